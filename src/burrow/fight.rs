@@ -1,0 +1,84 @@
+//! Voracious Appetites: one spider attacks another.
+
+use bevy::prelude::*;
+
+use super::age::Fate;
+use super::crowning::Crown;
+use super::ending::check_for_the_end;
+use super::spider::{LivesIn, Sisterhood};
+use super::{Fight, Fighter, Happening, Quarrel};
+use crate::rules::Rulebook;
+
+#[derive(Event)]
+pub(super) struct Attack {
+    pub attacker: Entity,
+    pub defender: Entity,
+    pub quarrel: Quarrel,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(fight);
+}
+
+fn fight(
+    attack: On<Attack>,
+    mut commands: Commands,
+    mut sisterhood: Sisterhood,
+    mut fate: ResMut<Fate>,
+    rulebook: Res<Rulebook>,
+) {
+    let Attack { attacker, defender, quarrel } = *attack;
+    let mut square_up = |spider: Entity| {
+        let who = sisterhood.who(spider);
+        let bonus = if who.is_queen { rulebook.spiders.queen_bonus } else { 0 };
+        Fighter { who, roll: fate.roll(rulebook.spiders.fight), larder: sisterhood.larder(spider).size(), bonus }
+    };
+    let fight = Fight { quarrel, attacker: square_up(attacker), defender: square_up(defender) };
+
+    if let Some((who, _)) = fight.outcome() {
+        let who = who.clone();
+        let attacker_won = who == fight.attacker.who;
+        let (winner, loser) = if attacker_won { (attacker, defender) } else { (defender, attacker) };
+        let wins_the_throne = fight.is_usurpation() || (quarrel == Quarrel::Rivalry && sisterhood.queen().is_none());
+        sisterhood.spider_mut(winner).sisters_eaten += 1;
+        commands.entity(loser).despawn();
+        commands.trigger(Happening::Fought(fight));
+
+        if quarrel != Quarrel::Challenge && sisterhood.larder(loser).size() > sisterhood.larder(winner).size() {
+            commands.entity(winner).insert(LivesIn(sisterhood.lair(loser)));
+            commands.trigger(Happening::Moved { spider: who });
+        }
+        if wins_the_throne {
+            commands.trigger(Crown(winner));
+        }
+    } else {
+        commands.entity(attacker).despawn();
+        commands.entity(defender).despawn();
+        commands.trigger(Happening::Fought(fight));
+    }
+    commands.run_system_cached(check_for_the_end);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Season::Summer;
+    use super::super::fixture::Burrow;
+
+    #[test]
+    fn a_winner_moves_only_into_a_larger_larder_and_leaves_her_own() {
+        let mut burrow = Burrow::with_larders(&[1, 3]);
+        burrow.play(Summer, &[1, 6, 1]);
+        assert_eq!((burrow.lair(0), burrow.larders(), burrow.prey_by_room()), (1, vec![3], vec![1, 3]));
+
+        let mut burrow = Burrow::with_larders(&[3, 3]);
+        burrow.play(Summer, &[1, 6, 1]);
+        assert_eq!(burrow.lair(0), 0);
+    }
+
+    #[test]
+    fn a_tie_kills_both() {
+        let mut burrow = Burrow::with_larders(&[1, 3, 0]);
+        burrow.play(Summer, &[1, 1, 4, 2, 2]);
+        assert_eq!((burrow.living(), burrow.prey_by_room()), (vec![2], vec![1, 3, 0]));
+    }
+}

@@ -1,0 +1,133 @@
+//! A burrow set up by hand, with loaded dice. Spiders go by their numbers, eldest first.
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+
+use super::age::Fate;
+use super::annals::{Census, CensusTaker};
+use super::crowning::Crown;
+use super::larder::TreasureId;
+use super::room::{Room, Rooms};
+use super::spider::Sisterhood;
+use super::{Age, Ending, RoomKind, Season, Spider, SpiderId};
+use crate::rules::{Rulebook, Seed};
+
+pub struct Burrow(App);
+
+impl Burrow {
+    /// One spider for each amount of prey.
+    pub fn with_larders(prey: &[u32]) -> Self {
+        let mut app = App::new();
+        app.add_plugins(super::plugin);
+        app.world_mut().resource_mut::<Rulebook>().spiders.founders = prey.len() as u32;
+        super::found(app.world_mut(), &Seed::from(1));
+        let mut burrow = Self(app);
+        for (spider, &prey) in (0..).zip(prey) {
+            burrow.stock(spider, prey, 0);
+        }
+        burrow
+    }
+
+    pub fn world(&mut self) -> &mut World {
+        self.0.world_mut()
+    }
+
+    fn entity(&mut self, id: u32) -> Entity {
+        let mut spiders = self.world().query::<(Entity, &Spider)>();
+        spiders.iter(self.world()).find(|(_, spider)| spider.id.0 == id).unwrap().0
+    }
+
+    pub fn stock(&mut self, spider: u32, prey: u32, treasures: u32) -> &mut Self {
+        let spider = self.entity(spider);
+        let stock = move |mut sisterhood: Sisterhood| {
+            let mut larder = sisterhood.larder_mut(spider);
+            larder.prey = prey;
+            larder.treasures = (0..treasures).map(TreasureId).collect();
+        };
+        self.world().run_system_once(stock).unwrap();
+        self
+    }
+
+    pub fn dig(&mut self, kind: RoomKind) -> &mut Self {
+        let dig = move |mut commands: Commands, mut rooms: Rooms| {
+            if rooms.find(kind).is_none() {
+                rooms.dig(&mut commands, kind, None);
+            }
+        };
+        self.world().run_system_once(dig).unwrap();
+        self
+    }
+
+    pub fn dig_the_throne(&mut self) -> &mut Self {
+        self.dig(RoomKind::QueensLair).dig(RoomKind::RoyalLarder)
+    }
+
+    pub fn crown(&mut self, spider: u32) -> &mut Self {
+        let spider = self.dig_the_throne().entity(spider);
+        self.world().trigger(Crown(spider));
+        self.world().flush();
+        self
+    }
+
+    pub fn kill(&mut self, spider: u32) -> &mut Self {
+        let spider = self.entity(spider);
+        self.world().despawn(spider);
+        self
+    }
+
+    pub fn load(&mut self, faces: &[u32]) {
+        self.world().resource_mut::<Fate>().load(faces);
+    }
+
+    pub fn play(&mut self, season: Season, faces: &[u32]) -> &mut Self {
+        self.load(faces);
+        self.world().run_schedule(season);
+        self
+    }
+
+    pub fn census(&mut self) -> Census {
+        self.world().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
+    }
+
+    pub fn ending(&mut self) -> Option<Ending> {
+        self.world().resource::<Age>().ending
+    }
+
+    pub fn living(&mut self) -> Vec<u32> {
+        self.census().spiders.iter().map(|state| state.spider.id.0).collect()
+    }
+
+    pub fn queen(&mut self) -> Option<u32> {
+        self.census().queen().map(|state| state.spider.id.0)
+    }
+
+    pub fn lair(&mut self, spider: u32) -> u32 {
+        self.census().spider(SpiderId(spider)).unwrap().lair.0
+    }
+
+    /// The size of each living spider's larder.
+    pub fn larders(&mut self) -> Vec<u32> {
+        let census = self.census();
+        census.spiders.iter().map(|spider| census.larder_of(spider).size()).collect()
+    }
+
+    /// Her prey and her treasures.
+    pub fn holdings(&mut self, spider: u32) -> (u32, usize) {
+        let census = self.census();
+        let larder = census.larder_of(census.spider(SpiderId(spider)).unwrap());
+        (larder.prey, larder.treasures.len())
+    }
+
+    pub fn prey_by_room(&mut self) -> Vec<u32> {
+        self.census().rooms.iter().filter_map(|state| Some(state.larder.as_ref()?.prey)).collect()
+    }
+
+    pub fn chambers(&mut self) -> Vec<RoomKind> {
+        let rooms = self.census().rooms.into_iter();
+        rooms.map(|state| state.room.kind).filter(|&kind| kind != RoomKind::Lair).collect()
+    }
+
+    pub fn room(&mut self, kind: RoomKind) -> Room {
+        self.census().chamber(kind).unwrap().room.clone()
+    }
+}

@@ -1,0 +1,90 @@
+//! What the rules tell: who, where, why and the dice.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::*;
+
+use super::{Ending, RoomId, RoomKind, SpiderId};
+use crate::rules::book::Hunt;
+
+/// A spider as she was at the time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Who {
+    pub id: SpiderId,
+    pub name: String,
+    pub is_queen: bool,
+}
+
+impl Who {
+    pub fn styled(&self) -> String {
+        if self.is_queen { format!("Queen {}", self.name) } else { self.name.clone() }
+    }
+}
+
+/// Each is triggered once its effects are in the world.
+#[derive(Event, Clone, Debug, PartialEq)]
+pub enum Happening {
+    Founded { founders: Vec<Who> },
+    SeasonBegan,
+    Dug { room: RoomId, kind: RoomKind, treasure: Option<String> },
+    HauntGrew { room: RoomId },
+    EggSacsBurst { roll: u32, population: u32, brood: Vec<String> },
+    CameOfAge { spider: Who, pilgrim: bool },
+    Hunted { spider: Who, roll: u32, catch: Hunt },
+    TreasureWoven { spider: Who, treasure: String },
+    QueenFed { queen: Who, roll: u32, eaten: u32 },
+    WebStretched { tokens: u32, population: u32 },
+    TributePaid { queen: Who, payers: Vec<SpiderId> },
+    Fought(Fight),
+    Moved { spider: Who },
+    Crowned { spider: Who, title: String },
+    AgeEnded { ending: Ending, queen: Option<Who> },
+    Parted { ending: Ending, left: Vec<Who>, stayed: Vec<Who> },
+}
+
+/// Why two spiders fought.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quarrel {
+    /// A hunter turned on her sister.
+    Hunger,
+    /// They were tied for richest.
+    Rivalry,
+    /// The richest attacked the Queen.
+    Challenge,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fighter {
+    pub who: Who,
+    pub roll: u32,
+    pub larder: u32,
+    pub bonus: u32,
+}
+
+impl Fighter {
+    pub fn total(&self) -> u32 {
+        self.roll + self.larder + self.bonus
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fight {
+    pub quarrel: Quarrel,
+    pub attacker: Fighter,
+    pub defender: Fighter,
+}
+
+impl Fight {
+    /// The winner and the loser, unless a tie killed both.
+    pub fn outcome(&self) -> Option<(&Who, &Who)> {
+        match self.attacker.total().cmp(&self.defender.total()) {
+            Ordering::Greater => Some((&self.attacker.who, &self.defender.who)),
+            Ordering::Less => Some((&self.defender.who, &self.attacker.who)),
+            Ordering::Equal => None,
+        }
+    }
+
+    pub fn is_usurpation(&self) -> bool {
+        self.outcome().is_some_and(|(_, loser)| loser.is_queen)
+    }
+}

@@ -1,0 +1,106 @@
+//! A Great Spider, and the ways in which the rules ask after her sisters.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::larder::{HasLarder, Larder, Royal};
+use super::{Date, OfTheBurrow, Who};
+
+/// Spiders are numbered as they come of age, so the lowest is the eldest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpiderId(pub u32);
+
+#[derive(Component, Clone, Debug, PartialEq)]
+#[require(OfTheBurrow)]
+pub struct Spider {
+    pub id: SpiderId,
+    pub name: String,
+    pub born: Date,
+    /// Founders and pilgrims have none here.
+    pub mother: Option<SpiderId>,
+    /// The key to her colours, markings and size.
+    pub look: u64,
+    pub sisters_eaten: u32,
+}
+
+#[derive(Component)]
+pub(super) struct Queen;
+
+#[derive(Component)]
+#[relationship(relationship_target = Occupant)]
+pub(super) struct LivesIn(pub Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = LivesIn)]
+pub(super) struct Occupant(Entity);
+
+/// The living spiders and their larders.
+#[derive(SystemParam)]
+pub(super) struct Sisterhood<'w, 's> {
+    spiders: Query<'w, 's, (Entity, &'static mut Spider, &'static LivesIn, Has<Queen>)>,
+    lairs: Query<'w, 's, &'static HasLarder>,
+    royal: Query<'w, 's, Entity, With<Royal>>,
+    larders: Query<'w, 's, &'static mut Larder>,
+}
+
+impl Sisterhood<'_, '_> {
+    pub fn population(&self) -> u32 {
+        self.spiders.iter().len() as u32
+    }
+
+    pub fn is_alive(&self, spider: Entity) -> bool {
+        self.spiders.contains(spider)
+    }
+
+    pub fn queen(&self) -> Option<Entity> {
+        self.spiders.iter().find_map(|(entity, _, _, is_queen)| is_queen.then_some(entity))
+    }
+
+    /// Every spider, eldest first.
+    pub fn everyone(&self) -> Vec<Entity> {
+        let mut all: Vec<_> = self.spiders.iter().map(|(entity, spider, ..)| (spider.id, entity)).collect();
+        all.sort_by_key(|(id, _)| *id);
+        all.into_iter().map(|(_, entity)| entity).collect()
+    }
+
+    /// Every spider but the Queen, eldest first.
+    pub fn sisters(&self) -> Vec<Entity> {
+        let queen = self.queen();
+        self.everyone().into_iter().filter(|&spider| Some(spider) != queen).collect()
+    }
+
+    pub fn who(&self, spider: Entity) -> Who {
+        let (_, spider, _, is_queen) = self.spiders.get(spider).expect("she is alive");
+        Who { id: spider.id, name: spider.name.clone(), is_queen }
+    }
+
+    pub fn spider_mut(&mut self, spider: Entity) -> Mut<'_, Spider> {
+        self.spiders.get_mut(spider).expect("she is alive").1
+    }
+
+    pub fn lair(&self, spider: Entity) -> Entity {
+        self.spiders.get(spider).expect("she is alive").2.0
+    }
+
+    /// Her larder. The Queen's is the Royal Larder.
+    pub fn larder(&self, spider: Entity) -> &Larder {
+        self.larders.get(self.larder_entity(spider)).expect("a larder")
+    }
+
+    pub fn larder_mut(&mut self, spider: Entity) -> Mut<'_, Larder> {
+        self.larders.get_mut(self.larder_entity(spider)).expect("a larder")
+    }
+
+    pub fn royal_larder_mut(&mut self) -> Mut<'_, Larder> {
+        self.larders.get_mut(self.royal_entity()).expect("a larder")
+    }
+
+    fn larder_entity(&self, spider: Entity) -> Entity {
+        // The Queen's Lair is the only home with no larder of its own.
+        self.lairs.get(self.lair(spider)).map_or_else(|_| self.royal_entity(), HasLarder::larder)
+    }
+
+    fn royal_entity(&self) -> Entity {
+        self.royal.single().expect("the Royal Larder is dug with the Queen's Lair")
+    }
+}

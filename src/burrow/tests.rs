@@ -1,0 +1,84 @@
+//! Whole ages: their odds, and what holds for any seed.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{assert_odds, cases};
+
+fn app() -> App {
+    let mut app = App::new();
+    app.add_plugins(plugin);
+    app
+}
+
+fn annals_of(app: &mut App, seed: impl Into<Seed>) -> Annals {
+    play_age(app.world_mut(), &seed.into());
+    app.world().resource::<Annals>().clone()
+}
+
+#[test]
+fn ages_end_at_the_rulebooks_odds() {
+    let mut app = app();
+    let (mut endings, mut years) = (Vec::new(), 0);
+    for seed in 0..4000 {
+        play_age(app.world_mut(), &Seed::from(seed));
+        let age = app.world().resource::<Age>();
+        endings.push(age.ending.unwrap());
+        years += age.date.year();
+    }
+    for (ending, odds) in [(Ending::WebOpened, 0.812), (Ending::LoneQueen, 0.171), (Ending::Extinct, 0.017)] {
+        let hits = endings.iter().filter(|&&each| each == ending).count();
+        assert_odds(&format!("{ending:?}"), hits, endings.len(), odds);
+    }
+    assert!((f64::from(years) / 4000.0 - 13.5).abs() < 0.3, "{years} years in all");
+}
+
+#[test]
+fn an_age_that_reaches_the_year_limit_ends() {
+    let mut app = app();
+    app.world_mut().resource_mut::<Rulebook>().spiders.year_limit = 2;
+    play_age(app.world_mut(), &Seed::from(42));
+    let age = app.world().resource::<Age>();
+    assert_eq!((age.ending, age.date.year()), (Some(Ending::YearLimit), 2));
+}
+
+#[test]
+fn a_reweaving_keeps_the_seasons_before_it_and_changes_the_rest() {
+    let mut app = app();
+    let [plain, first, second] = ["42", "42~6.1", "42~6.2"].map(|seed| annals_of(&mut app, seed).seasons);
+    assert_eq!(plain[..6], first[..6]);
+    assert_ne!(plain, first);
+    assert_ne!(first, second);
+}
+
+proptest! {
+    #![proptest_config(cases(48))]
+
+    #[test]
+    fn every_moment_is_lawful(seed: u64) {
+        let annals = annals_of(&mut app(), seed);
+        for annals::Entry { census, .. } in &annals.entries {
+            for state in &census.rooms {
+                let cap = if state.room.kind == RoomKind::RoyalLarder { 10 } else { 5 };
+                prop_assert!(state.larder.as_ref().is_none_or(|larder| larder.size() <= cap));
+            }
+            let lairs: BTreeSet<_> = census.spiders.iter().map(|state| state.lair).collect();
+            prop_assert_eq!(lairs.len(), census.spiders.len());
+            prop_assert!(census.spiders.iter().filter(|state| state.is_queen).count() <= 1);
+        }
+        let ruin = &annals.entries.last().unwrap().census.rooms;
+        let in_larders = ruin.iter().filter_map(|state| state.larder.as_ref()).flat_map(|larder| &larder.treasures);
+        let in_chambers = ruin.iter().flat_map(|state| &state.room.treasures);
+        prop_assert_eq!(in_larders.chain(in_chambers).count(), annals.treasures().count());
+    }
+
+    #[test]
+    fn neither_the_page_nor_an_earlier_world_changes_an_age(seed: u64, earlier: u64) {
+        let mut used = app();
+        used.add_plugins(page::plugin);
+        annals_of(&mut used, earlier);
+        prop_assert_eq!(annals_of(&mut used, seed), annals_of(&mut app(), seed));
+    }
+}

@@ -1,0 +1,37 @@
+//! What can go wrong, each in one line that names the cause.
+
+use std::io;
+use std::path::PathBuf;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", one_line(.0))]
+    Usage(#[from] clap::Error),
+    #[error("cannot write {path:?}: {cause}")]
+    File { path: PathBuf, cause: io::Error },
+    #[error("cannot write to standard output: {0}")]
+    Stdout(io::Error),
+    #[error("cannot open a window: {0}; `silkmaw burrow` and `silkmaw leviathan` need none")]
+    NoWindow(&'static str),
+    #[cfg(feature = "game")]
+    #[error("there is no scene {0:?}; `silkmaw shot` lists them")]
+    NoSuchScene(String),
+    #[cfg(feature = "game")]
+    #[error("the game stopped before it was done")]
+    Stopped,
+}
+
+impl Error {
+    /// The reader has all that it wanted.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Self::Stdout(cause) | Self::File { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// Clap's complaint and its tip, without the usage that follows them.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let wanted = |part: &&str| !part.starts_with("Usage:") && !part.starts_with("For more information");
+    let parts = text.trim_start_matches("error: ").split("\n\n").take_while(wanted);
+    parts.map(|part| part.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,82 @@
+//! An Age of Spiders as one JSON object.
+
+use serde::Serialize;
+
+use crate::burrow::annals::Census;
+use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season};
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    seed: String,
+    name: &'a str,
+    ending: Option<Ending>,
+    years: u32,
+    spiders_ever: usize,
+    peak_population: usize,
+    queens: usize,
+    fights: usize,
+    challenges: usize,
+    usurped: usize,
+    treasures: usize,
+    chambers: Vec<&'static str>,
+    seasons: Vec<SeasonReport>,
+}
+
+#[derive(Serialize)]
+struct SeasonReport {
+    year: u32,
+    season: Season,
+    population: usize,
+    larders: Vec<u32>,
+    royal_larder: u32,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(age: &'a Age, annals: &Annals) -> Self {
+        let rooms = annals.seasons.last().into_iter().flat_map(|census| &census.rooms);
+        Self {
+            seed: age.seed.to_string(),
+            name: &age.name,
+            ending: age.ending,
+            years: age.date.year(),
+            spiders_ever: annals.spiders_ever(),
+            peak_population: annals.peak_population(),
+            queens: annals.queens().count(),
+            fights: annals.fights().count(),
+            challenges: annals.fights().filter(|fight| fight.quarrel == Quarrel::Challenge).count(),
+            usurped: annals.fights().filter(|fight| fight.is_usurpation()).count(),
+            treasures: annals.treasures().count(),
+            chambers: rooms.filter_map(|state| chamber_key(state.room.kind)).collect(),
+            seasons: (0..)
+                .map(Date)
+                .zip(&annals.seasons)
+                .map(|(date, census)| SeasonReport::new(date, census))
+                .collect(),
+        }
+    }
+}
+
+impl SeasonReport {
+    fn new(date: Date, census: &Census) -> Self {
+        let sisters = census.spiders.iter().filter(|state| !state.is_queen);
+        Self {
+            year: date.year(),
+            season: date.season(),
+            population: census.spiders.len(),
+            larders: sisters.map(|state| census.larder_of(state).size()).collect(),
+            royal_larder: census.royal_larder().map_or(0, |larder| larder.size()),
+        }
+    }
+}
+
+/// Only the rows of the Burrowing table count as chambers.
+fn chamber_key(kind: RoomKind) -> Option<&'static str> {
+    match kind {
+        RoomKind::Midden => Some("midden"),
+        RoomKind::QueensLair => Some("queens_lair"),
+        RoomKind::Loom => Some("loom"),
+        RoomKind::CountlessEyes => Some("countless_eyes"),
+        RoomKind::WebOfWorlds => Some("web_of_worlds"),
+        RoomKind::Lair | RoomKind::Haunt | RoomKind::RoyalLarder => None,
+    }
+}

@@ -1,0 +1,111 @@
+//! The beast as the tables roll it: its organs, what is in them, and the passages between.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::stocking::{self, Contents};
+use crate::rules::book::{Air, LeviathanRules, OrganKind};
+use crate::rules::{Dice, Rulebook, Seed};
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize)]
+pub struct Anatomy {
+    pub sentient: bool,
+    pub organs: Vec<OrganRoll>,
+    pub passages: Vec<Passage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct OrganRoll {
+    pub id: usize,
+    pub kind: OrganKind,
+    pub extra: bool,
+    pub air: Air,
+    #[serde(flatten)]
+    pub contents: Contents,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Passage {
+    pub from: usize,
+    pub to: usize,
+    pub one_way: bool,
+    /// Its length, if it touches a Veins.
+    pub vein_feet: Option<u32>,
+}
+
+impl Anatomy {
+    pub fn roll(seed: &Seed, rulebook: &Rulebook) -> Self {
+        let rules = &rulebook.leviathan;
+        let mut dice = seed.dice("anatomy");
+        let sentient = dice.chance(rules.sentient);
+        let (kinds, passages) = join_the_organs(rules, &mut dice);
+        let mut dice = seed.dice("stocking");
+        let organs = kinds.into_iter().enumerate().map(|(id, kind)| OrganRoll {
+            id,
+            kind,
+            extra: id >= rules.organs.len(),
+            air: rules.air(kind),
+            contents: stocking::stock(kind, rulebook, &mut dice),
+        });
+        Self { sentient, organs: organs.collect(), passages }
+    }
+
+    /// The one of the first eight organs that is of this kind.
+    pub fn first(&self, kind: OrganKind) -> usize {
+        self.organs.iter().position(|organ| organ.kind == kind).expect("the beast has all eight")
+    }
+}
+
+fn join_the_organs(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, Vec<Passage>) {
+    let mut kinds = rules.organs.clone();
+    let first = |kind: OrganKind| rules.organs.iter().position(|&each| each == kind).expect("the beast has all eight");
+    let mut joins: Vec<_> =
+        rules.passages.iter().map(|rule| (first(rule.from), first(rule.to), rule.one_way)).collect();
+
+    for _ in 0..dice.roll(rules.extra_organs) {
+        let kind = *rules.extra_organ.roll(dice);
+        let hosts: Vec<usize> = (0..kinds.len()).filter(|&id| kind != OrganKind::Bowels || kinds[id] == kind).collect();
+        joins.push((*dice.pick(&hosts), kinds.len(), false));
+        kinds.push(kind);
+    }
+
+    let passages = joins.into_iter().map(|(from, to, one_way)| {
+        let is_vein = kinds[from] == OrganKind::Veins || kinds[to] == OrganKind::Veins;
+        Passage { from, to, one_way, vein_feet: is_vein.then(|| dice.roll(rules.vein_feet)) }
+    });
+    let passages = passages.collect();
+    (kinds, passages)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::OrganKind::*;
+    use super::*;
+
+    #[test]
+    fn extra_bowels_join_bowels_and_any_passage_that_touches_veins_is_a_vein() {
+        // Three extras: Bowels (there is one to join), Veins on the Mouth, Bowels on the second Bowels.
+        let mut dice = Dice::loaded(&[3, 5, 8, 1, 1, 2, 1, 2, 3, 4, 6]);
+        let (kinds, passages) = join_the_organs(&Rulebook::standard().leviathan, &mut dice);
+        assert_eq!(kinds, [Mouth, Throat, Stomach, Bowels, Gills, Lungs, Heart, Veins, Bowels, Veins, Bowels]);
+        let joins: Vec<_> = passages.iter().map(|each| (each.from, each.to, each.one_way, each.vein_feet)).collect();
+        assert_eq!(
+            joins,
+            [
+                (0, 1, false, None),
+                (1, 2, false, None),
+                (2, 3, false, None),
+                (4, 5, true, None),
+                (5, 6, true, None),
+                (6, 7, true, Some(20)),
+                (7, 4, true, Some(30)),
+                (1, 4, false, None),
+                (7, 2, false, Some(40)),
+                (7, 3, false, Some(50)),
+                (3, 8, false, None),
+                (0, 9, false, Some(70)),
+                (8, 10, false, None),
+            ]
+        );
+    }
+}

@@ -1,0 +1,123 @@
+//! Each organ's pool and fixtures, as the text describes them.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{Fixture, FixtureKind, Site};
+use crate::leviathan::OrganRoll;
+use crate::rules::Dice;
+use crate::rules::book::{OrganKind, WreckKind};
+use crate::rules::geometry::{cell_of, centre_of, oval_distance};
+
+/// The least room round a fixture, so that none can wall anything off.
+const GANGWAY: f32 = 2.2;
+
+pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, dice: &mut Dice) {
+    let side = *dice.pick(&[-1.0, 1.0]);
+    let mut room = Furnisher { site, dice };
+    match organ.kind {
+        OrganKind::Stomach => {
+            let lake = Rect::from_center_size(Vec2::new(side * 9.0, -0.5), Vec2::new(27.0, 14.0));
+            room.pour(lake);
+            if organ.contents.wreck.is_some() {
+                room.stand(FixtureKind::Wreck(WreckKind::Ship), lake.center() + Vec2::Y, 2.2, Vec2::new(4.5, -0.9));
+            }
+            room.ring(FixtureKind::Column, lake.inflate(2.0), 13, 0.8);
+            room.scatter(FixtureKind::Stump, 3, 0.8);
+        }
+        OrganKind::Mouth => {
+            room.pour(Rect::from_center_size(Vec2::new(3.0, 0.0), Vec2::new(38.0, 16.0)));
+            room.ring(FixtureKind::Tooth, room.site.room.inflate(-4.4), 24, 1.1);
+        }
+        OrganKind::Throat => {
+            room.try_to_stand(FixtureKind::Epiglottis, Vec2::new(side * 12.0, -1.0), 2.2);
+        }
+        OrganKind::Bowels => {
+            if organ.contents.wreck.is_some() {
+                let half_length = Vec2::new(4.0, -0.8);
+                let room_for_it = |at: Vec2| {
+                    [-1.0, 0.0, 1.0]
+                        .map(|end| room.site.clearance(at + half_length * end))
+                        .into_iter()
+                        .fold(7.0, f32::min)
+                };
+                let at =
+                    room.site.find_place(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);
+                room.stand(FixtureKind::Wreck(WreckKind::RuinedShip), at, 2.0, half_length);
+            }
+            let polyps = 2 + room.dice.d(6);
+            room.scatter(FixtureKind::Polyp, polyps, 0.9);
+        }
+        OrganKind::EggCavity => {
+            let yolk = Rect::from_center_size(Vec2::new(side * 3.0, 0.0), Vec2::new(30.0, 17.0));
+            room.pour(yolk);
+            room.stand(FixtureKind::Egg, yolk.center(), 2.8, Vec2::ZERO);
+            room.scatter(FixtureKind::Polyp, 4, 0.9);
+        }
+        OrganKind::AirBladder => room.ring(FixtureKind::Tendon, room.site.room.inflate(-6.5), 11, 0.8),
+        OrganKind::Gills => room.ring(FixtureKind::Raker, room.site.room.inflate(-4.2), 10, 0.7),
+        OrganKind::Lungs => room.scatter(FixtureKind::Bulb, 8, 1.4),
+        OrganKind::Heart => room.stand(FixtureKind::Heart, Vec2::ZERO, 3.0, Vec2::ZERO),
+        OrganKind::Veins => {}
+    }
+}
+
+struct Furnisher<'a> {
+    site: &'a mut Site,
+    dice: &'a mut Dice,
+}
+
+impl Furnisher<'_> {
+    fn pour(&mut self, area: Rect) {
+        let phase = self.dice.between(0.0, TAU);
+        self.site.pool = Some(area);
+        self.site.tiles.edit(self.site.tiles.bounds(), |at, tile| {
+            let point = centre_of(at);
+            let lapping =
+                0.45 * ops::sin(point.x * 0.45 + phase) + 0.35 * ops::sin(point.y * 0.6 + point.x * 0.2 - phase);
+            tile.pool = oval_distance(point, area, 0.3) + lapping;
+        });
+    }
+
+    fn stand(&mut self, kind: FixtureKind, at: Vec2, radius: f32, half_length: Vec2) {
+        let fixture = Fixture { kind, at, radius, half_length };
+        self.site
+            .tiles
+            .edit(self.site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
+        self.site.fixtures.push(fixture);
+    }
+
+    fn try_to_stand(&mut self, kind: FixtureKind, near: Vec2, radius: f32) -> bool {
+        // On a tile's centre, the tiles hold its true radius.
+        let at = centre_of(cell_of(near));
+        let site = &self.site;
+        let fits = site.clearance(at) >= radius + GANGWAY
+            && site.exit_distance(at) > radius + 5.0
+            && site.shore_distance(at) > 0.3;
+        if fits {
+            self.stand(kind, at, radius, Vec2::ZERO);
+        }
+        fits
+    }
+
+    fn ring(&mut self, kind: FixtureKind, area: Rect, count: u32, radius: f32) {
+        for index in 0..count {
+            let bearing = (index as f32 + self.dice.between(0.3, 0.7)) / count as f32 * TAU;
+            let at = area.center() + Vec2::from_angle(bearing) * area.half_size();
+            // Tall columns on the near shore would hide the lake.
+            let hides_the_lake = kind == FixtureKind::Column && at.y > area.center().y + 0.7 * area.half_size().y;
+            self.try_to_stand(if hides_the_lake { FixtureKind::Stump } else { kind }, at, radius);
+        }
+    }
+
+    fn scatter(&mut self, kind: FixtureKind, mut count: u32, radius: f32) {
+        let half = self.site.room.half_size();
+        for _ in 0..60 {
+            let at = half * Vec2::new(self.dice.between(-1.0, 1.0), self.dice.between(-1.0, 1.0));
+            if count > 0 && self.site.clearance(at) > radius + 3.0 && self.try_to_stand(kind, at, radius) {
+                count -= 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Carves each organ into tiles of its own. The beast is bigger inside than out, so doors join them.
+
+mod chart;
+mod furnishing;
+mod site;
+#[cfg(test)]
+mod tests;
+mod tunnels;
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::prelude::*;
+
+pub use site::{Door, DoorKind, Fixture, FixtureKind, Site, Tile};
+
+use super::{Anatomy, FEET_PER_TILE, OrganRoll, Passage};
+use crate::rules::book::OrganKind;
+use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, smooth_union};
+use crate::rules::{Dice, Grid, Seed};
+use tunnels::Tunnel;
+
+/// Tiles of flesh kept round the open ground, for the walls to be drawn on.
+const FLESH: f32 = 11.0;
+
+/// A site for each organ, by id.
+pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
+    let mut dice = seed.dice("carving");
+    let chart = chart::lay_out(anatomy, &mut dice);
+    anatomy.organs.iter().map(|organ| carve_organ(organ, anatomy, &chart, &mut dice)).collect()
+}
+
+/// An organ's main hollow: an oval, bent and swollen.
+struct Hollow {
+    area: Rect,
+    bend: f32,
+    swelling: f32,
+    phases: [f32; 3],
+}
+
+impl Hollow {
+    fn new(kind: OrganKind, exits: usize, dice: &mut Dice) -> Self {
+        let (size, bend, swelling) = match kind {
+            OrganKind::Mouth => (Vec2::new(56.0, 29.0), 0.0, 0.6),
+            OrganKind::Throat => (Vec2::new(58.0, 21.0), 1.2, 0.7),
+            OrganKind::Stomach => (Vec2::new(60.0, 29.0), 0.7, 0.7),
+            OrganKind::Bowels => {
+                (Vec2::new(dice.between(56.0, 66.0), dice.between(19.0, 25.0)), dice.between(2.5, 4.5), 1.3)
+            }
+            OrganKind::EggCavity => (Vec2::new(54.0, 31.0), 0.0, 0.5),
+            OrganKind::AirBladder => (Vec2::new(58.0, 27.0), 0.5, 1.4),
+            OrganKind::Gills => (Vec2::new(34.0, 19.0), 0.0, 0.4),
+            OrganKind::Lungs => (Vec2::new(34.0, 23.0), 0.0, 1.0),
+            OrganKind::Heart => (Vec2::new(30.0, 23.0), 0.8, 0.8),
+            OrganKind::Veins => (Vec2::splat((exits as f32 * 1.7).max(9.0)), 0.0, 0.0),
+        };
+        let phases = [(); 3].map(|()| dice.between(0.0, TAU));
+        Self { area: Rect::from_center_size(Vec2::ZERO, size), bend, swelling, phases }
+    }
+
+    fn distance(&self, point: Vec2) -> f32 {
+        let [a, b, c] = self.phases;
+        let bent = point + Vec2::Y * self.bend * (ops::sin(point.x * 0.11 + a) - ops::sin(a) / 2.0);
+        let swell = ops::sin(point.x * 0.27 + point.y * 0.1 + b) + 0.6 * ops::sin(point.y * 0.33 - point.x * 0.16 + c);
+        let squareness = if self.swelling > 0.0 { 0.25 } else { 0.0 };
+        oval_distance(bent, self.area, squareness) + self.swelling * swell
+    }
+
+    /// The place on the wall at a bearing, and the way into the room from there.
+    fn wall_at(&self, bearing: f32) -> (Vec2, Vec2) {
+        let heading = (Vec2::from_angle(bearing) * self.area.size()).normalize();
+        let mut at = heading * self.area.width();
+        while self.distance(at) > 0.0 && at.dot(heading) > 0.0 {
+            at -= heading * (self.distance(at) / 2.0).max(0.05);
+        }
+        let slope = |step: Vec2| self.distance(at + step) - self.distance(at - step);
+        (at, -Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(heading))
+    }
+}
+
+fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
+    let passages = anatomy.passages.iter().copied().enumerate();
+    let exits: Vec<(usize, Passage)> = passages.filter(|(_, each)| [each.from, each.to].contains(&organ.id)).collect();
+    let beyond = |passage: &Passage| passage.from + passage.to - organ.id;
+    let hollow = Hollow::new(organ.kind, exits.len(), dice);
+
+    // Doors face the way that the map says. A gill wall is always to the north.
+    let mut bearings: Vec<f32> =
+        exits.iter().map(|(_, each)| (chart[beyond(each)] - chart[organ.id]).to_angle()).collect();
+    let has_gill_wall = organ.kind == OrganKind::Gills;
+    bearings.extend(has_gill_wall.then_some(-FRAC_PI_2));
+    let spacing = (18.0 / hollow.area.height()).min(1.2).min(TAU / bearings.len() as f32);
+    chart::spread(&mut bearings, spacing);
+
+    let (mut doors, mut tunnels) = (Vec::new(), Vec::new());
+    for (&(index, passage), &bearing) in exits.iter().zip(&bearings) {
+        let other = &anatomy.organs[beyond(&passage)];
+        let (mut at, mut inward) = hollow.wall_at(bearing);
+        let is_passable = !passage.one_way || passage.from == organ.id;
+        let kind = match passage.vein_feet {
+            Some(feet) => DoorKind::Vein { feet },
+            None if organ.kind.is_large() && other.kind.is_large() => DoorKind::Sphincter,
+            None => DoorKind::Valve,
+        };
+        // A passage with any length is carved once: with its Veins, or else with the later organ.
+        let tunnel = match kind {
+            DoorKind::Vein { feet }
+                if organ.kind == OrganKind::Veins && (other.kind != organ.kind || passage.to == organ.id) =>
+            {
+                let flow = f32::from(passage.one_way) * if is_passable { 1.0 } else { -1.0 };
+                Some(Tunnel::vein(at, -inward, feet as f32 / FEET_PER_TILE, spacing, flow, dice))
+            }
+            DoorKind::Sphincter if passage.to == organ.id => Some(Tunnel::gullet(at, -inward, dice)),
+            _ => None,
+        };
+        if let Some(tunnel) = &tunnel {
+            (at, inward) = tunnel.end();
+        }
+        let approach = tunnel.as_ref().map_or(vec![at], |tunnel| tunnel.path.clone());
+        doors.push(Door { passage: index, to: other.id, kind, is_passable, at, inward, approach });
+        tunnels.extend(tunnel);
+    }
+
+    let mut site = Site {
+        tiles: lay_tiles(&hollow, &tunnels),
+        room: hollow.area,
+        on_chart: chart[organ.id],
+        gill_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
+        pool: None,
+        doors,
+        fixtures: Vec::new(),
+        look: dice.key(),
+    };
+    furnishing::furnish(&mut site, organ, dice);
+    site
+}
+
+fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel]) -> Grid<Tile> {
+    let room = hollow.area.inflate(hollow.bend);
+    let extent =
+        tunnels.iter().fold(room, |extent, tunnel| extent.union(bounding(&tunnel.path).inflate(tunnel.radius)));
+    Grid::from_fn(covering(extent.inflate(FLESH)), |at| {
+        let point = centre_of(at);
+        let in_room = hollow.distance(point);
+        let mut tile = Tile { flesh: in_room, solid: 0.0, pool: f32::MAX.sqrt(), current: Vec2::ZERO };
+        for tunnel in tunnels {
+            let (distance, current) = tunnel.nearest(point);
+            if distance < 0.8 && in_room > 0.0 {
+                tile.current = current;
+            }
+            tile.flesh = smooth_union(tile.flesh, distance, tunnel.radius / 2.0);
+        }
+        Tile { solid: tile.flesh, ..tile }
+    })
+}

@@ -1,0 +1,163 @@
+//! One organ's tiles, doors and furniture, and the questions that the rules ask of them.
+
+use bevy::prelude::*;
+
+use crate::rules::book::WreckKind;
+use crate::rules::geometry::{cell_of, segment_distance};
+use crate::rules::{Dice, Grid};
+
+/// Signed distances from a tile's centre, negative where there is room to stand.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tile {
+    /// To the organ's wall.
+    pub flesh: f32,
+    /// To the wall or a fixture.
+    pub solid: f32,
+    /// To the shore of the organ's pool, negative within it.
+    pub pool: f32,
+    /// The way that blood runs here, if it does.
+    pub current: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DoorKind {
+    Sphincter,
+    Valve,
+    Vein { feet: u32 },
+}
+
+/// This organ's end of a passage.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Door {
+    pub passage: usize,
+    pub to: usize,
+    pub kind: DoorKind,
+    /// False on the far side of a one-way valve.
+    pub is_passable: bool,
+    /// On the wall.
+    pub at: Vec2,
+    pub inward: Vec2,
+    /// The way from the room's edge to the door: a tunnel's path, or one point if it has none.
+    pub approach: Vec<Vec2>,
+}
+
+impl Door {
+    /// Where someone who has come through stands.
+    pub fn threshold(&self) -> Vec2 {
+        self.at + self.inward * 2.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixtureKind {
+    Column,
+    Stump,
+    Tooth,
+    Epiglottis,
+    Polyp,
+    Bulb,
+    Heart,
+    Egg,
+    Tendon,
+    Raker,
+    Wreck(WreckKind),
+}
+
+/// Something solid that stands on the floor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fixture {
+    pub kind: FixtureKind,
+    pub at: Vec2,
+    pub radius: f32,
+    /// From its middle to one end, if it is long.
+    pub half_length: Vec2,
+}
+
+impl Fixture {
+    pub fn distance(&self, point: Vec2) -> f32 {
+        segment_distance(point, self.at - self.half_length, self.at + self.half_length) - self.radius
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Site {
+    pub tiles: Grid<Tile>,
+    /// The box round the main hollow, which is centred on the origin.
+    pub room: Rect,
+    pub on_chart: Vec2,
+    pub doors: Vec<Door>,
+    pub fixtures: Vec<Fixture>,
+    /// The box round its acid, its yolk or its tongue.
+    pub pool: Option<Rect>,
+    /// The place on the wall that can be cut, and the way into the room from there.
+    pub gill_wall: Option<(Vec2, Vec2)>,
+    /// The key to how it is painted.
+    pub look: u64,
+}
+
+impl Site {
+    /// The room between a point and anything solid.
+    pub fn clearance(&self, point: Vec2) -> f32 {
+        -self.tiles.sample(point, |tile| tile.solid)
+    }
+
+    pub fn shore_distance(&self, point: Vec2) -> f32 {
+        self.tiles.sample(point, |tile| tile.pool)
+    }
+
+    pub fn current(&self, point: Vec2) -> Vec2 {
+        self.tiles.nearest(cell_of(point)).current
+    }
+
+    /// The nearest place where a body of this radius fits. Moving and then settling slides along walls.
+    pub fn settle(&self, mut point: Vec2, radius: f32) -> Vec2 {
+        for _ in 0..6 {
+            let overlap = radius - self.clearance(point);
+            if overlap <= 0.0 {
+                break;
+            }
+            let slope = |step: Vec2| self.clearance(point + step * 0.3) - self.clearance(point - step * 0.3);
+            point += Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(Vec2::Y) * overlap;
+        }
+        point
+    }
+
+    /// How far a ray goes before it meets something solid, up to `limit`.
+    pub fn sight(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
+        let mut travelled = 0.0;
+        while travelled < limit {
+            let clearance = self.clearance(from + heading * travelled);
+            if clearance < 0.02 {
+                return travelled;
+            }
+            travelled += clearance.max(0.1);
+        }
+        limit
+    }
+
+    pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
+        let (heading, distance) = (to - from).normalize_and_length();
+        self.sight(from, heading, distance) >= distance
+    }
+
+    /// The distance to the nearest place where someone comes in or goes out.
+    pub fn exit_distance(&self, point: Vec2) -> f32 {
+        let exits = self.doors.iter().map(|door| door.approach[0]).chain(self.gill_wall.map(|(at, _)| at));
+        exits.map(|exit| exit.distance(point)).fold(f32::MAX, f32::min)
+    }
+
+    /// The best, by `merit`, of some dry and open places in the room.
+    pub fn find_place(&self, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
+        let half = self.room.half_size();
+        let mut best = (f32::MIN, Vec2::ZERO);
+        for _ in 0..80 {
+            let place = half * Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
+            let unfit = (2.0 - self.clearance(place).min(self.shore_distance(place))).max(0.0);
+            let score = merit(place) - 1000.0 * unfit;
+            if score > best.0 {
+                best = (score, place);
+            }
+        }
+        best.1
+    }
+}

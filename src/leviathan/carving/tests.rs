@@ -1,0 +1,73 @@
+use std::collections::HashSet;
+
+use pathfinding::prelude::bfs_reach;
+use proptest::prelude::*;
+
+use super::*;
+use crate::rules::Rulebook;
+use crate::rules::geometry::{SIDES, cell_of, path_length};
+use crate::testing::cases;
+
+type Place = (usize, IVec2);
+
+fn beast(seed: u64) -> (Anatomy, Vec<Site>) {
+    let seed = Seed::from(seed);
+    let anatomy = Anatomy::roll(&seed, Rulebook::standard());
+    let sites = carve(&anatomy, &seed);
+    (anatomy, sites)
+}
+
+/// Where the explorer can get in one step: never against the blood, nor back through a valve.
+fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
+    let site = &sites[organ];
+    let radius = Rulebook::standard().play.explorer.radius;
+    let can_step =
+        |side: &IVec2| site.tiles[at + *side].solid < -radius && site.tiles[at].current.dot(side.as_vec2()) > -0.5;
+    let doors = site
+        .doors
+        .iter()
+        .filter(|door| door.is_passable && door.at.distance(centre_of(at)) < crate::leviathan::doors::REACH);
+    let through = doors.map(|door| {
+        let far_side = sites[door.to].doors.iter().find(|far| far.passage == door.passage).unwrap();
+        (door.to, cell_of(far_side.threshold()))
+    });
+    SIDES.into_iter().filter(can_step).map(|side| (organ, at + side)).chain(through).collect()
+}
+
+proptest! {
+    #![proptest_config(cases(32))]
+
+    #[test]
+    fn every_organ_can_be_reached_and_from_every_tile_the_gills(seed: u64) {
+        let (anatomy, sites) = beast(seed);
+        let start = (anatomy.first(OrganKind::Throat), IVec2::ZERO);
+        let reached: Vec<Place> = bfs_reach(start, |&place| steps(&sites, place)).collect();
+        let organs: HashSet<usize> = reached.iter().map(|place| place.0).collect();
+        prop_assert_eq!(organs.len(), sites.len());
+
+        let mut back: std::collections::HashMap<Place, Vec<Place>> = default();
+        for &place in &reached {
+            steps(&sites, place).into_iter().for_each(|next| back.entry(next).or_default().push(place));
+        }
+        let gills = anatomy.first(OrganKind::Gills);
+        let (wall, inward) = sites[gills].gill_wall.unwrap();
+        let way_out = (gills, cell_of(wall + inward * 2.0));
+        let can_leave: HashSet<Place> = bfs_reach(way_out, |place| back.get(place).cloned().unwrap_or_default()).collect();
+        prop_assert_eq!(reached.iter().find(|place| !can_leave.contains(place)), None);
+    }
+
+    #[test]
+    fn each_vein_is_carved_once_at_its_rolled_length(seed: u64) {
+        let (anatomy, sites) = beast(seed);
+        for (index, passage) in anatomy.passages.iter().enumerate() {
+            let doors = sites.iter().flat_map(|site| &site.doors).filter(|door| door.passage == index);
+            let tiles: f32 = doors.map(|door| path_length(&door.approach)).sum();
+            let large = |organ: usize| anatomy.organs[organ].kind.is_large();
+            match passage.vein_feet {
+                Some(feet) => prop_assert!((tiles * FEET_PER_TILE - feet as f32).abs() < 0.01),
+                None if large(passage.from) && large(passage.to) => prop_assert!(tiles >= 30.0),
+                None => prop_assert_eq!(tiles, 0.0),
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Act II: inside the Whirling Straight Leviathan.
+//!
+//! [`Anatomy`] is rolled from the tables and carved into one [`Site`] for each organ. [`dive`] makes
+//! entities of it all. From then on the rules tick in `FixedUpdate`, read only the explorer's
+//! [`Intent`], and tell what they do as [`News`].
+
+pub mod air;
+mod anatomy;
+pub mod blows;
+pub mod carving;
+mod clock;
+pub mod creatures;
+mod dive;
+pub mod doors;
+pub mod explorer;
+#[cfg(test)]
+mod fixture;
+pub mod harpoon;
+mod intent;
+pub mod loot;
+pub mod movement;
+mod news;
+pub mod organs;
+pub mod outcome;
+pub mod prose;
+pub mod stocking;
+pub mod swim;
+#[cfg(test)]
+mod tests;
+pub mod torches;
+
+use bevy::prelude::*;
+
+pub use anatomy::{Anatomy, OrganRoll, Passage};
+pub use carving::Site;
+pub use clock::{Clock, ROUND, TICK, TURN};
+pub use dive::{OfTheLeviathan, dive, surface};
+pub use intent::{Deed, Intent};
+pub use news::News;
+
+use crate::rules::{Dice, Rulebook};
+
+pub const FEET_PER_TILE: f32 = 2.5;
+
+/// The parts of a tick, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Step {
+    Decide,
+    Move,
+    Strike,
+    Endure,
+    PassTime,
+}
+
+/// All of a tick. It runs from the dive until there is an outcome.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tick;
+
+/// The dice of play, apart from those that made the beast.
+#[derive(Resource, Deref, DerefMut)]
+struct Luck(Dice);
+
+pub fn plugin(app: &mut App) {
+    let underway = resource_exists::<Clock>.and_then(not(resource_exists::<outcome::Outcome>));
+    app.init_resource::<Rulebook>()
+        .add_message::<News>()
+        .configure_sets(FixedUpdate, Tick.run_if(underway))
+        .configure_sets(
+            FixedUpdate,
+            (Step::Decide, Step::Move, Step::Strike, Step::Endure, Step::PassTime).chain().in_set(Tick),
+        )
+        .add_plugins((
+            clock::plugin,
+            intent::plugin,
+            explorer::plugin,
+            creatures::plugin,
+            movement::plugin,
+            doors::plugin,
+            harpoon::plugin,
+            blows::plugin,
+            loot::plugin,
+            air::plugin,
+            torches::plugin,
+            organs::plugin,
+            swim::plugin,
+        ));
+}

@@ -1,0 +1,128 @@
+//! The Gills: they flood, and their wall is the way out.
+
+use bevy::prelude::*;
+
+use super::{Organ, OrganAir};
+use crate::leviathan::blows::{Defence, Harm};
+use crate::leviathan::clock::{Round, Upkeep};
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::movement::{Inside, Position, Stride, move_bodies};
+use crate::leviathan::swim::Swimming;
+use crate::leviathan::{Clock, Luck, News, ROUND, Site, Step};
+use crate::rules::Rulebook;
+use crate::rules::book::{Air, Flood, OrganKind};
+
+pub const WALL_RADIUS: f32 = 2.4;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct GillWall {
+    pub wound: u32,
+    pub is_open: bool,
+    pub inward: Vec2,
+}
+
+/// Seconds until the Gills next flood, or 0 while they are flooded.
+pub fn seconds_to_flood(clock: Clock, flood: Flood) -> f32 {
+    ((flood.every - flood.rounds) as f32 * ROUND - clock.into_period(flood.every as f32 * ROUND)).max(0.0)
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Round, (flood, heal).in_set(Upkeep::Organs))
+        .add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move))
+        .add_observer(cut);
+}
+
+pub(in crate::leviathan) fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
+    if let Some((at, inward)) = site.gill_wall {
+        commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), Inside(organ)));
+    }
+}
+
+fn flood(mut organs: Query<(&Organ, &mut OrganAir)>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
+    let Flood { rounds, every } = rulebook.play.organs.flood;
+    let is_flooded = clock.rounds() % every >= every - rounds;
+    for (organ, mut air) in organs.iter_mut().filter(|(organ, _)| organ.kind == OrganKind::Gills) {
+        air.0 = if is_flooded { Air::None } else { rulebook.leviathan.air(organ.kind) };
+    }
+}
+
+fn cut(
+    harm: On<Harm>,
+    mut commands: Commands,
+    mut walls: Query<(&mut GillWall, &Position)>,
+    mut news: MessageWriter<News>,
+    rulebook: Res<Rulebook>,
+) {
+    let Ok((mut wall, position)) = walls.get_mut(harm.entity) else { return };
+    wall.wound += harm.amount;
+    news.write(News::Harmed { harm: *harm, at: position.0 });
+    if wall.wound > rulebook.play.way_out.wound {
+        wall.is_open = true;
+        commands.entity(harm.entity).remove::<Defence>();
+        news.write(News::GillOpened);
+    }
+}
+
+fn heal(
+    mut walls: Query<(&mut GillWall, &Inside)>,
+    organs: Query<&Organ>,
+    mut luck: ResMut<Luck>,
+    rulebook: Res<Rulebook>,
+) {
+    let mut wounded: Vec<_> = walls.iter_mut().filter(|(wall, _)| wall.wound > 0 && !wall.is_open).collect();
+    wounded.sort_by_key(|(_, inside)| organs.get(inside.0).map(|organ| organ.id).ok());
+    for (mut wall, _) in wounded {
+        wall.wound = wall.wound.saturating_sub(luck.roll(rulebook.play.way_out.heals));
+    }
+}
+
+fn climb_out(
+    explorer: Single<(Entity, &Position, &Stride, &Inside), With<Explorer>>,
+    mut commands: Commands,
+    walls: Query<(&GillWall, &Position, &Inside)>,
+    mut luck: ResMut<Luck>,
+    rulebook: Res<Rulebook>,
+) {
+    let (explorer, position, stride, inside) = *explorer;
+    let is_pushing_out = |(wall, at, organ): (&GillWall, &Position, &Inside)| {
+        wall.is_open && organ == inside && at.distance(position.0) < WALL_RADIUS && stride.0.dot(wall.inward) < 0.0
+    };
+    if walls.iter().any(is_pushing_out) {
+        let depth = luck.roll(rulebook.leviathan.depth_feet) as f32;
+        commands.entity(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::leviathan::Deed;
+    use crate::leviathan::air::Breath;
+    use crate::leviathan::fixture::Run;
+
+    #[test]
+    fn the_gills_flood_for_two_rounds_in_ten() {
+        let mut run = Run::in_empty(OrganKind::Gills);
+        run.wait(1.0);
+        let flooded: Vec<u32> = (1..=20).filter(|_| run.rounds(1).get::<Breath>().air == Air::None).collect();
+        assert_eq!(flooded, [8, 9, 18, 19]);
+    }
+
+    #[test]
+    fn a_wound_of_more_than_ten_opens_the_wall_and_the_beast_heals_any_less() {
+        let mut run = Run::in_empty(OrganKind::Gills);
+        let (at, inward) = run.site().gill_wall.unwrap();
+        run.stand_at(at + inward).walk(-inward).wait(0.1);
+        let wound_after = |run: &mut Run, faces: &[u32]| {
+            run.load(faces).press(Deed::Thrust).wait(0.7);
+            let mut walls = run.world().query::<&GillWall>();
+            walls.iter(run.world()).map(|wall| wall.wound).max().unwrap()
+        };
+        assert_eq!(wound_after(&mut run, &[7, 8]), 8);
+        assert_eq!(wound_after(&mut run, &[7, 2]), 10);
+        // A glance would have opened it, but the round ends first.
+        assert_eq!(run.load(&[3]).wait(0.6).organ(), OrganKind::Gills);
+        assert_eq!(wound_after(&mut run, &[7, 4, 15]), 11);
+        assert_eq!(run.get::<Swimming>().came_out_at, 150.0);
+    }
+}

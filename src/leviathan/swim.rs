@@ -1,0 +1,69 @@
+//! The swim up, on held breath.
+
+use bevy::prelude::*;
+
+use super::loot::Haul;
+use super::outcome::Outcome;
+use super::{Intent, ROUND, Step, TICK};
+use crate::rules::Rulebook;
+use crate::rules::book::WayOutRules;
+
+/// In feet.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Swimming {
+    pub depth: f32,
+    pub came_out_at: f32,
+}
+
+pub fn feet_per_round(haul: &Haul, rules: &WayOutRules) -> f32 {
+    rules.swim_feet_per_round / (1.0 + haul.weight() as f32 / rules.halving_weight)
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, swim_up.in_set(Step::Move));
+}
+
+fn swim_up(swimmer: Single<(&mut Swimming, &Intent, &Haul)>, mut commands: Commands, rulebook: Res<Rulebook>) {
+    let (mut swimming, intent, haul) = swimmer.into_inner();
+    // Any stroke but a downward one makes for the light.
+    if intent.walk != Vec2::ZERO && intent.walk.y <= 0.0 {
+        swimming.depth -= feet_per_round(haul, &rulebook.play.way_out) / ROUND * TICK;
+    }
+    if swimming.depth <= 0.0 {
+        swimming.depth = 0.0;
+        commands.insert_resource(Outcome::Escaped);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Deed;
+    use super::super::fixture::Run;
+    use super::super::loot::{Loot, LootKind};
+    use super::super::movement::Inside;
+    use super::super::outcome::Cause;
+    use super::*;
+    use crate::rules::book::{OrganKind, TreasureKind};
+
+    fn swimming(depth: f32, weight: u32) -> Run {
+        let mut run = Run::in_empty(OrganKind::Gills);
+        let explorer = run.explorer();
+        run.world().entity_mut(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+        let loot = Loot { kind: LootKind::Treasure(TreasureKind::Bullion), gold: 100, weight };
+        run.edit(|haul: &mut Haul| haul.carried.push(loot)).walk(Vec2::NEG_Y);
+        run
+    }
+
+    #[test]
+    fn the_swim_is_twenty_feet_a_round_and_slower_for_weight_until_it_is_dropped() {
+        let mut run = swimming(100.0, 60);
+        assert_eq!(run.rounds(2).get::<Swimming>().depth.round(), 80.0);
+        assert_eq!(run.press(Deed::Drop).rounds(2).get::<Swimming>().depth.round(), 40.0);
+        assert_eq!(run.rounds(3).outcome(), Some(Outcome::Escaped));
+    }
+
+    #[test]
+    fn the_greedy_drown() {
+        assert_eq!(swimming(200.0, 600).rounds(60).outcome(), Some(Outcome::Died(Cause::DrownedAtSea)));
+    }
+}

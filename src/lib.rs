@@ -1,0 +1,33 @@
+//! Silkmaw: watch a civilisation of giant spiders rise and eat itself, then dive into the sea monster
+//! that swallowed what they left.
+//!
+//! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `art`,
+//! `export`, `game`, `cli`.
+
+// With no window, much of what the rules offer has no reader. The default build checks for dead code.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+mod burrow;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(not(target_arch = "wasm32"))]
+mod export;
+mod leviathan;
+mod rules;
+#[cfg(test)]
+mod testing;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::main;
+
+/// A world that the player has not asked for by name. It is kept short, to be read out and typed.
+fn fresh_seed() -> rules::Seed {
+    #[cfg(not(target_arch = "wasm32"))]
+    let number = {
+        use rand::TryRng;
+        rand::rngs::SysRng.try_next_u32().expect("the system has a source of randomness")
+    };
+    #[cfg(target_arch = "wasm32")]
+    let number = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+    u64::from(number % 1_000_000).into()
+}

@@ -1,0 +1,181 @@
+//! The shape of `leviathan.toml`.
+
+use serde::{Deserialize, Serialize};
+
+use super::Species;
+use crate::rules::{Chance, Roll, Table};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LeviathanRules {
+    pub organs: Vec<OrganKind>,
+    pub passages: Vec<PassageRule>,
+    pub sentient: Chance,
+    pub extra_organs: Roll,
+    pub vein_feet: Roll,
+    pub depth_feet: Roll,
+    pub good_air: Vec<OrganKind>,
+    pub no_air: Vec<OrganKind>,
+    pub extra_organ: Table<OrganKind>,
+    pub stocking: Table<Stocking>,
+    pub monsters: Table<MonsterRow>,
+    pub guards: Table<Guard>,
+    pub squatters: Table<Encounter>,
+    pub treasures: Table<TreasureRow>,
+    pub residents: Vec<Resident>,
+    pub wrecks: Vec<WreckRule>,
+}
+
+impl LeviathanRules {
+    pub fn air(&self, organ: OrganKind) -> Air {
+        if self.good_air.contains(&organ) {
+            Air::Good
+        } else if self.no_air.contains(&organ) {
+            Air::None
+        } else {
+            Air::Thin
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OrganKind {
+    Mouth,
+    Throat,
+    Stomach,
+    Bowels,
+    Gills,
+    Lungs,
+    Heart,
+    Veins,
+    EggCavity,
+    AirBladder,
+}
+
+impl OrganKind {
+    /// "Large and gaping", as against the Bloody Path's "tight and rigid".
+    pub fn is_large(self) -> bool {
+        !matches!(self, Self::Gills | Self::Lungs | Self::Heart | Self::Veins)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mouth => "Mouth",
+            Self::Throat => "Throat",
+            Self::Stomach => "Stomach",
+            Self::Bowels => "Bowels",
+            Self::Gills => "Gills",
+            Self::Lungs => "Lungs",
+            Self::Heart => "Heart",
+            Self::Veins => "Veins",
+            Self::EggCavity => "Egg Cavity",
+            Self::AirBladder => "Air Bladder",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Air {
+    #[default]
+    Good,
+    Thin,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PassageRule {
+    pub from: OrganKind,
+    pub to: OrganKind,
+    #[serde(default)]
+    pub one_way: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stocking {
+    Empty,
+    Monster,
+    Treasure,
+    GuardedTreasure,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged)]
+pub enum MonsterRow {
+    Living(Encounter),
+    Dead { dead_version: Roll },
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub species: Species,
+    pub count: Roll,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Guard {
+    Squatter,
+    Cursed,
+    Trapped,
+    Wanted,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TreasureRow {
+    pub kind: TreasureKind,
+    pub gold: Roll,
+    pub weight: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TreasureKind {
+    Bullion,
+    TradeGoods,
+    Arms,
+    Artifact,
+}
+
+impl TreasureKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bullion => "bullion and jewels",
+            Self::TradeGoods => "trade goods",
+            Self::Arms => "fine arms",
+            Self::Artifact => "a historic artifact",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Resident {
+    pub organ: OrganKind,
+    pub species: Species,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WreckRule {
+    pub organ: OrganKind,
+    pub kind: WreckKind,
+    pub chance: Chance,
+    pub treasures: Roll,
+    #[serde(default)]
+    pub guarded: bool,
+    #[serde(default)]
+    pub monster: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WreckKind {
+    Ship,
+    RuinedShip,
+}

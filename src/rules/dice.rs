@@ -1,0 +1,100 @@
+//! One stream of dice, the same on every platform.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::{Chance, Roll};
+
+#[derive(Clone, Debug)]
+pub struct Dice {
+    generator: Xoshiro256PlusPlus,
+    /// Faces that come up before any random one.
+    loaded: VecDeque<u32>,
+}
+
+impl Dice {
+    pub fn new(key: u64) -> Self {
+        Self { generator: Xoshiro256PlusPlus::seed_from_u64(key), loaded: VecDeque::new() }
+    }
+
+    /// Decides the next faces.
+    #[cfg(test)]
+    pub fn load(&mut self, faces: &[u32]) {
+        self.loaded = faces.iter().copied().collect();
+    }
+
+    #[cfg(test)]
+    pub fn loaded(faces: &[u32]) -> Self {
+        let mut dice = Self::new(0);
+        dice.load(faces);
+        dice
+    }
+
+    /// Rolls one die.
+    pub fn d(&mut self, sides: u32) -> u32 {
+        if sides == 1 {
+            return 1;
+        }
+        let Some(face) = self.loaded.pop_front() else {
+            return self.generator.random_range(1..=sides);
+        };
+        assert!((1..=sides).contains(&face), "a d{sides} has no {face}");
+        face
+    }
+
+    pub fn roll(&mut self, roll: Roll) -> u32 {
+        let sum: u32 = (0..roll.count).map(|_| self.d(roll.sides)).sum();
+        sum * roll.times + roll.plus
+    }
+
+    pub fn chance(&mut self, chance: Chance) -> bool {
+        self.d(chance.sides) <= chance.faces
+    }
+
+    /// An index below `len`. It is drawn as a `u32`, since a `usize` would differ on wasm.
+    pub fn index(&mut self, len: usize) -> usize {
+        self.d(len as u32) as usize - 1
+    }
+
+    /// One of `items`, which must not be empty.
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.index(items.len())]
+    }
+
+    /// Any amount from `low` to `high`, for shapes and places.
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
+        low + (high - low) * self.generator.random::<f32>()
+    }
+
+    pub fn direction(&mut self) -> Vec2 {
+        Vec2::from_angle(self.between(0.0, std::f32::consts::TAU))
+    }
+
+    /// A key for another stream, or for a look.
+    pub fn key(&mut self) -> u64 {
+        self.generator.random()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_roll_multiplies_before_it_adds() {
+        assert_eq!(Dice::loaded(&[3, 4]).roll("2d6*10+5".parse().unwrap()), 75);
+    }
+
+    #[test]
+    fn every_face_is_as_likely() {
+        let mut dice = Dice::new(1);
+        let mut seen = [0_i32; 6];
+        for _ in 0..60_000 {
+            seen[dice.index(6)] += 1;
+        }
+        assert!(seen.iter().all(|count| (count - 10_000).abs() < 400), "{seen:?}");
+    }
+}

@@ -1,0 +1,105 @@
+//! The tile grid. `x` runs right and `y` down; a tile's centre is half a unit in from its corner.
+
+use std::ops::{Index, IndexMut};
+
+use bevy::prelude::*;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid<T> {
+    bounds: IRect,
+    cells: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    /// Covers `bounds`, without its far edges.
+    pub fn from_fn(bounds: IRect, cell: impl FnMut(IVec2) -> T) -> Self {
+        Self { bounds, cells: super::geometry::cells(bounds).map(cell).collect() }
+    }
+
+    pub fn bounds(&self) -> IRect {
+        self.bounds
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> &[T] {
+        &self.cells
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (IVec2, &T)> {
+        super::geometry::cells(self.bounds).zip(&self.cells)
+    }
+
+    #[inline]
+    pub fn get(&self, at: IVec2) -> Option<&T> {
+        self.offset(at).map(|offset| &self.cells[offset])
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, at: IVec2) -> Option<&mut T> {
+        self.offset(at).map(|offset| &mut self.cells[offset])
+    }
+
+    /// The cell at `at`, or the nearest one if that is off the grid.
+    #[inline]
+    pub fn nearest(&self, at: IVec2) -> &T {
+        &self[at.clamp(self.bounds.min, self.bounds.max - 1)]
+    }
+
+    /// A measure of the cells, blended between their centres.
+    #[inline]
+    pub fn sample(&self, at: Vec2, measure: impl Fn(&T) -> f32) -> f32 {
+        let corner = super::geometry::cell_of(at - 0.5);
+        let part = at - 0.5 - corner.as_vec2();
+        let value = |x: i32, y: i32| measure(self.nearest(corner + IVec2::new(x, y)));
+        let upper = value(0, 0).lerp(value(1, 0), part.x);
+        upper.lerp(value(0, 1).lerp(value(1, 1), part.x), part.y)
+    }
+
+    /// Changes the cells within `area`.
+    pub fn edit(&mut self, area: IRect, mut change: impl FnMut(IVec2, &mut T)) {
+        for at in super::geometry::cells(area.intersect(self.bounds)) {
+            change(at, &mut self[at]);
+        }
+    }
+
+    #[inline]
+    fn offset(&self, at: IVec2) -> Option<usize> {
+        let (x, y) = (at.x - self.bounds.min.x, at.y - self.bounds.min.y);
+        let (width, height) = (self.bounds.width(), self.bounds.height());
+        (x >= 0 && y >= 0 && x < width && y < height).then(|| (y * width + x) as usize)
+    }
+}
+
+impl<T: Clone> Grid<T> {
+    pub fn filled(bounds: IRect, cell: T) -> Self {
+        Self { bounds, cells: vec![cell; bounds.size().element_product() as usize] }
+    }
+}
+
+impl<T> Index<IVec2> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, at: IVec2) -> &T {
+        self.get(at).expect("the cell is on the grid")
+    }
+}
+
+impl<T> IndexMut<IVec2> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, at: IVec2) -> &mut T {
+        self.get_mut(at).expect("the cell is on the grid")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sampling_blends_centres_and_holds_at_the_edge() {
+        let grid = Grid::from_fn(IRect::new(-2, 0, 2, 1), |at| at.x as f32);
+        let sample = |x: f32| grid.sample(Vec2::new(x, 0.5), |value| *value);
+        assert_eq!([sample(-1.5), sample(0.0), sample(0.75), sample(9.0)], [-2.0, -0.5, 0.25, 1.0]);
+    }
+}

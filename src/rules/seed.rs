@@ -1,0 +1,142 @@
+//! A seed: any text, which names one world.
+
+use std::fmt;
+use std::hash::Hasher;
+
+use caseless::Caseless;
+use fnv::FnvHasher;
+use unicode_normalization::UnicodeNormalization;
+
+use super::Dice;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seed {
+    /// The root as it is shown, so that typing it gives the same number.
+    text: String,
+    number: u64,
+    reweavings: Vec<Reweaving>,
+}
+
+/// `~S.N`: the first `season` seasons are kept, and the rest is rolled with the `nth` other dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Reweaving {
+    season: u32,
+    nth: u32,
+}
+
+impl Reweaving {
+    fn read(text: &str) -> Option<Self> {
+        let (season, nth) = text.trim().split_once('.')?;
+        Some(Self { season: season.parse().ok()?, nth: nth.parse().ok()? })
+    }
+}
+
+impl Seed {
+    /// The seed `steps` after this one.
+    pub fn after(&self, steps: u64) -> Self {
+        if steps == 0 {
+            return self.clone();
+        }
+        let reweavings = self.reweavings.clone();
+        Self { reweavings, ..Self::from(self.number.wrapping_add(steps)) }
+    }
+
+    /// The stream of dice for one concern. No stream's use shifts another.
+    pub fn dice(&self, concern: &str) -> Dice {
+        self.woven_dice(concern, &[])
+    }
+
+    /// New dice for `concern`, if the world is rewoven once `seasons` have been played.
+    pub fn rewoven_dice(&self, concern: &str, seasons: u32) -> Option<Dice> {
+        // A later reweaving from an earlier season has undone those before it.
+        let last = self.reweavings.iter().rposition(|fork| fork.season <= seasons)?;
+        (self.reweavings[last].season == seasons).then(|| self.woven_dice(concern, &self.reweavings[..=last]))
+    }
+
+    fn woven_dice(&self, concern: &str, reweavings: &[Reweaving]) -> Dice {
+        let mut hasher = FnvHasher::default();
+        hasher.write(&self.number.to_le_bytes());
+        hasher.write(concern.as_bytes());
+        for fork in reweavings {
+            hasher.write(&fork.season.to_le_bytes());
+            hasher.write(&fork.nth.to_le_bytes());
+        }
+        Dice::new(hasher.finish())
+    }
+}
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self { text: number.to_string(), number, reweavings: Vec::new() }
+    }
+}
+
+impl From<&str> for Seed {
+    fn from(typed: &str) -> Self {
+        let folded: String = typed.nfkd().default_case_fold().nfkd().default_case_fold().nfkc().collect();
+        let mut root = folded.trim();
+        let mut reweavings = Vec::new();
+        while let Some((before, last)) = root.rsplit_once('~')
+            && let Some(fork) = Reweaving::read(last)
+        {
+            reweavings.push(fork);
+            root = before.trim_end();
+        }
+        reweavings.reverse();
+        if let Ok(number) = root.parse::<u64>() {
+            return Self { reweavings, ..Self::from(number) };
+        }
+        let mut hasher = FnvHasher::default();
+        hasher.write(root.as_bytes());
+        Self { text: root.into(), number: hasher.finish(), reweavings }
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.text)?;
+        self.reweavings.iter().try_for_each(|fork| write!(out, "~{}.{}", fork.season, fork.nth))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_whole_number_is_itself() {
+        for typed in ["42", " 042\r\n", "４２"] {
+            assert_eq!(Seed::from(typed), Seed::from(42));
+        }
+        assert_eq!(Seed::from("18446744073709551615").after(1), Seed::from(0));
+    }
+
+    #[test]
+    fn case_spaces_and_normal_form_make_no_difference() {
+        assert_eq!(Seed::from("  CAFE\u{301} Straße\u{a0}"), Seed::from("caf\u{e9} STRASSE"));
+        assert_ne!(Seed::from("cafe").number, Seed::from("café").number);
+    }
+
+    #[test]
+    fn reweavings_chain_and_an_earlier_season_undoes_a_later() {
+        let forks = |typed: &str| {
+            let seed = Seed::from(typed);
+            (0..60).filter(|&season| seed.rewoven_dice("x", season).is_some()).collect::<Vec<_>>()
+        };
+        assert_eq!(forks("42~27.1~40.3"), [27, 40]);
+        assert_eq!(forks("42~40.3~27.1"), [27]);
+        assert_eq!(forks("42~soon"), [0_u32; 0]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::cases(256))]
+
+        #[test]
+        fn what_is_shown_gives_the_same_world(typed in "\\PC{0,12}( ?~[0-9]{1,2}\\.[0-9]){0,2}") {
+            let seed = Seed::from(typed.as_str());
+            prop_assert_eq!(Seed::from(seed.to_string().as_str()), seed);
+        }
+    }
+}
