@@ -7,11 +7,14 @@
 // With no window, much of what the rules offer has no reader. The default build checks for dead code.
 #![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 
+mod art;
 mod burrow;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 #[cfg(not(target_arch = "wasm32"))]
 mod export;
+#[cfg(feature = "game")]
+mod game;
 mod leviathan;
 mod rules;
 #[cfg(test)]
@@ -19,6 +22,12 @@ mod testing;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
+
+/// A page has no command line, so it opens the title screen.
+#[cfg(all(target_arch = "wasm32", feature = "game"))]
+pub fn main() -> bevy::app::AppExit {
+    game::app(game::Launch { seed: fresh_seed(), screen: game::Screen::Title, lockstep: false }).run()
+}
 
 /// A world that the player has not asked for by name. It is kept short, to be read out and typed.
 fn fresh_seed() -> rules::Seed {

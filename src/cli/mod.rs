@@ -34,10 +34,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Error> {
-    let seed = args.seed;
+    let seed = args.seed.unwrap_or_else(crate::fresh_seed);
     match args.command {
-        Some(Command::Burrow(batch)) => batch::burrows(&seed.unwrap_or_else(crate::fresh_seed), &batch),
-        Some(Command::Leviathan(batch)) => batch::leviathans(&seed.unwrap_or_else(crate::fresh_seed), &batch),
+        Some(Command::Burrow(batch)) => batch::burrows(&seed, &batch),
+        Some(Command::Leviathan(batch)) => batch::leviathans(&seed, &batch),
         #[cfg(feature = "game")]
         Some(Command::Window(command)) => window::open(seed, Some(command)),
         #[cfg(feature = "game")]

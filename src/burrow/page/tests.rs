@@ -4,12 +4,12 @@ use super::siting::{gap, size_of};
 use super::*;
 use crate::burrow::play_age;
 use crate::rules::geometry::path_length;
-use crate::testing::cases;
+use crate::testing::{cases, catalogue};
 
-fn page_of(seed: u64) -> Page {
+fn page_of(seed: impl Into<Seed>) -> Page {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, plugin));
-    play_age(app.world_mut(), &Seed::from(seed));
+    play_age(app.world_mut(), &seed.into());
     app.world().resource::<Page>().clone()
 }
 
@@ -19,6 +19,20 @@ fn assert_sound(page: &Page) {
         assert!(page.digs[..index].iter().all(|other| gap(other.area, dig.area) > 0.0), "{dig:?} overlaps");
         assert!(page.bounds().as_rect().contains(dig.area.max) && dig.area.min.y > SURFACE);
     }
+}
+
+#[test]
+fn the_catalogued_pages_are_unchanged() {
+    let line = |seed: &str, dig: &Dig| {
+        format!(
+            "{seed}: {:?} at {}, by {:.2} tiles of tunnel\n",
+            dig.kind,
+            dig.area.center(),
+            path_length(&dig.tunnel.path)
+        )
+    };
+    let pages = catalogue::SEEDS.map(|seed| page_of(seed).digs.iter().map(|dig| line(seed, dig)).collect::<String>());
+    catalogue::assert_catalogued("pages.txt", &pages.concat());
 }
 
 #[test]

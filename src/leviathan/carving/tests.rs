@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::Rulebook;
 use crate::rules::geometry::{SIDES, cell_of, path_length};
-use crate::testing::cases;
+use crate::testing::{cases, catalogue};
 
 type Place = (usize, IVec2);
 
-fn beast(seed: u64) -> (Anatomy, Vec<Site>) {
-    let seed = Seed::from(seed);
+fn beast(seed: impl Into<Seed>) -> (Anatomy, Vec<Site>) {
+    let seed = seed.into();
     let anatomy = Anatomy::roll(&seed, Rulebook::standard());
     let sites = carve(&anatomy, &seed);
     (anatomy, sites)
@@ -32,6 +32,17 @@ fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
         (door.to, cell_of(far_side.threshold()))
     });
     SIDES.into_iter().filter(can_step).map(|side| (organ, at + side)).chain(through).collect()
+}
+
+#[test]
+fn the_catalogued_carvings_are_unchanged() {
+    let line = |seed: &str, site: &Site| {
+        let open = site.tiles.cells().iter().filter(|tile| tile.solid < 0.0).count();
+        let doors: Vec<String> = site.doors.iter().map(|door| format!("{:.1}", door.at)).collect();
+        format!("{seed}: {open} open tiles, {} fixtures, doors at {}\n", site.fixtures.len(), doors.join(" "))
+    };
+    let beasts = catalogue::SEEDS.map(|seed| beast(seed).1.iter().map(|site| line(seed, site)).collect::<String>());
+    catalogue::assert_catalogued("carvings.txt", &beasts.concat());
 }
 
 proptest! {

@@ -39,6 +39,7 @@ pub struct StatLine {
     pub def: i32,
     pub mv: u32,
     pub damage: Roll,
+    #[expect(dead_code, reason = "it is in the text's stat lines, and no rule in play calls for a creature's save")]
     pub sv: u32,
     pub mo: u32,
     /// Attacks a round, where that is more than one.

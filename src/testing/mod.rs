@@ -1,5 +1,7 @@
 //! What the tests of every module share.
 
+pub mod catalogue;
+
 use proptest::test_runner::{Config, RngSeed};
 
 /// Property tests are seeded, so that a failure comes again on any machine.

@@ -1,0 +1,45 @@
+// An organ's terrain: its baked light, plus the torch with its shadows, ripples, and the flood.
+
+#import bevy_ecs_tilemap::common::{sprite_texture, tilemap_data}
+#import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
+
+const TAU: f32 = 6.2831853;
+const RAYS: i32 = 512;
+
+struct Torchlight {
+    // Where the light is, in pixels of the terrain; how far it reaches; and how warm it is.
+    torch: vec4<f32>,
+    // Seconds, then how deep the flood is.
+    tide: vec4<f32>,
+    // How far each ray from the light goes.
+    shadows: array<vec4<f32>, 128>,
+}
+
+@group(3) @binding(0) var<uniform> light: Torchlight;
+@group(3) @binding(1) var surface_texture: texture_2d<f32>;
+
+@fragment
+fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
+    let point = in.uv.xy * tilemap_data.texture_size;
+    let surface = textureLoad(surface_texture, vec2<i32>(point), 0);
+    var colour = textureLoad(sprite_texture, vec2<i32>(point), 0).rgb;
+    let time = light.tide.x;
+
+    let wave = sin(surface.a * TAU + time * 2.0);
+    let ripple = 0.2 * step(0.5, wave) + 0.24 * step(0.92, wave) - 0.13 * step(wave, -0.7);
+    colour *= 1.0 + ripple * step(surface.a, 0.99);
+
+    let offset = point - light.torch.xy;
+    let distance = length(offset);
+    let ray = i32((atan2(offset.y, offset.x) / TAU + 0.5) * f32(RAYS)) % RAYS;
+    let unshadowed = saturate((light.shadows[ray / 4][ray % 4] - distance) / 5.0 + 1.0);
+    let near = saturate(1.0 - distance / light.torch.z) * unshadowed;
+    let core = near * near * near * near;
+    // Flame falls off from amber to crimson. Eyes that are used to the dark see blue.
+    let flame = surface.rgb * (near * sqrt(near) * vec3(0.95, 0.5, 0.2) + core * vec3(0.45, 1.35, 0.2)) + core * vec3(0.12, 0.13, 0.0) * step(0.12, surface.r);
+    colour += mix(surface.rgb * near * vec3(0.3, 0.55, 0.75), flame, light.torch.w);
+
+    let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
+    let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
+    return vec4(mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0)))), 1.0);
+}

@@ -1,0 +1,233 @@
+//! What is in each room, behind its spider.
+
+use bevy::prelude::*;
+
+use super::hollows::{Hollows, hearth, larder_side, lighting};
+use super::{eyes, in_pixels, web_of_worlds};
+use crate::art::Canvas;
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, VOID, WATER};
+use crate::art::shapes::{Blob, curve};
+use crate::burrow::RoomKind;
+use crate::burrow::annals::RoomState;
+use crate::burrow::page::{Dig, wall_distance};
+use crate::rules::Dice;
+use crate::rules::geometry::covering;
+
+/// Whether a room's picture changes with time alone.
+pub fn is_lively(kind: RoomKind) -> bool {
+    matches!(
+        kind,
+        RoomKind::Haunt | RoomKind::CountlessEyes | RoomKind::WebOfWorlds | RoomKind::Midden | RoomKind::Loom
+    )
+}
+
+/// A room's furnishings at a moment. `years` is how long it has been in use.
+pub fn paint(dig: &Dig, state: &RoomState, hollows: &Hollows, years: u32, time: f32) -> Canvas {
+    let area = in_pixels(dig.area);
+    let dice = Dice::new(dig.area.center().as_uvec2().dot(UVec2::new(1, 4096)).into());
+    let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(12.0))), dig, area, hollows, dice, time };
+    match dig.kind {
+        RoomKind::Lair => room.lair(state),
+        RoomKind::QueensLair => room.queens_lair(),
+        RoomKind::RoyalLarder => room.royal_larder(state),
+        RoomKind::Haunt => room.haunt(),
+        RoomKind::Midden => room.midden(years),
+        RoomKind::Loom => room.loom(),
+        RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
+        RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time),
+    }
+    for treasure in &state.room.treasures {
+        room.canvas.treasure(Vec2::new(area.center().x, area.max.y - 13.0 + (time * 1.5).sin()), treasure.0);
+    }
+    if dig.kind != RoomKind::Haunt || area.width() < 30.0 && dig.tunnel.path[0].y < crate::burrow::page::SURFACE {
+        (0..state.room.loot).for_each(|heap| room.coins(heap as f32 * 9.0 - 4.0));
+    }
+    room.canvas
+}
+
+struct Furnisher<'a> {
+    canvas: Canvas,
+    dig: &'a Dig,
+    area: Rect,
+    hollows: &'a Hollows,
+    dice: Dice,
+    time: f32,
+}
+
+/// How far it is to a room's wall. Where a tunnel opens, it is to where the wall would be.
+fn to_wall(dig: &Dig, hollows: &Hollows, from: Vec2, heading: Vec2) -> f32 {
+    let area = in_pixels(dig.area);
+    let outline =
+        (0..200).map(|step| step as f32).find(|&step| wall_distance(dig.kind, area, from + heading * step) > 3.0);
+    hollows.reach(from, heading, outline.unwrap_or(0.0))
+}
+
+impl Furnisher<'_> {
+    /// The floor or the ceiling, that far across from the middle.
+    fn wall(&self, across: f32, heading: Vec2) -> Vec2 {
+        let from = self.area.center() + Vec2::X * across;
+        from + heading * to_wall(self.dig, self.hollows, from, heading)
+    }
+
+    fn web(&mut self, hub: Vec2, spokes: u32, radius: f32, alpha: f32) {
+        let (dig, hollows) = (self.dig, self.hollows);
+        self.canvas
+            .web(hub, spokes, radius, (EARTH[8], alpha), &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
+    }
+
+    fn mushrooms(&mut self, count: u32) {
+        let glow = *lighting(self.dig).0.last().expect("a ramp has colours");
+        for _ in 0..count {
+            let across = self.dice.between(0.25, 0.42) * self.area.width() * self.dice.pick(&[-1.0, 1.0]);
+            let foot = self.wall(across, Vec2::Y);
+            let cap = (foot - Vec2::Y * self.dice.between(3.0, 6.0)).floor() + 0.5;
+            self.canvas.line(foot, cap, BONE[3], 1.0);
+            self.canvas.edged_blob(Blob::new(cap, self.dice.between(1.8, 2.8), 1.1), &[glow], DUSK[2]);
+        }
+    }
+
+    /// Hangs a larder's contents from the ceiling, each at a place across and a length of thread.
+    fn hang(&mut self, state: &RoomState, size: f32, hook: impl Fn(u32) -> (f32, f32)) {
+        let Some(larder) = &state.larder else { return };
+        let treasures = larder.treasures.iter().map(|treasure| Some(treasure.0));
+        for (index, treasure) in (0..).zip(treasures.chain((0..larder.prey).map(|_| None))) {
+            let (across, thread) = hook(index);
+            let ceiling = self.wall(across, Vec2::NEG_Y);
+            let end = ceiling + Vec2::Y * thread;
+            self.canvas.line(ceiling, end, BONE[4], 1.0);
+            match treasure {
+                Some(number) => self.canvas.treasure(end + Vec2::Y * 5.0, number),
+                None => self.canvas.cocoon(end, size),
+            }
+        }
+    }
+
+    fn coins(&mut self, across: f32) {
+        let floor = self.wall(across, Vec2::Y);
+        for _ in 0..26 {
+            let spread = self.dice.between(-5.0, 5.0);
+            let coin = floor + Vec2::new(spread, -1.0 - self.dice.between(0.0, 5.5 - spread.abs()));
+            self.canvas.dot(coin, *self.dice.pick(&EARTH[6..]));
+        }
+    }
+
+    fn lair(&mut self, state: &RoomState) {
+        let side = larder_side(self.dig);
+        let corner = self.area.center() + Vec2::new(side * 15.0, -2.0);
+        self.canvas.haze(Blob::new(corner, 17.0, 19.0), DUSK[2], 0.55, true);
+        self.web(corner + Vec2::Y * 4.0, 9, 21.0, 0.42);
+        self.mushrooms(2);
+        self.hang(state, 0.92, |index| (side * (25.0 - 5.2 * index as f32), 2.0 + 11.0 * (index % 2) as f32));
+    }
+
+    fn queens_lair(&mut self) {
+        self.web(hearth(self.dig) - Vec2::Y * 6.0, 14, 48.0, 0.5);
+        self.mushrooms(9);
+        for across in [-30.0, -24.0, 27.0] {
+            self.canvas.skull(self.wall(across, Vec2::Y) - Vec2::Y * 4.0);
+        }
+    }
+
+    fn royal_larder(&mut self, state: &RoomState) {
+        self.web(self.area.center() - Vec2::Y * 4.0, 9, 24.0, 0.2);
+        self.mushrooms(3);
+        self.hang(state, 1.1, |index| {
+            let place = [0.0, -1.0, 1.0, -2.0, 2.0][index as usize % 5];
+            if index < 5 {
+                (place * 8.5, 3.0 + 3.0 * (index % 2) as f32)
+            } else {
+                (place * 8.0 + 4.0, 22.0 - 2.5 * f32::abs(place))
+            }
+        });
+    }
+
+    fn haunt(&mut self) {
+        let (middle, half) = (self.area.center(), self.area.half_size());
+        for egg in 0..self.dice.d(4) - 1 {
+            let at = middle + Vec2::new(3.4 * egg as f32 - half.x * 0.45, half.y - 4.5 - (egg % 2) as f32 * 2.0);
+            self.canvas.edged_blob(Blob::round(at, 1.9), &BONE[3..], ROT[0]);
+        }
+        for _ in 0..2 + self.dice.d(2) {
+            let (pace, start) = (self.dice.between(0.7, 1.6), self.dice.between(0.0, 9.0));
+            let run = self.time * pace + start;
+            let at = middle + Vec2::new(run.sin() * (half.x - 5.0), (run * 1.7 + start).cos() * (half.y - 4.5));
+            let scuttle = (run * 14.0).sin();
+            for side in [-1.0, 1.0] {
+                self.canvas.polyline(
+                    &[(0.0, 0.0), (2.0, -1.5 + scuttle * side * 0.6), (3.5, 1.0)]
+                        .map(|(x, y)| at + Vec2::new(x * side, y)),
+                    INK,
+                    1.0,
+                );
+                self.canvas.line(at, at + Vec2::new(2.0 * side, 2.0), INK, 1.0);
+            }
+            self.canvas.blob(Blob::new(at, 1.5, 1.3), &[INK]);
+        }
+    }
+
+    fn midden(&mut self, years: u32) {
+        let (area, middle) = (self.area, self.area.center().x);
+        let height = (12.0 + 2.6 * years as f32).min(area.height() * 0.7);
+        let top = |x: f32| area.max.y - height + (x - middle).abs() * 0.4;
+        let is_heap = |point: Vec2| point.y > top(point.x) && wall_distance(RoomKind::Midden, area, point) < -1.0;
+        self.canvas.fill(area, |point| is_heap(point).then_some(DUSK[2]));
+        for scrap in 0..110 {
+            let at = area.min + area.size() * Vec2::new(self.dice.between(0.12, 0.88), self.dice.between(0.2, 0.96));
+            let (half, colour) = (self.dice.direction() * self.dice.between(2.0, 4.0), *self.dice.pick(&BONE[3..]));
+            match scrap % 9 {
+                _ if !is_heap(at) => {}
+                0 => self.canvas.skull(at),
+                1 => self.canvas.edged_blob(
+                    Blob::new(at, 3.4, 2.0).toward(half.normalize()),
+                    &[ROT[0], ROT[1], ROT[2]],
+                    INK,
+                ),
+                2..6 => self.canvas.bone(at, half, colour),
+                _ => {}
+            }
+        }
+        for rib in 0..5 {
+            let foot = Vec2::new(middle - 8.0 + 3.0 * rib as f32, top(middle) + 4.0);
+            self.canvas.polyline(
+                &curve(foot, foot + Vec2::new(-4.0, -6.0), foot + Vec2::new(1.0, -11.0 + (rib as f32 - 2.0).abs()), 4),
+                BONE[5],
+                1.0,
+            );
+        }
+        for fly in 0..7 {
+            let buzz = self.time * (1.3 + 0.2 * fly as f32) + fly as f32 * 2.0;
+            self.canvas
+                .dot(Vec2::new(middle + 9.0 * buzz.sin(), top(middle) - 12.0 + 7.0 * (buzz * 1.9).cos()), ACID[5]);
+        }
+    }
+
+    fn loom(&mut self) {
+        let (middle, floor) = (self.area.center(), self.area.max.y - 2.0);
+        let (beam, fell) = (middle.y - 17.0, middle.y + 1.0);
+        for warp in -5..=5 {
+            let x = middle.x + 3.0 * warp as f32;
+            self.canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 0.6);
+            self.canvas.blob(Blob::round(Vec2::new(x + 0.5, floor - 8.0 - (warp % 2) as f32 * 2.0), 1.3), &BONE[2..5]);
+        }
+        self.canvas.fill(Rect::new(middle.x - 16.0, beam, middle.x + 15.0, fell - 1.0), |point| {
+            let diamond =
+                ((point.x - middle.x).rem_euclid(10.0) - 5.0).abs() + ((point.y - beam).rem_euclid(10.0) - 5.0).abs();
+            Some([EARTH[7], VOID[2], VOID[0], WATER[5], VOID[1]][(diamond / 2.0) as usize % 5])
+        });
+        for side in [-1.0, 1.0] {
+            let post = curve(
+                Vec2::new(middle.x + side * 22.0, floor),
+                Vec2::new(middle.x + side * 27.0, middle.y),
+                Vec2::new(middle.x + side * 18.0, beam - 6.0),
+                8,
+            );
+            self.canvas.tendril(&post, [3.8, 2.0], &[INK]);
+            self.canvas.tendril(&post, [2.8, 1.0], &BONE[2..]);
+        }
+        let ends = [-23.0, 23.0].map(|across| Vec2::new(middle.x + across, beam));
+        self.canvas.limb(ends[0], ends[1], [2.6; 2], &[INK]);
+        self.canvas.limb(ends[0], ends[1], [1.6; 2], &BONE[3..]);
+        self.canvas.skull(Vec2::new(middle.x, beam - 2.0));
+        self.canvas.bone(Vec2::new(middle.x + 14.0 * (self.time * 2.2).sin(), fell + 1.0), Vec2::X * 4.0, EARTH[8]);
+    }
+}

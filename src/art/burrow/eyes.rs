@@ -1,0 +1,84 @@
+//! The Chamber of Countless Eyes: an arcade, in which every eye keeps its own time.
+
+use bevy::prelude::*;
+
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, blend};
+use crate::art::shapes::Blob;
+use crate::art::{Canvas, ease};
+
+const BAYS: f32 = 5.0;
+
+pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
+    let bay = area.width() / BAYS;
+    canvas.fill(area.inflate(2.0), |point| {
+        let across = (point.x - area.min.x).rem_euclid(bay) / bay * 2.0 - 1.0;
+        let under_arch = point.y - area.min.y - 11.0 * (1.0 - (1.0 - across * across).sqrt());
+        let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
+        let is_frame = point.y > area.max.y - 1.0 || point.y < area.min.y;
+        (is_frame || under_arch < 2.0).then_some(if is_frame || under_arch > 0.0 { gilt } else { DUSK[3] })
+    });
+
+    let middle = area.center();
+    for side in [-2.0, -1.0, 1.0, 2.0] {
+        let eyes = [
+            (0.0, -14.0, 4.0),
+            (-7.0, -7.0, 3.2),
+            (7.0, -7.0, 3.2),
+            (0.0, 1.0, 8.0),
+            (-7.0, 10.0, 3.2),
+            (7.0, 10.0, 3.2),
+            (0.0, 17.0, 5.0),
+        ];
+        for (x, y, size) in eyes {
+            let at = middle + Vec2::new(side * bay + x, y);
+            eye(canvas, at, size, if size < 4.0 { WATER[5] } else { EARTH[6] }, time + at.x * 0.71 + at.y * 1.37);
+        }
+    }
+    for pillar in 0..=BAYS as u32 {
+        let x = area.min.x + pillar as f32 * bay;
+        let (top, foot) = (Vec2::new(x, area.min.y + 11.0), Vec2::new(x, area.max.y - 2.0));
+        canvas.limb(top, foot, [2.9; 2], &[INK]);
+        canvas.limb(top, foot, [1.9; 2], &BONE[1..5]);
+        for y in [top.y, top.y + 3.0, foot.y - 3.0, foot.y] {
+            canvas.line(Vec2::new(x - 3.0, y), Vec2::new(x + 2.0, y), EARTH[5], 1.0);
+        }
+    }
+
+    let great = middle - Vec2::Y * 6.0;
+    for ray in 0..20 {
+        let heading = Vec2::from_angle(ray as f32 * std::f32::consts::PI / 10.0);
+        canvas.line(
+            great + heading * 10.0,
+            great + heading * (13.5 + (ray % 2) as f32 * 2.0 + (time * 2.0 + ray as f32).sin()),
+            EARTH[6],
+            0.9,
+        );
+    }
+    eye(canvas, great, 13.0, EARTH[6], time * 0.6);
+    for step in 0..3 {
+        let (half, top) = (5.0 + 3.5 * step as f32, area.max.y - 7.0 + 2.0 * step as f32);
+        canvas.block(Rect::new(middle.x - half, top, middle.x + half, top + 2.0), BONE[2]);
+        canvas.block(Rect::new(middle.x - half, top, middle.x + half, top + 1.0), BONE[4]);
+    }
+}
+
+fn eye(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgb, time: f32) {
+    let at = at.floor() + 0.5;
+    let open = ease(0.0, 0.25, (time.rem_euclid(6.0) - 0.3).abs());
+    let is_great = size > 6.0;
+    let gaze = Vec2::X * (time * 0.9).sin() * 0.22 * f32::from(is_great);
+    canvas.haze(Blob::round(at, size * 1.7), colour, 0.4, true);
+    canvas.fill(Rect::from_center_half_size(at, Vec2::splat(size)), |point| {
+        let place = (point - at) / size;
+        let lid = place.y.abs() - 0.55 * (1.0 - place.x * place.x) * open;
+        let iris = place - gaze;
+        let is_pupil = iris.x.abs() < (0.13 - 0.2 * iris.y.abs()).max(0.5 / size);
+        match lid {
+            _ if lid > 1.2 / size => None,
+            _ if lid >= 0.0 || is_pupil => Some(INK),
+            _ if !is_great => Some(colour),
+            _ if iris.length() < 0.5 => Some(blend(&[EARTH[7], EARTH[6], FLESH[5], FLESH[3]], iris.length() * 2.0)),
+            _ => Some(BONE[5]),
+        }
+    });
+}

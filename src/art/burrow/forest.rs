@@ -1,0 +1,111 @@
+//! The near trees: a finger-wide forest of giants over the burrow, and stragglers on either side.
+
+use bevy::prelude::*;
+
+use super::sky::Weather;
+use super::{TILE, ground};
+use crate::art::Canvas;
+use crate::art::palette::{DUSK, EARTH, band};
+use crate::art::shapes::{Blob, curve};
+use crate::burrow::page::FINGER;
+use crate::rules::Dice;
+use crate::rules::geometry::cell_of;
+
+pub(super) struct Tree {
+    pub x: f32,
+    pub girth: f32,
+}
+
+/// The rock needs these too, for their roots.
+pub(super) fn trees(bounds: IRect, forest_x: f32, look: u64) -> Vec<Tree> {
+    let mut dice = Dice::new(look);
+    let edge = FINGER * TILE / 2.0;
+    let giants = [(-1.0, 3.6), (-0.62, 4.4), (-0.26, 5.6), (0.3, 6.2), (0.68, 4.2), (1.0, 3.4)];
+    let mut trees: Vec<Tree> =
+        giants.map(|(place, girth)| Tree { x: forest_x + place * edge + dice.between(-3.0, 3.0), girth }).into();
+    for side in [-1.0, 1.0] {
+        let mut x = forest_x + side * edge;
+        while (bounds.min.x..bounds.max.x).contains(&(x as i32)) {
+            x += side * dice.between(50.0, 110.0);
+            trees.push(Tree { x, girth: dice.between(1.8, 3.6) });
+        }
+    }
+    trees
+}
+
+pub(super) fn plant(canvas: &mut Canvas, weather: &Weather, forest_x: f32, sun_x: f32, look: u64) {
+    let (mut dice, mut foliage) = (Dice::new(!look), Dice::new(look));
+    let bark = [DUSK[1]];
+    let mut crowns = Vec::new();
+    for (index, Tree { x, girth }) in trees(canvas.bounds(), forest_x, look).into_iter().enumerate() {
+        let (foot, height) = (Vec2::new(x, ground(x) + 2.0), 12.0 + girth * 8.5);
+        let trunk = curve(
+            foot,
+            foot + Vec2::new(dice.between(-7.0, 7.0), -0.45 * height),
+            foot + Vec2::new(dice.between(-5.0, 5.0), -0.85 * height),
+            9,
+        );
+        canvas.tendril(&trunk, [girth * 0.85, girth * 0.3], &bark);
+        for side in [-1.0, 1.0] {
+            canvas.limb(foot + Vec2::X * side * girth * 2.0, foot - Vec2::Y * girth * 2.0, [1.0, girth * 0.7], &bark);
+        }
+        for bough in 0..3 + girth as u32 {
+            let fork = trunk[3 + dice.d(6) as usize];
+            let side = if bough % 2 == 0 { 1.0 } else { -1.0 };
+            let tip = foot + Vec2::new(side * dice.between(0.08, 0.52), -dice.between(0.65, 1.05)) * height;
+            canvas.tendril(&curve(fork, fork.midpoint(tip) + Vec2::Y * 5.0, tip, 5), [girth * 0.32, 0.55], &bark);
+            for _ in 0..3 {
+                canvas.line(
+                    fork.lerp(tip, dice.between(0.75, 1.0)),
+                    tip + (dice.direction() - Vec2::Y * 0.6) * height * 0.11,
+                    bark[0],
+                    1.0,
+                );
+            }
+            crowns.push((tip, height * 0.15 + 2.5, index % 2));
+        }
+    }
+
+    let hub = Vec2::new(forest_x + 1.0, ground(forest_x) - 29.0);
+    canvas.web(hub, 9, 19.0, (EARTH[8], 0.45), &mut dice, |heading| 22.0 + 8.0 * heading.y.abs());
+
+    if let Some(leaves) = &weather.leaves {
+        for (tip, size, kind) in crowns {
+            for _ in 0..(size * 9.0) as u32 {
+                let place = foliage.direction() * foliage.between(0.0, 1.0).sqrt();
+                let light =
+                    0.42 - place.y * 0.42 + place.x * 0.2 * (sun_x - tip.x).signum() + foliage.between(-0.13, 0.13);
+                let leaf = Blob::new(
+                    tip + place * size * Vec2::new(1.2, 0.6),
+                    foliage.between(1.0, 2.5),
+                    foliage.between(0.8, 1.5),
+                );
+                canvas.blob(leaf, &[band(&leaves[kind], light)]);
+            }
+        }
+    } else {
+        snow_on_the_boughs(canvas, weather);
+    }
+
+    for x in canvas.bounds().min.x..canvas.bounds().max.x {
+        let foot = Vec2::new(x as f32, ground(x as f32));
+        canvas.line(
+            foot + Vec2::Y,
+            foot + Vec2::new(foliage.between(-1.0, 1.0), -foliage.between(0.0, 3.5)),
+            DUSK[1],
+            1.0,
+        );
+        let depth = if weather.leaves.is_some() { foliage.between(0.0, 2.0) } else { -2.0 };
+        canvas.line(foot + Vec2::Y * depth, foot + Vec2::Y * depth.max(1.0), *foliage.pick(&weather.litter), 1.0);
+    }
+}
+
+fn snow_on_the_boughs(canvas: &mut Canvas, weather: &Weather) {
+    let bare = canvas.clone();
+    let is_bark = |point: Vec2| bare.colour(cell_of(point)).abs_diff_eq(DUSK[1], 0.004);
+    let boughs = Rect::new(f32::from(i16::MIN), super::HORIZON - 80.0, f32::from(i16::MAX), super::HORIZON);
+    canvas.retouch(boughs, |point, colour| {
+        let is_a_ledge = !is_bark(point) && is_bark(point + Vec2::Y) && is_bark(point + Vec2::ONE);
+        if is_a_ledge { weather.litter[0] } else { colour }
+    });
+}

@@ -1,0 +1,31 @@
+//! Act I's pictures: the sky, the rock, the hollows in it, and what lives in them.
+
+pub mod chambers;
+mod eyes;
+mod forest;
+pub mod graph;
+pub mod hollows;
+pub mod quarry;
+pub mod rock;
+mod silk;
+pub mod sky;
+pub mod spider;
+mod web_of_worlds;
+
+use bevy::prelude::*;
+
+use crate::burrow::page::SURFACE;
+
+/// Pixels in a tile of the page.
+pub const TILE: f32 = 4.0;
+const HORIZON: f32 = SURFACE * TILE;
+
+/// The height of the ground.
+pub fn ground(x: f32) -> f32 {
+    HORIZON + 2.2 * (x / 47.0).sin() + 1.4 * (x / 19.0 + 1.0).sin()
+}
+
+/// An area of the page, in pixels.
+pub fn in_pixels(area: Rect) -> Rect {
+    Rect { min: area.min * TILE, max: area.max * TILE }
+}

@@ -1,0 +1,57 @@
+//! What walks in the forest, unaware.
+
+use bevy::prelude::*;
+
+use super::ground;
+use crate::art::Canvas;
+use crate::art::palette::{EARTH, INK};
+use crate::art::shapes::{Blob, offsets};
+
+/// `facing` is 1 or -1, and `gait` is the angle of its walk.
+pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
+    let foot = Vec2::new(x, ground(x));
+    let mut canvas = Canvas::around(foot, IVec2::new(16, 28));
+    let scale = Vec2::new(facing, 1.0);
+    let [body, chest, head, muzzle] = offsets(foot, scale, [(0.0, -10.0), (4.0, -10.0), (7.0, -16.0), (10.0, -15.0)]);
+    canvas.blob(Blob::new(body, 6.0, 2.9), &[INK]);
+    canvas.tendril(&[chest, head, muzzle], [1.8, 0.7], &[INK]);
+    for (leg, hip) in [-4.0, -3.0, 3.0, 4.0].into_iter().enumerate() {
+        let swing = (gait + leg as f32 * 2.4).sin() * 2.0;
+        canvas.polyline(
+            &offsets(foot, scale, [(hip, -9.0), (hip + swing * 0.7 - 0.5, -4.5), (hip + swing, 0.0)]),
+            INK,
+            1.0,
+        );
+    }
+    for side in [-1.0, 1.0] {
+        canvas.polyline(
+            &offsets(head, Vec2::new(side, 1.0), [(0.0, -1.0), (3.0, -4.0), (3.0, -8.0), (3.0, -4.0), (6.0, -6.0)]),
+            INK,
+            1.0,
+        );
+    }
+    canvas
+}
+
+/// Three on the road, the first with a lantern.
+pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
+    let mut canvas = Canvas::around(Vec2::new(x, ground(x)), IVec2::new(24, 24));
+    for (index, (behind, height)) in [(-8.0, 1.0), (1.0, 0.82), (10.0, 0.95)].into_iter().enumerate() {
+        let x = x - facing * behind;
+        let (foot, scale) = (Vec2::new(x, ground(x)), Vec2::new(facing, height));
+        let swing = (gait + index as f32 * 2.0).sin() * 2.2;
+        let [hip, shoulder, head, pack] = offsets(foot, scale, [(0.0, -5.5), (0.5, -10.5), (1.0, -14.0), (-2.2, -9.5)]);
+        canvas.limb(hip, shoulder, [2.2, 1.5], &[INK]);
+        canvas.blob(Blob::round(head, 1.7), &[INK]);
+        canvas.line(head + Vec2::new(-3.0, -1.0), head + Vec2::new(3.0, -1.0), INK, 1.0);
+        canvas.polyline(&[foot + Vec2::X * swing, hip, foot - Vec2::X * swing], INK, 1.0);
+        if index == 0 {
+            let lantern = shoulder + Vec2::new(facing * 6.0, 1.0);
+            canvas.line(shoulder, lantern - Vec2::Y * 2.0, INK, 1.0);
+            canvas.sparkle(lantern, 1.0, EARTH[7]);
+        } else {
+            canvas.blob(Blob::round(pack, 2.2), &[INK]);
+        }
+    }
+    canvas
+}

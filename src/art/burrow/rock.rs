@@ -1,0 +1,117 @@
+//! The rock before anything is dug: strata, warm above and cold below, with roots, stones and fossils.
+
+use bevy::prelude::*;
+
+use super::{HORIZON, forest, ground};
+use crate::art::noise::{Cells, Noise};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
+use crate::art::shapes::{Blob, branch};
+use crate::art::{Canvas, ease, when};
+use crate::rules::Dice;
+use crate::rules::geometry::cell_of;
+
+/// Each stratum's floor, colour, and whether it is soil.
+const STRATA: [(f32, Rgb, bool); 16] = [
+    (26.0, EARTH[1], true),
+    (54.0, EARTH[2], true),
+    (62.0, EARTH[3], false),
+    (100.0, Vec3::new(0.3, 0.14, 0.165), true),
+    (109.0, DUSK[2], false),
+    (146.0, DUSK[5], false),
+    (176.0, DUSK[4], false),
+    (184.0, DUSK[5], false),
+    (222.0, DUSK[3], false),
+    (258.0, WATER[1], false),
+    (267.0, WATER[2], false),
+    (320.0, WATER[1], false),
+    (329.0, WATER[2], false),
+    (400.0, DUSK[2], false),
+    (410.0, VOID[0], false),
+    (f32::MAX, WATER[0], false),
+];
+
+pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
+    let mut dice = Dice::new(look.rotate_left(17));
+    let mut canvas = Canvas::new(bounds);
+    lay_strata(&mut canvas, &mut dice);
+
+    let area = bounds.as_rect();
+    let place = |dice: &mut Dice, below: f32| {
+        Vec2::new(dice.between(area.min.x, area.max.x), dice.between(HORIZON + below, area.max.y))
+    };
+    let scatter = (area.size().element_product() / 900.0) as u32;
+    for _ in 0..scatter {
+        let at = place(&mut dice, 12.0);
+        let radius = dice.between(1.4, 3.0) + when(dice.d(6) == 1) * dice.between(1.0, 4.0);
+        let tone = canvas.colour(cell_of(at)) * 0.65 + BONE[1] * 0.42;
+        let stone = Blob::new(at, radius * 1.35, radius * 0.9).toward(Vec2::from_angle(dice.between(-0.4, 0.4)));
+        canvas.edged_blob(stone, &[0.6, 0.9, 1.15, 1.5].map(|light| tone * light), tone * 0.4);
+    }
+    for _ in 0..scatter / 60 {
+        ammonite(&mut canvas, place(&mut dice, 150.0), dice.between(0.9, 1.4));
+        flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
+        flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
+        flecks(&mut canvas, place(&mut dice, 220.0), &WATER[3..], &mut dice);
+    }
+
+    let mut roots = Vec::new();
+    for tree in forest::trees(bounds, forest_x, look) {
+        for angle in [0.6, 1.5, 2.5] {
+            let (from, steps) = (Vec2::new(tree.x, ground(tree.x) + 3.0), 7 + dice.d(9));
+            branch(&mut roots, &mut dice, from, Vec2::from_angle(angle), tree.girth * 0.3 + 0.8, steps, Vec2::Y * 0.1);
+        }
+    }
+    roots.iter().for_each(|root| canvas.limb(root.from + 1.0, root.to + 1.0, [root.radius; 2], &[EARTH[0]]));
+    roots
+        .iter()
+        .for_each(|root| canvas.limb(root.from, root.to, [root.radius; 2], &[EARTH[3], EARTH[3], EARTH[4], EARTH[5]]));
+    canvas
+}
+
+fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
+    let (folds, ripples, weathering) =
+        (Noise::new(dice, 190.0, 150.0), Noise::new(dice, 34.0, 30.0), Noise::new(dice, 30.0, 24.0));
+    let (slabs, grit) = (Cells::new(dice, 18.0, 7.5), Noise::new(dice, 3.5, 2.6));
+    let area = canvas.bounds().as_rect();
+    let surface: Vec<f32> = (canvas.bounds().min.x..=canvas.bounds().max.x).map(|x| ground(x as f32)).collect();
+    canvas.fill(area, |point| {
+        let below = point.y - surface[(point.x - area.min.x) as usize];
+        if below < 0.0 {
+            return None;
+        }
+        let ripple = ripples.at(point);
+        let depth = below + 17.0 * folds.at(point) * ease(0.0, 110.0, below) + 3.0 * ripple;
+        let layer = STRATA.partition_point(|(floor, ..)| *floor < depth);
+        let (floor, colour, is_soil) = STRATA[layer];
+        let grain = if is_soil {
+            let grit = grit.at(point);
+            0.3 * when(grit > 0.72) - 0.25 * when(grit < -0.66) + 0.1 * (depth * 1.3 + ripple * 2.0).sin()
+        } else {
+            let along = Vec2::new(point.x + ripple * 3.0, depth);
+            let (edge, shade) = (slabs.edge(along), slabs.shade(along));
+            let is_cracked = edge < 0.1 && weathering.at(point) > -0.3;
+            let is_lip = !is_cracked && edge < 0.3 && shade > -0.2 && slabs.edge(along - Vec2::Y * 1.5) < 0.12;
+            0.11 * shade - 0.36 * when(is_cracked) + 0.24 * when(is_lip)
+        };
+        let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
+        Some(colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2)))
+    });
+}
+
+fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
+    for step in 3..30 {
+        let turn = step as f32 * 0.42;
+        let radius = size * (turn * 0.135).exp() * 1.15;
+        canvas.edged_blob(Blob::round(at + Vec2::from_angle(turn) * radius, radius * 0.36), &BONE[..3], DUSK[1]);
+    }
+}
+
+fn flecks(canvas: &mut Canvas, mut at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
+    let drift = Vec2::new(2.2, dice.between(-0.7, 0.7));
+    for _ in 0..6 + dice.d(16) {
+        at += drift + dice.direction() * 1.6;
+        let fleck = Blob::new(at + dice.direction() * 2.0, dice.between(0.7, 1.8), dice.between(0.6, 1.3));
+        canvas.blob(Blob { centre: fleck.centre + Vec2::Y, ..fleck }, &[DUSK[1]]);
+        canvas.blob(fleck, ramp);
+    }
+}

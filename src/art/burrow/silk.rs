@@ -1,0 +1,74 @@
+//! Things made of silk: webs, cocoons and treasures.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+use crate::art::palette::{BONE, DUSK, EARTH, INK, Rgb, VOID, WATER};
+use crate::art::shapes::{Blob, offsets};
+use crate::art::{Canvas, when};
+use crate::rules::Dice;
+
+impl Canvas {
+    /// An orb web. `reach` says how far each spoke runs before it meets a wall.
+    pub(super) fn web(
+        &mut self,
+        hub: Vec2,
+        spokes: u32,
+        radius: f32,
+        (colour, alpha): (Rgb, f32),
+        dice: &mut Dice,
+        reach: impl Fn(Vec2) -> f32,
+    ) {
+        let spoke = |index: u32| Vec2::from_angle(TAU * (index as f32 + dice.between(-0.25, 0.25)) / spokes as f32);
+        let spokes: Vec<(Vec2, f32)> = (0..spokes).map(spoke).map(|heading| (heading, reach(heading))).collect();
+        for (&(heading, length), &(next, next_length)) in spokes.iter().zip(spokes.iter().cycle().skip(1)) {
+            self.line(hub, hub + heading * length, colour, alpha);
+            let mut ring = 4.5;
+            while ring < radius.min(length).min(next_length) {
+                if dice.d(12) > 1 {
+                    let sag = heading.midpoint(next) * 0.93;
+                    self.polyline(&[heading, sag, next].map(|way| hub + way * ring), colour, alpha * 0.7);
+                }
+                ring += 3.6 + radius / 15.0;
+            }
+        }
+    }
+
+    /// It hangs from `top`.
+    pub(in crate::art) fn cocoon(&mut self, top: Vec2, size: f32) {
+        let top = Vec2::new(top.x.floor() + 0.5, top.y);
+        let length = 12.0 * size;
+        self.fill(Rect::from_corners(top - Vec2::X * 5.0 * size, top + Vec2::new(5.0 * size, length + 1.0)), |point| {
+            let (across, down) = (point.x - top.x, (point.y - top.y) / length);
+            let width = (down.clamp(0.0, 1.0).powf(1.3) * PI).sin() * 2.5 * size + 0.3;
+            let is_wrapping = (point.y - top.y + across * 0.6).rem_euclid(3.4) < 1.0;
+            match across.abs() - width {
+                outside if outside < 0.0 && down < 1.0 => {
+                    Some(BONE[(5.0 - when(across > 0.9) - 2.0 * when(is_wrapping)) as usize])
+                }
+                outside if outside < 1.0 && down > 0.12 => Some(DUSK[2]),
+                _ => None,
+            }
+        });
+    }
+
+    /// A Great Spider Treasure. Its number picks its shape and colour.
+    pub(in crate::art) fn treasure(&mut self, at: Vec2, number: u32) {
+        let at = at.floor();
+        let ramp = [&EARTH[5..], &VOID[1..], &WATER[3..]][number as usize % 3];
+        let mut gem = Self::around(at, IVec2::splat(7));
+        let facet = |point: Vec2| ramp[usize::from(point.x < at.x) + 2 * usize::from(point.y < at.y)];
+        match number / 3 % 3 {
+            0 => gem.polygon(&offsets(at, Vec2::ONE, [(0.0, -5.2), (3.4, 0.0), (0.0, 5.2), (-3.4, 0.0)]), facet),
+            1 => gem.polygon(
+                &offsets(at, Vec2::ONE, [(-1.2, -4.5), (1.2, -4.5), (2.4, 1.0), (3.6, 4.0), (-3.6, 4.0), (-2.4, 1.0)]),
+                facet,
+            ),
+            _ => gem.blob(Blob::round(at, 3.2), ramp),
+        }
+        gem.outline(INK);
+        self.haze(Blob::round(at, 10.0), ramp[2], 0.55, true);
+        self.overlay(&gem);
+    }
+}

@@ -1,0 +1,129 @@
+//! The sky in each season, and the far woods under it.
+
+use bevy::prelude::*;
+
+use super::{HORIZON, forest, ground};
+use crate::art::noise::Noise;
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, Rgb, VOID, WATER, blend};
+use crate::art::shapes::Blob;
+use crate::art::{Canvas, ease, when};
+use crate::burrow::Season;
+use crate::rules::Dice;
+
+pub(super) struct Weather {
+    sky: [Rgb; 7],
+    /// From the forest, and from the horizon.
+    sun: Vec2,
+    /// The three lines of woods, far to near, away from the sun.
+    woods: [Rgb; 3],
+    pub leaves: Option<[[Rgb; 5]; 2]>,
+    pub litter: [Rgb; 3],
+}
+
+fn weather(season: Season) -> Weather {
+    match season {
+        Season::Spring => Weather {
+            sky: [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], FLESH[7], EARTH[8]],
+            sun: Vec2::new(-130.0, -36.0),
+            woods: [WATER[4], WATER[3], WATER[2]],
+            leaves: Some([
+                [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
+                [DUSK[3], DUSK[5], DUSK[7], DUSK[8], EARTH[8]],
+            ]),
+            litter: [ACID[3], ACID[4], DUSK[8]],
+        },
+        Season::Summer => Weather {
+            sky: [WATER[1], WATER[3], WATER[4], BONE[3], EARTH[6], EARTH[7], EARTH[8]],
+            sun: Vec2::new(150.0, -56.0),
+            woods: [WATER[4], ACID[2], ACID[1]],
+            leaves: Some([
+                [ACID[0], ACID[1], ACID[2], ACID[3], ACID[4]],
+                [ACID[0], ACID[1], ACID[2], ACID[3], EARTH[7]],
+            ]),
+            litter: [ACID[2], ACID[3], EARTH[6]],
+        },
+        Season::Fall => Weather {
+            sky: [DUSK[1], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]],
+            sun: Vec2::new(125.0, -40.0),
+            woods: [DUSK[5], DUSK[4], DUSK[3]],
+            leaves: Some([
+                [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]],
+                [EARTH[0], EARTH[1], EARTH[3], EARTH[4], EARTH[6]],
+            ]),
+            litter: [EARTH[5], FLESH[4], EARTH[4]],
+        },
+        Season::Winter => Weather {
+            sky: [DUSK[0], WATER[0], WATER[1], VOID[0], WATER[2], WATER[3], WATER[5]],
+            sun: Vec2::new(-105.0, -54.0),
+            woods: [WATER[3], WATER[2], WATER[1]],
+            leaves: None,
+            litter: [WATER[6], BONE[5], EARTH[8]],
+        },
+    }
+}
+
+/// What drifts down from the trees.
+pub fn litter(season: Season) -> [Rgb; 3] {
+    weather(season).litter
+}
+
+/// Everything above the ground, across `bounds`. Trees stand in the same places in every season.
+pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas {
+    let mut dice = Dice::new(look);
+    let weather = weather(season);
+    let area = bounds.as_rect();
+    let sun = Vec2::new(forest_x, HORIZON) + weather.sun;
+    let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 150.0).powi(2));
+    let (clouds, wisps) = (Noise::new(&mut dice, 110.0, 9.0), Noise::new(&mut dice, 36.0, 4.0));
+    let cloud =
+        |point: Vec2| clouds.at(point) + 0.4 * wisps.at(point) - ease(HORIZON - 48.0, HORIZON - 28.0, point.y) > 0.5;
+
+    let mut canvas = Canvas::new(bounds);
+    canvas.fill(area, |point| {
+        let low = (point.y - (HORIZON - 105.0)) / 100.0;
+        let halo = ease(80.0, 0.0, point.distance(sun)).powi(2);
+        let clear = blend(&weather.sky, low * 0.72 + 0.26 * sunward(point.x) * low.max(0.0) + 0.3 * halo);
+        let colour = match (low > 0.1 && cloud(point), point.distance(sun) < 14.0) {
+            (true, _) if cloud(point + Vec2::Y) => clear.lerp(weather.sky[2], 0.35) * 0.88,
+            (true, _) => clear.lerp(weather.sky[5], 0.55),
+            (false, true) if season == Season::Winter => {
+                BONE[5] * (1.0 - 0.2 * when(wisps.at(point * Vec2::new(5.0, 0.6)) > 0.4))
+            }
+            (false, true) => EARTH[8],
+            (false, false) => clear,
+        };
+        (point.y < ground(point.x) + 1.0).then_some(colour)
+    });
+    for _ in 0..area.width() as u32 / 3 {
+        let star = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(area.min.y, HORIZON - 55.0));
+        canvas.haze(
+            Blob::round(star.floor() + 0.5, 0.6),
+            BONE[5],
+            dice.between(0.1, 0.9) * ease(HORIZON - 50.0, HORIZON - 110.0, star.y),
+            false,
+        );
+    }
+
+    for (line, (rise, height)) in [(21.0, 11.0), (13.0, 17.0), (5.0, 22.0)].into_iter().enumerate() {
+        let colour = |point: Vec2| {
+            weather.woods[line].lerp(weather.sky[5 - line], sunward(point.x) * (0.75 - 0.25 * line as f32))
+        };
+        let hills = Noise::new(&mut dice, 90.0, 90.0);
+        let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x);
+        let mist = |point: Vec2| colour(point) + 0.07 * ease(-8.0, 14.0, point.y - foot(point.x));
+        canvas.fill(Rect::new(area.min.x, HORIZON - 32.0, area.max.x, HORIZON + 6.0), |point| {
+            (point.y > foot(point.x) && point.y < ground(point.x) + 1.0).then(|| mist(point))
+        });
+        let mut x = area.min.x;
+        while x < area.max.x {
+            x += dice.between(1.5, 6.0 + 4.0 * line as f32);
+            let (top, base) = (foot(x) - height * dice.between(0.45, 1.1), foot(x));
+            canvas.fill(Rect::new(x - 6.0, top, x + 6.0, base + 1.0), |point| {
+                let down = point.y - top;
+                ((point.x - x).abs() < 0.3 + down * 0.17 + (down % 4.0) * 0.1 * (line + 1) as f32).then(|| mist(point))
+            });
+        }
+    }
+    forest::plant(&mut canvas, &weather, forest_x, sun.x, look);
+    canvas
+}

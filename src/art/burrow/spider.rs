@@ -1,0 +1,174 @@
+//! A Great Spider: two ellipses, a marking, and eight legs that find the walls.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::hollows::Hollows;
+use crate::art::Canvas;
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
+use crate::art::shapes::Blob;
+use crate::rules::Dice;
+
+/// An abdomen's ramp, and two colours that show on it.
+const COATS: [([Rgb; 4], [Rgb; 2]); 10] = [
+    ([WATER[1], WATER[2], WATER[3], WATER[4]], [WATER[6], EARTH[7]]),
+    ([FLESH[2], FLESH[3], FLESH[4], FLESH[5]], [EARTH[8], INK]),
+    ([VOID[0], VOID[1], VOID[2], VOID[3]], [VOID[4], ACID[5]]),
+    ([EARTH[3], EARTH[4], EARTH[5], EARTH[6]], [INK, EARTH[8]]),
+    ([ACID[1], ACID[2], ACID[3], ACID[4]], [ACID[6], INK]),
+    ([BONE[2], BONE[3], BONE[4], BONE[5]], [FLESH[4], VOID[1]]),
+    ([DUSK[0], DUSK[1], DUSK[2], DUSK[4]], [DANGER[1], EARTH[6]]),
+    ([WATER[3], WATER[4], WATER[5], WATER[6]], [DUSK[1], FLESH[4]]),
+    ([DUSK[5], DUSK[6], DUSK[7], DUSK[8]], [EARTH[8], DUSK[1]]),
+    ([ROT[0], ROT[1], ROT[2], EARTH[7]], [INK, DANGER[1]]),
+];
+
+/// Each says whether a place on the abdomen is marked: an hourglass, chevrons, spots, an eye, bands, a cross, a diamond, a moon.
+const MARKINGS: [fn(Vec2) -> bool; 8] = [
+    |at| at.y.abs() < 0.06 + 0.6 * at.x.abs() && at.x.abs() < 0.75,
+    |at| (2.0 * at.x + 1.5 * at.y.abs()).rem_euclid(1.15) < 0.45 && at.y.abs() < 0.78,
+    |at| at.abs().distance(Vec2::splat(0.37)) < 0.24,
+    |at| !(0.17..0.38).contains(&at.length()) && at.length() < 0.67,
+    |at| (2.3 * at.x).rem_euclid(1.0) < 0.42,
+    |at| at.y.abs() < 0.17 && at.x.abs() < 0.76 || (at.x + 0.15).abs() < 0.14 && at.y.abs() < 0.62,
+    |at| (0.32..0.7).contains(&(at.x.abs() + 1.2 * at.y.abs())),
+    |at| at.length() < 0.7 && at.distance(Vec2::X * 0.32) > 0.5,
+];
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    coat: [Rgb; 4],
+    mark: Rgb,
+    marking: fn(Vec2) -> bool,
+    plumpness: f32,
+    pub size: f32,
+    /// She rests on her lair's floor, and not on her web.
+    pub stands: bool,
+    pub resting_heading: Vec2,
+}
+
+impl Look {
+    /// Her number picks coat and marking, so that no two of forty running are alike. Her key picks the rest.
+    pub fn new(number: u32, key: u64) -> Self {
+        let mut dice = Dice::new(key);
+        let (coat, marks) = COATS[number as usize % COATS.len()];
+        Self {
+            coat,
+            mark: *dice.pick(&marks),
+            marking: MARKINGS[number as usize * 3 % MARKINGS.len()],
+            plumpness: dice.between(0.92, 1.15),
+            size: dice.between(0.85, 1.05),
+            stands: dice.d(3) == 1,
+            resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-0.9, 0.9)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub at: Vec2,
+    pub heading: Vec2,
+    pub size: f32,
+    /// Seen from the side, with every foot on the floor. Otherwise she is seen from above, braced between walls.
+    pub is_standing: bool,
+    /// The angle of her gait's cycle, and how widely her legs swing.
+    pub gait: (f32, f32),
+    /// From 0, to 1 with her forelegs raised to strike.
+    pub rearing: f32,
+    pub is_crowned: bool,
+    pub is_laden: bool,
+}
+
+pub fn paint(look: &Look, pose: &Pose, hollows: &Hollows) -> Canvas {
+    let Pose { at, heading, size, .. } = *pose;
+    let mut canvas = Canvas::around(at, IVec2::splat(((size * 34.0) as i32 + 15) / 8 * 8));
+    for side in [-1.0, 1.0] {
+        for pair in 0..4 {
+            // Alternate legs swing together, as a real spider's do.
+            let phase = pose.gait.0 + PI * (pair as f32 + f32::from(side > 0.0));
+            let joints = if pose.is_standing {
+                standing_leg(pose, side, pair, phase, hollows)
+            } else {
+                braced_leg(pose, side, pair, phase, hollows)
+            };
+            canvas.tendril(&joints[..3], [size * 1.05, size * 0.65], &[INK]);
+            canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
+            canvas.polyline(&joints[1..], INK, 1.0);
+            canvas.dot(joints[1], look.coat[2]);
+        }
+    }
+
+    let lift = if pose.is_standing { Vec2::NEG_Y * 2.5 * size } else { Vec2::ZERO };
+    let rump = at - heading * 9.0 * size + lift;
+    if pose.is_laden {
+        let bundle = rump - heading * 14.0 * size - lift;
+        canvas.line(rump, bundle, BONE[5], 1.0);
+        canvas.blob(Blob::new(bundle, 6.5, 3.8).toward(heading), &[DUSK[2]]);
+        canvas.painted_blob(Blob::new(bundle, 5.5, 2.8).toward(heading), |on, _| {
+            BONE[if (on.x * 2.5 + on.y * 0.5).rem_euclid(1.0) < 0.3 { 3 } else { 5 }]
+        });
+    }
+    let abdomen =
+        Blob::new(rump, 7.2 * size * look.plumpness, 5.5 * size * look.plumpness).toward((at - rump).normalize());
+    canvas.blob(abdomen.grown(1.0), &[INK]);
+    canvas.painted_blob(abdomen, |on, light| match (look.marking)(on) {
+        _ if light > 0.93 => look.coat[3].lerp(EARTH[8], 0.5),
+        true => look.mark * if light < 0.25 { 0.7 } else { 1.0 },
+        false => band(&look.coat, light),
+    });
+
+    let head = Blob::new(at + heading * size, 4.1 * size, 3.2 * size).toward(heading);
+    let across = if pose.is_standing { heading } else { heading.perp() } * size;
+    for side in [-1.0, 1.0] {
+        let root = at + heading * 4.5 * size + across * side * 1.4;
+        let tip = root + (heading * 2.6 - lift / size) * size + across * side * (pose.rearing - 0.4);
+        canvas.limb(root, tip, [size, 0.5], &[INK]);
+        canvas.dot(tip, BONE[5]);
+    }
+    canvas.edged_blob(head, &[DUSK[0], DUSK[1], DUSK[2], DUSK[4]], INK);
+    for side in [-1.0, 1.0] {
+        let eye = (at + heading * 3.2 * size + across * side * 1.2).floor() + 0.5;
+        canvas.blob(
+            Blob::round(eye, (0.62 * size).max(0.6)),
+            &[if pose.is_crowned || pose.rearing > 0.3 { DANGER[1] } else { EARTH[7] }],
+        );
+    }
+    if pose.is_crowned {
+        canvas.crown(at + Vec2::NEG_Y * size * 0.5, size * 0.5);
+    }
+    canvas
+}
+
+/// Hip, knee, ankle and foot.
+fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, hollows: &Hollows) -> [Vec2; 4] {
+    let (splay, bend) = [(0.45, 0.6), (1.12, 0.42), (1.95, -0.4), (2.6, -0.64)][pair];
+    let raised = if pair == 0 { pose.rearing } else { 0.0 };
+    let splay = splay + pose.gait.1 * phase.sin() * 0.3 + raised * 0.3 * (pose.gait.0 * 1.5 + side).sin();
+    let toward = |angle: f32| Vec2::from_angle(side * angle).rotate(pose.heading);
+    let stretch = hollows.reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0)
+        * (1.0 - 0.2 * pose.gait.1 * phase.cos().max(0.0) - 0.3 * raised);
+    // A leg with little room folds up.
+    let bend = bend * (1.0 + (20.0 - stretch / pose.size).max(0.0) / 14.0);
+    let joint = |out: f32, fold: f32| pose.at + toward(splay + bend * fold) * out;
+    [
+        joint(2.0 * pose.size, 1.0),
+        joint((stretch * 0.48).max(7.5 * pose.size), 0.82),
+        joint((stretch * 0.8).max(8.0 * pose.size), 0.36),
+        joint(stretch, 0.0),
+    ]
+}
+
+fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, hollows: &Hollows) -> [Vec2; 4] {
+    let (spread, knee) = [(21.0, 11.0), (12.0, 13.0), (-12.0, 9.0), (-22.0, 13.0)][pair];
+    let ahead = Vec2::X * pose.heading.x.signum();
+    let spread = (spread + side * 2.5 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
+    let spread =
+        hollows.reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
+            - 2.0 * spread.signum();
+    let over = pose.at + ahead * spread;
+    let step = pose.gait.1 * 4.0 * phase.cos().max(0.0) + if pair == 0 { 18.0 * pose.rearing * pose.size } else { 0.0 };
+    let foot = over + Vec2::Y * (hollows.reach(over, Vec2::Y, 20.0 * pose.size) - step);
+    let rise = Vec2::NEG_Y * (knee + side * 1.5) * pose.size;
+    [pose.at, pose.at.lerp(over, 0.45) + rise, pose.at.lerp(over, 0.86) + rise * 0.25 - Vec2::Y * step / 2.0, foot]
+}

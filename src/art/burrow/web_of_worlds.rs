@@ -1,0 +1,60 @@
+//! The Web of Worlds: a turning web over a well of stars, with a lamp on its rim for each token.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::art::palette::{DUSK, EARTH, INK, VOID, WATER, blend};
+use crate::art::shapes::Blob;
+use crate::art::{Canvas, ease};
+use crate::rules::Dice;
+
+const LAMPS: u32 = 14;
+
+pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
+    let (hub, radius) = (area.center(), area.half_size().x);
+    let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
+    let core = 13.0 + 1.6 * tokens as f32;
+    canvas.fill(area.inflate(5.0), |point| {
+        let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
+        if distance < radius {
+            let swirl = (bearing * 2.0 + distance * 0.17 - time * 0.8).sin();
+            Some(blend(
+                &well,
+                (-distance / core).exp() + 0.11 * swirl + 0.08 + 0.28 * ease(radius - 7.0, radius, distance),
+            ))
+        } else {
+            let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.14;
+            let stone = if is_joint { 0.0 } else { 1.0 - (distance - radius) / 6.0 };
+            (distance < radius + 5.0).then(|| blend(&[INK, DUSK[2], VOID[0], VOID[1], VOID[3]], stone))
+        }
+    });
+
+    let turned = |part: f32| Vec2::from_angle(part * TAU + time * 0.07);
+    for spoke in 0..LAMPS {
+        let [this, between, next] = [0.0, 0.5, 1.0].map(|step| turned((spoke as f32 + step) / LAMPS as f32));
+        canvas.line(hub, hub + this * radius, VOID[4], 0.55);
+        for ring in 1..6 {
+            let ring = ring as f32 * radius / 5.6;
+            canvas.polyline(&[this, between * 0.92, next].map(|way| hub + way * ring), VOID[4], 0.42);
+        }
+        let lamp = hub + Vec2::from_angle((spoke as f32 / LAMPS as f32 - 0.25) * TAU) * (radius + 2.5);
+        if spoke < tokens {
+            canvas.sparkle(lamp, 3.0, WATER[6]);
+        }
+        canvas.edged_blob(Blob::round(lamp, 1.4), &[if spoke < tokens { EARTH[8] } else { WATER[3] }], VOID[0]);
+    }
+
+    let mut dice = Dice::new(0);
+    for star in 0..70 {
+        let at = hub + turned(dice.between(0.0, 1.0)) * dice.between(0.04, 0.92).sqrt() * radius;
+        let colour = *dice.pick(&[EARTH[7], WATER[6], VOID[4]]);
+        if star < 8 {
+            canvas.sparkle(at, 2.0 + (time * 2.0 + star as f32).sin().round(), colour);
+        } else {
+            canvas.dot(at, colour);
+        }
+    }
+    canvas.sparkle(hub, 7.0, EARTH[8]);
+    canvas.blob(Blob::round(hub, 3.0), &[EARTH[8]]);
+}

@@ -1,0 +1,141 @@
+//! The interface's little pictures.
+
+use bevy::prelude::*;
+
+use super::Canvas;
+use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
+use super::shapes::{Blob, offsets};
+use crate::rules::book::Air;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Icon {
+    /// Filled by that many quarters.
+    Heart(u8),
+    Bubble {
+        is_full: bool,
+    },
+    GoodAir,
+    ThinAir,
+    NoAir,
+    Torch(TorchLook),
+    Coins,
+    Bandage,
+    Crown,
+    Cocoon,
+    Treasure,
+    /// A face, and whether it is the defender's.
+    Die(u32, bool),
+    Play,
+    Pause,
+    Step,
+    Faster,
+    Skip,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TorchLook {
+    Lit,
+    Fresh,
+    Wet,
+    Spent,
+}
+
+impl From<Air> for Icon {
+    fn from(air: Air) -> Self {
+        match air {
+            Air::Good => Self::GoodAir,
+            Air::Thin => Self::ThinAir,
+            Air::None => Self::NoAir,
+        }
+    }
+}
+
+pub fn paint(icon: Icon) -> Canvas {
+    let half = match icon {
+        Icon::Bubble { .. } => IVec2::splat(3),
+        Icon::Heart(_) => IVec2::splat(5),
+        Icon::Torch(_) => IVec2::new(5, 10),
+        Icon::Cocoon | Icon::Treasure => IVec2::new(4, 6),
+        _ => IVec2::splat(6),
+    };
+    let mut canvas = Canvas::around(Vec2::ZERO, half);
+    let triangle = |x: f32, width: f32| offsets(Vec2::X * x, Vec2::ONE, [(0.0, -4.4), (width, 0.0), (0.0, 4.4)]);
+    let bar = |x: f32| Rect::new(x, -4.0, x + 2.0, 4.0);
+    match icon {
+        Icon::Heart(quarters) => canvas.fill(Rect::new(-5.0, -5.0, 4.0, 4.0), |point| {
+            let folded = Vec2::new((point.x + 0.5).abs(), point.y);
+            let is_inside = folded.distance(Vec2::new(2.1, -1.6)) < 2.5 || folded.y > -1.0 && folded.x + folded.y < 4.0;
+            let is_filled = point.x + 5.0 < 2.3 * f32::from(quarters);
+            let shine = if point.distance(Vec2::new(-3.0, -2.2)) < 0.9 { FLESH[7] } else { DANGER[1] };
+            is_inside.then_some(if is_filled { shine } else { DUSK[4] })
+        }),
+        Icon::Bubble { is_full: true } => {
+            canvas.blob(Blob::round(Vec2::ZERO, 2.9), &[WATER[4], WATER[5], WATER[5], WATER[6]])
+        }
+        Icon::Bubble { is_full: false } => canvas
+            .painted_blob(Blob::round(Vec2::ZERO, 2.9), |at, _| if at.length() > 0.6 { WATER[2] } else { DUSK[1] }),
+        Icon::GoodAir | Icon::ThinAir => {
+            let (colour, lengths) =
+                if icon == Icon::GoodAir { (WATER[6], [11, 11, 11]) } else { (ACID[5], [11, 7, 3]) };
+            for (row, length) in (0..).zip(lengths) {
+                (0..length).for_each(|x| canvas.set(IVec2::new(x - 6, row * 4 - 4 - x / 3 % 2), colour, 1.0));
+            }
+        }
+        Icon::NoAir => {
+            canvas.limb(Vec2::new(0.0, 1.8), Vec2::new(0.0, -5.0), [3.8, 0.5], &[DANGER[0], DANGER[1], FLESH[7]])
+        }
+        Icon::Torch(look) => torch(&mut canvas, look),
+        Icon::Coins => (0..3).for_each(|coin| {
+            canvas.edged_blob(
+                Blob::new(Vec2::new((coin % 2) as f32 - 0.5, 3.0 - 2.6 * coin as f32), 4.4, 1.9),
+                &EARTH[6..],
+                EARTH[4],
+            )
+        }),
+        Icon::Bandage => {
+            canvas.block(Rect::new(-5.0, -4.0, 5.0, 4.0), BONE[5]);
+            canvas.block(Rect::new(-1.0, -3.0, 1.0, 3.0), ACID[3]);
+            canvas.block(Rect::new(-3.0, -1.0, 3.0, 1.0), ACID[3]);
+        }
+        Icon::Crown => canvas.crown(Vec2::Y * 4.0, 0.8),
+        Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
+        Icon::Treasure => canvas.treasure(Vec2::ZERO, 0),
+        Icon::Die(face, is_defenders) => die(&mut canvas, face, is_defenders),
+        Icon::Play => canvas.polygon(&triangle(-3.0, 7.5), |_| BONE[5]),
+        Icon::Pause => [-3.0, 1.0].into_iter().for_each(|x| canvas.block(bar(x), BONE[5])),
+        Icon::Step => {
+            canvas.polygon(&triangle(-4.0, 5.5), |_| BONE[5]);
+            canvas.block(bar(2.0), BONE[5]);
+        }
+        Icon::Faster => [-4.0, 1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 5.0), |_| BONE[5])),
+        Icon::Skip => {
+            [-5.0, -1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 4.5), |_| BONE[5]));
+            canvas.block(bar(3.0), BONE[5]);
+        }
+    }
+    canvas
+}
+
+fn torch(canvas: &mut Canvas, look: TorchLook) {
+    let head = Vec2::new(0.0, if look == TorchLook::Spent { 4.0 } else { -1.0 });
+    canvas.limb(head, Vec2::new(-1.0, 9.0), [1.2, 0.9], &EARTH[3..6]);
+    match look {
+        TorchLook::Lit => canvas.flame(head, 3.4, 0.3),
+        TorchLook::Fresh => canvas.blob(Blob::new(head, 2.4, 3.0), &BONE[3..]),
+        TorchLook::Spent => canvas.blob(Blob::round(head, 1.8), &BONE[..2]),
+        TorchLook::Wet => {
+            canvas.blob(Blob::new(head, 2.4, 3.0), &WATER[2..5]);
+            canvas.limb(Vec2::new(3.0, 6.5), Vec2::new(3.0, 3.0), [1.5, 0.4], &WATER[4..]);
+        }
+    }
+}
+
+fn die(canvas: &mut Canvas, face: u32, is_defenders: bool) {
+    let colour = if is_defenders { FLESH[6] } else { BONE[5] };
+    canvas.fill(Rect::new(-6.0, -6.0, 6.0, 6.0), |point| (point.abs().element_sum() < 10.5).then_some(colour));
+    let pairs = [(2, Vec2::new(3.0, -3.0)), (4, Vec2::splat(3.0)), (6, Vec2::X * 3.0)];
+    let pips = pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);
+    for pip in pips.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
+        canvas.block(Rect::from_center_size(pip, Vec2::splat(2.0)), INK);
+    }
+}

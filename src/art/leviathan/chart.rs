@@ -1,0 +1,93 @@
+//! The explorer's map: the organs found so far, inside the outline of the beast.
+
+use bevy::prelude::*;
+
+use crate::art::Canvas;
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, ROT, WATER};
+use crate::art::shapes::{Blob, curve, offsets};
+use crate::leviathan::Passage;
+use crate::rules::book::Air;
+
+const SIZE: Vec2 = Vec2::new(244.0, 118.0);
+
+pub struct Mark {
+    pub place: Vec2,
+    /// Known once it has been breathed.
+    pub air: Option<Air>,
+    pub is_here: bool,
+    pub is_way_out: bool,
+}
+
+/// Where a place on the chart falls on the picture, from 0 to 1 each way.
+pub fn position(place: Vec2) -> Vec2 {
+    (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / SIZE
+}
+
+/// `marks` has one for each organ, by id. A passage shows once either end has been visited.
+pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
+    let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, (SIZE * scale).as_ivec2()));
+    beast(&mut canvas, scale);
+    let point = |organ: usize| position(marks[organ].place) * SIZE * scale;
+    let known: Vec<&Passage> =
+        passages.iter().filter(|each| marks[each.from].air.or(marks[each.to].air).is_some()).collect();
+    let pen = scale.sqrt();
+    for passage in &known {
+        let (from, to) = (point(passage.from), point(passage.to));
+        let colour = [if passage.vein_feet.is_some() || passage.one_way { FLESH[5] } else { ROT[2] }];
+        canvas.limb(from, to, [0.8 * pen; 2], &colour);
+        if passage.one_way {
+            let barbs = offsets(Vec2::ZERO, Vec2::splat(pen), [(3.0, 0.0), (-2.5, 3.2), (-2.5, -3.2)]);
+            canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| FLESH[6]);
+        }
+    }
+    for (organ, mark) in
+        marks.iter().enumerate().filter(|(organ, _)| known.iter().any(|each| [each.from, each.to].contains(organ)))
+    {
+        let spot = Blob::round(point(organ), 3.6 * pen);
+        if mark.is_here {
+            canvas.edged_blob(spot.grown(4.0), &[WATER[0]], EARTH[8]);
+        }
+        match mark.air {
+            None => canvas.edged_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
+            Some(Air::Good) => canvas.edged_blob(spot, &[WATER[6]], WATER[6]),
+            Some(Air::Thin) => canvas.edged_blob(spot, &[ACID[4]], ACID[4]),
+            Some(Air::None) => canvas.edged_blob(spot, &[DANGER[1]], DANGER[1]),
+        }
+        if mark.is_way_out && mark.air.is_some() {
+            canvas
+                .polygon(&offsets(spot.centre, Vec2::splat(pen), [(0.0, -3.4), (3.0, 2.0), (-3.0, 2.0)]), |_| WATER[0]);
+        }
+    }
+    canvas
+}
+
+fn beast(canvas: &mut Canvas, scale: f32) {
+    // Each bend is a point to pull toward and a point to end at.
+    let bends = [
+        [(20.0, 6.0), (100.0, 8.0)],
+        [(170.0, 10.0), (208.0, 42.0)],
+        [(222.0, 34.0), (238.0, 16.0)],
+        [(224.0, 48.0), (238.0, 78.0)],
+        [(222.0, 62.0), (210.0, 58.0)],
+        [(180.0, 92.0), (118.0, 97.0)],
+        [(120.0, 104.0), (126.0, 113.0)],
+        [(104.0, 108.0), (92.0, 98.0)],
+        [(30.0, 98.0), (9.0, 76.0)],
+        [(22.0, 72.0), (33.0, 62.0)],
+        [(18.0, 56.0), (7.0, 46.0)],
+    ];
+    let mut outline = vec![Vec2::new(7.0, 46.0) * scale];
+    for bend in bends {
+        let [pull, to] = offsets(Vec2::ZERO, Vec2::splat(scale), bend);
+        outline.extend(curve(outline[outline.len() - 1], pull, to, 12));
+    }
+    canvas.polygon(&outline, |_| WATER[0]);
+    canvas.tendril(&outline, [0.7 * scale.sqrt(); 2], &[WATER[4]]);
+    canvas.blob(Blob::round(Vec2::new(34.0, 36.0) * scale, 2.2 * scale), &[EARTH[7]]);
+    for (x, y, way) in [(12.0, 51.0, 1.0), (21.0, 57.0, 1.0), (14.0, 73.0, -1.0), (23.0, 69.0, -1.0)] {
+        canvas.polygon(
+            &offsets(Vec2::new(x, y) * scale, Vec2::new(1.0, way) * scale, [(-2.0, -1.0), (3.0, 1.5), (-1.0, 6.0)]),
+            |_| BONE[4],
+        );
+    }
+}

@@ -1,0 +1,97 @@
+//! The ways out of an organ: sphincters, valves, the mouths of veins, and the gill wall.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+use super::TILE;
+use crate::art::palette::{BONE, DANGER, DUSK, FLESH, INK, Rgb, VOID, WATER, blend};
+use crate::art::shapes::{Blob, curve};
+use crate::art::{Canvas, ease, when};
+use crate::leviathan::carving::{Door, DoorKind};
+
+pub(super) fn paint(albedo: &mut Canvas, door: &Door, wall: &[Rgb; 8], is_in_a_vein: bool) {
+    let sunk = |pixels: f32| door.at * TILE - door.inward * pixels;
+    match door.kind {
+        _ if is_in_a_vein => valve(albedo, sunk(4.0), 12.0, door.is_passable),
+        DoorKind::Sphincter => sphincter(albedo, sunk(12.0), wall),
+        DoorKind::Valve => valve(albedo, sunk(11.0), 23.0, door.is_passable),
+        DoorKind::Vein { .. } => vein_mouth(albedo, sunk(9.0), door),
+    }
+}
+
+fn sphincter(albedo: &mut Canvas, centre: Vec2, wall: &[Rgb; 8]) {
+    let radii = Vec2::new(38.0, 30.0);
+    albedo.retouch(Rect::from_center_half_size(centre, radii * 1.3), |point, under| {
+        let place = (point - centre) / radii;
+        let (out, bearing) = (place.length(), place.to_angle());
+        let pleat = (bearing * 8.0 + 1.1 * (bearing * 3.0).sin() + 0.5 * (out * 6.0).sin()).sin().abs().sqrt();
+        let is_wet = pleat > 0.97 && (out - 0.5).abs() < 0.09 && place.x + place.y < 0.3;
+        let height = ease(0.05, 0.5, out) * (0.33 + 0.46 * pleat) * (1.0 - 0.5 * ease(0.5, 1.3, out))
+            + 0.12 * place.y * (0.55 - out).signum();
+        let colour =
+            if out < 0.13 + 0.3 * (1.0 - pleat) { INK } else { blend(wall, height + 0.05 + 0.35 * when(is_wet)) };
+        under.lerp(colour, ease(1.08, 1.0, out - 0.3 * (pleat - 0.6)))
+    });
+}
+
+/// Three pale leaflets, which stand ajar from the side that they open to.
+fn valve(albedo: &mut Canvas, centre: Vec2, radius: f32, is_passable: bool) {
+    albedo.edged_blob(Blob::round(centre, radius * 1.16), &FLESH[1..6], FLESH[0]);
+    let leaf = if is_passable {
+        [FLESH[3], DUSK[7], DUSK[8], FLESH[7], BONE[5]]
+    } else {
+        [DUSK[2], DUSK[3], BONE[1], BONE[2], BONE[3]]
+    };
+    albedo.painted_blob(Blob::round(centre, radius * 0.9), |place, light| {
+        let from_seam = ((place.to_angle() + PI / 2.0) * 1.5).sin().abs() * place.length();
+        let gap = if is_passable { 0.36 * (1.0 - place.length()) } else { 0.0 };
+        if from_seam < gap + 0.045 {
+            INK
+        } else {
+            blend(
+                &leaf,
+                0.2 + 0.75 * ease(0.0, 0.5, from_seam - gap) * (0.4 + light) - 0.35 * ease(0.75, 1.0, place.length()),
+            )
+        }
+    });
+}
+
+fn vein_mouth(albedo: &mut Canvas, centre: Vec2, door: &Door) {
+    let (back, side) = (-door.inward, door.inward.perp());
+    for (along, across, girth) in [(78.0, 6.0, 12.0), (52.0, 52.0, 6.5), (48.0, -56.0, 6.5)] {
+        let vein =
+            curve(centre, centre + back * along * 0.7 - side * across * 0.1, centre + back * along + side * across, 10);
+        albedo.tendril(&vein, [girth + 1.5, girth * 0.3 + 1.0], &[FLESH[0]]);
+        albedo.tendril(&vein, [girth, girth * 0.3], &[FLESH[1], VOID[0], VOID[0], DUSK[5], DUSK[6]]);
+    }
+    for bead in 0..14 {
+        let heading = Vec2::from_angle(bead as f32 / 14.0 * TAU);
+        albedo.edged_blob(Blob::new(centre + heading * 15.0, 6.0, 5.0).toward(heading), &FLESH[1..7], FLESH[1]);
+    }
+    albedo.blob(Blob::round(centre, 11.5), &[INK]);
+    if !door.is_passable {
+        valve(albedo, centre, 10.0, false);
+    }
+}
+
+/// Slits with the sea behind them. `cut` goes from 0, unhurt, to 1, open.
+pub fn gill_wall(at: Vec2, inward: Vec2, cut: f32, time: f32) -> Canvas {
+    let centre = at * TILE - inward * 13.0;
+    let mut canvas = Canvas::around(centre, IVec2::splat(56));
+    for place in [-2.0_f32, 2.0, -1.0, 1.0, 0.0] {
+        let gape = 1.7 + 0.7 * (time * 1.6 + place).sin() + when(place == 0.0) * (3.5 * cut + 6.0 * when(cut >= 1.0));
+        let middle = centre + inward.perp() * place * 13.0 + inward * place * place;
+        let slit =
+            Blob::new(middle, 21.0 - 2.5 * place.abs(), gape).toward(Vec2::from_angle(place * -0.09).rotate(inward));
+        canvas.blob(slit.grown(5.5), &[FLESH[0]]);
+        canvas.painted_blob(slit.grown(4.5), |on, light| {
+            blend(&FLESH[2..], light * 0.8 - 0.16 * when((on.x * 7.0).rem_euclid(1.0) < 0.35))
+        });
+        canvas.blob(slit.grown(1.0), &[DANGER[0]]);
+        canvas
+            .painted_blob(slit, |on, _| blend(&WATER[3..], 1.0 - on.length() + 0.18 * (on.x * 9.0 + time * 5.0).sin()));
+    }
+    canvas.haze(Blob::round(centre + inward * 8.0, 46.0), WATER[5], 0.14 + 0.4 * cut * cut, true);
+    canvas
+}

@@ -1,0 +1,99 @@
+//! What grows and lies on each organ's floor.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use super::terrain::Relief;
+use crate::art::noise::Noise;
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, WATER, band};
+use crate::art::shapes::{Blob, curve};
+use crate::art::{Canvas, ease};
+use crate::leviathan::Site;
+use crate::rules::Dice;
+use crate::rules::book::OrganKind;
+use crate::rules::geometry::cell_of;
+
+pub(super) fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {
+    let area = relief.bounds().as_rect();
+    let is_floor = |point: Vec2| *relief.nearest(cell_of(point)) < -0.08;
+    let patches = Noise::new(dice, 70.0, 38.0);
+    let puddles = |albedo: &mut Canvas, level: f32, ramp: &[Rgb]| {
+        albedo.retouch_all(|point, colour| {
+            let depth = if is_floor(point) { patches.at(point) - level } else { -1.0 };
+            match depth {
+                ..-0.04 => colour,
+                ..0.0 => colour * 0.55,
+                _ => band(
+                    ramp,
+                    0.3 + 0.3 * ease(0.0, 0.3, depth)
+                        + 9.0 * (patches.at(point) - patches.at(point - 1.0)) * ease(0.16, 0.0, depth),
+                ),
+            }
+        });
+    };
+    // Places on the floor, about that many pixels apart.
+    let places = |dice: &mut Dice, spacing: f32| -> Vec<Vec2> {
+        let tries = (area.size().element_product() / spacing.powi(2)) as u32;
+        let anywhere =
+            (0..tries).map(|_| Vec2::new(dice.between(area.min.x, area.max.x), dice.between(area.min.y, area.max.y)));
+        anywhere.filter(|&point| is_floor(point)).collect()
+    };
+
+    match organ {
+        OrganKind::Throat => {
+            albedo.retouch_all(|point, colour| {
+                let ring = ((point.x + point.y * point.y * 0.0022) / 58.0).rem_euclid(1.0);
+                let light = if ring < 0.2 {
+                    1.0 + 0.5 * (ring / 0.2 * std::f32::consts::PI).sin()
+                } else {
+                    1.0 - 0.35 * ease(0.3, 0.2, ring)
+                };
+                if is_floor(point) && site.room.contains(point / TILE) { colour * light } else { colour }
+            });
+            puddles(albedo, 0.62, &WATER[2..]);
+        }
+        OrganKind::Lungs => puddles(albedo, 0.3, &BONE[2..]),
+        OrganKind::Heart => puddles(albedo, 0.5, &[FLESH[2], DANGER[0], DANGER[0], FLESH[6]]),
+        OrganKind::Gills => {
+            puddles(albedo, 0.4, &WATER[1..]);
+            for at in places(dice, 62.0) {
+                let slit = Blob::new(at, dice.between(11.0, 19.0), 2.6).toward(Vec2::from_angle(1.25));
+                albedo.edged_blob(slit, &[FLESH[5], DANGER[0], FLESH[2], FLESH[0]], DUSK[6]);
+            }
+        }
+        OrganKind::Bowels => {
+            puddles(albedo, 0.66, &[ROT[0], ACID[2], ROT[2], ACID[5]]);
+            for at in places(dice, 6.5).into_iter().filter(|&at| (-0.9..0.35).contains(&patches.at(at))) {
+                let tip = at + Vec2::new(3.0 * patches.at(at * 1.5) + dice.between(-1.0, 1.0), -dice.between(3.0, 5.5));
+                albedo.line(at + Vec2::X, tip + Vec2::X, EARTH[0], 0.7);
+                albedo.line(at, tip, EARTH[4], 1.0);
+                albedo.dot(tip, FLESH[7]);
+            }
+        }
+        OrganKind::AirBladder => {
+            for (index, fixture) in site.fixtures.iter().enumerate() {
+                let (from, to) = (fixture.at * TILE, site.fixtures[(index + 3) % site.fixtures.len()].at * TILE);
+                let sinew = curve(from, from.midpoint(to) * 0.5, to, 14);
+                albedo.tendril(
+                    &sinew.iter().map(|&point| point + Vec2::Y * 1.5).collect::<Vec<_>>(),
+                    [1.5; 2],
+                    &[DUSK[2]],
+                );
+                albedo.tendril(&sinew, [1.3; 2], &BONE[3..]);
+            }
+        }
+        OrganKind::Stomach | OrganKind::Mouth | OrganKind::EggCavity | OrganKind::Veins => {}
+    }
+
+    for (index, at) in places(dice, 62.0).into_iter().enumerate() {
+        let half = dice.direction() * dice.between(2.0, 5.0);
+        match index % 5 {
+            0 => albedo.skull(at),
+            1 | 2 => albedo.bone(at, half, BONE[4]),
+            _ => {
+                albedo.limb(at - half * 1.4 + Vec2::Y, at + half * 1.4 + Vec2::Y, [1.7; 2], &[FLESH[0]]);
+                albedo.limb(at - half * 1.4, at + half * 1.4, [1.4; 2], &EARTH[2..6]);
+            }
+        }
+    }
+}

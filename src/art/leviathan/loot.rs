@@ -1,0 +1,134 @@
+//! Treasure, and the dead.
+
+use bevy::prelude::*;
+
+use crate::art::Canvas;
+use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
+use crate::art::shapes::{Blob, curve, offsets};
+use crate::leviathan::loot::LootKind;
+use crate::rules::book::{Species, TreasureKind};
+
+/// All loot glints, so that it can be told from litter.
+pub fn paint(kind: LootKind, at: Vec2, time: f32) -> Canvas {
+    let at = at.floor();
+    let mut thing = Canvas::around(at, IVec2::new(32, 24));
+    match kind {
+        LootKind::Treasure(TreasureKind::Bullion) => chest(&mut thing, at),
+        LootKind::Treasure(TreasureKind::TradeGoods) => casks(&mut thing, at),
+        LootKind::Treasure(TreasureKind::Arms) => arms(&mut thing, at),
+        LootKind::Treasure(TreasureKind::Artifact) => idol(&mut thing, at),
+        LootKind::Remains(species, _) => carcass(&mut thing, species.unwrap_or(Species::CrazedSailor), at),
+    }
+    thing.outline(INK);
+    let mut canvas = Canvas::new(thing.bounds());
+    canvas.haze(
+        Blob::new(at, 26.0, 17.0),
+        EARTH[6],
+        if matches!(kind, LootKind::Treasure(_)) { 0.7 } else { 0.3 },
+        true,
+    );
+    canvas.overlay(&thing);
+    canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), EARTH[7]);
+    canvas
+}
+
+/// Newly slain, in a stain.
+pub fn corpse(species: Species, at: Vec2, facing: Vec2) -> Canvas {
+    let mut canvas = Canvas::around(at, IVec2::new(32, 24));
+    if species == Species::GiantIsopod {
+        canvas.haze(Blob::new(at, 7.0, 4.0).toward(facing), WATER[2], 0.6, false);
+        canvas.edged_blob(Blob::round(at, 2.8), &WATER[1..4], INK);
+    } else {
+        canvas.haze(Blob::new(at + Vec2::Y, 15.0, 7.0), DANGER[0], 0.5, false);
+        let mut body = Canvas::new(canvas.bounds());
+        carcass(&mut body, species, at);
+        body.retouch_all(|_, colour| colour * 0.6);
+        body.outline(INK);
+        canvas.overlay(&body);
+    }
+    canvas
+}
+
+fn chest(canvas: &mut Canvas, at: Vec2) {
+    let part = |left: f32, top: f32, right: f32, bottom: f32| {
+        Rect::from_corners(at + Vec2::new(left, top), at + Vec2::new(right, bottom))
+    };
+    canvas.block(part(-8.0, -8.0, 8.0, 3.0), EARTH[3]);
+    canvas.block(part(-7.0, -10.0, 7.0, -6.0), EARTH[4]);
+    canvas.block(part(-8.0, -5.0, 8.0, -3.0), EARTH[7]);
+    [-6.0, 4.0].into_iter().for_each(|left| canvas.block(part(left, -10.0, left + 2.0, 3.0), EARTH[6]));
+    canvas.block(part(-1.0, -4.0, 1.0, 0.0), EARTH[8]);
+}
+
+fn casks(canvas: &mut Canvas, at: Vec2) {
+    for centre in offsets(at, Vec2::ONE, [(-5.0, -5.0), (5.0, -4.0), (-1.0, 0.0)]) {
+        canvas.edged_blob(Blob::new(centre, 4.6, 5.6), &EARTH[2..6], EARTH[0]);
+        canvas.line(centre + Vec2::new(-4.0, 2.0), centre + Vec2::new(3.5, 2.0), BONE[3], 1.0);
+        canvas.edged_blob(Blob::new(centre - Vec2::Y * 3.5, 2.8, 1.2), &[EARTH[5]], BONE[3]);
+    }
+}
+
+fn arms(canvas: &mut Canvas, at: Vec2) {
+    for side in [-1.0, 1.0] {
+        let [hilt, guard, tip] = offsets(at, Vec2::new(side, 1.0), [(-9.0, 3.0), (-6.0, 0.0), (9.0, -13.0)]);
+        canvas.limb(guard, tip, [1.3, 0.6], &[BONE[4], WATER[6]]);
+        canvas.limb(hilt, guard, [1.0, 1.8], &EARTH[5..8]);
+    }
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 3.0, 4.2), &WATER[2..6], EARTH[6]);
+}
+
+fn idol(canvas: &mut Canvas, at: Vec2) {
+    canvas.blob(Blob::new(at + Vec2::Y, 6.5, 2.6), &BONE[1..4]);
+    canvas.limb(at - Vec2::Y * 2.0, at - Vec2::Y * 8.0, [3.8, 2.2], &EARTH[5..]);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 12.0, 3.2), &EARTH[5..], EARTH[4]);
+    [-1.5, 1.5].into_iter().for_each(|across| canvas.dot(at + Vec2::new(across, -12.0), DANGER[1]));
+}
+
+fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {
+    match species {
+        Species::CrazedSailor => {
+            let [neck, hip, left_foot, right_foot, hand] =
+                offsets(at, Vec2::ONE, [(-4.0, -1.0), (3.0, 0.0), (12.0, -2.0), (11.0, 4.0), (-5.0, 6.0)]);
+            [left_foot, right_foot].into_iter().for_each(|foot| canvas.limb(hip, foot, [1.7, 1.2], &WATER[1..4]));
+            canvas.limb(neck, hand, [1.0; 2], &BONE[3..]);
+            canvas.limb(neck, hip, [3.3; 2], &BONE[3..]);
+            [-3.0, 0.0, 3.0]
+                .into_iter()
+                .for_each(|x| canvas.line(at + Vec2::new(x, -3.0), at + Vec2::new(x, 2.0), FLESH[3], 1.0));
+            canvas.skull(at + Vec2::new(-9.0, -2.0));
+        }
+        Species::GiantTapeworm => {
+            let coil =
+                |step: u32| at + Vec2::from_angle(step as f32 * 0.5) * Vec2::new(1.0, 0.6) * (17.0 - step as f32 * 0.7);
+            (0..18).for_each(|step| {
+                canvas.edged_blob(
+                    Blob::round(coil(step), 2.0 + step as f32 * 0.17),
+                    &[DUSK[6], BONE[3], BONE[4]],
+                    DUSK[4],
+                )
+            });
+        }
+        Species::BerserkWhale => {
+            canvas.limb(at - Vec2::X * 16.0, at + Vec2::new(26.0, -2.0), [1.8, 0.8], &BONE[3..]);
+            for rib in 0..7 {
+                let (root, height) = (at + Vec2::X * (rib as f32 * 5.0 - 10.0), 19.0 - rib as f32 * 2.0);
+                canvas.tendril(
+                    &curve(root, root + Vec2::new(7.0, -height / 2.0), root - Vec2::Y * height, 4),
+                    [1.2, 0.6],
+                    &BONE[3..],
+                );
+            }
+            canvas.blob(Blob::new(at - Vec2::new(20.0, 2.0), 9.0, 5.0), &BONE[2..]);
+            canvas.blob(Blob::round(at - Vec2::new(17.0, 3.0), 1.4), &[INK]);
+        }
+        _ => {
+            let shell = if species == Species::GiantIsopod { &WATER[1..5] } else { &FLESH[3..7] };
+            for centre in offsets(at, Vec2::ONE, [(-7.0, -2.0), (3.0, -4.0), (8.0, 1.0), (-1.0, 2.0)]) {
+                canvas.edged_blob(Blob::new(centre, 4.6, 3.0), shell, INK);
+                [-2.0, 0.0, 2.0].into_iter().for_each(|x| {
+                    canvas.line(centre + Vec2::new(x, -1.0), centre + Vec2::new(x * 1.6, -6.0), BONE[3], 1.0)
+                });
+            }
+        }
+    }
+}

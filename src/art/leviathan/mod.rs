@@ -1,0 +1,18 @@
+//! Act II's pictures: organs, what stands and lies in them, who walks there, and the sea outside.
+
+pub mod chart;
+pub mod crawlers;
+pub mod doors;
+pub mod fixtures;
+mod floors;
+pub mod loot;
+mod pools;
+mod ribs;
+pub mod sailor;
+pub mod sea;
+mod ship;
+pub mod telegraph;
+pub mod terrain;
+
+/// Pixels in a tile of the Leviathan.
+pub const TILE: f32 = 9.0;

@@ -1,0 +1,86 @@
+//! The ribs of an organ's wall: spaced along its edge, and each owning the flesh that is nearest to it.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use crate::leviathan::Site;
+use crate::rules::geometry::{centre_of, covering};
+use crate::rules::{Dice, Grid};
+
+/// The deepest that a rib reaches into the wall, or shades the floor.
+const REACH: f32 = 52.0;
+
+/// A place on the edge, and the way into the wall from it.
+#[derive(Clone, Copy)]
+pub(super) struct Root {
+    pub at: Vec2,
+    pub outward: Vec2,
+}
+
+pub(super) struct Ribs {
+    pub roots: Vec<Root>,
+    /// The two nearest roots, each with its squared distance.
+    nearest: Grid<[(f32, u16); 2]>,
+}
+
+pub(super) struct OnRib {
+    /// From 0 in the crease between two ribs, to 1 on a ridge.
+    pub ridge: f32,
+    pub to_crease: Vec2,
+}
+
+impl Ribs {
+    pub fn new(site: &Site, bounds: IRect, spacing: f32, dice: &mut Dice) -> Self {
+        let roots = trace_the_edge(site, spacing / TILE, dice);
+        let mut nearest = Grid::filled(bounds, [(f32::MAX, 0); 2]);
+        for (index, root) in (0..).zip(&roots) {
+            let patch = Rect::from_center_half_size(root.at + root.outward * 12.0, Vec2::splat(REACH));
+            nearest.edit(covering(patch), |at, [first, second]| {
+                let this = (centre_of(at).distance_squared(root.at), index);
+                if this.0 < first.0 {
+                    (*first, *second) = (this, *first);
+                } else if this.0 < second.0 {
+                    *second = this;
+                }
+            });
+        }
+        Self { roots, nearest }
+    }
+
+    pub fn at(&self, pixel: IVec2) -> OnRib {
+        let [first, second] = *self.nearest.nearest(pixel);
+        if second.0 == f32::MAX {
+            return OnRib { ridge: 0.5, to_crease: Vec2::ZERO };
+        }
+        let (to_crease, apart) =
+            (self.roots[second.1 as usize].at - self.roots[first.1 as usize].at).normalize_and_length();
+        OnRib { ridge: ((second.0 - first.0) / (apart * apart)).min(1.0), to_crease }
+    }
+}
+
+/// Walks once round the open ground.
+fn trace_the_edge(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<Root> {
+    const STEP: f32 = 0.2;
+    let flesh = |point: Vec2| site.tiles.sample(point, |tile| tile.flesh);
+    let outward = |point: Vec2| {
+        let slope = |step: Vec2| flesh(point + step) - flesh(point - step);
+        Vec2::new(slope(Vec2::X * 0.6), slope(Vec2::Y * 0.6)).normalize_or(Vec2::X)
+    };
+    let (first_open, _) = site.tiles.iter().find(|(_, tile)| tile.flesh < -0.5).expect("an organ is hollow");
+    let onto_edge = |point: Vec2| point - outward(point) * flesh(point);
+    let start = onto_edge(onto_edge(centre_of(first_open)));
+
+    let (mut point, mut until_next, mut roots) = (start, spacing / 2.0, Vec::new());
+    for step in 0..site.tiles.cells().len() {
+        point = onto_edge(point + outward(point).perp() * STEP);
+        until_next -= STEP;
+        if step > 40 && point.distance(start) < spacing * 0.3 {
+            break;
+        }
+        if until_next <= 0.0 {
+            until_next = spacing * dice.between(0.8, 1.25);
+            roots.push(Root { at: point * TILE, outward: outward(point) });
+        }
+    }
+    roots
+}

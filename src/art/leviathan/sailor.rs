@@ -1,0 +1,149 @@
+//! Sailors, sane and crazed, and their weapons.
+
+use bevy::prelude::*;
+
+use crate::art::Canvas;
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
+use crate::art::shapes::{Blob, curve, offsets};
+use crate::rules::Dice;
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub feet: Vec2,
+    pub aim: Vec2,
+    /// The angle of the walk's cycle, and how widely the legs swing.
+    pub gait: (f32, f32),
+    /// How far the weapon is put forward, in pixels. It is negative when drawn back, and absent when thrown.
+    pub thrust: Option<f32>,
+    /// The way that the head lies from the feet: up, unless diving or swimming.
+    pub upright: Vec2,
+    pub time: f32,
+}
+
+impl Pose {
+    /// A place on a body that faces right and stands upright.
+    fn at(&self, ahead: f32, up: f32) -> Vec2 {
+        let bob = self.gait.1 * self.gait.0.cos().abs() * f32::from(up > 6.0);
+        let middle = self.feet.floor() + Vec2::new(0.5, -9.5);
+        middle + self.upright.perp() * ahead * self.aim.x.signum() + self.upright * (up - 10.0 + bob.round())
+    }
+
+    pub fn weapon_hand(&self) -> Vec2 {
+        self.at(1.0, 10.5) + self.aim * (3.0 + self.thrust.unwrap_or(0.0) * 0.45)
+    }
+
+    pub fn torch_head(&self) -> Vec2 {
+        self.at(-10.0, 22.0)
+    }
+}
+
+pub fn explorer(pose: &Pose, has_light: bool) -> Canvas {
+    let coat = &WATER[1..5];
+    let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(44));
+    legs(&mut body, pose, &BONE[3..]);
+    body.limb(pose.at(-1.0, 12.0), pose.at(-3.0 - pose.gait.1 * 1.5, 6.5), [3.0, 2.0], coat);
+    body.limb(pose.at(0.0, 14.0), pose.at(0.0, 10.0), [3.6, 3.4], coat);
+    body.line(pose.at(1.0, 16.0), pose.at(1.0, 10.0), BONE[5], 1.0);
+    body.line(pose.at(-3.0, 9.0), pose.at(3.0, 9.0), DANGER[1], 1.0);
+    if has_light {
+        body.limb(pose.at(-3.0, 15.0), pose.at(-8.0, 16.0), [1.4, 1.2], &[WATER[3]]);
+        body.line(pose.at(-8.0, 14.0), pose.torch_head(), EARTH[4], 1.0);
+        body.blob(Blob::round(pose.at(-8.5, 17.0), 1.3), &[FLESH[7]]);
+    }
+    head(&mut body, pose, &[EARTH[4], FLESH[7], FLESH[7]], INK);
+    let hat =
+        [(-6.5, 24.5), (-3.0, 24.0), (-2.0, 27.5), (2.0, 27.5), (3.0, 24.0), (6.5, 24.5), (4.0, 21.5), (-4.0, 21.5)];
+    body.polygon(&hat.map(|(ahead, up)| pose.at(ahead, up)), |_| WATER[1]);
+    body.polyline(
+        &[(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)].map(|(ahead, up)| pose.at(ahead, up)),
+        EARTH[7],
+        1.0,
+    );
+    if let Some(thrust) = pose.thrust {
+        harpoon(&mut body, pose.at(1.0, 10.5) + pose.aim * (18.0 + thrust), pose.aim);
+    }
+    arm(&mut body, pose, WATER[4], FLESH[7]);
+
+    let mut canvas = finish(body, pose);
+    if has_light {
+        canvas.haze(Blob::round(pose.torch_head() - Vec2::Y * 3.0, 17.0), EARTH[6], 0.5, true);
+        canvas.flame(pose.torch_head() - Vec2::Y, 3.9, pose.time);
+    }
+    canvas
+}
+
+pub fn crazed(pose: &Pose, look: u64) -> Canvas {
+    let mut dice = Dice::new(look);
+    let rag = *dice.pick(&[DANGER[1], VOID[2], EARTH[6]]);
+    let skin = *dice.pick(&[[ROT[1], ROT[2], BONE[4]], [EARTH[2], EARTH[3], EARTH[4]], [BONE[2], BONE[3], BONE[4]]]);
+    let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(36));
+    legs(&mut body, pose, &EARTH[1..4]);
+    body.limb(pose.at(0.5, 14.0), pose.at(0.0, 10.0), [3.6, 3.2], &BONE[3..]);
+    [11.0, 13.0, 15.0].into_iter().for_each(|up| body.line(pose.at(-3.0, up), pose.at(3.0, up), FLESH[4], 1.0));
+    body.limb(pose.at(-3.0, 15.0), pose.at(-6.0, 12.0 + 2.0 * (pose.time * 9.0).sin()), [1.2; 2], &[skin[1]]);
+    head(&mut body, pose, &skin, ACID[6]);
+    body.blob(Blob::new(pose.at(1.0, 17.0), 2.6, 1.3), &[*dice.pick(&[EARTH[2], BONE[3], BONE[0]])]);
+    body.blob(Blob::new(pose.at(0.0, 22.6), 3.5, 1.7), &[rag]);
+    body.line(pose.at(-3.0, 22.0), pose.at(-6.0, 20.0 + (pose.time * 7.0).sin()), rag, 1.0);
+
+    // A cutlass goes up as it is drawn back, and comes level with the cut.
+    let hand = pose.weapon_hand();
+    let blade = Vec2::from_angle(-pose.aim.x.signum() * (0.8 - pose.thrust.unwrap_or(0.0) * 0.16)).rotate(pose.aim);
+    body.tendril(
+        &curve(hand, hand + blade * 8.0 + blade.perp() * pose.aim.x.signum() * 2.0, hand + blade * 14.0, 4),
+        [1.3, 0.6],
+        &[BONE[3], WATER[6]],
+    );
+    arm(&mut body, pose, skin[1], EARTH[6]);
+    finish(body, pose)
+}
+
+/// In flight or being hauled back, on its line.
+pub fn thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
+    let mut canvas = Canvas::new(crate::rules::geometry::covering(Rect::from_corners(hand, tip).inflate(30.0)));
+    let heading = (tip - hand).normalize_or(Vec2::X);
+    harpoon(&mut canvas, tip, heading);
+    canvas.outline(INK);
+    let butt = tip - heading * 24.0;
+    canvas.polyline(&curve(hand, hand.midpoint(butt) + Vec2::Y * 7.0, butt, 12), BONE[4], 0.9);
+    canvas
+}
+
+fn harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
+    canvas.line(tip - heading * 26.0, tip - heading * 5.0, EARTH[5], 1.0);
+    let barbs = offsets(Vec2::ZERO, Vec2::ONE, [(1.0, 0.0), (-7.0, 2.8), (-5.0, 0.0), (-7.0, -2.8)]);
+    canvas.polygon(&barbs.map(|barb| tip + heading.rotate(barb)), |_| WATER[6]);
+    canvas.line(tip - heading * 8.0, tip, WATER[6], 1.0);
+}
+
+fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
+    for side in [-1.0, 1.0] {
+        let (swing, lift) = (pose.gait.0.sin() * side * pose.gait.1, (pose.gait.0.cos() * side).max(0.0) * pose.gait.1);
+        let ahead = side * 2.4 * (1.0 - 0.7 * pose.gait.1) + swing * 4.5;
+        let ankle = pose.at(ahead, 1.5 + lift * 2.4);
+        canvas.tendril(
+            &[pose.at(side * 1.4, 8.0), pose.at(ahead * 0.7 + lift * 1.5, 4.6 + lift), ankle],
+            [1.8, 1.2],
+            breeches,
+        );
+        canvas.limb(ankle, pose.at(ahead + 1.8, 0.8 + lift * 2.0), [1.3, 1.1], &[EARTH[2]]);
+    }
+}
+
+fn head(canvas: &mut Canvas, pose: &Pose, skin: &[Rgb], eyes: Rgb) {
+    canvas.blob(Blob::round(pose.at(0.0, 20.0), 3.3), skin);
+    [0.0, 2.0].into_iter().for_each(|ahead| canvas.dot(pose.at(ahead, 20.0), eyes));
+}
+
+fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
+    canvas.limb(pose.at(2.0, 14.5), pose.weapon_hand(), [1.4, 1.1], &[sleeve]);
+    canvas.blob(Blob::round(pose.weapon_hand(), 1.4), &[hand]);
+}
+
+fn finish(mut body: Canvas, pose: &Pose) -> Canvas {
+    body.outline(INK);
+    let mut canvas = Canvas::new(body.bounds());
+    canvas.haze(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), INK, 0.5 * f32::from(pose.upright == Vec2::NEG_Y), false);
+    canvas.overlay(&body);
+    canvas
+}

@@ -1,0 +1,86 @@
+//! The open sea, from the side: the beast below, and a boat waiting under the dawn.
+
+use bevy::prelude::*;
+
+use crate::art::noise::{Cells, Noise};
+use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, blend};
+use crate::art::shapes::{Blob, offsets};
+use crate::art::{Canvas, ease, when};
+use crate::rules::Dice;
+
+/// Pixels in a foot of depth. The surface is at 0.
+pub const FOOT: f32 = 4.0;
+
+/// The beast's back lies just under `depth` feet, with a torn gill at `x` = 0.
+pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
+    let dice = &mut Dice::new(look);
+    let (rays, swell, scales) =
+        (Noise::new(dice, 46.0, 900.0), Noise::new(dice, 60.0, 5.0), Cells::new(dice, 17.0, 10.0));
+    let sun = Vec2::new(-120.0, -26.0);
+    let back = |x: f32| {
+        depth * FOOT + 26.0 + ((x - 60.0) / 34.0).powi(2) * if x < 60.0 { 0.9 } else { 0.3 } + 3.0 * (x / 23.0).sin()
+    };
+    let mut canvas = Canvas::new(bounds);
+    canvas.fill(bounds.as_rect(), |point| {
+        let under = point.y - 2.0 * (point.x / 19.0).sin() - (point.x / 7.0).sin();
+        let hide = point.y - back(point.x);
+        Some(if under < 0.0 {
+            let sky = [DUSK[2], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]];
+            let cloud = 0.14 * when(swell.at(point * Vec2::new(0.45, 0.55)) > 0.55);
+            if point.distance(sun) < 17.0 {
+                EARTH[8]
+            } else {
+                blend(&sky, 0.78 + point.y / 240.0 + 0.3 * ease(190.0, 0.0, point.distance(sun)) - cloud)
+            }
+        } else if hide < 0.0 {
+            let ray = ease(0.0, 0.7, rays.at(Vec2::new(point.x - point.y * 0.3, 0.0))) * ease(900.0, 0.0, under);
+            let glitter = when(swell.at(point) > 0.25 + under / 70.0) + 2.0 * when(under < 1.5);
+            blend(&WATER, 0.1 + 0.56 * (-under / 330.0).exp() + 0.15 * ray + 0.16 * glitter)
+        } else {
+            let ridge = 0.34 * ease(46.0, 0.0, hide) + 0.3 * when(hide < 1.5);
+            blend(
+                &[INK, DUSK[1], DUSK[2], DUSK[4], WATER[3], WATER[4]],
+                0.22 + ridge + 0.07 * scales.shade(point) - 0.16 * when(scales.edge(point) < 0.12),
+            )
+        })
+    });
+
+    for gill in -2..=2 {
+        let x = gill as f32 * 20.0;
+        let slit = Blob::new(Vec2::new(x, back(x) + 34.0), 30.0, if gill == 0 { 6.0 } else { 2.2 })
+            .toward(Vec2::from_angle(1.42));
+        canvas.edged_blob(slit, &[FLESH[4], DANGER[0], FLESH[2], FLESH[1]], INK);
+    }
+    canvas.haze(Blob::new(Vec2::new(6.0, back(0.0) - 6.0), 50.0, 44.0), DANGER[0], 0.8, true);
+    let eye = Vec2::new(-170.0, back(-170.0) + 58.0);
+    canvas.edged_blob(Blob::new(eye, 25.0, 19.0), &DUSK[1..5], INK);
+    canvas.edged_blob(Blob::new(eye, 18.0, 13.0), &EARTH[4..8], INK);
+    canvas.blob(Blob::new(eye + Vec2::new(4.0, -2.0), 3.0, 11.0), &[INK]);
+
+    for _ in 0..bounds.height() / 110 {
+        let school = Vec2::new(dice.between(-330.0, 330.0), dice.between(30.0, (depth * FOOT).max(31.0)));
+        for _ in 0..9 {
+            let fish = school + dice.direction() * dice.between(0.0, 1.0) * Vec2::new(34.0, 13.0);
+            canvas.limb(fish, fish + Vec2::new(5.0, 0.5), [1.4, 0.4], &[WATER[1]]);
+        }
+    }
+    boat(&mut canvas, Vec2::new(86.0, 0.0));
+    canvas
+}
+
+fn boat(canvas: &mut Canvas, at: Vec2) {
+    canvas.polygon(
+        &offsets(
+            at,
+            Vec2::ONE,
+            [(-52.0, -14.0), (-30.0, -8.0), (34.0, -8.0), (48.0, -15.0), (38.0, 9.0), (-34.0, 9.0)],
+        ),
+        |point| blend(&EARTH, 0.26 - 0.12 * when(point.y.rem_euclid(4.0) < 1.0) - 0.16 * when(point.y > 0.0)),
+    );
+    canvas.limb(at - Vec2::Y * 8.0, at - Vec2::Y * 74.0, [1.5, 0.9], &[DUSK[1]]);
+    canvas.polygon(&offsets(at, Vec2::ONE, [(2.0, -70.0), (22.0, -46.0), (36.0, -18.0), (2.0, -15.0)]), |point| {
+        blend(&BONE, 0.75 - (point.x - at.x) / 90.0)
+    });
+    canvas.polygon(&offsets(at, Vec2::ONE, [(-3.0, -64.0), (-5.0, -17.0), (-42.0, -18.0)]), |_| FLESH[7]);
+    canvas.sparkle(at + Vec2::new(-50.0, -18.0), 2.0, EARTH[7]);
+}

@@ -1,0 +1,221 @@
+//! An organ's floor and walls, with its fixed lights baked in. The torch is left to the shader.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+
+use super::ribs::Ribs;
+use super::{TILE, doors, floors, pools};
+use crate::art::noise::{Cells, Noise};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, blend};
+use crate::art::shapes::{Blob, branch};
+use crate::art::{Canvas, ease, when};
+use crate::leviathan::Site;
+use crate::rules::book::OrganKind;
+use crate::rules::geometry::{cell_of, cells, centre_of};
+use crate::rules::{Dice, Grid};
+
+/// Past this far into the wall, all is dark.
+const DEPTH: f32 = 92.0;
+
+pub struct Terrain {
+    /// As it looks with no torch.
+    pub lit: Canvas,
+    /// What a torch has to light. Its alpha, where that is not full, is the phase of a ripple.
+    pub surface: Canvas,
+}
+
+pub(super) struct Complexion {
+    pub wall: [Rgb; 8],
+    floor: [Rgb; 4],
+    ambient: Rgb,
+    rib_spacing: f32,
+    /// How tall the walls stand, against the Stomach's.
+    height: f32,
+}
+
+pub(super) fn complexion(organ: OrganKind) -> Complexion {
+    let mauve = [DUSK[1], FLESH[2], Vec3::new(0.45, 0.19, 0.29), Vec3::new(0.64, 0.32, 0.37)];
+    let rosy = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]];
+    let bruised = [DUSK[1], DUSK[2], VOID[0], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8]];
+    let (wall, floor, ambient, rib_spacing, height) = match organ {
+        OrganKind::Stomach => (FLESH, mauve, (0.3, 0.28, 0.48), 27.0, 1.0),
+        OrganKind::Mouth => (FLESH, [FLESH[0], FLESH[2], FLESH[3], FLESH[5]], (0.4, 0.36, 0.55), 36.0, 1.0),
+        OrganKind::Throat => (rosy, [DUSK[1], DUSK[3], DUSK[5], DUSK[7]], (0.44, 0.44, 0.6), 21.0, 1.1),
+        OrganKind::Bowels => {
+            let wall = [FLESH[0], EARTH[0], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[7]];
+            (wall, [DUSK[1], EARTH[1], ROT[1], EARTH[4]], (0.36, 0.36, 0.48), 33.0, 1.0)
+        }
+        OrganKind::Gills => {
+            let wall = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
+            (wall, [DUSK[1], WATER[1], DUSK[5], WATER[4]], (0.42, 0.52, 0.68), 13.0, 1.15)
+        }
+        OrganKind::Lungs => {
+            let wall = [DUSK[1], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], EARTH[8]];
+            (wall, [DUSK[2], FLESH[3], DUSK[6], DUSK[8]], (0.5, 0.48, 0.6), 24.0, 1.0)
+        }
+        OrganKind::Heart => {
+            let wall = [INK, FLESH[0], FLESH[1], FLESH[2], DANGER[0], DANGER[0], FLESH[5], FLESH[6]];
+            (wall, [DUSK[1], FLESH[1], FLESH[2], FLESH[4]], (0.55, 0.36, 0.5), 19.0, 1.1)
+        }
+        OrganKind::Veins => (bruised, mauve, (0.6, 0.55, 0.7), 15.0, 0.5),
+        OrganKind::EggCavity => {
+            let wall = [FLESH[0], FLESH[1], EARTH[1], FLESH[3], EARTH[4], FLESH[6], FLESH[7], EARTH[8]];
+            (wall, [DUSK[1], EARTH[1], EARTH[3], FLESH[5]], (0.34, 0.3, 0.42), 42.0, 1.0)
+        }
+        OrganKind::AirBladder => {
+            let wall = [DUSK[1], DUSK[2], DUSK[3], BONE[1], BONE[2], BONE[3], BONE[4], BONE[5]];
+            (wall, [DUSK[2], WATER[2], BONE[2], BONE[4]], (0.42, 0.5, 0.66), 46.0, 0.9)
+        }
+    };
+    Complexion { wall, floor, ambient: ambient.into(), rib_spacing, height }
+}
+
+/// Where each pixel is: below 0 on the floor, up to 1 on the ribbed face, and beyond that in cut muscle.
+pub(super) type Relief = Grid<f32>;
+
+pub fn paint(site: &Site, organ: OrganKind, bounds: IRect) -> Terrain {
+    let mut dice = Dice::new(site.look);
+    let complexion = complexion(organ);
+    let ribs = Ribs::new(site, bounds, complexion.rib_spacing, &mut dice);
+    let (mut albedo, relief) = mould(site, &complexion, &ribs, bounds, &mut dice);
+    floors::strew(&mut albedo, site, organ, &relief, &mut dice);
+    blemish(&mut albedo, &ribs, &complexion, &mut dice);
+    site.doors.iter().for_each(|door| doors::paint(&mut albedo, door, &complexion.wall, organ == OrganKind::Veins));
+
+    let mut terrain = light(albedo, site, organ, &complexion, &relief);
+    pools::pour(&mut terrain, site, organ, &relief, &mut dice);
+    terrain
+}
+
+fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect, dice: &mut Dice) -> (Canvas, Relief) {
+    let (lumps, wrinkles, fat) =
+        (Noise::new(dice, 34.0, 34.0), Noise::new(dice, 27.0, 18.0), Cells::new(dice, 8.0, 7.0));
+    let flesh = |at: IVec2| site.tiles.nearest(at).flesh;
+    let northness =
+        Grid::from_fn(site.tiles.bounds(), |at| (flesh(at - IVec2::Y * 2) - flesh(at + IVec2::Y * 2)) / 4.0);
+    let wall = &complexion.wall;
+    let (mut albedo, mut relief) = (Canvas::new(bounds), Grid::filled(bounds, 9.0));
+    for at in cells(bounds) {
+        let point = centre_of(at);
+        if site.tiles.nearest(cell_of(point / TILE)).flesh * TILE > DEPTH {
+            albedo.set(at, INK, 1.0);
+            continue;
+        }
+        let (lump, inside) = (lumps.at(point), site.tiles.sample(point / TILE, |tile| tile.flesh) * TILE);
+        // Ribs curl as they rise.
+        let rib = ribs.at(cell_of(point + Vec2::new(1.0, 0.6) * (3.0 * (inside * 0.11).sin() + 2.0 * lump)));
+        let swell = (rib.ridge * FRAC_PI_2).sin().powf(0.7);
+        let distance = inside + (swell * 7.0 - 4.0 + 1.5 * lump) * complexion.height.min(1.0);
+        let face = complexion.height * (19.0 + 15.0 * ease(0.0, 0.9, northness.sample(point / TILE, |north| *north)));
+        relief[at] = distance / face;
+
+        let colour = if distance < 0.0 {
+            let fold = |point: Vec2| (wrinkles.at(point).abs() * 3.2).min(1.0).sqrt();
+            let (here, above) = (fold(point), fold(point - Vec2::new(0.6, 1.4)));
+            blend(
+                &complexion.floor,
+                0.42 + 0.32 * here + 0.36 * (here - above) + 0.06 * lump - 0.55 * ease(-15.0, 0.0, distance),
+            )
+        } else if distance < face {
+            let up = distance / face;
+            let slope = rib.to_crease.dot(Vec2::new(-0.7, -0.5)) * (1.0 - rib.ridge);
+            let is_ringed = (distance * 0.4 + swell * 2.0).sin().abs() < 0.17;
+            let is_wet = slope > 0.02 && (rib.ridge - 0.8).abs() < 0.085 && (up - 0.55).abs() < 0.2 + 0.16 * lump;
+            let height = 0.04 + swell.powf(1.5) * (0.3 + 0.38 * (up * 2.4).sin()) + 0.13 * slope * swell;
+            blend(wall, height - 0.07 * when(is_ringed) + 0.34 * when(is_wet))
+        } else {
+            let cut = distance - face;
+            let fibre = (cut * 0.36 + lump * 2.2).sin().abs();
+            match cut {
+                ..1.2 => wall[4],
+                ..2.8 => wall[3],
+                _ if cut < (9.0 + 2.5 * lump) * complexion.height => blend(
+                    &[wall[2], wall[3], EARTH[4], EARTH[5]],
+                    (fat.edge(point) * 2.6).min(0.8) + 0.15 * fat.shade(point),
+                ),
+                _ => blend(wall, 0.4 * ease(50.0, 0.0, cut) + 0.15 * fibre * ease(52.0, 10.0, cut) - 0.04)
+                    .lerp(INK, ease(16.0, 50.0, cut)),
+            }
+        };
+        albedo.set(at, colour, 1.0);
+    }
+    (albedo, relief)
+}
+
+/// Veins that creep in over the walls, and warts at their feet.
+fn blemish(albedo: &mut Canvas, ribs: &Ribs, complexion: &Complexion, dice: &mut Dice) {
+    let wall = &complexion.wall;
+    let stride = (80.0 / complexion.rib_spacing) as usize;
+    for (index, root) in ribs.roots.iter().step_by(stride).enumerate() {
+        let mut twigs = Vec::new();
+        let (radius, steps) = (dice.between(1.3, 2.1), ((17 + dice.d(13)) as f32 * complexion.height) as u32);
+        branch(
+            &mut twigs,
+            dice,
+            root.at + root.outward * 50.0 * complexion.height,
+            -root.outward,
+            radius,
+            steps,
+            root.outward * -0.08,
+        );
+        let ramp = if index % 3 == 0 {
+            [FLESH[1], FLESH[2], DANGER[0], FLESH[4]]
+        } else {
+            [VOID[0], VOID[0], VOID[1], DUSK[6]]
+        };
+        twigs
+            .iter()
+            .for_each(|twig| albedo.limb(twig.from + Vec2::Y, twig.to + Vec2::Y, [twig.radius; 2], &[FLESH[0]]));
+        twigs.iter().for_each(|twig| albedo.limb(twig.from, twig.to, [twig.radius; 2], &ramp));
+    }
+    for root in ribs.roots.iter().flat_map(|root| [root; 2]).filter(|_| complexion.height > 0.6) {
+        let at = root.at - root.outward * dice.between(2.0, 11.0) + root.outward.perp() * dice.between(-13.0, 13.0);
+        albedo.edged_blob(Blob::round(at, dice.between(1.0, 3.0)), &wall[2..7], wall[1]);
+    }
+}
+
+fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Complexion, relief: &Relief) -> Terrain {
+    let (pool_light, pool_haze) = match organ {
+        OrganKind::Stomach => (Vec3::new(-0.1, 1.15, 0.1), ACID[4] * 0.3),
+        OrganKind::EggCavity => (Vec3::new(1.0, 0.7, 0.0), EARTH[5] * 0.2),
+        _ => (Vec3::ZERO, Vec3::ZERO),
+    };
+    // The ways out glow enough to steer by, with no light at all.
+    let ways_out =
+        site.doors.iter().flat_map(|door| [door.at, door.approach[0]]).map(|at| (at, Vec3::new(0.5, 0.26, 0.24)));
+    let lamps: Vec<(Vec2, Rgb)> =
+        ways_out.chain(site.gill_wall.map(|(at, _)| (at, Vec3::new(0.2, 0.8, 0.8)))).collect();
+    let lights = Grid::from_fn(site.tiles.bounds(), |at| {
+        let glow = lamps
+            .iter()
+            .map(|&(lamp, colour)| colour * ease(10.0, 0.0, lamp.distance(centre_of(at))))
+            .fold(Vec3::ZERO, Vec3::max);
+        glow + pool_light * ease(13.0, -2.0, site.tiles[at].pool).powi(2)
+    });
+
+    let mut terrain = Terrain { lit: albedo.clone(), surface: albedo };
+    for at in cells(relief.bounds()) {
+        let (colour, height) = (terrain.surface.colour(at), relief[at]);
+        let tile = centre_of(at) / TILE;
+        let is_lamplit = height < 2.0 && *lights.nearest(cell_of(tile)) != Vec3::ZERO;
+        let lamp = if is_lamplit {
+            Vec3::from_array([0, 1, 2].map(|channel| lights.sample(tile, |light| light[channel])))
+        } else {
+            Vec3::ZERO
+        };
+        let haze = if is_lamplit && height < 0.0 {
+            pool_haze * ease(2.6, -0.6, site.shore_distance(tile))
+        } else {
+            Vec3::ZERO
+        };
+        let (light, catches) = match height {
+            ..0.0 => (complexion.ambient + lamp, 1.0),
+            ..1.0 => (Vec3::new(0.76, 0.66, 0.72) + lamp * Vec3::new(0.6, 0.35, 0.4), 0.4),
+            _ => (Vec3::new(0.76, 0.7, 0.78) + lamp * 0.5 * ease(2.0, 1.0, height), 0.0),
+        };
+        terrain.lit.set(at, colour * light + haze, 1.0);
+        terrain.surface.set(at, colour * catches, 1.0);
+    }
+    terrain
+}

@@ -1,0 +1,28 @@
+//! Paints terrain and bodies into plain images, with no GPU.
+//!
+//! Everything here is measured in art pixels, with `y` down. Painters mix colours freely; the
+//! [`palette::lookup`] table then dithers the finished picture into the palette.
+
+pub mod burrow;
+mod canvas;
+pub mod icons;
+pub mod leviathan;
+mod noise;
+pub mod palette;
+mod shapes;
+mod trinkets;
+
+pub use canvas::Canvas;
+
+/// 0 at `from` and 1 at `to`, easing between. `to` may be the smaller.
+#[inline]
+pub fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    part * part * (3.0 - 2.0 * part)
+}
+
+/// 1 if it holds and 0 if not, for shading by arithmetic.
+#[inline]
+fn when(condition: bool) -> f32 {
+    f32::from(condition)
+}

@@ -1,0 +1,115 @@
+//! The game's 56 colours, in ramps from dark to light.
+
+use bevy::prelude::*;
+
+/// Red, green and blue from 0 to 1, as stored in a PNG.
+pub type Rgb = Vec3;
+
+const fn ramp<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
+    let mut colours = [Vec3::ZERO; N];
+    let mut index = 0;
+    while index < N {
+        let [_, r, g, b] = hex[index].to_be_bytes();
+        colours[index] = Vec3::new(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0);
+        index += 1;
+    }
+    colours
+}
+
+pub const DUSK: [Rgb; 9] =
+    ramp([0x07060d, 0x110c1c, 0x1c1429, 0x2a1d38, 0x3c2a4a, 0x55395c, 0x7a4f70, 0xa8647e, 0xd98f98]);
+pub const EARTH: [Rgb; 9] =
+    ramp([0x24141c, 0x3a1f24, 0x552d2b, 0x74402f, 0x9a5a36, 0xc47e42, 0xe8a855, 0xfbd584, 0xfff3c9]);
+pub const FLESH: [Rgb; 8] = ramp([0x1a0914, 0x2f0d1f, 0x4a1129, 0x6e1a34, 0x992a3f, 0xc4464b, 0xe8735f, 0xf7a583]);
+pub const WATER: [Rgb; 7] = ramp([0x0d1526, 0x16243d, 0x213a57, 0x2f5a75, 0x448594, 0x6fbdb5, 0xb4ecd9]);
+pub const ACID: [Rgb; 7] = ramp([0x0e2220, 0x173a2a, 0x255c31, 0x3f8a35, 0x76bd3a, 0xb9e84f, 0xeffc9a]);
+pub const VOID: [Rgb; 5] = ramp([0x2b1c5a, 0x472c8a, 0x7049bd, 0xa47ce6, 0xdcc0ff]);
+pub const BONE: [Rgb; 6] = ramp([0x2b2730, 0x453c47, 0x6b5f63, 0x968880, 0xc4b5a0, 0xebe0c8]);
+pub const ROT: [Rgb; 3] = ramp([0x33301f, 0x565229, 0x8a8a45]);
+pub const DANGER: [Rgb; 2] = ramp([0xa30f22, 0xee2b33]);
+
+pub const INK: Rgb = DUSK[0];
+
+/// The colour that far along a ramp, from 0 to 1, mixed between its steps.
+#[inline]
+pub fn blend(ramp: &[Rgb], along: f32) -> Rgb {
+    let position = along.clamp(0.0, 1.0) * (ramp.len() - 1) as f32;
+    let step = (position as usize).min(ramp.len() - 2);
+    ramp[step].lerp(ramp[step + 1], position - step as f32)
+}
+
+/// The step of a ramp that far along it, unmixed.
+#[inline]
+pub fn band(ramp: &[Rgb], along: f32) -> Rgb {
+    ramp[((along * ramp.len() as f32) as usize).min(ramp.len() - 1)]
+}
+
+#[inline]
+pub fn to_bytes(colour: Rgb, alpha: f32) -> [u8; 4] {
+    let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
+    [byte(colour.x), byte(colour.y), byte(colour.z), byte(alpha)]
+}
+
+fn all() -> Vec<Rgb> {
+    [&DUSK[..], &EARTH, &FLESH, &WATER, &ACID, &VOID, &BONE, &ROT, &DANGER].concat()
+}
+
+/// Levels of each channel in the [`lookup`] table.
+pub const LEVELS: u32 = 48;
+
+/// Where distance is as the eye sees it, with hue counting for more than lightness.
+fn perceived(colour: Rgb) -> Vec3 {
+    let Oklaba { lightness, a, b, .. } = Srgba::from_vec3(colour).into();
+    Vec3::new(lightness, a * 1.5, b * 1.5)
+}
+
+/// For every colour, the two of the palette to dither between.
+///
+/// It is an image `2 × LEVELS` wide and `LEVELS²` tall, with green then blue running down it. Red
+/// runs across in pairs: the nearest colour, whose alpha is the share of pixels to give the other; then the other.
+pub fn lookup() -> Vec<u8> {
+    let colours = all();
+    let places: Vec<Vec3> = colours.iter().copied().map(perceived).collect();
+    let nearest = |wanted: Vec3| {
+        let distances = places.iter().map(|place| place.distance_squared(wanted)).enumerate();
+        distances.fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best }).0
+    };
+    let top = (LEVELS - 1) as f32;
+    let mut table: Vec<[[u8; 4]; 2]> = (0..LEVELS.pow(3))
+        .map(|index| {
+            let level = UVec3::new(index % LEVELS, index / LEVELS % LEVELS, index / LEVELS.pow(2));
+            let wanted = perceived(level.as_vec3() / top);
+            let first = nearest(wanted);
+            let second = nearest(wanted + (wanted - places[first]) * 1.5);
+            let span = places[second] - places[first];
+            let share = (wanted - places[first]).dot(span) / span.length_squared().max(1e-9);
+            // Steepened, so that dithering keeps to a narrow band between two flat colours.
+            [to_bytes(colours[first], ((share - 0.5) * 2.2 + 0.5).clamp(0.0, 1.0)), to_bytes(colours[second], 1.0)]
+        })
+        .collect();
+    // A colour of the palette must come through untouched, though the table's levels miss it.
+    for colour in colours {
+        table[index_of(colour)][0] = to_bytes(colour, 0.0);
+    }
+    table.into_flattened().into_flattened()
+}
+
+fn index_of(colour: Rgb) -> usize {
+    (colour * (LEVELS - 1) as f32).round().as_uvec3().dot(UVec3::new(1, LEVELS, LEVELS.pow(2))) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lookup_holds_only_the_palette_and_keeps_each_of_its_colours() {
+        let table = lookup();
+        let palette: Vec<[u8; 4]> = all().into_iter().map(|colour| to_bytes(colour, 0.0)).collect();
+        assert_eq!(palette.len(), 56);
+        assert!(table.chunks(4).all(|texel| palette.contains(&[texel[0], texel[1], texel[2], 0])));
+        for (colour, bytes) in all().into_iter().zip(palette) {
+            assert_eq!(table[index_of(colour) * 8..][..4], bytes);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! The strokes that everything is built from: lines, blobs, limbs and polygons, lit from the upper left.
+
+use bevy::prelude::*;
+
+use super::Canvas;
+use super::palette::{Rgb, band};
+use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering};
+
+const LIGHT: Vec2 = Vec2::new(-0.5, -0.68);
+
+/// An ellipse with its first radius along `heading`.
+#[derive(Clone, Copy)]
+pub struct Blob {
+    pub centre: Vec2,
+    pub radii: Vec2,
+    pub heading: Vec2,
+}
+
+impl Blob {
+    pub fn new(centre: Vec2, along: f32, across: f32) -> Self {
+        Self { centre, radii: Vec2::new(along, across), heading: Vec2::X }
+    }
+
+    pub fn round(centre: Vec2, radius: f32) -> Self {
+        Self::new(centre, radius, radius)
+    }
+
+    pub fn toward(self, heading: Vec2) -> Self {
+        Self { heading, ..self }
+    }
+
+    pub fn grown(self, by: f32) -> Self {
+        Self { radii: self.radii + by, ..self }
+    }
+
+    fn bounds(self) -> Rect {
+        let reach = |axis: Vec2| (self.radii * Vec2::new(self.heading.dot(axis), self.heading.perp_dot(axis))).length();
+        Rect::from_center_half_size(self.centre, Vec2::new(reach(Vec2::X), reach(Vec2::Y)))
+    }
+
+    /// A point in its own terms, where its edge is the unit circle.
+    #[inline]
+    fn local(self, point: Vec2) -> Vec2 {
+        let offset = point - self.centre;
+        Vec2::new(offset.dot(self.heading), self.heading.perp_dot(offset)) / self.radii
+    }
+}
+
+impl Canvas {
+    /// One pixel wide.
+    pub fn line(&mut self, from: Vec2, to: Vec2, colour: Rgb, alpha: f32) {
+        let (from, to) = (centre_of(cell_of(from)), centre_of(cell_of(to)));
+        let steps = (to - from).abs().max_element().max(1.0);
+        for step in 0..=steps as u32 {
+            self.wash(cell_of(from.lerp(to, step as f32 / steps)), colour, alpha);
+        }
+    }
+
+    pub fn polyline(&mut self, points: &[Vec2], colour: Rgb, alpha: f32) {
+        points.windows(2).for_each(|leg| self.line(leg[0], leg[1], colour, alpha));
+    }
+
+    /// `paint` is given the place on the blob, within the unit circle, and how lit it is, from 0 to 1.
+    #[inline]
+    pub fn painted_blob(&mut self, blob: Blob, mut paint: impl FnMut(Vec2, f32) -> Rgb) {
+        self.fill(blob.bounds(), |point| {
+            let local = blob.local(point);
+            let height = 1.0 - local.length_squared();
+            (height >= 0.0)
+                .then(|| paint(local, 0.16 + 0.5 * height.sqrt() + 0.52 * blob.heading.rotate(local).dot(LIGHT)))
+        });
+    }
+
+    pub fn blob(&mut self, blob: Blob, ramp: &[Rgb]) {
+        self.painted_blob(blob, |_, light| band(ramp, light));
+    }
+
+    /// With a line round it, which parts it from whatever it lies on.
+    pub fn edged_blob(&mut self, blob: Blob, ramp: &[Rgb], edge: Rgb) {
+        self.blob(blob.grown(1.0), &[edge]);
+        self.blob(blob, ramp);
+    }
+
+    /// A see-through ellipse, such as a shadow. With `soft` it fades toward its edge, as a glow does.
+    pub fn haze(&mut self, blob: Blob, colour: Rgb, alpha: f32, soft: bool) {
+        for at in cells(covering(blob.bounds()).intersect(self.bounds())) {
+            let inward = 1.0 - blob.local(centre_of(at)).length();
+            if inward > 0.0 {
+                self.wash(at, colour, if soft { alpha * inward * inward } else { alpha });
+            }
+        }
+    }
+
+    /// A rounded rod that tapers from one radius to another.
+    pub fn limb(&mut self, from: Vec2, to: Vec2, [thick, thin]: [f32; 2], ramp: &[Rgb]) {
+        self.fill(bounding(&[from, to]).inflate(thick.max(thin)), |point| {
+            let along = along_segment(point, from, to);
+            let across = (point - from.lerp(to, along)) / thick.lerp(thin, along);
+            (across.length_squared() <= 1.0).then(|| band(ramp, 0.5 + 0.58 * across.dot(LIGHT)))
+        });
+    }
+
+    /// A limb that bends through several points.
+    pub fn tendril(&mut self, points: &[Vec2], [thick, thin]: [f32; 2], ramp: &[Rgb]) {
+        let radius = |index: usize| thick.lerp(thin, index as f32 / (points.len() - 1) as f32);
+        for (index, leg) in points.windows(2).enumerate() {
+            self.limb(leg[0], leg[1], [radius(index), radius(index + 1)], ramp);
+        }
+    }
+
+    pub fn polygon(&mut self, corners: &[Vec2], mut paint: impl FnMut(Vec2) -> Rgb) {
+        self.fill(bounding(corners), |point| {
+            let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+            let crossed = |(a, b): &(&Vec2, &Vec2)| {
+                (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+            };
+            (edges.filter(crossed).count() % 2 == 1).then(|| paint(point))
+        });
+    }
+
+    pub fn block(&mut self, area: Rect, colour: Rgb) {
+        self.fill(area, |point| area.contains(point).then_some(colour));
+    }
+}
+
+/// Points along the curve that leaves `from` toward `pull` and ends at `to`.
+pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
+    (0..=steps)
+        .map(|step| step as f32 / steps as f32)
+        .map(|part| from.lerp(pull, part).lerp(pull.lerp(to, part), part))
+        .collect()
+}
+
+/// Points given as offsets from one place.
+pub fn offsets<const N: usize>(origin: Vec2, scale: Vec2, points: [(f32, f32); N]) -> [Vec2; N] {
+    points.map(|point| origin + Vec2::from(point) * scale)
+}
+
+/// A twig of something that branches.
+pub struct Twig {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub radius: f32,
+}
+
+/// Grows a root or a vein, which wanders and forks as it thins.
+pub fn branch(
+    twigs: &mut Vec<Twig>,
+    dice: &mut crate::rules::Dice,
+    mut from: Vec2,
+    mut heading: Vec2,
+    radius: f32,
+    steps: u32,
+    lean: Vec2,
+) {
+    for step in 0..steps {
+        heading = (Vec2::from_angle(dice.between(-0.45, 0.45)).rotate(heading) + lean).normalize();
+        let to = from + heading * 3.5;
+        let thickness = radius * (1.0 - step as f32 / steps as f32);
+        twigs.push(Twig { from, to, radius: thickness.max(0.55) });
+        if thickness > 0.8 && dice.d(5) == 1 {
+            let fork = Vec2::from_angle(*dice.pick(&[-0.9, 0.9])).rotate(heading);
+            branch(twigs, dice, to, fork, thickness * 0.7, (steps - step) * 3 / 4, lean);
+        }
+        from = to;
+    }
+}

@@ -1,0 +1,128 @@
+//! Bindings. A key, a pad's button and a button on the screen all give the same [`Action`].
+
+use std::hash::Hash;
+
+use bevy::input::InputSystems;
+use bevy::prelude::*;
+use leafwing_input_manager::plugin::InputManagerSystem;
+use leafwing_input_manager::prelude::*;
+
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// Walks, swims or pans.
+    #[actionlike(DualAxis)]
+    Move,
+    #[actionlike(DualAxis)]
+    Aim,
+    Confirm,
+    Back,
+    Again,
+    NewWorld,
+    Quit,
+    Explore,
+    Lockstep,
+
+    PlayOrPause,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    SkipToEnd,
+    ZoomIn,
+    ZoomOut,
+
+    Thrust,
+    Throw,
+    Dodge,
+    Loot,
+    Drop,
+    Torch,
+    Bandage,
+    Map,
+}
+
+fn bindings() -> InputMap<Action> {
+    use GamepadButton as Pad;
+    use KeyCode as Key;
+    let buttons: [(Action, &[Key], Option<Pad>); 23] = [
+        (Action::Confirm, &[Key::Enter, Key::NumpadEnter], Some(Pad::Start)),
+        (Action::Back, &[Key::Escape], Some(Pad::Select)),
+        (Action::Again, &[Key::Backspace], None),
+        (Action::NewWorld, &[Key::KeyN], None),
+        (Action::Quit, &[Key::KeyT], None),
+        (Action::Explore, &[Key::KeyX], Some(Pad::North)),
+        (Action::Lockstep, &[Key::KeyL], None),
+        (Action::PlayOrPause, &[Key::Space], Some(Pad::South)),
+        (Action::Step, &[Key::Period], Some(Pad::DPadRight)),
+        (Action::StepBack, &[Key::Comma], Some(Pad::DPadLeft)),
+        (Action::Faster, &[Key::BracketRight], Some(Pad::DPadUp)),
+        (Action::Slower, &[Key::BracketLeft], Some(Pad::DPadDown)),
+        (Action::SkipToEnd, &[Key::End], None),
+        (Action::ZoomIn, &[Key::Equal, Key::NumpadAdd], Some(Pad::RightTrigger)),
+        (Action::ZoomOut, &[Key::Minus, Key::NumpadSubtract], Some(Pad::LeftTrigger)),
+        (Action::Thrust, &[Key::KeyJ], Some(Pad::RightTrigger2)),
+        (Action::Throw, &[Key::KeyK], Some(Pad::LeftTrigger2)),
+        (Action::Dodge, &[Key::Space], Some(Pad::South)),
+        (Action::Loot, &[Key::KeyE], Some(Pad::West)),
+        (Action::Drop, &[Key::KeyQ], Some(Pad::East)),
+        (Action::Torch, &[Key::KeyF], Some(Pad::DPadUp)),
+        (Action::Bandage, &[Key::KeyR], Some(Pad::North)),
+        (Action::Map, &[Key::Tab, Key::KeyM], Some(Pad::DPadDown)),
+    ];
+    let mut map = InputMap::new([(Action::Thrust, MouseButton::Left), (Action::Throw, MouseButton::Right)])
+        .with_dual_axis(Action::Move, VirtualDPad::wasd())
+        .with_dual_axis(Action::Move, VirtualDPad::arrow_keys())
+        .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
+        .with_dual_axis(Action::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3));
+    for (action, keys, pad) in buttons {
+        map.insert_one_to_many(action, keys.iter().copied()).insert_one_to_many(action, pad);
+    }
+    map
+}
+
+/// What was asked for this frame.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Asked(Vec<Action>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((InputManagerPlugin::<Action>::default(), latch_taps::<KeyCode>, latch_taps::<MouseButton>))
+        .init_resource::<Asked>()
+        .add_systems(PreUpdate, listen.after(InputManagerSystem::Update))
+        .add_systems(Last, |mut asked: ResMut<Asked>| asked.clear());
+    app.world_mut().spawn(bindings());
+}
+
+pub fn asked(action: Action) -> impl Fn(Res<Asked>) -> bool + Clone {
+    move |asked| asked.contains(&action)
+}
+
+/// A stick or four keys, with `y` down as it is in the world.
+pub fn direction(actions: &ActionState<Action>, action: Action) -> Vec2 {
+    (actions.axis_pair(&action) * Vec2::new(1.0, -1.0)).clamp_length_max(1.0)
+}
+
+fn listen(actions: Single<&ActionState<Action>>, mut asked: ResMut<Asked>) {
+    asked.extend(actions.get_just_pressed());
+}
+
+/// Buttons that went down and up within one frame.
+#[derive(Resource)]
+struct Taps<B: Send + Sync + 'static>(Vec<B>);
+
+/// Holds each such tap down for that frame, since the bindings would miss it.
+fn latch_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
+    let release = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<Taps<B>>| {
+        taps.0.drain(..).for_each(|tap| buttons.reset(tap))
+    };
+    let hold = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<Taps<B>>| {
+        taps.0.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
+        for &tap in &taps.0 {
+            buttons.clear_just_released(tap);
+            buttons.press(tap);
+        }
+    };
+    app.insert_resource(Taps::<B>(Vec::new())).add_systems(
+        PreUpdate,
+        (release.before(InputSystems), hold.after(InputSystems).before(InputManagerSystem::Unify)),
+    );
+}

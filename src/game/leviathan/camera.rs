@@ -1,0 +1,56 @@
+//! The view follows the explorer, leads their aim, and shakes at a blow.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::figures::Drawn;
+use super::scenery::Arrived;
+use crate::art::leviathan::TILE;
+use crate::game::stage::Lens;
+use crate::game::ui::PinnedWithin;
+use crate::game::{Frame, Screen};
+use crate::leviathan::Site;
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::movement::{Facing, Inside};
+
+#[derive(Resource, Default)]
+pub struct Rig {
+    steady: Option<Vec2>,
+    /// In pixels. It dies away by itself.
+    pub shake: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Rig>()
+        .add_observer(|_: On<Arrived>, mut rig: ResMut<Rig>| *rig = Rig::default())
+        .add_systems(OnEnter(Screen::Leviathan), |mut commands: Commands, mut lens: ResMut<Lens>| {
+            lens.set_zoom(0);
+            commands.insert_resource(PinnedWithin(Vec2::new(8.0, 84.0), Vec2::splat(8.0)));
+        })
+        .add_systems(Update, follow.in_set(InView).in_set(Frame::Aim));
+}
+
+fn follow(
+    explorer: Single<(&Drawn, &Facing, Option<&Inside>), With<Explorer>>,
+    sites: Query<&Site>,
+    mut rig: ResMut<Rig>,
+    mut lens: ResMut<Lens>,
+    time: Res<Time<Real>>,
+) {
+    let (drawn, facing, inside) = *explorer;
+    let wanted = match inside.and_then(|inside| sites.get(inside.0).ok()) {
+        // It leans toward the middle of the room, so that an organ is seen whole and not half wall.
+        Some(site) => {
+            let lean = (site.room.center() * TILE - Vec2::Y * 14.0 - drawn.at) * 0.55;
+            let most = lens.view().half_size() * Vec2::new(0.36, 0.3);
+            let in_the_room = crate::art::ease(1.5, 1.0, (drawn.at / TILE / site.room.half_size()).length());
+            drawn.at + lean.clamp(-most, most) * in_the_room + facing.0 * 12.0
+        }
+        None => Vec2::new(0.0, (drawn.at.y - 20.0).max(-30.0)),
+    };
+    let step = time.delta_secs().min(0.1);
+    let mut steady = rig.steady.unwrap_or(wanted);
+    steady.smooth_nudge(&wanted, 6.0, step);
+    lens.centre = steady + Vec2::from_angle(time.elapsed_secs() * 91.0) * rig.shake;
+    *rig = Rig { steady: Some(steady), shake: (rig.shake - 22.0 * step).max(0.0) };
+}

@@ -1,0 +1,156 @@
+//! The feel of it: sprays, flashes and figures for each blow, and the motes of each place.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::camera::Rig;
+use super::figures::Drawn;
+use super::pace::HitStop;
+use super::scenery::{Arrived, Here};
+use crate::art::leviathan::TILE;
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, Rgb, WATER};
+use crate::game::Frame;
+use crate::game::stage::{Lens, Mood, Spray};
+use crate::game::ui::{ALARM, BRIGHT, Pin, QUIET, placed, shadow, text};
+use crate::leviathan::air::Breath;
+use crate::leviathan::blows::{Harm, Health};
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::organs::Organ;
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::torches::Torch;
+use crate::leviathan::{News, Site};
+use crate::rules::book::{Air, OrganKind};
+use crate::rules::despawn_all;
+
+/// A word or a number that floats up, with the seconds that it has left.
+#[derive(Component)]
+struct Floating(f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (react, float, set_the_mood, stir_the_air).in_set(InView).in_set(Frame::Paint))
+        .add_observer(|_: On<Arrived>, mut commands: Commands| commands.queue(despawn_all::<Floating>));
+}
+
+fn floating(words: String, size: f32, rgb: Rgb, at: Vec2) -> impl Bundle {
+    (
+        Floating(0.9),
+        Pin { at: at - Vec2::Y * 30.0, rank: None },
+        placed([None; 4], default()),
+        text(words, size, rgb),
+        shadow(),
+    )
+}
+
+fn react(
+    explorer: Single<Entity, With<Explorer>>,
+    mut commands: Commands,
+    mut news: MessageReader<News>,
+    mut bodies: Query<&mut Drawn>,
+    (mut rig, mut hit_stop, mut mood): (ResMut<Rig>, ResMut<HitStop>, ResMut<Mood>),
+) {
+    let Ok(here) = bodies.get(*explorer).map(|drawn| drawn.at) else { return };
+    for news in news.read() {
+        match *news {
+            News::Harmed { harm: Harm { entity, amount, cause, hit }, at } => {
+                let is_ours = entity == *explorer;
+                let at = if is_ours { here } else { at * TILE };
+                let drift = hit.map_or(Vec2::ZERO, |hit| hit.heading * 70.0) - Vec2::Y * 25.0;
+                if hit.is_some_and(|hit| !hit.is_solid) {
+                    commands.trigger(Spray {
+                        drift,
+                        seconds: 0.2,
+                        ..Spray::burst(at - Vec2::Y * 9.0, [BONE[5], EARTH[7], BONE[4]], 5.0)
+                    });
+                    commands.spawn(floating(format!("glance {amount}"), 15.0, if is_ours { ALARM } else { QUIET }, at));
+                    continue;
+                }
+                let colours = match cause {
+                    Cause::Acid => [ACID[4], ACID[5], ACID[6]],
+                    Cause::Drowned | Cause::DrownedAtSea => [WATER[5], WATER[6], BONE[5]],
+                    _ => [DANGER[0], DANGER[1], FLESH[6]],
+                };
+                commands
+                    .trigger(Spray { drift, ..Spray::burst(at - Vec2::Y * 9.0, colours, 8.0 + 3.0 * amount as f32) });
+                commands.spawn(floating(amount.to_string(), 26.0, if is_ours { ALARM } else { BRIGHT }, at));
+                if let Ok(mut drawn) = bodies.get_mut(entity) {
+                    drawn.flash = 0.05;
+                }
+                (hit_stop.0, rig.shake) = if is_ours { (0.09, 5.0) } else { (0.06, 2.5) };
+                if is_ours {
+                    mood.flash(DANGER[0], 0.35);
+                }
+            }
+            News::Dodged { at } => drop(commands.spawn(floating("dodged".into(), 17.0, WATER[6], at * TILE))),
+            News::Healed { amount } => drop(commands.spawn(floating(format!("+{amount}"), 24.0, ACID[5], here))),
+            News::Looted(loot) => {
+                commands.trigger(Spray::burst(
+                    here - Vec2::Y * 8.0,
+                    [EARTH[6], EARTH[7], EARTH[8]],
+                    8.0 + loot.gold as f32 / 6.0,
+                ));
+                commands.spawn(floating(format!("+{} gold", loot.gold), 22.0, EARTH[7], here));
+            }
+            News::GillOpened => {
+                rig.shake = 8.0;
+                mood.flash(WATER[5], 0.6);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn float(mut commands: Commands, mut floaters: Query<(Entity, &mut Floating, &mut Pin)>, time: Res<Time>) {
+    for (entity, mut floating, mut pin) in &mut floaters {
+        floating.0 -= time.delta_secs();
+        pin.at.y -= 30.0 * floating.0 * time.delta_secs();
+        if floating.0 <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+/// The edges of the view close in as breath runs out, and throb when death is near.
+fn set_the_mood(explorer: Single<(&Breath, &Health), With<Explorer>>, mut mood: ResMut<Mood>, time: Res<Time<Real>>) {
+    let (breath, health) = *explorer;
+    let throb = (time.elapsed_secs_wrapped() * 6.0).sin();
+    let wanted = match breath.air {
+        Air::None if breath.left == 0 => FLESH[2].extend(2.6 + 0.7 * throb),
+        Air::None => WATER[0].extend(0.5 + 2.0 * (1.0 - breath.left as f32 / breath.con as f32).powi(2)),
+        _ if health.now * 4 <= health.max => DANGER[0].extend(0.4 + 0.12 * throb),
+        _ => INK.extend(0.42),
+    };
+    mood.vignette.smooth_nudge(&wanted, 5.0, time.delta_secs());
+}
+
+fn stir_the_air(
+    explorer: Single<(&Drawn, &Breath), With<Explorer>>,
+    mut commands: Commands,
+    (organs, torches): (Query<(&Organ, &Site)>, Query<&Torch>),
+    (here, lens, time): (Res<Here>, Res<Lens>, Res<Time>),
+) {
+    let (drawn, breath) = *explorer;
+    let mut emit = |from: Rect, colours: [Rgb; 3], rate: f32, drift: Vec2| {
+        commands.trigger(Spray::floating(from, colours, rate * time.delta_secs(), drift))
+    };
+    let head = Rect::from_center_size(drawn.at - Vec2::Y * 24.0, Vec2::new(16.0, 6.0));
+    let bubbles = [WATER[5], WATER[6], BONE[5]];
+    if breath.air == Air::None {
+        emit(head, bubbles, 7.0, Vec2::NEG_Y * 26.0);
+    } else if torches.iter().any(|torch| torch.is_lit) {
+        emit(head, [EARTH[6], EARTH[7], FLESH[6]], 2.5, Vec2::NEG_Y * 13.0);
+    }
+    let Some((organ, site)) = here.0.and_then(|organ| organs.get(organ).ok()) else {
+        return emit(lens.view(), [WATER[3], WATER[4], WATER[5]], 22.0, Vec2::NEG_Y * 9.0);
+    };
+    let area = site.pool.filter(|_| organ.kind != OrganKind::Mouth).unwrap_or(site.room);
+    let area = Rect { min: area.min * TILE, max: area.max * TILE };
+    match organ.kind {
+        OrganKind::Stomach => emit(area, [ACID[5], ACID[6], ACID[6]], 22.0, Vec2::NEG_Y * 11.0),
+        OrganKind::EggCavity => emit(area, [EARTH[6], EARTH[7], EARTH[8]], 12.0, Vec2::NEG_Y * 8.0),
+        OrganKind::Throat => {
+            emit(area, [BONE[3], BONE[4], WATER[5]], 22.0, Vec2::X * 130.0 * (time.elapsed_secs() * 0.5).sin())
+        }
+        OrganKind::Lungs | OrganKind::AirBladder => emit(area, bubbles, 12.0, Vec2::NEG_Y * 5.0),
+        _ => {}
+    }
+}

@@ -1,0 +1,212 @@
+//! What the explorer can read at a glance: health, breath, the air, the torches and the haul.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::scenery::Here;
+use crate::art::icons::{Icon, TorchLook};
+use crate::art::palette::{ACID, DUSK, EARTH, WATER};
+use crate::game::screen::{OnScreen, Whereabouts};
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::air::{Breath, Waterlogged, Winded};
+use crate::leviathan::blows::Health;
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::loot::Haul;
+use crate::leviathan::organs::Organ;
+use crate::leviathan::torches::{Torch, Torches};
+use crate::leviathan::{Clock, ROUND, TURN, prose};
+use crate::rules::Rulebook;
+use crate::rules::book::Air;
+
+#[derive(PartialEq)]
+struct Vitals {
+    health: Health,
+    breath: Breath,
+    winded: u32,
+    /// Seconds until dry.
+    waterlogged: Option<u32>,
+}
+
+#[derive(PartialEq)]
+struct Kit {
+    torches: Vec<TorchLook>,
+    /// Seconds left of the lit torch, and its whole life, in thin air.
+    burning: Option<(u32, u32)>,
+    gold: u32,
+    weight: u32,
+    bandages: u32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(Update, (show_the_vitals, show_the_kit, name_the_place).in_set(InView).in_set(Frame::Paint));
+}
+
+fn spawn(mut commands: Commands) {
+    commands.spawn((
+        OnScreen,
+        Showing::<Here>::default(),
+        placed([Some(0.0), Some(10.0), Some(0.0), None], centred_column(0.0)),
+    ));
+    commands.spawn((
+        OnScreen,
+        Showing::<Vitals>::default(),
+        plate(placed([Some(14.0), Some(14.0), None, None], Node { min_width: px(262), ..column(5.0) })),
+    ));
+    commands.spawn((
+        OnScreen,
+        Showing::<Kit>::default(),
+        plate(placed([Some(14.0), None, None, Some(14.0)], row(12.0))),
+    ));
+}
+
+fn name_the_place(
+    node: Single<(Entity, &mut Showing<Here>)>,
+    mut commands: Commands,
+    organs: Query<&Organ>,
+    here: Res<Here>,
+) {
+    let (node, mut showing) = node.into_inner();
+    showing.show(commands.entity(node), *here, |node, here| {
+        let (name, subtitle) = match here.0.and_then(|organ| organs.get(organ).ok()) {
+            Some(organ) => (format!("The {}", organ.kind.name()), prose::subtitle(organ.kind, organ.id)),
+            None => ("The Open Sea".into(), "and a long way up"),
+        };
+        node.commands().insert_resource(Whereabouts(name.clone()));
+        let ornament = |ends: FlexDirection| {
+            (Node { flex_direction: ends, ..row(0.0) }, children![rule(px(60), GOLD), diamond(GOLD)])
+        };
+        node.spawn((
+            row(14.0),
+            children![
+                ornament(FlexDirection::Row),
+                (text(name, 38.0, BRIGHT), shadow()),
+                ornament(FlexDirection::RowReverse)
+            ],
+        ));
+        node.spawn((italic(subtitle, 18.0, PLAIN), shadow()));
+    });
+}
+
+fn show_the_vitals(
+    node: Single<(Entity, &mut Showing<Vitals>)>,
+    explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>), With<Explorer>>,
+    mut commands: Commands,
+    rulebook: Res<Rulebook>,
+) {
+    let (node, mut showing) = node.into_inner();
+    let (&health, &breath, winded, waterlogged) = *explorer;
+    let vitals =
+        Vitals { health, breath, winded: winded.levels, waterlogged: waterlogged.map(|wet| wet.rounds * ROUND as u32) };
+    showing.show(commands.entity(node), vitals, |plate, &Vitals { winded, waterlogged, .. }| {
+        let mut meter = |label: &str, icons: Vec<Icon>, figure: u32| {
+            plate.spawn(row(1.0)).with_children(|row| {
+                row.spawn((text(label, 16.0, PLAIN), Node { width: px(56), ..default() }));
+                for each in icons {
+                    row.spawn(icon(each));
+                }
+                row.spawn((
+                    text(figure.to_string(), 16.0, QUIET),
+                    Node { margin: UiRect::left(Val::Auto), padding: UiRect::left(px(8)), ..default() },
+                ));
+            });
+        };
+        meter(
+            "Health",
+            (0..health.max.div_ceil(4))
+                .map(|heart| Icon::Heart(health.now.saturating_sub(heart * 4).min(4) as u8))
+                .collect(),
+            health.now,
+        );
+        meter(
+            "Breath",
+            (0..breath.con).map(|round| Icon::Bubble { is_full: round < breath.left }).collect(),
+            breath.left,
+        );
+        plate.spawn(rule(percent(100), DUSK[4]));
+
+        let (air, means, rgb) = match breath.air {
+            Air::Good => ("Good air", "heals, and relights torches", WATER[6]),
+            Air::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
+            Air::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
+            Air::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
+            Air::None => ("No air", "holding your breath", ALARM),
+        };
+        let spread = || Node { justify_content: JustifyContent::SpaceBetween, ..row(10.0) };
+        plate.spawn((
+            spread(),
+            children![(row(5.0), children![icon(breath.air.into()), text(air, 18.0, rgb)]), italic(means, 14.0, QUIET)],
+        ));
+        if winded > 0 {
+            let rules = &rulebook.play.air;
+            let cost = format!("−{} to hit, −{} Def", winded * rules.winded_to_hit, winded * rules.winded_def);
+            plate.spawn((
+                spread(),
+                children![
+                    text(format!("Winded {winded} of {}", rules.max_winded), 16.0, EARTH[7]),
+                    italic(cost, 14.0, QUIET)
+                ],
+            ));
+        }
+        if let Some(seconds) = waterlogged.filter(|_| breath.air != Air::None) {
+            plate.spawn((
+                spread(),
+                children![
+                    text("Waterlogged", 16.0, WATER[5]),
+                    italic(format!("slow and dark for {seconds} s"), 14.0, QUIET)
+                ],
+            ));
+        }
+    });
+}
+
+fn show_the_kit(
+    node: Single<(Entity, &mut Showing<Kit>)>,
+    explorer: Single<(&Explorer, &Haul, &Torches)>,
+    mut commands: Commands,
+    torches: Query<&Torch>,
+    clock: Res<Clock>,
+) {
+    let (node, mut showing) = node.into_inner();
+    let (explorer, haul, carried) = *explorer;
+    let carried = || torches.iter_many(carried.iter());
+    let look = |torch: &Torch| match torch {
+        _ if torch.is_spent() => TorchLook::Spent,
+        Torch { is_lit: true, .. } => TorchLook::Lit,
+        Torch { is_wet: true, .. } => TorchLook::Wet,
+        _ => TorchLook::Fresh,
+    };
+    let burning = carried().filter(|torch| torch.is_lit).find_map(|torch| torch.turns);
+    let burning =
+        burning.map(|(life, left)| ((left as f32 * TURN - clock.into_period(TURN)).ceil() as u32, life * TURN as u32));
+    let kit = Kit {
+        torches: carried().map(look).collect(),
+        burning,
+        gold: haul.gold(),
+        weight: haul.weight(),
+        bandages: explorer.bandages,
+    };
+    showing.show(commands.entity(node), kit, |plate, kit| {
+        let has = |look: TorchLook| kit.torches.contains(&look);
+        let (flame, share) = match kit.burning {
+            Some((left, life)) => (format!("{}:{:02}", left / 60, left % 60), left as f32 / life as f32),
+            None if has(TorchLook::Lit) => ("Bright".into(), 1.0),
+            None if has(TorchLook::Wet) => ("Wet".into(), 0.0),
+            None if has(TorchLook::Fresh) => ("Doused".into(), 0.0),
+            None => ("Spent".into(), 0.0),
+        };
+        let figure = |figure: String, under: String| {
+            (column(-2.0), children![text(figure, 24.0, EARTH[7]), italic(under, 14.0, QUIET)])
+        };
+        let divider = || (Node { width: px(1), height: px(36), ..default() }, BackgroundColor(colour(DUSK[4])));
+        let torches = kit.torches.clone().into_iter().map(|look| icon(Icon::Torch(look)));
+        plate.spawn((row(0.0), Children::spawn(SpawnIter(torches))));
+        plate.spawn((column(2.0), children![text(flame, 22.0, EARTH[7]), gauge(72.0, share, GOLD)]));
+        plate.spawn(divider());
+        let weight = if kit.weight > 0 { format!("gold, {} lb", kit.weight) } else { "gold".into() };
+        plate.spawn((row(7.0), children![icon(Icon::Coins), figure(kit.gold.to_string(), weight)]));
+        plate.spawn(divider());
+        plate.spawn((row(7.0), children![icon(Icon::Bandage), figure(kit.bandages.to_string(), "R to use".into())]));
+    });
+}

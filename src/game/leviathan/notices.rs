@@ -1,0 +1,138 @@
+//! One line at the foot of the window, which says what has just happened or what to do.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::pace::{CONTROLS, Lockstep};
+use super::scenery::{Arrived, Here};
+use crate::art::palette::{Rgb, WATER};
+use crate::game::screen::OnScreen;
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::loot::{Haul, LootKind};
+use crate::leviathan::organs::{Organ, gills};
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::{Clock, News};
+use crate::rules::Rulebook;
+use crate::rules::book::{OrganKind, Supply};
+
+/// Seconds of play for which the controls are shown.
+const TEACHING: f32 = 30.0;
+
+/// The words, their colour, and when they go.
+#[derive(Resource, Default)]
+struct Notice(Option<(String, Rgb, Clock)>);
+
+/// The notice, and whether the controls are shown under it.
+#[derive(PartialEq)]
+struct Foot(Option<(String, Rgb)>, bool);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notice>()
+        .add_observer(greet)
+        .add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(Update, (report, warn_of_the_flood, show).chain().in_set(InView).in_set(Frame::Paint));
+}
+
+fn spawn(mut commands: Commands) {
+    commands.spawn((
+        OnScreen,
+        Showing::<Foot>::default(),
+        placed([Some(0.0), None, Some(0.0), Some(84.0)], centred_column(6.0)),
+        Pickable::IGNORE,
+    ));
+}
+
+fn greet(
+    _: On<Arrived>,
+    explorer: Single<(&Explorer, &Haul)>,
+    mut notice: ResMut<Notice>,
+    here: Res<Here>,
+    clock: Res<Clock>,
+    lockstep: Res<Lockstep>,
+) {
+    let (explorer, haul) = *explorer;
+    notice.0 = if here.0.is_none() {
+        let ballast = if haul.ballast().is_some() { " Q drops loot, to swim faster." } else { "" };
+        Some((format!("Hold W to swim up.{ballast}"), WATER[6], clock.after(60.0)))
+    } else if clock.seconds() < 0.5 {
+        let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
+        let task = format!(
+            "{}, you have been swallowed. Find what gold you dare, then cut your way out through the Gills.{waiting}",
+            explorer.name
+        );
+        Some((task, BRIGHT, clock.after(12.0)))
+    } else {
+        None
+    };
+}
+
+fn report(
+    mut news: MessageReader<News>,
+    mut notice: ResMut<Notice>,
+    clock: Res<Clock>,
+    rulebook: Res<Rulebook>,
+    here: Res<Here>,
+) {
+    for news in news.read() {
+        let (words, rgb) = match *news {
+            News::Fled { species } => (format!("A {} loses its nerve.", rulebook.bestiary[&species].name), PLAIN),
+            News::Latched => ("It has latched on. Strike it or dodge to break free.".into(), ALARM),
+            News::Looted(loot) => match loot.kind {
+                LootKind::Remains(_, Supply::Torch) => ("You find a dry torch.".into(), GOLD),
+                LootKind::Remains(_, Supply::Bandage) => ("You find a bandage.".into(), GOLD),
+                _ => continue,
+            },
+            News::Dropped(loot) => (format!("You let go of {} gold, and {} lb.", loot.gold, loot.weight), PLAIN),
+            News::TorchDied { spares: 0 } => ("Your last torch dies. Good air would relight them.".into(), ALARM),
+            News::TorchDied { .. } => ("Your torch dies in the thin air. You light another.".into(), PLAIN),
+            News::TorchesSoaked if here.0.is_some() => ("Your torches are soaked.".into(), WATER[6]),
+            News::TorchesRestored => ("In good air your spent torches will burn again.".into(), GOLD),
+            News::Drowning => ("You are drowning.".into(), ALARM),
+            News::ValveHeld => ("The valve will not open from this side.".into(), PLAIN),
+            _ => continue,
+        };
+        notice.0 = Some((words, rgb, clock.after(4.0)));
+    }
+}
+
+fn warn_of_the_flood(
+    mut notice: ResMut<Notice>,
+    organs: Query<&Organ>,
+    here: Res<Here>,
+    clock: Res<Clock>,
+    rulebook: Res<Rulebook>,
+) {
+    let is_in_the_gills =
+        here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|organ| organ.kind == OrganKind::Gills);
+    if is_in_the_gills && (0.1..3.0).contains(&gills::seconds_to_flood(*clock, rulebook.play.organs.flood)) {
+        notice.0 = Some(("The gills swell. The sea is coming in.".into(), WATER[6], clock.after(0.2)));
+    }
+}
+
+fn show(
+    node: Single<(Entity, &mut Showing<Foot>)>,
+    mut commands: Commands,
+    notice: Res<Notice>,
+    clock: Res<Clock>,
+    here: Res<Here>,
+    outcome: Option<Res<Outcome>>,
+) {
+    let (node, mut showing) = node.into_inner();
+    let words =
+        notice.0.clone().filter(|(.., until)| *clock < *until && outcome.is_none()).map(|(words, rgb, _)| (words, rgb));
+    let is_teaching = clock.seconds() < TEACHING && here.0.is_some() && outcome.is_none();
+    showing.show(commands.entity(node), Foot(words, is_teaching), |foot, Foot(words, is_teaching)| {
+        if let Some((words, rgb)) = words {
+            foot.spawn((plate(default()), children![(text(words.clone(), 18.0, *rgb), centred())]));
+        }
+        if *is_teaching {
+            foot.spawn(plate(placed([None, None, Some(14.0), Some(-70.0)], row(16.0)))).with_children(|row| {
+                for (key, does) in CONTROLS.into_iter().take(6).chain([("Esc", "more")]) {
+                    row.spawn(hint(key, does));
+                }
+            });
+        }
+    });
+}

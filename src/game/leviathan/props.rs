@@ -1,0 +1,87 @@
+//! Paints what keeps its place in an organ: fixtures, loot, corpses and the gill wall.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::scenery::{Arrived, Here};
+use crate::art::leviathan::{TILE, doors, fixtures, loot};
+use crate::game::Frame;
+use crate::game::screen::OnScreen;
+use crate::game::stage::{Picture, depth};
+use crate::leviathan::Site;
+use crate::leviathan::carving::Fixture;
+use crate::leviathan::creatures::Corpse;
+use crate::leviathan::loot::Loot;
+use crate::leviathan::movement::{Facing, Inside, Position};
+use crate::leviathan::organs::gills::GillWall;
+use crate::rules::Rulebook;
+
+/// What moves is repainted this many times a second.
+const FRAME_RATE: f32 = 12.0;
+
+#[derive(Component)]
+#[require(OnScreen)]
+struct Prop(Fixture);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(set_the_stage).add_systems(Update, paint.in_set(InView).in_set(Frame::Paint));
+}
+
+fn set_the_stage(
+    _: On<Arrived>,
+    mut commands: Commands,
+    props: Query<Entity, With<Prop>>,
+    sites: Query<&Site>,
+    here: Res<Here>,
+) {
+    props.iter().for_each(|prop| commands.entity(prop).despawn());
+    for fixture in here.0.and_then(|organ| sites.get(organ).ok()).into_iter().flat_map(|site| &site.fixtures) {
+        commands.spawn(Prop(*fixture));
+    }
+}
+
+fn paint(
+    mut commands: Commands,
+    props: Query<(Entity, &Prop, Has<Picture>)>,
+    things: Query<(Entity, &Position, &Inside, AnyOf<(&Loot, (&Corpse, &Facing), &GillWall)>, Has<Picture>)>,
+    sites: Query<&Site>,
+    (here, rulebook, time): (Res<Here>, Res<Rulebook>, Res<Time>),
+    mut last_frame: Local<u32>,
+) {
+    let time = time.elapsed_secs_wrapped();
+    let frame = (time * FRAME_RATE) as u32;
+    let is_due = std::mem::replace(&mut *last_frame, frame) != frame;
+
+    for (entity, Prop(fixture), is_painted) in &props {
+        if let Some(site) = here.0.and_then(|organ| sites.get(organ).ok())
+            && (!is_painted || is_due && fixtures::is_lively(fixture.kind))
+        {
+            commands
+                .entity(entity)
+                .insert(Picture::new(fixtures::paint(fixture, site, time), depth::standing_at(fixture.at.y * TILE)));
+        }
+    }
+    for (entity, position, inside, thing, is_painted) in &things {
+        let at = position.0 * TILE;
+        let picture = match thing {
+            _ if here.0 != Some(inside.0) => {
+                if is_painted {
+                    commands.entity(entity).remove::<(Picture, Sprite)>();
+                }
+                continue;
+            }
+            (Some(loot), ..) if is_due || !is_painted => {
+                Picture::new(loot::paint(loot.kind, at, time), depth::standing_at(at.y - 6.0))
+            }
+            (_, Some((corpse, facing)), _) if !is_painted => {
+                Picture::new(loot::corpse(corpse.0, at, facing.0), depth::FLOOR + at.y / 100.0)
+            }
+            (.., Some(wall)) if is_due || !is_painted => {
+                let cut = wall.wound as f32 / (rulebook.play.way_out.wound + 1) as f32;
+                Picture::new(doors::gill_wall(position.0, wall.inward, cut.min(1.0), time), depth::FLOOR)
+            }
+            _ => continue,
+        };
+        commands.entity(entity).insert(picture);
+    }
+}

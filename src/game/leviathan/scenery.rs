@@ -1,0 +1,73 @@
+//! Lays the terrain of wherever the explorer is: an organ, painted on first entry, or the sea.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::torchlight::Torchlit;
+use crate::art::leviathan::sea::{self, FOOT};
+use crate::art::leviathan::{TILE, terrain};
+use crate::game::screen::WorldSeed;
+use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
+use crate::game::stage::{Mood, stage_image};
+use crate::game::{Frame, Screen};
+use crate::leviathan::Site;
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::movement::Inside;
+use crate::leviathan::organs::Organ;
+use crate::leviathan::swim::Swimming;
+
+/// The organ in view, or none for the sea. It is absent until the first is laid.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub struct Here(pub Option<Entity>);
+
+/// The view has moved to another organ, or out to sea.
+#[derive(Event)]
+pub struct Arrived;
+
+#[derive(Component)]
+struct Painted(terrain::Terrain);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, change_the_scene.in_set(InView).in_set(Frame::Advance))
+        .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Here>());
+}
+
+pub fn bounds(site: &Site) -> IRect {
+    let tiles = site.tiles.bounds().as_rect();
+    whole_tiles(Rect { min: tiles.min * TILE, max: tiles.max * TILE })
+}
+
+fn change_the_scene(
+    explorer: Single<AnyOf<(&Inside, &Swimming)>, With<Explorer>>,
+    mut commands: Commands,
+    mut terrain: Terrain,
+    organs: Query<(&Organ, &Site, Option<&Painted>)>,
+    mut mood: ResMut<Mood>,
+    (here, torchlit, seed): (Option<Res<Here>>, Res<Torchlit>, Res<WorldSeed>),
+) {
+    let (inside, swimming) = *explorer;
+    let now = Here(inside.map(|inside| inside.0));
+    if here.is_some_and(|here| *here == now) {
+        return;
+    }
+    if let Some((entity, (organ, site, painted))) = now.0.and_then(|entity| Some((entity, organs.get(entity).ok()?))) {
+        let mut lay = |painted: &terrain::Terrain| {
+            terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
+            terrain.lay_with(Layer::Flesh, &painted.lit, torchlit.material.clone());
+        };
+        if let Some(painted) = painted {
+            lay(&painted.0);
+        } else {
+            let painted = terrain::paint(site, organ.kind, bounds(site));
+            lay(&painted);
+            commands.entity(entity).insert(Painted(painted));
+        }
+    } else if let Some(swimming) = swimming {
+        let bounds = whole_tiles(Rect::new(-500.0, -300.0, 500.0, swimming.came_out_at * FOOT + 250.0));
+        terrain.lift(Layer::Flesh);
+        terrain.lay(Layer::Sea, &sea::paint(bounds, swimming.came_out_at, seed.dice("scenery").key()));
+    }
+    mood.fade_in();
+    commands.insert_resource(now);
+    commands.trigger(Arrived);
+}

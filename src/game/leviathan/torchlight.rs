@@ -1,0 +1,123 @@
+//! The material of an organ's terrain, and the light and shadows that the explorer casts on it.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::asset::uuid_handle;
+use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
+use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
+
+use super::figures::Drawn;
+use super::{InView, scenery};
+use crate::art::ease;
+use crate::art::leviathan::TILE;
+use crate::game::Frame;
+use crate::game::stage::embed_shader;
+use crate::leviathan::air::Breath;
+use crate::leviathan::explorer::Explorer;
+use crate::leviathan::movement::Inside;
+use crate::leviathan::organs::{Organ, gills};
+use crate::leviathan::torches::Torch;
+use crate::leviathan::{Clock, Site};
+use crate::rules::Rulebook;
+use crate::rules::book::{Air, OrganKind};
+
+const SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
+/// As in the shader.
+const RAYS: usize = 512;
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct Torchlight {
+    #[uniform(0)]
+    torch: Vec4,
+    #[uniform(0)]
+    tide: Vec4,
+    #[uniform(0)]
+    shadows: [Vec4; RAYS / 4],
+    #[texture(1)]
+    surface: Handle<Image>,
+}
+
+impl Default for Torchlight {
+    fn default() -> Self {
+        Self { torch: Vec4::ONE, tide: Vec4::ZERO, shadows: [Vec4::ZERO; RAYS / 4], surface: default() }
+    }
+}
+
+impl MaterialTilemap for Torchlight {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+}
+
+#[derive(Resource)]
+pub struct Torchlit {
+    pub material: Handle<Torchlight>,
+    pub surface: Handle<Image>,
+    /// Where the light is, and how far it reaches, in pixels.
+    at: Vec2,
+    reach: f32,
+    warmth: f32,
+}
+
+impl Torchlit {
+    /// How brightly to draw a body. None is ever lost in the dark.
+    pub fn light_at(&self, point: Vec2) -> f32 {
+        0.66 + 0.34 * ease(self.reach * 1.1, self.reach * 0.5, point.distance(self.at))
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    embed_shader!(app, SHADER, "torchlight.wgsl");
+    app.add_plugins(MaterialTilemapPlugin::<Torchlight>::default());
+    let surface = app.world_mut().resource_mut::<Assets<Image>>().add(Image::default());
+    let material =
+        app.world_mut().resource_mut::<Assets<Torchlight>>().add(Torchlight { surface: surface.clone(), ..default() });
+    app.insert_resource(Torchlit { material, surface, at: Vec2::ZERO, reach: 200.0, warmth: 1.0 })
+        .add_systems(Update, shine.in_set(InView).in_set(Frame::Aim));
+}
+
+fn shine(
+    explorer: Single<(&Drawn, &Inside, &Breath), With<Explorer>>,
+    organs: Query<(&Organ, &Site)>,
+    torches: Query<&Torch>,
+    mut torchlit: ResMut<Torchlit>,
+    mut materials: ResMut<Assets<Torchlight>>,
+    (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
+) {
+    let (drawn, inside, breath) = *explorer;
+    let (Ok((organ, site)), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
+        return;
+    };
+    let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
+        None => (95.0, 0.0),
+        Some(_) if breath.air == Air::Good => (270.0, 1.0),
+        // It sinks over its last two turns.
+        Some(torch) => (150.0 + 25.0 * torch.turns.map_or(3, |(_, left)| left.min(3)) as f32, 1.0),
+    };
+    torchlit.at = drawn.at;
+    torchlit.reach.smooth_nudge(&reach, 5.0, real.delta_secs());
+    torchlit.warmth.smooth_nudge(&warmth, 7.0, real.delta_secs());
+
+    let now = time.elapsed_secs_wrapped();
+    let reach = torchlit.reach * (1.0 + 0.014 * torchlit.warmth * ((now * 9.0).sin() + (now * 14.3).sin()));
+    material.torch = (drawn.at - scenery::bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
+    let from = drawn.at / TILE;
+    let ray = |index: usize| {
+        let heading = Vec2::from_angle((index as f32 + 0.5) / RAYS as f32 * TAU - PI);
+        let length = site.sight(from, heading, reach / TILE);
+        // Light climbs the face of a wall, but stops at a column.
+        let is_wall = site.tiles.sample(from + heading * length, |tile| tile.flesh) > -0.5;
+        (length + if is_wall { 3.5 } else { 0.3 }) * TILE
+    };
+    material.shadows = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| ray(four * 4 + one))));
+
+    let flood = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
+        _ if organ.kind != OrganKind::Gills => 0.0,
+        _ if breath.air == Air::None => 0.72,
+        seconds => 0.3 * ease(3.0, 0.0, seconds),
+    };
+    material.tide.x = now;
+    material.tide.y.smooth_nudge(&flood, 6.0, real.delta_secs());
+}

@@ -1,0 +1,73 @@
+//! All that needs a window: screens, views, input and the interface.
+
+mod burrow;
+mod input;
+mod leviathan;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod scenes;
+mod screen;
+mod stage;
+mod title;
+mod ui;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+
+pub use screen::Screen;
+
+use crate::rules::Seed;
+
+/// How the game is opened.
+pub struct Launch {
+    pub seed: Seed,
+    pub screen: Screen,
+    pub lockstep: bool,
+}
+
+/// The parts of a frame, in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Frame {
+    /// Acts on what the player asked for, and moves time on.
+    Advance,
+    /// Decides where the lens looks.
+    Aim,
+    /// Paints what is in view, and fills the interface.
+    Paint,
+    /// Hands it all to the renderer.
+    Present,
+}
+
+pub fn app(launch: Launch) -> App {
+    let window = Window {
+        title: "Silkmaw".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 180.0, ..default() },
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    let mut app = App::new();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(ImagePlugin::default_nearest())
+            // There are only a few shaders, and a frame without one of them would be a wrong picture.
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
+    )
+    .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
+    .insert_resource(screen::WorldSeed(launch.seed))
+    .insert_resource(leviathan::Lockstep(launch.lockstep))
+    .insert_state(launch.screen)
+    .add_plugins((
+        screen::plugin,
+        input::plugin,
+        stage::plugin,
+        ui::plugin,
+        title::plugin,
+        burrow::plugin,
+        leviathan::plugin,
+    ));
+    app
+}

@@ -1,0 +1,106 @@
+//! What part of the world the stage shows, and how many times it is enlarged.
+
+use bevy::camera::RenderTarget;
+use bevy::prelude::*;
+use bevy::render::render_resource::TextureFormat;
+
+use super::translation;
+use crate::art::palette::INK;
+use crate::game::Frame;
+
+/// The scale is the whole number that comes nearest to showing this many art pixels.
+const IDEAL: Vec2 = Vec2::new(640.0, 360.0);
+
+#[derive(Resource)]
+pub struct Lens {
+    /// The art pixel in the middle of the window.
+    pub centre: Vec2,
+    /// Steps in or out from the usual scale.
+    zoom: i32,
+    /// In physical pixels.
+    window: Vec2,
+    /// Physical pixels to one unit of the interface.
+    ui_scale: f32,
+    pub(super) image: Handle<Image>,
+}
+
+impl Lens {
+    fn usual_scale(&self) -> i32 {
+        ((self.window / IDEAL).min_element().round() as i32).max(1)
+    }
+
+    /// Physical pixels to one art pixel.
+    pub fn scale(&self) -> f32 {
+        (self.usual_scale() + self.zoom).max(1) as f32
+    }
+
+    pub fn zoom(&self) -> i32 {
+        self.zoom
+    }
+
+    pub fn set_zoom(&mut self, zoom: i32) {
+        let usual = self.usual_scale();
+        self.zoom = zoom.clamp(-usual / 2, 2 * usual);
+    }
+
+    /// The art pixels in view. Its sides are even, so that its middle falls between pixels.
+    pub fn view(&self) -> Rect {
+        Rect::from_center_half_size(self.centre.round(), (self.window / self.scale() / 2.0).ceil().max(Vec2::ONE))
+    }
+
+    /// Art pixels to one unit of the interface.
+    pub fn art_per_unit(&self) -> f32 {
+        self.ui_scale / self.scale()
+    }
+
+    pub fn to_interface(&self, point: Vec2) -> Vec2 {
+        (point - self.view().min) / self.art_per_unit()
+    }
+
+    pub fn under_cursor(&self, window: &Window) -> Option<Vec2> {
+        Some(self.view().min + window.physical_cursor_position()? / self.scale())
+    }
+}
+
+#[derive(Component)]
+struct StageCamera;
+
+pub(super) fn plugin(app: &mut App) {
+    let image = app.world_mut().resource_mut::<Assets<Image>>().add(blank(IDEAL.as_uvec2()));
+    let clear_color = LinearRgba::from_vec3(INK).into();
+    let camera = Camera { order: -1, clear_color: ClearColorConfig::Custom(clear_color), ..default() };
+    app.world_mut().spawn((StageCamera, Camera2d, camera, RenderTarget::Image(image.clone().into()), Msaa::Off));
+    app.insert_resource(Lens { centre: Vec2::ZERO, zoom: 0, window: IDEAL * 2.0, ui_scale: 1.0, image })
+        .add_systems(PreUpdate, measure_the_window)
+        .add_systems(Update, point_the_camera.in_set(Frame::Present));
+}
+
+fn blank(size: UVec2) -> Image {
+    Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8Unorm, None)
+}
+
+fn measure_the_window(window: Single<&Window>, mut lens: ResMut<Lens>, mut ui_scale: ResMut<UiScale>) {
+    lens.window = window.physical_size().as_vec2();
+    // The interface is laid out for 1280 by 720, and shrinks a little less than the window does.
+    let fit = (window.size() / (IDEAL * 2.0)).min_element();
+    let scale = fit.max((fit * 1.1).min(1.0)).max(0.25);
+    lens.ui_scale = scale * window.scale_factor();
+    if ui_scale.0 != scale {
+        ui_scale.0 = scale;
+    }
+}
+
+fn point_the_camera(
+    camera: Single<(&mut Transform, &mut Projection), With<StageCamera>>,
+    lens: Res<Lens>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    let (mut transform, mut projection) = camera.into_inner();
+    let view = lens.view();
+    transform.translation = translation(view.center(), 0.0);
+    if images.get(&lens.image).is_some_and(|image| image.size_f32() != view.size()) {
+        images.insert(&lens.image, blank(view.size().as_uvec2())).expect("the lens holds the handle");
+        // The camera would hear of its target's new size only next frame.
+        projection.set_changed();
+    }
+}

@@ -1,0 +1,64 @@
+//! The stage: a small image that the world is drawn on, one art pixel to a pixel, and then enlarged.
+//!
+//! Colours on it are kept as they are written in the palette, with no conversion to linear light,
+//! so that the painters, the shaders and the dithering all agree.
+
+mod lens;
+mod motes;
+mod picture;
+mod present;
+pub mod terrain;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+
+pub use lens::Lens;
+pub use motes::Spray;
+pub use picture::Picture;
+pub use present::Mood;
+
+use crate::art::Canvas;
+
+/// How far back things are. Bodies that sort by their feet lie between `FLOOR` and `AIR`.
+pub mod depth {
+    pub const TERRAIN: f32 = -500.0;
+    pub const FLOOR: f32 = -400.0;
+    pub const AIR: f32 = 400.0;
+
+    pub fn standing_at(y: f32) -> f32 {
+        y / 10.0
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((lens::plugin, present::plugin, picture::plugin, terrain::plugin, motes::plugin));
+}
+
+fn image_of(size: UVec2, bytes: Vec<u8>, format: TextureFormat) -> Image {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::default())
+}
+
+pub fn stage_image(canvas: &Canvas) -> Image {
+    image_of(canvas.bounds().size().as_uvec2(), canvas.bytes().to_vec(), TextureFormat::Rgba8Unorm)
+}
+
+pub fn interface_image(canvas: &Canvas) -> Image {
+    image_of(canvas.bounds().size().as_uvec2(), canvas.bytes().to_vec(), TextureFormat::Rgba8UnormSrgb)
+}
+
+/// Art has `y` down, and Bevy has it up.
+fn translation(point: Vec2, depth: f32) -> Vec3 {
+    Vec3::new(point.x, -point.y, depth)
+}
+
+/// Puts a shader from `assets/shaders` into the binary, under a fixed handle.
+macro_rules! embed_shader {
+    ($app:expr, $handle:expr, $file:literal) => {
+        let source = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/shaders/", $file));
+        let mut shaders = $app.world_mut().resource_mut::<Assets<Shader>>();
+        shaders.insert(&$handle, Shader::from_wgsl(source, $file)).expect("a fixed handle is always valid");
+    };
+}
+pub(super) use embed_shader;

@@ -1,0 +1,80 @@
+//! Specks that fly and fade: blood, sparks, dust, leaves and bubbles.
+
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+
+use super::{depth, translation};
+use crate::art::palette::Rgb;
+use crate::game::Frame;
+use crate::game::screen::OnScreen;
+use crate::rules::Dice;
+
+/// Triggered to throw some motes.
+#[derive(Event, Clone, Copy)]
+pub struct Spray {
+    /// They start anywhere in it.
+    pub from: Rect,
+    pub colours: [Rgb; 3],
+    /// A fraction is the chance of one more.
+    pub count: f32,
+    /// Pixels a second, shared, and then at random in any direction.
+    pub drift: Vec2,
+    pub scatter: f32,
+    pub gravity: f32,
+    pub seconds: f32,
+}
+
+impl Spray {
+    /// A quick burst that falls.
+    pub fn burst(at: Vec2, colours: [Rgb; 3], count: f32) -> Self {
+        let from = Rect::from_center_size(at, Vec2::splat(4.0));
+        Self { from, colours, count, drift: Vec2::NEG_Y * 25.0, scatter: 70.0, gravity: 220.0, seconds: 0.5 }
+    }
+
+    /// Motes that hang in the air.
+    pub fn floating(from: Rect, colours: [Rgb; 3], count: f32, drift: Vec2) -> Self {
+        Self { from, colours, count, drift, scatter: 5.0, gravity: 0.0, seconds: 2.2 }
+    }
+}
+
+#[derive(Component)]
+#[require(OnScreen, Anchor::TOP_LEFT)]
+struct Mote {
+    at: Vec2,
+    velocity: Vec2,
+    gravity: f32,
+    seconds: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(spray).add_systems(Update, fly.in_set(Frame::Present));
+}
+
+fn spray(spray: On<Spray>, mut commands: Commands, mut dice: Local<Option<Dice>>) {
+    let dice = dice.get_or_insert_with(|| Dice::new(0));
+    for _ in 0..(spray.count + dice.between(0.0, 1.0)) as u32 {
+        let at = spray.from.min + spray.from.size() * Vec2::new(dice.between(0.0, 1.0), dice.between(0.0, 1.0));
+        let velocity = spray.drift + dice.direction() * dice.between(0.2, 1.0) * spray.scatter;
+        let size = Vec2::new(dice.d(2) as f32, if spray.gravity > 0.0 { dice.d(2) as f32 } else { 1.0 });
+        commands.spawn((
+            Mote { at, velocity, gravity: spray.gravity, seconds: spray.seconds * dice.between(0.5, 1.2) },
+            Sprite::from_color(LinearRgba::from_vec3(*dice.pick(&spray.colours)), size),
+            Transform::from_translation(translation(at.round(), depth::AIR)),
+        ));
+    }
+}
+
+fn fly(mut commands: Commands, mut motes: Query<(Entity, &mut Mote, &mut Transform, &mut Sprite)>, time: Res<Time>) {
+    let step = time.delta_secs();
+    for (entity, mut mote, mut transform, mut sprite) in &mut motes {
+        let Mote { at, velocity, gravity, seconds } = &mut *mote;
+        velocity.y += *gravity * step;
+        *at += *velocity * step;
+        *seconds -= step;
+        transform.translation = translation(at.round(), depth::AIR);
+        sprite.color.set_alpha((*seconds * 5.0).clamp(0.0, 1.0));
+        if *seconds <= 0.0 {
+            commands.entity(entity).despawn();
+        }
+    }
+}

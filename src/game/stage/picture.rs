@@ -1,0 +1,45 @@
+//! Shows a painted canvas on the stage, where the canvas says that it lies.
+
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+
+use super::{stage_image, translation};
+use crate::art::Canvas;
+use crate::game::Frame;
+use crate::game::screen::OnScreen;
+
+/// Insert it again to repaint.
+#[derive(Component)]
+#[require(Sprite, Anchor::TOP_LEFT, OnScreen)]
+pub struct Picture {
+    pub canvas: Canvas,
+    pub depth: f32,
+    /// Multiplies its colours: under 1 for gloom, and over it for a flash.
+    pub light: f32,
+}
+
+impl Picture {
+    pub fn new(canvas: Canvas, depth: f32) -> Self {
+        Self { canvas, depth, light: 1.0 }
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, upload.in_set(Frame::Present));
+}
+
+fn upload(
+    mut pictures: Query<(&Picture, &mut Sprite, &mut Transform), Changed<Picture>>,
+    mut images: ResMut<Assets<Image>>,
+) {
+    for (picture, mut sprite, mut transform) in &mut pictures {
+        if sprite.image == Handle::default() {
+            sprite.image = images.reserve_handle();
+        }
+        images.insert(&sprite.image, stage_image(&picture.canvas)).expect("the sprite holds the handle");
+        let bounds = picture.canvas.bounds().as_rect();
+        sprite.custom_size = Some(bounds.size());
+        sprite.color = LinearRgba::from_vec3(Vec3::splat(picture.light)).into();
+        transform.translation = translation(bounds.min, picture.depth);
+    }
+}

@@ -1,0 +1,99 @@
+//! Terrain as tilemap layers, whose tiles are cut from one painted canvas.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::*;
+
+use super::{depth, stage_image, translation};
+use crate::art::Canvas;
+use crate::game::screen::OnScreen;
+use crate::rules::geometry::cells;
+
+/// Pixels along a side of a tile.
+const TILE: i32 = 64;
+
+/// From back to front.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    Rock,
+    Sky,
+    Hollows,
+    Flesh,
+    Sea,
+}
+
+/// One image for each layer, for good: the tilemap's renderer never lets go of one that it has seen.
+#[derive(Resource)]
+struct Tilesets([Handle<Image>; 5]);
+
+pub(super) fn plugin(app: &mut App) {
+    let images = app.world().resource::<Assets<Image>>();
+    let tilesets = Tilesets(std::array::from_fn(|_| images.reserve_handle()));
+    app.add_plugins(TilemapPlugin).insert_resource(tilesets);
+}
+
+/// The smallest bounds of whole tiles that hold `area`.
+pub fn whole_tiles(area: Rect) -> IRect {
+    let tile = TILE as f32;
+    IRect::from_corners((area.min / tile).floor().as_ivec2() * TILE, (area.max / tile).ceil().as_ivec2() * TILE)
+}
+
+#[derive(SystemParam)]
+pub struct Terrain<'w, 's> {
+    commands: Commands<'w, 's>,
+    laid: Query<'w, 's, (Entity, &'static Layer)>,
+    tilesets: Res<'w, Tilesets>,
+    pub images: ResMut<'w, Assets<Image>>,
+}
+
+impl Terrain<'_, '_> {
+    /// Gives a layer that is laid a new picture, of the same bounds.
+    pub fn repaint(&mut self, layer: Layer, canvas: &Canvas) {
+        self.images.insert(&self.tilesets.0[layer as usize], stage_image(canvas)).expect("the handle is held");
+    }
+
+    pub fn lift(&mut self, layer: Layer) {
+        for (entity, _) in self.laid.iter().filter(|(_, laid)| **laid == layer) {
+            self.commands.entity(entity).despawn();
+        }
+    }
+
+    pub fn lay(&mut self, layer: Layer, canvas: &Canvas) {
+        self.lay_with::<StandardTilemapMaterial>(layer, canvas, default());
+    }
+
+    /// Lays a canvas of [`whole_tiles`], in place of whatever the layer had.
+    pub fn lay_with<M: MaterialTilemap + Default>(&mut self, layer: Layer, canvas: &Canvas, material: Handle<M>) {
+        self.lift(layer);
+        self.repaint(layer, canvas);
+        let tiles = canvas.bounds().size() / TILE;
+        let size = TilemapSize::from(tiles.as_uvec2());
+        let map = self.commands.spawn((layer, OnScreen)).id();
+        let mut storage = TileStorage::empty(size);
+        for (index, tile) in (0..).zip(cells(IRect::from_corners(IVec2::ZERO, tiles))) {
+            let position = TilePos::new(tile.x as u32, (tiles.y - 1 - tile.y) as u32);
+            let tile = TileBundle {
+                position,
+                tilemap_id: TilemapId(map),
+                texture_index: TileTextureIndex(index),
+                ..default()
+            };
+            storage.set(&position, self.commands.spawn((tile, ChildOf(map))).id());
+        }
+        let tile_size = TilemapTileSize::from(Vec2::splat(TILE as f32));
+        self.commands.entity(map).insert(MaterialTilemapBundle {
+            size,
+            storage,
+            tile_size,
+            grid_size: tile_size.into(),
+            texture: TilemapTexture::Single(self.tilesets.0[layer as usize].clone()),
+            anchor: TilemapAnchor::TopLeft,
+            transform: Transform::from_translation(translation(
+                canvas.bounds().min.as_vec2(),
+                depth::TERRAIN + layer as u8 as f32,
+            )),
+            material: material.into(),
+            ..default()
+        });
+    }
+}

@@ -1,0 +1,19 @@
+//! The interface's parts: serif text on dark plates, buttons, icons, and labels pinned to the world.
+
+mod button;
+mod icon;
+mod pin;
+mod showing;
+mod theme;
+
+use bevy::prelude::*;
+
+pub use button::{button, hint, round_button};
+pub use icon::icon;
+pub use pin::{Pin, PinnedWithin, tag};
+pub use showing::Showing;
+pub use theme::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((theme::plugin, button::plugin, icon::plugin, pin::plugin));
+}

@@ -1,0 +1,137 @@
+//! Type, colour and plates.
+
+use bevy::asset::uuid_handle;
+use bevy::prelude::*;
+use bevy::text::LetterSpacing;
+
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER};
+use crate::burrow::Season;
+use crate::game::screen::OnScreen;
+
+const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
+const ITALIC: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
+
+pub const BRIGHT: Rgb = EARTH[8];
+pub const PLAIN: Rgb = BONE[5];
+pub const QUIET: Rgb = BONE[4];
+pub const GOLD: Rgb = EARTH[6];
+pub const ALARM: Rgb = FLESH[6];
+pub const TRIM: Rgb = EARTH[3];
+pub const PLATE: Rgb = DUSK[1];
+
+pub(super) fn plugin(app: &mut App) {
+    let faces: [(Handle<Font>, &[u8]); 2] = [
+        (ROMAN, include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf"))),
+        (ITALIC, include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf"))),
+    ];
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    for (handle, bytes) in faces {
+        fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a fixed handle is always valid");
+    }
+}
+
+pub fn colour(rgb: Rgb) -> Color {
+    Srgba::from_vec3(rgb).into()
+}
+
+pub fn season_colour(season: Season) -> Rgb {
+    [ACID[4], EARTH[7], FLESH[6], WATER[5]][season as usize]
+}
+
+fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {
+    (Text(words), TextFont::from_font_size(size).with_font(face), TextColor(colour(rgb)), Pickable::IGNORE)
+}
+
+pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
+    words(ROMAN, text.into(), size, rgb)
+}
+
+pub fn italic<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
+    words(ITALIC, text.into(), size, rgb)
+}
+
+/// Spaced capitals.
+pub fn heading(text: &str, size: f32, rgb: Rgb) -> impl Bundle + use<> {
+    (words(ROMAN, text.to_uppercase(), size, rgb), LetterSpacing::Px(size * 0.13))
+}
+
+/// For words that lie straight on the picture.
+pub fn shadow() -> TextShadow {
+    TextShadow { offset: Vec2::new(1.5, 2.0), color: colour(INK) }
+}
+
+pub fn centred() -> TextLayout {
+    TextLayout::justify(Justify::Center)
+}
+
+pub fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+}
+
+pub fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+pub fn centred_column(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, ..column(gap) }
+}
+
+/// Fixes a node to the sides of the window or its parent: left, top, right and bottom.
+pub fn placed([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node {
+    let side = |distance: Option<f32>| distance.map_or(Val::Auto, px);
+    Node {
+        position_type: PositionType::Absolute,
+        left: side(left),
+        top: side(top),
+        right: side(right),
+        bottom: side(bottom),
+        ..node
+    }
+}
+
+/// A dark plate with a thin border.
+pub fn plate(node: Node) -> impl Bundle {
+    let padding = if node.padding == UiRect::ZERO { UiRect::axes(px(12), px(8)) } else { node.padding };
+    (
+        Node { padding, border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node },
+        BackgroundColor(colour(PLATE).with_alpha(0.97)),
+        BorderColor::all(colour(TRIM)),
+    )
+}
+
+pub fn rule(width: Val, rgb: Rgb) -> impl Bundle {
+    (Node { width, height: px(1), flex_shrink: 0.0, ..default() }, BackgroundColor(colour(rgb)), Pickable::IGNORE)
+}
+
+pub fn diamond(rgb: Rgb) -> impl Bundle {
+    let node = Node { width: px(6), height: px(6), flex_shrink: 0.0, ..default() };
+    (node, UiTransform::from_rotation(Rot2::degrees(45.0)), BackgroundColor(colour(rgb)), Pickable::IGNORE)
+}
+
+/// A bar that is filled by `share`, from 0 to 1.
+pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
+    (
+        Node { width: px(width), height: px(5), ..default() },
+        BackgroundColor(colour(DUSK[4])),
+        children![(Node { width: percent(100.0 * share.clamp(0.0, 1.0)), ..default() }, BackgroundColor(colour(rgb)))],
+    )
+}
+
+/// Dims the whole window, and centres its children over everything else.
+pub fn overlay() -> impl Bundle {
+    let node = Node { justify_content: JustifyContent::Center, ..centred_column(0.0) };
+    (placed([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)), GlobalZIndex(10), OnScreen)
+}
+
+/// The plate for a page of words in an [`overlay`].
+pub fn page(width: f32) -> impl Bundle {
+    plate(Node { width: px(width), padding: UiRect::axes(px(36), px(24)), ..centred_column(11.0) })
+}
+
+/// Large figures, each over what it counts.
+pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
+    let figure = |(figure, counts): (String, &'static str)| {
+        (centred_column(0.0), children![text(figure, 32.0, BRIGHT), italic(counts, 15.0, QUIET)])
+    };
+    (row(44.0), Children::spawn(SpawnIter(figures.into_iter().map(figure))))
+}

@@ -1,0 +1,18 @@
+//! The seed catalogue. After a change that is meant, run the tests with `UPDATE_CATALOGUE=1`.
+
+use std::path::Path;
+
+pub const SEEDS: [&str; 5] = ["1", "7", "42", "42~27.1", "silkmaw"];
+
+#[track_caller]
+pub fn assert_catalogued(file: &str, made: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/catalogue").join(file);
+    if std::env::var_os("UPDATE_CATALOGUE").is_some() {
+        std::fs::write(&path, made).unwrap();
+    }
+    let kept = std::fs::read_to_string(&path).unwrap();
+    for (number, (kept, made)) in (1..).zip(kept.lines().zip(made.lines())) {
+        assert_eq!(kept, made, "line {number} of {file}; if this is meant, set UPDATE_CATALOGUE=1");
+    }
+    assert_eq!(kept.lines().count(), made.lines().count(), "lines in {file}");
+}

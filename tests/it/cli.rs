@@ -1,0 +1,155 @@
+//! The command line's promises.
+
+use std::fs;
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::{printed, silkmaw};
+
+fn worlds(args: &[&str]) -> Vec<Value> {
+    printed(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The one line of complaint.
+#[track_caller]
+fn refusal(args: &[&str]) -> String {
+    let output = silkmaw(args).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len(), complaint.lines().count()), (Some(2), 0, 1), "{complaint}");
+    complaint
+}
+
+#[track_caller]
+fn assert_fields(object: &Value, fields: &str) {
+    let missing: Vec<&str> = fields.split(' ').filter(|field| object.get(field).is_none()).collect();
+    assert!(missing.is_empty(), "{missing:?} in {object}");
+}
+
+#[test]
+fn a_burrow_has_its_promised_fields_and_they_agree() {
+    for world in worlds(&["burrow", "--format", "json", "--seed", "1", "--count", "100"]) {
+        assert_fields(
+            &world,
+            "seed name ending years spiders_ever peak_population queens fights challenges usurped treasures chambers",
+        );
+        let figure = |field: &str| world[field].as_u64().unwrap();
+        let seasons = world["seasons"].as_array().unwrap();
+        for (index, season) in seasons.iter().enumerate() {
+            assert_fields(season, "population larders royal_larder");
+            assert_eq!(
+                (&season["year"], &season["season"]),
+                (&(index / 4 + 1).into(), &["spring", "summer", "fall", "winter"][index % 4].into())
+            );
+        }
+        let population = |season: &Value| season["population"].as_u64().unwrap();
+        let last = seasons.last().unwrap();
+        assert_eq!(
+            (last["year"].as_u64(), seasons.iter().map(population).max()),
+            (Some(figure("years")), Some(figure("peak_population")))
+        );
+        assert!(
+            figure("usurped") <= figure("challenges")
+                && figure("challenges") <= figure("fights")
+                && figure("usurped") <= figure("queens")
+        );
+        assert!((figure("fights")..=2 * figure("fights")).contains(&(figure("spiders_ever") - population(last))));
+        match world["ending"].as_str().unwrap() {
+            "extinct" => assert_eq!(population(last), 0),
+            "lone_queen" => assert_eq!((population(last), &last["larders"]), (1, &Value::Array(vec![]))),
+            ending => assert_eq!((ending, &last["season"]), ("web_opened", &"fall".into())),
+        }
+    }
+}
+
+#[test]
+fn a_leviathan_has_its_promised_fields() {
+    let world = &worlds(&["leviathan", "--seed", "42"])[0];
+    assert_fields(world, "seed sentient");
+    world["organs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .for_each(|organ| assert_fields(organ, "id kind extra air stocking wreck"));
+    world["passages"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .for_each(|passage| assert_fields(passage, "from to one_way vein_feet"));
+}
+
+#[test]
+fn each_of_successive_seeds_gives_its_world_back_alone() {
+    for (command, first) in [("burrow", "7"), ("leviathan", "7"), ("burrow", "Old Silk~9.2"), ("burrow", "-5")] {
+        let batch = worlds(&[command, "--seed", first, "--count", "3"]);
+        assert!(batch.len() == 3 && batch[0] != batch[1]);
+        for world in batch {
+            assert_eq!(worlds(&[command, "--seed", world["seed"].as_str().unwrap()]), [world]);
+        }
+    }
+    let unseeded = worlds(&["burrow"]);
+    assert_eq!(worlds(&["burrow", "--seed", unseeded[0]["seed"].as_str().unwrap()]), unseeded);
+}
+
+#[test]
+fn a_seed_is_the_same_however_it_is_typed_and_stays_text() {
+    assert_eq!(printed(&["burrow", "--seed", " CAFE\u{301} "]), printed(&["burrow", "--seed", "café"]));
+    assert_eq!(worlds(&["leviathan", "--seed", "a\"b\n<c>"])[0]["seed"], "a\"b\n<c>");
+}
+
+#[test]
+fn out_replaces_a_file_with_what_would_be_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("world.json");
+    fs::write(&file, "x".repeat(100_000)).unwrap();
+    assert_eq!(printed(&["burrow", "--seed", "3", "--out", file.to_str().unwrap()]), "");
+    assert_eq!(fs::read_to_string(&file).unwrap(), printed(&["burrow", "--seed", "3"]));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn bad_input_gets_one_line_that_names_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let nowhere = folder.path().join("missing").join("world.json");
+    for (args, named) in [
+        (&["burrow", "--sead", "1"][..], "--sead"),
+        (&["burow"], "burow"),
+        (&["burrow", "--format", "xml"], "xml"),
+        (&["leviathan", "--count", "0"], "--count"),
+        (&["leviathan", "--count", "-1"], "--count"),
+        (&["leviathan", "--seed"], "--seed"),
+        (&["shot", "--scene", "title"], "--out"),
+        (&["burrow", "--count", "999999999", "--out", nowhere.to_str().unwrap()], "missing"),
+        (&["burrow", "--out", folder.path().to_str().unwrap()], "cannot write"),
+    ] {
+        assert!(refusal(args).contains(named), "{args:?}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let mut child =
+        silkmaw(&["leviathan", "--count", "999999999"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[cfg(all(target_os = "linux", feature = "game"))]
+#[test]
+fn with_no_display_the_window_commands_name_those_that_need_none_and_spoil_no_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "precious").unwrap();
+    let path = file.path().to_str().unwrap();
+    for args in [&[][..], &["watch"], &["explore", "--lockstep"], &["shot", "--scene", "title", "--out", path]] {
+        let complaint = refusal(args);
+        assert!(
+            ["display", "silkmaw burrow", "silkmaw leviathan"].iter().all(|words| complaint.contains(words)),
+            "{complaint}"
+        );
+    }
+    assert!(refusal(&["shot", "--scene", "spleen", "--out", path]).contains("spleen"));
+    assert!(printed(&["shot"]).lines().any(|line| line.starts_with("stomach")));
+    assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
+}

@@ -1,0 +1,79 @@
+//! A display of the test's own, with real keys and clicks. It needs `Xvfb` and `xdotool`.
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Only a guard against hanging: no test measures time.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+pub struct Desktop {
+    // Dropped in this order, so that the game does not outlive its display.
+    game: Option<Running>,
+    _server: Running,
+    pub display: String,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = Running(server.spawn().expect("Xvfb is installed, as scripts/test sees to"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { game: None, _server: server, display: format!(":{}", number.trim()) }
+    }
+
+    pub fn open(&mut self, args: &[&str]) {
+        self.game =
+            Some(Running(crate::silkmaw(args).env("DISPLAY", &self.display).stderr(Stdio::piped()).spawn().unwrap()));
+        self.wait_for("Silkmaw");
+        self.hands("search --sync --onlyvisible --name ^Silkmaw windowfocus --sync");
+    }
+
+    /// Runs `xdotool`.
+    pub fn hands(&self, commands: &str) -> String {
+        let output = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("xdotool is installed, as scripts/test sees to").stdout).unwrap()
+    }
+
+    /// The window's title says where the player is.
+    pub fn title(&self) -> String {
+        self.hands("search --name ^Silkmaw getwindowname").trim().to_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) {
+        self.repeat_until(words, "sleep 0.1");
+    }
+
+    #[track_caller]
+    pub fn repeat_until(&mut self, words: &str, commands: &str) {
+        let began = Instant::now();
+        while !self.title().contains(words) {
+            let has_stopped = self.game.as_mut().is_some_and(|game| game.0.try_wait().unwrap().is_some());
+            assert!(!has_stopped && began.elapsed() < PATIENCE, "no {words:?} in {:?}\n{}", self.title(), self.close());
+            self.hands(commands);
+        }
+    }
+
+    /// Stops the game, and returns the errors that it logged.
+    pub fn close(&mut self) -> String {
+        let mut log = String::new();
+        let mut pipe = self.game.take().unwrap().0.stderr.take().unwrap();
+        pipe.read_to_string(&mut log).unwrap();
+        log.lines().filter(|line| line.contains("ERROR") || line.contains("panicked")).collect()
+    }
+}
