@@ -9,6 +9,7 @@ use bevy::time::TimeUpdateStrategy;
 
 use super::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
 use super::input::{Action, Asked};
+use super::leviathan::notices::Hush;
 use super::stage::Lens;
 use super::{Frame, Launch, Screen};
 use crate::burrow::{Annals, Date, Happening, Season};
@@ -102,6 +103,7 @@ pub fn shoot(scene: Scene, seed: &Seed) -> Option<image::RgbImage> {
     };
     let mut app = super::app(Launch { seed, screen, lockstep: false });
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
+        .insert_resource(Hush)
         .add_systems(Update, direct.before(Frame::Advance))
         .run();
     Some(pictures.try_recv().ok()?.try_into_dynamic().ok()?.into_rgb8())
@@ -118,7 +120,9 @@ fn set(scene: Scene, world: &mut World) {
         Scene::Hunt => before_the_last(world, |happening| matches!(happening, Happening::Hunted { roll: 6, .. })),
         Scene::Fight => before_the_last(world, |happening| matches!(happening, Happening::Fought(_))),
         Scene::Summary => cut_to_end_of(world, Date(u32::MAX)),
-        Scene::Organ(kind) => drop(enter(world, kind)),
+        Scene::Organ(kind) => {
+            enter(world, kind);
+        }
         Scene::Creatures => muster_one_of_each(world),
         Scene::Map => {
             let organs: Vec<Entity> = world.query_filtered::<Entity, With<Organ>>().iter(world).collect();

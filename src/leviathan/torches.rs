@@ -42,17 +42,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub(super) fn issue(commands: &mut Commands, bearer: Entity, count: u32) {
-    for _ in 0..count {
-        commands.spawn((Torch::default(), CarriedBy(bearer)));
+    for place in 0..count {
+        commands.spawn((Torch { is_lit: place == 0, ..default() }, CarriedBy(bearer)));
     }
 }
 
 fn douse_or_kindle(mut commands: Commands, mut bearers: Query<(Entity, &mut Intent, Has<Doused>)>) {
     for (bearer, mut intent, is_doused) in &mut bearers {
-        match (intent.take(Deed::Torch), is_doused) {
-            (true, true) => drop(commands.entity(bearer).remove::<Doused>()),
-            (true, false) => drop(commands.entity(bearer).insert(Doused)),
-            (false, _) => {}
+        if intent.take(Deed::Torch) {
+            commands.entity(bearer).remove::<Doused>().insert_if(Doused, || !is_doused);
         }
     }
 }

@@ -80,8 +80,12 @@ fn react(
                     mood.flash(DANGER[0], 0.35);
                 }
             }
-            News::Dodged { at } => drop(commands.spawn(floating("dodged".into(), 17.0, WATER[6], at * TILE))),
-            News::Healed { amount } => drop(commands.spawn(floating(format!("+{amount}"), 24.0, ACID[5], here))),
+            News::Dodged { at } => {
+                commands.spawn(floating("dodged".into(), 17.0, WATER[6], at * TILE));
+            }
+            News::Healed { amount } => {
+                commands.spawn(floating(format!("+{amount}"), 24.0, ACID[5], here));
+            }
             News::Looted(loot) => {
                 commands.trigger(Spray::burst(
                     here - Vec2::Y * 8.0,

@@ -60,11 +60,12 @@ fn show(
             is_way_out: site.gill_wall.is_some(),
         };
         let marks: Vec<Mark> = organs.iter().map(mark).collect();
-        let picture = ImageNode::new(images.add(interface_image(&chart::paint(
-            &marks,
-            &anatomy.passages,
-            if is_large { LARGE } else { 1.0 },
-        ))));
+        let canvas = chart::paint(&marks, &anatomy.passages, if is_large { LARGE } else { 1.0 });
+        let size = canvas.bounds().size();
+        let picture = (
+            ImageNode::new(images.add(interface_image(&canvas))),
+            Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() },
+        );
         let found = format!("{} of {} organs", marks.iter().filter(|mark| mark.air.is_some()).count(), marks.len());
         if !is_large {
             let corner =

@@ -7,7 +7,7 @@ mod ending;
 mod figures;
 mod hud;
 mod map;
-mod notices;
+pub(super) mod notices;
 mod pace;
 mod prompts;
 mod props;

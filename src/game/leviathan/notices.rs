@@ -24,15 +24,22 @@ const TEACHING: f32 = 30.0;
 #[derive(Resource, Default)]
 struct Notice(Option<(String, Rgb, Clock)>);
 
+/// With it, nothing is said at the foot of the window.
+#[derive(Resource)]
+pub struct Hush;
+
 /// The notice, and whether the controls are shown under it.
 #[derive(PartialEq)]
 struct Foot(Option<(String, Rgb)>, bool);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notice>()
-        .add_observer(greet)
-        .add_systems(OnEnter(Screen::Leviathan), spawn)
-        .add_systems(Update, (report, warn_of_the_flood, show).chain().in_set(InView).in_set(Frame::Paint));
+    app.init_resource::<Notice>().add_observer(greet).add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
+        Update,
+        (report, warn_of_the_flood, show.run_if(not(resource_exists::<Hush>)))
+            .chain()
+            .in_set(InView)
+            .in_set(Frame::Paint),
+    );
 }
 
 fn spawn(mut commands: Commands) {

@@ -94,7 +94,7 @@ pub fn plate(node: Node) -> impl Bundle {
     let padding = if node.padding == UiRect::ZERO { UiRect::axes(px(12), px(8)) } else { node.padding };
     (
         Node { padding, border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node },
-        BackgroundColor(colour(PLATE).with_alpha(0.97)),
+        BackgroundColor(colour(PLATE)),
         BorderColor::all(colour(TRIM)),
     )
 }
