@@ -26,7 +26,7 @@ pub use cli::main;
 /// A page has no command line, so it opens the title screen.
 #[cfg(all(target_arch = "wasm32", feature = "game"))]
 pub fn main() -> bevy::app::AppExit {
-    game::app(game::Launch { seed: fresh_seed(), screen: game::Screen::Title, lockstep: false }).run()
+    game::app(game::Launch::new(fresh_seed(), game::Screen::Title)).run()
 }
 
 /// A world that the player has not asked for by name. It is kept short, to be read out and typed.

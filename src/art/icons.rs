@@ -22,7 +22,8 @@ pub enum Icon {
     Bandage,
     Crown,
     Cocoon,
-    Treasure,
+    /// By its number.
+    Treasure(u32),
     /// A face, and whether it is the defender's.
     Die(u32, bool),
     Play,
@@ -30,6 +31,7 @@ pub enum Icon {
     Step,
     Faster,
     Skip,
+    Eye,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,7 +57,7 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Bubble { .. } => IVec2::splat(3),
         Icon::Heart(_) => IVec2::splat(5),
         Icon::Torch(_) => IVec2::new(5, 10),
-        Icon::Cocoon | Icon::Treasure => IVec2::new(4, 6),
+        Icon::Cocoon | Icon::Treasure(_) => IVec2::new(4, 6),
         _ => IVec2::splat(6),
     };
     let mut canvas = Canvas::around(Vec2::ZERO, half);
@@ -99,7 +101,7 @@ pub fn paint(icon: Icon) -> Canvas {
         }
         Icon::Crown => canvas.crown(Vec2::Y * 4.0, 0.8),
         Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
-        Icon::Treasure => canvas.treasure(Vec2::ZERO, 0),
+        Icon::Treasure(number) => canvas.treasure(Vec2::ZERO, number),
         Icon::Die(face, is_defenders) => die(&mut canvas, face, is_defenders),
         Icon::Play => canvas.polygon(&triangle(-3.0, 7.5), |_| BONE[5]),
         Icon::Pause => [-3.0, 1.0].into_iter().for_each(|x| canvas.block(bar(x), BONE[5])),
@@ -108,6 +110,10 @@ pub fn paint(icon: Icon) -> Canvas {
             canvas.block(bar(2.0), BONE[5]);
         }
         Icon::Faster => [-4.0, 1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 5.0), |_| BONE[5])),
+        Icon::Eye => canvas.fill(canvas.bounds().as_rect(), |point| {
+            let is_white = point.length() > 2.6 || point.length() < 1.2;
+            (point.y.abs() < 3.6 * (1.0 - point.x * point.x / 36.0) && is_white).then_some(BONE[5])
+        }),
         Icon::Skip => {
             [-5.0, -1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 4.5), |_| BONE[5]));
             canvas.block(bar(3.0), BONE[5]);

@@ -6,9 +6,9 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Happening;
 use super::annals::close_the_season;
 use super::ending::{Ending, end_of_the_spider_age};
+use super::{Happening, ruin, upheaval};
 use crate::rules::{Dice, Rulebook, Seed, add_rule_schedule};
 
 /// Each season is also the label of its schedule.
@@ -45,6 +45,15 @@ impl fmt::Display for Date {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Era {
+    Primordial,
+    Spiders,
+    Disaster,
+    /// A year of the Age of Monsters, from 1.
+    Monsters(u32),
+}
+
 #[derive(Resource, Debug)]
 pub struct Age {
     pub seed: Seed,
@@ -52,6 +61,9 @@ pub struct Age {
     /// The season being played, or the next to be. It stays on the last when the age ends.
     pub date: Date,
     pub ending: Option<Ending>,
+    pub era: Era,
+    /// The last year of the Age of Monsters has been played.
+    pub is_over: bool,
 }
 
 /// The dice of the rules.
@@ -76,12 +88,21 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-/// Plays the next season, and the End of the Spider Age if that was the last.
-pub fn play_season(world: &mut World) {
+/// Plays whatever comes next: a season, the Great Disaster, or a year of monsters.
+pub fn play_on(world: &mut World) {
     let age = world.resource::<Age>();
-    if age.ending.is_some() {
-        return;
+    match (age.ending, age.era) {
+        _ if age.is_over => {}
+        (None, _) => play_season(world),
+        (_, Era::Primordial | Era::Spiders) => upheaval::strike(world),
+        (_, Era::Disaster) => ruin::play_year(world, 1),
+        (_, Era::Monsters(year)) => ruin::play_year(world, year + 1),
     }
+}
+
+/// Plays the next season, and the End of the Spider Age if that was the last.
+fn play_season(world: &mut World) {
+    let age = world.resource::<Age>();
     let (seed, date) = (age.seed.clone(), age.date);
     if let Some(dice) = seed.rewoven_dice(Fate::CONCERN, date.0) {
         world.insert_resource(Fate(dice));

@@ -5,14 +5,20 @@ use bevy::prelude::*;
 
 use super::larder::{HasLarder, Larder};
 use super::room::Room;
+use super::ruin::{CarriedBy, Monster, MonsterId, Token, Trace};
 use super::spider::{LivesIn, Queen};
-use super::{Age, Date, Fight, Happening, RoomId, RoomKind, Spider, SpiderId, Who};
+use super::upheaval::Upheaval;
+use super::{Age, Date, Era, Fight, Happening, RoomId, RoomKind, Spider, SpiderId, TreasureId};
 
 /// The whole burrow at one moment, in order of id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
     pub spiders: Vec<SpiderState>,
     pub rooms: Vec<RoomState>,
+    pub monsters: Vec<Monster>,
+    /// Each with whoever carries it.
+    pub tokens: Vec<(Token, Option<MonsterId>)>,
+    pub traces: Vec<Trace>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +34,13 @@ pub struct RoomState {
     pub larder: Option<Larder>,
 }
 
+impl RoomState {
+    /// In the chamber itself, or in its larder.
+    pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
+        self.room.treasures.iter().chain(self.larder.iter().flat_map(|larder| &larder.treasures)).copied()
+    }
+}
+
 impl Census {
     pub fn spider(&self, id: SpiderId) -> Option<&SpiderState> {
         self.spiders.iter().find(|state| state.spider.id == id)
@@ -35,6 +48,14 @@ impl Census {
 
     pub fn queen(&self) -> Option<&SpiderState> {
         self.spiders.iter().find(|state| state.is_queen)
+    }
+
+    pub fn occupant(&self, room: RoomId) -> Option<&SpiderState> {
+        self.spiders.iter().find(|state| state.lair == room)
+    }
+
+    pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
+        self.monsters.iter().find(|monster| monster.id == id)
     }
 
     pub fn chamber(&self, kind: RoomKind) -> Option<&RoomState> {
@@ -53,9 +74,32 @@ impl Census {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
+    pub era: Era,
+    /// Outside the Age of Spiders, its first season or its last.
     pub date: Date,
     pub happening: Happening,
     pub census: Census,
+}
+
+impl Entry {
+    /// Its step along the timeline. The Primordial Age is one, and so is each season, the disaster, and each later year.
+    pub fn chapter(&self) -> u32 {
+        match self.era {
+            Era::Primordial => 0,
+            Era::Spiders => self.date.0 + 1,
+            Era::Disaster => self.date.0 + 2,
+            Era::Monsters(year) => self.date.0 + 2 + year,
+        }
+    }
+
+    pub fn when(&self) -> String {
+        match self.era {
+            Era::Primordial => "The Primordial Age".into(),
+            Era::Spiders => self.date.to_string(),
+            Era::Disaster => "The Great Disaster".into(),
+            Era::Monsters(year) => format!("Age of Monsters, Year {year}"),
+        }
+    }
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -77,21 +121,26 @@ impl Annals {
         })
     }
 
-    /// Each Queen, with her title and the date of her crowning.
-    pub fn queens(&self) -> impl Iterator<Item = (&Who, &str, Date)> {
-        self.entries.iter().filter_map(|entry| match &entry.happening {
-            Happening::Crowned { spider, title } => Some((spider, title.as_str(), entry.date)),
+    /// The last chapter that is whole. The founding opens the first spring's, before that is played.
+    pub fn last_chapter(&self) -> u32 {
+        self.entries.last().filter(|_| !self.seasons.is_empty()).map_or(0, Entry::chapter)
+    }
+
+    pub fn crownings(&self) -> usize {
+        self.happenings().filter(|happening| matches!(happening, Happening::Crowned { .. })).count()
+    }
+
+    /// The Great Disaster, once it has struck.
+    pub fn disaster(&self) -> Option<&Upheaval> {
+        self.entries.iter().find_map(|entry| match (&entry.happening, entry.era) {
+            (Happening::Upheaved(upheaval), Era::Disaster) => Some(upheaval),
             _ => None,
         })
     }
 
     /// The name of every treasure, in the order made.
     pub fn treasures(&self) -> impl Iterator<Item = &str> {
-        self.happenings().filter_map(|happening| match happening {
-            Happening::Dug { treasure, .. } => treasure.as_deref(),
-            Happening::TreasureWoven { treasure, .. } => Some(treasure),
-            _ => None,
-        })
+        self.happenings().filter_map(Happening::treasure)
     }
 
     pub fn spiders_ever(&self) -> usize {
@@ -113,6 +162,9 @@ pub(super) struct CensusTaker<'w, 's> {
     spiders: Query<'w, 's, (&'static Spider, &'static LivesIn, Has<Queen>)>,
     rooms: Query<'w, 's, (&'static Room, Option<&'static HasLarder>)>,
     larders: Query<'w, 's, &'static Larder>,
+    monsters: Query<'w, 's, &'static Monster>,
+    tokens: Query<'w, 's, (&'static Token, Option<&'static CarriedBy>)>,
+    traces: Query<'w, 's, &'static Trace>,
 }
 
 impl CensusTaker<'_, '_> {
@@ -125,7 +177,17 @@ impl CensusTaker<'_, '_> {
             room: room.clone(),
             larder: larder.and_then(|larder| self.larders.get(larder.larder()).ok()).cloned(),
         });
-        let mut census = Census { spiders: spiders.collect(), rooms: rooms.collect() };
+        let bearer = |by: Option<&CarriedBy>| Some(self.monsters.get(by?.0).ok()?.id);
+        let mut census = Census {
+            spiders: spiders.collect(),
+            rooms: rooms.collect(),
+            monsters: self.monsters.iter().cloned().collect(),
+            tokens: self.tokens.iter().map(|(token, by)| (*token, bearer(by))).collect(),
+            traces: self.traces.iter().cloned().collect(),
+        };
+        census.monsters.sort_by_key(|monster| monster.id);
+        census.tokens.sort_by_key(|(token, _)| token.number);
+        census.traces.sort_by_key(|trace| trace.number);
         census.spiders.sort_by_key(|state| state.spider.id);
         census.rooms.sort_by_key(|state| state.room.id);
         census
@@ -137,7 +199,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn record(happening: On<Happening>, taker: CensusTaker, age: Res<Age>, mut annals: ResMut<Annals>) {
-    annals.entries.push(Entry { date: age.date, happening: happening.clone(), census: taker.take() });
+    annals.entries.push(Entry { era: age.era, date: age.date, happening: happening.clone(), census: taker.take() });
 }
 
 pub(super) fn close_the_season(world: &mut World) {

@@ -19,6 +19,17 @@ pub enum Ending {
     YearLimit,
 }
 
+impl Ending {
+    pub fn verdict(self) -> &'static str {
+        match self {
+            Self::WebOpened => "The Web was opened",
+            Self::LoneQueen => "Only the Queen was left",
+            Self::Extinct => "None was left",
+            Self::YearLimit => "The age wore out",
+        }
+    }
+}
+
 pub(super) fn age_goes_on(age: Res<Age>) -> bool {
     age.ending.is_none()
 }

@@ -6,20 +6,29 @@ use bevy::prelude::*;
 use super::age::{Fancy, Fate};
 use super::room::{Numbering, Rooms};
 use super::spider::LivesIn;
-use super::{Age, Annals, Date, Happening, OfTheBurrow, RoomKind, Spider, SpiderId, Who};
+use super::{Age, Annals, Date, Era, Happening, OfTheBurrow, RoomKind, Spider, SpiderId, upheaval};
 use crate::rules::{Rulebook, Seed, despawn_all, names};
 
-/// Clears away any earlier burrow and founds this seed's.
+/// Clears away any earlier world, plays this seed's Primordial Age, and founds its burrow.
 pub fn found(world: &mut World, seed: &Seed) {
     despawn_all::<OfTheBurrow>(world);
     let mut fancy = seed.dice(Fancy::CONCERN);
     let name = names::burrow(&mut fancy);
-    world.insert_resource(Age { seed: seed.clone(), name, date: Date(0), ending: None });
+    world.insert_resource(Age {
+        seed: seed.clone(),
+        name,
+        date: Date(0),
+        ending: None,
+        era: Era::Primordial,
+        is_over: false,
+    });
     world.insert_resource(Fate(seed.dice(Fate::CONCERN)));
     world.insert_resource(Fancy(fancy));
     world.insert_resource(Numbering::default());
     world.insert_resource(GivenNames::default());
     world.insert_resource(Annals::default());
+    upheaval::play_the_primordial_age(world);
+    world.resource_mut::<Age>().era = Era::Spiders;
     world.run_system_cached(settle_the_founders).expect("the age has begun");
 }
 
@@ -28,7 +37,7 @@ fn settle_the_founders(mut commands: Commands, mut rooms: Rooms, mut nursery: Nu
     for _ in 0..rulebook.spiders.founders {
         let lair = rooms.spawn(&mut commands, RoomKind::Lair, Vec::new());
         let spider = nursery.raise(None);
-        founders.push(Who { id: spider.id, name: spider.name.clone(), is_queen: false });
+        founders.push(spider.who());
         commands.spawn((spider, LivesIn(lair)));
     }
     commands.trigger(Happening::Founded { founders });

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 
 use bevy::prelude::*;
 
+use super::ruin::Doing;
+use super::upheaval::Upheaval;
 use super::{Ending, RoomId, RoomKind, SpiderId};
 use crate::rules::book::Hunt;
 
@@ -24,11 +26,13 @@ impl Who {
 /// Each is triggered once its effects are in the world.
 #[derive(Event, Clone, Debug, PartialEq)]
 pub enum Happening {
+    Dawn,
+    Upheaved(Upheaval),
     Founded { founders: Vec<Who> },
     SeasonBegan,
     Dug { room: RoomId, kind: RoomKind, treasure: Option<String> },
     HauntGrew { room: RoomId },
-    EggSacsBurst { roll: u32, population: u32, brood: Vec<String> },
+    EggSacsBurst { roll: u32, population: u32, brood: Vec<Who>, mother: SpiderId },
     CameOfAge { spider: Who, pilgrim: bool },
     Hunted { spider: Who, roll: u32, catch: Hunt },
     TreasureWoven { spider: Who, treasure: String },
@@ -40,6 +44,39 @@ pub enum Happening {
     Crowned { spider: Who, title: String },
     AgeEnded { ending: Ending, queen: Option<Who> },
     Parted { ending: Ending, left: Vec<Who>, stayed: Vec<Who> },
+    InTheRuin(Doing),
+}
+
+impl Happening {
+    /// The name of the treasure that it made.
+    pub fn treasure(&self) -> Option<&str> {
+        match self {
+            Self::Dug { treasure, .. } => treasure.as_deref(),
+            Self::TreasureWoven { treasure, .. } => Some(treasure),
+            _ => None,
+        }
+    }
+
+    /// Whether a spider has a part in it, by name.
+    pub fn concerns(&self, id: SpiderId) -> bool {
+        match self {
+            Self::Founded { founders: all } | Self::EggSacsBurst { brood: all, .. } => {
+                all.iter().any(|who| who.id == id)
+            }
+            Self::CameOfAge { spider: who, .. }
+            | Self::Hunted { spider: who, .. }
+            | Self::TreasureWoven { spider: who, .. }
+            | Self::QueenFed { queen: who, .. }
+            | Self::TributePaid { queen: who, .. }
+            | Self::Moved { spider: who }
+            | Self::Crowned { spider: who, .. }
+            | Self::AgeEnded { queen: Some(who), .. } => who.id == id,
+            Self::Fought(fight) => fight.attacker.who.id == id || fight.defender.who.id == id,
+            Self::Parted { left, stayed, .. } => left.iter().chain(stayed).any(|who| who.id == id),
+            Self::InTheRuin(doing) => doing.monsters().any(|monster| monster.spider == Some(id)),
+            _ => false,
+        }
+    }
 }
 
 /// Why two spiders fought.
@@ -82,6 +119,16 @@ impl Fight {
             Ordering::Less => Some((&self.defender.who, &self.attacker.who)),
             Ordering::Equal => None,
         }
+    }
+
+    pub fn margin(&self) -> u32 {
+        self.attacker.total().abs_diff(self.defender.total())
+    }
+
+    /// "9 to 7", the higher first.
+    pub fn score(&self) -> String {
+        let totals = [self.attacker.total(), self.defender.total()];
+        format!("{} to {}", totals[0].max(totals[1]), totals[0].min(totals[1]))
     }
 
     pub fn is_usurpation(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Act I: the Age of Spiders.
+//! Act I: the Age of Spiders, and the ages before and after it.
 //!
 //! Spiders, rooms and larders are entities, and each season is a schedule. The rules tell what they
 //! do as [`Happening`]s, which the [`Annals`] keep for the chronicle, the screen and the reports.
@@ -15,22 +15,26 @@ mod fixture;
 mod founding;
 mod happening;
 mod larder;
+pub mod lore;
 pub mod page;
 mod room;
+pub mod ruin;
 mod spider;
 mod spring;
 mod summer;
 #[cfg(test)]
 mod tests;
+pub mod upheaval;
 mod winter;
 
 use bevy::prelude::*;
 
-pub use age::{Age, Date, Season, play_season};
+pub use age::{Age, Date, Era, Season, play_on};
 pub use annals::Annals;
 pub use ending::Ending;
 pub use founding::found;
 pub use happening::{Fight, Fighter, Happening, Quarrel, Who};
+pub use larder::TreasureId;
 pub use room::{RoomId, RoomKind};
 pub use spider::{Spider, SpiderId};
 
@@ -46,6 +50,7 @@ pub fn plugin(app: &mut App) {
         winter::plugin,
         fight::plugin,
         crowning::plugin,
+        ruin::plugin,
         annals::plugin,
     ));
 }
@@ -54,10 +59,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Component, Default)]
 struct OfTheBurrow;
 
-/// Founds a burrow and plays its age to the end.
-pub fn play_age(world: &mut World, seed: &Seed) {
+/// Plays a world from its dawn to the last year of its monsters. With no page, it stops at the disaster.
+pub fn play_history(world: &mut World, seed: &Seed) {
     found(world, seed);
-    while world.resource::<Age>().ending.is_none() {
-        play_season(world);
+    while !world.resource::<Age>().is_over {
+        play_on(world);
     }
 }

@@ -57,6 +57,8 @@ pub struct Room {
 pub(super) struct Numbering {
     pub rooms: u32,
     pub treasures: u32,
+    /// Monsters, tokens and traces share one count.
+    pub ruin: u32,
 }
 
 impl Numbering {

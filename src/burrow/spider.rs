@@ -23,6 +23,13 @@ pub struct Spider {
     pub sisters_eaten: u32,
 }
 
+impl Spider {
+    /// As she is before any crown.
+    pub fn who(&self) -> Who {
+        Who { id: self.id, name: self.name.clone(), is_queen: false }
+    }
+}
+
 #[derive(Component)]
 pub(super) struct Queen;
 
@@ -71,7 +78,7 @@ impl Sisterhood<'_, '_> {
 
     pub fn who(&self, spider: Entity) -> Who {
         let (_, spider, _, is_queen) = self.spiders.get(spider).expect("she is alive");
-        Who { id: spider.id, name: spider.name.clone(), is_queen }
+        Who { is_queen, ..spider.who() }
     }
 
     pub fn spider_mut(&mut self, spider: Entity) -> Mut<'_, Spider> {

@@ -37,8 +37,13 @@ fn burst_the_egg_sacs(
         })
         .collect();
 
-    let names = brood.iter().map(|spider| spider.name.clone()).collect();
-    commands.trigger(Happening::EggSacsBurst { roll, population, brood: names });
+    let mother = brood.iter().find_map(|spider| spider.mother).unwrap_or_else(|| sisterhood.who(mothers[0]).id);
+    commands.trigger(Happening::EggSacsBurst {
+        roll,
+        population,
+        brood: brood.iter().map(Spider::who).collect(),
+        mother,
+    });
     for spider in brood {
         commands.run_system_cached_with(claim_a_lair, spider);
     }

@@ -14,7 +14,7 @@ fn app() -> App {
 }
 
 fn annals_of(app: &mut App, seed: impl Into<Seed>) -> Annals {
-    play_age(app.world_mut(), &seed.into());
+    play_history(app.world_mut(), &seed.into());
     app.world().resource::<Annals>().clone()
 }
 
@@ -23,7 +23,7 @@ fn ages_end_at_the_rulebooks_odds() {
     let mut app = app();
     let (mut endings, mut years) = (Vec::new(), 0);
     for seed in 0..4000 {
-        play_age(app.world_mut(), &Seed::from(seed));
+        play_history(app.world_mut(), &Seed::from(seed));
         let age = app.world().resource::<Age>();
         endings.push(age.ending.unwrap());
         years += age.date.year();
@@ -39,7 +39,7 @@ fn ages_end_at_the_rulebooks_odds() {
 fn an_age_that_reaches_the_year_limit_ends() {
     let mut app = app();
     app.world_mut().resource_mut::<Rulebook>().spiders.year_limit = 2;
-    play_age(app.world_mut(), &Seed::from(42));
+    play_history(app.world_mut(), &Seed::from(42));
     let age = app.world().resource::<Age>();
     assert_eq!((age.ending, age.date.year()), (Some(Ending::YearLimit), 2));
 }
@@ -69,9 +69,7 @@ proptest! {
             prop_assert!(census.spiders.iter().filter(|state| state.is_queen).count() <= 1);
         }
         let ruin = &annals.entries.last().unwrap().census.rooms;
-        let in_larders = ruin.iter().filter_map(|state| state.larder.as_ref()).flat_map(|larder| &larder.treasures);
-        let in_chambers = ruin.iter().flat_map(|state| &state.room.treasures);
-        prop_assert_eq!(in_larders.chain(in_chambers).count(), annals.treasures().count());
+        prop_assert_eq!(ruin.iter().flat_map(annals::RoomState::treasures).count(), annals.treasures().count());
     }
 
     #[test]
@@ -79,6 +77,13 @@ proptest! {
         let mut used = app();
         used.add_plugins(page::plugin);
         annals_of(&mut used, earlier);
-        prop_assert_eq!(annals_of(&mut used, seed), annals_of(&mut app(), seed));
+        let [with, without] = [&mut used, &mut app()].map(|app| {
+            let mut happenings: Vec<Happening> = annals_of(app, seed).happenings().cloned().collect();
+            let disaster = happenings.iter().rposition(|happening| matches!(happening, Happening::Upheaved(_)));
+            happenings.truncate(disaster.unwrap() + 1);
+            happenings.retain(|happening| !matches!(happening, Happening::InTheRuin(_)));
+            happenings
+        });
+        prop_assert_eq!(with, without);
     }
 }

@@ -33,7 +33,11 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum WindowCommand {
     /// Opens Act I, the burrow
-    Watch,
+    Watch {
+        /// Plays world after world, with no input
+        #[arg(long)]
+        ambient: bool,
+    },
     /// Opens Act II, the Leviathan
     Explore {
         /// Time moves only while a key or button is down

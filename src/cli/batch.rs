@@ -12,12 +12,12 @@ use crate::rules::{Rulebook, Seed};
 use crate::{burrow, export};
 
 pub fn burrows(first: &Seed, batch: &Batch) -> Result<(), Error> {
-    // Where rooms lie changes no roll, so the page is left out.
+    // Where things lie changes no roll that is reported, so the page is left out.
     let mut app = App::new();
     app.add_plugins(burrow::plugin);
     let world = app.world_mut();
     each_world(first, batch, |seed, out| {
-        burrow::play_age(world, seed);
+        burrow::play_history(world, seed);
         // No frame ever ends here, so nothing else would forget the despawned.
         world.clear_trackers();
         serde_json::to_writer(out, &export::burrow::Report::new(world.resource(), world.resource()))

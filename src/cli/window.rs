@@ -13,15 +13,15 @@ use crate::game::{self, Launch, Screen};
 use crate::rules::Seed;
 
 pub fn open(seed: Seed, command: Option<WindowCommand>) -> Result<(), Error> {
-    let (screen, lockstep) = match command {
-        None => (Screen::Title, false),
-        Some(WindowCommand::Watch) => (Screen::Burrow, false),
-        Some(WindowCommand::Explore { lockstep }) => (Screen::Leviathan, lockstep),
+    let launch = match command {
+        None => Launch::new(seed, Screen::Title),
+        Some(WindowCommand::Watch { ambient }) => Launch { ambient, ..Launch::new(seed, Screen::Burrow) },
+        Some(WindowCommand::Explore { lockstep }) => Launch { lockstep, ..Launch::new(seed, Screen::Leviathan) },
         Some(WindowCommand::Shot { scene: Some(scene), out: Some(out) }) => return shoot(&scene, &seed, &out),
         Some(WindowCommand::Shot { .. }) => return list_the_scenes(),
     };
     check_for_a_display()?;
-    game::app(Launch { seed, screen, lockstep }).run().is_success().then_some(()).ok_or(Error::Stopped)
+    game::app(launch).run().is_success().then_some(()).ok_or(Error::Stopped)
 }
 
 fn list_the_scenes() -> Result<(), Error> {

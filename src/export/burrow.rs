@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::burrow::annals::Census;
 use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season};
+use crate::rules::book::Disaster;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -19,6 +20,7 @@ pub struct Report<'a> {
     usurped: usize,
     treasures: usize,
     chambers: Vec<&'static str>,
+    disaster: Option<Disaster>,
     seasons: Vec<SeasonReport>,
 }
 
@@ -41,12 +43,13 @@ impl<'a> Report<'a> {
             years: age.date.year(),
             spiders_ever: annals.spiders_ever(),
             peak_population: annals.peak_population(),
-            queens: annals.queens().count(),
+            queens: annals.crownings(),
             fights: annals.fights().count(),
             challenges: annals.fights().filter(|fight| fight.quarrel == Quarrel::Challenge).count(),
             usurped: annals.fights().filter(|fight| fight.is_usurpation()).count(),
             treasures: annals.treasures().count(),
             chambers: rooms.filter_map(|state| chamber_key(state.room.kind)).collect(),
+            disaster: annals.disaster().and_then(|upheaval| upheaval.disaster),
             seasons: (0..)
                 .map(Date)
                 .zip(&annals.seasons)

@@ -30,6 +30,10 @@ pub enum Action {
     SkipToEnd,
     ZoomIn,
     ZoomOut,
+    Director,
+    Follow,
+    Reweave,
+    Ambient,
 
     Thrust,
     Throw,
@@ -44,7 +48,7 @@ pub enum Action {
 fn bindings() -> InputMap<Action> {
     use GamepadButton as Pad;
     use KeyCode as Key;
-    let buttons: [(Action, &[Key], Option<Pad>); 23] = [
+    let buttons: [(Action, &[Key], Option<Pad>); 27] = [
         (Action::Confirm, &[Key::Enter, Key::NumpadEnter], Some(Pad::Start)),
         (Action::Back, &[Key::Escape], Some(Pad::Select)),
         (Action::Again, &[Key::Backspace], None),
@@ -60,6 +64,10 @@ fn bindings() -> InputMap<Action> {
         (Action::SkipToEnd, &[Key::End], None),
         (Action::ZoomIn, &[Key::Equal, Key::NumpadAdd], Some(Pad::RightTrigger)),
         (Action::ZoomOut, &[Key::Minus, Key::NumpadSubtract], Some(Pad::LeftTrigger)),
+        (Action::Director, &[Key::KeyC], Some(Pad::West)),
+        (Action::Follow, &[Key::KeyF], None),
+        (Action::Reweave, &[Key::KeyR], None),
+        (Action::Ambient, &[Key::KeyV], None),
         (Action::Thrust, &[Key::KeyJ], Some(Pad::RightTrigger2)),
         (Action::Throw, &[Key::KeyK], Some(Pad::LeftTrigger2)),
         (Action::Dodge, &[Key::Space], Some(Pad::South)),

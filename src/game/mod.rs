@@ -23,6 +23,13 @@ pub struct Launch {
     pub seed: Seed,
     pub screen: Screen,
     pub lockstep: bool,
+    pub ambient: bool,
+}
+
+impl Launch {
+    pub fn new(seed: Seed, screen: Screen) -> Self {
+        Self { seed, screen, lockstep: false, ambient: false }
+    }
 }
 
 /// The parts of a frame, in order.
@@ -59,6 +66,7 @@ pub fn app(launch: Launch) -> App {
     .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
     .insert_resource(screen::WorldSeed(launch.seed))
     .insert_resource(leviathan::Lockstep(launch.lockstep))
+    .insert_resource(burrow::Ambient(launch.ambient))
     .insert_state(launch.screen)
     .add_plugins((
         screen::plugin,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::burrow::Ambient;
 use super::input::{Action, asked};
 use super::leviathan::Lockstep;
 use super::screen::{OnScreen, Whereabouts, WorldSeed, draw_a_new_world, go_to};
@@ -17,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             go_to(Screen::Burrow).run_if(asked(Action::Confirm)),
+            (Ambient::begin, go_to(Screen::Burrow)).run_if(asked(Action::Ambient)),
             go_to(Screen::Leviathan).run_if(asked(Action::Explore)),
             draw_a_new_world.run_if(asked(Action::NewWorld)),
             Lockstep::toggle.run_if(asked(Action::Lockstep)),
@@ -61,6 +63,7 @@ fn show_the_choices(
     showing.show(commands.entity(menu), (seed.to_string(), lockstep.0), |menu, (seed, _)| {
         menu.spawn(button("Watch the burrow", "Enter", Action::Confirm));
         menu.spawn(button("Explore the Leviathan", "X", Action::Explore));
+        menu.spawn(button("Watch world after world", "V", Action::Ambient));
         menu.spawn(button(&format!("Seed {seed}: draw another"), "N", Action::NewWorld));
         menu.spawn(lockstep.button());
     });

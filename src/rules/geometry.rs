@@ -75,6 +75,21 @@ pub fn point_along(path: &[Vec2], mut distance: f32) -> Vec2 {
     path[path.len() - 1]
 }
 
+/// The first `length` of a path.
+pub fn cut_short(path: &[Vec2], length: f32) -> Vec<Vec2> {
+    let mut travelled = 0.0;
+    let within = path.windows(2).take_while(|leg| {
+        let is_within = travelled < length;
+        travelled += leg[0].distance(leg[1]);
+        is_within
+    });
+    within.map(|leg| leg[0]).chain([point_along(path, length)]).collect()
+}
+
+pub fn path_distance(point: Vec2, path: &[Vec2]) -> f32 {
+    path.windows(2).map(|leg| segment_distance(point, leg[0], leg[1])).fold(f32::MAX, f32::min)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

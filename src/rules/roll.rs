@@ -1,5 +1,6 @@
 //! Dice and chances as the rulebook writes them: `2d8`, `1d6*10+10`, `1 in 6`.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::Deserialize;
@@ -33,6 +34,19 @@ fn number(text: &str) -> Option<u32> {
 }
 
 impl Roll {
+    /// Each total that it can give, with its chance.
+    pub fn outcomes(self) -> impl Iterator<Item = (u32, f64)> {
+        let add_a_die = |chances: Vec<f64>, _| {
+            let ways_to = |sum: usize| {
+                chances[sum.saturating_sub(self.sides as usize)..sum.min(chances.len())].iter().sum::<f64>()
+            };
+            (0..chances.len() + self.sides as usize).map(|sum| ways_to(sum) / f64::from(self.sides)).collect()
+        };
+        (0..)
+            .zip((0..self.count).fold(vec![1.0], add_a_die))
+            .map(move |(sum, chance)| (sum * self.times + self.plus, chance))
+    }
+
     fn read(text: &str) -> Option<Self> {
         let Some((count, rest)) = text.split_once(['d', 'D']) else {
             return Some(Self { count: 0, sides: 1, times: 1, plus: number(text)? });
@@ -45,6 +59,21 @@ impl Roll {
             times: number(times)?,
             plus: number(plus)?,
         })
+    }
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let extra = |sign: char, amount: u32, usual: u32| {
+            if amount == usual { String::new() } else { format!("{sign}{amount}") }
+        };
+        write!(out, "{}d{}{}{}", self.count, self.sides, extra('*', self.times, 1), extra('+', self.plus, 0))
+    }
+}
+
+impl fmt::Display for Chance {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} in {}", self.faces, self.sides)
     }
 }
 

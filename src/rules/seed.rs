@@ -53,6 +53,20 @@ impl Seed {
         (self.reweavings[last].season == seasons).then(|| self.woven_dice(concern, &self.reweavings[..=last]))
     }
 
+    /// The dice for something that is first rolled once `seasons` have been played.
+    pub fn dice_after(&self, concern: &str, seasons: u32) -> Dice {
+        let woven = self.reweavings.iter().rposition(|fork| fork.season <= seasons).map_or(0, |last| last + 1);
+        self.woven_dice(concern, &self.reweavings[..woven])
+    }
+
+    /// This world's `nth` reweaving, which keeps its first `seasons`.
+    pub fn rewoven(&self, seasons: u32, nth: u32) -> Self {
+        let mut seed = self.clone();
+        while seed.reweavings.pop_if(|fork| fork.season >= seasons).is_some() {}
+        seed.reweavings.push(Reweaving { season: seasons, nth });
+        seed
+    }
+
     fn woven_dice(&self, concern: &str, reweavings: &[Reweaving]) -> Dice {
         let mut hasher = FnvHasher::default();
         hasher.write(&self.number.to_le_bytes());
@@ -128,6 +142,12 @@ mod tests {
         assert_eq!(forks("42~27.1~40.3"), [27, 40]);
         assert_eq!(forks("42~40.3~27.1"), [27]);
         assert_eq!(forks("42~soon"), [0_u32; 0]);
+    }
+
+    #[test]
+    fn a_new_reweaving_drops_those_that_it_undoes() {
+        let rewoven = |seasons| Seed::from("42~27.1~40.3").rewoven(seasons, 2).to_string();
+        assert_eq!([41, 40, 27].map(rewoven), ["42~27.1~40.3~41.2", "42~27.1~40.2", "42~27.2"]);
     }
 
     proptest! {

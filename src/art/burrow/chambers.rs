@@ -2,16 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::hollows::{Hollows, hearth, larder_side, lighting};
-use super::{eyes, in_pixels, web_of_worlds};
-use crate::art::Canvas;
+use super::hollow::{Hollow, hearth, larder_side};
+use super::hollows::Hollows;
+use super::{eyes, in_pixels, spider, web_of_worlds};
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, VOID, WATER};
 use crate::art::shapes::{Blob, curve};
-use crate::burrow::RoomKind;
+use crate::art::{Canvas, ease};
 use crate::burrow::annals::RoomState;
-use crate::burrow::page::{Dig, wall_distance};
+use crate::burrow::page::{Dig, SURFACE, wall_distance};
+use crate::burrow::{RoomKind, TreasureId};
 use crate::rules::Dice;
-use crate::rules::geometry::covering;
+use crate::rules::geometry::{cells, centre_of, covering};
 
 /// Whether a room's picture changes with time alone.
 pub fn is_lively(kind: RoomKind) -> bool {
@@ -21,28 +22,63 @@ pub fn is_lively(kind: RoomKind) -> bool {
     )
 }
 
-/// A room's furnishings at a moment. `years` is how long it has been in use.
-pub fn paint(dig: &Dig, state: &RoomState, hollows: &Hollows, years: u32, time: f32) -> Canvas {
-    let area = in_pixels(dig.area);
+/// All that a room's picture depends on, but time.
+#[derive(Clone, PartialEq)]
+pub struct Circumstances {
+    pub state: RoomState,
+    /// How long it has been in use.
+    pub years: u32,
+    /// Its light is out.
+    pub is_deserted: bool,
+}
+
+pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
+    let (area, state) = (in_pixels(dig.area), &now.state);
     let dice = Dice::new(dig.area.center().as_uvec2().dot(UVec2::new(1, 4096)).into());
     let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(12.0))), dig, area, hollows, dice, time };
+    if now.is_deserted {
+        room.gloom();
+    }
     match dig.kind {
         RoomKind::Lair => room.lair(state),
         RoomKind::QueensLair => room.queens_lair(),
         RoomKind::RoyalLarder => room.royal_larder(state),
-        RoomKind::Haunt => room.haunt(),
-        RoomKind::Midden => room.midden(years),
+        RoomKind::Haunt => room.haunt(!now.is_deserted),
+        RoomKind::Midden => room.midden(now.years),
         RoomKind::Loom => room.loom(),
         RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
         RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time),
     }
-    for treasure in &state.room.treasures {
-        room.canvas.treasure(Vec2::new(area.center().x, area.max.y - 13.0 + (time * 1.5).sin()), treasure.0);
+    for (treasure, at) in treasure_places(dig, state, hollows) {
+        room.canvas.treasure(at, treasure.0);
     }
-    if dig.kind != RoomKind::Haunt || area.width() < 30.0 && dig.tunnel.path[0].y < crate::burrow::page::SURFACE {
+    if dig.kind != RoomKind::Haunt || dig.tunnel.path[0].y < SURFACE {
         (0..state.room.loot).for_each(|heap| room.coins(heap as f32 * 9.0 - 4.0));
     }
     room.canvas
+}
+
+/// Where each of a room's treasures is shown.
+pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(TreasureId, Vec2)> {
+    let area = in_pixels(dig.area);
+    let place = |index: u32| match state.larder {
+        Some(_) => hook(dig, hollows, index)[1] + Vec2::Y * 5.0,
+        None => Vec2::new(area.center().x, area.max.y - 13.0),
+    };
+    state.treasures().zip((0..).map(place)).collect()
+}
+
+/// The two ends of the thread that one place in a larder hangs on.
+fn hook(dig: &Dig, hollows: &Hollows, index: u32) -> [Vec2; 2] {
+    let (place, stagger) = ([0.0, -1.0, 1.0, -2.0, 2.0_f32][index as usize % 5], (index % 2) as f32);
+    let (across, thread) = match dig.kind {
+        RoomKind::Lair => (larder_side(dig) * (25.0 - 5.2 * index as f32), 2.0 + 11.0 * stagger),
+        _ if index < 5 => (place * 8.5, 3.0 + 3.0 * stagger),
+        _ => (place * 8.0 + 4.0, 22.0 - 2.5 * place.abs()),
+    };
+    let under = in_pixels(dig.area).center() + Vec2::X * across;
+    let ceiling = under - Vec2::Y * to_wall(dig, hollows, under, Vec2::NEG_Y);
+    [ceiling, ceiling + Vec2::Y * thread]
 }
 
 struct Furnisher<'a> {
@@ -76,7 +112,7 @@ impl Furnisher<'_> {
     }
 
     fn mushrooms(&mut self, count: u32) {
-        let glow = *lighting(self.dig).0.last().expect("a ramp has colours");
+        let glow = *Hollow::from(self.dig).lighting.0.last().expect("a ramp has colours");
         for _ in 0..count {
             let across = self.dice.between(0.25, 0.42) * self.area.width() * self.dice.pick(&[-1.0, 1.0]);
             let foot = self.wall(across, Vec2::Y);
@@ -86,19 +122,22 @@ impl Furnisher<'_> {
         }
     }
 
-    /// Hangs a larder's contents from the ceiling, each at a place across and a length of thread.
-    fn hang(&mut self, state: &RoomState, size: f32, hook: impl Fn(u32) -> (f32, f32)) {
+    /// Treasures take the first hooks, and prey the rest.
+    fn hang(&mut self, state: &RoomState, size: f32) {
         let Some(larder) = &state.larder else { return };
-        let treasures = larder.treasures.iter().map(|treasure| Some(treasure.0));
-        for (index, treasure) in (0..).zip(treasures.chain((0..larder.prey).map(|_| None))) {
-            let (across, thread) = hook(index);
-            let ceiling = self.wall(across, Vec2::NEG_Y);
-            let end = ceiling + Vec2::Y * thread;
+        for index in 0..larder.size() {
+            let [ceiling, end] = hook(self.dig, self.hollows, index);
             self.canvas.line(ceiling, end, BONE[4], 1.0);
-            match treasure {
-                Some(number) => self.canvas.treasure(end + Vec2::Y * 5.0, number),
-                None => self.canvas.cocoon(end, size),
+            if index as usize >= larder.treasures.len() {
+                self.canvas.cocoon(end, size);
             }
+        }
+    }
+
+    fn gloom(&mut self) {
+        for at in cells(self.canvas.bounds()) {
+            let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
+            self.canvas.wash(at, DUSK[2], 0.62 * fading);
         }
     }
 
@@ -117,7 +156,7 @@ impl Furnisher<'_> {
         self.canvas.haze(Blob::new(corner, 17.0, 19.0), DUSK[2], 0.55, true);
         self.web(corner + Vec2::Y * 4.0, 9, 21.0, 0.42);
         self.mushrooms(2);
-        self.hang(state, 0.92, |index| (side * (25.0 - 5.2 * index as f32), 2.0 + 11.0 * (index % 2) as f32));
+        self.hang(state, 0.92);
     }
 
     fn queens_lair(&mut self) {
@@ -131,37 +170,19 @@ impl Furnisher<'_> {
     fn royal_larder(&mut self, state: &RoomState) {
         self.web(self.area.center() - Vec2::Y * 4.0, 9, 24.0, 0.2);
         self.mushrooms(3);
-        self.hang(state, 1.1, |index| {
-            let place = [0.0, -1.0, 1.0, -2.0, 2.0][index as usize % 5];
-            if index < 5 {
-                (place * 8.5, 3.0 + 3.0 * (index % 2) as f32)
-            } else {
-                (place * 8.0 + 4.0, 22.0 - 2.5 * f32::abs(place))
-            }
-        });
+        self.hang(state, 1.1);
     }
 
-    fn haunt(&mut self) {
+    fn haunt(&mut self, is_swarming: bool) {
         let (middle, half) = (self.area.center(), self.area.half_size());
         for egg in 0..self.dice.d(4) - 1 {
             let at = middle + Vec2::new(3.4 * egg as f32 - half.x * 0.45, half.y - 4.5 - (egg % 2) as f32 * 2.0);
             self.canvas.edged_blob(Blob::round(at, 1.9), &BONE[3..], ROT[0]);
         }
-        for _ in 0..2 + self.dice.d(2) {
-            let (pace, start) = (self.dice.between(0.7, 1.6), self.dice.between(0.0, 9.0));
-            let run = self.time * pace + start;
-            let at = middle + Vec2::new(run.sin() * (half.x - 5.0), (run * 1.7 + start).cos() * (half.y - 4.5));
-            let scuttle = (run * 14.0).sin();
-            for side in [-1.0, 1.0] {
-                self.canvas.polyline(
-                    &[(0.0, 0.0), (2.0, -1.5 + scuttle * side * 0.6), (3.5, 1.0)]
-                        .map(|(x, y)| at + Vec2::new(x * side, y)),
-                    INK,
-                    1.0,
-                );
-                self.canvas.line(at, at + Vec2::new(2.0 * side, 2.0), INK, 1.0);
-            }
-            self.canvas.blob(Blob::new(at, 1.5, 1.3), &[INK]);
+        for _ in (0..1 + self.dice.d(2)).filter(|_| is_swarming) {
+            let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
+            let at = middle + Vec2::new(run.sin() * (half.x - 5.0), (run * 1.7).cos() * (half.y - 5.0));
+            spider::spiderling(&mut self.canvas, at, run * 14.0);
         }
     }
 
@@ -203,7 +224,7 @@ impl Furnisher<'_> {
 
     fn loom(&mut self) {
         let (middle, floor) = (self.area.center(), self.area.max.y - 2.0);
-        let (beam, fell) = (middle.y - 17.0, middle.y + 1.0);
+        let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
         for warp in -5..=5 {
             let x = middle.x + 3.0 * warp as f32;
             self.canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 0.6);
@@ -216,15 +237,15 @@ impl Furnisher<'_> {
         });
         for side in [-1.0, 1.0] {
             let post = curve(
-                Vec2::new(middle.x + side * 22.0, floor),
-                Vec2::new(middle.x + side * 27.0, middle.y),
+                Vec2::new(middle.x + side * 19.0, floor - 2.0),
+                Vec2::new(middle.x + side * 24.0, middle.y),
                 Vec2::new(middle.x + side * 18.0, beam - 6.0),
                 8,
             );
             self.canvas.tendril(&post, [3.8, 2.0], &[INK]);
             self.canvas.tendril(&post, [2.8, 1.0], &BONE[2..]);
         }
-        let ends = [-23.0, 23.0].map(|across| Vec2::new(middle.x + across, beam));
+        let ends = [-21.0, 21.0].map(|across| Vec2::new(middle.x + across, beam));
         self.canvas.limb(ends[0], ends[1], [2.6; 2], &[INK]);
         self.canvas.limb(ends[0], ends[1], [1.6; 2], &BONE[3..]);
         self.canvas.skull(Vec2::new(middle.x, beam - 2.0));

@@ -1,54 +1,14 @@
-//! The rooms and tunnels cut into the rock: glowing back walls, a black line, and a lit rim.
+//! Paints all that is cut into the rock: glowing back walls, water and lava, a black line, and a lit rim.
 
 use bevy::prelude::*;
 
-use super::{TILE, ground, in_pixels};
+use super::hollow::{AMBER, COLD, Fill, HALO, Hollow, Lighting};
+use super::{TILE, ground, ores};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{ACID, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER, blend};
+use crate::art::palette::{DUSK, EARTH, FLESH, Rgb, WATER, blend};
 use crate::art::{Canvas, ease, when};
-use crate::burrow::RoomKind;
-use crate::burrow::page::{Dig, wall_distance};
-use crate::rules::geometry::{bounding, cell_of, cells, centre_of, covering, segment_distance, smooth_union};
+use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
-
-/// How far into the rock a hollow shows.
-const HALO: f32 = 26.0;
-
-const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
-const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
-const ROSE: [Rgb; 7] = [DUSK[2], DUSK[3], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
-const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
-const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
-const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
-
-/// The ramp that a room's light climbs, and how far up it.
-pub(super) fn lighting(dig: &Dig) -> (&'static [Rgb], f32) {
-    match dig.kind {
-        RoomKind::Lair => ([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.0),
-        RoomKind::QueensLair => (&ROYAL, 1.0),
-        RoomKind::RoyalLarder => (&AMBER, 0.6),
-        RoomKind::Haunt => (&AMBER, 0.95),
-        RoomKind::Midden => (&FETID, 0.72),
-        RoomKind::Loom => (&WEIRD, 0.62),
-        RoomKind::CountlessEyes => (&TEAL, 0.48),
-        RoomKind::WebOfWorlds => (&WEIRD, 0.8),
-    }
-}
-
-/// Where a room's light hangs: behind the spider, and away from her cocoons.
-pub fn hearth(dig: &Dig) -> Vec2 {
-    let area = in_pixels(dig.area);
-    area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
-}
-
-pub(super) fn larder_side(dig: &Dig) -> f32 {
-    (dig.area.center().x - dig.tunnel.path[0].x).signum()
-}
-
-/// Everything that a dig changes.
-pub fn extent(dig: &Dig) -> IRect {
-    covering(in_pixels(dig.area.union(bounding(&dig.tunnel.path).inflate(dig.tunnel.radius))).inflate(HALO + 6.0))
-}
 
 pub struct Hollows {
     pub canvas: Canvas,
@@ -57,6 +17,35 @@ pub struct Hollows {
     lumps: Noise,
     drips: Noise,
     cobbles: Cells,
+}
+
+/// What is known of a pixel while it is being painted.
+#[derive(Clone, Copy)]
+struct Spot {
+    /// The brightest light on it, and which hollow's that is.
+    light: (f32, usize),
+    fill: Fill,
+    /// How far under the surface of its liquid it lies, and whether that is falling.
+    depth: f32,
+    is_falling: bool,
+}
+
+impl Spot {
+    fn light(&mut self, light: f32, source: usize) {
+        if light > self.light.0 {
+            self.light = (light, source);
+        }
+    }
+
+    /// A liquid runs through whatever else is there, and a bare rift leaves a spider's lining be.
+    fn fill(&mut self, fill: Fill, depth: f32, is_falling: bool) {
+        let is_dry = matches!(self.fill, Fill::Silk | Fill::Bare);
+        if fill == Fill::Lava || fill == Fill::Water && depth > 0.0 && self.fill != Fill::Lava {
+            *self = Self { fill, depth: if is_dry { depth } else { depth.max(self.depth) }, is_falling, ..*self };
+        } else if fill == Fill::Silk && is_dry {
+            self.fill = fill;
+        }
+    }
 }
 
 impl Hollows {
@@ -71,100 +60,140 @@ impl Hollows {
         }
     }
 
+    pub fn is_rock(&self, point: Vec2) -> bool {
+        *self.field.nearest(cell_of(point)) > 0.0 && point.y > ground(point.x)
+    }
+
     /// How far a ray goes before it meets rock, up to `limit`.
     pub fn reach(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
-        let is_rock = |point: Vec2| *self.field.nearest(cell_of(point)) > 0.0 && point.y > ground(point.x);
-        (0..limit as u32).map(|step| step as f32).find(|&step| is_rock(from + heading * step)).unwrap_or(limit)
+        (0..limit as u32).map(|step| step as f32).find(|&step| self.is_rock(from + heading * step)).unwrap_or(limit)
     }
 
-    /// Paints `area` afresh, from each dig and how much of it is done: first its tunnel, then its room.
-    pub fn repaint(&mut self, area: IRect, digs: &[(&Dig, f32)], rock: &Canvas) {
+    /// The floor under a point. In a shaft, it is a little way down.
+    pub fn floor(&self, over: Vec2) -> Vec2 {
+        let drop = self.reach(over, Vec2::Y, 46.0);
+        over + Vec2::Y * if drop < 46.0 { drop } else { 7.0 }
+    }
+
+    /// Paints `area` afresh, from each hollow and how much of it is done.
+    pub fn repaint(&mut self, area: IRect, hollows: &[(Hollow, f32)], rock: &Canvas) {
         let area = area.intersect(self.field.bounds());
-        let near: Vec<(&Dig, f32)> =
-            digs.iter().copied().filter(|(dig, _)| !extent(dig).intersect(area).is_empty()).collect();
+        let is_near = |(hollow, done): &&(Hollow, f32)| {
+            hollow.extent(0.0, *done).is_some_and(|all| !all.intersect(area).is_empty())
+        };
+        let near: Vec<&(Hollow, f32)> = hollows.iter().filter(is_near).collect();
         self.field.edit(area, |_, distance| *distance = HALO);
-        let mut lights: Grid<(f32, usize)> = Grid::filled(area, (0.0, 0));
-        for (index, &(dig, done)) in near.iter().enumerate() {
-            self.drive(area, dig, ease(0.0, 0.6, done));
-            let opened = ease(0.5, 1.0, done);
-            if opened > 0.0 {
-                self.open(area, dig, opened);
-                let (hearth, span) = (
-                    hearth(dig),
-                    in_pixels(dig.area).half_size() + HALO * if dig.kind == RoomKind::Haunt { 0.4 } else { 0.9 },
-                );
-                lights.edit(covering(Rect::from_center_half_size(hearth, span)), |at, brightest| {
-                    let light = (1.0 - ((centre_of(at) - hearth) / span).length()) * opened;
-                    if light > brightest.0 {
-                        *brightest = (light, index);
-                    }
-                });
+        let mut spots = Grid::filled(area, Spot { light: (0.0, 0), fill: Fill::Bare, depth: 0.0, is_falling: false });
+        let mut seams = Canvas::new(area);
+        for (index, &&(hollow, done)) in near.iter().enumerate() {
+            if hollow.fill == Fill::Ore {
+                ores::paint(&mut seams, &hollow, done);
+            } else {
+                self.drive(&mut spots, &hollow, index, done);
+                self.open(&mut spots, &hollow, index, hollow.opened(done));
             }
         }
+        let surface: Vec<f32> = (area.min.x..area.max.x).map(|x| ground(x as f32 + 0.5)).collect();
         for at in cells(area) {
-            let (light, source) = lights[at];
-            let lighting = near.get(source).filter(|_| light > 0.0).map_or((&AMBER[..], 0.0), |(dig, _)| lighting(dig));
-            let distance = self.field[at];
-            let point = centre_of(at);
-            if distance >= HALO || point.y < ground(point.x) - 1.0 || point.y < ground(point.x) + 2.0 && distance > 1.0
-            {
+            let (spot, distance) = (spots[at], self.field[at]);
+            let lighting =
+                near.get(spot.light.1).filter(|_| spot.light.0 > 0.0).map_or((&AMBER[..], 0.0), |each| each.0.lighting);
+            let below = at.y as f32 + 0.5 - surface[(at.x - area.min.x) as usize];
+            let is_ore = seams.is_painted(at);
+            if distance >= HALO && !is_ore || below < -1.0 || below < 2.0 && distance > 1.0 {
                 self.canvas.set(at, Vec3::ZERO, 0.0);
             } else if distance < 0.0 {
-                self.canvas.set(at, self.back_wall(at, light, lighting), 1.0);
+                self.canvas.set(at, self.back_wall(at, spot, lighting), 1.0);
+            } else if is_ore && distance > 3.0 {
+                self.canvas.set(at, seams.colour(at), 1.0);
             } else {
-                self.canvas.set(at, self.rim(at, rock.colour(at), light, lighting), 1.0);
+                self.canvas.set(at, self.rim(at, rock.colour(at), spot.light.0, lighting), 1.0);
             }
         }
     }
 
-    fn drive(&mut self, area: IRect, dig: &Dig, driven: f32) {
-        let path = &dig.tunnel.path;
-        let mut tunnel = Grid::filled(area.intersect(extent(dig)), HALO);
+    fn drive(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, done: f32) {
+        let Some((tunnel, extent)) = hollow.tunnel.zip(hollow.extent(0.0, done)) else { return };
+        let path = &tunnel.path[..hollow.driven(done)];
         let points: Vec<Vec2> = path.iter().step_by(2).chain(path.last()).map(|&point| point * TILE).collect();
-        for leg in points.windows(2).take((driven * points.len() as f32) as usize) {
-            tunnel.edit(covering(bounding(leg).inflate(HALO)), |at, distance| {
-                *distance = distance.min(segment_distance(centre_of(at), leg[0], leg[1]))
+        // For each pixel: the way to it from the middle of the tunnel, and whether the tunnel is steep there.
+        let mut nearest = Grid::filled(spots.bounds().intersect(extent), (Vec2::X * HALO, false));
+        for leg in points.windows(2) {
+            let is_steep = (leg[1].y - leg[0].y).abs() > 1.5 * (leg[1].x - leg[0].x).abs();
+            nearest.edit(covering(bounding(leg).inflate(HALO)), |at, nearest| {
+                let offset = centre_of(at) - leg[0].lerp(leg[1], along_segment(centre_of(at), leg[0], leg[1]));
+                if offset.length_squared() < nearest.0.length_squared() {
+                    *nearest = (offset, is_steep);
+                }
             });
         }
-        for (at, &from_middle) in tunnel.iter().filter(|(_, distance)| **distance < HALO) {
-            let radius = dig.tunnel.radius * TILE;
-            let distance = from_middle - radius * (1.0 + 0.16 * self.lumps.at(centre_of(at)));
+        let radius = tunnel.radius * TILE;
+        let wildness = if hollow.fill == Fill::Silk { 0.16 } else { 0.34 };
+        for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
+            let distance = offset.length() - radius * (1.0 + wildness * self.lumps.at(centre_of(at)));
             self.field[at] = smooth_union(self.field[at], distance, radius * 0.5);
+            match hollow.fill {
+                _ if distance > 1.5 => {}
+                Fill::Water if is_steep => spots[at].fill(Fill::Water, 6.0 - offset.x.abs(), true),
+                Fill::Water => spots[at].fill(Fill::Water, offset.y + 2.0, false),
+                fill => spots[at].fill(fill, -distance, false),
+            }
+            let glow = 0.8 * when(hollow.fill == Fill::Lava) + 0.55 * when(hollow.fill == Fill::Water);
+            spots[at].light(glow * (1.0 - offset.length() / HALO), index);
         }
     }
 
-    fn open(&mut self, area: IRect, dig: &Dig, opened: f32) {
-        let room = in_pixels(dig.area);
-        let roughness = match dig.kind {
-            RoomKind::CountlessEyes | RoomKind::WebOfWorlds => 0.0,
-            RoomKind::Haunt => 0.5,
-            _ => 1.0,
-        };
-        let (lumps, drips) = (&self.lumps, &self.drips);
-        self.field.edit(area.intersect(covering(room.inflate(HALO))), |at, field| {
+    fn open(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, opened: f32) {
+        let Some(room) = hollow.room.filter(|_| opened > 0.0) else { return };
+        let (lumps, drips, roughness) = (&self.lumps, &self.drips, hollow.roughness);
+        let span = room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 };
+        self.field.edit(spots.bounds().intersect(covering(room.inflate(HALO))), |at, field| {
             let point = centre_of(at);
             let stalactite =
                 (drips.at(point) - 0.35).max(0.0) * 7.0 * ease(-0.1, -0.4, (point.y - room.center().y) / room.height());
             let rough = roughness * (2.3 * lumps.at(point) + stalactite * roughness - 0.6);
-            let wall = wall_distance(dig.kind, room, point) + rough + (1.0 - opened) * room.half_size().min_element();
+            let wall = hollow.wall_distance(room, point) + rough + (1.0 - opened) * room.half_size().min_element();
             *field = smooth_union(*field, wall, 1.0 + 4.0 * roughness);
+            if wall < 1.5 {
+                spots[at].fill(
+                    hollow.fill,
+                    if hollow.fill == Fill::Water { point.y - room.center().y - 3.5 } else { -wall },
+                    false,
+                );
+            }
+            spots[at].light((1.0 - ((point - hollow.hearth) / span).length()) * opened, index);
         });
     }
 
-    fn back_wall(&self, at: IVec2, light: f32, (ramp, brightness): (&[Rgb], f32)) -> Rgb {
-        let distance = self.field[at];
-        if distance > -1.15 {
-            return DUSK[1];
+    fn back_wall(&self, at: IVec2, spot: Spot, (ramp, brightness): Lighting) -> Rgb {
+        let (distance, point, light) = (self.field[at], centre_of(at), spot.light.0);
+        match spot.fill {
+            _ if distance > -1.15 => return DUSK[1],
+            Fill::Water => return self.water(point, spot),
+            Fill::Lava => {
+                let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);
+                let heat = 0.3 + 0.4 * ease(0.0, 9.0, spot.depth) + 0.2 * self.lumps.at(point * 1.6) - 0.42 * crust;
+                return blend(&[FLESH[2], FLESH[4], FLESH[6], EARTH[6], EARTH[7], EARTH[8]], heat);
+            }
+            _ => {}
         }
-        let point = centre_of(at);
         let cobble = 0.03 * self.cobbles.shade(point) - 0.055 * when(self.cobbles.edge(point) < 0.1);
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
-        let tunnel = blend(&AMBER, 0.36 + 0.17 * ease(0.0, -6.0, distance) + 0.7 * cobble - 0.16 * overhang);
+        let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &COLD };
+        let tunnel = blend(lining, 0.36 + 0.17 * ease(0.0, -6.0, distance) + 0.7 * cobble - 0.16 * overhang);
         let glow = (light * 0.72 + 0.25 * ease(0.0, -12.0, distance)) * brightness + 0.06;
         tunnel.lerp(blend(ramp, glow.max(0.36) + cobble - 0.14 * overhang), ease(0.12, 0.38, light))
     }
 
-    fn rim(&self, at: IVec2, rock: Rgb, light: f32, (ramp, brightness): (&[Rgb], f32)) -> Rgb {
+    fn water(&self, point: Vec2, spot: Spot) -> Rgb {
+        if spot.is_falling {
+            return blend(&WATER[3..], 0.1 * spot.depth + 0.3 + 0.5 * self.drips.at(point * Vec2::new(2.0, 2.5)));
+        }
+        let streak = when(self.drips.at(Vec2::new(point.y * 2.2, point.x * 3.0)) > 0.45);
+        if spot.depth < 1.2 { WATER[6] } else { blend(&WATER[1..6], 0.85 - 0.045 * spot.depth + 0.25 * streak) }
+    }
+
+    fn rim(&self, at: IVec2, rock: Rgb, light: f32, (ramp, brightness): Lighting) -> Rgb {
         let (distance, point) = (self.field[at], centre_of(at));
         let glow = ramp[ramp.len() - 2] * light * brightness;
         if distance > 6.5 {

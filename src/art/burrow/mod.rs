@@ -1,10 +1,16 @@
 //! Act I's pictures: the sky, the rock, the hollows in it, and what lives in them.
 
+pub mod caves;
 pub mod chambers;
 mod eyes;
+pub mod flourishes;
 mod forest;
 pub mod graph;
+pub mod hollow;
 pub mod hollows;
+pub mod leavings;
+pub mod monsters;
+mod ores;
 pub mod quarry;
 pub mod rock;
 mod silk;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::ground;
 use crate::art::Canvas;
-use crate::art::palette::{EARTH, INK};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, offsets};
 
 /// `facing` is 1 or -1, and `gait` is the angle of its walk.
@@ -30,6 +30,7 @@ pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
             1.0,
         );
     }
+    canvas.outline(EARTH[6]);
     canvas
 }
 
@@ -53,5 +54,34 @@ pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
             canvas.blob(Blob::round(pack, 2.2), &[INK]);
         }
     }
+    canvas.outline(EARTH[6]);
     canvas
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Load {
+    Deer,
+    Traveller,
+}
+
+/// A catch that lies along `heading`, with silk over as much of it as is `wrapped`.
+pub(super) fn bundle(canvas: &mut Canvas, load: Load, at: Vec2, heading: Vec2, wrapped: f32) {
+    let place = |along: f32, across: f32| at + heading.rotate(Vec2::new(along, across));
+    if wrapped < 0.6 {
+        let (head, limb) = if load == Load::Deer { (EARTH[5], EARTH[4]) } else { (FLESH[7], WATER[2]) };
+        for (hip, foot) in [((3.0, 0.0), (9.0, 2.0)), ((3.0, 0.0), (9.0, -1.0)), ((-3.0, 0.0), (-5.0, 5.0))] {
+            canvas.limb(place(hip.0, hip.1), place(foot.0, foot.1), [1.6, 1.3], &[INK]);
+            canvas.line(place(hip.0, hip.1), place(foot.0, foot.1), limb, 1.0);
+        }
+        canvas.edged_blob(Blob::round(place(-7.5, 0.0), 2.0), &[head], INK);
+        for side in [-1.0, 1.0].into_iter().filter(|_| load == Load::Deer) {
+            canvas.polyline(&[place(-8.0, side), place(-11.0, 4.0 * side), place(-14.0, 3.0 * side)], BONE[5], 1.0);
+        }
+    }
+    let body = Blob::new(at, 5.5, 2.8).toward(heading);
+    canvas.blob(body.grown(1.0), &[DUSK[1]]);
+    canvas.painted_blob(body, |on, light| match (on.x * 2.5 + on.y * 0.5).rem_euclid(1.0) {
+        turn if turn > 0.15 + wrapped => band(if load == Load::Deer { &EARTH[3..6] } else { &FLESH[3..6] }, light),
+        turn => BONE[if turn > 0.7 { 3 } else { 5 }],
+    });
 }

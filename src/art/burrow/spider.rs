@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::hollows::Hollows;
+use super::quarry::{self, Load};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
 use crate::art::shapes::Blob;
@@ -77,20 +77,30 @@ pub struct Pose {
     /// From 0, to 1 with her forelegs raised to strike.
     pub rearing: f32,
     pub is_crowned: bool,
-    pub is_laden: bool,
+    /// What she drags or holds, and how far it is wrapped, from 0 to 1.
+    pub load: Option<(Load, f32)>,
 }
 
-pub fn paint(look: &Look, pose: &Pose, hollows: &Hollows) -> Canvas {
+impl Pose {
+    pub fn at_rest(at: Vec2, heading: Vec2, size: f32) -> Self {
+        Self { at, heading, size, is_standing: false, gait: (0.0, 0.0), rearing: 0.0, is_crowned: false, load: None }
+    }
+}
+
+/// How far a ray from a point goes before it meets a wall, up to a limit.
+pub type Reach<'a> = &'a dyn Fn(Vec2, Vec2, f32) -> f32;
+
+pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
     let Pose { at, heading, size, .. } = *pose;
-    let mut canvas = Canvas::around(at, IVec2::splat(((size * 34.0) as i32 + 15) / 8 * 8));
+    let mut canvas = Canvas::around(at, IVec2::splat(((size * 36.0) as i32 + 15) / 8 * 8));
     for side in [-1.0, 1.0] {
         for pair in 0..4 {
             // Alternate legs swing together, as a real spider's do.
             let phase = pose.gait.0 + PI * (pair as f32 + f32::from(side > 0.0));
             let joints = if pose.is_standing {
-                standing_leg(pose, side, pair, phase, hollows)
+                standing_leg(pose, side, pair, phase, reach)
             } else {
-                braced_leg(pose, side, pair, phase, hollows)
+                braced_leg(pose, side, pair, phase, reach)
             };
             canvas.tendril(&joints[..3], [size * 1.05, size * 0.65], &[INK]);
             canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
@@ -100,17 +110,16 @@ pub fn paint(look: &Look, pose: &Pose, hollows: &Hollows) -> Canvas {
     }
 
     let lift = if pose.is_standing { Vec2::NEG_Y * 2.5 * size } else { Vec2::ZERO };
-    let rump = at - heading * 9.0 * size + lift;
-    if pose.is_laden {
-        let bundle = rump - heading * 14.0 * size - lift;
+    let rump = at - heading * 9.6 * size + lift;
+    if let Some((load, wrapped)) = pose.load {
+        // She drags it behind her, and brings it round to her forelegs to spin it.
+        let is_spinning = wrapped > 0.0 && wrapped < 1.0;
+        let bundle = if is_spinning { at + heading * 14.0 * size } else { rump - heading * 16.0 * size - lift };
         canvas.line(rump, bundle, BONE[5], 1.0);
-        canvas.blob(Blob::new(bundle, 6.5, 3.8).toward(heading), &[DUSK[2]]);
-        canvas.painted_blob(Blob::new(bundle, 5.5, 2.8).toward(heading), |on, _| {
-            BONE[if (on.x * 2.5 + on.y * 0.5).rem_euclid(1.0) < 0.3 { 3 } else { 5 }]
-        });
+        quarry::bundle(&mut canvas, load, bundle, Vec2::from_angle(wrapped * 4.0 * PI).rotate(heading), wrapped);
     }
     let abdomen =
-        Blob::new(rump, 7.2 * size * look.plumpness, 5.5 * size * look.plumpness).toward((at - rump).normalize());
+        Blob::new(rump, 7.9 * size * look.plumpness, 6.1 * size * look.plumpness).toward((at - rump).normalize());
     canvas.blob(abdomen.grown(1.0), &[INK]);
     canvas.painted_blob(abdomen, |on, light| match (look.marking)(on) {
         _ if light > 0.93 => look.coat[3].lerp(EARTH[8], 0.5),
@@ -140,13 +149,53 @@ pub fn paint(look: &Look, pose: &Pose, hollows: &Hollows) -> Canvas {
     canvas
 }
 
+/// For her card, against a glow that her black legs show on.
+pub fn portrait(look: &Look, is_crowned: bool) -> Canvas {
+    let mut canvas = Canvas::around(Vec2::NEG_Y * 3.0, IVec2::splat(20));
+    canvas.painted_blob(Blob::round(Vec2::NEG_Y * 3.0, 19.8), |on, _| {
+        band(if is_crowned { &FLESH[3..] } else { &EARTH[3..8] }, 1.0 - on.length_squared())
+    });
+    let pose = Pose { is_crowned, ..Pose::at_rest(Vec2::ZERO, Vec2::Y, 1.0) };
+    canvas.overlay(&paint(look, &pose, &|_, heading, _| 19.0 - 3.0 * heading.y));
+    canvas
+}
+
+/// On her back, with her legs curling as she is `eaten`, from 0 to 1.
+pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
+    let mut canvas = Canvas::around(at, IVec2::splat(32));
+    for leg in (0..8).filter(|&leg| leg as f32 >= eaten * 9.0 - 1.5) {
+        let (splay, twitch) = (leg as f32 - 3.5, (eaten * 60.0 + leg as f32 * 2.0).sin() * (1.0 - eaten));
+        let joints = [(0.6, 0.0), (3.0, -7.0), (2.6 + twitch * 0.4, -12.0), (0.9, -10.0 + twitch)];
+        canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(splay * out, up) * size), [size, 0.6], &[INK]);
+    }
+    let left = size * (1.0 - 0.8 * eaten);
+    canvas.edged_blob(Blob::new(at + Vec2::Y * 2.0, 8.0 * left, 5.5 * left), &look.coat, INK);
+    canvas
+}
+
+/// `scuttle` is the angle of its legs' cycle.
+pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, scuttle: f32) {
+    let at = at.floor() + 0.5;
+    for side in [-1.0, 1.0] {
+        let lift = (scuttle.sin() * side).round();
+        canvas.polyline(
+            &[(0.0, 0.0), (2.0, -2.0 + lift), (3.0, 0.0 + lift)].map(|(x, y)| at + Vec2::new(x * side, y)),
+            INK,
+            1.0,
+        );
+        canvas.line(at, at + Vec2::new((2.0 + lift) * side, 2.0), INK, 1.0);
+    }
+    canvas.blob(Blob::round(at, 1.5), &[INK]);
+    canvas.dot(at, EARTH[8]);
+}
+
 /// Hip, knee, ankle and foot.
-fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, hollows: &Hollows) -> [Vec2; 4] {
+fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
     let (splay, bend) = [(0.45, 0.6), (1.12, 0.42), (1.95, -0.4), (2.6, -0.64)][pair];
     let raised = if pair == 0 { pose.rearing } else { 0.0 };
     let splay = splay + pose.gait.1 * phase.sin() * 0.3 + raised * 0.3 * (pose.gait.0 * 1.5 + side).sin();
     let toward = |angle: f32| Vec2::from_angle(side * angle).rotate(pose.heading);
-    let stretch = hollows.reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0)
+    let stretch = reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0)
         * (1.0 - 0.2 * pose.gait.1 * phase.cos().max(0.0) - 0.3 * raised);
     // A leg with little room folds up.
     let bend = bend * (1.0 + (20.0 - stretch / pose.size).max(0.0) / 14.0);
@@ -159,16 +208,15 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, hollows: &Hollows
     ]
 }
 
-fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, hollows: &Hollows) -> [Vec2; 4] {
+fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
     let (spread, knee) = [(21.0, 11.0), (12.0, 13.0), (-12.0, 9.0), (-22.0, 13.0)][pair];
     let ahead = Vec2::X * pose.heading.x.signum();
     let spread = (spread + side * 2.5 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
-    let spread =
-        hollows.reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
-            - 2.0 * spread.signum();
+    let spread = reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
+        - 2.0 * spread.signum();
     let over = pose.at + ahead * spread;
     let step = pose.gait.1 * 4.0 * phase.cos().max(0.0) + if pair == 0 { 18.0 * pose.rearing * pose.size } else { 0.0 };
-    let foot = over + Vec2::Y * (hollows.reach(over, Vec2::Y, 20.0 * pose.size) - step);
+    let foot = over + Vec2::Y * (reach(over, Vec2::Y, 20.0 * pose.size) - step);
     let rise = Vec2::NEG_Y * (knee + side * 1.5) * pose.size;
     [pose.at, pose.at.lerp(over, 0.45) + rise, pose.at.lerp(over, 0.86) + rise * 0.25 - Vec2::Y * step / 2.0, foot]
 }

@@ -2,36 +2,77 @@
 
 use bevy::prelude::*;
 
-use super::siting::{CRAWLWAY, TUNNEL, size_of};
-use super::{HALF_FINGER, Page, SIZE, SURFACE};
+use super::siting::size_of;
+use super::tunnel::{CRAWLWAY, RADIUS};
+use super::{BEAD, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
-use crate::rules::Seed;
 
-const NURSERY: Vec2 = Vec2::new(52.0, 25.0);
+const NURSERY: Vec2 = Vec2::new(52.0, 24.0);
+/// Plans that are tried at each depth before a deeper one.
+const TRIES: u32 = 14;
+
+/// Where the burrow might begin.
+struct Plan {
+    forest: f32,
+    /// Which way the Haunt lies from the forest, and how far all is sunk to pass under what is in the way.
+    side: f32,
+    sunk: f32,
+    caves: [(Rect, Tunnel); 3],
+}
+
+impl Plan {
+    fn place(&self, across: f32, depth: f32) -> Vec2 {
+        Vec2::new(self.forest + self.side * across, SURFACE + self.sunk + depth)
+    }
+
+    fn throne(&self) -> Rect {
+        Rect::from_center_size(self.place(-7.0, 39.0), size_of(RoomKind::QueensLair))
+    }
+}
 
 impl Page {
-    pub(super) fn founded(seed: &Seed, founders: u32) -> Self {
-        let mut page = Self::blank(seed);
-        let width = SIZE.x as f32;
-        page.heart = Vec2::new(page.dice.between(0.4, 0.6) * width, SURFACE + page.dice.between(33.0, 37.0)).round();
-        page.forest = page.heart.x + page.dice.between(-6.0, 6.0).round();
-        let side = *page.dice.pick(&[-1.0, 1.0]);
-        let corner = Vec2::new(page.forest + side * 9.0, SURFACE);
-        page.nursery = Rect::from_corners(corner, corner + NURSERY * Vec2::new(side, 1.0));
-
-        let size = size_of(RoomKind::Lair);
-        for (room, place) in (0..founders).map(RoomId).zip([0.0, side, -side]) {
-            // The cave on the far side from the Haunt has room to lie higher.
-            let rise = if place == -side { page.dice.between(4.0, 13.0) } else { page.dice.between(-6.0, 0.0) };
-            let centre = page.heart + (Vec2::new(page.dice.between(23.0, 27.0) * place, -rise * place.abs())).round();
-            let from = if place == 0.0 { Vec2::new(page.forest, SURFACE - 2.0) } else { page.heart };
-            let tunnel = page.wind(from, centre, TUNNEL);
-            page.carve(room, RoomKind::Lair, Rect::from_center_size(centre, size), tunnel);
+    pub(super) fn found(&mut self, founders: u32) {
+        let plan = (0..).find_map(|attempt| self.try_a_plan(attempt)).expect("the page grows until one fits");
+        (self.forest, self.heart, self.throne) = (plan.forest, plan.place(0.0, 28.0), Some(plan.throne()));
+        self.nursery = Rect::from_corners(plan.place(9.0, 0.0), plan.place(9.0 + NURSERY.x, NURSERY.y));
+        for (room, (area, tunnel)) in (0..founders).map(RoomId).zip(plan.caves) {
+            // The first caves were there from the dawn, though the page has only now found room for them.
+            self.features.push(Feature {
+                kind: FeatureKind::FoundersCave,
+                area: Some(Rect::from_center_size(area.center(), Vec2::splat(BEAD))),
+                tunnel: (room.0 > 0).then(|| tunnel.clone()),
+                entry: 0,
+                taken: Some(self.entries_seen),
+            });
+            self.carve(room, RoomKind::Lair, area, tunnel);
         }
         for room in 3..founders {
-            page.dig(RoomId(room), RoomKind::Lair);
+            self.dig(RoomId(room), RoomKind::Lair);
         }
-        page
+    }
+
+    fn try_a_plan(&mut self, attempt: u32) -> Option<Plan> {
+        let spread = (20.0 + 2.0 * attempt as f32).min(75.0);
+        let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
+        let (side, sunk) = (*self.dice.pick(&[-1.0, 1.0]), (attempt / TRIES * 5) as f32);
+        if SURFACE + sunk + 60.0 > self.bounds().max.y as f32 {
+            self.grow();
+        }
+        let mut from = Vec2::new(forest, SURFACE - 2.0);
+        let caves = [(-4.0, 15.0), (-32.0, 14.0), (22.0, 35.0)].map(|(across, depth)| {
+            let centre = Vec2::new(forest + side * across, SURFACE + sunk + depth) + self.dice.direction() * 2.5;
+            let tunnel = Tunnel::winding(&mut self.dice, from, centre.round(), RADIUS);
+            from = if from.y < SURFACE { centre.round() } else { from };
+            (Rect::from_center_size(centre.round(), size_of(RoomKind::Lair)), tunnel)
+        });
+        let plan = Plan { forest, side, sunk, caves };
+        let haunt = Rect::from_corners(plan.place(12.0, 6.0), plan.place(12.0 + HALF_FINGER, 19.0));
+        let way_in = Tunnel::through(&[plan.place(15.0, -sunk), plan.place(15.0, 8.0)], RADIUS);
+        let fits = plan.caves.iter().all(|(area, tunnel)| self.is_solid(*area) && self.goes_round(tunnel, None))
+            && self.is_solid(haunt)
+            && self.goes_round(&way_in, None)
+            && (attempt % TRIES > TRIES / 2 || self.is_solid(plan.throne()));
+        fits.then_some(plan)
     }
 
     /// A tunnel from the forest to three small chambers, which zigzag over a half-finger.
@@ -40,10 +81,10 @@ impl Page {
         let size = Vec2::new(6.0, 4.0);
         let mut from = Vec2::new(self.forest + side * 15.0, SURFACE - 2.0);
         let first = from.x;
-        for (step, depth) in [(0.0, 9.0), (0.5, 16.0), (1.0, 8.0)] {
+        for (step, depth) in [(0.0, 9.0), (0.5, 16.0), (1.0, 9.0)] {
             let across = side * step * (HALF_FINGER - size.x);
-            let centre = Vec2::new(first + across, SURFACE + depth + self.dice.between(-1.0, 1.0)).round();
-            let tunnel = self.wind(from, centre, CRAWLWAY);
+            let centre = Vec2::new(first + across, self.nursery.min.y + depth + self.dice.between(-1.0, 1.0)).round();
+            let tunnel = Tunnel::winding(&mut self.dice, from, centre, CRAWLWAY);
             self.carve(room, RoomKind::Haunt, Rect::from_center_size(centre, size), tunnel);
             from = centre;
         }

@@ -1,14 +1,23 @@
-//! The page: where each room and tunnel lies, in tiles. Nothing here changes a roll of the age.
+//! The page: where each room, tunnel and natural feature lies, in tiles. Nothing here changes a roll of the
+//! Age of Spiders.
 
+mod feature;
 mod founding;
 mod route;
 mod siting;
 #[cfg(test)]
 mod tests;
+mod tunnel;
+mod upheavals;
 
 use bevy::prelude::*;
 
-use super::{Age, Happening, RoomId, RoomKind};
+pub use feature::{Feature, FeatureKind, Hazard};
+pub use tunnel::Tunnel;
+
+use super::ruin::Doing;
+use super::{Age, Era, Happening, RoomId, RoomKind};
+use crate::rules::book::MonsterKind;
 use crate::rules::geometry::{bounding, cell_of, centre_of, covering, oval_distance, segment_distance};
 use crate::rules::{Dice, Grid, Seed};
 
@@ -17,27 +26,23 @@ pub const THUMB: f32 = 12.0;
 pub const HALF_FINGER: f32 = 20.0;
 pub const FINGER: f32 = 40.0;
 pub const SIZE: IVec2 = IVec2::new(240, 160);
-/// The surface is a fifth of the way down.
+pub const FINGERS_ACROSS: usize = SIZE.x as usize / FINGER as usize;
+/// The surface is a fifth of the way down, with this many even depths below it.
 pub const SURFACE: f32 = 32.0;
+pub const DEPTHS: u32 = 6;
 /// Tiles do not record how far they are from a hollow beyond this.
 const DEEP_ROCK: f32 = 6.0;
 
-/// One stretch of work: a room or a part of one, and the tunnel that leads to it.
+/// One stretch of the spiders' work: a room or a part of one, and the tunnel that leads to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dig {
     pub room: RoomId,
     pub kind: RoomKind,
     pub area: Rect,
+    /// From the burrow to the middle of the room.
     pub tunnel: Tunnel,
     /// The entry of the annals that tells of it.
     pub entry: usize,
-}
-
-/// A line of points about a tile apart, from the burrow to the middle of a room.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tunnel {
-    pub path: Vec<Vec2>,
-    pub radius: f32,
 }
 
 /// The signed distance to the wall of a room that fills `area`.
@@ -54,19 +59,33 @@ pub fn wall_distance(kind: RoomKind, area: Rect, point: Vec2) -> f32 {
     oval_distance(point, area, squareness)
 }
 
+/// A tile's distance from the nearest hollow of each sort: negative where it is open.
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    /// The spiders' own work, and the open air.
+    worked: f32,
+    natural: f32,
+}
+
+impl Tile {
+    fn clearance(self) -> f32 {
+        self.worked.min(self.natural)
+    }
+}
+
 #[derive(Resource, Clone, Debug)]
 pub struct Page {
-    /// Each tile's distance from the nearest hollow: negative where it is open.
-    tiles: Grid<f32>,
+    tiles: Grid<Tile>,
     pub digs: Vec<Dig>,
+    pub features: Vec<Feature>,
     /// The middle of the finger-wide forest, where the way down begins.
     pub forest: f32,
     /// The middle of the first caves, round which the burrow grows.
     pub heart: Vec2,
     /// Rock near the forest that is left to the spiderlings.
     nursery: Rect,
-    /// Empty natural caves, which a newcomer takes before she digs.
-    pub caves: Vec<Rect>,
+    /// Rock under the first caves that is left for the Queen's Lair, until that is dug.
+    throne: Option<Rect>,
     dice: Dice,
     entries_seen: usize,
 }
@@ -76,30 +95,35 @@ pub fn plugin(app: &mut App) {
 }
 
 fn draw_on_the_page(happening: On<Happening>, mut commands: Commands, page: Option<ResMut<Page>>, age: Res<Age>) {
-    if let Happening::Founded { founders } = &*happening {
-        return commands.insert_resource(Page::founded(&age.seed, founders.len() as u32));
+    if *happening == Happening::Dawn {
+        return commands.insert_resource(Page::blank(&age.seed));
     }
-    let mut page = page.expect("founding comes first");
+    let mut page = page.expect("the dawn comes first");
     page.entries_seen += 1;
-    match *happening {
-        Happening::Dug { room, kind: RoomKind::Haunt, .. } => page.begin_the_haunt(room),
-        Happening::Dug { room, kind, .. } => page.dig(room, kind),
-        Happening::HauntGrew { room } => page.dig(room, RoomKind::Haunt),
+    match &*happening {
+        Happening::Upheaved(upheaval) => page.upheave(upheaval, age.era == Era::Disaster),
+        Happening::Founded { founders } => page.found(founders.len() as u32),
+        &Happening::Dug { room, kind: RoomKind::Haunt, .. } => page.begin_the_haunt(room),
+        &Happening::Dug { room, kind, .. } => page.dig(room, kind),
+        &Happening::HauntGrew { room } => page.dig(room, RoomKind::Haunt),
+        Happening::InTheRuin(Doing::Went { monster, path, .. }) if monster.kind == MonsterKind::Ankheg => {
+            page.add(FeatureKind::Passage, None, Some(Tunnel { path: path.clone(), radius: tunnel::RADIUS }));
+        }
         _ => {}
     }
 }
 
 impl Page {
     fn blank(seed: &Seed) -> Self {
-        let tiles =
-            Grid::from_fn(IRect::from_corners(IVec2::ZERO, SIZE), |at| (centre_of(at).y - SURFACE).min(DEEP_ROCK));
+        let tile = |at: IVec2| Tile { worked: (centre_of(at).y - SURFACE).min(DEEP_ROCK), natural: DEEP_ROCK };
         Self {
-            tiles,
+            tiles: Grid::from_fn(IRect::from_corners(IVec2::ZERO, SIZE), tile),
             digs: Vec::new(),
+            features: Vec::new(),
             forest: 0.0,
             heart: Vec2::ZERO,
             nursery: Rect::EMPTY,
-            caves: Vec::new(),
+            throne: None,
             dice: seed.dice("page"),
             entries_seen: 0,
         }
@@ -109,32 +133,50 @@ impl Page {
         self.tiles.bounds()
     }
 
-    /// The area of a room; for the Haunt, of its first chamber.
-    pub fn area_of(&self, room: RoomId) -> Rect {
-        self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page").area
+    /// The dig that made a room; for the Haunt, its first chamber.
+    pub fn dig_of(&self, room: RoomId) -> &Dig {
+        self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")
     }
 
-    fn clearance(&self, point: Vec2) -> f32 {
+    pub fn area_of(&self, room: RoomId) -> Rect {
+        self.dig_of(room).area
+    }
+
+    /// The rock that may be dug: the page under the surface, less a margin.
+    fn rock(&self, margin: f32) -> Rect {
+        let page = self.bounds().as_rect().inflate(-margin);
+        Rect { min: page.min.with_y(SURFACE + margin * 0.7), ..page }
+    }
+
+    fn tile(&self, point: Vec2) -> Tile {
         *self.tiles.nearest(cell_of(point))
     }
 
     fn carve(&mut self, room: RoomId, kind: RoomKind, area: Rect, tunnel: Tunnel) {
-        self.hollow(area, |point| wall_distance(kind, area, point));
-        for leg in tunnel.path.windows(2) {
-            let around = bounding(leg).inflate(tunnel.radius);
-            self.hollow(around, |point| segment_distance(point, leg[0], leg[1]) - tunnel.radius);
-        }
+        self.hollow(area, |tile| &mut tile.worked, |point| wall_distance(kind, area, point));
+        self.bore(&tunnel, |tile| &mut tile.worked);
         self.digs.push(Dig { room, kind, area, tunnel, entry: self.entries_seen });
     }
 
-    fn hollow(&mut self, area: Rect, distance: impl Fn(Vec2) -> f32) {
-        self.tiles.edit(covering(area.inflate(DEEP_ROCK)), |at, tile| *tile = tile.min(distance(centre_of(at))));
+    fn bore(&mut self, tunnel: &Tunnel, sort: fn(&mut Tile) -> &mut f32) {
+        for leg in tunnel.path.windows(2) {
+            let around = bounding(leg).inflate(tunnel.radius);
+            self.hollow(around, sort, |point| segment_distance(point, leg[0], leg[1]) - tunnel.radius);
+        }
+    }
+
+    fn hollow(&mut self, area: Rect, sort: fn(&mut Tile) -> &mut f32, distance: impl Fn(Vec2) -> f32) {
+        self.tiles.edit(covering(area.inflate(DEEP_ROCK)), |at, tile| {
+            let nearest = sort(tile);
+            *nearest = nearest.min(distance(centre_of(at)));
+        });
     }
 
     /// When nothing fits, the page grows downward by a half-finger.
     fn grow(&mut self) {
         let mut bounds = self.bounds();
         bounds.max.y += HALF_FINGER as i32;
-        self.tiles = Grid::from_fn(bounds, |at| self.tiles.get(at).copied().unwrap_or(DEEP_ROCK));
+        let rock = Tile { worked: DEEP_ROCK, natural: DEEP_ROCK };
+        self.tiles = Grid::from_fn(bounds, |at| self.tiles.get(at).copied().unwrap_or(rock));
     }
 }

@@ -1,35 +1,71 @@
 //! The way from one place to another, along the tunnels.
 
 use bevy::prelude::*;
-use pathfinding::prelude::astar;
+use pathfinding::prelude::{astar, dijkstra_reach};
 
-use super::{Page, SURFACE};
-use crate::rules::geometry::{SIDES, cell_of, centre_of};
+use super::{HALF_FINGER, Page, SURFACE, Tile, Tunnel};
+use crate::rules::Dice;
+use crate::rules::geometry::{SIDES, cell_of, centre_of, cut_short};
+
+/// A monster needs this much room, which the spiderlings' crawlways do not have.
+const GIRTH: f32 = 0.9;
 
 impl Page {
     /// Where a spider stands on the forest floor, that far from the way down.
     pub fn forest_floor(&self, offset: f32) -> Vec2 {
-        Vec2::new(self.forest + offset, SURFACE - 1.5)
+        Vec2::new((self.forest + offset).clamp(1.0, self.bounds().max.x as f32 - 1.0), SURFACE - 1.5)
+    }
+
+    /// A spider's way, by the burrow's own tunnels and the forest floor.
+    pub fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        self.search(from, to, |at, tile| (at.y > SURFACE - 2.0).then_some(tile.worked))
+    }
+
+    /// A monster's way, by any hollow under the ground that is wide enough.
+    pub fn prowl(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+        self.search(from, to, room_for_a_monster)
+    }
+
+    /// Half a finger along the tunnels, or as far as they go.
+    pub fn ramble(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
+        let steps = |&at: &IVec2| self.steps(at, room_for_a_monster).map(|(next, _)| (next, 1_u32)).collect::<Vec<_>>();
+        // Steps are square, so a slanting way takes more of them than it is long.
+        let most = (HALF_FINGER * 1.5) as u32;
+        let mut reached: Vec<(u32, [i32; 2])> = dijkstra_reach(&cell_of(from), steps)
+            .map(|step| (step.total_cost, step.node.to_array()))
+            .take_while(|(cost, _)| *cost <= most)
+            .collect();
+        reached.sort_unstable();
+        let farthest = &reached[reached.partition_point(|step| step.0 < reached[reached.len() - 1].0)..];
+        let path = self.prowl(from, centre_of(dice.pick(farthest).1.into())).expect("it was reached");
+        cut_short(&path, HALF_FINGER)
+    }
+
+    /// Half a finger through the rock.
+    pub fn bore_from(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
+        let rock = self.rock(6.0);
+        let to = (from + dice.direction() * HALF_FINGER).clamp(rock.min, rock.max);
+        cut_short(&Tunnel::winding(dice, from, to, 0.0).path, HALF_FINGER)
+    }
+
+    fn steps(&self, at: IVec2, clearance: fn(Vec2, Tile) -> Option<f32>) -> impl Iterator<Item = (IVec2, f32)> {
+        SIDES.into_iter().map(move |side| at + side).filter_map(move |next| {
+            Some((next, clearance(centre_of(next), *self.tiles.get(next)?).filter(|&clearance| clearance < 0.0)?))
+        })
     }
 
     /// A smooth path that keeps to the middle of the way, if there is one.
-    pub fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
+    fn search(&self, from: Vec2, to: Vec2, clearance: fn(Vec2, Tile) -> Option<f32>) -> Option<Vec<Vec2>> {
         let goal = cell_of(to);
         let steps = |&at: &IVec2| {
-            SIDES.into_iter().filter_map(move |side| {
-                let next = at + side;
-                let clearance = *self.tiles.get(next)?;
-                let cost = 10 + ((clearance + 2.5).max(0.0) * 14.0) as i32;
-                (clearance < 0.0 && centre_of(next).y > SURFACE - 2.0).then_some((next, cost))
-            })
+            self.steps(at, clearance).map(|(next, room)| (next, 10 + ((room + 2.5).max(0.0) * 14.0) as i32))
         };
         let (tiles, _) = astar(&cell_of(from), steps, |&at| at.manhattan_distance(goal) as i32 * 10, |&at| at == goal)?;
-        let mut path: Vec<Vec2> = [from].into_iter().chain(tiles.into_iter().map(centre_of)).chain([to]).collect();
-        for _ in 0..3 {
-            for index in 1..path.len() - 1 {
-                path[index] = (path[index - 1] + path[index] + path[index + 1]) / 3.0;
-            }
-        }
-        Some(path)
+        let path = [from].into_iter().chain(tiles.into_iter().map(centre_of)).chain([to]).collect();
+        Some(Tunnel { path, radius: 0.0 }.smoothed(3).path)
     }
+}
+
+fn room_for_a_monster(at: Vec2, tile: Tile) -> Option<f32> {
+    (at.y > SURFACE + 1.0).then_some(tile.clearance() + GIRTH)
 }

@@ -1,16 +1,13 @@
 //! Finds a place for a new room, and winds a tunnel to it.
 
-use std::f32::consts::PI;
-
 use bevy::prelude::*;
 
-use super::{BEAD, FINGER, HALF_FINGER, Page, SURFACE, THUMB, Tunnel, wall_distance};
+use super::tunnel::{CRAWLWAY, RADIUS};
+use super::{BEAD, FINGER, FeatureKind, HALF_FINGER, Page, SURFACE, THUMB, Tunnel, wall_distance};
 use crate::burrow::{RoomId, RoomKind};
+use crate::rules::book::Cavern;
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// The radius of a Great Spider's tunnel, and of a spiderling's.
-pub(super) const TUNNEL: f32 = 1.7;
-pub(super) const CRAWLWAY: f32 = 0.8;
 /// The least rock between two hollows that are not meant to meet.
 const WALL: f32 = 2.5;
 const TRIES: u32 = 400;
@@ -50,6 +47,7 @@ impl Page {
         let (area, tunnel) = match kind {
             RoomKind::RoyalLarder => self.beside_the_queen(),
             RoomKind::Lair => self.take_a_cave().unwrap_or_else(|| self.site(kind)),
+            RoomKind::QueensLair => self.take_the_throne().unwrap_or_else(|| self.site(kind)),
             _ => self.site(kind),
         };
         self.carve(room, kind, area, tunnel);
@@ -60,29 +58,48 @@ impl Page {
         let lair = self.digs.last().expect("the Queen's Lair is dug first");
         let area = larder_beside(lair.area, lair.tunnel.path[0]);
         let path = vec![lair.area.center().with_y(area.center().y), area.center()];
-        (area, Tunnel { path, radius: TUNNEL })
+        (area, Tunnel { path, radius: RADIUS })
+    }
+
+    /// The place that was left for the Queen's Lair, if a tunnel can reach it.
+    fn take_the_throne(&mut self) -> Option<(Rect, Tunnel)> {
+        let area = self.throne.take().filter(|&area| self.has_room_for(RoomKind::QueensLair, area, None))?;
+        let mut starts = self.starts(RoomKind::QueensLair, 0);
+        starts.retain(|&from| self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
+        Some((area, self.reach(RoomKind::QueensLair, area, starts, None)?))
     }
 
     /// An empty natural cave within a finger, widened to a lair.
     fn take_a_cave(&mut self) -> Option<(Rect, Tunnel)> {
-        let starts = self.starts(RoomKind::Lair, 0);
-        for index in 0..self.caves.len() {
-            let cave = self.caves.remove(index);
-            let area = Rect::from_center_size(cave.center(), size_of(RoomKind::Lair));
-            for &from in starts.iter().filter(|from| from.distance(area.center()) <= FINGER) {
-                let tunnel = self.wind(from, area.center(), TUNNEL);
-                if self.has_room_for(RoomKind::Lair, area) && self.can_drive(RoomKind::Lair, area, &tunnel, false) {
-                    return Some((area, tunnel));
-                }
+        for index in 0..self.features.len() {
+            let cave = &self.features[index];
+            let is_empty =
+                matches!(cave.kind, FeatureKind::Cave(Cavern::Empty | Cavern::Tunnel, _)) && cave.taken.is_none();
+            let Some(centre) = cave.area.map(|area| area.center()).filter(|_| is_empty) else { continue };
+            let area = Rect::from_center_size(centre, size_of(RoomKind::Lair));
+            if self.has_room_for(RoomKind::Lair, area, Some(index))
+                && let Some(tunnel) = self.reach(RoomKind::Lair, area, self.starts(RoomKind::Lair, 0), Some(index))
+            {
+                self.features[index].taken = Some(self.entries_seen);
+                return Some((area, tunnel));
             }
-            self.caves.insert(index, cave);
         }
         None
     }
 
+    /// The shortest sound tunnel to a place that is settled, from within a finger of it.
+    fn reach(&mut self, kind: RoomKind, area: Rect, mut starts: Vec<Vec2>, cave: Option<usize>) -> Option<Tunnel> {
+        starts.retain(|from| from.distance(area.center()) <= FINGER);
+        starts.sort_by(|a, b| a.distance(area.center()).total_cmp(&b.distance(area.center())));
+        starts.into_iter().flat_map(|from| [from; 3]).find_map(|from| {
+            let tunnel = Tunnel::winding(&mut self.dice, from, area.center(), RADIUS);
+            (self.can_drive(kind, area, &tunnel, false) && self.goes_round(&tunnel, cave)).then_some(tunnel)
+        })
+    }
+
     fn site(&mut self, kind: RoomKind) -> (Rect, Tunnel) {
         let size = size_of(kind);
-        let radius = if kind == RoomKind::Haunt { CRAWLWAY } else { TUNNEL };
+        let radius = if kind == RoomKind::Haunt { CRAWLWAY } else { RADIUS };
         let nearest = size.min_element() / 2.0 + if kind == RoomKind::Midden { FINGER } else { least_tunnel(kind) };
         let mut round = 0;
         loop {
@@ -95,12 +112,12 @@ impl Page {
                 let area = Rect::from_center_size(centre, size);
                 let cost = self.remoteness(kind, centre) + 0.7 * from.distance(centre);
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
-                    && self.has_room_for(kind, area)
+                    && self.has_room_for(kind, area, None)
                     && (kind != RoomKind::QueensLair
-                        || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from)));
+                        || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
                 if fits {
-                    let tunnel = self.wind(from, centre, radius);
-                    if self.can_drive(kind, area, &tunnel, round >= PATIENCE) {
+                    let tunnel = Tunnel::winding(&mut self.dice, from, centre, radius);
+                    if self.can_drive(kind, area, &tunnel, round >= PATIENCE) && self.goes_round(&tunnel, None) {
                         best = Some((cost, area, tunnel));
                     }
                 }
@@ -137,39 +154,68 @@ impl Page {
         starts
     }
 
-    /// The burrow keeps close about its heart, and wider than it is deep. The Haunt keeps to its corner.
+    /// Lairs spread sideways from the heart, and leave the rock under it to the chambers.
     fn remoteness(&self, kind: RoomKind, centre: Vec2) -> f32 {
         let (home, squash) = match kind {
             RoomKind::Haunt => (self.nursery.center(), 2.2),
-            RoomKind::QueensLair => (self.heart + Vec2::Y * 14.0, 1.2),
-            _ => (self.heart, 1.6),
+            RoomKind::Lair | RoomKind::Midden => (self.heart, 2.0),
+            _ => (self.heart + Vec2::Y * 14.0, 1.8),
         };
         ((centre - home) * Vec2::new(1.0, squash)).length()
     }
 
-    fn has_room_for(&self, kind: RoomKind, area: Rect) -> bool {
+    /// Whether an area is all untouched rock, with a wall's width to spare.
+    pub(super) fn is_solid(&self, area: Rect) -> bool {
+        let rock = self.rock(6.0);
+        rock.contains(area.min)
+            && rock.contains(area.max)
+            && cells(covering(area)).all(|at| self.tiles.nearest(at).natural >= WALL)
+    }
+
+    /// What is kept for the Queen's Lair, and for its larder on the side away from the Haunt.
+    fn kept_for_the_queen(&self) -> Option<Rect> {
+        self.throne.map(|lair| lair.union(larder_beside(lair, self.nursery.center())))
+    }
+
+    /// `cave` is a feature that the room is meant to swallow.
+    fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
         let wall = if kind == RoomKind::Haunt { WALL - 1.0 } else { WALL };
-        let mut rock = self.bounds().as_rect().inflate(-6.0);
-        rock.min.y = SURFACE + 4.0;
+        let rock = self.rock(6.0);
         let nearest_room = self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min);
         let spacing = if kind == RoomKind::Midden { FINGER..FINGER + 2.0 } else { wall..f32::MAX };
+        let is_clear = |at: IVec2| {
+            let tile = self.tiles[at];
+            (if cave.is_some() { tile.worked } else { tile.clearance() }) >= wall
+                || wall_distance(kind, area, centre_of(at)) > 0.0
+        };
+        let mut shunned =
+            self.features.iter().enumerate().filter(|&(index, other)| Some(index) != cave && other.is_shunned());
         rock.contains(area.min)
             && rock.contains(area.max)
             && spacing.contains(&nearest_room)
             && (kind == RoomKind::Haunt || area.intersect(self.nursery).is_empty())
-            && self.caves.iter().all(|&cave| gap(cave, area) >= wall)
-            && cells(covering(area)).all(|at| self.tiles[at] >= wall || wall_distance(kind, area, centre_of(at)) > 0.0)
+            && self.kept_for_the_queen().is_none_or(|kept| gap(kept, area) >= wall)
+            && cells(covering(area)).all(is_clear)
+            && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
+    }
+
+    /// Whether a tunnel keeps off fire, and off every cave but the one that it is making for.
+    pub(super) fn goes_round(&self, tunnel: &Tunnel, cave: Option<usize>) -> bool {
+        let around = tunnel.bounds().inflate(WALL);
+        let mut shunned = self.features.iter().enumerate().filter(|&(index, feature)| {
+            Some(index) != cave && feature.is_shunned() && !feature.bounds().intersect(around).is_empty()
+        });
+        shunned.all(|(_, feature)| tunnel.path.iter().all(|&point| feature.distance(point) > tunnel.radius + 1.0))
     }
 
     /// Whether a tunnel leaves its start cleanly, keeps off everything else, and is long enough.
     fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
         let keep_off = tunnel.radius + if kind == RoomKind::Haunt { 1.0 } else { WALL };
-        let mut rock = self.bounds().as_rect().inflate(-4.0);
-        rock.min.y = SURFACE + 3.0;
+        let (rock, kept) = (self.rock(4.0), self.kept_for_the_queen());
         let (mut travelled, mut through_rock) = (0.0_f32, 0.0);
         for leg in tunnel.path.windows(2) {
             let (point, step) = (leg[1], leg[0].distance(leg[1]));
-            let clearance = self.clearance(point);
+            let clearance = self.tile(point).worked;
             if wall_distance(kind, area, point) < 0.0 {
                 break;
             }
@@ -183,28 +229,13 @@ impl Page {
                 clearance < keep_off.min(travelled * 0.5)
             };
             let trespasses = kind != RoomKind::Haunt && self.nursery.contains(point);
-            if blocked || trespasses || !rock.contains(point) || self.caves.iter().any(|&cave| grazes(cave)) {
+            if blocked || trespasses || !rock.contains(point) || kept.is_some_and(grazes) {
                 return false;
             }
             travelled += step;
             through_rock += if clearance > 0.5 { step } else { 0.0 };
         }
         through_rock >= least_tunnel(kind)
-    }
-
-    /// A tunnel that snakes from side to side on its way.
-    pub(super) fn wind(&mut self, from: Vec2, to: Vec2, radius: f32) -> Tunnel {
-        let length = from.distance(to);
-        let across = (to - from).perp() / length;
-        let bow = self.dice.between(-0.14, 0.14) * length;
-        let snake = self.dice.between(1.2, 2.4) * *self.dice.pick(&[-1.0, 1.0]);
-        let bends = (length / 11.0).round().max(2.0);
-        let steps = length.ceil() as u32;
-        let point = |step: u32| {
-            let part = step as f32 / steps as f32;
-            from.lerp(to, part) + across * (bow * ops::sin(part * PI) + snake * ops::sin(part * PI * bends))
-        };
-        Tunnel { path: (0..=steps).map(point).collect(), radius }
     }
 }
 

@@ -2,15 +2,34 @@ use proptest::prelude::*;
 
 use super::siting::{gap, size_of};
 use super::*;
-use crate::burrow::play_age;
+use crate::burrow::play_history;
+use crate::burrow::upheaval::{Shape, Upheaval};
+use crate::rules::book::{Cavern, Reach};
 use crate::rules::geometry::path_length;
 use crate::testing::{cases, catalogue};
 
 fn page_of(seed: impl Into<Seed>) -> Page {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, plugin));
-    play_age(app.world_mut(), &seed.into());
+    play_history(app.world_mut(), &seed.into());
     app.world().resource::<Page>().clone()
+}
+
+fn founded() -> Page {
+    let mut page = Page::blank(&Seed::from(3));
+    page.found(3);
+    page
+}
+
+/// A page on which that has happened.
+fn upheaved(mut page: Page, shape: Shape, key: u64) -> Page {
+    page.entries_seen += 1;
+    page.upheave(&Upheaval { shape, disaster: None, rolls: Vec::new(), key }, false);
+    page
+}
+
+fn drawn(shape: Shape) -> Vec<Feature> {
+    upheaved(Page::blank(&Seed::from(3)), shape, 5).features
 }
 
 fn assert_sound(page: &Page) {
@@ -31,13 +50,20 @@ fn the_catalogued_pages_are_unchanged() {
             path_length(&dig.tunnel.path)
         )
     };
-    let pages = catalogue::SEEDS.map(|seed| page_of(seed).digs.iter().map(|dig| line(seed, dig)).collect::<String>());
+    let pages = catalogue::SEEDS.map(|seed| {
+        let page = page_of(seed);
+        let features = page
+            .features
+            .iter()
+            .map(|feature| format!("{seed}: {:?} at {:.1}\n", feature.kind, feature.bounds().center()));
+        page.digs.iter().map(|dig| line(seed, dig)).chain(features).collect::<String>()
+    });
     catalogue::assert_catalogued("pages.txt", &pages.concat());
 }
 
 #[test]
 fn when_nothing_fits_the_page_grows() {
-    let mut page = Page::founded(&Seed::from(3), 3);
+    let mut page = founded();
     for room in 3..70 {
         page.dig(RoomId(room), RoomKind::Lair);
     }
@@ -46,16 +72,52 @@ fn when_nothing_fits_the_page_grows() {
 }
 
 #[test]
-fn a_newcomer_takes_a_cave_within_a_finger_but_not_one_beyond() {
-    let lair_with_cave = |below: f32| {
-        let mut page = Page::founded(&Seed::from(3), 3);
-        let cave = page.heart + Vec2::Y * below;
-        page.caves.push(Rect::from_center_size(cave, Vec2::splat(BEAD)));
+fn a_newcomer_takes_an_empty_cave_within_a_finger_but_no_other() {
+    let is_taken = |cavern: Cavern, beyond: f32| {
+        let mut page = founded();
+        let first = page.digs[1].area.center();
+        let cave = first + Vec2::X * (first.x - page.forest).signum() * beyond;
+        page.add(FeatureKind::Cave(cavern, 0), Some(Rect::from_center_size(cave, Vec2::splat(BEAD))), None);
         page.dig(RoomId(3), RoomKind::Lair);
-        (page.area_of(RoomId(3)).center() == cave, page.caves.len())
+        page.area_of(RoomId(3)).center() == cave
     };
-    assert_eq!(lair_with_cave(36.0), (true, 0));
-    assert_eq!(lair_with_cave(60.0), (false, 1));
+    assert_eq!([34.0, 50.0].map(|beyond| is_taken(Cavern::Empty, beyond)), [true, false]);
+    assert!(!is_taken(Cavern::Gems, 34.0));
+}
+
+#[test]
+fn each_upheaval_is_drawn_at_its_size() {
+    use FeatureKind::*;
+    let kinds = |shape: Shape| drawn(shape).iter().map(|feature| feature.kind).collect::<Vec<_>>();
+    let widths =
+        |shape: Shape| drawn(shape).iter().filter_map(|feature| Some(feature.area?.width())).collect::<Vec<_>>();
+    assert_eq!(widths(Shape::Mithral), [HALF_FINGER; 2]);
+    assert_eq!(widths(Shape::CaveComplex), [BEAD; 3]);
+    assert_eq!(widths(Shape::Wyrm), [2.0 * BEAD]);
+    assert_eq!(widths(Shape::Volcano), [2.0 * THUMB]);
+    assert_eq!(kinds(Shape::Earthquake), [Rift, Passage, Passage, Rift, Passage, Passage]);
+    assert_eq!(kinds(Shape::FallenStar), [Crater, Rift, Rift, Rift]);
+    assert_eq!(kinds(Shape::Caverns(vec![(Cavern::Tunnel, 0)])), [Cave(Cavern::Tunnel, 0), Passage]);
+    let surfacing = crate::burrow::upheaval::River { source: 1, reaches: vec![(Reach::Cave, 1), (Reach::Up, 0)] };
+    assert_eq!(kinds(Shape::River(surfacing)), [River, Grotto, Lake]);
+    for crack in &drawn(Shape::FallenStar)[1..] {
+        let path = &crack.tunnel.as_ref().unwrap().path;
+        assert!((path[0].distance(path[path.len() - 1]) - FINGER).abs() < 0.01);
+    }
+    let vein = drawn(Shape::GoldVein([1, 6]))[0].bounds();
+    assert!(vein.min.x < 0.0 && vein.max.x > 240.0 && vein.min.y < 50.0 && vein.max.y > 140.0);
+}
+
+#[test]
+fn plague_fills_the_caves_that_are_cut_off_or_else_makes_three() {
+    let plague_caves = |page: Page| {
+        upheaved(page, Shape::Plague, 1).newest_features().filter_map(|cave| cave.area).collect::<Vec<_>>()
+    };
+    let mut page = upheaved(Page::blank(&Seed::from(3)), Shape::Wyrm, 5);
+    let den = page.features[0].area.unwrap();
+    assert_eq!(plague_caves(page.clone()), [den]);
+    page.add(FeatureKind::Passage, None, Some(Tunnel::through(&[den.center(), den.center().with_x(-5.0)], 1.7)));
+    assert!(matches!(&plague_caves(page)[..], three @ [_, _, _] if !three.contains(&den)));
 }
 
 proptest! {
@@ -64,6 +126,17 @@ proptest! {
     #[test]
     fn no_room_overlaps_another_or_is_cut_off(seed: u64) {
         assert_sound(&page_of(seed));
+    }
+
+    #[test]
+    fn the_spiders_tunnels_go_round_fire_and_caves_that_hold_something(seed: u64) {
+        let page = page_of(seed);
+        let founding = page.digs[0].entry;
+        for feature in page.features.iter().filter(|feature| feature.entry < founding && feature.is_shunned()) {
+            for dig in page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt) {
+                prop_assert!(dig.tunnel.path.iter().all(|&point| feature.distance(point) > dig.tunnel.radius), "{dig:?}");
+            }
+        }
     }
 
     #[test]

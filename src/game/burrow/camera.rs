@@ -1,31 +1,48 @@
-//! The view of the burrow: it drifts to where the story is, and gives way at once to the player's hand.
+//! The view of the burrow: it takes the director's shots, and gives way at once to the player's hand.
 
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
+use super::director::Shot;
+use super::playhead::Playhead;
+use super::puppet::Puppet;
 use super::{Curtain, InView, PANELS, ground};
 use crate::art::burrow::TILE;
-use crate::burrow::page::Page;
+use crate::burrow::SpiderId;
+use crate::burrow::page::{Page, SURFACE};
 use crate::game::input::{Action, Asked, direction};
 use crate::game::screen::OnScreen;
 use crate::game::stage::Lens;
 use crate::game::ui::{PinnedWithin, placed};
 use crate::game::{Frame, Screen};
 
-/// Seconds for which the view stays where the player left it.
+/// Seconds of the show for which the view stays where the player left it.
 const HANDS_OFF: f32 = 12.0;
 
-/// The place that should be in view, in art pixels.
 #[derive(Resource, Default)]
-pub struct Spotlight(pub Vec2);
-
-#[derive(Resource, Default)]
-struct Framing {
+pub struct Framing {
     /// The art pixel in the middle of what the panels leave open.
     middle: Option<Vec2>,
     held: f32,
+    /// The director leaves the scale alone once the player has set it.
+    pub is_zoomed_by_hand: bool,
+    pub follows: Option<SpiderId>,
+}
+
+impl Framing {
+    pub fn is_directed(&self) -> bool {
+        self.held <= 0.0 && self.follows.is_none() && !self.is_zoomed_by_hand
+    }
+
+    pub fn follow(&mut self, spider: Option<SpiderId>) {
+        (self.follows, self.held) = (spider, 0.0);
+    }
+
+    fn shift(&mut self, by: Vec2) {
+        (self.middle, self.held, self.follows) = (self.middle.map(|middle| middle + by), HANDS_OFF, None);
+    }
 }
 
 /// The part of the window that shows the burrow.
@@ -39,9 +56,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (steer, frame).chain().in_set(InView).in_set(Frame::Aim));
 }
 
-fn start(_: On<Curtain>, mut commands: Commands, mut lens: ResMut<Lens>, page: Res<Page>) {
+fn start(_: On<Curtain>, mut commands: Commands, mut lens: ResMut<Lens>) {
     lens.set_zoom(0);
-    commands.insert_resource(Spotlight(page.heart * TILE));
     commands.insert_resource(Framing::default());
     commands.insert_resource(PinnedWithin(Vec2::ZERO, PANELS));
 }
@@ -52,8 +68,7 @@ fn spawn_the_viewport(mut commands: Commands) {
 }
 
 fn drag(drag: On<Pointer<Drag>>, mut framing: ResMut<Framing>, lens: Res<Lens>, window: Single<&Window>) {
-    framing.middle = framing.middle.map(|middle| middle - drag.delta * window.scale_factor() / lens.scale());
-    framing.held = HANDS_OFF;
+    framing.shift(-drag.delta * window.scale_factor() / lens.scale());
 }
 
 fn steer(
@@ -65,8 +80,11 @@ fn steer(
     (asked, wheel, time): (Res<Asked>, Res<AccumulatedMouseScroll>, Res<Time<Real>>),
     mut last_notch: Local<f32>,
 ) {
-    let pan = direction(&actions, Action::Move) * 700.0 * lens.art_per_unit() * time.delta_secs().min(0.1);
-    let mut shift = pan;
+    if asked.contains(&Action::Director) {
+        let held = if framing.is_directed() { f32::INFINITY } else { 0.0 };
+        *framing = Framing { middle: framing.middle, held, ..default() };
+    }
+    let mut shift = direction(&actions, Action::Move) * 700.0 * lens.art_per_unit() * time.delta_secs().min(0.1);
     let mut zoom = i32::from(asked.contains(&Action::ZoomIn)) - i32::from(asked.contains(&Action::ZoomOut));
     let mut pivot = None;
     // A trackpad sends a stream of small scrolls, so they are taken a notch at a time.
@@ -76,41 +94,60 @@ fn steer(
     if zoom != 0 {
         let (before, level) = (lens.scale(), lens.zoom());
         lens.set_zoom(level + zoom);
-        shift += pivot
-            .zip(framing.middle)
-            .map_or(Vec2::ZERO, |(pivot, middle)| (pivot - middle) * (1.0 - before / lens.scale()));
+        framing.is_zoomed_by_hand = true;
+        let pivot = pivot.zip(framing.middle).filter(|_| framing.follows.is_none());
+        shift += pivot.map_or(Vec2::ZERO, |(pivot, middle)| (pivot - middle) * (1.0 - before / lens.scale()));
     }
     if shift != Vec2::ZERO {
-        framing.middle = framing.middle.map(|middle| middle + shift);
-        framing.held = HANDS_OFF;
+        framing.shift(shift);
     }
 }
 
 fn frame(
     mut framing: ResMut<Framing>,
     mut lens: ResMut<Lens>,
-    spotlight: Res<Spotlight>,
-    page: Res<Page>,
-    screen: Res<State<Screen>>,
-    time: Res<Time>,
+    puppets: Query<&Puppet>,
+    (shot, page, playhead): (Res<Shot>, Res<Page>, Res<Playhead>),
+    (screen, time): (Res<State<Screen>>, Res<Time>),
 ) {
     // The title's words cover the left of the window, and the panels its right and bottom.
-    let covered = if *screen == Screen::Title { Vec2::new(-440.0, 0.0) } else { PANELS } * lens.art_per_unit();
+    let panels = if *screen == Screen::Title { Vec2::new(-440.0, 0.0) } else { PANELS };
+    let scale = lens.scale();
+    if framing.is_directed() && *screen == Screen::Burrow {
+        let most = i32::from(shot.is_close && playhead.speed() <= 2);
+        let zoom = shot.subject.map_or(0, |subject| lens.zoom_to_fit(subject.size() * 0.9, panels, most));
+        lens.set_zoom(zoom);
+    }
+    let covered = panels * lens.art_per_unit();
     let half = (lens.view().size() - covered.abs()) / 2.0;
-    let sky = crate::art::burrow::ground(0.0) - 80.0;
-    let usual = Vec2::new(page.heart.x * TILE, (sky + half.y).min(page.heart.y * TILE + 70.0));
-    let slack = (half - 70.0).max(Vec2::ZERO);
-    let wanted = if *screen == Screen::Title { usual } else { usual.clamp(spotlight.0 - slack, spotlight.0 + slack) };
+    let usual = Vec2::new(page.heart.x * TILE, ((SURFACE - 17.0) * TILE + half.y).min(page.heart.y * TILE + 90.0));
 
-    framing.held -= time.delta_secs();
-    let mut middle = framing.middle.unwrap_or(wanted);
+    let followed = puppets.iter().find(|puppet| Some(puppet.id) == framing.follows).map(|puppet| puppet.pose.at);
+    framing.follows = framing.follows.filter(|_| followed.is_some() || puppets.is_empty());
+    let wanted = match shot.subject.filter(|_| *screen == Screen::Burrow) {
+        Some(subject) if shot.is_close => subject.center() - Vec2::Y * 6.0,
+        // It moves no farther than it must, so that the rest of the burrow stays in sight.
+        Some(subject) => {
+            let slack = (half - subject.half_size() - Vec2::new(90.0, 46.0)).max(Vec2::ZERO);
+            usual.clamp(subject.center() - slack, subject.center() + slack)
+        }
+        None => usual,
+    };
+    let wanted = followed.unwrap_or(wanted);
+
+    framing.held -= playhead.step.min(time.delta_secs());
+    let is_a_cut = scale != lens.scale();
+    let mut middle = framing.middle.filter(|_| !is_a_cut).unwrap_or(wanted);
     if framing.held <= 0.0 {
-        middle.smooth_nudge(&wanted, 2.2, time.delta_secs());
+        // At speed the story flits about, and chasing it would be sickening.
+        let keenness = if followed.is_some() { 6.0 } else { 3.0 / (playhead.speed() as f32 / 2.0).max(1.0) };
+        middle.smooth_nudge(&wanted, keenness, time.delta_secs());
     }
     let mut painted = ground::bounds(&page).as_rect();
     painted.min.y = -64.0;
     let leeway = (painted.half_size() - half).max(Vec2::ZERO);
     middle = middle.clamp(painted.center() - leeway, painted.center() + leeway);
     framing.middle = Some(middle);
-    lens.centre = middle + covered / 2.0;
+    let shake = Vec2::from_angle(time.elapsed_secs() * 91.0) * shot.shake * f32::from(playhead.step > 0.0);
+    lens.centre = middle + covered / 2.0 + shake;
 }

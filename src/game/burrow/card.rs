@@ -1,94 +1,227 @@
-//! The card of the spider under the pointer.
+//! The card of whatever has been clicked: a spider, a room, a treasure or a monster.
 
-use bevy::picking::hover::Hovered;
+use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
-use super::camera::Viewport;
+use super::camera::Framing;
+use super::chronicle::{Filter, go_to_entry};
 use super::playhead::Shown;
-use super::spiders::Puppet;
+use super::selection::{Selected, Thing};
+use crate::art::burrow::spider::{Look, portrait};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
-use crate::burrow::SpiderId;
-use crate::burrow::chronicle::count;
-use crate::game::stage::Lens;
+use crate::burrow::annals::{Entry, RoomState};
+use crate::burrow::chronicle::{capitalised, counted, list};
+use crate::burrow::lore::{self, Life, Note, Odds};
+use crate::burrow::page::Page;
+use crate::burrow::ruin::MonsterId;
+use crate::burrow::{Era, RoomKind, SpiderId};
+use crate::game::input::Action;
+use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::rules::Rulebook;
 
-/// Whose it is, and how many entries had landed.
+pub const WIDTH: f32 = 310.0;
+
+/// What it is of, how many entries had landed, who is followed, and how many of the newest notes are scrolled past.
 #[derive(PartialEq)]
-struct Card(SpiderId, usize);
+struct Card(Option<Thing>, usize, Option<SpiderId>, usize);
+
+#[derive(Component, Default)]
+struct Scrolled(usize);
+
+type Parent<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
+    app.add_systems(OnEnter(Screen::Burrow), spawn)
+        .add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
+}
+
+fn spawn(mut commands: Commands) {
+    let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], default());
+    commands.spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle)).observe(
+        |scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
+            scrolled.0 = scrolled.0.saturating_add_signed(scroll.y.signum() as isize)
+        },
+    );
 }
 
 fn show(
+    node: Single<(Entity, &mut Showing<Card>, &mut Scrolled)>,
     mut commands: Commands,
-    card: Option<Single<(Entity, &mut Pin, &mut Showing<Card>)>>,
-    (viewport, window): (Single<&Hovered, With<Viewport>>, Single<&Window>),
-    puppets: Query<&Puppet>,
-    lens: Res<Lens>,
-    shown: Shown,
+    mut images: ResMut<Assets<Image>>,
+    (selected, framing, shown): (Res<Selected>, Res<Framing>, Shown),
+    (page, rulebook): (Res<Page>, Res<Rulebook>),
 ) {
-    let cursor = lens.under_cursor(&window).filter(|_| viewport.0);
-    let pointed = cursor.and_then(|cursor| {
-        let distance = |puppet: &&Puppet| puppet.pose.at.distance(cursor) / puppet.pose.size;
-        let puppet = puppets
-            .iter()
-            .filter(|puppet| distance(puppet) < 22.0)
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some((puppet.pose, shown.census().spider(puppet.id)?))
-    });
-    let Some((pose, state)) = pointed else {
-        return card.into_iter().for_each(|card| commands.entity(card.0).despawn());
-    };
-    let side = if lens.to_interface(pose.at).x > 420.0 { -1.0 } else { 1.0 };
-    let wanted =
-        Pin { at: pose.at + Vec2::X * side * (24.0 * pose.size + 125.0 * lens.art_per_unit()), rank: Some(10) };
-    let Some((card, mut pin, mut showing)) = card.map(Single::into_inner) else {
-        commands.spawn((
-            plate(placed([None; 4], Node { width: px(250), ..column(3.0) })),
-            wanted,
-            Showing::<Card>::default(),
-        ));
-        return;
-    };
-    *pin = wanted;
-    let spider = &state.spider;
-    showing.show(commands.entity(card), Card(spider.id, shown.entries().len()), |card, _| {
-        let title = shown.annals.queens().find(|(queen, ..)| state.is_queen && queen.id == spider.id);
-        let name = title.map_or(spider.name.clone(), |(queen, title, _)| format!("{} {title}", queen.styled()));
-        let plural = |number: u32, noun: &str| {
-            format!("{} {noun}{}", count(number as usize), if number == 1 { "" } else { "s" })
-        };
-        let winters = shown.latest().date.year() - spider.born.year();
-        let mother =
-            spider.mother.and_then(|mother| shown.entries().iter().find_map(|entry| entry.census.spider(mother)));
-        let is_founder = shown.entries()[0].census.spider(spider.id).is_some();
-        let origin = mother.map_or(if is_founder { "A founder" } else { "A pilgrim" }.into(), |mother| {
-            format!("Daughter of {}", mother.spider.name)
-        });
-        card.spawn(text(name, 21.0, BRIGHT));
-        card.spawn(italic(
-            format!(
-                "{origin}\nHas seen {}, and eaten {}",
-                plural(winters, "winter"),
-                plural(spider.sisters_eaten, "sister")
-            ),
-            15.0,
-            QUIET,
-        ));
-        card.spawn(rule(percent(100), DUSK[4]));
-        let larder = shown.census().larder_of(state);
-        card.spawn((Node { height: px(26), ..row(0.0) }, Pickable::IGNORE)).with_children(|row| {
-            row.spawn((
-                text(format!("Larder {}/{}", larder.size(), larder.cap), 15.0, GOLD),
-                Node { width: px(76), ..default() },
-            ));
-            let things = larder.treasures.iter().map(|_| Icon::Treasure).chain((0..larder.prey).map(|_| Icon::Cocoon));
-            for thing in things {
-                row.spawn((icon(thing), Node { margin: UiRect::right(px(-1)), ..default() }));
+    let (node, mut showing, mut scrolled) = node.into_inner();
+    if selected.is_changed() {
+        scrolled.0 = 0;
+    }
+    let entries = shown.entries();
+    showing.show(commands.entity(node), Card(selected.0, entries.len(), framing.follows, scrolled.0), |node, _| {
+        let Some(thing) = selected.0 else { return };
+        node.spawn(plate(Node { width: px(WIDTH), ..column(4.0) })).with_children(|card| {
+            let notes = match thing {
+                Thing::Spider(id) => Life::of(entries, id).map(|life| {
+                    spider(card, &life, entries, &mut images);
+                    prospects(card, id, shown.latest(), &rulebook);
+                    life.story()
+                }),
+                Thing::Room(id) => shown.census().rooms.get(id.0 as usize).map(|state| {
+                    room(card, state, shown.latest());
+                    lore::room_history(entries, id, page.area_of(id))
+                }),
+                Thing::Treasure(id) => lore::treasure_name(entries, id).map(|name| {
+                    title(
+                        card,
+                        capitalised(name),
+                        "A Great Spider Treasure. It counts in a fight, and is never eaten.".into(),
+                    );
+                    lore::treasure_history(entries, id)
+                }),
+                Thing::Monster(id) => monster(card, id, entries),
+            };
+            match notes {
+                Some(notes) => history(card, &notes, entries, &mut scrolled.0),
+                None => title(card, "Not yet".into(), "This is still to come.".into()),
             }
+            card.spawn(row(5.0)).with_children(|row| {
+                if let Thing::Spider(id) = thing {
+                    row.spawn((chip("Follow (F)", framing.follows == Some(id)), Asks(Action::Follow)));
+                    row.spawn(chip("Her chronicle", false))
+                        .observe(move |_: On<Pointer<Click>>, mut filter: ResMut<Filter>| *filter = Filter::Spider(id));
+                }
+                row.spawn((chip("Close (Esc)", false), Asks(Action::Back)));
+            });
         });
     });
+}
+
+fn title(card: Parent, name: String, under: String) {
+    card.spawn(text(name, 21.0, BRIGHT));
+    card.spawn(italic(under, 15.0, QUIET));
+}
+
+fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Image>) {
+    let (spider, now) = (life.spider, &entries[entries.len() - 1].census);
+    let is_queen = life.last_seen.census.queen().is_some_and(|queen| queen.spider.id == spider.id);
+    let origin = life.mother().map_or(if life.is_a_founder() { "A foundress" } else { "A pilgrim" }.into(), |mother| {
+        format!("Daughter of {}", mother.name)
+    });
+    let age = if life.winters() == 0 {
+        "in her first year".into()
+    } else {
+        format!("{} old", counted(life.winters() as usize, "winter"))
+    };
+    card.spawn(row(10.0)).with_children(|head| {
+        head.spawn(picture(images, &portrait(&Look::new(spider.id.0, spider.look), is_queen), 2));
+        head.spawn(Node { width: px(WIDTH - 118.0), ..column(1.0) })
+            .with_children(|words| title(words, life.full_name(), format!("{origin}, {age}")));
+    });
+    card.spawn(rule(percent(100), DUSK[4]));
+    let names = |names: Vec<String>| if names.is_empty() { "none".into() } else { list(&names) };
+    fact(card, "Daughters", names(life.daughters().iter().map(|daughter| daughter.name.clone()).collect()));
+    fact(card, "Has eaten", names(life.victims().iter().map(|victim| victim.styled()).collect()));
+    if let Some(state) = now.spider(spider.id) {
+        let home = if is_queen { now.chamber(RoomKind::RoyalLarder) } else { now.rooms.get(state.lair.0 as usize) };
+        home.into_iter().for_each(|home| larder(card, home));
+    }
+}
+
+fn prospects(card: Parent, id: SpiderId, now: &Entry, rulebook: &Rulebook) {
+    let Some(odds) = Odds::of(id, now, &rulebook.spiders) else { return };
+    let words = format!("{:.0}% to win, {:.0}% both die", 100.0 * odds.wins, 100.0 * odds.both_die);
+    fact(card, "Against the Queen", words + "\nonce the tribute is paid");
+    if odds.is_richest {
+        card.spawn((
+            row(6.0),
+            children![small_icon(Icon::Crown), italic("As larders stand, she is next to challenge", 15.0, ALARM)],
+        ));
+    }
+}
+
+fn room(card: Parent, state: &RoomState, now: &Entry) {
+    let occupant = now.census.occupant(state.room.id).map(|state| &state.spider.name);
+    let under = match (state.room.kind, occupant) {
+        (_, Some(name)) => format!("{name} lives here."),
+        (RoomKind::Lair | RoomKind::QueensLair, None) => "It stands empty.".into(),
+        (RoomKind::Haunt, _) => "Where the spiderlings thin themselves out.".into(),
+        (RoomKind::Midden, _) => "Where the husks go.".into(),
+        (RoomKind::RoyalLarder, _) => "The Queen adds what is here to her roll.".into(),
+        (RoomKind::Loom, _) => "Where spare prey is woven into treasure.".into(),
+        (RoomKind::CountlessEyes, _) => "Its fame makes each spring’s brood larger.".into(),
+        (RoomKind::WebOfWorlds, _) => "It opens when its lamps are as many as the spiders.".into(),
+    };
+    title(card, state.room.kind.name().into(), under);
+    larder(card, state);
+}
+
+fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> {
+    let monster = entries.iter().rev().find_map(|entry| entry.census.monster(id))?;
+    let now = &entries[entries.len() - 1].census;
+    let carried: Vec<_> =
+        now.tokens.iter().filter(|(_, bearer)| *bearer == Some(id)).map(|(token, _)| token.kind).collect();
+    let under = match now.monster(id) {
+        None => "It is dead.".into(),
+        Some(_) if carried.is_empty() => "It has nothing.".into(),
+        Some(_) => format!("It has {}.", lore::tokens_in_words(&carried, entries)),
+    };
+    title(card, capitalised(&monster.name), under);
+    Some(lore::monster_history(entries, id))
+}
+
+fn fact(card: Parent, label: &str, words: String) {
+    let label = (text(label, 15.0, GOLD), Node { width: px(78), flex_shrink: 0.0, ..default() });
+    card.spawn((
+        Node::default(),
+        children![label, (text(words, 15.0, PLAIN), Node { width: px(WIDTH - 106.0), ..default() })],
+    ));
+}
+
+fn larder(card: Parent, state: &RoomState) {
+    let Some(larder) = &state.larder else { return };
+    card.spawn(Node { height: px(26), ..row(0.0) }).with_children(|row| {
+        row.spawn((
+            text(format!("Larder {}/{}", larder.size(), larder.cap), 15.0, GOLD),
+            Node { width: px(86), ..default() },
+        ));
+        for &treasure in &larder.treasures {
+            row.spawn((Node::default(), children![icon(Icon::Treasure(treasure.0))])).observe(
+                move |_: On<Pointer<Click>>, mut selected: ResMut<Selected>| {
+                    selected.0 = Some(Thing::Treasure(treasure))
+                },
+            );
+        }
+        (0..larder.prey).for_each(|_| {
+            row.spawn(icon(Icon::Cocoon));
+        });
+    });
+}
+
+/// A click on a note goes to that moment.
+fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize) {
+    const SHOWN: usize = 6;
+    card.spawn(rule(percent(100), DUSK[4]));
+    *scrolled = (*scrolled).min(notes.len().saturating_sub(SHOWN));
+    let end = notes.len() - *scrolled;
+    let start = end.saturating_sub(SHOWN);
+    if start > 0 {
+        card.spawn(italic(format!("Scroll up for {start} earlier"), 13.0, QUIET));
+    }
+    for &(index, ref words) in &notes[start..end] {
+        let entry = &entries[index];
+        let when = match entry.era {
+            Era::Spiders => format!("Year {}", entry.date.year()),
+            Era::Monsters(year) => format!("Ruin {year}"),
+            Era::Primordial => "Of old".into(),
+            Era::Disaster => "Disaster".into(),
+        };
+        let when = (text(when, 14.0, era_colour(entry)), Node { width: px(54), flex_shrink: 0.0, ..default() });
+        card.spawn((
+            Node::default(),
+            children![when, (text(words.clone(), 14.0, PLAIN), Node { width: px(WIDTH - 82.0), ..default() })],
+        ))
+        .observe(go_to_entry(index));
+    }
 }

@@ -1,18 +1,21 @@
-//! The chronicle's panel. It builds only the lines that fit; the wheel goes back, and a click goes to that moment.
+//! The chronicle's panel. It builds only the lines that fit. A line can be filtered for, gone to, or opened.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
 use super::duel::dice_row;
-use super::playhead::{self, Shown};
+use super::playhead::{self, Playhead, Shown};
 use super::{Curtain, PANELS};
+use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
 use crate::burrow::annals::Entry;
-use crate::burrow::chronicle::Chronicler;
-use crate::burrow::{Age, Annals, Fighter, Happening};
+use crate::burrow::chronicle::{Chronicler, Subject, gloss};
+use crate::burrow::lore::Life;
+use crate::burrow::{Age, Annals, Happening, SpiderId};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::rules::Rulebook;
 
 /// More than fit in a tall window.
 const LINES_BUILT: usize = 12;
@@ -23,8 +26,11 @@ pub struct Chronicle {
     /// Each line, with the entry that it tells of.
     lines: Vec<(usize, String)>,
     entries_read: usize,
-    /// How many of the newest lines are scrolled out of sight.
-    scrolled: usize,
+    /// The entry of the last line in sight, for a reader who has scrolled back or opened one.
+    bookmark: Option<usize>,
+    opened: Option<usize>,
+    /// Lines to move by, toward the older.
+    scrolling: isize,
 }
 
 impl Chronicle {
@@ -33,33 +39,65 @@ impl Chronicle {
     }
 }
 
-/// One past the last line built, and one past the newest that has landed.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub enum Filter {
+    All,
+    Subject(Subject),
+    Spider(SpiderId),
+}
+
+impl Filter {
+    fn admits(self, happening: &Happening) -> bool {
+        match self {
+            Self::All => true,
+            Self::Subject(subject) => subject.covers(happening),
+            Self::Spider(id) => happening.concerns(id),
+        }
+    }
+}
+
+/// The lines built, whether the last is the newest, and the entry that is open.
 #[derive(PartialEq)]
-struct Page(usize, usize);
+struct Page(Vec<usize>, bool, Option<usize>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
         Update,
-        (write.after(Frame::Advance).before(Frame::Paint), show.in_set(Frame::Paint)).run_if(in_state(Screen::Burrow)),
+        (write.after(Frame::Advance).before(Frame::Paint), (show_the_filters, show).in_set(Frame::Paint))
+            .run_if(in_state(Screen::Burrow)),
     );
 }
 
 fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
+    let chronicler = Chronicler::new(&age.seed, &age.name);
     commands.insert_resource(Chronicle {
-        chronicler: Chronicler::new(&age.seed, &age.name),
+        chronicler,
         lines: Vec::new(),
         entries_read: 0,
-        scrolled: 0,
+        bookmark: None,
+        opened: None,
+        scrolling: 0,
     });
+    commands.insert_resource(Filter::All);
+}
+
+/// An observer that plays an entry again; or, in a pause, shows what it left.
+pub fn go_to_entry(entry: usize) -> impl Fn(On<Pointer<Click>>, Commands, ResMut<Chronicle>, Res<Playhead>) {
+    move |_, mut commands, mut chronicle, playhead| {
+        chronicle.bookmark = None;
+        let landed = entry + usize::from(playhead.is_paused);
+        commands.queue(move |world: &mut World| playhead::cut_to(world, landed));
+    }
 }
 
 fn spawn(mut commands: Commands) {
     let panel = Node {
         width: px(PANELS.x),
-        padding: UiRect::new(px(8), px(8), px(20), px(8)),
+        padding: UiRect::new(px(8), px(6), px(12), px(8)),
         border: UiRect::left(px(1)),
-        ..column(10.0)
+        ..column(7.0)
     };
+    let filters = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), margin: UiRect::left(px(6)), ..row(3.0) };
     let lines = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -75,15 +113,14 @@ fn spawn(mut commands: Commands) {
             BackgroundColor(colour(PLATE)),
             BorderColor::all(colour(EARTH[4])),
             children![
-                (
-                    Node { margin: UiRect::left(px(12)), ..column(8.0) },
-                    children![heading("Chronicle", 18.0, GOLD), rule(px(130), TRIM)]
-                ),
+                (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
+                (Showing::<Filter>::default(), filters),
+                rule(percent(100), TRIM),
                 (Showing::<Page>::default(), lines),
             ],
         ))
         .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<Chronicle>| {
-            chronicle.scrolled = chronicle.scrolled.saturating_add_signed(scroll.y.signum() as isize);
+            chronicle.scrolling += scroll.y.signum() as isize
         });
 }
 
@@ -96,25 +133,64 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
     *entries_read = annals.entries.len();
 }
 
+fn show_the_filters(
+    node: Single<(Entity, &mut Showing<Filter>)>,
+    mut commands: Commands,
+    filter: Res<Filter>,
+    annals: Res<Annals>,
+) {
+    let (node, mut showing) = node.into_inner();
+    showing.show(commands.entity(node), *filter, |node, &chosen| {
+        let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
+        let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
+        let spider = spider.map(|life| (life.spider.name.clone(), chosen));
+        for (label, choice) in [("All".into(), Filter::All)].into_iter().chain(subjects).chain(spider) {
+            node.spawn(chip(&label, choice == chosen)).observe(
+                move |_: On<Pointer<Click>>, mut filter: ResMut<Filter>| {
+                    *filter = if *filter == choice { Filter::All } else { choice };
+                },
+            );
+        }
+    });
+}
+
 fn show(
     list: Single<(Entity, &mut Showing<Page>)>,
     mut commands: Commands,
     mut chronicle: ResMut<Chronicle>,
-    shown: Shown,
-    mut last_told: Local<usize>,
+    (shown, filter, rulebook): (Shown, Res<Filter>, Res<Rulebook>),
 ) {
     let (list, mut showing) = list.into_inner();
-    let told = chronicle.lines.partition_point(|line| line.0 < shown.entries().len());
-    // A reader who has scrolled back keeps their place as new lines come.
-    let arrived = if chronicle.scrolled > 0 { told.saturating_sub(*last_told) } else { 0 };
-    chronicle.scrolled = (chronicle.scrolled + arrived).min(told.saturating_sub(3));
-    *last_told = told;
-    showing.show(commands.entity(list), Page(told - chronicle.scrolled, told), |list, &Page(end, told)| {
-        let entries = shown.entries();
-        for index in end.saturating_sub(LINES_BUILT)..end {
-            let (entry, words) = &chronicle.lines[index];
-            let opens_a_season = index == 0 || entries[chronicle.lines[index - 1].0].date != entries[*entry].date;
-            line(list, *entry, &entries[*entry], words, opens_a_season, index + 1 == told);
+    let entries = shown.entries();
+    let told = chronicle.lines.iter().map(|line| line.0).filter(|&entry| entry < entries.len());
+    let told: Vec<usize> = told.filter(|&entry| filter.admits(&entries[entry].happening)).collect();
+    let bookmark = chronicle.bookmark.filter(|_| !filter.is_changed());
+    let end = bookmark.map_or(told.len(), |bookmark| told.partition_point(|&entry| entry <= bookmark));
+    let scrolling = std::mem::take(&mut chronicle.scrolling);
+    let end = end.saturating_add_signed(-scrolling).clamp(told.len().min(1), told.len());
+    chronicle.bookmark = if scrolling == 0 { bookmark } else { (end < told.len()).then(|| told[end - 1]) };
+
+    let page = Page(told[end.saturating_sub(LINES_BUILT)..end].to_vec(), end == told.len(), chronicle.opened);
+    showing.show(commands.entity(list), page, |list, Page(built, is_up_to_date, opened)| {
+        for (place, &index) in built.iter().enumerate() {
+            let entry = &entries[index];
+            if place == 0 || entries[built[place - 1]].chapter() != entry.chapter() {
+                let node = Node { margin: UiRect::new(px(3), px(0), px(8), px(0)), flex_shrink: 0.0, ..row(9.0) };
+                list.spawn((
+                    node,
+                    children![diamond(era_colour(entry)), heading(&entry.when(), 12.0, era_colour(entry))],
+                ));
+            }
+            let gloss = (*opened == Some(index))
+                .then(|| (gloss::dice(&shown.annals.entries, index, &rulebook), gloss::rule(entry, &rulebook)));
+            line(
+                list,
+                index,
+                entry,
+                chronicle.line_for(index).unwrap_or_default(),
+                *is_up_to_date && place + 1 == built.len(),
+                gloss,
+            );
         }
         list.spawn(Node { flex_grow: 1.0, ..default() });
     });
@@ -125,36 +201,38 @@ fn line(
     index: usize,
     entry: &Entry,
     words: &str,
-    opens_a_season: bool,
     is_newest: bool,
+    gloss: Option<(Vec<String>, String)>,
 ) {
-    if opens_a_season {
-        let rgb = season_colour(entry.date.season());
-        let node = Node { margin: UiRect::new(px(3), px(0), px(9), px(0)), flex_shrink: 0.0, ..row(9.0) };
-        list.spawn((node, children![diamond(rgb), heading(&entry.date.to_string(), 12.0, rgb)]));
-    }
     let node = Node {
-        margin: UiRect::left(px(10)),
-        padding: UiRect::axes(px(8), px(4)),
+        margin: UiRect::left(px(8)),
+        padding: UiRect::new(px(8), px(22), px(4), px(4)),
         border_radius: BorderRadius::all(px(3)),
         flex_shrink: 0.0,
         ..column(4.0)
     };
-    let background = BackgroundColor(if is_newest { colour(DUSK[3]) } else { Color::NONE });
-    let mut line = list.spawn((node, background, children![text(words, 16.0, if is_newest { BRIGHT } else { QUIET })]));
-    line.observe(move |_: On<Pointer<Click>>, mut commands: Commands, mut chronicle: ResMut<Chronicle>| {
-        chronicle.scrolled = 0;
-        commands.queue(move |world: &mut World| playhead::cut_to(world, index));
+    let is_lit = is_newest || gloss.is_some();
+    let background = BackgroundColor(if is_lit { colour(DUSK[3]) } else { Color::NONE });
+    list.spawn((node, background)).observe(go_to_entry(index)).with_children(|line| {
+        line.spawn(text(words, 16.0, if is_lit { BRIGHT } else { QUIET }));
+        let opener = placed(
+            [None, Some(0.0), Some(0.0), None],
+            Node { padding: UiRect::new(px(6), px(4), px(7), px(12)), ..default() },
+        );
+        line.spawn((opener, children![small_icon(Icon::Die(5, gloss.is_some()))])).observe(
+            move |mut click: On<Pointer<Click>>, mut chronicle: ResMut<Chronicle>| {
+                click.propagate(false);
+                // An open line is held at the foot of the panel, so that it does not scroll away while it is read.
+                chronicle.opened = (chronicle.opened != Some(index)).then_some(index);
+                chronicle.bookmark = chronicle.opened;
+            },
+        );
+        if let Happening::Fought(fight) = &entry.happening {
+            line.spawn(dice_row(fight));
+        }
+        if let Some((dice, rule)) = gloss {
+            line.spawn(text(if dice.is_empty() { "No dice.".into() } else { dice.join("\n") }, 14.0, GOLD));
+            line.spawn(italic(rule, 14.0, PLAIN));
+        }
     });
-    if let Happening::Fought(fight) = &entry.happening {
-        let sum = |fighter: &Fighter| {
-            let crown = if fighter.bonus > 0 { format!(" + {} crown", fighter.bonus) } else { String::new() };
-            format!("{}: {} + {} larder{crown}", fighter.who.name, fighter.roll, fighter.larder)
-        };
-        line.with_child(dice_row(fight)).with_child(text(
-            format!("{}\n{}", sum(&fight.attacker), sum(&fight.defender)),
-            14.0,
-            GOLD,
-        ));
-    }
 }

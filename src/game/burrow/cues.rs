@@ -1,8 +1,12 @@
-//! Timing: when each happening of a season begins to be acted out, and when it lands.
+//! Timing: when each happening of a chapter begins to be acted out, and when it lands.
 
 use crate::burrow::annals::Entry;
-use crate::burrow::{Happening, RoomKind};
+use crate::burrow::ruin::Doing;
+use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind};
 use crate::rules::book::Hunt;
+
+/// A summer with no fight, no travellers and no weaving goes by in this much of the time.
+const DULL: f32 = 0.62;
 
 /// Times are in seconds at normal speed.
 #[derive(Clone, Copy, Debug)]
@@ -10,45 +14,141 @@ pub struct Cue {
     pub entry: usize,
     pub begins: f32,
     pub lands: f32,
-    /// When the next may begin.
+    /// When it has been taken in.
     pub ends: f32,
 }
 
 /// Seconds of acting before its result is shown, and seconds to take that in.
-fn pace(happening: &Happening) -> (f32, f32) {
-    match happening {
-        Happening::Founded { .. } => (0.0, 3.0),
-        Happening::SeasonBegan => (0.0, 0.5),
-        Happening::EggSacsBurst { .. } => (0.0, 0.8),
+pub fn pace(entry: &Entry) -> (f32, f32) {
+    match &entry.happening {
+        Happening::Dawn => (0.0, 1.4),
+        Happening::Upheaved(_) if entry.era == Era::Disaster => (4.5, 2.5),
+        Happening::Upheaved(_) => (1.3, 1.2),
+        Happening::Founded { .. } => (1.6, 1.8),
+        Happening::SeasonBegan if entry.era == Era::Monsters(1) => (0.0, 2.2),
+        Happening::SeasonBegan => (0.0, if entry.era == Era::Spiders { 0.25 } else { 0.6 }),
+        Happening::EggSacsBurst { .. } => (0.9, 0.3),
         Happening::CameOfAge { .. } => (0.0, 0.7),
-        Happening::Dug { kind: RoomKind::Lair | RoomKind::RoyalLarder, .. } => (0.9, 0.0),
-        Happening::Dug { .. } => (2.2, 1.6),
-        Happening::HauntGrew { .. } => (0.7, 0.2),
-        Happening::Hunted { catch: Hunt::Wildlife(_) | Hunt::Travellers(_), .. } => (4.0, 0.2),
-        Happening::Hunted { .. } => (0.0, 0.0),
-        Happening::TreasureWoven { .. } | Happening::WebStretched { .. } => (0.0, 1.5),
-        Happening::QueenFed { .. } | Happening::Moved { .. } => (0.0, 0.8),
-        Happening::TributePaid { .. } => (2.0, 0.8),
-        Happening::Fought(fight) if fight.is_usurpation() => (4.0, 2.5),
-        Happening::Fought(_) => (2.8, 1.3),
-        Happening::Crowned { .. } | Happening::AgeEnded { .. } => (0.0, 3.0),
-        Happening::Parted { .. } => (4.5, 2.5),
+        Happening::Dug { kind: RoomKind::Lair, .. } => (1.6, 0.0),
+        Happening::Dug { kind: RoomKind::RoyalLarder | RoomKind::Haunt, .. } => (0.9, 0.5),
+        Happening::Dug { .. } => (2.4, 1.3),
+        Happening::HauntGrew { .. } => (0.6, 0.0),
+        Happening::Hunted { catch: Hunt::Attack, .. } => (0.0, 0.0),
+        Happening::Hunted { .. } => (4.0, 0.0),
+        Happening::TreasureWoven { .. } | Happening::WebStretched { .. } => (0.0, 1.3),
+        Happening::QueenFed { .. } | Happening::Moved { .. } => (0.0, 0.4),
+        Happening::TributePaid { .. } => (1.6, 0.1),
+        Happening::Fought(fight) if fight.is_usurpation() => (5.0, 3.0),
+        Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge => (2.6, 1.6),
+        Happening::Fought(_) => (1.9, 1.3),
+        Happening::Crowned { .. } => (1.8, 3.4),
+        Happening::AgeEnded { ending: Ending::WebOpened, .. } => (2.5, 2.5),
+        Happening::AgeEnded { .. } => (0.0, 3.0),
+        Happening::Parted { left, .. } => (if left.is_empty() { 0.0 } else { 5.0 }, 1.5),
+        Happening::InTheRuin(doing) => match doing {
+            Doing::Settled => (0.0, 0.0),
+            Doing::Arrived { .. } => (2.0, 0.5),
+            Doing::Went { .. } => (1.3, 0.2),
+            Doing::Webbed { .. } => (0.0, 0.3),
+            Doing::Met(_) => (1.5, 1.0),
+            Doing::Multiplied { .. } | Doing::Perished { .. } => (0.0, 1.2),
+            Doing::Closed => (0.0, 2.5),
+        },
     }
 }
 
-/// Cues from `first` to the end of its season. Hunters go out together; all else waits its turn.
-pub fn for_the_season(entries: &[Entry], first: usize) -> Vec<Cue> {
-    let is_hunt = |entry: usize| matches!(entries[entry].happening, Happening::Hunted { .. });
+/// Whether it may go on in the background, while something else holds the eye.
+fn is_bustle(happening: &Happening) -> bool {
+    use Happening::*;
+    matches!(
+        happening,
+        Hunted { .. }
+            | CameOfAge { .. }
+            | Dug { kind: RoomKind::Lair, .. }
+            | HauntGrew { .. }
+            | InTheRuin(Doing::Webbed { .. })
+    )
+}
+
+/// Whether one must be over before the other begins: both want the eye, or one spider is in both.
+fn must_wait(earlier: &Entry, later: &Entry) -> bool {
+    let is_in_both = |id| earlier.happening.concerns(id) && later.happening.concerns(id);
+    let is_an_ambush =
+        matches!((&earlier.happening, &later.happening), (Happening::Hunted { .. }, Happening::Fought(_)));
+    match (is_bustle(&earlier.happening), is_bustle(&later.happening)) {
+        (true, false) if !is_an_ambush => true,
+        (false, false) => true,
+        (false, true) if !matches!(later.happening, Happening::Hunted { .. }) => true,
+        _ => earlier.census.spiders.iter().any(|state| is_in_both(state.spider.id)),
+    }
+}
+
+/// Cues from `first` to the end of its chapter. They begin in order, and land in order.
+pub fn for_the_chapter(entries: &[Entry], first: usize) -> Vec<Cue> {
+    let chapter: Vec<usize> =
+        (first..entries.len()).take_while(|&entry| entries[entry].chapter() == entries[first].chapter()).collect();
+    let is_dull = chapter.iter().all(|&entry| {
+        matches!(
+            entries[entry].happening,
+            Happening::SeasonBegan
+                | Happening::QueenFed { .. }
+                | Happening::Hunted { catch: Hunt::Nothing | Hunt::Wildlife(_) | Hunt::Attack, .. }
+        )
+    });
+    // The first summer is never hurried: it shows how a hunt goes.
+    let haste = if is_dull && entries.get(first).is_some_and(|entry| entry.era == Era::Spiders && entry.date.year() > 1)
+    {
+        DULL
+    } else {
+        1.0
+    };
+
     let mut cues: Vec<Cue> = Vec::new();
-    for entry in (first..entries.len()).take_while(|&entry| entries[entry].date == entries[first].date) {
-        let (acting, taking_in) = pace(&entries[entry].happening);
-        let (begins, earliest) = match cues.last() {
-            Some(last) if is_hunt(last.entry) && is_hunt(entry) => (last.begins + 0.08 * acting, last.lands),
-            Some(last) => (last.ends, 0.0),
-            None => (0.0, 0.0),
-        };
-        let lands = earliest.max(begins + acting);
-        cues.push(Cue { entry, begins, lands, ends: lands + taking_in });
+    for entry in chapter {
+        let (acting, taking_in) = pace(&entries[entry]);
+        let awaited = cues.iter().filter(|cue| must_wait(&entries[cue.entry], &entries[entry])).map(|cue| cue.ends);
+        let begins = awaited.fold(cues.last().map_or(0.0, |last| last.begins + 0.04 * acting), f32::max);
+        let lands = cues.last().map_or(0.0, |last| last.lands).max(begins + acting * haste);
+        cues.push(Cue { entry, begins, lands, ends: lands + taking_in * haste });
     }
     cues
+}
+
+pub fn length(cues: &[Cue]) -> f32 {
+    cues.iter().map(|cue| cue.ends).fold(0.0, f32::max)
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::*;
+
+    use super::*;
+    use crate::burrow::{self, Annals, Season};
+
+    #[test]
+    fn the_script_of_a_typical_world_is_about_five_minutes_with_a_hunt_in_its_first_twenty_seconds() {
+        let mut app = App::new();
+        app.add_plugins((burrow::plugin, burrow::page::plugin));
+        let (mut lengths, mut latest_hunt) = (Vec::new(), 0.0_f32);
+        for seed in 0..101 {
+            burrow::play_history(app.world_mut(), &seed.into());
+            let entries = &app.world().resource::<Annals>().entries;
+            let (mut next, mut seconds) = (0, 0.0);
+            while next < entries.len() {
+                let cues = for_the_chapter(entries, next);
+                if entries[next].date.year() == 1
+                    && entries[next].date.season() == Season::Summer
+                    && entries[next].era == Era::Spiders
+                {
+                    latest_hunt = latest_hunt.max(seconds + cues[1].begins);
+                }
+                assert!(cues.is_sorted_by(|a, b| a.begins <= b.begins && a.lands <= b.lands));
+                (next, seconds) = (next + cues.len(), seconds + length(&cues));
+            }
+            lengths.push(seconds);
+        }
+        lengths.sort_by(f32::total_cmp);
+        println!("median {} s, from {} to {}; first hunt by {latest_hunt} s", lengths[50], lengths[0], lengths[100]);
+        assert!((270.0..330.0).contains(&lengths[50]) && latest_hunt < 20.0);
+    }
 }

@@ -1,17 +1,34 @@
-//! A fight's dice, over the lair where it is fought: they tumble, and then they fall.
+//! A fight's dice, over the place where it is fought: they tumble, and then they fall.
 
 use bevy::prelude::*;
 
-use super::camera::Spotlight;
+use super::director::place_of;
 use super::playhead::Shown;
 use crate::art::icons::Icon;
-use crate::burrow::{Fight, Fighter, Happening};
+use crate::burrow::chronicle::capitalised;
+use crate::burrow::page::Page;
+use crate::burrow::ruin::Doing;
+use crate::burrow::{Fight, Happening};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
 /// The fight's entry, and the tumble of its dice until they fall.
 #[derive(PartialEq)]
 struct Throw(usize, Option<u32>);
+
+/// One side of a fight.
+struct Corner {
+    name: String,
+    roll: u32,
+    /// What is added, and what for.
+    added: [(u32, &'static str); 2],
+}
+
+impl Corner {
+    fn total(&self) -> u32 {
+        self.roll + self.added[0].0 + self.added[1].0
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
@@ -21,47 +38,76 @@ pub(super) fn plugin(app: &mut App) {
 pub fn dice_row(fight: &Fight) -> impl Bundle + use<> {
     let totals = format!("{} to {}", fight.attacker.total(), fight.defender.total());
     let dice = (icon(Icon::Die(fight.attacker.roll, false)), icon(Icon::Die(fight.defender.roll, true)));
-    (row(9.0), children![dice.0, italic("vs", 15.0, QUIET), dice.1, text(totals, 18.0, GOLD)])
+    (row(7.0), Pickable::IGNORE, children![dice.0, italic("vs", 15.0, QUIET), dice.1, text(totals, 18.0, GOLD)])
+}
+
+fn corners(happening: &Happening) -> Option<[Corner; 2]> {
+    match happening {
+        Happening::Fought(fight) => Some([&fight.attacker, &fight.defender].map(|fighter| Corner {
+            name: fighter.who.styled(),
+            roll: fighter.roll,
+            added: [(fighter.larder, "larder"), (fighter.bonus, "crown")],
+        })),
+        Happening::InTheRuin(Doing::Met(meeting)) => {
+            let dice = meeting.dice?;
+            Some([0, 1].map(|side| Corner {
+                name: capitalised(&meeting.monsters[side].name),
+                roll: dice[side].0,
+                added: [(0, ""), (dice[side].1, "crown")],
+            }))
+        }
+        _ => None,
+    }
 }
 
 fn show(
     mut commands: Commands,
-    plates: Option<Single<(Entity, &mut Showing<Throw>)>>,
+    plates: Option<Single<(Entity, &mut Pin, &mut Showing<Throw>)>>,
     shown: Shown,
-    spotlight: Res<Spotlight>,
+    page: Res<Page>,
 ) {
-    let landed = shown.entries().len();
-    let fight_at = |entry: usize| match &shown.annals.entries.get(entry)?.happening {
-        Happening::Fought(fight) => Some((entry, fight, shown.playhead.progress(entry))),
-        _ => None,
-    };
-    let current = fight_at(landed)
-        .filter(|(.., progress)| *progress > 0.4)
-        .or(fight_at(landed - 1).filter(|_| shown.playhead.progress(landed) == 0.0));
+    let entries = &shown.annals.entries;
+    let current = shown.playhead.current().filter(|&entry| shown.playhead.progress(entry) > 0.38).find_map(|entry| {
+        let place = place_of(entries, entry, &page)?;
+        Some((
+            entry,
+            corners(&entries[entry].happening)?,
+            Pin { at: place.center().with_y(place.min.y - 26.0), rank: Some(9) },
+        ))
+    });
     match (current, plates.map(Single::into_inner)) {
         (None, None) => {}
-        (None, Some((plate, _))) => commands.entity(plate).despawn(),
-        (Some(_), None) => {
-            let pin = Pin { at: spotlight.0 - Vec2::Y * 50.0, rank: Some(9) };
+        (None, Some((plate, ..))) => commands.entity(plate).despawn(),
+        (Some((.., pin)), None) => {
             commands.spawn((plate(placed([None; 4], row(14.0))), pin, Showing::<Throw>::default()));
         }
-        (Some((entry, fight, progress)), Some((plate, mut showing))) => {
-            let tumble = (progress < 0.85).then_some((progress * 30.0) as u32);
+        (Some((entry, [first, second], wanted)), Some((plate, mut pin, mut showing))) => {
+            *pin = wanted;
+            let progress = shown.playhead.progress(entry);
+            let tumble = (progress < 0.8).then_some((progress * 30.0) as u32);
             showing.show(commands.entity(plate), Throw(entry, tumble), |plate, _| {
-                plate.spawn(corner(&fight.attacker, tumble.map(|tumble| tumble * 5 % 6 + 1), false));
+                plate.spawn(corner(&first, &second, tumble.map(|tumble| tumble * 5 % 6 + 1), false));
                 plate.spawn(italic("vs", 16.0, QUIET));
-                plate.spawn(corner(&fight.defender, tumble.map(|tumble| (tumble + 2) % 6 + 1), true));
+                plate.spawn(corner(&second, &first, tumble.map(|tumble| (tumble + 2) % 6 + 1), true));
             });
         }
     }
 }
 
-fn corner(fighter: &Fighter, tumbling: Option<u32>, is_defender: bool) -> impl Bundle + use<> {
-    let added = fighter.larder + fighter.bonus;
-    let sum = if tumbling.is_some() { format!("+ {added}") } else { format!("+ {added} = {}", fighter.total()) };
-    let die = icon(Icon::Die(tumbling.unwrap_or(fighter.roll), is_defender));
+fn corner(own: &Corner, other: &Corner, tumbling: Option<u32>, is_defender: bool) -> impl Bundle + use<> {
+    let added: Vec<String> =
+        own.added.iter().filter(|(amount, _)| *amount > 0).map(|(amount, why)| format!("+ {amount} {why}")).collect();
+    let (total, rgb) = match tumbling {
+        Some(_) => ("= ?".into(), QUIET),
+        None => (format!("= {}", own.total()), if own.total() > other.total() { BRIGHT } else { ALARM }),
+    };
+    let die = icon(Icon::Die(tumbling.unwrap_or(own.roll), is_defender));
+    let total = (text(total, 22.0, rgb), Node { width: px(42), ..default() });
     (
-        Node { min_width: px(92), ..centred_column(3.0) },
-        children![text(fighter.who.styled(), 15.0, PLAIN), (row(6.0), children![die, text(sum, 19.0, GOLD)])],
+        centred_column(2.0),
+        children![
+            text(own.name.clone(), 15.0, PLAIN),
+            (row(6.0), children![die, text(added.join("\n"), 14.0, GOLD), total])
+        ],
     )
 }

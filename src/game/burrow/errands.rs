@@ -1,175 +1,191 @@
-//! Turns each happening into something to see: who walks where, and what flies when it lands.
+//! Turns each happening into errands: who walks where, carrying what.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::camera::Spotlight;
+use super::director::place_of;
 use super::ground::Ground;
 use super::playhead::{Began, Landed};
+use super::puppet::{Errand, Home, Puppet, Task};
 use super::quarry::Quarry;
-use super::spiders::{Errand, Puppet, home};
+use crate::art::burrow::hollow::DRIVING;
+use crate::art::burrow::quarry::Load;
 use crate::art::burrow::{TILE, in_pixels};
-use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, VOID, WATER};
 use crate::burrow::annals::Census;
-use crate::burrow::page::Page;
-use crate::burrow::{Annals, Ending, Happening, RoomKind, SpiderId};
-use crate::game::stage::{Mood, Spray};
+use crate::burrow::page::{Dig, Page};
+use crate::burrow::ruin::Doing;
+use crate::burrow::{Annals, Ending, Fight, Happening, RoomKind, SpiderId, Who};
 use crate::rules::book::Hunt;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_off).add_observer(land);
 }
 
-fn middle_of(kind: RoomKind, census: &Census, page: &Page) -> Option<Vec2> {
-    Some(in_pixels(page.area_of(census.chamber(kind)?.room.id)).center())
+#[derive(SystemParam)]
+struct Troupe<'w, 's> {
+    commands: Commands<'w, 's>,
+    puppets: Query<'w, 's, &'static mut Puppet>,
+    page: Res<'w, Page>,
+    ground: If<Res<'w, Ground>>,
 }
 
-fn walk(to: Vec2, seconds: f32, is_laden: bool) -> Errand {
-    Errand::Walk { to, seconds: Some(seconds), is_laden }
-}
-
-fn set_off(
-    began: On<Began>,
-    mut commands: Commands,
-    mut puppets: Query<&mut Puppet>,
-    mut spotlight: ResMut<Spotlight>,
-    annals: Res<Annals>,
-    page: Res<Page>,
-    ground: If<Res<Ground>>,
-) {
+fn set_off(began: On<Began>, mut troupe: Troupe, annals: Res<Annals>) {
     let Began { entry, seconds } = *began;
     let before = &annals.entries[entry.saturating_sub(1)].census;
-    let home_of =
-        |id: SpiderId| before.spider(id).map_or(page.heart * TILE, |state| home(state, &page, &ground.hollows).0);
-    let mut send = |id: SpiderId, errands: Vec<Errand>| {
-        if let Some(mut puppet) = puppets.iter_mut().find(|puppet| puppet.id == id) {
-            puppet.send(errands);
-        }
-    };
-
+    let Some(place) = place_of(&annals.entries, entry, &troupe.page) else { return };
     match &annals.entries[entry].happening {
-        Happening::Hunted { spider, catch: catch @ (Hunt::Wildlife(_) | Hunt::Travellers(_)), .. } => {
-            let side = if entry % 2 == 0 { 1.0 } else { -1.0 };
-            let ambush = page.forest_floor(side * (6.0 + (entry % 5) as f32 * 3.0)) * TILE;
-            let pounce = Errand::Menace { at: ambush + Vec2::X * side, seconds: seconds * 0.13 };
-            send(
-                spider.id,
-                vec![walk(ambush, seconds * 0.42, false), pounce, walk(home_of(spider.id), seconds * 0.43, true)],
-            );
-            commands.spawn(Quarry {
-                catch: *catch,
-                caught_at: ambush.x + side * 15.0,
-                facing: -side,
-                seconds: seconds * 0.53,
-            });
-            spotlight.0 = ambush;
+        Happening::Hunted { spider, catch, .. } if *catch != Hunt::Attack => {
+            troupe.hunt(spider.id, *catch, before, entry, seconds)
         }
-        Happening::Fought(fight) => {
-            let ring = home_of(fight.defender.who.id);
-            let side = Vec2::X * (home_of(fight.attacker.who.id).x - ring.x).signum();
-            let apart = if fight.defender.who.is_queen { 17.0 } else { 9.0 };
-            let square_up = |corner: Vec2| {
-                vec![
-                    walk(ring + corner, seconds * 0.48, false),
-                    Errand::Menace { at: ring, seconds: seconds * 0.52 + 0.6 },
-                ]
-            };
-            send(fight.attacker.who.id, square_up(side * apart));
-            send(fight.defender.who.id, square_up(side * -7.0));
-            spotlight.0 = ring;
+        Happening::Fought(fight) => troupe.fight(fight, place.center(), before, seconds),
+        Happening::Dug { kind, .. } if !matches!(kind, RoomKind::Haunt | RoomKind::RoyalLarder) => {
+            let dig = troupe.page.digs.iter().find(|dig| dig.entry == entry).cloned();
+            dig.into_iter().for_each(|dig| troupe.dig(&dig, seconds));
         }
-        Happening::TributePaid { queen, payers } => {
-            spotlight.0 = home_of(queen.id);
-            let larder = middle_of(RoomKind::RoyalLarder, before, &page).unwrap_or(spotlight.0);
-            for (place, &payer) in payers.iter().enumerate() {
-                let share = 0.6 + 0.4 * (place + 1) as f32 / payers.len() as f32;
-                send(payer, vec![walk(larder + Vec2::from_angle(place as f32 * 2.4) * 9.0, seconds * share, true)]);
+        Happening::TributePaid { payers, .. } => {
+            let larder = before
+                .chamber(RoomKind::RoyalLarder)
+                .map_or(place, |state| in_pixels(troupe.page.area_of(state.room.id)));
+            for (index, &payer) in payers.iter().enumerate() {
+                let walk = Errand::Walk(larder.center() + Vec2::from_angle(index as f32 * 2.4) * 9.0);
+                let share = 0.6 + 0.4 * (index + 1) as f32 / payers.len() as f32;
+                troupe.send(payer, [Task { load: Some((Load::Deer, 1.0)), ..walk.taking(seconds * share) }]);
             }
         }
-        Happening::Parted { ending, left, .. } => {
-            let web = middle_of(RoomKind::WebOfWorlds, before, &page).filter(|_| *ending == Ending::WebOpened);
-            spotlight.0 = web.unwrap_or(page.forest_floor(0.0) * TILE);
-            for (place, leaver) in left.iter().enumerate() {
-                let to = web.map_or(page.forest_floor(if place % 2 == 0 { 70.0 } else { -70.0 }) * TILE, |web| {
-                    web + Vec2::from_angle(place as f32 * 2.4) * 20.0
-                });
-                send(
-                    leaver.id,
-                    vec![
-                        walk(to, seconds * (0.55 + 0.04 * (place % 8) as f32), false),
-                        Errand::Menace { at: spotlight.0, seconds },
+        Happening::Crowned { spider, .. } => {
+            troupe.send(
+                spider.id,
+                [
+                    Errand::Walk(place.center() + Vec2::Y * 10.0).taking(seconds),
+                    Errand::Menace(place.center() + Vec2::Y * 99.0).taking(3.0),
+                ],
+            );
+            let court = before.spiders.iter().map(|state| state.spider.id).filter(|&id| id != spider.id).take(4);
+            for (id, stand) in court.zip([(-36.0, 16.0), (36.0, 16.0), (-30.0, -16.0), (30.0, -16.0)]) {
+                troupe.send(
+                    id,
+                    [
+                        Errand::Walk(place.center() + Vec2::from(stand)).taking(seconds),
+                        Errand::Menace(place.center()).taking(3.0),
                     ],
                 );
             }
         }
-        Happening::Dug { room, .. } => spotlight.0 = in_pixels(page.area_of(*room)).center(),
+        Happening::AgeEnded { ending: Ending::WebOpened, .. } => {
+            let sisters = before.spiders.iter().filter(|state| !state.is_queen);
+            for (index, state) in sisters.enumerate() {
+                let stand = place.center() + Vec2::from_angle(index as f32 * 2.4) * 31.0;
+                troupe.send(
+                    state.spider.id,
+                    [Errand::Walk(stand).taking(seconds), Errand::Menace(place.center()).taking(4.0)],
+                );
+            }
+        }
+        Happening::Parted { ending, left, .. } => troupe.depart(left, *ending, place.center(), seconds),
+        Happening::InTheRuin(Doing::Went { monster, path, .. }) => {
+            let way = Errand::Follow(path.iter().map(|&point| point * TILE).collect());
+            monster.spider.into_iter().for_each(|id| troupe.send(id, [way.clone().taking(seconds)]));
+        }
+        Happening::InTheRuin(Doing::Met(meeting)) => {
+            for (monster, other) in meeting.monsters.iter().zip(meeting.monsters.iter().rev()) {
+                monster
+                    .spider
+                    .into_iter()
+                    .for_each(|id| troupe.send(id, [Errand::Menace(other.at * TILE).taking(seconds)]));
+            }
+        }
         _ => {}
     }
 }
 
-fn land(
-    landed: On<Landed>,
-    mut commands: Commands,
-    puppets: Query<&Puppet>,
-    mut spotlight: ResMut<Spotlight>,
-    mut mood: ResMut<Mood>,
-    annals: Res<Annals>,
-    page: Res<Page>,
-) {
+fn land(landed: On<Landed>, mut troupe: Troupe, annals: Res<Annals>) {
     let entry = &annals.entries[landed.0];
-    let census = &entry.census;
-    let place_of = |id: SpiderId| puppets.iter().find(|puppet| puppet.id == id).map(|puppet| puppet.pose.at);
-    let middle_of = |kind: RoomKind| middle_of(kind, census, &page);
-    let starlight = |at: Vec2, count: f32| Spray {
-        gravity: 0.0,
-        drift: Vec2::ZERO,
-        seconds: 1.2,
-        ..Spray::burst(at, [VOID[4], WATER[6], EARTH[8]], count)
-    };
+    let Happening::CameOfAge { spider, pilgrim } = &entry.happening else { return };
+    let Some(state) = entry.census.spider(spider.id) else { return };
+    let mut puppet = Puppet::at_home(state, &Home::of(state, &entry.census, &troupe.page, &troupe.ground.hollows));
+    // A daughter sets out small from her mother's lair, and a pilgrim comes full grown from the forest.
+    let from_afar = troupe.page.forest_floor(if spider.id.0 % 2 == 0 { 24.0 } else { -24.0 }) * TILE;
+    puppet.pose.at = state.spider.mother.and_then(|mother| troupe.home(mother, &entry.census)).unwrap_or(from_afar);
+    puppet.pose.size *= if *pilgrim { 1.0 } else { 0.3 };
+    troupe.commands.spawn(puppet);
+}
 
-    match &entry.happening {
-        Happening::EggSacsBurst { .. } => {
-            for dig in page.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt && dig.entry < landed.0) {
-                commands.trigger(Spray::burst(in_pixels(dig.area).center(), [BONE[5], BONE[4], ACID[6]], 10.0));
+impl Troupe<'_, '_> {
+    fn send(&mut self, id: SpiderId, tasks: impl IntoIterator<Item = Task>) {
+        if let Some(mut puppet) = self.puppets.iter_mut().find(|puppet| puppet.id == id) {
+            puppet.send(tasks);
+        }
+    }
+
+    fn home(&self, id: SpiderId, census: &Census) -> Option<Vec2> {
+        Some(Home::of(census.spider(id)?, census, &self.page, &self.ground.hollows).at)
+    }
+
+    fn hunt(&mut self, id: SpiderId, catch: Hunt, before: &Census, entry: usize, seconds: f32) {
+        let Some(home) = self.home(id, before) else { return };
+        let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
+        let ambush = self.page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE;
+        let kind = if matches!(catch, Hunt::Travellers(_)) { Load::Traveller } else { Load::Deer };
+        let load = (catch.prey() > 0).then_some((kind, 0.0));
+        let tasks = [
+            Errand::Walk(ambush).taking(seconds * 0.3),
+            Errand::Menace(ambush + Vec2::X * side * 99.0).taking(seconds * 0.14),
+            Errand::Follow(vec![ambush, ambush + Vec2::new(side * 7.0, -9.0), ambush + Vec2::X * side * 14.0])
+                .taking(seconds * 0.05),
+            Task { load, ..Errand::Walk(home).taking(seconds * 0.35) },
+            Task { load, ..Errand::Wrap.taking(seconds * 0.16) },
+        ];
+        self.send(id, tasks.into_iter().take(if load.is_some() { 5 } else { 4 }));
+        self.commands.spawn(Quarry {
+            kind,
+            escapes: load.is_none(),
+            met_at: ambush.x + side * 20.0,
+            facing: -side,
+            seconds: seconds * 0.48,
+        });
+    }
+
+    fn fight(&mut self, fight: &Fight, ring: Vec2, before: &Census, seconds: f32) {
+        let side = Vec2::X * self.home(fight.attacker.who.id, before).map_or(1.0, |home| (home.x - ring.x).signum());
+        let apart = if fight.defender.who.is_queen { 18.0 } else { 11.0 };
+        for (who, offset) in [(&fight.attacker.who, side * apart), (&fight.defender.who, -side * 10.0)] {
+            let tasks = [
+                Errand::Walk(ring + offset).taking(seconds * 0.38),
+                Errand::Menace(ring).taking(seconds * 0.14),
+                Errand::Grapple(ring, offset).taking(seconds * 0.48),
+                Errand::Follow(vec![ring + offset, ring + Vec2::new(offset.x * 0.9, -3.0)]).taking(0.1),
+                Errand::Menace(ring + Vec2::Y * 5.0).taking(1.2),
+            ];
+            self.send(who.id, tasks);
+        }
+    }
+
+    /// The nearest sister with nothing to do works at the face.
+    fn dig(&mut self, dig: &Dig, seconds: f32) {
+        let path: Vec<Vec2> = dig.tunnel.path.iter().map(|&point| point * TILE).collect();
+        let idle = self.puppets.iter().filter(|puppet| !puppet.pose.is_crowned);
+        let remoteness = |puppet: &&Puppet| (puppet.is_busy(), puppet.pose.at.distance(path[0]) as u32, puppet.id);
+        let Some(id) = idle.min_by_key(remoteness).map(|puppet| puppet.id) else { return };
+        let (begins, ends) = (DRIVING.0 + 0.08, DRIVING.1 + 0.1);
+        self.send(
+            id,
+            [Errand::Walk(path[0]).taking(seconds * begins), Errand::Follow(path).taking(seconds * (ends - begins))],
+        );
+    }
+
+    fn depart(&mut self, left: &[Who], ending: Ending, place: Vec2, seconds: f32) {
+        for (index, leaver) in left.iter().enumerate() {
+            let turn = seconds * 0.7 * index as f32 / left.len() as f32;
+            if ending == Ending::WebOpened {
+                let stand = Errand::Walk(place + Vec2::from_angle(index as f32 * 2.4) * 31.0).taking(0.4);
+                self.send(
+                    leaver.id,
+                    [stand, Errand::Menace(place).taking(turn), Errand::Vanish(place).taking(seconds)],
+                );
+            } else {
+                let away = self.page.forest_floor(if index % 2 == 0 { 75.0 } else { -75.0 }) * TILE;
+                self.send(leaver.id, [Errand::Walk(away).taking(seconds)]);
             }
         }
-        Happening::CameOfAge { spider, pilgrim } => {
-            let Some(state) = census.spider(spider.id) else { return };
-            let from_afar = page.forest_floor(if spider.id.0 % 2 == 0 { 24.0 } else { -24.0 }) * TILE;
-            let mut puppet = Puppet::new(state, middle_of(RoomKind::Haunt).filter(|_| !pilgrim).unwrap_or(from_afar));
-            if !pilgrim {
-                puppet.pose.size = 0.3;
-            }
-            commands.spawn(puppet);
-        }
-        Happening::Fought(fight) => {
-            let fighters = [&fight.attacker.who, &fight.defender.who];
-            for at in
-                fighters.into_iter().filter(|who| census.spider(who.id).is_none()).filter_map(|who| place_of(who.id))
-            {
-                commands.trigger(Spray { seconds: 0.8, ..Spray::burst(at, [DANGER[1], ACID[5], FLESH[0]], 70.0) });
-            }
-            if fight.is_usurpation() {
-                mood.flash(DANGER[0], 0.6);
-            }
-        }
-        Happening::QueenFed { queen, eaten, .. } => {
-            place_of(queen.id).into_iter().for_each(|at| {
-                commands.trigger(Spray::burst(at + Vec2::Y * 9.0, [BONE[5], BONE[4], DANGER[1]], 6.0 * *eaten as f32))
-            });
-        }
-        Happening::TreasureWoven { spider, .. } | Happening::Crowned { spider, .. } => {
-            spotlight.0 =
-                census.spider(spider.id).map_or(spotlight.0, |state| in_pixels(page.area_of(state.lair)).center());
-            commands.trigger(Spray { colours: [EARTH[6], EARTH[7], EARTH[8]], ..starlight(spotlight.0, 50.0) });
-        }
-        Happening::WebStretched { .. } => {
-            spotlight.0 = middle_of(RoomKind::WebOfWorlds).unwrap_or(spotlight.0);
-            commands.trigger(starlight(spotlight.0, 50.0));
-        }
-        Happening::AgeEnded { ending: Ending::WebOpened, .. } | Happening::Parted { ending: Ending::WebOpened, .. } => {
-            mood.flash(VOID[4], 0.85);
-            commands.trigger(Spray { scatter: 190.0, ..starlight(spotlight.0, 260.0) });
-        }
-        _ => {}
     }
 }

@@ -5,24 +5,29 @@ use bevy::prelude::*;
 use super::playhead::Shown;
 use super::{Curtain, InView};
 use crate::art::Canvas;
-use crate::art::burrow::hollows::{self, Hollows};
+use crate::art::burrow::hollow::Hollow;
+use crate::art::burrow::hollows::Hollows;
 use crate::art::burrow::{TILE, ground, in_pixels, rock, sky};
 use crate::art::palette::EARTH;
+use crate::burrow::annals::Entry;
 use crate::burrow::page::Page;
-use crate::burrow::{Age, Season};
+use crate::burrow::upheaval::{Shape, Upheaval};
+use crate::burrow::{Age, Date, Era, Happening, Season};
 use crate::game::Frame;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Lens, Spray};
 
 /// Each dig is repainted this many times on its way.
-const STRETCHES: f32 = 10.0;
+const STRETCHES: f32 = 24.0;
+/// How far through its entry a falling star lands.
+pub const IMPACT: f32 = 0.45;
 
 #[derive(Resource)]
 pub struct Ground {
     pub hollows: Hollows,
     rock: Canvas,
-    /// How much of each dig is painted.
-    dug: Vec<f32>,
+    /// How much of each feature, and of each dig, is painted.
+    painted: [Vec<f32>; 2],
     skies: [Option<Canvas>; 4],
     season: Option<Season>,
     look: u64,
@@ -57,31 +62,61 @@ fn lay_the_rock(
     let (rock, hollows) = (rock::paint(bounds, page.forest * TILE, look), Hollows::new(bounds, look));
     terrain.lay(Layer::Rock, &rock);
     terrain.lay(Layer::Hollows, &hollows.canvas);
-    commands.insert_resource(Ground { hollows, rock, dug: Vec::new(), skies: default(), season: None, look });
+    commands.insert_resource(Ground { hollows, rock, painted: default(), skies: default(), season: None, look });
+}
+
+/// How much of an entry's work is done. A crater waits for its star.
+pub fn done(shown: &Shown, entry: usize) -> f32 {
+    let progress = shown.playhead.progress(entry);
+    match &shown.annals.entries[entry].happening {
+        Happening::Upheaved(Upheaval { shape: Shape::FallenStar, .. }) => {
+            f32::inverse_lerp(IMPACT, 1.0, progress).max(0.0)
+        }
+        _ => progress,
+    }
 }
 
 fn dig(mut commands: Commands, mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page>, shown: Shown) {
-    let progress = |entry: usize| (shown.playhead.progress(entry) * STRETCHES).floor() / STRETCHES;
-    let digs: Vec<_> = page.digs.iter().map(|dig| (dig, progress(dig.entry))).collect();
-    let Ground { hollows, rock, dug, .. } = &mut *ground;
-    dug.resize(digs.len(), 0.0);
-    let mut changed = IRect::EMPTY;
-    for (&(dig, done), painted) in digs.iter().zip(dug).filter(|((_, done), painted)| done != *painted) {
-        changed = changed.union(hollows::extent(dig));
-        *painted = done;
-        if done > 0.0 && done < 1.0 {
-            let face = dig.tunnel.path[((done / 0.6).min(1.0) * (dig.tunnel.path.len() - 1) as f32) as usize];
-            commands.trigger(Spray::burst(face * TILE, [EARTH[3], EARTH[4], EARTH[6]], 9.0));
+    let done = |entry: usize| (done(&shown, entry) * STRETCHES).floor() / STRETCHES;
+    let features = page.features.iter().map(|feature| {
+        let is_taken = feature.taken.is_some_and(|entry| done(entry) >= 1.0);
+        (Hollow::from(feature), if is_taken { 0.0 } else { done(feature.entry) })
+    });
+    let sorts =
+        [features.collect::<Vec<_>>(), page.digs.iter().map(|dig| (Hollow::from(dig), done(dig.entry))).collect()];
+    let Ground { hollows, rock, painted, .. } = &mut *ground;
+    let mut changed: Vec<IRect> = Vec::new();
+    for (sort, painted) in sorts.iter().zip(painted) {
+        painted.resize(sort.len(), 0.0);
+        for (&(hollow, done), painted) in sort.iter().zip(painted) {
+            let Some(mut area) = hollow.extent(std::mem::replace(painted, done), done) else { continue };
+            // Areas that overlap are painted as one.
+            while let Some(index) = changed.iter().position(|other| !other.intersect(area).is_empty()) {
+                area = area.union(changed.swap_remove(index));
+            }
+            changed.push(area);
+            if done > 0.0 && done < 1.0 {
+                commands.trigger(Spray::burst(hollow.face(done), [EARTH[3], EARTH[4], EARTH[6]], 8.0));
+            }
         }
     }
     if !changed.is_empty() {
-        hollows.repaint(changed, &digs, rock);
+        let all = sorts.concat();
+        changed.into_iter().for_each(|area| hollows.repaint(area, &all, rock));
         terrain.repaint(Layer::Hollows, &hollows.canvas);
     }
 }
 
+/// After the spiders, each year is glimpsed in a different season.
+fn season_of(entry: &Entry) -> Season {
+    match entry.era {
+        Era::Monsters(year) => Date(entry.date.0 + year).season(),
+        _ => entry.date.season(),
+    }
+}
+
 fn turn_the_sky(mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page>, shown: Shown) {
-    let season = shown.latest().date.season();
+    let season = season_of(shown.latest());
     if ground.season == Some(season) {
         return;
     }
@@ -95,7 +130,7 @@ fn turn_the_sky(mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page
 }
 
 fn shed_leaves(mut commands: Commands, shown: Shown, lens: Res<Lens>, time: Res<Time>) {
-    let season = shown.latest().date.season();
+    let season = season_of(shown.latest());
     let (view, floor) = (lens.view(), ground(0.0));
     let air = Rect::new(view.min.x, floor - 85.0, view.max.x, floor - 30.0);
     let rate = [7.0, 2.0, 14.0, 45.0][season as usize];

@@ -1,4 +1,4 @@
-//! How far through the annals the spectator is. Seasons are played as it reaches them.
+//! How far through the annals the spectator is. Chapters are played as it reaches them.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::InView;
 use super::cues::{self, Cue};
 use crate::burrow::annals::{Census, Entry};
-use crate::burrow::{Age, Annals, Date, play_season};
+use crate::burrow::{Age, Annals, play_on};
 use crate::game::input::{Action, Asked};
 use crate::game::{Frame, Screen};
 
@@ -30,6 +30,11 @@ pub struct Playhead {
 impl Playhead {
     pub fn speed(&self) -> u32 {
         SPEEDS[self.gear]
+    }
+
+    /// The entries that are being acted out or taken in.
+    pub fn current(&self) -> impl Iterator<Item = usize> {
+        self.cues.iter().filter(|cue| cue.entry < self.begun && self.time < cue.ends).map(|cue| cue.entry)
     }
 
     /// From 0 before an entry begins, to 1 once it has landed.
@@ -78,6 +83,10 @@ impl Shown<'_> {
     pub fn census(&self) -> &Census {
         &self.latest().census
     }
+
+    pub fn is_mid_chapter(&self) -> bool {
+        self.annals.entries.get(self.entries().len()).is_some_and(|next| next.chapter() == self.latest().chapter())
+    }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -87,41 +96,47 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, annals: Res<Annals>, asked: Res<Asked>) {
-    let date = annals.entries[playhead.landed.max(1) - 1].date;
-    let is_mid_season = annals.entries.get(playhead.landed).is_some_and(|next| next.date == date);
-    for action in asked.iter() {
-        let target = match action {
-            Action::Step => Date(date.0 + u32::from(!is_mid_season)),
-            Action::StepBack => Date(date.0.saturating_sub(1)),
-            Action::SkipToEnd => Date(u32::MAX),
-            _ => {
-                match action {
-                    Action::PlayOrPause => playhead.is_paused ^= true,
-                    Action::Faster => playhead.gear = (playhead.gear + 1) % SPEEDS.len(),
-                    Action::Slower => playhead.gear = playhead.gear.saturating_sub(1),
-                    _ => {}
-                }
-                continue;
+fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<Asked>) {
+    for &action in asked.iter() {
+        match action {
+            Action::PlayOrPause => playhead.is_paused ^= true,
+            Action::Faster => playhead.gear = (playhead.gear + 1) % SPEEDS.len(),
+            Action::Slower => playhead.gear = playhead.gear.saturating_sub(1),
+            Action::Step | Action::StepBack | Action::SkipToEnd => {
+                playhead.is_paused = action != Action::SkipToEnd;
+                commands.run_system_cached_with(jump, action);
             }
-        };
-        playhead.is_paused = *action != Action::SkipToEnd;
-        commands.queue(move |world: &mut World| cut_to_end_of(world, target));
+            _ => {}
+        }
     }
 }
 
-/// Jumps to the end of a season, or of the age if that comes first.
-pub fn cut_to_end_of(world: &mut World, date: Date) {
-    while world.resource::<Age>().ending.is_none() && world.resource::<Age>().date <= date {
-        play_season(world);
+fn jump(In(action): In<Action>, mut commands: Commands, shown: Shown) {
+    let now = shown.latest().chapter();
+    let chapter = match action {
+        Action::Step => now + u32::from(!shown.is_mid_chapter()),
+        Action::StepBack => now.saturating_sub(1),
+        _ => u32::MAX,
+    };
+    commands.queue(move |world: &mut World| cut_to_end_of(world, chapter));
+}
+
+fn play_through(world: &mut World, chapter: u32) {
+    while !world.resource::<Age>().is_over && world.resource::<Annals>().last_chapter() < chapter {
+        play_on(world);
     }
-    let landed = world.resource::<Annals>().entries.partition_point(|entry| entry.date <= date);
+}
+
+/// Jumps to the end of a chapter, or of the last if there are not so many.
+pub fn cut_to_end_of(world: &mut World, chapter: u32) {
+    play_through(world, chapter);
+    let landed = world.resource::<Annals>().entries.partition_point(|entry| entry.chapter() <= chapter);
     cut_to(world, landed);
 }
 
 /// Jumps to where that many entries have landed.
 pub fn cut_to(world: &mut World, landed: usize) {
-    let is_finished = world.resource::<Age>().ending.is_some() && landed == world.resource::<Annals>().entries.len();
+    let is_finished = world.resource::<Age>().is_over && landed == world.resource::<Annals>().entries.len();
     let mut playhead = world.resource_mut::<Playhead>();
     *playhead = Playhead {
         begun: landed,
@@ -142,8 +157,12 @@ fn advance(world: &mut World) {
     if playhead.is_paused || playhead.is_finished {
         return;
     }
-    if playhead.cues.last().is_none_or(|last| playhead.landed > last.entry && playhead.time >= last.ends) {
-        cue_the_next_season(world);
+    if playhead
+        .cues
+        .last()
+        .is_none_or(|last| playhead.landed > last.entry && playhead.time >= cues::length(&playhead.cues))
+    {
+        cue_the_next_chapter(world);
     }
     loop {
         let mut playhead = world.resource_mut::<Playhead>();
@@ -163,13 +182,11 @@ fn advance(world: &mut World) {
     }
 }
 
-fn cue_the_next_season(world: &mut World) {
+fn cue_the_next_chapter(world: &mut World) {
     let next = world.resource::<Playhead>().landed;
-    // The founding shares its date with the first spring, which must be played before it is cued.
-    if next == 0 || next == world.resource::<Annals>().entries.len() {
-        play_season(world);
-    }
-    let cues = cues::for_the_season(&world.resource::<Annals>().entries, next);
+    let annals = world.resource::<Annals>();
+    play_through(world, annals.entries.get(next).map_or(annals.last_chapter() + 1, Entry::chapter));
+    let cues = cues::for_the_chapter(&world.resource::<Annals>().entries, next);
     let mut playhead = world.resource_mut::<Playhead>();
     (playhead.is_finished, playhead.time) = (cues.is_empty(), 0.0);
     playhead.cues = cues;
@@ -180,32 +197,40 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::burrow;
+    use crate::burrow::{self, page::Page};
+    use crate::export::burrow::Report;
     use crate::rules::Seed;
 
-    #[test]
-    fn watching_at_any_speed_and_jumping_about_gives_the_world_of_the_command_line() {
-        let seed = Seed::from(42);
-        let mut app = App::new();
-        app.add_plugins(burrow::plugin).init_resource::<Time>();
-        let world = app.world_mut();
-        burrow::play_age(world, &seed);
-        let whole = world.resource::<Annals>().clone();
+    fn report(world: &World) -> String {
+        serde_json::to_string(&Report::new(world.resource(), world.resource())).unwrap()
+    }
 
+    #[test]
+    fn watching_at_any_speed_skipping_and_scrubbing_all_give_the_world_of_the_command_line() {
+        let (mut windowless, mut app) = (App::new(), App::new());
+        windowless.add_plugins(burrow::plugin);
+        app.add_plugins((burrow::plugin, burrow::page::plugin)).init_resource::<Time>();
+        let world = app.world_mut();
         world.resource_mut::<Time>().advance_by(Duration::from_millis(100));
-        for gear in 0..SPEEDS.len() {
-            burrow::found(world, &seed);
-            world.insert_resource(Playhead { gear, ..default() });
-            let mut jumps = [(30, 20), (31, 3), (60, 9)].into_iter().peekable();
-            for frame in 0..20_000 {
-                advance(world);
-                if let Some((_, date)) = jumps.next_if(|(at, _)| *at == frame) {
-                    cut_to_end_of(world, Date(date));
+        let scrubs: [&[u32]; 3] = [&[], &[u32::MAX], &[20, 3, 9, 0, 45, 1, u32::MAX, 30]];
+
+        for seed in ["42", "7~12.3", "silk"].map(Seed::from) {
+            burrow::play_history(windowless.world_mut(), &seed);
+            burrow::play_history(world, &seed);
+            let (whole, page) = (world.resource::<Annals>().clone(), world.resource::<Page>().clone());
+            for (gear, jumps) in (0..SPEEDS.len()).flat_map(|gear| scrubs.map(|jumps| (gear, jumps))) {
+                burrow::found(world, &seed);
+                world.insert_resource(Playhead { gear, ..default() });
+                for &chapter in jumps {
+                    (0..25).for_each(|_| advance(world));
+                    cut_to_end_of(world, chapter);
                 }
+                (0..12_000).for_each(|_| advance(world));
+                let playhead = world.resource::<Playhead>();
+                assert_eq!((playhead.is_finished, playhead.landed), (true, whole.entries.len()));
+                assert!(world.resource::<Annals>() == &whole && world.resource::<Page>().features == page.features);
+                assert_eq!((&world.resource::<Page>().digs, report(world)), (&page.digs, report(windowless.world())));
             }
-            let playhead = world.resource::<Playhead>();
-            assert_eq!((playhead.is_finished, playhead.landed), (true, whole.entries.len()));
-            assert_eq!(world.resource::<Annals>(), &whole);
         }
     }
 }

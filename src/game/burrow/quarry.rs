@@ -1,44 +1,51 @@
-//! Deer and travellers, who stroll up to where a hunter will be.
+//! Deer and travellers, who stroll up to where a hunter will be, and are taken or bolt.
 
 use bevy::prelude::*;
 
 use super::InView;
 use super::playhead::{Cut, Playhead};
-use crate::art::burrow::{ground, quarry};
-use crate::art::palette::BONE;
+use crate::art::burrow::ground;
+use crate::art::burrow::quarry::{self, Load};
+use crate::art::palette::{BONE, DANGER};
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Picture, Spray, depth};
-use crate::rules::book::Hunt;
+use crate::rules::despawn_all;
 
 /// Pixels a second.
-const PACE: f32 = 16.0;
+const STROLL: f32 = 14.0;
+const BOLT: f32 = 150.0;
 
 #[derive(Component)]
 #[require(OnScreen)]
 pub struct Quarry {
-    pub catch: Hunt,
-    pub caught_at: f32,
+    pub kind: Load,
+    pub escapes: bool,
+    pub met_at: f32,
     pub facing: f32,
-    /// Until it is caught.
+    /// Until the hunter pounces.
     pub seconds: f32,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, stroll.in_set(InView).in_set(Frame::Paint))
-        .add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(crate::rules::despawn_all::<Quarry>));
+        .add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(despawn_all::<Quarry>));
 }
 
 fn stroll(mut commands: Commands, mut quarries: Query<(Entity, &mut Quarry)>, playhead: Res<Playhead>) {
     for (entity, mut quarry) in &mut quarries {
         quarry.seconds -= playhead.step;
-        let x = quarry.caught_at - quarry.facing * PACE * quarry.seconds;
-        if quarry.seconds <= 0.0 {
-            commands.trigger(Spray::burst(Vec2::new(x, ground(x) - 9.0), [BONE[5], BONE[5], BONE[4]], 22.0));
+        let Quarry { kind, escapes, met_at, facing, seconds } = *quarry;
+        let fled = if escapes { (0.25 - seconds).max(0.0) } else { 0.0 };
+        let x = met_at - facing * (STROLL * seconds.max(0.0) + BOLT * fled);
+        if fled > 1.3 || !escapes && seconds <= 0.0 {
+            let count = if escapes { 0.0 } else { 22.0 };
+            commands.trigger(Spray::burst(Vec2::new(x, ground(x) - 9.0), [BONE[5], DANGER[1], BONE[4]], count));
             commands.entity(entity).despawn();
         } else {
-            let paint = if matches!(quarry.catch, Hunt::Travellers(_)) { quarry::travellers } else { quarry::deer };
-            commands.entity(entity).insert(Picture::new(paint(x, quarry.facing, quarry.seconds * 8.0), depth::FLOOR));
+            let paint = if kind == Load::Traveller { quarry::travellers } else { quarry::deer };
+            let canvas = paint(x, if fled > 0.0 { -facing } else { facing }, seconds * 8.0 + fled * 30.0);
+            commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 40.0));
         }
     }
 }

@@ -1,33 +1,35 @@
-//! The page that tells the age, once it is over.
+//! The page that tells the age, once all is over.
 
+use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
+use bevy::ui::RelativeCursorPosition;
 
 use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
-use crate::burrow::chronicle::list;
+use crate::art::burrow::spider::{Look, portrait};
+use crate::burrow::chronicle::{capitalised, list, one};
+use crate::burrow::lore::{Life, Reign, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
-use crate::game::input::{Action, asked};
+use crate::game::input::{Action, Asked, asked};
 use crate::game::screen::{Whereabouts, draw_a_new_world, go_to};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+
+/// With more Queens than this, each gets one line.
+const PORTRAITS: usize = 4;
 
 #[derive(Component)]
 struct Summary;
 
 pub(super) fn plugin(app: &mut App) {
     let is_over = |playhead: Res<Playhead>| playhead.is_finished;
+    let choices = (
+        go_to(Screen::Leviathan).run_if(asked(Action::Confirm)),
+        (draw_a_new_world, go_to(Screen::Burrow)).run_if(asked(Action::NewWorld)),
+    );
     app.add_systems(
         Update,
-        (
-            (
-                go_to(Screen::Leviathan).run_if(asked(Action::Confirm)),
-                (draw_a_new_world, go_to(Screen::Burrow)).run_if(asked(Action::NewWorld)),
-            )
-                .run_if(is_over)
-                .in_set(Frame::Advance),
-            show.in_set(Frame::Paint),
-        )
-            .run_if(in_state(Screen::Burrow)),
+        (choices.run_if(is_over).in_set(Frame::Advance), show.in_set(Frame::Paint)).run_if(in_state(Screen::Burrow)),
     );
 }
 
@@ -35,11 +37,13 @@ pub(super) fn plugin(app: &mut App) {
 fn show(
     mut commands: Commands,
     summary: Option<Single<(Entity, &mut Visibility), With<Summary>>>,
-    shown: Shown,
-    (age, chronicle, asked): (Res<Age>, Res<Chronicle>, Res<crate::game::input::Asked>),
+    mut images: ResMut<Assets<Image>>,
+    (shown, age, chronicle, asked): (Shown, Res<Age>, Res<Chronicle>, Res<Asked>),
+    dragged: Query<&Interaction, With<RelativeCursorPosition>>,
 ) {
+    let is_scrubbing = dragged.iter().any(|interaction| *interaction == Interaction::Pressed);
     match (summary.map(Single::into_inner), shown.playhead.is_finished) {
-        (None, true) => spawn(&mut commands, &age, &shown.annals, &chronicle),
+        (None, true) if !is_scrubbing => spawn(&mut commands, &age, &shown.annals, &chronicle, &mut images),
         (Some((summary, _)), false) => commands.entity(summary).despawn(),
         (Some((_, mut visibility)), true) if asked.contains(&Action::Back) || asked.contains(&Action::SkipToEnd) => {
             visibility.toggle_inherited_hidden()
@@ -48,75 +52,121 @@ fn show(
     }
 }
 
-fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chronicle) {
-    let verdict = match age.ending {
-        Some(Ending::WebOpened) => "The Web was opened",
-        Some(Ending::LoneQueen) => "Only the Queen was left",
-        Some(Ending::Extinct) => "None was left",
-        Some(Ending::YearLimit) | None => "The age wore out",
-    };
+fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chronicle, images: &mut Assets<Image>) {
+    let verdict = age.ending.map_or("", Ending::verdict);
     commands.insert_resource(Whereabouts(verdict.into()));
     let closing = annals.happenings().position(|happening| matches!(happening, Happening::AgeEnded { .. }));
-    let figures = [
-        (age.date.year() as usize, "years"),
-        (annals.spiders_ever(), "spiders"),
-        (annals.peak_population(), "at the most"),
-        (annals.fights().count(), "fights"),
-    ];
-
+    let figures = format!(
+        "{verdict} · {} years · {} spiders · {} fights",
+        age.date.year(),
+        annals.spiders_ever(),
+        annals.fights().count()
+    );
     commands.spawn((Summary, overlay())).with_children(|overlay| {
-        overlay.spawn(page(820.0)).with_children(|page| {
-            page.spawn(text(age.name.clone(), 40.0, BRIGHT));
-            page.spawn(heading(verdict, 17.0, GOLD));
-            page.spawn((
-                italic(closing.and_then(|entry| chronicle.line_for(entry)).unwrap_or_default(), 18.0, PLAIN),
-                centred(),
-            ));
-            page.spawn(figures_row(figures.map(|(figure, counts)| (figure.to_string(), counts))));
-            page.spawn(rule(percent(100), TRIM));
-            for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
-                let title = (
-                    heading(title, 13.0, GOLD),
-                    Node { width: px(130), flex_shrink: 0.0, margin: UiRect::top(px(3)), ..default() },
-                );
+        overlay
+            .spawn(plate(Node { width: px(1040), padding: UiRect::axes(px(30), px(16)), ..centred_column(8.0) }))
+            .with_children(|page| {
+                page.spawn(text(age.name.clone(), 38.0, BRIGHT));
+                page.spawn(heading(&figures, 15.0, GOLD));
                 page.spawn((
-                    Node { width: percent(100), ..default() },
-                    children![title, (text(words, 17.0, PLAIN), Node { width: px(610), ..default() })],
+                    italic(closing.and_then(|entry| chronicle.line_for(entry)).unwrap_or_default(), 18.0, PLAIN),
+                    centred(),
                 ));
-            }
-            page.spawn(rule(percent(100), TRIM));
-            page.spawn(italic(format!("Far off, something vast is feeding. Seed {}", age.seed), 16.0, QUIET));
-            page.spawn((
-                row(12.0),
-                children![
-                    button("Into the Leviathan", "Enter", Action::Confirm),
-                    button("See the ruin", "Esc", Action::Back),
-                    button("Another world", "N", Action::NewWorld),
-                ],
-            ));
-        });
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn(Node { column_gap: px(28), ..default() }).with_children(|columns| {
+                    columns
+                        .spawn(Node { width: px(490), ..column(6.0) })
+                        .with_children(|left| line_of_queens(left, annals, images));
+                    columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
+                        for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
+                            right.spawn(heading(title, 13.0, GOLD));
+                            right.spawn((
+                                text(capitalised(&words), 16.0, PLAIN),
+                                Node { margin: UiRect::bottom(px(7)), ..default() },
+                            ));
+                        }
+                    });
+                });
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn((
+                    row(12.0),
+                    children![
+                        button("Into the Leviathan", "Enter", Action::Confirm),
+                        button("See the ruin, or rewind", "Esc", Action::Back),
+                        button("Another world", "N", Action::NewWorld),
+                    ],
+                ));
+                page.spawn(italic(format!("Seed {}", age.seed), 16.0, QUIET));
+            });
     });
 }
 
-fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
-    let names = |party: &[Who]| list(&party.iter().map(Who::styled).collect::<Vec<_>>());
-    let queens = annals.queens().map(|(queen, title, crowned)| {
-        let fell = annals.entries.iter().find(|entry| entry.date >= crowned && entry.census.spider(queen.id).is_none());
-        let until = fell.map_or("the end".into(), |entry| entry.date.year().to_string());
-        format!("{} {title} (year {} to {until})", queen.name, crowned.year())
+fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals, images: &mut Assets<Image>) {
+    let reigns = reigns(&annals.entries);
+    column.spawn(heading("The line of Queens", 13.0, GOLD));
+    if reigns.is_empty() {
+        column.spawn(text("Nobody lived to be crowned.", 16.0, PLAIN));
+    }
+    let years = |reign: &Reign| match (reign.from.year(), reign.until().year()) {
+        (from, until) if from == until => format!("year {from}"),
+        (from, until) => format!("years {from} to {until}"),
+    };
+    // The longest reigns and the last are told in full, as far as there is room.
+    let mut greatest: Vec<usize> = (0..reigns.len()).collect();
+    greatest.sort_by_key(|&index| {
+        std::cmp::Reverse((index + 1 == reigns.len(), reigns[index].until().0 - reigns[index].from.0))
     });
-    let mut treasures: Vec<String> = annals.treasures().map(str::to_owned).collect();
-    if treasures.len() > 7 {
-        let more = treasures.split_off(6).len();
-        treasures.push(format!("{more} more"));
+    greatest.truncate(if reigns.len() <= PORTRAITS {
+        PORTRAITS
+    } else {
+        10_usize.saturating_sub(reigns.len()) / 2 + 1
+    });
+    for (index, reign) in reigns.iter().enumerate() {
+        let title = format!("{}, {}", reign.name(), years(reign));
+        let Some(life) = Life::of(&annals.entries, reign.queen.id).filter(|_| greatest.contains(&index)) else {
+            column.spawn(text(format!("{title}. {}.", reign.end().unwrap_or_default()), 14.0, QUIET));
+            continue;
+        };
+        let story = [Some(reign.rise()), reign.closest_call(), Some(reign.end().unwrap_or("Outlived the age".into()))];
+        let story = story.into_iter().flatten().collect::<Vec<_>>().join(". ") + ".";
+        let words = (
+            Node { width: px(400), ..crate::game::ui::column(0.0) },
+            children![text(title, 18.0, BRIGHT), italic(story, 15.0, PLAIN)],
+        );
+        column.spawn((
+            row(10.0),
+            children![picture(images, &portrait(&Look::new(life.spider.id.0, life.spider.look), true), 2), words],
+        ));
     }
-    let mut sections = vec![
-        ("Queens", queens.collect::<Vec<_>>().join(", then ")),
-        ("Treasures", list(&treasures).replacen("the", "The", 1)),
-    ];
-    if let Some(Happening::Parted { left, stayed, .. }) = annals.happenings().last() {
-        sections.push((if age.ending == Some(Ending::WebOpened) { "Emigrants" } else { "Scattered" }, names(left)));
-        sections.push(("Stayed", names(stayed)));
+}
+
+fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
+    let some_of = |mut names: Vec<String>, most: usize| {
+        if names.len() > most + 1 {
+            let more = names.split_off(most).len();
+            names.push(format!("{more} more"));
+        }
+        list(&names)
+    };
+    let names = |party: &[Who]| some_of(party.iter().map(Who::styled).collect(), 14);
+    let mut sections = vec![("Treasures", some_of(annals.treasures().map(str::to_owned).collect(), 10))];
+    for entry in &annals.entries {
+        if let Happening::Parted { left, stayed, .. } = &entry.happening {
+            let queen = entry.census.queen().map(|state| Who { is_queen: true, ..state.spider.who() });
+            sections.push((
+                if age.ending == Some(Ending::WebOpened) { "Left through the Web" } else { "Scattered" },
+                names(left),
+            ));
+            sections.push(("Stayed", names(&queen.into_iter().chain(stayed.iter().cloned()).collect::<Vec<_>>())));
+        }
     }
+    let survivors = annals.entries.last().into_iter().flat_map(|entry| &entry.census.monsters);
+    let survivors: Vec<String> = survivors
+        .map(|monster| if monster.spider.is_some() { monster.name.clone() } else { one(monster.kind.name()) })
+        .collect();
+    let holders = if survivors.is_empty() { "nobody".into() } else { some_of(survivors, 6) };
+    sections.extend(annals.disaster().map(|disaster| {
+        ("Afterward", format!("{} came. In the end the ruin was left to {holders}.", disaster.shape.name()))
+    }));
     sections
 }

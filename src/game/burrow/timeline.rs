@@ -1,31 +1,30 @@
-//! The timeline: the population so far, each crowning, and a playhead that can be dragged.
+//! The timeline: the population so far, each reign, the turning points, and a playhead that can be dragged.
 
+use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
 use super::playhead::{Shown, cut_to_end_of};
-use crate::art::burrow::graph;
+use crate::art::burrow::graph::{self, Column};
 use crate::art::icons::Icon;
-use crate::burrow::Date;
+use crate::art::palette::{DANGER, Rgb, VOID};
+use crate::burrow::annals::Entry;
+use crate::burrow::lore::reigns;
+use crate::burrow::{Era, Happening, RoomKind};
 use crate::game::stage::interface_image;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
-/// The date shown, and the latest that the spectator has reached.
+/// The chapter shown, how many entries the spectator has reached, and the span.
 #[derive(PartialEq)]
-struct Dates(Date, Date);
+struct Drawn(u32, usize, u32);
 
 #[derive(Component, Default)]
 #[require(RelativeCursorPosition, Interaction, ImageNode)]
 struct Timeline {
-    reached: Date,
-}
-
-impl Timeline {
-    /// How many seasons it spans. It keeps some in hand, so as not to tell when the age will end.
-    fn span(&self) -> u32 {
-        ((self.reached.0 + 4) / 16 + 1).max(4) * 16
-    }
+    reached: usize,
+    /// In chapters. It keeps some in hand, so as not to tell when the age will end.
+    span: u32,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,65 +32,109 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn timeline() -> impl Bundle {
-    (
-        Timeline::default(),
-        Showing::<Dates>::default(),
-        Node {
-            flex_grow: 1.0,
-            flex_basis: px(0),
-            min_width: px(0),
-            height: px(44),
-            margin: UiRect::bottom(px(12)),
-            ..default()
-        },
-    )
+    let node = Node {
+        flex_grow: 1.0,
+        flex_basis: px(0),
+        min_width: px(0),
+        height: px(44),
+        margin: UiRect::bottom(px(12)),
+        ..default()
+    };
+    (Timeline::default(), Showing::<Drawn>::default(), node)
 }
 
 fn scrub(timeline: Single<(&Timeline, &Interaction, &RelativeCursorPosition)>, mut commands: Commands, shown: Shown) {
     let (timeline, interaction, cursor) = *timeline;
     let Some(place) = cursor.normalized.filter(|_| *interaction == Interaction::Pressed) else { return };
-    let date = Date((((place.x + 0.5) * timeline.span() as f32) as u32).min(timeline.span() - 1));
-    if date != shown.latest().date && !(shown.playhead.is_finished && date > shown.latest().date) {
-        commands.queue(move |world: &mut World| cut_to_end_of(world, date));
+    let (chapter, now) = (
+        (((place.x + 0.5) * timeline.span as f32) as u32).min(timeline.span.saturating_sub(1)),
+        shown.latest().chapter(),
+    );
+    if chapter != now && !(shown.playhead.is_finished && chapter > now) {
+        commands.queue(move |world: &mut World| cut_to_end_of(world, chapter));
     }
 }
 
 fn show(
-    node: Single<(Entity, &mut Timeline, &mut Showing<Dates>, &mut ImageNode, &Interaction)>,
+    node: Single<(Entity, &mut Timeline, &mut Showing<Drawn>, &mut ImageNode, &Interaction)>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     shown: Shown,
 ) {
     let (node, mut timeline, mut showing, mut image, interaction) = node.into_inner();
-    let now = shown.latest().date;
+    timeline.reached = timeline.reached.max(shown.entries().len());
+    let entries = &shown.annals.entries[..timeline.reached];
+    let last = &entries[entries.len() - 1];
     // The scale holds still under a dragging hand.
     if *interaction != Interaction::Pressed {
-        timeline.reached = timeline.reached.max(now);
+        let is_all_known = last.happening == Happening::InTheRuin(crate::burrow::ruin::Doing::Closed);
+        timeline.span = if is_all_known { last.chapter() + 1 } else { ((last.chapter() + 4) / 16 + 1).max(4) * 16 };
     }
-    let span = timeline.span();
-    showing.show(commands.entity(node), Dates(now, timeline.reached), |node, &Dates(now, reached)| {
-        let reached = reached.max(now);
-        let populations: Vec<usize> =
-            shown.annals.seasons.iter().take(reached.0 as usize + 1).map(|census| census.spiders.len()).collect();
-        let canvas = graph::population(&populations, span, &crate::burrow::Season::ALL.map(season_colour));
-        *image = ImageNode::new(images.add(interface_image(&canvas))).with_mode(NodeImageMode::Stretch);
+    showing.show(
+        commands.entity(node),
+        Drawn(shown.latest().chapter(), timeline.reached, timeline.span),
+        |node, &Drawn(now, _, span)| {
+            let canvas = graph::timeline(&columns(entries), span);
+            *image = ImageNode::new(images.add(interface_image(&canvas))).with_mode(NodeImageMode::Stretch);
+            mark(node, entries, span);
+            node.spawn((
+                Node { height: px(46), ..at(now, span, -1.0, 2.0) },
+                BackgroundColor(colour(BRIGHT)),
+                Pickable::IGNORE,
+            ));
+        },
+    );
+}
 
-        let at = |season: f32, top: f32, width: f32| Node {
-            left: percent(100.0 * season / span as f32),
-            margin: UiRect::left(px(-width / 2.0)),
-            width: px(width),
-            ..placed([None, Some(top), None, None], default())
-        };
-        for year in (0..span / 4).step_by(span as usize / 80 + 1) {
-            node.spawn((text((year + 1).to_string(), 11.0, QUIET), centred(), at(year as f32 * 4.0 + 2.0, 43.0, 20.0)));
+fn columns(entries: &[Entry]) -> Vec<Column> {
+    let reigns = reigns(entries);
+    let ends = entries.chunk_by(|a, b| a.chapter() == b.chapter()).filter_map(<[Entry]>::last);
+    let column = |entry: &Entry| Column {
+        population: entry.census.spiders.len(),
+        reign: entry.census.queen().and_then(|queen| reigns.iter().position(|reign| reign.queen.id == queen.spider.id)),
+        colour: era_colour(entry),
+    };
+    ends.map(column).collect()
+}
+
+/// Centred over a chapter.
+fn at(chapter: u32, span: u32, top: f32, width: f32) -> Node {
+    Node {
+        left: percent(100.0 * (chapter as f32 + 0.5) / span as f32),
+        margin: UiRect::left(px(-width / 2.0)),
+        width: px(width),
+        ..placed([None, Some(top), None, None], default())
+    }
+}
+
+fn mark(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[Entry], span: u32) {
+    let last = &entries[entries.len() - 1];
+    let seasons = if matches!(last.era, Era::Primordial | Era::Spiders) { span - 2 } else { last.date.0 + 1 };
+    for season in (0..seasons).step_by(4 * (span as usize / 90 + 1)) {
+        node.spawn((text((season / 4 + 1).to_string(), 11.0, QUIET), centred(), at(season + 1, span, 43.0, 20.0)));
+    }
+    for reign in reigns(entries) {
+        let (first, length) = (reign.from.0 + 1, reign.until().0 - reign.from.0);
+        node.spawn((small_icon(Icon::Crown), at(first, span, -1.0, 12.0)));
+        if length * 10 >= span {
+            let name = Node { margin: UiRect::left(px(8)), width: Val::Auto, ..at(first, span, -2.0, 0.0) };
+            node.spawn((italic(reign.queen.name.clone(), 12.0, GOLD), name));
         }
-        for (.., date) in shown
-            .annals
-            .queens()
-            .filter(|(.., date)| *date < reached || *date == now && shown.census().queen().is_some())
-        {
-            node.spawn((icon(Icon::Crown), at(date.0 as f32 + 0.5, -5.0, 24.0)));
-        }
-        node.spawn((Node { height: px(46), ..at(now.0 as f32 + 0.5, -1.0, 2.0) }, BackgroundColor(colour(BRIGHT))));
-    });
+    }
+    for (entry, rgb) in entries.iter().filter_map(|entry| Some((entry, turning_point(entry)?))) {
+        node.spawn((at(entry.chapter(), span, 30.0, 6.0), Pickable::IGNORE, children![diamond(rgb)]));
+    }
+}
+
+fn turning_point(entry: &Entry) -> Option<Rgb> {
+    match &entry.happening {
+        Happening::Dug {
+            kind: RoomKind::QueensLair | RoomKind::Loom | RoomKind::CountlessEyes | RoomKind::WebOfWorlds,
+            ..
+        } => Some(PLAIN),
+        Happening::Fought(fight) if fight.defender.who.is_queen && entry.census.queen().is_none() => Some(DANGER[1]),
+        Happening::AgeEnded { .. } => Some(VOID[4]),
+        Happening::Upheaved(_) if entry.era == Era::Disaster => Some(GOLD),
+        _ => None,
+    }
 }

@@ -8,7 +8,6 @@ use crate::art::leviathan::chart::{self, Mark};
 use crate::art::palette::{ACID, DANGER, WATER};
 use crate::game::input::{Action, asked};
 use crate::game::screen::OnScreen;
-use crate::game::stage::interface_image;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::doors::Visited;
@@ -61,11 +60,7 @@ fn show(
         };
         let marks: Vec<Mark> = organs.iter().map(mark).collect();
         let canvas = chart::paint(&marks, &anatomy.passages, if is_large { LARGE } else { 1.0 });
-        let size = canvas.bounds().size();
-        let picture = (
-            ImageNode::new(images.add(interface_image(&canvas))),
-            Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() },
-        );
+        let picture = picture(&mut images, &canvas, 1);
         let found = format!("{} of {} organs", marks.iter().filter(|mark| mark.air.is_some()).count(), marks.len());
         if !is_large {
             let corner =

@@ -40,7 +40,13 @@ impl Lens {
 
     pub fn set_zoom(&mut self, zoom: i32) {
         let usual = self.usual_scale();
-        self.zoom = zoom.clamp(-usual / 2, 2 * usual);
+        self.zoom = zoom.clamp(1 - usual, 2 * usual);
+    }
+
+    /// The closest zoom, up to `most`, that shows so many art pixels beside so much interface.
+    pub fn zoom_to_fit(&self, art: Vec2, interface: Vec2, most: i32) -> i32 {
+        let scale = ((self.window - interface * self.ui_scale) / art).min_element();
+        (scale as i32 - self.usual_scale()).min(most)
     }
 
     /// The art pixels in view. Its sides are even, so that its middle falls between pixels.

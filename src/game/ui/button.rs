@@ -8,9 +8,13 @@ use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
 use crate::game::input::{Action, Asked};
 
+/// It lights up under the pointer, and stands out if it is the main one or is switched on.
 #[derive(Component)]
 #[require(Hovered, BackgroundColor, BorderColor)]
-struct Asks(Action);
+struct Pressable(bool);
+
+#[derive(Component)]
+pub struct Asks(pub Action);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(click).add_systems(PostUpdate, highlight);
@@ -26,19 +30,37 @@ pub fn button(label: &str, key: &str, action: Action) -> impl Bundle + use<> {
         ..row(14.0)
     };
     let rgb = if action == Action::Confirm { BRIGHT } else { PLAIN };
-    (Asks(action), node, children![text(label.to_owned(), 20.0, rgb), italic(key.to_owned(), 15.0, GOLD)])
+    (
+        Asks(action),
+        Pressable(action == Action::Confirm),
+        node,
+        children![text(label.to_owned(), 20.0, rgb), italic(key.to_owned(), 15.0, GOLD)],
+    )
 }
 
-pub fn round_button(picture: Icon, action: Action) -> impl Bundle {
+/// A small button. Give it [`Asks`], or an observer of its own.
+pub fn chip(label: &str, is_on: bool) -> impl Bundle + use<> {
+    let node = Node {
+        padding: UiRect::axes(px(7), px(1)),
+        border: UiRect::all(px(1)),
+        border_radius: BorderRadius::all(px(9)),
+        flex_shrink: 0.0,
+        ..default()
+    };
+    (Pressable(is_on), node, children![text(label.to_owned(), 14.0, if is_on { BRIGHT } else { QUIET })])
+}
+
+pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
     let node = Node {
         width: px(34),
         height: px(34),
         border: UiRect::all(px(1)),
         border_radius: BorderRadius::MAX,
+        flex_shrink: 0.0,
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    (Asks(action), node, children![icon(picture)])
+    (Asks(action), Pressable(is_on), node, children![icon(picture)])
 }
 
 /// A key, and what it does.
@@ -54,9 +76,8 @@ fn click(click: On<Pointer<Click>>, buttons: Query<&Asks>, mut asked: ResMut<Ask
     }
 }
 
-fn highlight(mut buttons: Query<(&Asks, &Hovered, &mut BackgroundColor, &mut BorderColor), Changed<Hovered>>) {
-    for (asks, hovered, mut background, mut border) in &mut buttons {
-        let is_main = asks.0 == Action::Confirm;
+fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mut BorderColor), Changed<Hovered>>) {
+    for (&Pressable(is_main), hovered, mut background, mut border) in &mut buttons {
         background.0 = colour(if hovered.0 {
             DUSK[4]
         } else if is_main {

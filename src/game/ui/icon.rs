@@ -1,21 +1,33 @@
-//! Icons, painted the first time that each is wanted and shown at twice their size.
+//! Icons, painted the first time that each is wanted, and other small pictures.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
+use crate::art::Canvas;
 use crate::art::icons::{self, Icon};
 use crate::game::stage::interface_image;
 
 #[derive(Component)]
 #[require(ImageNode)]
-struct Pictured(Icon);
+struct Pictured(Icon, i32);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(paint);
 }
 
 pub fn icon(icon: Icon) -> impl Bundle {
-    (Pictured(icon), Pickable::IGNORE)
+    (Pictured(icon, 2), Pickable::IGNORE)
+}
+
+pub fn small_icon(icon: Icon) -> impl Bundle {
+    (Pictured(icon, 1), Pickable::IGNORE)
+}
+
+/// Any other painting, enlarged `scale` times.
+pub fn picture(images: &mut Assets<Image>, canvas: &Canvas, scale: i32) -> impl Bundle + use<> {
+    let size = canvas.bounds().size() * scale;
+    let node = Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() };
+    (ImageNode::new(images.add(interface_image(canvas))), node, Pickable::IGNORE)
 }
 
 fn paint(
@@ -24,11 +36,11 @@ fn paint(
     mut images: ResMut<Assets<Image>>,
     mut painted: Local<HashMap<Icon, (Handle<Image>, IVec2)>>,
 ) {
-    let Ok((&Pictured(icon), mut image, mut node)) = nodes.get_mut(added.entity) else { return };
+    let Ok((&Pictured(icon, scale), mut image, mut node)) = nodes.get_mut(added.entity) else { return };
     let (handle, size) = painted.entry(icon).or_insert_with(|| {
         let canvas = icons::paint(icon);
         (images.add(interface_image(&canvas)), canvas.bounds().size())
     });
     image.image = handle.clone();
-    (node.width, node.height, node.flex_shrink) = (px(size.x * 2), px(size.y * 2), 0.0);
+    (node.width, node.height, node.flex_shrink) = (px(size.x * scale), px(size.y * scale), 0.0);
 }

@@ -8,9 +8,9 @@ mod theme;
 
 use bevy::prelude::*;
 
-pub use button::{button, hint, round_button};
-pub use icon::icon;
-pub use pin::{Pin, PinnedWithin, tag};
+pub use button::{Asks, button, chip, hint, round_button};
+pub use icon::{icon, picture, small_icon};
+pub use pin::{Obstacle, Pin, PinnedWithin, tag};
 pub use showing::Showing;
 pub use theme::*;
 

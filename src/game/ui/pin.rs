@@ -1,4 +1,4 @@
-//! Labels that follow a place in the world. Where two would overlap, the lesser gives way.
+//! Labels that follow a place in the world. Where two would overlap, the lesser steps aside or hides.
 
 use bevy::prelude::*;
 
@@ -17,6 +17,10 @@ pub struct Pin {
     pub rank: Option<u32>,
 }
 
+/// A part of the interface that labels keep clear of.
+#[derive(Component)]
+pub struct Obstacle;
+
 /// The margins of the window that labels keep out of: left and top, then right and bottom.
 #[derive(Resource, Default)]
 pub struct PinnedWithin(pub Vec2, pub Vec2);
@@ -34,25 +38,31 @@ pub fn tag() -> impl Bundle {
 
 fn follow(
     mut pins: Query<(&Pin, &ComputedNode, &mut UiTransform, &mut Visibility)>,
+    obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<Obstacle>>,
     lens: Res<Lens>,
     margins: Res<PinnedWithin>,
 ) {
-    let view = lens.view();
-    let open = Rect { min: margins.0, max: lens.to_interface(view.max) - margins.1 };
-    let mut taken: Vec<Rect> = Vec::new();
+    let open = Rect { min: margins.0, max: lens.to_interface(lens.view().max) - margins.1 };
+    let area_of = |(node, place): (&ComputedNode, &UiGlobalTransform)| {
+        Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
+    };
+    let mut taken: Vec<Rect> = obstacles.iter().map(area_of).collect();
     for (pin, node, mut transform, mut visibility) in
         pins.iter_mut().sort_by_key::<&Pin, _>(|pin| std::cmp::Reverse(pin.rank))
     {
         let (size, wanted) = (node.size * node.inverse_scale_factor, lens.to_interface(pin.at));
-        let corner = (wanted - size / 2.0).min(open.max - size).max(open.min).round();
-        let area = Rect::from_corners(corner, corner + size);
-        let is_clear = pin.rank.is_none() || taken.iter().all(|other| other.intersect(area).is_empty());
+        let places = [(0.0, 0.0), (0.0, 0.6), (0.35, 0.0), (-0.35, 0.0), (0.0, 1.1), (0.0, -1.1)].map(|aside| {
+            let corner = (wanted + size * (Vec2::from(aside) - 0.5)).min(open.max - size).max(open.min).round();
+            Rect::from_corners(corner, corner + size)
+        });
+        let is_clear = |area: &Rect| pin.rank.is_none() || taken.iter().all(|other| other.intersect(*area).is_empty());
         // Until it has been laid out, its size is unknown.
-        let is_shown = is_clear && size != Vec2::ZERO && open.inflate(12.0).contains(wanted);
-        if is_shown && pin.rank.is_some() {
-            taken.push(area);
+        let place =
+            places.into_iter().find(is_clear).filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));
+        if let Some(area) = place {
+            taken.extend(pin.rank.map(|_| area));
+            transform.translation = Val2::px(area.min.x, area.min.y);
         }
-        transform.translation = Val2::px(corner.x, corner.y);
-        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(if place.is_some() { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

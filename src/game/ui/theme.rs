@@ -4,8 +4,9 @@ use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::text::LetterSpacing;
 
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER};
-use crate::burrow::Season;
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER};
+use crate::burrow::Era;
+use crate::burrow::annals::Entry;
 use crate::game::screen::OnScreen;
 
 const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
@@ -34,8 +35,13 @@ pub fn colour(rgb: Rgb) -> Color {
     Srgba::from_vec3(rgb).into()
 }
 
-pub fn season_colour(season: Season) -> Rgb {
-    [ACID[4], EARTH[7], FLESH[6], WATER[5]][season as usize]
+/// The colour of an entry's season, or of its age.
+pub fn era_colour(entry: &Entry) -> Rgb {
+    match entry.era {
+        Era::Spiders => [ACID[4], EARTH[7], FLESH[6], WATER[5]][entry.date.season() as usize],
+        Era::Disaster => DANGER[1],
+        Era::Primordial | Era::Monsters(_) => VOID[3],
+    }
 }
 
 fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {

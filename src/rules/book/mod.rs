@@ -1,5 +1,6 @@
 //! The rulebook: every table, stat line and tuning figure, read from `assets/rules`.
 
+mod ages;
 mod bestiary;
 mod leviathan;
 mod play;
@@ -9,6 +10,7 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 
+pub use ages::*;
 pub use bestiary::*;
 pub use leviathan::*;
 pub use play::*;
@@ -29,6 +31,7 @@ pub(crate) use embedded;
 #[derive(Resource, Clone, Debug)]
 pub struct Rulebook {
     pub spiders: SpiderRules,
+    pub ages: AgeRules,
     pub leviathan: LeviathanRules,
     pub bestiary: Bestiary,
     pub play: PlayRules,
@@ -38,6 +41,7 @@ impl Rulebook {
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| Rulebook {
             spiders: embedded!("rules/spiders.toml"),
+            ages: embedded!("rules/ages.toml"),
             leviathan: embedded!("rules/leviathan.toml"),
             bestiary: embedded!("rules/bestiary.toml"),
             play: embedded!("rules/play.toml"),

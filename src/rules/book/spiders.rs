@@ -29,6 +29,15 @@ pub enum Hunt {
     Travellers(u32),
 }
 
+impl Hunt {
+    pub fn prey(self) -> u32 {
+        match self {
+            Self::Wildlife(prey) | Self::Travellers(prey) => prey,
+            Self::Attack | Self::Nothing => 0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Burrowing {

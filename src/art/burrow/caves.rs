@@ -1,0 +1,138 @@
+//! What stands in and over the natural features: miasma, a fate stone, a volcano's cone, a crater's lip.
+
+use bevy::prelude::*;
+
+use super::hollows::Hollows;
+use super::{TILE, ground, in_pixels};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, blend};
+use crate::art::shapes::{Blob, curve, offsets};
+use crate::art::{Canvas, ease, when};
+use crate::burrow::page::{Feature, FeatureKind};
+use crate::rules::Dice;
+use crate::rules::book::Cavern;
+
+/// Where a feature's furnishing stands, if it has any.
+pub fn site(feature: &Feature) -> Option<Vec2> {
+    match feature.kind {
+        FeatureKind::Lava => Some(*feature.tunnel.as_ref()?.path.last()? * TILE),
+        FeatureKind::Cave(Cavern::Beast, _) | FeatureKind::WyrmsDen | FeatureKind::Grotto => None,
+        _ => Some(in_pixels(feature.area?).center()),
+    }
+}
+
+pub fn paint(kind: FeatureKind, at: Vec2, hollows: &Hollows, done: f32, time: f32) -> Canvas {
+    let is_wide = matches!(kind, FeatureKind::Lava | FeatureKind::Crater | FeatureKind::Lake);
+    let mut canvas = Canvas::around(at, if is_wide { IVec2::new(80, 110) } else { IVec2::splat(42) });
+    let dice = &mut Dice::new(at.x as u64);
+    let floor = |across: f32| hollows.floor(at + Vec2::X * across);
+    match kind {
+        FeatureKind::Lava => cone(&mut canvas, at.x, ease(0.6, 1.0, done), time, dice),
+        _ if done < 0.5 => {}
+        FeatureKind::Cave(Cavern::Plague, _) => miasma(&mut canvas, at, floor, time, dice),
+        FeatureKind::Cave(Cavern::Fate, _) => fate_stone(&mut canvas, floor(0.0), time),
+        FeatureKind::FoundersCave => sleeper(&mut canvas, floor(0.0), time + at.x),
+        FeatureKind::Cave(cavern, _) => {
+            let ramp = if cavern == Cavern::Gems { &VOID[1..] } else { &BONE[..4] };
+            for across in [-10.0, -7.0, 8.0, 11.0] {
+                canvas.limb(floor(across), floor(across) - Vec2::Y * dice.between(4.0, 9.0), [2.2, 0.5], ramp);
+            }
+        }
+        FeatureKind::Mithral => (0..4).for_each(|glint| {
+            let place = at + dice.direction() * Vec2::new(26.0, 15.0) * dice.between(0.2, 1.0);
+            canvas.sparkle(place, (2.0 + 2.0 * (time * 2.3 + glint as f32 * 1.7).sin()).round().max(0.1), WATER[6]);
+        }),
+        FeatureKind::Crater | FeatureKind::Lake => {
+            [-1.0, 1.0].into_iter().for_each(|side| shore(&mut canvas, kind, at.x, side, time, dice))
+        }
+        _ => {}
+    }
+    canvas
+}
+
+fn miasma(canvas: &mut Canvas, at: Vec2, floor: impl Fn(f32) -> Vec2, time: f32, dice: &mut Dice) {
+    for across in [-10.0, 9.0, -5.0, 5.0] {
+        let boil = Blob::round(floor(across) - Vec2::Y * 2.0, 2.6 + 0.7 * (time * 2.0 + across).sin());
+        canvas.edged_blob(boil, &ACID[2..], ACID[0]);
+    }
+    canvas.skull(floor(0.0) - Vec2::Y * 4.0);
+    for _ in 0..9 {
+        let life = (time * 0.2 + dice.between(0.0, 1.0)).fract();
+        let wisp = at + Vec2::new(dice.between(-13.0, 13.0) + 4.0 * (life * 7.0).sin(), 10.0 - 26.0 * life);
+        canvas.haze(Blob::new(wisp, 12.0, 7.0), ACID[4], 0.9 * (life * std::f32::consts::PI).sin(), true);
+        canvas.dot(wisp, ACID[6]);
+    }
+}
+
+fn fate_stone(canvas: &mut Canvas, foot: Vec2, time: f32) {
+    let stone = offsets(foot, Vec2::ONE, [(-6.0, 1.0), (-4.5, -17.0), (0.0, -23.0), (4.5, -17.0), (6.0, 1.0)]);
+    canvas.polygon(&stone, |point| if point.x < foot.x - 2.0 { DUSK[3] } else { DUSK[1] });
+    canvas.outline(INK);
+    let glass = offsets(foot, Vec2::ONE, [(-3.0, -16.0), (2.0, -16.0), (-3.0, -6.0), (2.0, -6.0), (-3.0, -16.0)]);
+    canvas.polyline(&glass, blend(&[VOID[3], EARTH[8]], 0.5 + 0.5 * (time * 2.0).sin()), 1.0);
+    for mote in 0..3 {
+        let turn = Vec2::from_angle(time * 1.3 + mote as f32 * 2.1);
+        canvas.sparkle(foot + turn * Vec2::new(10.0, 4.0) - Vec2::Y * 13.0, 1.0, VOID[4]);
+    }
+}
+
+/// Something with too many knees, asleep.
+fn sleeper(canvas: &mut Canvas, foot: Vec2, time: f32) {
+    let body = foot - Vec2::Y * 5.0;
+    canvas.blob(Blob::new(body, 7.0, 5.0 + 0.6 * (time * 1.6).sin()), &[INK]);
+    for spread in [-11.0, -7.0, 7.0, 11.0_f32] {
+        canvas.tendril(
+            &[body, body + Vec2::new(spread * 0.6, spread.abs() * 0.3 - 12.0), foot + Vec2::X * spread],
+            [1.0, 0.6],
+            &[INK],
+        );
+    }
+    for side in [-2.0, 1.0].into_iter().filter(|_| time.rem_euclid(3.0) < 2.0) {
+        canvas.dot(body + Vec2::new(side, 1.0), DANGER[1]);
+    }
+}
+
+/// It is cut away, as the rock is, to show the vent.
+fn cone(canvas: &mut Canvas, x: f32, risen: f32, time: f32, dice: &mut Dice) {
+    let (base, height) = (ground(x) + 3.0, 52.0 * risen);
+    let peak = Vec2::new(x, base - height);
+    for _ in (0..14).filter(|_| risen > 0.0) {
+        let life = (time * 0.16 + dice.between(0.0, 1.0)).fract();
+        let puff = peak + Vec2::new(dice.between(-8.0, 8.0) + 38.0 * life * life, -4.0 - 40.0 * life);
+        let ramp =
+            if life < 0.25 { [FLESH[6], FLESH[4], DUSK[4], DUSK[5]] } else { [DUSK[2], DUSK[3], DUSK[4], DUSK[5]] };
+        canvas.blob(Blob::round(puff, risen * (4.0 + 9.0 * life) * ease(1.0, 0.8, life)), &ramp);
+    }
+    canvas.fill(Rect::new(x - 78.0, peak.y - 2.0, x + 78.0, base + 3.0), |point| {
+        let (across, down) = (point.x - x, (point.y - peak.y) / height.max(1.0));
+        let edge = (13.0 + 62.0 * down.max(0.0).powf(1.5)) * risen + 1.5 * (point.y * 0.7).sin() - across.abs();
+        let vent = (across + 2.0 * (point.y * 0.2).sin()).abs() - 5.0 - 4.0 * ease(0.2, 0.0, down);
+        let flow = (across.abs() / (edge + across.abs()) * 9.0 + (point.y * 0.17 + across.signum()).sin()).sin() > 0.93
+            && down < 0.75;
+        let pulse = 0.2 * (point.y * 0.5 + time * 5.0).sin();
+        (edge > 0.0 && point.y < ground(point.x) + 3.0).then(|| match () {
+            _ if vent < 0.0 => blend(&[FLESH[5], EARTH[6], EARTH[8]], -vent / 6.0 + pulse),
+            _ if edge < 1.2 || vent < 1.2 => INK,
+            _ if flow => blend(&[FLESH[4], EARTH[6]], 0.9 - down - pulse),
+            _ => blend(
+                &[DUSK[1], DUSK[2], EARTH[1], FLESH[3]],
+                0.9 * ease(26.0, 0.0, vent) + 0.3 * when((point.y + across.abs() * 0.5) % 7.0 < 2.0),
+            ),
+        })
+    });
+}
+
+fn shore(canvas: &mut Canvas, kind: FeatureKind, x: f32, side: f32, time: f32, dice: &mut Dice) {
+    for step in (0..9).rev() {
+        let x = x + side * (49.0 + 2.6 * step as f32);
+        let foot = Vec2::new(x, ground(x) + 1.0);
+        if kind == FeatureKind::Crater {
+            let rubble =
+                Blob::round(foot - Vec2::Y * dice.between(0.0, 5.0 - 0.5 * step as f32), 6.0 - 0.45 * step as f32);
+            canvas.edged_blob(rubble, &EARTH[..4], INK);
+        } else {
+            let tip = foot + Vec2::new(1.5 * (time + x).sin(), -dice.between(7.0, 14.0));
+            canvas.polyline(&curve(foot, foot - Vec2::Y * 6.0, tip, 3), ACID[1], 1.0);
+            canvas.blob(Blob::new(tip, 0.9, 2.0), &[EARTH[2]]);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Pictures that play once. Each is painted by how far through it is, from 0 to 1.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+use super::hollows::Hollows;
+use super::spider::{self, Look};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, WATER};
+use crate::art::shapes::Blob;
+use crate::art::{Canvas, ease};
+use crate::rules::Dice;
+use crate::rules::geometry::{cells, centre_of};
+
+#[derive(Clone, Copy)]
+pub enum Flourish {
+    /// It swells and quakes.
+    EggSac,
+    /// They pour out, and run for the walls.
+    Spiderlings,
+    /// A turning sunburst of that colour and radius.
+    Rays(Rgb, f32),
+    /// A loser on her back, of that size, being eaten.
+    Meal(Look, f32),
+    /// It streaks down to its place.
+    Star,
+}
+
+pub fn paint(flourish: Flourish, at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
+    match flourish {
+        Flourish::EggSac => egg_sac(at, part, hollows),
+        Flourish::Spiderlings => spiderlings(at, part, hollows),
+        Flourish::Rays(colour, radius) => rays(at, colour, radius, part),
+        Flourish::Meal(look, size) => spider::carcass(&look, at, size, part),
+        Flourish::Star => star(at, part),
+    }
+}
+
+fn egg_sac(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
+    let mut canvas = Canvas::around(at, IVec2::new(16, 44));
+    canvas.line(at, at - Vec2::Y * hollows.reach(at, Vec2::NEG_Y, 42.0), BONE[5], 1.0);
+    let quake = (part * 50.0).sin() * part;
+    let sac = Blob::new(at + Vec2::X * quake, 4.0 + 5.0 * part + quake, 5.0 + 5.0 * part - quake);
+    canvas.blob(sac.grown(1.0), &[DUSK[2]]);
+    canvas.painted_blob(sac, |on, light| {
+        let is_an_egg = (on.x * 7.0).sin() * (on.y * 7.0 + part * 9.0).sin() > 1.0 - 0.6 * part;
+        if is_an_egg {
+            DUSK[4]
+        } else if light > 0.45 {
+            EARTH[8]
+        } else {
+            BONE[4]
+        }
+    });
+    canvas
+}
+
+fn spiderlings(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
+    let (mut canvas, dice) = (Canvas::around(at, IVec2::splat(56)), &mut Dice::new(0));
+    for _ in 0..34 {
+        let (heading, pace, lasts) = (dice.direction(), dice.between(40.0, 110.0), dice.between(0.55, 1.0));
+        let run = hollows.reach(at, heading, (part.sqrt() * pace * 0.5).min(50.0)) - 2.0;
+        if part < lasts {
+            spider::spiderling(
+                &mut canvas,
+                at + heading * run + heading.perp() * (part * pace * 0.3).sin(),
+                part * pace,
+            );
+        }
+    }
+    canvas
+}
+
+fn rays(at: Vec2, colour: Rgb, radius: f32, part: f32) -> Canvas {
+    let mut canvas = Canvas::around(at, IVec2::splat(radius as i32));
+    let strength = ease(0.0, 0.15, part) * ease(1.0, 0.8, part);
+    let (reach, ring) = (radius * ease(-0.1, 0.25, part), (part * 3.0).fract() * radius);
+    for pixel in cells(canvas.bounds()) {
+        let offset = centre_of(pixel) - at;
+        let (distance, bearing) = (offset.length(), offset.to_angle() / TAU + part * 0.12);
+        let beam = f32::from((bearing * 14.0).rem_euclid(1.0) < 0.42) * 0.7 + f32::from((distance - ring).abs() < 1.0);
+        canvas.wash(pixel, colour, (beam * strength * (1.0 - distance / reach) * ease(8.0, 30.0, distance)).min(1.0));
+    }
+    canvas
+}
+
+fn star(at: Vec2, part: f32) -> Canvas {
+    let heading = Vec2::from_angle(PI * 0.22);
+    let head = at - heading * 330.0 * (1.0 - part * part);
+    let mut canvas = Canvas::around(head - heading * 30.0, IVec2::splat(64));
+    canvas.haze(Blob::round(head, 30.0), WATER[6], 0.9, true);
+    for (length, radius, colour) in [(84.0, 6.5, WATER[4]), (60.0, 5.0, WATER[6]), (30.0, 3.4, EARTH[8])] {
+        canvas.limb(head, head - heading * length, [radius, 0.5], &[colour]);
+    }
+    canvas
+}

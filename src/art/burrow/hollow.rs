@@ -1,0 +1,154 @@
+//! How one room, tunnel or natural feature is cut and lit.
+
+use bevy::prelude::*;
+
+use super::{TILE, in_pixels};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
+use crate::art::{ease, when};
+use crate::burrow::RoomKind;
+use crate::burrow::page::{Dig, Feature, FeatureKind, SIZE, Tunnel, wall_distance};
+use crate::rules::book::Cavern;
+use crate::rules::geometry::{bounding, covering, oval_distance};
+
+/// How far into the rock a hollow shows.
+pub(super) const HALO: f32 = 26.0;
+
+pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
+pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
+const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
+const ROSE: [Rgb; 7] = [DUSK[2], DUSK[3], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
+const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
+const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
+const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+
+/// The ramp that a light climbs, and how far up it.
+pub(super) type Lighting = (&'static [Rgb], f32);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fill {
+    /// Lined by spiders.
+    Silk,
+    Bare,
+    Water,
+    Lava,
+    /// Solid, and no hollow at all.
+    Ore,
+}
+
+#[derive(Clone, Copy)]
+pub struct Hollow<'a> {
+    /// In pixels.
+    pub(super) room: Option<Rect>,
+    kind: Option<RoomKind>,
+    pub(super) tunnel: Option<&'a Tunnel>,
+    pub(super) fill: Fill,
+    pub(super) lighting: Lighting,
+    pub(super) hearth: Vec2,
+    pub(super) roughness: f32,
+    /// The parts of its making in which the tunnel is driven, and in which the room opens.
+    driving: (f32, f32),
+    opening: (f32, f32),
+}
+
+impl<'a> From<&'a Dig> for Hollow<'a> {
+    fn from(dig: &'a Dig) -> Self {
+        let (lighting, roughness): (Lighting, f32) = match dig.kind {
+            RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.0), 1.0),
+            RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
+            RoomKind::RoyalLarder => ((&AMBER, 0.6), 1.0),
+            RoomKind::Haunt => ((&AMBER, 1.1), 0.5),
+            RoomKind::Midden => ((&FETID, 0.72), 1.0),
+            RoomKind::Loom => ((&WEIRD, 0.62), 1.0),
+            RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
+            RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
+        };
+        Self {
+            room: Some(in_pixels(dig.area)),
+            kind: Some(dig.kind),
+            tunnel: Some(&dig.tunnel),
+            fill: Fill::Silk,
+            lighting,
+            hearth: hearth(dig),
+            roughness,
+            driving: DRIVING,
+            opening: (0.7, 1.0),
+        }
+    }
+}
+
+/// Before it, the digger is on her way.
+pub const DRIVING: (f32, f32) = (0.25, 0.78);
+
+impl<'a> From<&'a Feature> for Hollow<'a> {
+    fn from(feature: &'a Feature) -> Self {
+        let (fill, lighting): (Fill, Lighting) = match feature.kind {
+            FeatureKind::Mithral | FeatureKind::Gold => (Fill::Ore, (&COLD, 0.0)),
+            FeatureKind::Cave(Cavern::Plague, _) => (Fill::Bare, (&FETID, 1.0)),
+            FeatureKind::Cave(Cavern::Fate, _) => (Fill::Bare, (&WEIRD, 0.95)),
+            FeatureKind::Cave(Cavern::Gems, _) | FeatureKind::Crater => (Fill::Bare, (&TEAL, 0.8)),
+            FeatureKind::Cave(Cavern::Beast, _) | FeatureKind::FoundersCave => (Fill::Bare, (&ROSE, 0.95)),
+            FeatureKind::WyrmsDen => (Fill::Bare, (&AMBER, 0.8)),
+            FeatureKind::Cave(..) | FeatureKind::Passage | FeatureKind::Rift => (Fill::Bare, (&COLD, 0.9)),
+            FeatureKind::River | FeatureKind::Grotto | FeatureKind::Lake => (Fill::Water, (&TEAL, 0.6)),
+            FeatureKind::Lava => (Fill::Lava, (&ROYAL, 1.3)),
+        };
+        // A pool opens as its river reaches it.
+        let begins = 0.8 * when(fill == Fill::Water) * feature.bounds().center().x / SIZE.x as f32;
+        let room = feature.area.map(in_pixels);
+        Self {
+            room,
+            kind: None,
+            tunnel: feature.tunnel.as_ref(),
+            fill,
+            lighting,
+            hearth: room.unwrap_or_default().center(),
+            roughness: 0.9,
+            driving: if fill == Fill::Lava { (0.2, 0.75) } else { (0.0, 1.0) },
+            opening: (begins, begins + 0.25),
+        }
+    }
+}
+
+impl Hollow<'_> {
+    /// How many points of its tunnel are driven when that much of it is done.
+    pub(super) fn driven(&self, done: f32) -> usize {
+        let part = f32::inverse_lerp(self.driving.0, self.driving.1, done).clamp(0.0, 1.0);
+        self.tunnel.map_or(0, |tunnel| (part * tunnel.path.len() as f32) as usize)
+    }
+
+    pub(super) fn opened(&self, done: f32) -> f32 {
+        ease(self.opening.0, self.opening.1.min(1.0), done)
+    }
+
+    /// Where the work is going on.
+    pub fn face(&self, done: f32) -> Vec2 {
+        let point = self.tunnel.and_then(|tunnel| tunnel.path.get(self.driven(done)));
+        point.map_or(self.hearth, |&point| point * TILE)
+    }
+
+    /// All that changes between one amount done and another.
+    pub fn extent(&self, from: f32, to: f32) -> Option<IRect> {
+        let (first, last) = (self.driven(from.min(to)), self.driven(from.max(to)));
+        let stretch = self
+            .tunnel
+            .filter(|_| first != last)
+            .map(|tunnel| in_pixels(bounding(&tunnel.path[first.saturating_sub(3)..last]).inflate(tunnel.radius)));
+        let room = self.room.filter(|_| self.opened(from) != self.opened(to));
+        stretch.into_iter().chain(room).reduce(|a, b| a.union(b)).map(|area| covering(area.inflate(HALO + 6.0)))
+    }
+
+    pub(super) fn wall_distance(&self, room: Rect, point: Vec2) -> f32 {
+        self.kind
+            .map_or_else(|| oval_distance(point, room, Feature::SQUARENESS), |kind| wall_distance(kind, room, point))
+    }
+}
+
+/// Where a room's light hangs: behind the spider, and away from her cocoons.
+pub fn hearth(dig: &Dig) -> Vec2 {
+    let area = in_pixels(dig.area);
+    area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
+}
+
+pub(super) fn larder_side(dig: &Dig) -> f32 {
+    (dig.area.center().x - dig.tunnel.path[0].x).signum()
+}

@@ -1,0 +1,52 @@
+//! What lies about the ruin: tokens, ambush webs and trails of slime.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use super::hollows::Hollows;
+use crate::art::Canvas;
+use crate::art::palette::{DANGER, DUSK, EARTH, FLESH, INK, WATER};
+use crate::art::shapes::Blob;
+use crate::burrow::ruin::{TokenKind, TraceKind};
+use crate::rules::Dice;
+use crate::rules::geometry::{bounding, covering};
+
+/// It rests on `floor`.
+pub fn token(kind: TokenKind, floor: Vec2) -> Canvas {
+    let mut canvas = Canvas::around(floor, IVec2::splat(22));
+    match kind {
+        TokenKind::Treasure(treasure) => canvas.treasure(floor - Vec2::Y * 6.0, treasure.0),
+        TokenKind::Loot | TokenKind::Hoard => {
+            for (across, up) in [(-2.5, 1.5), (2.5, 1.5), (0.0, 3.5)] {
+                canvas.edged_blob(Blob::new(floor + Vec2::new(across, -up), 2.4, 1.4), &EARTH[5..], EARTH[1]);
+            }
+        }
+        TokenKind::Gem => {
+            canvas.edged_blob(Blob::round(floor - Vec2::Y * 3.0, 2.2), &[DANGER[0], DANGER[1], FLESH[7]], INK);
+            canvas.sparkle(floor - Vec2::new(1.0, 5.0), 1.0, EARTH[8]);
+        }
+        TokenKind::Star => {
+            canvas.sparkle(floor - Vec2::Y * 6.0, 7.0, WATER[6]);
+            canvas.blob(Blob::round(floor - Vec2::Y * 6.0, 3.4), &[WATER[5], WATER[6], EARTH[8]]);
+        }
+    }
+    canvas
+}
+
+pub fn trace(kind: &TraceKind, hollows: &Hollows) -> Canvas {
+    match kind {
+        &TraceKind::Web { at, .. } => {
+            let (hub, mut canvas) = (at * TILE, Canvas::around(at * TILE, IVec2::splat(34)));
+            canvas.web(hub, 12, 26.0, (EARTH[8], 0.75), &mut Dice::new(at.x as u64), |heading| {
+                hollows.reach(hub, heading, 32.0)
+            });
+            canvas
+        }
+        TraceKind::Slime(path) => {
+            let floor: Vec<Vec2> = path.iter().map(|&point| hollows.floor(point * TILE) - Vec2::Y).collect();
+            let mut canvas = Canvas::new(covering(bounding(&floor).inflate(5.0)));
+            floor.iter().for_each(|&smear| canvas.blob(Blob::new(smear, 3.6, 1.6), &[DUSK[7], DUSK[8], WATER[6]]));
+            canvas
+        }
+    }
+}

@@ -1,0 +1,64 @@
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+
+use super::*;
+use crate::burrow::{Age, Annals, found, page, play_history};
+
+fn app() -> App {
+    let mut app = App::new();
+    app.add_plugins((crate::burrow::plugin, page::plugin));
+    app
+}
+
+#[test]
+fn a_blank_that_opens_a_sentence_is_capitalised() {
+    assert_eq!(fill("{a} met {a}. {a} won.", &[("a", "the ooze".into())]), "The ooze met the ooze. The ooze won.");
+}
+
+#[test]
+fn every_blank_is_filled_and_wordings_seldom_come_again() {
+    let (mut app, mut topics_used) = (app(), BTreeSet::new());
+    let (mut notable, mut repeated) = (0, 0);
+    for seed in (0..150).map(Seed::from) {
+        play_history(app.world_mut(), &seed);
+        let entries = &app.world().resource::<Annals>().entries;
+        let (mut chronicler, mut used) = (Chronicler::new(&seed, "The Test"), Vec::new());
+        for (index, entry) in entries.iter().enumerate() {
+            for (key, blanks) in chronicler.topics(entries, index) {
+                let wording = chronicler.choose(key);
+                assert!(!fill(wording, &blanks).contains(['{', '}']), "{wording}");
+                assert_ne!(used.last(), Some(&wording));
+                assert!(Subject::ALL.iter().any(|subject| subject.covers(&entry.happening)), "{key} has no filter");
+                if !matches!(entry.happening, Happening::Hunted { .. } | Happening::QueenFed { .. }) {
+                    (notable, repeated) = (notable + 1, repeated + usize::from(used.contains(&wording)));
+                }
+                used.push(wording);
+                topics_used.insert(key);
+            }
+        }
+    }
+    assert!(repeated * 50 < notable, "{repeated} of {notable}");
+    for key in
+        ["ate_mother", "ate_daughter", "avenged", "grudge_failed", "narrowly", "long_reign", "long_reign_ended", "heir"]
+    {
+        assert!(topics_used.contains(key), "{key}");
+    }
+}
+
+#[test]
+fn burrows_have_many_names_and_no_two_spiders_share_one() {
+    let mut app = App::new();
+    app.add_plugins(crate::burrow::plugin);
+    let name = |seed: u64| {
+        found(app.world_mut(), &seed.into());
+        app.world().resource::<Age>().name.clone()
+    };
+    assert!((0..2000).map(name).collect::<BTreeSet<_>>().len() >= 1200);
+    for seed in 0..100 {
+        play_history(app.world_mut(), &seed.into());
+        let annals = app.world().resource::<Annals>();
+        let names = annals.entries.iter().flat_map(|entry| &entry.census.spiders).map(|state| &state.spider.name);
+        assert_eq!(names.collect::<BTreeSet<_>>().len(), annals.spiders_ever());
+    }
+}

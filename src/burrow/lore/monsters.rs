@@ -1,0 +1,36 @@
+//! What one monster has done in the ruin.
+
+use super::{Note, tokens_in_words};
+use crate::burrow::Happening;
+use crate::burrow::annals::Entry;
+use crate::burrow::page::Hazard;
+use crate::burrow::ruin::{Doing, MonsterId, Verdict};
+
+pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
+    let notes = entries.iter().enumerate().filter_map(|(index, entry)| match &entry.happening {
+        Happening::InTheRuin(doing) => {
+            Some((index, deed(doing, doing.monsters().position(|monster| monster.id == id)?, entries)))
+        }
+        _ => None,
+    });
+    notes.collect()
+}
+
+/// `side` is the monster's place among those in the doing.
+pub(super) fn deed(doing: &Doing, side: usize, entries: &[Entry]) -> String {
+    match doing {
+        Doing::Arrived { monster, .. } if monster.is_extraplanar => "Stepped out of the Web".into(),
+        Doing::Arrived { .. } => "Came into the ruin".into(),
+        Doing::Went { took, .. } if !took.is_empty() => format!("Took {}", tokens_in_words(took, entries)),
+        Doing::Webbed { .. } => "Webbed her spot".into(),
+        Doing::Met(meeting) => {
+            let outcome = if meeting.verdict == Verdict::Won(side) { "Killed" } else { "Died fighting" };
+            format!("{outcome} {}", meeting.monsters[1 - side].name)
+        }
+        Doing::Multiplied { .. } => "Split off from another".into(),
+        Doing::Perished { hazard: Hazard::Lava, .. } => "Died in lava".into(),
+        Doing::Perished { hazard: Hazard::Plague, .. } => "Died of plague".into(),
+        Doing::Perished { hazard: Hazard::Fate, .. } => "Entered a fate cave".into(),
+        Doing::Went { .. } | Doing::Settled | Doing::Closed => "Wandered".into(),
+    }
+}

@@ -1,0 +1,68 @@
+//! A sister's real odds against the Queen.
+
+use crate::burrow::annals::{Entry, SpiderState};
+use crate::burrow::{Era, Happening, SpiderId};
+use crate::rules::book::SpiderRules;
+
+/// Of a challenge with the larders as they stand, once the tribute that comes before it is paid.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Odds {
+    pub wins: f64,
+    pub both_die: f64,
+    /// Hers would be the largest larder, with no tie, so that the challenge would fall to her.
+    pub is_richest: bool,
+}
+
+impl Odds {
+    pub fn of(id: SpiderId, now: &Entry, rules: &SpiderRules) -> Option<Self> {
+        let census = &now.census;
+        let (queen, spider) =
+            (census.queen()?, census.spider(id).filter(|state| !state.is_queen && now.era == Era::Spiders)?);
+        let is_owed = !matches!(now.happening, Happening::TributePaid { .. });
+        let tribute = |sister: &SpiderState| u32::from(is_owed && census.larder_of(sister).prey > 0);
+        let size = |sister: &SpiderState| census.larder_of(sister).size() - tribute(sister);
+        let sisters = || census.spiders.iter().filter(|state| !state.is_queen);
+        let royal = census.larder_of(queen);
+        let (hers, queens) =
+            (size(spider), royal.cap.min(royal.size() + sisters().map(tribute).sum::<u32>()) + rules.queen_bonus);
+
+        let chance_that = |holds: fn(&u32, &u32) -> bool| {
+            let throws =
+                rules.fight.outcomes().flat_map(|mine| rules.fight.outcomes().map(move |theirs| (mine, theirs)));
+            throws
+                .filter(|(mine, theirs)| holds(&(mine.0 + hers), &(theirs.0 + queens)))
+                .fold(0.0, |sum, (mine, theirs)| sum + mine.1 * theirs.1)
+        };
+        let is_richest = sisters().filter(|sister| size(sister) >= hers).count() == 1;
+        Some(Self { wins: chance_that(u32::gt), both_die: chance_that(u32::eq), is_richest })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+    use crate::burrow::{Date, Season};
+    use crate::rules::Rulebook;
+
+    #[test]
+    fn the_odds_are_those_of_every_throw_played_out() {
+        let burrow = || {
+            let mut burrow = Burrow::with_larders(&[1, 5, 2, 0]);
+            burrow.crown(0);
+            burrow
+        };
+        let now =
+            Entry { era: Era::Spiders, date: Date(0), happening: Happening::SeasonBegan, census: burrow().census() };
+        let odds = |id| Odds::of(SpiderId(id), &now, &Rulebook::standard().spiders);
+        let queens: Vec<_> =
+            (0..36).map(|throw| burrow().play(Season::Winter, &[throw / 6 + 1, throw % 6 + 1]).queen()).collect();
+        let share = |queen| queens.iter().filter(|&&each| each == queen).count() as f64 / 36.0;
+
+        let Odds { wins, both_die, is_richest } = odds(1).unwrap();
+        assert!(
+            is_richest && wins > 0.0 && (wins - share(Some(1))).abs() < 1e-9 && (both_die - share(None)).abs() < 1e-9
+        );
+        assert_eq!((odds(0), odds(2).unwrap().is_richest), (None, false));
+    }
+}

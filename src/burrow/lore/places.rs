@@ -1,0 +1,161 @@
+//! The history of a room, and of a treasure.
+
+use bevy::prelude::*;
+
+use super::Note;
+use crate::burrow::annals::{Census, Entry};
+use crate::burrow::chronicle::{capitalised, counted, list};
+use crate::burrow::ruin::{Doing, TokenKind};
+use crate::burrow::{Ending, Happening, RoomId, RoomKind, TreasureId};
+
+/// `area` is where it lies on the page.
+pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {
+    let notes = (1..entries.len()).filter_map(|index| {
+        let (before, entry) = (&entries[index - 1].census, &entries[index]);
+        let state = entry.census.rooms.get(room.0 as usize)?;
+        let occupant = entry.census.occupant(room).map(|state| &state.spider.name);
+        let last = before.occupant(room).map(|state| &state.spider);
+        let words = match (&entry.happening, state.room.kind) {
+            (Happening::Founded { .. }, _) => format!("The cave of the foundress {}", occupant?),
+            (Happening::Dug { room: dug, treasure, .. }, _) if *dug == room => {
+                treasure.as_ref().map_or("Dug".into(), |treasure| format!("Dug, to hold {treasure}"))
+            }
+            (Happening::HauntGrew { .. }, RoomKind::Haunt) => {
+                format!("Enlarged, for the {} time", ordinal(state.room.growth - 1))
+            }
+            (Happening::EggSacsBurst { brood, .. }, RoomKind::Haunt) => {
+                format!("{} came of age", capitalised(&counted(brood.len(), "spider")))
+            }
+            (Happening::Fought(fight), RoomKind::Midden) => {
+                format!("Received the husk of {}", fight.outcome()?.1.styled())
+            }
+            (Happening::TreasureWoven { spider, treasure }, RoomKind::Loom) => {
+                format!("{} wove {treasure}", spider.name)
+            }
+            (Happening::CameOfAge { spider, pilgrim: true }, RoomKind::CountlessEyes) => {
+                format!("Drew the pilgrim {}", spider.name)
+            }
+            (Happening::TributePaid { payers, .. }, RoomKind::RoyalLarder) => {
+                format!("Took {} prey in tribute", payers.len())
+            }
+            (Happening::QueenFed { queen, eaten, .. }, RoomKind::RoyalLarder) => {
+                format!("{} ate {eaten}", queen.styled())
+            }
+            (Happening::WebStretched { tokens, population }, RoomKind::WebOfWorlds) => {
+                format!("Stretched: {tokens} of {population} tokens")
+            }
+            (Happening::AgeEnded { ending: Ending::WebOpened, .. }, RoomKind::WebOfWorlds) => "Opened".into(),
+            (Happening::InTheRuin(Doing::Arrived { monster, .. } | Doing::Went { monster, .. }), _)
+                if area.contains(monster.at) =>
+            {
+                format!("{} came", capitalised(&monster.name))
+            }
+            _ if occupant.is_some() && occupant != last.map(|last| &last.name) => format!("{} moved in", occupant?),
+            (happening, _) => {
+                let gone = last.filter(|_| occupant.is_none())?;
+                let has_died = entry.census.spider(gone.id).is_none() && !matches!(happening, Happening::Parted { .. });
+                format!("{} {}", gone.name, if has_died { "died" } else { "left" })
+            }
+        };
+        Some((index, words))
+    });
+    notes.collect()
+}
+
+fn ordinal(number: u32) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    format!("{number}{suffix}")
+}
+
+/// The entry that made each treasure, and its name.
+fn makings(entries: &[Entry]) -> impl Iterator<Item = (usize, &str)> {
+    entries.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.happening.treasure()?)))
+}
+
+pub fn treasure_name(entries: &[Entry], treasure: TreasureId) -> Option<&str> {
+    makings(entries).nth(treasure.0 as usize).map(|(_, name)| name)
+}
+
+/// Its making, and each change of hands.
+pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
+    let Some((made, _)) = makings(entries).nth(treasure.0 as usize) else { return Vec::new() };
+    let mut notes: Vec<Note> =
+        (made..entries.len()).filter_map(|index| Some((index, keeping(&entries[index].census, treasure)?))).collect();
+    notes.dedup_by(|later, earlier| later.1 == earlier.1);
+    if let Happening::TreasureWoven { spider, .. } = &entries[made].happening {
+        notes[0].1 = format!("Woven by {}, from spare prey", spider.name);
+    }
+    notes
+}
+
+fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
+    if let Some((_, bearer)) = census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure)) {
+        return Some(
+            bearer
+                .and_then(|id| census.monster(id))
+                .map_or("Lying in the ruin".into(), |monster| format!("Carried by {}", monster.name)),
+        );
+    }
+    let state = census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?;
+    let owner = if state.room.kind == RoomKind::RoyalLarder { census.queen() } else { census.occupant(state.room.id) };
+    Some(match (state.room.kind, owner) {
+        (RoomKind::RoyalLarder, Some(queen)) => format!("Owned by Queen {}", queen.spider.name),
+        (_, Some(owner)) => format!("Owned by {}", owner.spider.name),
+        (RoomKind::Lair, None) => "Left in an empty lair".into(),
+        (kind, None) => format!("Kept in the {}", kind.name()),
+    })
+}
+
+/// "the Chitin Bell, two gems and some old loot".
+pub fn tokens_in_words(tokens: &[TokenKind], entries: &[Entry]) -> String {
+    let number = |kind: TokenKind| tokens.iter().filter(|&&token| token == kind).count();
+    let named = tokens.iter().filter_map(|token| match token {
+        TokenKind::Treasure(treasure) => treasure_name(entries, *treasure).map(str::to_owned),
+        _ => None,
+    });
+    let plain = [
+        (TokenKind::Star, "the fallen star".into()),
+        (TokenKind::Hoard, "a wyrm’s gold".into()),
+        (TokenKind::Gem, counted(number(TokenKind::Gem), "gem")),
+        (TokenKind::Loot, "some old loot".into()),
+    ];
+    list(
+        &named
+            .chain(plain.into_iter().filter(|(kind, _)| number(*kind) > 0).map(|(_, words)| words))
+            .collect::<Vec<_>>(),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+    use crate::burrow::{Annals, Season::Summer};
+
+    #[test]
+    fn a_treasure_and_its_lair_remember_each_owner() {
+        let mut burrow = Burrow::with_larders(&[5, 0, 0]);
+        let [weaver, thief] = [0, 1].map(|index| burrow.census().spiders[index].spider.name.clone());
+        // The eldest weaves; the second eats her and moves in.
+        burrow.dig(RoomKind::Loom).stock(1, 4, 0).play(Summer, &[4, 1, 1, 6, 1, 2]);
+        let entries = &burrow.world().resource::<Annals>().entries;
+        let words = |notes: Vec<Note>| notes.into_iter().map(|note| note.1).collect::<Vec<_>>();
+        assert_eq!(
+            words(treasure_history(entries, TreasureId(0))),
+            [
+                format!("Woven by {weaver}, from spare prey"),
+                "Left in an empty lair".into(),
+                format!("Owned by {thief}")
+            ]
+        );
+        assert_eq!(
+            words(room_history(entries, RoomId(0), Rect::EMPTY)),
+            [format!("The cave of the foundress {weaver}"), format!("{weaver} died"), format!("{thief} moved in")]
+        );
+    }
+}

@@ -1,0 +1,75 @@
+//! Tunnels: winding, as creatures and water make them, or ragged, as the earth does.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use crate::rules::Dice;
+use crate::rules::geometry::{bounding, path_distance};
+
+/// The radius of a Great Spider's tunnel, and of a spiderling's.
+pub(super) const RADIUS: f32 = 1.7;
+pub(super) const CRAWLWAY: f32 = 0.8;
+
+/// A line of points a tile or so apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tunnel {
+    pub path: Vec<Vec2>,
+    pub radius: f32,
+}
+
+impl Tunnel {
+    /// It snakes from side to side on its way.
+    pub fn winding(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32) -> Self {
+        let length = from.distance(to).max(1.0);
+        let across = (to - from).perp() / length;
+        let bow = dice.between(-0.14, 0.14) * length.min(50.0);
+        let snake = dice.between(1.2, 2.4) * *dice.pick(&[-1.0, 1.0]);
+        let bends = (length / 11.0).round().max(2.0);
+        let steps = length.ceil() as u32;
+        let point = |step: u32| {
+            let part = step as f32 / steps as f32;
+            from.lerp(to, part) + across * (bow * ops::sin(part * PI) + snake * ops::sin(part * PI * bends))
+        };
+        Self { path: (0..=steps).map(point).collect(), radius }
+    }
+
+    /// It zigzags by up to `stray` on either side.
+    pub(super) fn ragged(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32, stray: f32) -> Self {
+        let count = (from.distance(to) / 7.0).ceil() as u32;
+        let across = (to - from).normalize().perp();
+        let mut drift = 0.0;
+        let corners = (1..count).map(|corner| {
+            drift = 0.6 * drift + dice.between(-stray, stray);
+            from.lerp(to, (corner as f32 + dice.between(-0.3, 0.3)) / count as f32) + across * drift
+        });
+        Self::through(&[from].into_iter().chain(corners).chain([to]).collect::<Vec<_>>(), radius)
+    }
+
+    /// Straight from each corner to the next.
+    pub(super) fn through(corners: &[Vec2], radius: f32) -> Self {
+        let legs = corners.windows(2).flat_map(|leg| {
+            let steps = leg[0].distance(leg[1]).ceil() as u32;
+            (0..steps).map(move |step| leg[0].lerp(leg[1], step as f32 / steps as f32))
+        });
+        Self { path: legs.chain(corners.last().copied()).collect(), radius }
+    }
+
+    /// Rounds its corners, and leaves its ends where they are.
+    pub(super) fn smoothed(mut self, passes: u32) -> Self {
+        for _ in 0..passes {
+            for index in 1..self.path.len() - 1 {
+                self.path[index] = (self.path[index - 1] + self.path[index] + self.path[index + 1]) / 3.0;
+            }
+        }
+        self
+    }
+
+    pub fn bounds(&self) -> Rect {
+        bounding(&self.path).inflate(self.radius)
+    }
+
+    pub(super) fn distance(&self, point: Vec2) -> f32 {
+        path_distance(point, &self.path) - self.radius
+    }
+}

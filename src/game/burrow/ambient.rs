@@ -1,0 +1,53 @@
+//! Burrows that need no spectator: world after world, and the one that lives behind the title.
+
+use bevy::prelude::*;
+
+use super::playhead::{self, Playhead, Shown};
+use crate::burrow::Era;
+use crate::game::screen::{WorldSeed, draw_a_new_world, go_to};
+use crate::game::{Frame, Screen};
+
+/// Seconds for which a world's last page is shown before the next world.
+const READING_TIME: f32 = 15.0;
+/// The title's burrow begins here, when it has something to show.
+const TITLE_CHAPTER: u32 = 22;
+
+/// Whether one world leads on to the next by itself.
+#[derive(Resource)]
+pub struct Ambient(pub bool);
+
+impl Ambient {
+    pub fn begin(mut ambient: ResMut<Self>) {
+        ambient.0 = true;
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let has_been_read = |ambient: Res<Ambient>, playhead: Res<Playhead>, time: Res<Time>, mut read: Local<f32>| {
+        *read = if ambient.0 && playhead.is_finished { *read + time.delta_secs() } else { 0.0 };
+        *read > READING_TIME
+    };
+    let has_outlived_its_spiders = |shown: Shown| matches!(shown.latest().era, Era::Monsters(_));
+    app.add_systems(OnEnter(Screen::Title), live_behind_the_title).add_systems(
+        Update,
+        (
+            (draw_a_new_world, go_to(Screen::Burrow)).run_if(in_state(Screen::Burrow).and_then(has_been_read)),
+            go_to(Screen::Title).run_if(in_state(Screen::Title).and_then(has_outlived_its_spiders)),
+        )
+            .in_set(Frame::Advance),
+    );
+}
+
+/// It is another seed's each time, so as to give nothing away.
+fn live_behind_the_title(world: &mut World, mut visits: Local<u64>) {
+    *visits += 1;
+    world.insert_resource(Ambient(false));
+    let seed = world.resource::<WorldSeed>().after(*visits);
+    super::raise_the_curtain(world, &seed);
+    playhead::cut_to_end_of(world, TITLE_CHAPTER);
+    let entries = &world.resource::<crate::burrow::Annals>().entries;
+    // A short age is over by then, and is shown from its founding instead.
+    if entries.last().is_some_and(|entry| entry.era != Era::Spiders) {
+        playhead::cut_to_end_of(world, 1);
+    }
+}

@@ -1,0 +1,103 @@
+//! The director: of all that is going on, what should be in view, and how closely.
+
+use bevy::prelude::*;
+
+use super::playhead::{Cut, Shown};
+use super::{Curtain, InView};
+use crate::art::burrow::{TILE, in_pixels};
+use crate::burrow::annals::Entry;
+use crate::burrow::page::{Page, SURFACE};
+use crate::burrow::ruin::Doing;
+use crate::burrow::upheaval::Shape;
+use crate::burrow::{Ending, Era, Happening, RoomKind, SpiderId};
+use crate::game::Frame;
+use crate::rules::geometry::bounding;
+
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Shot {
+    /// In art pixels. With none, it is the burrow as a whole.
+    pub subject: Option<Rect>,
+    pub is_close: bool,
+    /// In pixels.
+    pub shake: f32,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shot>()
+        .add_observer(|_: On<Curtain>, mut shot: ResMut<Shot>| *shot = default())
+        .add_observer(|_: On<Cut>, mut shot: ResMut<Shot>| *shot = default())
+        .add_systems(Update, direct.in_set(InView).after(Frame::Advance).before(Frame::Aim));
+}
+
+/// Where an entry takes place, in art pixels.
+pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
+    let (before, entry) = (&entries[index.saturating_sub(1)].census, &entries[index]);
+    let lair_of = |id: SpiderId| Some(page.area_of(before.spider(id).or(entry.census.spider(id))?.lair));
+    let chamber = |kind: RoomKind| Some(page.area_of(entry.census.chamber(kind)?.room.id));
+    let forest = Rect::from_center_size(page.forest_floor(0.0) - Vec2::Y * 4.0, Vec2::new(56.0, 20.0));
+    let tiles = match &entry.happening {
+        Happening::Dawn | Happening::Upheaved(_) if entry.era == Era::Primordial => page.bounds().as_rect(),
+        Happening::Upheaved(_) => {
+            let made = page.features.iter().filter(|feature| feature.entry == index);
+            let all = made.fold(Rect::EMPTY, |all, feature| all.union(feature.bounds())).inflate(8.0);
+            let sky = if all.min.y < SURFACE { 18.0 } else { 0.0 };
+            Rect { min: all.min - Vec2::Y * sky, ..all }.intersect(page.bounds().as_rect())
+        }
+        Happening::Founded { .. } => {
+            page.digs.iter().filter(|dig| dig.entry == index).fold(forest, |all, dig| all.union(dig.area))
+        }
+        Happening::Dug { room, .. } => page.area_of(*room),
+        Happening::EggSacsBurst { mother, .. } => lair_of(*mother)?,
+        Happening::Hunted { .. } => forest,
+        Happening::TreasureWoven { spider, .. } => lair_of(spider.id)?,
+        Happening::Fought(fight) => lair_of(fight.defender.who.id)?,
+        Happening::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
+        Happening::WebStretched { .. }
+        | Happening::AgeEnded { ending: Ending::WebOpened, .. }
+        | Happening::Parted { ending: Ending::WebOpened, .. } => chamber(RoomKind::WebOfWorlds)?,
+        Happening::Crowned { .. } | Happening::AgeEnded { .. } => chamber(RoomKind::QueensLair)?,
+        Happening::Parted { left, .. } if !left.is_empty() => forest,
+        Happening::InTheRuin(Doing::Went { path, .. }) => bounding(path).inflate(6.0),
+        Happening::InTheRuin(doing) => doing
+            .monsters()
+            .map(|monster| Rect::from_center_size(monster.at, Vec2::splat(12.0)))
+            .reduce(|a, b| a.union(b))?,
+        _ => return None,
+    };
+    Some(in_pixels(tiles))
+}
+
+fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
+    let entries = &shown.annals.entries;
+    let interest = |&index: &usize| match entries[index].happening {
+        Happening::Dug { kind: RoomKind::Lair, .. } | Happening::Hunted { .. } => (0, -(index as i32)),
+        _ => (1, index as i32),
+    };
+    let subjects = shown.playhead.current().filter_map(|index| Some((index, place_of(entries, index, &page)?)));
+    let Some((index, subject)) = subjects.max_by_key(|(index, _)| interest(index)) else {
+        let whole_page = Rect { min: Vec2::ZERO, max: page.bounds().max.as_vec2() * TILE };
+        let subject = if shown.latest().era == Era::Primordial { Some(whole_page) } else { shot.subject };
+        *shot = Shot { subject, ..default() };
+        return;
+    };
+    let (happening, progress) = (&entries[index].happening, shown.playhead.progress(index));
+    let is_close = match happening {
+        Happening::Fought(fight) => fight.is_usurpation(),
+        Happening::Crowned { .. }
+        | Happening::AgeEnded { .. }
+        | Happening::Parted { ending: Ending::WebOpened, .. } => true,
+        _ => false,
+    };
+    let shake = match happening {
+        _ if progress >= 1.0 => 0.0,
+        Happening::Upheaved(upheaval) => match upheaval.shape {
+            Shape::Earthquake => 4.0,
+            Shape::Volcano => 3.0 * progress,
+            Shape::FallenStar if progress > super::ground::IMPACT => 8.0 * (1.0 - progress),
+            _ => 0.0,
+        },
+        Happening::AgeEnded { .. } => 2.5 * progress,
+        _ => 0.0,
+    };
+    *shot = Shot { subject: Some(subject), is_close, shake };
+}

@@ -1,0 +1,67 @@
+//! The burrow's name, the date, its Queen and its seed, over the sky.
+
+use bevy::prelude::*;
+
+use super::playhead::Shown;
+use crate::art::icons::Icon;
+use crate::art::palette::{EARTH, INK};
+use crate::burrow::lore::reigns;
+use crate::burrow::{Age, Era, SpiderId};
+use crate::game::screen::{OnScreen, Whereabouts};
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+
+/// The chapter, and its Queen.
+#[derive(PartialEq)]
+struct Header(u32, Option<SpiderId>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Burrow), spawn)
+        .add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
+}
+
+fn spawn(mut commands: Commands) {
+    let node = Node { padding: UiRect::new(px(20), px(70), px(6), px(6)), ..column(0.0) };
+    let shade = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
+    commands.spawn((
+        OnScreen,
+        Showing::<Header>::default(),
+        placed([Some(0.0), Some(0.0), None, None], node),
+        BackgroundGradient::from(RadialGradient::new(
+            UiPosition::TOP_LEFT,
+            RadialGradientShape::Ellipse(percent(100), percent(100)),
+            vec![shade(0.9, 0.0), shade(0.75, 60.0), shade(0.0, 100.0)],
+        )),
+        Obstacle,
+        Pickable::IGNORE,
+    ));
+}
+
+fn show(node: Single<(Entity, &mut Showing<Header>)>, mut commands: Commands, shown: Shown, age: Res<Age>) {
+    let (node, mut showing) = node.into_inner();
+    let now = shown.latest();
+    showing.show(
+        commands.entity(node),
+        Header(now.chapter(), now.census.queen().map(|queen| queen.spider.id)),
+        |node, header| {
+            node.spawn((
+                text(if now.era == Era::Primordial { "Before the spiders" } else { &age.name }, 34.0, BRIGHT),
+                shadow(),
+            ));
+            node.spawn((row(9.0), Pickable::IGNORE)).with_children(|line| {
+                line.spawn((text(now.when(), 20.0, EARTH[7]), shadow()));
+                if let Some(reign) = reigns(shown.entries()).last().filter(|_| header.1.is_some()) {
+                    line.spawn(small_icon(Icon::Crown));
+                    line.spawn((italic(reign.name(), 17.0, PLAIN), shadow()));
+                }
+            });
+            if (1..4).contains(&header.0) {
+                node.spawn((
+                    italic("Click a spider or a room. Drag to look about, and scroll to zoom.", 16.0, PLAIN),
+                    shadow(),
+                ));
+            }
+            node.commands().insert_resource(Whereabouts(now.when()));
+        },
+    );
+}

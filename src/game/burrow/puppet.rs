@@ -1,0 +1,172 @@
+//! A spider's puppet: it runs its errands, and otherwise goes home.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use crate::art::burrow::hollow::hearth;
+use crate::art::burrow::hollows::Hollows;
+use crate::art::burrow::quarry::Load;
+use crate::art::burrow::spider::{Look, Pose};
+use crate::art::burrow::{TILE, ground};
+use crate::burrow::SpiderId;
+use crate::burrow::annals::{Census, SpiderState};
+use crate::burrow::page::Page;
+use crate::game::screen::OnScreen;
+use crate::rules::geometry::{path_length, point_along};
+
+/// Pixels a second, when she is in no hurry.
+const STROLL: f32 = 170.0;
+const QUEENS_SIZE: f32 = 1.7;
+
+/// Places are in pixels.
+#[derive(Clone, Debug)]
+pub enum Errand {
+    /// By the burrow's tunnels. She sets off the moment that it comes up.
+    Walk(Vec2),
+    Follow(Vec<Vec2>),
+    /// Faces something, with her forelegs up.
+    Menace(Vec2),
+    /// Circles a place and darts in at it, from that offset.
+    Grapple(Vec2, Vec2),
+    Wrap,
+    /// Spins away to nothing, into that place.
+    Vanish(Vec2),
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub errand: Errand,
+    /// With none, she takes her own time.
+    pub seconds: Option<f32>,
+    /// And how far it is wrapped.
+    pub load: Option<(Load, f32)>,
+}
+
+impl Errand {
+    pub fn taking(self, seconds: f32) -> Task {
+        Task { errand: self, seconds: Some(seconds), load: None }
+    }
+}
+
+#[derive(Component)]
+#[require(OnScreen)]
+pub struct Puppet {
+    pub id: SpiderId,
+    pub look: Look,
+    pub pose: Pose,
+    tasks: VecDeque<Task>,
+    /// Seconds spent on the first.
+    spent: f32,
+}
+
+/// Where a spider rests, which way she faces there, and how she holds herself.
+pub struct Home {
+    pub at: Vec2,
+    heading: Vec2,
+    size: f32,
+    is_standing: bool,
+}
+
+impl Home {
+    pub fn of(state: &SpiderState, census: &Census, page: &Page, hollows: &Hollows) -> Self {
+        let (look, lair) = (Look::new(state.spider.id.0, state.spider.look), page.dig_of(state.lair));
+        let hearth = hearth(lair);
+        let usual = Self { at: hearth, heading: look.resting_heading, size: look.size, is_standing: false };
+        match census.monsters.iter().find(|monster| monster.spider == Some(state.spider.id)) {
+            Some(monster) if monster.at != lair.area.center() => Self { at: monster.at * TILE, ..usual },
+            _ if state.is_queen => Self { at: hearth + Vec2::Y * 5.0, heading: Vec2::Y, size: QUEENS_SIZE, ..usual },
+            _ if look.stands => {
+                let at = hearth + Vec2::Y * (hollows.reach(hearth, Vec2::Y, 20.0) - 14.0);
+                Self { at, heading: Vec2::X * usual.heading.x.signum(), is_standing: true, ..usual }
+            }
+            _ => Self { at: hearth + usual.heading * 4.0 - Vec2::Y, ..usual },
+        }
+    }
+}
+
+impl Puppet {
+    pub fn at_home(state: &SpiderState, home: &Home) -> Self {
+        let pose = Pose {
+            is_standing: home.is_standing,
+            is_crowned: state.is_queen,
+            ..Pose::at_rest(home.at, home.heading, home.size)
+        };
+        Self {
+            id: state.spider.id,
+            look: Look::new(state.spider.id.0, state.spider.look),
+            pose,
+            tasks: VecDeque::new(),
+            spent: 0.0,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.tasks.is_empty()
+    }
+
+    /// Drops whatever she was doing.
+    pub fn send(&mut self, tasks: impl IntoIterator<Item = Task>) {
+        (self.tasks, self.spent) = (tasks.into_iter().collect(), 0.0);
+    }
+
+    /// `step` is seconds of the show, and `real` of the spectator's own time.
+    pub fn act(&mut self, home: &Home, page: &Page, step: f32, real: f32) {
+        if !self.is_busy() && self.pose.at.distance(home.at) > 2.5 {
+            self.tasks.push_back(Task { errand: Errand::Walk(home.at), seconds: None, load: None });
+        }
+        let (mut facing, mut stride, mut rearing) = (home.heading, 0.1, 0.0);
+        let mut size = if self.pose.at.distance(home.at) < 30.0 { home.size } else { self.look.size };
+        let pose = &mut self.pose;
+        pose.load = None;
+        self.spent = if self.tasks.is_empty() { 0.0 } else { self.spent + step };
+        while let Some(Task { errand, seconds, load }) = self.tasks.front_mut() {
+            if let Errand::Walk(to) = *errand {
+                let route = page.route(pose.at / TILE, to / TILE).or_else(|| page.prowl(pose.at / TILE, to / TILE));
+                *errand = Errand::Follow(
+                    route.map_or(vec![pose.at, to], |route| route.into_iter().map(|point| point * TILE).collect()),
+                );
+            }
+            let length = if let Errand::Follow(path) = errand { path_length(path) } else { 0.0 };
+            let seconds = seconds.unwrap_or(length / STROLL).max(0.01);
+            let part = (self.spent / seconds).min(1.0);
+            (pose.load, stride) = (*load, 1.0);
+            match errand {
+                Errand::Walk(_) => {}
+                Errand::Follow(path) => {
+                    pose.at = point_along(path, length * part);
+                    facing = (point_along(path, length * part + 5.0) - point_along(path, length * part - 9.0))
+                        .normalize_or(pose.heading);
+                }
+                Errand::Menace(at) => (facing, stride, rearing) = ((*at - pose.at).normalize_or(facing), 0.35, 1.0),
+                Errand::Grapple(ring, offset) => {
+                    let out = Vec2::from_angle(1.1 * (self.spent * 3.4).sin()).rotate(*offset);
+                    pose.at = *ring + out * (0.6 + 0.5 * (self.spent * 7.0).cos().abs());
+                    (facing, rearing) = (-out.normalize(), 1.0);
+                }
+                Errand::Wrap => (pose.load, rearing) = (load.map(|(load, _)| (load, part.clamp(0.01, 0.99))), 0.6),
+                Errand::Vanish(into) => {
+                    pose.at = pose.at.lerp(*into, (4.0 * step).min(1.0));
+                    (facing, size) = (pose.heading.perp(), 0.0);
+                }
+            }
+            if part < 1.0 {
+                break;
+            }
+            self.spent -= seconds;
+            self.tasks.pop_front();
+        }
+
+        pose.is_standing = pose.at.y < ground(pose.at.x) || self.tasks.is_empty() && home.is_standing;
+        pose.heading = if pose.is_standing {
+            Vec2::X * facing.x.signum()
+        } else {
+            pose.heading.rotate_towards(facing, 16.0 * step)
+        };
+        // Her legs keep a pace that the eye can follow, however fast the show runs.
+        pose.gait.0 += step.min(real * 1.5) * 24.0 * stride;
+        pose.gait.1.smooth_nudge(&stride, 12.0, step);
+        pose.rearing.smooth_nudge(&rearing, 9.0, step);
+        pose.size.smooth_nudge(&size, 2.5, step);
+    }
+}

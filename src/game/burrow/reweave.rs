@@ -1,0 +1,45 @@
+//! Reweaving: keeps the seasons that have been seen, and rolls the rest with new dice.
+
+use bevy::prelude::*;
+
+use super::playhead::{self, Shown};
+use crate::art::palette::VOID;
+use crate::burrow::Era;
+use crate::game::input::{Action, asked};
+use crate::game::screen::{WorldSeed, go_to};
+use crate::game::stage::Mood;
+use crate::game::{Frame, Screen};
+use crate::rules::Seed;
+
+/// How many seasons the world that is about to be shown shares with the last.
+#[derive(Resource)]
+struct Kept(u32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (reweave, go_to(Screen::Burrow))
+            .run_if(in_state(Screen::Burrow).and_then(asked(Action::Reweave)))
+            .in_set(Frame::Advance),
+    );
+}
+
+fn reweave(mut commands: Commands, mut seed: ResMut<WorldSeed>, shown: Shown, mut seen: Local<Vec<Seed>>) {
+    let (now, played) = (shown.latest(), shown.annals.seasons.len() as u32);
+    let kept = match now.era {
+        Era::Primordial => 0,
+        Era::Spiders => played.min(now.date.0 + u32::from(!shown.is_mid_chapter())),
+        Era::Disaster | Era::Monsters(_) => played,
+    };
+    seen.push(seed.0.clone());
+    seed.0 = (1..).map(|nth| seed.rewoven(kept, nth)).find(|other| !seen.contains(other)).expect("there is no last");
+    commands.insert_resource(Kept(kept));
+}
+
+/// Takes a rewoven world straight to its fork.
+pub(super) fn resume(world: &mut World) {
+    if let Some(Kept(seasons)) = world.remove_resource() {
+        playhead::cut_to_end_of(world, seasons);
+        world.resource_mut::<Mood>().flash(VOID[3], 1.0);
+    }
+}

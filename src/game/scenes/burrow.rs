@@ -1,0 +1,100 @@
+//! Sets the scenes of Act I.
+
+use bevy::prelude::*;
+
+use crate::burrow::annals::Entry;
+use crate::burrow::{self, Annals, Date, Era, Happening, Season};
+use crate::game::burrow::camera::Framing;
+use crate::game::burrow::cues;
+use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
+use crate::game::burrow::selection::{Selected, Thing};
+use crate::game::stage::Lens;
+use crate::rules::Seed;
+use crate::rules::book::Disaster;
+
+#[derive(Clone, Copy)]
+pub enum Act1 {
+    /// In the year with the most rooms and spiders.
+    Height(Season),
+    Page,
+    Card,
+    /// The last such entry, this far through its acting. Past 1 it has landed.
+    Moment(fn(&Entry) -> bool, f32),
+    Disaster(Disaster, f32),
+    Ruin,
+    Summary,
+}
+
+impl Act1 {
+    fn wants(self, entry: &Entry) -> bool {
+        match (self, &entry.happening) {
+            (Self::Moment(is_wanted, _), _) => is_wanted(entry),
+            (Self::Disaster(kind, _), Happening::Upheaved(upheaval)) => {
+                entry.era == Era::Disaster && upheaval.disaster == Some(kind)
+            }
+            (Self::Disaster(..), _) => false,
+            _ => true,
+        }
+    }
+
+    pub(super) fn is_in(self, seed: &Seed) -> bool {
+        let mut app = App::new();
+        app.add_plugins(burrow::plugin);
+        burrow::play_history(app.world_mut(), seed);
+        app.world().resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
+    }
+
+    /// Returns the seconds to let it play.
+    pub(super) fn set(self, world: &mut World) -> f32 {
+        cut_to_end_of(world, u32::MAX);
+        let entries = &world.resource::<Annals>().entries;
+        match self {
+            Self::Height(season) => stop_at_the_height(world, season),
+            Self::Page => {
+                stop_at_the_height(world, Season::Fall);
+                zoom_out(world);
+            }
+            Self::Card => {
+                let date = height(world, Season::Fall);
+                let sisters =
+                    world.resource::<Annals>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
+                let fiercest =
+                    sisters.max_by_key(|state| state.spider.sisters_eaten).map(|state| Thing::Spider(state.spider.id));
+                stop_at_the_height(world, Season::Fall);
+                world.insert_resource(Selected(fiercest));
+            }
+            Self::Moment(_, part) | Self::Disaster(_, part) => {
+                let index = entries.iter().rposition(|entry| self.wants(entry)).expect("the seed was chosen for it");
+                let (acting, _) = cues::pace(&entries[index]);
+                cut_to(world, index);
+                return acting * part;
+            }
+            Self::Ruin => {
+                cut_to(world, entries.len() - 1);
+                world.resource_mut::<Playhead>().is_paused = true;
+            }
+            Self::Summary => {}
+        }
+        0.8
+    }
+}
+
+fn height(world: &World, season: Season) -> Date {
+    let seasons = &world.resource::<Annals>().seasons;
+    let dates = (0..seasons.len() as u32 - 1).map(Date).filter(|date| date.season() == season);
+    let glory = |date: &Date| {
+        let census = &seasons[date.0 as usize];
+        census.rooms.len() + census.spiders.len() + 3 * usize::from(census.queen().is_some())
+    };
+    dates.max_by_key(glory).unwrap_or_default()
+}
+
+fn stop_at_the_height(world: &mut World, season: Season) {
+    cut_to_end_of(world, height(world, season).0 + 1);
+    world.resource_mut::<Playhead>().is_paused = true;
+}
+
+fn zoom_out(world: &mut World) {
+    world.resource_mut::<Framing>().is_zoomed_by_hand = true;
+    world.resource_mut::<Lens>().set_zoom(-1);
+}
