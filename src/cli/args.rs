@@ -49,7 +49,7 @@ pub enum WindowCommand {
         #[arg(long, value_name = "NAME", requires = "out")]
         scene: Option<String>,
         /// The PNG to write
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", requires = "scene")]
         out: Option<PathBuf>,
     },
 }

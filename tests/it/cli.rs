@@ -32,7 +32,7 @@ fn a_burrow_has_its_promised_fields_and_they_agree() {
     for world in worlds(&["burrow", "--format", "json", "--seed", "1", "--count", "100"]) {
         assert_fields(
             &world,
-            "seed name ending years spiders_ever peak_population queens fights challenges usurped treasures chambers",
+            "seed name ending years spiders_ever peak_population queens fights challenges usurped treasures chambers disaster",
         );
         let figure = |field: &str| world[field].as_u64().unwrap();
         let seasons = world["seasons"].as_array().unwrap();

@@ -11,7 +11,8 @@ use crate::rules::geometry::{cells, centre_of, covering};
 /// The least rock between two hollows that are not meant to meet.
 const WALL: f32 = 2.5;
 const TRIES: u32 = 400;
-/// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
+/// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere; and after
+/// three times as many it may go through anything, since fire and caves can hem a burrow in.
 const PATIENCE: u32 = 3;
 
 pub(super) fn size_of(kind: RoomKind) -> Vec2 {
@@ -117,7 +118,9 @@ impl Page {
                         || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
                 if fits {
                     let tunnel = Tunnel::winding(&mut self.dice, from, centre, radius);
-                    if self.can_drive(kind, area, &tunnel, round >= PATIENCE) && self.goes_round(&tunnel, None) {
+                    let is_sound =
+                        self.can_drive(kind, area, &tunnel, round >= PATIENCE) && self.goes_round(&tunnel, None);
+                    if is_sound || round >= 3 * PATIENCE {
                         best = Some((cost, area, tunnel));
                     }
                 }
@@ -126,7 +129,7 @@ impl Page {
                 return (area, tunnel);
             }
             round += 1;
-            if round > 2 * PATIENCE {
+            if round > 2 * PATIENCE && round % PATIENCE == 1 {
                 self.grow();
             }
         }

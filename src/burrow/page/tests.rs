@@ -166,3 +166,23 @@ proptest! {
         }
     }
 }
+
+/// The figures in `docs/performance.md`.
+#[test]
+#[ignore = "a survey of 10,000 pages, which takes minutes"]
+fn survey() {
+    let mut app = App::new();
+    app.add_plugins((crate::burrow::plugin, super::plugin));
+    let (mut sizes, mut slowest) = (Vec::new(), default());
+    for seed in 0..10_000 {
+        let began = std::time::Instant::now();
+        crate::burrow::play_history(app.world_mut(), &seed.into());
+        slowest = (began.elapsed(), seed).max(slowest);
+        let page = app.world().resource::<Page>();
+        assert_sound(page);
+        sizes.push((page.digs.len(), page.bounds().height(), seed));
+    }
+    sizes.sort_unstable();
+    let grown = sizes.iter().filter(|(_, height, _)| *height > SIZE.y).count();
+    println!("median {:?}, largest {:?}, {grown} grew, slowest {slowest:?}", sizes[5000], &sizes[9997..]);
+}

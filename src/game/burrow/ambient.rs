@@ -42,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 fn live_behind_the_title(world: &mut World, mut visits: Local<u64>) {
     *visits += 1;
     world.insert_resource(Ambient(false));
+    world.insert_resource(Playhead::default());
     let seed = world.resource::<WorldSeed>().after(*visits);
     super::raise_the_curtain(world, &seed);
     playhead::cut_to_end_of(world, TITLE_CHAPTER);

@@ -41,7 +41,8 @@ impl Framing {
     }
 
     fn shift(&mut self, by: Vec2) {
-        (self.middle, self.held, self.follows) = (self.middle.map(|middle| middle + by), HANDS_OFF, None);
+        self.middle = self.middle.map(|middle| middle + by);
+        (self.held, self.follows) = (self.held.max(HANDS_OFF), None);
     }
 }
 

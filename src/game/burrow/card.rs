@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], default());
+    let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(WIDTH), ..column(0.0) });
     commands.spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle)).observe(
         |scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
             scrolled.0 = scrolled.0.saturating_add_signed(scroll.y.signum() as isize)
@@ -171,12 +171,14 @@ fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> 
     Some(lore::monster_history(entries, id))
 }
 
+/// Text is measured by the room that its parent has, so it is the parent that is given the width.
+fn paragraph(words: String, size: f32, width: f32) -> impl Bundle {
+    (Node { width: px(width), flex_shrink: 0.0, ..column(0.0) }, Pickable::IGNORE, children![text(words, size, PLAIN)])
+}
+
 fn fact(card: Parent, label: &str, words: String) {
-    let label = (text(label, 15.0, GOLD), Node { width: px(78), flex_shrink: 0.0, ..default() });
-    card.spawn((
-        Node::default(),
-        children![label, (text(words, 15.0, PLAIN), Node { width: px(WIDTH - 106.0), ..default() })],
-    ));
+    let label = (Node { width: px(78), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
+    card.spawn((Node::default(), children![label, paragraph(words, 15.0, WIDTH - 106.0)]));
 }
 
 fn larder(card: Parent, state: &RoomState) {
@@ -218,10 +220,7 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
             Era::Disaster => "Disaster".into(),
         };
         let when = (text(when, 14.0, era_colour(entry)), Node { width: px(54), flex_shrink: 0.0, ..default() });
-        card.spawn((
-            Node::default(),
-            children![when, (text(words.clone(), 14.0, PLAIN), Node { width: px(WIDTH - 82.0), ..default() })],
-        ))
-        .observe(go_to_entry(index));
+        card.spawn((Node::default(), children![when, paragraph(words.clone(), 14.0, WIDTH - 82.0)]))
+            .observe(go_to_entry(index));
     }
 }

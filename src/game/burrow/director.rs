@@ -9,7 +9,7 @@ use crate::burrow::annals::Entry;
 use crate::burrow::page::{Page, SURFACE};
 use crate::burrow::ruin::Doing;
 use crate::burrow::upheaval::Shape;
-use crate::burrow::{Ending, Era, Happening, RoomKind, SpiderId};
+use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind, SpiderId};
 use crate::game::Frame;
 use crate::rules::geometry::bounding;
 
@@ -48,7 +48,8 @@ pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
         }
         Happening::Dug { room, .. } => page.area_of(*room),
         Happening::EggSacsBurst { mother, .. } => lair_of(*mother)?,
-        Happening::Hunted { .. } => forest,
+        // With sky over it, which keeps the hunters out from under the header.
+        Happening::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, ..forest },
         Happening::TreasureWoven { spider, .. } => lair_of(spider.id)?,
         Happening::Fought(fight) => lair_of(fight.defender.who.id)?,
         Happening::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
@@ -82,7 +83,7 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
     };
     let (happening, progress) = (&entries[index].happening, shown.playhead.progress(index));
     let is_close = match happening {
-        Happening::Fought(fight) => fight.is_usurpation(),
+        Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge,
         Happening::Crowned { .. }
         | Happening::AgeEnded { .. }
         | Happening::Parted { ending: Ending::WebOpened, .. } => true,

@@ -8,7 +8,7 @@ use super::playhead::Shown;
 use super::rooms::beat;
 use crate::art::burrow::{TILE, caves, in_pixels};
 use crate::art::palette::{EARTH, WATER};
-use crate::burrow::page::{FeatureKind, Page};
+use crate::burrow::page::{Feature, FeatureKind, Page};
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, Spray, depth};
 use crate::game::ui::{Pin, QUIET, italic, tag};
@@ -66,7 +66,16 @@ fn furnish(
 
 fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
     for (index, feature) in page.features.iter().enumerate() {
-        let name = feature.kind.name().filter(|_| showing(&page, &shown, index) > 0.9);
+        // Of several alike that lie together, one is named.
+        let is_echo = |other: &Feature| {
+            other.kind.name() == feature.kind.name()
+                && other.entry == feature.entry
+                && other.bounds().center().distance(feature.bounds().center()) < 30.0
+        };
+        let name = feature
+            .kind
+            .name()
+            .filter(|_| showing(&page, &shown, index) > 0.9 && !page.features[..index].iter().any(is_echo));
         match (name, labels.iter().find(|(_, label)| label.0 == index)) {
             (Some(name), None) => {
                 let along = feature

@@ -67,7 +67,7 @@ struct Curtain;
 
 fn raise_the_curtain(world: &mut World, seed: &Seed) {
     burrow::found(world, seed);
-    world.insert_resource(Playhead::default());
+    world.resource_mut::<Playhead>().rewind();
     let mut mood = world.resource_mut::<Mood>();
     mood.fade_in();
     mood.vignette = INK.extend(0.0);

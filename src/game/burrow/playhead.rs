@@ -23,6 +23,8 @@ pub struct Playhead {
     pub is_paused: bool,
     pub is_finished: bool,
     gear: usize,
+    /// After a cut, one frame goes by before anything is acted, so that the actors are there.
+    is_settling: bool,
     /// Seconds of the show that this frame covers.
     pub step: f32,
 }
@@ -30,6 +32,11 @@ pub struct Playhead {
 impl Playhead {
     pub fn speed(&self) -> u32 {
         SPEEDS[self.gear]
+    }
+
+    /// Goes back to the start, at the same speed.
+    pub fn rewind(&mut self) {
+        *self = Self { gear: self.gear, ..default() };
     }
 
     /// The entries that are being acted out or taken in.
@@ -144,6 +151,7 @@ pub fn cut_to(world: &mut World, landed: usize) {
         is_finished,
         is_paused: playhead.is_paused,
         gear: playhead.gear,
+        is_settling: true,
         ..default()
     };
     world.trigger(Cut);
@@ -152,9 +160,10 @@ pub fn cut_to(world: &mut World, landed: usize) {
 fn advance(world: &mut World) {
     let seconds = world.resource::<Time>().delta_secs();
     let mut playhead = world.resource_mut::<Playhead>();
-    playhead.step = if playhead.is_paused { 0.0 } else { seconds * playhead.speed() as f32 };
+    let is_still = std::mem::take(&mut playhead.is_settling) || playhead.is_paused;
+    playhead.step = if is_still { 0.0 } else { seconds * playhead.speed() as f32 };
     playhead.time += playhead.step;
-    if playhead.is_paused || playhead.is_finished {
+    if is_still || playhead.is_finished {
         return;
     }
     if playhead

@@ -64,10 +64,15 @@ fn furnish(
     (lens, time): (Res<Lens>, Res<Time>),
 ) {
     let (dug, now) = (furnishings.iter().len(), shown.latest());
+    // A lair stays lit while its owner is being eaten.
+    let is_a_feast = |room| {
+        let entries = &shown.annals.entries;
+        shown.playhead.current().any(|entry| entries[entry.saturating_sub(1)].census.occupant(room).is_some())
+    };
     for (entity, mut furnishing) in &mut furnishings {
         let dig = &page.digs[furnishing.dig];
         let is_deserted = match dig.kind {
-            RoomKind::Lair | RoomKind::QueensLair => now.census.occupant(dig.room).is_none(),
+            RoomKind::Lair | RoomKind::QueensLair => now.census.occupant(dig.room).is_none() && !is_a_feast(dig.room),
             RoomKind::Haunt => now.era != Era::Spiders,
             _ => false,
         };

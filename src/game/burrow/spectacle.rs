@@ -44,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(begin)
         .add_observer(land)
         .add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(despawn_all::<Playing>))
-        .add_systems(Update, (play, rage).in_set(InView).in_set(Frame::Paint));
+        .add_systems(Update, (play, clash, rage).in_set(InView).in_set(Frame::Paint));
 }
 
 /// Where an upheaval breaks the surface.
@@ -167,6 +167,21 @@ fn play(
             if let Flourish::Meal(..) = flourish {
                 commands.trigger(Spray::burst(at, GORE, (26.0 * playhead.step).min(4.0)));
             }
+        }
+    }
+}
+
+/// Fangs flash and silk flies, for as long as two are at grips.
+fn clash(mut commands: Commands, shown: Shown, page: Res<Page>) {
+    let entries = &shown.annals.entries;
+    for index in shown.playhead.current().filter(|&index| (0.52..1.0).contains(&shown.playhead.progress(index))) {
+        if let (Happening::Fought(_), Some(ring)) = (&entries[index].happening, place_of(entries, index, &page)) {
+            let count = 70.0 * shown.playhead.step.min(0.1);
+            commands.trigger(Spray {
+                scatter: 130.0,
+                seconds: 0.35,
+                ..Spray::burst(ring.center(), [EARTH[8], BONE[5], DANGER[1]], count)
+            });
         }
     }
 }

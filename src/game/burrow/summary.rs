@@ -7,7 +7,7 @@ use bevy::ui::RelativeCursorPosition;
 use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
 use crate::art::burrow::spider::{Look, portrait};
-use crate::burrow::chronicle::{capitalised, list, one};
+use crate::burrow::chronicle::{capitalised, counted, list, one};
 use crate::burrow::lore::{Life, Reign, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
 use crate::game::input::{Action, Asked, asked};
@@ -161,9 +161,16 @@ fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
         }
     }
     let survivors = annals.entries.last().into_iter().flat_map(|entry| &entry.census.monsters);
-    let survivors: Vec<String> = survivors
-        .map(|monster| if monster.spider.is_some() { monster.name.clone() } else { one(monster.kind.name()) })
-        .collect();
+    let kinds: Vec<_> =
+        survivors.clone().filter(|monster| monster.spider.is_none()).map(|monster| monster.kind).collect();
+    let others = kinds.iter().enumerate().filter(|&(index, kind)| !kinds[..index].contains(kind)).map(|(_, kind)| {
+        match kinds.iter().filter(|each| *each == kind).count() {
+            1 => one(kind.name()),
+            many => counted(many, kind.name()),
+        }
+    });
+    let spiders = survivors.filter(|monster| monster.spider.is_some()).map(|monster| monster.name.clone());
+    let survivors: Vec<String> = spiders.chain(others).collect();
     let holders = if survivors.is_empty() { "nobody".into() } else { some_of(survivors, 6) };
     sections.extend(annals.disaster().map(|disaster| {
         ("Afterward", format!("{} came. In the end the ruin was left to {holders}.", disaster.shape.name()))

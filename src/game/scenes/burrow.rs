@@ -67,7 +67,7 @@ impl Act1 {
                 let index = entries.iter().rposition(|entry| self.wants(entry)).expect("the seed was chosen for it");
                 let (acting, _) = cues::pace(&entries[index]);
                 cut_to(world, index);
-                return acting * part;
+                return acting * part + super::STEP;
             }
             Self::Ruin => {
                 cut_to(world, entries.len() - 1);
