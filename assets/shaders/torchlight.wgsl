@@ -9,8 +9,10 @@ const RAYS: i32 = 512;
 struct Torchlight {
     // Where the light is, in pixels of the terrain; how far it reaches; and how warm it is.
     torch: vec4<f32>,
-    // Seconds, then how deep the flood is.
+    // Seconds; how deep the flood is; how far the walls have drawn in, in pixels; and how flushed they are.
     tide: vec4<f32>,
+    // The middle of the room, and half its size.
+    room: vec4<f32>,
     // How far each ray from the light goes.
     shadows: array<vec4<f32>, 128>,
 }
@@ -20,10 +22,16 @@ struct Torchlight {
 
 @fragment
 fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
-    let point = in.uv.xy * tilemap_data.texture_size;
+    let resting = in.uv.xy * tilemap_data.texture_size;
+    // The walls breathe, in a wave that runs along the body. The floor, where feet are, keeps still.
+    let outward = (resting - light.room.xy) / light.room.zw;
+    let wall = smoothstep(0.8, 1.15, length(outward));
+    let drawn_in = light.tide.z * (1.0 + sin(light.tide.x * 1.5 - resting.x * 0.012)) * wall;
+    let point = clamp(resting + outward / max(length(outward), 1.0) * drawn_in, vec2(0.0), tilemap_data.texture_size - 1.0);
     let surface = textureLoad(surface_texture, vec2<i32>(point), 0);
     var colour = textureLoad(sprite_texture, vec2<i32>(point), 0).rgb;
     let time = light.tide.x;
+    colour *= 1.0 + light.tide.w * wall * vec3(1.0, 0.4, 0.4);
 
     let wave = sin(surface.a * TAU + time * 2.0);
     let ripple = 0.2 * step(0.5, wave) + 0.24 * step(0.92, wave) - 0.13 * step(wave, -0.7);
@@ -36,7 +44,10 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     let near = saturate(1.0 - distance / light.torch.z) * unshadowed;
     let core = near * near * near * near;
     // Flame falls off from amber to crimson. Eyes that are used to the dark see blue.
-    let flame = surface.rgb * (near * sqrt(near) * vec3(0.95, 0.5, 0.2) + core * vec3(0.45, 1.35, 0.2)) + core * vec3(0.12, 0.13, 0.0) * step(0.12, surface.r);
+    let pale = max(surface.r, dot(surface.rgb, vec3(0.3, 0.5, 0.2)));
+    let flame = surface.rgb * near * sqrt(near) * vec3(0.95, 0.45, 0.2) + core * pale * vec3(0.7, 0.78, 0.2);
+    // Or it would turn what is blue or grey to green.
+    colour.g = mix(colour.g, min(colour.g, colour.r * 0.6), near * light.torch.w * step(0.99, surface.a) * step(0.1, pale));
     colour += mix(surface.rgb * near * vec3(0.3, 0.55, 0.75), flame, light.torch.w);
 
     let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));

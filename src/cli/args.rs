@@ -28,6 +28,22 @@ pub enum Command {
     Burrow(Batch),
     /// Generates a world's Leviathan with no window
     Leviathan(Batch),
+    /// The autopilot plays Act II with no window
+    Autoplay {
+        #[command(flatten)]
+        batch: Batch,
+        /// Plays without a skill, to show what it is worth
+        #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
+        without: Vec<Skill>,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Skill {
+    /// It still steps aside, but never dodges
+    Dodging,
+    /// It takes no account of its breath
+    Air,
 }
 
 #[derive(Subcommand)]
@@ -43,6 +59,9 @@ pub enum WindowCommand {
         /// Time moves only while a key or button is down
         #[arg(long)]
         lockstep: bool,
+        /// The autopilot plays, until a key is pressed
+        #[arg(long)]
+        autopilot: bool,
     },
     /// Renders a named scene of the real game to a PNG, or lists the scenes
     Shot {

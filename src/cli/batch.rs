@@ -1,4 +1,4 @@
-//! `burrow` and `leviathan`: worlds with no window, written as they are made.
+//! `burrow`, `leviathan` and `autoplay`: worlds with no window, written as they are made.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Error;
-use super::args::{Batch, Format};
+use super::args::{Batch, Format, Skill};
 use super::output::Output;
+use crate::leviathan::autopilot::{self, Skills};
 use crate::rules::{Rulebook, Seed};
-use crate::{burrow, export};
+use crate::{burrow, export, leviathan};
 
 pub fn burrows(first: &Seed, batch: &Batch) -> Result<(), Error> {
     // Where things lie changes no roll that is reported, so the page is left out.
@@ -27,6 +28,16 @@ pub fn burrows(first: &Seed, batch: &Batch) -> Result<(), Error> {
 pub fn leviathans(first: &Seed, batch: &Batch) -> Result<(), Error> {
     each_world(first, batch, |seed, out| {
         serde_json::to_writer(out, &export::leviathan::Report::new(seed, Rulebook::standard()))
+    })
+}
+
+pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill]) -> Result<(), Error> {
+    let skills = Skills { dodges: !without.contains(&Skill::Dodging), minds_its_air: !without.contains(&Skill::Air) };
+    let mut app = App::new();
+    app.add_plugins(leviathan::plugin);
+    each_world(first, batch, |seed, out| {
+        let tale = autopilot::play(app.world_mut(), seed, skills);
+        serde_json::to_writer(out, &export::autoplay::Report::new(seed, &tale))
     })
 }
 

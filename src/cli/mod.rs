@@ -38,6 +38,7 @@ fn run(args: Args) -> Result<(), Error> {
     match args.command {
         Some(Command::Burrow(batch)) => batch::burrows(&seed, &batch),
         Some(Command::Leviathan(batch)) => batch::leviathans(&seed, &batch),
+        Some(Command::Autoplay { batch, without }) => batch::autoplay(&seed, &batch, &without),
         #[cfg(feature = "game")]
         Some(Command::Window(command)) => window::open(seed, Some(command)),
         #[cfg(feature = "game")]

@@ -16,7 +16,9 @@ pub fn open(seed: Seed, command: Option<WindowCommand>) -> Result<(), Error> {
     let launch = match command {
         None => Launch::new(seed, Screen::Title),
         Some(WindowCommand::Watch { ambient }) => Launch { ambient, ..Launch::new(seed, Screen::Burrow) },
-        Some(WindowCommand::Explore { lockstep }) => Launch { lockstep, ..Launch::new(seed, Screen::Leviathan) },
+        Some(WindowCommand::Explore { lockstep, autopilot }) => {
+            Launch { lockstep, autopilot, ..Launch::new(seed, Screen::Sea) }
+        }
         Some(WindowCommand::Shot { scene: Some(scene), out: Some(out) }) => return shoot(&scene, &seed, &out),
         Some(WindowCommand::Shot { .. }) => return list_the_scenes(),
     };

@@ -34,13 +34,14 @@ pub enum Action {
     Follow,
     Reweave,
     Ambient,
-
+    Autopilot,
     Thrust,
     Throw,
     Dodge,
     Loot,
     Drop,
     Torch,
+    ThrowTorch,
     Bandage,
     Map,
 }
@@ -48,7 +49,7 @@ pub enum Action {
 fn bindings() -> InputMap<Action> {
     use GamepadButton as Pad;
     use KeyCode as Key;
-    let buttons: [(Action, &[Key], Option<Pad>); 27] = [
+    let buttons: [(Action, &[Key], Option<Pad>); 29] = [
         (Action::Confirm, &[Key::Enter, Key::NumpadEnter], Some(Pad::Start)),
         (Action::Back, &[Key::Escape], Some(Pad::Select)),
         (Action::Again, &[Key::Backspace], None),
@@ -74,6 +75,8 @@ fn bindings() -> InputMap<Action> {
         (Action::Loot, &[Key::KeyE], Some(Pad::West)),
         (Action::Drop, &[Key::KeyQ], Some(Pad::East)),
         (Action::Torch, &[Key::KeyF], Some(Pad::DPadUp)),
+        (Action::ThrowTorch, &[Key::KeyG], Some(Pad::RightTrigger)),
+        (Action::Autopilot, &[Key::KeyP], None),
         (Action::Bandage, &[Key::KeyR], Some(Pad::North)),
         (Action::Map, &[Key::Tab, Key::KeyM], Some(Pad::DPadDown)),
     ];

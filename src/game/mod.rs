@@ -6,6 +6,7 @@ mod leviathan;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 mod screen;
+mod sea;
 mod stage;
 mod title;
 mod ui;
@@ -24,11 +25,12 @@ pub struct Launch {
     pub screen: Screen,
     pub lockstep: bool,
     pub ambient: bool,
+    pub autopilot: bool,
 }
 
 impl Launch {
     pub fn new(seed: Seed, screen: Screen) -> Self {
-        Self { seed, screen, lockstep: false, ambient: false }
+        Self { seed, screen, lockstep: false, ambient: false, autopilot: false }
     }
 }
 
@@ -66,6 +68,7 @@ pub fn app(launch: Launch) -> App {
     .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
     .insert_resource(screen::WorldSeed(launch.seed))
     .insert_resource(leviathan::Lockstep(launch.lockstep))
+    .insert_resource(leviathan::Piloted(launch.autopilot))
     .insert_resource(burrow::Ambient(launch.ambient))
     .insert_state(launch.screen)
     .add_plugins((
@@ -75,6 +78,7 @@ pub fn app(launch: Launch) -> App {
         ui::plugin,
         title::plugin,
         burrow::plugin,
+        sea::plugin,
         leviathan::plugin,
     ));
     app

@@ -9,6 +9,7 @@ use crate::rules::{Seed, despawn_all};
 pub enum Screen {
     Title,
     Burrow,
+    Sea,
     Leviathan,
 }
 
@@ -24,7 +25,7 @@ pub struct OnScreen;
 pub struct Whereabouts(pub String);
 
 pub(super) fn plugin(app: &mut App) {
-    for screen in [Screen::Title, Screen::Burrow, Screen::Leviathan] {
+    for screen in [Screen::Title, Screen::Burrow, Screen::Sea, Screen::Leviathan] {
         app.add_systems(OnExit(screen), despawn_all::<OnScreen>);
     }
     app.init_resource::<Whereabouts>()

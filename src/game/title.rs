@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::burrow::Ambient;
 use super::input::{Action, asked};
-use super::leviathan::Lockstep;
+use super::leviathan::{Lockstep, Piloted};
 use super::screen::{OnScreen, Whereabouts, WorldSeed, draw_a_new_world, go_to};
 use super::ui::*;
 use super::{Frame, Screen};
@@ -19,7 +19,8 @@ pub(super) fn plugin(app: &mut App) {
         (
             go_to(Screen::Burrow).run_if(asked(Action::Confirm)),
             (Ambient::begin, go_to(Screen::Burrow)).run_if(asked(Action::Ambient)),
-            go_to(Screen::Leviathan).run_if(asked(Action::Explore)),
+            go_to(Screen::Sea).run_if(asked(Action::Explore)),
+            (Piloted::begin, go_to(Screen::Sea)).run_if(asked(Action::Autopilot)),
             draw_a_new_world.run_if(asked(Action::NewWorld)),
             Lockstep::toggle.run_if(asked(Action::Lockstep)),
             show_the_choices,
@@ -32,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(mut commands: Commands) {
     commands.insert_resource(Whereabouts::default());
+    commands.insert_resource(Piloted(false));
     let shade = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
     let node =
         Node { width: px(600), padding: UiRect::left(px(64)), justify_content: JustifyContent::Center, ..column(10.0) };
@@ -64,6 +66,7 @@ fn show_the_choices(
         menu.spawn(button("Watch the burrow", "Enter", Action::Confirm));
         menu.spawn(button("Explore the Leviathan", "X", Action::Explore));
         menu.spawn(button("Watch world after world", "V", Action::Ambient));
+        menu.spawn(button("Watch the autopilot explore", "P", Action::Autopilot));
         menu.spawn(button(&format!("Seed {seed}: draw another"), "N", Action::NewWorld));
         menu.spawn(lockstep.button());
     });

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::blows::{Harm, Health};
 use super::clock::{MINUTE, Minute, Round, Upkeep};
-use super::explorer::Explorer;
+use super::creatures::Dormant;
+use super::loot::Haul;
 use super::movement::{Body, Inside};
 use super::organs::OrganAir;
 use super::outcome::Cause;
+use super::sailor::Explorer;
 use super::{Luck, News, ROUND, Step};
 use crate::rules::Rulebook;
-use crate::rules::book::Air;
+use crate::rules::book::{Air, Curse};
 
 /// Counted in rounds.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn taste_the_air(
     mut commands: Commands,
-    mut breathers: Query<(Entity, &mut Breath, &mut Winded, Option<&Inside>)>,
+    mut breathers: Query<(Entity, &mut Breath, &mut Winded, Option<&Inside>), Without<Dormant>>,
     organs: Query<&OrganAir>,
 ) {
     for (entity, mut breath, mut winded, inside) in &mut breathers {
@@ -66,7 +68,7 @@ pub(super) fn taste_the_air(
             Air::Good => *winded = Winded::default(),
             Air::Thin => {}
             Air::None => {
-                commands.entity(entity).insert(Waterlogged { rounds: (MINUTE / ROUND) as u32 });
+                commands.entity(entity).try_insert(Waterlogged { rounds: (MINUTE / ROUND) as u32 });
             }
         }
     }
@@ -74,19 +76,21 @@ pub(super) fn taste_the_air(
 
 fn breathe(
     mut commands: Commands,
-    mut breathers: Query<(Entity, &Body, &mut Breath, Has<Inside>, Has<Explorer>)>,
+    mut breathers: Query<(Entity, &Body, &mut Breath, Option<&Haul>, Has<Inside>, Has<Explorer>), Without<Dormant>>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
     let rules = &rulebook.play.air;
-    for (entity, _, mut breath, is_inside, is_explorer) in
+    for (entity, _, mut breath, haul, is_inside, is_explorer) in
         breathers.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
     {
         match breath.air {
             Air::Good => breath.left = breath.con.min(breath.left + rules.good_breath),
             Air::Thin => breath.left = breath.con.min(breath.left + rules.thin_breath),
-            Air::None if breath.left > 0 => breath.left -= 1,
+            Air::None if breath.left > 0 => {
+                breath.left = breath.left.saturating_sub(haul.map_or(1, Haul::breath_per_round))
+            }
             Air::None if !breath.is_drowning && luck.d(20) < breath.con => {}
             Air::None => {
                 if is_explorer && !breath.is_drowning {
@@ -124,19 +128,20 @@ fn dry_out(mut commands: Commands, mut soaked: Query<(Entity, &mut Waterlogged, 
     for (entity, mut waterlogged, breath) in &mut soaked {
         waterlogged.rounds -= u32::from(breath.air != Air::None);
         if waterlogged.rounds == 0 {
-            commands.entity(entity).remove::<Waterlogged>();
+            commands.entity(entity).try_remove::<Waterlogged>();
         }
     }
 }
 
-fn heal_in_good_air(
-    mut breathers: Query<(&Body, &Breath, &mut Health, Has<Explorer>)>,
+pub(super) fn heal_in_good_air(
+    mut breathers: Query<(&Body, &Breath, &mut Health, Option<&Haul>, Has<Explorer>)>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
-    for (_, breath, mut health, is_explorer) in breathers.iter_mut().sort_by_key::<&Body, _>(|body| body.number) {
-        if breath.air == Air::Good && health.now < health.max {
+    for (_, breath, mut health, haul, is_explorer) in breathers.iter_mut().sort_by_key::<&Body, _>(|body| body.number) {
+        let is_thirsty = haul.is_some_and(|haul| haul.is_cursed(Curse::RedThirst));
+        if breath.air == Air::Good && health.now < health.max && !is_thirsty {
             let amount = health.heal(luck.roll(rulebook.play.air.good_heals_per_minute));
             news.write_batch(is_explorer.then_some(News::Healed { amount }));
         }
@@ -152,20 +157,15 @@ mod tests {
     use crate::rules::book::OrganKind::*;
     use crate::rules::book::Species;
 
-    fn lost(run: &mut Run) -> u32 {
-        let health = run.get::<Health>();
-        health.max - health.now
-    }
-
     #[test]
     fn breath_lasts_con_rounds_then_needs_a_roll_under_con_and_drowning_goes_on_without_one() {
         let mut run = Run::in_empty(Veins);
         run.edit(|breath: &mut Breath| *breath = Breath::full(9)).load(&[8, 9, 4, 2]);
-        assert_eq!((run.rounds(9).get::<Breath>().left, lost(&mut run)), (0, 0));
-        assert_eq!(lost(run.rounds(1)), 0);
-        assert_eq!(lost(run.rounds(1)), 4);
-        assert_eq!(lost(run.rounds(1)), 6);
-        assert_eq!(lost(run.go_to(Mouth).rounds(1)), 6);
+        assert_eq!((run.rounds(9).get::<Breath>().left, run.lost()), (0, 0));
+        assert_eq!(run.rounds(1).lost(), 0);
+        assert_eq!(run.rounds(1).lost(), 4);
+        assert_eq!(run.rounds(1).lost(), 6);
+        assert_eq!(run.go_to(Mouth).rounds(1).lost(), 6);
         assert_eq!(run.go_to(Veins).rounds(40).outcome(), Some(Outcome::Died(Cause::Drowned)));
     }
 

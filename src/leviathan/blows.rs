@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::air::Winded;
-use super::explorer::Explorer;
-use super::movement::{Position, Shove};
-use super::outcome::{Cause, Outcome};
-use super::{Luck, News};
-use crate::rules::geometry::segment_distance;
+use super::loot::Haul;
+use super::movement::{Body, Inside, Position, Shove};
+use super::organs::heart::LastHeart;
+use super::outcome::Cause;
+use super::{Clock, Luck, News};
+use crate::rules::book::Curse;
 use crate::rules::{Roll, Rulebook};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,23 +34,6 @@ impl Health {
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Defence(pub i32);
 
-/// The strip of floor that an attack covers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lane {
-    pub from: Vec2,
-    pub heading: Vec2,
-    pub reach: f32,
-    pub width: f32,
-}
-
-impl Lane {
-    pub fn touches(&self, centre: Vec2, radius: f32) -> bool {
-        let half = self.width / 2.0;
-        let (start, end) = (self.from + self.heading * half, self.from + self.heading * (self.reach - half));
-        segment_distance(centre, start, end) < half + radius
-    }
-}
-
 /// An attack that has landed.
 #[derive(Event, Clone, Copy, Debug)]
 pub(super) struct Blow {
@@ -57,7 +41,8 @@ pub(super) struct Blow {
     pub target: Entity,
     pub bonus: i32,
     pub damage: Roll,
-    pub heading: Vec2,
+    /// The way that it goes, and the tiles that a solid hit throws a sailor-sized target.
+    pub shove: Vec2,
     pub cause: Cause,
 }
 
@@ -74,7 +59,7 @@ pub struct Harm {
 pub struct Hit {
     pub attacker: Entity,
     pub is_solid: bool,
-    pub heading: Vec2,
+    pub shove: Vec2,
 }
 
 impl Harm {
@@ -83,12 +68,12 @@ impl Harm {
     }
 }
 
-/// A creature has run out of hit points.
+/// Someone has run out of hit points.
 #[derive(EntityEvent)]
-pub(super) struct Slain(pub Entity);
-
-/// Tiles that a solid hit throws its target.
-const KNOCK_BACK: f32 = 1.1;
+pub(super) struct Slain {
+    pub entity: Entity,
+    pub cause: Cause,
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(roll_the_blow).add_observer(suffer);
@@ -98,39 +83,43 @@ fn roll_the_blow(
     blow: On<Blow>,
     mut commands: Commands,
     defences: Query<&Defence>,
-    winded: Query<&Winded>,
+    (winded, hauls): (Query<&Winded>, Query<&Haul>),
     mut luck: ResMut<Luck>,
     rulebook: Res<Rulebook>,
 ) {
     let Ok(defence) = defences.get(blow.target) else { return };
     let rules = &rulebook.play;
     let levels = |fighter: Entity| winded.get(fighter).map_or(0, |winded| winded.levels);
+    let armour = hauls.get(blow.target).ok().and_then(|haul| haul.armour(&rulebook)).map_or(0, |armour| armour.def);
     let attack = luck.d(20) as i32 + blow.bonus - (levels(blow.attacker) * rules.air.winded_to_hit) as i32;
-    let is_solid = attack >= 10 + defence.0 - (levels(blow.target) * rules.air.winded_def) as i32;
-    let amount = if is_solid { luck.roll(blow.damage) } else { rules.blows.glance };
-    let hit = Some(Hit { attacker: blow.attacker, is_solid, heading: blow.heading });
+    let is_solid = attack >= 10 + defence.0 + armour - (levels(blow.target) * rules.air.winded_def) as i32;
+    let is_doubled = hauls.iter_many([blow.attacker, blow.target]).any(|haul| haul.is_cursed(Curse::BloodPrice));
+    let amount = if is_solid { luck.roll(blow.damage) * (1 + u32::from(is_doubled)) } else { rules.blows.glance };
+    let hit = Some(Hit { attacker: blow.attacker, is_solid, shove: blow.shove });
     commands.trigger(Harm { entity: blow.target, amount, cause: blow.cause, hit });
 }
 
 fn suffer(
     harm: On<Harm>,
     mut commands: Commands,
-    mut victims: Query<(&mut Health, &mut Shove, &Position, Has<Explorer>)>,
+    mut victims: Query<(&mut Health, &mut Shove, &Body, &Position, Option<&Inside>, Option<&mut LastHeart>)>,
     mut news: MessageWriter<News>,
+    clock: Res<Clock>,
 ) {
-    let Ok((mut health, mut shove, position, is_explorer)) = victims.get_mut(harm.entity) else { return };
+    let Ok((mut health, mut shove, body, position, inside, last_heart)) = victims.get_mut(harm.entity) else { return };
     if health.now == 0 {
         return;
     }
     health.now = health.now.saturating_sub(harm.amount);
-    if let Some(hit) = harm.hit {
-        shove.0 += hit.heading * KNOCK_BACK * if hit.is_solid { 1.0 } else { 0.25 };
+    if health.now == 0 && last_heart.is_some_and(|mut heart| heart.clings_on(*clock, &mut news)) {
+        health.now = 1;
     }
-    news.write(News::Harmed { harm: *harm, at: position.0 });
-    match (health.now, is_explorer) {
-        (0, true) => commands.insert_resource(Outcome::Died(harm.cause)),
-        (0, false) => commands.trigger(Slain(harm.entity)),
-        _ => {}
+    if let Some(hit) = harm.hit {
+        shove.0 += hit.shove * if hit.is_solid { 1.0 } else { 0.25 } / body.radius.max(1.0).powi(2);
+    }
+    news.write(News::Harmed { harm: *harm, at: position.0, place: inside.map(|inside| inside.0) });
+    if health.now == 0 {
+        commands.trigger(Slain { entity: harm.entity, cause: harm.cause });
     }
 }
 

@@ -25,8 +25,10 @@ pub(super) struct Minute;
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Upkeep {
     Air,
+    Poison,
     Creatures,
     Organs,
+    Stirring,
 }
 
 /// Ticks since the dive.
@@ -72,8 +74,11 @@ pub(super) fn plugin(app: &mut App) {
     add_rule_schedule(app, Round);
     add_rule_schedule(app, Turn);
     add_rule_schedule(app, Minute);
-    app.configure_sets(Round, (Upkeep::Air, Upkeep::Creatures, Upkeep::Organs).chain())
-        .add_systems(FixedUpdate, pass_time.in_set(Step::PassTime));
+    app.configure_sets(
+        Round,
+        (Upkeep::Air, Upkeep::Poison, Upkeep::Creatures, Upkeep::Organs, Upkeep::Stirring).chain(),
+    )
+    .add_systems(FixedUpdate, pass_time.in_set(Step::PassTime));
 }
 
 fn pass_time(world: &mut World) {

@@ -6,14 +6,15 @@ use bevy::prelude::*;
 use super::blows::Health;
 use super::carving::Door;
 use super::clock::ticks;
-use super::creatures::{self, Creature, Muster};
-use super::explorer::Explorer;
+use super::creatures::{Corpse, Creature, Members, Muster};
 use super::loot::Loot;
-use super::movement::{Body, Inside, Position};
-use super::organs::Organ;
+use super::movement::{Census, Inside, Position};
 use super::outcome::Outcome;
-use super::stocking::Band;
-use super::{Anatomy, Deed, Intent, Luck, ROUND, Site, dive};
+use super::sailor::{Explorer, Sailor};
+use super::sea::Boarding;
+use super::wandering::Wandering;
+use super::{Anatomy, Deed, Intent, Luck, News, ROUND, Site, dive, organs};
+use crate::leviathan::carving::Place;
 use crate::rules::book::{OrganKind, Species};
 use crate::rules::{Dice, Rulebook, Seed, despawn_all};
 
@@ -23,17 +24,70 @@ impl Run {
     pub fn of_seed(seed: u64) -> Self {
         let mut app = App::new();
         app.add_plugins(super::plugin);
-        dive(app.world_mut(), &Seed::from(seed));
+        let seed = Seed::from(seed);
+        dive(
+            app.world_mut(),
+            &seed,
+            Boarding { survivors: Vec::new(), ..Boarding::skipping(&seed, Rulebook::standard()) },
+        );
         Self(app)
     }
 
-    /// In the middle of an organ, in a beast with no creatures and no loot.
-    pub fn in_empty(organ: OrganKind) -> Self {
-        let mut run = Self::of_seed(1);
+    /// In the middle of an organ that has its effect, in a beast with no creatures, wanderers or loot.
+    pub fn in_lively(organ: OrganKind) -> Self {
+        let has_it = |seed: &u64| {
+            Anatomy::roll(&Seed::from(*seed), Rulebook::standard()).organs.iter().any(|each| each.kind == organ)
+        };
+        let mut run = Self::of_seed((1..).find(has_it).unwrap());
         despawn_all::<Creature>(run.world());
+        despawn_all::<Corpse>(run.world());
         despawn_all::<Loot>(run.world());
-        run.go_to(organ);
+        run.world().remove_resource::<Wandering>();
+        run.strip::<super::stirring::Restless>().go_to(organ);
         run
+    }
+
+    /// The same, with nothing going off by itself.
+    pub fn in_empty(organ: OrganKind) -> Self {
+        let mut run = Self::in_lively(organ);
+        run.strip::<organs::Effects>();
+        run
+    }
+
+    fn strip<B: Bundle>(&mut self) -> &mut Self {
+        let sites: Vec<Entity> = self.world().query_filtered::<Entity, With<Site>>().iter(self.0.world()).collect();
+        for site in sites {
+            self.world().entity_mut(site).remove::<B>();
+        }
+        self
+    }
+
+    /// Hit points that the explorer is down.
+    pub fn lost(&mut self) -> u32 {
+        let health = self.get::<Health>();
+        health.max - health.now
+    }
+
+    pub fn has_heard(&mut self, is_it: impl Fn(&News) -> bool) -> bool {
+        self.world().resource::<Messages<News>>().iter_current_update_messages().any(is_it)
+    }
+
+    /// Lays loot at the explorer's feet, and loots it.
+    pub fn take(&mut self, loot: Loot) -> &mut Self {
+        let place = (self.get::<Position>(), self.get::<Inside>());
+        self.world().spawn((loot, place));
+        self.press(Deed::Loot).wait(2.05)
+    }
+
+    /// Puts a castaway beside the explorer, to be found.
+    pub fn find_crew(&mut self) -> Entity {
+        let (rulebook, inside, at) = (Rulebook::standard(), self.get::<Inside>(), self.get::<Position>());
+        let sailor = Sailor::roll(rulebook.play.crew.hit_points, rulebook, &mut Dice::new(5));
+        let sailor = sailor.embodied(&mut self.world().resource_mut::<Census>(), rulebook);
+        let sailor =
+            self.world().spawn((sailor, super::creatures::Dormant, Position(at.0 - Vec2::X * 2.0), inside)).id();
+        self.wait(0.05);
+        sailor
     }
 
     pub fn world(&mut self) -> &mut World {
@@ -64,13 +118,18 @@ impl Run {
         self.world().query::<&C>().iter(self.0.world()).len()
     }
 
+    pub fn first<C: Component>(&mut self) -> Entity {
+        self.world().query_filtered::<Entity, With<C>>().iter(self.0.world()).next().unwrap()
+    }
+
     pub fn outcome(&mut self) -> Option<Outcome> {
         self.world().get_resource().copied()
     }
 
     pub fn organ(&mut self) -> OrganKind {
         let inside = self.get::<Inside>();
-        self.of::<Organ>(inside.0).kind
+        let Place::Organ(kind) = self.of::<Site>(inside.0).place else { panic!("in a wreck") };
+        kind
     }
 
     pub fn site(&mut self) -> Site {
@@ -85,10 +144,10 @@ impl Run {
 
     pub fn go_to(&mut self, kind: OrganKind) -> &mut Self {
         let id = self.world().resource::<Anatomy>().first(kind);
-        let mut organs = self.world().query::<(Entity, &Organ)>();
+        let mut organs = self.world().query::<(Entity, &Site)>();
         let (organ, _) = organs.iter(self.world()).find(|(_, organ)| organ.id == id).unwrap();
         let explorer = self.explorer();
-        self.world().entity_mut(explorer).insert((Inside(organ), Position(Vec2::ZERO)));
+        self.world().entity_mut(explorer).insert((Position(Vec2::ZERO), Inside(organ)));
         self
     }
 
@@ -103,17 +162,15 @@ impl Run {
 
     /// Spawns a band of hardy creatures, and returns them in order.
     pub fn muster(&mut self, species: Species, count: u32, at: Vec2) -> Vec<Entity> {
-        let (site, Inside(organ)) = (self.site(), self.get());
-        let muster = Muster { band: Band { species, count, dead: false, in_wreck: false }, organ, at, first_number: 0 };
-        creatures::spawn(&mut self.world().commands(), muster, &site, Rulebook::standard(), &mut Dice::new(1));
+        let (site, Inside(place)) = (self.site(), self.get());
+        let muster = Muster { species, count, place, at, is_stocked: true };
+        let group = self.world().resource_scope(|world, mut census: Mut<Census>| {
+            muster.spawn(&mut world.commands(), &site, &mut census, Rulebook::standard(), &mut Dice::new(1))
+        });
         self.world().flush();
-        let mut creatures = self.world().query_filtered::<(Entity, &Body, &mut Health), With<Creature>>();
-        let in_order = creatures.iter_mut(self.world()).sort_by_key::<&Body, _>(|body| body.number);
-        let toughen = |(entity, _, mut health): (Entity, &Body, Mut<Health>)| {
-            *health = Health::full(40);
-            entity
-        };
-        in_order.map(toughen).collect()
+        let members: Vec<Entity> = self.world().get::<Members>(group).unwrap().iter().collect();
+        self.world().insert_batch(members.iter().map(|&member| (member, Health::full(40))));
+        members
     }
 
     pub fn load(&mut self, faces: &[u32]) -> &mut Self {

@@ -1,15 +1,21 @@
-//! The harpoon: thrust, or thrown and hauled back on its line.
+//! A sailor's weapon, thrust; and the harpoon, thrown and hauled back on its line.
 
 use bevy::prelude::*;
 
 use super::air::Exertion;
-use super::blows::{Blow, Defence, Lane};
-use super::explorer::Explorer;
-use super::movement::{Body, Facing, Inside, Position};
+use super::blows::{Blow, Defence};
+use super::conditions::Prone;
+use super::creatures::Friend;
+use super::experience::Experience;
+use super::loot::Haul;
+use super::movement::{Body, Facing, Holds, Inside, Position};
 use super::organs::gills::{GillWall, WALL_RADIUS};
 use super::outcome::Cause;
+use super::sailor::{Explorer, Sailor};
+use super::zone::Zone;
 use super::{Clock, Deed, Intent, Site, Step, TICK};
 use crate::rules::Rulebook;
+use crate::rules::book::Weapon;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum Harpoon {
@@ -31,6 +37,14 @@ impl Default for Harpoon {
     }
 }
 
+impl Harpoon {
+    pub(super) fn cancel_recovery(&mut self) {
+        if let Self::Held(last) = self {
+            *last = None;
+        }
+    }
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, wield.in_set(Step::Strike)).add_observer(haul_in_at_doors);
 }
@@ -41,70 +55,82 @@ fn haul_in_at_doors(left: On<Discard, Inside>, mut harpoons: Query<&mut Harpoon>
     }
 }
 
-pub(super) fn wield(
-    explorer: Single<(Entity, &mut Harpoon, &mut Intent, &Position, &Facing, &Inside), With<Explorer>>,
+fn wield(
+    mut sailors: Query<(
+        Entity,
+        &Body,
+        &mut Harpoon,
+        &mut Intent,
+        (&Haul, &Position, &Facing, &Inside),
+        Has<Explorer>,
+        Has<Prone>,
+    )>,
     mut commands: Commands,
-    targets: Query<(Entity, &Position, &Inside, AnyOf<(&Body, &GillWall)>), (With<Defence>, Without<Explorer>)>,
-    sites: Query<&Site>,
-    clock: Res<Clock>,
-    rulebook: Res<Rulebook>,
+    targets: Query<(Entity, &Position, AnyOf<(&Body, &GillWall)>), (With<Defence>, Without<Sailor>, Without<Friend>)>,
+    sites: Query<(&Site, &Holds)>,
+    (clock, experience, rulebook): (Res<Clock>, Res<Experience>, Res<Rulebook>),
 ) {
-    let (attacker, mut harpoon, mut intent, &Position(hand), &Facing(facing), inside) = explorer.into_inner();
-    let Ok(site) = sites.get(inside.0) else { return };
     let rules = &rulebook.play.harpoon;
-
-    // Strikes the nearest `most` in a lane, and says whether there were any.
-    let mut strike = |lane: Lane, most: usize| {
-        let mut struck: Vec<_> = targets
-            .iter()
-            .filter(|(_, at, organ, (body, _))| {
-                *organ == inside && lane.touches(at.0, body.map_or(WALL_RADIUS, |body| body.radius))
-            })
-            .map(|(target, at, _, (body, _))| (at.distance(lane.from), target, body.is_some()))
-            .collect();
-        struck.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for &(_, target, is_alive) in struck.iter().take(most) {
-            let bonus = rulebook.play.explorer.attack_bonus;
-            commands.trigger(Blow {
-                attacker,
-                target,
-                bonus,
-                damage: rules.damage,
-                heading: lane.heading,
-                cause: Cause::Harpoon,
-            });
-            if is_alive {
-                commands.trigger(Exertion(attacker));
+    for (
+        attacker,
+        _,
+        mut harpoon,
+        mut intent,
+        (haul, &Position(hand), &Facing(facing), inside),
+        is_explorer,
+        is_prone,
+    ) in sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let Ok((site, holds)) = sites.get(inside.0) else { continue };
+        let bonus = rulebook.play.explorer.attack_bonus + if is_explorer { experience.level as i32 } else { 0 };
+        // Strikes the nearest `most` in a lane, and says whether there were any.
+        let mut strike = |from: Vec2, heading: Vec2, weapon: Weapon, most: usize| {
+            let lane = Zone::Lane { from, heading, reach: weapon.reach, width: weapon.width };
+            let mut struck: Vec<_> = (targets.iter_many(holds.iter()))
+                .map(|(target, at, (body, _))| {
+                    (target, at.0, body.map_or(WALL_RADIUS, |body| body.radius), body.is_some())
+                })
+                .filter(|&(_, at, radius, _)| {
+                    lane.touches(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
+                })
+                .collect();
+            struck.sort_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)));
+            for &(target, .., is_alive) in struck.iter().take(most) {
+                let (damage, shove) = (weapon.damage, heading * weapon.shove);
+                commands.trigger(Blow { attacker, target, bonus, damage, shove, cause: Cause::Harpoon });
+                if is_alive {
+                    commands.trigger(Exertion(attacker));
+                }
             }
-        }
-        !struck.is_empty()
-    };
-
-    match *harpoon {
-        Harpoon::Held(Some((last, _))) if clock.since(last) < rules.recovery => {}
-        Harpoon::Held(_) if intent.take(Deed::Thrust) => {
-            strike(Lane { from: hand, heading: facing, reach: rules.reach, width: rules.width }, 3);
-            *harpoon = Harpoon::Held(Some((*clock, facing)));
-        }
-        Harpoon::Held(_) if intent.take(Deed::Throw) => {
-            *harpoon = Harpoon::Flying { at: hand, heading: facing, range: rules.throw_range };
-        }
-        Harpoon::Held(_) => {}
-        Harpoon::Flying { at, heading, range } => {
-            let step = rules.throw_speed * TICK;
-            let next = at + heading * step;
-            let has_hit = strike(Lane { from: at, heading, reach: step + 1.0, width: 1.0 }, 1);
-            let has_stopped = has_hit || range <= step || site.clearance(next) < 0.0;
-            *harpoon = if has_stopped {
-                Harpoon::Reeling { at: next }
-            } else {
-                Harpoon::Flying { at: next, heading, range: range - step }
-            };
-        }
-        Harpoon::Reeling { at } => {
-            let at = at.move_towards(hand, rules.reel_speed * TICK);
-            // Taking it in hand again costs what a thrust does, so that throws are no quicker at arm's length.
-            *harpoon = if at == hand { Harpoon::Held(Some((*clock, Vec2::ZERO))) } else { Harpoon::Reeling { at } };
+            !struck.is_empty()
+        };
+        let weapon = haul.weapon(&rulebook);
+        match *harpoon {
+            Harpoon::Held(last) if is_prone || last.is_some_and(|(at, _)| clock.since(at) < weapon.recovery) => {}
+            Harpoon::Held(_) if intent.take(Deed::Thrust) => {
+                strike(hand, facing, weapon, 3);
+                *harpoon = Harpoon::Held(Some((*clock, facing)));
+            }
+            Harpoon::Held(_) if intent.take(Deed::Throw) => {
+                *harpoon = Harpoon::Flying { at: hand, heading: facing, range: rules.throw_range };
+            }
+            Harpoon::Held(_) => {}
+            Harpoon::Flying { at, heading, range } => {
+                let step = rules.throw_speed * TICK;
+                let next = at + heading * step;
+                let has_hit = strike(at, heading, Weapon { reach: step + 1.0, width: 1.0, ..rules.thrust }, 1);
+                let has_stopped = has_hit || range <= step || site.clearance(next) < 0.0;
+                *harpoon = if has_stopped {
+                    Harpoon::Reeling { at: next }
+                } else {
+                    Harpoon::Flying { at: next, heading, range: range - step }
+                };
+            }
+            Harpoon::Reeling { at } => {
+                let at = at.move_towards(hand, rules.reel_speed * TICK);
+                // Taking it in hand again costs what a thrust does, so that throws are no quicker at arm's length.
+                *harpoon = if at == hand { Harpoon::Held(Some((*clock, Vec2::ZERO))) } else { Harpoon::Reeling { at } };
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the explorer means to do. Every kind of controller writes this, and the rules read nothing else.
+//! What a sailor means to do. Every kind of controller writes this, and the rules read nothing else.
 
 use bevy::prelude::*;
 
@@ -15,6 +15,7 @@ pub enum Deed {
     Loot,
     Drop,
     Torch,
+    ThrowTorch,
     Bandage,
 }
 

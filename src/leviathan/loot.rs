@@ -3,21 +3,29 @@
 use bevy::prelude::*;
 
 use super::blows::Harm;
-use super::explorer::Explorer;
-use super::movement::{Inside, Position, Stride};
+use super::experience::Earned;
+use super::movement::{Holds, Inside, Position};
+use super::sailor::{Explorer, Sailor};
 use super::stocking::Treasure;
 use super::{Clock, Deed, Intent, News, ROUND, Step, torches};
-use crate::rules::book::{Species, Supply, TreasureKind};
+use crate::rules::book::{Arm, Armour, Curse, Guard, Species, Supply, TreasureKind, Weapon};
 use crate::rules::{Dice, Rulebook};
 
 /// How near loot must be, in tiles.
-const REACH: f32 = 2.6;
+pub const REACH: f32 = 2.6;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Loot {
     pub kind: LootKind,
     pub gold: u32,
     pub weight: u32,
+    /// Its row among the arms.
+    pub arm: Option<usize>,
+    pub curse: Option<Curse>,
+    /// A trap that has not been sprung, or a claim that has not been pressed.
+    pub guard: Option<Guard>,
+    /// Whether it has given its xp.
+    pub is_found: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,22 +33,46 @@ pub enum LootKind {
     Treasure(TreasureKind),
     /// Of a dead creature or, with no species, of someone who came before.
     Remains(Option<Species>, Supply),
+    /// Newly swallowed.
+    Flotsam(Supply),
 }
 
-impl From<&Treasure> for Loot {
-    fn from(treasure: &Treasure) -> Self {
-        Self { kind: LootKind::Treasure(treasure.kind), gold: treasure.gold, weight: treasure.weight }
+impl Loot {
+    pub const fn plain(kind: LootKind, gold: u32, weight: u32) -> Self {
+        Self { kind, gold, weight, arm: None, curse: None, guard: None, is_found: false }
     }
-}
 
-pub(super) fn remains(species: Option<Species>, rulebook: &Rulebook, dice: &mut Dice) -> Loot {
-    let rules = &rulebook.play.remains;
-    Loot { kind: LootKind::Remains(species, *rules.finds.roll(dice)), gold: dice.roll(rules.gold), weight: 0 }
+    pub(super) fn of(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Self {
+        let spoils = &rulebook.spoils;
+        let curses: Vec<Curse> = spoils.curses.keys().copied().collect();
+        let curse = (treasure.guard == Some(Guard::Cursed)).then(|| *dice.pick(&curses));
+        let weight = treasure.weight * if curse == Some(Curse::Anchor) { 3 } else { 1 };
+        Self {
+            arm: (treasure.kind == TreasureKind::Arms).then(|| dice.index(spoils.arms.len())),
+            curse,
+            guard: treasure.guard.filter(|guard| matches!(guard, Guard::Trapped | Guard::Wanted)),
+            ..Self::plain(LootKind::Treasure(treasure.kind), treasure.gold, weight)
+        }
+    }
+
+    pub(super) fn scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
+        let rules = &rulebook.play.remains;
+        Self::plain(kind(*rules.finds.roll(dice)), dice.roll(rules.gold), 0)
+    }
+
+    pub fn supply(&self) -> Supply {
+        match self.kind {
+            LootKind::Remains(_, supply) | LootKind::Flotsam(supply) => supply,
+            LootKind::Treasure(_) => Supply::Nothing,
+        }
+    }
 }
 
 #[derive(Component, Clone, Debug, Default)]
 pub struct Haul {
     pub carried: Vec<Loot>,
+    /// The crew at hand, who share the weight.
+    pub helpers: u32,
     /// The nearest loot within reach.
     pub at_hand: Option<Entity>,
     /// When the explorer began on it.
@@ -56,31 +88,67 @@ impl Haul {
         self.carried.iter().map(|loot| loot.weight).sum()
     }
 
-    /// The index of what is worth least for its weight. Loose coins weigh nothing, and are kept.
+    /// The pounds that each sailor bears.
+    pub fn burden(&self) -> f32 {
+        self.weight() as f32 / (1 + self.helpers) as f32
+    }
+
+    /// The index of what is dropped next: something cursed, or else what is worth least for its weight.
+    /// Loose coins weigh nothing, and are kept.
     pub fn ballast(&self) -> Option<usize> {
         let heavy = self.carried.iter().enumerate().filter(|(_, loot)| loot.weight > 0);
-        heavy.min_by_key(|(_, loot)| 100 * loot.gold / loot.weight).map(|(index, _)| index)
+        heavy.min_by_key(|(_, loot)| (loot.curse.is_none(), 100 * loot.gold / loot.weight)).map(|(index, _)| index)
+    }
+
+    pub fn curses(&self) -> impl Iterator<Item = Curse> {
+        self.carried.iter().filter_map(|loot| loot.curse)
+    }
+
+    pub fn is_cursed(&self, curse: Curse) -> bool {
+        self.curses().any(|carried| carried == curse)
+    }
+
+    pub fn breath_per_round(&self) -> u32 {
+        1 + u32::from(self.is_cursed(Curse::DrownedMan))
+    }
+
+    /// The latest first.
+    pub fn arms<'a>(&self, rulebook: &'a Rulebook) -> impl Iterator<Item = &'a Arm> {
+        self.carried.iter().rev().filter_map(|loot| Some(&rulebook.spoils.arms[loot.arm?]))
+    }
+
+    pub fn weapon(&self, rulebook: &Rulebook) -> Weapon {
+        self.arms(rulebook).find_map(|arm| arm.weapon).unwrap_or(rulebook.play.harpoon.thrust)
+    }
+
+    pub fn armour(&self, rulebook: &Rulebook) -> Option<Armour> {
+        self.arms(rulebook).find_map(|arm| arm.armour)
     }
 }
 
+/// The explorer has taken a treasure that was trapped or wanted.
+#[derive(Event)]
+pub(super) struct Disturbed(pub Guard, pub Loot);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (loot, drop_ballast).chain().in_set(Step::Strike)).add_observer(be_disturbed);
+    app.add_systems(FixedUpdate, (loot, drop_ballast).chain().in_set(Step::Handle)).add_observer(be_disturbed);
 }
 
 /// Looting takes an undisturbed round.
-fn loot(
-    explorer: Single<(Entity, &mut Explorer, &mut Haul, &mut Intent, &Position, &Stride, Option<&Inside>)>,
+pub(super) fn loot(
+    explorer: Single<(Entity, &mut Sailor, &mut Haul, &mut Intent, &Position, Option<&Inside>), With<Explorer>>,
     mut commands: Commands,
-    lying: Query<(Entity, &Loot, &Position, &Inside)>,
+    holds: Query<&Holds>,
+    lying: Query<(Entity, &Loot, &Position)>,
     mut news: MessageWriter<News>,
     clock: Res<Clock>,
 ) {
-    let (bearer, mut explorer, mut haul, mut intent, position, stride, inside) = explorer.into_inner();
-    let near = lying.iter().filter(|(_, _, at, organ)| Some(*organ) == inside && at.distance(position.0) < REACH);
+    let (bearer, mut explorer, mut haul, mut intent, position, inside) = explorer.into_inner();
+    let here = inside.and_then(|inside| holds.get(inside.0).ok()).into_iter().flat_map(RelationshipTarget::iter);
+    let near = lying.iter_many(here).filter(|(.., at)| at.distance(position.0) < REACH);
     let nearest = near.min_by(|a, b| a.2.distance(position.0).total_cmp(&b.2.distance(position.0)));
     haul.at_hand = nearest.map(|(entity, ..)| entity);
-
-    let Some((entity, &loot, ..)) = nearest.filter(|_| stride.0 == Vec2::ZERO) else {
+    let Some((entity, &loot, _)) = nearest.filter(|_| intent.walk == Vec2::ZERO) else {
         haul.looting_since = None;
         return;
     };
@@ -90,15 +158,22 @@ fn loot(
     if haul.looting_since.take_if(|began| clock.since(*began) >= ROUND).is_none() {
         return;
     }
-    match loot.kind {
-        LootKind::Remains(_, Supply::Torch) => torches::issue(&mut commands, bearer, 1),
-        LootKind::Remains(_, Supply::Bandage) => explorer.bandages += 1,
-        _ => {}
+    match loot.supply() {
+        Supply::Torch => torches::issue(&mut commands, bearer, 1),
+        Supply::Bandage => explorer.bandages += 1,
+        Supply::Nothing => {}
     }
-    haul.carried.push(loot);
+    let taken = Loot { guard: None, is_found: true, ..loot };
+    haul.carried.push(taken);
     haul.at_hand = None;
     commands.entity(entity).despawn();
     news.write(News::Looted(loot));
+    if !loot.is_found {
+        commands.trigger(Earned(loot.gold));
+    }
+    if let Some(guard) = loot.guard {
+        commands.trigger(Disturbed(guard, taken));
+    }
 }
 
 fn be_disturbed(harm: On<Harm>, mut hauls: Query<&mut Haul>) {
@@ -108,7 +183,7 @@ fn be_disturbed(harm: On<Harm>, mut hauls: Query<&mut Haul>) {
 }
 
 fn drop_ballast(
-    explorer: Single<(&mut Haul, &mut Intent, &Position, Option<&Inside>)>,
+    explorer: Single<(&mut Haul, &mut Intent, &Position, Option<&Inside>), With<Explorer>>,
     mut commands: Commands,
     mut news: MessageWriter<News>,
 ) {
@@ -132,7 +207,7 @@ mod tests {
     use super::*;
     use crate::rules::book::OrganKind;
 
-    const BULLION: Loot = Loot { kind: LootKind::Treasure(TreasureKind::Bullion), gold: 140, weight: 14 };
+    const BULLION: Loot = Loot { is_found: true, ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 140, 14) };
 
     fn looting() -> Run {
         let mut run = Run::in_empty(OrganKind::Throat);

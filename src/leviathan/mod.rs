@@ -6,16 +6,20 @@
 
 pub mod air;
 mod anatomy;
+pub mod autopilot;
 pub mod blows;
 pub mod carving;
 mod clock;
+pub mod conditions;
 pub mod creatures;
+pub mod crew;
 mod dive;
 pub mod doors;
-pub mod explorer;
+pub mod experience;
 #[cfg(test)]
 mod fixture;
 pub mod harpoon;
+pub mod hazards;
 mod intent;
 pub mod loot;
 pub mod movement;
@@ -23,11 +27,19 @@ mod news;
 pub mod organs;
 pub mod outcome;
 pub mod prose;
+pub mod record;
+mod route;
+pub mod sailor;
+pub mod sea;
+mod stirring;
 pub mod stocking;
 pub mod swim;
+pub mod tale;
 #[cfg(test)]
 mod tests;
 pub mod torches;
+pub mod wandering;
+pub mod zone;
 
 use bevy::prelude::*;
 
@@ -45,11 +57,17 @@ pub const FEET_PER_TILE: f32 = 2.5;
 /// The parts of a tick, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Step {
+    /// The autopilot and the crew write their intents.
+    Think,
     Decide,
     Move,
+    Handle,
     Strike,
+    Retaliate,
+    Suffer,
     Endure,
     PassTime,
+    Tell,
 }
 
 /// All of a tick. It runs from the dive until there is an outcome.
@@ -61,27 +79,24 @@ pub struct Tick;
 struct Luck(Dice);
 
 pub fn plugin(app: &mut App) {
+    use Step::*;
     let underway = resource_exists::<Clock>.and_then(not(resource_exists::<outcome::Outcome>));
     app.init_resource::<Rulebook>()
         .add_message::<News>()
         .configure_sets(FixedUpdate, Tick.run_if(underway))
         .configure_sets(
             FixedUpdate,
-            (Step::Decide, Step::Move, Step::Strike, Step::Endure, Step::PassTime).chain().in_set(Tick),
+            (Think, Decide, Move, Handle, Strike, Retaliate, Suffer, Endure, PassTime, Tell).chain().in_set(Tick),
         )
+        .add_plugins((clock::plugin, intent::plugin, autopilot::plugin, record::plugin))
         .add_plugins((
-            clock::plugin,
-            intent::plugin,
-            explorer::plugin,
+            sailor::plugin,
+            crew::plugin,
             creatures::plugin,
+            wandering::plugin,
             movement::plugin,
             doors::plugin,
-            harpoon::plugin,
-            blows::plugin,
-            loot::plugin,
-            air::plugin,
-            torches::plugin,
-            organs::plugin,
-            swim::plugin,
-        ));
+        ))
+        .add_plugins((harpoon::plugin, blows::plugin, conditions::plugin, experience::plugin, loot::plugin))
+        .add_plugins((air::plugin, torches::plugin, hazards::plugin, organs::plugin, stirring::plugin, swim::plugin));
 }

@@ -1,7 +1,9 @@
 //! How a run ends.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use crate::rules::Rulebook;
 use crate::rules::book::Species;
 
 /// Once this exists, the rules stop.
@@ -12,17 +14,41 @@ pub enum Outcome {
 }
 
 /// What did some harm.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Cause {
     Drowned,
     DrownedAtSea,
     Acid,
-    Creature(Species),
+    Tongue,
+    Ichor,
+    Flame,
+    Yolk,
+    Pulse,
+    Debris,
+    Trap,
+    Poison,
+    /// Any sailor's blow.
     Harpoon,
+    #[serde(untagged)]
+    Creature(Species),
 }
 
-/// What the ending has to tell, beyond what the explorer carries.
-#[derive(Resource, Clone, Copy, Debug, Default)]
-pub struct Record {
-    pub slain: u32,
+impl Cause {
+    pub fn name(self, rulebook: &Rulebook) -> &str {
+        match self {
+            Self::Drowned | Self::DrownedAtSea => "drowning",
+            Self::Acid => "acid",
+            Self::Tongue => "the tongue",
+            Self::Ichor => "ichor",
+            Self::Flame => "a gout of flame",
+            Self::Yolk => "burning yolk",
+            Self::Pulse => "the Heart’s pulse",
+            Self::Debris => "falling wreckage",
+            Self::Trap => "a trap",
+            Self::Poison => "poison",
+            Self::Harpoon => "a harpoon",
+            Self::Creature(species) => &rulebook.bestiary[&species].name,
+        }
+    }
 }

@@ -5,24 +5,76 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::carving::Place;
 use super::outcome::{Cause, Outcome};
-use crate::rules::book::{OrganKind, Species, embedded};
+use crate::rules::Dice;
+use crate::rules::book::{OrganKind, WreckKind, embedded};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Prose {
+    claimants: Vec<String>,
     organs: BTreeMap<OrganKind, Vec<String>>,
-    deaths: Deaths,
+    wrecks: BTreeMap<WreckKind, Vec<String>>,
+    deaths: BTreeMap<Cause, Epitaph>,
+    sea: Sea,
+    taunts: BTreeMap<Taunt, Vec<String>>,
+    story: BTreeMap<Beat, String>,
     escapes: Vec<Epitaph>,
 }
 
 #[derive(Deserialize)]
-struct Deaths {
-    drowned: Epitaph,
-    drowned_at_sea: Epitaph,
-    acid: Epitaph,
-    #[serde(flatten)]
-    creatures: BTreeMap<Species, Epitaph>,
+#[serde(deny_unknown_fields)]
+pub struct Sea {
+    pub wreckage: String,
+    pub rumble: String,
+    pub spoor: String,
+    pub whirlpool: String,
+    pub rises: String,
+    pub slain: String,
+    pub engulfs: String,
+    pub leaps: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Taunt {
+    Greeting,
+    Slain,
+    Foe,
+    Gold,
+    Wounded,
+    Drowning,
+    CrewLost,
+    CrewFound,
+    Heart,
+    Fire,
+    Cough,
+    Cursed,
+    Organs,
+    Idle,
+}
+
+/// A sentence of a run's story.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Beat {
+    Leapt,
+    Swallowed,
+    SlewTheBeast,
+    WentOnAs,
+    Foe,
+    Ships,
+    Fire,
+    Cough,
+    Sank,
+    Paid,
+    Cursed,
+    CrewLost,
+    CrewLeft,
+    CrewSaved,
+    Ningen,
+    Dropped,
 }
 
 #[derive(Debug, Deserialize)]
@@ -31,28 +83,53 @@ pub struct Epitaph {
     pub title: String,
     pub story: String,
     pub advice: Option<String>,
-    /// The least gold that earns this ending.
+    /// The least worth, in gold and crew, that earns this ending.
     #[serde(default)]
-    gold: u32,
+    worth: u32,
 }
 
 static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/leviathan.toml"));
 
-/// Organs of one kind take their subtitles in turn.
-pub fn subtitle(organ: OrganKind, id: usize) -> &'static str {
-    let subtitles = &PROSE.organs[&organ];
+/// Places of one kind take their subtitles in turn.
+pub fn subtitle(place: Place, id: usize) -> &'static str {
+    let subtitles = match place {
+        Place::Organ(kind) => &PROSE.organs[&kind],
+        Place::Wreck(kind) => &PROSE.wrecks[&kind],
+    };
     &subtitles[id % subtitles.len()]
 }
 
-pub fn epitaph(outcome: Outcome, gold: u32) -> &'static Epitaph {
-    let deaths = &PROSE.deaths;
+pub fn sea() -> &'static Sea {
+    &PROSE.sea
+}
+
+pub(super) fn claimant(dice: &mut Dice) -> &'static str {
+    dice.pick::<String>(&PROSE.claimants)
+}
+
+/// A line has at most one gap.
+fn filled(line: &str, with: &str) -> String {
+    match (line.split_once('{'), line.split_once('}')) {
+        (Some((before, _)), Some((_, after))) => [before, with, after].concat(),
+        _ => line.into(),
+    }
+}
+
+pub(super) fn taunt(taunt: Taunt, turn: usize, about: &str) -> String {
+    let lines = &PROSE.taunts[&taunt];
+    filled(&lines[turn % lines.len()], about)
+}
+
+pub(super) fn beat(beat: Beat, about: &str) -> String {
+    filled(&PROSE.story[&beat], about)
+}
+
+pub(super) fn epitaph(outcome: Outcome, worth: u32) -> &'static Epitaph {
     match outcome {
-        Outcome::Escaped => PROSE.escapes.iter().rfind(|grade| grade.gold <= gold).expect("empty hands have an ending"),
-        Outcome::Died(Cause::Drowned) => &deaths.drowned,
-        Outcome::Died(Cause::DrownedAtSea) => &deaths.drowned_at_sea,
-        Outcome::Died(Cause::Acid) => &deaths.acid,
-        Outcome::Died(Cause::Creature(species)) => &deaths.creatures[&species],
-        Outcome::Died(Cause::Harpoon) => unreachable!("only the explorer has one"),
+        Outcome::Escaped => {
+            PROSE.escapes.iter().rfind(|grade| grade.worth <= worth).expect("empty hands have an ending")
+        }
+        Outcome::Died(cause) => &PROSE.deaths[&cause],
     }
 }
 
@@ -60,16 +137,20 @@ pub fn epitaph(outcome: Outcome, gold: u32) -> &'static Epitaph {
 mod tests {
     use super::*;
     use crate::rules::Rulebook;
+    use crate::rules::book::Style;
 
     #[test]
-    fn every_creature_that_fights_has_an_epitaph_with_advice() {
-        for (&species, _) in Rulebook::standard().bestiary.iter().filter(|(_, line)| line.fighting.is_some()) {
-            assert!(epitaph(Outcome::Died(Cause::Creature(species)), 0).advice.is_some());
+    fn whatever_can_kill_has_an_epitaph_with_advice() {
+        use Cause::*;
+        let bestiary = Rulebook::standard().bestiary.iter().filter(|(_, line)| line.fighting.style != Style::None);
+        let hazards = [Drowned, DrownedAtSea, Acid, Tongue, Ichor, Flame, Yolk, Pulse, Debris, Trap, Poison];
+        for cause in bestiary.map(|(&species, _)| Creature(species)).chain(hazards) {
+            assert!(epitaph(Outcome::Died(cause), 0).advice.is_some());
         }
     }
 
     #[test]
-    fn escapes_are_graded_by_gold() {
-        assert_eq!([0, 1, 149, 150, 5000].map(|gold| epitaph(Outcome::Escaped, gold).gold), [0, 1, 1, 150, 1000]);
+    fn escapes_are_graded_by_worth() {
+        assert_eq!([0, 1, 399, 400, 5000].map(|worth| epitaph(Outcome::Escaped, worth).worth), [0, 1, 1, 400, 2500]);
     }
 }

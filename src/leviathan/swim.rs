@@ -2,36 +2,47 @@
 
 use bevy::prelude::*;
 
+use super::creatures::Friend;
 use super::loot::Haul;
 use super::outcome::Outcome;
+use super::sailor::Explorer;
 use super::{Intent, ROUND, Step, TICK};
 use crate::rules::Rulebook;
 use crate::rules::book::WayOutRules;
 
-/// In feet.
+/// In feet. All who came out together stay together.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Swimming {
     pub depth: f32,
     pub came_out_at: f32,
 }
 
-pub fn feet_per_round(haul: &Haul, rules: &WayOutRules) -> f32 {
-    rules.swim_feet_per_round / (1.0 + haul.weight() as f32 / rules.halving_weight)
+pub fn feet_per_round(haul: &Haul, is_towed: bool, rules: &WayOutRules) -> f32 {
+    rules.swim_feet_per_round / (1.0 + haul.burden() / rules.halving_weight) * if is_towed { rules.tow } else { 1.0 }
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, swim_up.in_set(Step::Move));
 }
 
-fn swim_up(swimmer: Single<(&mut Swimming, &Intent, &Haul)>, mut commands: Commands, rulebook: Res<Rulebook>) {
-    let (mut swimming, intent, haul) = swimmer.into_inner();
+fn swim_up(
+    explorer: Single<(&Intent, &Haul), (With<Explorer>, With<Swimming>)>,
+    mut swimmers: Query<(&mut Swimming, Has<Friend>)>,
+    mut commands: Commands,
+    rulebook: Res<Rulebook>,
+) {
+    let (intent, haul) = *explorer;
+    let is_towed = swimmers.iter().any(|(_, is_the_ningen)| is_the_ningen);
     // Any stroke but a downward one makes for the light.
-    if intent.walk != Vec2::ZERO && intent.walk.y <= 0.0 {
-        swimming.depth -= feet_per_round(haul, &rulebook.play.way_out) / ROUND * TICK;
+    if !is_towed && (intent.walk == Vec2::ZERO || intent.walk.y > 0.0) {
+        return;
     }
-    if swimming.depth <= 0.0 {
-        swimming.depth = 0.0;
-        commands.insert_resource(Outcome::Escaped);
+    for (mut swimming, _) in &mut swimmers {
+        swimming.depth =
+            (swimming.depth - feet_per_round(haul, is_towed, &rulebook.play.way_out) / ROUND * TICK).max(0.0);
+        if swimming.depth == 0.0 {
+            commands.insert_resource(Outcome::Escaped);
+        }
     }
 }
 
@@ -49,7 +60,7 @@ mod tests {
         let mut run = Run::in_empty(OrganKind::Gills);
         let explorer = run.explorer();
         run.world().entity_mut(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
-        let loot = Loot { kind: LootKind::Treasure(TreasureKind::Bullion), gold: 100, weight };
+        let loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, weight);
         run.edit(|haul: &mut Haul| haul.carried.push(loot)).walk(Vec2::NEG_Y);
         run
     }

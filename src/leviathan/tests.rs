@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::blows::Health;
 use super::fixture::Run;
-use super::movement::{Body, Inside, Position};
+use super::movement::{Body, Inside, Position, Rooted};
 use super::stocking::Band;
 use super::*;
 use crate::rules::Seed;
@@ -95,14 +95,20 @@ fn mash(seed: u64, organ: OrganKind) -> Vec<(u32, Position, Health)> {
     let site = run.go_to(organ).site();
     let start = site.find_place(&mut hands, |_| 0.0);
     run.stand_at(start).edit(|health: &mut Health| *health = Health::full(900));
-    let mut bodies = run.world().query::<(&Body, &Position, &Health, Option<&Inside>)>();
+    run.find_crew();
+    for _ in 0..3 {
+        let species = *hands.pick(&Rulebook::standard().bestiary.keys().copied().collect::<Vec<_>>());
+        run.muster(species, hands.d(3), site.find_place(&mut hands, |_| 0.0));
+    }
+    let mut bodies = run.world().query_filtered::<(&Body, &Position, &Health, Option<&Inside>), Without<Rooted>>();
     for _ in 0..60 {
-        let deed = *hands.pick(&[Deed::Thrust, Deed::Throw, Deed::Dodge, Deed::Loot, Deed::Drop, Deed::Torch]);
+        use Deed::*;
+        let deed = *hands.pick(&[Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage]);
         run.walk(hands.direction()).press(deed).wait(hands.between(0.1, 1.2));
         let world = &*run.world();
         for (body, position, _, inside) in bodies.iter(world) {
             let clearance = inside.map(|inside| world.get::<Site>(inside.0).unwrap().clearance(position.0));
-            assert!(clearance.is_none_or(|clearance| clearance > body.radius / 2.0), "{body:?} at {position:?}");
+            assert!(clearance.is_none_or(|clearance| clearance > body.girth() / 2.0), "{body:?} at {position:?}");
         }
     }
     let in_order = bodies.iter(run.world()).sort_by_key::<&Body, _>(|body| body.number);

@@ -1,12 +1,20 @@
-//! Torches: bright in good air, short-lived in thin, and soaked where there is none.
+//! Torches: bright in good air, short-lived in thin, and soaked where there is none. They can be thrown.
 
 use bevy::prelude::*;
 
 use super::air::{Breath, Waterlogged, taste_the_air};
 use super::clock::{MINUTE, Turn};
-use super::{Deed, Intent, Luck, News, OfTheLeviathan, Step, TURN};
-use crate::rules::Rulebook;
-use crate::rules::book::Air;
+use super::loot::Haul;
+use super::movement::{Facing, Inside, Position};
+use super::organs::OrganAir;
+use super::sailor::Explorer;
+use super::{Deed, Intent, Luck, News, OfTheLeviathan, Site, Step, TICK, TURN};
+use crate::rules::book::{Air, Curse, OrganKind};
+use crate::rules::{Dice, Rulebook};
+
+/// Tiles that a torch is thrown, and tiles a second.
+const RANGE: f32 = 10.0;
+const SPEED: f32 = 20.0;
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[require(OfTheLeviathan)]
@@ -20,6 +28,13 @@ pub struct Torch {
 impl Torch {
     pub fn is_spent(&self) -> bool {
         matches!(self.turns, Some((_, 0)))
+    }
+
+    fn begin_to_fail(&mut self, air: Air, rulebook: &Rulebook, dice: &mut Dice) {
+        if self.is_lit && air == Air::Thin && self.turns.is_none() {
+            let life = dice.roll(rulebook.play.air.torch_minutes) * (MINUTE / TURN) as u32;
+            self.turns = Some((life, life));
+        }
     }
 }
 
@@ -36,14 +51,69 @@ pub struct Torches(Vec<Entity>);
 #[derive(Component)]
 pub struct Doused;
 
+/// On a torch in the air, with the way that it has still to go.
+#[derive(Component)]
+pub struct Tossed(pub Vec2);
+
+/// The torches that the explorer carries.
+pub type Carried<'w, 's> = Query<'w, 's, &'static Torch, With<CarriedBy>>;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (douse_or_kindle, tend_torches).chain().after(taste_the_air).in_set(Step::Endure))
+    app.add_systems(FixedUpdate, (toss, fly, pick_up).chain().in_set(Step::Strike))
+        .add_systems(FixedUpdate, (douse_or_kindle, tend_torches).chain().after(taste_the_air).in_set(Step::Endure))
         .add_systems(Turn, gutter);
 }
 
 pub(super) fn issue(commands: &mut Commands, bearer: Entity, count: u32) {
     for place in 0..count {
         commands.spawn((Torch { is_lit: place == 0, ..default() }, CarriedBy(bearer)));
+    }
+}
+
+fn toss(
+    bearer: Single<(&mut Intent, &Torches, &Position, &Facing, &Inside)>,
+    mut commands: Commands,
+    torches: Query<&Torch>,
+    sites: Query<&Site>,
+) {
+    let (mut intent, carried, &position, facing, &inside) = bearer.into_inner();
+    if intent.take(Deed::ThrowTorch)
+        && let Some(torch) = carried.iter().find(|&torch| torches.get(torch).is_ok_and(|torch| torch.is_lit))
+        && let Ok(site) = sites.get(inside.0)
+    {
+        let flight = facing.0 * (site.sight(position.0, facing.0, RANGE + 0.8) - 0.8).max(0.0);
+        commands.entity(torch).remove::<CarriedBy>().insert((Tossed(flight), position, inside));
+    }
+}
+
+fn fly(
+    mut commands: Commands,
+    mut loose: Query<(Entity, &mut Torch, &mut Position, &Inside, Option<&mut Tossed>)>,
+    sites: Query<(&Site, &OrganAir)>,
+) {
+    for (entity, mut torch, mut position, inside, tossed) in &mut loose {
+        let Ok((site, air)) = sites.get(inside.0) else { continue };
+        torch.is_lit &= air.0 != Air::None && !torch.is_spent();
+        if let Some(mut tossed) = tossed {
+            let step = tossed.0.clamp_length_max(SPEED * TICK);
+            (position.0, tossed.0) = (position.0 + step, tossed.0 - step);
+            if tossed.0 == Vec2::ZERO {
+                commands.entity(entity).remove::<Tossed>();
+            }
+        } else if site.is(OrganKind::Stomach) && site.is_in_the_pool(position.0) {
+            commands.entity(entity).despawn();
+        }
+    }
+}
+
+fn pick_up(
+    explorer: Single<(Entity, &Position, &Inside), With<Explorer>>,
+    mut commands: Commands,
+    lying: Query<(Entity, &Position, &Inside), (With<Torch>, Without<Tossed>)>,
+) {
+    let (bearer, position, inside) = *explorer;
+    for (torch, ..) in lying.iter().filter(|(_, at, place)| *place == inside && at.distance(position.0) < 1.4) {
+        commands.entity(torch).remove::<(Position, Inside)>().insert(CarriedBy(bearer));
     }
 }
 
@@ -57,14 +127,14 @@ fn douse_or_kindle(mut commands: Commands, mut bearers: Query<(Entity, &mut Inte
 
 /// Keeps the first torch that can burn alight, unless the bearer has doused it.
 pub(super) fn tend_torches(
-    bearers: Query<(&Torches, &Breath, Has<Waterlogged>, Has<Doused>)>,
+    bearers: Query<(&Torches, &Breath, &Haul, Has<Waterlogged>, Has<Doused>)>,
     mut torches: Query<&mut Torch>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
-    for (carried, breath, is_waterlogged, is_doused) in &bearers {
-        let (mut wants_light, mut report) = (!is_doused, None);
+    for (carried, breath, haul, is_waterlogged, is_doused) in &bearers {
+        let (mut wants_light, mut report) = (!is_doused && !haul.is_cursed(Curse::Snuffer), None);
         for entity in carried.iter() {
             let Ok(mut torch) = torches.get_mut(entity) else { continue };
             if is_waterlogged && !torch.is_wet {
@@ -76,21 +146,18 @@ pub(super) fn tend_torches(
             torch.turns = torch.turns.filter(|_| breath.air != Air::Good);
             torch.is_lit = wants_light && !torch.is_wet && !torch.is_spent();
             wants_light &= !torch.is_lit;
-            if torch.is_lit && breath.air == Air::Thin && torch.turns.is_none() {
-                let life = luck.roll(rulebook.play.air.torch_minutes) * (MINUTE / TURN) as u32;
-                torch.turns = Some((life, life));
-            }
+            torch.begin_to_fail(breath.air, &rulebook, &mut luck);
         }
         news.write_batch(report);
     }
 }
 
-fn gutter(mut torches: Query<&mut Torch>, mut news: MessageWriter<News>) {
-    let spares = torches.iter().filter(|torch| !torch.is_lit && !torch.is_spent()).count();
-    for mut torch in torches.iter_mut().filter(|torch| torch.is_lit) {
+pub(super) fn gutter(mut torches: Query<(&mut Torch, Has<CarriedBy>)>, mut news: MessageWriter<News>) {
+    let spares = torches.iter().filter(|(torch, is_carried)| *is_carried && !torch.is_lit && !torch.is_spent()).count();
+    for (mut torch, is_carried) in torches.iter_mut().filter(|(torch, _)| torch.is_lit) {
         if let Some((_, left)) = &mut torch.turns {
-            *left -= 1;
-            news.write_batch((*left == 0).then_some(News::TorchDied { spares }));
+            *left = left.saturating_sub(1);
+            news.write_batch((*left == 0 && is_carried).then_some(News::TorchDied { spares }));
         }
     }
 }

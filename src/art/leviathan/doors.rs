@@ -14,6 +14,8 @@ pub(super) fn paint(albedo: &mut Canvas, door: &Door, wall: &[Rgb; 8], is_in_a_v
     let sunk = |pixels: f32| door.at * TILE - door.inward * pixels;
     match door.kind {
         _ if is_in_a_vein => valve(albedo, sunk(4.0), 12.0, door.is_passable),
+        // It is painted with its hull.
+        DoorKind::Hatch => {}
         DoorKind::Sphincter => sphincter(albedo, sunk(12.0), wall),
         DoorKind::Valve => valve(albedo, sunk(11.0), 23.0, door.is_passable),
         DoorKind::Vein { .. } => vein_mouth(albedo, sunk(9.0), door),
@@ -35,17 +37,24 @@ fn sphincter(albedo: &mut Canvas, centre: Vec2, wall: &[Rgb; 8]) {
     });
 }
 
-/// Three pale leaflets, which stand ajar from the side that they open to.
+/// Pale leaflets in a whorl, which stand ajar from the side that they open to.
 fn valve(albedo: &mut Canvas, centre: Vec2, radius: f32, is_passable: bool) {
-    albedo.edged_blob(Blob::round(centre, radius * 1.16), &FLESH[1..6], FLESH[0]);
+    for heading in (0..11).map(|lobe| Vec2::from_angle(lobe as f32 / 11.0 * TAU + centre.x)) {
+        albedo.edged_blob(
+            Blob::round(centre + heading * radius * 0.92, radius * (0.32 + 0.05 * (heading.x * 9.0).sin())),
+            &FLESH[1..6],
+            FLESH[0],
+        );
+    }
     let leaf = if is_passable {
-        [FLESH[3], DUSK[7], DUSK[8], FLESH[7], BONE[5]]
+        [FLESH[2], FLESH[4], DUSK[7], DUSK[8], FLESH[7]]
     } else {
         [DUSK[2], DUSK[3], BONE[1], BONE[2], BONE[3]]
     };
     albedo.painted_blob(Blob::round(centre, radius * 0.9), |place, light| {
-        let from_seam = ((place.to_angle() + PI / 2.0) * 1.5).sin().abs() * place.length();
-        let gap = if is_passable { 0.36 * (1.0 - place.length()) } else { 0.0 };
+        let from_seam =
+            ((place.to_angle() + PI / 2.0 + place.length() * 1.3) * 2.5 + 0.4 * place.x).sin().abs() * place.length();
+        let gap = if is_passable { 0.42 * (1.0 - place.length()) } else { 0.0 };
         if from_seam < gap + 0.045 {
             INK
         } else {

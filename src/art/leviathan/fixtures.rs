@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{TILE, ship};
+use super::{TILE, hold, ship};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID, WATER, band, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
@@ -11,7 +11,7 @@ use crate::leviathan::carving::{Fixture, FixtureKind};
 use crate::rules::Dice;
 
 pub fn is_lively(kind: FixtureKind) -> bool {
-    matches!(kind, FixtureKind::Heart | FixtureKind::Egg | FixtureKind::Epiglottis | FixtureKind::Bulb)
+    matches!(kind, FixtureKind::Egg | FixtureKind::Epiglottis | FixtureKind::Bulb)
 }
 
 pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
@@ -21,7 +21,11 @@ pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
     let mut canvas = Canvas::around(foot - Vec2::Y * 24.0, half);
     let to_pool = site.pool.map(|pool| pool.center().x * TILE - foot.x);
     match fixture.kind {
-        FixtureKind::Wreck(kind) => return ship::wreck(kind, foot, dice),
+        FixtureKind::Wreck(kind) => {
+            let mut ship = ship::wreck(kind, foot, dice);
+            hold::breach(&mut ship, foot + Vec2::Y * (radius - 4.0));
+            return ship;
+        }
         FixtureKind::Column => column(&mut canvas, foot, dice.between(38.0, 50.0), to_pool, false),
         FixtureKind::Stump => column(&mut canvas, foot, dice.between(34.0, 48.0), to_pool, true),
         FixtureKind::Tooth => tooth(&mut canvas, foot, radius, dice),
@@ -32,7 +36,10 @@ pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
             &[FLESH[2], FLESH[3], DUSK[7], DUSK[8], FLESH[7]],
             dice,
         ),
-        FixtureKind::Heart => heart(&mut canvas, foot, radius, time, dice),
+        // The creature stands here, and is painted instead.
+        FixtureKind::Heart => return canvas,
+        FixtureKind::Cask => hold::cask(&mut canvas, foot, dice),
+        FixtureKind::Mast => hold::mast(&mut canvas, foot),
         FixtureKind::Egg => egg(&mut canvas, foot, radius, time),
         FixtureKind::Bulb => tumours(
             &mut canvas,
@@ -114,7 +121,7 @@ fn tumours(canvas: &mut Canvas, foot: Vec2, radius: f32, ramp: &[Vec3], dice: &m
     lumps.into_iter().for_each(|lump| canvas.edged_blob(lump, ramp, ramp[0] * 0.6));
 }
 
-fn heart(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32, dice: &mut Dice) {
+pub(super) fn heart(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32, dice: &mut Dice) {
     let beat = (time * 1.1 + 0.2 * (time * 0.7).sin()).rem_euclid(1.0);
     let swollen = radius * (1.0 + 0.12 * ease(0.16, 0.0, beat) + 0.07 * ease(0.1, 0.0, (beat - 0.3).abs()));
     for (across, ramp) in [(-0.55, &VOID[..3]), (0.1, &FLESH[2..6]), (0.6, &VOID[..3])] {

@@ -3,49 +3,55 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
-use crate::leviathan::loot::LootKind;
+use crate::leviathan::loot::{Loot, LootKind};
 use crate::rules::book::{Species, TreasureKind};
 
-/// All loot glints, so that it can be told from litter.
-pub fn paint(kind: LootKind, at: Vec2, time: f32) -> Canvas {
+/// All loot glints, so that it can be told from litter, and a curse glints violet.
+pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
     let mut thing = Canvas::around(at, IVec2::new(32, 24));
-    match kind {
+    match loot.kind {
+        _ if is_a_mimic => {
+            chest(&mut thing, at);
+            // Now and then it licks its lid.
+            let lick = (time * 1.3).sin() * 60.0 - 54.0;
+            if lick > 0.0 {
+                thing.limb(
+                    at + Vec2::new(2.0, -4.0),
+                    at + Vec2::new(3.0 + lick, lick * 0.5 - 4.0),
+                    [1.4, 1.0],
+                    &[DUSK[8]],
+                );
+            }
+        }
         LootKind::Treasure(TreasureKind::Bullion) => chest(&mut thing, at),
         LootKind::Treasure(TreasureKind::TradeGoods) => casks(&mut thing, at),
         LootKind::Treasure(TreasureKind::Arms) => arms(&mut thing, at),
         LootKind::Treasure(TreasureKind::Artifact) => idol(&mut thing, at),
         LootKind::Remains(species, _) => carcass(&mut thing, species.unwrap_or(Species::CrazedSailor), at),
+        LootKind::Flotsam(_) => {
+            thing.limb(at + Vec2::new(-11.0, 2.0), at + Vec2::new(10.0, -1.0), [2.0; 2], &EARTH[2..5]);
+            thing.edged_blob(Blob::new(at - Vec2::Y * 4.0, 6.0, 5.0), &BONE[2..], INK);
+            thing.polyline(
+                &curve(at + Vec2::new(-7.0, -7.0), at - Vec2::Y * 12.0, at + Vec2::new(8.0, 3.0), 5),
+                ACID[3],
+                1.0,
+            );
+        }
     }
     thing.outline(INK);
+    let (glow, glint) = if loot.curse.is_some() { (VOID[2], VOID[4]) } else { (EARTH[6], EARTH[7]) };
     let mut canvas = Canvas::new(thing.bounds());
     canvas.haze(
         Blob::new(at, 26.0, 17.0),
-        EARTH[6],
-        if matches!(kind, LootKind::Treasure(_)) { 0.7 } else { 0.3 },
+        glow,
+        if matches!(loot.kind, LootKind::Treasure(_)) { 0.8 } else { 0.3 },
         true,
     );
     canvas.overlay(&thing);
-    canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), EARTH[7]);
-    canvas
-}
-
-/// Newly slain, in a stain.
-pub fn corpse(species: Species, at: Vec2, facing: Vec2) -> Canvas {
-    let mut canvas = Canvas::around(at, IVec2::new(32, 24));
-    if species == Species::GiantIsopod {
-        canvas.haze(Blob::new(at, 7.0, 4.0).toward(facing), WATER[2], 0.6, false);
-        canvas.edged_blob(Blob::round(at, 2.8), &WATER[1..4], INK);
-    } else {
-        canvas.haze(Blob::new(at + Vec2::Y, 15.0, 7.0), DANGER[0], 0.5, false);
-        let mut body = Canvas::new(canvas.bounds());
-        carcass(&mut body, species, at);
-        body.retouch_all(|_, colour| colour * 0.6);
-        body.outline(INK);
-        canvas.overlay(&body);
-    }
+    canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), glint);
     canvas
 }
 

@@ -1,10 +1,12 @@
 //! Act II's pictures: organs, what stands and lies in them, who walks there, and the sea outside.
 
+pub mod bestiary;
 pub mod chart;
-pub mod crawlers;
 pub mod doors;
 pub mod fixtures;
 mod floors;
+pub mod hazards;
+pub mod hold;
 pub mod loot;
 mod pools;
 mod ribs;
@@ -13,6 +15,7 @@ pub mod sea;
 mod ship;
 pub mod telegraph;
 pub mod terrain;
+pub mod voyage;
 
 /// Pixels in a tile of the Leviathan.
 pub const TILE: f32 = 9.0;

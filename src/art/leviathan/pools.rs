@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::TILE;
 use super::terrain::{Relief, Terrain};
 use crate::art::noise::Noise;
-use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, Rgb, blend};
+use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, blend};
 use crate::art::shapes::Blob;
 use crate::art::{ease, when};
 use crate::leviathan::Site;
@@ -43,6 +43,8 @@ pub(super) fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, relief:
         } else if shore < 0.0 {
             let ramp = if organ == OrganKind::Stomach {
                 &ACID[..]
+            } else if organ == OrganKind::Bowels {
+                &[EARTH[0], ROT[0], ROT[0], ROT[1], ROT[1], ROT[2], ROT[2]]
             } else {
                 &[EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7], EARTH[8]]
             };

@@ -22,7 +22,7 @@ pub struct Pose {
 
 impl Pose {
     /// A place on a body that faces right and stands upright.
-    fn at(&self, ahead: f32, up: f32) -> Vec2 {
+    pub(super) fn at(&self, ahead: f32, up: f32) -> Vec2 {
         let bob = self.gait.1 * self.gait.0.cos().abs() * f32::from(up > 6.0);
         let middle = self.feet.floor() + Vec2::new(0.5, -9.5);
         middle + self.upright.perp() * ahead * self.aim.x.signum() + self.upright * (up - 10.0 + bob.round())
@@ -37,9 +37,24 @@ impl Pose {
     }
 }
 
-pub fn explorer(pose: &Pose, has_light: bool) -> Canvas {
-    let coat = &WATER[1..5];
-    let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(44));
+/// What a sailor wears and holds.
+#[derive(Clone, Copy, Default)]
+pub struct Outfit {
+    pub look: u64,
+    /// The explorer has the hat.
+    pub leads: bool,
+    pub has_light: bool,
+    pub is_armoured: bool,
+    /// The reach and width, in tiles, of a weapon other than the harpoon.
+    pub weapon: Option<Vec2>,
+}
+
+pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
+    let Outfit { look, leads, has_light, .. } = outfit;
+    let coat = if outfit.is_armoured { &BONE[2..] } else { &WATER[1..5] };
+    let skin = [[EARTH[4], FLESH[7], FLESH[7]], [EARTH[3], EARTH[5], EARTH[6]], [EARTH[2], EARTH[3], EARTH[4]]]
+        [(look % 3) as usize];
+    let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(60));
     legs(&mut body, pose, &BONE[3..]);
     body.limb(pose.at(-1.0, 12.0), pose.at(-3.0 - pose.gait.1 * 1.5, 6.5), [3.0, 2.0], coat);
     body.limb(pose.at(0.0, 14.0), pose.at(0.0, 10.0), [3.6, 3.4], coat);
@@ -50,20 +65,43 @@ pub fn explorer(pose: &Pose, has_light: bool) -> Canvas {
         body.line(pose.at(-8.0, 14.0), pose.torch_head(), EARTH[4], 1.0);
         body.blob(Blob::round(pose.at(-8.5, 17.0), 1.3), &[FLESH[7]]);
     }
-    head(&mut body, pose, &[EARTH[4], FLESH[7], FLESH[7]], INK);
-    let hat =
-        [(-6.5, 24.5), (-3.0, 24.0), (-2.0, 27.5), (2.0, 27.5), (3.0, 24.0), (6.5, 24.5), (4.0, 21.5), (-4.0, 21.5)];
-    body.polygon(&hat.map(|(ahead, up)| pose.at(ahead, up)), |_| WATER[1]);
-    body.polyline(
-        &[(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)].map(|(ahead, up)| pose.at(ahead, up)),
-        EARTH[7],
-        1.0,
-    );
-    if let Some(thrust) = pose.thrust {
-        harpoon(&mut body, pose.at(1.0, 10.5) + pose.aim * (18.0 + thrust), pose.aim);
+    head(&mut body, pose, &skin, INK);
+    if leads {
+        let hat = [
+            (-6.5, 24.5),
+            (-3.0, 24.0),
+            (-2.0, 27.5),
+            (2.0, 27.5),
+            (3.0, 24.0),
+            (6.5, 24.5),
+            (4.0, 21.5),
+            (-4.0, 21.5),
+        ];
+        body.polygon(&hat.map(|(ahead, up)| pose.at(ahead, up)), |_| WATER[1]);
+        let trim = [(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)];
+        body.polyline(&trim.map(|(ahead, up)| pose.at(ahead, up)), EARTH[7], 1.0);
+    } else {
+        body.blob(Blob::new(pose.at(0.0, 23.0), 3.8, 1.9), &[WATER[5], WATER[6]]);
     }
-    arm(&mut body, pose, WATER[4], FLESH[7]);
-
+    if let Some(thrust) = pose.thrust {
+        let (hand, aim) = (pose.at(1.0, 10.5) + pose.aim * thrust, pose.aim);
+        match outfit.weapon {
+            None => harpoon(&mut body, hand + aim * 18.0, aim),
+            Some(Vec2 { x: reach @ 4.5.., .. }) => {
+                body.line(hand - aim * 12.0, hand + aim * reach * 5.0, EARTH[6], 1.0);
+                body.limb(hand + aim * reach * 5.0, hand + aim * reach * 6.4, [2.0, 0.4], &[WATER[6]]);
+            }
+            // Whatever cuts wide is swung, and an axe has a head.
+            Some(Vec2 { y: width, .. }) => {
+                let (hand, way) =
+                    (pose.weapon_hand(), Vec2::from_angle(-aim.x.signum() * (1.0 - thrust * 0.12)).rotate(aim));
+                body.limb(hand, hand + way * 16.0, [1.2, 0.8], &[if width > 3.0 { WATER[6] } else { EARTH[5] }]);
+                let bit = Blob::new(hand + way * 14.0 + way.perp() * aim.x.signum() * 2.0, 3.0, 4.2).toward(way);
+                body.blob(if width > 3.0 { Blob::round(hand, 2.2) } else { bit }, &[BONE[4], WATER[6]]);
+            }
+        }
+    }
+    arm(&mut body, pose, WATER[4], skin[2]);
     let mut canvas = finish(body, pose);
     if has_light {
         canvas.haze(Blob::round(pose.torch_head() - Vec2::Y * 3.0, 17.0), EARTH[6], 0.5, true);
@@ -116,7 +154,7 @@ fn harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
     canvas.line(tip - heading * 8.0, tip, WATER[6], 1.0);
 }
 
-fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
+pub(super) fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
     for side in [-1.0, 1.0] {
         let (swing, lift) = (pose.gait.0.sin() * side * pose.gait.1, (pose.gait.0.cos() * side).max(0.0) * pose.gait.1);
         let ahead = side * 2.4 * (1.0 - 0.7 * pose.gait.1) + swing * 4.5;
@@ -135,7 +173,7 @@ fn head(canvas: &mut Canvas, pose: &Pose, skin: &[Rgb], eyes: Rgb) {
     [0.0, 2.0].into_iter().for_each(|ahead| canvas.dot(pose.at(ahead, 20.0), eyes));
 }
 
-fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
+pub(super) fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
     canvas.limb(pose.at(2.0, 14.5), pose.weapon_hand(), [1.4, 1.1], &[sleeve]);
     canvas.blob(Blob::round(pose.weapon_hand(), 1.4), &[hand]);
 }

@@ -1,33 +1,38 @@
-//! The lane of a coming attack, which fills as it winds up.
+//! The floor that a coming attack or hazard covers, which fills as it comes.
 
 use bevy::prelude::*;
 
 use super::TILE;
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, EARTH, FLESH, INK};
-use crate::leviathan::blows::Lane;
-use crate::rules::geometry::{cells, centre_of};
+use crate::leviathan::zone::Zone;
+use crate::rules::geometry::{cells, centre_of, covering};
 
-/// Its pale edge and chevrons carry it, since red alone would be lost on flesh.
-pub fn lane(lane: Lane, progress: f32) -> Canvas {
-    let (from, length, half) = (lane.from * TILE, lane.reach * TILE + 3.0, lane.width * TILE / 2.0 + 1.0);
-    let mut canvas = Canvas::around(from + lane.heading * length / 2.0, IVec2::splat((length / 2.0 + half) as i32 + 2));
+/// Its pale edge and chevrons carry it, since red alone would be lost on flesh. The edge is dull until the aim locks.
+pub fn paint(zone: Zone, progress: f32, is_locked: bool) -> Canvas {
+    let (from, reach) = zone.spread();
+    let area = match zone {
+        Zone::Lane { heading, width, .. } => Rect::from_corners(from, from + heading * reach).inflate(width / 2.0),
+        _ => Rect::from_center_half_size(from, Vec2::splat(reach)),
+    };
+    let mut canvas = Canvas::new(covering(Rect { min: area.min * TILE, max: area.max * TILE }.inflate(3.0)));
     for at in cells(canvas.bounds()) {
-        let offset = centre_of(at) - from;
-        let (along, across) = (offset.dot(lane.heading), offset.perp_dot(lane.heading).abs());
-        let pointed = along + across * 0.7;
-        let inside = (half - across).min(along).min((length - pointed) * 0.8);
-        let is_filled = pointed < length * progress;
+        let offset = centre_of(at) - from * TILE;
+        let inside = 1.0 - zone.distance(centre_of(at) / TILE) * TILE;
+        let (along, is_a_lane) = match zone {
+            Zone::Lane { heading, .. } => (offset.dot(heading) + offset.perp_dot(heading).abs() * 0.7, true),
+            _ => (offset.length(), false),
+        };
+        let is_filled = along < reach * TILE * progress;
         let (colour, alpha) = match inside {
             ..-1.0 => continue,
             ..0.0 => (INK, 1.0),
-            ..1.0 => (EARTH[8], 1.0),
-            ..2.0 => (DANGER[1], 1.0),
-            _ if pointed.rem_euclid(12.0) < 2.6 && across < half * 0.62 => {
-                (if is_filled { FLESH[7] } else { DANGER[1] }, 1.0)
-            }
-            _ if is_filled => (DANGER[0], 1.0),
-            _ => (FLESH[2], 0.7),
+            ..1.0 => (if is_locked { EARTH[8] } else { FLESH[7] }, 1.0),
+            ..2.0 => (if is_locked { EARTH[8] } else { DANGER[1] }, 1.0),
+            4.0.. if is_a_lane && along.rem_euclid(12.0) < 2.6 => (if is_filled { FLESH[7] } else { DANGER[1] }, 1.0),
+            _ if is_filled && along > reach * TILE * progress - 1.5 => (FLESH[7], 1.0),
+            _ if is_filled => (DANGER[0], if is_a_lane { 1.0 } else { 0.75 }),
+            _ => (FLESH[2], 0.55),
         };
         canvas.set(at, colour, alpha);
     }

@@ -11,6 +11,7 @@ use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb,
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::leviathan::Site;
+use crate::leviathan::carving::DoorKind;
 use crate::rules::book::OrganKind;
 use crate::rules::geometry::{cell_of, cells, centre_of};
 use crate::rules::{Dice, Grid};
@@ -76,7 +77,12 @@ pub(super) type Relief = Grid<f32>;
 
 pub fn paint(site: &Site, organ: OrganKind, bounds: IRect) -> Terrain {
     let mut dice = Dice::new(site.look);
-    let complexion = complexion(organ);
+    let mut complexion = complexion(organ);
+    if organ == OrganKind::Bowels {
+        // A beast has many, so each has its own girth of rib and its own cast of light.
+        complexion.rib_spacing = dice.between(19.0, 42.0);
+        complexion.ambient += [Vec3::ZERO, Vec3::X * 0.2, Vec3::Z * 0.3, Vec3::Y * 0.12][site.id % 4];
+    }
     let ribs = Ribs::new(site, bounds, complexion.rib_spacing, &mut dice);
     let (mut albedo, relief) = mould(site, &complexion, &ribs, bounds, &mut dice);
     floors::strew(&mut albedo, site, organ, &relief, &mut dice);
@@ -85,6 +91,9 @@ pub fn paint(site: &Site, organ: OrganKind, bounds: IRect) -> Terrain {
 
     let mut terrain = light(albedo, site, organ, &complexion, &relief);
     pools::pour(&mut terrain, site, organ, &relief, &mut dice);
+    for hatch in site.doors.iter().filter(|door| door.kind == DoorKind::Hatch && organ == OrganKind::Stomach) {
+        super::hold::gangway(&mut terrain, hatch.at * TILE, 48.0);
+    }
     terrain
 }
 

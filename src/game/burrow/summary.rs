@@ -24,7 +24,7 @@ struct Summary;
 pub(super) fn plugin(app: &mut App) {
     let is_over = |playhead: Res<Playhead>| playhead.is_finished;
     let choices = (
-        go_to(Screen::Leviathan).run_if(asked(Action::Confirm)),
+        go_to(Screen::Sea).run_if(asked(Action::Confirm)),
         (draw_a_new_world, go_to(Screen::Burrow)).run_if(asked(Action::NewWorld)),
     );
     app.add_systems(

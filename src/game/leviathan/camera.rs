@@ -10,8 +10,8 @@ use crate::game::stage::Lens;
 use crate::game::ui::PinnedWithin;
 use crate::game::{Frame, Screen};
 use crate::leviathan::Site;
-use crate::leviathan::explorer::Explorer;
 use crate::leviathan::movement::{Facing, Inside};
+use crate::leviathan::sailor::Explorer;
 
 #[derive(Resource, Default)]
 pub struct Rig {
@@ -44,7 +44,7 @@ fn follow(
             let lean = (site.room.center() * TILE - Vec2::Y * 14.0 - drawn.at) * 0.55;
             let most = lens.view().half_size() * Vec2::new(0.36, 0.3);
             let in_the_room = crate::art::ease(1.5, 1.0, (drawn.at / TILE / site.room.half_size()).length());
-            drawn.at + lean.clamp(-most, most) * in_the_room + facing.0 * 12.0
+            drawn.at + lean.clamp(-most, most) * in_the_room * f32::from(site.cabins.is_empty()) + facing.0 * 12.0
         }
         None => Vec2::new(0.0, (drawn.at.y - 20.0).max(-30.0)),
     };

@@ -4,12 +4,16 @@ use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::ActionState;
 
+use super::Piloted;
+use super::map::MapOpen;
 use super::pace::Paused;
 use crate::art::leviathan::TILE;
 use crate::game::input::{Action, direction};
 use crate::game::stage::Lens;
 use crate::leviathan::blows::Defence;
+use crate::leviathan::creatures::{Friend, Peaceful};
 use crate::leviathan::movement::{Inside, Position};
+use crate::leviathan::sailor::Explorer;
 use crate::leviathan::{Deed, Intent};
 
 /// Without a mouse or a second stick, blows go to the nearest thing within this many tiles.
@@ -18,14 +22,16 @@ const ASSIST: f32 = 11.0;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         PreUpdate,
-        read_the_hands.after(InputManagerSystem::Update).run_if(|paused: Res<Paused>| !paused.0),
+        read_the_hands
+            .after(InputManagerSystem::Update)
+            .run_if(|paused: Res<Paused>, map: Res<MapOpen>, piloted: Res<Piloted>| !paused.0 && !map.0 && !piloted.0),
     );
 }
 
 fn read_the_hands(
-    explorer: Single<(&mut Intent, &Position, Option<&Inside>)>,
+    explorer: Single<(&mut Intent, &Position, Option<&Inside>), With<Explorer>>,
     (actions, window): (Single<&ActionState<Action>>, Single<&Window>),
-    targets: Query<(&Position, &Inside), (With<Defence>, Without<Intent>)>,
+    targets: Query<(&Position, &Inside), (With<Defence>, Without<Intent>, Without<Peaceful>, Without<Friend>)>,
     mouse: Res<ButtonInput<MouseButton>>,
     mut cursor_moves: MessageReader<CursorMoved>,
     lens: Res<Lens>,
@@ -57,6 +63,7 @@ fn read_the_hands(
         (Action::Dodge, Deed::Dodge),
         (Action::Drop, Deed::Drop),
         (Action::Torch, Deed::Torch),
+        (Action::ThrowTorch, Deed::ThrowTorch),
         (Action::Bandage, Deed::Bandage),
     ];
     once.into_iter().filter(|(action, _)| actions.just_pressed(action)).for_each(|(_, deed)| intent.press(deed));

@@ -8,53 +8,43 @@ use super::figures::Drawn;
 use super::pace::HitStop;
 use super::scenery::{Arrived, Here};
 use crate::art::leviathan::TILE;
-use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, Rgb, WATER};
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER};
 use crate::game::Frame;
 use crate::game::stage::{Lens, Mood, Spray};
-use crate::game::ui::{ALARM, BRIGHT, Pin, QUIET, placed, shadow, text};
+use crate::game::ui::{ALARM, BRIGHT, Floating, GOLD, QUIET, floating};
 use crate::leviathan::air::Breath;
 use crate::leviathan::blows::{Harm, Health};
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::organs::Organ;
+use crate::leviathan::carving::Place;
+use crate::leviathan::organs::throat::next_gust;
 use crate::leviathan::outcome::Cause;
-use crate::leviathan::torches::Torch;
-use crate::leviathan::{News, Site};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::torches::Carried;
+use crate::leviathan::{Clock, News, Site};
+use crate::rules::Rulebook;
 use crate::rules::book::{Air, OrganKind};
 use crate::rules::despawn_all;
 
-/// A word or a number that floats up, with the seconds that it has left.
-#[derive(Component)]
-struct Floating(f32);
+const FIRE: [Rgb; 3] = [FLESH[6], EARTH[6], EARTH[8]];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (react, float, set_the_mood, stir_the_air).in_set(InView).in_set(Frame::Paint))
+    app.add_systems(Update, (react, set_the_mood, stir_the_air).in_set(InView).in_set(Frame::Paint))
         .add_observer(|_: On<Arrived>, mut commands: Commands| commands.queue(despawn_all::<Floating>));
-}
-
-fn floating(words: String, size: f32, rgb: Rgb, at: Vec2) -> impl Bundle {
-    (
-        Floating(0.9),
-        Pin { at: at - Vec2::Y * 30.0, rank: None },
-        placed([None; 4], default()),
-        text(words, size, rgb),
-        shadow(),
-    )
 }
 
 fn react(
     explorer: Single<Entity, With<Explorer>>,
     mut commands: Commands,
     mut news: MessageReader<News>,
-    mut bodies: Query<&mut Drawn>,
+    (mut bodies, place): (Query<&mut Drawn>, Res<Here>),
     (mut rig, mut hit_stop, mut mood): (ResMut<Rig>, ResMut<HitStop>, ResMut<Mood>),
 ) {
     let Ok(here) = bodies.get(*explorer).map(|drawn| drawn.at) else { return };
     for news in news.read() {
         match *news {
-            News::Harmed { harm: Harm { entity, amount, cause, hit }, at } => {
+            News::Harmed { harm: Harm { entity, amount, cause, hit }, at, place: site } if site == place.0 => {
                 let is_ours = entity == *explorer;
-                let at = if is_ours { here } else { at * TILE };
-                let drift = hit.map_or(Vec2::ZERO, |hit| hit.heading * 70.0) - Vec2::Y * 25.0;
+                let at = bodies.get(entity).map_or(at * TILE, |drawn| drawn.at);
+                let drift = hit.map_or(Vec2::ZERO, |hit| hit.shove.normalize_or_zero() * 70.0) - Vec2::Y * 25.0;
                 if hit.is_some_and(|hit| !hit.is_solid) {
                     commands.trigger(Spray {
                         drift,
@@ -65,7 +55,8 @@ fn react(
                     continue;
                 }
                 let colours = match cause {
-                    Cause::Acid => [ACID[4], ACID[5], ACID[6]],
+                    Cause::Flame | Cause::Yolk => FIRE,
+                    Cause::Acid | Cause::Ichor | Cause::Poison => [ACID[4], ACID[5], ACID[6]],
                     Cause::Drowned | Cause::DrownedAtSea => [WATER[5], WATER[6], BONE[5]],
                     _ => [DANGER[0], DANGER[1], FLESH[6]],
                 };
@@ -75,9 +66,11 @@ fn react(
                 if let Ok(mut drawn) = bodies.get_mut(entity) {
                     drawn.flash = 0.05;
                 }
-                (hit_stop.0, rig.shake) = if is_ours { (0.09, 5.0) } else { (0.06, 2.5) };
                 if is_ours {
+                    (hit_stop.0, rig.shake) = (0.09, 5.0);
                     mood.flash(DANGER[0], 0.35);
+                } else if hit.is_some_and(|hit| hit.attacker == *explorer) {
+                    (hit_stop.0, rig.shake) = (0.06, 2.5);
                 }
             }
             News::Dodged { at } => {
@@ -94,21 +87,35 @@ fn react(
                 ));
                 commands.spawn(floating(format!("+{} gold", loot.gold), 22.0, EARTH[7], here));
             }
+            News::Erupted { cause, at, radius } => {
+                let colours = match cause {
+                    Cause::Flame => FIRE,
+                    Cause::Ichor | Cause::Trap => [ROT[2], ACID[4], ACID[5]],
+                    Cause::Tongue => [FLESH[5], FLESH[7], WATER[6]],
+                    _ => [EARTH[3], EARTH[5], BONE[4]],
+                };
+                commands.trigger(Spray { scatter: 30.0 * radius, ..Spray::burst(at * TILE, colours, 14.0 * radius) });
+                rig.shake = rig.shake.max(radius - 2.0);
+            }
+            News::Drained { xp } => {
+                _ = commands.spawn(floating(format!("−{xp} xp"), 20.0, WATER[6], here - Vec2::Y * 12.0))
+            }
+            News::Levelled { level } => {
+                commands.spawn(floating(format!("Level {level}"), 28.0, GOLD, here - Vec2::Y * 14.0));
+                commands.trigger(Spray { gravity: -60.0, seconds: 1.0, ..Spray::burst(here, FIRE, 50.0) });
+            }
+            News::Shudder | News::MimicWoke | News::LastHeartFalters => rig.shake = 6.0,
+            News::CoughComing | News::Coughed { .. } | News::Sinking => rig.shake = 13.0,
+            News::YolkCaught => mood.flash(EARTH[6], 0.5),
+            News::WentOnAs { .. } => {
+                hit_stop.0 = 0.8;
+                mood.flash(INK, 0.9);
+            }
             News::GillOpened => {
                 rig.shake = 8.0;
                 mood.flash(WATER[5], 0.6);
             }
             _ => {}
-        }
-    }
-}
-
-fn float(mut commands: Commands, mut floaters: Query<(Entity, &mut Floating, &mut Pin)>, time: Res<Time>) {
-    for (entity, mut floating, mut pin) in &mut floaters {
-        floating.0 -= time.delta_secs();
-        pin.at.y -= 30.0 * floating.0 * time.delta_secs();
-        if floating.0 <= 0.0 {
-            commands.entity(entity).despawn();
         }
     }
 }
@@ -129,7 +136,8 @@ fn set_the_mood(explorer: Single<(&Breath, &Health), With<Explorer>>, mut mood: 
 fn stir_the_air(
     explorer: Single<(&Drawn, &Breath), With<Explorer>>,
     mut commands: Commands,
-    (organs, torches): (Query<(&Organ, &Site)>, Query<&Torch>),
+    (organs, torches): (Query<&Site>, Carried),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
     (here, lens, time): (Res<Here>, Res<Lens>, Res<Time>),
 ) {
     let (drawn, breath) = *explorer;
@@ -143,16 +151,26 @@ fn stir_the_air(
     } else if torches.iter().any(|torch| torch.is_lit) {
         emit(head, [EARTH[6], EARTH[7], FLESH[6]], 2.5, Vec2::NEG_Y * 13.0);
     }
-    let Some((organ, site)) = here.0.and_then(|organ| organs.get(organ).ok()) else {
+    let Some(site) = here.0.and_then(|organ| organs.get(organ).ok()) else {
         return emit(lens.view(), [WATER[3], WATER[4], WATER[5]], 22.0, Vec2::NEG_Y * 9.0);
     };
-    let area = site.pool.filter(|_| organ.kind != OrganKind::Mouth).unwrap_or(site.room);
+    let Place::Organ(organ) = site.place else { return };
+    let area = site.pool.filter(|_| organ != OrganKind::Mouth).unwrap_or(site.room);
     let area = Rect { min: area.min * TILE, max: area.max * TILE };
-    match organ.kind {
+    match organ {
         OrganKind::Stomach => emit(area, [ACID[5], ACID[6], ACID[6]], 22.0, Vec2::NEG_Y * 11.0),
         OrganKind::EggCavity => emit(area, [EARTH[6], EARTH[7], EARTH[8]], 12.0, Vec2::NEG_Y * 8.0),
         OrganKind::Throat => {
-            emit(area, [BONE[3], BONE[4], WATER[5]], 22.0, Vec2::X * 130.0 * (time.elapsed_secs() * 0.5).sin())
+            // The wind gets up before it is strong enough to push.
+            let (calm, way) = next_gust(*clock, rulebook.play.organs.wind);
+            let force = crate::art::ease(2.0, 0.0, calm);
+            emit(
+                Rect { min: area.min - way * 90.0, max: area.max - way * 90.0 },
+                [BONE[4], BONE[5], WATER[6]],
+                10.0 + 170.0 * force,
+                way * (12.0 + 190.0 * force),
+            );
+            emit(area, [WATER[4], WATER[5], WATER[5]], 5.0, Vec2::Y * 30.0);
         }
         OrganKind::Lungs | OrganKind::AirBladder => emit(area, bubbles, 12.0, Vec2::NEG_Y * 5.0),
         _ => {}

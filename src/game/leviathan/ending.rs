@@ -7,11 +7,9 @@ use crate::game::input::{Action, asked};
 use crate::game::screen::{Whereabouts, WorldSeed, draw_a_new_world, go_to};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::outcome::{Outcome, Record};
-use crate::leviathan::{Anatomy, Clock, prose};
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::tale::{self, Tale};
+use crate::rules::Rulebook;
 
 /// Seconds for the last moment to be seen before the page covers it.
 const LINGER: f32 = 1.2;
@@ -21,8 +19,8 @@ struct Ending;
 
 pub(super) fn plugin(app: &mut App) {
     let choices = (
-        (draw_a_new_world, go_to(Screen::Leviathan)).run_if(asked(Action::Confirm)),
-        go_to(Screen::Leviathan).run_if(asked(Action::Again)),
+        (draw_a_new_world, go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
+        go_to(Screen::Sea).run_if(asked(Action::Again)),
         (draw_a_new_world, go_to(Screen::Title)).run_if(asked(Action::Quit)),
     );
     let is_due = |outcome: Option<Res<Outcome>>, time: Res<Time>, mut waited: Local<f32>| {
@@ -33,38 +31,45 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             choices.run_if(any_with_component::<Ending>),
-            spawn.run_if(is_due.and_then(not(any_with_component::<Ending>))),
+            tale::tell.pipe(spawn).run_if(is_due.and_then(not(any_with_component::<Ending>))),
         )
             .in_set(InView)
             .in_set(Frame::Advance),
     );
 }
 
-fn spawn(
-    explorer: Single<(&Explorer, &Haul)>,
-    mut commands: Commands,
-    visited: Query<(), With<Visited>>,
-    (outcome, record, anatomy, clock, seed): (Res<Outcome>, Res<Record>, Res<Anatomy>, Res<Clock>, Res<WorldSeed>),
-) {
-    let (explorer, haul) = *explorer;
-    let epitaph = prose::epitaph(*outcome, haul.gold());
-    let has_escaped = *outcome == Outcome::Escaped;
-    let verdict = format!("{} {}", explorer.name, if has_escaped { "escaped" } else { "died" });
+fn spawn(In(tale): In<Tale>, mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+    let Some((outcome, epitaph)) = tale.ending else { return };
+    let has_escaped = outcome == Outcome::Escaped;
+    let verdict = format!("{} {}", tale.name, if has_escaped { "escaped" } else { "died" });
     commands.insert_resource(Whereabouts(verdict.clone()));
-    let seconds = clock.seconds() as u32;
+    let seconds = tale.clock.seconds() as u32;
     let figures = [
-        (haul.gold().to_string(), if has_escaped { "gold brought up" } else { "gold lost" }),
-        (format!("{} of {}", visited.iter().len(), anatomy.organs.len()), "organs found"),
-        (record.slain.to_string(), "slain"),
+        (tale.gold.to_string(), if has_escaped { "gold brought up" } else { "gold lost" }),
+        (format!("{} of {}", tale.organs.0, tale.organs.1), "organs found"),
+        if has_escaped {
+            (tale.crew_saved.to_string(), "crew saved")
+        } else {
+            (tale.record.slain.to_string(), "slain")
+        },
         (format!("{}:{:02}", seconds / 60, seconds % 60), "in the beast"),
     ];
+    let last_blows = tale.record.last_blows.iter().map(|wound| {
+        format!("{} from {}, {:.0} s before", wound.amount, wound.cause.name(&rulebook), tale.clock.since(wound.at))
+            .replace(", 0 s before", "")
+    });
+    let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
     commands.spawn((Ending, overlay())).with_children(|overlay| {
-        overlay.spawn(page(700.0)).with_children(|page| {
+        overlay.spawn(page(860.0)).with_children(|page| {
             page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
             page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
             page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
             page.spawn(figures_row(figures));
+            page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred()));
             page.spawn(rule(percent(100), TRIM));
+            if !has_escaped {
+                page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred()));
+            }
             if let Some(advice) = &epitaph.advice {
                 page.spawn((text(advice.clone(), 17.0, GOLD), centred()));
             }

@@ -11,11 +11,10 @@ use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::air::{Breath, Waterlogged, Winded};
 use crate::leviathan::blows::Health;
-use crate::leviathan::explorer::Explorer;
 use crate::leviathan::loot::Haul;
-use crate::leviathan::organs::Organ;
+use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::torches::{Torch, Torches};
-use crate::leviathan::{Clock, ROUND, TURN, prose};
+use crate::leviathan::{Clock, ROUND, Site, TURN, prose};
 use crate::rules::Rulebook;
 use crate::rules::book::Air;
 
@@ -64,13 +63,13 @@ fn spawn(mut commands: Commands) {
 fn name_the_place(
     node: Single<(Entity, &mut Showing<Here>)>,
     mut commands: Commands,
-    organs: Query<&Organ>,
+    sites: Query<&Site>,
     here: Res<Here>,
 ) {
     let (node, mut showing) = node.into_inner();
     showing.show(commands.entity(node), *here, |node, here| {
-        let (name, subtitle) = match here.0.and_then(|organ| organs.get(organ).ok()) {
-            Some(organ) => (format!("The {}", organ.kind.name()), prose::subtitle(organ.kind, organ.id)),
+        let (name, subtitle) = match here.0.and_then(|organ| sites.get(organ).ok()) {
+            Some(site) => (format!("The {}", site.place.name()), prose::subtitle(site.place, site.id)),
             None => ("The Open Sea".into(), "and a long way up"),
         };
         node.commands().insert_resource(Whereabouts(name.clone()));
@@ -163,14 +162,14 @@ fn show_the_vitals(
 
 fn show_the_kit(
     node: Single<(Entity, &mut Showing<Kit>)>,
-    explorer: Single<(&Explorer, &Haul, &Torches)>,
+    explorer: Single<(&Sailor, &Haul, Option<&Torches>), With<Explorer>>,
     mut commands: Commands,
     torches: Query<&Torch>,
     clock: Res<Clock>,
 ) {
     let (node, mut showing) = node.into_inner();
     let (explorer, haul, carried) = *explorer;
-    let carried = || torches.iter_many(carried.iter());
+    let carried = || torches.iter_many(carried.into_iter().flat_map(RelationshipTarget::iter));
     let look = |torch: &Torch| match torch {
         _ if torch.is_spent() => TorchLook::Spent,
         Torch { is_lit: true, .. } => TorchLook::Lit,
@@ -194,6 +193,7 @@ fn show_the_kit(
             None if has(TorchLook::Lit) => ("Bright".into(), 1.0),
             None if has(TorchLook::Wet) => ("Wet".into(), 0.0),
             None if has(TorchLook::Fresh) => ("Doused".into(), 0.0),
+            None if kit.torches.is_empty() => ("No torch".into(), 0.0),
             None => ("Spent".into(), 0.0),
         };
         let figure = |figure: String, under: String| {

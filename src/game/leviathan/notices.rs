@@ -5,15 +5,16 @@ use bevy::prelude::*;
 use super::InView;
 use super::pace::{CONTROLS, Lockstep};
 use super::scenery::{Arrived, Here};
-use crate::art::palette::{Rgb, WATER};
+use crate::art::palette::{Rgb, VOID, WATER};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::loot::{Haul, LootKind};
-use crate::leviathan::organs::{Organ, gills};
+use crate::leviathan::loot::Haul;
+use crate::leviathan::organs::gills;
 use crate::leviathan::outcome::Outcome;
-use crate::leviathan::{Clock, News};
+use crate::leviathan::record::Record;
+use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::{Clock, News, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{OrganKind, Supply};
 
@@ -53,7 +54,8 @@ fn spawn(mut commands: Commands) {
 
 fn greet(
     _: On<Arrived>,
-    explorer: Single<(&Explorer, &Haul)>,
+    explorer: Single<(&Sailor, &Haul), With<Explorer>>,
+    record: Res<Record>,
     mut notice: ResMut<Notice>,
     here: Res<Here>,
     clock: Res<Clock>,
@@ -65,13 +67,14 @@ fn greet(
         Some((format!("Hold W to swim up.{ballast}"), WATER[6], clock.after(60.0)))
     } else if clock.seconds() < 0.5 {
         let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
+        let lost = record.crew_lost.first().map_or(String::new(), |name| format!("{name} did not live through that. "));
         let task = format!(
-            "{}, you have been swallowed. Find what gold you dare, then cut your way out through the Gills.{waiting}",
+            "{lost}{}, find what gold you dare, then cut your way out through the Gills.{waiting}",
             explorer.name
         );
         Some((task, BRIGHT, clock.after(12.0)))
     } else {
-        None
+        return;
     };
 }
 
@@ -83,14 +86,49 @@ fn report(
     here: Res<Here>,
 ) {
     for news in news.read() {
+        let name = |species| &rulebook.bestiary[&species].name;
         let (words, rgb) = match *news {
-            News::Fled { species } => (format!("A {} loses its nerve.", rulebook.bestiary[&species].name), PLAIN),
+            News::Fled { species } => (format!("A {} loses its nerve.", name(species)), PLAIN),
             News::Latched => ("It has latched on. Strike it or dodge to break free.".into(), ALARM),
-            News::Looted(loot) => match loot.kind {
-                LootKind::Remains(_, Supply::Torch) => ("You find a dry torch.".into(), GOLD),
-                LootKind::Remains(_, Supply::Bandage) => ("You find a bandage.".into(), GOLD),
+            News::Looted(loot) => match (loot.curse, loot.arm, loot.supply()) {
+                (Some(curse), ..) => {
+                    let curse = &rulebook.spoils.curses[&curse];
+                    (format!("It bears the curse of {}: {}.", curse.name, curse.means), VOID[4])
+                }
+                (_, Some(arm), _) => (
+                    format!("You take up {}: {}.", rulebook.spoils.arms[arm].name, rulebook.spoils.arms[arm].means),
+                    GOLD,
+                ),
+                (.., Supply::Torch) => ("You find a dry torch.".into(), GOLD),
+                (.., Supply::Bandage) => ("You find a bandage.".into(), GOLD),
                 _ => continue,
             },
+            News::Taunt(ref words) => (format!("“{words}”"), VOID[4]),
+            News::Poisoned => ("You are poisoned.".into(), ALARM),
+            News::Levelled { level } => (format!("Level {level}: you are hardier, and hit more surely."), GOLD),
+            News::Flotsam => ("The beast gulps, and something washes in.".into(), GOLD),
+            News::Shudder => ("The beast shudders. Look out above.".into(), ALARM),
+            News::MimicWoke => ("The chest has teeth.".into(), ALARM),
+            News::TorchFlares => ("Your torch flares in the rich air. Douse it (F) or throw it (G).".into(), ALARM),
+            News::YolkCaught => ("The yolk catches fire.".into(), ALARM),
+            News::CoughComing => {
+                ("The smoke tickles. A cough is coming: stand fast, or dodge to ride it.".into(), ALARM)
+            }
+            News::Coughed { threw: true } => ("You are coughed all the way to the Throat.".into(), PLAIN),
+            News::Coughed { threw: false } => ("You cling on through the cough.".into(), PLAIN),
+            News::Wanderers { .. } => ("Something is moving behind the wall, and it is coming this way.".into(), ALARM),
+            News::Claimed { ref by } => (format!("{by} has come for the treasure that you took."), ALARM),
+            News::Paid { ref to } => (format!("{to} takes it, and goes."), PLAIN),
+            News::Befriended => ("The Ningen regards the bandage, and then you. It will follow.".into(), WATER[6]),
+            News::CrewFound { ref name } => (format!("{name} is alive, and will follow you."), WATER[6]),
+            News::CrewLost { ref name } => (format!("{name} is dead."), ALARM),
+            News::WentOnAs { ref name } => {
+                (format!("You are dead, and {name} picks up your torch. Go on as them."), ALARM)
+            }
+            News::LastHeartFalters => {
+                ("This is the last Heart. Strike again and the beast will sink, with you in it.".into(), ALARM)
+            }
+            News::Sinking => ("The blood stops, the valves hang open, and the beast is sinking.".into(), ALARM),
             News::Dropped(loot) => (format!("You let go of {} gold, and {} lb.", loot.gold, loot.weight), PLAIN),
             News::TorchDied { spares: 0 } => ("Your last torch dies. Good air would relight them.".into(), ALARM),
             News::TorchDied { .. } => ("Your torch dies in the thin air. You light another.".into(), PLAIN),
@@ -100,19 +138,22 @@ fn report(
             News::ValveHeld => ("The valve will not open from this side.".into(), PLAIN),
             _ => continue,
         };
-        notice.0 = Some((words, rgb, clock.after(4.0)));
+        // The task is left up for long enough to be read.
+        if clock.seconds() > 5.0 || rgb == ALARM {
+            let seconds = 2.5 + words.len() as f32 / 22.0;
+            notice.0 = Some((words, rgb, clock.after(seconds)));
+        }
     }
 }
 
 fn warn_of_the_flood(
     mut notice: ResMut<Notice>,
-    organs: Query<&Organ>,
+    organs: Query<&Site>,
     here: Res<Here>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
-    let is_in_the_gills =
-        here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|organ| organ.kind == OrganKind::Gills);
+    let is_in_the_gills = here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|site| site.is(OrganKind::Gills));
     if is_in_the_gills && (0.1..3.0).contains(&gills::seconds_to_flood(*clock, rulebook.play.organs.flood)) {
         notice.0 = Some(("The gills swell. The sea is coming in.".into(), WATER[6], clock.after(0.2)));
     }

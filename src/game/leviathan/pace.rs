@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::InView;
 use super::map::MapOpen;
+use super::{InView, Piloted};
 use crate::game::input::{Action, Asked, asked};
 use crate::game::screen::{WorldSeed, go_to};
 use crate::game::ui::*;
@@ -16,7 +16,7 @@ use crate::leviathan::Clock;
 use crate::leviathan::outcome::Outcome;
 
 /// Each key, and what it does.
-pub const CONTROLS: [(&str, &str); 9] = [
+pub const CONTROLS: [(&str, &str); 11] = [
     ("WASD", "walk"),
     ("Click or J", "thrust"),
     ("Right click or K", "throw"),
@@ -25,7 +25,9 @@ pub const CONTROLS: [(&str, &str); 9] = [
     ("Tab", "map"),
     ("R", "bandage"),
     ("F", "douse or light the torch"),
+    ("G", "throw the torch"),
     ("Q", "drop loot"),
+    ("P", "let the autopilot play"),
 ];
 
 /// Whether time moves only while a key or button is down.
@@ -83,10 +85,10 @@ fn pause(
     mut map: ResMut<MapOpen>,
     asked: Res<Asked>,
     mut focus: MessageReader<WindowFocused>,
-    clock: Res<Clock>,
+    (clock, piloted): (Res<Clock>, Res<Piloted>),
 ) {
     // A window that is opening says that it has no focus, before it is given any.
-    if focus.read().last().is_some_and(|window| !window.focused) && clock.seconds() > 1.0 {
+    if focus.read().last().is_some_and(|window| !window.focused) && clock.seconds() > 1.0 && !piloted.0 {
         paused.0 = true;
     } else if asked.contains(&Action::Back) && map.0 {
         map.0 = false;
@@ -100,9 +102,10 @@ fn keep_time(
     mut hit_stop: ResMut<HitStop>,
     (paused, map, lockstep, outcome): (Res<Paused>, Res<MapOpen>, Res<Lockstep>, Option<Res<Outcome>>),
     (keys, actions): (Res<ButtonInput<KeyCode>>, Single<&ActionState<Action>>),
-    real: Res<Time<Real>>,
+    (piloted, real): (Res<Piloted>, Res<Time<Real>>),
 ) {
-    let is_held = keys.get_pressed().len() > 0
+    let is_held = piloted.0
+        || keys.get_pressed().len() > 0
         || !actions.get_pressed().is_empty()
         || actions.axis_pair(&Action::Move) != Vec2::ZERO;
     let is_still = paused.0 || map.0 || lockstep.0 && !is_held && outcome.is_none();

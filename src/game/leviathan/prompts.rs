@@ -5,21 +5,25 @@ use bevy::prelude::*;
 use super::InView;
 use super::figures::Drawn;
 use crate::art::leviathan::TILE;
-use crate::art::palette::{Rgb, WATER};
+use crate::art::palette::{Rgb, VOID, WATER};
 use crate::game::Frame;
 use crate::game::ui::*;
 use crate::leviathan::air::Breath;
-use crate::leviathan::carving::{Door, DoorKind};
+use crate::leviathan::carving::{Door, DoorKind, Place};
+use crate::leviathan::creatures::{Dormant, Friend, MemberOf, Peaceful};
 use crate::leviathan::doors::Visited;
 use crate::leviathan::loot::{Haul, Loot, LootKind};
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::organs::Organ;
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
+use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
 use crate::leviathan::outcome::Outcome;
+use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::swim::{Swimming, feet_per_round};
-use crate::leviathan::{Anatomy, Clock, ROUND, Site};
+use crate::leviathan::wandering::Claim;
+use crate::leviathan::{Clock, ROUND, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::OrganKind;
+use crate::rules::book::{Guard, OrganKind};
 
 /// Doors and gill walls are labelled from this many tiles away.
 const NEAR: f32 = 11.0;
@@ -52,40 +56,44 @@ impl Prompt {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, gather.pipe(show).in_set(InView).in_set(Frame::Paint));
+    app.add_systems(Update, gather.pipe(name_the_strangers).pipe(show).in_set(InView).in_set(Frame::Paint));
 }
 
 fn gather(
-    explorer: Query<(&Drawn, &Breath, &Haul, Option<&Inside>, Option<&Swimming>)>,
-    organs: Query<(&Organ, &Site, Has<Visited>)>,
+    explorer: Query<(&Drawn, &Breath, &Haul, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
+    (sites, tows): (Query<(&Site, Has<Visited>, Has<Pulse>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
     (loot, walls): (Query<(&Loot, &Position)>, Query<(&GillWall, &Position, &Inside)>),
-    (anatomy, clock, rulebook, outcome): (Res<Anatomy>, Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>),
+    (clock, rulebook, outcome): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
     let Some((drawn, breath, haul, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
         return prompts;
     };
+    let gasps = haul.breath_per_round() as f32;
     if let Some(swimming) = swimming {
-        let rounds = swimming.depth / feet_per_round(haul, &rulebook.play.way_out);
+        let rounds = swimming.depth / feet_per_round(haul, !tows.is_empty(), &rulebook.play.way_out) * gasps;
         prompts.push((
             drawn.at + Vec2::new(62.0, -10.0),
             Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).against(rounds, breath),
         ));
     }
-    let Some((organ, site, _)) = inside.and_then(|inside| organs.get(inside.0).ok()) else { return prompts };
+    let Some((site, _, pulses, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
     let is_near = |place: Vec2| place.distance(drawn.at / TILE) < NEAR;
 
     if let Some((loot, at)) = haul.at_hand.and_then(|entity| loot.get(entity).ok()) {
-        let prompt = match loot.kind {
-            LootKind::Treasure(kind) => Prompt::new(format!("E: take {}", kind.name()))
-                .with(format!("{} gold, {} lb", loot.gold, loot.weight), GOLD),
-            LootKind::Remains(Some(species), _) => {
-                Prompt::new(format!("E: search the dead {}", rulebook.bestiary[&species].name))
-            }
-            LootKind::Remains(None, _) => Prompt::new("E: search the bones"),
-        };
+        let prompt = for_loot(loot, &rulebook);
         let progress = haul.looting_since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
+    }
+    let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
+    if pulses {
+        prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with(countdown.clone(), ALARM)));
+    }
+    if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
+        prompts.push((
+            pool.center().with_y(pool.max.y - 2.0) * TILE,
+            Prompt::new("The yolk will burn").with("G throws your torch", GOLD),
+        ));
     }
     for (wall, at, _) in walls.iter().filter(|(_, at, organ)| Some(*organ) == inside && is_near(at.0)) {
         let progress = Some(100 * wall.wound / (rulebook.play.way_out.wound + 1));
@@ -96,47 +104,119 @@ fn gather(
         prompts.push((at.0 * TILE + Vec2::new(92.0, -8.0), prompt));
     }
     for door in site.doors.iter().filter(|door| is_near(door.approach[0]) || is_near(door.at)) {
-        let known = organs
-            .iter()
-            .find(|(organ, _, is_visited)| organ.id == door.to && *is_visited)
-            .map(|(organ, ..)| organ.kind);
+        let (beyond, is_visited, beats, _) =
+            sites.iter().find(|(beyond, ..)| beyond.id == door.to).expect("a passage has two ends");
+        let known = (is_visited || door.kind == DoorKind::Hatch).then_some(beyond.place);
         let is_at_the_mouth = door.approach[0].distance(drawn.at / TILE) <= door.at.distance(drawn.at / TILE);
         let at = match door.approach.get(3) {
             Some(&along) if is_at_the_mouth => along + (along - door.approach[0]).normalize() * 2.0,
             _ => door.at - door.inward * 2.6 + Vec2::NEG_Y * 3.6 * door.inward.x.abs(),
         };
         // Inside a vein, its length is of use only at the junction.
-        if organ.kind != OrganKind::Veins || is_at_the_mouth && site.room.inflate(2.0).contains(drawn.at / TILE) {
-            prompts.push((at * TILE, for_door(door, known, anatomy.passages[door.passage].one_way, breath, &rulebook)));
+        let is_under = site.is(OrganKind::Veins);
+        if !is_under || is_at_the_mouth && site.room.inflate(2.0).contains(drawn.at / TILE) {
+            let prompt = for_door(door, known, is_under, (breath, gasps), &rulebook);
+            let warns = is_visited && beats && door.is_passable && !is_under;
+            prompts.push((at * TILE, if warns { prompt.with(countdown.clone(), ALARM) } else { prompt }));
         }
     }
     prompts
 }
 
+fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
+    let kind = match loot.kind {
+        LootKind::Treasure(kind) => kind,
+        LootKind::Remains(Some(species), _) => {
+            return Prompt::new(format!("E: search the dead {}", rulebook.bestiary[&species].name));
+        }
+        LootKind::Remains(None, _) => return Prompt::new("E: search the bones"),
+        LootKind::Flotsam(_) => return Prompt::new("E: search the flotsam"),
+    };
+    let arm = loot.arm.map(|arm| &rulebook.spoils.arms[arm]);
+    let prompt = Prompt::new(format!("E: take {}", arm.map_or(kind.name(), |arm| &arm.name)));
+    let worth = format!(
+        "{} gold, {} lb{}",
+        loot.gold,
+        loot.weight,
+        arm.map_or(String::new(), |arm| format!("; {}", arm.means))
+    );
+    match (loot.curse, loot.guard) {
+        (Some(curse), _) => prompt.with(format!("{worth}\ncursed: {}", rulebook.spoils.curses[&curse].means), VOID[4]),
+        (_, Some(Guard::Trapped)) => prompt.with(format!("{worth}\ntrapped: be ready to dodge"), ALARM),
+        (_, Some(Guard::Wanted)) => prompt.with(format!("{worth}\nit bears someone’s mark"), ALARM),
+        _ => prompt.with(worth, GOLD),
+    }
+}
+
 fn for_door(
     door: &Door,
-    leads_to: Option<OrganKind>,
-    is_one_way: bool,
-    breath: &Breath,
+    leads_to: Option<Place>,
+    is_under: bool,
+    (breath, gasps): (&Breath, f32),
     rulebook: &Rulebook,
 ) -> Prompt {
     let noun = match door.kind {
         DoorKind::Sphincter => "A gullet".into(),
         DoorKind::Valve => "A valve".into(),
+        DoorKind::Hatch => "A hole".into(),
         DoorKind::Vein { feet } => format!("{feet} ft of vein"),
     };
     let prompt = Prompt::new(
-        leads_to.filter(|_| door.is_passable).map_or(noun.clone(), |organ| format!("{noun} to the {}", organ.name())),
+        leads_to.filter(|_| door.is_passable).map_or(noun.clone(), |place| format!("{noun} to the {}", place.name())),
     );
     let rules = &rulebook.play.organs;
     match door.kind {
         _ if !door.is_passable => prompt.with("opens only from the far side", QUIET),
-        DoorKind::Vein { feet } if is_one_way => Prompt::new(format!("{}, one way", prompt.title))
-            .against(feet as f32 / rules.current_feet_per_round, breath),
-        DoorKind::Vein { feet } => prompt.against(feet as f32 / rules.crawl_feet_per_round, breath),
-        _ if is_one_way => prompt.with("one way only", ALARM),
+        DoorKind::Vein { feet } => {
+            let pace = if door.is_one_way { rules.current_feet_per_round } else { rules.crawl_feet_per_round };
+            let rounds = (feet as f32 / pace * gasps).ceil();
+            let prompt = Prompt::new(format!("{}{}", prompt.title, if door.is_one_way { ", one way" } else { "" }));
+            if is_under {
+                return prompt.against(rounds, breath);
+            }
+            // It ends at a junction, which has no air either.
+            let further = if door.is_one_way {
+                "and another vein to reach air".into()
+            } else {
+                format!("no air at its end: {} there and back", 2.0 * rounds)
+            };
+            let rgb = if 2.0 * rounds > breath.left as f32 { ALARM } else { WATER[6] };
+            prompt.with(format!("takes {rounds} of your {} breath\n{further}", breath.left), rgb)
+        }
+        _ if door.is_one_way => prompt.with("one way only", ALARM),
         _ => prompt,
     }
+}
+
+fn name_the_strangers(
+    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
+    explorer: Query<(&Drawn, &Sailor, &Inside), With<Explorer>>,
+    (holds, claims): (Query<&Holds>, Query<&Claim>),
+    (castaways, peaceful): (Query<(&Drawn, &Sailor), With<Dormant>>, Query<(&Drawn, &MemberOf), With<Peaceful>>),
+    clock: Res<Clock>,
+) -> Vec<(Vec2, Prompt)> {
+    let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
+    let here = || holds.get(inside.0).into_iter().flat_map(RelationshipTarget::iter);
+    for (drawn, castaway) in castaways.iter_many(here()) {
+        prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(castaway.name.clone()).with("“Over here!”", WATER[6])));
+    }
+    let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
+    if let Some((drawn, member)) = nearest {
+        let prompt = match claims.get(member.0) {
+            Ok(claim) => {
+                let wait = claim
+                    .until
+                    .map_or(String::new(), |until| format!(", or fight in {:.0} s", until.since(*clock).ceil()));
+                Prompt::new(claim.name).with(format!("E: hand over {} gold{wait}", claim.treasure.gold), ALARM)
+            }
+            Err(_) if sailor.bandages > 0 => {
+                Prompt::new("A Ningen, hurt and lost").with("E: give it a bandage", WATER[6])
+            }
+            Err(_) => Prompt::new("A Ningen, hurt and lost").with("you have no bandage to give", QUIET),
+        };
+        prompts.insert(0, (drawn.at - Vec2::Y * 62.0, prompt));
+    }
+    prompts
 }
 
 fn show(
@@ -155,7 +235,7 @@ fn show(
         showing.show(commands.entity(entity), prompt, |tag, prompt| {
             tag.spawn(text(prompt.title.clone(), 16.0, PLAIN));
             if let Some((detail, rgb)) = &prompt.detail {
-                tag.spawn(italic(detail.clone(), 15.0, *rgb));
+                tag.spawn((italic(detail.clone(), 15.0, *rgb), centred()));
             }
             if let Some(progress) = prompt.progress {
                 tag.spawn((

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::InView;
 use super::scenery::{Arrived, Here};
-use crate::art::leviathan::{TILE, doors, fixtures, loot};
+use crate::art::leviathan::{TILE, bestiary, doors, fixtures, hold, loot, sailor};
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Picture, depth};
 use crate::leviathan::Site;
 use crate::leviathan::carving::Fixture;
-use crate::leviathan::creatures::Corpse;
+use crate::leviathan::creatures::{Corpse, Mimicry};
+use crate::leviathan::crew::Fallen;
+use crate::leviathan::doors::Visited;
 use crate::leviathan::loot::Loot;
 use crate::leviathan::movement::{Facing, Inside, Position};
 use crate::leviathan::organs::gills::GillWall;
@@ -23,8 +25,12 @@ const FRAME_RATE: f32 = 12.0;
 #[require(OnScreen)]
 struct Prop(Fixture);
 
+/// Over the rooms of a wreck that have not been entered, from this one on.
+#[derive(Component)]
+struct Darkness(Entity, usize);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(set_the_stage).add_systems(Update, paint.in_set(InView).in_set(Frame::Paint));
+    app.add_observer(set_the_stage).add_systems(Update, (paint, darken).in_set(InView).in_set(Frame::Paint));
 }
 
 fn set_the_stage(
@@ -43,7 +49,14 @@ fn set_the_stage(
 fn paint(
     mut commands: Commands,
     props: Query<(Entity, &Prop, Has<Picture>)>,
-    things: Query<(Entity, &Position, &Inside, AnyOf<(&Loot, (&Corpse, &Facing), &GillWall)>, Has<Picture>)>,
+    things: Query<(
+        Entity,
+        &Position,
+        &Inside,
+        AnyOf<(&Loot, (&Corpse, &Facing), &Fallen, &GillWall)>,
+        Has<Mimicry>,
+        Has<Picture>,
+    )>,
     sites: Query<&Site>,
     (here, rulebook, time): (Res<Here>, Res<Rulebook>, Res<Time>),
     mut last_frame: Local<u32>,
@@ -61,7 +74,7 @@ fn paint(
                 .insert(Picture::new(fixtures::paint(fixture, site, time), depth::standing_at(fixture.at.y * TILE)));
         }
     }
-    for (entity, position, inside, thing, is_painted) in &things {
+    for (entity, position, inside, thing, is_a_mimic, is_painted) in &things {
         let at = position.0 * TILE;
         let picture = match thing {
             _ if here.0 != Some(inside.0) => {
@@ -71,10 +84,21 @@ fn paint(
                 continue;
             }
             (Some(loot), ..) if is_due || !is_painted => {
-                Picture::new(loot::paint(loot.kind, at, time), depth::standing_at(at.y - 6.0))
+                Picture::new(loot::paint(loot, is_a_mimic, at, time), depth::standing_at(at.y - 6.0))
             }
-            (_, Some((corpse, facing)), _) if !is_painted => {
-                Picture::new(loot::corpse(corpse.0, at, facing.0), depth::FLOOR + at.y / 100.0)
+            (_, Some((corpse, facing)), ..) if !is_painted => {
+                Picture::new(bestiary::corpse(corpse.0, at, facing.0, corpse.1), depth::FLOOR + at.y / 100.0)
+            }
+            (_, _, Some(Fallen), _) if !is_painted => {
+                let pose = sailor::Pose {
+                    feet: at + Vec2::Y * 8.0,
+                    aim: Vec2::X,
+                    gait: (0.0, 0.0),
+                    thrust: None,
+                    upright: Vec2::NEG_X,
+                    time,
+                };
+                Picture { canvas: sailor::sane(&pose, default()), depth: depth::FLOOR + 5.0, light: 0.6 }
             }
             (.., Some(wall)) if is_due || !is_painted => {
                 let cut = wall.wound as f32 / (rulebook.play.way_out.wound + 1) as f32;
@@ -83,5 +107,29 @@ fn paint(
             _ => continue,
         };
         commands.entity(entity).insert(picture);
+    }
+}
+
+fn darken(
+    mut commands: Commands,
+    shown: Option<Single<(Entity, &Darkness)>>,
+    sites: Query<(&Site, &Visited)>,
+    here: Res<Here>,
+) {
+    let wanted = here.0.and_then(|wreck| {
+        let (site, visited) = sites.get(wreck).ok()?;
+        Some((wreck, site, visited.cabins, site.cabins.get(visited.cabins)?))
+    });
+    if shown.as_ref().map(|shown| (shown.1.0, shown.1.1)) == wanted.map(|(wreck, _, cabins, _)| (wreck, cabins)) {
+        return;
+    }
+    if let Some(shown) = shown {
+        commands.entity(shown.0).despawn();
+    }
+    if let Some((wreck, site, cabins, next)) = wanted {
+        commands.spawn((
+            Darkness(wreck, cabins),
+            Picture::new(hold::darkness((next.min.x - 2.0) * TILE, site), depth::AIR + 1.0),
+        ));
     }
 }

@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use super::InView;
 use super::torchlight::Torchlit;
 use crate::art::leviathan::sea::{self, FOOT};
-use crate::art::leviathan::{TILE, terrain};
+use crate::art::leviathan::{TILE, hold, terrain};
 use crate::game::screen::WorldSeed;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Mood, stage_image};
 use crate::game::{Frame, Screen};
 use crate::leviathan::Site;
-use crate::leviathan::explorer::Explorer;
+use crate::leviathan::carving::Place;
 use crate::leviathan::movement::Inside;
-use crate::leviathan::organs::Organ;
+use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::Swimming;
 
 /// The organ in view, or none for the sea. It is absent until the first is laid.
@@ -41,7 +41,7 @@ fn change_the_scene(
     explorer: Single<AnyOf<(&Inside, &Swimming)>, With<Explorer>>,
     mut commands: Commands,
     mut terrain: Terrain,
-    organs: Query<(&Organ, &Site, Option<&Painted>)>,
+    organs: Query<(&Site, Option<&Painted>)>,
     mut mood: ResMut<Mood>,
     (here, torchlit, seed): (Option<Res<Here>>, Res<Torchlit>, Res<WorldSeed>),
 ) {
@@ -50,7 +50,7 @@ fn change_the_scene(
     if here.is_some_and(|here| *here == now) {
         return;
     }
-    if let Some((entity, (organ, site, painted))) = now.0.and_then(|entity| Some((entity, organs.get(entity).ok()?))) {
+    if let Some((entity, (site, painted))) = now.0.and_then(|entity| Some((entity, organs.get(entity).ok()?))) {
         let mut lay = |painted: &terrain::Terrain| {
             terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
             terrain.lay_with(Layer::Flesh, &painted.lit, torchlit.material.clone());
@@ -58,7 +58,10 @@ fn change_the_scene(
         if let Some(painted) = painted {
             lay(&painted.0);
         } else {
-            let painted = terrain::paint(site, organ.kind, bounds(site));
+            let painted = match site.place {
+                Place::Organ(kind) => terrain::paint(site, kind, bounds(site)),
+                Place::Wreck(kind) => hold::paint(site, kind, bounds(site)),
+            };
             lay(&painted);
             commands.entity(entity).insert(Painted(painted));
         }

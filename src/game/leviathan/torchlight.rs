@@ -15,10 +15,11 @@ use crate::art::leviathan::TILE;
 use crate::game::Frame;
 use crate::game::stage::embed_shader;
 use crate::leviathan::air::Breath;
-use crate::leviathan::explorer::Explorer;
+use crate::leviathan::carving::Place;
 use crate::leviathan::movement::Inside;
-use crate::leviathan::organs::{Organ, gills};
-use crate::leviathan::torches::Torch;
+use crate::leviathan::organs::{gills, heart::Sinking};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::torches::Carried;
 use crate::leviathan::{Clock, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{Air, OrganKind};
@@ -34,6 +35,8 @@ pub struct Torchlight {
     #[uniform(0)]
     tide: Vec4,
     #[uniform(0)]
+    room: Vec4,
+    #[uniform(0)]
     shadows: [Vec4; RAYS / 4],
     #[texture(1)]
     surface: Handle<Image>,
@@ -41,7 +44,13 @@ pub struct Torchlight {
 
 impl Default for Torchlight {
     fn default() -> Self {
-        Self { torch: Vec4::ONE, tide: Vec4::ZERO, shadows: [Vec4::ZERO; RAYS / 4], surface: default() }
+        Self {
+            torch: Vec4::ONE,
+            tide: Vec4::ZERO,
+            room: Vec4::ONE,
+            shadows: [Vec4::ZERO; RAYS / 4],
+            surface: default(),
+        }
     }
 }
 
@@ -80,14 +89,14 @@ pub(super) fn plugin(app: &mut App) {
 
 fn shine(
     explorer: Single<(&Drawn, &Inside, &Breath), With<Explorer>>,
-    organs: Query<(&Organ, &Site)>,
-    torches: Query<&Torch>,
+    (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),
+    torches: Carried,
     mut torchlit: ResMut<Torchlit>,
     mut materials: ResMut<Assets<Torchlight>>,
     (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
 ) {
     let (drawn, inside, breath) = *explorer;
-    let (Ok((organ, site)), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
+    let (Ok(site), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
         return;
     };
     let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
@@ -114,10 +123,19 @@ fn shine(
     material.shadows = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| ray(four * 4 + one))));
 
     let flood = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
-        _ if organ.kind != OrganKind::Gills => 0.0,
+        _ if !site.is(OrganKind::Gills) => 0.0,
         _ if breath.air == Air::None => 0.72,
         seconds => 0.3 * ease(3.0, 0.0, seconds),
     };
-    material.tide.x = now;
+    let is_alive = f32::from(sinking.is_none() && site.cabins.is_empty() && !site.is(OrganKind::Veins));
+    let (depth, flush) = match site.place {
+        Place::Organ(OrganKind::Lungs) => (3.5, 0.1),
+        Place::Organ(OrganKind::Heart) => (2.0, 0.5),
+        _ => (1.6, 0.16),
+    };
+    let middle = site.room.center() * TILE - scenery::bounds(site).min.as_vec2();
+    material.room = Vec4::from((middle, site.room.half_size() * TILE));
+    (material.tide.x, material.tide.z) = (now, depth * is_alive);
+    material.tide.w = flush * is_alive * ease(0.3, 0.0, (now * 1.1).fract());
     material.tide.y.smooth_nudge(&flood, 6.0, real.delta_secs());
 }

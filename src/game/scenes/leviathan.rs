@@ -2,22 +2,30 @@
 
 use bevy::prelude::*;
 
+use crate::game::Screen;
 use crate::game::input::{Action, Asked};
-use crate::leviathan::creatures::{self, Creature, Muster};
+use crate::game::leviathan::Lockstep;
+use crate::leviathan::carving::Place;
+use crate::leviathan::creatures::{Creature, Dormant, Muster};
 use crate::leviathan::doors::Visited;
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::organs::Organ;
+use crate::leviathan::loot::Loot;
+use crate::leviathan::movement::{Census, Facing, Inside, Position};
 use crate::leviathan::outcome::Outcome;
-use crate::leviathan::stocking::Band;
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::sea::{Order, Voyage};
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::{Anatomy, Site};
+use crate::leviathan::{Anatomy, Clock, Deed, Intent, Site, TICK, carving};
 use crate::rules::book::{OrganKind, Species};
-use crate::rules::{Dice, Rulebook, Seed};
+use crate::rules::{Dice, Rulebook, Seed, despawn_all};
 
 #[derive(Clone, Copy)]
 pub enum Act2 {
-    Organ(OrganKind),
+    /// This many seconds after a sailor is chosen, or else before.
+    Sea(Option<f32>),
+    /// With the clock at this many seconds, when the organ's effect is showing.
+    Inside(Place, f32),
+    Fire,
+    Melee,
     Creatures,
     Map,
     Swim,
@@ -25,21 +33,42 @@ pub enum Act2 {
 }
 
 impl Act2 {
-    pub(super) fn is_in(self, seed: &Seed) -> bool {
-        let Self::Organ(kind) = self else { return true };
-        Anatomy::roll(seed, Rulebook::standard()).organs.iter().any(|organ| organ.kind == kind)
+    pub(super) fn screen(self, seed: &Seed) -> Option<Screen> {
+        let place = match self {
+            Self::Sea(_) => return Some(Screen::Sea),
+            Self::Inside(place, _) => place,
+            Self::Fire => Place::Organ(OrganKind::EggCavity),
+            _ => return Some(Screen::Leviathan),
+        };
+        let sites = carving::carve(&Anatomy::roll(seed, Rulebook::standard()), seed);
+        sites.iter().any(|site| site.place == place).then_some(Screen::Leviathan)
     }
 
     /// Returns the seconds to let it play.
     pub(super) fn set(self, world: &mut World) -> f32 {
         match self {
-            Self::Organ(kind) => {
-                enter(world, kind);
+            Self::Sea(None) => {}
+            Self::Sea(Some(seconds)) => {
+                let mut voyage = world.resource_mut::<Voyage>();
+                voyage.obey(Order::Choose(0), Rulebook::standard());
+                (0..(seconds / TICK) as u32).for_each(|_| _ = voyage.tick(Rulebook::standard()));
             }
-            Self::Creatures => muster_one_of_each(world),
+            Self::Inside(place, seconds) => {
+                enter(world, place);
+                world.insert_resource(Clock::default().after(seconds));
+            }
+            Self::Fire => {
+                let (_, site, at) = enter(world, Place::Organ(OrganKind::EggCavity));
+                let mut explorer = explorer(world);
+                explorer.insert(Facing((site.pool.unwrap_or_default().center() - at).normalize()));
+                explorer.get_mut::<Intent>().expect("a sailor has one").press(Deed::ThrowTorch);
+                return 2.2;
+            }
+            Self::Melee => melee(world),
+            Self::Creatures => sheet(world),
             Self::Map => {
-                let organs: Vec<Entity> = world.query_filtered::<Entity, With<Organ>>().iter(world).collect();
-                world.insert_batch(organs.into_iter().map(|organ| (organ, Visited)));
+                let sites: Vec<Entity> = world.query_filtered::<Entity, With<Site>>().iter(world).collect();
+                world.insert_batch(sites.into_iter().map(|site| (site, Visited::default())));
                 world.resource_mut::<Asked>().push(Action::Map);
             }
             Self::Swim => {
@@ -60,37 +89,63 @@ fn explorer(world: &mut World) -> EntityWorldMut<'_> {
     world.entity_mut(explorer)
 }
 
-/// Stands the explorer near the organ's creatures if it has any, or else near its middle.
-fn enter(world: &mut World, kind: OrganKind) -> (Entity, Site, Vec2) {
-    let id = world.resource::<Anatomy>().first(kind);
-    let mut organs = world.query::<(Entity, &Organ, &Site)>();
-    let (organ, _, site) = organs.iter(world).find(|(_, organ, _)| organ.id == id).expect("every organ is carved");
-    let site = site.clone();
+/// Stands the explorer near the creatures of the first such place if it has any, or else near its middle.
+fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
+    let mut sites = world.query::<(Entity, &Site)>();
+    let first = sites.iter(world).filter(|(_, site)| site.place == place).min_by_key(|(_, site)| site.id);
+    let (entity, site) = first.map(|(entity, site)| (entity, site.clone())).expect("the seed was chosen for it");
     let mut creatures = world.query_filtered::<(&Position, &Inside), With<Creature>>();
-    let foe = creatures.iter(world).find(|(_, inside)| inside.0 == organ).map(|(position, _)| position.0);
+    let foes = creatures.iter(world).filter(|(_, inside)| inside.0 == entity).map(|(position, _)| position.0);
+    let foe = foes.min_by(|a, b| a.length().total_cmp(&b.length()));
     let merit = |at: Vec2| {
         foe.map_or(0.0, |foe| -3.0 * (foe.distance(at) - 7.0).abs()) - (at * Vec2::new(1.0, 2.0)).length()
             + 2.0 * site.clearance(at).min(4.0)
     };
-    let at = site.find_place(&mut Dice::new(0), merit);
-    explorer(world).insert((Inside(organ), Position(at)));
-    (organ, site, at)
+    let at = if site.is(OrganKind::Mouth) { Vec2::new(-4.0, 3.0) } else { site.find_place(&mut Dice::new(0), merit) };
+    explorer(world).insert((Position(at), Inside(entity)));
+    (entity, site, at)
 }
 
-fn muster_one_of_each(world: &mut World) {
-    let (organ, site, at) = enter(world, OrganKind::Stomach);
-    let dice = &mut Dice::new(0);
-    let away = at.x.signum();
+fn muster(world: &mut World, site: &Site, muster: Muster) {
+    world.resource_scope(|world, mut census: Mut<Census>| {
+        muster.spawn(
+            &mut world.commands(),
+            site,
+            &mut census,
+            Rulebook::standard(),
+            &mut Dice::new(muster.species as u64),
+        );
+    });
+    world.flush();
+}
+
+fn melee(world: &mut World) {
+    let (place, site, at) = enter(world, Place::Organ(OrganKind::Stomach));
     let bands = [
         (Species::GiantTapeworm, 1, (4.0, 4.5)),
-        (Species::GiantIsopod, 14, (11.0, -6.0)),
-        (Species::CrazedSailor, 2, (12.0, 4.0)),
+        (Species::GiantIsopod, 12, (15.0, -6.0)),
+        (Species::CrazedSailor, 2, (16.0, 4.0)),
     ];
-    for (index, (species, count, offset)) in (1..).zip(bands) {
-        let band = Band { species, count, dead: false, in_wreck: false };
-        let muster =
-            Muster { band, organ, at: at + Vec2::from(offset) * Vec2::new(away, 1.0), first_number: 1000 * index };
-        creatures::spawn(&mut world.commands(), muster, &site, Rulebook::standard(), dice);
+    for (species, count, offset) in bands {
+        let at = at + Vec2::from(offset) * Vec2::new(-site.pool.unwrap_or_default().center().x.signum(), 1.0);
+        muster(world, &site, Muster { species, count, place, at, is_stocked: true });
     }
-    world.flush();
+}
+
+/// One of each, with time stopped.
+fn sheet(world: &mut World) {
+    let (place, site, _) = enter(world, Place::Organ(OrganKind::Throat));
+    despawn_all::<Creature>(world);
+    despawn_all::<Loot>(world);
+    explorer(world).insert(Position(Vec2::Y));
+    for (index, &species) in Rulebook::standard().bestiary.keys().enumerate() {
+        let (column, row) = ((index % 6) as f32, (index / 6) as f32);
+        let at = Vec2::new(column * 9.2 - 24.0 + 2.0 * row, row * 7.0 - 6.0);
+        muster(world, &site, Muster { species, count: 1, place, at, is_stocked: true });
+    }
+    let all: Vec<Entity> = world.query_filtered::<Entity, With<Creature>>().iter(world).collect();
+    for creature in all {
+        world.entity_mut(creature).remove::<Dormant>().insert(Facing(Vec2::new(0.94, 0.34)));
+    }
+    world.resource_mut::<Lockstep>().0 = true;
 }

@@ -2,9 +2,10 @@
 
 use super::Scene::{self, Burrow, Leviathan, Title};
 use super::burrow::Act1::{self, Height, Moment};
-use super::leviathan::Act2::{self, Organ};
+use super::leviathan::Act2::{self, Inside};
 use crate::burrow::{Ending, Era, Happening as H, RoomKind, Season};
-use crate::rules::book::{Disaster, Hunt, OrganKind};
+use crate::leviathan::carving::Place::{Organ, Wreck};
+use crate::rules::book::{Disaster, Hunt, OrganKind, WreckKind};
 
 #[rustfmt::skip]
 pub const SCENES: &[(&str, &str, Scene)] = &[
@@ -33,17 +34,25 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("primordial", "that disaster", Burrow(Act1::Disaster(Disaster::Primordial, 1.1))),
     ("ruin", "the last year of the Age of Monsters", Burrow(Act1::Ruin)),
     ("summary", "the page that ends Act I", Burrow(Act1::Summary)),
-    ("mouth", "the Mouth", Leviathan(Organ(OrganKind::Mouth))),
-    ("throat", "the Throat", Leviathan(Organ(OrganKind::Throat))),
-    ("stomach", "the Stomach", Leviathan(Organ(OrganKind::Stomach))),
-    ("bowels", "the Bowels", Leviathan(Organ(OrganKind::Bowels))),
-    ("gills", "the Gills", Leviathan(Organ(OrganKind::Gills))),
-    ("lungs", "the Lungs", Leviathan(Organ(OrganKind::Lungs))),
-    ("heart", "the Heart", Leviathan(Organ(OrganKind::Heart))),
-    ("veins", "the Veins", Leviathan(Organ(OrganKind::Veins))),
-    ("egg_cavity", "an Egg Cavity", Leviathan(Organ(OrganKind::EggCavity))),
-    ("air_bladder", "an Air Bladder", Leviathan(Organ(OrganKind::AirBladder))),
-    ("creatures", "the Stomach, with one band of each creature put into it", Leviathan(Act2::Creatures)),
+    ("sailors", "the choice of sailor", Leviathan(Act2::Sea(None))),
+    ("traces", "a wreck adrift", Leviathan(Act2::Sea(Some(2.0)))),
+    ("whirlpool", "the beast's lair", Leviathan(Act2::Sea(Some(22.0)))),
+    ("sea", "the beast, risen", Leviathan(Act2::Sea(Some(25.6)))),
+    ("mouth", "the Mouth", Leviathan(Inside(Organ(OrganKind::Mouth), 1.9))),
+    ("throat", "the Throat", Leviathan(Inside(Organ(OrganKind::Throat), 8.5))),
+    ("stomach", "the Stomach", Leviathan(Inside(Organ(OrganKind::Stomach), 0.0))),
+    ("bowels", "the Bowels", Leviathan(Inside(Organ(OrganKind::Bowels), 1.9))),
+    ("gills", "the Gills", Leviathan(Inside(Organ(OrganKind::Gills), 1.0))),
+    ("lungs", "the Lungs", Leviathan(Inside(Organ(OrganKind::Lungs), 0.0))),
+    ("heart", "the Heart", Leviathan(Inside(Organ(OrganKind::Heart), 4.2))),
+    ("veins", "the Veins", Leviathan(Inside(Organ(OrganKind::Veins), 0.0))),
+    ("egg_cavity", "an Egg Cavity", Leviathan(Inside(Organ(OrganKind::EggCavity), 0.0))),
+    ("air_bladder", "an Air Bladder", Leviathan(Inside(Organ(OrganKind::AirBladder), 0.0))),
+    ("fire", "an Egg Cavity, with a torch thrown in", Leviathan(Act2::Fire)),
+    ("ship", "inside a ship", Leviathan(Inside(Wreck(WreckKind::Ship), 0.0))),
+    ("wreck", "inside a ruined ship", Leviathan(Inside(Wreck(WreckKind::RuinedShip), 0.0))),
+    ("melee", "the Stomach, with three bands put into it", Leviathan(Act2::Melee)),
+    ("creatures", "one of each creature", Leviathan(Act2::Creatures)),
     ("map", "the map, with every organ found", Leviathan(Act2::Map)),
     ("swim", "the swim up", Leviathan(Act2::Swim)),
     ("ending", "the page that ends Act II", Leviathan(Act2::Ending)),

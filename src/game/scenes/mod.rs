@@ -33,7 +33,7 @@ pub fn shoot(scene: Scene, seed: &Seed) -> Option<image::RgbImage> {
     let (screen, seed) = (0..).map(|step| seed.after(step)).find_map(|seed| match scene {
         Scene::Title => Some((Screen::Title, seed)),
         Scene::Burrow(scene) => scene.is_in(&seed).then_some((Screen::Burrow, seed)),
-        Scene::Leviathan(scene) => scene.is_in(&seed).then_some((Screen::Leviathan, seed)),
+        Scene::Leviathan(scene) => Some((scene.screen(&seed)?, seed)),
     })?;
     let (sender, pictures) = mpsc::channel();
     let direct = move |world: &mut World, mut frame: Local<u32>, mut last: Local<u32>| {

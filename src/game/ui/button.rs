@@ -22,20 +22,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// `key` is shown beside the label.
 pub fn button(label: &str, key: &str, action: Action) -> impl Bundle + use<> {
-    let node = Node {
-        padding: UiRect::axes(px(16), px(7)),
-        border: UiRect::all(px(1)),
-        border_radius: BorderRadius::all(px(5)),
-        justify_content: JustifyContent::SpaceBetween,
-        ..row(14.0)
-    };
     let rgb = if action == Action::Confirm { BRIGHT } else { PLAIN };
-    (
-        Asks(action),
-        Pressable(action == Action::Confirm),
-        node,
-        children![text(label.to_owned(), 20.0, rgb), italic(key.to_owned(), 15.0, GOLD)],
-    )
+    let frame =
+        pressable(action == Action::Confirm, Node { justify_content: JustifyContent::SpaceBetween, ..row(14.0) });
+    (Asks(action), frame, children![text(label.to_owned(), 20.0, rgb), italic(key.to_owned(), 15.0, GOLD)])
+}
+
+/// A button's frame, for any contents.
+pub fn pressable(is_main: bool, node: Node) -> impl Bundle {
+    let padding = UiRect::axes(px(16), px(7));
+    (Pressable(is_main), Node { padding, border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node })
 }
 
 /// A small button. Give it [`Asks`], or an observer of its own.

@@ -4,16 +4,19 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Fixture, FixtureKind, Site};
-use crate::leviathan::OrganRoll;
+use super::{Door, DoorKind, Fixture, FixtureKind, Site};
+use crate::leviathan::{Anatomy, OrganRoll};
 use crate::rules::Dice;
 use crate::rules::book::{OrganKind, WreckKind};
-use crate::rules::geometry::{cell_of, centre_of, oval_distance};
+use crate::rules::geometry::{cell_of, centre_of, oval_distance, segment_distance};
 
 /// The least room round a fixture, so that none can wall anything off.
 const GANGWAY: f32 = 2.2;
 
-pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, dice: &mut Dice) {
+pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut Dice) {
+    let earlier = &anatomy.organs[..organ.id];
+    let wreck_id = anatomy.organs.len() + earlier.iter().filter(|each| each.contents.wreck.is_some()).count();
+    let passage = anatomy.passages.len() + wreck_id;
     let side = *dice.pick(&[-1.0, 1.0]);
     let mut room = Furnisher { site, dice };
     match organ.kind {
@@ -22,6 +25,7 @@ pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, dice: &mut Dice) {
             room.pour(lake);
             if organ.contents.wreck.is_some() {
                 room.stand(FixtureKind::Wreck(WreckKind::Ship), lake.center() + Vec2::Y, 2.2, Vec2::new(4.5, -0.9));
+                room.open_a_hatch(passage, wreck_id, 9.0);
             }
             room.ring(FixtureKind::Column, lake.inflate(2.0), 13, 0.8);
             room.scatter(FixtureKind::Stump, 3, 0.8);
@@ -45,9 +49,23 @@ pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, dice: &mut Dice) {
                 let at =
                     room.site.find_place(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);
                 room.stand(FixtureKind::Wreck(WreckKind::RuinedShip), at, 2.0, half_length);
+                room.open_a_hatch(passage, wreck_id, 0.0);
             }
-            let polyps = 2 + room.dice.d(6);
-            room.scatter(FixtureKind::Polyp, polyps, 0.9);
+            // They take their turns, so that no two of a beast's first six are alike.
+            match earlier.iter().filter(|each| each.kind == OrganKind::Bowels).count() % 6 {
+                0 => room.scatter(FixtureKind::Polyp, 6, 0.9),
+                1 => {
+                    room.scatter(FixtureKind::Column, 7, 0.8);
+                    room.scatter(FixtureKind::Stump, 6, 0.8);
+                }
+                2 => {
+                    room.pour(Rect::from_center_size(Vec2::X * side * 8.0, Vec2::new(28.0, 11.0)));
+                    room.scatter(FixtureKind::Polyp, 3, 0.9);
+                }
+                3 => room.scatter(FixtureKind::Cask, 13, 0.9),
+                4 => room.scatter(FixtureKind::Tooth, 9, 1.1),
+                _ => room.scatter(FixtureKind::Polyp, 20, 0.9),
+            }
         }
         OrganKind::EggCavity => {
             let yolk = Rect::from_center_size(Vec2::new(side * 3.0, 0.0), Vec2::new(30.0, 17.0));
@@ -61,6 +79,11 @@ pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, dice: &mut Dice) {
         OrganKind::Heart => room.stand(FixtureKind::Heart, Vec2::ZERO, 3.0, Vec2::ZERO),
         OrganKind::Veins => {}
     }
+}
+
+pub(super) fn stand(site: &mut Site, fixture: Fixture) {
+    site.tiles.edit(site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
+    site.fixtures.push(fixture);
 }
 
 struct Furnisher<'a> {
@@ -81,11 +104,29 @@ impl Furnisher<'_> {
     }
 
     fn stand(&mut self, kind: FixtureKind, at: Vec2, radius: f32, half_length: Vec2) {
-        let fixture = Fixture { kind, at, radius, half_length };
-        self.site
-            .tiles
-            .edit(self.site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
-        self.site.fixtures.push(fixture);
+        stand(self.site, Fixture { kind, at, radius, half_length });
+    }
+
+    /// A hole in the near side of the wreck that was just stood, with a dry way to it that is `causeway` long.
+    fn open_a_hatch(&mut self, passage: usize, to: usize, causeway: f32) {
+        let hull = self.site.fixtures[self.site.fixtures.len() - 1];
+        let at = hull.at + Vec2::Y * hull.radius;
+        let shore = at + Vec2::Y * causeway;
+        self.site.tiles.edit(self.site.tiles.bounds(), |cell, tile| {
+            tile.pool = tile.pool.max(1.8 - segment_distance(centre_of(cell), at, shore));
+        });
+        let kind = DoorKind::Hatch;
+        let approach = vec![at];
+        self.site.doors.push(Door {
+            passage,
+            to,
+            kind,
+            is_passable: true,
+            is_one_way: false,
+            at,
+            inward: Vec2::Y,
+            approach,
+        });
     }
 
     fn try_to_stand(&mut self, kind: FixtureKind, near: Vec2, radius: f32) -> bool {

@@ -6,12 +6,13 @@ mod site;
 #[cfg(test)]
 mod tests;
 mod tunnels;
+mod wrecks;
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 
-pub use site::{Door, DoorKind, Fixture, FixtureKind, Site, Tile};
+pub use site::{Door, DoorKind, Fixture, FixtureKind, Place, Site, Tile};
 
 use super::{Anatomy, FEET_PER_TILE, OrganRoll, Passage};
 use crate::rules::book::OrganKind;
@@ -22,11 +23,19 @@ use tunnels::Tunnel;
 /// Tiles of flesh kept round the open ground, for the walls to be drawn on.
 const FLESH: f32 = 11.0;
 
-/// A site for each organ, by id.
+/// A site for each organ, and then one for each wreck, by id.
 pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     let mut dice = seed.dice("carving");
     let chart = chart::lay_out(anatomy, &mut dice);
-    anatomy.organs.iter().map(|organ| carve_organ(organ, anatomy, &chart, &mut dice)).collect()
+    let mut sites: Vec<Site> =
+        anatomy.organs.iter().map(|organ| carve_organ(organ, anatomy, &chart, &mut dice)).collect();
+    for organ in &anatomy.organs {
+        if let Some(wreck) = organ.contents.wreck {
+            let hold = wrecks::carve(wreck, &sites[organ.id], sites.len(), &mut dice);
+            sites.push(hold);
+        }
+    }
+    sites
 }
 
 /// An organ's main hollow: an oval, bent and swollen.
@@ -116,11 +125,23 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
             (at, inward) = tunnel.end();
         }
         let approach = tunnel.as_ref().map_or(vec![at], |tunnel| tunnel.path.clone());
-        doors.push(Door { passage: index, to: other.id, kind, is_passable, at, inward, approach });
+        doors.push(Door {
+            passage: index,
+            to: other.id,
+            kind,
+            is_passable,
+            is_one_way: passage.one_way,
+            at,
+            inward,
+            approach,
+        });
         tunnels.extend(tunnel);
     }
 
     let mut site = Site {
+        id: organ.id,
+        place: Place::Organ(organ.kind),
+        cabins: Vec::new(),
         tiles: lay_tiles(&hollow, &tunnels),
         room: hollow.area,
         on_chart: chart[organ.id],
@@ -130,7 +151,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
         fixtures: Vec::new(),
         look: dice.key(),
     };
-    furnishing::furnish(&mut site, organ, dice);
+    furnishing::furnish(&mut site, organ, anatomy, dice);
     site
 }
 

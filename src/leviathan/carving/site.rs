@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::book::WreckKind;
+use crate::rules::book::{OrganKind, WreckKind};
 use crate::rules::geometry::{cell_of, segment_distance};
 use crate::rules::{Dice, Grid};
 
@@ -23,7 +23,11 @@ pub struct Tile {
 pub enum DoorKind {
     Sphincter,
     Valve,
-    Vein { feet: u32 },
+    Vein {
+        feet: u32,
+    },
+    /// Into a wreck, or out of it.
+    Hatch,
 }
 
 /// This organ's end of a passage.
@@ -34,6 +38,7 @@ pub struct Door {
     pub kind: DoorKind,
     /// False on the far side of a one-way valve.
     pub is_passable: bool,
+    pub is_one_way: bool,
     /// On the wall.
     pub at: Vec2,
     pub inward: Vec2,
@@ -60,6 +65,8 @@ pub enum FixtureKind {
     Egg,
     Tendon,
     Raker,
+    Cask,
+    Mast,
     Wreck(WreckKind),
 }
 
@@ -79,15 +86,36 @@ impl Fixture {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Organ(OrganKind),
+    Wreck(WreckKind),
+}
+
+impl Place {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Organ(organ) => organ.name(),
+            Self::Wreck(WreckKind::Ship) => "Ship",
+            Self::Wreck(WreckKind::RuinedShip) => "Ruined Ship",
+        }
+    }
+}
+
 #[derive(Component, Clone, Debug, PartialEq)]
 pub struct Site {
+    /// An organ's own id. Wrecks are numbered after the organs.
+    pub id: usize,
+    pub place: Place,
+    /// A wreck's rooms, from its hatch on.
+    pub cabins: Vec<Rect>,
     pub tiles: Grid<Tile>,
     /// The box round the main hollow, which is centred on the origin.
     pub room: Rect,
     pub on_chart: Vec2,
     pub doors: Vec<Door>,
     pub fixtures: Vec<Fixture>,
-    /// The box round its acid, its yolk or its tongue.
+    /// The box round its acid, yolk, sludge or tongue.
     pub pool: Option<Rect>,
     /// The place on the wall that can be cut, and the way into the room from there.
     pub gill_wall: Option<(Vec2, Vec2)>,
@@ -96,6 +124,15 @@ pub struct Site {
 }
 
 impl Site {
+    pub fn is(&self, organ: OrganKind) -> bool {
+        self.place == Place::Organ(organ)
+    }
+
+    /// The shallows do not count, since feet are drawn a little wider than a point.
+    pub fn is_in_the_pool(&self, point: Vec2) -> bool {
+        self.pool.is_some() && self.shore_distance(point) < -0.3
+    }
+
     /// The room between a point and anything solid.
     pub fn clearance(&self, point: Vec2) -> f32 {
         -self.tiles.sample(point, |tile| tile.solid)
@@ -148,10 +185,14 @@ impl Site {
 
     /// The best, by `merit`, of some dry and open places in the room.
     pub fn find_place(&self, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
-        let half = self.room.half_size();
+        self.find_place_in(self.room, dice, merit)
+    }
+
+    pub fn find_place_in(&self, area: Rect, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
+        let half = area.half_size();
         let mut best = (f32::MIN, Vec2::ZERO);
         for _ in 0..80 {
-            let place = half * Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
+            let place = area.center() + half * Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
             let unfit = (2.0 - self.clearance(place).min(self.shore_distance(place))).max(0.0);
             let score = merit(place) - 1000.0 * unfit;
             if score > best.0 {

@@ -1,104 +1,191 @@
-//! Every attack is shown first, as a lane that fills, and can be stepped out of or dodged.
+//! Every attack is shown first, on the floor. It follows its quarry, locks, and can be stepped out of or dodged.
+
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::stalking::stalk;
-use super::{Creature, Fleeing, Group, Latched, MemberOf, NextAttack};
+use super::stalking::{Hunt, stalk};
+use super::{Creature, Dormant, Fleeing, Friend, Latched, MemberOf, NextAttack, Peaceful};
 use crate::leviathan::air::Exertion;
-use crate::leviathan::blows::{Blow, Lane};
-use crate::leviathan::explorer::{Dodge, Explorer};
-use crate::leviathan::harpoon::wield;
-use crate::leviathan::movement::{Body, Inside, Position, Shove};
+use crate::leviathan::blows::{Blow, Harm};
+use crate::leviathan::conditions::Prone;
+use crate::leviathan::experience::Experience;
+use crate::leviathan::movement::{Body, Facing, Holds, Inside, Position, Shove};
 use crate::leviathan::outcome::Cause;
+use crate::leviathan::sailor::{Dodge, Explorer, Sailor};
+use crate::leviathan::zone::Zone;
 use crate::leviathan::{Clock, News, ROUND, Site, Step};
 use crate::rules::Rulebook;
+use crate::rules::book::{Habit, StatLine, Style};
 
-#[derive(Component, Clone, Copy, Debug)]
+/// Tiles that a creature's solid hit throws a sailor.
+const KNOCK_BACK: f32 = 1.1;
+
+#[derive(Component, Clone, Debug)]
 pub struct WindUp {
-    pub heading: Vec2,
+    pub target: Entity,
+    /// From the creature to where it is aiming.
+    pub aim: Vec2,
+    /// One for each blow.
+    pub zones: Vec<Zone>,
     pub began: Clock,
+    pub locks: Clock,
+    pub due: Clock,
 }
 
 impl WindUp {
-    pub fn lane(&self, creature: &Creature, from: Vec2) -> Lane {
-        Lane { from, heading: self.heading, reach: creature.fighting.reach, width: creature.fighting.width }
+    /// From 0, to 1 when the blow falls.
+    pub fn progress(&self, now: Clock) -> f32 {
+        now.since(self.began) / self.due.since(self.began)
     }
 
-    /// From 0, to 1 when the blow falls.
-    pub fn progress(&self, creature: &Creature, now: Clock) -> f32 {
-        now.since(self.began) / creature.fighting.wind_up
+    fn take_aim(&mut self, line: &StatLine, from: Vec2, quarry: Vec2) {
+        let (reach, width) = (line.fighting.reach, line.fighting.width);
+        self.aim = (quarry - from).clamp_length_max(reach);
+        let heading = self.aim.normalize_or(Vec2::X);
+        self.zones = match line.fighting.style {
+            Style::None => Vec::new(),
+            Style::Lane => vec![Zone::Lane { from, heading, reach, width }],
+            Style::Sweep => vec![Zone::Sweep { from, heading, reach, angle: width }],
+            Style::Burst => vec![Zone::Spot { centre: from, radius: reach }],
+            Style::Spot | Style::Leap => vec![Zone::Spot { centre: from + self.aim, radius: width / 2.0 }],
+            Style::Arms => {
+                let (arms, root) = (line.attacks.unwrap_or(1), line.fighting.radius);
+                let headings = (0..arms).map(|arm| Vec2::from_angle(arm as f32 / arms as f32 * TAU).rotate(heading));
+                headings
+                    .map(|heading| Zone::Lane { from: from + heading * root, heading, reach: reach - root, width })
+                    .collect()
+            }
+        };
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (wind_up.after(stalk).in_set(Step::Decide), strike.after(wield).in_set(Step::Strike)));
+    app.add_systems(
+        FixedUpdate,
+        ((track, wind_up).chain().after(stalk).in_set(Step::Decide), strike.in_set(Step::Retaliate)),
+    )
+    .add_observer(drain_experience);
 }
 
-fn wind_up(
-    explorer: Single<(&Position, &Inside), With<Explorer>>,
-    mut commands: Commands,
-    ready: Query<
-        (Entity, &Creature, &Body, &Position, &Inside, &MemberOf),
-        (Without<WindUp>, Without<Latched>, Without<Fleeing>),
-    >,
-    winding_up: Query<(), With<WindUp>>,
-    mut next_attacks: Query<&mut NextAttack>,
-    groups: Query<&Group>,
-    sites: Query<&Site>,
+fn track(
+    mut attackers: Query<(&Creature, &mut WindUp, &mut Facing, &Position, &Inside)>,
+    quarries: Query<(&Position, &Inside)>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
-    let (quarry, inside) = *explorer;
-    let Ok(site) = sites.get(inside.0) else { return };
-    let mut places = rulebook.play.blows.winding_up_at_once.saturating_sub(winding_up.iter().len());
-    for (entity, creature, _, position, organ, member) in ready.iter().sort_by_key::<&Body, _>(|body| body.number) {
-        let line = &rulebook.bestiary[&creature.species];
-        let Ok(mut next) = next_attacks.get_mut(if line.swarms { member.0 } else { entity }) else { continue };
-        let may_attack =
-            places > 0 && organ == inside && *clock >= next.0 && groups.get(member.0).is_ok_and(|group| group.is_awake);
-        if may_attack
-            && position.distance(quarry.0) < creature.fighting.reach * 0.8
-            && site.can_see(position.0, quarry.0)
+    for (creature, mut wind_up, mut facing, position, inside) in &mut attackers {
+        if let Ok((quarry, place)) = quarries.get(wind_up.target)
+            && place == inside
+            && *clock < wind_up.locks
         {
-            places -= 1;
-            next.0 = clock.after(ROUND / line.attacks.unwrap_or(1) as f32);
-            commands
-                .entity(entity)
-                .insert(WindUp { heading: (quarry.0 - position.0).normalize_or(Vec2::X), began: *clock });
+            wind_up.take_aim(&rulebook.bestiary[&creature.species], position.0, quarry.0);
+            facing.0 = wind_up.aim.normalize_or(facing.0);
+        }
+    }
+}
+
+fn wind_up(
+    mut commands: Commands,
+    ready: Query<
+        (Entity, &Creature, &Body, &Position, &Inside, &MemberOf, &Hunt),
+        (
+            Without<Dormant>,
+            Without<WindUp>,
+            Without<Latched>,
+            Without<Fleeing>,
+            Without<Peaceful>,
+            Without<Friend>,
+            Without<Prone>,
+        ),
+    >,
+    winding_up: Query<&WindUp>,
+    mut next_attacks: Query<&mut NextAttack>,
+    (positions, sites): (Query<&Position>, Query<&Site>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let rules = &rulebook.play.blows;
+    let mut targets: Vec<Entity> = winding_up.iter().map(|wind_up| wind_up.target).collect();
+    for (entity, creature, _, position, inside, member, hunt) in
+        ready.iter().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
+        let Some((target, quarry)) = hunt.quarry.and_then(|target| Some((target, positions.get(target).ok()?.0)))
+        else {
+            continue;
+        };
+        let Ok(mut next) = next_attacks.get_mut(if line.swarms { member.0 } else { entity }) else { continue };
+        if *clock >= next.0.max(hunt.stalled_until)
+            && position.distance(quarry) < fighting.reach * 0.8
+            && targets.iter().filter(|each| **each == target).count() < rules.winding_up_at_once
+            && sites.get(inside.0).is_ok_and(|site| site.can_see(position.0, quarry))
+        {
+            let at_a_time = if fighting.style == Style::Arms { 1 } else { line.attacks.unwrap_or(1) };
+            next.0 = clock.after(ROUND / at_a_time as f32);
+            let (locks, due) = (clock.after(fighting.wind_up - rules.aim_locks), clock.after(fighting.wind_up));
+            let mut wind_up = WindUp { target, aim: Vec2::ZERO, zones: Vec::new(), began: *clock, locks, due };
+            wind_up.take_aim(line, position.0, quarry);
+            commands.entity(entity).insert(wind_up);
+            targets.push(target);
         }
     }
 }
 
 fn strike(
-    explorer: Single<(Entity, &Position, &Body, &Dodge, Option<&Inside>), With<Explorer>>,
     mut commands: Commands,
-    mut attackers: Query<(Entity, &Creature, &Body, &WindUp, &Position, &Inside, &mut Shove)>,
+    mut attackers: Query<(Entity, &Creature, &Body, &WindUp, &Position, &Inside, &mut Shove, &mut Hunt)>,
+    bodies: Query<(Entity, &Body, &Position, Option<&Dodge>, Has<Sailor>, Has<Explorer>), Without<Dormant>>,
+    sites: Query<(&Site, &Holds)>,
     mut news: MessageWriter<News>,
-    clock: Res<Clock>,
-    rulebook: Res<Rulebook>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let (target, quarry, body, dodge, inside) = *explorer;
-    for (attacker, creature, _, wind_up, position, organ, mut shove) in
+    for (attacker, creature, _, wind_up, position, inside, mut shove, mut hunt) in
         attackers.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
     {
-        if wind_up.progress(creature, *clock) < 1.0 {
-            continue;
-        }
-        let heading = wind_up.heading;
-        let in_the_lane =
-            Some(organ) == inside && wind_up.lane(creature, position.0).touches(quarry.0, body.radius * 0.6);
-        let lands = in_the_lane && !dodge.is_underway(*clock);
-        let room = if lands { position.distance(quarry.0) - creature.fighting.radius - body.radius } else { f32::MAX };
-        shove.0 += heading * creature.fighting.lunge.min(room);
-        commands.entity(attacker).remove::<WindUp>();
+        let Some((site, holds)) = sites.get(inside.0).ok().filter(|_| *clock >= wind_up.due) else { continue };
+        let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
+        let (heading, distance) = wind_up.aim.normalize_and_length();
+        let passes_through = line.has(Habit::Tramples) || line.has(Habit::Flies);
+        let mut lunge = if fighting.style == Style::Leap { distance } else { fighting.lunge };
+        commands.entity(attacker).try_remove::<WindUp>();
         commands.trigger(Exertion(attacker));
-        commands.trigger(Exertion(target));
-        if lands {
-            let (damage, cause) = (rulebook.bestiary[&creature.species].damage, Cause::Creature(creature.species));
-            commands.trigger(Blow { attacker, target, bonus: creature.hd as i32, damage, heading, cause });
-        } else if in_the_lane {
-            news.write(News::Dodged { at: quarry.0 });
+        commands.trigger(Exertion(wind_up.target));
+        let mut present: Vec<_> = bodies.iter_many(holds.iter()).filter(|(other, ..)| *other != attacker).collect();
+        present.sort_by_key(|(_, body, ..)| body.number);
+        for (target, body, at, dodge, is_a_sailor, is_explorer) in present {
+            let is_exposed = (is_a_sailor || line.has(Habit::Tramples)) && site.can_see(position.0, at.0);
+            for _ in wind_up.zones.iter().filter(|zone| is_exposed && zone.touches(at.0, body.radius * 0.6)) {
+                if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) {
+                    news.write_batch(is_explorer.then_some(News::Dodged { at: at.0 }));
+                    continue;
+                }
+                if !passes_through {
+                    lunge = lunge.min(position.distance(at.0) - fighting.radius - body.radius).max(0.0);
+                }
+                let shove = (at.0 - position.0).normalize_or_zero() * KNOCK_BACK;
+                let (bonus, cause) = (creature.hd as i32, Cause::Creature(creature.species));
+                commands.trigger(Blow { attacker, target, bonus, damage: line.damage, shove, cause });
+            }
         }
+        shove.0 += heading * lunge;
+        hunt.stalled_until = clock.after(fighting.stall);
+    }
+}
+
+fn drain_experience(
+    harm: On<Harm>,
+    explorers: Query<(), With<Explorer>>,
+    mut experience: ResMut<Experience>,
+    mut news: MessageWriter<News>,
+    rulebook: Res<Rulebook>,
+) {
+    if let Cause::Creature(species) = harm.cause
+        && harm.hit.is_some_and(|hit| hit.is_solid)
+        && explorers.contains(harm.entity)
+    {
+        let xp = rulebook.bestiary[&species].xp_drain.min(experience.xp);
+        experience.xp -= xp;
+        news.write_batch((xp > 0).then_some(News::Drained { xp }));
     }
 }
 

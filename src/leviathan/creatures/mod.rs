@@ -1,27 +1,39 @@
 //! The beast's inhabitants. Each is a stat line; these modules are the behaviours that the line switches on.
 
 mod attack;
+mod holds;
+mod mimic;
 mod morale;
+mod ningen;
 mod stalking;
-mod suction;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
 
 pub use attack::WindUp;
+pub use holds::{HeldBy, Latched};
+pub use mimic::Mimicry;
 pub use morale::Fleeing;
-pub use suction::Latched;
+pub use ningen::{Friend, is_within_offer};
+pub use stalking::{Dormant, Peaceful};
 
 use super::air::Breath;
 use super::blows::{Defence, Health, Slain};
-use super::movement::{Body, Facing, Inside, Position};
-use super::outcome::Record;
-use super::stocking::Band;
-use super::{Clock, OfTheLeviathan, Site};
-use crate::rules::book::{Fighting, Species};
+use super::conditions::Save;
+use super::experience::Earned;
+use super::loot::Haul;
+use super::movement::{Airborne, Census, Facing, Inside, Native, Position, Rooted};
+use super::sailor::Explorer;
+use super::{Clock, News, OfTheLeviathan, Site};
+use crate::rules::book::{Curse, Fighting, Habit, Species};
 use crate::rules::{Dice, Rulebook};
 
+/// Hit points that a kill gives to one with the Red Thirst.
+const SLAKING: u32 = 3;
+
 #[derive(Component, Clone, Copy, Debug)]
-#[require(NextAttack, stalking::Waypoint)]
+#[require(NextAttack, stalking::Hunt)]
 pub struct Creature {
     pub species: Species,
     pub hd: u32,
@@ -34,8 +46,8 @@ pub struct Creature {
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OfTheLeviathan, NextAttack)]
 pub struct Group {
-    pub mustered: usize,
-    pub is_awake: bool,
+    mustered: usize,
+    has_fought: bool,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -50,59 +62,85 @@ pub struct Members(Vec<Entity>);
 #[derive(Component, Default)]
 struct NextAttack(Clock);
 
-/// What is left of a slain creature.
+/// What is left of a slain creature, with the key to its look.
 #[derive(Component, Clone, Copy, Debug)]
-pub struct Corpse(pub Species);
+pub struct Corpse(pub Species, pub u64);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((stalking::plugin, attack::plugin, suction::plugin, morale::plugin)).add_observer(fall);
+    app.add_plugins((stalking::plugin, attack::plugin, holds::plugin, morale::plugin, mimic::plugin, ningen::plugin))
+        .add_observer(fall);
 }
 
-/// A band, and where it waits.
+/// Creatures of one species, and where they gather.
+#[derive(Clone, Copy)]
 pub struct Muster {
-    pub band: Band,
-    pub organ: Entity,
+    pub species: Species,
+    pub count: u32,
+    pub place: Entity,
     pub at: Vec2,
-    pub first_number: u32,
+    /// A stocked creature waits until someone comes near, and is at home where it is.
+    pub is_stocked: bool,
 }
 
-/// Spawns the band, if its species has a way of fighting.
-pub fn spawn(commands: &mut Commands, muster: Muster, site: &Site, rulebook: &Rulebook, dice: &mut Dice) {
-    let Band { species, count, .. } = muster.band;
-    let line = &rulebook.bestiary[&species];
-    let Some(fighting) = line.fighting else { return };
-    let group = commands.spawn(Group { mustered: count as usize, is_awake: false }).id();
-    for index in 0..count {
-        let hd = dice.roll(line.hd);
-        let hit_points = (0..hd).map(|_| dice.d(8)).sum::<u32>().max(1);
-        // A sunflower's spiral spaces any number evenly.
-        let heading = Vec2::from_angle(index as f32 * 2.4);
-        let spread = site.sight(muster.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
-        let mut creature = commands.spawn((
-            Creature { species, hd, fighting, look: dice.key() },
-            Health::full(hit_points),
-            Defence(line.def),
-            Body { radius: fighting.radius, number: 1 + muster.first_number + index },
-            Position(site.settle(muster.at + heading * spread, fighting.radius)),
-            Facing(dice.direction()),
-            Inside(muster.organ),
-            MemberOf(group),
-        ));
-        if line.breathes_air {
-            creature.insert(Breath::full(dice.roll(rulebook.play.explorer.con)));
+impl Muster {
+    /// Returns the group.
+    pub fn spawn(
+        self,
+        commands: &mut Commands,
+        site: &Site,
+        census: &mut Census,
+        rulebook: &Rulebook,
+        dice: &mut Dice,
+    ) -> Entity {
+        let (species, line) = (self.species, &rulebook.bestiary[&self.species]);
+        let fighting = line.fighting;
+        let group = commands.spawn(Group { mustered: self.count as usize, has_fought: false }).id();
+        for index in 0..self.count {
+            let hd = dice.roll(line.hd);
+            let hit_points = (0..hd).map(|_| dice.d(8)).sum::<u32>().max(1);
+            let body = census.body(fighting.radius);
+            // A sunflower's spiral spaces any number evenly.
+            let heading = Vec2::from_angle(index as f32 * 2.4);
+            let spread = site.sight(self.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
+            let at = if line.mv == 0 { self.at } else { site.settle(self.at + heading * spread, body.girth()) };
+            let mut creature = commands.spawn((
+                Creature { species, hd, fighting, look: dice.key() },
+                (Health::full(hit_points), Defence(line.def), Save(line.sv)),
+                (body, Position(at), Facing(dice.direction()), Inside(self.place), MemberOf(group)),
+            ));
+            creature
+                .insert_if((Dormant, Native(self.place)), || self.is_stocked)
+                .insert_if(Rooted, || line.mv == 0)
+                .insert_if(Airborne, || line.has(Habit::Flies))
+                .insert_if(Peaceful, || line.has(Habit::Peaceful));
+            if line.breathes_air {
+                creature.insert(Breath::full(dice.roll(rulebook.play.explorer.con)));
+            }
         }
+        group
     }
 }
 
 fn fall(
     slain: On<Slain>,
     mut commands: Commands,
-    creatures: Query<(&Creature, &Position, &Facing, &Inside, &MemberOf)>,
-    mut record: ResMut<Record>,
+    creatures: Query<(&Creature, &Position, &Facing, Option<&Inside>, &MemberOf, Has<Fleeing>)>,
+    explorer: Single<(&Haul, &mut Health), With<Explorer>>,
+    mut news: MessageWriter<News>,
+    rulebook: Res<Rulebook>,
 ) {
-    let Ok((creature, &position, &facing, &inside, group)) = creatures.get(slain.0) else { return };
-    record.slain += 1;
-    commands.entity(slain.0).despawn();
-    commands.spawn((Corpse(creature.species), position, facing, inside));
+    let Ok((creature, &position, &facing, inside, group, has_fled)) = creatures.get(slain.entity) else { return };
+    let Creature { species, hd, look, .. } = *creature;
+    commands.entity(slain.entity).despawn();
+    if let Some(&inside) = inside {
+        commands.spawn((Corpse(species, look), position, facing, inside));
+    }
+    news.write(News::Slain { species, hd });
+    // One that fled was overcome then.
+    commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
     commands.trigger(morale::Bereaved(group.0));
+    let (haul, mut health) = explorer.into_inner();
+    if haul.is_cursed(Curse::RedThirst) && (1..health.max).contains(&health.now) {
+        news.write(News::Healed { amount: health.heal(SLAKING) });
+    }
 }

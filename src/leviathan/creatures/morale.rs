@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{Creature, Group, Latched, MemberOf, Members, WindUp};
 use crate::leviathan::blows::{Harm, Health};
+use crate::leviathan::experience::Earned;
 use crate::leviathan::{Luck, News};
 use crate::rules::Rulebook;
 
@@ -42,7 +43,7 @@ fn count_the_wounds(
         && (1..=health.max / 2).contains(&health.now)
         && groups.get(member.0).is_ok_and(|group| group.mustered == 1)
     {
-        commands.entity(creature).insert(Tested);
+        commands.entity(creature).try_insert(Tested);
         commands.run_system_cached_with(check_morale, member.0);
     }
 }
@@ -59,10 +60,11 @@ fn check_morale(
 ) {
     let mut fled = None;
     for member in groups.get(group).into_iter().flat_map(RelationshipTarget::iter) {
-        if let Ok(&Creature { species, .. }) = steady.get(member)
+        if let Ok(&Creature { species, hd, .. }) = steady.get(member)
             && luck.d(20) > rulebook.bestiary[&species].mo
         {
-            commands.entity(member).insert(Fleeing).remove::<(WindUp, Latched)>();
+            commands.entity(member).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
+            commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
             fled = Some(News::Fled { species });
         }
     }

@@ -1,107 +1,161 @@
-//! Creatures wait until someone comes near, then close in, round whatever is in the way.
+//! Creatures wait until someone comes near, then close in, each in its own way. Some follow through doors.
 
 use bevy::prelude::*;
-use pathfinding::prelude::astar;
 
-use super::{Creature, Fleeing, Group, Latched, MemberOf, NextAttack, WindUp};
+use super::{Creature, Fleeing, Friend, Group, Latched, MemberOf, Members, NextAttack, WindUp};
 use crate::leviathan::blows::Harm;
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::movement::{Body, Facing, Inside, Position, Stride, walking_speed};
-use crate::leviathan::torches::Torch;
-use crate::leviathan::{Clock, Site, Step};
+use crate::leviathan::doors::{Trail, way_on};
+use crate::leviathan::loot::Haul;
+use crate::leviathan::movement::{Body, Facing, Holds, Inside, Position, Stride, walking_speed};
+use crate::leviathan::route::Route;
+use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::torches::Carried;
+use crate::leviathan::{Clock, News, Site, Step};
 use crate::rules::Rulebook;
-use crate::rules::geometry::{SIDES, cell_of, centre_of};
+use crate::rules::book::{Curse, Habit, OrganKind, Style};
 
-/// Where a creature that cannot see its quarry makes for.
+/// Waiting. It does not move, breathe or come to harm by chance.
+#[derive(Component)]
+pub struct Dormant;
+
+/// It comes near, and does not attack unless it is struck.
+#[derive(Component)]
+pub struct Peaceful;
+
 #[derive(Component, Default)]
-pub(super) struct Waypoint(Option<Vec2>);
+pub(super) struct Hunt {
+    /// The nearest sailor in its site.
+    pub quarry: Option<Entity>,
+    /// It is still after a blow until then.
+    pub stalled_until: Clock,
+    lost_since: Option<Clock>,
+}
 
-/// Seconds between searches for a way round.
-const RETHINK: f32 = 0.4;
+/// A group wakes.
+#[derive(EntityEvent)]
+struct Roused(Entity);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (notice, stalk).chain().in_set(Step::Decide)).add_observer(wake_when_hurt);
+    app.add_systems(FixedUpdate, (notice, stalk).chain().in_set(Step::Decide))
+        .add_observer(rouse)
+        .add_observer(come_to_blows);
 }
 
 fn notice(
-    explorer: Single<(&Position, &Inside), With<Explorer>>,
-    creatures: Query<(&Position, &Inside, &MemberOf)>,
-    mut groups: Query<&mut Group>,
-    torches: Query<&Torch>,
-    sites: Query<&Site>,
+    explorer: Single<(&Position, &Inside, &Haul), With<Explorer>>,
+    mut commands: Commands,
+    waiting: Query<(&Creature, &Position, &MemberOf), With<Dormant>>,
+    torches: Carried,
+    sites: Query<(&Site, &Holds)>,
     rulebook: Res<Rulebook>,
 ) {
-    let (quarry, inside) = *explorer;
-    let Ok(site) = sites.get(inside.0) else { return };
-    let range = rulebook.play.blows.notice * if torches.iter().any(|torch| torch.is_lit) { 1.0 } else { 0.5 };
-    for (position, _, member) in creatures.iter().filter(|(_, organ, _)| *organ == inside) {
-        if let Ok(mut group) = groups.get_mut(member.0) {
-            group.is_awake =
-                group.is_awake || position.distance(quarry.0) < range && site.can_see(position.0, quarry.0);
+    let (quarry, inside, haul) = *explorer;
+    let Ok((site, holds)) = sites.get(inside.0) else { return };
+    let rules = &rulebook.play.blows;
+    let showing = match torches.iter().any(|torch| torch.is_lit) {
+        _ if haul.is_cursed(Curse::Beacon) => 2.0,
+        true => 1.0,
+        false => 0.5,
+    };
+    for (creature, position, member) in waiting.iter_many(holds.iter()) {
+        let lurks = rulebook.bestiary[&creature.species].has(Habit::Lurks);
+        let range = if lurks { rules.lurkers_notice } else { rules.notice * showing };
+        if position.distance(quarry.0) < range && site.can_see(position.0, quarry.0) {
+            commands.trigger(Roused(member.0));
         }
     }
 }
 
-fn wake_when_hurt(harm: On<Harm>, members: Query<&MemberOf>, mut groups: Query<&mut Group>) {
-    if let Some(mut group) = members.get(harm.entity).ok().and_then(|member| groups.get_mut(member.0).ok()) {
-        group.is_awake = true;
+fn rouse(roused: On<Roused>, mut commands: Commands, groups: Query<&Members>) {
+    for member in groups.get(roused.0).into_iter().flat_map(RelationshipTarget::iter) {
+        commands.entity(member).try_remove::<Dormant>();
+    }
+}
+
+/// Any harm wakes a group. A blow either way is a fight, and the end of any peace.
+fn come_to_blows(
+    harm: On<Harm>,
+    mut commands: Commands,
+    members: Query<&MemberOf, Without<Friend>>,
+    mut groups: Query<(&mut Group, &Members)>,
+    mut news: MessageWriter<News>,
+) {
+    if let Ok(member) = members.get(harm.entity) {
+        commands.trigger(Roused(member.0));
+    }
+    let Some(hit) = harm.hit else { return };
+    for member in members.iter_many([harm.entity, hit.attacker]) {
+        let Ok((mut group, all)) = groups.get_mut(member.0) else { continue };
+        if !std::mem::replace(&mut group.has_fought, true) {
+            news.write(News::FightBegan);
+            all.iter().for_each(|each| _ = commands.entity(each).try_remove::<Peaceful>());
+        }
     }
 }
 
 pub(super) fn stalk(
-    explorer: Single<(&Position, Option<&Inside>), With<Explorer>>,
-    mut creatures: Query<(
-        (&Creature, &Body, &Position, &Inside, &MemberOf, &NextAttack),
-        (Has<WindUp>, Has<Latched>, Has<Fleeing>),
-        (&mut Stride, &mut Facing, &mut Waypoint),
-    )>,
-    groups: Query<&Group>,
-    sites: Query<&Site>,
-    clock: Res<Clock>,
-    rulebook: Res<Rulebook>,
+    explorer: Single<Option<&Inside>, With<Explorer>>,
+    mut commands: Commands,
+    mut creatures: Query<
+        (
+            (Entity, &Creature, &Body, &Position, &Inside, &NextAttack),
+            (Has<WindUp>, Has<Latched>, Has<Fleeing>, Has<Peaceful>),
+            (&mut Hunt, &mut Stride, &mut Facing, &mut Route),
+        ),
+        (Without<Dormant>, Without<Friend>),
+    >,
+    sailors: Query<(Entity, &Position, &Inside), (With<Sailor>, Without<Dormant>)>,
+    sites: Query<(&Site, Option<&Trail>)>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let (&Position(quarry), hunting_ground) = *explorer;
-    for ((creature, body, &Position(at), inside, member, next_attack), state, (mut stride, mut facing, mut waypoint)) in
-        &mut creatures
+    let sought = explorer.and_then(|inside| sites.get(inside.0).ok()).map(|(site, _)| site.id);
+    for (
+        (entity, creature, body, &Position(at), inside, next_attack),
+        state,
+        (mut hunt, mut stride, mut facing, mut route),
+    ) in &mut creatures
     {
-        let (is_winding_up, is_latched, is_fleeing) = state;
+        let (is_winding_up, is_latched, is_fleeing, is_peaceful) = state;
+        let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
+        let Ok((site, trail)) = sites.get(inside.0) else { continue };
         stride.0 = Vec2::ZERO;
-        let is_hunting = Some(inside) == hunting_ground && groups.get(member.0).is_ok_and(|group| group.is_awake);
-        let Ok(site) = sites.get(inside.0) else { continue };
-        if !is_hunting || is_winding_up {
+        let present = sailors.iter().filter(|(.., place)| *place == inside);
+        let nearest = present.min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)));
+        hunt.quarry = nearest.map(|(quarry, ..)| quarry);
+        let Some((_, &Position(quarry), _)) = nearest else {
+            let lost_for = clock.since(*hunt.lost_since.get_or_insert(*clock));
+            let pursues = (line.has(Habit::Pursues) || is_peaceful) && !is_fleeing;
+            if lost_for > rulebook.play.blows.gives_up && !site.is(OrganKind::Veins) {
+                hunt.lost_since = None;
+                commands.entity(entity).insert(Dormant);
+            } else if let Some(door) = sought.and_then(|to| way_on(site, trail, to)).filter(|_| pursues) {
+                facing.0 = route.through(site, at, door, *clock).normalize_or(facing.0);
+                stride.0 = facing.0 * walking_speed(line.mv);
+            }
+            continue;
+        };
+        (hunt.lost_since, route.passage) = (None, None);
+        if is_winding_up || *clock < hunt.stalled_until || fighting.style == Style::None {
             continue;
         }
         let (toward, distance) = (quarry - at).normalize_and_length();
-        // Those who must wait their turn hang back, and circle.
-        let stand_off = creature.fighting.reach * if *clock < next_attack.0 { 1.1 } else { 0.6 };
-        let circling = toward.perp() * if body.number % 2 == 0 { 0.3 } else { -0.3 };
+        let circling = toward.perp() * fighting.circling * if body.number % 2 == 0 { 1.0 } else { -1.0 };
         let heading = if is_fleeing {
             (circling - toward) * f32::from(distance < rulebook.play.blows.notice)
         } else if is_latched {
             toward * (distance - 2.0).clamp(0.0, 1.0)
-        } else if site.can_see(at, quarry) {
-            waypoint.0 = None;
-            circling + toward * (distance - stand_off).clamp(-0.4, 1.0)
+        } else if !site.can_see(at, quarry) || distance > fighting.reach + 3.0 {
+            route.toward(site, at, quarry, *clock)
+        } else if is_peaceful {
+            toward * (distance - 3.5).clamp(0.0, 1.0)
         } else {
-            if waypoint.0.is_none() || clock.strikes(RETHINK) {
-                waypoint.0 = Some(way_round(site, at, quarry).unwrap_or(at));
-            }
-            waypoint.0.map_or(Vec2::ZERO, |next| next - at)
+            // Those who must wait their turn hang back, and circle.
+            let stand_off = fighting.reach * (fighting.stand_off + if *clock < next_attack.0 { 0.3 } else { 0.0 });
+            circling + toward * (distance - stand_off).clamp(-0.5, 1.0)
         };
-        stride.0 = heading.clamp_length_max(1.0) * walking_speed(rulebook.bestiary[&creature.species].mv);
-        facing.0 = if is_fleeing { -toward } else { toward };
+        stride.0 = heading.clamp_length_max(1.0) * walking_speed(line.mv);
+        facing.0 = if is_fleeing { -toward } else { toward }.normalize_or(facing.0);
     }
-}
-
-/// A point a few tiles along the shortest way.
-fn way_round(site: &Site, from: Vec2, to: Vec2) -> Option<Vec2> {
-    let goal = cell_of(to);
-    let steps = |&at: &IVec2| {
-        SIDES.map(|side| (at + side, 1)).into_iter().filter(|(next, _)| site.tiles.nearest(*next).solid < -0.6)
-    };
-    let (path, _) =
-        astar(&cell_of(from), steps, |&at| at.manhattan_distance(goal), |&at| at.manhattan_distance(goal) <= 1)?;
-    path.into_iter().take(4).next_back().map(centre_of)
 }
 
 #[cfg(test)]

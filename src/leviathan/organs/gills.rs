@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Organ, OrganAir};
+use super::OrganAir;
+use super::heart::Sinking;
 use crate::leviathan::blows::{Defence, Harm};
-use crate::leviathan::clock::{Round, Upkeep};
-use crate::leviathan::explorer::Explorer;
+use crate::leviathan::crew::Follower;
 use crate::leviathan::movement::{Inside, Position, Stride, move_bodies};
+use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Clock, Luck, News, ROUND, Site, Step};
 use crate::rules::Rulebook;
@@ -21,15 +22,16 @@ pub struct GillWall {
     pub inward: Vec2,
 }
 
+#[derive(Component)]
+pub struct Floods;
+
 /// Seconds until the Gills next flood, or 0 while they are flooded.
 pub fn seconds_to_flood(clock: Clock, flood: Flood) -> f32 {
     ((flood.every - flood.rounds) as f32 * ROUND - clock.into_period(flood.every as f32 * ROUND)).max(0.0)
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Round, (flood, heal).in_set(Upkeep::Organs))
-        .add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move))
-        .add_observer(cut);
+    app.add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move)).add_observer(cut);
 }
 
 pub(in crate::leviathan) fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
@@ -38,24 +40,24 @@ pub(in crate::leviathan) fn spawn_wall(commands: &mut Commands, organ: Entity, s
     }
 }
 
-fn flood(mut organs: Query<(&Organ, &mut OrganAir)>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
+pub(super) fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
     let Flood { rounds, every } = rulebook.play.organs.flood;
     let is_flooded = clock.rounds() % every >= every - rounds;
-    for (organ, mut air) in organs.iter_mut().filter(|(organ, _)| organ.kind == OrganKind::Gills) {
-        air.0 = if is_flooded { Air::None } else { rulebook.leviathan.air(organ.kind) };
+    for mut air in &mut gills {
+        air.0 = if is_flooded { Air::None } else { rulebook.leviathan.air(OrganKind::Gills) };
     }
 }
 
 fn cut(
     harm: On<Harm>,
     mut commands: Commands,
-    mut walls: Query<(&mut GillWall, &Position)>,
+    mut walls: Query<(&mut GillWall, &Position, &Inside)>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
-    let Ok((mut wall, position)) = walls.get_mut(harm.entity) else { return };
+    let Ok((mut wall, position, inside)) = walls.get_mut(harm.entity) else { return };
     wall.wound += harm.amount;
-    news.write(News::Harmed { harm: *harm, at: position.0 });
+    news.write(News::Harmed { harm: *harm, at: position.0, place: Some(inside.0) });
     if wall.wound > rulebook.play.way_out.wound {
         wall.is_open = true;
         commands.entity(harm.entity).remove::<Defence>();
@@ -63,13 +65,16 @@ fn cut(
     }
 }
 
-fn heal(
+/// Dead flesh does not.
+pub(super) fn heal(
     mut walls: Query<(&mut GillWall, &Inside)>,
-    organs: Query<&Organ>,
+    organs: Query<&Site>,
+    sinking: Option<Res<Sinking>>,
     mut luck: ResMut<Luck>,
     rulebook: Res<Rulebook>,
 ) {
-    let mut wounded: Vec<_> = walls.iter_mut().filter(|(wall, _)| wall.wound > 0 && !wall.is_open).collect();
+    let mut wounded: Vec<_> =
+        walls.iter_mut().filter(|(wall, _)| wall.wound > 0 && !wall.is_open && sinking.is_none()).collect();
     wounded.sort_by_key(|(_, inside)| organs.get(inside.0).map(|organ| organ.id).ok());
     for (mut wall, _) in wounded {
         wall.wound = wall.wound.saturating_sub(luck.roll(rulebook.play.way_out.heals));
@@ -79,17 +84,21 @@ fn heal(
 fn climb_out(
     explorer: Single<(Entity, &Position, &Stride, &Inside), With<Explorer>>,
     mut commands: Commands,
-    walls: Query<(&GillWall, &Position, &Inside)>,
+    (walls, followers): (Query<(&GillWall, &Position, &Inside)>, Query<(Entity, &Inside), With<Follower>>),
     mut luck: ResMut<Luck>,
-    rulebook: Res<Rulebook>,
+    (sinking, clock, rulebook): (Option<Res<Sinking>>, Res<Clock>, Res<Rulebook>),
 ) {
     let (explorer, position, stride, inside) = *explorer;
     let is_pushing_out = |(wall, at, organ): (&GillWall, &Position, &Inside)| {
         wall.is_open && organ == inside && at.distance(position.0) < WALL_RADIUS && stride.0.dot(wall.inward) < 0.0
     };
     if walls.iter().any(is_pushing_out) {
-        let depth = luck.roll(rulebook.leviathan.depth_feet) as f32;
-        commands.entity(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+        let sunk = sinking.map_or(0.0, |sinking| sinking.feet(*clock, &rulebook.leviathan.beast));
+        let depth = luck.roll(rulebook.leviathan.depth_feet) as f32 + sunk;
+        let at_hand = followers.iter().filter(|(_, place)| *place == inside).map(|(follower, _)| follower);
+        for swimmer in at_hand.chain([explorer]) {
+            commands.entity(swimmer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+        }
     }
 }
 

@@ -1,24 +1,60 @@
-//! Organs, and what each does to those inside it.
+//! Organs, and what each does to those inside it. An effect is a component on the organ.
 
+pub mod air_bladder;
+mod bowels;
+pub mod egg_cavity;
 pub mod gills;
+pub mod heart;
+pub mod lungs;
+mod mouth;
 mod stomach;
+#[cfg(test)]
+mod tests;
+pub mod throat;
 
 use bevy::prelude::*;
 
-use super::OfTheLeviathan;
+use super::clock::{Round, Upkeep};
+use super::stirring::Restless;
+use super::{OfTheLeviathan, Step};
 use crate::rules::book::{Air, OrganKind};
 
+/// The air in an organ or a wreck just now.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[require(OfTheLeviathan)]
-pub struct Organ {
-    pub id: usize,
-    pub kind: OrganKind,
-}
-
-/// The air in an organ just now.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(OfTheLeviathan, Restless)]
 pub struct OrganAir(pub Air);
 
+/// The effects that go off by themselves, and would take dice that a test has loaded for something else.
+#[cfg(test)]
+pub(super) type Effects = (mouth::Tongue, throat::Wind, bowels::Ichor, lungs::Ticklish, heart::Pulse);
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((stomach::plugin, gills::plugin));
+    app.add_systems(
+        Round,
+        (mouth::lurch, bowels::spurt, gills::flood, gills::heal, heart::pulse).chain().in_set(Upkeep::Organs),
+    )
+    .add_systems(
+        FixedUpdate,
+        (throat::blow, stomach::burn, lungs::cough, air_bladder::burst, egg_cavity::kindle, egg_cavity::burn)
+            .chain()
+            .after(super::hazards::erupt)
+            .in_set(Step::Suffer),
+    )
+    .add_plugins((gills::plugin, heart::plugin, lungs::plugin, air_bladder::plugin, throat::plugin));
+}
+
+pub(super) fn give_its_effect(organ: &mut EntityCommands, kind: OrganKind) {
+    match kind {
+        OrganKind::Mouth => organ.insert(mouth::Tongue),
+        OrganKind::Throat => organ.insert(throat::Wind),
+        OrganKind::Stomach => organ.insert(stomach::Acid),
+        OrganKind::Bowels => organ.insert(bowels::Ichor),
+        OrganKind::Gills => organ.insert(gills::Floods),
+        OrganKind::Lungs => organ.insert(lungs::Ticklish::default()),
+        OrganKind::Heart => organ.insert(heart::Pulse),
+        OrganKind::EggCavity => organ.insert(egg_cavity::Yolk::Still),
+        OrganKind::AirBladder => organ.insert(air_bladder::Oxygen),
+        // Its current is in its tiles.
+        OrganKind::Veins => organ,
+    };
 }

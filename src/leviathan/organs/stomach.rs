@@ -2,43 +2,56 @@
 
 use bevy::prelude::*;
 
-use super::Organ;
 use crate::leviathan::blows::Harm;
-use crate::leviathan::explorer::Explorer;
-use crate::leviathan::movement::{Inside, Position};
+use crate::leviathan::movement::{Airborne, Body, Holds, Native, Position};
 use crate::leviathan::outcome::Cause;
-use crate::leviathan::torches::tend_torches;
-use crate::leviathan::{Clock, Luck, ROUND, Site, Step};
-use crate::rules::Rulebook;
-use crate::rules::book::OrganKind;
+use crate::leviathan::{Clock, Luck, ROUND, Site};
+use crate::rules::{Roll, Rulebook};
 
-/// It burns on the first step in, so that the lake cannot be crossed between rounds.
 #[derive(Component)]
-struct LastBurned(Clock);
+pub struct Acid;
 
-/// The shallows do no harm, since feet are drawn a little wider than a point.
-const SHALLOWS: f32 = 0.3;
+/// A pool burns on the first step in, so that it cannot be crossed between rounds.
+#[derive(Component)]
+pub(super) struct LastBurned(Clock);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, burn.after(tend_torches).in_set(Step::Endure));
+pub(super) type Waders<'w, 's> = Query<
+    'w,
+    's,
+    (Entity, &'static Body, &'static Position, Option<&'static LastBurned>, Option<&'static Native>),
+    Without<Airborne>,
+>;
+
+/// Harms those in a site's pool, once a round, all but the natives of `spared`.
+pub(super) fn scald(
+    (site, holds): (&Site, &Holds),
+    spared: Option<Entity>,
+    (damage, cause): (Roll, Cause),
+    waders: &Waders,
+    (commands, luck, now): (&mut Commands, &mut Luck, Clock),
+) {
+    let is_due = |&(_, _, at, last, native): &(Entity, &Body, &Position, Option<&LastBurned>, Option<&Native>)| {
+        site.is_in_the_pool(at.0)
+            && last.is_none_or(|last| now.since(last.0) >= ROUND)
+            && native.is_none_or(|native| Some(native.0) != spared)
+    };
+    let mut wading: Vec<_> = waders.iter_many(holds.iter()).filter(is_due).collect();
+    wading.sort_by_key(|(_, body, ..)| body.number);
+    for (wader, ..) in wading {
+        commands.entity(wader).try_insert(LastBurned(now));
+        commands.trigger(Harm::from_hazard(wader, luck.roll(damage), cause));
+    }
 }
 
-/// Stocked creatures are unharmed by their own organ.
-fn burn(
-    explorer: Single<(Entity, &Position, &Inside, Option<&LastBurned>), With<Explorer>>,
+pub(super) fn burn(
+    stomach: Single<(Entity, &Site, &Holds), With<Acid>>,
     mut commands: Commands,
-    organs: Query<(&Organ, &Site)>,
+    waders: Waders,
     mut luck: ResMut<Luck>,
-    clock: Res<Clock>,
-    rulebook: Res<Rulebook>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let (explorer, position, inside, last) = *explorer;
-    let Ok((organ, site)) = organs.get(inside.0) else { return };
-    let is_wading = organ.kind == OrganKind::Stomach && site.shore_distance(position.0) < -SHALLOWS;
-    if is_wading && last.is_none_or(|last| clock.since(last.0) >= ROUND) {
-        commands.entity(explorer).insert(LastBurned(*clock));
-        commands.trigger(Harm::from_hazard(explorer, luck.roll(rulebook.play.organs.acid), Cause::Acid));
-    }
+    let ((stomach, site, holds), acid) = (*stomach, (rulebook.play.organs.acid, Cause::Acid));
+    scald((site, holds), Some(stomach), acid, &waders, (&mut commands, &mut luck, *clock));
 }
 
 #[cfg(test)]
@@ -46,6 +59,7 @@ mod tests {
     use super::*;
     use crate::leviathan::blows::Health;
     use crate::leviathan::fixture::Run;
+    use crate::rules::book::OrganKind;
 
     #[test]
     fn acid_is_1d6_a_round() {
@@ -55,7 +69,7 @@ mod tests {
         run.stand_at(dry)
             .wait(1.0)
             .load(&[2, 5])
-            .stand_at(lake.center() + Vec2::Y * 5.0)
+            .stand_at(lake.center() + Vec2::new(6.0, 3.5))
             .wait(3.0)
             .stand_at(dry)
             .wait(3.0);

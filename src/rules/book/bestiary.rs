@@ -39,7 +39,6 @@ pub struct StatLine {
     pub def: i32,
     pub mv: u32,
     pub damage: Roll,
-    #[expect(dead_code, reason = "it is in the text's stat lines, and no rule in play calls for a creature's save")]
     pub sv: u32,
     pub mo: u32,
     /// Attacks a round, where that is more than one.
@@ -49,17 +48,71 @@ pub struct StatLine {
     /// The whole group attacks once a round, as one.
     #[serde(default)]
     pub swarms: bool,
+    pub hold: Option<Hold>,
     #[serde(default)]
-    pub suction: bool,
-    pub fighting: Option<Fighting>,
+    pub xp_drain: u32,
+    #[serde(default)]
+    habits: Vec<Habit>,
+    pub fighting: Fighting,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+impl StatLine {
+    pub fn has(&self, habit: Habit) -> bool {
+        self.habits.contains(&habit)
+    }
+}
+
+/// What a solid hit goes on to do, until the creature is struck or dodged free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    Suction,
+    Grapple,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Habit {
+    /// Follows its quarry through doors.
+    Pursues,
+    /// Is clear of whatever lies on the floor.
+    Flies,
+    /// Hits whatever is in its way, friend or foe.
+    Tramples,
+    /// Lies still until someone is very near.
+    Lurks,
+    /// Never strikes first.
+    Peaceful,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Fighting {
+    pub style: Style,
     pub radius: f32,
     pub reach: f32,
+    /// Across a lane or a spot, or the angle of a sweep in radians.
     pub width: f32,
     pub wind_up: f32,
     pub lunge: f32,
+    pub stall: f32,
+    pub stand_off: f32,
+    pub circling: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    #[default]
+    None,
+    Lane,
+    Sweep,
+    /// All round itself.
+    Burst,
+    /// On the ground where its quarry stands.
+    Spot,
+    /// The same, and it lands there.
+    Leap,
+    /// All its attacks at once, each a lane.
+    Arms,
 }

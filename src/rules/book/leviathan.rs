@@ -21,9 +21,23 @@ pub struct LeviathanRules {
     pub monsters: Table<MonsterRow>,
     pub guards: Table<Guard>,
     pub squatters: Table<Encounter>,
+    pub wanderers: Table<Encounter>,
     pub treasures: Table<TreasureRow>,
     pub residents: Vec<Resident>,
     pub wrecks: Vec<WreckRule>,
+    pub beast: BeastRules,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BeastRules {
+    pub hd: u32,
+    pub def: i32,
+    pub swallows: Roll,
+    pub regenerates: Roll,
+    pub dies_at: i32,
+    pub sinks_feet_per_minute: f32,
+    pub sea_floor_feet: f32,
 }
 
 impl LeviathanRules {
@@ -173,7 +187,7 @@ pub struct WreckRule {
     pub monster: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WreckKind {
     Ship,

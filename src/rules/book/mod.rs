@@ -5,6 +5,7 @@ mod bestiary;
 mod leviathan;
 mod play;
 mod spiders;
+mod spoils;
 
 use std::sync::LazyLock;
 
@@ -15,6 +16,7 @@ pub use bestiary::*;
 pub use leviathan::*;
 pub use play::*;
 pub use spiders::*;
+pub use spoils::*;
 
 /// Reads a TOML file under `assets` that is built into the binary.
 macro_rules! embedded {
@@ -35,6 +37,7 @@ pub struct Rulebook {
     pub leviathan: LeviathanRules,
     pub bestiary: Bestiary,
     pub play: PlayRules,
+    pub spoils: Spoils,
 }
 
 impl Rulebook {
@@ -45,6 +48,7 @@ impl Rulebook {
             leviathan: embedded!("rules/leviathan.toml"),
             bestiary: embedded!("rules/bestiary.toml"),
             play: embedded!("rules/play.toml"),
+            spoils: embedded!("rules/spoils.toml"),
         });
         &STANDARD
     }

@@ -9,9 +9,6 @@ use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{bounding, covering};
 
-/// Pixels between a tapeworm's segments.
-pub const SEGMENT: f32 = 6.0;
-
 /// `spine` runs from the head to the tail. `rearing` goes from 0, to 1 just before it strikes.
 pub fn tapeworm(spine: &[Vec2], facing: Vec2, rearing: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::new(covering(bounding(spine).inflate(44.0)));

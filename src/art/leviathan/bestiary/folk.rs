@@ -1,0 +1,104 @@
+//! Those with two arms: a masked islander, a green raider, and the dead of old crews.
+
+use bevy::prelude::*;
+
+use super::Stance;
+use crate::art::Canvas;
+use crate::art::leviathan::sailor::{Pose, arm, legs};
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, WATER};
+use crate::art::shapes::{Blob, curve};
+
+pub(super) fn islander(stance: &Stance) -> Canvas {
+    // He crouches, and then comes down from a height.
+    let pose =
+        Pose { feet: stance.at + Vec2::Y * (3.0 * stance.rearing - 22.0 * stance.striking.powi(2)), ..stance.pose() };
+    let (mut body, skin) = (stance.canvas(56), &EARTH[2..6]);
+    legs(&mut body, &pose, skin);
+    body.limb(pose.at(0.5, 16.0), pose.at(0.0, 10.0), [5.0, 3.2], skin);
+    for frond in -3..=3 {
+        let sway = (pose.time * 6.0 + frond as f32).sin();
+        body.line(pose.at(frond as f32, 9.0), pose.at(frond as f32 * 1.6 + sway, 4.0), ACID[3], 1.0);
+    }
+    // His mask and his plumes are made of what the gyre brought him.
+    for (plume, colour) in [(-5.0, WATER[5]), (0.0, DANGER[1]), (5.0, EARTH[7])] {
+        body.limb(pose.at(0.0, 25.0), pose.at(plume - 1.0, 34.0 - plume.abs() * 0.5), [1.6, 0.7], &[colour]);
+    }
+    body.edged_blob(Blob::new(pose.at(1.0, 22.0), 4.0, 5.6), &BONE[4..], EARTH[1]);
+    [-1.0, 3.0].into_iter().for_each(|eye| body.line(pose.at(eye, 24.0), pose.at(eye, 22.0), INK, 1.0));
+    body.line(pose.at(-1.0, 19.0), pose.at(3.0, 19.0), DANGER[1], 1.0);
+    let (hand, swing) = (pose.weapon_hand(), 0.9 + 1.1 * stance.rearing - 1.3 * stance.striking);
+    let head = hand + Vec2::from_angle(-pose.aim.x.signum() * swing).rotate(pose.aim) * 17.0;
+    body.limb(hand, head, [1.0, 2.0], &EARTH[3..6]);
+    body.edged_blob(Blob::round(head, 4.2), &BONE[2..], BONE[0]);
+    arm(&mut body, &pose, EARTH[4], EARTH[5]);
+    stance.grounded(body, 8.0)
+}
+
+pub(super) fn merfolk(stance: &Stance) -> Canvas {
+    let (pose, scales) = (stance.pose(), [ACID[1], ACID[2], WATER[4], WATER[5], WATER[6]]);
+    let mut body = Canvas::around(stance.at - Vec2::Y * 10.0, IVec2::splat(40 + (50.0 * stance.striking) as i32));
+    let slither = 3.0 * (stance.gait.0 * 1.5 + stance.time * 2.0).sin();
+    let tail = curve(pose.at(0.0, 11.0), pose.at(5.0 + slither, -4.0), pose.at(-14.0, 3.0 - slither), 8);
+    body.tendril(&tail, [3.8, 1.2], &scales[..4]);
+    [-4.0, 5.0]
+        .into_iter()
+        .for_each(|lobe| body.limb(tail[8], pose.at(-20.0, 4.0 - slither + lobe), [1.0, 2.0], &FLESH[5..7]));
+    body.limb(pose.at(1.0, 16.0), pose.at(0.0, 11.0), [3.8, 3.0], &scales[1..]);
+    for ray in 0..4 {
+        body.limb(
+            pose.at(0.0, 21.0),
+            pose.at(1.0 - ray as f32 * 2.6, 28.0 - (ray * ray) as f32 * 0.9),
+            [1.4, 0.5],
+            &[FLESH[6]],
+        );
+    }
+    body.blob(Blob::new(pose.at(2.0, 21.0), 4.2, 3.3), &scales[1..]);
+    body.edged_blob(Blob::round(pose.at(3.0, 22.0), 1.0), &[EARTH[7]], INK);
+    body.line(pose.at(3.0, 19.0), pose.at(6.0, 19.0), INK, 1.0);
+    let tip = pose.weapon_hand() + pose.aim * (17.0 - 8.0 * stance.rearing + 48.0 * stance.striking);
+    body.line(tip - pose.aim * 30.0, tip, EARTH[6], 1.0);
+    for prong in [-3.0, 0.0, 3.0] {
+        let root = tip + pose.aim.perp() * prong;
+        body.polyline(&[tip - pose.aim, root, root + pose.aim * 6.0], EARTH[8], 1.0);
+    }
+    arm(&mut body, &pose, WATER[4], WATER[5]);
+    stance.grounded(body, 10.0)
+}
+
+pub(super) fn undead(stance: &Stance) -> Canvas {
+    let lurch = Vec2::from_angle(0.16 * (stance.gait.0 * 0.5 + stance.time).sin()).rotate(Vec2::NEG_Y);
+    let (pose, mut body) = (Pose { upright: lurch, ..stance.pose() }, stance.canvas(40));
+    legs(&mut body, &pose, &BONE[4..]);
+    body.polygon(
+        &[(-4.0, 17.0), (-1.0, 17.0), (-1.0, 7.0), (-3.0, 9.0), (-6.0, 4.0)].map(|(ahead, up)| pose.at(ahead, up)),
+        |_| ROT[1],
+    );
+    body.line(pose.at(0.0, 17.0), pose.at(0.0, 8.0), BONE[4], 1.0);
+    [11.0, 13.0, 15.0].into_iter().for_each(|up| body.line(pose.at(-2.0, up), pose.at(3.0, up), BONE[5], 1.0));
+    body.blob(Blob::round(pose.at(0.5, 20.5), 3.4), &BONE[4..]);
+    [-0.5, 2.0].into_iter().for_each(|eye| body.edged_blob(Blob::round(pose.at(eye, 20.5), 0.5), &[ACID[5]], INK));
+    body.line(pose.at(-3.0, 23.0), pose.at(-5.0, 16.0), ACID[3], 1.0);
+    let (hand, swing) = (pose.weapon_hand(), 0.5 + 1.4 * stance.rearing - 1.2 * stance.striking);
+    let way = Vec2::from_angle(-pose.aim.x.signum() * swing).rotate(pose.aim);
+    body.tendril(
+        &[hand, hand + way * 13.0, hand + way * 14.0 + way.perp() * pose.aim.x.signum() * 5.0],
+        [0.9, 1.4],
+        &EARTH[3..5],
+    );
+    arm(&mut body, &pose, BONE[4], BONE[5]);
+    stance.grounded(body, 7.0)
+}
+
+/// An undead sailor that has not risen. Only its eyes give it away.
+pub(super) fn bones(stance: &Stance) -> Canvas {
+    let mut canvas = stance.canvas(24);
+    for (ahead, across, turn) in [(-3.0, 1.0, 0.3), (-8.0, -2.0, 1.2), (-9.0, 3.0, -0.5), (0.0, -4.0, 2.4)] {
+        canvas.bone(stance.top(ahead, across), Vec2::from_angle(turn).rotate(stance.facing) * 3.5, BONE[4]);
+    }
+    let skull = stance.top(4.0, 0.0).floor() + 0.5;
+    canvas.skull(skull);
+    if (stance.time * 1.3).sin() > 0.3 {
+        [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(skull + Vec2::X * eye, ACID[5]));
+    }
+    canvas
+}

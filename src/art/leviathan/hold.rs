@@ -1,0 +1,187 @@
+//! Inside a wreck: planks, frames and lanterns, with the beast's flesh pressing in beyond the hull.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use super::terrain::Terrain;
+use crate::art::noise::Noise;
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, WATER, blend};
+use crate::art::shapes::{Blob, curve};
+use crate::art::{Canvas, ease, when};
+use crate::leviathan::Site;
+use crate::rules::Dice;
+use crate::rules::book::WreckKind;
+use crate::rules::geometry::{cells, centre_of, covering};
+
+/// Pixels: the height of the far wall, and the thickness of the hull.
+const WALL: f32 = 26.0;
+const HULL: f32 = 9.0;
+
+pub fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrain {
+    let dice = &mut Dice::new(site.look);
+    let (rot, grain) = (Noise::new(dice, 60.0, 40.0), Noise::new(dice, 30.0, 3.0));
+    let is_ruined = kind == WreckKind::RuinedShip;
+    let beyond = |point: Vec2| site.tiles.sample(point / TILE, |tile| tile.flesh) * TILE;
+    let (mut albedo, mut is_open) = (Canvas::new(bounds), Vec::new());
+    for at in cells(bounds) {
+        let (point, out) = (centre_of(at), beyond(centre_of(at)));
+        let up = (out < WALL + HULL)
+            .then(|| (0..=WALL as u32 / 2).map(|step| step as f32 * 2.0).find(|up| beyond(point + Vec2::Y * *up) < 0.0))
+            .flatten();
+        is_open.push(up.is_some());
+        let decay = rot.at(point) - if is_ruined { 0.42 } else { 0.72 };
+        let colour = if out < 0.0 {
+            let plank = (point.y / 7.0).floor();
+            let along = point.x / 46.0 + plank * 0.37;
+            let is_a_seam = point.y.rem_euclid(7.0) < 1.0 || along.rem_euclid(1.0) < 0.025;
+            let wood = 0.42 + 0.05 * (plank * 33.0 + along.floor() * 9.0).sin() + 0.04 * grain.at(point)
+                - 0.2 * when(is_a_seam);
+            match decay {
+                ..0.0 => blend(&EARTH, wood - 0.26 * ease(-14.0, 0.0, out) - 0.2 * ease(-0.1, 0.0, decay)),
+                _ if is_ruined => blend(&FLESH, 0.3 + 1.2 * decay.min(0.2) + 0.1 * grain.at(point.yx())),
+                _ => blend(&ACID[1..5], 0.3 + 2.0 * decay),
+            }
+        } else if let Some(up) = up {
+            let frame = point.x.rem_euclid(34.0);
+            let strake = 0.27 - 0.12 * when(point.y.rem_euclid(5.0) < 1.0) + 0.04 * grain.at(point);
+            blend(
+                &EARTH,
+                if frame < 6.0 { 0.48 - frame * 0.04 } else { strake - 0.1 * ease(11.0, 6.0, frame) }
+                    - 0.12 * ease(8.0, 0.0, up),
+            )
+        } else {
+            let cut = out.min(beyond(point + Vec2::Y * WALL).max(0.0));
+            match cut {
+                ..1.5 => EARTH[5],
+                ..HULL => blend(&EARTH, 0.3 + 0.06 * grain.at(point) - 0.15 * when((cut - 5.0).abs() < 0.6)),
+                _ => blend(
+                    if is_ruined { &FLESH[..5] } else { &ACID[..5] },
+                    0.7 * ease(48.0, 8.0, cut) + 0.12 * rot.at(point * 3.0),
+                )
+                .lerp(INK, ease(26.0, 56.0, cut)),
+            }
+        };
+        albedo.set(at, colour, 1.0);
+    }
+    let mut lanterns = vec![site.doors[0].at * TILE];
+    for cabin in &site.cabins {
+        let area = Rect { min: cabin.min * TILE, max: cabin.max * TILE };
+        furnish(&mut albedo, area, dice);
+        lanterns.push(Vec2::new(area.center().x + 12.0, area.min.y - 12.0));
+    }
+    breach(&mut albedo, lanterns[0] + Vec2::new(-3.0, 12.0));
+
+    let mut terrain = Terrain { lit: albedo.clone(), surface: albedo };
+    for (at, is_open) in cells(bounds).zip(is_open) {
+        let (colour, nearest) = (
+            terrain.surface.colour(at),
+            lanterns.iter().map(|lantern| lantern.distance(centre_of(at))).fold(f32::MAX, f32::min),
+        );
+        let glow = Vec3::new(0.3, 0.75, 0.7) * ease(95.0, 0.0, nearest).powi(2);
+        terrain.lit.set(at, colour * if is_open { Vec3::new(0.42, 0.42, 0.62) + glow } else { Vec3::splat(0.8) }, 1.0);
+        terrain.surface.set(at, colour * 0.62 * when(is_open), 1.0);
+    }
+    for &lantern in &lanterns[1..] {
+        terrain.lit.haze(Blob::round(lantern, 16.0), WATER[5], 0.7, true);
+        terrain.lit.line(lantern, lantern - Vec2::Y * 12.0, BONE[1], 1.0);
+        terrain.lit.edged_blob(Blob::new(lantern, 2.4, 3.4), &WATER[5..], INK);
+    }
+    terrain
+}
+
+/// Portholes, a hammock or a cannon along the far wall, and the crew's leavings on the boards.
+fn furnish(albedo: &mut Canvas, area: Rect, dice: &mut Dice) {
+    for along in [0.2, 0.8] {
+        let port = Vec2::new(area.min.x + area.width() * along, area.min.y - 14.0);
+        albedo.edged_blob(Blob::round(port, 5.0), &[EARTH[6]], EARTH[0]);
+        albedo.blob(Blob::round(port, 3.6), &FLESH[2..6]);
+        let below = port + Vec2::Y * 19.0;
+        if dice.d(2) == 1 {
+            albedo.block(Rect::from_center_size(below + Vec2::Y * 4.0, Vec2::new(15.0, 10.0)), EARTH[1]);
+            albedo.limb(
+                below + Vec2::Y * 5.0,
+                below - Vec2::Y * 11.0,
+                [4.6, 3.0],
+                &[DUSK[1], BONE[0], BONE[1], BONE[3]],
+            );
+        } else {
+            albedo.tendril(
+                &curve(below + Vec2::new(-19.0, -13.0), below + Vec2::Y * 8.0, below + Vec2::new(19.0, -13.0), 8),
+                [2.2; 2],
+                &BONE[2..5],
+            );
+        }
+    }
+    for index in 0..7 {
+        let at = area.center() + area.half_size() * 0.8 * Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
+        match index {
+            0 => (1..4).rev().for_each(|turn| {
+                albedo.edged_blob(Blob::new(at, turn as f32 * 2.4, turn as f32 * 1.5), &[ROT[2]], EARTH[1])
+            }),
+            1 => albedo.skull(at),
+            2 | 3 => albedo.limb(at, at + dice.direction() * 5.0, [1.8, 0.8], &ACID[2..5]),
+            _ => albedo.bone(at, dice.direction() * 3.5, BONE[4]),
+        }
+    }
+}
+
+/// A hole in a hull, with a light at it. It stands on `foot`.
+pub(super) fn breach(canvas: &mut Canvas, foot: Vec2) {
+    let hole = Blob::new(foot - Vec2::Y * 10.0, 9.0, 11.0);
+    canvas.blob(hole.grown(2.0), &EARTH[4..7]);
+    canvas.painted_blob(hole, |on, _| blend(&[INK, WATER[1], WATER[4]], on.y));
+    canvas.sparkle(foot + Vec2::new(12.0, -17.0), 3.0, WATER[6]);
+}
+
+/// Planks over the acid, from a hatch toward the shore.
+pub(super) fn gangway(terrain: &mut Terrain, hatch: Vec2, length: f32) {
+    for plank in 0..(length / 5.0) as u32 {
+        let (middle, half) = (
+            hatch + Vec2::new((plank as f32 * 2.3).sin() * 1.5, plank as f32 * 5.0),
+            Vec2::new(15.0, (plank as f32 * 1.7).sin()),
+        );
+        for (canvas, ramp) in [(&mut terrain.lit, &EARTH[2..5]), (&mut terrain.surface, &EARTH[1..3])] {
+            canvas.limb(middle - half, middle + half, [3.2; 2], &[INK]);
+            canvas.limb(middle - half, middle + half, [2.2; 2], ramp);
+        }
+    }
+}
+
+pub(super) fn cask(canvas: &mut Canvas, foot: Vec2, dice: &mut Dice) {
+    let (staves, tint) = (Blob::new(foot - Vec2::Y * 6.0, 8.5, 11.0), dice.between(-0.08, 0.05));
+    canvas.painted_blob(staves, |on, light| {
+        let is_a_hoop = ((on.y - 0.15 + 0.2 * on.x * on.x).abs() - 0.36).abs() < 0.07;
+        if is_a_hoop {
+            blend(&BONE, light * 0.7)
+        } else {
+            blend(&EARTH, 0.15 + tint + light * 0.4 - 0.1 * when((on.x * 9.0).sin() > 0.8))
+        }
+    });
+    canvas.edged_blob(Blob::new(foot - Vec2::Y * 14.0, 5.4, 2.6), &EARTH[3..5], EARTH[1]);
+}
+
+pub(super) fn mast(canvas: &mut Canvas, foot: Vec2) {
+    canvas.blob(Blob::new(foot, 11.0, 6.0), &EARTH[1..4]);
+    canvas.limb(foot - Vec2::Y * 3.0, foot - Vec2::Y * 44.0, [7.0, 6.2], &EARTH[1..6]);
+    for up in [9.0, 12.0, 15.0, 34.0] {
+        canvas.polyline(
+            &curve(foot + Vec2::new(-6.0, -up), foot + Vec2::Y * (4.0 - up), foot + Vec2::new(6.0, -up), 4),
+            BONE[4],
+            1.0,
+        );
+    }
+}
+
+/// The dark of the rooms that have not been entered, from `left` on.
+pub fn darkness(left: f32, site: &Site) -> Canvas {
+    let area =
+        Rect::new(left, site.room.min.y * TILE - WALL, site.room.max.x * TILE + 1.0, site.room.max.y * TILE + 1.0);
+    let mut canvas = Canvas::new(covering(area));
+    for at in cells(canvas.bounds()) {
+        let is_inside = [0.0, WALL / 2.0, WALL]
+            .iter()
+            .any(|up| site.tiles.sample((centre_of(at) + Vec2::Y * *up) / TILE, |tile| tile.flesh) < 0.1);
+        canvas.set(at, INK, ease(0.0, 16.0, at.x as f32 - left) * when(is_inside));
+    }
+    canvas
+}

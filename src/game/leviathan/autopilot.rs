@@ -1,0 +1,79 @@
+//! Watching the autopilot: what it is trying to do, and handing the controls over and back.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::ActionState;
+
+use super::InView;
+use super::figures::Drawn;
+use crate::art::palette::WATER;
+use crate::game::input::{Action, Asked};
+use crate::game::screen::WorldSeed;
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::autopilot::{Autopilot, Skills};
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::sailor::Explorer;
+
+/// Whether the autopilot has the controls.
+#[derive(Resource)]
+pub struct Piloted(pub bool);
+
+impl Piloted {
+    pub fn begin(mut piloted: ResMut<Self>) {
+        piloted.0 = true;
+    }
+}
+
+/// On the tag that says what it is doing.
+#[derive(PartialEq)]
+struct Doing(&'static str);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (hand_over.in_set(Frame::Advance), show.in_set(Frame::Paint)).in_set(InView))
+        .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot)
+        .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
+}
+
+/// Before the first tick, so that the run is the one that `autoplay` reports.
+fn seat_the_pilot(mut commands: Commands, piloted: Res<Piloted>, seed: Res<WorldSeed>) {
+    if piloted.0 {
+        commands.insert_resource(Autopilot::new(&seed, Skills::default()));
+    } else {
+        commands.remove_resource::<Autopilot>();
+    }
+}
+
+fn hand_over(
+    mut commands: Commands,
+    mut piloted: ResMut<Piloted>,
+    actions: Single<&ActionState<Action>>,
+    asked: Res<Asked>,
+) {
+    use Action::{Bandage, Dodge, Drop, Loot, Move, Throw, ThrowTorch, Thrust, Torch};
+    let takes_hold =
+        [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage].iter().any(|action| asked.contains(action));
+    if asked.contains(&Action::Autopilot) || piloted.0 && (takes_hold || actions.axis_pair(&Move) != Vec2::ZERO) {
+        piloted.0 ^= true;
+        commands.run_system_cached(seat_the_pilot);
+    }
+}
+
+fn show(
+    explorer: Single<&Drawn, With<Explorer>>,
+    mut commands: Commands,
+    shown: Option<Single<(Entity, &mut Pin, &mut Showing<Doing>)>>,
+    (pilot, outcome): (Option<Res<Autopilot>>, Option<Res<Outcome>>),
+) {
+    let wanted = Pin { at: explorer.at - Vec2::Y * 50.0, rank: Some(200) };
+    match (pilot.filter(|_| outcome.is_none()), shown.map(Single::into_inner)) {
+        (Some(_), None) => _ = commands.spawn((tag(), wanted, Showing::<Doing>::default())),
+        (Some(pilot), Some((entity, mut pin, mut showing))) => {
+            *pin = wanted;
+            showing.show(commands.entity(entity), Doing(pilot.aim.in_words()), |tag, doing| {
+                tag.spawn(italic(doing.0, 15.0, WATER[6]));
+            });
+        }
+        (None, Some((entity, ..))) => commands.entity(entity).despawn(),
+        (None, None) => {}
+    }
+}

@@ -1,0 +1,85 @@
+//! Paints what is about to do harm, and what is in the air: telegraphs, hazards, fire, harpoons and torches.
+
+use bevy::prelude::*;
+
+use super::InView;
+use super::figures::Drawn;
+use crate::art::leviathan::{TILE, hazards, sailor, telegraph};
+use crate::game::Frame;
+use crate::game::stage::{Picture, depth};
+use crate::leviathan::creatures::WindUp;
+use crate::leviathan::harpoon::Harpoon;
+use crate::leviathan::hazards::Hazard;
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::organs::egg_cavity::Yolk;
+use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::torches::{Torch, Tossed};
+use crate::leviathan::{Clock, ROUND, Site};
+use crate::rules::Rulebook;
+
+const MARKS: f32 = depth::FLOOR + 50.0;
+
+/// Painted afresh each frame, for as long as there is something to show.
+#[derive(Component)]
+struct Fleeting;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, gather.pipe(show).in_set(InView).in_set(Frame::Paint));
+}
+
+fn gather(
+    explorer: Query<&Inside, With<Explorer>>,
+    sites: Query<(&Site, &Holds, Option<&Yolk>, Has<Pulse>)>,
+    (wind_ups, marked): (Query<&WindUp>, Query<(&Hazard, &Position)>),
+    (harpoons, torches): (Query<(&Drawn, &Harpoon)>, Query<(&Torch, &Position, Has<Tossed>)>),
+    (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
+) -> Vec<Picture> {
+    let (mut pictures, time) = (Vec::new(), time.elapsed_secs_wrapped());
+    let Some((site, holds, yolk, pulses)) = explorer.single().ok().and_then(|inside| sites.get(inside.0).ok()) else {
+        return pictures;
+    };
+    let mut paint = |canvas, depth: f32| pictures.push(Picture::new(canvas, depth));
+    for wind_up in wind_ups.iter_many(holds.iter()) {
+        for &zone in &wind_up.zones {
+            paint(telegraph::paint(zone, wind_up.progress(*clock), *clock >= wind_up.locks), MARKS);
+        }
+    }
+    for (hazard, at) in marked.iter_many(holds.iter()) {
+        let part = clock.since(hazard.began) / hazard.rules.warning;
+        paint(telegraph::paint(hazard.zone(at.0), part, true), MARKS - 1.0);
+        paint(hazards::coming(hazard.cause, at.0 * TILE, part, time), depth::standing_at(at.y * TILE - 4.0));
+    }
+    for (drawn, harpoon) in harpoons.iter_many(holds.iter()) {
+        if let Harpoon::Flying { at, .. } | Harpoon::Reeling { at } = *harpoon {
+            paint(sailor::thrown_harpoon(drawn.at - Vec2::Y * 10.0, at * TILE - Vec2::Y * 8.0), depth::AIR);
+        }
+    }
+    for (torch, at, is_flying) in torches.iter_many(holds.iter()) {
+        paint(
+            hazards::loose_torch(at.0 * TILE, torch.is_lit, is_flying, time),
+            if is_flying { depth::AIR } else { MARKS - 2.0 },
+        );
+    }
+    if let Some(&Yolk::Burning { lit_at, from, .. }) = yolk {
+        let spread = 300.0 * (1.0 + clock.since(from) / rulebook.play.organs.yolk_warning);
+        paint(hazards::fire(site, lit_at, spread, time), MARKS - 3.0);
+    }
+    let until = seconds_to_pulse(*clock, &rulebook);
+    let since = rulebook.play.organs.pulse_rounds as f32 * ROUND - until;
+    if pulses && until < ROUND {
+        paint(hazards::wave(30.0 + 55.0 * until, false), MARKS - 3.0);
+    } else if pulses && since < 0.3 {
+        paint(hazards::wave(60.0 + 380.0 * since, true), depth::AIR);
+    }
+    pictures
+}
+
+fn show(In(pictures): In<Vec<Picture>>, mut commands: Commands, spare: Query<Entity, With<Fleeting>>) {
+    let mut spare = spare.iter();
+    for picture in pictures {
+        let entity = spare.next().unwrap_or_else(|| commands.spawn(Fleeting).id());
+        commands.entity(entity).insert(picture);
+    }
+    spare.for_each(|entity| commands.entity(entity).despawn());
+}

@@ -1,0 +1,84 @@
+//! Under the map: who the explorer is, what they wield and suffer, who follows, and how deep the beast has sunk.
+
+use bevy::prelude::*;
+
+use super::{InView, Piloted};
+use crate::art::palette::{ACID, Rgb, VOID, WATER};
+use crate::game::screen::OnScreen;
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::Clock;
+use crate::leviathan::blows::Health;
+use crate::leviathan::conditions::Poisoned;
+use crate::leviathan::crew::Follower;
+use crate::leviathan::experience::Experience;
+use crate::leviathan::loot::Haul;
+use crate::leviathan::movement::{Body, Inside};
+use crate::leviathan::organs::heart::Sinking;
+use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::rules::Rulebook;
+
+/// Each line, what is said of it, and its colour.
+#[derive(PartialEq)]
+struct Standing(Vec<(String, String, Rgb)>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(Update, show.in_set(InView).in_set(Frame::Paint));
+}
+
+fn spawn(mut commands: Commands) {
+    let node = Node { align_items: AlignItems::End, ..column(2.0) };
+    commands.spawn((
+        OnScreen,
+        Showing::<Standing>::default(),
+        placed([None, Some(144.0), Some(14.0), None], node),
+        Obstacle,
+        Pickable::IGNORE,
+    ));
+}
+
+fn show(
+    node: Single<(Entity, &mut Showing<Standing>)>,
+    explorer: Single<(&Sailor, &Haul, Option<&Inside>, Has<Poisoned>), With<Explorer>>,
+    mut commands: Commands,
+    followers: Query<(Option<&Sailor>, &Health, &Body, Option<&Inside>), With<Follower>>,
+    (experience, sinking, piloted): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let ((node, mut showing), (sailor, haul, inside, is_poisoned)) = (node.into_inner(), *explorer);
+    let next = rulebook
+        .play
+        .experience
+        .levels
+        .get(experience.level as usize)
+        .map_or(String::new(), |next| format!(" of {next}"));
+    let mut lines =
+        vec![(sailor.name.clone(), format!("level {}, {}{next} xp", experience.level + 1, experience.xp), PLAIN)];
+    let in_use =
+        [haul.arms(&rulebook).find(|arm| arm.weapon.is_some()), haul.arms(&rulebook).find(|arm| arm.armour.is_some())];
+    lines.extend(in_use.into_iter().flatten().map(|arm| (arm.name.clone(), arm.means.clone(), GOLD)));
+    for curse in haul.curses().map(|curse| &rulebook.spoils.curses[&curse]) {
+        lines.push((format!("Cursed: {}", curse.name), format!("{}. Q drops it", curse.means), VOID[4]));
+    }
+    lines.extend(is_poisoned.then(|| ("Poisoned".into(), "a bandage cures it".into(), ACID[5])));
+    for (sailor, health, _, place) in followers.iter().sort_by_key::<&Body, _>(|body| body.number) {
+        let state = format!("{} health{}", health.now, if place == inside { "" } else { ", behind you" });
+        lines.push((sailor.map_or("The Ningen".into(), |sailor| sailor.name.clone()), state, WATER[6]));
+    }
+    if let Some(sinking) = sinking.filter(|_| inside.is_some()) {
+        lines.push((
+            "The beast is sinking".into(),
+            format!("{:.0} ft more to swim", sinking.feet(*clock, &rulebook.leviathan.beast)),
+            ALARM,
+        ));
+    }
+    lines.extend(piloted.0.then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])));
+    showing.show(commands.entity(node), Standing(lines), |node, standing| {
+        for (line, detail, rgb) in &standing.0 {
+            let lozenge =
+                Node { padding: UiRect::axes(px(9), px(1)), border_radius: BorderRadius::all(px(10)), ..row(7.0) };
+            let words = children![text(line.clone(), 15.0, *rgb), italic(detail.clone(), 14.0, QUIET)];
+            node.spawn((lozenge, BackgroundColor(colour(PLATE).with_alpha(0.95)), Pickable::IGNORE, words));
+        }
+    });
+}

@@ -1,0 +1,232 @@
+//! What the autopilot can know: what the window would show a player, and what it showed before.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{Autopilot, REACTION};
+use crate::leviathan::air::Breath;
+use crate::leviathan::blows::Health;
+use crate::leviathan::conditions::Poisoned;
+use crate::leviathan::creatures::{Creature, Dormant, Fleeing, Friend, HeldBy, MemberOf, Peaceful, WindUp};
+use crate::leviathan::doors::Visited;
+use crate::leviathan::harpoon::Harpoon;
+use crate::leviathan::hazards::Hazard;
+use crate::leviathan::loot::{Haul, Loot};
+use crate::leviathan::movement::{Holds, Inside, Position, Stride};
+use crate::leviathan::organs::egg_cavity::Yolk;
+use crate::leviathan::organs::gills::GillWall;
+use crate::leviathan::organs::heart::Pulse;
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::sailor::{Dodge, Explorer, Sailor};
+use crate::leviathan::swim::{Swimming, feet_per_round};
+use crate::leviathan::torches::{Carried, Doused};
+use crate::leviathan::wandering::Claim;
+use crate::leviathan::zone::Zone;
+use crate::leviathan::{Anatomy, Clock, Site};
+use crate::rules::Rulebook;
+use crate::rules::book::{Air, Habit, Style};
+
+/// Tiles to each side that the window always shows.
+const SIGHT: Vec2 = Vec2::new(22.0, 14.0);
+/// A site is surveyed in stretches this long.
+pub(super) const STRETCH: f32 = 12.0;
+
+#[derive(SystemParam)]
+pub(super) struct Senses<'w, 's> {
+    explorer: Single<
+        'w,
+        's,
+        (
+            Entity,
+            (&'static Sailor, &'static Health, &'static Breath, &'static Haul, &'static Dodge, &'static Harpoon),
+            (&'static Position, Option<&'static Inside>, Option<&'static Swimming>),
+            (Option<&'static HeldBy>, Has<Poisoned>, Has<Doused>),
+        ),
+        With<Explorer>,
+    >,
+    pub sites: Query<
+        'w,
+        's,
+        (&'static Site, Option<&'static Holds>, Option<&'static Visited>, Has<Pulse>, Option<&'static Yolk>),
+    >,
+    creatures: Query<
+        'w,
+        's,
+        (
+            (Entity, &'static Creature, &'static Position, &'static Stride, &'static MemberOf, Option<&'static WindUp>),
+            (Has<Dormant>, Has<Fleeing>, Has<Peaceful>),
+        ),
+        Without<Friend>,
+    >,
+    hazards: Query<'w, 's, (&'static Hazard, &'static Position)>,
+    loot: Query<'w, 's, (Entity, &'static Loot, &'static Position)>,
+    castaways: Query<'w, 's, (Entity, &'static Position), (With<Sailor>, With<Dormant>)>,
+    walls: Query<'w, 's, (&'static GillWall, &'static Position)>,
+    claims: Query<'w, 's, &'static Claim>,
+    tows: Query<'w, 's, (), (With<Friend>, With<Swimming>)>,
+    torches: Carried<'w, 's>,
+    anatomy: Res<'w, Anatomy>,
+    clock: Res<'w, Clock>,
+    rulebook: Res<'w, Rulebook>,
+}
+
+pub(super) struct Foe {
+    pub entity: Entity,
+    pub creature: Creature,
+    pub at: Vec2,
+    pub stride: Vec2,
+    /// From the explorer to its edge.
+    pub gap: f32,
+    pub is_awake: bool,
+    /// Whether it is asking for a treasure.
+    pub is_claiming: bool,
+}
+
+pub(super) struct Threat {
+    pub zone: Zone,
+    /// Seconds until it lands, and until it stops following the explorer.
+    pub lands_in: f32,
+    pub locks_in: f32,
+}
+
+/// One moment, in the site where the explorer is.
+pub(super) struct View<'a> {
+    pub now: Clock,
+    pub rulebook: &'a Rulebook,
+    pub site: &'a Site,
+    pub at: Vec2,
+    pub sailor: &'a Sailor,
+    pub health: Health,
+    pub breath: Breath,
+    pub haul: &'a Haul,
+    pub dodge: Dodge,
+    pub has_the_harpoon: bool,
+    pub holder: Option<Entity>,
+    pub is_poisoned: bool,
+    pub is_doused: bool,
+    pub has_light: bool,
+    pub is_flaring: bool,
+    pub pulses: bool,
+    pub yolk: Option<Yolk>,
+    /// The nearest first.
+    pub foes: Vec<Foe>,
+    pub threats: Vec<Threat>,
+    pub loot: Vec<(Entity, Loot, Vec2)>,
+    /// Castaways and the Ningen, each with whether it needs a bandage.
+    pub strangers: Vec<(Entity, Vec2, bool)>,
+    pub gill_wall: Option<(GillWall, Vec2)>,
+}
+
+impl Senses<'_, '_> {
+    /// There is no view in the open sea.
+    pub fn look(&self, pilot: &mut Autopilot) -> Option<View<'_>> {
+        let (me, (sailor, &health, &breath, haul, &dodge, harpoon), (&Position(at), inside, _), state) = *self.explorer;
+        let (held_by, is_poisoned, is_doused) = state;
+        let (site, holds, visited, pulses, yolk) = self.sites.get(inside?.0).ok()?;
+        let (now, here) = (*self.clock, || holds.into_iter().flat_map(RelationshipTarget::iter));
+        // A wreck's rooms are dark until they are entered.
+        let dark_from =
+            site.cabins.get(visited.map_or(1, |visited| visited.cabins)).map_or(f32::MAX, |cabin| cabin.min.x - 1.0);
+        let sees = |place: Vec2| (place - at).abs().cmplt(SIGHT).all() && place.x < dark_from;
+        let mut knows = |entity: Entity, place: Vec2| {
+            pilot.noticed.contains(&entity) || sees(place) && pilot.noticed.insert(entity)
+        };
+
+        let mut view = View {
+            now,
+            rulebook: &self.rulebook,
+            site,
+            at,
+            sailor,
+            health,
+            breath,
+            haul,
+            dodge,
+            has_the_harpoon: matches!(harpoon, Harpoon::Held(_)),
+            holder: held_by.and_then(|holders| holders.iter().next()),
+            is_poisoned,
+            is_doused,
+            has_light: self.torches.iter().any(|torch| torch.is_lit),
+            is_flaring: false,
+            pulses,
+            yolk: yolk.copied(),
+            foes: Vec::new(),
+            threats: Vec::new(),
+            loot: self
+                .loot
+                .iter_many(here())
+                .filter(|(each, _, at)| knows(*each, at.0))
+                .map(|(each, loot, at)| (each, *loot, at.0))
+                .collect(),
+            strangers: self
+                .castaways
+                .iter_many(here())
+                .filter(|(each, at)| knows(*each, at.0))
+                .map(|(each, at)| (each, at.0, false))
+                .collect(),
+            gill_wall: self.walls.iter_many(here()).next().map(|(wall, at)| (*wall, at.0)),
+        };
+        for ((entity, &creature, place, stride, member, wind_up), (is_dormant, is_fleeing, is_peaceful)) in
+            self.creatures.iter_many(here())
+        {
+            let (line, is_claiming) = (&self.rulebook.bestiary[&creature.species], self.claims.contains(member.0));
+            // One that lurks passes for bones.
+            if !sees(place.0)
+                || is_fleeing
+                || creature.fighting.style == Style::None
+                || is_dormant && line.has(Habit::Lurks) && yolk.is_none()
+            {
+                continue;
+            }
+            if is_peaceful && !is_claiming {
+                view.strangers.push((entity, place.0, true));
+                continue;
+            }
+            let gap = place.distance(at) - creature.fighting.radius;
+            view.foes.push(Foe {
+                entity,
+                creature,
+                at: place.0,
+                stride: stride.0,
+                gap,
+                is_awake: !is_dormant,
+                is_claiming,
+            });
+            if let Some(wind_up) = wind_up.filter(|wind_up| now.since(wind_up.began) >= REACTION) {
+                let (lands_in, locks_in) =
+                    (wind_up.due.since(now), if wind_up.target == me { wind_up.locks.since(now) } else { -1.0 });
+                view.threats.extend(wind_up.zones.iter().map(|&zone| Threat { zone, lands_in, locks_in }));
+            }
+        }
+        view.foes.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+        for (hazard, centre) in self.hazards.iter_many(here()).filter(|(hazard, _)| now.since(hazard.began) >= REACTION)
+        {
+            view.is_flaring |= hazard.cause == Cause::Flame;
+            view.threats.push(Threat {
+                zone: hazard.zone(centre.0),
+                lands_in: hazard.due().since(now),
+                locks_in: -1.0,
+            });
+        }
+
+        let seen = site.doors.iter().filter(|door| sees(door.approach[0]) || sees(door.at));
+        pilot.doors.extend(seen.map(|door| (site.id, door.passage)));
+        let stretches = super::plan::lookouts(site)
+            .filter(|(_, lookout)| (*lookout - at).abs().cmplt(Vec2::new(13.0, 5.0)).all() && sees(*lookout));
+        pilot.surveyed.entry(site.id).or_default().extend(stretches.map(|(stretch, _)| stretch));
+        Some(view)
+    }
+
+    /// The air in a site that has been visited, as the map shows it.
+    pub fn air_of(&self, site: &Site) -> Air {
+        self.anatomy.organs.get(site.id).map_or(Air::Thin, |organ| organ.air)
+    }
+
+    /// It will drown a little for its gold, if it has the health.
+    pub fn is_too_heavy(&self) -> bool {
+        let (_, (_, health, breath, haul, ..), (.., swimming), _) = *self.explorer;
+        let speed = feet_per_round(haul, !self.tows.is_empty(), &self.rulebook.play.way_out);
+        let rounds = swimming.map_or(0.0, |swimming| swimming.depth / speed);
+        rounds > (breath.left / haul.breath_per_round()) as f32 + (health.now.saturating_sub(1) / 5) as f32
+    }
+}

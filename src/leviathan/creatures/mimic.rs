@@ -1,0 +1,59 @@
+//! The mimic passes for the treasure that it squats on, until someone lays a hand on it.
+
+use bevy::prelude::*;
+
+use super::{Members, Muster};
+use crate::leviathan::blows::Slain;
+use crate::leviathan::loot::{Haul, Loot};
+use crate::leviathan::movement::{Census, Inside, Position};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::{Clock, Luck, News, Site, Step};
+use crate::rules::Rulebook;
+use crate::rules::book::Species;
+
+/// Seconds of being looted that it puts up with.
+const PATIENCE: f32 = 0.5;
+
+/// On loot that is inside a mimic.
+#[derive(Component)]
+pub struct Mimicry;
+
+/// On a mimic's group.
+#[derive(Component)]
+struct Swallowed(Loot);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, wake.in_set(Step::Retaliate)).add_observer(disgorge);
+}
+
+fn wake(
+    mut haul: Single<&mut Haul, With<Explorer>>,
+    mut commands: Commands,
+    (mimics, sites): (Query<(Entity, &Loot, &Position, &Inside), With<Mimicry>>, Query<&Site>),
+    (mut census, mut luck, mut news): (ResMut<Census>, ResMut<Luck>, MessageWriter<News>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    if let Some((chest, &loot, at, inside)) = haul.at_hand.and_then(|chest| mimics.get(chest).ok())
+        && haul.looting_since.take_if(|began| clock.since(*began) > PATIENCE).is_some()
+        && let Ok(site) = sites.get(inside.0)
+    {
+        let muster = Muster { species: Species::Mimic, count: 1, place: inside.0, at: at.0, is_stocked: true };
+        let group = muster.spawn(&mut commands, site, &mut census, &rulebook, &mut luck);
+        commands.entity(group).insert(Swallowed(loot));
+        commands.entity(chest).despawn();
+        news.write(News::MimicWoke);
+    }
+}
+
+fn disgorge(
+    slain: On<Slain>,
+    mut commands: Commands,
+    mimics: Query<(&Members, &Swallowed)>,
+    places: Query<(&Position, &Inside)>,
+) {
+    if let Some((_, swallowed)) = mimics.iter().find(|(members, _)| members.iter().any(|each| each == slain.entity))
+        && let Ok((&position, &inside)) = places.get(slain.entity)
+    {
+        commands.spawn((swallowed.0, position, inside));
+    }
+}

@@ -1,0 +1,159 @@
+//! The crew: found where they washed up, they follow, fight and carry. One may go on as the explorer.
+
+use bevy::prelude::*;
+
+use super::blows::{Health, Slain};
+use super::creatures::{Creature, Dormant, Fleeing, Friend, Peaceful, WindUp};
+use super::doors::{Trail, way_on};
+use super::hazards::Hazard;
+use super::loot::Haul;
+use super::movement::{Body, Facing, Holds, Inside, Position, Stride, walking_speed};
+use super::outcome::Outcome;
+use super::route::Route;
+use super::sailor::{Explorer, Sailor};
+use super::torches::{CarriedBy, Torches};
+use super::{Clock, Deed, Intent, News, Site, Step};
+use crate::rules::Rulebook;
+use crate::rules::book::{Species, Style};
+
+/// Tiles at which a castaway hails the explorer, and beyond which a follower leaves a fight to catch up.
+const HAIL: f32 = 6.0;
+const LEASH: f32 = 10.0;
+/// Seconds that the crew take to see a blow coming.
+const SLOWNESS: f32 = 0.45;
+
+/// Goes where the explorer goes. A sailor who has not been found is [`Dormant`] instead.
+#[derive(Component)]
+pub struct Follower;
+
+/// A sailor who did not get out.
+#[derive(Component, Clone, Copy)]
+pub struct Fallen;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, (hail, follow, fight).chain().in_set(Step::Think)).add_observer(fall);
+}
+
+fn hail(
+    explorer: Single<(&Position, Option<&Inside>, &mut Haul), With<Explorer>>,
+    mut commands: Commands,
+    crew: Query<(Entity, &Sailor, &Position, Option<&Inside>, Has<Dormant>), Without<Explorer>>,
+    mut news: MessageWriter<News>,
+) {
+    let (position, inside, mut haul) = explorer.into_inner();
+    haul.helpers = 0;
+    for (entity, sailor, at, _, is_lost) in crew.iter().filter(|(.., place, _)| *place == inside) {
+        haul.helpers += u32::from(!is_lost);
+        if is_lost && at.distance(position.0) < HAIL {
+            commands.entity(entity).remove::<Dormant>().insert(Follower);
+            news.write(News::CrewFound { name: sailor.name.clone() });
+        }
+    }
+}
+
+fn follow(
+    explorer: Single<(&Position, &Inside), With<Explorer>>,
+    mut followers: Query<
+        (&Body, &Position, &Inside, &mut Route, &mut Stride, &mut Facing, Option<&mut Intent>),
+        With<Follower>,
+    >,
+    sites: Query<(&Site, Option<&Trail>)>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let (&Position(leader), ahead) = *explorer;
+    for (body, &Position(at), inside, mut route, mut stride, mut facing, intent) in &mut followers {
+        let Ok([(site, trail), (sought, _)]) = sites.get_many([inside.0, ahead.0]) else { continue };
+        let walk = if inside == ahead {
+            // Each keeps a distance of their own, so that they string out.
+            let lag = at.distance(leader) - 2.4 - 0.7 * (body.number % 3) as f32;
+            route.toward(site, at, leader, *clock) * if site.can_see(at, leader) { lag.clamp(0.0, 1.0) } else { 1.0 }
+        } else {
+            way_on(site, trail, sought.id).map_or(Vec2::ZERO, |door| route.through(site, at, door, *clock))
+        };
+        if let Some(mut intent) = intent {
+            (intent.walk, intent.aim) = (walk, None);
+        } else {
+            stride.0 = walk * walking_speed(rulebook.bestiary[&Species::Ningen].mv);
+            facing.0 = walk.normalize_or(facing.0);
+        }
+    }
+}
+
+/// They close on what is near, and step out of what they see coming, but they never dodge.
+fn fight(
+    explorer: Single<(&Position, &Inside), With<Explorer>>,
+    mut crew: Query<(&Position, &Inside, &Health, &mut Intent), With<Follower>>,
+    foes: Query<
+        (&Creature, &Position, Option<&WindUp>),
+        (Without<Dormant>, Without<Peaceful>, Without<Friend>, Without<Fleeing>),
+    >,
+    (hazards, sites): (Query<(&Hazard, &Position)>, Query<(&Site, &Holds)>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let (leader, ahead) = *explorer;
+    for (&Position(at), inside, health, mut intent) in &mut crew {
+        let Ok((site, holds)) = sites.get(inside.0) else { continue };
+        if health.now * 2 <= health.max {
+            intent.press(Deed::Bandage);
+        }
+        let in_sight = foes
+            .iter_many(holds.iter())
+            .filter(|(foe, place, _)| foe.fighting.style != Style::None && site.can_see(at, place.0));
+        let gaps = in_sight.map(|(foe, place, _)| (place.distance(at) - foe.fighting.radius, place.0));
+        if let Some((gap, foe)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < LEASH) {
+            let (reach, toward) = (rulebook.play.harpoon.thrust.reach, (foe - at).normalize_or_zero());
+            intent.aim = Dir2::new(toward).ok();
+            if gap < reach {
+                intent.press(Deed::Thrust);
+            }
+            if inside == ahead && leader.distance(foe) < LEASH && !site.is_in_the_pool(at + toward * 1.5) {
+                intent.walk = toward * (gap - reach + 0.6).clamp(0.0, 1.0);
+            }
+        }
+        let blows = foes.iter_many(holds.iter()).filter_map(|(.., wind_up)| wind_up);
+        let blows = blows.flat_map(|wind_up| wind_up.zones.iter().map(|zone| (*zone, wind_up.began)));
+        let spots = hazards.iter_many(holds.iter()).map(|(hazard, centre)| (hazard.zone(centre.0), hazard.began));
+        if let Some((zone, _)) =
+            blows.chain(spots).find(|(zone, began)| clock.since(*began) > SLOWNESS && zone.touches(at, 1.0))
+        {
+            let slope = |step: Vec2| zone.distance(at + step * 0.2 + 0.05) - zone.distance(at - step * 0.2 + 0.05);
+            intent.walk = Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(Vec2::Y);
+        }
+    }
+}
+
+/// If the explorer dies with crew at hand, play goes on as the haler of them.
+fn fall(
+    slain: On<Slain>,
+    mut commands: Commands,
+    sailors: Query<(&Sailor, &Position, Option<&Inside>, Option<&Torches>, Has<Explorer>)>,
+    heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&Inside>), With<Follower>>,
+    mut hauls: Query<&mut Haul>,
+    mut news: MessageWriter<News>,
+) {
+    let Ok((sailor, &position, inside, torches, is_explorer)) = sailors.get(slain.entity) else { return };
+    if is_explorer {
+        let at_hand = heirs.iter().filter(|(_, _, health, _, place)| *place == inside && health.now > 0);
+        let Some((heir, Sailor { name, .. }, ..)) =
+            at_hand.max_by_key(|(_, _, health, body, _)| (health.now, body.number))
+        else {
+            return commands.insert_resource(Outcome::Died(slain.cause));
+        };
+        if let Ok([mut old, mut new]) = hauls.get_many_mut([slain.entity, heir]) {
+            new.carried = std::mem::take(&mut old.carried);
+        }
+        for torch in torches.into_iter().flat_map(RelationshipTarget::iter) {
+            commands.entity(torch).insert(CarriedBy(heir));
+        }
+        commands.entity(slain.entity).remove::<Explorer>();
+        commands.entity(heir).remove::<Follower>().insert((Explorer, Intent::default()));
+        news.write(News::CrewLost { name: sailor.name.clone() });
+        news.write(News::WentOnAs { name: name.clone() });
+    } else {
+        news.write(News::CrewLost { name: sailor.name.clone() });
+    }
+    commands.entity(slain.entity).despawn();
+    if let Some(&inside) = inside {
+        commands.spawn((Fallen, position, inside));
+    }
+}

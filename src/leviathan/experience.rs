@@ -1,0 +1,41 @@
+//! Experience, for gold found and creatures overcome, and the levels that it buys.
+
+use bevy::prelude::*;
+
+use super::blows::Health;
+use super::sailor::Explorer;
+use super::{Luck, News};
+use crate::rules::Rulebook;
+
+/// It passes to whoever goes on as the explorer. Each level is +1 to hit, and more hit points.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Experience {
+    pub xp: u32,
+    /// Levels gained. A drain never takes one away.
+    pub level: u32,
+}
+
+#[derive(Event)]
+pub(super) struct Earned(pub u32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(earn);
+}
+
+fn earn(
+    earned: On<Earned>,
+    mut health: Single<&mut Health, With<Explorer>>,
+    mut experience: ResMut<Experience>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<News>,
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.play.experience;
+    experience.xp += earned.0;
+    while health.now > 0 && rules.levels.get(experience.level as usize).is_some_and(|&next| experience.xp >= next) {
+        experience.level += 1;
+        let gained = luck.roll(rules.hit_points);
+        **health = Health { now: health.now + gained, max: health.max + gained };
+        news.write(News::Levelled { level: experience.level + 1 });
+    }
+}

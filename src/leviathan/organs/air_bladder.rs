@@ -1,0 +1,58 @@
+//! In an Air Bladder, a burning torch may burst into a gout of flame when someone comes in.
+
+use bevy::prelude::*;
+
+use crate::leviathan::hazards::Hazard;
+use crate::leviathan::movement::{Body, Inside, Position};
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::torches::{CarriedBy, Torch};
+use crate::leviathan::{Clock, Luck, News};
+use crate::rules::Rulebook;
+
+#[derive(Component)]
+pub struct Oxygen;
+
+/// On a gout's hazard. It goes where its torch goes, and is put out with it.
+#[derive(Component)]
+pub struct Flaring(Entity);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(flare);
+}
+
+fn flare(
+    entered: On<Insert, Inside>,
+    mut commands: Commands,
+    (bodies, bladders): (Query<&Inside, With<Body>>, Query<(), With<Oxygen>>),
+    (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<(&Position, &Inside)>),
+    (luck, mut news): (Option<ResMut<Luck>>, MessageWriter<News>),
+    (clock, rulebook): (Option<Res<Clock>>, Res<Rulebook>),
+) {
+    // Stocking is no entrance: it comes before there is a clock.
+    let (Ok(&inside), Some(clock), Some(mut luck)) = (bodies.get(entered.entity), clock, luck) else { return };
+    let rules = &rulebook.play.organs;
+    for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit && bladders.contains(inside.0)) {
+        if let Ok((at, place)) = places.get(bearer.map_or(torch, |bearer| bearer.0))
+            && *place == inside
+            && luck.chance(rules.flare)
+        {
+            commands.spawn((Hazard::at(at.0, inside, Cause::Flame, rules.gout, *clock), Flaring(torch)));
+            news.write(News::TorchFlares);
+        }
+    }
+}
+
+pub(super) fn burst(
+    mut commands: Commands,
+    mut gouts: Query<(Entity, &Flaring, &mut Position, &Inside)>,
+    torches: Query<(&Torch, Option<&CarriedBy>)>,
+    places: Query<(&Position, &Inside), Without<Flaring>>,
+) {
+    for (gout, &Flaring(torch), mut position, inside) in &mut gouts {
+        let alight = torches.get(torch).ok().filter(|(torch, _)| torch.is_lit);
+        match alight.and_then(|(_, bearer)| places.get(bearer.map_or(torch, |bearer| bearer.0)).ok()) {
+            Some((at, place)) if place == inside => *position = *at,
+            _ => commands.entity(gout).despawn(),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Ichor spurts from the roof of the Bowels.
+
+use bevy::prelude::*;
+
+use crate::leviathan::hazards::Hazard;
+use crate::leviathan::movement::{Inside, Position, Stride};
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::{Clock, Luck, Site};
+use crate::rules::Rulebook;
+
+#[derive(Component)]
+pub struct Ichor;
+
+/// Three a round, which fall round about where the explorer is heading.
+pub(super) fn spurt(
+    explorer: Single<(&Position, &Stride, &Inside), With<Explorer>>,
+    mut commands: Commands,
+    bowels: Query<&Site, With<Ichor>>,
+    mut luck: ResMut<Luck>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let ((position, stride, &inside), rules) = (*explorer, rulebook.play.organs.ichor);
+    let Ok(site) = bowels.get(inside.0) else { return };
+    for (least, most) in [(0.0, 7.0), (5.0, 10.0), (8.0, 14.0)] {
+        let at =
+            position.0 + stride.0.clamp_length_max(6.0) * rules.warning + luck.direction() * luck.between(least, most);
+        if site.clearance(at) > 0.5 && site.room.contains(at) {
+            commands.spawn(Hazard::at(at, inside, Cause::Ichor, rules, *clock));
+        }
+    }
+}

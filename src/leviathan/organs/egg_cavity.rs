@@ -1,0 +1,70 @@
+//! The Egg Cavity's yolk, which any flame lights.
+
+use bevy::prelude::*;
+
+use super::stomach::{Waders, scald};
+use crate::leviathan::conditions::Prone;
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::sailor::Dodge;
+use crate::leviathan::torches::{CarriedBy, Torch, Tossed};
+use crate::leviathan::{Clock, Luck, News, Site, TURN};
+use crate::rules::Rulebook;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub enum Yolk {
+    Still,
+    /// The fire spreads from a place, and harms from `from` until `until`.
+    Burning {
+        lit_at: Vec2,
+        from: Clock,
+        until: Clock,
+    },
+}
+
+/// A torch touches it by landing there, or by being rolled or knocked down in it.
+pub(super) fn kindle(
+    mut commands: Commands,
+    mut cavities: Query<(&Site, &mut Yolk)>,
+    torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<Tossed>>,
+    places: Query<(&Position, &Inside, Option<&Dodge>, Has<Prone>)>,
+    (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit) {
+        let Ok((at, inside, dodge, is_prone)) = places.get(bearer.map_or(torch, |bearer| bearer.0)) else { continue };
+        let Ok((site, mut yolk)) = cavities.get_mut(inside.0) else { continue };
+        if !site.is_in_the_pool(at.0) || !is_prone && dodge.is_some_and(|dodge| !dodge.is_underway(*clock)) {
+            continue;
+        }
+        if bearer.is_none() {
+            commands.entity(torch).despawn();
+        }
+        if *yolk == Yolk::Still {
+            let rules = &rulebook.play.organs;
+            let from = clock.after(rules.yolk_warning);
+            *yolk = Yolk::Burning { lit_at: at.0, from, until: from.after(luck.roll(rules.yolk_turns) as f32 * TURN) };
+            news.write(News::YolkCaught);
+        }
+    }
+}
+
+/// The fire is not the organ's own, so it spares nobody.
+pub(super) fn burn(
+    mut commands: Commands,
+    mut cavities: Query<(&Site, &Holds, &mut Yolk)>,
+    waders: Waders,
+    mut luck: ResMut<Luck>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    for (site, holds, mut yolk) in cavities.iter_mut().sort_by_key::<&Site, _>(|site| site.id) {
+        match *yolk {
+            Yolk::Burning { until, .. } if *clock >= until => *yolk = Yolk::Still,
+            Yolk::Burning { from, .. } if *clock >= from => {
+                let fire = (rulebook.play.organs.yolk, Cause::Yolk);
+                scald((site, holds), None, fire, &waders, (&mut commands, &mut luck, *clock));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The Mouth's tongue lurches at those who are near it.
+
+use bevy::prelude::*;
+
+use crate::leviathan::creatures::Dormant;
+use crate::leviathan::hazards::Hazard;
+use crate::leviathan::movement::{Airborne, Body, Holds, Inside, Native, Position, Stride};
+use crate::leviathan::outcome::Cause;
+use crate::leviathan::{Clock, Luck, Site};
+use crate::rules::Rulebook;
+
+/// Tiles from its edge.
+const NEAR: f32 = 1.5;
+
+#[derive(Component)]
+pub struct Tongue;
+
+pub(super) fn lurch(
+    mouth: Single<(Entity, &Site, &Holds), With<Tongue>>,
+    mut commands: Commands,
+    bodies: Query<(&Body, &Position, &Stride), (Without<Dormant>, Without<Native>, Without<Airborne>)>,
+    mut luck: ResMut<Luck>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let ((mouth, site, holds), rules) = (*mouth, &rulebook.play.organs);
+    let near = bodies.iter_many(holds.iter()).filter(|(_, at, _)| site.shore_distance(at.0) < NEAR);
+    if let Some((_, at, stride)) = near.min_by_key(|(body, ..)| body.number)
+        && luck.chance(rules.tongue_moves)
+    {
+        commands.spawn(Hazard::at(at.0 + stride.0 * 0.5, Inside(mouth), Cause::Tongue, rules.tongue, *clock));
+    }
+}

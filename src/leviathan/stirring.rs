@@ -1,0 +1,52 @@
+//! The beast is never quiet for long. It swallows something, once for each organ, or it shudders.
+
+use bevy::prelude::*;
+
+use super::clock::{Round, Upkeep};
+use super::hazards::Hazard;
+use super::loot::{Loot, LootKind};
+use super::movement::{Inside, Position, Stride};
+use super::outcome::Cause;
+use super::record::Record;
+use super::sailor::Explorer;
+use super::{Clock, Luck, News, Site};
+use crate::rules::Rulebook;
+use crate::rules::book::OrganKind;
+
+/// On a site that stirs, with whether flotsam has washed into it.
+#[derive(Component, Default)]
+pub(super) struct Restless(bool);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Round, stir.in_set(Upkeep::Stirring));
+}
+
+fn stir(
+    explorer: Single<(&Position, &Stride, &Inside), With<Explorer>>,
+    mut commands: Commands,
+    mut sites: Query<(&Site, &mut Restless)>,
+    (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),
+    (record, clock, rulebook): (Res<Record>, Res<Clock>, Res<Rulebook>),
+) {
+    let (position, stride, &inside) = *explorer;
+    let rules = rulebook.play.stirring;
+    let Ok((site, mut restless)) = sites.get_mut(inside.0) else { return };
+    // A vein has no room to step aside in.
+    if clock.since(record.last_incident) < rules.after || site.is(OrganKind::Veins) {
+        return;
+    }
+    let heading = stride.0.normalize_or(Vec2::Y);
+    let ahead =
+        |heading: Vec2, tiles: f32| site.settle(position.0 + heading * site.sight(position.0, heading, tiles), 1.2);
+    if !restless.0 && site.shore_distance(ahead(heading, 8.0)) > 1.0 && luck.d(2) == 1 {
+        restless.0 = true;
+        commands.spawn((Loot::scraps(LootKind::Flotsam, &rulebook, &mut luck), Position(ahead(heading, 8.0)), inside));
+        news.write(News::Flotsam);
+        return;
+    }
+    let aimed = ahead(heading, stride.0.length() * rules.debris.warning);
+    for at in [aimed, ahead(luck.direction(), 5.0), ahead(luck.direction(), 8.0)] {
+        commands.spawn(Hazard::at(at, inside, Cause::Debris, rules.debris, *clock));
+    }
+    news.write(News::Shudder);
+}

@@ -1,0 +1,83 @@
+//! A run that is over, graded and told.
+
+use bevy::prelude::*;
+
+use super::creatures::Friend;
+use super::crew::Follower;
+use super::doors::Visited;
+use super::loot::Haul;
+use super::organs::heart::Sinking;
+use super::outcome::Outcome;
+use super::prose::{self, Beat, Epitaph};
+use super::record::Record;
+use super::sailor::{Explorer, Sailor};
+use super::sea::Entrance;
+use super::swim::Swimming;
+use super::{Anatomy, Clock, Site};
+use crate::rules::Rulebook;
+
+pub struct Tale {
+    pub name: String,
+    /// There is none while the run goes on.
+    pub ending: Option<(Outcome, &'static Epitaph)>,
+    pub story: Vec<String>,
+    pub gold: u32,
+    pub crew_saved: usize,
+    /// Found, and in all.
+    pub organs: (usize, usize),
+    pub clock: Clock,
+    pub record: Record,
+}
+
+fn listed(names: &[String]) -> Option<String> {
+    let (last, rest) = names.split_last()?;
+    Some(if rest.is_empty() { last.clone() } else { format!("{} and {last}", rest.join(", ")) })
+}
+
+pub fn tell(
+    explorer: Query<(&Sailor, &Haul), With<Explorer>>,
+    (crew, tows): (Query<(&Sailor, Has<Swimming>), With<Follower>>, Query<(), (With<Friend>, With<Swimming>)>),
+    visited: Query<&Site, With<Visited>>,
+    (outcome, sinking): (Option<Res<Outcome>>, Option<Res<Sinking>>),
+    (record, anatomy, clock, rulebook): (Res<Record>, Res<Anatomy>, Res<Clock>, Res<Rulebook>),
+) -> Tale {
+    let (sailor, haul) = explorer.single().expect("a run has one explorer");
+    let has_escaped = outcome.as_deref() == Some(&Outcome::Escaped);
+    let names = |came_out: bool| {
+        let those = crew.iter().filter(|(_, is_swimming)| has_escaped && *is_swimming == came_out);
+        let mut names: Vec<String> = those.map(|(sailor, _)| sailor.name.clone()).collect();
+        names.sort();
+        names
+    };
+    let (saved, left) = (names(true), names(false));
+    let when = |is_so: bool| is_so.then(String::new);
+    let beats = [
+        (Beat::Leapt, when(record.entrance == Entrance::Leapt)),
+        (Beat::Swallowed, when(record.entrance == Entrance::Swallowed)),
+        (Beat::SlewTheBeast, when(record.entrance == Entrance::SlewTheBeast)),
+        (Beat::Ships, when(record.has_boarded)),
+        (Beat::Foe, record.greatest_foe.map(|(_, foe)| rulebook.bestiary[&foe].name.clone())),
+        (Beat::Fire, when(record.lit_the_yolk)),
+        (Beat::Cough, when(record.rode_a_cough)),
+        (Beat::Paid, record.paid.clone()),
+        (Beat::Sank, when(sinking.is_some() && record.entrance != Entrance::SlewTheBeast)),
+        (Beat::CrewLost, listed(&record.crew_lost)),
+        (Beat::WentOnAs, record.went_on_as.clone()),
+        (Beat::Cursed, haul.curses().next().map(|curse| rulebook.spoils.curses[&curse].name.clone())),
+        (Beat::CrewLeft, listed(&left)),
+        (Beat::Dropped, (record.gold_sunk > 0).then(|| record.gold_sunk.to_string())),
+        (Beat::Ningen, when(has_escaped && !tows.is_empty())),
+        (Beat::CrewSaved, listed(&saved)),
+    ];
+    let worth = haul.gold() + saved.len() as u32 * rulebook.play.crew.worth;
+    Tale {
+        name: sailor.name.clone(),
+        ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth))),
+        story: beats.into_iter().filter_map(|(beat, about)| Some(prose::beat(beat, &about?))).collect(),
+        gold: haul.gold(),
+        crew_saved: saved.len(),
+        organs: (visited.iter().filter(|site| site.id < anatomy.organs.len()).count(), anatomy.organs.len()),
+        clock: *clock,
+        record: record.clone(),
+    }
+}

@@ -1,0 +1,58 @@
+//! The floor that an attack or a hazard covers.
+
+use bevy::prelude::*;
+
+use crate::rules::geometry::segment_distance;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Zone {
+    Lane {
+        from: Vec2,
+        heading: Vec2,
+        reach: f32,
+        width: f32,
+    },
+    /// `angle` is the whole of it, in radians.
+    Sweep {
+        from: Vec2,
+        heading: Vec2,
+        reach: f32,
+        angle: f32,
+    },
+    Spot {
+        centre: Vec2,
+        radius: f32,
+    },
+}
+
+impl Zone {
+    /// Negative inside it.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        match *self {
+            Self::Lane { from, heading, reach, width } => {
+                let half = width / 2.0;
+                segment_distance(point, from + heading * half, from + heading * (reach - half).max(half)) - half
+            }
+            Self::Sweep { from, heading, reach, angle } => {
+                let offset = point - from;
+                let local = Vec2::new(offset.dot(heading), offset.perp_dot(heading).abs());
+                let edge = Vec2::from_angle(angle / 2.0);
+                let from_edge = segment_distance(local, Vec2::ZERO, edge * reach);
+                if edge.perp_dot(local) > 0.0 { from_edge } else { (local.length() - reach).max(-from_edge) }
+            }
+            Self::Spot { centre, radius } => point.distance(centre) - radius,
+        }
+    }
+
+    pub fn touches(&self, centre: Vec2, radius: f32) -> bool {
+        self.distance(centre) < radius
+    }
+
+    /// Where it spreads from, and how far.
+    pub fn spread(&self) -> (Vec2, f32) {
+        match *self {
+            Self::Lane { from, reach, .. } | Self::Sweep { from, reach, .. } => (from, reach),
+            Self::Spot { centre, radius } => (centre, radius),
+        }
+    }
+}

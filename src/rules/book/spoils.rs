@@ -1,0 +1,59 @@
+//! The shape of `spoils.toml`.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::rules::Roll;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spoils {
+    pub arms: Vec<Arm>,
+    pub curses: BTreeMap<Curse, CurseRow>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arm {
+    pub name: String,
+    pub means: String,
+    pub weapon: Option<Weapon>,
+    pub armour: Option<Armour>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weapon {
+    pub damage: Roll,
+    pub reach: f32,
+    pub width: f32,
+    pub recovery: f32,
+    pub shove: f32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Armour {
+    pub def: i32,
+    /// Multiplies a dodge's distance.
+    pub dodge: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Curse {
+    Anchor,
+    DrownedMan,
+    Beacon,
+    Snuffer,
+    BloodPrice,
+    RedThirst,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CurseRow {
+    pub name: String,
+    pub means: String,
+}
