@@ -4,8 +4,8 @@
 //! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `art`,
 //! `export`, `game`, `cli`.
 
-// With no window, much of what the rules offer has no reader. The default build checks for dead code.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+// With no window or no command line, some of what the rules offer has no reader. The default build checks for dead code.
+#![cfg_attr(any(not(feature = "game"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 mod art;
 mod burrow;

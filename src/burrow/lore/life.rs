@@ -101,7 +101,9 @@ impl<'a> Life<'a> {
         let id = self.spider.id;
         Some(match happening {
             Happening::Founded { .. } => "Founded the burrow".into(),
-            Happening::CameOfAge { pilgrim, .. } => if *pilgrim { "Came as a pilgrim" } else { "Came of age" }.into(),
+            Happening::CameOfAge { pilgrim, .. } => {
+                if *pilgrim { "Came of age, a pilgrim from afar" } else { "Came of age" }.into()
+            }
             Happening::Hunted { catch: Hunt::Travellers(_), .. } => "Took travellers".into(),
             Happening::TreasureWoven { treasure, .. } => format!("Wove {treasure}"),
             Happening::Fought(fight) => {

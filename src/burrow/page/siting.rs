@@ -11,9 +11,10 @@ use crate::rules::geometry::{cells, centre_of, covering};
 /// The least rock between two hollows that are not meant to meet.
 const WALL: f32 = 2.5;
 const TRIES: u32 = 400;
-/// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere; and after
-/// three times as many it may go through anything, since fire and caves can hem a burrow in.
+/// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
 const PATIENCE: u32 = 3;
+/// After this many it may go through anything, and a Midden may lie farther off: fire and caves can hem a burrow in.
+const DESPAIR: u32 = 40;
 
 pub(super) fn size_of(kind: RoomKind) -> Vec2 {
     match kind {
@@ -105,7 +106,7 @@ impl Page {
         let mut round = 0;
         loop {
             let starts = self.starts(kind, round);
-            let farthest = nearest + size.max_element() + 8.0 * (round + 1) as f32;
+            let farthest = nearest + size.max_element() + 8.0 * (round.min(12) + 1) as f32;
             let mut best: Option<(f32, Rect, Tunnel)> = None;
             for _ in 0..TRIES {
                 let from = *self.dice.pick(&starts);
@@ -113,6 +114,7 @@ impl Page {
                 let area = Rect::from_center_size(centre, size);
                 let cost = self.remoteness(kind, centre) + 0.7 * from.distance(centre);
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
+                    && (kind != RoomKind::Midden || self.is_a_finger_off(area, round >= DESPAIR))
                     && self.has_room_for(kind, area, None)
                     && (kind != RoomKind::QueensLair
                         || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
@@ -120,7 +122,7 @@ impl Page {
                     let tunnel = Tunnel::winding(&mut self.dice, from, centre, radius);
                     let is_sound =
                         self.can_drive(kind, area, &tunnel, round >= PATIENCE) && self.goes_round(&tunnel, None);
-                    if is_sound || round >= 3 * PATIENCE {
+                    if is_sound || round >= DESPAIR {
                         best = Some((cost, area, tunnel));
                     }
                 }
@@ -129,7 +131,9 @@ impl Page {
                 return (area, tunnel);
             }
             round += 1;
-            if round > 2 * PATIENCE && round % PATIENCE == 1 {
+            let deepest = self.digs.iter().map(|dig| dig.area.max.y).fold(0.0, f32::max);
+            let is_cramped = self.bounds().max.y as f32 - deepest < 2.0 * FINGER;
+            if round > 2 * PATIENCE && is_cramped || round > DESPAIR + PATIENCE {
                 self.grow();
             }
         }
@@ -180,12 +184,19 @@ impl Page {
         self.throne.map(|lair| lair.union(larder_beside(lair, self.nursery.center())))
     }
 
+    fn nearest_room(&self, area: Rect) -> f32 {
+        self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min)
+    }
+
+    fn is_a_finger_off(&self, area: Rect, or_more: bool) -> bool {
+        (FINGER..if or_more { f32::MAX } else { FINGER + 2.0 }).contains(&self.nearest_room(area))
+    }
+
     /// `cave` is a feature that the room is meant to swallow.
     fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
         let wall = if kind == RoomKind::Haunt { WALL - 1.0 } else { WALL };
         let rock = self.rock(6.0);
-        let nearest_room = self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min);
-        let spacing = if kind == RoomKind::Midden { FINGER..FINGER + 2.0 } else { wall..f32::MAX };
+
         let is_clear = |at: IVec2| {
             let tile = self.tiles[at];
             (if cave.is_some() { tile.worked } else { tile.clearance() }) >= wall
@@ -195,7 +206,7 @@ impl Page {
             self.features.iter().enumerate().filter(|&(index, other)| Some(index) != cave && other.is_shunned());
         rock.contains(area.min)
             && rock.contains(area.max)
-            && spacing.contains(&nearest_room)
+            && self.nearest_room(area) >= wall
             && (kind == RoomKind::Haunt || area.intersect(self.nursery).is_empty())
             && self.kept_for_the_queen().is_none_or(|kept| gap(kept, area) >= wall)
             && cells(covering(area)).all(is_clear)

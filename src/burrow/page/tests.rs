@@ -62,6 +62,13 @@ fn the_catalogued_pages_are_unchanged() {
 }
 
 #[test]
+fn a_midden_that_is_hemmed_in_lies_farther_off() {
+    let page = page_of(12388173356442827886);
+    assert_sound(&page);
+    assert!(page.digs.iter().any(|dig| dig.kind == RoomKind::Midden));
+}
+
+#[test]
 fn when_nothing_fits_the_page_grows() {
     let mut page = founded();
     for room in 3..70 {

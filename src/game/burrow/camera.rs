@@ -5,13 +5,13 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::director::Shot;
-use super::playhead::Playhead;
+use super::director::{self, Shot};
+use super::playhead::Shown;
 use super::puppet::Puppet;
+use super::selection::Selected;
 use super::{Curtain, InView, PANELS, ground};
-use crate::art::burrow::TILE;
 use crate::burrow::SpiderId;
-use crate::burrow::page::{Page, SURFACE};
+use crate::burrow::page::Page;
 use crate::game::input::{Action, Asked, direction};
 use crate::game::screen::OnScreen;
 use crate::game::stage::Lens;
@@ -108,9 +108,11 @@ fn frame(
     mut framing: ResMut<Framing>,
     mut lens: ResMut<Lens>,
     puppets: Query<&Puppet>,
-    (shot, page, playhead): (Res<Shot>, Res<Page>, Res<Playhead>),
+    (shot, page, shown, selected): (Res<Shot>, Res<Page>, Shown, Res<Selected>),
     (screen, time): (Res<State<Screen>>, Res<Time>),
+    mut vantage: Local<Option<((usize, Option<SpiderId>, Vec2), Vec2)>>,
 ) {
+    let playhead = &shown.playhead;
     // The title's words cover the left of the window, and the panels its right and bottom.
     let panels = if *screen == Screen::Title { Vec2::new(-440.0, 0.0) } else { PANELS };
     let scale = lens.scale();
@@ -121,20 +123,27 @@ fn frame(
     }
     let covered = panels * lens.art_per_unit();
     let half = (lens.view().size() - covered.abs()) / 2.0;
-    let usual = Vec2::new(page.heart.x * TILE, ((SURFACE - 17.0) * TILE + half.y).min(page.heart.y * TILE + 90.0));
+    // A card takes the left of the view.
+    let card = Vec2::X * f32::from(selected.0.is_some()) * super::card::WIDTH * lens.art_per_unit() / 2.0;
+    let census = shown.census();
+    let occasion = (census.rooms.len(), census.queen().map(|queen| queen.spider.id), half);
+    if vantage.is_none_or(|(last, _)| last != occasion) || shot.subject.is_none() && playhead.step == 0.0 {
+        *vantage = Some((occasion, director::vantage(census, &page, half)));
+    }
+    let usual = vantage.map_or(Vec2::ZERO, |(_, middle)| middle);
 
     let followed = puppets.iter().find(|puppet| Some(puppet.id) == framing.follows).map(|puppet| puppet.pose.at);
     framing.follows = framing.follows.filter(|_| followed.is_some() || puppets.is_empty());
     let wanted = match shot.subject.filter(|_| *screen == Screen::Burrow) {
-        Some(subject) if shot.is_close => subject.center() - Vec2::Y * 6.0,
+        Some(subject) if shot.is_close => subject.center() - Vec2::Y * 6.0 - card,
         // It moves no farther than it must, so that the rest of the burrow stays in sight.
         Some(subject) => {
-            let slack = (half - subject.half_size() - Vec2::new(90.0, 46.0)).max(Vec2::ZERO);
-            usual.clamp(subject.center() - slack, subject.center() + slack)
+            let slack = (half - card - subject.half_size() - Vec2::new(90.0, 46.0)).max(Vec2::ZERO);
+            usual.clamp(subject.center() - card - slack, subject.center() - card + slack)
         }
         None => usual,
     };
-    let wanted = followed.unwrap_or(wanted);
+    let wanted = followed.map_or(wanted, |followed| followed - card);
 
     framing.held -= playhead.step.min(time.delta_secs());
     let is_a_cut = scale != lens.scale();

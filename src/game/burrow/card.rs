@@ -219,8 +219,12 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
             Era::Primordial => "Of old".into(),
             Era::Disaster => "Disaster".into(),
         };
-        let when = (text(when, 14.0, era_colour(entry)), Node { width: px(54), flex_shrink: 0.0, ..default() });
-        card.spawn((Node::default(), children![when, paragraph(words.clone(), 14.0, WIDTH - 82.0)]))
+        let when = (
+            Node { width: px(58), flex_shrink: 0.0, ..column(0.0) },
+            Pickable::IGNORE,
+            children![text(when, 14.0, era_colour(entry))],
+        );
+        card.spawn((Node::default(), children![when, paragraph(words.clone(), 14.0, WIDTH - 86.0)]))
             .observe(go_to_entry(index));
     }
 }

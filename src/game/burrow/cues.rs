@@ -23,7 +23,7 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
     match &entry.happening {
         Happening::Dawn => (0.0, 1.4),
         Happening::Upheaved(_) if entry.era == Era::Disaster => (4.5, 2.5),
-        Happening::Upheaved(_) => (1.3, 1.2),
+        Happening::Upheaved(_) => (1.2, 1.1),
         Happening::Founded { .. } => (1.6, 1.8),
         Happening::SeasonBegan if entry.era == Era::Monsters(1) => (0.0, 2.2),
         Happening::SeasonBegan => (0.0, if entry.era == Era::Spiders { 0.15 } else { 0.3 }),
@@ -40,7 +40,7 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
         Happening::TributePaid { .. } => (1.4, 0.0),
         Happening::Fought(fight) if fight.is_usurpation() => (5.0, 3.0),
         Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge => (2.6, 1.6),
-        Happening::Fought(_) => (1.8, 0.8),
+        Happening::Fought(_) => (1.7, 0.7),
         Happening::Crowned { .. } => (1.8, 3.4),
         Happening::AgeEnded { ending: Ending::WebOpened, .. } => (2.5, 2.5),
         Happening::AgeEnded { .. } => (0.0, 3.0),

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::playhead::{Cut, Shown};
 use super::{Curtain, InView};
 use crate::art::burrow::{TILE, in_pixels};
-use crate::burrow::annals::Entry;
+use crate::burrow::annals::{Census, Entry, RoomState};
 use crate::burrow::page::{Page, SURFACE};
 use crate::burrow::ruin::Doing;
 use crate::burrow::upheaval::Shape;
 use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind, SpiderId};
 use crate::game::Frame;
-use crate::rules::geometry::bounding;
+use crate::rules::geometry::{bounding, cells};
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Shot {
@@ -66,6 +66,32 @@ pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
         _ => return None,
     };
     Some(in_pixels(tiles))
+}
+
+/// The middle of the view, `half` each way, that shows the most that is worth seeing and cuts the fewest rooms.
+pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
+    let worth = |state: &RoomState| match state.room.kind {
+        RoomKind::QueensLair => 12.0,
+        RoomKind::WebOfWorlds => 5.0,
+        RoomKind::CountlessEyes => 3.5,
+        RoomKind::Lair if census.occupant(state.room.id).is_none() => 0.2,
+        _ => 2.0,
+    };
+    let rooms: Vec<(Rect, f32)> =
+        census.rooms.iter().map(|state| (in_pixels(page.area_of(state.room.id).inflate(1.5)), worth(state))).collect();
+    let home = Vec2::new(page.heart.x * TILE, ((SURFACE - 17.0) * TILE + half.y).min(page.heart.y * TILE + 90.0));
+    let merit = |middle: Vec2| {
+        let view = Rect::from_center_half_size(middle, half);
+        let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
+            seen if seen == room => worth,
+            seen if seen.is_empty() => 0.0,
+            _ => -0.3 * worth,
+        };
+        let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 60.0) / 12.0;
+        rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 150.0
+    };
+    let middles = cells(IRect::new(-14, -1, 15, 16)).map(|step| home + step.as_vec2() * 12.0);
+    middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 
 fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {

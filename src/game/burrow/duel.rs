@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::director::place_of;
 use super::playhead::Shown;
 use crate::art::icons::Icon;
+use crate::burrow::annals::Entry;
 use crate::burrow::chronicle::capitalised;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::Doing;
-use crate::burrow::{Fight, Happening};
+use crate::burrow::{Fight, Fighter, Happening};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
@@ -60,6 +61,13 @@ fn corners(happening: &Happening) -> Option<[Corner; 2]> {
     }
 }
 
+fn comes_from_the_right(entries: &[Entry], index: usize, page: &Page) -> bool {
+    let Happening::Fought(fight) = &entries[index].happening else { return false };
+    let lair =
+        |fighter: &Fighter| Some(page.area_of(entries[index - 1].census.spider(fighter.who.id)?.lair).center().x);
+    lair(&fight.attacker) > lair(&fight.defender)
+}
+
 fn show(
     mut commands: Commands,
     plates: Option<Single<(Entity, &mut Pin, &mut Showing<Throw>)>>,
@@ -86,9 +94,18 @@ fn show(
             let progress = shown.playhead.progress(entry);
             let tumble = (progress < 0.8).then_some((progress * 30.0) as u32);
             showing.show(commands.entity(plate), Throw(entry, tumble), |plate, _| {
-                plate.spawn(corner(&first, &second, tumble.map(|tumble| tumble * 5 % 6 + 1), false));
-                plate.spawn(italic("vs", 16.0, QUIET));
-                plate.spawn(corner(&second, &first, tumble.map(|tumble| (tumble + 2) % 6 + 1), true));
+                let attacker = corner(&first, &second, tumble.map(|tumble| tumble * 5 % 6 + 1), false);
+                let defender = corner(&second, &first, tumble.map(|tumble| (tumble + 2) % 6 + 1), true);
+                // Each is written on the side where she stands.
+                let flex_direction = if comes_from_the_right(entries, entry, &page) {
+                    FlexDirection::RowReverse
+                } else {
+                    FlexDirection::Row
+                };
+                plate.spawn((
+                    Node { flex_direction, ..row(14.0) },
+                    children![attacker, italic("vs", 16.0, QUIET), defender],
+                ));
             });
         }
     }
@@ -102,7 +119,7 @@ fn corner(own: &Corner, other: &Corner, tumbling: Option<u32>, is_defender: bool
         None => (format!("= {}", own.total()), if own.total() > other.total() { BRIGHT } else { ALARM }),
     };
     let die = icon(Icon::Die(tumbling.unwrap_or(own.roll), is_defender));
-    let total = (text(total, 22.0, rgb), Node { width: px(42), ..default() });
+    let total = (Node { width: px(48), ..column(0.0) }, children![text(total, 22.0, rgb)]);
     (
         centred_column(2.0),
         children![

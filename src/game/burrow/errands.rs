@@ -47,8 +47,10 @@ fn set_off(began: On<Began>, mut troupe: Troupe, annals: Res<Annals>) {
                 .chamber(RoomKind::RoyalLarder)
                 .map_or(place, |state| in_pixels(troupe.page.area_of(state.room.id)));
             for (index, &payer) in payers.iter().enumerate() {
-                let walk = Errand::Walk(larder.center() + Vec2::from_angle(index as f32 * 2.4) * 9.0);
-                let share = 0.6 + 0.4 * (index + 1) as f32 / payers.len() as f32;
+                let walk = Errand::Walk(
+                    larder.center() + Vec2::from_angle(index as f32 * 2.4) * (8.0 + 6.0 * (index as f32).sqrt()),
+                );
+                let share = 0.35 + 0.65 * (index + 1) as f32 / payers.len() as f32;
                 troupe.send(payer, [Task { load: Some((Load::Deer, 1.0)), ..walk.taking(seconds * share) }]);
             }
         }

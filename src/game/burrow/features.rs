@@ -66,16 +66,21 @@ fn furnish(
 
 fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
     for (index, feature) in page.features.iter().enumerate() {
+        let is_built_over =
+            feature.area.is_some_and(|area| {
+                shown.census().rooms.iter().any(|state| {
+                    page.area_of(state.room.id).inflate(3.0).contains(area.center().with_y(area.max.y + 2.0))
+                })
+            });
         // Of several alike that lie together, one is named.
         let is_echo = |other: &Feature| {
             other.kind.name() == feature.kind.name()
                 && other.entry == feature.entry
                 && other.bounds().center().distance(feature.bounds().center()) < 30.0
         };
-        let name = feature
-            .kind
-            .name()
-            .filter(|_| showing(&page, &shown, index) > 0.9 && !page.features[..index].iter().any(is_echo));
+        let name = feature.kind.name().filter(|_| {
+            showing(&page, &shown, index) > 0.9 && !page.features[..index].iter().any(is_echo) && !is_built_over
+        });
         match (name, labels.iter().find(|(_, label)| label.0 == index)) {
             (Some(name), None) => {
                 let along = feature

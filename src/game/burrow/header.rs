@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::playhead::Shown;
+use super::reweave::Fork;
 use crate::art::icons::Icon;
-use crate::art::palette::{EARTH, INK};
+use crate::art::palette::{EARTH, INK, VOID};
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Era, SpiderId};
 use crate::game::screen::{OnScreen, Whereabouts};
@@ -37,7 +38,13 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn show(node: Single<(Entity, &mut Showing<Header>)>, mut commands: Commands, shown: Shown, age: Res<Age>) {
+fn show(
+    node: Single<(Entity, &mut Showing<Header>)>,
+    mut commands: Commands,
+    shown: Shown,
+    age: Res<Age>,
+    fork: Option<Res<Fork>>,
+) {
     let (node, mut showing) = node.into_inner();
     let now = shown.latest();
     showing.show(
@@ -64,7 +71,13 @@ fn show(node: Single<(Entity, &mut Showing<Header>)>, mut commands: Commands, sh
                     }
                 },
             );
-            if (1..4).contains(&header.0) {
+            if fork.is_some_and(|fork| (fork.0..fork.0 + 3).contains(&header.0)) {
+                let words = format!(
+                    "Rewoven. The past stands, and the dice are new from here. This history is seed {}.",
+                    age.seed
+                );
+                node.spawn((italic(words, 17.0, VOID[4]), BackgroundColor(colour(INK).with_alpha(0.93))));
+            } else if (1..4).contains(&header.0) {
                 node.spawn((
                     italic("Click a spider or a room. Drag to look about, and scroll to zoom.", 16.0, PLAIN),
                     shadow(),

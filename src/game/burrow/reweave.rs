@@ -15,6 +15,10 @@ use crate::rules::Seed;
 #[derive(Resource)]
 struct Kept(u32);
 
+/// The chapter at which the world in view has just been rewoven.
+#[derive(Resource)]
+pub struct Fork(pub u32);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -40,6 +44,9 @@ fn reweave(mut commands: Commands, mut seed: ResMut<WorldSeed>, shown: Shown, mu
 pub(super) fn resume(world: &mut World) {
     if let Some(Kept(seasons)) = world.remove_resource() {
         playhead::cut_to_end_of(world, seasons);
-        world.resource_mut::<Mood>().flash(VOID[3], 1.0);
+        world.resource_mut::<Mood>().flash(VOID[3], 0.6);
+        world.insert_resource(Fork(seasons));
+    } else {
+        world.remove_resource::<Fork>();
     }
 }

@@ -64,7 +64,7 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
     );
     commands.spawn((Summary, overlay())).with_children(|overlay| {
         overlay
-            .spawn(plate(Node { width: px(1040), padding: UiRect::axes(px(30), px(16)), ..centred_column(8.0) }))
+            .spawn(plate(Node { width: px(1040), padding: UiRect::axes(px(30), px(12)), ..centred_column(7.0) }))
             .with_children(|page| {
                 page.spawn(text(age.name.clone(), 38.0, BRIGHT));
                 page.spawn(heading(&figures, 15.0, GOLD));
@@ -94,9 +94,9 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
                         button("Into the Leviathan", "Enter", Action::Confirm),
                         button("See the ruin, or rewind", "Esc", Action::Back),
                         button("Another world", "N", Action::NewWorld),
+                        italic(format!("Seed {}", age.seed), 16.0, QUIET),
                     ],
                 ));
-                page.spawn(italic(format!("Seed {}", age.seed), 16.0, QUIET));
             });
     });
 }
@@ -173,7 +173,10 @@ fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
     let survivors: Vec<String> = spiders.chain(others).collect();
     let holders = if survivors.is_empty() { "nobody".into() } else { some_of(survivors, 6) };
     sections.extend(annals.disaster().map(|disaster| {
-        ("Afterward", format!("{} came. In the end the ruin was left to {holders}.", disaster.shape.name()))
+        (
+            "Afterward",
+            format!("Then came {}. In the end the ruin was left to {holders}.", disaster.shape.name().to_lowercase()),
+        )
     }));
     sections
 }

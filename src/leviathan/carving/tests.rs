@@ -54,7 +54,8 @@ proptest! {
         let start = (anatomy.first(OrganKind::Throat), IVec2::ZERO);
         let reached: Vec<Place> = bfs_reach(start, |&place| steps(&sites, place)).collect();
         let organs: HashSet<usize> = reached.iter().map(|place| place.0).collect();
-        prop_assert_eq!(organs.len(), sites.len());
+        let cut_off: Vec<_> = sites.iter().filter(|site| !organs.contains(&site.id)).map(|site| (site.id, site.place, site.doors[0].to)).collect();
+prop_assert_eq!(cut_off, []);
 
         let mut back: std::collections::HashMap<Place, Vec<Place>> = default();
         for &place in &reached {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Door, DoorKind, FLESH, Fixture, FixtureKind, Place, Site, Tile, furnishing};
+use super::{Door, FLESH, Fixture, FixtureKind, Place, Site, Tile, furnishing};
 use crate::leviathan::stocking::Wreck;
 use crate::rules::geometry::{cell_of, centre_of, covering};
 use crate::rules::{Dice, Grid};
