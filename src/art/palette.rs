@@ -1,6 +1,7 @@
 //! The game's 56 colours, in ramps from dark to light.
 
 use bevy::prelude::*;
+use bevy_color::{ColorToComponents, Oklaba, Srgba};
 
 /// Red, green and blue from 0 to 1, as stored in a PNG.
 pub type Rgb = Vec3;

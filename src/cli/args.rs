@@ -59,7 +59,7 @@ pub enum WindowCommand {
         /// Time moves only while a key or button is down
         #[arg(long)]
         lockstep: bool,
-        /// The autopilot plays, until a key is pressed
+        /// The autopilot plays, until you move, strike or press P
         #[arg(long)]
         autopilot: bool,
     },

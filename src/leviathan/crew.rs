@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::blows::{Health, Slain};
 use super::creatures::{Creature, Dormant, Fleeing, Friend, Peaceful, WindUp};
 use super::doors::{Trail, way_on};
+use super::harpoon::Harpoon;
 use super::hazards::Hazard;
 use super::loot::Haul;
 use super::movement::{Body, Facing, Holds, Inside, Position, Stride, walking_speed};
@@ -82,7 +83,7 @@ fn follow(
 /// They close on what is near, and step out of what they see coming, but they never dodge.
 fn fight(
     explorer: Single<(&Position, &Inside), With<Explorer>>,
-    mut crew: Query<(&Position, &Inside, &Health, &mut Intent), With<Follower>>,
+    mut crew: Query<(&Position, &Inside, &Health, &Harpoon, &mut Intent), With<Follower>>,
     foes: Query<
         (&Creature, &Position, Option<&WindUp>),
         (Without<Dormant>, Without<Peaceful>, Without<Friend>, Without<Fleeing>),
@@ -91,7 +92,7 @@ fn fight(
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let (leader, ahead) = *explorer;
-    for (&Position(at), inside, health, mut intent) in &mut crew {
+    for (&Position(at), inside, health, harpoon, mut intent) in &mut crew {
         let Ok((site, holds)) = sites.get(inside.0) else { continue };
         if health.now * 2 <= health.max {
             intent.press(Deed::Bandage);
@@ -103,7 +104,8 @@ fn fight(
         if let Some((gap, foe)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < LEASH) {
             let (reach, toward) = (rulebook.play.harpoon.thrust.reach, (foe - at).normalize_or_zero());
             intent.aim = Dir2::new(toward).ok();
-            if gap < reach {
+            let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < rulebook.play.crew.strikes_every);
+            if gap < reach && is_rested {
                 intent.press(Deed::Thrust);
             }
             if inside == ahead && leader.distance(foe) < LEASH && !site.is_in_the_pool(at + toward * 1.5) {

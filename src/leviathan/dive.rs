@@ -148,7 +148,7 @@ impl Placer<'_> {
                 commands.spawn((Corpse(species, self.dice.key()), Position(at), Facing(facing), Inside(place)));
             }
         } else if species == Species::SeaBeastHeart && self.is_dead {
-            commands.spawn((Corpse(species, 0), Position(at), Facing::default(), Inside(place)));
+            commands.spawn((Corpse(species, self.dice.key()), Position(at), Facing::default(), Inside(place)));
         } else {
             let muster = Muster { species, count, place, at, is_stocked: true };
             muster.spawn(commands, site, &mut self.census, self.rulebook, &mut self.dice);

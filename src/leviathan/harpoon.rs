@@ -108,7 +108,7 @@ fn wield(
         match *harpoon {
             Harpoon::Held(last) if is_prone || last.is_some_and(|(at, _)| clock.since(at) < weapon.recovery) => {}
             Harpoon::Held(_) if intent.take(Deed::Thrust) => {
-                strike(hand, facing, weapon, 3);
+                strike(hand, facing, weapon, rules.most_struck);
                 *harpoon = Harpoon::Held(Some((*clock, facing)));
             }
             Harpoon::Held(_) if intent.take(Deed::Throw) => {

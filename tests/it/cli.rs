@@ -153,3 +153,12 @@ fn with_no_display_the_window_commands_name_those_that_need_none_and_spoil_no_fi
     assert!(printed(&["shot"]).lines().any(|line| line.starts_with("stomach")));
     assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
 }
+
+#[test]
+fn autoplay_has_its_promised_fields_and_a_seed_gives_one_run() {
+    let runs = worlds(&["autoplay", "--seed", "3", "--count", "2"]);
+    runs.iter()
+        .for_each(|run| assert_fields(run, "seed outcome cause seconds organs_visited fights longest_lull gold"));
+    assert_eq!(worlds(&["autoplay", "--seed", "4"]), runs[1..]);
+    assert!(refusal(&["autoplay", "--without", "legs"]).contains("legs"));
+}

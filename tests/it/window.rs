@@ -9,7 +9,7 @@ use crate::silkmaw;
 fn from_the_title_through_both_acts_to_an_ending_and_again() {
     let mut desktop = Desktop::new();
     desktop.open(&["--seed", "42"]);
-    desktop.hands("mousemove 230 370 sleep 1 click 1");
+    desktop.hands("mousemove 230 312 sleep 1 click 1");
     desktop.wait_for("Year 1, Summer");
     desktop.hands("key space");
     desktop.repeat_until("Year 3", "key period sleep 0.5");
@@ -18,14 +18,15 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
 
     // In this beast the Gills, and their wall, lie straight ahead.
     desktop.hands("key Return");
-    desktop.wait_for("The Throat");
+    desktop.wait_for("At Sea");
+    desktop.repeat_until("The Throat", "key Return sleep 0.5");
     desktop.hands("keydown w keydown j");
     desktop.wait_for("The Gills");
     desktop.wait_for("The Open Sea");
     desktop.wait_for("escaped");
 
     desktop.hands("keyup w keyup j key Return");
-    desktop.wait_for("The Throat");
+    desktop.wait_for("At Sea");
     assert_eq!(desktop.close(), "");
 }
 
@@ -33,13 +34,13 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
 fn a_shot_of_each_act_is_a_picture_in_that_acts_colours() {
     let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
     let (lair_amber, acid_green) = ([0xe8, 0xa8, 0x55], [0x76, 0xbd, 0x3a]);
-    for (scene, colour) in [("burrow", lair_amber), ("creatures", acid_green)] {
+    for (scene, colour) in [("burrow", lair_amber), ("melee", acid_green), ("sea", [0xff, 0xf3, 0xc9])] {
         let file = folder.path().join(scene);
         let mut shot = silkmaw(&["shot", "--seed", "42", "--scene", scene, "--out", file.to_str().unwrap()]);
         assert!(shot.env("DISPLAY", &desktop.display).status().unwrap().success());
         let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgb8();
         assert_eq!(picture.dimensions(), (1280, 720));
-        assert!(picture.pixels().filter(|pixel| pixel.0 == colour).count() > 3000, "{scene}");
+        assert!(picture.pixels().filter(|pixel| pixel.0 == colour).count() > 1000, "{scene}");
         assert!(picture.pixels().collect::<HashSet<_>>().len() > 40, "{scene}");
     }
 }

@@ -160,16 +160,20 @@ pub(super) fn cask(canvas: &mut Canvas, foot: Vec2, dice: &mut Dice) {
     canvas.edged_blob(Blob::new(foot - Vec2::Y * 14.0, 5.4, 2.6), &EARTH[3..5], EARTH[1]);
 }
 
+/// Squared off, and braced to the beam that it carries.
 pub(super) fn mast(canvas: &mut Canvas, foot: Vec2) {
-    canvas.blob(Blob::new(foot, 11.0, 6.0), &EARTH[1..4]);
-    canvas.limb(foot - Vec2::Y * 3.0, foot - Vec2::Y * 44.0, [7.0, 6.2], &EARTH[1..6]);
-    for up in [9.0, 12.0, 15.0, 34.0] {
-        canvas.polyline(
-            &curve(foot + Vec2::new(-6.0, -up), foot + Vec2::Y * (4.0 - up), foot + Vec2::new(6.0, -up), 4),
-            BONE[4],
-            1.0,
-        );
+    let part = |left: f32, top: f32, right: f32, bottom: f32| {
+        Rect::from_corners(foot + Vec2::new(left, top), foot + Vec2::new(right, bottom))
+    };
+    for side in [-1.0, 1.0] {
+        canvas.limb(foot + Vec2::new(side * 4.0, -28.0), foot + Vec2::new(side * 18.0, -43.0), [1.8; 2], &EARTH[1..5]);
     }
+    canvas.block(part(-9.0, -4.0, 9.0, 5.0), EARTH[2]);
+    canvas.block(part(-5.0, -44.0, 5.0, 1.0), EARTH[3]);
+    canvas.block(part(-5.0, -44.0, -2.0, 1.0), EARTH[4]);
+    canvas.block(part(-24.0, -49.0, 24.0, -42.0), EARTH[3]);
+    canvas.block(part(-24.0, -49.0, 24.0, -47.0), EARTH[5]);
+    [-22.0, -9.0].into_iter().for_each(|band| canvas.block(part(-5.0, band, 5.0, band + 2.0), BONE[2]));
 }
 
 /// The dark of the rooms that have not been entered, from `left` on.

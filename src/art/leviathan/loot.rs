@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::leviathan::loot::{Loot, LootKind};
 use crate::rules::book::{Species, TreasureKind};
@@ -85,9 +85,15 @@ fn arms(canvas: &mut Canvas, at: Vec2) {
 
 fn idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::new(at + Vec2::Y, 6.5, 2.6), &BONE[1..4]);
-    canvas.limb(at - Vec2::Y * 2.0, at - Vec2::Y * 8.0, [3.8, 2.2], &EARTH[5..]);
-    canvas.edged_blob(Blob::round(at - Vec2::Y * 12.0, 3.2), &EARTH[5..], EARTH[4]);
-    [-1.5, 1.5].into_iter().for_each(|across| canvas.dot(at + Vec2::new(across, -12.0), DANGER[1]));
+    for side in [-1.0, 1.0] {
+        canvas.polygon(
+            &offsets(at, Vec2::new(side, 1.0), [(0.0, -4.0), (8.0, -7.0), (12.0, -17.0), (3.0, -11.0)]),
+            |_| EARTH[6],
+        );
+    }
+    canvas.polygon(&offsets(at, Vec2::ONE, [(-4.0, 0.0), (4.0, 0.0), (0.0, -10.0)]), |_| EARTH[5]);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 10.0, 3.4), &EARTH[6..], EARTH[3]);
+    canvas.blob(Blob::round(at - Vec2::Y * 10.0, 1.6), &[WATER[5]]);
 }
 
 fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {

@@ -48,7 +48,7 @@ struct InView;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((burrow::plugin, burrow::page::plugin))
-        .configure_sets(Update, InView.run_if(not(in_state(Screen::Leviathan))))
+        .configure_sets(Update, InView.run_if(in_state(Screen::Title).or_else(in_state(Screen::Burrow))))
         .add_plugins((playhead::plugin, director::plugin, camera::plugin, ambient::plugin, reweave::plugin))
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, spectacle::plugin))
         .add_plugins((spiders::plugin, errands::plugin, quarry::plugin, monsters::plugin))

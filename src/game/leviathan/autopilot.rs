@@ -29,9 +29,15 @@ impl Piloted {
 struct Doing(&'static str);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (hand_over.in_set(Frame::Advance), show.in_set(Frame::Paint)).in_set(InView))
-        .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot)
-        .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
+    app.add_systems(
+        Update,
+        (
+            hand_over.in_set(Frame::Advance).run_if(in_state(Screen::Sea).or_else(in_state(Screen::Leviathan))),
+            show.in_set(Frame::Paint).in_set(InView),
+        ),
+    )
+    .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot)
+    .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
 }
 
 /// Before the first tick, so that the run is the one that `autoplay` reports.

@@ -7,6 +7,7 @@ use super::camera::Rig;
 use super::figures::Drawn;
 use super::pace::HitStop;
 use super::scenery::{Arrived, Here};
+use crate::art::ease;
 use crate::art::leviathan::TILE;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER};
 use crate::game::Frame;
@@ -15,7 +16,7 @@ use crate::game::ui::{ALARM, BRIGHT, Floating, GOLD, QUIET, floating};
 use crate::leviathan::air::Breath;
 use crate::leviathan::blows::{Harm, Health};
 use crate::leviathan::carving::Place;
-use crate::leviathan::organs::throat::next_gust;
+use crate::leviathan::organs::throat::{Wind, next_gust};
 use crate::leviathan::outcome::Cause;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::torches::Carried;
@@ -136,7 +137,7 @@ fn set_the_mood(explorer: Single<(&Breath, &Health), With<Explorer>>, mut mood: 
 fn stir_the_air(
     explorer: Single<(&Drawn, &Breath), With<Explorer>>,
     mut commands: Commands,
-    (organs, torches): (Query<&Site>, Carried),
+    (organs, torches): (Query<(&Site, Has<Wind>)>, Carried),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
     (here, lens, time): (Res<Here>, Res<Lens>, Res<Time>),
 ) {
@@ -151,7 +152,7 @@ fn stir_the_air(
     } else if torches.iter().any(|torch| torch.is_lit) {
         emit(head, [EARTH[6], EARTH[7], FLESH[6]], 2.5, Vec2::NEG_Y * 13.0);
     }
-    let Some(site) = here.0.and_then(|organ| organs.get(organ).ok()) else {
+    let Some((site, is_windy)) = here.0.and_then(|organ| organs.get(organ).ok()) else {
         return emit(lens.view(), [WATER[3], WATER[4], WATER[5]], 22.0, Vec2::NEG_Y * 9.0);
     };
     let Place::Organ(organ) = site.place else { return };
@@ -160,10 +161,10 @@ fn stir_the_air(
     match organ {
         OrganKind::Stomach => emit(area, [ACID[5], ACID[6], ACID[6]], 22.0, Vec2::NEG_Y * 11.0),
         OrganKind::EggCavity => emit(area, [EARTH[6], EARTH[7], EARTH[8]], 12.0, Vec2::NEG_Y * 8.0),
-        OrganKind::Throat => {
+        OrganKind::Throat if is_windy => {
             // The wind gets up before it is strong enough to push.
             let (calm, way) = next_gust(*clock, rulebook.play.organs.wind);
-            let force = crate::art::ease(2.0, 0.0, calm);
+            let force = ease(2.0, 0.0, calm);
             emit(
                 Rect { min: area.min - way * 90.0, max: area.max - way * 90.0 },
                 [BONE[4], BONE[5], WATER[6]],

@@ -192,7 +192,7 @@ fn show_the_kit(
             Some((left, life)) => (format!("{}:{:02}", left / 60, left % 60), left as f32 / life as f32),
             None if has(TorchLook::Lit) => ("Bright".into(), 1.0),
             None if has(TorchLook::Wet) => ("Wet".into(), 0.0),
-            None if has(TorchLook::Fresh) => ("Doused".into(), 0.0),
+            None if has(TorchLook::Fresh) => ("Unlit".into(), 0.0),
             None if kit.torches.is_empty() => ("No torch".into(), 0.0),
             None => ("Spent".into(), 0.0),
         };

@@ -12,7 +12,7 @@ use crate::game::input::{Action, Asked, asked};
 use crate::game::screen::{WorldSeed, go_to};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::Clock;
+
 use crate::leviathan::outcome::Outcome;
 
 /// Each key, and what it does.
@@ -85,10 +85,12 @@ fn pause(
     mut map: ResMut<MapOpen>,
     asked: Res<Asked>,
     mut focus: MessageReader<WindowFocused>,
-    (clock, piloted): (Res<Clock>, Res<Piloted>),
+    piloted: Res<Piloted>,
+    mut had_focus: Local<bool>,
 ) {
     // A window that is opening says that it has no focus, before it is given any.
-    if focus.read().last().is_some_and(|window| !window.focused) && clock.seconds() > 1.0 && !piloted.0 {
+    let has_focus = focus.read().last().map_or(*had_focus, |window| window.focused);
+    if std::mem::replace(&mut *had_focus, has_focus) && !has_focus && !piloted.0 {
         paused.0 = true;
     } else if asked.contains(&Action::Back) && map.0 {
         map.0 = false;

@@ -201,7 +201,7 @@ fn name_the_strangers(
         prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(castaway.name.clone()).with("“Over here!”", WATER[6])));
     }
     let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
-    if let Some((drawn, member)) = nearest {
+    if let Some((drawn, member)) = nearest.filter(|(drawn, _)| drawn.at.distance(me.at) < NEAR * TILE) {
         let prompt = match claims.get(member.0) {
             Ok(claim) => {
                 let wait = claim

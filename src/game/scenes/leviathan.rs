@@ -14,7 +14,8 @@ use crate::leviathan::outcome::Outcome;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::sea::{Order, Voyage};
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::{Anatomy, Clock, Deed, Intent, Site, TICK, carving};
+use crate::leviathan::torches::Torch;
+use crate::leviathan::{Anatomy, Clock, Site, TICK, carving};
 use crate::rules::book::{OrganKind, Species};
 use crate::rules::{Dice, Rulebook, Seed, despawn_all};
 
@@ -58,11 +59,10 @@ impl Act2 {
                 world.insert_resource(Clock::default().after(seconds));
             }
             Self::Fire => {
-                let (_, site, at) = enter(world, Place::Organ(OrganKind::EggCavity));
-                let mut explorer = explorer(world);
-                explorer.insert(Facing((site.pool.unwrap_or_default().center() - at).normalize()));
-                explorer.get_mut::<Intent>().expect("a sailor has one").press(Deed::ThrowTorch);
-                return 2.2;
+                let (cavity, site, _) = enter(world, Place::Organ(OrganKind::EggCavity));
+                let torch = Torch { is_lit: true, ..default() };
+                world.spawn((torch, Position(site.pool.unwrap_or_default().center() + Vec2::Y * 5.0), Inside(cavity)));
+                return 1.4;
             }
             Self::Melee => melee(world),
             Self::Creatures => sheet(world),
@@ -102,6 +102,8 @@ fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
             + 2.0 * site.clearance(at).min(4.0)
     };
     let at = if site.is(OrganKind::Mouth) { Vec2::new(-4.0, 3.0) } else { site.find_place(&mut Dice::new(0), merit) };
+    let throat = explorer(world).get::<Inside>().expect("the dive has begun").0;
+    world.entity_mut(throat).insert(Visited::default());
     explorer(world).insert((Position(at), Inside(entity)));
     (entity, site, at)
 }

@@ -17,8 +17,8 @@ const JUNCTION: u32 = 2;
 const DROWNING: u32 = 150;
 const PULSE: u32 = 25;
 
-/// A site, the rounds without air that it has taken to get there, and the passage taken first.
-type Leg = (usize, u32, Option<usize>);
+/// A site, the rounds without air that it has taken to get there, and the passages taken first and last.
+type Leg = (usize, u32, Option<usize>, Option<usize>);
 
 fn rounds_in(door: &Door, rulebook: &Rulebook) -> u32 {
     let DoorKind::Vein { feet } = door.kind else { return 0 };
@@ -41,7 +41,7 @@ pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, rea
     let spent = if is_under { (view.breath.con - view.breath.left).div_ceil(gasps) } else { 0 };
     let is_desperate = matches!(reason, Reason::Leave | Reason::Breathe);
 
-    let onward = |&(id, held, first): &Leg| {
+    let onward = |&(id, held, first, last): &Leg| {
         let doors =
             known[id].into_iter().flat_map(|(site, pulses)| site.doors.iter().map(move |door| (site, pulses, door)));
         let seen = doors.filter(|(_, _, door)| door.is_passable && pilot.doors.contains(&(id, door.passage)));
@@ -71,15 +71,16 @@ pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, rea
                 0
             };
             let short = (held + rounds + reserve).saturating_sub(lungs);
-            let seconds = if first.is_none() { (view.at.distance(door.at) / 6.0) as u32 } else { 7 } + 3 * rounds;
+            let from = site.doors.iter().find(|entry| Some(entry.passage) == last).map_or(view.at, |entry| entry.at);
+            let seconds = 2 + (from.distance(door.at) / 6.0) as u32 + 3 * rounds;
             let cost = seconds + DROWNING * short + PULSE * u32::from(pulses && first.is_some());
             let held = if beyond.is_some_and(|site| site.is(OrganKind::Veins)) { (held + rounds).min(40) } else { 0 };
             (is_desperate || short <= view.health.now / 12)
-                .then_some(((door.to, held, first.or(Some(door.passage))), cost))
+                .then_some(((door.to, held, first.or(Some(door.passage)), Some(door.passage)), cost))
         });
         legs.collect::<Vec<_>>()
     };
-    let is_the_goal = |&(id, _, first): &Leg| {
+    let is_the_goal = |&(id, _, first, _): &Leg| {
         first.is_some()
             && match (known[id], reason) {
                 (None, _) => reason == Reason::Explore,
@@ -95,6 +96,6 @@ pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, rea
                 }
             }
     };
-    let (legs, _) = dijkstra(&(view.site.id, spent, None), onward, is_the_goal)?;
+    let (legs, _) = dijkstra(&(view.site.id, spent, None, None), onward, is_the_goal)?;
     legs.last()?.2
 }

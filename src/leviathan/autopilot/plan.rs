@@ -38,6 +38,8 @@ pub(super) fn think(pilot: &mut Autopilot, view: &View, senses: &Senses) {
         && view.now.since(pilot.trying_since) > PERSISTENCE
     {
         pilot.forgone.insert(thing);
+    } else if matches!(aim, Aim::Survey(_)) && view.now.since(pilot.trying_since) > PERSISTENCE / 2.0 {
+        pilot.surveyed.entry(view.site.id).or_default().extend(lookouts(view.site).map(|(stretch, _)| stretch));
     }
 }
 
@@ -84,7 +86,9 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
     };
     let prize = view.loot.iter().filter(is_worth_it).min_by(|a, b| distance(a.2).total_cmp(&distance(b.2)));
     let can_help = |&&(entity, _, needs_a_bandage): &&(Entity, Vec2, bool)| {
-        !pilot.forgone.contains(&entity) && !is_under && (!needs_a_bandage || view.sailor.bandages > 0)
+        !pilot.forgone.contains(&entity)
+            && !is_under
+            && (!needs_a_bandage || view.sailor.bandages > 0 && !pilot.is_leaving)
     };
     if let Some(&(stranger, ..)) = view.strangers.iter().find(can_help) {
         return Aim::Greet(stranger);
@@ -95,9 +99,9 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
     let is_a_stranger_here =
         !view.site.doors.iter().any(|door| pilot.doors.contains(&(view.site.id, door.passage)) && door.is_passable);
     let lookout = unsurveyed(pilot, view.site).min_by(|a, b| distance(*a).total_cmp(&distance(*b)));
-    if let Some(lookout) =
-        lookout.filter(|_| (!pilot.is_leaving || is_a_stranger_here) && (!is_under || is_a_stranger_here))
-    {
+    let is_curious =
+        || !is_under && (!pilot.is_leaving || view.gill_wall.is_none() && go(pilot, Reason::Leave).is_none());
+    if let Some(lookout) = lookout.filter(|_| is_a_stranger_here || is_curious()) {
         return Aim::Survey(lookout);
     }
     let is_resting = pilot.aim == Aim::Wait(Reason::Heal);

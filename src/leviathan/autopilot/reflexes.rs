@@ -70,7 +70,10 @@ pub(super) fn evade(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
         };
         intent.walk = best(&landing).map_or(walk, |(_, way)| way);
         intent.press(Deed::Dodge);
-        // A person times a press to within about a tenth of a second.
-        pilot.timing = pilot.nerves.between(0.02, 0.14) + pilot.nerves.between(0.0, 0.14);
+    }
+    // It aims for the middle of the dodge, and like a person is out by 70 ms or so either way.
+    if view.threats.is_empty() || view.dodge.is_underway(view.now) {
+        let error = pilot.nerves.between(-0.085, 0.085) + pilot.nerves.between(-0.085, 0.085);
+        pilot.timing = view.rulebook.play.explorer.dodge.seconds / 2.0 + error;
     }
 }

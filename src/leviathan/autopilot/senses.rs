@@ -26,8 +26,9 @@ use crate::leviathan::{Anatomy, Clock, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{Air, Habit, Style};
 
-/// Tiles to each side that the window always shows.
-const SIGHT: Vec2 = Vec2::new(22.0, 14.0);
+/// Tiles to each side that the window shows, and the most that its view leans toward the middle of a room.
+const SIGHT: Vec2 = Vec2::new(28.0, 16.0);
+const LEAN: Vec2 = Vec2::new(12.0, 6.0);
 /// A site is surveyed in stretches this long.
 pub(super) const STRETCH: f32 = 12.0;
 
@@ -127,7 +128,8 @@ impl Senses<'_, '_> {
         // A wreck's rooms are dark until they are entered.
         let dark_from =
             site.cabins.get(visited.map_or(1, |visited| visited.cabins)).map_or(f32::MAX, |cabin| cabin.min.x - 1.0);
-        let sees = |place: Vec2| (place - at).abs().cmplt(SIGHT).all() && place.x < dark_from;
+        let middle = at - (at * 0.55).clamp(-LEAN, LEAN) * f32::from(site.room.contains(at) && site.cabins.is_empty());
+        let sees = |place: Vec2| (place - middle).abs().cmplt(SIGHT).all() && place.x < dark_from;
         let mut knows = |entity: Entity, place: Vec2| {
             pilot.noticed.contains(&entity) || sees(place) && pilot.noticed.insert(entity)
         };
@@ -212,7 +214,7 @@ impl Senses<'_, '_> {
         let seen = site.doors.iter().filter(|door| sees(door.approach[0]) || sees(door.at));
         pilot.doors.extend(seen.map(|door| (site.id, door.passage)));
         let stretches = super::plan::lookouts(site)
-            .filter(|(_, lookout)| (*lookout - at).abs().cmplt(Vec2::new(13.0, 5.0)).all() && sees(*lookout));
+            .filter(|(_, lookout)| (*lookout - at).abs().cmplt(Vec2::new(13.0, 10.0)).all() && sees(*lookout));
         pilot.surveyed.entry(site.id).or_default().extend(stretches.map(|(stretch, _)| stretch));
         Some(view)
     }

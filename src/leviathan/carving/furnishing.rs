@@ -44,7 +44,8 @@ pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dic
                     [-1.0, 0.0, 1.0]
                         .map(|end| room.site.clearance(at + half_length * end))
                         .into_iter()
-                        .fold(7.0, f32::min)
+                        // Its hatch needs floor in front of it.
+                        .fold((3.0 * room.site.clearance(at + Vec2::Y * 4.5)).min(7.0), f32::min)
                 };
                 let at =
                     room.site.find_place(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);

@@ -116,7 +116,7 @@ fn wind_up(
         };
         let Ok(mut next) = next_attacks.get_mut(if line.swarms { member.0 } else { entity }) else { continue };
         if *clock >= next.0.max(hunt.stalled_until)
-            && position.distance(quarry) < fighting.reach * 0.8
+            && position.distance(quarry) < fighting.reach * rules.strikes_from
             && targets.iter().filter(|each| **each == target).count() < rules.winding_up_at_once
             && sites.get(inside.0).is_ok_and(|site| site.can_see(position.0, quarry))
         {

@@ -124,22 +124,28 @@ impl Muster {
 fn fall(
     slain: On<Slain>,
     mut commands: Commands,
-    creatures: Query<(&Creature, &Position, &Facing, Option<&Inside>, &MemberOf, Has<Fleeing>)>,
-    explorer: Single<(&Haul, &mut Health), With<Explorer>>,
+    creatures: Query<(&Creature, &Position, &Facing, Option<&Inside>, &MemberOf, Has<Fleeing>, Has<Friend>)>,
+    explorer: Single<(&Haul, &mut Health, Option<&Inside>), With<Explorer>>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
-    let Ok((creature, &position, &facing, inside, group, has_fled)) = creatures.get(slain.entity) else { return };
+    let Ok((creature, &position, &facing, inside, group, has_fled, was_a_friend)) = creatures.get(slain.entity) else {
+        return;
+    };
     let Creature { species, hd, look, .. } = *creature;
     commands.entity(slain.entity).despawn();
     if let Some(&inside) = inside {
         commands.spawn((Corpse(species, look), position, facing, inside));
     }
+    commands.trigger(morale::Bereaved(group.0));
+    let (haul, mut health, here) = explorer.into_inner();
+    // What dies out of sight is not the explorer's doing.
+    if was_a_friend || inside != here {
+        return;
+    }
     news.write(News::Slain { species, hd });
     // One that fled was overcome then.
     commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
-    commands.trigger(morale::Bereaved(group.0));
-    let (haul, mut health) = explorer.into_inner();
     if haul.is_cursed(Curse::RedThirst) && (1..health.max).contains(&health.now) {
         news.write(News::Healed { amount: health.heal(SLAKING) });
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Creature, Group, Latched, MemberOf, Members, WindUp};
+use super::{Creature, Friend, Group, Latched, MemberOf, Members, WindUp};
 use crate::leviathan::blows::{Harm, Health};
 use crate::leviathan::experience::Earned;
 use crate::leviathan::{Luck, News};
@@ -53,7 +53,7 @@ fn check_morale(
     In(group): In<Entity>,
     mut commands: Commands,
     groups: Query<&Members>,
-    steady: Query<&Creature, Without<Fleeing>>,
+    steady: Query<&Creature, (Without<Fleeing>, Without<Friend>)>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,

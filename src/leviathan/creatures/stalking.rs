@@ -14,7 +14,7 @@ use crate::leviathan::{Clock, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Curse, Habit, OrganKind, Style};
 
-/// Waiting. It does not move, breathe or come to harm by chance.
+/// Waiting. It does not move or breathe, and no blow or hazard is aimed at it.
 #[derive(Component)]
 pub struct Dormant;
 
@@ -99,7 +99,7 @@ pub(super) fn stalk(
     mut creatures: Query<
         (
             (Entity, &Creature, &Body, &Position, &Inside, &NextAttack),
-            (Has<WindUp>, Has<Latched>, Has<Fleeing>, Has<Peaceful>),
+            (Option<&WindUp>, Has<Latched>, Has<Fleeing>, Has<Peaceful>),
             (&mut Hunt, &mut Stride, &mut Facing, &mut Route),
         ),
         (Without<Dormant>, Without<Friend>),
@@ -115,7 +115,7 @@ pub(super) fn stalk(
         (mut hunt, mut stride, mut facing, mut route),
     ) in &mut creatures
     {
-        let (is_winding_up, is_latched, is_fleeing, is_peaceful) = state;
+        let (wind_up, is_latched, is_fleeing, is_peaceful) = state;
         let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
         let Ok((site, trail)) = sites.get(inside.0) else { continue };
         stride.0 = Vec2::ZERO;
@@ -135,12 +135,18 @@ pub(super) fn stalk(
             continue;
         };
         (hunt.lost_since, route.passage) = (None, None);
-        if is_winding_up || *clock < hunt.stalled_until || fighting.style == Style::None {
+        if wind_up.is_some_and(|wind_up| *clock >= wind_up.locks)
+            || *clock < hunt.stalled_until
+            || fighting.style == Style::None
+        {
             continue;
         }
         let (toward, distance) = (quarry - at).normalize_and_length();
         let circling = toward.perp() * fighting.circling * if body.number % 2 == 0 { 1.0 } else { -1.0 };
-        let heading = if is_fleeing {
+        let heading = if wind_up.is_some() {
+            // Backing away is no escape, though a dodge or a step aside is.
+            toward * rulebook.play.blows.closes * (distance - fighting.reach * 0.5).clamp(0.0, 1.0)
+        } else if is_fleeing {
             (circling - toward) * f32::from(distance < rulebook.play.blows.notice)
         } else if is_latched {
             toward * (distance - 2.0).clamp(0.0, 1.0)

@@ -2,6 +2,9 @@
 
 use bevy::prelude::*;
 
+use super::lungs::Ticklish;
+use super::mouth::Tongue;
+use super::throat::Wind;
 use crate::leviathan::blows::Harm;
 use crate::leviathan::clock::MINUTE;
 use crate::leviathan::creatures::{Corpse, Creature};
@@ -77,11 +80,11 @@ fn stop(fell: On<Add, Corpse>, mut commands: Commands, corpses: Query<(&Corpse, 
     }
 }
 
-/// With none left the blood stops, and the valves hang open.
+/// With none left the blood and the breath stop, and the valves hang open.
 fn count_the_hearts(
     mut commands: Commands,
     (hearts, corpses): (Query<(Entity, &Creature, Has<LastHeart>), With<Rooted>>, Query<&Corpse>),
-    mut sites: Query<&mut Site>,
+    mut sites: Query<(Entity, &mut Site)>,
     mut news: MessageWriter<News>,
     clock: Res<Clock>,
 ) {
@@ -89,7 +92,8 @@ fn count_the_hearts(
     match (beating.next(), beating.next()) {
         (Some((heart, _, false)), None) => _ = commands.entity(heart).insert(LastHeart::default()),
         (None, _) if corpses.iter().any(|corpse| corpse.0 == Species::SeaBeastHeart) => {
-            for mut site in &mut sites {
+            for (organ, mut site) in &mut sites {
+                commands.entity(organ).remove::<(Tongue, Wind, Ticklish)>();
                 let all = site.tiles.bounds();
                 site.tiles.edit(all, |_, tile| tile.current = Vec2::ZERO);
                 site.doors.iter_mut().for_each(|door| (door.is_passable, door.is_one_way) = (true, false));

@@ -52,6 +52,7 @@ pub struct DodgeRules {
 #[serde(deny_unknown_fields)]
 pub struct HarpoonRules {
     pub thrust: Weapon,
+    pub most_struck: usize,
     pub throw_range: f32,
     pub throw_speed: f32,
     pub reel_speed: f32,
@@ -63,6 +64,8 @@ pub struct BlowRules {
     pub glance: u32,
     pub winding_up_at_once: usize,
     pub aim_locks: f32,
+    pub strikes_from: f32,
+    pub closes: f32,
     pub notice: f32,
     pub lurkers_notice: f32,
     pub gives_up: f32,
@@ -148,6 +151,7 @@ pub struct CrewRules {
     pub aboard: usize,
     pub survivors: usize,
     pub hit_points: Roll,
+    pub strikes_every: f32,
     pub worth: u32,
 }
 

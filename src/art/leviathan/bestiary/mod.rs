@@ -115,7 +115,7 @@ pub fn paint(species: Species, stance: &Stance) -> Canvas {
         Species::GiantSquid => horrors::giant_squid(stance),
         Species::SeaBeastHeart => {
             let mut canvas = Canvas::around(at - Vec2::Y * 24.0, IVec2::new(48, 62));
-            fixtures::heart(&mut canvas, at, 27.0 + 6.0 * rearing, time, &mut Dice::new(0));
+            fixtures::heart(&mut canvas, at, 27.0 + 6.0 * rearing, time, &mut Dice::new(look));
             stance.grounded(canvas, 32.0)
         }
     }
