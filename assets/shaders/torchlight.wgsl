@@ -44,8 +44,8 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     let near = saturate(1.0 - distance / light.torch.z) * unshadowed;
     let core = near * near * near * near;
     // Flame falls off from amber to crimson. Eyes that are used to the dark see blue.
-    let pale = max(surface.r, dot(surface.rgb, vec3(0.3, 0.5, 0.2)));
-    let flame = surface.rgb * near * sqrt(near) * vec3(0.95, 0.45, 0.2) + core * pale * vec3(0.7, 0.78, 0.2);
+    let pale = dot(surface.rgb, vec3(0.62, 0.28, 0.1));
+    let flame = min(surface.rgb, vec3(0.55)) * near * sqrt(near) * vec3(0.95, 0.45, 0.2) + core * pale * vec3(0.7, 0.78, 0.2);
     // Or it would turn what is blue or grey to green.
     colour.g = mix(colour.g, min(colour.g, colour.r * 0.6), near * light.torch.w * step(0.99, surface.a) * step(0.1, pale));
     colour += mix(surface.rgb * near * vec3(0.3, 0.55, 0.75), flame, light.torch.w);

@@ -218,11 +218,11 @@ mod tests {
             Run::in_empty(organ)
                 .edit(|health: &mut Health| health.now = 1)
                 .wait(1.0)
-                .load(&[4])
+                .load(&[3])
                 .rounds(10)
                 .get::<Health>()
                 .now
         };
-        assert_eq!((healed(Throat), healed(Mouth)), (5, 1));
+        assert_eq!((healed(Throat), healed(Mouth)), (4, 1));
     }
 }

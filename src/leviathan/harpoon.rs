@@ -153,7 +153,7 @@ mod tests {
     #[test]
     fn a_thrust_is_short_a_throw_is_long_and_both_must_be_aimed() {
         assert!(is_hurt(Deed::Thrust, Vec2::X * 4.0) && !is_hurt(Deed::Thrust, Vec2::X * 6.0));
-        assert!(is_hurt(Deed::Throw, Vec2::X * 12.0));
+        assert!(is_hurt(Deed::Throw, Vec2::X * 10.0));
         assert!(!is_hurt(Deed::Thrust, Vec2::X * -3.0) && !is_hurt(Deed::Throw, Vec2::Y * 6.0));
     }
 

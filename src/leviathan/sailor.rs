@@ -146,6 +146,6 @@ mod tests {
         let mut run = Run::in_empty(OrganKind::Throat);
         run.press(Deed::Bandage).wait(0.5);
         run.edit(|health: &mut Health| health.now = 1).load(&[4]).press(Deed::Bandage).wait(0.5);
-        assert_eq!((run.get::<Sailor>().bandages, run.get::<Health>().now), (2, 7));
+        assert_eq!((run.get::<Sailor>().bandages, run.get::<Health>().now), (1, 6));
     }
 }

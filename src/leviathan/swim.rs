@@ -66,10 +66,10 @@ mod tests {
     }
 
     #[test]
-    fn the_swim_is_twenty_feet_a_round_and_slower_for_weight_until_it_is_dropped() {
-        let mut run = swimming(100.0, 60);
-        assert_eq!(run.rounds(2).get::<Swimming>().depth.round(), 80.0);
-        assert_eq!(run.press(Deed::Drop).rounds(2).get::<Swimming>().depth.round(), 40.0);
+    fn the_swim_is_twelve_feet_a_round_and_slower_for_weight_until_it_is_dropped() {
+        let mut run = swimming(60.0, 90);
+        assert_eq!(run.rounds(2).get::<Swimming>().depth.round(), 48.0);
+        assert_eq!(run.press(Deed::Drop).rounds(2).get::<Swimming>().depth.round(), 24.0);
         assert_eq!(run.rounds(3).outcome(), Some(Outcome::Escaped));
     }
 

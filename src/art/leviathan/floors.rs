@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::TILE;
 use super::terrain::Relief;
-use crate::art::noise::Noise;
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, WATER, band};
+use crate::art::noise::{Cells, Noise};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER, band, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
 use crate::leviathan::Site;
@@ -52,7 +52,21 @@ pub(super) fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: 
             });
             puddles(albedo, 0.62, &WATER[2..]);
         }
-        OrganKind::Lungs => puddles(albedo, 0.3, &BONE[2..]),
+        OrganKind::Lungs => {
+            // A sponge of air sacs, with threads of mucus over it all.
+            let sacs = Cells::new(dice, 19.0, 14.0);
+            albedo.retouch_all(|point, colour| {
+                let sac = blend(
+                    &[BONE[5], DUSK[8], DUSK[7], FLESH[4], FLESH[2]],
+                    sacs.edge(point) * 2.1 + 0.1 * sacs.shade(point),
+                );
+                if is_floor(point) { sac * 0.85 } else { colour }
+            });
+            for at in places(dice, 30.0) {
+                let to = at + dice.direction() * dice.between(10.0, 26.0);
+                albedo.tendril(&curve(at, at.midpoint(to) + Vec2::Y * 6.0, to, 6), [1.7, 0.6], &BONE[4..]);
+            }
+        }
         OrganKind::Heart => puddles(albedo, 0.5, &[FLESH[2], DANGER[0], DANGER[0], FLESH[6]]),
         OrganKind::Gills => {
             puddles(albedo, 0.4, &WATER[1..]);
@@ -71,6 +85,13 @@ pub(super) fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: 
             }
         }
         OrganKind::AirBladder => {
+            // Stretched so taut that it has no wrinkles, and shines like a bubble.
+            albedo.retouch_all(|point, colour| {
+                let out = point / TILE / site.room.half_size();
+                let stretch = 0.05 * (out.to_angle() * 44.0).sin() * out.length() + 0.12 * patches.at(point * 0.6);
+                let sheen = blend(&[WATER[6], WATER[5], WATER[4], VOID[2], DUSK[4]], out.length() * 0.85 + stretch);
+                if is_floor(point) { sheen * 0.8 } else { colour }
+            });
             for (index, fixture) in site.fixtures.iter().enumerate() {
                 let (from, to) = (fixture.at * TILE, site.fixtures[(index + 3) % site.fixtures.len()].at * TILE);
                 let sinew = curve(from, from.midpoint(to) * 0.5, to, 14);

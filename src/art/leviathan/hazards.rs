@@ -54,6 +54,9 @@ pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
     let pool = site.pool.unwrap_or_default();
     let area = Rect { min: pool.min * TILE, max: pool.max * TILE };
     let (mut canvas, dice) = (Canvas::new(covering(area.inflate(34.0))), &mut Dice::new(0));
+    for at in cells(covering(area)).filter(|&at| site.shore_distance(centre_of(at) / TILE) < 0.0) {
+        canvas.set(at, FLESH[3], 0.85 * ease(0.0, 40.0, spread - centre_of(at).distance(lit_at * TILE)));
+    }
     for row in 0..150 {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), area.min.y.lerp(area.max.y, row as f32 / 150.0));
         let (size, phase) =

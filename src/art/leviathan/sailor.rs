@@ -1,5 +1,7 @@
 //! Sailors, sane and crazed, and their weapons.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 
 use crate::art::Canvas;
@@ -51,7 +53,14 @@ pub struct Outfit {
 
 pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
     let Outfit { look, leads, has_light, .. } = outfit;
-    let coat = if outfit.is_armoured { &BONE[2..] } else { &WATER[1..5] };
+    let coats = [&WATER[2..6], &VOID[..4], &ACID[1..5], &WATER[..4]];
+    let coat = if outfit.is_armoured {
+        &BONE[2..]
+    } else if leads {
+        &WATER[1..5]
+    } else {
+        coats[(look / 3 % 4) as usize]
+    };
     let skin = [[EARTH[4], FLESH[7], FLESH[7]], [EARTH[3], EARTH[5], EARTH[6]], [EARTH[2], EARTH[3], EARTH[4]]]
         [(look % 3) as usize];
     let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(60));
@@ -81,7 +90,7 @@ pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
         let trim = [(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)];
         body.polyline(&trim.map(|(ahead, up)| pose.at(ahead, up)), EARTH[7], 1.0);
     } else {
-        body.blob(Blob::new(pose.at(0.0, 23.0), 3.8, 1.9), &[WATER[5], WATER[6]]);
+        body.blob(Blob::new(pose.at(0.0, 23.0), 3.8, 1.9), &[[WATER[6], BONE[5], EARTH[2]][(look / 12 % 3) as usize]]);
     }
     if let Some(thrust) = pose.thrust {
         let (hand, aim) = (pose.at(1.0, 10.5) + pose.aim * thrust, pose.aim);
@@ -134,6 +143,16 @@ pub fn crazed(pose: &Pose, look: u64) -> Canvas {
     );
     arm(&mut body, pose, skin[1], EARTH[6]);
     finish(body, pose)
+}
+
+/// Marks the feet of the explorer, or more faintly of the crew, so that they can be found in a crowd.
+pub fn ringed(figure: &Canvas, feet: Vec2, leads: bool) -> Canvas {
+    let mut canvas = Canvas::new(figure.bounds());
+    let ring: Vec<Vec2> =
+        (0..=20).map(|step| feet + Vec2::from_angle(step as f32 / 20.0 * TAU) * Vec2::new(10.0, 4.6)).collect();
+    canvas.polyline(&ring, if leads { EARTH[8] } else { WATER[4] }, 1.0);
+    canvas.overlay(figure);
+    canvas
 }
 
 /// In flight or being hauled back, on its line.

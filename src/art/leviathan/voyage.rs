@@ -223,7 +223,12 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
             &[FLESH[1], FLESH[3], FLESH[5]],
         );
     }
-    canvas.tendril(&neck, [54.0, 62.0], &hide[..6]);
+    canvas.tendril(&neck, [54.0, 62.0], &hide[2..5]);
+    canvas.retouch_all(|point, colour| {
+        let scale = (point - hinge) / Vec2::new(11.0, 7.0);
+        let within = Vec2::new(scale.x + 0.5 * scale.y.floor(), scale.y).fract_gl() - Vec2::new(0.5, 0.0);
+        colour * (1.35 - 0.75 * ease(0.5, 1.0, within.length()))
+    });
     let gape = 0.3 + 0.3 * rearing + 0.22 * lunge + 0.04 * (time * 2.0).sin();
     let [upper, lower] = [gape, -gape].map(|turn| Vec2::from_angle(turn).rotate(Vec2::NEG_X));
     canvas.polygon(
@@ -245,6 +250,18 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
         canvas.painted_blob(jaw, |on, light| {
             blend(&hide, light * 0.95 + 0.1 - 0.14 * when((on.x * 26.0 + 2.0 * (on.y * 9.0).sin()).sin() > 0.8))
         });
+    }
+    let dice = &mut Dice::new(4);
+    for _ in 0..46 {
+        let on_the_snout = hinge + upper * dice.between(-20.0, 96.0) + upper.perp() * dice.between(22.0, 44.0);
+        let at =
+            if dice.d(2) == 1 { on_the_snout } else { *dice.pick(&neck) + dice.direction() * dice.between(10.0, 46.0) };
+        canvas.edged_blob(Blob::round(at, dice.between(1.0, 3.2)), &BONE[1..5], INK);
+    }
+    for barbel in 0..7 {
+        let root = hinge + lower * (14.0 + barbel as f32 * 14.0) - lower.perp() * 30.0;
+        let tip = root + Vec2::new(9.0 * (time * 2.0 + barbel as f32).sin() + 8.0, dice.between(24.0, 52.0));
+        canvas.tendril(&curve(root, root + Vec2::new(-9.0, 16.0), tip, 6), [3.4, 0.6], &hide[2..]);
     }
     for gill in 0..4 {
         canvas.edged_blob(

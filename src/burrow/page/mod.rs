@@ -86,6 +86,8 @@ pub struct Page {
     nursery: Rect,
     /// Rock under the first caves that is left for the Queen's Lair, until that is dug.
     throne: Option<Rect>,
+    /// The same for the Web of Worlds, so that it can be seen together with the Queen and the sky.
+    portal: Option<Rect>,
     dice: Dice,
     entries_seen: usize,
 }
@@ -124,6 +126,7 @@ impl Page {
             heart: Vec2::ZERO,
             nursery: Rect::EMPTY,
             throne: None,
+            portal: None,
             dice: seed.dice("page"),
             entries_seen: 0,
         }

@@ -50,6 +50,7 @@ impl Page {
             RoomKind::RoyalLarder => self.beside_the_queen(),
             RoomKind::Lair => self.take_a_cave().unwrap_or_else(|| self.site(kind)),
             RoomKind::QueensLair => self.take_the_throne().unwrap_or_else(|| self.site(kind)),
+            RoomKind::WebOfWorlds => self.take_the_portal().unwrap_or_else(|| self.site(kind)),
             _ => self.site(kind),
         };
         self.carve(room, kind, area, tunnel);
@@ -69,6 +70,24 @@ impl Page {
         let mut starts = self.starts(RoomKind::QueensLair, 0);
         starts.retain(|&from| self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
         Some((area, self.reach(RoomKind::QueensLair, area, starts, None)?))
+    }
+
+    /// The place that was left for the Web of Worlds, or one close by, if a finger-long tunnel can wind its way there.
+    fn take_the_portal(&mut self) -> Option<(Rect, Tunnel)> {
+        let (kept, kind) = (self.portal.take()?, RoomKind::WebOfWorlds);
+        let starts = self.starts(kind, 0);
+        (0..TRIES).find_map(|attempt| {
+            let centre = (kept.center() + self.dice.direction() * attempt as f32 * 0.03).round();
+            let (area, from) = (Rect::from_center_size(centre, kept.size()), *self.dice.pick(&starts));
+            // It sags, which takes it under the rooms between.
+            let sag = from.midpoint(centre).with_y(from.y.max(centre.y) + self.dice.between(0.0, 26.0));
+            let legs =
+                [(from, sag), (sag, centre)].map(|(from, to)| Tunnel::winding(&mut self.dice, from, to, RADIUS).path);
+            let tunnel = Tunnel { path: [&legs[0][..], &legs[1][1..]].concat(), radius: RADIUS }.smoothed(3);
+            let fits = from.distance(centre) < 1.7 * FINGER && self.has_room_for(kind, area, None);
+            (fits && self.can_drive(kind, area, &tunnel, false) && self.goes_round(&tunnel, None))
+                .then_some((area, tunnel))
+        })
     }
 
     /// An empty natural cave within a finger, widened to a lair.
@@ -179,9 +198,9 @@ impl Page {
             && cells(covering(area)).all(|at| self.tiles.nearest(at).natural >= WALL)
     }
 
-    /// What is kept for the Queen's Lair, and for its larder on the side away from the Haunt.
-    fn kept_for_the_queen(&self) -> Option<Rect> {
-        self.throne.map(|lair| lair.union(larder_beside(lair, self.nursery.center())))
+    /// What is kept for the Queen's Lair, for its larder on the side away from the Haunt, and for the Web.
+    fn kept(&self) -> impl Iterator<Item = Rect> {
+        self.throne.map(|lair| lair.union(larder_beside(lair, self.nursery.center()))).into_iter().chain(self.portal)
     }
 
     fn nearest_room(&self, area: Rect) -> f32 {
@@ -208,7 +227,7 @@ impl Page {
             && rock.contains(area.max)
             && self.nearest_room(area) >= wall
             && (kind == RoomKind::Haunt || area.intersect(self.nursery).is_empty())
-            && self.kept_for_the_queen().is_none_or(|kept| gap(kept, area) >= wall)
+            && self.kept().all(|kept| gap(kept, area) >= wall)
             && cells(covering(area)).all(is_clear)
             && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
     }
@@ -225,7 +244,7 @@ impl Page {
     /// Whether a tunnel leaves its start cleanly, keeps off everything else, and is long enough.
     fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
         let keep_off = tunnel.radius + if kind == RoomKind::Haunt { 1.0 } else { WALL };
-        let (rock, kept) = (self.rock(4.0), self.kept_for_the_queen());
+        let rock = self.rock(4.0);
         let (mut travelled, mut through_rock) = (0.0_f32, 0.0);
         for leg in tunnel.path.windows(2) {
             let (point, step) = (leg[1], leg[0].distance(leg[1]));
@@ -243,7 +262,7 @@ impl Page {
                 clearance < keep_off.min(travelled * 0.5)
             };
             let trespasses = kind != RoomKind::Haunt && self.nursery.contains(point);
-            if blocked || trespasses || !rock.contains(point) || kept.is_some_and(grazes) {
+            if blocked || trespasses || !rock.contains(point) || self.kept().any(grazes) {
                 return false;
             }
             travelled += step;

@@ -11,6 +11,7 @@ use crate::burrow::ruin::Doing;
 use crate::burrow::upheaval::Shape;
 use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind, SpiderId};
 use crate::game::Frame;
+use crate::rules::book::Hunt;
 use crate::rules::geometry::{bounding, cells};
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -49,7 +50,7 @@ pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
         Happening::Dug { room, .. } => page.area_of(*room),
         Happening::EggSacsBurst { mother, .. } => lair_of(*mother)?,
         // With sky over it, which keeps the hunters out from under the header.
-        Happening::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, ..forest },
+        Happening::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, max: forest.max + Vec2::Y * 12.0 },
         Happening::TreasureWoven { spider, .. } => lair_of(spider.id)?,
         Happening::Fought(fight) => lair_of(fight.defender.who.id)?,
         Happening::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
@@ -87,7 +88,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
             seen if seen.is_empty() => 0.0,
             _ => -0.3 * worth,
         };
-        let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 60.0) / 12.0;
+        let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 4.0;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 150.0
     };
     let middles = cells(IRect::new(-14, -1, 15, 16)).map(|step| home + step.as_vec2() * 12.0);
@@ -108,8 +109,13 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
         return;
     };
     let (happening, progress) = (&entries[index].happening, shown.playhead.progress(index));
+    let is_a_hunt_to_watch = |index: usize| match entries[index].happening {
+        Happening::Hunted { catch, .. } => entries[index].date.year() == 1 || matches!(catch, Hunt::Travellers(_)),
+        _ => false,
+    };
     let is_close = match happening {
         Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge,
+        Happening::Hunted { .. } => progress < 0.62 && shown.playhead.current().any(is_a_hunt_to_watch),
         Happening::Crowned { .. }
         | Happening::AgeEnded { .. }
         | Happening::Parted { ending: Ending::WebOpened, .. } => true,

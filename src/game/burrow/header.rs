@@ -80,7 +80,7 @@ fn show(
             } else if (1..4).contains(&header.0) {
                 node.spawn((
                     italic("Click a spider or a room. Drag to look about, and scroll to zoom.", 16.0, PLAIN),
-                    shadow(),
+                    BackgroundColor(colour(INK).with_alpha(0.93)),
                 ));
             }
             node.commands().insert_resource(Whereabouts(now.when()));

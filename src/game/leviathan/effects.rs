@@ -166,12 +166,11 @@ fn stir_the_air(
             let (calm, way) = next_gust(*clock, rulebook.play.organs.wind);
             let force = ease(2.0, 0.0, calm);
             emit(
-                Rect { min: area.min - way * 90.0, max: area.max - way * 90.0 },
+                Rect::from_center_size(-way * 150.0 * force, area.size() * Vec2::new(0.5, 0.6)),
                 [BONE[4], BONE[5], WATER[6]],
                 10.0 + 170.0 * force,
-                way * (12.0 + 190.0 * force),
+                way * (12.0 + 120.0 * force),
             );
-            emit(area, [WATER[4], WATER[5], WATER[5]], 5.0, Vec2::Y * 30.0);
         }
         OrganKind::Lungs | OrganKind::AirBladder => emit(area, bubbles, 12.0, Vec2::NEG_Y * 5.0),
         _ => {}

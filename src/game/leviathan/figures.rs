@@ -149,11 +149,11 @@ fn paint_the_sailors(
             weapon: haul.arms(&rulebook).find_map(|arm| arm.weapon).map(|weapon| Vec2::new(weapon.reach, weapon.width)),
         };
         let light = brightness(drawn, &torchlit).max(0.85);
-        commands.entity(entity).insert(Picture {
-            canvas: sailor::sane(&pose, outfit),
-            depth: depth::standing_at(drawn.at.y),
-            light,
-        });
+        let figure = sailor::sane(&pose, outfit);
+        let canvas = if inside.is_some() { sailor::ringed(&figure, drawn.at, leads) } else { figure };
+        // The explorer is drawn over anything that is only just in front.
+        let depth = depth::standing_at(drawn.at.y + 12.0 * f32::from(leads));
+        commands.entity(entity).insert(Picture { canvas, depth, light });
     }
 }
 

@@ -108,7 +108,7 @@ fn gather(
             sites.iter().find(|(beyond, ..)| beyond.id == door.to).expect("a passage has two ends");
         let known = (is_visited || door.kind == DoorKind::Hatch).then_some(beyond.place);
         let is_at_the_mouth = door.approach[0].distance(drawn.at / TILE) <= door.at.distance(drawn.at / TILE);
-        let at = match door.approach.get(3) {
+        let at = match door.approach.get(5) {
             Some(&along) if is_at_the_mouth => along + (along - door.approach[0]).normalize() * 2.0,
             _ => door.at - door.inward * 2.6 + Vec2::NEG_Y * 3.6 * door.inward.x.abs(),
         };

@@ -19,7 +19,7 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("page", "the same, zoomed out", Burrow(Act1::Page)),
     ("card", "the same, with a spider's card", Burrow(Act1::Card)),
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
-    ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.42))),
+    ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),
     ("tribute", "prey carried to the Queen", Burrow(Moment(|at| matches!(at.happening, H::TributePaid { .. }), 0.62))),
     ("fight", "a fight, as its dice fall", Burrow(Moment(|at| matches!(at.happening, H::Fought(_)), 0.95))),

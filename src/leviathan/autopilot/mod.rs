@@ -10,7 +10,7 @@ mod senses;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
@@ -21,7 +21,7 @@ use super::sea::{Fate, OFFERED, Order, Phase, Voyage};
 use super::tale::{self, Tale};
 use super::{Clock, Deed, Intent, News, Step, TURN, dive};
 use crate::rules::{Dice, Rulebook, Seed};
-use senses::Senses;
+use senses::{Senses, Threat};
 
 /// Seconds between something showing and the autopilot's acting on it.
 const REACTION: f32 = 0.25;
@@ -103,6 +103,10 @@ pub struct Autopilot {
     /// Since when it has been after the same thing, with nothing to show for it.
     trying_since: Clock,
     is_leaving: bool,
+    /// The threats of each of the last few ticks, and the site that they were in.
+    glimpses: VecDeque<(usize, Vec<Threat>)>,
+    /// The way that it has chosen to step, out of a threat.
+    sidestep: Option<Vec2>,
     route: Route,
     /// Its hands are a little unsteady. These dice are its own, and none of the game's.
     nerves: Dice,
@@ -122,6 +126,8 @@ impl Autopilot {
             forgone: default(),
             trying_since: default(),
             is_leaving: false,
+            glimpses: default(),
+            sidestep: None,
             route: Route::wary(),
             nerves: seed.dice("nerves"),
             timing: 0.14,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::Autopilot;
-use super::senses::View;
+use super::senses::{Threat, View};
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::{Deed, Intent};
 use crate::rules::book::OrganKind;
@@ -28,11 +28,11 @@ pub(super) fn evade(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     let after = |walk: Vec2, tiles: f32| {
         at + walk * if walk == Vec2::ZERO { 0.0 } else { site.sight(at, walk.normalize(), tiles + 0.6) - 0.6 }
     };
-    // A blow that is still following can be left only once it has locked.
+    let lands_in = |threat: &Threat| threat.due.since(view.now);
     let peril = |walk: Vec2| {
         let blows = view.threats.iter().map(|threat| {
-            let free = threat.lands_in - threat.locks_in.max(0.0);
-            (MARGIN - threat.zone.distance(after(walk, pace * free))).clamp(0.0, 3.0) / (0.3 + threat.lands_in)
+            (MARGIN - threat.zone.distance(after(walk, pace * lands_in(threat)))).clamp(0.0, 3.0)
+                / (0.3 + lands_in(threat))
         });
         blows.sum::<f32>() + 6.0 * f32::from(scalds(after(walk, 1.2)))
     };
@@ -42,17 +42,20 @@ pub(super) fn evade(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     };
 
     let wanted = intent.walk;
-    if peril(wanted) > 0.0 {
+    // Like a person, it changes its mind about its feet a few times a second, and not every tick.
+    let is_deciding = pilot.planned.is_some_and(|(at, _)| at == view.now) || pilot.sidestep.is_none();
+    if view.threats.is_empty() || is_deciding || scalds(after(pilot.sidestep.unwrap_or(wanted), 1.2)) {
         let shore = |walk: Vec2| if scalds(at) { -site.shore_distance(at + walk) } else { 0.0 };
-        intent.walk =
-            best(&|walk| peril(walk) + 0.05 * walk.distance(wanted) + shore(walk)).map_or(wanted, |(_, way)| way);
+        let way = || best(&|walk| peril(walk) + 0.05 * walk.distance(wanted) + shore(walk)).map(|(_, way)| way);
+        pilot.sidestep = if peril(wanted) > 0.0 { way() } else { None };
     }
+    let walk = pilot.sidestep.unwrap_or(wanted);
+    intent.walk = walk;
 
-    let walk = intent.walk;
-    let is_caught = view
-        .threats
-        .iter()
-        .any(|threat| threat.lands_in < pilot.timing && threat.zone.touches(after(walk, pace * threat.lands_in), 0.5));
+    let is_caught = view.threats.iter().any(|threat| {
+        lands_in(threat) < pilot.timing
+            && (threat.follows || threat.zone.touches(after(walk, pace * lands_in(threat)), 0.5))
+    });
     if pilot.skills.dodges
         && view.now >= view.dodge.ready
         && (is_caught || view.holder.is_some() && !view.has_the_harpoon)

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::{Autopilot, REACTION};
 use crate::leviathan::air::Breath;
 use crate::leviathan::blows::Health;
+use crate::leviathan::clock::ticks;
 use crate::leviathan::conditions::Poisoned;
 use crate::leviathan::creatures::{Creature, Dormant, Fleeing, Friend, HeldBy, MemberOf, Peaceful, WindUp};
 use crate::leviathan::doors::Visited;
@@ -83,11 +84,12 @@ pub(super) struct Foe {
     pub is_claiming: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Threat {
     pub zone: Zone,
-    /// Seconds until it lands, and until it stops following the explorer.
-    pub lands_in: f32,
-    pub locks_in: f32,
+    pub due: Clock,
+    /// Whether it is still following the explorer.
+    pub follows: bool,
 }
 
 /// One moment, in the site where the explorer is.
@@ -194,21 +196,22 @@ impl Senses<'_, '_> {
                 is_awake: !is_dormant,
                 is_claiming,
             });
-            if let Some(wind_up) = wind_up.filter(|wind_up| now.since(wind_up.began) >= REACTION) {
-                let (lands_in, locks_in) =
-                    (wind_up.due.since(now), if wind_up.target == me { wind_up.locks.since(now) } else { -1.0 });
-                view.threats.extend(wind_up.zones.iter().map(|&zone| Threat { zone, lands_in, locks_in }));
+            if let Some(wind_up) = wind_up {
+                let (due, follows) = (wind_up.due, wind_up.target == me && now < wind_up.locks);
+                view.threats.extend(wind_up.zones.iter().map(|&zone| Threat { zone, due, follows }));
             }
         }
         view.foes.sort_by(|a, b| a.gap.total_cmp(&b.gap));
-        for (hazard, centre) in self.hazards.iter_many(here()).filter(|(hazard, _)| now.since(hazard.began) >= REACTION)
+        for (hazard, centre) in self.hazards.iter_many(here()) {
+            view.is_flaring |= hazard.cause == Cause::Flame && now.since(hazard.began) >= REACTION;
+            view.threats.push(Threat { zone: hazard.zone(centre.0), due: hazard.due(), follows: false });
+        }
+        // It acts on the threats as they were a moment ago.
+        pilot.glimpses.push_back((site.id, std::mem::take(&mut view.threats)));
+        if pilot.glimpses.len() as u32 > ticks(REACTION)
+            && let Some((place, threats)) = pilot.glimpses.pop_front()
         {
-            view.is_flaring |= hazard.cause == Cause::Flame;
-            view.threats.push(Threat {
-                zone: hazard.zone(centre.0),
-                lands_in: hazard.due().since(now),
-                locks_in: -1.0,
-            });
+            view.threats = threats.into_iter().filter(|threat| place == site.id && now <= threat.due).collect();
         }
 
         let seen = site.doors.iter().filter(|door| sees(door.approach[0]) || sees(door.at));

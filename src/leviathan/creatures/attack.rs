@@ -210,8 +210,8 @@ mod tests {
     #[test]
     fn an_attack_lands_only_on_one_who_stays_in_its_lane() {
         assert_eq!(harm_after(|_| {}), 5);
-        assert_eq!(harm_after(|run| _ = run.walk(Vec2::Y)), 0);
-        assert_eq!(harm_after(|run| _ = run.wait(0.33).walk(Vec2::X).press(Deed::Dodge)), 0);
+        assert_eq!(harm_after(|run| _ = run.wait(0.2).stand_at(Vec2::Y * 3.0)), 0);
+        assert_eq!(harm_after(|run| _ = run.wait(0.2).walk(Vec2::X).press(Deed::Dodge)), 0);
     }
 
     #[test]

@@ -109,13 +109,13 @@ fn the_ningen_strikes_only_back_follows_a_kindness_and_tows() {
     assert_eq!(wind_ups(&mut run, ningen, 1.0).len(), 1);
 
     let (mut run, ningen) = facing(Ningen, 3.0);
-    assert_eq!(run.press(Deed::Loot).wait(0.1).get::<Sailor>().bandages, 2);
+    assert_eq!(run.press(Deed::Loot).wait(0.1).get::<Sailor>().bandages, 1);
     run.push_at_door(Gills).wait(0.5).walk(Vec2::ZERO).wait(6.0);
     assert_eq!((run.of::<Inside>(ningen), run.organ()), (run.get::<Inside>(), Gills));
     for swimmer in [run.explorer(), ningen] {
         run.world().entity_mut(swimmer).remove::<Inside>().insert(Swimming { depth: 100.0, came_out_at: 100.0 });
     }
-    assert_eq!(run.rounds(1).get::<Swimming>().depth.round(), 60.0);
+    assert_eq!(run.rounds(1).get::<Swimming>().depth.round(), 76.0);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn wanderers_come_on_1_in_6_every_six_turns_from_out_of_sight_and_more_for_gold(
             .filter(|(creature, inside)| creature.species == Echindaspawn && **inside != here)
             .count()
     };
-    assert_eq!([come(0, 1), come(0, 2), come(300, 2), come(9000, 5)], [3, 0, 3, 0]);
+    assert_eq!([come(0, 1), come(0, 2), come(200, 2), come(9000, 6)], [3, 0, 3, 0]);
 }
 
 #[test]
@@ -172,10 +172,10 @@ fn a_trap_is_a_save_or_1d6_and_poison() {
 fn gold_is_xp_once_and_300_is_a_level() {
     let mut run = Run::in_empty(Throat);
     let before = run.get::<Health>().max;
-    run.load(&[6]).take(Loot { gold: 300, ..CHEST }).press(Deed::Drop).wait(0.1).press(Deed::Loot).wait(2.1);
+    run.load(&[4]).take(Loot { gold: 300, ..CHEST }).press(Deed::Drop).wait(0.1).press(Deed::Loot).wait(2.1);
     assert_eq!(
         (*run.world().resource::<Experience>(), run.get::<Health>().max),
-        (Experience { xp: 300, level: 1 }, before + 6)
+        (Experience { xp: 300, level: 1 }, before + 4)
     );
 }
 
@@ -189,7 +189,7 @@ fn arms_are_used_while_they_are_carried() {
     assert_eq!([with(2), with(3)], [30, 40]);
     let (mut run, _) = facing(CrazedSailor, 2.0);
     run.edit(|haul: &mut Haul| haul.carried.push(Loot { arm: Some(3), ..CHEST }));
-    assert_eq!(run.load(&[16]).wait(1.0).lost(), 1);
+    assert_eq!(run.load(&[14]).wait(1.0).lost(), 1);
 }
 
 #[test]

@@ -123,14 +123,14 @@ mod tests {
         let (at, inward) = run.site().gill_wall.unwrap();
         run.stand_at(at + inward).walk(-inward).wait(0.1);
         let wound_after = |run: &mut Run, faces: &[u32]| {
-            run.load(faces).press(Deed::Thrust).wait(0.7);
+            run.load(faces).press(Deed::Thrust).wait(0.85);
             let mut walls = run.world().query::<&GillWall>();
             walls.iter(run.world()).map(|wall| wall.wound).max().unwrap()
         };
         assert_eq!(wound_after(&mut run, &[7, 8]), 8);
         assert_eq!(wound_after(&mut run, &[7, 2]), 10);
         // A glance would have opened it, but the round ends first.
-        assert_eq!(run.load(&[3]).wait(0.6).organ(), OrganKind::Gills);
+        assert_eq!(run.load(&[3]).wait(0.3).organ(), OrganKind::Gills);
         assert_eq!(wound_after(&mut run, &[7, 4, 15]), 11);
         assert_eq!(run.get::<Swimming>().came_out_at, 150.0);
     }
