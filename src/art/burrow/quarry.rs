@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::ground;
-use crate::art::Canvas;
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, offsets};
+use crate::art::{Canvas, ease};
+use crate::rules::geometry::{cells, centre_of};
 
 /// `facing` is 1 or -1, and `gait` is the angle of its walk.
 pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
@@ -30,7 +31,17 @@ pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
             1.0,
         );
     }
-    canvas.outline(EARTH[6]);
+    in_a_glade(&canvas, Vec2::new(x, ground(x) - 9.0))
+}
+
+/// Lights the trees behind a figure, since black would be lost among them.
+pub fn in_a_glade(figure: &Canvas, at: Vec2) -> Canvas {
+    let mut canvas = Canvas::new(figure.bounds().inflate(20));
+    for pixel in cells(canvas.bounds()).filter(|pixel| (pixel.y as f32) < ground(pixel.x as f32)) {
+        let out = ((centre_of(pixel) - at) / Vec2::new(40.0, 27.0)).length();
+        canvas.wash(pixel, EARTH[7], 0.8 * ease(1.0, 0.35, out));
+    }
+    canvas.overlay(figure);
     canvas
 }
 
@@ -54,8 +65,7 @@ pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
             canvas.blob(Blob::round(pack, 2.2), &[INK]);
         }
     }
-    canvas.outline(EARTH[6]);
-    canvas
+    in_a_glade(&canvas, Vec2::new(x, ground(x) - 9.0))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -45,7 +45,7 @@ fn stroll(mut commands: Commands, mut quarries: Query<(Entity, &mut Quarry)>, pl
         } else {
             let paint = if kind == Load::Traveller { quarry::travellers } else { quarry::deer };
             let canvas = paint(x, if fled > 0.0 { -facing } else { facing }, seconds * 8.0 + fled * 30.0);
-            commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 40.0));
+            commands.entity(entity).insert(Picture::new(canvas, depth::AIR - 2.0));
         }
     }
 }

@@ -8,8 +8,9 @@ use super::playhead::{Cut, Shown};
 use super::puppet::{Home, Puppet};
 use super::rooms::beat;
 use crate::art::burrow::ground;
+use crate::art::burrow::quarry;
 use crate::art::burrow::spider::{self, Pose};
-use crate::art::palette::{DUSK, EARTH};
+use crate::art::palette::EARTH;
 use crate::burrow::page::Page;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::{PLAIN, Pin, Showing, tag, text};
@@ -82,8 +83,7 @@ fn paint(
             let reach = |from: Vec2, heading: Vec2, limit: f32| terrain.hollows.reach(from, heading, limit);
             let mut canvas = spider::paint(&puppet.look, &Pose { at: pose.at + lift, ..pose }, &reach);
             if lift != Vec2::ZERO {
-                // Black legs would be lost among the trees.
-                canvas.outline(DUSK[8]);
+                canvas = quarry::in_a_glade(&canvas, pose.at);
             }
             let depth = puppet.id.0 as f32 * 0.01 + 10.0 * f32::from(puppet.is_busy());
             commands.entity(entity).insert((Picture::new(canvas, depth), Painted(beat)));

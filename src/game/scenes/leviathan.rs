@@ -64,7 +64,10 @@ impl Act2 {
                 world.spawn((torch, Position(site.pool.unwrap_or_default().center() + Vec2::Y * 5.0), Inside(cavity)));
                 return 1.4;
             }
-            Self::Melee => melee(world),
+            Self::Melee => {
+                melee(world);
+                return 0.5;
+            }
             Self::Creatures => sheet(world),
             Self::Map => {
                 let sites: Vec<Entity> = world.query_filtered::<Entity, With<Site>>().iter(world).collect();

@@ -16,7 +16,7 @@ pub use site::{Door, DoorKind, Fixture, FixtureKind, Place, Site, Tile};
 
 use super::{Anatomy, FEET_PER_TILE, OrganRoll, Passage};
 use crate::rules::book::OrganKind;
-use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, smooth_union};
+use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, segment_distance, smooth_union};
 use crate::rules::{Dice, Grid, Seed};
 use tunnels::Tunnel;
 
@@ -142,7 +142,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
         id: organ.id,
         place: Place::Organ(organ.kind),
         cabins: Vec::new(),
-        tiles: lay_tiles(&hollow, &tunnels),
+        tiles: lay_tiles(&hollow, &tunnels, &doors),
         room: hollow.area,
         on_chart: chart[organ.id],
         gill_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
@@ -155,7 +155,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
     site
 }
 
-fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel]) -> Grid<Tile> {
+fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel], doors: &[Door]) -> Grid<Tile> {
     let room = hollow.area.inflate(hollow.bend);
     let extent =
         tunnels.iter().fold(room, |extent, tunnel| extent.union(bounding(&tunnel.path).inflate(tunnel.radius)));
@@ -169,6 +169,11 @@ fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel]) -> Grid<Tile> {
                 tile.current = current;
             }
             tile.flesh = smooth_union(tile.flesh, distance, tunnel.radius / 2.0);
+        }
+        // Where a wall bends sharply there might otherwise be no room to stand at a door.
+        for door in doors {
+            tile.flesh =
+                tile.flesh.min(segment_distance(point, door.at + door.inward * 1.5, door.at + door.inward * 2.5) - 1.5);
         }
         Tile { solid: tile.flesh, ..tile }
     })

@@ -46,7 +46,7 @@ fn the_catalogued_carvings_are_unchanged() {
 }
 
 proptest! {
-    #![proptest_config(cases(32))]
+    #![proptest_config(cases(96))]
 
     #[test]
     fn every_organ_can_be_reached_and_from_every_tile_the_gills(seed: u64) {
@@ -54,8 +54,7 @@ proptest! {
         let start = (anatomy.first(OrganKind::Throat), IVec2::ZERO);
         let reached: Vec<Place> = bfs_reach(start, |&place| steps(&sites, place)).collect();
         let organs: HashSet<usize> = reached.iter().map(|place| place.0).collect();
-        let cut_off: Vec<_> = sites.iter().filter(|site| !organs.contains(&site.id)).map(|site| (site.id, site.place, site.doors[0].to)).collect();
-prop_assert_eq!(cut_off, []);
+        let cut_off: Vec<_> = sites.iter().filter(|site| !organs.contains(&site.id)).map(|site| (site.id, site.place, site.doors[0].to)).collect(); prop_assert_eq!(cut_off, []);
 
         let mut back: std::collections::HashMap<Place, Vec<Place>> = default();
         for &place in &reached {

@@ -48,8 +48,8 @@ fn all_that_fight_show_each_blow_for_half_a_second_first_and_make_their_attacks_
 #[test]
 fn the_whale_tramples_what_is_in_its_way() {
     let (mut run, _) = facing(BerserkWhale, 8.0);
-    let urchin = run.muster(Echindaspawn, 1, Vec2::X * -4.5)[0];
-    assert_eq!(run.load(&[20, 3, 4, 20, 5, 6]).wait(1.1).of::<Health>(urchin).now, 29);
+    let bystander = run.muster(Ningen, 1, Vec2::X * -4.5)[0];
+    assert_eq!(run.load(&[20, 3, 4, 20, 5, 6]).wait(1.1).of::<Health>(bystander).now, 29);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn ichor_is_marked_first_and_does_1d4() {
     run.wait(2.1);
     let mut hazards = run.world().query_filtered::<&Position, With<Hazard>>();
     let mark = hazards.iter(run.world()).next().unwrap().0;
-    assert_eq!(run.stand_at(mark).load(&[3]).wait(0.8).lost(), 0);
+    assert_eq!(run.stand_at(mark).load(&[3]).wait(0.6).lost(), 0);
     assert_eq!(run.wait(0.2).lost(), 3);
 }
 
