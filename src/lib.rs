@@ -1,8 +1,8 @@
 //! Silkmaw: watch a civilisation of giant spiders rise and eat itself, then dive into the sea monster
 //! that swallowed what they left.
 //!
-//! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `art`,
-//! `export`, `game`, `cli`.
+//! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `legacy`,
+//! `art`, `export`, `game`, `cli`.
 
 // With no window or no command line, some of what the rules offer has no reader. The default build checks for dead code.
 #![cfg_attr(any(not(feature = "game"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -11,10 +11,10 @@ mod art;
 mod burrow;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-#[cfg(not(target_arch = "wasm32"))]
 mod export;
 #[cfg(feature = "game")]
 mod game;
+mod legacy;
 mod leviathan;
 mod rules;
 #[cfg(test)]
@@ -26,7 +26,7 @@ pub use cli::main;
 /// A page has no command line, so it opens the title screen.
 #[cfg(all(target_arch = "wasm32", feature = "game"))]
 pub fn main() -> bevy::app::AppExit {
-    game::app(game::Launch::new(fresh_seed(), game::Screen::Title)).run()
+    game::app(game::Launch::new(fresh_seed(), game::Screen::Title), rules::Rulebook::standard()).run()
 }
 
 /// A world that the player has not asked for by name. It is kept short, to be read out and typed.

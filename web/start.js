@@ -1,5 +1,7 @@
 // Loads the game, and says so if that fails.
 
+import "./files.js";
+
 const canvas = document.getElementById("game");
 const cover = document.getElementById("cover");
 

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use super::shapes::{Blob, offsets};
+use crate::rules::Make;
 use crate::rules::book::Air;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,8 +23,7 @@ pub enum Icon {
     Bandage,
     Crown,
     Cocoon,
-    /// By its number.
-    Treasure(u32),
+    Treasure(Make),
     /// A face, and whether it is the defender's.
     Die(u32, bool),
     Play,
@@ -57,7 +57,7 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Bubble { .. } => IVec2::splat(3),
         Icon::Heart(_) => IVec2::splat(5),
         Icon::Torch(_) => IVec2::new(5, 10),
-        Icon::Cocoon | Icon::Treasure(_) => IVec2::new(4, 6),
+        Icon::Cocoon => IVec2::new(4, 6),
         _ => IVec2::splat(6),
     };
     let mut canvas = Canvas::around(Vec2::ZERO, half);
@@ -101,7 +101,7 @@ pub fn paint(icon: Icon) -> Canvas {
         }
         Icon::Crown => canvas.crown(Vec2::Y * 4.0, 0.8),
         Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
-        Icon::Treasure(number) => canvas.treasure(Vec2::ZERO, number),
+        Icon::Treasure(make) => canvas.treasure(Vec2::ZERO, make),
         Icon::Die(face, is_defenders) => die(&mut canvas, face, is_defenders),
         Icon::Play => canvas.polygon(&triangle(-3.0, 7.5), |_| BONE[5]),
         Icon::Pause => [-3.0, 1.0].into_iter().for_each(|x| canvas.block(bar(x), BONE[5])),

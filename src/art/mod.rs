@@ -9,6 +9,8 @@ pub mod icons;
 pub mod leviathan;
 mod noise;
 pub mod palette;
+pub mod print;
+pub mod relics;
 mod shapes;
 mod trinkets;
 

@@ -1,5 +1,7 @@
 //! The game's 56 colours, in ramps from dark to light.
 
+use std::sync::LazyLock;
+
 use bevy::prelude::*;
 use bevy_color::{ColorToComponents, Oklaba, Srgba};
 
@@ -51,7 +53,7 @@ pub fn to_bytes(colour: Rgb, alpha: f32) -> [u8; 4] {
     [byte(colour.x), byte(colour.y), byte(colour.z), byte(alpha)]
 }
 
-fn all() -> Vec<Rgb> {
+pub(super) fn all() -> Vec<Rgb> {
     [&DUSK[..], &EARTH, &FLESH, &WATER, &ACID, &VOID, &BONE, &ROT, &DANGER].concat()
 }
 
@@ -64,39 +66,46 @@ fn perceived(colour: Rgb) -> Vec3 {
     Vec3::new(lightness, a * 1.5, b * 1.5)
 }
 
-/// For every colour, the two of the palette to dither between.
-///
-/// It is an image `2 × LEVELS` wide and `LEVELS²` tall, with green then blue running down it. Red
-/// runs across in pairs: the nearest colour, whose alpha is the share of pixels to give the other; then the other.
-pub fn lookup() -> Vec<u8> {
-    let colours = all();
-    let places: Vec<Vec3> = colours.iter().copied().map(perceived).collect();
+/// The two colours to dither between, by their places in [`all`], and the share of pixels to give the second.
+pub(super) type Pair = ([u8; 2], f32);
+
+/// A pair for every level of red, within every level of green, within every level of blue.
+pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
+    let places: Vec<Vec3> = all().into_iter().map(perceived).collect();
     let nearest = |wanted: Vec3| {
         let distances = places.iter().map(|place| place.distance_squared(wanted)).enumerate();
         distances.fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best }).0
     };
-    let top = (LEVELS - 1) as f32;
-    let mut table: Vec<[[u8; 4]; 2]> = (0..LEVELS.pow(3))
-        .map(|index| {
-            let level = UVec3::new(index % LEVELS, index / LEVELS % LEVELS, index / LEVELS.pow(2));
-            let wanted = perceived(level.as_vec3() / top);
-            let first = nearest(wanted);
-            let second = nearest(wanted + (wanted - places[first]) * 1.5);
-            let span = places[second] - places[first];
-            let share = (wanted - places[first]).dot(span) / span.length_squared().max(1e-9);
-            // Steepened, so that dithering keeps to a narrow band between two flat colours.
-            [to_bytes(colours[first], ((share - 0.5) * 2.2 + 0.5).clamp(0.0, 1.0)), to_bytes(colours[second], 1.0)]
-        })
-        .collect();
+    let pair = |index: u32| {
+        let level = UVec3::new(index % LEVELS, index / LEVELS % LEVELS, index / LEVELS.pow(2));
+        let wanted = perceived(level.as_vec3() / (LEVELS - 1) as f32);
+        let first = nearest(wanted);
+        let second = nearest(wanted + (wanted - places[first]) * 1.5);
+        let span = places[second] - places[first];
+        let share = (wanted - places[first]).dot(span) / span.length_squared().max(1e-9);
+        // Steepened, so that dithering keeps to a narrow band between two flat colours.
+        ([first as u8, second as u8], ((share - 0.5) * 2.2 + 0.5).clamp(0.0, 1.0))
+    };
+    let mut pairs: Vec<Pair> = (0..LEVELS.pow(3)).map(pair).collect();
     // A colour of the palette must come through untouched, though the table's levels miss it.
-    for colour in colours {
-        table[index_of(colour)][0] = to_bytes(colour, 0.0);
+    for (place, colour) in (0..).zip(all()) {
+        pairs[index_of(colour)] = ([place; 2], 0.0);
     }
-    table.into_flattened().into_flattened()
+    pairs
+});
+
+/// The pairs as an image, `2 × LEVELS` wide and `LEVELS²` tall. The first of each has the share as its alpha.
+pub fn lookup() -> Vec<u8> {
+    let colours = all();
+    let texels = |&([first, second], share): &Pair| {
+        [to_bytes(colours[usize::from(first)], share), to_bytes(colours[usize::from(second)], 1.0)]
+    };
+    PAIRS.iter().flat_map(texels).flatten().collect()
 }
 
-fn index_of(colour: Rgb) -> usize {
-    (colour * (LEVELS - 1) as f32).round().as_uvec3().dot(UVec3::new(1, LEVELS, LEVELS.pow(2))) as usize
+#[inline]
+pub(super) fn index_of(colour: Rgb) -> usize {
+    (colour * (LEVELS - 1) as f32 + 0.5).as_uvec3().dot(UVec3::new(1, LEVELS, LEVELS.pow(2))) as usize
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::room::Room;
 use super::ruin::{CarriedBy, Monster, MonsterId, Token, Trace};
 use super::spider::{LivesIn, Queen};
 use super::upheaval::Upheaval;
-use super::{Age, Date, Era, Fight, Happening, RoomId, RoomKind, Spider, SpiderId, TreasureId};
+use super::{Age, Date, Ending, Era, Fight, Happening, RoomId, RoomKind, Spider, SpiderId, TreasureId, Who};
 
 /// The whole burrow at one moment, in order of id.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -92,6 +92,16 @@ impl Entry {
         }
     }
 
+    /// Short enough for a margin.
+    pub fn year(&self) -> String {
+        match self.era {
+            Era::Primordial => "Of old".into(),
+            Era::Spiders => format!("Year {}", self.date.year()),
+            Era::Disaster => "Disaster".into(),
+            Era::Monsters(year) => format!("Ruin {year}"),
+        }
+    }
+
     pub fn when(&self) -> String {
         match self.era {
             Era::Primordial => "The Primordial Age".into(),
@@ -138,9 +148,18 @@ impl Annals {
         })
     }
 
-    /// The name of every treasure, in the order made.
-    pub fn treasures(&self) -> impl Iterator<Item = &str> {
+    /// In the order made.
+    pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
         self.happenings().filter_map(Happening::treasure)
+    }
+
+    /// Those who left through the Web, eldest first.
+    pub fn emigrants(&self) -> &[Who] {
+        let left = self.happenings().find_map(|happening| match happening {
+            Happening::Parted { ending: Ending::WebOpened, left, .. } => Some(&left[..]),
+            _ => None,
+        });
+        left.unwrap_or_default()
     }
 
     pub fn spiders_ever(&self) -> usize {

@@ -6,8 +6,8 @@ use super::age::Fancy;
 use super::room::Rooms;
 use super::spider::Sisterhood;
 use super::{Age, Ending, Happening, RoomKind, Season::Fall};
+use crate::rules::Rulebook;
 use crate::rules::book::Work;
-use crate::rules::{Rulebook, names};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Fall, (grow_the_haunt, burrow).chain());
@@ -49,7 +49,8 @@ fn burrow(
     };
     if let Some(kind) = chamber(row.work) {
         let holds_treasure = matches!(kind, RoomKind::Loom | RoomKind::CountlessEyes);
-        rooms.dig(&mut commands, kind, holds_treasure.then(|| names::treasure(&mut fancy)));
+        let treasure = holds_treasure.then(|| rooms.numbering.treasure(&mut fancy));
+        rooms.dig(&mut commands, kind, treasure);
         if kind == RoomKind::QueensLair {
             rooms.dig(&mut commands, RoomKind::RoyalLarder, None);
         }

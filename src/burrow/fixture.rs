@@ -10,7 +10,10 @@ use super::larder::TreasureId;
 use super::room::{Room, Rooms};
 use super::spider::Sisterhood;
 use super::{Age, Ending, RoomKind, Season, Spider, SpiderId};
-use crate::rules::{Rulebook, Seed};
+use crate::rules::make::{Form, Material};
+use crate::rules::{Make, Rulebook, Seed};
+
+const BELL: Make = Make { material: Material::Chitin, form: Form::Bell };
 
 pub struct Burrow(App);
 
@@ -42,7 +45,7 @@ impl Burrow {
         let stock = move |mut sisterhood: Sisterhood| {
             let mut larder = sisterhood.larder_mut(spider);
             larder.prey = prey;
-            larder.treasures = (0..treasures).map(TreasureId).collect();
+            larder.treasures = (0..treasures).map(|number| TreasureId(number, BELL)).collect();
         };
         self.world().run_system_once(stock).unwrap();
         self

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::ruin::Doing;
 use super::upheaval::Upheaval;
-use super::{Ending, RoomId, RoomKind, SpiderId};
+use super::{Ending, RoomId, RoomKind, SpiderId, TreasureId};
 use crate::rules::book::Hunt;
 
 /// A spider as she was at the time.
@@ -30,12 +30,12 @@ pub enum Happening {
     Upheaved(Upheaval),
     Founded { founders: Vec<Who> },
     SeasonBegan,
-    Dug { room: RoomId, kind: RoomKind, treasure: Option<String> },
+    Dug { room: RoomId, kind: RoomKind, treasure: Option<TreasureId> },
     HauntGrew { room: RoomId },
     EggSacsBurst { roll: u32, population: u32, brood: Vec<Who>, mother: SpiderId },
     CameOfAge { spider: Who, pilgrim: bool },
     Hunted { spider: Who, roll: u32, catch: Hunt },
-    TreasureWoven { spider: Who, treasure: String },
+    TreasureWoven { spider: Who, treasure: TreasureId },
     QueenFed { queen: Who, roll: u32, eaten: u32 },
     WebStretched { tokens: u32, population: u32 },
     TributePaid { queen: Who, payers: Vec<SpiderId> },
@@ -48,11 +48,11 @@ pub enum Happening {
 }
 
 impl Happening {
-    /// The name of the treasure that it made.
-    pub fn treasure(&self) -> Option<&str> {
+    /// The treasure that it made.
+    pub fn treasure(&self) -> Option<TreasureId> {
         match self {
-            Self::Dug { treasure, .. } => treasure.as_deref(),
-            Self::TreasureWoven { treasure, .. } => Some(treasure),
+            Self::Dug { treasure, .. } => *treasure,
+            Self::TreasureWoven { treasure, .. } => Some(*treasure),
             _ => None,
         }
     }

@@ -1,12 +1,21 @@
 //! A larder: prey and treasures, up to a cap.
 
+use std::fmt;
+
 use bevy::prelude::*;
 
 use super::OfTheBurrow;
+use crate::rules::Make;
 
 /// A Great Spider Treasure, numbered as they are made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TreasureId(pub u32);
+pub struct TreasureId(pub u32, pub Make);
+
+impl fmt::Display for TreasureId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.1.fmt(out)
+    }
+}
 
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
 #[require(OfTheBurrow)]

@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use super::larder::{Larder, LarderOf, Royal, TreasureId};
 use super::spider::Occupant;
 use super::{Happening, OfTheBurrow};
-use crate::rules::Rulebook;
+use crate::rules::make::OF_THE_BURROW;
+use crate::rules::{Dice, Make, Rulebook};
 
 /// Rooms are numbered as they are dug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,15 +57,16 @@ pub struct Room {
 #[derive(Resource, Default)]
 pub(super) struct Numbering {
     pub rooms: u32,
-    pub treasures: u32,
+    treasures: Vec<Make>,
     /// Monsters, tokens and traces share one count.
     pub ruin: u32,
 }
 
 impl Numbering {
-    pub fn treasure(&mut self) -> TreasureId {
-        self.treasures += 1;
-        TreasureId(self.treasures - 1)
+    pub fn treasure(&mut self, dice: &mut Dice) -> TreasureId {
+        let make = Make::roll(OF_THE_BURROW, &self.treasures, dice);
+        self.treasures.push(make);
+        TreasureId(self.treasures.len() as u32 - 1, make)
     }
 }
 
@@ -104,11 +106,10 @@ impl Rooms<'_, '_> {
         room
     }
 
-    /// Digs a room, with the name of the treasure that it holds if it holds one.
-    pub fn dig(&mut self, commands: &mut Commands, kind: RoomKind, treasure: Option<String>) -> Entity {
+    /// Digs a room, with the treasure that it holds if it holds one.
+    pub fn dig(&mut self, commands: &mut Commands, kind: RoomKind, treasure: Option<TreasureId>) -> Entity {
         let room = RoomId(self.numbering.rooms);
-        let treasures = treasure.iter().map(|_| self.numbering.treasure()).collect();
-        let entity = self.spawn(commands, kind, treasures);
+        let entity = self.spawn(commands, kind, Vec::from_iter(treasure));
         commands.trigger(Happening::Dug { room, kind, treasure });
         entity
     }

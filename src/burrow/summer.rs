@@ -8,8 +8,8 @@ use super::fight::Attack;
 use super::room::Rooms;
 use super::spider::Sisterhood;
 use super::{Age, Date, Happening, Quarrel, RoomKind, Season::Summer};
+use crate::rules::Rulebook;
 use crate::rules::book::Hunt;
-use crate::rules::{Rulebook, names};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Summer, (send_out_the_hunters, feed_the_queen.run_if(age_goes_on)).chain());
@@ -71,9 +71,9 @@ fn work_the_loom(
     if last_wove.get(loom).is_ok_and(|last| last.0 == age.date) || larder.take(1) == 0 {
         return;
     }
-    larder.treasures.push(rooms.numbering.treasure());
+    let treasure = rooms.numbering.treasure(&mut fancy);
+    larder.treasures.push(treasure);
     commands.entity(loom).insert(LastWove(age.date));
-    let treasure = names::treasure(&mut fancy);
     commands.trigger(Happening::TreasureWoven { spider: sisterhood.who(hunter), treasure });
 }
 

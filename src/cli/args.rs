@@ -16,6 +16,9 @@ pub struct Args {
     /// Any text, which names one world [default: a new one]
     #[arg(long, global = true, value_name = "S", allow_negative_numbers = true, value_parser = seed)]
     pub seed: Option<Seed>,
+    /// House rules: a TOML file that holds what it changes of `silkmaw rules`
+    #[arg(long, global = true, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }
@@ -28,6 +31,12 @@ pub enum Command {
     Burrow(Batch),
     /// Generates a world's Leviathan with no window
     Leviathan(Batch),
+    /// Prints the rules as TOML, to edit
+    Rules {
+        /// Writes to a file instead of standard output
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// The autopilot plays Act II with no window
     Autoplay {
         #[command(flatten)]
@@ -44,6 +53,10 @@ pub enum Skill {
     Dodging,
     /// It takes no account of its breath
     Air,
+    /// The relics that it finds do nothing
+    Powers,
+    /// It does not read an emigrant's page before it pays her
+    History,
 }
 
 #[derive(Subcommand)]
@@ -75,8 +88,9 @@ pub enum WindowCommand {
 
 #[derive(clap::Args)]
 pub struct Batch {
-    #[arg(long, value_enum, default_value_t = Format::Json, ignore_case = true)]
-    pub format: Format,
+    /// What to write [default: the extension of --out, or else json]
+    #[arg(long, value_enum, ignore_case = true)]
+    format: Option<Format>,
     /// Makes this many worlds, from successive seeds
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
     pub count: u64,
@@ -85,10 +99,24 @@ pub struct Batch {
     pub out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+impl Batch {
+    pub fn format(&self) -> Format {
+        let by_extension = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format.or_else(by_extension).unwrap_or(Format::Json)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// One line for each world
     Json,
+    /// A burrow's history, or a Leviathan as a keyed dungeon
+    #[value(alias = "markdown")]
+    Md,
+    /// The map that goes with it
+    Png,
+    /// A Leviathan for a virtual tabletop
+    Uvtt,
 }
 
 fn seed(text: &str) -> Result<Seed, Infallible> {

@@ -4,57 +4,74 @@ use std::io::{self, IsTerminal, Write};
 
 use bevy::prelude::*;
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 use super::Error;
 use super::args::{Batch, Format, Skill};
 use super::output::Output;
+use crate::export::{self, Export, Subject};
+use crate::legacy::Historian;
 use crate::leviathan::autopilot::{self, Skills};
 use crate::rules::{Rulebook, Seed};
-use crate::{burrow, export, leviathan};
 
-pub fn burrows(first: &Seed, batch: &Batch) -> Result<(), Error> {
+pub fn worlds(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -> Result<(), Error> {
+    let export = match (batch.format(), subject) {
+        (Format::Json, _) => return reports(subject, first, batch, rulebook),
+        (Format::Md, _) => Export::Document(subject),
+        (Format::Uvtt, Subject::Burrow) => return Err(Error::Refused("only `silkmaw leviathan` writes uvtt")),
+        _ if batch.count > 1 => return Err(Error::Refused("a picture holds one world, so leave out --count")),
+        (Format::Png, _) => Export::Map(subject),
+        (Format::Uvtt, _) => Export::Tabletop,
+    };
+    let output = Output::open(batch.out.as_deref())?;
+    let output = if batch.format() == Format::Md { output } else { output.for_a_picture()? };
+    each_world(first, batch, output, |seed, out| {
+        out.write_all(if seed == first { b"" } else { b"\n" })?;
+        out.write_all(&export.make(seed, rulebook))
+    })
+}
+
+fn reports(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -> Result<(), Error> {
     // Where things lie changes no roll that is reported, so the page is left out.
-    let mut app = App::new();
-    app.add_plugins(burrow::plugin);
-    let world = app.world_mut();
-    each_world(first, batch, |seed, out| {
-        burrow::play_history(world, seed);
-        // No frame ever ends here, so nothing else would forget the despawned.
-        world.clear_trackers();
-        serde_json::to_writer(out, &export::burrow::Report::new(world.resource(), world.resource()))
+    let mut historian = Historian::brief(rulebook);
+    each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| match subject {
+        Subject::Burrow => {
+            let world = historian.play(seed);
+            line(out, &export::burrow::Report::new(world.resource(), world.resource()))
+        }
+        Subject::Leviathan => line(out, &export::leviathan::Report::new(seed, historian.bequest(seed), rulebook)),
     })
 }
 
-pub fn leviathans(first: &Seed, batch: &Batch) -> Result<(), Error> {
-    each_world(first, batch, |seed, out| {
-        serde_json::to_writer(out, &export::leviathan::Report::new(seed, Rulebook::standard()))
+pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill], rulebook: &Rulebook) -> Result<(), Error> {
+    if batch.format() != Format::Json {
+        return Err(Error::Refused("`silkmaw autoplay` writes only json"));
+    }
+    let [dodges, minds_its_air, has_powers, knows_lives] =
+        [Skill::Dodging, Skill::Air, Skill::Powers, Skill::History].map(|skill| !without.contains(&skill));
+    let skills = Skills { dodges, minds_its_air, has_powers, knows_lives };
+    let (mut app, mut historian) = (App::new(), Historian::brief(rulebook));
+    app.insert_resource(rulebook.clone()).add_plugins(crate::leviathan::plugin);
+    each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| {
+        let tale = autopilot::play(app.world_mut(), seed, historian.bequest(seed), skills);
+        line(out, &export::autoplay::Report::new(seed, &tale))
     })
 }
 
-pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill]) -> Result<(), Error> {
-    let skills = Skills { dodges: !without.contains(&Skill::Dodging), minds_its_air: !without.contains(&Skill::Air) };
-    let mut app = App::new();
-    app.add_plugins(leviathan::plugin);
-    each_world(first, batch, |seed, out| {
-        let tale = autopilot::play(app.world_mut(), seed, skills);
-        serde_json::to_writer(out, &export::autoplay::Report::new(seed, &tale))
-    })
+fn line(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, report)?;
+    writeln!(out)
 }
 
 fn each_world(
     first: &Seed,
     batch: &Batch,
-    mut report: impl FnMut(&Seed, &mut dyn Write) -> serde_json::Result<()>,
+    output: Output,
+    mut write: impl FnMut(&Seed, &mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let Format::Json = batch.format;
-    let output = Output::open(batch.out.as_deref())?;
     let progress = progress_bar(batch);
-    let written = output.write(|out| {
-        progress.wrap_iter(0..batch.count).try_for_each(|step| {
-            report(&first.after(step), out)?;
-            writeln!(out)
-        })
-    });
+    let written =
+        output.write(|out| progress.wrap_iter(0..batch.count).try_for_each(|step| write(&first.after(step), out)));
     progress.finish_and_clear();
     written
 }

@@ -3,12 +3,18 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::rules::house::HouseError;
+
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}", one_line(.0))]
     Usage(#[from] clap::Error),
     #[error("cannot write {path:?}: {cause}")]
     File { path: PathBuf, cause: io::Error },
+    #[error("{0}")]
+    Refused(&'static str),
+    #[error("cannot use the rules in {path:?}: {cause}")]
+    Rules { path: PathBuf, cause: HouseError },
     #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
     #[error("cannot open a window: {0}; `silkmaw burrow` and `silkmaw leviathan` need none")]
@@ -19,6 +25,9 @@ pub enum Error {
     #[cfg(feature = "game")]
     #[error("the game stopped before it was done")]
     Stopped,
+    #[cfg(feature = "game")]
+    #[error("under these rules, none of the next {0} seeds has that scene")]
+    SceneNeverComes(u64),
 }
 
 impl Error {

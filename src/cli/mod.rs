@@ -13,6 +13,11 @@ use clap::Parser;
 
 use args::{Args, Command};
 use error::Error;
+use output::Output;
+
+use crate::export::Subject;
+use crate::rules::house::HouseRules;
+use crate::rules::{Rulebook, book};
 
 /// The exit status for bad input.
 const REFUSED: u8 = 2;
@@ -35,14 +40,21 @@ pub fn main() -> ExitCode {
 
 fn run(args: Args) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(crate::fresh_seed);
+    let house =
+        args.rules.map(|path| HouseRules::open(&path).map_err(|cause| Error::Rules { path, cause })).transpose()?;
+    let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     match args.command {
-        Some(Command::Burrow(batch)) => batch::burrows(&seed, &batch),
-        Some(Command::Leviathan(batch)) => batch::leviathans(&seed, &batch),
-        Some(Command::Autoplay { batch, without }) => batch::autoplay(&seed, &batch, &without),
+        Some(Command::Burrow(batch)) => batch::worlds(Subject::Burrow, &seed, &batch, rulebook),
+        Some(Command::Leviathan(batch)) => batch::worlds(Subject::Leviathan, &seed, &batch, rulebook),
+        Some(Command::Autoplay { batch, without }) => batch::autoplay(&seed, &batch, &without, rulebook),
+        Some(Command::Rules { out }) => Output::open(out.as_deref())?.write(|out| match &house {
+            Some(house) => write!(out, "{}", house.whole),
+            None => writeln!(out, "{}", book::TEXT.trim_end()),
+        }),
         #[cfg(feature = "game")]
-        Some(Command::Window(command)) => window::open(seed, Some(command)),
+        Some(Command::Window(command)) => window::open(seed, Some(command), rulebook),
         #[cfg(feature = "game")]
-        None => window::open(seed, None),
+        None => window::open(seed, None, rulebook),
         #[cfg(not(feature = "game"))]
         Some(Command::Window(_)) | None => Err(Error::NoWindow("this build has no `game` feature")),
     }

@@ -1,7 +1,7 @@
 //! Where results go: standard output, or a file that is replaced only once they are whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -15,7 +15,8 @@ pub struct Output {
 }
 
 enum Sink {
-    Stream(Box<dyn Write>),
+    /// With whether it is a terminal.
+    Stream(Box<dyn Write>, bool),
     /// A file beside the one that it will replace.
     Draft(NamedTempFile, PathBuf),
 }
@@ -24,10 +25,17 @@ impl Output {
     /// Fails now, before any work is done, if the path cannot be written.
     pub fn open(path: Option<&Path>) -> Result<Self, Error> {
         let sink = match path {
-            None => Sink::Stream(Box::new(io::stdout())),
+            None => Sink::Stream(Box::new(io::stdout()), io::stdout().is_terminal()),
             Some(path) => Sink::open(path).map_err(|cause| Error::File { path: path.into(), cause })?,
         };
         Ok(Self { sink, path: path.map(Path::to_owned) })
+    }
+
+    pub fn for_a_picture(self) -> Result<Self, Error> {
+        match self.sink {
+            Sink::Stream(_, true) => Err(Error::Refused("a picture cannot go to a terminal; name a file with --out")),
+            _ => Ok(self),
+        }
     }
 
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -37,7 +45,7 @@ impl Output {
             buffer.flush()
         };
         let written = match self.sink {
-            Sink::Stream(mut stream) => buffered(&mut stream),
+            Sink::Stream(mut stream, _) => buffered(&mut stream),
             Sink::Draft(mut draft, target) => {
                 buffered(draft.as_file_mut()).and_then(|()| Ok(draft.persist(target).map(drop)?))
             }
@@ -58,7 +66,8 @@ impl Sink {
             let metadata = file.metadata()?;
             // A pipe or a device is written to, never replaced.
             if !metadata.is_file() {
-                return Ok(Self::Stream(Box::new(file)));
+                let is_a_terminal = file.is_terminal();
+                return Ok(Self::Stream(Box::new(file), is_a_terminal));
             }
             permissions = Some(metadata.permissions());
             target = fs::canonicalize(path)?;

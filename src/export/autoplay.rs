@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::leviathan::outcome::{Cause, Outcome};
 use crate::leviathan::tale::Tale;
+use crate::leviathan::thread::emigrants::Dealing;
 use crate::rules::Seed;
 
 #[derive(Serialize)]
@@ -18,6 +19,9 @@ pub struct Report {
     /// Brought up.
     gold: u32,
     crew: usize,
+    relics: usize,
+    bargains: usize,
+    betrayals: usize,
 }
 
 impl Report {
@@ -27,6 +31,7 @@ impl Report {
             Some((Outcome::Died(cause), _)) => ("died", Some(cause), 0),
             None => ("stuck", None, 0),
         };
+        let dealings = || tale.record.dealings.iter().map(|(_, dealing)| *dealing);
         Self {
             seed: seed.to_string(),
             outcome,
@@ -37,6 +42,9 @@ impl Report {
             longest_lull: tale.record.longest_lull.ceil() as u32,
             gold,
             crew: tale.crew_saved,
+            relics: tale.quest.iter().filter(|(_, came_up)| *came_up).count(),
+            bargains: dealings().filter(|dealing| matches!(dealing, Dealing::Kept(_))).count(),
+            betrayals: dealings().filter(|dealing| *dealing == Dealing::Betrayed).count(),
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::burrow::annals::Census;
-use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season};
-use crate::rules::book::Disaster;
+use crate::burrow::annals::{Census, Entry};
+use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season, lore};
+use crate::rules::book::{Disaster, Power};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -22,6 +22,21 @@ pub struct Report<'a> {
     chambers: Vec<&'static str>,
     disaster: Option<Disaster>,
     seasons: Vec<SeasonReport>,
+    relics: Vec<RelicReport<'a>>,
+    emigrants: Vec<EmigrantReport<'a>>,
+}
+
+#[derive(Serialize)]
+struct RelicReport<'a> {
+    name: String,
+    maker: Option<&'a str>,
+    year: u32,
+    power: Power,
+}
+
+#[derive(Serialize)]
+struct EmigrantReport<'a> {
+    name: &'a str,
 }
 
 #[derive(Serialize)]
@@ -34,7 +49,7 @@ struct SeasonReport {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(age: &'a Age, annals: &Annals) -> Self {
+    pub fn new(age: &'a Age, annals: &'a Annals) -> Self {
         let rooms = annals.seasons.last().into_iter().flat_map(|census| &census.rooms);
         Self {
             seed: age.seed.to_string(),
@@ -55,7 +70,17 @@ impl<'a> Report<'a> {
                 .zip(&annals.seasons)
                 .map(|(date, census)| SeasonReport::new(date, census))
                 .collect(),
+            relics: annals.entries.iter().filter_map(RelicReport::made_in).collect(),
+            emigrants: annals.emigrants().iter().map(|who| EmigrantReport { name: &who.name }).collect(),
         }
+    }
+}
+
+impl<'a> RelicReport<'a> {
+    fn made_in(entry: &'a Entry) -> Option<Self> {
+        let make = entry.happening.treasure()?.1;
+        let maker = lore::maker(entry).map(|maker| maker.name.as_str());
+        Some(Self { name: make.to_string(), maker, year: entry.date.year(), power: make.power() })
     }
 }
 

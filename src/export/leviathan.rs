@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 use crate::leviathan::Anatomy;
+use crate::leviathan::thread::{Bequest, Thread};
+use crate::rules::book::Power;
 use crate::rules::{Rulebook, Seed};
 
 #[derive(Serialize)]
@@ -10,11 +12,37 @@ pub struct Report {
     seed: String,
     #[serde(flatten)]
     anatomy: Anatomy,
+    relics: Vec<RelicReport>,
+    emigrants: Vec<EmigrantReport>,
+}
+
+#[derive(Serialize)]
+struct RelicReport {
+    name: String,
+    organ: usize,
+    power: Power,
+    quest: bool,
+}
+
+#[derive(Serialize)]
+struct EmigrantReport {
+    name: String,
+    organ: usize,
 }
 
 impl Report {
     /// Carving cannot change a roll, so it is skipped.
-    pub fn new(seed: &Seed, rulebook: &Rulebook) -> Self {
-        Self { seed: seed.to_string(), anatomy: Anatomy::roll(seed, rulebook) }
+    pub fn new(seed: &Seed, bequest: Bequest, rulebook: &Rulebook) -> Self {
+        let anatomy = Anatomy::roll(seed, rulebook);
+        let thread = Thread::lay(bequest, &anatomy, seed);
+        let relics = thread.relics.iter().filter(|laid| laid.relic.made.is_some()).map(|laid| RelicReport {
+            name: laid.relic.make.to_string(),
+            organ: laid.organ,
+            power: laid.relic.make.power(),
+            quest: laid.artifact.is_none(),
+        });
+        let emigrants =
+            thread.emigrants.into_iter().map(|(emigrant, organ)| EmigrantReport { name: emigrant.name, organ });
+        Self { seed: seed.to_string(), anatomy, relics: relics.collect(), emigrants: emigrants.collect() }
     }
 }

@@ -2,4 +2,65 @@
 
 pub mod autoplay;
 pub mod burrow;
+mod dungeon;
 pub mod leviathan;
+mod markdown;
+mod ruin;
+#[cfg(test)]
+mod tests;
+
+use crate::art::palette::{BONE, EARTH};
+use crate::art::print::Type;
+use crate::legacy::Historian;
+use crate::rules::{Rulebook, Seed};
+use dungeon::Dungeon;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Burrow,
+    Leviathan,
+}
+
+/// Something for the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Document(Subject),
+    Map(Subject),
+    /// The Leviathan, for a virtual tabletop.
+    Tabletop,
+}
+
+impl Export {
+    pub fn make(self, seed: &Seed, rulebook: &Rulebook) -> Vec<u8> {
+        match self {
+            Self::Document(subject) => document(subject, seed, rulebook).into_bytes(),
+            Self::Map(Subject::Burrow) => ruin::map::print(Historian::thorough(rulebook).play(seed)).png(),
+            Self::Map(Subject::Leviathan) => dungeon::map::keyed(&Dungeon::of(seed, rulebook)).png(),
+            Self::Tabletop => dungeon::tabletop::scene(&Dungeon::of(seed, rulebook)),
+        }
+    }
+
+    /// The stem and the extension. Only the seed's letters and digits get into it.
+    pub fn file_name(self, seed: &Seed) -> (String, &'static str) {
+        let (subject, extension) = match self {
+            Self::Document(subject) => (subject, "md"),
+            Self::Map(subject) => (subject, "png"),
+            Self::Tabletop => (Subject::Leviathan, "uvtt"),
+        };
+        let name = format!("silkmaw {subject:?} {seed}").to_lowercase().chars().take(60).collect::<String>();
+        let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        (words.collect::<Vec<_>>().join("-"), extension)
+    }
+}
+
+pub fn document(subject: Subject, seed: &Seed, rulebook: &Rulebook) -> String {
+    match subject {
+        Subject::Burrow => ruin::history::write(Historian::thorough(rulebook).play(seed)),
+        Subject::Leviathan => dungeon::text::write(&Dungeon::of(seed, rulebook)),
+    }
+}
+
+const TITLE: Type = Type { size: 72.0, is_italic: false, colour: EARTH[8] };
+const CAPTION: Type = Type { size: 28.0, is_italic: true, colour: BONE[4] };
+const KEYED: Type = Type { size: 26.0, is_italic: false, colour: EARTH[8] };
+const ASIDE: Type = Type { size: 21.0, is_italic: true, colour: BONE[5] };

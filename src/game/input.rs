@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use bevy::ecs::system::SystemParam;
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
@@ -21,6 +22,10 @@ pub enum Action {
     Quit,
     Explore,
     Lockstep,
+    HouseRules,
+    SaveDocument,
+    SaveMap,
+    SaveScene,
 
     PlayOrPause,
     Step,
@@ -44,12 +49,13 @@ pub enum Action {
     ThrowTorch,
     Bandage,
     Map,
+    Chronicle,
 }
 
 fn bindings() -> InputMap<Action> {
     use GamepadButton as Pad;
     use KeyCode as Key;
-    let buttons: [(Action, &[Key], Option<Pad>); 29] = [
+    let buttons: [(Action, &[Key], Option<Pad>); 34] = [
         (Action::Confirm, &[Key::Enter, Key::NumpadEnter], Some(Pad::Start)),
         (Action::Back, &[Key::Escape], Some(Pad::Select)),
         (Action::Again, &[Key::Backspace], None),
@@ -78,6 +84,11 @@ fn bindings() -> InputMap<Action> {
         (Action::ThrowTorch, &[Key::KeyG], Some(Pad::RightTrigger)),
         (Action::Autopilot, &[Key::KeyP], None),
         (Action::Bandage, &[Key::KeyR], Some(Pad::North)),
+        (Action::HouseRules, &[Key::KeyH], None),
+        (Action::SaveDocument, &[Key::Digit1], None),
+        (Action::SaveMap, &[Key::Digit2], None),
+        (Action::SaveScene, &[Key::Digit3], None),
+        (Action::Chronicle, &[Key::KeyC], Some(Pad::LeftTrigger)),
         (Action::Map, &[Key::Tab, Key::KeyM], Some(Pad::DPadDown)),
     ];
     let mut map = InputMap::new([(Action::Thrust, MouseButton::Left), (Action::Throw, MouseButton::Right)])
@@ -110,6 +121,20 @@ pub fn asked(action: Action) -> impl Fn(Res<Asked>) -> bool + Clone {
 /// A stick or four keys, with `y` down as it is in the world.
 pub fn direction(actions: &ActionState<Action>, action: Action) -> Vec2 {
     (actions.axis_pair(&action) * Vec2::new(1.0, -1.0)).clamp_length_max(1.0)
+}
+
+/// A step to one side for each push of the stick, for moving through a row of choices.
+#[derive(SystemParam)]
+pub struct Leaning<'w, 's> {
+    actions: Single<'w, 's, &'static ActionState<Action>>,
+    last: Local<'s, isize>,
+}
+
+impl Leaning<'_, '_> {
+    pub fn step(&mut self) -> isize {
+        let leaning = direction(&self.actions, Action::Move).element_sum().round().clamp(-1.0, 1.0) as isize;
+        if std::mem::replace(&mut *self.last, leaning) == leaning { 0 } else { leaning }
+    }
 }
 
 fn listen(actions: Single<&ActionState<Action>>, mut asked: ResMut<Asked>) {

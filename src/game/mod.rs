@@ -1,6 +1,11 @@
 //! All that needs a window: screens, views, input and the interface.
 
 mod burrow;
+mod exports;
+#[cfg_attr(target_arch = "wasm32", path = "files/browser.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "files/desktop.rs")]
+mod files;
+mod house_rules;
 mod input;
 mod leviathan;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,7 +22,7 @@ use bevy::render::RenderPlugin;
 
 pub use screen::Screen;
 
-use crate::rules::Seed;
+use crate::rules::{Rulebook, Seed};
 
 /// How the game is opened.
 pub struct Launch {
@@ -47,7 +52,7 @@ enum Frame {
     Present,
 }
 
-pub fn app(launch: Launch) -> App {
+pub fn app(launch: Launch, rulebook: &Rulebook) -> App {
     let window = Window {
         title: "Silkmaw".into(),
         resolution: (1280, 720).into(),
@@ -66,6 +71,7 @@ pub fn app(launch: Launch) -> App {
             .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
     )
     .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
+    .insert_resource(rulebook.clone())
     .insert_resource(screen::WorldSeed(launch.seed))
     .insert_resource(leviathan::Lockstep(launch.lockstep))
     .insert_resource(leviathan::Piloted(launch.autopilot))
@@ -77,6 +83,8 @@ pub fn app(launch: Launch) -> App {
         stage::plugin,
         ui::plugin,
         title::plugin,
+        house_rules::plugin,
+        exports::plugin,
         burrow::plugin,
         sea::plugin,
         leviathan::plugin,

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::burrow::Ambient;
+use super::house_rules::RulesNotice;
 use super::input::{Action, asked};
 use super::leviathan::{Lockstep, Piloted};
 use super::screen::{OnScreen, Whereabouts, WorldSeed, draw_a_new_world, go_to};
@@ -10,8 +11,8 @@ use super::ui::*;
 use super::{Frame, Screen};
 use crate::art::palette::INK;
 
-/// The seed, and whether lockstep is on.
-type Choices = (String, bool);
+/// The seed, whether lockstep is on, and what is said of the rules.
+type Choices = (String, bool, RulesNotice);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn).add_systems(
@@ -45,7 +46,7 @@ fn spawn(mut commands: Commands) {
             (text("Silkmaw", 96.0, BRIGHT), shadow()),
             (row(8.0), children![diamond(GOLD), rule(px(326), GOLD)]),
             (italic("Watch the spiders rise and eat each other.\nThen dive into what swallowed them.", 20.0, PLAIN), shadow()),
-            (Showing::<Choices>::default(), Node { width: px(340), margin: UiRect::vertical(px(22)), ..column(9.0) }),
+            (Showing::<Choices>::default(), Node { width: px(340), margin: UiRect::vertical(px(12)), ..column(7.0) }),
             italic(
                 "After Zak Arntson’s Great Spider Civilisation, for Tony\nDowler’s How to Host a Dungeon, and the Whirling\nStraight Leviathan of Melancholies and Mirth.",
                 15.0,
@@ -59,15 +60,19 @@ fn show_the_choices(
     menu: Single<(Entity, &mut Showing<Choices>)>,
     mut commands: Commands,
     seed: Res<WorldSeed>,
-    lockstep: Res<Lockstep>,
+    (lockstep, notice): (Res<Lockstep>, Res<RulesNotice>),
 ) {
     let (menu, mut showing) = menu.into_inner();
-    showing.show(commands.entity(menu), (seed.to_string(), lockstep.0), |menu, (seed, _)| {
+    showing.show(commands.entity(menu), (seed.to_string(), lockstep.0, notice.clone()), |menu, (seed, ..)| {
         menu.spawn(button("Watch the burrow", "Enter", Action::Confirm));
         menu.spawn(button("Explore the Leviathan", "X", Action::Explore));
         menu.spawn(button("Watch world after world", "V", Action::Ambient));
         menu.spawn(button("Watch the autopilot explore", "P", Action::Autopilot));
         menu.spawn(button(&format!("Seed {seed}: draw another"), "N", Action::NewWorld));
         menu.spawn(lockstep.button());
+        menu.spawn(button("House rules", "H", Action::HouseRules));
+        if !notice.0.is_empty() {
+            menu.spawn(text(notice.0.chars().take(200).collect::<String>(), 15.0, if notice.1 { ALARM } else { GOLD }));
+        }
     });
 }

@@ -10,7 +10,7 @@ use super::movement::{Body, Inside};
 use super::organs::OrganAir;
 use super::outcome::Cause;
 use super::sailor::Explorer;
-use super::{Luck, News, ROUND, Step};
+use super::{Clock, Luck, News, ROUND, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Air, Curse};
 
@@ -79,7 +79,7 @@ fn breathe(
     mut breathers: Query<(Entity, &Body, &mut Breath, Option<&Haul>, Has<Inside>, Has<Explorer>), Without<Dormant>>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
-    rulebook: Res<Rulebook>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let rules = &rulebook.play.air;
     for (entity, _, mut breath, haul, is_inside, is_explorer) in
@@ -89,7 +89,10 @@ fn breathe(
             Air::Good => breath.left = breath.con.min(breath.left + rules.good_breath),
             Air::Thin => breath.left = breath.con.min(breath.left + rules.thin_breath),
             Air::None if breath.left > 0 => {
-                breath.left = breath.left.saturating_sub(haul.map_or(1, Haul::breath_per_round))
+                // Half a breath a round is one in every other round.
+                let used_by =
+                    |round: u32| (round as f32 * haul.map_or(1.0, |haul| haul.breath_per_round(&rulebook))) as u32;
+                breath.left = breath.left.saturating_sub(used_by(clock.rounds() + 1) - used_by(clock.rounds()));
             }
             Air::None if !breath.is_drowning && luck.d(20) < breath.con => {}
             Air::None => {

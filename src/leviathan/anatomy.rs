@@ -54,6 +54,23 @@ impl Anatomy {
     pub fn first(&self, kind: OrganKind) -> usize {
         self.organs.iter().position(|organ| organ.kind == kind).expect("the beast has all eight")
     }
+
+    /// The organs that a passage joins to this one, whichever way it runs.
+    pub fn neighbours(&self, organ: usize) -> impl Iterator<Item = usize> + use<'_> {
+        let touching = self.passages.iter().filter(move |passage| [passage.from, passage.to].contains(&organ));
+        touching.map(move |passage| passage.from + passage.to - organ)
+    }
+
+    /// "the Lungs", or "a Bowels" if there are several.
+    pub fn rumour(&self, organ: usize) -> String {
+        let kind = self.organs[organ].kind;
+        let article = match self.organs.iter().filter(|each| each.kind == kind).count() {
+            1 => "the",
+            _ if matches!(kind, OrganKind::EggCavity | OrganKind::AirBladder) => "an",
+            _ => "a",
+        };
+        format!("{article} {}", kind.name())
+    }
 }
 
 fn join_the_organs(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, Vec<Passage>) {

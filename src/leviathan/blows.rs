@@ -8,7 +8,7 @@ use super::movement::{Body, Inside, Position, Shove};
 use super::organs::heart::LastHeart;
 use super::outcome::Cause;
 use super::{Clock, Luck, News};
-use crate::rules::book::Curse;
+use crate::rules::book::{Curse, Power};
 use crate::rules::{Roll, Rulebook};
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,9 +92,11 @@ fn roll_the_blow(
     let levels = |fighter: Entity| winded.get(fighter).map_or(0, |winded| winded.levels);
     let armour = hauls.get(blow.target).ok().and_then(|haul| haul.armour(&rulebook)).map_or(0, |armour| armour.def);
     let attack = luck.d(20) as i32 + blow.bonus - (levels(blow.attacker) * rules.air.winded_to_hit) as i32;
-    let is_solid = attack >= 10 + defence.0 + armour - (levels(blow.target) * rules.air.winded_def) as i32;
+    let is_solid = attack >= 10 + defence.0 + armour - (levels(blow.target) * rules.air.winded_def) as i32
+        || hauls.get(blow.attacker).is_ok_and(|haul| haul.has(Power::Venom));
     let is_doubled = hauls.iter_many([blow.attacker, blow.target]).any(|haul| haul.is_cursed(Curse::BloodPrice));
-    let amount = if is_solid { luck.roll(blow.damage) * (1 + u32::from(is_doubled)) } else { rules.blows.glance };
+    let price = if is_doubled { rulebook.spoils.curse_figures.blood_price } else { 1 };
+    let amount = if is_solid { luck.roll(blow.damage) * price } else { rules.blows.glance };
     let hit = Some(Hit { attacker: blow.attacker, is_solid, shove: blow.shove });
     commands.trigger(Harm { entity: blow.target, amount, cause: blow.cause, hit });
 }
@@ -103,21 +105,26 @@ fn suffer(
     harm: On<Harm>,
     mut commands: Commands,
     mut victims: Query<(&mut Health, &mut Shove, &Body, &Position, Option<&Inside>, Option<&mut LastHeart>)>,
+    mut hauls: Query<&mut Haul>,
     mut news: MessageWriter<News>,
-    clock: Res<Clock>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let Ok((mut health, mut shove, body, position, inside, last_heart)) = victims.get_mut(harm.entity) else { return };
     if health.now == 0 {
         return;
     }
     health.now = health.now.saturating_sub(harm.amount);
-    if health.now == 0 && last_heart.is_some_and(|mut heart| heart.clings_on(*clock, &mut news)) {
+    if health.now == 0 && last_heart.is_some_and(|mut heart| heart.clings_on(*clock, &rulebook, &mut news)) {
         health.now = 1;
     }
     if let Some(hit) = harm.hit {
         shove.0 += hit.shove * if hit.is_solid { 1.0 } else { 0.25 } / body.radius.max(1.0).powi(2);
     }
     news.write(News::Harmed { harm: *harm, at: position.0, place: inside.map(|inside| inside.0) });
+    if health.now == 0 && hauls.get_mut(harm.entity).is_ok_and(|mut haul| haul.spend(Power::SecondLife)) {
+        health.now = ((health.max as f32 * rulebook.thread.figures.second_life) as u32).clamp(1, health.max);
+        news.write(News::Revived);
+    }
     if health.now == 0 {
         commands.trigger(Slain { entity: harm.entity, cause: harm.cause });
     }

@@ -17,12 +17,6 @@ use super::{Clock, Deed, Intent, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Species, Style};
 
-/// Tiles at which a castaway hails the explorer, and beyond which a follower leaves a fight to catch up.
-const HAIL: f32 = 6.0;
-const LEASH: f32 = 10.0;
-/// Seconds that the crew take to see a blow coming.
-const SLOWNESS: f32 = 0.45;
-
 /// Goes where the explorer goes. A sailor who has not been found is [`Dormant`] instead.
 #[derive(Component)]
 pub struct Follower;
@@ -39,13 +33,13 @@ fn hail(
     explorer: Single<(&Position, Option<&Inside>, &mut Haul), With<Explorer>>,
     mut commands: Commands,
     crew: Query<(Entity, &Sailor, &Position, Option<&Inside>, Has<Dormant>), Without<Explorer>>,
-    mut news: MessageWriter<News>,
+    (mut news, rulebook): (MessageWriter<News>, Res<Rulebook>),
 ) {
     let (position, inside, mut haul) = explorer.into_inner();
     haul.helpers = 0;
     for (entity, sailor, at, _, is_lost) in crew.iter().filter(|(.., place, _)| *place == inside) {
         haul.helpers += u32::from(!is_lost);
-        if is_lost && at.distance(position.0) < HAIL {
+        if is_lost && at.distance(position.0) < rulebook.play.crew.hail {
             commands.entity(entity).remove::<Dormant>().insert(Follower);
             news.write(News::CrewFound { name: sailor.name.clone() });
         }
@@ -101,22 +95,28 @@ fn fight(
             .iter_many(holds.iter())
             .filter(|(foe, place, _)| foe.fighting.style != Style::None && site.can_see(at, place.0));
         let gaps = in_sight.map(|(foe, place, _)| (place.distance(at) - foe.fighting.radius, place.0));
-        if let Some((gap, foe)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < LEASH) {
+        if let Some((gap, foe)) =
+            gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < rulebook.play.crew.leash)
+        {
             let (reach, toward) = (rulebook.play.harpoon.thrust.reach, (foe - at).normalize_or_zero());
             intent.aim = Dir2::new(toward).ok();
             let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < rulebook.play.crew.strikes_every);
             if gap < reach && is_rested {
                 intent.press(Deed::Thrust);
             }
-            if inside == ahead && leader.distance(foe) < LEASH && !site.is_in_the_pool(at + toward * 1.5) {
+            if inside == ahead
+                && leader.distance(foe) < rulebook.play.crew.leash
+                && !site.is_in_the_pool(at + toward * 1.5)
+            {
                 intent.walk = toward * (gap - reach + 0.6).clamp(0.0, 1.0);
             }
         }
         let blows = foes.iter_many(holds.iter()).filter_map(|(.., wind_up)| wind_up);
         let blows = blows.flat_map(|wind_up| wind_up.zones.iter().map(|zone| (*zone, wind_up.began)));
         let spots = hazards.iter_many(holds.iter()).map(|(hazard, centre)| (hazard.zone(centre.0), hazard.began));
-        if let Some((zone, _)) =
-            blows.chain(spots).find(|(zone, began)| clock.since(*began) > SLOWNESS && zone.touches(at, 1.0))
+        if let Some((zone, _)) = blows
+            .chain(spots)
+            .find(|(zone, began)| clock.since(*began) > rulebook.play.crew.slowness && zone.touches(at, 1.0))
         {
             let slope = |step: Vec2| zone.distance(at + step * 0.2 + 0.05) - zone.distance(at - step * 0.2 + 0.05);
             intent.walk = Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(Vec2::Y);
@@ -142,7 +142,7 @@ fn fall(
             return commands.insert_resource(Outcome::Died(slain.cause));
         };
         if let Ok([mut old, mut new]) = hauls.get_many_mut([slain.entity, heir]) {
-            new.carried = std::mem::take(&mut old.carried);
+            *new = Haul { looting_since: None, ..std::mem::take(&mut *old) };
         }
         for torch in torches.into_iter().flat_map(RelationshipTarget::iter) {
             commands.entity(torch).insert(CarriedBy(heir));

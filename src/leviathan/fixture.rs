@@ -28,6 +28,7 @@ impl Run {
         dive(
             app.world_mut(),
             &seed,
+            default(),
             Boarding { survivors: Vec::new(), ..Boarding::skipping(&seed, Rulebook::standard()) },
         );
         Self(app)

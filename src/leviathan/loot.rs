@@ -8,8 +8,8 @@ use super::movement::{Holds, Inside, Position};
 use super::sailor::{Explorer, Sailor};
 use super::stocking::Treasure;
 use super::{Clock, Deed, Intent, News, ROUND, Step, torches};
-use crate::rules::book::{Arm, Armour, Curse, Guard, Species, Supply, TreasureKind, Weapon};
-use crate::rules::{Dice, Rulebook};
+use crate::rules::book::{Arm, Armour, Curse, Guard, Power, Species, Supply, TreasureKind, Weapon};
+use crate::rules::{Dice, Make, Rulebook};
 
 /// How near loot must be, in tiles.
 pub const REACH: f32 = 2.6;
@@ -26,6 +26,11 @@ pub struct Loot {
     pub guard: Option<Guard>,
     /// Whether it has given its xp.
     pub is_found: bool,
+    pub relic: Option<Make>,
+    /// Whether it is one of the three.
+    pub is_sought: bool,
+    /// Whether its power has gone out of it.
+    pub is_spent: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +44,36 @@ pub enum LootKind {
 
 impl Loot {
     pub const fn plain(kind: LootKind, gold: u32, weight: u32) -> Self {
-        Self { kind, gold, weight, arm: None, curse: None, guard: None, is_found: false }
+        Self {
+            kind,
+            gold,
+            weight,
+            arm: None,
+            curse: None,
+            guard: None,
+            is_found: false,
+            relic: None,
+            is_sought: false,
+            is_spent: false,
+        }
+    }
+
+    /// One of the three. It weighs nothing, so it is never dropped.
+    pub(super) fn sought(make: Make, rulebook: &Rulebook) -> Self {
+        let plain = Self::plain(LootKind::Treasure(TreasureKind::Artifact), rulebook.thread.relics.gold, 0);
+        Self { relic: Some(make), is_sought: true, ..plain }
+    }
+
+    pub fn power(&self) -> Option<Power> {
+        self.relic.filter(|_| !self.is_spent).map(Make::power)
     }
 
     pub(super) fn of(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let spoils = &rulebook.spoils;
         let curses: Vec<Curse> = spoils.curses.keys().copied().collect();
         let curse = (treasure.guard == Some(Guard::Cursed)).then(|| *dice.pick(&curses));
-        let weight = treasure.weight * if curse == Some(Curse::Anchor) { 3 } else { 1 };
+        let weight =
+            treasure.weight * if curse == Some(Curse::Anchor) { spoils.curse_figures.anchor_weight } else { 1 };
         Self {
             arm: (treasure.kind == TreasureKind::Arms).then(|| dice.index(spoils.arms.len())),
             curse,
@@ -71,6 +98,10 @@ impl Loot {
 #[derive(Component, Clone, Debug, Default)]
 pub struct Haul {
     pub carried: Vec<Loot>,
+    /// Gold that has been paid out of it.
+    pub spent: u32,
+    /// Whether an emigrant has told the way.
+    pub has_directions: bool,
     /// The crew at hand, who share the weight.
     pub helpers: u32,
     /// The nearest loot within reach.
@@ -81,7 +112,25 @@ pub struct Haul {
 
 impl Haul {
     pub fn gold(&self) -> u32 {
-        self.carried.iter().map(|loot| loot.gold).sum()
+        self.carried.iter().map(|loot| loot.gold).sum::<u32>().saturating_sub(self.spent)
+    }
+
+    pub fn relics(&self) -> impl Iterator<Item = Make> {
+        self.carried.iter().filter_map(|loot| loot.relic)
+    }
+
+    pub fn has(&self, power: Power) -> bool {
+        self.carried.iter().any(|loot| loot.power() == Some(power))
+    }
+
+    /// Uses up a power, and says whether there was one to use.
+    pub(super) fn spend(&mut self, power: Power) -> bool {
+        self.carried.iter_mut().find(|loot| loot.power() == Some(power)).map(|loot| loot.is_spent = true).is_some()
+    }
+
+    /// Whether the map shows every organ, and where the three lie.
+    pub fn is_charted(&self) -> bool {
+        self.has_directions || self.has(Power::Sight)
     }
 
     pub fn weight(&self) -> u32 {
@@ -90,14 +139,16 @@ impl Haul {
 
     /// The pounds that each sailor bears.
     pub fn burden(&self) -> f32 {
-        self.weight() as f32 / (1 + self.helpers) as f32
+        if self.has(Power::Buoyancy) { 0.0 } else { self.weight() as f32 / (1 + self.helpers) as f32 }
     }
 
-    /// The index of what is dropped next: something cursed, or else what is worth least for its weight.
-    /// Loose coins weigh nothing, and are kept.
+    /// The index of what is dropped next: something cursed, or else what is worth least for its weight,
+    /// with relics last. What weighs nothing is kept.
     pub fn ballast(&self) -> Option<usize> {
         let heavy = self.carried.iter().enumerate().filter(|(_, loot)| loot.weight > 0);
-        heavy.min_by_key(|(_, loot)| (loot.curse.is_none(), 100 * loot.gold / loot.weight)).map(|(index, _)| index)
+        heavy
+            .min_by_key(|(_, loot)| (loot.curse.is_none(), loot.relic.is_some(), 100 * loot.gold / loot.weight))
+            .map(|(index, _)| index)
     }
 
     pub fn curses(&self) -> impl Iterator<Item = Curse> {
@@ -108,8 +159,9 @@ impl Haul {
         self.curses().any(|carried| carried == curse)
     }
 
-    pub fn breath_per_round(&self) -> u32 {
-        1 + u32::from(self.is_cursed(Curse::DrownedMan))
+    pub fn breath_per_round(&self, rulebook: &Rulebook) -> f32 {
+        let cursed = if self.is_cursed(Curse::DrownedMan) { rulebook.spoils.curse_figures.drowned_man } else { 1.0 };
+        cursed * if self.has(Power::Air) { rulebook.thread.figures.breath } else { 1.0 }
     }
 
     /// The latest first.
@@ -163,6 +215,8 @@ pub(super) fn loot(
         Supply::Bandage => explorer.bandages += 1,
         Supply::Nothing => {}
     }
+    // A flame would give away what a Cold Light hides.
+    commands.entity(bearer).insert_if(torches::Doused, || loot.power() == Some(Power::ColdLight));
     let taken = Loot { guard: None, is_found: true, ..loot };
     haul.carried.push(taken);
     haul.at_hand = None;

@@ -26,9 +26,10 @@ pub mod movement;
 mod news;
 pub mod organs;
 pub mod outcome;
+pub mod placing;
 pub mod prose;
 pub mod record;
-mod route;
+pub mod route;
 pub mod sailor;
 pub mod sea;
 mod stirring;
@@ -37,6 +38,7 @@ pub mod swim;
 pub mod tale;
 #[cfg(test)]
 mod tests;
+pub mod thread;
 pub mod torches;
 pub mod wandering;
 pub mod zone;
@@ -88,7 +90,7 @@ pub fn plugin(app: &mut App) {
             FixedUpdate,
             (Think, Decide, Move, Handle, Strike, Retaliate, Suffer, Endure, PassTime, Tell).chain().in_set(Tick),
         )
-        .add_plugins((clock::plugin, intent::plugin, autopilot::plugin, record::plugin))
+        .add_plugins((clock::plugin, intent::plugin, autopilot::plugin, record::plugin, thread::plugin))
         .add_plugins((
             sailor::plugin,
             crew::plugin,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::blows::Harm;
 use super::loot::Loot;
 use super::outcome::Cause;
+use super::thread::emigrants::Dealing;
 use crate::rules::book::Species;
 
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -89,6 +90,12 @@ pub enum News {
     WentOnAs {
         name: String,
     },
+    Parleyed {
+        with: String,
+        dealing: Dealing,
+    },
+    /// A Second Life has been spent.
+    Revived,
     LastHeartFalters,
     Sinking,
 }

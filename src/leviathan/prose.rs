@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::carving::Place;
 use super::outcome::{Cause, Outcome};
+use super::thread::QUEST;
 use crate::rules::Dice;
 use crate::rules::book::{OrganKind, WreckKind, embedded};
 
@@ -21,6 +22,7 @@ struct Prose {
     taunts: BTreeMap<Taunt, Vec<String>>,
     story: BTreeMap<Beat, String>,
     escapes: Vec<Epitaph>,
+    closings: [String; QUEST + 1],
 }
 
 #[derive(Deserialize)]
@@ -75,6 +77,10 @@ pub enum Beat {
     CrewSaved,
     Ningen,
     Dropped,
+    Bargained,
+    Betrayed,
+    SlewAnEmigrant,
+    Revived,
 }
 
 #[derive(Debug, Deserialize)]
@@ -124,6 +130,11 @@ pub(super) fn beat(beat: Beat, about: &str) -> String {
     filled(&PROSE.story[&beat], about)
 }
 
+/// The last word on the burrow, by how many of the three came up.
+pub(super) fn closing(relics: usize, burrow: &str) -> String {
+    filled(&PROSE.closings[relics], burrow)
+}
+
 pub(super) fn epitaph(outcome: Outcome, worth: u32) -> &'static Epitaph {
     match outcome {
         Outcome::Escaped => {
@@ -151,6 +162,6 @@ mod tests {
 
     #[test]
     fn escapes_are_graded_by_worth() {
-        assert_eq!([0, 1, 399, 400, 5000].map(|worth| epitaph(Outcome::Escaped, worth).worth), [0, 1, 1, 400, 2500]);
+        assert_eq!([0, 1, 599, 600, 5000].map(|worth| epitaph(Outcome::Escaped, worth).worth), [0, 1, 1, 600, 3200]);
     }
 }

@@ -8,6 +8,7 @@ use super::movement::Inside;
 use super::outcome::Cause;
 use super::sailor::Explorer;
 use super::sea::Entrance;
+use super::thread::emigrants::Dealing;
 use super::{Clock, News, Step};
 use crate::rules::book::Species;
 
@@ -32,6 +33,9 @@ pub struct Record {
     pub crew_lost: Vec<String>,
     pub went_on_as: Option<String>,
     pub paid: Option<String>,
+    /// With emigrants, by name, in order.
+    pub dealings: Vec<(String, Dealing)>,
+    pub was_revived: bool,
     pub gold_sunk: u32,
     pub has_boarded: bool,
     pub has_drowned: bool,
@@ -61,6 +65,7 @@ fn keep(
             News::Harmed { place, .. } => *place == inside.map(|inside| inside.0),
             News::Dodged { .. } | News::Erupted { .. } | News::Coughed { .. } => true,
             News::Discovered { .. } | News::Looted(_) | News::CrewFound { .. } | News::Befriended => true,
+            News::Parleyed { .. } => true,
             _ => false,
         };
         if is_an_incident {
@@ -85,6 +90,8 @@ fn keep(
             News::CrewLost { name } => record.crew_lost.push(name.clone()),
             News::WentOnAs { name } => record.went_on_as = Some(name.clone()),
             News::Paid { to } => record.paid = Some(to.clone()),
+            News::Parleyed { with, dealing } => record.dealings.push((with.clone(), *dealing)),
+            News::Revived => record.was_revived = true,
             News::Drowning => record.has_drowned = true,
             News::YolkCaught => record.lit_the_yolk = true,
             News::Coughed { threw } => record.rode_a_cough |= threw,

@@ -96,7 +96,7 @@ fn walk(
             let nimbleness = haul.armour(&rulebook).map_or(1.0, |armour| armour.dodge);
             dodge.heading * nimbleness * rules.dodge.distance / rules.dodge.seconds
         } else {
-            let drag = if haul.is_cursed(Curse::Anchor) { 0.8 } else { 1.0 };
+            let drag = if haul.is_cursed(Curse::Anchor) { rulebook.spoils.curse_figures.anchor_speed } else { 1.0 };
             walk * walking_speed(rules.mv) * drag / (1.0 + haul.burden() / rules.halving_weight)
         };
         facing.0 = intent.aim.map_or(walk.normalize_or(facing.0), Vec2::from);

@@ -9,6 +9,7 @@ use super::movement::{Inside, Position, Stride};
 use super::outcome::Cause;
 use super::record::Record;
 use super::sailor::Explorer;
+use super::thread::emigrants::Sheltered;
 use super::{Clock, Luck, News, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::OrganKind;
@@ -22,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn stir(
-    explorer: Single<(&Position, &Stride, &Inside), With<Explorer>>,
+    explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,
     mut sites: Query<(&Site, &mut Restless)>,
     (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),

@@ -8,7 +8,7 @@ use super::outcome::Outcome;
 use super::sailor::Explorer;
 use super::{Intent, ROUND, Step, TICK};
 use crate::rules::Rulebook;
-use crate::rules::book::WayOutRules;
+use crate::rules::book::Power;
 
 /// In feet. All who came out together stay together.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -17,8 +17,11 @@ pub struct Swimming {
     pub came_out_at: f32,
 }
 
-pub fn feet_per_round(haul: &Haul, is_towed: bool, rules: &WayOutRules) -> f32 {
-    rules.swim_feet_per_round / (1.0 + haul.burden() / rules.halving_weight) * if is_towed { rules.tow } else { 1.0 }
+pub fn feet_per_round(haul: &Haul, is_towed: bool, rulebook: &Rulebook) -> f32 {
+    let rules = &rulebook.play.way_out;
+    let lift = if haul.has(Power::Buoyancy) { rulebook.thread.figures.swim } else { 1.0 };
+    lift * rules.swim_feet_per_round / (1.0 + haul.burden() / rules.halving_weight)
+        * if is_towed { rules.tow } else { 1.0 }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,8 +41,7 @@ fn swim_up(
         return;
     }
     for (mut swimming, _) in &mut swimmers {
-        swimming.depth =
-            (swimming.depth - feet_per_round(haul, is_towed, &rulebook.play.way_out) / ROUND * TICK).max(0.0);
+        swimming.depth = (swimming.depth - feet_per_round(haul, is_towed, &rulebook) / ROUND * TICK).max(0.0);
         if swimming.depth == 0.0 {
             commands.insert_resource(Outcome::Escaped);
         }

@@ -13,8 +13,10 @@ use super::record::Record;
 use super::sailor::{Explorer, Sailor};
 use super::sea::Entrance;
 use super::swim::Swimming;
+use super::thread::Thread;
+use super::thread::emigrants::Dealing;
 use super::{Anatomy, Clock, Site};
-use crate::rules::Rulebook;
+use crate::rules::{Make, Rulebook};
 
 pub struct Tale {
     pub name: String,
@@ -22,6 +24,10 @@ pub struct Tale {
     pub ending: Option<(Outcome, &'static Epitaph)>,
     pub story: Vec<String>,
     pub gold: u32,
+    /// Each of the three, and whether it was brought up.
+    pub quest: Vec<(Make, bool)>,
+    /// The last word on the burrow.
+    pub closing: String,
     pub crew_saved: usize,
     /// Found, and in all.
     pub organs: (usize, usize),
@@ -38,7 +44,7 @@ pub fn tell(
     explorer: Query<(&Sailor, &Haul), With<Explorer>>,
     (crew, tows): (Query<(&Sailor, Has<Swimming>), With<Follower>>, Query<(), (With<Friend>, With<Swimming>)>),
     visited: Query<&Site, With<Visited>>,
-    (outcome, sinking): (Option<Res<Outcome>>, Option<Res<Sinking>>),
+    (outcome, sinking, thread): (Option<Res<Outcome>>, Option<Res<Sinking>>, Res<Thread>),
     (record, anatomy, clock, rulebook): (Res<Record>, Res<Anatomy>, Res<Clock>, Res<Rulebook>),
 ) -> Tale {
     let (sailor, haul) = explorer.single().expect("a run has one explorer");
@@ -51,6 +57,16 @@ pub fn tell(
     };
     let (saved, left) = (names(true), names(false));
     let when = |is_so: bool| is_so.then(String::new);
+    let dealt = |is: fn(Dealing) -> bool| {
+        listed(
+            &record
+                .dealings
+                .iter()
+                .filter(|(_, dealing)| is(*dealing))
+                .map(|(name, _)| name.clone())
+                .collect::<Vec<_>>(),
+        )
+    };
     let beats = [
         (Beat::Leapt, when(record.entrance == Entrance::Leapt)),
         (Beat::Swallowed, when(record.entrance == Entrance::Swallowed)),
@@ -60,6 +76,10 @@ pub fn tell(
         (Beat::Fire, when(record.lit_the_yolk)),
         (Beat::Cough, when(record.rode_a_cough)),
         (Beat::Paid, record.paid.clone()),
+        (Beat::Bargained, dealt(|dealing| matches!(dealing, Dealing::Kept(_)))),
+        (Beat::Betrayed, dealt(|dealing| dealing == Dealing::Betrayed)),
+        (Beat::SlewAnEmigrant, dealt(|dealing| dealing == Dealing::Slain)),
+        (Beat::Revived, when(record.was_revived)),
         (Beat::Sank, when(sinking.is_some() && record.entrance != Entrance::SlewTheBeast)),
         (Beat::CrewLost, listed(&record.crew_lost)),
         (Beat::WentOnAs, record.went_on_as.clone()),
@@ -69,12 +89,18 @@ pub fn tell(
         (Beat::Ningen, when(has_escaped && !tows.is_empty())),
         (Beat::CrewSaved, listed(&saved)),
     ];
-    let worth = haul.gold() + saved.len() as u32 * rulebook.play.crew.worth;
+    let came_up = |make: Make| (make, has_escaped && haul.relics().any(|carried| carried == make));
+    let quest: Vec<(Make, bool)> = thread.quest().iter().map(|laid| came_up(laid.relic.make)).collect();
+    let relics = quest.iter().filter(|(_, came_up)| *came_up).count();
+    let worth =
+        haul.gold() + saved.len() as u32 * rulebook.play.crew.worth + relics as u32 * rulebook.thread.relics.worth;
     Tale {
         name: sailor.name.clone(),
         ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth))),
         story: beats.into_iter().filter_map(|(beat, about)| Some(prose::beat(beat, &about?))).collect(),
         gold: haul.gold(),
+        quest,
+        closing: prose::closing(relics, &thread.burrow),
         crew_saved: saved.len(),
         organs: (visited.iter().filter(|site| site.id < anatomy.organs.len()).count(), anatomy.organs.len()),
         clock: *clock,

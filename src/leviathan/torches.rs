@@ -12,8 +12,7 @@ use super::{Deed, Intent, Luck, News, OfTheLeviathan, Site, Step, TICK, TURN};
 use crate::rules::book::{Air, Curse, OrganKind};
 use crate::rules::{Dice, Rulebook};
 
-/// Tiles that a torch is thrown, and tiles a second.
-const RANGE: f32 = 10.0;
+/// Tiles a second that a thrown torch flies.
 const SPEED: f32 = 20.0;
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,13 +74,15 @@ fn toss(
     mut commands: Commands,
     torches: Query<&Torch>,
     sites: Query<&Site>,
+    rulebook: Res<Rulebook>,
 ) {
     let (mut intent, carried, &position, facing, &inside) = bearer.into_inner();
     if intent.take(Deed::ThrowTorch)
         && let Some(torch) = carried.iter().find(|&torch| torches.get(torch).is_ok_and(|torch| torch.is_lit))
         && let Ok(site) = sites.get(inside.0)
     {
-        let flight = facing.0 * (site.sight(position.0, facing.0, RANGE + 0.8) - 0.8).max(0.0);
+        let flight =
+            facing.0 * (site.sight(position.0, facing.0, rulebook.play.explorer.torch_throw + 0.8) - 0.8).max(0.0);
         commands.entity(torch).remove::<CarriedBy>().insert((Tossed(flight), position, inside));
     }
 }

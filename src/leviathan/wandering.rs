@@ -10,8 +10,9 @@ use super::loot::{Disturbed, Haul, Loot, loot};
 use super::movement::{Census, Inside, Position};
 use super::outcome::Cause;
 use super::sailor::Explorer;
+use super::thread::powers::carries;
 use super::{Clock, Deed, Intent, Luck, News, OfTheLeviathan, Site, Step, TURN, prose};
-use crate::rules::book::{Curse, Encounter, Guard, Habit};
+use crate::rules::book::{Curse, Encounter, Guard, Habit, Power};
 use crate::rules::{Chance, Rulebook};
 
 /// While it exists, monsters wander.
@@ -33,9 +34,16 @@ pub struct Claim {
 struct Summons(Loot, Clock);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Turn, wander.after(super::torches::gutter).run_if(resource_exists::<Wandering>))
-        .add_systems(FixedUpdate, (answer_summons, press_claims).chain().before(loot).in_set(Step::Handle))
-        .add_observer(spring_the_guard);
+    let can_be_found = not(carries(Power::Shroud));
+    app.add_systems(
+        Turn,
+        wander.after(super::torches::gutter).run_if(resource_exists::<Wandering>.and_then(can_be_found)),
+    )
+    .add_systems(
+        FixedUpdate,
+        (answer_summons.run_if(not(carries(Power::Shroud))), press_claims).chain().before(loot).in_set(Step::Handle),
+    )
+    .add_observer(spring_the_guard);
 }
 
 #[derive(SystemParam)]

@@ -1,4 +1,4 @@
-//! Names for civilisations, spiders, treasures and sailors, from `assets/prose/names.toml`.
+//! Names for civilisations, spiders and sailors, from `assets/prose/names.toml`.
 
 use std::sync::LazyLock;
 
@@ -16,8 +16,6 @@ struct Parts {
     spider_starts: Vec<String>,
     spider_ends: Vec<String>,
     queenly_titles: Vec<String>,
-    treasure_materials: Vec<String>,
-    treasure_forms: Vec<String>,
     sailor_firsts: Vec<String>,
     sailor_lasts: Vec<String>,
 }
@@ -46,10 +44,6 @@ pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
 
 pub fn queenly_title(dice: &mut Dice) -> String {
     dice.pick(&PARTS.queenly_titles).clone()
-}
-
-pub fn treasure(dice: &mut Dice) -> String {
-    format!("the {} {}", dice.pick(&PARTS.treasure_materials), dice.pick(&PARTS.treasure_forms))
 }
 
 pub fn sailor(dice: &mut Dice) -> String {

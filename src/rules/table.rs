@@ -1,8 +1,11 @@
 //! A table to roll on.
 
+use std::ops::RangeInclusive;
+
 use serde::Deserialize;
 
 use super::Dice;
+use super::roll::{MOST_SIDES, Typed};
 
 /// Its die has as many sides as its rows cover.
 #[derive(Clone, Debug, Deserialize)]
@@ -15,7 +18,7 @@ pub struct Table<T> {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row<T> {
-    on: String,
+    on: Typed,
     result: T,
 }
 
@@ -23,8 +26,12 @@ struct Row<T> {
 pub enum TableError {
     #[error("a table needs at least one row")]
     Empty,
-    #[error("the row on {found:?} should start at {expected}")]
-    Faces { found: String, expected: u32 },
+    #[error("{0:?} is not a face such as \"3\", or faces such as \"2-5\", up to {MOST_SIDES}")]
+    Faces(String),
+    #[error("there is a gap before the row on {0:?}, which should start at {1}")]
+    Gap(String, u32),
+    #[error("the row on {0:?} overlaps the one before, and should start at {1}")]
+    Overlap(String, u32),
 }
 
 impl<T> Table<T> {
@@ -34,6 +41,12 @@ impl<T> Table<T> {
 
     pub fn sides(&self) -> u32 {
         self.rows[self.rows.len() - 1].0
+    }
+
+    /// Each row's faces, and its result.
+    pub fn rows(&self) -> impl Iterator<Item = (RangeInclusive<u32>, &T)> {
+        let lows = [1].into_iter().chain(self.rows.iter().map(|(highest, _)| highest + 1));
+        lows.zip(&self.rows).map(|(low, (high, result))| (low..=*high, result))
     }
 
     /// The result for a face. One past the table's end gives its last row.
@@ -50,10 +63,14 @@ impl<T> TryFrom<Vec<Row<T>>> for Table<T> {
         let mut rows: Vec<(u32, T)> = Vec::new();
         for Row { on, result } in written {
             let expected = rows.last().map_or(1, |(highest, _)| highest + 1);
-            let (low, high) = on.split_once('-').unwrap_or((&on, &on));
-            match (low.trim().parse::<u32>(), high.trim().parse::<u32>()) {
-                (Ok(low), Ok(high)) if low == expected && high >= low => rows.push((high, result)),
-                _ => return Err(TableError::Faces { found: on, expected }),
+            let on = on.0;
+            let (low, high) = on.split_once(['-', '–']).unwrap_or((&on, &on));
+            let face = |text: &str| text.trim().parse().ok().filter(|face| (1..=MOST_SIDES).contains(face));
+            match face(low).zip(face(high)).filter(|(low, high)| low <= high) {
+                None => return Err(TableError::Faces(on)),
+                Some((low, _)) if low > expected => return Err(TableError::Gap(on, expected)),
+                Some((low, _)) if low < expected => return Err(TableError::Overlap(on, expected)),
+                Some((_, high)) => rows.push((high, result)),
             }
         }
         if rows.is_empty() { Err(TableError::Empty) } else { Ok(Self { rows }) }
@@ -65,7 +82,7 @@ mod tests {
     use super::*;
 
     fn table(faces: &[&str]) -> Result<Table<usize>, TableError> {
-        let row = |(result, on): (usize, &&str)| Row { on: (*on).into(), result };
+        let row = |(result, on): (usize, &&str)| Row { on: Typed((*on).into()), result };
         faces.iter().enumerate().map(row).collect::<Vec<_>>().try_into()
     }
 
@@ -79,8 +96,9 @@ mod tests {
     #[test]
     fn gaps_and_overlaps_are_refused() {
         let gap = table(&["1", "3"]).unwrap_err();
-        assert_eq!(gap.to_string(), "the row on \"3\" should start at 2");
-        assert!(table(&["1-2", "2-3"]).is_err());
+        assert_eq!(gap.to_string(), "there is a gap before the row on \"3\", which should start at 2");
+        assert!(matches!(table(&["1-2", "2-3"]), Err(TableError::Overlap(_, 3))));
+        assert!(matches!(table(&["1-4294967295", "1"]), Err(TableError::Faces(_))));
         assert!(table(&[]).is_err());
     }
 }

@@ -50,7 +50,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
         RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time),
     }
     for (treasure, at) in treasure_places(dig, state, hollows) {
-        room.canvas.treasure(at, treasure.0);
+        room.canvas.treasure(at, treasure.1);
     }
     if dig.kind != RoomKind::Haunt || dig.tunnel.path[0].y < SURFACE {
         (0..state.room.loot).for_each(|heap| room.coins(heap as f32 * 9.0 - 4.0));

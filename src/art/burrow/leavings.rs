@@ -7,7 +7,8 @@ use super::hollows::Hollows;
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use crate::art::shapes::Blob;
-use crate::burrow::ruin::{TokenKind, TraceKind};
+use crate::burrow::annals::Census;
+use crate::burrow::ruin::{Token, TokenKind, TraceKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{bounding, covering};
 
@@ -15,7 +16,7 @@ use crate::rules::geometry::{bounding, covering};
 pub fn token(kind: TokenKind, floor: Vec2) -> Canvas {
     let mut canvas = Canvas::around(floor, IVec2::splat(22));
     match kind {
-        TokenKind::Treasure(treasure) => canvas.treasure(floor - Vec2::Y * 6.0, treasure.0),
+        TokenKind::Treasure(treasure) => canvas.treasure(floor - Vec2::Y * 6.0, treasure.1),
         TokenKind::Loot | TokenKind::Hoard => {
             for (across, up) in [(-2.5, 1.5), (2.5, 1.5), (0.0, 3.5)] {
                 canvas.edged_blob(Blob::new(floor + Vec2::new(across, -up), 2.4, 1.4), &EARTH[5..], EARTH[1]);
@@ -49,4 +50,15 @@ pub fn trace(kind: &TraceKind, hollows: &Hollows) -> Canvas {
             canvas
         }
     }
+}
+
+/// Each loose token, and the floor that it rests on. Those in one place lie side by side.
+pub fn lying<'a>(census: &'a Census, hollows: &'a Hollows) -> impl Iterator<Item = (Token, Vec2)> {
+    let loose = || census.tokens.iter().filter(|(_, bearer)| bearer.is_none()).map(|(token, _)| *token);
+    loose().map(move |token| {
+        let place = loose().filter(|other| other.at == token.at && other.number < token.number).count() as i32;
+        let across = Vec2::X * ((place + 1) / 2 * (1 - place % 2 * 2)) as f32 * 7.0;
+        let room = (hollows.reach(token.at * TILE, across.normalize_or_zero(), 40.0) - 4.0).max(0.0);
+        (token, hollows.floor(token.at * TILE + across.clamp_length_max(room)))
+    })
 }

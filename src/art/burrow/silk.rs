@@ -1,17 +1,16 @@
-//! Things made of silk: webs, cocoons and treasures.
+//! Things made of silk: webs and cocoons.
 
 use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use crate::art::palette::{BONE, DUSK, EARTH, INK, Rgb, VOID, WATER};
-use crate::art::shapes::{Blob, offsets};
+use crate::art::palette::{BONE, DUSK, Rgb};
 use crate::art::{Canvas, when};
 use crate::rules::Dice;
 
 impl Canvas {
     /// An orb web. `reach` says how far each spoke runs before it meets a wall.
-    pub(super) fn web(
+    pub(in crate::art) fn web(
         &mut self,
         hub: Vec2,
         spokes: u32,
@@ -51,24 +50,5 @@ impl Canvas {
                 _ => None,
             }
         });
-    }
-
-    /// A Great Spider Treasure. Its number picks its shape and colour.
-    pub(in crate::art) fn treasure(&mut self, at: Vec2, number: u32) {
-        let at = at.floor();
-        let ramp = [&EARTH[5..], &VOID[1..], &WATER[3..]][number as usize % 3];
-        let mut gem = Self::around(at, IVec2::splat(7));
-        let facet = |point: Vec2| ramp[usize::from(point.x < at.x) + 2 * usize::from(point.y < at.y)];
-        match number / 3 % 3 {
-            0 => gem.polygon(&offsets(at, Vec2::ONE, [(0.0, -5.2), (3.4, 0.0), (0.0, 5.2), (-3.4, 0.0)]), facet),
-            1 => gem.polygon(
-                &offsets(at, Vec2::ONE, [(-1.2, -4.5), (1.2, -4.5), (2.4, 1.0), (3.6, 4.0), (-3.6, 4.0), (-2.4, 1.0)]),
-                facet,
-            ),
-            _ => gem.blob(Blob::round(at, 3.2), ramp),
-        }
-        gem.outline(INK);
-        self.haze(Blob::round(at, 10.0), ramp[2], 0.55, true);
-        self.overlay(&gem);
     }
 }

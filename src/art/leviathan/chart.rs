@@ -6,16 +6,20 @@ use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, ROT, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::leviathan::Passage;
+use crate::rules::Make;
 use crate::rules::book::Air;
 
 const SIZE: Vec2 = Vec2::new(244.0, 118.0);
 
+#[derive(PartialEq)]
 pub struct Mark {
     pub place: Vec2,
     /// Known once it has been breathed.
     pub air: Option<Air>,
     pub is_here: bool,
     pub is_way_out: bool,
+    /// One of the three, if it is known to lie there.
+    pub relic: Option<Make>,
 }
 
 /// Where a place on the chart falls on the picture, from 0 to 1 each way.
@@ -52,6 +56,9 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
             Some(Air::Good) => canvas.edged_blob(spot, &[WATER[6]], WATER[6]),
             Some(Air::Thin) => canvas.edged_blob(spot, &[ACID[4]], ACID[4]),
             Some(Air::None) => canvas.edged_blob(spot, &[DANGER[1]], DANGER[1]),
+        }
+        if let Some(make) = mark.relic {
+            canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
         }
         if mark.is_way_out && mark.air.is_some() {
             canvas

@@ -6,11 +6,15 @@ use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::leviathan::loot::{Loot, LootKind};
+use crate::rules::Make;
 use crate::rules::book::{Species, TreasureKind};
 
 /// All loot glints, so that it can be told from litter, and a curse glints violet.
 pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
+    if let Some(make) = loot.relic.filter(|_| !is_a_mimic) {
+        return enshrined(make, loot.curse.is_some(), at, time);
+    }
     let mut thing = Canvas::around(at, IVec2::new(32, 24));
     match loot.kind {
         _ if is_a_mimic => {
@@ -52,6 +56,19 @@ pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     );
     canvas.overlay(&thing);
     canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), glint);
+    canvas
+}
+
+/// It floats in a ring of old silk.
+fn enshrined(make: Make, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
+    let mut canvas = Canvas::around(at, IVec2::splat(44));
+    canvas.haze(Blob::new(at - Vec2::Y * 6.0, 42.0, 34.0), if is_cursed { VOID[2] } else { WATER[6] }, 0.85, true);
+    canvas.haze(Blob::new(at + Vec2::Y * 2.0, 9.0, 3.5), INK, 0.5, false);
+    let ring: Vec<Vec2> = (0..=9).map(|spoke| Vec2::from_angle(spoke as f32 * 0.698) * Vec2::new(17.0, 8.0)).collect();
+    ring.iter().for_each(|&spoke| canvas.line(at + spoke * 0.5, at + spoke * 1.3, BONE[5], 0.8));
+    canvas.polyline(&ring.iter().map(|&spoke| at + spoke).collect::<Vec<_>>(), BONE[5], 0.8);
+    canvas.relic(at + Vec2::Y * (2.0 * (time * 2.0).sin() - 14.0), make, 1.05);
+    canvas.sparkle(at + Vec2::new(11.0, -24.0), (2.5 + 1.6 * (time * 3.0).sin()).round(), EARTH[8]);
     canvas
 }
 

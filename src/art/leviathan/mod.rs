@@ -3,6 +3,7 @@
 pub mod bestiary;
 pub mod chart;
 pub mod doors;
+pub mod emigrant;
 pub mod fixtures;
 mod floors;
 pub mod hazards;

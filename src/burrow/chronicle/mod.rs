@@ -102,7 +102,7 @@ impl Chronicler {
     }
 }
 
-fn fill(wording: &str, blanks: &[(&str, String)]) -> String {
+pub fn fill(wording: &str, blanks: &[(&str, String)]) -> String {
     let mut line = wording.to_owned();
     for (blank, words) in blanks {
         let blank = format!("{{{blank}}}");

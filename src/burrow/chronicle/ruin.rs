@@ -42,7 +42,7 @@ pub(super) fn doing(doing: &Doing, before: &[Entry]) -> Vec<Topic> {
             vec![("monster", one(monster.kind.name()))],
         ),
         Doing::Went { monster, took, .. } if !took.is_empty() => {
-            ("took", vec![("monster", monster.name.clone()), ("tokens", tokens_in_words(took, before))])
+            ("took", vec![("monster", monster.name.clone()), ("tokens", tokens_in_words(took))])
         }
         Doing::Went { monster, purpose: Purpose::Hunting, .. } => of("queen_hunts", monster),
         Doing::Went { monster, .. } if monster.kind == MonsterKind::Ankheg => of("tunnelled", monster),

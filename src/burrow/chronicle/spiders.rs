@@ -27,12 +27,12 @@ impl Chronicler {
                 Hunt::Attack | Hunt::Nothing => ("lean_summer", vec![]),
             },
             Happening::TreasureWoven { spider: who, treasure } => {
-                ("treasure", vec![spider(who), ("treasure", treasure.clone())])
+                ("treasure", vec![spider(who), ("treasure", treasure.to_string())])
             }
             Happening::QueenFed { queen: who, eaten: 0, .. } => ("queen_starved", vec![queen(who)]),
             Happening::QueenFed { queen: who, .. } => ("queen_fed", vec![queen(who)]),
             Happening::Dug { kind, treasure, .. } => {
-                let blanks = treasure.iter().map(|name| ("treasure", name.clone())).collect();
+                let blanks = treasure.iter().map(|treasure| ("treasure", treasure.to_string())).collect();
                 return chamber_topic(*kind).map(|key| (key, blanks)).into_iter().collect();
             }
             Happening::WebStretched { tokens, population } if tokens < population => ("web_stretched", vec![]),

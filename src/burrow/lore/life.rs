@@ -46,6 +46,25 @@ impl<'a> Life<'a> {
             .collect()
     }
 
+    pub fn eaten_by(&self) -> Option<&'a Who> {
+        let (winner, _) = self.fights().filter_map(Fight::outcome).find(|(_, loser)| loser.id == self.spider.id)?;
+        Some(winner)
+    }
+
+    /// The first sister whom she fell on, when she had been sent out to hunt.
+    pub fn betrayed(&self) -> Option<&'a Who> {
+        self.fights().find(|fight| self.is_her_treachery(fight)).map(|fight| &fight.defender.who)
+    }
+
+    fn is_her_treachery(&self, fight: &Fight) -> bool {
+        fight.quarrel == Quarrel::Hunger && fight.attacker.who.id == self.spider.id
+    }
+
+    pub fn travellers_taken(&self) -> usize {
+        let is_one = |entry: &Entry| matches!(entry.happening, Happening::Hunted { catch: Hunt::Travellers(_), .. });
+        self.her_entries().filter(|(_, entry)| is_one(entry)).count()
+    }
+
     pub fn winters(&self) -> u32 {
         self.last_seen.date.year() - self.spider.born.year()
     }
@@ -79,7 +98,7 @@ impl<'a> Life<'a> {
             (victims.len() == 3, "the Thrice Fed"),
             (times(|each| matches!(each, Happening::TreasureWoven { .. })) > 0, "the Weaver"),
             (victims.len() == 2, "the Twice Fed"),
-            (times(|each| matches!(each, Happening::Hunted { catch: Hunt::Travellers(_), .. })) >= 2, "the Roadwarden"),
+            (self.travellers_taken() >= 2, "the Roadwarden"),
             (daughters.len() >= 3, "the Fruitful"),
             (!victims.is_empty() && self.fights().all(was_ambushed), "the Light Sleeper"),
             (!victims.is_empty(), "the Blooded"),
@@ -108,9 +127,13 @@ impl<'a> Life<'a> {
             Happening::TreasureWoven { treasure, .. } => format!("Wove {treasure}"),
             Happening::Fought(fight) => {
                 let other = if fight.attacker.who.id == id { &fight.defender } else { &fight.attacker };
-                let deed = fight
-                    .outcome()
-                    .map_or("Died killing", |(winner, _)| if winner.id == id { "Ate" } else { "Was eaten by" });
+                let deed = match fight.outcome() {
+                    None => "Died killing",
+                    Some((winner, _)) if winner.id != id => "Was eaten by",
+                    _ if self.is_her_treachery(fight) => "Turned on and ate",
+                    _ if fight.quarrel == Quarrel::Hunger => "Fought off and ate",
+                    _ => "Ate",
+                };
                 format!("{deed} {}, {}", other.who.styled(), fight.score())
             }
             Happening::Moved { .. } => "Moved to a richer lair".into(),
@@ -119,7 +142,7 @@ impl<'a> Life<'a> {
             Happening::Parted { ending: Ending::WebOpened, .. } => "Left through the Web".into(),
             Happening::Parted { .. } => "Left the burrow".into(),
             Happening::InTheRuin(doing) => {
-                deed(doing, doing.monsters().position(|monster| monster.spider == Some(id))?, self.entries)
+                deed(doing, doing.monsters().position(|monster| monster.spider == Some(id))?)
             }
             _ => return None,
         })

@@ -9,8 +9,8 @@ mod reigns;
 pub use life::Life;
 pub use monsters::monster_history;
 pub use odds::Odds;
-pub use places::{room_history, tokens_in_words, treasure_history, treasure_name};
-pub use reigns::{Reign, reigns};
+pub use places::{maker, making, owner, room_history, tokens_in_words, treasure_history};
+pub use reigns::reigns;
 
 /// A few words on one moment, with the entry that they tell of.
 pub type Note = (usize, String);

@@ -9,7 +9,7 @@ use crate::burrow::ruin::{Doing, MonsterId, Verdict};
 pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
     let notes = entries.iter().enumerate().filter_map(|(index, entry)| match &entry.happening {
         Happening::InTheRuin(doing) => {
-            Some((index, deed(doing, doing.monsters().position(|monster| monster.id == id)?, entries)))
+            Some((index, deed(doing, doing.monsters().position(|monster| monster.id == id)?)))
         }
         _ => None,
     });
@@ -17,11 +17,11 @@ pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
 }
 
 /// `side` is the monster's place among those in the doing.
-pub(super) fn deed(doing: &Doing, side: usize, entries: &[Entry]) -> String {
+pub(super) fn deed(doing: &Doing, side: usize) -> String {
     match doing {
         Doing::Arrived { monster, .. } if monster.is_extraplanar => "Stepped out of the Web".into(),
         Doing::Arrived { .. } => "Came into the ruin".into(),
-        Doing::Went { took, .. } if !took.is_empty() => format!("Took {}", tokens_in_words(took, entries)),
+        Doing::Went { took, .. } if !took.is_empty() => format!("Took {}", tokens_in_words(took)),
         Doing::Webbed { .. } => "Webbed her spot".into(),
         Doing::Met(meeting) => {
             let outcome = if meeting.verdict == Verdict::Won(side) { "Killed" } else { "Died fighting" };

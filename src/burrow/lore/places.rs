@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::Note;
-use crate::burrow::annals::{Census, Entry};
+use crate::burrow::annals::{Census, Entry, SpiderState};
 use crate::burrow::chronicle::{capitalised, counted, list};
 use crate::burrow::ruin::{Doing, TokenKind};
-use crate::burrow::{Ending, Happening, RoomId, RoomKind, TreasureId};
+use crate::burrow::{Ending, Happening, RoomId, RoomKind, Spider, TreasureId};
 
 /// `area` is where it lies on the page.
 pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {
@@ -72,25 +72,39 @@ fn ordinal(number: u32) -> String {
     format!("{number}{suffix}")
 }
 
-/// The entry that made each treasure, and its name.
-fn makings(entries: &[Entry]) -> impl Iterator<Item = (usize, &str)> {
-    entries.iter().enumerate().filter_map(|(index, entry)| Some((index, entry.happening.treasure()?)))
+/// The entry that made it.
+pub fn making(entries: &[Entry], treasure: TreasureId) -> Option<usize> {
+    entries.iter().position(|entry| entry.happening.treasure() == Some(treasure))
 }
 
-pub fn treasure_name(entries: &[Entry], treasure: TreasureId) -> Option<&str> {
-    makings(entries).nth(treasure.0 as usize).map(|(_, name)| name)
+/// Its weaver. A chamber's treasure is the work of the Queen, or with none, of the eldest.
+pub fn maker(made: &Entry) -> Option<&Spider> {
+    let state = match &made.happening {
+        Happening::TreasureWoven { spider, .. } => made.census.spider(spider.id),
+        _ => made.census.queen().or(made.census.spiders.first()),
+    };
+    Some(&state?.spider)
 }
 
 /// Its making, and each change of hands.
 pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
-    let Some((made, _)) = makings(entries).nth(treasure.0 as usize) else { return Vec::new() };
+    let Some(made) = making(entries, treasure) else { return Vec::new() };
     let mut notes: Vec<Note> =
         (made..entries.len()).filter_map(|index| Some((index, keeping(&entries[index].census, treasure)?))).collect();
     notes.dedup_by(|later, earlier| later.1 == earlier.1);
-    if let Happening::TreasureWoven { spider, .. } = &entries[made].happening {
-        notes[0].1 = format!("Woven by {}, from spare prey", spider.name);
+    if let Some((maker, (_, first))) = maker(&entries[made]).zip(notes.first_mut()) {
+        *first = match entries[made].happening {
+            Happening::Dug { kind, .. } => format!("Made by {}, for the {}", maker.name, kind.name()),
+            _ => format!("Woven by {}, from spare prey", maker.name),
+        };
     }
     notes
+}
+
+/// The spider whose larder it is in.
+pub fn owner(census: &Census, treasure: TreasureId) -> Option<&SpiderState> {
+    let room = &census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?.room;
+    if room.kind == RoomKind::RoyalLarder { census.queen() } else { census.occupant(room.id) }
 }
 
 fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
@@ -102,8 +116,7 @@ fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
         );
     }
     let state = census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?;
-    let owner = if state.room.kind == RoomKind::RoyalLarder { census.queen() } else { census.occupant(state.room.id) };
-    Some(match (state.room.kind, owner) {
+    Some(match (state.room.kind, owner(census, treasure)) {
         (RoomKind::RoyalLarder, Some(queen)) => format!("Owned by Queen {}", queen.spider.name),
         (_, Some(owner)) => format!("Owned by {}", owner.spider.name),
         (RoomKind::Lair, None) => "Left in an empty lair".into(),
@@ -112,10 +125,10 @@ fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
 }
 
 /// "the Chitin Bell, two gems and some old loot".
-pub fn tokens_in_words(tokens: &[TokenKind], entries: &[Entry]) -> String {
+pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
     let number = |kind: TokenKind| tokens.iter().filter(|&&token| token == kind).count();
     let named = tokens.iter().filter_map(|token| match token {
-        TokenKind::Treasure(treasure) => treasure_name(entries, *treasure).map(str::to_owned),
+        TokenKind::Treasure(treasure) => Some(treasure.to_string()),
         _ => None,
     });
     let plain = [
@@ -146,7 +159,7 @@ mod tests {
         let entries = &burrow.world().resource::<Annals>().entries;
         let words = |notes: Vec<Note>| notes.into_iter().map(|note| note.1).collect::<Vec<_>>();
         assert_eq!(
-            words(treasure_history(entries, TreasureId(0))),
+            words(treasure_history(entries, entries.iter().find_map(|entry| entry.happening.treasure()).unwrap())),
             [
                 format!("Woven by {weaver}, from spare prey"),
                 "Left in an empty lair".into(),

@@ -40,6 +40,19 @@ impl<'a> Reign<'a> {
         self.fall().unwrap_or(&self.entries[self.entries.len() - 1]).date
     }
 
+    pub fn years(&self) -> String {
+        match (self.from.year(), self.until().year()) {
+            (from, until) if from == until => format!("year {from}"),
+            (from, until) => format!("years {from} to {until}"),
+        }
+    }
+
+    /// Her rise, her closest call and her end, once the age is over.
+    pub fn story(&self) -> String {
+        let story = [Some(self.rise()), self.closest_call(), Some(self.end().unwrap_or("Outlived the age".into()))];
+        story.into_iter().flatten().collect::<Vec<_>>().join(". ") + "."
+    }
+
     pub fn rise(&self) -> String {
         match self.winning_fight().and_then(|fight| Some((fight, fight.outcome()?.1))) {
             Some((fight, loser)) if fight.quarrel == Quarrel::Challenge => {

@@ -10,12 +10,13 @@ use super::selection::{Selected, Thing};
 use crate::art::burrow::spider::{Look, portrait};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
+use crate::art::relics;
 use crate::burrow::annals::{Entry, RoomState};
 use crate::burrow::chronicle::{capitalised, counted, list};
 use crate::burrow::lore::{self, Life, Note, Odds};
 use crate::burrow::page::Page;
 use crate::burrow::ruin::MonsterId;
-use crate::burrow::{Era, RoomKind, SpiderId};
+use crate::burrow::{RoomKind, SpiderId};
 use crate::game::input::Action;
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
@@ -72,12 +73,19 @@ fn show(
                     room(card, state, shown.latest());
                     lore::room_history(entries, id, page.area_of(id))
                 }),
-                Thing::Treasure(id) => lore::treasure_name(entries, id).map(|name| {
-                    title(
-                        card,
-                        capitalised(name),
-                        "A Great Spider Treasure. It counts in a fight, and is never eaten.".into(),
-                    );
+                Thing::Treasure(id) => lore::making(entries, id).map(|_| {
+                    let power = &rulebook.thread.powers[&id.1.power()];
+                    card.spawn(row(10.0)).with_children(|head| {
+                        head.spawn(picture(&mut images, &relics::portrait(id.1), 2));
+                        head.spawn(Node { width: px(WIDTH - 118.0), ..column(1.0) }).with_children(|words| {
+                            title(
+                                words,
+                                capitalised(&id.to_string()),
+                                "It counts in a fight, and is never eaten.".into(),
+                            )
+                        });
+                    });
+                    fact(card, &power.name, format!("In a sailor’s hands: {}", power.means));
                     lore::treasure_history(entries, id)
                 }),
                 Thing::Monster(id) => monster(card, id, entries),
@@ -165,7 +173,7 @@ fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> 
     let under = match now.monster(id) {
         None => "It is dead.".into(),
         Some(_) if carried.is_empty() => "It has nothing.".into(),
-        Some(_) => format!("It has {}.", lore::tokens_in_words(&carried, entries)),
+        Some(_) => format!("It has {}.", lore::tokens_in_words(&carried)),
     };
     title(card, capitalised(&monster.name), under);
     Some(lore::monster_history(entries, id))
@@ -189,7 +197,7 @@ fn larder(card: Parent, state: &RoomState) {
             Node { width: px(86), ..default() },
         ));
         for &treasure in &larder.treasures {
-            row.spawn((Node::default(), children![icon(Icon::Treasure(treasure.0))])).observe(
+            row.spawn((Node::default(), children![icon(Icon::Treasure(treasure.1))])).observe(
                 move |_: On<Pointer<Click>>, mut selected: ResMut<Selected>| {
                     selected.0 = Some(Thing::Treasure(treasure))
                 },
@@ -213,16 +221,10 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
     }
     for &(index, ref words) in &notes[start..end] {
         let entry = &entries[index];
-        let when = match entry.era {
-            Era::Spiders => format!("Year {}", entry.date.year()),
-            Era::Monsters(year) => format!("Ruin {year}"),
-            Era::Primordial => "Of old".into(),
-            Era::Disaster => "Disaster".into(),
-        };
         let when = (
             Node { width: px(58), flex_shrink: 0.0, ..column(0.0) },
             Pickable::IGNORE,
-            children![text(when, 14.0, era_colour(entry))],
+            children![text(entry.year(), 14.0, era_colour(entry))],
         );
         card.spawn((Node::default(), children![when, paragraph(words.clone(), 14.0, WIDTH - 86.0)]))
             .observe(go_to_entry(index));

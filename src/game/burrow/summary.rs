@@ -8,12 +8,13 @@ use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
 use crate::art::burrow::spider::{Look, portrait};
 use crate::burrow::chronicle::{capitalised, counted, list, one};
-use crate::burrow::lore::{Life, Reign, reigns};
+use crate::burrow::lore::{Life, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
+use crate::export::Subject;
 use crate::game::input::{Action, Asked, asked};
 use crate::game::screen::{Whereabouts, draw_a_new_world, go_to};
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{Frame, Screen, exports};
 
 /// With more Queens than this, each gets one line.
 const PORTRAITS: usize = 4;
@@ -94,9 +95,9 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
                         button("Into the Leviathan", "Enter", Action::Confirm),
                         button("See the ruin, or rewind", "Esc", Action::Back),
                         button("Another world", "N", Action::NewWorld),
-                        italic(format!("Seed {}", age.seed), 16.0, QUIET),
                     ],
                 ));
+                page.spawn(exports::offer(Subject::Burrow, &age.seed.to_string()));
             });
     });
 }
@@ -107,10 +108,6 @@ fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals,
     if reigns.is_empty() {
         column.spawn(text("Nobody lived to be crowned.", 16.0, PLAIN));
     }
-    let years = |reign: &Reign| match (reign.from.year(), reign.until().year()) {
-        (from, until) if from == until => format!("year {from}"),
-        (from, until) => format!("years {from} to {until}"),
-    };
     // The longest reigns and the last are told in full, as far as there is room.
     let mut greatest: Vec<usize> = (0..reigns.len()).collect();
     greatest.sort_by_key(|&index| {
@@ -122,16 +119,14 @@ fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals,
         10_usize.saturating_sub(reigns.len()) / 2 + 1
     });
     for (index, reign) in reigns.iter().enumerate() {
-        let title = format!("{}, {}", reign.name(), years(reign));
+        let title = format!("{}, {}", reign.name(), reign.years());
         let Some(life) = Life::of(&annals.entries, reign.queen.id).filter(|_| greatest.contains(&index)) else {
             column.spawn(text(format!("{title}. {}.", reign.end().unwrap_or_default()), 14.0, QUIET));
             continue;
         };
-        let story = [Some(reign.rise()), reign.closest_call(), Some(reign.end().unwrap_or("Outlived the age".into()))];
-        let story = story.into_iter().flatten().collect::<Vec<_>>().join(". ") + ".";
         let words = (
             Node { width: px(400), ..crate::game::ui::column(0.0) },
-            children![text(title, 18.0, BRIGHT), italic(story, 15.0, PLAIN)],
+            children![text(title, 18.0, BRIGHT), italic(reign.story(), 15.0, PLAIN)],
         );
         column.spawn((
             row(10.0),
@@ -149,7 +144,7 @@ fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
         list(&names)
     };
     let names = |party: &[Who]| some_of(party.iter().map(Who::styled).collect(), 14);
-    let mut sections = vec![("Treasures", some_of(annals.treasures().map(str::to_owned).collect(), 10))];
+    let mut sections = vec![("Treasures", some_of(annals.treasures().map(|each| each.to_string()).collect(), 10))];
     for entry in &annals.entries {
         if let Happening::Parted { left, stayed, .. } = &entry.happening {
             let queen = entry.census.queen().map(|state| Who { is_queen: true, ..state.spider.who() });

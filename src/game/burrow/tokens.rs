@@ -5,9 +5,7 @@ use bevy::prelude::*;
 use super::InView;
 use super::ground::Ground;
 use super::playhead::Shown;
-use crate::art::burrow::hollows::Hollows;
-use crate::art::burrow::{TILE, leavings};
-use crate::burrow::annals::Census;
+use crate::art::burrow::leavings;
 use crate::burrow::ruin::{Token, Trace};
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
@@ -22,19 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, strew.in_set(InView).in_set(Frame::Paint));
 }
 
-/// Each loose token, and the floor that it rests on. Those in one place lie side by side.
-pub fn lying<'a>(census: &'a Census, hollows: &'a Hollows) -> impl Iterator<Item = (Token, Vec2)> {
-    let loose = || census.tokens.iter().filter(|(_, bearer)| bearer.is_none()).map(|(token, _)| *token);
-    loose().map(move |token| {
-        let place = loose().filter(|other| other.at == token.at && other.number < token.number).count() as i32;
-        let across = Vec2::X * ((place + 1) / 2 * (1 - place % 2 * 2)) as f32 * 7.0;
-        let room = (hollows.reach(token.at * TILE, across.normalize_or_zero(), 40.0) - 4.0).max(0.0);
-        (token, hollows.floor(token.at * TILE + across.clamp_length_max(room)))
-    })
-}
-
 fn strew(mut commands: Commands, strewn: Query<(Entity, &Leaving)>, shown: Shown, ground: Res<Ground>) {
-    let tokens = lying(shown.census(), &ground.hollows).map(|(token, floor)| Leaving::Token(token, floor));
+    let tokens = leavings::lying(shown.census(), &ground.hollows).map(|(token, floor)| Leaving::Token(token, floor));
     let wanted: Vec<Leaving> = tokens.chain(shown.census().traces.iter().cloned().map(Leaving::Trace)).collect();
     for (entity, _) in strewn.iter().filter(|(_, leaving)| !wanted.contains(leaving)) {
         commands.entity(entity).despawn();

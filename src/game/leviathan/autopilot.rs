@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::InView;
+use super::chronicle::Reading;
 use super::figures::Drawn;
 use crate::art::palette::WATER;
 use crate::game::input::{Action, Asked};
@@ -53,12 +54,14 @@ fn hand_over(
     mut commands: Commands,
     mut piloted: ResMut<Piloted>,
     actions: Single<&ActionState<Action>>,
-    asked: Res<Asked>,
+    (asked, reading): (Res<Asked>, Res<Reading>),
 ) {
     use Action::{Bandage, Dodge, Drop, Loot, Move, Throw, ThrowTorch, Thrust, Torch};
     let takes_hold =
         [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage].iter().any(|action| asked.contains(action));
-    if asked.contains(&Action::Autopilot) || piloted.0 && (takes_hold || actions.axis_pair(&Move) != Vec2::ZERO) {
+    if asked.contains(&Action::Autopilot)
+        || piloted.0 && reading.0.is_none() && (takes_hold || actions.axis_pair(&Move) != Vec2::ZERO)
+    {
         piloted.0 ^= true;
         commands.run_system_cached(seat_the_pilot);
     }

@@ -5,6 +5,7 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::ActionState;
 
 use super::Piloted;
+use super::chronicle::Reading;
 use super::map::MapOpen;
 use super::pace::Paused;
 use crate::art::leviathan::TILE;
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         PreUpdate,
         read_the_hands
             .after(InputManagerSystem::Update)
+            .run_if(|reading: Res<Reading>| reading.0.is_none())
             .run_if(|paused: Res<Paused>, map: Res<MapOpen>, piloted: Res<Piloted>| !paused.0 && !map.0 && !piloted.0),
     );
 }

@@ -81,6 +81,9 @@ fn react(
                 commands.spawn(floating(format!("+{amount}"), 24.0, ACID[5], here));
             }
             News::Looted(loot) => {
+                if loot.relic.is_some() {
+                    mood.flash(WATER[6], 0.45);
+                }
                 commands.trigger(Spray::burst(
                     here - Vec2::Y * 8.0,
                     [EARTH[6], EARTH[7], EARTH[8]],
@@ -107,6 +110,10 @@ fn react(
             }
             News::Shudder | News::MimicWoke | News::LastHeartFalters => rig.shake = 6.0,
             News::CoughComing | News::Coughed { .. } | News::Sinking => rig.shake = 13.0,
+            News::Revived => {
+                hit_stop.0 = 0.6;
+                mood.flash(WATER[6], 0.9);
+            }
             News::YolkCaught => mood.flash(EARTH[6], 0.5),
             News::WentOnAs { .. } => {
                 hit_stop.0 = 0.8;

@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::InView;
+use crate::art::relics;
+use crate::burrow::chronicle::capitalised;
+use crate::export::Subject;
 use crate::game::input::{Action, asked};
 use crate::game::screen::{Whereabouts, WorldSeed, draw_a_new_world, go_to};
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{Frame, Screen, exports};
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::tale::{self, Tale};
 use crate::rules::Rulebook;
@@ -38,7 +41,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(In(tale): In<Tale>, mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+fn spawn(
+    In(tale): In<Tale>,
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    (seed, rulebook): (Res<WorldSeed>, Res<Rulebook>),
+) {
     let Some((outcome, epitaph)) = tale.ending else { return };
     let has_escaped = outcome == Outcome::Escaped;
     let verdict = format!("{} {}", tale.name, if has_escaped { "escaped" } else { "died" });
@@ -60,28 +68,44 @@ fn spawn(In(tale): In<Tale>, mut commands: Commands, seed: Res<WorldSeed>, ruleb
     });
     let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
     commands.spawn((Ending, overlay())).with_children(|overlay| {
-        overlay.spawn(page(860.0)).with_children(|page| {
-            page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
-            page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
-            page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
-            page.spawn(figures_row(figures));
-            page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred()));
-            page.spawn(rule(percent(100), TRIM));
-            if !has_escaped {
-                page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred()));
-            }
-            if let Some(advice) = &epitaph.advice {
-                page.spawn((text(advice.clone(), 17.0, GOLD), centred()));
-            }
-            page.spawn((
-                row(10.0),
-                children![
-                    button("A new beast", "Enter", Action::Confirm),
-                    button("This one again", "Backspace", Action::Again),
-                    button("Title", "T", Action::Quit),
-                ],
-            ));
-            page.spawn(italic(format!("Seed {}", seed.0), 16.0, QUIET));
-        });
+        overlay
+            .spawn(plate(Node { width: px(1000), padding: UiRect::axes(px(36), px(16)), ..centred_column(8.0) }))
+            .with_children(|page| {
+                page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
+                page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
+                page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
+                page.spawn(figures_row(figures));
+                page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred()));
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn(row(30.0)).with_children(|quest| {
+                    for &(make, came_up) in &tale.quest {
+                        let mut portrait = relics::portrait(make);
+                        portrait.retouch_all(|_, colour| if came_up { colour } else { colour.lerp(PLATE, 0.72) });
+                        let name = text(capitalised(&make.to_string()), 17.0, if came_up { BRIGHT } else { QUIET });
+                        let fate = if came_up { italic("brought up", 15.0, GOLD) } else { italic("lost", 15.0, QUIET) };
+                        quest.spawn((
+                            row(8.0),
+                            children![picture(&mut images, &portrait, 2), (column(0.0), children![name, fate])],
+                        ));
+                    }
+                });
+                page.spawn((italic(tale.closing.clone(), 17.0, PLAIN), centred()));
+                page.spawn(rule(percent(100), TRIM));
+                if !has_escaped {
+                    page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred()));
+                }
+                if let Some(advice) = &epitaph.advice {
+                    page.spawn((text(advice.clone(), 17.0, GOLD), centred()));
+                }
+                page.spawn((
+                    row(10.0),
+                    children![
+                        button("A new beast", "Enter", Action::Confirm),
+                        button("This one again", "Backspace", Action::Again),
+                        button("Title", "T", Action::Quit),
+                    ],
+                ));
+                page.spawn(exports::offer(Subject::Leviathan, &seed.to_string()));
+            });
     });
 }

@@ -6,10 +6,10 @@ use super::InView;
 use super::scenery::Here;
 use super::torchlight::Torchlit;
 use crate::art::ease;
-use crate::art::leviathan::TILE;
 use crate::art::leviathan::bestiary::{self, SEGMENT, Stance};
 use crate::art::leviathan::sailor::{self, Outfit, Pose};
 use crate::art::leviathan::sea::FOOT;
+use crate::art::leviathan::{TILE, emigrant};
 use crate::game::Frame;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::leviathan::conditions::Prone;
@@ -21,6 +21,7 @@ use crate::leviathan::organs::heart::seconds_to_pulse;
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::sailor::{Dodge, Explorer, Sailor};
 use crate::leviathan::swim::Swimming;
+use crate::leviathan::thread::Emigrant;
 use crate::leviathan::torches::Carried;
 use crate::leviathan::{Clock, Site};
 use crate::rules::Rulebook;
@@ -161,13 +162,14 @@ fn paint_the_creatures(
     mut commands: Commands,
     mut creatures: Query<(
         (Entity, &Creature, &mut Drawn, &Facing, Option<&Inside>, Option<&WindUp>),
-        (Has<Latched>, Has<Dormant>, Has<Picture>),
+        (Has<Latched>, Has<Dormant>, Has<Picture>, Option<&Emigrant>),
     )>,
     sites: Query<&Site>,
     (here, lens, torchlit): (Res<Here>, Res<Lens>, Res<Torchlit>),
     (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
 ) {
-    for ((entity, creature, mut drawn, facing, inside, wind_up), (is_latched, is_waiting, is_painted)) in &mut creatures
+    for ((entity, creature, mut drawn, facing, inside, wind_up), (is_latched, is_waiting, is_painted, her)) in
+        &mut creatures
     {
         if inside.map(|inside| inside.0) != here.0 || !lens.view().inflate(120.0).contains(drawn.at) {
             unpaint(&mut commands, entity, is_painted);
@@ -191,7 +193,8 @@ fn paint_the_creatures(
         let striking = (drawn.follow_through / FOLLOW_THROUGH).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
         let stance = Stance { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let canvas = bestiary::paint(creature.species, &stance);
+        let canvas =
+            her.map_or_else(|| bestiary::paint(creature.species, &stance), |her| emigrant::paint(her.look, &stance));
         commands.entity(entity).insert(Picture {
             canvas,
             depth: depth::standing_at(at.y),

@@ -10,9 +10,14 @@ use crate::game::input::{Action, asked};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::leviathan::creatures::{Creature, Peaceful};
 use crate::leviathan::doors::Visited;
+use crate::leviathan::loot::{Haul, Loot, LootKind};
+use crate::leviathan::movement::Holds;
 use crate::leviathan::outcome::Outcome;
-use crate::leviathan::{Anatomy, Site};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::{Anatomy, Passage, Site};
+use crate::rules::book::{Power, Style};
 
 const LARGE: f32 = 4.0;
 
@@ -20,9 +25,16 @@ const LARGE: f32 = 4.0;
 #[derive(Resource, Default)]
 pub struct MapOpen(pub bool);
 
-/// Where the explorer is, whether the map is large, and how many places are on it.
-#[derive(PartialEq)]
-struct Map(Here, bool, usize);
+#[derive(Default, PartialEq)]
+struct Map {
+    is_large: bool,
+    /// How many organs have been visited.
+    found: usize,
+    marks: Vec<Mark>,
+    passages: Vec<Passage>,
+    /// Each known organ's place, its name, and what it holds.
+    labels: Vec<(Vec2, &'static str, String)>,
+}
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = |mut open: ResMut<MapOpen>| open.0 ^= true;
@@ -30,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             toggle.run_if(asked(Action::Map).and_then(not(resource_exists::<Outcome>))).in_set(Frame::Advance),
-            show.in_set(Frame::Paint),
+            survey.pipe(show).in_set(Frame::Paint),
         )
             .in_set(InView),
     );
@@ -41,74 +53,117 @@ fn spawn(mut commands: Commands) {
     commands.spawn((OnScreen, Showing::<Map>::default(), placed([Some(0.0); 4], default()), Pickable::IGNORE));
 }
 
+/// What is known of each organ: all of it to one with directions, and what it holds to one with Far Sight.
+fn survey(
+    explorer: Query<&Haul, With<Explorer>>,
+    sites: Query<(Entity, &Site, Has<Visited>, Option<&Holds>)>,
+    (loot, creatures): (Query<&Loot>, Query<&Creature, Without<Peaceful>>),
+    (anatomy, here, open): (Res<Anatomy>, Res<Here>, Res<MapOpen>),
+) -> Map {
+    let (is_charted, has_sight) =
+        explorer.single().map_or(default(), |haul| (haul.is_charted(), haul.has(Power::Sight)));
+    // A wreck is charted with the organ that it lies in.
+    let place = here.0.and_then(|here| sites.get(here).ok()).map(|(_, site, ..)| site.on_chart);
+    let organs: Vec<_> = sites.iter().sort_by_key::<&Site, _>(|site| site.id).take(anatomy.organs.len()).collect();
+    let mut map = Map { is_large: open.0, found: organs.iter().filter(|organ| organ.2).count(), ..default() };
+    for (_, site, is_visited, _) in &organs {
+        let within = || {
+            sites
+                .iter()
+                .filter(|(_, each, ..)| each.on_chart == site.on_chart)
+                .filter_map(|each| each.3)
+                .flat_map(RelationshipTarget::iter)
+        };
+        let is_known = *is_visited || is_charted;
+        map.marks.push(Mark {
+            place: site.on_chart,
+            air: is_known.then_some(anatomy.organs[site.id].air),
+            is_here: place == Some(site.on_chart),
+            is_way_out: site.gill_wall.is_some(),
+            relic: loot.iter_many(within()).find(|loot| loot.is_sought && is_known).and_then(|loot| loot.relic),
+        });
+        let gold: u32 = loot
+            .iter_many(within())
+            .filter(|loot| matches!(loot.kind, LootKind::Treasure(_)))
+            .map(|loot| loot.gold)
+            .sum();
+        let hd: u32 = creatures
+            .iter_many(within())
+            .filter(|each| each.fighting.style != Style::None)
+            .map(|each| each.hd.max(1))
+            .sum();
+        let holds = [(gold, "gold"), (hd, "HD")].into_iter().filter(|(count, _)| has_sight && *count > 0);
+        let holds: Vec<String> = holds.map(|(count, unit)| format!("{count} {unit}")).collect();
+        map.labels.extend(is_known.then(|| (site.on_chart, site.place.name(), holds.join(", "))));
+    }
+    // A valve may have been unlocked, or have fallen slack.
+    let is_one_way =
+        |index: usize, from: usize| organs[from].1.doors.iter().any(|door| door.passage == index && door.is_one_way);
+    map.passages = anatomy
+        .passages
+        .iter()
+        .enumerate()
+        .map(|(index, each)| Passage { one_way: is_one_way(index, each.from), ..*each })
+        .collect();
+    if !map.is_large {
+        map.labels.clear();
+    }
+    map
+}
+
 fn show(
+    In(map): In<Map>,
     node: Single<(Entity, &mut Showing<Map>)>,
     mut commands: Commands,
-    organs: Query<(Entity, &Site, Has<Visited>)>,
     mut images: ResMut<Assets<Image>>,
-    (anatomy, here, open): (Res<Anatomy>, Res<Here>, Res<MapOpen>),
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.show(
-        commands.entity(node),
-        Map(*here, open.0, organs.iter().filter(|organ| organ.2).count()),
-        |node, &Map(here, is_large, _)| {
-            // In a wreck, the mark is on the organ that it lies in.
-            let place = here.0.and_then(|here| organs.get(here).ok()).map(|(_, site, _)| site.on_chart);
-            let organs: Vec<_> =
-                organs.iter().sort_by_key::<&Site, _>(|site| site.id).take(anatomy.organs.len()).collect();
-            let mark = |&(_, site, is_visited): &(Entity, &Site, bool)| Mark {
-                place: site.on_chart,
-                air: is_visited.then_some(anatomy.organs[site.id].air),
-                is_here: place == Some(site.on_chart),
-                is_way_out: site.gill_wall.is_some(),
-            };
-            let marks: Vec<Mark> = organs.iter().map(mark).collect();
-            let canvas = chart::paint(&marks, &anatomy.passages, if is_large { LARGE } else { 1.0 });
-            let picture = picture(&mut images, &canvas, 1);
-            let found = format!("{} of {} organs", marks.iter().filter(|mark| mark.air.is_some()).count(), marks.len());
-            if !is_large {
-                let corner =
-                    placed([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
-                node.spawn((
-                    plate(corner),
-                    children![
-                        picture,
-                        (italic(found, 14.0, QUIET), placed([None, None, Some(9.0), Some(3.0)], default()))
-                    ],
-                ));
-                return;
-            }
-            node.spawn(overlay()).with_children(|overlay| {
-                overlay.spawn(page(1060.0)).with_children(|page| {
-                    page.spawn(text("The Whirling Straight Leviathan", 30.0, BRIGHT));
-                    page.spawn(picture).with_children(|map| {
-                        for (_, site, _) in organs.iter().filter(|organ| organ.2) {
-                            let at = chart::position(site.on_chart) * 100.0;
-                            let label = Node {
-                                left: percent(at.x),
-                                top: percent(at.y),
-                                width: px(120),
-                                margin: UiRect::new(px(-60), px(0), px(11), px(0)),
-                                ..placed([None; 4], default())
-                            };
-                            map.spawn((text(site.place.name(), 16.0, PLAIN), shadow(), centred(), label));
-                        }
-                    });
-                    let key = [("good air", WATER[6]), ("thin air", ACID[4]), ("no air", DANGER[1])];
-                    page.spawn(row(24.0)).with_children(|legend| {
-                        for (air, rgb) in key {
-                            legend.spawn((row(7.0), children![diamond(rgb), italic(air, 16.0, QUIET)]));
-                        }
-                        legend.spawn(italic(
-                            format!("Arrows go one way. Any Gills is a way out. {found} found."),
-                            16.0,
-                            QUIET,
+    showing.show(commands.entity(node), map, |node, map| {
+        let picture =
+            picture(&mut images, &chart::paint(&map.marks, &map.passages, if map.is_large { LARGE } else { 1.0 }), 1);
+        let found = format!("{} of {} organs", map.found, map.marks.len());
+        if !map.is_large {
+            let corner =
+                placed([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
+            let found = (italic(found, 14.0, QUIET), placed([None, None, Some(9.0), Some(3.0)], default()));
+            node.spawn((plate(corner), children![picture, found]));
+            return;
+        }
+        node.spawn(overlay()).with_children(|overlay| {
+            overlay.spawn(page(1060.0)).with_children(|page| {
+                page.spawn(text("The Whirling Straight Leviathan", 30.0, BRIGHT));
+                page.spawn(picture).with_children(|picture| {
+                    for (place, name, holds) in &map.labels {
+                        let at = chart::position(*place) * 100.0;
+                        let label = Node {
+                            left: percent(at.x),
+                            top: percent(at.y),
+                            width: px(120),
+                            margin: UiRect::new(px(-60), px(0), px(11), px(0)),
+                            ..placed([None; 4], centred_column(-3.0))
+                        };
+                        picture.spawn((
+                            label,
+                            children![
+                                (text(*name, 16.0, PLAIN), shadow()),
+                                (italic(holds.clone(), 14.0, GOLD), shadow())
+                            ],
                         ));
-                        legend.spawn(hint("Tab", "close"));
-                    });
+                    }
+                });
+                let key = [("good air", WATER[6]), ("thin air", ACID[4]), ("no air", DANGER[1])];
+                page.spawn(row(24.0)).with_children(|legend| {
+                    for (air, rgb) in key {
+                        legend.spawn((row(7.0), children![diamond(rgb), italic(air, 16.0, QUIET)]));
+                    }
+                    legend.spawn(italic(
+                        format!("Arrows go one way. Any Gills is a way out. {found} found."),
+                        16.0,
+                        QUIET,
+                    ));
+                    legend.spawn(hint("Tab", "close"));
                 });
             });
-        },
-    );
+        });
+    });
 }

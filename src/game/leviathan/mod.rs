@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod camera;
+mod chronicle;
 mod controls;
 mod effects;
 mod ending;
@@ -15,6 +16,8 @@ mod prompts;
 mod props;
 mod scenery;
 mod standing;
+mod strangers;
+mod threads;
 mod torchlight;
 
 use bevy::prelude::*;
@@ -24,11 +27,25 @@ pub use pace::Lockstep;
 
 use super::Screen;
 use super::screen::WorldSeed;
+use crate::legacy::Historian;
+use crate::leviathan::thread::Bequest;
 use crate::leviathan::{self, sea::Boarding};
+use crate::rules::Rulebook;
 
 /// Everything that runs while the Leviathan is in view.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct InView;
+
+/// What this seed's burrow left, until the dive.
+#[derive(Resource)]
+pub struct Inherited(pub Bequest);
+
+impl Inherited {
+    /// It is played afresh, so it is the same whether or not it was watched.
+    pub fn from_the_burrow(mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+        commands.insert_resource(Self(Historian::thorough(&rulebook).bequest(&seed)));
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(leviathan::plugin)
@@ -44,13 +61,17 @@ pub(super) fn plugin(app: &mut App) {
             props::plugin,
         ))
         .add_plugins((effects::plugin, hud::plugin, map::plugin, prompts::plugin, notices::plugin, ending::plugin))
-        .add_plugins((autopilot::plugin, perils::plugin, standing::plugin))
-        .add_systems(OnEnter(Screen::Leviathan), dive)
+        .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
+        .add_systems(
+            OnEnter(Screen::Leviathan),
+            (Inherited::from_the_burrow.run_if(not(resource_exists::<Inherited>)), dive).chain(),
+        )
         .add_systems(OnExit(Screen::Leviathan), leviathan::surface);
 }
 
 fn dive(world: &mut World) {
     let seed = world.resource::<WorldSeed>().0.clone();
     let boarding = world.remove_resource().unwrap_or_else(|| Boarding::skipping(&seed, world.resource()));
-    leviathan::dive(world, &seed, boarding);
+    let Inherited(bequest) = world.remove_resource().expect("the burrow has been played");
+    leviathan::dive(world, &seed, bequest, boarding);
 }

@@ -14,6 +14,8 @@ use crate::leviathan::organs::gills;
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::record::Record;
 use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::thread::emigrants::Dealing;
+use crate::leviathan::thread::{Boon, Thread};
 use crate::leviathan::{Clock, News, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{OrganKind, Supply};
@@ -69,7 +71,7 @@ fn greet(
         let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
         let lost = record.crew_lost.first().map_or(String::new(), |name| format!("{name} did not live through that. "));
         let task = format!(
-            "{lost}{}, find what gold you dare, then cut your way out through the Gills.{waiting}",
+            "{lost}{}, follow the silk to the three relics, then cut your way out through the Gills.{waiting}",
             explorer.name
         );
         Some((task, BRIGHT, clock.after(12.0)))
@@ -83,7 +85,7 @@ fn report(
     mut notice: ResMut<Notice>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
-    here: Res<Here>,
+    (here, thread): (Res<Here>, Res<Thread>),
 ) {
     for news in news.read() {
         let name = |species| &rulebook.bestiary[&species].name;
@@ -95,6 +97,9 @@ fn report(
                     let curse = &rulebook.spoils.curses[&curse];
                     (format!("It bears the curse of {}: {}.", curse.name, curse.means), VOID[4])
                 }
+                _ if let Some((make, power)) = loot.relic.zip(loot.power()) => {
+                    (format!("You have {make}: {}.", rulebook.thread.powers[&power].means), WATER[6])
+                }
                 (_, Some(arm), _) => (
                     format!("You take up {}: {}.", rulebook.spoils.arms[arm].name, rulebook.spoils.arms[arm].means),
                     GOLD,
@@ -104,6 +109,17 @@ fn report(
                 _ => continue,
             },
             News::Taunt(ref words) => (format!("“{words}”"), VOID[4]),
+            News::Parleyed { ref with, dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed) } => {
+                let Some((her, _)) = thread.emigrants.iter().find(|(her, _)| her.name == *with) else { continue };
+                let (outcome, rgb) = match dealing {
+                    Dealing::Kept(Boon::Directions) => ("Your map is complete (Tab).", VOID[4]),
+                    Dealing::Kept(Boon::Silk) => ("Your wounds close, and there is silk to spare.", VOID[4]),
+                    Dealing::Kept(Boon::SafePassage) => ("She whisks you along her threads.", VOID[4]),
+                    _ => ("She keeps it, and comes for you.", ALARM),
+                };
+                (format!("“{}”\n{outcome}", her.answers), rgb)
+            }
+            News::Revived => ("That should have killed you. The relic goes dull, and you get up.".into(), ALARM),
             News::Poisoned => ("You are poisoned.".into(), ALARM),
             News::Levelled { level } => (format!("Level {level}: you are hardier, and hit more surely."), GOLD),
             News::Flotsam => ("The beast gulps, and something washes in.".into(), GOLD),

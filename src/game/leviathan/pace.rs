@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy::window::WindowFocused;
 use leafwing_input_manager::prelude::ActionState;
 
+use super::chronicle::Reading;
 use super::map::MapOpen;
 use super::{InView, Piloted};
 use crate::game::input::{Action, Asked, asked};
@@ -16,13 +17,14 @@ use crate::game::{Frame, Screen};
 use crate::leviathan::outcome::Outcome;
 
 /// Each key, and what it does.
-pub const CONTROLS: [(&str, &str); 11] = [
+pub const CONTROLS: [(&str, &str); 12] = [
     ("WASD", "walk"),
     ("Click or J", "thrust"),
     ("Right click or K", "throw"),
     ("Space", "dodge"),
     ("E", "loot"),
     ("Tab", "map"),
+    ("C", "read of a relic or a spider"),
     ("R", "bandage"),
     ("F", "douse or light the torch"),
     ("G", "throw the torch"),
@@ -82,7 +84,7 @@ fn let_time_run(mut time: ResMut<Time<Virtual>>, mut paused: ResMut<Paused>) {
 
 fn pause(
     mut paused: ResMut<Paused>,
-    mut map: ResMut<MapOpen>,
+    (mut map, mut reading): (ResMut<MapOpen>, ResMut<Reading>),
     asked: Res<Asked>,
     mut focus: MessageReader<WindowFocused>,
     piloted: Res<Piloted>,
@@ -92,8 +94,8 @@ fn pause(
     let has_focus = focus.read().last().map_or(*had_focus, |window| window.focused);
     if std::mem::replace(&mut *had_focus, has_focus) && !has_focus && !piloted.0 {
         paused.0 = true;
-    } else if asked.contains(&Action::Back) && map.0 {
-        map.0 = false;
+    } else if asked.contains(&Action::Back) && (map.0 || reading.0.is_some()) {
+        (map.0, reading.0) = (false, None);
     } else if asked.contains(&Action::Back) || asked.contains(&Action::Confirm) && paused.0 {
         paused.0 ^= true;
     }
@@ -104,13 +106,13 @@ fn keep_time(
     mut hit_stop: ResMut<HitStop>,
     (paused, map, lockstep, outcome): (Res<Paused>, Res<MapOpen>, Res<Lockstep>, Option<Res<Outcome>>),
     (keys, actions): (Res<ButtonInput<KeyCode>>, Single<&ActionState<Action>>),
-    (piloted, real): (Res<Piloted>, Res<Time<Real>>),
+    (piloted, reading, real): (Res<Piloted>, Res<Reading>, Res<Time<Real>>),
 ) {
     let is_held = piloted.0
         || keys.get_pressed().len() > 0
         || !actions.get_pressed().is_empty()
         || actions.axis_pair(&Action::Move) != Vec2::ZERO;
-    let is_still = paused.0 || map.0 || lockstep.0 && !is_held && outcome.is_none();
+    let is_still = paused.0 || map.0 || reading.0.is_some() || lockstep.0 && !is_held && outcome.is_none();
     hit_stop.0 -= real.delta_secs();
     time.set_relative_speed(if is_still {
         0.0
@@ -135,7 +137,10 @@ fn show_the_menu(
     commands.spawn((PauseMenu, overlay())).with_children(|overlay| {
         overlay.spawn(page(440.0)).with_children(|page| {
             page.spawn(text("Paused", 38.0, BRIGHT));
-            page.spawn((italic("Find gold, then cut your way out through the Gills.", 17.0, PLAIN), centred()));
+            page.spawn((
+                italic("Find the three relics, then cut your way out through the Gills.", 17.0, PLAIN),
+                centred(),
+            ));
             page.spawn((
                 centred_column(3.0),
                 Children::spawn(SpawnIter(CONTROLS.into_iter().map(|(key, does)| hint(key, does)))),

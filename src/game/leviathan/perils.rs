@@ -10,6 +10,7 @@ use crate::game::stage::{Picture, depth};
 use crate::leviathan::creatures::WindUp;
 use crate::leviathan::harpoon::Harpoon;
 use crate::leviathan::hazards::Hazard;
+use crate::leviathan::loot::Haul;
 use crate::leviathan::movement::{Holds, Inside, Position};
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
@@ -17,6 +18,7 @@ use crate::leviathan::sailor::Explorer;
 use crate::leviathan::torches::{Torch, Tossed};
 use crate::leviathan::{Clock, ROUND, Site};
 use crate::rules::Rulebook;
+use crate::rules::book::Power;
 
 const MARKS: f32 = depth::FLOOR + 50.0;
 
@@ -29,16 +31,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn gather(
-    explorer: Query<&Inside, With<Explorer>>,
+    explorer: Query<(&Inside, &Haul), With<Explorer>>,
     sites: Query<(&Site, &Holds, Option<&Yolk>, Has<Pulse>)>,
     (wind_ups, marked): (Query<&WindUp>, Query<(&Hazard, &Position)>),
     (harpoons, torches): (Query<(&Drawn, &Harpoon)>, Query<(&Torch, &Position, Has<Tossed>)>),
     (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
 ) -> Vec<Picture> {
     let (mut pictures, time) = (Vec::new(), time.elapsed_secs_wrapped());
-    let Some((site, holds, yolk, pulses)) = explorer.single().ok().and_then(|inside| sites.get(inside.0).ok()) else {
+    let Some((site, holds, yolk, pulses)) = explorer.single().ok().and_then(|(inside, _)| sites.get(inside.0).ok())
+    else {
         return pictures;
     };
+    let pulses = pulses && !explorer.iter().any(|(_, haul)| haul.has(Power::Lullaby));
     let mut paint = |canvas, depth: f32| pictures.push(Picture::new(canvas, depth));
     for wind_up in wind_ups.iter_many(holds.iter()) {
         for &zone in &wind_up.zones {

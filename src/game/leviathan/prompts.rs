@@ -4,44 +4,46 @@ use bevy::prelude::*;
 
 use super::InView;
 use super::figures::Drawn;
+use super::strangers::{hear_the_emigrants, name_the_strangers};
 use crate::art::leviathan::TILE;
 use crate::art::palette::{Rgb, VOID, WATER};
 use crate::game::Frame;
 use crate::game::ui::*;
 use crate::leviathan::air::Breath;
 use crate::leviathan::carving::{Door, DoorKind, Place};
-use crate::leviathan::creatures::{Dormant, Friend, MemberOf, Peaceful};
+use crate::leviathan::creatures::Friend;
 use crate::leviathan::doors::Visited;
 use crate::leviathan::loot::{Haul, Loot, LootKind};
-use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::movement::{Inside, Position};
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
 use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
 use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::{Swimming, feet_per_round};
-use crate::leviathan::wandering::Claim;
+use crate::leviathan::thread::silk::Silk;
 use crate::leviathan::{Clock, ROUND, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::{Guard, OrganKind};
+use crate::rules::book::{Guard, OrganKind, Power};
 
 /// Doors and gill walls are labelled from this many tiles away.
-const NEAR: f32 = 11.0;
+pub(super) const NEAR: f32 = 11.0;
 
 #[derive(PartialEq)]
-struct Prompt {
+pub(super) struct Prompt {
     title: String,
+    pub speech: Option<String>,
     detail: Option<(String, Rgb)>,
     /// A gauge's filling, in hundredths.
     progress: Option<u32>,
 }
 
 impl Prompt {
-    fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), detail: None, progress: None }
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), speech: None, detail: None, progress: None }
     }
 
-    fn with(self, detail: impl Into<String>, rgb: Rgb) -> Self {
+    pub fn with(self, detail: impl Into<String>, rgb: Rgb) -> Self {
         Self { detail: Some((detail.into(), rgb)), ..self }
     }
 
@@ -56,22 +58,25 @@ impl Prompt {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, gather.pipe(name_the_strangers).pipe(show).in_set(InView).in_set(Frame::Paint));
+    app.add_systems(
+        Update,
+        gather.pipe(name_the_strangers).pipe(hear_the_emigrants).pipe(show).in_set(InView).in_set(Frame::Paint),
+    );
 }
 
 fn gather(
     explorer: Query<(&Drawn, &Breath, &Haul, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
     (sites, tows): (Query<(&Site, Has<Visited>, Has<Pulse>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
     (loot, walls): (Query<(&Loot, &Position)>, Query<(&GillWall, &Position, &Inside)>),
-    (clock, rulebook, outcome): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>),
+    (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>, Option<Res<Silk>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
     let Some((drawn, breath, haul, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
         return prompts;
     };
-    let gasps = haul.breath_per_round() as f32;
+    let gasps = haul.breath_per_round(&rulebook);
     if let Some(swimming) = swimming {
-        let rounds = swimming.depth / feet_per_round(haul, !tows.is_empty(), &rulebook.play.way_out) * gasps;
+        let rounds = swimming.depth / feet_per_round(haul, !tows.is_empty(), &rulebook) * gasps;
         prompts.push((
             drawn.at + Vec2::new(62.0, -10.0),
             Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).against(rounds, breath),
@@ -86,7 +91,8 @@ fn gather(
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
-    if pulses {
+    let is_lulled = haul.has(Power::Lullaby);
+    if pulses && !is_lulled {
         prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with(countdown.clone(), ALARM)));
     }
     if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
@@ -106,6 +112,7 @@ fn gather(
     for door in site.doors.iter().filter(|door| is_near(door.approach[0]) || is_near(door.at)) {
         let (beyond, is_visited, beats, _) =
             sites.iter().find(|(beyond, ..)| beyond.id == door.to).expect("a passage has two ends");
+        let is_visited = is_visited || haul.is_charted();
         let known = (is_visited || door.kind == DoorKind::Hatch).then_some(beyond.place);
         let is_at_the_mouth = door.approach[0].distance(drawn.at / TILE) <= door.at.distance(drawn.at / TILE);
         let at = match door.approach.get(5) {
@@ -115,8 +122,10 @@ fn gather(
         // Inside a vein, its length is of use only at the junction.
         let is_under = site.is(OrganKind::Veins);
         if !is_under || is_at_the_mouth && site.room.inflate(2.0).contains(drawn.at / TILE) {
-            let prompt = for_door(door, known, is_under, (breath, gasps), &rulebook);
-            let warns = is_visited && beats && door.is_passable && !is_under;
+            let mut prompt = for_door(door, known, is_under, (breath, gasps), &rulebook);
+            let leads = silk.as_ref().filter(|silk| (silk.site, silk.passage) == (site.id, Some(door.passage)));
+            prompt.speech = leads.map(|silk| format!("the silk of {} runs this way", silk.relic));
+            let warns = is_visited && beats && !is_lulled && door.is_passable && !is_under;
             prompts.push((at * TILE, if warns { prompt.with(countdown.clone(), ALARM) } else { prompt }));
         }
     }
@@ -133,13 +142,11 @@ fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
         LootKind::Flotsam(_) => return Prompt::new("E: search the flotsam"),
     };
     let arm = loot.arm.map(|arm| &rulebook.spoils.arms[arm]);
-    let prompt = Prompt::new(format!("E: take {}", arm.map_or(kind.name(), |arm| &arm.name)));
-    let worth = format!(
-        "{} gold, {} lb{}",
-        loot.gold,
-        loot.weight,
-        arm.map_or(String::new(), |arm| format!("; {}", arm.means))
-    );
+    let name = loot.relic.map_or(arm.map_or(kind.name(), |arm| &arm.name).into(), |make| make.to_string());
+    let prompt = Prompt::new(format!("E: take {name}"));
+    let power = loot.power().map(|power| format!("; {}\nC: read its history", rulebook.thread.powers[&power].means));
+    let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
+    let worth = format!("{} gold, {} lb{does}", loot.gold, loot.weight);
     match (loot.curse, loot.guard) {
         (Some(curse), _) => prompt.with(format!("{worth}\ncursed: {}", rulebook.spoils.curses[&curse].means), VOID[4]),
         (_, Some(Guard::Trapped)) => prompt.with(format!("{worth}\ntrapped: be ready to dodge"), ALARM),
@@ -188,37 +195,6 @@ fn for_door(
     }
 }
 
-fn name_the_strangers(
-    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
-    explorer: Query<(&Drawn, &Sailor, &Inside), With<Explorer>>,
-    (holds, claims): (Query<&Holds>, Query<&Claim>),
-    (castaways, peaceful): (Query<(&Drawn, &Sailor), With<Dormant>>, Query<(&Drawn, &MemberOf), With<Peaceful>>),
-    clock: Res<Clock>,
-) -> Vec<(Vec2, Prompt)> {
-    let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
-    let here = || holds.get(inside.0).into_iter().flat_map(RelationshipTarget::iter);
-    for (drawn, castaway) in castaways.iter_many(here()) {
-        prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(castaway.name.clone()).with("“Over here!”", WATER[6])));
-    }
-    let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
-    if let Some((drawn, member)) = nearest.filter(|(drawn, _)| drawn.at.distance(me.at) < NEAR * TILE) {
-        let prompt = match claims.get(member.0) {
-            Ok(claim) => {
-                let wait = claim
-                    .until
-                    .map_or(String::new(), |until| format!(", or fight in {:.0} s", until.since(*clock).ceil()));
-                Prompt::new(claim.name).with(format!("E: hand over {} gold{wait}", claim.treasure.gold), ALARM)
-            }
-            Err(_) if sailor.bandages > 0 => {
-                Prompt::new("A Ningen, hurt and lost").with("E: give it a bandage", WATER[6])
-            }
-            Err(_) => Prompt::new("A Ningen, hurt and lost").with("you have no bandage to give", QUIET),
-        };
-        prompts.insert(0, (drawn.at - Vec2::Y * 62.0, prompt));
-    }
-    prompts
-}
-
 fn show(
     In(prompts): In<Vec<(Vec2, Prompt)>>,
     mut commands: Commands,
@@ -234,6 +210,14 @@ fn show(
         *pin = wanted;
         showing.show(commands.entity(entity), prompt, |tag, prompt| {
             tag.spawn(text(prompt.title.clone(), 16.0, PLAIN));
+            if let Some(speech) = &prompt.speech {
+                let width = if speech.chars().count() > 56 { px(380) } else { Val::Auto };
+                tag.spawn((
+                    Node { width, ..centred_column(0.0) },
+                    Pickable::IGNORE,
+                    children![(italic(speech.clone(), 17.0, VOID[4]), centred())],
+                ));
+            }
             if let Some((detail, rgb)) = &prompt.detail {
                 tag.spawn((italic(detail.clone(), 15.0, *rgb), centred()));
             }

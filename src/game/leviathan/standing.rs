@@ -1,26 +1,31 @@
-//! Under the map: who the explorer is, what they wield and suffer, who follows, and how deep the beast has sunk.
+//! Under the map: who the explorer is, what they wield, seek and suffer, who follows, and how deep the beast has sunk.
 
 use bevy::prelude::*;
 
 use super::{InView, Piloted};
+use crate::art::icons::Icon;
 use crate::art::palette::{ACID, Rgb, VOID, WATER};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::Clock;
 use crate::leviathan::blows::Health;
 use crate::leviathan::conditions::Poisoned;
 use crate::leviathan::crew::Follower;
 use crate::leviathan::experience::Experience;
-use crate::leviathan::loot::Haul;
+use crate::leviathan::loot::{Haul, Loot};
 use crate::leviathan::movement::{Body, Inside};
 use crate::leviathan::organs::heart::Sinking;
 use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::rules::Rulebook;
+use crate::leviathan::thread::Thread;
+use crate::leviathan::{Anatomy, Clock};
+use crate::rules::{Make, Rulebook};
 
-/// Each line, what is said of it, and its colour.
+/// A name, what is said of it, and its colour.
+type Line = (String, String, Rgb);
+
+/// The explorer's lines, and each relic's.
 #[derive(PartialEq)]
-struct Standing(Vec<(String, String, Rgb)>);
+struct Standing(Vec<Line>, Vec<(Make, Line)>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(Update, show.in_set(InView).in_set(Frame::Paint));
@@ -43,7 +48,7 @@ fn show(
     mut commands: Commands,
     followers: Query<(Option<&Sailor>, &Health, &Body, Option<&Inside>), With<Follower>>,
     (experience, sinking, piloted): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>),
-    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+    (clock, rulebook, thread, anatomy): (Res<Clock>, Res<Rulebook>, Res<Thread>, Res<Anatomy>),
 ) {
     let ((node, mut showing), (sailor, haul, inside, is_poisoned)) = (node.into_inner(), *explorer);
     let next = rulebook
@@ -73,12 +78,27 @@ fn show(
         ));
     }
     lines.extend(piloted.0.then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])));
-    showing.show(commands.entity(node), Standing(lines), |node, standing| {
-        for (line, detail, rgb) in &standing.0 {
+    let relics = thread.relics.iter().filter_map(|laid| {
+        let make = laid.relic.make;
+        let (detail, rgb) = match haul.carried.iter().find(|loot| loot.relic == Some(make)).map(Loot::power) {
+            Some(Some(power)) => (rulebook.thread.powers[&power].name.clone(), BRIGHT),
+            Some(None) => ("spent".into(), BRIGHT),
+            None if laid.artifact.is_none() => (format!("lost in {}", anatomy.rumour(laid.organ)), QUIET),
+            None => return None,
+        };
+        Some((make, (make.to_string().replace("the ", ""), detail, rgb)))
+    });
+    showing.show(commands.entity(node), Standing(lines, relics.collect()), |node, standing| {
+        let relics = standing.1.iter().map(|(make, line)| (Some(*make), line));
+        for (make, (line, detail, rgb)) in standing.0.iter().map(|line| (None, line)).chain(relics) {
             let lozenge =
                 Node { padding: UiRect::axes(px(9), px(1)), border_radius: BorderRadius::all(px(10)), ..row(7.0) };
             let words = children![text(line.clone(), 15.0, *rgb), italic(detail.clone(), 14.0, QUIET)];
-            node.spawn((lozenge, BackgroundColor(colour(PLATE).with_alpha(0.95)), Pickable::IGNORE, words));
+            let mut lozenge =
+                node.spawn((lozenge, BackgroundColor(colour(PLATE).with_alpha(0.95)), Pickable::IGNORE, words));
+            if let Some(make) = make {
+                lozenge.with_child(icon(Icon::Treasure(make)));
+            }
         }
     });
 }

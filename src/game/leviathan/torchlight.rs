@@ -16,13 +16,14 @@ use crate::game::Frame;
 use crate::game::stage::embed_shader;
 use crate::leviathan::air::Breath;
 use crate::leviathan::carving::Place;
+use crate::leviathan::loot::Haul;
 use crate::leviathan::movement::Inside;
 use crate::leviathan::organs::{gills, heart::Sinking};
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::torches::Carried;
 use crate::leviathan::{Clock, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind};
+use crate::rules::book::{Air, OrganKind, Power};
 
 const SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
 /// As in the shader.
@@ -88,18 +89,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn shine(
-    explorer: Single<(&Drawn, &Inside, &Breath), With<Explorer>>,
+    explorer: Single<(&Drawn, &Inside, &Breath, &Haul), With<Explorer>>,
     (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),
     torches: Carried,
     mut torchlit: ResMut<Torchlit>,
     mut materials: ResMut<Assets<Torchlight>>,
     (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
 ) {
-    let (drawn, inside, breath) = *explorer;
+    let (drawn, inside, breath, haul) = *explorer;
     let (Ok(site), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
         return;
     };
     let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
+        None if haul.has(Power::ColdLight) => (380.0, 0.12),
         None => (95.0, 0.0),
         Some(_) if breath.air == Air::Good => (270.0, 1.0),
         // It sinks over its last two turns.

@@ -3,14 +3,15 @@
 use bevy::prelude::*;
 
 use crate::burrow::annals::Entry;
-use crate::burrow::{self, Annals, Date, Era, Happening, Season};
+use crate::burrow::{Annals, Date, Era, Happening, Season};
 use crate::game::burrow::camera::Framing;
 use crate::game::burrow::cues;
 use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
 use crate::game::burrow::selection::{Selected, Thing};
 use crate::game::stage::Lens;
-use crate::rules::Seed;
+use crate::legacy::Historian;
 use crate::rules::book::Disaster;
+use crate::rules::{Rulebook, Seed};
 
 #[derive(Clone, Copy)]
 pub enum Act1 {
@@ -37,11 +38,8 @@ impl Act1 {
         }
     }
 
-    pub(super) fn is_in(self, seed: &Seed) -> bool {
-        let mut app = App::new();
-        app.add_plugins(burrow::plugin);
-        burrow::play_history(app.world_mut(), seed);
-        app.world().resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
+    pub(super) fn is_in(self, seed: &Seed, rulebook: &Rulebook) -> bool {
+        Historian::brief(rulebook).play(seed).resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
     }
 
     /// Returns the seconds to let it play.
@@ -81,7 +79,7 @@ impl Act1 {
 
 fn height(world: &World, season: Season) -> Date {
     let seasons = &world.resource::<Annals>().seasons;
-    let dates = (0..seasons.len() as u32 - 1).map(Date).filter(|date| date.season() == season);
+    let dates = (0..seasons.len().saturating_sub(1) as u32).map(Date).filter(|date| date.season() == season);
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
         census.rooms.len() + census.spiders.len() + 3 * usize::from(census.queen().is_some())

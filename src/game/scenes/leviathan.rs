@@ -5,15 +5,18 @@ use bevy::prelude::*;
 use crate::game::Screen;
 use crate::game::input::{Action, Asked};
 use crate::game::leviathan::Lockstep;
+use crate::game::sea::interlude::Interlude;
+use crate::legacy::Historian;
 use crate::leviathan::carving::Place;
 use crate::leviathan::creatures::{Creature, Dormant, Muster};
 use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::Loot;
+use crate::leviathan::loot::{Haul, Loot};
 use crate::leviathan::movement::{Census, Facing, Inside, Position};
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::sea::{Order, Voyage};
 use crate::leviathan::swim::Swimming;
+use crate::leviathan::thread::Emigrant;
 use crate::leviathan::torches::Torch;
 use crate::leviathan::{Anatomy, Clock, Site, TICK, carving};
 use crate::rules::book::{OrganKind, Species};
@@ -25,6 +28,11 @@ pub enum Act2 {
     Sea(Option<f32>),
     /// With the clock at this many seconds, when the organ's effect is showing.
     Inside(Place, f32),
+    Interlude,
+    /// Beside one of the three, and whether its page is open.
+    Relic(bool),
+    /// Beside an emigrant, and whether her page is open.
+    Emigrant(bool),
     Fire,
     Melee,
     Creatures,
@@ -34,25 +42,39 @@ pub enum Act2 {
 }
 
 impl Act2 {
-    pub(super) fn screen(self, seed: &Seed) -> Option<Screen> {
+    pub(super) fn screen(self, seed: &Seed, rulebook: &Rulebook) -> Option<Screen> {
         let place = match self {
-            Self::Sea(_) => return Some(Screen::Sea),
+            Self::Sea(_) | Self::Interlude => return Some(Screen::Sea),
+            Self::Emigrant(_) if Historian::brief(rulebook).bequest(seed).emigrants.is_empty() => return None,
             Self::Inside(place, _) => place,
             Self::Fire => Place::Organ(OrganKind::EggCavity),
             _ => return Some(Screen::Leviathan),
         };
-        let sites = carving::carve(&Anatomy::roll(seed, Rulebook::standard()), seed);
+        let sites = carving::carve(&Anatomy::roll(seed, rulebook), seed);
         sites.iter().any(|site| site.place == place).then_some(Screen::Leviathan)
     }
 
     /// Returns the seconds to let it play.
     pub(super) fn set(self, world: &mut World) -> f32 {
         match self {
-            Self::Sea(None) => {}
-            Self::Sea(Some(seconds)) => {
+            Self::Interlude => {}
+            Self::Sea(seconds) => {
+                despawn_all::<Interlude>(world);
+                let rulebook = world.resource::<Rulebook>().clone();
                 let mut voyage = world.resource_mut::<Voyage>();
-                voyage.obey(Order::Choose(0), Rulebook::standard());
-                (0..(seconds / TICK) as u32).for_each(|_| _ = voyage.tick(Rulebook::standard()));
+                seconds.and_then(|_| voyage.obey(Order::Choose(0), &rulebook));
+                (0..(seconds.unwrap_or(0.0) / TICK) as u32).for_each(|_| _ = voyage.tick(&rulebook));
+            }
+            Self::Relic(is_read) => {
+                let mut loot = world.query::<(&Loot, &Position, &Inside)>();
+                let relic = loot.iter(world).find(|(loot, ..)| loot.is_sought).map(|(_, at, inside)| (*at, *inside));
+                stand_by(world, relic, if is_read { 2.0 } else { 8.5 }, is_read);
+            }
+            Self::Emigrant(is_read) => {
+                let mut emigrants = world.query::<(&Emigrant, &Position, &Inside)>();
+                let her =
+                    emigrants.iter(world).max_by_key(|(her, ..)| her.page.len()).map(|(_, at, inside)| (*at, *inside));
+                stand_by(world, her, 5.0, is_read);
             }
             Self::Inside(place, seconds) => {
                 enter(world, place);
@@ -78,6 +100,9 @@ impl Act2 {
                 explorer(world).remove::<Inside>().insert(Swimming { depth: 18.0, came_out_at: 30.0 });
             }
             Self::Ending => {
+                let found: Vec<Loot> =
+                    world.query::<&Loot>().iter(world).filter(|loot| loot.is_sought).copied().take(2).collect();
+                explorer(world).insert(Haul { carried: found, ..default() });
                 explorer(world).remove::<Inside>().insert(Swimming { depth: 0.0, came_out_at: 60.0 });
                 world.insert_resource(Outcome::Escaped);
                 return 1.7;
@@ -111,15 +136,18 @@ fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
     (entity, site, at)
 }
 
+fn stand_by(world: &mut World, thing: Option<(Position, Inside)>, tiles: f32, is_read: bool) {
+    let (Position(there), inside) = thing.expect("the seed was chosen for it");
+    let site = world.get::<Site>(inside.0).expect("it is in a site");
+    let at = site.settle(there.move_towards(Vec2::Y * 4.0, tiles), 1.0);
+    explorer(world).insert((Position(at), inside));
+    world.resource_mut::<Asked>().extend(is_read.then_some(Action::Chronicle));
+}
+
 fn muster(world: &mut World, site: &Site, muster: Muster) {
+    let rulebook = world.resource::<Rulebook>().clone();
     world.resource_scope(|world, mut census: Mut<Census>| {
-        muster.spawn(
-            &mut world.commands(),
-            site,
-            &mut census,
-            Rulebook::standard(),
-            &mut Dice::new(muster.species as u64),
-        );
+        muster.spawn(&mut world.commands(), site, &mut census, &rulebook, &mut Dice::new(muster.species as u64));
     });
     world.flush();
 }
@@ -143,7 +171,9 @@ fn sheet(world: &mut World) {
     despawn_all::<Creature>(world);
     despawn_all::<Loot>(world);
     explorer(world).insert(Position(Vec2::Y));
-    for (index, &species) in Rulebook::standard().bestiary.keys().enumerate() {
+    for (index, &species) in
+        Rulebook::standard().bestiary.keys().filter(|species| **species != Species::Spider).enumerate()
+    {
         let (column, row) = ((index % 6) as f32, (index / 6) as f32);
         let at = Vec2::new(column * 9.2 - 24.0 + 2.0 * row, row * 7.0 - 6.0);
         muster(world, &site, Muster { species, count: 1, place, at, is_stocked: true });

@@ -15,10 +15,12 @@ pub use list::SCENES;
 
 use super::leviathan::notices::Hush;
 use super::{Frame, Launch, Screen};
-use crate::rules::Seed;
+use crate::rules::{Rulebook, Seed};
 
 /// Seconds that each frame covers, so that a scene is the same on any machine.
 const STEP: f32 = 0.1;
+/// How many seeds are tried, since house rules may leave a scene out.
+pub const SEARCH: u64 = 500;
 
 #[derive(Clone, Copy)]
 pub enum Scene {
@@ -27,14 +29,18 @@ pub enum Scene {
     Leviathan(leviathan::Act2),
 }
 
-/// Opens the game at the first seed from this one on that has the scene, and returns the window's picture.
-/// There is none if the window is closed first.
-pub fn shoot(scene: Scene, seed: &Seed) -> Option<image::RgbImage> {
-    let (screen, seed) = (0..).map(|step| seed.after(step)).find_map(|seed| match scene {
+/// The first world that has the scene, from this seed on.
+pub fn find(scene: Scene, seed: &Seed, rulebook: &Rulebook) -> Option<Launch> {
+    let (screen, seed) = (0..SEARCH).map(|step| seed.after(step)).find_map(|seed| match scene {
         Scene::Title => Some((Screen::Title, seed)),
-        Scene::Burrow(scene) => scene.is_in(&seed).then_some((Screen::Burrow, seed)),
-        Scene::Leviathan(scene) => Some((scene.screen(&seed)?, seed)),
+        Scene::Burrow(scene) => scene.is_in(&seed, rulebook).then_some((Screen::Burrow, seed)),
+        Scene::Leviathan(scene) => Some((scene.screen(&seed, rulebook)?, seed)),
     })?;
+    Some(Launch::new(seed, screen))
+}
+
+/// Opens the game, and returns the window's picture. There is none if the window is closed first.
+pub fn shoot(scene: Scene, launch: Launch, rulebook: &Rulebook) -> Option<image::RgbImage> {
     let (sender, pictures) = mpsc::channel();
     let direct = move |world: &mut World, mut frame: Local<u32>, mut last: Local<u32>| {
         *frame += 1;
@@ -55,7 +61,7 @@ pub fn shoot(scene: Scene, seed: &Seed) -> Option<image::RgbImage> {
             );
         }
     };
-    super::app(Launch::new(seed, screen))
+    super::app(launch, rulebook)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
         .insert_resource(Hush)
         .add_systems(Update, direct.before(Frame::Advance))

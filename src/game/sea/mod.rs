@@ -1,5 +1,6 @@
 //! The scene at sea, on the screen.
 
+pub(super) mod interlude;
 mod panels;
 mod stage;
 
@@ -8,7 +9,7 @@ use leafwing_input_manager::prelude::ActionState;
 
 use super::input::{Action, Asked, asked};
 use super::leviathan::{Lockstep, Piloted};
-use super::screen::{Whereabouts, WorldSeed, go_to};
+use super::screen::{WorldSeed, go_to};
 use super::{Frame, Screen};
 use crate::leviathan::autopilot;
 use crate::leviathan::sea::{Order, Phase, Sighting, Voyage};
@@ -25,21 +26,25 @@ struct Sighted(Sighting);
 struct Orders(Vec<Order>);
 
 pub(super) fn plugin(app: &mut App) {
-    let at_sea = || in_state(Screen::Sea);
     app.init_resource::<Orders>()
-        .add_plugins((stage::plugin, panels::plugin))
+        .add_plugins((interlude::plugin, stage::plugin, panels::plugin))
         .add_systems(OnEnter(Screen::Sea), set_sail)
-        .add_systems(FixedUpdate, sail.run_if(at_sea()))
+        .add_systems(FixedUpdate, sail.run_if(is_under_sail()))
         .add_systems(
             Update,
-            (give_orders, go_to(Screen::Title).run_if(asked(Action::Back))).run_if(at_sea()).in_set(Frame::Advance),
+            (give_orders, go_to(Screen::Title).run_if(asked(Action::Back)))
+                .run_if(in_state(Screen::Sea))
+                .in_set(Frame::Advance),
         );
+}
+
+fn is_under_sail() -> impl SystemCondition<()> {
+    IntoSystem::into_system(in_state(Screen::Sea).and_then(not(any_with_component::<interlude::Interlude>)))
 }
 
 fn set_sail(mut commands: Commands, mut orders: ResMut<Orders>, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
     orders.0.clear();
     commands.insert_resource(Voyage::new(&seed, &rulebook));
-    commands.insert_resource(Whereabouts("At Sea".into()));
 }
 
 fn give_orders(

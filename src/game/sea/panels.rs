@@ -1,13 +1,12 @@
 //! The words at sea: the choice of sailor, each sign, and how the fight with the beast stands.
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::Orders;
 use crate::art::Canvas;
 use crate::art::leviathan::sailor::{self, Outfit, Pose};
 use crate::art::palette::WATER;
-use crate::game::input::{Action, Asked, direction};
+use crate::game::input::{Action, Asked, Leaning};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -26,7 +25,7 @@ struct Pointed(usize);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointed>()
         .add_systems(OnEnter(Screen::Sea), spawn)
-        .add_systems(Update, (choose.in_set(Frame::Advance), show.in_set(Frame::Paint)).run_if(in_state(Screen::Sea)));
+        .add_systems(Update, (choose.in_set(Frame::Advance), show.in_set(Frame::Paint)).run_if(super::is_under_sail()));
 }
 
 fn spawn(mut commands: Commands) {
@@ -41,14 +40,10 @@ fn spawn(mut commands: Commands) {
 
 fn choose(
     (mut pointed, mut orders): (ResMut<Pointed>, ResMut<Orders>),
-    actions: Single<&ActionState<Action>>,
+    mut leaning: Leaning,
     (voyage, asked): (Res<Voyage>, Res<Asked>),
-    mut was_leaning: Local<isize>,
 ) {
-    let leaning = direction(&actions, Action::Move).x.round() as isize;
-    if std::mem::replace(&mut *was_leaning, leaning) != leaning {
-        pointed.0 = pointed.0.saturating_add_signed(leaning).min(OFFERED - 1);
-    }
+    pointed.0 = pointed.0.saturating_add_signed(leaning.step()).min(OFFERED - 1);
     if voyage.phase == Phase::Choosing && (asked.contains(&Action::Confirm) || asked.contains(&Action::Dodge)) {
         orders.0.push(Order::Choose(pointed.0));
     }

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use bevy::text::LetterSpacing;
 
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER};
+use crate::art::print::FACES;
 use crate::burrow::Era;
 use crate::burrow::annals::Entry;
 use crate::game::screen::OnScreen;
@@ -21,12 +22,8 @@ pub const TRIM: Rgb = EARTH[3];
 pub const PLATE: Rgb = DUSK[1];
 
 pub(super) fn plugin(app: &mut App) {
-    let faces: [(Handle<Font>, &[u8]); 2] = [
-        (ROMAN, include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf"))),
-        (ITALIC, include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf"))),
-    ];
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in faces {
+    for (handle, bytes) in [ROMAN, ITALIC].into_iter().zip(FACES) {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a fixed handle is always valid");
     }
 }

@@ -8,7 +8,7 @@ use super::{Autopilot, Reason};
 use crate::leviathan::Site;
 use crate::leviathan::carving::{Door, DoorKind};
 use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind};
+use crate::rules::book::{Air, OrganKind, Power};
 use crate::rules::geometry::path_distance;
 
 /// Rounds that a junction of veins takes to cross.
@@ -29,22 +29,26 @@ fn rounds_in(door: &Door, rulebook: &Rulebook) -> u32 {
 
 /// The passage to take from here, if there is a way that is worth the risk.
 pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, reason: Reason) -> Option<usize> {
+    let is_charted = view.haul.is_charted();
     let mut known: Vec<Option<(&Site, bool)>> = vec![None; senses.sites.iter().len()];
-    for (site, _, _, pulses, _) in
-        senses.sites.iter().filter(|(site, _, visited, ..)| visited.is_some() || site.id == view.site.id)
-    {
-        known[site.id] = Some((site, pulses));
+    for (site, _, _, pulses, _) in senses.sites.iter().filter(|(site, _, visited, ..)| {
+        visited.is_some() || site.id == view.site.id || is_charted && site.cabins.is_empty()
+    }) {
+        known[site.id] = Some((site, pulses && !view.haul.has(Power::Lullaby)));
     }
     let is_under = view.site.is(OrganKind::Veins);
-    let gasps = view.haul.breath_per_round();
-    let lungs = if pilot.skills.minds_its_air { view.breath.con / gasps } else { 999 };
-    let spent = if is_under { (view.breath.con - view.breath.left).div_ceil(gasps) } else { 0 };
+    let gasps = view.haul.breath_per_round(view.rulebook);
+    let lungs = if pilot.skills.minds_its_air { (view.breath.con as f32 / gasps) as u32 } else { 999 };
+    let spent = if is_under { ((view.breath.con - view.breath.left) as f32 / gasps).ceil() as u32 } else { 0 };
     let is_desperate = matches!(reason, Reason::Leave | Reason::Breathe);
 
     let onward = |&(id, held, first, last): &Leg| {
         let doors =
             known[id].into_iter().flat_map(|(site, pulses)| site.doors.iter().map(move |door| (site, pulses, door)));
-        let seen = doors.filter(|(_, _, door)| door.is_passable && pilot.doors.contains(&(id, door.passage)));
+        let is_known =
+            |door: &Door| is_charted || pilot.doors.contains(&(id, door.passage)) || view.silk == Some(door.passage);
+        let is_wanted = |door: &Door| reason != Reason::Seek || first.is_none() && view.silk == Some(door.passage);
+        let seen = doors.filter(|(_, _, door)| door.is_passable && is_known(door) && is_wanted(door));
         let legs = seen.filter_map(|(site, pulses, door)| {
             let (is_in_veins, beyond) = (site.is(OrganKind::Veins), known[door.to].map(|(site, _)| site));
             let mut rounds = rounds_in(door, view.rulebook);
@@ -83,7 +87,7 @@ pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, rea
     let is_the_goal = |&(id, _, first, _): &Leg| {
         first.is_some()
             && match (known[id], reason) {
-                (None, _) => reason == Reason::Explore,
+                (None, _) => matches!(reason, Reason::Explore | Reason::Seek),
                 (Some((site, _)), Reason::Leave) => site.gill_wall.is_some(),
                 (Some((site, _)), Reason::Heal) => senses.air_of(site) == Air::Good,
                 (Some((site, pulses)), Reason::Breathe | Reason::Flee) => {
@@ -93,6 +97,7 @@ pub(super) fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, rea
                     id != view.site.id
                         && super::plan::unsurveyed(pilot, site).next().is_some()
                         && !site.is(OrganKind::Veins)
+                        && !(view.haul.has(Power::Sight) && senses.is_not_worth_it(site))
                 }
             }
     };

@@ -14,11 +14,13 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use bevy::prelude::*;
 
+use super::loot::Loot;
 use super::outcome::Outcome;
 use super::route::Route;
 use super::sailor::Explorer;
 use super::sea::{Fate, OFFERED, Order, Phase, Voyage};
 use super::tale::{self, Tale};
+use super::thread::Bequest;
 use super::{Clock, Deed, Intent, News, Step, TURN, dive};
 use crate::rules::{Dice, Rulebook, Seed};
 use senses::{Senses, Threat};
@@ -33,11 +35,15 @@ const PATIENCE: f32 = 30.0 * 60.0;
 pub struct Skills {
     pub dodges: bool,
     pub minds_its_air: bool,
+    /// Without this, the relics that it finds do nothing.
+    pub has_powers: bool,
+    /// Whether it reads an emigrant's page before it pays her.
+    pub knows_lives: bool,
 }
 
 impl Default for Skills {
     fn default() -> Self {
-        Self { dodges: true, minds_its_air: true }
+        Self { dodges: true, minds_its_air: true, has_powers: true, knows_lives: true }
     }
 }
 
@@ -58,6 +64,7 @@ pub enum Aim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Explore,
+    Seek,
     Leave,
     Flee,
     Breathe,
@@ -72,6 +79,7 @@ impl Aim {
             Self::Fight(_) => "fighting",
             Self::Loot(_) => "going for loot",
             Self::Greet(_) => "going to meet someone",
+            Self::Go(_, Reason::Seek) => "following the silk",
             Self::Go(_, Reason::Leave) => "making for the Gills",
             Self::Go(_, Reason::Flee) => "running away",
             Self::Go(_, Reason::Breathe) => "making for air",
@@ -176,7 +184,12 @@ fn fly(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut Intent, With<Explor
 }
 
 /// Plays a seed's Act II to its end, in a world that has [`super::plugin`].
-pub fn play(world: &mut World, seed: &Seed, skills: Skills) -> Tale {
+pub fn play(world: &mut World, seed: &Seed, bequest: Bequest, skills: Skills) -> Tale {
+    play_for(PATIENCE, world, seed, bequest, skills)
+}
+
+/// The same, but it stops after that many seconds inside.
+pub fn play_for(seconds: f32, world: &mut World, seed: &Seed, bequest: Bequest, skills: Skills) -> Tale {
     let rulebook = world.resource::<Rulebook>();
     let mut voyage = Voyage::new(seed, rulebook);
     let boarding = loop {
@@ -186,9 +199,12 @@ pub fn play(world: &mut World, seed: &Seed, skills: Skills) -> Tale {
             break boarding;
         }
     };
-    dive(world, seed, boarding);
+    dive(world, seed, bequest, boarding);
+    for mut loot in world.query::<&mut Loot>().iter_mut(world) {
+        loot.is_spent = !skills.has_powers;
+    }
     world.insert_resource(Autopilot::new(seed, skills));
-    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < PATIENCE {
+    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
         world.run_schedule(FixedUpdate);
         // No frame ever ends here, so nothing else would forget what is past.
         world.resource_mut::<Messages<News>>().update();

@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 
 use super::journey::first_passage;
-use super::senses::{Foe, STRETCH, Senses, View};
+use super::senses::{Foe, STRETCH, Senses, Stranger, View};
 use super::{Aim, Autopilot, Reason};
 use crate::leviathan::carving::DoorKind;
 use crate::leviathan::loot::{self, Loot, LootKind};
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::seconds_to_flood;
 use crate::leviathan::organs::heart::seconds_to_pulse;
+use crate::leviathan::thread::{Boon, Emigrant, Want};
 use crate::leviathan::{Deed, Intent, Site};
-use crate::rules::book::{Air, Curse, OrganKind, Style};
+use crate::rules::book::{Air, Curse, OrganKind, Power, Style};
 
 /// Seconds for which it tries for one thing, and after which it has had enough of the beast.
 const PERSISTENCE: f32 = 40.0;
@@ -76,19 +77,23 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
         let guards: u32 = view.foes.iter().filter(|foe| foe.at.distance(at) < 12.0).map(|foe| foe.creature.hd).sum();
         let has_the_air = !is_under || !pilot.skills.minds_its_air || is_a_treasure && view.breath.left >= 9;
         let is_bearable = !matches!(loot.curse, Some(Curse::DrownedMan | Curse::RedThirst | Curse::Anchor));
-        let is_safe = vigour > guards as f32 * 2.0 && (!view.pulses || is_a_treasure && vigour > 25.0);
+        let is_safe = vigour > guards as f32 * 2.0
+            && (!view.pulses || is_a_treasure && vigour > if loot.is_sought { 14.0 } else { 25.0 });
         !pilot.forgone.contains(&entity)
-            && !loot.is_found
+            && (!loot.is_found || loot.is_sought)
             && has_the_air
             && is_bearable
             && is_safe
-            && (!pilot.is_leaving || distance(at) < 7.0)
+            && (!pilot.is_leaving || loot.is_sought || distance(at) < 7.0)
     };
     let prize = view.loot.iter().filter(is_worth_it).min_by(|a, b| distance(a.2).total_cmp(&distance(b.2)));
-    let can_help = |&&(entity, _, needs_a_bandage): &&(Entity, Vec2, bool)| {
-        !pilot.forgone.contains(&entity)
-            && !is_under
-            && (!needs_a_bandage || view.sailor.bandages > 0 && !pilot.is_leaving)
+    let can_help = |&&(entity, _, stranger): &&(Entity, Vec2, Stranger)| {
+        let is_worth_meeting = match stranger {
+            Stranger::Castaway => true,
+            Stranger::Ningen => view.sailor.bandages > 0 && !pilot.is_leaving,
+            Stranger::Emigrant(emigrant) => would_pay(pilot, view, emigrant),
+        };
+        is_worth_meeting && !pilot.forgone.contains(&entity) && !is_under
     };
     if let Some(&(stranger, ..)) = view.strangers.iter().find(can_help) {
         return Aim::Greet(stranger);
@@ -111,7 +116,7 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
         return Aim::Wait(Reason::Heal);
     }
 
-    let onward = if pilot.is_leaving { None } else { go(pilot, Reason::Explore) };
+    let onward = if pilot.is_leaving { None } else { go(pilot, Reason::Seek).or_else(|| go(pilot, Reason::Explore)) };
     let aim = onward.or_else(|| {
         // Under blood, a way that is too long just now may do after a breath.
         let for_air = (is_under && !pilot.is_leaving).then(|| go(pilot, Reason::Breathe)).flatten();
@@ -121,6 +126,20 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
     });
     let aim = aim.unwrap_or(Aim::Survey(lookout.unwrap_or(Vec2::ZERO)));
     hold_back(pilot, view, senses, aim).map_or(aim, Aim::Wait)
+}
+
+/// It gives up a crewmate only to save itself, and does not go in deeper when it means to leave.
+fn would_pay(pilot: &Autopilot, view: &View, emigrant: &Emigrant) -> bool {
+    let is_dying = view.health.now < 8 && view.sailor.bandages == 0;
+    let is_of_use = match emigrant.gives {
+        Boon::Directions => !view.haul.is_charted(),
+        Boon::Silk => emigrant.wants != Want::Crewmate || is_dying,
+        Boon::SafePassage => !pilot.is_leaving,
+    };
+    is_of_use
+        && (emigrant.wants != Want::Crewmate || emigrant.gives == Boon::Silk)
+        && emigrant.can_be_paid(view.haul, view.rulebook)
+        && !(pilot.skills.knows_lives && emigrant.betrayed.is_some())
 }
 
 /// A reason to stand at a door for a moment before going through.
@@ -135,7 +154,8 @@ fn hold_back(pilot: &Autopilot, view: &View, senses: &Senses, aim: Aim) -> Optio
     };
     let door = view.site.doors.iter().find(|door| door.passage == passage && door.at.distance(view.at) < 4.5)?;
     let is_a_heart =
-        senses.sites.iter().any(|(site, _, visited, pulses, _)| site.id == door.to && visited.is_some() && pulses);
+        senses.sites.iter().any(|(site, _, visited, pulses, _)| site.id == door.to && visited.is_some() && pulses)
+            && !view.haul.has(Power::Lullaby);
     if matches!(door.kind, DoorKind::Vein { .. }) && is_short {
         Some(Reason::Breathe)
     } else {
@@ -237,7 +257,7 @@ fn use_its_hands(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     if view.health.max - view.health.now >= 8 || view.is_poisoned && view.health.now < 8 {
         intent.press(Deed::Bandage);
     }
-    let wants_the_dark = view.is_flaring || view.site.is(OrganKind::Lungs);
+    let wants_the_dark = view.is_flaring || view.site.is(OrganKind::Lungs) || view.haul.has(Power::ColdLight);
     if wants_the_dark != view.is_doused && pilot.planned.is_some_and(|(at, _)| at == view.now) {
         intent.press(Deed::Torch);
     }

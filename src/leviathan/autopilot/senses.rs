@@ -12,7 +12,7 @@ use crate::leviathan::creatures::{Creature, Dormant, Fleeing, Friend, HeldBy, Me
 use crate::leviathan::doors::Visited;
 use crate::leviathan::harpoon::Harpoon;
 use crate::leviathan::hazards::Hazard;
-use crate::leviathan::loot::{Haul, Loot};
+use crate::leviathan::loot::{Haul, Loot, LootKind};
 use crate::leviathan::movement::{Holds, Inside, Position, Stride};
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
@@ -20,12 +20,15 @@ use crate::leviathan::organs::heart::Pulse;
 use crate::leviathan::outcome::Cause;
 use crate::leviathan::sailor::{Dodge, Explorer, Sailor};
 use crate::leviathan::swim::{Swimming, feet_per_round};
+use crate::leviathan::thread::Emigrant;
+use crate::leviathan::thread::emigrants::Parley;
+use crate::leviathan::thread::silk::Silk;
 use crate::leviathan::torches::{Carried, Doused};
 use crate::leviathan::wandering::Claim;
 use crate::leviathan::zone::Zone;
 use crate::leviathan::{Anatomy, Clock, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::{Air, Habit, Style};
+use crate::rules::book::{Air, Habit, Power, Style};
 
 /// Tiles to each side that the window shows, and the most that its view leans toward the middle of a room.
 const SIGHT: Vec2 = Vec2::new(28.0, 16.0);
@@ -67,6 +70,8 @@ pub(super) struct Senses<'w, 's> {
     claims: Query<'w, 's, &'static Claim>,
     tows: Query<'w, 's, (), (With<Friend>, With<Swimming>)>,
     torches: Carried<'w, 's>,
+    emigrants: Query<'w, 's, (&'static Emigrant, &'static Parley)>,
+    silk: Option<Res<'w, Silk>>,
     anatomy: Res<'w, Anatomy>,
     clock: Res<'w, Clock>,
     rulebook: Res<'w, Rulebook>,
@@ -82,6 +87,14 @@ pub(super) struct Foe {
     pub is_awake: bool,
     /// Whether it is asking for a treasure.
     pub is_claiming: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stranger<'a> {
+    Castaway,
+    Ningen,
+    /// With her offer still open.
+    Emigrant(&'a Emigrant),
 }
 
 #[derive(Clone, Copy)]
@@ -115,8 +128,9 @@ pub(super) struct View<'a> {
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub loot: Vec<(Entity, Loot, Vec2)>,
-    /// Castaways and the Ningen, each with whether it needs a bandage.
-    pub strangers: Vec<(Entity, Vec2, bool)>,
+    pub strangers: Vec<(Entity, Vec2, Stranger<'a>)>,
+    /// The passage that the silk runs down.
+    pub silk: Option<usize>,
     pub gill_wall: Option<(GillWall, Vec2)>,
 }
 
@@ -152,7 +166,8 @@ impl Senses<'_, '_> {
             is_doused,
             has_light: self.torches.iter().any(|torch| torch.is_lit),
             is_flaring: false,
-            pulses,
+            pulses: pulses && !haul.has(Power::Lullaby),
+            silk: self.silk.as_ref().filter(|silk| silk.site == site.id).and_then(|silk| silk.passage),
             yolk: yolk.copied(),
             foes: Vec::new(),
             threats: Vec::new(),
@@ -166,7 +181,7 @@ impl Senses<'_, '_> {
                 .castaways
                 .iter_many(here())
                 .filter(|(each, at)| knows(*each, at.0))
-                .map(|(each, at)| (each, at.0, false))
+                .map(|(each, at)| (each, at.0, Stranger::Castaway))
                 .collect(),
             gill_wall: self.walls.iter_many(here()).next().map(|(wall, at)| (*wall, at.0)),
         };
@@ -183,7 +198,11 @@ impl Senses<'_, '_> {
                 continue;
             }
             if is_peaceful && !is_claiming {
-                view.strangers.push((entity, place.0, true));
+                let stranger = match self.emigrants.get(entity) {
+                    Ok((emigrant, parley)) => parley.is_open().then_some(Stranger::Emigrant(emigrant)),
+                    Err(_) => Some(Stranger::Ningen),
+                };
+                view.strangers.extend(stranger.map(|stranger| (entity, place.0, stranger)));
                 continue;
             }
             let gap = place.distance(at) - creature.fighting.radius;
@@ -227,11 +246,21 @@ impl Senses<'_, '_> {
         self.anatomy.organs.get(site.id).map_or(Air::Thin, |organ| organ.air)
     }
 
+    /// Whether Far Sight shows creatures in a site, and nothing there to fight them for.
+    pub fn is_not_worth_it(&self, site: &Site) -> bool {
+        let holds = self.sites.iter().find(|(each, ..)| each.id == site.id).and_then(|(_, holds, ..)| holds);
+        let held = || holds.into_iter().flat_map(RelationshipTarget::iter);
+        let has_a_wreck = self.anatomy.organs.get(site.id).is_some_and(|organ| organ.contents.wreck.is_some());
+        self.creatures.iter_many(held()).any(|(_, (.., is_peaceful))| !is_peaceful)
+            && !has_a_wreck
+            && !self.loot.iter_many(held()).any(|(_, loot, _)| matches!(loot.kind, LootKind::Treasure(_)))
+    }
+
     /// It will drown a little for its gold, if it has the health.
     pub fn is_too_heavy(&self) -> bool {
         let (_, (_, health, breath, haul, ..), (.., swimming), _) = *self.explorer;
-        let speed = feet_per_round(haul, !self.tows.is_empty(), &self.rulebook.play.way_out);
+        let speed = feet_per_round(haul, !self.tows.is_empty(), &self.rulebook);
         let rounds = swimming.map_or(0.0, |swimming| swimming.depth / speed);
-        rounds > (breath.left / haul.breath_per_round()) as f32 + (health.now.saturating_sub(1) / 5) as f32
+        rounds > breath.left as f32 / haul.breath_per_round(&self.rulebook) + (health.now.saturating_sub(1) / 5) as f32
     }
 }

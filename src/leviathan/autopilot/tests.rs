@@ -1,7 +1,7 @@
 use super::*;
 
 fn played(world: &mut World, seed: u64) -> (Option<Outcome>, Clock, u32, (usize, usize)) {
-    let tale = play(world, &Seed::from(seed), Skills::default());
+    let tale = play(world, &Seed::from(seed), default(), Skills::default());
     (tale.ending.map(|(outcome, _)| outcome), tale.clock, tale.gold, tale.organs)
 }
 

@@ -18,9 +18,6 @@ use crate::leviathan::{Clock, News, ROUND, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Habit, StatLine, Style};
 
-/// Tiles that a creature's solid hit throws a sailor.
-const KNOCK_BACK: f32 = 1.1;
-
 #[derive(Component, Clone, Debug)]
 pub struct WindUp {
     pub target: Entity,
@@ -162,7 +159,7 @@ fn strike(
                 if !passes_through {
                     lunge = lunge.min(position.distance(at.0) - fighting.radius - body.radius).max(0.0);
                 }
-                let shove = (at.0 - position.0).normalize_or_zero() * KNOCK_BACK;
+                let shove = (at.0 - position.0).normalize_or_zero() * rulebook.play.blows.knock_back;
                 let (bonus, cause) = (creature.hd as i32, Cause::Creature(creature.species));
                 commands.trigger(Blow { attacker, target, bonus, damage: line.damage, shove, cause });
             }

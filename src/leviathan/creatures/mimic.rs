@@ -11,9 +11,6 @@ use crate::leviathan::{Clock, Luck, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::Species;
 
-/// Seconds of being looted that it puts up with.
-const PATIENCE: f32 = 0.5;
-
 /// On loot that is inside a mimic.
 #[derive(Component)]
 pub struct Mimicry;
@@ -34,7 +31,7 @@ fn wake(
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     if let Some((chest, &loot, at, inside)) = haul.at_hand.and_then(|chest| mimics.get(chest).ok())
-        && haul.looting_since.take_if(|began| clock.since(*began) > PATIENCE).is_some()
+        && haul.looting_since.take_if(|began| clock.since(*began) > rulebook.play.guards.mimic_waits).is_some()
         && let Ok(site) = sites.get(inside.0)
     {
         let muster = Muster { species: Species::Mimic, count: 1, place: inside.0, at: at.0, is_stocked: true };

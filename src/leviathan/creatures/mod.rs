@@ -26,11 +26,8 @@ use super::loot::Haul;
 use super::movement::{Airborne, Census, Facing, Inside, Native, Position, Rooted};
 use super::sailor::Explorer;
 use super::{Clock, News, OfTheLeviathan, Site};
-use crate::rules::book::{Curse, Fighting, Habit, Species};
+use crate::rules::book::{Curse, Fighting, Habit, Species, StatLine};
 use crate::rules::{Dice, Rulebook};
-
-/// Hit points that a kill gives to one with the Red Thirst.
-const SLAKING: u32 = 3;
 
 #[derive(Component, Clone, Copy, Debug)]
 #[require(NextAttack, stalking::Hunt)]
@@ -92,8 +89,20 @@ impl Muster {
         rulebook: &Rulebook,
         dice: &mut Dice,
     ) -> Entity {
-        let (species, line) = (self.species, &rulebook.bestiary[&self.species]);
-        let fighting = line.fighting;
+        self.spawn_as(&rulebook.bestiary[&self.species], commands, site, census, rulebook, dice).0
+    }
+
+    /// With a stat line of their own. Returns the group, and its members.
+    pub(super) fn spawn_as(
+        self,
+        line: &StatLine,
+        commands: &mut Commands,
+        site: &Site,
+        census: &mut Census,
+        rulebook: &Rulebook,
+        dice: &mut Dice,
+    ) -> (Entity, Vec<Entity>) {
+        let (species, fighting, mut members) = (self.species, line.fighting, Vec::new());
         let group = commands.spawn(Group { mustered: self.count as usize, has_fought: false }).id();
         for index in 0..self.count {
             let hd = dice.roll(line.hd);
@@ -116,8 +125,9 @@ impl Muster {
             if line.breathes_air {
                 creature.insert(Breath::full(dice.roll(rulebook.play.explorer.con)));
             }
+            members.push(creature.id());
         }
-        group
+        (group, members)
     }
 }
 
@@ -147,6 +157,6 @@ fn fall(
     // One that fled was overcome then.
     commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
     if haul.is_cursed(Curse::RedThirst) && (1..health.max).contains(&health.now) {
-        news.write(News::Healed { amount: health.heal(SLAKING) });
+        news.write(News::Healed { amount: health.heal(rulebook.spoils.curse_figures.red_thirst) });
     }
 }

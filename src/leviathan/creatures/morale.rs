@@ -49,7 +49,7 @@ fn count_the_wounds(
 }
 
 /// Each rolls for itself, and those who fail flee.
-fn check_morale(
+pub(super) fn check_morale(
     In(group): In<Entity>,
     mut commands: Commands,
     groups: Query<&Members>,

@@ -12,7 +12,7 @@ use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::torches::Carried;
 use crate::leviathan::{Clock, News, Site, Step};
 use crate::rules::Rulebook;
-use crate::rules::book::{Curse, Habit, OrganKind, Style};
+use crate::rules::book::{Curse, Habit, OrganKind, Power, Style};
 
 /// Waiting. It does not move or breathe, and no blow or hazard is aimed at it.
 #[derive(Component)]
@@ -53,7 +53,7 @@ fn notice(
     let Ok((site, holds)) = sites.get(inside.0) else { return };
     let rules = &rulebook.play.blows;
     let showing = match torches.iter().any(|torch| torch.is_lit) {
-        _ if haul.is_cursed(Curse::Beacon) => 2.0,
+        _ if haul.is_cursed(Curse::Beacon) => rulebook.spoils.curse_figures.beacon,
         true => 1.0,
         false => 0.5,
     };
@@ -77,7 +77,7 @@ fn come_to_blows(
     harm: On<Harm>,
     mut commands: Commands,
     members: Query<&MemberOf, Without<Friend>>,
-    mut groups: Query<(&mut Group, &Members)>,
+    (mut groups, hauls): (Query<(&mut Group, &Members)>, Query<&Haul, With<Explorer>>),
     mut news: MessageWriter<News>,
 ) {
     if let Ok(member) = members.get(harm.entity) {
@@ -89,6 +89,9 @@ fn come_to_blows(
         if !std::mem::replace(&mut group.has_fought, true) {
             news.write(News::FightBegan);
             all.iter().for_each(|each| _ = commands.entity(each).try_remove::<Peaceful>());
+            if hauls.iter().any(|haul| haul.has(Power::Dread)) {
+                commands.run_system_cached_with(super::morale::check_morale, member.0);
+            }
         }
     }
 }

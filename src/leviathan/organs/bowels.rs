@@ -6,6 +6,7 @@ use crate::leviathan::hazards::Hazard;
 use crate::leviathan::movement::{Inside, Position, Stride};
 use crate::leviathan::outcome::Cause;
 use crate::leviathan::sailor::Explorer;
+use crate::leviathan::thread::emigrants::Sheltered;
 use crate::leviathan::{Clock, Luck, Site};
 use crate::rules::Rulebook;
 
@@ -14,7 +15,7 @@ pub struct Ichor;
 
 /// Three a round, which fall round about where the explorer is heading.
 pub(super) fn spurt(
-    explorer: Single<(&Position, &Stride, &Inside), With<Explorer>>,
+    explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,
     bowels: Query<&Site, With<Ichor>>,
     mut luck: ResMut<Luck>,

@@ -14,9 +14,6 @@ use crate::leviathan::{Clock, Luck, News, ROUND, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{BeastRules, Species};
 
-/// Seconds for which the last Heart cannot be killed, after its warning.
-const GRACE: f32 = 2.5;
-
 /// On a Heart that still beats.
 #[derive(Component)]
 pub struct Pulse;
@@ -27,9 +24,9 @@ pub struct LastHeart(Option<Clock>);
 
 impl LastHeart {
     /// Whether it lives through a killing blow. It lives through the first, so that the player can stop.
-    pub fn clings_on(&mut self, now: Clock, news: &mut MessageWriter<News>) -> bool {
+    pub fn clings_on(&mut self, now: Clock, rulebook: &Rulebook, news: &mut MessageWriter<News>) -> bool {
         news.write_batch(self.0.is_none().then_some(News::LastHeartFalters));
-        now.since(*self.0.get_or_insert(now)) < GRACE
+        now.since(*self.0.get_or_insert(now)) < rulebook.play.organs.last_heart_holds
     }
 }
 

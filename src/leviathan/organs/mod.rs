@@ -16,8 +16,9 @@ use bevy::prelude::*;
 
 use super::clock::{Round, Upkeep};
 use super::stirring::Restless;
+use super::thread::powers::carries;
 use super::{OfTheLeviathan, Step};
-use crate::rules::book::{Air, OrganKind};
+use crate::rules::book::{Air, OrganKind, Power};
 
 /// The air in an organ or a wreck just now.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,13 @@ pub(super) type Effects = (mouth::Tongue, throat::Wind, bowels::Ichor, lungs::Ti
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Round,
-        (mouth::lurch, bowels::spurt, gills::flood, gills::heal, heart::pulse).chain().in_set(Upkeep::Organs),
+        (
+            (mouth::lurch, bowels::spurt, heart::pulse).chain().run_if(not(carries(Power::Lullaby))),
+            gills::flood,
+            gills::heal,
+        )
+            .chain()
+            .in_set(Upkeep::Organs),
     )
     .add_systems(
         FixedUpdate,

@@ -29,6 +29,7 @@ pub enum Species {
     Ghost,
     FetalSeaBeast,
     SeaBeastHeart,
+    Spider,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -52,7 +53,7 @@ pub struct StatLine {
     #[serde(default)]
     pub xp_drain: u32,
     #[serde(default)]
-    habits: Vec<Habit>,
+    pub habits: Vec<Habit>,
     pub fighting: Fighting,
 }
 

@@ -6,10 +6,12 @@ mod leviathan;
 mod play;
 mod spiders;
 mod spoils;
+mod thread;
 
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
+use serde::Deserialize;
 
 pub use ages::*;
 pub use bestiary::*;
@@ -17,6 +19,7 @@ pub use leviathan::*;
 pub use play::*;
 pub use spiders::*;
 pub use spoils::*;
+pub use thread::*;
 
 /// Reads a TOML file under `assets` that is built into the binary.
 macro_rules! embedded {
@@ -30,7 +33,17 @@ macro_rules! embedded {
 }
 pub(crate) use embedded;
 
-#[derive(Resource, Clone, Debug)]
+macro_rules! chapters {
+    ($($name:literal),*) => {
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules/", $name, ".toml")), "\n"),*)
+    };
+}
+
+/// The standard rules, as one TOML document with its comments.
+pub const TEXT: &str = chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
+
+#[derive(Resource, Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rulebook {
     pub spiders: SpiderRules,
     pub ages: AgeRules,
@@ -38,18 +51,13 @@ pub struct Rulebook {
     pub bestiary: Bestiary,
     pub play: PlayRules,
     pub spoils: Spoils,
+    pub thread: ThreadRules,
 }
 
 impl Rulebook {
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| Rulebook {
-            spiders: embedded!("rules/spiders.toml"),
-            ages: embedded!("rules/ages.toml"),
-            leviathan: embedded!("rules/leviathan.toml"),
-            bestiary: embedded!("rules/bestiary.toml"),
-            play: embedded!("rules/play.toml"),
-            spoils: embedded!("rules/spoils.toml"),
-        });
+        static STANDARD: LazyLock<Rulebook> =
+            LazyLock::new(|| toml::from_str(TEXT).expect("assets/rules is well formed"));
         &STANDARD
     }
 }

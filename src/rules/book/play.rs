@@ -34,6 +34,7 @@ pub struct ExplorerRules {
     pub attack_bonus: i32,
     pub radius: f32,
     pub torches: u32,
+    pub torch_throw: f32,
     pub bandages: u32,
     pub bandage_heals: Roll,
     pub dodge: DodgeRules,
@@ -62,6 +63,7 @@ pub struct HarpoonRules {
 #[serde(deny_unknown_fields)]
 pub struct BlowRules {
     pub glance: u32,
+    pub knock_back: f32,
     pub winding_up_at_once: usize,
     pub aim_locks: f32,
     pub strikes_from: f32,
@@ -103,6 +105,7 @@ pub struct OrganRules {
     pub gout: HazardRules,
     pub cough_warning: f32,
     pub yolk_warning: f32,
+    pub last_heart_holds: f32,
     pub tongue: HazardRules,
     pub tongue_moves: Chance,
     pub cough: Chance,
@@ -152,6 +155,9 @@ pub struct CrewRules {
     pub survivors: usize,
     pub hit_points: Roll,
     pub strikes_every: f32,
+    pub hail: f32,
+    pub leash: f32,
+    pub slowness: f32,
     pub worth: u32,
 }
 
@@ -201,6 +207,7 @@ pub struct WanderingRules {
 #[serde(deny_unknown_fields)]
 pub struct GuardRules {
     pub trap: HazardRules,
+    pub mimic_waits: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

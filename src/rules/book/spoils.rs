@@ -10,7 +10,19 @@ use crate::rules::Roll;
 #[serde(deny_unknown_fields)]
 pub struct Spoils {
     pub arms: Vec<Arm>,
-    pub curses: BTreeMap<Curse, CurseRow>,
+    pub curses: BTreeMap<Curse, Legend>,
+    pub curse_figures: CurseFigures,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CurseFigures {
+    pub anchor_weight: u32,
+    pub anchor_speed: f32,
+    pub drowned_man: f32,
+    pub beacon: f32,
+    pub blood_price: u32,
+    pub red_thirst: u32,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -51,9 +63,10 @@ pub enum Curse {
     RedThirst,
 }
 
+/// What a curse or a power is called, and what it does.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct CurseRow {
+pub struct Legend {
     pub name: String,
     pub means: String,
 }

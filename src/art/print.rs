@@ -1,0 +1,130 @@
+//! A sheet for export: paintings and type, in the palette, as a PNG.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+use bevy::prelude::*;
+
+use super::Canvas;
+use super::palette::{INK, PAIRS, Rgb, all, index_of, to_bytes};
+use crate::rules::Grid;
+use crate::rules::geometry::{cells, centre_of, covering};
+
+/// Libertinus Serif: roman, and then italic.
+pub static FACES: [&[u8]; 2] = [
+    include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf")),
+    include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf")),
+];
+
+static FONTS: LazyLock<[FontRef; 2]> =
+    LazyLock::new(|| FACES.map(|face| FontRef::try_from_slice(face).expect("the face is a font")));
+
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub size: f32,
+    pub is_italic: bool,
+    pub colour: Rgb,
+}
+
+impl Type {
+    fn font(self) -> &'static FontRef<'static> {
+        &FONTS[usize::from(self.is_italic)]
+    }
+
+    /// Each letter of a line that starts at the origin, and the line's size.
+    fn set(self, words: &str) -> (Vec<Glyph>, Vec2) {
+        let (font, mut across) = (self.font().as_scaled(self.size), 0.0);
+        let place = |letter: char| {
+            let glyph = font.glyph_id(letter).with_scale_and_position(self.size, point(across, font.ascent().round()));
+            across += font.h_advance(glyph.id);
+            glyph
+        };
+        (words.chars().map(place).collect(), Vec2::new(across, font.height()))
+    }
+}
+
+pub struct Print {
+    /// Each pixel's place in the palette.
+    pixels: Grid<u8>,
+    labels: Vec<Rect>,
+}
+
+impl Print {
+    pub fn new(size: IVec2) -> Self {
+        Self { pixels: Grid::filled(IRect::from_corners(IVec2::ZERO, size), nearest(INK)), labels: Vec::new() }
+    }
+
+    pub fn size(&self) -> IVec2 {
+        self.pixels.bounds().size()
+    }
+
+    /// Enlarges a painting and dithers it, as the window does, with its top left at `corner`.
+    pub fn paste(&mut self, canvas: &Canvas, corner: IVec2, scale: i32) {
+        let pairs = &*PAIRS;
+        for at in cells(canvas.bounds()).filter(|&at| canvas.is_painted(at)) {
+            let ([first, second], share) = pairs[index_of(canvas.colour(at))];
+            let mixed = at.x ^ at.y;
+            let rank = (mixed & 1) * 8 + (at.y & 1) * 4 + (mixed & 2) + ((at.y & 2) >> 1);
+            let place = if share > (rank as f32 + 0.5) / 16.0 { second } else { first };
+            let min = corner + (at - canvas.bounds().min) * scale;
+            self.pixels.edit(IRect { min, max: min + scale }, |_, pixel| *pixel = place);
+        }
+    }
+
+    pub fn block(&mut self, area: Rect, colour: Rgb) {
+        let place = nearest(colour);
+        self.pixels.edit(covering(area), |_, pixel| *pixel = place);
+    }
+
+    /// One line, with its top left at `corner`.
+    pub fn write(&mut self, words: &str, corner: Vec2, style: Type) {
+        let colours = all();
+        for outline in style.set(words).0.into_iter().filter_map(|glyph| style.font().outline_glyph(glyph)) {
+            let min = (corner.round() + Vec2::new(outline.px_bounds().min.x, outline.px_bounds().min.y)).as_ivec2();
+            outline.draw(|x, y, cover| {
+                if let Some(pixel) = self.pixels.get_mut(min + UVec2::new(x, y).as_ivec2()) {
+                    *pixel = nearest(colours[usize::from(*pixel)].lerp(style.colour, cover.clamp(0.0, 1.0).powf(0.75)));
+                }
+            });
+        }
+    }
+
+    /// On a dark lozenge, as near to `centre` as earlier labels allow.
+    pub fn label(&mut self, words: &str, centre: Vec2, style: Type) {
+        let padding = Vec2::new(0.42, 0.07) * style.size;
+        let half = style.set(words).1 / 2.0 + padding;
+        let place = |aside: IVec2| {
+            let centre = centre + aside.as_vec2() * Vec2::new(half.x * 0.3, half.y * 0.7);
+            Rect::from_center_half_size(centre.min(self.size().as_vec2() - half).max(half), half)
+        };
+        let is_clear = |area: &Rect| self.labels.iter().all(|other| other.inflate(1.0).intersect(*area).is_empty());
+        let clear = cells(IRect::new(-4, -9, 5, 10)).map(place).filter(is_clear);
+        let area = clear.min_by_key(|area| area.center().distance(centre) as u32).unwrap_or(place(IVec2::ZERO));
+        let (core, ink) = (area.inflate(1.0 - half.y), nearest(INK));
+        self.pixels.edit(covering(area), |at, pixel| {
+            if centre_of(at).distance(centre_of(at).clamp(core.min, core.max)) < half.y - 1.0 {
+                *pixel = ink;
+            }
+        });
+        self.write(words, area.min + padding, style);
+        self.labels.push(area);
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        let (mut bytes, size) = (Vec::new(), self.size().as_uvec2());
+        let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(
+            all().into_iter().flat_map(|colour| to_bytes(colour, 1.0).into_iter().take(3)).collect::<Vec<u8>>(),
+        );
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::NoFilter);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.cells()));
+        written.expect("a sheet is never empty, and memory takes any write");
+        bytes
+    }
+}
+
+fn nearest(colour: Rgb) -> u8 {
+    PAIRS[index_of(colour)].0[0]
+}

@@ -1,0 +1,48 @@
+//! The organs as a tree from the Throat, drawn in text so that it reads and prints anywhere.
+
+use std::collections::VecDeque;
+
+use super::Dungeon;
+use crate::leviathan::carving::{Door, DoorKind};
+use crate::rules::book::OrganKind;
+
+pub(super) const LEGEND: &str =
+    "An arrow goes one way only, a length is a vein, and brackets mark a place that is drawn elsewhere.";
+
+pub(super) fn draw(dungeon: &Dungeon) -> Vec<String> {
+    let throat = dungeon.anatomy().first(OrganKind::Throat);
+    // Each site's branches, with whether the site beyond is first met there.
+    let mut branches: Vec<Vec<(&Door, bool)>> = vec![Vec::new(); dungeon.sites.len()];
+    let (mut met, mut drawn, mut waiting) = (vec![throat], Vec::new(), VecDeque::from([throat]));
+    while let Some(site) = waiting.pop_front() {
+        for door in dungeon.site(site).doors.iter().filter(|door| door.is_passable) {
+            if !drawn.contains(&door.passage) {
+                drawn.push(door.passage);
+                let is_new = !met.contains(&door.to);
+                met.push(door.to);
+                waiting.extend(is_new.then_some(door.to));
+                branches[site].push((door, is_new));
+            }
+        }
+    }
+    let mut lines = vec![format!("{}  (the way in)", dungeon.title(throat))];
+    grow(dungeon, &branches, throat, "", &mut lines);
+    lines
+}
+
+fn grow(dungeon: &Dungeon, branches: &[Vec<(&Door, bool)>], site: usize, indent: &str, lines: &mut Vec<String>) {
+    for (index, &(door, is_new)) in branches[site].iter().enumerate() {
+        let (fork, trunk) = if index + 1 == branches[site].len() { ('└', ' ') } else { ('├', '│') };
+        let length = if let DoorKind::Vein { feet } = door.kind { format!("{feet} ft─") } else { String::new() };
+        let link = format!("─{length}{} ", if door.is_one_way { '>' } else { '─' });
+        let name = match dungeon.title(door.to) {
+            title if !is_new => format!("[{title}]"),
+            title if dungeon.site(door.to).gill_wall.is_some() => format!("{title}  (a way out)"),
+            title => title,
+        };
+        lines.push(format!("{indent}{fork}{link}{name}"));
+        if is_new {
+            grow(dungeon, branches, door.to, &format!("{indent}{trunk}{}", " ".repeat(link.chars().count())), lines);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The game's rules, put as a referee needs them, with this rulebook's figures.
+
+use crate::burrow::chronicle::list;
+use crate::leviathan::Anatomy;
+use crate::rules::Rulebook;
+use crate::rules::book::{Habit, Hold, OrganKind, Species, StatLine};
+
+pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 8] {
+    let (play, rules) = (&rulebook.play, &rulebook.leviathan);
+    let (air, beast) = (&play.air, rules.beast);
+    [
+        ("Getting in", format!("At sea the beast (HD {}, Def {}) swallows {} of the crew each turn, and each must save or die. Whoever leaps in needs no save. All arrive in the Throat.", beast.hd, beast.def, beast.swallows)),
+        ("Stat lines", "Each HD is 1d8 hit points. An attack hits if d20 + HD is at least 10 + Def. A save is d20 at or under SV, and morale holds on d20 at or under Mo. MV 12 is a sailor’s pace.".into()),
+        ("Good air", format!("Torches burn as usual, and a rest heals {} a minute.", air.good_heals_per_minute)),
+        ("Thin air", format!("A torch lasts {} minutes. Every {} rounds of combat cost −{} to hit and −{} Def, until a rest.", air.torch_minutes, air.rounds_per_winded, air.winded_to_hit, air.winded_def)),
+        ("No air", format!("Breath lasts CON rounds. After that, roll d20 under CON each round, or begin to drown for {} a round. Torches are soaked.", air.drowning)),
+        ("Veins", format!("They have no air, and are crawled at {} ft a round. A one-way vein carries a body {} ft a round.", play.organs.crawl_feet_per_round, play.organs.current_feet_per_round)),
+        ("Getting out", format!("More than {} damage opens the wall of any Gills, which heals {} a round. The surface is {} ft up, and a swimmer makes {} ft a round, or half that with {} lb.", play.way_out.wound, play.way_out.heals, rules.depth_feet, play.way_out.swim_feet_per_round, play.way_out.halving_weight)),
+        ("Killing it", format!("When its last heart dies, the valves hang open and the beast sinks {} ft a minute, for {} ft.", beast.sinks_feet_per_minute, beast.sea_floor_feet)),
+    ]
+}
+
+/// What it looks like, and what it does.
+pub(super) fn organ(kind: OrganKind, anatomy: &Anatomy, rulebook: &Rulebook) -> (&'static str, String) {
+    let rules = &rulebook.play.organs;
+    match kind {
+        OrganKind::Mouth => (
+            "A ring of teeth, each taller than a sailor, stands round a tongue the size of a quay.",
+            format!(
+                "Each round that someone is near, the tongue moves on {}, for {} and a fall.",
+                rules.tongue_moves, rules.tongue.damage
+            ),
+        ),
+        OrganKind::Throat => {
+            let voice = if anatomy.sentient {
+                "This beast can think, and here it speaks, mocking whatever the party has done."
+            } else {
+                "This beast cannot speak."
+            };
+            (
+                "A long ribbed hall, with a flap of gristle standing in it.",
+                format!(
+                    "A gale blows for {} rounds in every {}, first one way and then the other. {voice}",
+                    rules.wind.rounds, rules.wind.every
+                ),
+            )
+        }
+        OrganKind::Stomach => (
+            "Columns of muscle stand round a lake that gives a green light.",
+            format!("The lake is acid, and does {} a round.", rules.acid),
+        ),
+        OrganKind::Bowels => (
+            "A low, winding gallery, littered with what would not digest.",
+            format!(
+                "Each round ichor spurts from the roof at someone, who must step aside or take {}.",
+                rules.ichor.damage
+            ),
+        ),
+        OrganKind::Gills => (
+            "A cold blue chamber, with rakers like oars and one thin wall.",
+            format!(
+                "It floods for {} rounds in every {}, and then has no air. The north wall is a way out.",
+                rules.flood.rounds, rules.flood.every
+            ),
+        ),
+        OrganKind::Lungs => (
+            "Pink bulbs swell and shrink on a floor of mucus.",
+            format!(
+                "The mucus slows all to {:.0}% of their pace. Each minute, each lit torch brings a cough on {}: save, or be thrown to the Throat.",
+                100.0 * rules.mucus_speed,
+                rules.cough
+            ),
+        ),
+        OrganKind::Heart => (
+            "The heart hangs in the middle, and the whole room clenches with it.",
+            format!("While it lives, everyone here takes {} every {} rounds.", rules.pulse, rules.pulse_rounds),
+        ),
+        OrganKind::Veins => {
+            ("A junction of tubes, full of blood to the roof.", "It must be crawled through, on held breath.".into())
+        }
+        OrganKind::EggCavity => (
+            "One huge egg stands in a pool of glowing yolk.",
+            format!(
+                "Any flame lights the yolk, which burns for {} turns and does {} a round.",
+                rules.yolk_turns, rules.yolk
+            ),
+        ),
+        OrganKind::AirBladder => (
+            "A taut, pale dome, held down by tendons.",
+            format!(
+                "When someone enters, each lit torch bursts on {}, for {} to all near it.",
+                rules.flare, rules.gout.damage
+            ),
+        ),
+    }
+}
+
+pub(super) fn stat_line(species: Species, hd: Option<u32>, rulebook: &Rulebook) -> String {
+    let line @ StatLine { def, mv, damage, sv, mo, .. } = &rulebook.bestiary[&species];
+    let when = |is_so: bool, words: &str| is_so.then(|| words.to_owned());
+    let specials = [
+        line.attacks.filter(|&attacks| attacks > 1).map(|attacks| format!("has {attacks} attacks")),
+        when(line.swarms, "attacks once as a group"),
+        line.hold.map(|hold| match hold {
+            Hold::Suction => format!("latches on for {} a round", rulebook.play.blows.suction),
+            Hold::Grapple => "grapples".into(),
+        }),
+        (line.xp_drain > 0).then(|| format!("drains {} xp", line.xp_drain)),
+        when(line.breathes_air, "needs air"),
+        when(line.has(Habit::Flies), "flies"),
+        when(line.has(Habit::Lurks), "lies still until approached"),
+        when(line.has(Habit::Tramples), "tramples friend and foe"),
+        when(line.has(Habit::Pursues), "pursues"),
+        when(species == Species::Mimic, "passes for the treasure"),
+        when(species == Species::Ningen, "wants only to get out"),
+    ];
+    let specials: Vec<String> = specials.into_iter().flatten().collect();
+    let specials = if specials.is_empty() { String::new() } else { format!("; {}", list(&specials)) };
+    let hd = hd.map_or(line.hd.to_string(), |hd| hd.to_string());
+    format!("HD {hd}, Def {def}, MV {mv}, damage {damage}, SV {sv}, Mo {mo}{specials}")
+}

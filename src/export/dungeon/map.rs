@@ -1,0 +1,205 @@
+//! Every site on one sheet, painted as the game paints it. Doors are labelled, since the sites do not touch.
+
+use bevy::prelude::*;
+
+use super::Dungeon;
+use crate::art::leviathan::bestiary::{self, Stance};
+use crate::art::leviathan::chart::{self, Mark};
+use crate::art::leviathan::{TILE, doors, emigrant, fixtures, hold, loot, terrain};
+use crate::art::palette::{EARTH, INK, VOID, WATER};
+use crate::art::print::{Print, Type};
+use crate::art::{Canvas, ease};
+use crate::burrow::chronicle::capitalised;
+use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
+use crate::leviathan::carving::Place;
+use crate::leviathan::creatures::{Corpse, Creature, MemberOf, Members};
+use crate::leviathan::loot::{Loot, LootKind};
+use crate::leviathan::movement::{Facing, Position};
+use crate::leviathan::thread::Emigrant;
+use crate::leviathan::{FEET_PER_TILE, Site};
+use crate::rules::geometry::{bounding, cell_of, centre_of, covering};
+
+/// Tiles of wall that are shown.
+const WALL: f32 = 7.0;
+/// The title's corner of the sheet, in tiles.
+const CARTOUCHE: IVec2 = IVec2::new(124, 78);
+
+/// Where each site lies on the sheet, in tiles.
+pub(super) struct Layout {
+    pub size: IVec2,
+    /// By id: the part of the site that is shown, and what moves it onto the sheet.
+    pub places: Vec<(IRect, IVec2)>,
+}
+
+impl Layout {
+    /// Each goes in the highest place where it fits.
+    pub fn of(dungeon: &Dungeon) -> Self {
+        let shown = |site: &Site| {
+            let open: Vec<Vec2> =
+                site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
+            // Even edges keep every site on one grid of 5 ft squares.
+            let area = covering(bounding(&open).inflate(WALL));
+            IRect { min: area.min & !1, max: (area.max + 1) & !1 }
+        };
+        let areas: Vec<IRect> = dungeon.sites().map(shown).collect();
+        let total: i32 =
+            areas.iter().map(|area| area.size().element_product()).sum::<i32>() + CARTOUCHE.element_product();
+        let width = areas.iter().map(IRect::width).fold((1.7 * total as f32).sqrt() as i32, i32::max);
+        let mut taken = vec![IRect::from_corners(IVec2::ZERO, CARTOUCHE)];
+        for area in &areas {
+            let corners = taken.iter().flat_map(|a| {
+                taken.iter().flat_map(move |b| [a.min.x, a.max.x].map(|x| [b.min.y, b.max.y].map(|y| IVec2::new(x, y))))
+            });
+            let places = corners.flatten().map(|min| IRect { min, max: min + area.size() });
+            let free = places
+                .filter(|place| place.max.x <= width && taken.iter().all(|other| other.intersect(*place).is_empty()));
+            taken.push(free.min_by_key(|place| (place.min.y, place.min.x)).expect("there is room below the rest"));
+        }
+        let size = taken.iter().map(|place| place.max).fold(IVec2::ZERO, IVec2::max);
+        Self {
+            size,
+            places: areas.into_iter().zip(&taken[1..]).map(|(area, place)| (area, place.min - area.min)).collect(),
+        }
+    }
+
+    pub fn on_the_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
+        at + self.places[site.id].1.as_vec2()
+    }
+}
+
+/// What players may see: the sites, and where their doors lead.
+pub(super) fn bare(dungeon: &Dungeon, layout: &Layout, scale: i32) -> Print {
+    let mut print = sheet(dungeon, layout, scale, |_| Vec::new());
+    for (site, door) in dungeon.sites().flat_map(|site| site.doors.iter().map(move |door| (site, door))) {
+        let words = format!("{} {}", if door.is_passable { "to" } else { "from" }, dungeon.number(door.to));
+        print.label(&words, layout.on_the_sheet(site, door.at - door.inward * 3.0) * TILE * scale as f32, KEYED);
+    }
+    for site in dungeon.sites() {
+        print.label(&dungeon.number(site.id), over(site, layout) * TILE * scale as f32, Type { size: 48.0, ..KEYED });
+    }
+    print
+}
+
+/// The referee's, with all that the key tells of.
+pub fn keyed(dungeon: &Dungeon) -> Print {
+    let layout = Layout::of(dungeon);
+    let mut print =
+        sheet(dungeon, &layout, 1, |site| dungeon.held(site).filter_map(|thing| figure(thing, site)).collect());
+    cartouche(&mut print, dungeon);
+    for site in dungeon.sites() {
+        let pixel = |at: Vec2| layout.on_the_sheet(site, at) * TILE;
+        print.label(&dungeon.title(site.id), over(site, &layout) * TILE, Type { size: 44.0, ..KEYED });
+        for door in &site.doors {
+            let aside = door.inward * Vec2::new(5.0, 3.4) + Vec2::Y * 3.2 * door.inward.x.abs();
+            print.label(&dungeon.exit(door), pixel(door.at - aside), Type { colour: WATER[6], ..ASIDE });
+        }
+        if let Some((at, _)) = site.gill_wall {
+            print.label("the way out", pixel(at + Vec2::Y * 3.5), Type { colour: WATER[6], ..ASIDE });
+        }
+        for (at, (words, style)) in
+            dungeon.held(site).filter_map(|thing| Some((thing.get::<Position>()?, caption(thing, dungeon)?)))
+        {
+            print.label(&words, pixel(at.0 + Vec2::Y * 3.0), style);
+        }
+    }
+    print
+}
+
+fn over(site: &Site, layout: &Layout) -> Vec2 {
+    layout.on_the_sheet(site, site.room.min + Vec2::new(6.0, -2.0))
+}
+
+/// `figures` gives what stands in a site besides its fixtures, each with how far south its feet are.
+fn sheet(dungeon: &Dungeon, layout: &Layout, scale: i32, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> Print {
+    let mut print = Print::new(layout.size * TILE as i32 * scale);
+    for (site, &(area, shift)) in dungeon.sites().zip(&layout.places) {
+        let mut canvas = lamplit(site, IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 });
+        let mut standing = figures(site);
+        standing.extend(site.fixtures.iter().map(|fixture| (fixture.at.y, fixtures::paint(fixture, site, 0.0))));
+        standing.extend(site.gill_wall.map(|(at, inward)| (f32::MIN, doors::gill_wall(at, inward, 0.0, 0.0))));
+        standing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        standing.iter().for_each(|(_, figure)| canvas.overlay(figure));
+        print.paste(&canvas, (area.min + shift) * TILE as i32 * scale, scale);
+    }
+    print
+}
+
+/// As though a torch burned everywhere, and fading out before the edge of `bounds`.
+fn lamplit(site: &Site, bounds: IRect) -> Canvas {
+    let terrain::Terrain { mut lit, surface } = match site.place {
+        Place::Organ(kind) => terrain::paint(site, kind, bounds),
+        Place::Wreck(kind) => hold::paint(site, kind, bounds),
+    };
+    lit.retouch_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
+        ..3.0 => colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25),
+        WALL.. => INK,
+        _ => colour.lerp(INK, ease(4.0, WALL - 0.5, site.tiles.sample(point / TILE, |tile| tile.flesh))),
+    });
+    lit
+}
+
+fn figure(thing: EntityRef, site: &Site) -> Option<(f32, Canvas)> {
+    let position = thing.get::<Position>()?;
+    let (at, facing) = (position.0 * TILE, thing.get::<Facing>().copied().unwrap_or_default().0);
+    let canvas = if let Some(her) = thing.get::<Emigrant>() {
+        let mut canvas = emigrant::web(site, position.0);
+        canvas.overlay(&emigrant::paint(her.look, &Stance::still(at, Vec2::Y, 0)));
+        canvas
+    } else if let Some(creature) = thing.get::<Creature>() {
+        let spine = bestiary::coiled(at, facing);
+        bestiary::paint(creature.species, &Stance { spine: &spine, ..Stance::still(at, facing, creature.look) })
+    } else if let Some(&Corpse(species, look)) = thing.get() {
+        bestiary::corpse(species, at, facing, look)
+    } else {
+        loot::paint(thing.get()?, false, at, 0.0)
+    };
+    Some((position.y, canvas))
+}
+
+fn caption(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, Type)> {
+    if let Some(her) = thing.get::<Emigrant>() {
+        return Some((her.full_name.clone(), Type { size: 24.0, colour: VOID[4], ..KEYED }));
+    }
+    if let Some((creature, member)) = thing.get::<Creature>().zip(thing.get::<MemberOf>()) {
+        let band = dungeon.world.get::<Members>(member.0).filter(|band| band.iter().next() == Some(thing.id()))?;
+        return Some((format!("{} × {}", band.len(), dungeon.rulebook().bestiary[&creature.species].name), ASIDE));
+    }
+    match thing.get::<Loot>()? {
+        Loot { relic: Some(make), .. } => {
+            Some((capitalised(&make.to_string()), Type { size: 24.0, colour: EARTH[7], ..KEYED }))
+        }
+        Loot { kind: LootKind::Treasure(_), gold, .. } => {
+            Some((format!("{gold} gold"), Type { colour: EARTH[7], ..ASIDE }))
+        }
+        _ => None,
+    }
+}
+
+/// The title, the organs inside the outline of the beast, and a scale.
+fn cartouche(print: &mut Print, dungeon: &Dungeon) {
+    print.write("The Whirling Straight Leviathan", Vec2::new(44.0, 26.0), TITLE);
+    print.write(
+        &format!("that swallowed {}", dungeon.thread().burrow),
+        Vec2::new(46.0, 102.0),
+        Type { size: 34.0, ..CAPTION },
+    );
+    let anatomy = dungeon.anatomy();
+    let mark = |(site, organ): (&Site, &crate::leviathan::OrganRoll)| Mark {
+        place: site.on_chart,
+        air: Some(organ.air),
+        is_here: false,
+        relic: dungeon.thread().quest().iter().find(|laid| laid.organ == site.id).map(|laid| laid.relic.make),
+        is_way_out: site.gill_wall.is_some(),
+    };
+    let marks: Vec<Mark> = dungeon.sites().zip(&anatomy.organs).map(mark).collect();
+    let (corner, canvas) = (IVec2::new(50, 150), chart::paint(&marks, &anatomy.passages, 4.0));
+    print.paste(&canvas, corner, 1);
+    for (id, mark) in marks.iter().enumerate() {
+        let at = corner.as_vec2() + chart::position(mark.place) * canvas.bounds().size().as_vec2();
+        print.label(&dungeon.title(id), at + Vec2::Y * 22.0, Type { size: 19.0, ..KEYED });
+    }
+    print.block(Rect::new(46.0, 640.0, 46.0 + 50.0 / FEET_PER_TILE * TILE, 643.0), CAPTION.colour);
+    print.write("50 ft.   Good air is pale, thin air green, and no air red.", Vec2::new(240.0, 626.0), CAPTION);
+    let seed: String = dungeon.seed.to_string().chars().take(60).collect();
+    print.write(&format!("Silkmaw, seed {seed}"), Vec2::new(46.0, 660.0), CAPTION);
+}

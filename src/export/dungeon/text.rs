@@ -1,0 +1,212 @@
+//! The Leviathan as a keyed dungeon.
+
+use bevy::prelude::*;
+
+use super::{Dungeon, diagram, lore};
+use crate::burrow::chronicle::{capitalised, list};
+use crate::export::markdown::Markdown;
+use crate::leviathan::blows::Health;
+use crate::leviathan::carving::Place;
+use crate::leviathan::creatures::{Creature, MemberOf};
+use crate::leviathan::loot::{Loot, LootKind};
+use crate::leviathan::movement::Position;
+use crate::leviathan::placing::Stocked;
+use crate::leviathan::stocking::Treasure;
+use crate::leviathan::thread::emigrants::Parley;
+use crate::leviathan::thread::{Emigrant, Want};
+use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site, prose};
+use crate::rules::book::{Air, Guard, Species, Supply};
+use crate::rules::{Make, Rulebook};
+
+type Line = (String, String);
+
+pub fn write(dungeon: &Dungeon) -> String {
+    let (mut text, rulebook, thread) = (Markdown::default(), dungeon.rulebook(), dungeon.thread());
+    text.heading(1, &format!("The Leviathan that swallowed {}", thread.burrow));
+    text.aside(&format!("A dungeon from Silkmaw, with the seed {}", dungeon.seed));
+    text.paragraph(&thread.telling.join(" "));
+    text.paragraph(
+        "Three relics went to sea, and their ships were swallowed. Somebody will pay well to have them back.",
+    );
+    text.list(thread.quest().iter().map(|laid| {
+        let words =
+            format!("{}. {} It lies in {}.", laid.relic.provenance(), laid.relic.voyage, dungeon.title(laid.organ));
+        (capitalised(&laid.relic.make.to_string()), words)
+    }));
+
+    text.heading(2, "The organs");
+    text.diagram(&diagram::draw(dungeon));
+    text.paragraph(diagram::LEGEND);
+    text.heading(2, "Running it");
+    text.list(lore::procedures(rulebook));
+    wanderers(&mut text, rulebook);
+
+    text.heading(2, "Key");
+    for organ in &dungeon.anatomy().organs {
+        let site = dungeon.site(organ.id);
+        let ((look, effect), size) =
+            (lore::organ(organ.kind, dungeon.anatomy(), rulebook), site.room.size() * FEET_PER_TILE / 5.0);
+        text.heading(3, &dungeon.title(site.id));
+        text.aside(&capitalised(prose::subtitle(site.place, site.id)));
+        text.paragraph(&format!("{look} It is about {} by {} ft.", size.x.round() * 5.0, size.y.round() * 5.0));
+        let air = match organ.air {
+            Air::Good => "Good.",
+            Air::Thin => "Thin.",
+            Air::None => "None.",
+        };
+        let exits: Vec<String> = site.doors.iter().map(|door| dungeon.exit(door)).collect();
+        let head = [("Air", air.into()), ("Effect", effect), ("Exits", capitalised(&exits.join("; ")) + ".")];
+        text.list(head.map(|(lead, words)| (lead.to_owned(), words)).into_iter().chain(contents(dungeon, site, organ)));
+
+        for wreck in
+            dungeon.sites().filter(|wreck| matches!(wreck.place, Place::Wreck(_)) && wreck.doors[0].to == organ.id)
+        {
+            text.heading(4, &dungeon.title(wreck.id));
+            text.paragraph(&format!(
+                "Its {} rooms lie in a line, from the hole in its hull. It has its organ’s air, but not its effect.",
+                wreck.cabins.len()
+            ));
+            text.list(contents(dungeon, wreck, organ));
+        }
+    }
+    text.finish()
+}
+
+fn wanderers(text: &mut Markdown, rulebook: &Rulebook) {
+    let (rules, table) = (rulebook.play.wandering, &rulebook.leviathan.wanderers);
+    text.heading(2, "Wandering monsters");
+    text.paragraph(&format!(
+        "Check every {} turns. One comes on {}, plus 1 for each {} gold that the party carries, up to {} in {}.",
+        rules.every_turns, rules.chance, rules.gold_per_face, rules.most_faces, rules.chance.sides
+    ));
+    let rows = table.rows().map(|(faces, row)| {
+        let faces = if faces.start() == faces.end() {
+            faces.start().to_string()
+        } else {
+            format!("{}–{}", faces.start(), faces.end())
+        };
+        let name = capitalised(&rulebook.bestiary[&row.species].name);
+        [faces, name, row.count.to_string(), lore::stat_line(row.species, None, rulebook)]
+    });
+    text.table([&format!("d{}", table.sides()), "Creature", "Number", "Stat line"], rows);
+}
+
+fn contents(dungeon: &Dungeon, site: &Site, organ: &OrganRoll) -> Vec<Line> {
+    let rulebook = dungeon.rulebook();
+    let room = |thing: &EntityRef| {
+        let at = thing.get::<Position>()?;
+        Some(format!(", room {}", site.cabins.iter().position(|cabin| at.x < cabin.max.x + 1.0)? + 1))
+    };
+    let mut lines = Vec::new();
+    let creatures: Vec<EntityRef> = dungeon.held(site).filter(|thing| thing.contains::<Creature>()).collect();
+    let group = |creature: &EntityRef| creature.get::<MemberOf>().map(|member| member.0);
+    for band in creatures.chunk_by(|a, b| group(a) == group(b)) {
+        lines.push(match band[0].get::<Emigrant>() {
+            Some(her) => emigrant(her, band[0], rulebook),
+            None => (format!("Creatures{}", room(&band[0]).unwrap_or_default()), creatures_in_words(band, rulebook)),
+        });
+    }
+    let mut scraps = Vec::new();
+    for (thing, loot) in dungeon.held(site).filter_map(|thing| Some((thing, thing.get::<Loot>()?))) {
+        match (thing.get::<Stocked>(), loot.relic) {
+            (Some(&Stocked(index)), _) => {
+                let words = treasure(loot, &organ.contents.treasures[index], dungeon);
+                lines.push((format!("Treasure{}", room(&thing).unwrap_or_default()), words));
+            }
+            (None, Some(make)) => lines
+                .push(("One of the three".into(), format!("{} It is worth {} gold.", relic(make, dungeon), loot.gold))),
+            _ => scraps.push(remains(loot, organ, rulebook)),
+        }
+    }
+    lines.push(("Remains".into(), capitalised(&scraps.join("; ")) + "."));
+    lines
+}
+
+fn creatures_in_words(band: &[EntityRef], rulebook: &Rulebook) -> String {
+    let species = band[0].get::<Creature>().expect("it is a creature").species;
+    let mut hit_points: Vec<String> =
+        band.iter().filter_map(|each| Some(each.get::<Health>()?.max.to_string())).collect();
+    if band.len() > 1 && hit_points.iter().all(|each| *each == hit_points[0]) {
+        hit_points = vec![format!("{} each", hit_points[0])];
+    }
+    let (name, line) = (&rulebook.bestiary[&species].name, lore::stat_line(species, None, rulebook));
+    format!("{} × {name} ({line}). Hit points: {}.", band.len(), hit_points.join(", "))
+}
+
+fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
+    let (creature, health, parley) = body.components::<(&Creature, &Health, &Parley)>();
+    let word = match &her.betrayed {
+        Some(sister) => format!("She once turned on her sister {sister}, and will take the price and attack"),
+        None if her.wants == Want::Relic => "She keeps her word, and hands the relic back".into(),
+        None => "She keeps her word".into(),
+    };
+    let words = format!(
+        "A Great Spider, in a web in the corner ({}). Hit points: {}. She wants {}, and offers {}. {word}. She has {} gold. She says: “{}”",
+        lore::stat_line(Species::Spider, Some(creature.hd), rulebook),
+        health.max,
+        her.wants.in_words(rulebook),
+        her.gives.in_words(),
+        parley.hoard[0].gold,
+        her.talk().join(" ")
+    );
+    (her.full_name.clone(), words)
+}
+
+fn relic(make: Make, dungeon: &Dungeon) -> String {
+    let power = &dungeon.rulebook().thread.powers[&make.power()];
+    let laid = dungeon.thread().relics.iter().find(|laid| laid.relic.make == make).expect("it was laid");
+    format!(
+        "{}. {}. Its power is {}: {}.",
+        capitalised(&make.to_string()),
+        laid.relic.provenance(),
+        power.name,
+        power.means
+    )
+}
+
+fn treasure(loot: &Loot, rolled: &Treasure, dungeon: &Dungeon) -> String {
+    let rulebook = dungeon.rulebook();
+    let what = match (loot.relic, loot.arm.map(|arm| &rulebook.spoils.arms[arm])) {
+        (Some(make), _) => relic(make, dungeon),
+        (_, Some(arm)) => {
+            let damage = arm.weapon.map_or(String::new(), |weapon| format!("{} damage; ", weapon.damage));
+            format!("{} ({damage}{}).", capitalised(&arm.name), arm.means)
+        }
+        _ => capitalised(rolled.kind.name()) + ".",
+    };
+    let (blows, trap) = (&rulebook.play.blows, rulebook.play.guards.trap);
+    let guard = match (rolled.guard, rolled.squatter, loot.curse.map(|curse| &rulebook.spoils.curses[&curse])) {
+        (_, Some(band), _) if band.species == Species::Mimic => {
+            format!(" It is inside a mimic ({}).", lore::stat_line(band.species, None, rulebook))
+        }
+        (_, Some(band), _) => format!(" Its guard is the {} above.", rulebook.bestiary[&band.species].name),
+        (.., Some(curse)) => format!(" It bears the curse of {}: {}.", curse.name, curse.means),
+        (Some(Guard::Trapped), ..) => {
+            format!(
+                " It is trapped: save, or take {} and then {} a round for {} rounds.",
+                trap.damage, blows.poison, blows.poison_rounds
+            )
+        }
+        (Some(Guard::Wanted), ..) => {
+            " Someone else wants it: once it is taken, a wandering monster comes to demand it.".into()
+        }
+        _ => String::new(),
+    };
+    format!("{what} {} gold, {} lb.{guard}", loot.gold, loot.weight)
+}
+
+fn remains(loot: &Loot, organ: &OrganRoll, rulebook: &Rulebook) -> String {
+    let dead = |species| organ.contents.creatures.iter().find(|band| band.dead && band.species == species);
+    let whose = match loot.kind {
+        LootKind::Remains(Some(species), _) => {
+            format!("{} × dead {}", dead(species).map_or(1, |band| band.count), rulebook.bestiary[&species].name)
+        }
+        _ => "old bones".into(),
+    };
+    let supply = match loot.supply() {
+        Supply::Nothing => None,
+        Supply::Torch => Some("a torch".into()),
+        Supply::Bandage => Some(format!("a bandage (heals {})", rulebook.play.explorer.bandage_heals)),
+    };
+    format!("{whose}, with {}", list(&[format!("{} gold", loot.gold)].into_iter().chain(supply).collect::<Vec<_>>()))
+}

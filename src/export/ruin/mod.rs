@@ -1,0 +1,89 @@
+//! The burrow for the table: its history, and the ruin that the monsters hold, keyed by number.
+
+pub mod history;
+pub mod map;
+
+use bevy::prelude::*;
+
+use crate::burrow::annals::Entry;
+use crate::burrow::page::{Dig, Feature, FeatureKind, Page};
+use crate::burrow::{Annals, RoomKind};
+use crate::rules::book::Cavern;
+use crate::rules::geometry::path_distance;
+
+/// A numbered place, the same on the map and in the key.
+struct Place<'a> {
+    number: usize,
+    name: String,
+    what: What<'a>,
+}
+
+enum What<'a> {
+    Room(&'a Dig),
+    Feature(&'a Feature),
+}
+
+/// The spiders' rooms in the order dug, and then what the earth made.
+fn places<'a>(page: &'a Page, annals: &Annals) -> Vec<Place<'a>> {
+    let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.dig_of(dig.room), *dig)).map(|dig| {
+        let last = last_occupant(dig, &annals.entries).filter(|_| dig.kind == RoomKind::Lair);
+        (last.map_or(dig.kind.name().into(), |name| format!("{name}’s lair")), What::Room(dig))
+    });
+    let features = page.features.iter().enumerate().filter(|(index, feature)| {
+        // A river, a rift or a flow is many strokes of one upheaval.
+        let is_one_thing = matches!(feature.kind, FeatureKind::River | FeatureKind::Rift | FeatureKind::Lava);
+        let is_same = |other: &Feature| (other.kind, other.entry) == (feature.kind, feature.entry);
+        feature.taken.is_none() && !(is_one_thing && page.features[..*index].iter().any(is_same))
+    });
+    let features = features.filter_map(|(_, feature)| Some((name_of(feature.kind)?.into(), What::Feature(feature))));
+    (1..).zip(rooms.chain(features)).map(|(number, (name, what))| Place { number, name, what }).collect()
+}
+
+fn name_of(kind: FeatureKind) -> Option<&'static str> {
+    kind.name().or(match kind {
+        FeatureKind::Cave(Cavern::Beast, _) => Some("Beast’s cave"),
+        FeatureKind::Cave(..) => Some("Cave"),
+        FeatureKind::WyrmsDen => Some("Wyrm’s den"),
+        FeatureKind::Grotto => Some("Grotto"),
+        FeatureKind::Rift => Some("Rift"),
+        _ => None,
+    })
+}
+
+fn last_occupant<'a>(dig: &Dig, entries: &'a [Entry]) -> Option<&'a str> {
+    entries.iter().rev().find_map(|entry| Some(entry.census.occupant(dig.room)?.spider.name.as_str()))
+}
+
+impl Place<'_> {
+    fn title(&self) -> String {
+        format!("{}. {}", self.number, self.name)
+    }
+
+    fn area(&self) -> Option<Rect> {
+        match self.what {
+            What::Room(dig) => Some(dig.area),
+            What::Feature(feature) => feature.area,
+        }
+    }
+
+    fn path(&self) -> &[Vec2] {
+        match self.what {
+            What::Room(dig) => &dig.tunnel.path,
+            What::Feature(feature) => feature.tunnel.as_ref().map_or(&[], |tunnel| &tunnel.path),
+        }
+    }
+
+    fn holds(&self, point: Vec2) -> bool {
+        self.area().is_some_and(|area| area.inflate(1.0).contains(point))
+    }
+
+    /// From a point to it or to its tunnel, and less than nothing from within it.
+    fn distance(&self, point: Vec2) -> f32 {
+        let to_the_area = self.area().map_or(f32::MAX, |area| point.distance(point.clamp(area.min, area.max)));
+        if self.holds(point) { -1.0 } else { to_the_area.min(path_distance(point, self.path())) }
+    }
+}
+
+fn nearest<'a, 'b>(places: &'a [Place<'b>], point: Vec2) -> Option<&'a Place<'b>> {
+    places.iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+}

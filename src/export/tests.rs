@@ -1,0 +1,108 @@
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bevy::prelude::*;
+use serde_json::Value;
+
+use super::*;
+use crate::burrow::Annals;
+use crate::burrow::chronicle::capitalised;
+use crate::burrow::lore::reigns;
+use crate::rules::house::HouseRules;
+
+const HOSTILE: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
+
+fn size_of_png(bytes: &[u8]) -> (u64, u64) {
+    let picture = image::load_from_memory(bytes).unwrap();
+    (picture.width().into(), picture.height().into())
+}
+
+#[test]
+fn a_history_names_every_queen_and_keys_every_treasure_once() {
+    let mut historian = Historian::thorough(Rulebook::standard());
+    for seed in (0..12).map(Seed::from) {
+        let (text, annals) =
+            (document(Subject::Burrow, &seed, Rulebook::standard()), historian.play(&seed).resource::<Annals>());
+        assert!(reigns(&annals.entries).iter().all(|reign| text.contains(&reign.name())));
+        let (_, key) = text.split_once("## Key to the ruin").unwrap();
+        for treasure in annals.treasures() {
+            assert_eq!(key.matches(&treasure.to_string()).count(), 1, "{treasure} of seed {seed}");
+        }
+        assert!(!text.contains('{'), "a blank was left in seed {seed}");
+    }
+}
+
+#[test]
+fn a_dungeon_tells_of_all_that_its_json_does() {
+    let rulebook = Rulebook::standard();
+    for seed in (0..12).map(Seed::from) {
+        let report = leviathan::Report::new(&seed, Historian::brief(rulebook).bequest(&seed), rulebook);
+        let (report, text) = (serde_json::to_value(report).unwrap(), document(Subject::Leviathan, &seed, rulebook));
+        let keys: Vec<&str> = text.split("\n### ").skip(1).collect();
+        let all = |value: &Value| value.as_array().unwrap().clone();
+        assert_eq!(keys.len(), all(&report["organs"]).len());
+        for (key, organ) in keys.iter().zip(all(&report["organs"])) {
+            assert_eq!(key.contains("\n#### "), !organ["wreck"].is_null());
+            assert!(
+                all(&organ["treasures"]).iter().all(|each| key.contains(&format!(" {} gold, ", each["gold"]))),
+                "{key}"
+            );
+            assert!(
+                all(&organ["creatures"]).iter().all(|band| key.contains(&format!("{} × ", band["count"]))),
+                "{key}"
+            );
+        }
+        for thing in [all(&report["relics"]), all(&report["emigrants"])].concat() {
+            assert!(
+                keys[thing["organ"].as_u64().unwrap() as usize].contains(&capitalised(thing["name"].as_str().unwrap())),
+                "{thing}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_a_user_typed_stays_text() {
+    let (seed, house) = (Seed::from(HOSTILE), HouseRules::read("bestiary.ningen.name = '<i>|*x*'").unwrap());
+    let shown = r"&lt;b&gt;\*a\*&lt;/b&gt; \[b\](http\://c) \`d\` \| ../../e \# f";
+    for subject in [Subject::Burrow, Subject::Leviathan] {
+        let text = document(subject, &seed, &house.rulebook);
+        assert!(text.contains(shown) && !text.contains('<'), "{text}");
+    }
+    assert_eq!(Export::Tabletop.file_name(&seed), ("silkmaw-leviathan-b-a-b-b-http-c-d-e-f".into(), "uvtt"));
+}
+
+#[test]
+fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
+    let scene: Value = serde_json::from_slice(&Export::Tabletop.make(&Seed::from(7), Rulebook::standard())).unwrap();
+    let [across, down, pixels] = ["/map_size/x", "/map_size/y", "/pixels_per_grid"]
+        .map(|path| scene["resolution"].pointer(path).unwrap().as_u64().unwrap());
+    assert_eq!(
+        size_of_png(&BASE64_STANDARD.decode(scene["image"].as_str().unwrap()).unwrap()),
+        (across * pixels, down * pixels)
+    );
+
+    let point = |value: &Value| Vec2::new(value["x"].as_f64().unwrap() as f32, value["y"].as_f64().unwrap() as f32);
+    let walls: Vec<Vec<Vec2>> = scene["line_of_sight"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|wall| wall.as_array().unwrap().iter().map(point).collect())
+        .collect();
+    let sheet = Rect::new(0.0, 0.0, across as f32, down as f32);
+    assert!(walls.iter().all(|wall| wall.first() == wall.last() && wall.iter().all(|&at| sheet.contains(at))));
+    let is_on_the_floor = |at: Vec2| {
+        let crosses = |leg: &&[Vec2]| {
+            (leg[0].y > at.y) != (leg[1].y > at.y)
+                && at.x < leg[0].x + (at.y - leg[0].y) / (leg[1].y - leg[0].y) * (leg[1].x - leg[0].x)
+        };
+        walls.iter().flat_map(|wall| wall.windows(2)).filter(crosses).count() % 2 == 1
+    };
+    for things in ["portals", "lights"].map(|key| scene[key].as_array().unwrap()) {
+        assert!(things.len() >= 22 && things.iter().all(|thing| is_on_the_floor(point(&thing["position"]))));
+    }
+}
+
+#[test]
+fn a_ruins_map_is_the_whole_page() {
+    let (width, height) = size_of_png(&Export::Map(Subject::Burrow).make(&Seed::from(HOSTILE), Rulebook::standard()));
+    assert!(width == 1920 && height > 1280);
+}

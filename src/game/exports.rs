@@ -1,0 +1,54 @@
+//! The row on each end screen that saves the world for the table.
+
+use bevy::prelude::*;
+
+use super::input::{Action, Asked};
+use super::screen::WorldSeed;
+use super::ui::*;
+use super::{Frame, files};
+use crate::export::{Export, Subject};
+use crate::rules::Rulebook;
+
+const ACTIONS: [Action; 3] = [Action::SaveDocument, Action::SaveMap, Action::SaveScene];
+
+/// On the words that say how it went.
+#[derive(Component)]
+struct Offer {
+    subject: Subject,
+    /// What has been asked for, and the frames left for the words to show before the work begins.
+    pending: Option<(Export, u32)>,
+}
+
+fn offered(subject: Subject) -> impl Iterator<Item = (&'static str, Export)> {
+    let document = if subject == Subject::Burrow { "Its history (1)" } else { "The dungeon (1)" };
+    let scene = (subject == Subject::Leviathan).then_some(("A virtual tabletop scene (3)", Export::Tabletop));
+    [(document, Export::Document(subject)), ("Its map (2)", Export::Map(subject))].into_iter().chain(scene)
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, save.in_set(Frame::Advance));
+}
+
+pub fn offer(subject: Subject, seed: &str) -> impl Bundle + use<> {
+    let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| (chip(label, false), Asks(action)));
+    let lead = text("Save for the table:", 15.0, GOLD);
+    let words = (italic(format!("Seed {seed}"), 16.0, QUIET), Offer { subject, pending: None });
+    (centred_column(4.0), children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
+}
+
+fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+    let (mut offer, mut words) = offer.into_inner();
+    let wanted = offered(offer.subject).zip(ACTIONS).find(|(_, action)| asked.contains(action));
+    offer.pending = match (offer.pending, wanted) {
+        (Some((export, 0)), _) => {
+            words.0 = files::save(export.file_name(&seed), &export.make(&seed, &rulebook));
+            None
+        }
+        (Some((export, frames)), _) => Some((export, frames - 1)),
+        (None, Some(((_, export), _))) => {
+            words.0 = "Saving…".into();
+            Some((export, 2))
+        }
+        (None, None) => None,
+    };
+}

@@ -1,0 +1,184 @@
+//! The burrow's chronicle, opened inside the beast at the page of a relic or an emigrant.
+
+use bevy::ecs::relationship::RelatedSpawnerCommands;
+use bevy::prelude::*;
+
+use super::InView;
+use crate::art::burrow::spider::{self, Look};
+use crate::art::palette::WATER;
+use crate::art::{Canvas, relics};
+use crate::burrow::chronicle::capitalised;
+use crate::game::input::{Action, Asked, Leaning};
+use crate::game::screen::OnScreen;
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::loot::{Haul, Loot};
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::record::Record;
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::thread::emigrants::WEB;
+use crate::leviathan::thread::{Emigrant, Page, Thread};
+use crate::rules::{Make, Rulebook};
+
+/// More notes than this are set in two columns, and only twice as many are shown.
+const NOTES: usize = 10;
+
+/// Where it is open. Time stands still meanwhile.
+#[derive(Resource, Default)]
+pub struct Reading(pub Option<Topic>);
+
+/// By its place in the [`Thread`].
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Burrow,
+    Relic(usize),
+    Emigrant(usize),
+}
+
+/// The pages that the explorer has reason to turn to.
+#[derive(Resource, Default)]
+struct Contents(Vec<Topic>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Reading>()
+        .init_resource::<Contents>()
+        .add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(
+            Update,
+            (turn_the_pages.run_if(not(resource_exists::<Outcome>)).in_set(Frame::Advance), show.in_set(Frame::Paint))
+                .in_set(InView),
+        );
+}
+
+fn spawn(mut commands: Commands) {
+    commands.insert_resource(Reading(None));
+    commands.spawn((
+        OnScreen,
+        Showing::<Option<Topic>>::default(),
+        placed([Some(0.0); 4], default()),
+        Pickable::IGNORE,
+    ));
+}
+
+fn turn_the_pages(
+    explorer: Single<(&Haul, &Position, Option<&Inside>), With<Explorer>>,
+    (holds, things): (Query<&Holds>, Query<(&Position, AnyOf<(&Loot, &Emigrant)>)>),
+    (mut reading, mut contents, mut leaning): (ResMut<Reading>, ResMut<Contents>, Leaning),
+    (thread, record, asked): (Res<Thread>, Res<Record>, Res<Asked>),
+) {
+    let (step, is_asked) = (leaning.step(), asked.contains(&Action::Chronicle));
+    if let Some(open) = reading.0 {
+        let place = contents.0.iter().position(|topic| *topic == open).unwrap_or(0) as isize + step;
+        reading.0 = (!is_asked).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
+        return;
+    } else if !is_asked {
+        return;
+    }
+    let (haul, position, inside) = *explorer;
+    let of_a_relic = |make: Make| thread.relics.iter().position(|laid| laid.relic.make == make).map(Topic::Relic);
+    let of_an_emigrant =
+        |name: &str| thread.emigrants.iter().position(|(her, _)| her.name == name).map(Topic::Emigrant);
+    let here = inside.and_then(|inside| holds.get(inside.0).ok()).into_iter().flat_map(RelationshipTarget::iter);
+    let near = things.iter_many(here).filter_map(|(at, (loot, her))| {
+        let topic = her.map_or_else(|| of_a_relic(loot?.relic?), |her| of_an_emigrant(&her.name))?;
+        Some((at.distance(position.0), topic)).filter(|(distance, _)| *distance < WEB)
+    });
+    let nearest = near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, topic)| topic);
+    let known =
+        haul.relics().filter_map(of_a_relic).chain(record.dealings.iter().filter_map(|(name, _)| of_an_emigrant(name)));
+    contents.0 = [Topic::Burrow].into_iter().chain((0..thread.quest().len()).map(Topic::Relic)).collect();
+    for topic in known.chain(nearest) {
+        if !contents.0.contains(&topic) {
+            contents.0.push(topic);
+        }
+    }
+    reading.0 = nearest.or_else(|| of_a_relic(haul.relics().last()?)).or(Some(Topic::Burrow));
+}
+
+fn show(
+    node: Single<(Entity, &mut Showing<Option<Topic>>)>,
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    (reading, contents, thread, rulebook): (Res<Reading>, Res<Contents>, Res<Thread>, Res<Rulebook>),
+) {
+    let (node, mut showing) = node.into_inner();
+    showing.show(commands.entity(node), reading.0, |node, open| {
+        let Some(open) = *open else { return };
+        node.spawn(overlay()).with_children(|overlay| {
+            overlay.spawn(page(900.0)).with_children(|page| {
+                page.spawn(heading(&format!("From the chronicle of {}", thread.burrow), 14.0, GOLD));
+                let tabs = Node {
+                    flex_wrap: FlexWrap::Wrap,
+                    justify_content: JustifyContent::Center,
+                    row_gap: px(5),
+                    ..row(6.0)
+                };
+                page.spawn(tabs).with_children(|tabs| {
+                    for &topic in &contents.0 {
+                        let name = match topic {
+                            Topic::Burrow => "The burrow".into(),
+                            Topic::Relic(index) => thread.relics[index].relic.make.to_string().replace("the ", ""),
+                            Topic::Emigrant(index) => thread.emigrants[index].0.name.clone(),
+                        };
+                        tabs.spawn(chip(&name, topic == open)).observe(
+                            move |_: On<Pointer<Click>>, mut reading: ResMut<Reading>| reading.0 = Some(topic),
+                        );
+                    }
+                });
+                page.spawn(rule(percent(100), TRIM));
+                write(page, open, &thread, &rulebook, &mut images);
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn((
+                    row(18.0),
+                    children![hint("A, D", "turn the page"), (chip("Close (C)", false), Asks(Action::Chronicle))],
+                ));
+            });
+        });
+    });
+}
+
+fn write(
+    page: &mut RelatedSpawnerCommands<ChildOf>,
+    topic: Topic,
+    thread: &Thread,
+    rulebook: &Rulebook,
+    images: &mut Assets<Image>,
+) {
+    let (portrait, name, does, notes, moral): (Canvas, String, String, &Page, &str) = match topic {
+        Topic::Burrow => {
+            return thread
+                .telling
+                .iter()
+                .for_each(|line| _ = page.spawn((italic(line.clone(), 20.0, PLAIN), centred())));
+        }
+        Topic::Relic(index) => {
+            let relic = &thread.relics[index].relic;
+            let power = &rulebook.thread.powers[&relic.make.power()];
+            let does = format!("{}: {}", power.name, power.means);
+            (relics::portrait(relic.make), capitalised(&relic.make.to_string()), does, &relic.page, &relic.voyage)
+        }
+        Topic::Emigrant(index) => {
+            let (her, _) = &thread.emigrants[index];
+            let does = format!("She wants {}, and offers {}", her.wants.in_words(rulebook), her.gives.in_words());
+            let moral = "A spider who has once turned on a sister will turn on anyone.";
+            (spider::portrait(&Look::new(her.look.0, her.look.1), false), her.full_name.clone(), does, &her.page, moral)
+        }
+    };
+    let words = (column(2.0), children![text(name, 32.0, BRIGHT), text(does, 17.0, WATER[6])]);
+    page.spawn((row(18.0), children![picture(images, &portrait, 3), words]));
+    // Its beginning and its end say most.
+    let skipped = notes.len().saturating_sub(2 * NOTES);
+    let notes: Vec<_> = notes.iter().take(NOTES).chain(notes.iter().skip(NOTES + skipped)).collect();
+    page.spawn(Node { column_gap: px(24), ..default() }).with_children(|columns| {
+        for notes in notes.chunks(NOTES) {
+            columns.spawn(column(2.0)).with_children(|column| {
+                for (when, words) in notes {
+                    let when = (text(when.clone(), 16.0, GOLD), Node { width: px(62), ..default() });
+                    column.spawn((row(4.0), children![when, text(words.clone(), 16.0, PLAIN)]));
+                }
+            });
+        }
+    });
+    page.spawn((italic(moral.to_owned(), 17.0, QUIET), centred()));
+}

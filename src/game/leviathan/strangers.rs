@@ -1,0 +1,87 @@
+//! Labels on those who can be spoken to: castaways, claimants, the Ningen and the emigrants.
+
+use bevy::prelude::*;
+
+use super::figures::Drawn;
+use super::prompts::{NEAR, Prompt};
+use crate::art::leviathan::TILE;
+use crate::art::palette::WATER;
+use crate::game::ui::*;
+use crate::leviathan::Clock;
+use crate::leviathan::creatures::{Dormant, MemberOf, Peaceful, is_within_offer};
+use crate::leviathan::loot::Haul;
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::thread::Emigrant;
+use crate::leviathan::thread::emigrants::{Dealing, Parley, WEB};
+use crate::leviathan::wandering::Claim;
+use crate::rules::Rulebook;
+
+/// Seconds for each thing that an emigrant says.
+const SPEECH: f32 = 5.0;
+
+pub(super) fn name_the_strangers(
+    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
+    explorer: Query<(&Drawn, &Sailor, &Inside), With<Explorer>>,
+    (holds, claims): (Query<&Holds>, Query<&Claim>),
+    (castaways, peaceful): (
+        Query<(&Drawn, &Sailor), With<Dormant>>,
+        Query<(&Drawn, &MemberOf), (With<Peaceful>, Without<Emigrant>)>,
+    ),
+    clock: Res<Clock>,
+) -> Vec<(Vec2, Prompt)> {
+    let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
+    let here = || holds.get(inside.0).into_iter().flat_map(RelationshipTarget::iter);
+    for (drawn, castaway) in castaways.iter_many(here()) {
+        prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(castaway.name.clone()).with("“Over here!”", WATER[6])));
+    }
+    let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
+    if let Some((drawn, member)) = nearest.filter(|(drawn, _)| drawn.at.distance(me.at) < NEAR * TILE) {
+        let prompt = match claims.get(member.0) {
+            Ok(claim) => {
+                let wait = claim
+                    .until
+                    .map_or(String::new(), |until| format!(", or fight in {:.0} s", until.since(*clock).ceil()));
+                Prompt::new(claim.name).with(format!("E: hand over {} gold{wait}", claim.treasure.gold), ALARM)
+            }
+            Err(_) if sailor.bandages > 0 => {
+                Prompt::new("A Ningen, hurt and lost").with("E: give it a bandage", WATER[6])
+            }
+            Err(_) => Prompt::new("A Ningen, hurt and lost").with("you have no bandage to give", QUIET),
+        };
+        prompts.insert(0, (drawn.at - Vec2::Y * 62.0, prompt));
+    }
+    prompts
+}
+
+pub(super) fn hear_the_emigrants(
+    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
+    explorer: Query<(&Haul, &Position, &Inside), With<Explorer>>,
+    emigrants: Query<(&Emigrant, &Parley, &Drawn, &Position, &Inside), With<Peaceful>>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) -> Vec<(Vec2, Prompt)> {
+    let Ok((haul, position, inside)) = explorer.single() else { return prompts };
+    for (her, parley, drawn, at, place) in emigrants.iter().filter(|(.., place)| *place == inside) {
+        let mut prompt = Prompt::new(her.full_name.clone());
+        if let Some((dealing, since)) = parley.dealing.filter(|_| at.distance(position.0) < WEB) {
+            let talk: Vec<&str> =
+                her.talk().into_iter().filter(|line| dealing == Dealing::Met || *line != her.asks).collect();
+            prompt.speech = Some(format!("“{}”", talk[(clock.since(since) / SPEECH) as usize % talk.len()]));
+            let (price, boon) = (her.wants.in_words(&rulebook), her.gives.in_words());
+            prompt = match dealing {
+                Dealing::Met if !her.can_be_paid(haul, &rulebook) => {
+                    prompt.with(format!("Come back with {price}, for {boon}\nC: read her life"), QUIET)
+                }
+                Dealing::Met if is_within_offer((position, inside), (at, place)) => {
+                    prompt.with(format!("E: give her {price}, for {boon}\nC: read her life first"), GOLD)
+                }
+                Dealing::Met => prompt.with("Come closer to bargain\nC: read her life", QUIET),
+                _ => prompt,
+            };
+        }
+        // On the side away from the explorer, so that it hides neither.
+        let side = if at.y <= position.y { -1.0 } else { 1.0 };
+        prompts.insert(0, (drawn.at + Vec2::Y * side * if prompt.speech.is_some() { 62.0 } else { 38.0 }, prompt));
+    }
+    prompts
+}

@@ -1,0 +1,105 @@
+//! Between the acts: the burrow in a few lines, and how its three relics came to the sea.
+
+use bevy::prelude::*;
+
+use crate::art::burrow::spider::{self, Look};
+use crate::art::palette::WATER;
+use crate::art::relics;
+use crate::burrow::chronicle::capitalised;
+use crate::game::input::{Action, Asked};
+use crate::game::leviathan::{Inherited, Piloted};
+use crate::game::screen::{Whereabouts, WorldSeed};
+use crate::game::ui::*;
+use crate::game::{Frame, Screen};
+use crate::leviathan::Anatomy;
+use crate::leviathan::thread::{Laid, Thread};
+use crate::rules::Rulebook;
+
+/// Seconds for which the autopilot lets a spectator read.
+const READING_TIME: f32 = 12.0;
+/// Seconds from one relic's showing to the next's.
+const BEAT: f32 = 0.35;
+
+/// With the seconds for which it has been up.
+#[derive(Component)]
+pub struct Interlude(f32);
+
+/// On a relic's column, with its turn to be shown.
+#[derive(Component)]
+struct Unveiled(usize);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Sea), (Inherited::from_the_burrow, spawn).chain())
+        // After the sea's own choices, so that one press does not answer both.
+        .add_systems(Update, read.in_set(Frame::Aim));
+}
+
+fn spawn(
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    (inherited, seed, rulebook): (Res<Inherited>, Res<WorldSeed>, Res<Rulebook>),
+) {
+    let anatomy = Anatomy::roll(&seed, &rulebook);
+    let thread = Thread::lay(inherited.0.clone(), &anatomy, &seed);
+    commands.insert_resource(Whereabouts(format!("What became of {}", thread.burrow)));
+    commands.spawn((Interlude(0.0), overlay())).with_children(|overlay| {
+        let sheet = plate(Node { width: px(1060), padding: UiRect::axes(px(34), px(16)), ..centred_column(9.0) });
+        overlay.spawn(sheet).with_children(|page| {
+            page.spawn(heading("What became of", 14.0, GOLD));
+            page.spawn(text(thread.burrow.clone(), 38.0, BRIGHT));
+            page.spawn((italic(thread.telling.join(" "), 18.0, PLAIN), centred()));
+            page.spawn(rule(percent(100), TRIM));
+            page.spawn(heading("Three relics went to sea, and were swallowed. Bring them back", 15.0, GOLD));
+            page.spawn(Node { column_gap: px(26), ..default() }).with_children(|row| {
+                for (turn, laid) in thread.quest().iter().enumerate() {
+                    row.spawn((relic(laid, &anatomy, &rulebook, &mut images), Unveiled(turn), Visibility::Hidden));
+                }
+            });
+            page.spawn(rule(percent(100), TRIM));
+            page.spawn(row(14.0)).with_children(|foot| {
+                for (emigrant, _) in &thread.emigrants {
+                    let portrait = spider::portrait(&Look::new(emigrant.look.0, emigrant.look.1), false);
+                    foot.spawn((
+                        row(6.0),
+                        children![picture(&mut images, &portrait, 1), text(emigrant.name.clone(), 17.0, PLAIN)],
+                    ));
+                }
+                if !thread.emigrants.is_empty() {
+                    foot.spawn(italic("may be met inside.", 17.0, QUIET));
+                }
+                foot.spawn(button("To sea", "Enter", Action::Confirm));
+            });
+        });
+    });
+}
+
+fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Assets<Image>) -> impl Bundle + use<> {
+    let (relic, power) = (&laid.relic, &rulebook.thread.powers[&laid.relic.make.power()]);
+    let story = format!("{}. {} Rumour puts it in {}.", relic.provenance(), relic.voyage, anatomy.rumour(laid.organ));
+    (
+        Node { width: px(312), ..centred_column(3.0) },
+        children![
+            picture(images, &relics::portrait(relic.make), 3),
+            text(capitalised(&relic.make.to_string()), 22.0, BRIGHT),
+            (text(format!("{}: {}", power.name, power.means), 16.0, WATER[6]), centred()),
+            (italic(story, 16.0, QUIET), centred()),
+        ],
+    )
+}
+
+fn read(
+    interlude: Single<(Entity, &mut Interlude)>,
+    mut commands: Commands,
+    mut relics: Query<(&Unveiled, &mut Visibility)>,
+    (asked, piloted, time): (Res<Asked>, Res<Piloted>, Res<Time>),
+) {
+    let (page, mut interlude) = interlude.into_inner();
+    interlude.0 += time.delta_secs();
+    for (_, mut visibility) in relics.iter_mut().filter(|(turn, _)| interlude.0 > turn.0 as f32 * BEAT) {
+        visibility.set_if_neq(Visibility::Inherited);
+    }
+    if asked.contains(&Action::Confirm) || asked.contains(&Action::Dodge) || piloted.0 && interlude.0 > READING_TIME {
+        commands.entity(page).despawn();
+        commands.insert_resource(Whereabouts("At Sea".into()));
+    }
+}

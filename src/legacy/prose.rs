@@ -1,0 +1,20 @@
+//! The words of the thread, from `assets/prose/legacy.toml`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use crate::burrow::chronicle::fill;
+use crate::rules::Dice;
+use crate::rules::book::embedded;
+
+static PROSE: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| embedded!("prose/legacy.toml"));
+
+/// One of a topic's wordings. Speakers who take different turns do not say the same thing.
+pub(super) fn say(topic: &str, turn: usize, blanks: &[(&str, String)]) -> String {
+    let wordings = &PROSE[topic];
+    fill(&wordings[turn % wordings.len()], blanks)
+}
+
+pub(super) fn any_turn(dice: &mut Dice) -> usize {
+    dice.index(720)
+}

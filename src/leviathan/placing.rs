@@ -1,0 +1,120 @@
+//! Finds places for a site's contents, apart from each other and from the ways in.
+
+use bevy::prelude::*;
+
+use super::carving::{FixtureKind, Place};
+use super::creatures::{Corpse, Mimicry, Muster};
+use super::loot::{Loot, LootKind};
+use super::movement::{Census, Facing, Inside, Position};
+use super::stocking::Band;
+use super::thread::Thread;
+use super::{OrganRoll, Site};
+use crate::rules::book::Species;
+use crate::rules::{Dice, Rulebook};
+
+/// On a stocked treasure, with its place among its organ's.
+#[derive(Component, Clone, Copy)]
+pub struct Stocked(pub usize);
+
+pub(super) struct Placer<'a> {
+    pub thread: &'a Thread,
+    pub rulebook: &'a Rulebook,
+    pub dice: Dice,
+    pub census: Census,
+    pub taken: Vec<Vec2>,
+    pub is_dead: bool,
+}
+
+impl Placer<'_> {
+    pub fn fill(&mut self, commands: &mut Commands, place: Entity, site: &Site, organ: &OrganRoll) {
+        let contents = &organ.contents;
+        let in_wreck = !site.cabins.is_empty();
+        // A wreck's first room has its monster, if there is one, and each of the others a treasure.
+        let cabin = |index: usize| site.cabins.get(index).map_or(site.room, |cabin| cabin.inflate(-2.0));
+        for &band in contents.creatures.iter().filter(|band| band.in_wreck == in_wreck) {
+            let egg = site.fixtures.iter().find(|fixture| fixture.kind == FixtureKind::Egg);
+            let at = match band.species {
+                Species::SeaBeastHeart => Vec2::ZERO,
+                Species::FetalSeaBeast => egg.map_or(Vec2::ZERO, |egg| egg.at + Vec2::new(5.5, 2.0)),
+                _ => self.place(site, cabin(0), 24.0),
+            };
+            self.spawn_band(commands, place, site, band, at);
+        }
+        let treasures = contents.treasures.iter().enumerate().filter(|(_, treasure)| treasure.in_wreck == in_wreck);
+        for (room, (index, treasure)) in (1..).zip(treasures) {
+            let at = self.place(site, cabin(room), 14.0);
+            let laid = self.thread.relics.iter().find(|laid| (laid.organ, laid.artifact) == (organ.id, Some(index)));
+            let loot =
+                Loot { relic: laid.map(|laid| laid.relic.make), ..Loot::of(treasure, self.rulebook, &mut self.dice) };
+            let loot = commands.spawn((loot, Stocked(index), Position(at), Inside(place))).id();
+            match treasure.squatter {
+                Some(Band { species: Species::Mimic, .. }) => _ = commands.entity(loot).insert(Mimicry),
+                Some(band) => self.spawn_band(commands, place, site, band, site.settle(at + Vec2::new(-1.2, 1.0), 1.5)),
+                None => {}
+            }
+        }
+        // Even an empty organ has those who came before.
+        let is_large = matches!(site.place, Place::Organ(kind) if kind.is_large());
+        for _ in 0..1 + u32::from(is_large) {
+            let at = self.place(site, cabin(0), 12.0);
+            self.lay_remains(commands, None, at, place);
+        }
+    }
+
+    /// It has dice of its own, so that a burrow's fate moves nothing else in the beast.
+    pub fn add_the_thread(&mut self, commands: &mut Commands, place: Entity, site: &Site) {
+        let usual = std::mem::replace(&mut self.dice, Dice::new(!site.look));
+        for (emigrant, _) in self.thread.emigrants.iter().filter(|(_, organ)| *organ == site.id) {
+            let apart = |at: Vec2| self.taken.iter().map(|other| other.distance(at)).fold(16.0, f32::min);
+            let cornered = |at: Vec2| -4.0 * (site.tiles.sample(at, |tile| tile.flesh) + 3.5).abs();
+            let at = site.find_place(&mut self.dice, |at| apart(at) + site.exit_distance(at).min(14.0) + cornered(at));
+            self.taken.push(at);
+            emigrant.settle(commands, (place, site, at), &mut self.census, self.rulebook, &mut self.dice);
+        }
+        for laid in self.thread.quest().iter().filter(|laid| laid.organ == site.id) {
+            let at = self.place(site, site.room, 12.0);
+            commands.spawn((Loot::sought(laid.relic.make, self.rulebook), Position(at), Inside(place)));
+        }
+        self.dice = usual;
+    }
+
+    fn lay_remains(&mut self, commands: &mut Commands, species: Option<Species>, at: Vec2, place: Entity) {
+        let remains = Loot::scraps(|supply| LootKind::Remains(species, supply), self.rulebook, &mut self.dice);
+        commands.spawn((remains, Position(at), Inside(place)));
+    }
+
+    fn spawn_band(&mut self, commands: &mut Commands, place: Entity, site: &Site, band: Band, at: Vec2) {
+        let Band { species, count, .. } = band;
+        if band.dead {
+            self.lay_remains(commands, Some(species), at, place);
+            for _ in 1..count {
+                let (facing, scatter) = (self.dice.direction(), self.dice.between(2.0, 4.5));
+                let at = site.settle(at + facing * site.sight(at, facing, scatter), 0.8);
+                commands.spawn((Corpse(species, self.dice.key()), Position(at), Facing(facing), Inside(place)));
+            }
+            return;
+        }
+        // A Heart that is dead takes no hit dice, and that must not move what is placed after it.
+        let key = self.dice.key();
+        if species == Species::SeaBeastHeart && self.is_dead {
+            commands.spawn((Corpse(species, key), Position(at), Facing::default(), Inside(place)));
+        } else {
+            let muster = Muster { species, count, place, at, is_stocked: true };
+            muster.spawn(commands, site, &mut self.census, self.rulebook, &mut Dice::new(key));
+        }
+    }
+
+    fn place(&mut self, site: &Site, within: Rect, privacy: f32) -> Vec2 {
+        let at = site.find_place_in(within, &mut self.dice, |at| {
+            let apart = self.taken.iter().map(|other| other.distance(at)).fold(f32::MAX, f32::min);
+            // A hull hides what lies just behind it.
+            let is_hidden = site
+                .fixtures
+                .iter()
+                .any(|hull| matches!(hull.kind, FixtureKind::Wreck(_)) && hull.distance(at + Vec2::Y * 3.0) < 3.0);
+            apart.min(privacy) + site.exit_distance(at).min(privacy) - 50.0 * f32::from(is_hidden)
+        });
+        self.taken.push(at);
+        at
+    }
+}

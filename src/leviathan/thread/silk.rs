@@ -1,0 +1,56 @@
+//! Each of the three trails a strand of old silk, which can be followed from a few passages away.
+
+use bevy::prelude::*;
+use pathfinding::prelude::bfs;
+
+use crate::leviathan::loot::{Haul, Loot};
+use crate::leviathan::movement::{Inside, Position};
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::{Clock, Site, Step};
+use crate::rules::{Make, Rulebook};
+
+/// Where the silk leads from the site that the explorer is in.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub struct Silk {
+    pub site: usize,
+    pub relic: Make,
+    /// The passage that it runs down, unless the relic is here.
+    pub passage: Option<usize>,
+    /// That door, or the relic.
+    pub to: Vec2,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let is_due = |clock: Res<Clock>| clock.strikes(0.25);
+    app.add_systems(FixedUpdate, trace.run_if(is_due).in_set(Step::Endure));
+}
+
+fn trace(
+    explorer: Single<(&Haul, Option<&Inside>), With<Explorer>>,
+    mut commands: Commands,
+    (sites, lying): (Query<&Site>, Query<(&Loot, &Position, &Inside)>),
+    rulebook: Res<Rulebook>,
+) {
+    let (haul, inside) = *explorer;
+    let reach = if haul.is_charted() { usize::MAX } else { rulebook.thread.relics.silk_reaches };
+    let sought = lying.iter().filter(|(loot, ..)| loot.is_sought);
+    let mut sought: Vec<(usize, Make, Vec2)> =
+        sought.filter_map(|(loot, at, place)| Some((sites.get(place.0).ok()?.id, loot.relic?, at.0))).collect();
+    sought.sort_by_key(|(site, make, _)| (*site, make.power()));
+    let in_site = |id: usize| sought.iter().find(|(site, ..)| *site == id);
+    let doors = |id: usize| {
+        sites.iter().filter(move |site| site.id == id).flat_map(|site| &site.doors).filter(|door| door.is_passable)
+    };
+
+    let silk = inside.and_then(|inside| {
+        let site = sites.get(inside.0).ok()?.id;
+        let way = bfs(&site, |&id| doors(id).map(|door| door.to), |&id| in_site(id).is_some())?;
+        let &(_, relic, at) = in_site(*way.last()?).filter(|_| way.len() - 1 <= reach)?;
+        let door = way.get(1).and_then(|&next| doors(site).find(|door| door.to == next));
+        Some(Silk { site, relic, passage: door.map(|door| door.passage), to: door.map_or(at, |door| door.at) })
+    });
+    match silk {
+        Some(silk) => commands.insert_resource(silk),
+        None => commands.remove_resource::<Silk>(),
+    }
+}

@@ -1,0 +1,224 @@
+//! Each power against the same run without it, the silk, and each kind of bargain.
+
+use bevy::prelude::*;
+
+use super::emigrants::{Dealing, Parley};
+use super::silk::Silk;
+use super::*;
+use crate::leviathan::air::Breath;
+use crate::leviathan::blows::{Harm, Health};
+use crate::leviathan::creatures::{Creature, Fleeing, Peaceful};
+use crate::leviathan::fixture::Run;
+use crate::leviathan::loot::{Haul, Loot, LootKind};
+use crate::leviathan::movement::{Census, Inside, Position};
+use crate::leviathan::outcome::{Cause, Outcome};
+use crate::leviathan::sailor::Sailor;
+use crate::leviathan::swim::Swimming;
+use crate::leviathan::wandering::Wandering;
+use crate::leviathan::{Deed, News};
+use crate::rules::Rulebook;
+use crate::rules::book::OrganKind::*;
+use crate::rules::book::{Power, Species};
+use crate::rules::make::{FORMS, Material};
+
+fn relic(power: Power) -> Loot {
+    let (_, forms) = FORMS.iter().find(|(each, _)| *each == power).unwrap();
+    Loot::sought(Make { material: Material::Chitin, form: forms[0] }, Rulebook::standard())
+}
+
+/// What comes of a run without the power, and with it.
+fn without_and_with<T>(power: Power, begin: impl Fn() -> Run, play: impl Fn(&mut Run) -> T) -> [T; 2] {
+    [true, false]
+        .map(|is_spent| play(begin().edit(|haul: &mut Haul| haul.carried.push(Loot { is_spent, ..relic(power) }))))
+}
+
+fn kill(run: &mut Run, victim: Entity) {
+    run.world().trigger(Harm::from_hazard(victim, 999, Cause::Acid));
+    run.world().flush();
+}
+
+#[test]
+fn kept_breath_lasts_twice_as_long() {
+    let used = |run: &mut Run| run.get::<Breath>().con - run.rounds(6).get::<Breath>().left;
+    assert_eq!(without_and_with(Power::Air, || Run::in_empty(Veins), used), [6, 3]);
+}
+
+#[test]
+fn a_cold_light_takes_the_torchs_place_and_is_not_noticed() {
+    let is_noticed = |loot: Loot| {
+        let mut run = Run::in_empty(Mouth);
+        let sailor = run.take(loot).muster(Species::CrazedSailor, 1, Vec2::X * 12.0)[0];
+        run.wait(1.0).of::<Position>(sailor).x < 11.0
+    };
+    assert_eq!([Power::Air, Power::ColdLight].map(|power| is_noticed(relic(power))), [true, false]);
+}
+
+#[test]
+fn a_lullaby_stills_the_pulse() {
+    assert_eq!(
+        without_and_with(Power::Lullaby, || Run::in_lively(Heart), |run| run.load(&[5]).rounds(3).lost()),
+        [5, 0]
+    );
+}
+
+/// The kind of organ that the silk leads to next, if a relic is in the Heart, three passages from the Throat.
+fn silk_from(run: &mut Run, organ: OrganKind) -> Option<OrganKind> {
+    let heart = run.go_to(Heart).get::<Inside>();
+    run.world().spawn((relic(Power::Air), Position(Vec2::X * 8.0), heart));
+    let site = run.go_to(organ).wait(0.5).site();
+    let passage = run.world().get_resource::<Silk>()?.passage?;
+    let door = site.doors.iter().find(|door| door.passage == passage)?;
+    Some(run.world().resource::<Anatomy>().organs[door.to].kind)
+}
+
+#[test]
+fn the_silk_shows_from_two_passages_away_and_with_far_sight_from_anywhere() {
+    assert_eq!(silk_from(&mut Run::in_empty(Gills), Gills), Some(Lungs));
+    assert_eq!(
+        without_and_with(Power::Sight, || Run::in_empty(Throat), |run| silk_from(run, Throat)),
+        [None, Some(Gills)]
+    );
+}
+
+#[test]
+fn unlocking_opens_a_valve_from_the_wrong_side() {
+    let go_back = |run: &mut Run| run.wait(0.1).push_at_door(Gills).wait(0.5).organ();
+    assert_eq!(without_and_with(Power::Unlocking, || Run::in_empty(Lungs), go_back), [Lungs, Gills]);
+}
+
+#[test]
+fn buoyancy_takes_the_weight_off_the_swim_and_quickens_it() {
+    let feet_in_a_round = |run: &mut Run| {
+        let explorer = run.explorer();
+        run.world().entity_mut(explorer).remove::<Inside>().insert(Swimming { depth: 100.0, came_out_at: 100.0 });
+        run.edit(|haul: &mut Haul| haul.carried.push(Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 1, 90)));
+        (100.0 - run.walk(Vec2::NEG_Y).rounds(1).get::<Swimming>().depth).round()
+    };
+    assert_eq!(without_and_with(Power::Buoyancy, || Run::in_empty(Gills), feet_in_a_round), [6.0, 18.0]);
+}
+
+#[test]
+fn a_second_life_is_given_once() {
+    let die_twice = |run: &mut Run| {
+        let explorer = run.edit(|health: &mut Health| *health = Health::full(20)).explorer();
+        kill(run, explorer);
+        let after_one = run.get::<Health>().now;
+        kill(run, explorer);
+        (after_one, run.outcome())
+    };
+    let died = Some(Outcome::Died(Cause::Acid));
+    assert_eq!(without_and_with(Power::SecondLife, || Run::in_empty(Throat), die_twice), [(0, died), (10, died)]);
+}
+
+#[test]
+fn dread_tests_morale_at_the_first_blow() {
+    let fleeing = |run: &mut Run| {
+        run.muster(Species::GiantTapeworm, 1, Vec2::X * 3.0);
+        run.load(&[1, 11]).press(Deed::Thrust).wait(0.1).count::<Fleeing>()
+    };
+    assert_eq!(without_and_with(Power::Dread, || Run::in_empty(Throat), fleeing), [0, 1]);
+}
+
+#[test]
+fn with_venom_a_roll_of_one_is_a_solid_hit() {
+    let harm = |run: &mut Run| {
+        let worm = run.muster(Species::GiantTapeworm, 1, Vec2::X * 3.0)[0];
+        40 - run.load(&[1, 7]).press(Deed::Thrust).wait(0.1).of::<Health>(worm).now
+    };
+    assert_eq!(without_and_with(Power::Venom, || Run::in_empty(Throat), harm), [1, 7]);
+}
+
+#[test]
+fn no_wanderer_finds_one_who_is_shrouded() {
+    let come = |run: &mut Run| {
+        run.world().insert_resource(Wandering);
+        run.wait(29.9).load(&[1, 1]).wait(0.2).count::<Creature>()
+    };
+    assert_eq!(without_and_with(Power::Shroud, || Run::in_empty(Throat), come), [0, 1]);
+}
+
+/// An emigrant within reach of an explorer who has 100 gold in a relic, and 5 hit points.
+fn parley(wants: Want, gives: Boon, cheats: bool, sisters_eaten: u32) -> (Run, Entity) {
+    let mut run = Run::in_empty(Mouth);
+    let [name, full_name, asks, answers] = ["Vex"; 4].map(String::from);
+    let (betrayed, page, memories, knows) = (cheats.then(|| "Ysolk".into()), vec![], vec![], vec![]);
+    let her = Emigrant {
+        name,
+        full_name,
+        look: (0, 0),
+        sisters_eaten,
+        wants,
+        gives,
+        betrayed,
+        page,
+        memories,
+        knows,
+        asks,
+        answers,
+    };
+    let (site, Inside(place)) = (run.site(), run.get());
+    run.world().resource_scope(|world, mut census: Mut<Census>| {
+        her.settle(
+            &mut world.commands(),
+            (place, &site, Vec2::X * 4.0),
+            &mut census,
+            Rulebook::standard(),
+            &mut Dice::new(1),
+        );
+    });
+    run.world().flush();
+    run.edit(|haul: &mut Haul| haul.carried.push(relic(Power::Air))).edit(|health: &mut Health| health.now = 5);
+    let her = run.first::<Emigrant>();
+    (run, her)
+}
+
+#[test]
+fn she_has_one_more_hd_for_every_two_sisters_up_to_six() {
+    let hd = |eaten| {
+        let (mut run, her) = parley(Want::Gold, Boon::Silk, false, eaten);
+        run.of::<Creature>(her).hd
+    };
+    assert_eq!([0, 1, 2, 5, 20].map(hd), [2, 2, 3, 4, 6]);
+}
+
+#[test]
+fn she_keeps_to_her_web_until_she_is_struck() {
+    let (mut run, her) = parley(Want::Gold, Boon::Silk, true, 0);
+    let at = run.of::<Position>(her);
+    assert!(run.wait(6.0).of::<Position>(her) == at && run.get::<Health>().now == 5);
+    assert!(run.has_heard(|news| matches!(news, News::Parleyed { dealing: Dealing::Met, .. })));
+    assert_ne!(run.load(&[1]).press(Deed::Thrust).wait(2.0).of::<Position>(her), at);
+}
+
+#[test]
+fn gold_buys_silk_once_and_only_if_there_is_enough() {
+    let (mut run, her) = parley(Want::Gold, Boon::Silk, false, 0);
+    assert!(run.edit(|haul: &mut Haul| haul.spent = 41).press(Deed::Loot).wait(0.5).of::<Parley>(her).is_open());
+    run.edit(|haul: &mut Haul| haul.carried[0].gold = 241).press(Deed::Loot).wait(0.5).press(Deed::Loot).wait(0.5);
+    assert_eq!((run.get::<Haul>().gold(), run.lost(), run.get::<Sailor>().bandages), (140, 0, 4));
+}
+
+#[test]
+fn an_honest_emigrant_hands_a_relic_back_and_a_cheat_must_be_killed_for_it() {
+    let (mut run, _) = parley(Want::Relic, Boon::Directions, false, 0);
+    let haul = run.press(Deed::Loot).wait(0.1).get::<Haul>();
+    assert!(haul.has(Power::Air) && haul.is_charted() && run.count::<Peaceful>() == 1);
+
+    let (mut run, her) = parley(Want::Relic, Boon::Directions, true, 0);
+    let haul = run.press(Deed::Loot).wait(0.1).get::<Haul>();
+    assert!(!haul.has(Power::Air) && !haul.is_charted() && run.count::<Peaceful>() == 0);
+    kill(&mut run, her);
+    assert!(run.world().query::<&Loot>().iter(run.world()).any(|loot| *loot == relic(Power::Air)));
+}
+
+#[test]
+fn a_crewmate_buys_passage_to_a_relic_or_else_to_the_gills() {
+    for (has_a_relic, goal) in [(true, Lungs), (false, Gills)] {
+        let (mut run, _) = parley(Want::Crewmate, Boon::SafePassage, false, 0);
+        let lungs = run.go_to(Lungs).get::<Inside>();
+        run.world().spawn_batch(has_a_relic.then_some((relic(Power::Dread), Position(Vec2::ZERO), lungs)));
+        assert_eq!(run.go_to(Mouth).press(Deed::Loot).wait(0.5).organ(), Mouth);
+        run.find_crew();
+        assert_eq!((run.wait(0.1).press(Deed::Loot).wait(0.1).organ(), run.count::<Sailor>()), (goal, 1));
+    }
+}

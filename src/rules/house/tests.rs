@@ -1,0 +1,138 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::export::{Subject, document};
+use crate::legacy::Historian;
+use crate::leviathan::autopilot::{self, Skills};
+use crate::rules::{Dice, Roll, Seed};
+
+fn refusal(text: &str) -> String {
+    HouseRules::read(text).unwrap_err().to_string()
+}
+
+#[test]
+fn an_empty_file_and_the_printed_one_change_nothing() {
+    for text in ["", "# nothing\n", TEXT] {
+        assert_eq!(format!("{:?}", HouseRules::read(text).unwrap().rulebook), format!("{:?}", Rulebook::standard()));
+    }
+}
+
+#[test]
+fn a_file_changes_only_what_it_holds() {
+    let rulebook = HouseRules::read("[bestiary.mimic]\nhd = 9\nfighting.reach = 7").unwrap().rulebook;
+    let mimic = &rulebook.bestiary[&crate::rules::book::Species::Mimic];
+    assert_eq!((mimic.hd.plus, mimic.fighting.reach, mimic.def, mimic.fighting.width), (9, 7.0, 4, 2.0));
+}
+
+#[test]
+fn each_mistake_is_named_with_its_key_or_line() {
+    let table = |rows: [&str; 2]| {
+        format!("spiders.hunting = [{}]", rows.map(|on| format!("{{ on = '{on}', result = 'attack' }}")).join(","))
+    };
+    for (text, begins) in [
+        ("[spiders]\nfounder = 4", "spiders: unknown field `founder`"),
+        ("[spider]", "the top level: unknown field `spider`"),
+        ("[bestiary.kraken]", "bestiary: unknown variant `kraken`"),
+        ("spiders.fight = 'd0'", "spiders.fight: \"d0\" has a die with no sides"),
+        ("spiders.fight = '999d6'", "spiders.fight: \"999d6\" is past the limit"),
+        ("spiders.fight = '20d6'", "spiders.fight: 20d6 goes outside the limits of 0 to 100"),
+        ("\n[spiders]\r\nfight = 2d6", "line 3: "),
+        ("play.explorer.radius = nan", "play.explorer.radius: NaN goes outside"),
+        ("bestiary.mimic.name = \"a\\nb\"", "bestiary.mimic.name: must be one line"),
+        (&table(["1", "3-6"]), "spiders.hunting: there is a gap"),
+        (&table(["1-3", "3-6"]), "spiders.hunting: the row on \"3-6\" overlaps"),
+        ("leviathan.passages = []", "leviathan.passages: must join"),
+        ("ages.disasters = [{ on = 1, result = 'primordial' }]", "ages.disasters: needs a row"),
+        ("leviathan.monsters = [{ on = 1, result = { dead_version = '1d5' } }]", "leviathan.monsters: a dead_version"),
+        (&"#".repeat(MOST_BYTES + 1), "it is over the limit"),
+        ("a\0b", "it is not text"),
+    ] {
+        assert!(refusal(text).starts_with(begins), "{}", refusal(text));
+    }
+}
+
+/// Every value that is not a section, with its key.
+fn leaves<'a>(key: &str, value: &'a mut Value, found: &mut Vec<(String, &'a mut Value)>) {
+    match value {
+        Value::Table(table) => {
+            table.iter_mut().for_each(|(inner, value)| leaves(&format!("{key}.{inner}"), value, found))
+        }
+        Value::Array(rows) => rows.iter_mut().for_each(|row| leaves(key, row, found)),
+        leaf => found.push((key.into(), leaf)),
+    }
+}
+
+/// Pushes one value to a limit, or gives it another row's, or drops or repeats a row.
+fn meddle(whole: &mut Value, dice: &mut Dice) {
+    let chapter = *dice.pick(&["spiders", "ages", "leviathan", "bestiary", "spoils", "play", "play", "thread"]);
+    let section = whole[chapter].as_table_mut().unwrap();
+    let mut lists: Vec<_> =
+        section.iter_mut().filter_map(|(_, value)| value.as_array_mut().filter(|rows| !rows.is_empty())).collect();
+    if !lists.is_empty() && dice.d(6) == 1 {
+        let rows = lists.swap_remove(dice.index(lists.len()));
+        let row = rows.remove(if dice.d(2) == 1 { rows.len() - 1 } else { dice.index(rows.len()) });
+        return rows.extend(vec![row; dice.index(3)]);
+    }
+    let mut found = Vec::new();
+    leaves(chapter, &mut whole[chapter], &mut found);
+    let index = dice.index(found.len());
+    let last = |key: &str| key.rsplit('.').next().unwrap().to_owned();
+    let alike: Vec<Value> = found
+        .iter()
+        .filter(|(key, _)| last(key) == last(&found[index].0))
+        .map(|(_, value)| (**value).clone())
+        .collect();
+    let (key, value) = &mut found[index];
+    let (least, most) = limits::range(key);
+    let extreme = *dice.pick(&[least, most]);
+    **value = match &**value {
+        Value::Integer(_) => Value::Integer(extreme.ceil() as i64),
+        Value::Float(_) => Value::Float(extreme),
+        Value::Boolean(flag) => Value::Boolean(!flag),
+        Value::String(text) if text.contains(" in ") && !key.ends_with("means") => {
+            (*dice.pick(&["0 in 1", "1 in 1"])).into()
+        }
+        Value::String(text) if text.parse::<Roll>().is_ok() => extreme.ceil().to_string().into(),
+        _ => dice.pick(&alike).clone(),
+    };
+}
+
+/// The standard rules after many changes, each of which was accepted.
+fn extreme_rules(dice: &mut Dice) -> Rulebook {
+    let mut rules = HouseRules::read("").unwrap();
+    for _ in 0..*dice.pick(&[10, 40, 150]) {
+        let mut whole = Value::Table(rules.whole.clone());
+        meddle(&mut whole, dice);
+        rules = HouseRules::of(whole.as_table().unwrap().clone()).unwrap_or(rules);
+    }
+    rules.rulebook
+}
+
+fn play_both_acts(seed: u64) {
+    let (rulebook, seed) = (extreme_rules(&mut Dice::new(seed)), Seed::from(seed));
+    for subject in [Subject::Burrow, Subject::Leviathan] {
+        assert!(document(subject, &seed, &rulebook).starts_with("# "));
+    }
+    let mut app = bevy::app::App::new();
+    app.insert_resource(rulebook.clone()).add_plugins(crate::leviathan::plugin);
+    let bequest = Historian::brief(&rulebook).bequest(&seed);
+    let tale = autopilot::play_for(90.0, app.world_mut(), &seed, bequest, Skills::default());
+    assert!(tale.ending.is_some() || tale.clock.seconds() >= 90.0);
+}
+
+proptest! {
+    #![proptest_config(crate::testing::cases(24))]
+
+    #[test]
+    fn no_accepted_file_makes_either_act_panic_or_run_for_ever(seed: u64) {
+        play_both_acts(seed);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes; run it after adding a rule or widening a limit"]
+fn a_thousand_extreme_rulebooks() {
+    let failures: Vec<u64> =
+        (0..1000).filter(|&seed| std::panic::catch_unwind(|| play_both_acts(seed)).is_err()).collect();
+    assert_eq!(failures, [0_u64; 0]);
+}

@@ -1,0 +1,93 @@
+//! What a relic is made of, and into what. That gives it its name, its picture and its power.
+
+use std::fmt;
+
+use super::Dice;
+use super::book::Power;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Make {
+    pub material: Material,
+    pub form: Form,
+}
+
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Material {
+    Moultglass, Gravesilk, Chitin, Knucklebone, Venomglass, Gossamer, Fangwrought, Marrowgold,
+    Huskwax, Dewpearl, Mothwing, Antler, Eggsilk, Bileamber, Shroudlace, Carapace,
+    Coral, Narwhal, Verdigris, Seaglass,
+}
+
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Bell, Chalice, Casket, Lantern, Orb, Censer, Flute, Harp, Drum, Eye, Mirror, Key,
+    Comb, Cradle, Shuttle, Hourglass, Locket, Crown, Sceptre, Needle, Spindle, Thimble, Veil, Mask,
+}
+
+use Form::*;
+use Material::*;
+
+#[rustfmt::skip]
+pub const OF_THE_BURROW: &[Material] = &[
+    Moultglass, Gravesilk, Chitin, Knucklebone, Venomglass, Gossamer, Fangwrought, Marrowgold,
+    Huskwax, Dewpearl, Mothwing, Antler, Eggsilk, Bileamber, Shroudlace, Carapace,
+];
+pub const OF_THE_SEA: &[Material] = &[Coral, Narwhal, Verdigris, Seaglass];
+
+pub const FORMS: [(Power, &[Form]); 10] = [
+    (Power::Air, &[Bell, Chalice, Casket]),
+    (Power::ColdLight, &[Lantern, Orb, Censer]),
+    (Power::Lullaby, &[Flute, Harp, Drum]),
+    (Power::Sight, &[Eye, Mirror]),
+    (Power::Unlocking, &[Key, Comb]),
+    (Power::Buoyancy, &[Cradle, Shuttle]),
+    (Power::SecondLife, &[Hourglass, Locket]),
+    (Power::Dread, &[Crown, Sceptre]),
+    (Power::Venom, &[Needle, Spindle, Thimble]),
+    (Power::Shroud, &[Veil, Mask]),
+];
+
+impl Make {
+    /// No power or material comes again until all the others have, and no name while there is another.
+    pub fn roll(materials: &[Material], earlier: &[Self], dice: &mut Dice) -> Self {
+        let uses = |is: &dyn Fn(&Self) -> bool| earlier.iter().filter(|each| is(each)).count();
+        let (_, forms) = rarest(&FORMS, |(power, _)| uses(&|each| each.power() == power), dice);
+        let form = rarest(forms, |form| uses(&|each| each.form == form), dice);
+        let wear = |material| (uses(&|each| *each == Self { material, form }), uses(&|each| each.material == material));
+        Self { material: rarest(materials, wear, dice), form }
+    }
+
+    pub fn power(self) -> Power {
+        FORMS.iter().find(|(_, forms)| forms.contains(&self.form)).expect("every form has a power").0
+    }
+}
+
+fn rarest<T: Copy, N: Ord + Copy>(all: &[T], uses: impl Fn(T) -> N, dice: &mut Dice) -> T {
+    let least = all.iter().map(|&each| uses(each)).min();
+    *dice.pick(&all.iter().copied().filter(|&each| Some(uses(each)) == least).collect::<Vec<T>>())
+}
+
+impl fmt::Display for Make {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "the {:?} {:?}", self.material, self.form)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeSet, HashSet};
+
+    use super::*;
+
+    #[test]
+    fn ten_treasures_have_ten_powers_and_two_hundred_have_as_many_names() {
+        let (mut dice, mut made) = (Dice::new(3), Vec::new());
+        for _ in 0..200 {
+            made.push(Make::roll(OF_THE_BURROW, &made, &mut dice));
+        }
+        assert_eq!(made[..10].iter().map(|make| make.power()).collect::<BTreeSet<_>>().len(), 10);
+        assert_eq!(made.iter().map(Make::to_string).collect::<HashSet<_>>().len(), 200);
+    }
+}
