@@ -89,6 +89,11 @@ impl Print {
         }
     }
 
+    /// Later labels will not cover this.
+    pub fn keep_clear(&mut self, area: Rect) {
+        self.labels.push(area);
+    }
+
     /// On a dark lozenge, as near to `centre` as earlier labels allow.
     pub fn label(&mut self, words: &str, centre: Vec2, style: Type) {
         let padding = Vec2::new(0.42, 0.07) * style.size;

@@ -1,7 +1,7 @@
 //! The burrow's treasures as relics: who made and owned each, and how it reached the sea.
 
 use super::prose::{any_turn, say};
-use crate::burrow::lore::{maker, making, treasure_history};
+use crate::burrow::lore::{chain_of_owners, maker, making};
 use crate::burrow::ruin::TokenKind;
 use crate::burrow::{Annals, Era, TreasureId};
 use crate::leviathan::thread::Relic;
@@ -10,7 +10,7 @@ use crate::rules::Dice;
 /// Those named in the most events of the Age of Spiders come first, and the older on a tie.
 pub(super) fn by_renown(annals: &Annals, dice: &mut Dice) -> Vec<Relic> {
     let entries = &annals.entries;
-    let mut histories: Vec<_> = annals.treasures().map(|each| (each, treasure_history(entries, each))).collect();
+    let mut histories: Vec<_> = annals.treasures().map(|each| (each, chain_of_owners(entries, each))).collect();
     histories.sort_by_key(|(_, notes)| {
         std::cmp::Reverse(notes.iter().filter(|(entry, _)| entries[*entry].era == Era::Spiders).count())
     });

@@ -61,13 +61,14 @@ impl Anatomy {
         touching.map(move |passage| passage.from + passage.to - organ)
     }
 
-    /// "the Lungs", or "a Bowels" if there are several.
+    /// "the Lungs", or "one of the Bowels" if there are several.
     pub fn rumour(&self, organ: usize) -> String {
         let kind = self.organs[organ].kind;
-        let article = match self.organs.iter().filter(|each| each.kind == kind).count() {
-            1 => "the",
-            _ if matches!(kind, OrganKind::EggCavity | OrganKind::AirBladder) => "an",
-            _ => "a",
+        let article = match (self.organs.iter().filter(|each| each.kind == kind).count(), kind) {
+            (1, _) => "the",
+            (_, OrganKind::Heart) => "a",
+            (_, OrganKind::EggCavity | OrganKind::AirBladder) => "an",
+            _ => "one of the",
         };
         format!("{article} {}", kind.name())
     }

@@ -13,6 +13,8 @@ pub enum Deed {
     Throw,
     Dodge,
     Loot,
+    /// It shares a key with looting, but holding the key down does not repeat it.
+    Bargain,
     Drop,
     Torch,
     ThrowTorch,

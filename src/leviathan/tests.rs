@@ -103,7 +103,7 @@ fn mash(seed: u64, organ: OrganKind) -> Vec<(u32, Position, Health)> {
     let mut bodies = run.world().query_filtered::<(&Body, &Position, &Health, Option<&Inside>), Without<Rooted>>();
     for _ in 0..60 {
         use Deed::*;
-        let deed = *hands.pick(&[Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage]);
+        let deed = *hands.pick(&[Thrust, Throw, Dodge, Loot, Bargain, Drop, Torch, ThrowTorch, Bandage]);
         run.walk(hands.direction()).press(deed).wait(hands.between(0.1, 1.2));
         let world = &*run.world();
         for (body, position, _, inside) in bodies.iter(world) {

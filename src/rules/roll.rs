@@ -105,7 +105,7 @@ impl fmt::Display for Roll {
         let extra = |sign: char, amount: u32, usual: u32| {
             if amount == usual { String::new() } else { format!("{sign}{amount}") }
         };
-        write!(out, "{}d{}{}{}", self.count, self.sides, extra('*', self.times, 1), extra('+', self.plus, 0))
+        write!(out, "{}d{}{}{}", self.count, self.sides, extra('×', self.times, 1), extra('+', self.plus, 0))
     }
 }
 

@@ -6,20 +6,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{printed, silkmaw};
-
-fn worlds(args: &[&str]) -> Vec<Value> {
-    printed(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
-/// The one line of complaint.
-#[track_caller]
-fn refusal(args: &[&str]) -> String {
-    let output = silkmaw(args).output().unwrap();
-    let complaint = String::from_utf8(output.stderr).unwrap();
-    assert_eq!((output.status.code(), output.stdout.len(), complaint.lines().count()), (Some(2), 0, 1), "{complaint}");
-    complaint
-}
+use crate::{printed, refusal, silkmaw, worlds};
 
 #[track_caller]
 fn assert_fields(object: &Value, fields: &str) {

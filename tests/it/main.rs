@@ -4,10 +4,14 @@ mod catalogue;
 mod cli;
 #[cfg(all(target_os = "linux", feature = "game"))]
 mod desktop;
+mod exports;
+mod house_rules;
 #[cfg(all(target_os = "linux", feature = "game"))]
 mod window;
 
 use std::process::Command;
+
+use serde_json::Value;
 
 /// The program with no display, run from a folder that has no assets in it.
 fn silkmaw(args: &[&str]) -> Command {
@@ -21,4 +25,17 @@ fn printed(args: &[&str]) -> String {
     let output = silkmaw(args).output().unwrap();
     assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""), "{args:?}");
     String::from_utf8(output.stdout).unwrap()
+}
+
+fn worlds(args: &[&str]) -> Vec<Value> {
+    printed(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The one line of complaint.
+#[track_caller]
+fn refusal(args: &[&str]) -> String {
+    let output = silkmaw(args).output().unwrap();
+    let complaint = String::from_utf8(output.stderr).unwrap();
+    assert_eq!((output.status.code(), output.stdout.len(), complaint.lines().count()), (Some(2), 0, 1), "{complaint}");
+    complaint
 }

@@ -18,7 +18,7 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
 
     // In this beast the Gills, and their wall, lie straight ahead.
     desktop.hands("key Return");
-    desktop.wait_for("At Sea");
+    desktop.wait_for("What became of");
     desktop.repeat_until("The Throat", "key Return sleep 0.5");
     desktop.hands("keydown w keydown j");
     desktop.wait_for("The Gills");
@@ -26,7 +26,7 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
     desktop.wait_for("escaped");
 
     desktop.hands("keyup w keyup j key Return");
-    desktop.wait_for("At Sea");
+    desktop.wait_for("What became of");
     assert_eq!(desktop.close(), "");
 }
 

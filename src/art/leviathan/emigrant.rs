@@ -51,8 +51,8 @@ pub fn strand(from: Vec2, points: &[Vec2], time: f32) -> Canvas {
     };
     let line: Vec<Vec2> = points.windows(2).enumerate().map(sway).collect();
     for (index, leg) in line.windows(2).enumerate() {
-        canvas.line(leg[0] + Vec2::Y, leg[1] + Vec2::Y, INK, 0.5);
-        canvas.line(leg[0], leg[1], WATER[6], 1.0 - 0.07 * index as f32);
+        canvas.line(leg[0] + Vec2::Y * 2.0, leg[1] + Vec2::Y * 2.0, INK, 0.6);
+        canvas.limb(leg[0], leg[1], [1.15 - 0.07 * index as f32; 2], &WATER[5..]);
     }
     if line.len() > 1 {
         canvas.sparkle(point_along(&line, (time * 0.7).fract() * path_length(&line)), 2.0, WATER[6]);

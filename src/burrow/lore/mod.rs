@@ -9,7 +9,7 @@ mod reigns;
 pub use life::Life;
 pub use monsters::monster_history;
 pub use odds::Odds;
-pub use places::{maker, making, owner, room_history, tokens_in_words, treasure_history};
+pub use places::{chain_of_owners, maker, making, owner, room_history, tokens_in_words, treasure_history};
 pub use reigns::reigns;
 
 /// A few words on one moment, with the entry that they tell of.

@@ -101,6 +101,20 @@ pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
     notes
 }
 
+/// Its history, without the times when nobody had it.
+pub fn chain_of_owners(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
+    let mut notes = treasure_history(entries, treasure);
+    let is_carried = |census: &Census| {
+        census.tokens.iter().any(|(token, bearer)| token.kind == TokenKind::Treasure(treasure) && bearer.is_some())
+    };
+    let made = making(entries, treasure);
+    notes.retain(|&(index, _)| {
+        Some(index) == made || owner(&entries[index].census, treasure).is_some() || is_carried(&entries[index].census)
+    });
+    notes.dedup_by(|later, earlier| later.1 == earlier.1);
+    notes
+}
+
 /// The spider whose larder it is in.
 pub fn owner(census: &Census, treasure: TreasureId) -> Option<&SpiderState> {
     let room = &census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?.room;

@@ -1,7 +1,8 @@
 //! The game's rules, put as a referee needs them, with this rulebook's figures.
 
 use crate::burrow::chronicle::list;
-use crate::leviathan::Anatomy;
+use crate::leviathan::carving::FixtureKind;
+use crate::leviathan::{Anatomy, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{Habit, Hold, OrganKind, Species, StatLine};
 
@@ -21,7 +22,7 @@ pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 8] {
 }
 
 /// What it looks like, and what it does.
-pub(super) fn organ(kind: OrganKind, anatomy: &Anatomy, rulebook: &Rulebook) -> (&'static str, String) {
+pub(super) fn organ(kind: OrganKind, site: &Site, anatomy: &Anatomy, rulebook: &Rulebook) -> (&'static str, String) {
     let rules = &rulebook.play.organs;
     match kind {
         OrganKind::Mouth => (
@@ -50,7 +51,16 @@ pub(super) fn organ(kind: OrganKind, anatomy: &Anatomy, rulebook: &Rulebook) -> 
             format!("The lake is acid, and does {} a round.", rules.acid),
         ),
         OrganKind::Bowels => (
-            "A low, winding gallery, littered with what would not digest.",
+            match site.fixtures.last().map(|fixture| fixture.kind) {
+                _ if site.pool.is_some() => "A winding gallery with a pool of sludge, which slows anyone who wades it.",
+                Some(FixtureKind::Column | FixtureKind::Stump) => {
+                    "A winding gallery, propped by columns of muscle and their stumps."
+                }
+                Some(FixtureKind::Cask) => "A winding gallery, littered with casks that would not digest.",
+                Some(FixtureKind::Tooth) => "A winding gallery, where the beast’s own shed teeth stand in the floor.",
+                _ if site.fixtures.len() > 9 => "A winding gallery, choked with a thicket of polyps.",
+                _ => "A low, winding gallery, where a few polyps sway.",
+            },
             format!(
                 "Each round ichor spurts from the roof at someone, who must step aside or take {}.",
                 rules.ichor.damage

@@ -11,12 +11,12 @@ use crate::art::print::{Print, Type};
 use crate::art::{Canvas, ease};
 use crate::burrow::chronicle::capitalised;
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
-use crate::leviathan::carving::Place;
+use crate::leviathan::carving::{DoorKind, Place};
 use crate::leviathan::creatures::{Corpse, Creature, MemberOf, Members};
 use crate::leviathan::loot::{Loot, LootKind};
 use crate::leviathan::movement::{Facing, Position};
 use crate::leviathan::thread::Emigrant;
-use crate::leviathan::{FEET_PER_TILE, Site};
+use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site};
 use crate::rules::geometry::{bounding, cell_of, centre_of, covering};
 
 /// Tiles of wall that are shown.
@@ -38,7 +38,7 @@ impl Layout {
             let open: Vec<Vec2> =
                 site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
             // Even edges keep every site on one grid of 5 ft squares.
-            let area = covering(bounding(&open).inflate(WALL));
+            let area = covering(bounding(&open).inflate(WALL + 1.5));
             IRect { min: area.min & !1, max: (area.max + 1) & !1 }
         };
         let areas: Vec<IRect> = dungeon.sites().map(shown).collect();
@@ -90,7 +90,10 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
         let pixel = |at: Vec2| layout.on_the_sheet(site, at) * TILE;
         print.label(&dungeon.title(site.id), over(site, &layout) * TILE, Type { size: 44.0, ..KEYED });
         for door in &site.doors {
-            let aside = door.inward * Vec2::new(5.0, 3.4) + Vec2::Y * 3.2 * door.inward.x.abs();
+            let aside = match (door.kind, site.place) {
+                (DoorKind::Hatch, Place::Organ(_)) => Vec2::NEG_Y * 2.0,
+                _ => door.inward * Vec2::new(0.0, 4.2) + Vec2::Y * 4.0 * door.inward.x.abs(),
+            };
             print.label(&dungeon.exit(door), pixel(door.at - aside), Type { colour: WATER[6], ..ASIDE });
         }
         if let Some((at, _)) = site.gill_wall {
@@ -179,12 +182,12 @@ fn caption(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, Type)> {
 fn cartouche(print: &mut Print, dungeon: &Dungeon) {
     print.write("The Whirling Straight Leviathan", Vec2::new(44.0, 26.0), TITLE);
     print.write(
-        &format!("that swallowed {}", dungeon.thread().burrow),
+        &format!("that swallowed the relics of {}", dungeon.thread().burrow),
         Vec2::new(46.0, 102.0),
         Type { size: 34.0, ..CAPTION },
     );
     let anatomy = dungeon.anatomy();
-    let mark = |(site, organ): (&Site, &crate::leviathan::OrganRoll)| Mark {
+    let mark = |(site, organ): (&Site, &OrganRoll)| Mark {
         place: site.on_chart,
         air: Some(organ.air),
         is_here: false,

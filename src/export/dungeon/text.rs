@@ -22,7 +22,7 @@ type Line = (String, String);
 
 pub fn write(dungeon: &Dungeon) -> String {
     let (mut text, rulebook, thread) = (Markdown::default(), dungeon.rulebook(), dungeon.thread());
-    text.heading(1, &format!("The Leviathan that swallowed {}", thread.burrow));
+    text.heading(1, &format!("The Leviathan, and the relics of {}", thread.burrow));
     text.aside(&format!("A dungeon from Silkmaw, with the seed {}", dungeon.seed));
     text.paragraph(&thread.telling.join(" "));
     text.paragraph(
@@ -45,7 +45,7 @@ pub fn write(dungeon: &Dungeon) -> String {
     for organ in &dungeon.anatomy().organs {
         let site = dungeon.site(organ.id);
         let ((look, effect), size) =
-            (lore::organ(organ.kind, dungeon.anatomy(), rulebook), site.room.size() * FEET_PER_TILE / 5.0);
+            (lore::organ(organ.kind, site, dungeon.anatomy(), rulebook), site.room.size() * FEET_PER_TILE / 5.0);
         text.heading(3, &dungeon.title(site.id));
         text.aside(&capitalised(prose::subtitle(site.place, site.id)));
         text.paragraph(&format!("{look} It is about {} by {} ft.", size.x.round() * 5.0, size.y.round() * 5.0));
@@ -147,7 +147,7 @@ fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
         her.wants.in_words(rulebook),
         her.gives.in_words(),
         parley.hoard[0].gold,
-        her.talk().join(" ")
+        her.talk().join("” “")
     );
     (her.full_name.clone(), words)
 }

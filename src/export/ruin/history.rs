@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Place, What, last_occupant, nearest, places};
 use crate::burrow::annals::{Census, Entry};
-use crate::burrow::chronicle::{Chronicler, capitalised, counted, list};
+use crate::burrow::chronicle::{Chronicler, capitalised, counted, list, one};
 use crate::burrow::lore::{reigns, tokens_in_words};
 use crate::burrow::page::{FeatureKind, Hazard, Page, SURFACE};
 use crate::burrow::ruin::{Doing, Monster, TokenKind, TraceKind};
@@ -106,7 +106,7 @@ fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
                     format!("It was home to {}.", counted(tenants.len(), "spider"))
                 }
                 RoomKind::QueensLair => match last_occupant(dig, entries) {
-                    Some(queen) => format!("A vault hung with red silk, where {queen} was the last to reign."),
+                    Some(queen) => format!("A vault hung with red silk, where {} was the last to reign.", queen.name),
                     None => "A vault that waited for a Queen, and never had one.".into(),
                 },
                 RoomKind::Haunt => "A maze of crawlways, too tight for anyone in armour, and crisp underfoot.".into(),
@@ -158,11 +158,13 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
             .filter(|(_, bearer)| *bearer == Some(monster.id))
             .map(|(token, _)| token.kind)
             .collect();
-        if carried.is_empty() {
-            monster.name.clone()
-        } else {
-            format!("{} (with {})", monster.name, tokens_in_words(&carried))
-        }
+        let name = match monster.spider {
+            Some(_) => monster.name.clone(),
+            None => {
+                one(&format!("{}{}", if monster.is_extraplanar { "extra-planar " } else { "" }, monster.kind.name()))
+            }
+        };
+        if carried.is_empty() { name } else { format!("{name} (with {})", tokens_in_words(&carried)) }
     };
     let mut sentences = Vec::new();
     for (lead, is_inside) in [("Here", true), ("In the tunnels nearby", false)] {

@@ -10,12 +10,11 @@ use crate::art::burrow::hollows::Hollows;
 use crate::art::burrow::monsters::{self, Stance};
 use crate::art::burrow::spider::{self, Look, Pose};
 use crate::art::burrow::{TILE, caves, in_pixels, leavings, rock, sky};
-use crate::art::print::Print;
+use crate::art::print::{Print, Type};
 use crate::burrow::annals::Entry;
-use crate::burrow::chronicle::capitalised;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::Monster;
-use crate::burrow::{Age, Annals, Season};
+use crate::burrow::{Age, Annals, RoomKind, Season};
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
 
 const SCALE: i32 = 2;
@@ -35,19 +34,24 @@ pub fn print(world: &World) -> Print {
     );
 
     let on_the_sheet = |pixel: Vec2| pixel * SCALE as f32 + Vec2::Y * HEAD as f32;
-    for place in places(page, annals) {
-        let under = place.area().map(|area| area.center().with_y(area.max.y + 1.5));
+    let (places, census) = (places(page, annals), &annals.entries[annals.entries.len() - 1].census);
+    let figures = census.monsters.iter().map(|monster| hollows.floor(monster.at * TILE));
+    for foot in leavings::lying(census, &hollows).map(|(_, floor)| floor).chain(figures) {
+        print.keep_clear(Rect::from_center_size(on_the_sheet(foot - Vec2::Y * 7.0), Vec2::splat(26.0)));
+    }
+    for area in places.iter().filter_map(|place| Some(in_pixels(place.area()?).inflate(-9.0))) {
+        print.keep_clear(Rect { min: on_the_sheet(area.min), max: on_the_sheet(area.max) });
+    }
+    for place in places {
+        let under = place.area().map(|area| area.center().with_y(area.max.y + 2.2));
         let at = under.unwrap_or_else(|| place.path()[place.path().len() / 5] + Vec2::Y * 3.0);
-        let style = if matches!(place.what, What::Room(_)) {
-            KEYED
-        } else {
-            crate::art::print::Type { is_italic: true, ..KEYED }
-        };
+        let style = if matches!(place.what, What::Room(_)) { KEYED } else { Type { is_italic: true, ..KEYED } };
         print.label(&place.title(), on_the_sheet(at * TILE), style);
     }
-    for monster in &annals.entries[annals.entries.len() - 1].census.monsters {
-        let over = hollows.floor(monster.at * TILE) - Vec2::Y * 32.0;
-        print.label(&capitalised(monster.name.trim_start_matches("the ")), on_the_sheet(over), ASIDE);
+    // The key tells of the others, who would only crowd the map.
+    for monster in census.monsters.iter().filter(|monster| monster.spider.is_some()) {
+        let over = monster.at * TILE - Vec2::Y * 26.0;
+        print.label(&monster.name, on_the_sheet(over), ASIDE);
     }
     print
 }
@@ -73,7 +77,7 @@ fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
         let state = now.census.rooms[dig.room.0 as usize].clone();
         // Its lamps are left lit, since a map is for reading.
         let years = now.date.year() - entries[dig.entry].date.year();
-        let is_deserted = dig.kind == crate::burrow::RoomKind::Haunt;
+        let is_deserted = dig.kind == RoomKind::Haunt;
         canvas.overlay(&chambers::paint(dig, &Circumstances { state, years, is_deserted }, &hollows, 0.0));
     }
     for (feature, at) in features().filter_map(|feature| Some((feature, caves::site(feature)?))) {

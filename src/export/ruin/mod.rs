@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::burrow::annals::Entry;
 use crate::burrow::page::{Dig, Feature, FeatureKind, Page};
-use crate::burrow::{Annals, RoomKind};
+use crate::burrow::{Annals, RoomKind, Spider};
 use crate::rules::book::Cavern;
 use crate::rules::geometry::path_distance;
 
@@ -27,7 +27,12 @@ enum What<'a> {
 fn places<'a>(page: &'a Page, annals: &Annals) -> Vec<Place<'a>> {
     let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.dig_of(dig.room), *dig)).map(|dig| {
         let last = last_occupant(dig, &annals.entries).filter(|_| dig.kind == RoomKind::Lair);
-        (last.map_or(dig.kind.name().into(), |name| format!("{name}’s lair")), What::Room(dig))
+        let lair = |her: &Spider| {
+            let last_home =
+                annals.entries.iter().rev().find_map(|entry| entry.census.spider(her.id)).map(|state| state.lair);
+            format!("{}’s {}lair", her.name, if last_home == Some(dig.room) { "" } else { "old " })
+        };
+        (last.map_or(dig.kind.name().into(), lair), What::Room(dig))
     });
     let features = page.features.iter().enumerate().filter(|(index, feature)| {
         // A river, a rift or a flow is many strokes of one upheaval.
@@ -50,8 +55,8 @@ fn name_of(kind: FeatureKind) -> Option<&'static str> {
     })
 }
 
-fn last_occupant<'a>(dig: &Dig, entries: &'a [Entry]) -> Option<&'a str> {
-    entries.iter().rev().find_map(|entry| Some(entry.census.occupant(dig.room)?.spider.name.as_str()))
+fn last_occupant<'a>(dig: &Dig, entries: &'a [Entry]) -> Option<&'a Spider> {
+    entries.iter().rev().find_map(|entry| Some(&entry.census.occupant(dig.room)?.spider))
 }
 
 impl Place<'_> {

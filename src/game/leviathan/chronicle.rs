@@ -174,7 +174,7 @@ fn write(
         for notes in notes.chunks(NOTES) {
             columns.spawn(column(2.0)).with_children(|column| {
                 for (when, words) in notes {
-                    let when = (text(when.clone(), 16.0, GOLD), Node { width: px(62), ..default() });
+                    let when = (Node { width: px(66), ..default() }, children![text(when.clone(), 16.0, GOLD)]);
                     column.spawn((row(4.0), children![when, text(words.clone(), 16.0, PLAIN)]));
                 }
             });

@@ -63,6 +63,7 @@ fn read_the_hands(
     let once = [
         (Action::Throw, Deed::Throw),
         (Action::Dodge, Deed::Dodge),
+        (Action::Loot, Deed::Bargain),
         (Action::Drop, Deed::Drop),
         (Action::Torch, Deed::Torch),
         (Action::ThrowTorch, Deed::ThrowTorch),

@@ -83,7 +83,7 @@ fn show(
         let (detail, rgb) = match haul.carried.iter().find(|loot| loot.relic == Some(make)).map(Loot::power) {
             Some(Some(power)) => (rulebook.thread.powers[&power].name.clone(), BRIGHT),
             Some(None) => ("spent".into(), BRIGHT),
-            None if laid.artifact.is_none() => (format!("lost in {}", anatomy.rumour(laid.organ)), QUIET),
+            None if laid.artifact.is_none() => (format!("in {}", anatomy.rumour(laid.organ)), QUIET),
             None => return None,
         };
         Some((make, (make.to_string().replace("the ", ""), detail, rgb)))

@@ -6,6 +6,7 @@ use super::figures::Drawn;
 use super::prompts::{NEAR, Prompt};
 use crate::art::leviathan::TILE;
 use crate::art::palette::WATER;
+use crate::game::stage::Lens;
 use crate::game::ui::*;
 use crate::leviathan::Clock;
 use crate::leviathan::creatures::{Dormant, MemberOf, Peaceful, is_within_offer};
@@ -58,7 +59,7 @@ pub(super) fn hear_the_emigrants(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
     explorer: Query<(&Haul, &Position, &Inside), With<Explorer>>,
     emigrants: Query<(&Emigrant, &Parley, &Drawn, &Position, &Inside), With<Peaceful>>,
-    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+    (clock, rulebook, lens): (Res<Clock>, Res<Rulebook>, Res<Lens>),
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((haul, position, inside)) = explorer.single() else { return prompts };
     for (her, parley, drawn, at, place) in emigrants.iter().filter(|(.., place)| *place == inside) {
@@ -70,7 +71,7 @@ pub(super) fn hear_the_emigrants(
             let (price, boon) = (her.wants.in_words(&rulebook), her.gives.in_words());
             prompt = match dealing {
                 Dealing::Met if !her.can_be_paid(haul, &rulebook) => {
-                    prompt.with(format!("Come back with {price}, for {boon}\nC: read her life"), QUIET)
+                    prompt.with(format!("She wants {price}, for {boon}\nC: read her life"), QUIET)
                 }
                 Dealing::Met if is_within_offer((position, inside), (at, place)) => {
                     prompt.with(format!("E: give her {price}, for {boon}\nC: read her life first"), GOLD)
@@ -79,9 +80,10 @@ pub(super) fn hear_the_emigrants(
                 _ => prompt,
             };
         }
-        // On the side away from the explorer, so that it hides neither.
-        let side = if at.y <= position.y { -1.0 } else { 1.0 };
-        prompts.insert(0, (drawn.at + Vec2::Y * side * if prompt.speech.is_some() { 62.0 } else { 38.0 }, prompt));
+        // Her speech goes in the half of the window that she is not in.
+        let view = lens.view();
+        let across = view.center() + Vec2::Y * view.height() * if drawn.at.y > view.center().y { -0.24 } else { 0.17 };
+        prompts.insert(0, (if prompt.speech.is_some() { across } else { drawn.at - Vec2::Y * 38.0 }, prompt));
     }
     prompts
 }

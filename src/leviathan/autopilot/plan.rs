@@ -204,9 +204,9 @@ pub(super) fn act(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
             }
         }
         Aim::Greet(entity) => {
-            if let Some(&(_, place, _)) = view.strangers.iter().find(|stranger| stranger.0 == entity) {
+            if let Some(&(_, place, stranger)) = view.strangers.iter().find(|stranger| stranger.0 == entity) {
                 intent.walk = approach(place, 4.0);
-                intent.press(Deed::Loot);
+                intent.press(if matches!(stranger, Stranger::Emigrant(_)) { Deed::Bargain } else { Deed::Loot });
             }
         }
         Aim::Go(passage, _) => {

@@ -115,7 +115,7 @@ fn bargain(
     for (entity, emigrant, mut parley, at, place) in &mut emigrants {
         let is_on_offer =
             parley.is_open() && is_within_offer((position, inside), (at, place)) && haul.at_hand.is_none();
-        if !(is_on_offer && emigrant.can_be_paid(&haul, &rulebook) && intent.take(Deed::Loot)) {
+        if !(is_on_offer && emigrant.can_be_paid(&haul, &rulebook) && intent.take(Deed::Bargain)) {
             continue;
         }
         let cheats = emigrant.betrayed.is_some();

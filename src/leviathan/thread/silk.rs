@@ -21,7 +21,7 @@ pub struct Silk {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let is_due = |clock: Res<Clock>| clock.strikes(0.25);
+    let is_due = |clock: Option<Res<Clock>>| clock.is_some_and(|clock| clock.strikes(0.25));
     app.add_systems(FixedUpdate, trace.run_if(is_due).in_set(Step::Endure));
 }
 

@@ -132,12 +132,12 @@ fn with_venom_a_roll_of_one_is_a_solid_hit() {
 fn no_wanderer_finds_one_who_is_shrouded() {
     let come = |run: &mut Run| {
         run.world().insert_resource(Wandering);
-        run.wait(29.9).load(&[1, 1]).wait(0.2).count::<Creature>()
+        run.wait(19.9).load(&[1, 1]).wait(0.2).count::<Creature>()
     };
     assert_eq!(without_and_with(Power::Shroud, || Run::in_empty(Throat), come), [0, 1]);
 }
 
-/// An emigrant within reach of an explorer who has 100 gold in a relic, and 5 hit points.
+/// An emigrant within reach of an explorer who has 150 gold in a relic, and 5 hit points.
 fn parley(wants: Want, gives: Boon, cheats: bool, sisters_eaten: u32) -> (Run, Entity) {
     let mut run = Run::in_empty(Mouth);
     let [name, full_name, asks, answers] = ["Vex"; 4].map(String::from);
@@ -193,19 +193,23 @@ fn she_keeps_to_her_web_until_she_is_struck() {
 #[test]
 fn gold_buys_silk_once_and_only_if_there_is_enough() {
     let (mut run, her) = parley(Want::Gold, Boon::Silk, false, 0);
-    assert!(run.edit(|haul: &mut Haul| haul.spent = 41).press(Deed::Loot).wait(0.5).of::<Parley>(her).is_open());
-    run.edit(|haul: &mut Haul| haul.carried[0].gold = 241).press(Deed::Loot).wait(0.5).press(Deed::Loot).wait(0.5);
-    assert_eq!((run.get::<Haul>().gold(), run.lost(), run.get::<Sailor>().bandages), (140, 0, 4));
+    assert!(run.edit(|haul: &mut Haul| haul.spent = 91).press(Deed::Bargain).wait(0.5).of::<Parley>(her).is_open());
+    run.edit(|haul: &mut Haul| haul.carried[0].gold = 241)
+        .press(Deed::Bargain)
+        .wait(0.5)
+        .press(Deed::Bargain)
+        .wait(0.5);
+    assert_eq!((run.get::<Haul>().gold(), run.lost(), run.get::<Sailor>().bandages), (90, 0, 3));
 }
 
 #[test]
 fn an_honest_emigrant_hands_a_relic_back_and_a_cheat_must_be_killed_for_it() {
     let (mut run, _) = parley(Want::Relic, Boon::Directions, false, 0);
-    let haul = run.press(Deed::Loot).wait(0.1).get::<Haul>();
+    let haul = run.press(Deed::Bargain).wait(0.1).get::<Haul>();
     assert!(haul.has(Power::Air) && haul.is_charted() && run.count::<Peaceful>() == 1);
 
     let (mut run, her) = parley(Want::Relic, Boon::Directions, true, 0);
-    let haul = run.press(Deed::Loot).wait(0.1).get::<Haul>();
+    let haul = run.press(Deed::Bargain).wait(0.1).get::<Haul>();
     assert!(!haul.has(Power::Air) && !haul.is_charted() && run.count::<Peaceful>() == 0);
     kill(&mut run, her);
     assert!(run.world().query::<&Loot>().iter(run.world()).any(|loot| *loot == relic(Power::Air)));
@@ -217,8 +221,8 @@ fn a_crewmate_buys_passage_to_a_relic_or_else_to_the_gills() {
         let (mut run, _) = parley(Want::Crewmate, Boon::SafePassage, false, 0);
         let lungs = run.go_to(Lungs).get::<Inside>();
         run.world().spawn_batch(has_a_relic.then_some((relic(Power::Dread), Position(Vec2::ZERO), lungs)));
-        assert_eq!(run.go_to(Mouth).press(Deed::Loot).wait(0.5).organ(), Mouth);
+        assert_eq!(run.go_to(Mouth).press(Deed::Bargain).wait(0.5).organ(), Mouth);
         run.find_crew();
-        assert_eq!((run.wait(0.1).press(Deed::Loot).wait(0.1).organ(), run.count::<Sailor>()), (goal, 1));
+        assert_eq!((run.wait(0.1).press(Deed::Bargain).wait(0.1).organ(), run.count::<Sailor>()), (goal, 1));
     }
 }

@@ -1,0 +1,57 @@
+//! `--format md`, `png` and `uvtt`.
+
+use std::fs;
+
+use crate::{printed, refusal, worlds};
+
+#[test]
+fn a_leviathans_relics_and_emigrants_are_among_its_burrows() {
+    let [burrows, leviathans] =
+        ["burrow", "leviathan"].map(|command| worlds(&[command, "--seed", "1", "--count", "50"]));
+    for field in ["relics", "emigrants"] {
+        let names = |world: &serde_json::Value| {
+            world[field].as_array().unwrap().iter().map(|each| each["name"].clone()).collect::<Vec<_>>()
+        };
+        assert!(leviathans.iter().any(|world| names(world).len() >= 3));
+        for (burrow, leviathan) in burrows.iter().zip(&leviathans) {
+            assert!(names(leviathan).iter().all(|name| names(burrow).contains(name)), "{leviathan}");
+        }
+    }
+}
+
+#[test]
+fn the_extension_chooses_the_format_and_none_needs_a_display() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, name, begins) in
+        [("burrow", "a.md", &b"# "[..]), ("burrow", "a.PNG", b"\x89PNG"), ("leviathan", "b.png", b"\x89PNG")]
+    {
+        let path = folder.path().join(name);
+        printed(&[command, "--seed", "42", "--out", path.to_str().unwrap()]);
+        assert!(fs::read(path).unwrap().starts_with(begins), "{name}");
+    }
+}
+
+#[test]
+fn a_refused_export_leaves_the_file_as_it_was() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "kept").unwrap();
+    for args in [
+        ["burrow", "--format=uvtt", "--count=1"],
+        ["leviathan", "--format=png", "--count=2"],
+        ["autoplay", "--format=md", "--count=1"],
+    ] {
+        refusal(&[&args[..], &["--out", file.path().to_str().unwrap()]].concat());
+        assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
+    }
+}
+
+/// Opening the multiplexer makes a new terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_picture_is_never_written_to_a_terminal() {
+    for format in ["png", "uvtt"] {
+        let terminal = fs::File::options().write(true).open("/dev/ptmx").unwrap();
+        let output = crate::silkmaw(&["leviathan", "--format", format]).stdout(terminal).output().unwrap();
+        assert!(output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("terminal"));
+    }
+}
