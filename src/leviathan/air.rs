@@ -221,11 +221,11 @@ mod tests {
             Run::in_empty(organ)
                 .edit(|health: &mut Health| health.now = 1)
                 .wait(1.0)
-                .load(&[3])
+                .load(&[2])
                 .rounds(10)
                 .get::<Health>()
                 .now
         };
-        assert_eq!((healed(Throat), healed(Mouth)), (4, 1));
+        assert_eq!((healed(Throat), healed(Mouth)), (3, 1));
     }
 }

@@ -130,8 +130,12 @@ fn hamper(
     }
 }
 
+/// What is rooted has no part in it, so that an emigrant in her web never blocks the way.
 fn jostle(
-    mut bodies: Query<(&Body, &Position, &Inside, &mut Shove, Option<&Dodge>), (Without<Dormant>, Without<Airborne>)>,
+    mut bodies: Query<
+        (&Body, &Position, &Inside, &mut Shove, Option<&Dodge>),
+        (Without<Dormant>, Without<Airborne>, Without<Rooted>),
+    >,
     clock: Res<Clock>,
 ) {
     let is_solid = |dodge: Option<&Dodge>| dodge.is_none_or(|dodge| !dodge.is_underway(*clock));

@@ -67,7 +67,8 @@ impl Placer<'_> {
         for (emigrant, _) in self.thread.emigrants.iter().filter(|(_, organ)| *organ == site.id) {
             let apart = |at: Vec2| self.taken.iter().map(|other| other.distance(at)).fold(16.0, f32::min);
             let cornered = |at: Vec2| -4.0 * (site.tiles.sample(at, |tile| tile.flesh) + 3.5).abs();
-            let at = site.find_place(&mut self.dice, |at| apart(at) + site.exit_distance(at).min(14.0) + cornered(at));
+            let at =
+                site.find_place(&mut self.dice, |at| apart(at) + 3.0 * site.exit_distance(at).min(14.0) + cornered(at));
             self.taken.push(at);
             emigrant.settle(commands, (place, site, at), &mut self.census, self.rulebook, &mut self.dice);
         }

@@ -60,7 +60,7 @@ pub(super) fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: 
                     &[BONE[5], DUSK[8], DUSK[7], FLESH[4], FLESH[2]],
                     sacs.edge(point) * 2.1 + 0.1 * sacs.shade(point),
                 );
-                if is_floor(point) { colour.lerp(sac, 0.42) * 0.9 } else { colour }
+                if is_floor(point) { colour.lerp(sac, 0.4) * 0.72 } else { colour }
             });
             for at in places(dice, 30.0) {
                 let to = at + dice.direction() * dice.between(10.0, 26.0);

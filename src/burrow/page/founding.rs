@@ -35,6 +35,7 @@ impl Page {
         let plan = (0..).find_map(|attempt| self.try_a_plan(attempt)).expect("the page grows until one fits");
         (self.forest, self.heart, self.throne) = (plan.forest, plan.place(0.0, 28.0), Some(plan.throne()));
         self.portal = Some(Rect::from_center_size(plan.place(-51.0, 52.0), size_of(RoomKind::WebOfWorlds)));
+        self.gallery = Some(Rect::from_center_size(plan.place(33.0, 54.0), size_of(RoomKind::CountlessEyes)));
         self.nursery = Rect::from_corners(plan.place(9.0, 0.0), plan.place(9.0 + NURSERY.x, NURSERY.y));
         for (room, (area, tunnel)) in (0..founders).map(RoomId).zip(plan.caves) {
             // The first caves were there from the dawn, though the page has only now found room for them.

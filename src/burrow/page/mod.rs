@@ -88,6 +88,8 @@ pub struct Page {
     throne: Option<Rect>,
     /// The same for the Web of Worlds, so that it can be seen together with the Queen and the sky.
     portal: Option<Rect>,
+    /// The same for the Chamber of Countless Eyes, on the other side of the Queen.
+    gallery: Option<Rect>,
     dice: Dice,
     entries_seen: usize,
 }
@@ -127,6 +129,7 @@ impl Page {
             nursery: Rect::EMPTY,
             throne: None,
             portal: None,
+            gallery: None,
             dice: seed.dice("page"),
             entries_seen: 0,
         }

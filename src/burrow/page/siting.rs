@@ -51,6 +51,7 @@ impl Page {
             RoomKind::Lair => self.take_a_cave().unwrap_or_else(|| self.site(kind)),
             RoomKind::QueensLair => self.take_the_throne().unwrap_or_else(|| self.site(kind)),
             RoomKind::WebOfWorlds => self.take_the_portal().unwrap_or_else(|| self.site(kind)),
+            RoomKind::CountlessEyes => self.take_the_gallery().unwrap_or_else(|| self.site(kind)),
             _ => self.site(kind),
         };
         self.carve(room, kind, area, tunnel);
@@ -70,6 +71,18 @@ impl Page {
         let mut starts = self.starts(RoomKind::QueensLair, 0);
         starts.retain(|&from| self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
         Some((area, self.reach(RoomKind::QueensLair, area, starts, None)?))
+    }
+
+    /// The place that was left for the Chamber of Countless Eyes, or one close by.
+    fn take_the_gallery(&mut self) -> Option<(Rect, Tunnel)> {
+        let (kept, kind) = (self.gallery.take()?, RoomKind::CountlessEyes);
+        let mut shifts: Vec<IVec2> = cells(IRect::new(-4, -2, 4, 3)).collect();
+        shifts.sort_by_key(|shift| shift.length_squared());
+        shifts.into_iter().find_map(|shift| {
+            let area = Rect::from_center_size(kept.center() + shift.as_vec2() * 3.0, kept.size());
+            let area = self.has_room_for(kind, area, None).then_some(area)?;
+            Some((area, self.reach(kind, area, self.starts(kind, 0), None)?))
+        })
     }
 
     /// The place that was left for the Web of Worlds, or one close by, if a finger-long tunnel can wind its way there.
@@ -198,9 +211,13 @@ impl Page {
             && cells(covering(area)).all(|at| self.tiles.nearest(at).natural >= WALL)
     }
 
-    /// What is kept for the Queen's Lair, for its larder on the side away from the Haunt, and for the Web.
+    /// What is kept for the Queen's Lair, for its larder on the side away from the Haunt, for the Web and for the Eyes.
     fn kept(&self) -> impl Iterator<Item = Rect> {
-        self.throne.map(|lair| lair.union(larder_beside(lair, self.nursery.center()))).into_iter().chain(self.portal)
+        self.throne
+            .map(|lair| lair.union(larder_beside(lair, self.nursery.center())))
+            .into_iter()
+            .chain(self.portal)
+            .chain(self.gallery)
     }
 
     fn nearest_room(&self, area: Rect) -> f32 {

@@ -88,6 +88,11 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
     cartouche(&mut print, dungeon);
     for site in dungeon.sites() {
         let pixel = |at: Vec2| layout.on_the_sheet(site, at) * TILE;
+        let captioned = dungeon.held(site).filter(|thing| caption(*thing, dungeon).is_some());
+        let spots = captioned.filter_map(|thing| Some(thing.get::<Position>()?.0 - Vec2::Y));
+        for at in spots.chain(site.doors.iter().map(|door| door.at)) {
+            print.keep_clear(Rect::from_center_size(pixel(at), Vec2::splat(40.0)));
+        }
         print.label(&dungeon.title(site.id), over(site, &layout) * TILE, Type { size: 44.0, ..KEYED });
         for door in &site.doors {
             let aside = match (door.kind, site.place) {
@@ -109,7 +114,7 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
 }
 
 fn over(site: &Site, layout: &Layout) -> Vec2 {
-    layout.on_the_sheet(site, site.room.min + Vec2::new(6.0, -2.0))
+    layout.on_the_sheet(site, site.room.min + Vec2::new(6.0, -4.5))
 }
 
 /// `figures` gives what stands in a site besides its fixtures, each with how far south its feet are.

@@ -69,10 +69,16 @@ pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
     Some(in_pixels(tiles))
 }
 
+/// Where that entry's hunter waits, in art pixels, and the side that her prey comes from.
+pub fn ambush(page: &Page, entry: usize) -> (Vec2, f32) {
+    let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
+    (page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE, side)
+}
+
 /// The middle of the view, `half` each way, that shows the most that is worth seeing and cuts the fewest rooms.
 pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     let worth = |state: &RoomState| match state.room.kind {
-        RoomKind::QueensLair => 12.0,
+        RoomKind::QueensLair => 30.0,
         RoomKind::WebOfWorlds => 5.0,
         RoomKind::CountlessEyes => 3.5,
         RoomKind::Lair if census.occupant(state.room.id).is_none() => 0.2,
@@ -91,7 +97,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 4.0;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 150.0
     };
-    let middles = cells(IRect::new(-14, -1, 15, 16)).map(|step| home + step.as_vec2() * 12.0);
+    let middles = cells(IRect::new(-14, -1, 15, 30)).map(|step| home + step.as_vec2() * 12.0);
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 
@@ -113,9 +119,10 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
         Happening::Hunted { catch, .. } => entries[index].date.year() == 1 || matches!(catch, Hunt::Travellers(_)),
         _ => false,
     };
+    let hunt = shown.playhead.current().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
     let is_close = match happening {
         Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge,
-        Happening::Hunted { .. } => progress < 0.62 && shown.playhead.current().any(is_a_hunt_to_watch),
+        Happening::Hunted { .. } => hunt.is_some(),
         Happening::Crowned { .. }
         | Happening::AgeEnded { .. }
         | Happening::Parted { ending: Ending::WebOpened, .. } => true,
@@ -131,6 +138,10 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
         },
         Happening::AgeEnded { .. } => 2.5 * progress,
         _ => 0.0,
+    };
+    let subject = match hunt.filter(|_| matches!(happening, Happening::Hunted { .. })).map(|hunt| ambush(&page, hunt)) {
+        Some((at, side)) => Rect::from_center_size(subject.center().with_x(at.x + side * 16.0), subject.size()),
+        None => subject,
     };
     *shot = Shot { subject: Some(subject), is_close, shake };
 }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::director::place_of;
+use super::director::{ambush, place_of};
 use super::ground::Ground;
 use super::playhead::{Began, Landed};
 use super::puppet::{Errand, Home, Puppet, Task};
@@ -125,8 +125,7 @@ impl Troupe<'_, '_> {
 
     fn hunt(&mut self, id: SpiderId, catch: Hunt, before: &Census, entry: usize, seconds: f32) {
         let Some(home) = self.home(id, before) else { return };
-        let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
-        let ambush = self.page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE;
+        let (ambush, side) = ambush(&self.page, entry);
         let kind = if matches!(catch, Hunt::Travellers(_)) { Load::Traveller } else { Load::Deer };
         let load = (catch.prey() > 0).then_some((kind, 0.0));
         let tasks = [

@@ -21,7 +21,7 @@ use crate::leviathan::thread::emigrants::WEB;
 use crate::leviathan::thread::{Emigrant, Page, Thread};
 use crate::rules::{Make, Rulebook};
 
-/// More notes than this are set in two columns, and only twice as many are shown.
+/// More notes than this are set in two columns.
 const NOTES: usize = 10;
 
 /// Where it is open. Time stands still meanwhile.
@@ -167,11 +167,8 @@ fn write(
     };
     let words = (column(2.0), children![text(name, 32.0, BRIGHT), text(does, 17.0, WATER[6])]);
     page.spawn((row(18.0), children![picture(images, &portrait, 3), words]));
-    // Its beginning and its end say most.
-    let skipped = notes.len().saturating_sub(2 * NOTES);
-    let notes: Vec<_> = notes.iter().take(NOTES).chain(notes.iter().skip(NOTES + skipped)).collect();
     page.spawn(Node { column_gap: px(24), ..default() }).with_children(|columns| {
-        for notes in notes.chunks(NOTES) {
+        for notes in notes.chunks(NOTES.max(notes.len().div_ceil(2))) {
             columns.spawn(column(2.0)).with_children(|column| {
                 for (when, words) in notes {
                     let when = (Node { width: px(66), ..default() }, children![text(when.clone(), 16.0, GOLD)]);

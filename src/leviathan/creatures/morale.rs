@@ -5,6 +5,8 @@ use bevy::prelude::*;
 use super::{Creature, Friend, Group, Latched, MemberOf, Members, WindUp};
 use crate::leviathan::blows::{Harm, Health};
 use crate::leviathan::experience::Earned;
+use crate::leviathan::movement::Inside;
+use crate::leviathan::sailor::Explorer;
 use crate::leviathan::{Luck, News};
 use crate::rules::Rulebook;
 
@@ -53,19 +55,23 @@ pub(super) fn check_morale(
     In(group): In<Entity>,
     mut commands: Commands,
     groups: Query<&Members>,
-    steady: Query<&Creature, (Without<Fleeing>, Without<Friend>)>,
+    steady: Query<(&Creature, &Inside), (Without<Fleeing>, Without<Friend>)>,
+    witness: Query<&Inside, With<Explorer>>,
     mut luck: ResMut<Luck>,
     mut news: MessageWriter<News>,
     rulebook: Res<Rulebook>,
 ) {
     let mut fled = None;
     for member in groups.get(group).into_iter().flat_map(RelationshipTarget::iter) {
-        if let Ok(&Creature { species, hd, .. }) = steady.get(member)
+        if let Ok((&Creature { species, hd, .. }, inside)) = steady.get(member)
             && luck.d(20) > rulebook.bestiary[&species].mo
         {
             commands.entity(member).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
-            commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
-            fled = Some(News::Fled { species });
+            // A rout in another organ is not the explorer's doing.
+            if witness.iter().any(|here| here == inside) {
+                commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
+                fled = Some(News::Fled { species });
+            }
         }
     }
     news.write_batch(fled);
@@ -91,6 +97,14 @@ mod tests {
         assert_eq!(fleeing_after(&mut run, sailors[0], 99, &[13, 13, 13, 13, 14]), 1);
         assert_eq!(fleeing_after(&mut run, sailors[1], 99, &[20, 20, 20]), 1);
         assert_eq!(fleeing_after(&mut run, sailors[2], 99, &[20, 1]), 2);
+    }
+
+    #[test]
+    fn a_rout_in_another_organ_earns_nothing() {
+        let mut run = Run::in_empty(OrganKind::Throat);
+        let sailors = run.muster(Species::CrazedSailor, 3, Vec2::X * 9.0);
+        assert_eq!(fleeing_after(run.go_to(OrganKind::Mouth), sailors[0], 99, &[20, 20]), 2);
+        assert_eq!(run.world().resource::<crate::leviathan::experience::Experience>().xp, 0);
     }
 
     #[test]

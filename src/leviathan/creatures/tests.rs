@@ -129,12 +129,12 @@ fn sailors_who_are_lured_into_a_vein_drown() {
 }
 
 #[test]
-fn wanderers_come_on_1_in_6_every_six_turns_from_out_of_sight_and_more_for_gold() {
+fn wanderers_come_on_1_in_6_every_four_turns_from_out_of_sight_and_more_for_gold() {
     let come = |gold: u32, face: u32| {
         let mut run = Run::in_empty(Throat);
         run.world().insert_resource(Wandering);
         run.edit(|haul: &mut Haul| haul.carried.push(Loot { gold, ..CHEST }))
-            .wait(29.0)
+            .wait(19.0)
             .load(&[face, 5, 1, 2])
             .wait(1.0);
         let here = run.get::<Inside>();
@@ -144,7 +144,7 @@ fn wanderers_come_on_1_in_6_every_six_turns_from_out_of_sight_and_more_for_gold(
             .filter(|(creature, inside)| creature.species == Echindaspawn && **inside != here)
             .count()
     };
-    assert_eq!([come(0, 1), come(0, 2), come(200, 2), come(9000, 6)], [3, 0, 3, 0]);
+    assert_eq!([come(0, 1), come(0, 2), come(150, 2), come(150, 3)], [3, 0, 3, 0]);
 }
 
 #[test]
@@ -169,13 +169,13 @@ fn a_trap_is_a_save_or_1d6_and_poison() {
 }
 
 #[test]
-fn gold_is_xp_once_and_300_is_a_level() {
+fn gold_is_xp_once_and_500_is_a_level() {
     let mut run = Run::in_empty(Throat);
     let before = run.get::<Health>().max;
-    run.load(&[4]).take(Loot { gold: 300, ..CHEST }).press(Deed::Drop).wait(0.1).press(Deed::Loot).wait(2.1);
+    run.load(&[4]).take(Loot { gold: 500, ..CHEST }).press(Deed::Drop).wait(0.1).press(Deed::Loot).wait(2.1);
     assert_eq!(
         (*run.world().resource::<Experience>(), run.get::<Health>().max),
-        (Experience { xp: 300, level: 1 }, before + 4)
+        (Experience { xp: 500, level: 1 }, before + 4)
     );
 }
 

@@ -56,7 +56,7 @@ fn a_cold_light_takes_the_torchs_place_and_is_not_noticed() {
 #[test]
 fn a_lullaby_stills_the_pulse() {
     assert_eq!(
-        without_and_with(Power::Lullaby, || Run::in_lively(Heart), |run| run.load(&[5]).rounds(3).lost()),
+        without_and_with(Power::Lullaby, || Run::in_lively(Heart), |run| run.wait(0.1).load(&[5]).rounds(3).lost()),
         [5, 0]
     );
 }
@@ -107,7 +107,7 @@ fn a_second_life_is_given_once() {
         (after_one, run.outcome())
     };
     let died = Some(Outcome::Died(Cause::Acid));
-    assert_eq!(without_and_with(Power::SecondLife, || Run::in_empty(Throat), die_twice), [(0, died), (10, died)]);
+    assert_eq!(without_and_with(Power::SecondLife, || Run::in_empty(Throat), die_twice), [(0, died), (7, died)]);
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn no_wanderer_finds_one_who_is_shrouded() {
         run.world().insert_resource(Wandering);
         run.wait(19.9).load(&[1, 1]).wait(0.2).count::<Creature>()
     };
-    assert_eq!(without_and_with(Power::Shroud, || Run::in_empty(Throat), come), [0, 1]);
+    assert_eq!(without_and_with(Power::Shroud, || Run::in_empty(Throat), come), [1, 0]);
 }
 
 /// An emigrant within reach of an explorer who has 150 gold in a relic, and 5 hit points.
@@ -188,6 +188,12 @@ fn she_keeps_to_her_web_until_she_is_struck() {
     assert!(run.wait(6.0).of::<Position>(her) == at && run.get::<Health>().now == 5);
     assert!(run.has_heard(|news| matches!(news, News::Parleyed { dealing: Dealing::Met, .. })));
     assert_ne!(run.load(&[1]).press(Deed::Thrust).wait(2.0).of::<Position>(her), at);
+}
+
+#[test]
+fn she_does_not_block_the_way() {
+    let (mut run, _) = parley(Want::Gold, Boon::Silk, false, 0);
+    assert!(run.walk(Vec2::X).wait(1.5).get::<Position>().x > 8.9);
 }
 
 #[test]

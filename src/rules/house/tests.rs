@@ -130,9 +130,10 @@ proptest! {
 }
 
 #[test]
-#[ignore = "takes minutes; run it after adding a rule or widening a limit"]
+#[ignore = "slow; run it after adding a rule or widening a limit"]
 fn a_thousand_extreme_rulebooks() {
-    let failures: Vec<u64> =
-        (0..1000).filter(|&seed| std::panic::catch_unwind(|| play_both_acts(seed)).is_err()).collect();
-    assert_eq!(failures, [0_u64; 0]);
+    for seed in 0..1000 {
+        println!("{seed}");
+        play_both_acts(seed);
+    }
 }
