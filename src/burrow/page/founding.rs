@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::siting::size_of;
+use super::siting::{larder_beside, size_of};
 use super::tunnel::{CRAWLWAY, RADIUS};
 use super::{BEAD, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
 
 const NURSERY: Vec2 = Vec2::new(52.0, 24.0);
 /// Plans that are tried at each depth before a deeper one.
-const TRIES: u32 = 14;
+const TRIES: u32 = 80;
 
 /// Where the burrow might begin.
 struct Plan {
@@ -28,15 +28,25 @@ impl Plan {
     fn throne(&self) -> Rect {
         Rect::from_center_size(self.place(-7.0, 39.0), size_of(RoomKind::QueensLair))
     }
+
+    fn portal(&self) -> Rect {
+        Rect::from_center_size(self.place(-51.0, 52.0), size_of(RoomKind::WebOfWorlds))
+    }
+
+    fn gallery(&self) -> Rect {
+        Rect::from_center_size(self.place(33.0, 54.0), size_of(RoomKind::CountlessEyes))
+    }
+
+    fn nursery(&self) -> Rect {
+        Rect::from_corners(self.place(9.0, 0.0), self.place(9.0 + NURSERY.x, NURSERY.y))
+    }
 }
 
 impl Page {
     pub(super) fn found(&mut self, founders: u32) {
-        let plan = (0..).find_map(|attempt| self.try_a_plan(attempt)).expect("the page grows until one fits");
-        (self.forest, self.heart, self.throne) = (plan.forest, plan.place(0.0, 28.0), Some(plan.throne()));
-        self.portal = Some(Rect::from_center_size(plan.place(-51.0, 52.0), size_of(RoomKind::WebOfWorlds)));
-        self.gallery = Some(Rect::from_center_size(plan.place(33.0, 54.0), size_of(RoomKind::CountlessEyes)));
-        self.nursery = Rect::from_corners(plan.place(9.0, 0.0), plan.place(9.0 + NURSERY.x, NURSERY.y));
+        let plan = (0..).find_map(|step| self.best_plan(5.0 * step as f32)).expect("the page grows until one fits");
+        (self.forest, self.heart, self.nursery) = (plan.forest, plan.place(0.0, 28.0), plan.nursery());
+        (self.throne, self.portal, self.gallery) = (Some(plan.throne()), Some(plan.portal()), Some(plan.gallery()));
         for (room, (area, tunnel)) in (0..founders).map(RoomId).zip(plan.caves) {
             // The first caves were there from the dawn, though the page has only now found room for them.
             self.features.push(Feature {
@@ -53,13 +63,22 @@ impl Page {
         }
     }
 
-    fn try_a_plan(&mut self, attempt: u32) -> Option<Plan> {
-        let spread = (20.0 + 2.0 * attempt as f32).min(75.0);
-        let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
-        let (side, sunk) = (*self.dice.pick(&[-1.0, 1.0]), (attempt / TRIES * 5) as f32);
+    /// Of the plans that fit at this depth, the one that leaves most room for the great chambers.
+    fn best_plan(&mut self, sunk: f32) -> Option<Plan> {
         if SURFACE + sunk + 60.0 > self.bounds().max.y as f32 {
             self.grow();
         }
+        let plans: Vec<Plan> = (0..TRIES).filter_map(|attempt| self.try_a_plan(attempt, sunk)).collect();
+        plans.into_iter().min_by_key(|plan| {
+            let larder = larder_beside(plan.throne(), plan.nursery().center());
+            [plan.throne(), larder, plan.portal(), plan.gallery()].map(|area| !self.is_solid(area))
+        })
+    }
+
+    fn try_a_plan(&mut self, attempt: u32, sunk: f32) -> Option<Plan> {
+        let spread = (20.0 + 2.0 * attempt as f32).min(75.0);
+        let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
+        let side = *self.dice.pick(&[-1.0, 1.0]);
         let mut from = Vec2::new(forest, SURFACE - 2.0);
         let caves = [(-4.0, 15.0), (-32.0, 14.0), (22.0, 35.0)].map(|(across, depth)| {
             let centre = Vec2::new(forest + side * across, SURFACE + sunk + depth) + self.dice.direction() * 2.5;
@@ -72,8 +91,7 @@ impl Page {
         let way_in = Tunnel::through(&[plan.place(15.0, -sunk), plan.place(15.0, 8.0)], RADIUS);
         let fits = plan.caves.iter().all(|(area, tunnel)| self.is_solid(*area) && self.goes_round(tunnel, None))
             && self.is_solid(haunt)
-            && self.goes_round(&way_in, None)
-            && (attempt % TRIES > TRIES / 2 || self.is_solid(plan.throne()));
+            && self.goes_round(&way_in, None);
         fits.then_some(plan)
     }
 

@@ -13,7 +13,9 @@ const WALL: f32 = 2.5;
 const TRIES: u32 = 400;
 /// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
 const PATIENCE: u32 = 3;
-/// After this many it may go through anything, and a Midden may lie farther off: fire and caves can hem a burrow in.
+/// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
+const RELENTING: u32 = 18;
+/// After this many a tunnel may go through anything: fire and caves can hem a burrow in.
 const DESPAIR: u32 = 40;
 
 pub(super) fn size_of(kind: RoomKind) -> Vec2 {
@@ -46,14 +48,15 @@ pub(super) fn gap(a: Rect, b: Rect) -> f32 {
 
 impl Page {
     pub(super) fn dig(&mut self, room: RoomId, kind: RoomKind) {
-        let (area, tunnel) = match kind {
-            RoomKind::RoyalLarder => self.beside_the_queen(),
-            RoomKind::Lair => self.take_a_cave().unwrap_or_else(|| self.site(kind)),
-            RoomKind::QueensLair => self.take_the_throne().unwrap_or_else(|| self.site(kind)),
-            RoomKind::WebOfWorlds => self.take_the_portal().unwrap_or_else(|| self.site(kind)),
-            RoomKind::CountlessEyes => self.take_the_gallery().unwrap_or_else(|| self.site(kind)),
-            _ => self.site(kind),
+        let place = match kind {
+            RoomKind::RoyalLarder => Some(self.beside_the_queen()),
+            RoomKind::Lair => self.take_a_cave(),
+            RoomKind::QueensLair => self.throne.take().and_then(|kept| self.take_the_place(kind, kept)),
+            RoomKind::CountlessEyes => self.gallery.take().and_then(|kept| self.take_the_place(kind, kept)),
+            RoomKind::WebOfWorlds => self.take_the_portal(),
+            _ => None,
         };
+        let (area, tunnel) = place.unwrap_or_else(|| self.site(kind));
         self.carve(room, kind, area, tunnel);
     }
 
@@ -65,23 +68,15 @@ impl Page {
         (area, Tunnel { path, radius: RADIUS })
     }
 
-    /// The place that was left for the Queen's Lair, if a tunnel can reach it.
-    fn take_the_throne(&mut self) -> Option<(Rect, Tunnel)> {
-        let area = self.throne.take().filter(|&area| self.has_room_for(RoomKind::QueensLair, area, None))?;
-        let mut starts = self.starts(RoomKind::QueensLair, 0);
-        starts.retain(|&from| self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
-        Some((area, self.reach(RoomKind::QueensLair, area, starts, None)?))
-    }
-
-    /// The place that was left for the Chamber of Countless Eyes, or one close by.
-    fn take_the_gallery(&mut self) -> Option<(Rect, Tunnel)> {
-        let (kept, kind) = (self.gallery.take()?, RoomKind::CountlessEyes);
-        let mut shifts: Vec<IVec2> = cells(IRect::new(-4, -2, 4, 3)).collect();
+    /// The place that was left for a chamber, or the nearest that a tunnel can reach.
+    fn take_the_place(&mut self, kind: RoomKind, kept: Rect) -> Option<(Rect, Tunnel)> {
+        let mut shifts: Vec<IVec2> = cells(IRect::new(-7, -3, 8, 8)).collect();
         shifts.sort_by_key(|shift| shift.length_squared());
         shifts.into_iter().find_map(|shift| {
             let area = Rect::from_center_size(kept.center() + shift.as_vec2() * 3.0, kept.size());
-            let area = self.has_room_for(kind, area, None).then_some(area)?;
-            Some((area, self.reach(kind, area, self.starts(kind, 0), None)?))
+            let mut starts = self.has_room_for(kind, area, None).then(|| self.starts(kind, 0))?;
+            starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
+            Some((area, self.reach(kind, area, starts, None)?))
         })
     }
 
@@ -146,10 +141,9 @@ impl Page {
                 let area = Rect::from_center_size(centre, size);
                 let cost = self.remoteness(kind, centre) + 0.7 * from.distance(centre);
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
-                    && (kind != RoomKind::Midden || self.is_a_finger_off(area, round >= DESPAIR))
+                    && (kind != RoomKind::Midden || self.is_a_finger_off(area, round))
                     && self.has_room_for(kind, area, None)
-                    && (kind != RoomKind::QueensLair
-                        || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None));
+                    && self.has_room_for_a_larder(kind, area, from);
                 if fits {
                     let tunnel = Tunnel::winding(&mut self.dice, from, centre, radius);
                     let is_sound =
@@ -163,6 +157,10 @@ impl Page {
                 return (area, tunnel);
             }
             round += 1;
+            // A place that is kept for a later chamber gives way before any rule does.
+            if round > 2 * PATIENCE && round.is_multiple_of(PATIENCE) {
+                [&mut self.gallery, &mut self.portal, &mut self.throne].into_iter().find_map(Option::take);
+            }
             let deepest = self.digs.iter().map(|dig| dig.area.max.y).fold(0.0, f32::max);
             let is_cramped = self.bounds().max.y as f32 - deepest < 2.0 * FINGER;
             if round > 2 * PATIENCE && is_cramped || round > DESPAIR + PATIENCE {
@@ -224,8 +222,8 @@ impl Page {
         self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min)
     }
 
-    fn is_a_finger_off(&self, area: Rect, or_more: bool) -> bool {
-        (FINGER..if or_more { f32::MAX } else { FINGER + 2.0 }).contains(&self.nearest_room(area))
+    fn is_a_finger_off(&self, area: Rect, round: u32) -> bool {
+        (FINGER..FINGER + 2.0 * (1 + round.saturating_sub(RELENTING)) as f32).contains(&self.nearest_room(area))
     }
 
     /// `cave` is a feature that the room is meant to swallow.
@@ -247,6 +245,11 @@ impl Page {
             && self.kept().all(|kept| gap(kept, area) >= wall)
             && cells(covering(area)).all(is_clear)
             && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
+    }
+
+    /// Only the Queen's Lair needs it, on the side away from where its tunnel starts.
+    fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
+        kind != RoomKind::QueensLair || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None)
     }
 
     /// Whether a tunnel keeps off fire, and off every cave but the one that it is making for.
@@ -289,7 +292,7 @@ impl Page {
     }
 }
 
-fn larder_beside(lair: Rect, tunnel_start: Vec2) -> Rect {
+pub(super) fn larder_beside(lair: Rect, tunnel_start: Vec2) -> Rect {
     let size = size_of(RoomKind::RoyalLarder);
     let side = (lair.center().x - tunnel_start.x).signum();
     let offset = Vec2::new(side * ((lair.width() + size.x) / 2.0 + 1.0), 3.0);

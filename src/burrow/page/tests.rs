@@ -40,6 +40,15 @@ fn assert_sound(page: &Page) {
     }
 }
 
+/// The spiders' tunnels that go through fire, or a cave that holds something.
+fn trespasses(page: &Page) -> impl Iterator<Item = &Dig> {
+    page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt).filter(|dig| {
+        let mut shunned =
+            page.features.iter().filter(|feature| feature.entry < page.digs[0].entry && feature.is_shunned());
+        shunned.any(|feature| dig.tunnel.path.iter().any(|&point| feature.distance(point) <= dig.tunnel.radius))
+    })
+}
+
 #[test]
 fn the_catalogued_pages_are_unchanged() {
     let line = |seed: &str, dig: &Dig| {
@@ -61,11 +70,19 @@ fn the_catalogued_pages_are_unchanged() {
     catalogue::assert_catalogued("pages.txt", &pages.concat());
 }
 
+/// How much more than a finger the Midden is from the rooms that were there before it.
+fn middens_excess(page: &Page) -> Option<f32> {
+    let index = page.digs.iter().position(|dig| dig.kind == RoomKind::Midden)?;
+    page.digs[..index].iter().map(|dig| gap(dig.area, page.digs[index].area) - FINGER).reduce(f32::min)
+}
+
 #[test]
-fn a_midden_that_is_hemmed_in_lies_farther_off() {
-    let page = page_of(12388173356442827886);
-    assert_sound(&page);
-    assert!(page.digs.iter().any(|dig| dig.kind == RoomKind::Midden));
+fn a_midden_is_a_finger_off_unless_a_river_fills_that_place() {
+    let excesses: Vec<f32> = (0..40).filter_map(|seed| middens_excess(&page_of(seed))).collect();
+    assert!(excesses.iter().filter(|excess| (0.0..2.0).contains(*excess)).count() >= 38, "{excesses:?}");
+    let page = page_of(9973456705949880194);
+    assert!(middens_excess(&page) >= Some(2.0));
+    assert_eq!(trespasses(&page).count(), 0);
 }
 
 #[test]
@@ -138,12 +155,7 @@ proptest! {
     #[test]
     fn the_spiders_tunnels_go_round_fire_and_caves_that_hold_something(seed: u64) {
         let page = page_of(seed);
-        let founding = page.digs[0].entry;
-        for feature in page.features.iter().filter(|feature| feature.entry < founding && feature.is_shunned()) {
-            for dig in page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt) {
-                prop_assert!(dig.tunnel.path.iter().all(|&point| feature.distance(point) > dig.tunnel.radius), "{dig:?}");
-            }
-        }
+        prop_assert_eq!(trespasses(&page).map(|dig| dig.kind).collect::<Vec<_>>(), []);
     }
 
     #[test]
@@ -157,7 +169,7 @@ proptest! {
             let (width, height) = dig.area.size().into();
             match dig.kind {
                 RoomKind::Lair => prop_assert!(width == 16.0 && path_length(&outside) >= THUMB),
-                RoomKind::Midden => prop_assert!((width, height) == (8.0, 16.0) && (40.0..42.0).contains(&nearest)),
+                RoomKind::Midden => prop_assert!((width, height) == (8.0, 16.0) && nearest >= FINGER),
                 RoomKind::QueensLair => prop_assert_eq!(width, 24.0),
                 RoomKind::RoyalLarder => prop_assert_eq!(gap(earlier[index - 1].area, dig.area), 1.0),
                 RoomKind::Loom => prop_assert_eq!(width, 16.0),
@@ -180,16 +192,19 @@ proptest! {
 fn survey() {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, super::plugin));
-    let (mut sizes, mut slowest) = (Vec::new(), default());
+    let (mut sizes, mut slowest, mut hemmed_in, mut far_middens) = (Vec::new(), default(), 0, 0);
     for seed in 0..10_000 {
         let began = std::time::Instant::now();
         crate::burrow::play_history(app.world_mut(), &seed.into());
         slowest = (began.elapsed(), seed).max(slowest);
         let page = app.world().resource::<Page>();
         assert_sound(page);
+        hemmed_in += trespasses(page).take(1).count();
+        far_middens += usize::from(middens_excess(page) >= Some(2.0));
         sizes.push((page.digs.len(), page.bounds().height(), seed));
     }
     sizes.sort_unstable();
     let grown = sizes.iter().filter(|(_, height, _)| *height > SIZE.y).count();
     println!("median {:?}, largest {:?}, {grown} grew, slowest {slowest:?}", sizes[5000], &sizes[9997..]);
+    println!("{hemmed_in} tunnelled through what they shun, and {far_middens} put the Midden farther off");
 }

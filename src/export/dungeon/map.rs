@@ -1,6 +1,7 @@
 //! Every site on one sheet, painted as the game paints it. Doors are labelled, since the sites do not touch.
 
 use bevy::prelude::*;
+use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::Dungeon;
 use crate::art::leviathan::bestiary::{self, Stance};
@@ -93,7 +94,6 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
         for at in spots.chain(site.doors.iter().map(|door| door.at)) {
             print.keep_clear(Rect::from_center_size(pixel(at), Vec2::splat(40.0)));
         }
-        print.label(&dungeon.title(site.id), over(site, &layout) * TILE, Type { size: 44.0, ..KEYED });
         for door in &site.doors {
             let aside = match (door.kind, site.place) {
                 (DoorKind::Hatch, Place::Organ(_)) => Vec2::NEG_Y * 2.0,
@@ -109,6 +109,8 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
         {
             print.label(&words, pixel(at.0 + Vec2::Y * 3.0), style);
         }
+        // Last, because a title is still clear when it is pushed aside.
+        print.label(&dungeon.title(site.id), over(site, &layout) * TILE, Type { size: 44.0, ..KEYED });
     }
     print
 }
@@ -120,8 +122,14 @@ fn over(site: &Site, layout: &Layout) -> Vec2 {
 /// `figures` gives what stands in a site besides its fixtures, each with how far south its feet are.
 fn sheet(dungeon: &Dungeon, layout: &Layout, scale: i32, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> Print {
     let mut print = Print::new(layout.size * TILE as i32 * scale);
-    for (site, &(area, shift)) in dungeon.sites().zip(&layout.places) {
-        let mut canvas = lamplit(site, IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 });
+    let floors = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
+        for (site, &(area, _)) in dungeon.sites().zip(&layout.places) {
+            scope.spawn(
+                async move { lamplit(site, IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 }) },
+            );
+        }
+    });
+    for ((site, &(area, shift)), mut canvas) in dungeon.sites().zip(&layout.places).zip(floors) {
         let mut standing = figures(site);
         standing.extend(site.fixtures.iter().map(|fixture| (fixture.at.y, fixtures::paint(fixture, site, 0.0))));
         standing.extend(site.gill_wall.map(|(at, inward)| (f32::MIN, doors::gill_wall(at, inward, 0.0, 0.0))));

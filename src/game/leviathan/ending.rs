@@ -65,6 +65,8 @@ fn spawn(
     let last_blows = tale.record.last_blows.iter().map(|wound| {
         format!("{} from {}, {:.0} s before", wound.amount, wound.cause.name(&rulebook), tale.clock.since(wound.at))
             .replace(", 0 s before", "")
+            // A line may break only between blows.
+            .replace(' ', "\u{a0}")
     });
     let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
     commands.spawn((Ending, overlay())).with_children(|overlay| {

@@ -57,9 +57,17 @@ pub(super) fn plugin(app: &mut App) {
 
 fn place(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 {
     swimming.map_or(position.0 * TILE, |swimming| {
-        let abreast = [0.0, -30.0, 26.0, -56.0][(body.number as usize - 1) % 4] - 80.0 * f32::from(body.radius > 1.0);
-        Vec2::new(abreast + 5.0 * (swimming.depth / 9.0).sin(), swimming.depth * FOOT + 15.0)
+        let sway = Vec2::new(5.0 * (swimming.depth / 9.0).sin(), swimming.depth * FOOT + 15.0);
+        sway + berth(body.number as usize) - Vec2::X * 80.0 * f32::from(body.radius > 1.0)
     })
+}
+
+/// Where a swimmer keeps station, so that none is hidden behind the first.
+fn berth(number: usize) -> Vec2 {
+    match number {
+        1 => Vec2::ZERO,
+        _ => Vec2::new([-26.0, 22.0, -48.0, -70.0, -92.0][number % 5], 7.0 * (number % 3) as f32),
+    }
 }
 
 fn note_the_tick(mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &Body)>) {

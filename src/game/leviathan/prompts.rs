@@ -60,8 +60,17 @@ impl Prompt {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        gather.pipe(name_the_strangers).pipe(hear_the_emigrants).pipe(show).in_set(InView).in_set(Frame::Paint),
+        (spare_the_explorer, gather.pipe(name_the_strangers).pipe(hear_the_emigrants).pipe(show))
+            .in_set(InView)
+            .in_set(Frame::Paint),
     );
+}
+
+fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn), With<Explorer>>) {
+    let (explorer, drawn) = *explorer;
+    commands
+        .entity(explorer)
+        .try_insert(Spared(Rect::from_center_size(drawn.at - Vec2::Y * 14.0, Vec2::new(16.0, 28.0))));
 }
 
 fn gather(
@@ -117,7 +126,8 @@ fn gather(
         let is_at_the_mouth = door.approach[0].distance(drawn.at / TILE) <= door.at.distance(drawn.at / TILE);
         let at = match door.approach.get(5) {
             Some(&along) if is_at_the_mouth => along + (along - door.approach[0]).normalize() * 2.0,
-            _ => door.at - door.inward * 2.6 + Vec2::NEG_Y * 3.6 * door.inward.x.abs(),
+            // Above or below, whichever is farther from one who stands at the door.
+            _ => door.at - door.inward * 2.6 - Vec2::Y * (3.6 * door.inward.x).copysign(door.inward.y + 0.3),
         };
         // Inside a vein, its length is of use only at the junction.
         let is_under = site.is(OrganKind::Veins);

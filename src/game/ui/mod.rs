@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub use button::{Asks, button, chip, hint, pressable, round_button};
 pub use floating::{Floating, floating};
 pub use icon::{icon, picture, small_icon};
-pub use pin::{Obstacle, Pin, PinnedWithin, tag};
+pub use pin::{Obstacle, Pin, PinnedWithin, Spared, tag};
 pub use showing::Showing;
 pub use theme::*;
 

@@ -21,6 +21,10 @@ pub struct Pin {
 #[derive(Component)]
 pub struct Obstacle;
 
+/// A part of the world, in art pixels, that labels cover only if they have nowhere else to go.
+#[derive(Component)]
+pub struct Spared(pub Rect);
+
 /// The margins of the window that labels keep out of: left and top, then right and bottom.
 #[derive(Resource, Default)]
 pub struct PinnedWithin(pub Vec2, pub Vec2);
@@ -39,6 +43,7 @@ pub fn tag() -> impl Bundle {
 fn follow(
     mut pins: Query<(&Pin, &ComputedNode, &mut UiTransform, &mut Visibility)>,
     obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<Obstacle>>,
+    spared: Query<&Spared>,
     lens: Res<Lens>,
     margins: Res<PinnedWithin>,
 ) {
@@ -56,9 +61,18 @@ fn follow(
             Rect::from_corners(corner, corner + size)
         });
         let is_clear = |area: &Rect| pin.rank.is_none() || taken.iter().all(|other| other.intersect(*area).is_empty());
+        let covers = |area: &Rect| {
+            let overlap = |spared: Rect| {
+                area.intersect(Rect::from_corners(lens.to_interface(spared.min), lens.to_interface(spared.max)))
+            };
+            pin.rank.is_some() && spared.iter().any(|spared| !overlap(spared.0).is_empty())
+        };
         // Until it has been laid out, its size is unknown.
-        let place =
-            places.into_iter().find(is_clear).filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));
+        let place = places
+            .into_iter()
+            .filter(is_clear)
+            .min_by_key(covers)
+            .filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));
         if let Some(area) = place {
             taken.extend(pin.rank.map(|_| area));
             transform.translation = Val2::px(area.min.x, area.min.y);
