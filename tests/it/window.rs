@@ -44,3 +44,14 @@ fn a_shot_of_each_act_is_a_picture_in_that_acts_colours() {
         assert!(picture.pixels().collect::<HashSet<_>>().len() > 40, "{scene}");
     }
 }
+
+#[test]
+fn the_summary_of_a_long_line_of_queens_fits_the_window() {
+    let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("summary");
+    let mut shot = silkmaw(&["shot", "--seed", "1995", "--scene", "summary", "--out", file.to_str().unwrap()]);
+    assert!(shot.env("DISPLAY", &desktop.display).status().unwrap().success());
+    let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgb8();
+    let is_the_pages_left_edge = |y: u32| picture[(120, y)] == picture[(120, 360)];
+    assert_eq!([0, 100, 620, 719].map(is_the_pages_left_edge), [false, true, true, false]);
+}

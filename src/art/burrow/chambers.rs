@@ -137,7 +137,7 @@ impl Furnisher<'_> {
     fn gloom(&mut self) {
         for at in cells(self.canvas.bounds()) {
             let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            self.canvas.wash(at, DUSK[2], 0.62 * fading);
+            self.canvas.wash(at, DUSK[2], 0.42 * fading);
         }
     }
 

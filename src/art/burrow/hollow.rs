@@ -56,7 +56,9 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
             RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.0), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.6), 1.0),
-            RoomKind::Haunt => ((&AMBER, 1.1), 0.5),
+            RoomKind::Haunt => {
+                (([&AMBER[..], &ROSE, &AMBER, &TEAL][dig.area.center().element_sum() as usize % 4], 0.9), 0.5)
+            }
             RoomKind::Midden => ((&FETID, 0.72), 1.0),
             RoomKind::Loom => ((&WEIRD, 0.62), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),

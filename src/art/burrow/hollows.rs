@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::hollow::{AMBER, COLD, Fill, HALO, Hollow, Lighting};
 use super::{TILE, ground, ores};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{DUSK, EARTH, FLESH, Rgb, WATER, blend};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, blend};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
@@ -181,6 +181,8 @@ impl Hollows {
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
         let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &COLD };
         let tunnel = blend(lining, 0.36 + 0.17 * ease(0.0, -6.0, distance) + 0.7 * cobble - 0.16 * overhang);
+        let is_webbed = spot.fill == Fill::Silk && self.cobbles.edge(point * 1.15) < 0.11;
+        let tunnel = tunnel.lerp(BONE[4], 0.55 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
         let glow = (light * 0.72 + 0.25 * ease(0.0, -12.0, distance)) * brightness + 0.06;
         tunnel.lerp(blend(ramp, glow.max(0.36) + cobble - 0.14 * overhang), ease(0.12, 0.38, light))
     }

@@ -5,6 +5,7 @@ pub mod chambers;
 mod eyes;
 pub mod flourishes;
 mod forest;
+mod fossils;
 pub mod graph;
 pub mod hollow;
 pub mod hollows;

@@ -34,6 +34,15 @@ pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
     in_a_glade(&canvas, Vec2::new(x, ground(x) - 9.0))
 }
 
+/// Marks the fright of whatever stands at `x`.
+pub fn startle(canvas: &mut Canvas, x: f32) {
+    let over = Vec2::new(x, ground(x) - 19.0);
+    for way in [-0.7, 0.0, 0.7].map(|lean| Vec2::from_angle(lean).rotate(Vec2::NEG_Y)) {
+        canvas.limb(over + way * 6.0, over + way * 11.0, [1.4, 2.0], &[INK]);
+        canvas.limb(over + way * 6.0, over + way * 11.0, [0.6, 1.1], &[EARTH[8]]);
+    }
+}
+
 /// Lights the trees behind a figure, since black would be lost among them.
 pub fn in_a_glade(figure: &Canvas, at: Vec2) -> Canvas {
     let mut canvas = Canvas::new(figure.bounds().inflate(20));

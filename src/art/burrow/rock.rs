@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{HORIZON, forest, ground};
+use super::{HORIZON, forest, fossils, ground};
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
-use crate::rules::geometry::cell_of;
+use crate::rules::geometry::{cell_of, cells};
+
+/// In pixels.
+const PLOT: Vec2 = Vec2::new(74.0, 50.0);
 
 /// Each stratum's floor, colour, and whether it is soil.
 const STRATA: [(f32, Rgb, bool); 16] = [
@@ -48,10 +51,22 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
         canvas.edged_blob(stone, &[0.6, 0.9, 1.15, 1.5].map(|light| tone * light), tone * 0.4);
     }
     for _ in 0..scatter / 60 {
-        ammonite(&mut canvas, place(&mut dice, 150.0), dice.between(0.9, 1.4));
         flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
         flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
         flecks(&mut canvas, place(&mut dice, 220.0), &WATER[3..], &mut dice);
+    }
+
+    // One to a plot, so that no stretch of rock is bare and none is crowded.
+    for plot in cells(IRect::from_corners(IVec2::ZERO, (area.size() / PLOT).as_ivec2())) {
+        let within = Vec2::new(dice.between(0.2, 0.8) + 0.5 * (plot.y % 2) as f32, dice.between(0.2, 0.8));
+        let at = area.min.with_y(HORIZON + 48.0) + (plot.as_vec2() + within) * PLOT;
+        match dice.d(8) {
+            1 | 2 => fossils::skeleton(&mut canvas, at, &mut dice),
+            3 => fossils::ammonite(&mut canvas, at, dice.between(1.0, 1.5)),
+            4 | 5 if plot.y > 0 => fossils::crystals(&mut canvas, at, &VOID[1..], &mut dice),
+            6 if plot.y > 1 => fossils::crystals(&mut canvas, at, &WATER[3..], &mut dice),
+            _ => flecks(&mut canvas, at, &EARTH[4..8], &mut dice),
+        }
     }
 
     let mut roots = Vec::new();
@@ -96,14 +111,6 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
         Some(colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2)))
     });
-}
-
-fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
-    for step in 3..30 {
-        let turn = step as f32 * 0.42;
-        let radius = size * (turn * 0.135).exp() * 1.15;
-        canvas.edged_blob(Blob::round(at + Vec2::from_angle(turn) * radius, radius * 0.36), &BONE[..3], DUSK[1]);
-    }
 }
 
 fn flecks(canvas: &mut Canvas, mut at: Vec2, ramp: &[Rgb], dice: &mut Dice) {

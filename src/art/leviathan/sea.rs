@@ -1,10 +1,12 @@
-//! The open sea, from the side: the beast below, and a boat waiting under the dawn.
+//! The open sea, from the side: the beast below, and the ship waiting under the dawn.
 
 use bevy::prelude::*;
 
+use super::sailor::Outfit;
+use super::voyage;
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, blend};
-use crate::art::shapes::{Blob, offsets};
+use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
 
@@ -16,7 +18,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
     let dice = &mut Dice::new(look);
     let (rays, swell, scales) =
         (Noise::new(dice, 46.0, 900.0), Noise::new(dice, 60.0, 5.0), Cells::new(dice, 17.0, 10.0));
-    let sun = Vec2::new(-120.0, -26.0);
+    let sun = Vec2::new(90.0, -26.0);
     let back = |x: f32| {
         depth * FOOT + 26.0 + ((x - 60.0) / 34.0).powi(2) * if x < 60.0 { 0.9 } else { 0.3 } + 3.0 * (x / 23.0).sin()
     };
@@ -52,7 +54,22 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
         canvas.edged_blob(slit, &[FLESH[4], DANGER[0], FLESH[2], FLESH[1]], INK);
     }
     canvas.haze(Blob::new(Vec2::new(6.0, back(0.0) - 6.0), 50.0, 44.0), DANGER[0], 0.8, true);
-    let eye = Vec2::new(-170.0, back(-170.0) + 58.0);
+    for spine in 0..6 {
+        let x = 84.0 + 44.0 * spine as f32;
+        let root = Vec2::new(x, back(x) + 4.0);
+        canvas.limb(
+            root,
+            root + Vec2::new(20.0, -44.0 + 4.0 * spine as f32),
+            [10.0, 0.6],
+            &[FLESH[1], FLESH[2], FLESH[4]],
+        );
+    }
+    for _ in 0..60 {
+        let x = dice.between(-260.0, 320.0);
+        let barnacle = Blob::round(Vec2::new(x, back(x) + dice.between(3.0, 22.0)), dice.between(1.0, 3.0));
+        canvas.edged_blob(barnacle, &BONE[1..4], INK);
+    }
+    let eye = Vec2::new(-104.0, back(-104.0) + 28.0);
     canvas.edged_blob(Blob::new(eye, 25.0, 19.0), &DUSK[1..5], INK);
     canvas.edged_blob(Blob::new(eye, 18.0, 13.0), &EARTH[4..8], INK);
     canvas.blob(Blob::new(eye + Vec2::new(4.0, -2.0), 3.0, 11.0), &[INK]);
@@ -64,23 +81,9 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
             canvas.limb(fish, fish + Vec2::new(5.0, 0.5), [1.4, 0.4], &[WATER[1]]);
         }
     }
-    boat(&mut canvas, Vec2::new(86.0, 0.0));
+    let watch = [1, 3, 4].map(|place| (place, Outfit { look: dice.key(), ..default() }));
+    let mut ship = voyage::ship(&watch, 0.0, 0.0);
+    ship.retouch_all(|point, colour| colour.lerp(WATER[3], 0.62 * when(point.y > 2.0 * (point.x / 19.0).sin() + 4.0)));
+    canvas.overlay(&ship);
     canvas
-}
-
-fn boat(canvas: &mut Canvas, at: Vec2) {
-    canvas.polygon(
-        &offsets(
-            at,
-            Vec2::ONE,
-            [(-52.0, -14.0), (-30.0, -8.0), (34.0, -8.0), (48.0, -15.0), (38.0, 9.0), (-34.0, 9.0)],
-        ),
-        |point| blend(&EARTH, 0.26 - 0.12 * when(point.y.rem_euclid(4.0) < 1.0) - 0.16 * when(point.y > 0.0)),
-    );
-    canvas.limb(at - Vec2::Y * 8.0, at - Vec2::Y * 74.0, [1.5, 0.9], &[DUSK[1]]);
-    canvas.polygon(&offsets(at, Vec2::ONE, [(2.0, -70.0), (22.0, -46.0), (36.0, -18.0), (2.0, -15.0)]), |point| {
-        blend(&BONE, 0.75 - (point.x - at.x) / 90.0)
-    });
-    canvas.polygon(&offsets(at, Vec2::ONE, [(-3.0, -64.0), (-5.0, -17.0), (-42.0, -18.0)]), |_| FLESH[7]);
-    canvas.sparkle(at + Vec2::new(-50.0, -18.0), 2.0, EARTH[7]);
 }

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::siting::{larder_beside, size_of};
+use super::reserves::Reserve;
+use super::siting::size_of;
 use super::tunnel::{CRAWLWAY, RADIUS};
 use super::{BEAD, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
@@ -25,16 +26,17 @@ impl Plan {
         Vec2::new(self.forest + self.side * across, SURFACE + self.sunk + depth)
     }
 
-    fn throne(&self) -> Rect {
-        Rect::from_center_size(self.place(-7.0, 39.0), size_of(RoomKind::QueensLair))
-    }
-
-    fn portal(&self) -> Rect {
-        Rect::from_center_size(self.place(-51.0, 52.0), size_of(RoomKind::WebOfWorlds))
-    }
-
-    fn gallery(&self) -> Rect {
-        Rect::from_center_size(self.place(33.0, 54.0), size_of(RoomKind::CountlessEyes))
+    fn reserves(&self) -> [Reserve; 4] {
+        let places = [
+            (RoomKind::QueensLair, -8.0, 35.0),
+            (RoomKind::WebOfWorlds, -51.0, 47.0),
+            (RoomKind::CountlessEyes, 33.0, 52.0),
+            (RoomKind::Loom, -8.0, 55.0),
+        ];
+        places.map(|(kind, across, depth)| Reserve {
+            kind,
+            area: Rect::from_center_size(self.place(across, depth), size_of(kind)),
+        })
     }
 
     fn nursery(&self) -> Rect {
@@ -46,7 +48,7 @@ impl Page {
     pub(super) fn found(&mut self, founders: u32) {
         let plan = (0..).find_map(|step| self.best_plan(5.0 * step as f32)).expect("the page grows until one fits");
         (self.forest, self.heart, self.nursery) = (plan.forest, plan.place(0.0, 28.0), plan.nursery());
-        (self.throne, self.portal, self.gallery) = (Some(plan.throne()), Some(plan.portal()), Some(plan.gallery()));
+        let reserves = plan.reserves();
         for (room, (area, tunnel)) in (0..founders).map(RoomId).zip(plan.caves) {
             // The first caves were there from the dawn, though the page has only now found room for them.
             self.features.push(Feature {
@@ -58,6 +60,7 @@ impl Page {
             });
             self.carve(room, RoomKind::Lair, area, tunnel);
         }
+        reserves.into_iter().for_each(|reserve| self.reserve(reserve));
         for room in 3..founders {
             self.dig(RoomId(room), RoomKind::Lair);
         }
@@ -69,10 +72,9 @@ impl Page {
             self.grow();
         }
         let plans: Vec<Plan> = (0..TRIES).filter_map(|attempt| self.try_a_plan(attempt, sunk)).collect();
-        plans.into_iter().min_by_key(|plan| {
-            let larder = larder_beside(plan.throne(), plan.nursery().center());
-            [plan.throne(), larder, plan.portal(), plan.gallery()].map(|area| !self.is_solid(area))
-        })
+        plans
+            .into_iter()
+            .min_by_key(|plan| plan.reserves().map(|reserve| !self.is_solid(reserve.extent(plan.nursery()))))
     }
 
     fn try_a_plan(&mut self, attempt: u32, sunk: f32) -> Option<Plan> {
@@ -80,7 +82,7 @@ impl Page {
         let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
         let side = *self.dice.pick(&[-1.0, 1.0]);
         let mut from = Vec2::new(forest, SURFACE - 2.0);
-        let caves = [(-4.0, 15.0), (-32.0, 14.0), (22.0, 35.0)].map(|(across, depth)| {
+        let caves = [(-4.0, 13.5), (-32.0, 13.5), (22.0, 34.0)].map(|(across, depth)| {
             let centre = Vec2::new(forest + side * across, SURFACE + sunk + depth) + self.dice.direction() * 2.5;
             let tunnel = Tunnel::winding(&mut self.dice, from, centre.round(), RADIUS);
             from = if from.y < SURFACE { centre.round() } else { from };

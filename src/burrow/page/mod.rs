@@ -3,6 +3,7 @@
 
 mod feature;
 mod founding;
+mod reserves;
 mod route;
 mod siting;
 #[cfg(test)]
@@ -84,12 +85,8 @@ pub struct Page {
     pub heart: Vec2,
     /// Rock near the forest that is left to the spiderlings.
     nursery: Rect,
-    /// Rock under the first caves that is left for the Queen's Lair, until that is dug.
-    throne: Option<Rect>,
-    /// The same for the Web of Worlds, so that it can be seen together with the Queen and the sky.
-    portal: Option<Rect>,
-    /// The same for the Chamber of Countless Eyes, on the other side of the Queen.
-    gallery: Option<Rect>,
+    /// For chambers that are not yet dug, the greatest first.
+    reserves: Vec<reserves::Reserve>,
     dice: Dice,
     entries_seen: usize,
 }
@@ -127,9 +124,7 @@ impl Page {
             forest: 0.0,
             heart: Vec2::ZERO,
             nursery: Rect::EMPTY,
-            throne: None,
-            portal: None,
-            gallery: None,
+            reserves: Vec::new(),
             dice: seed.dice("page"),
             entries_seen: 0,
         }

@@ -9,12 +9,12 @@ use crate::rules::book::Cavern;
 use crate::rules::geometry::{cells, centre_of, covering};
 
 /// The least rock between two hollows that are not meant to meet.
-const WALL: f32 = 2.5;
-const TRIES: u32 = 400;
+pub(super) const WALL: f32 = 2.5;
+pub(super) const TRIES: u32 = 400;
 /// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
 const PATIENCE: u32 = 3;
 /// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
-const RELENTING: u32 = 18;
+const RELENTING: u32 = 20;
 /// After this many a tunnel may go through anything: fire and caves can hem a burrow in.
 const DESPAIR: u32 = 40;
 
@@ -51,10 +51,7 @@ impl Page {
         let place = match kind {
             RoomKind::RoyalLarder => Some(self.beside_the_queen()),
             RoomKind::Lair => self.take_a_cave(),
-            RoomKind::QueensLair => self.throne.take().and_then(|kept| self.take_the_place(kind, kept)),
-            RoomKind::CountlessEyes => self.gallery.take().and_then(|kept| self.take_the_place(kind, kept)),
-            RoomKind::WebOfWorlds => self.take_the_portal(),
-            _ => None,
+            _ => self.take_the_reserve(kind),
         };
         let (area, tunnel) = place.unwrap_or_else(|| self.site(kind));
         self.carve(room, kind, area, tunnel);
@@ -66,36 +63,6 @@ impl Page {
         let area = larder_beside(lair.area, lair.tunnel.path[0]);
         let path = vec![lair.area.center().with_y(area.center().y), area.center()];
         (area, Tunnel { path, radius: RADIUS })
-    }
-
-    /// The place that was left for a chamber, or the nearest that a tunnel can reach.
-    fn take_the_place(&mut self, kind: RoomKind, kept: Rect) -> Option<(Rect, Tunnel)> {
-        let mut shifts: Vec<IVec2> = cells(IRect::new(-7, -3, 8, 8)).collect();
-        shifts.sort_by_key(|shift| shift.length_squared());
-        shifts.into_iter().find_map(|shift| {
-            let area = Rect::from_center_size(kept.center() + shift.as_vec2() * 3.0, kept.size());
-            let mut starts = self.has_room_for(kind, area, None).then(|| self.starts(kind, 0))?;
-            starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
-            Some((area, self.reach(kind, area, starts, None)?))
-        })
-    }
-
-    /// The place that was left for the Web of Worlds, or one close by, if a finger-long tunnel can wind its way there.
-    fn take_the_portal(&mut self) -> Option<(Rect, Tunnel)> {
-        let (kept, kind) = (self.portal.take()?, RoomKind::WebOfWorlds);
-        let starts = self.starts(kind, 0);
-        (0..TRIES).find_map(|attempt| {
-            let centre = (kept.center() + self.dice.direction() * attempt as f32 * 0.03).round();
-            let (area, from) = (Rect::from_center_size(centre, kept.size()), *self.dice.pick(&starts));
-            // It sags, which takes it under the rooms between.
-            let sag = from.midpoint(centre).with_y(from.y.max(centre.y) + self.dice.between(0.0, 26.0));
-            let legs =
-                [(from, sag), (sag, centre)].map(|(from, to)| Tunnel::winding(&mut self.dice, from, to, RADIUS).path);
-            let tunnel = Tunnel { path: [&legs[0][..], &legs[1][1..]].concat(), radius: RADIUS }.smoothed(3);
-            let fits = from.distance(centre) < 1.7 * FINGER && self.has_room_for(kind, area, None);
-            (fits && self.can_drive(kind, area, &tunnel, false) && self.goes_round(&tunnel, None))
-                .then_some((area, tunnel))
-        })
     }
 
     /// An empty natural cave within a finger, widened to a lair.
@@ -117,7 +84,13 @@ impl Page {
     }
 
     /// The shortest sound tunnel to a place that is settled, from within a finger of it.
-    fn reach(&mut self, kind: RoomKind, area: Rect, mut starts: Vec<Vec2>, cave: Option<usize>) -> Option<Tunnel> {
+    pub(super) fn reach(
+        &mut self,
+        kind: RoomKind,
+        area: Rect,
+        mut starts: Vec<Vec2>,
+        cave: Option<usize>,
+    ) -> Option<Tunnel> {
         starts.retain(|from| from.distance(area.center()) <= FINGER);
         starts.sort_by(|a, b| a.distance(area.center()).total_cmp(&b.distance(area.center())));
         starts.into_iter().flat_map(|from| [from; 3]).find_map(|from| {
@@ -130,7 +103,7 @@ impl Page {
         let size = size_of(kind);
         let radius = if kind == RoomKind::Haunt { CRAWLWAY } else { RADIUS };
         let nearest = size.min_element() / 2.0 + if kind == RoomKind::Midden { FINGER } else { least_tunnel(kind) };
-        let mut round = 0;
+        let (mut round, reserves) = (0, self.reserves.clone());
         loop {
             let starts = self.starts(kind, round);
             let farthest = nearest + size.max_element() + 8.0 * (round.min(12) + 1) as f32;
@@ -154,12 +127,13 @@ impl Page {
                 }
             }
             if let Some((_, area, tunnel)) = best {
+                self.reserves = reserves;
                 return (area, tunnel);
             }
             round += 1;
             // A place that is kept for a later chamber gives way before any rule does.
             if round > 2 * PATIENCE && round.is_multiple_of(PATIENCE) {
-                [&mut self.gallery, &mut self.portal, &mut self.throne].into_iter().find_map(Option::take);
+                self.reserves.pop();
             }
             let deepest = self.digs.iter().map(|dig| dig.area.max.y).fold(0.0, f32::max);
             let is_cramped = self.bounds().max.y as f32 - deepest < 2.0 * FINGER;
@@ -170,7 +144,7 @@ impl Page {
     }
 
     /// Where a new tunnel may begin: chambers open off tunnels, and lairs off lairs too.
-    fn starts(&self, kind: RoomKind, round: u32) -> Vec<Vec2> {
+    pub(super) fn starts(&self, kind: RoomKind, round: u32) -> Vec<Vec2> {
         let desperate = round >= 2 * PATIENCE;
         let mut starts = Vec::new();
         for dig in &self.digs {
@@ -194,7 +168,7 @@ impl Page {
     /// Lairs spread sideways from the heart, and leave the rock under it to the chambers.
     fn remoteness(&self, kind: RoomKind, centre: Vec2) -> f32 {
         let (home, squash) = match kind {
-            RoomKind::Haunt => (self.nursery.center(), 2.2),
+            RoomKind::Haunt => (self.nursery.center() + Vec2::X * 0.4 * (self.nursery.center().x - self.forest), 3.0),
             RoomKind::Lair | RoomKind::Midden => (self.heart, 2.0),
             _ => (self.heart + Vec2::Y * 14.0, 1.8),
         };
@@ -209,15 +183,6 @@ impl Page {
             && cells(covering(area)).all(|at| self.tiles.nearest(at).natural >= WALL)
     }
 
-    /// What is kept for the Queen's Lair, for its larder on the side away from the Haunt, for the Web and for the Eyes.
-    fn kept(&self) -> impl Iterator<Item = Rect> {
-        self.throne
-            .map(|lair| lair.union(larder_beside(lair, self.nursery.center())))
-            .into_iter()
-            .chain(self.portal)
-            .chain(self.gallery)
-    }
-
     fn nearest_room(&self, area: Rect) -> f32 {
         self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min)
     }
@@ -227,7 +192,7 @@ impl Page {
     }
 
     /// `cave` is a feature that the room is meant to swallow.
-    fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
+    pub(super) fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
         let wall = if kind == RoomKind::Haunt { WALL - 1.0 } else { WALL };
         let rock = self.rock(6.0);
 
@@ -242,13 +207,13 @@ impl Page {
             && rock.contains(area.max)
             && self.nearest_room(area) >= wall
             && (kind == RoomKind::Haunt || area.intersect(self.nursery).is_empty())
-            && self.kept().all(|kept| gap(kept, area) >= wall)
+            && !self.is_kept(area)
             && cells(covering(area)).all(is_clear)
             && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
     }
 
     /// Only the Queen's Lair needs it, on the side away from where its tunnel starts.
-    fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
+    pub(super) fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
         kind != RoomKind::QueensLair || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None)
     }
 
@@ -262,7 +227,7 @@ impl Page {
     }
 
     /// Whether a tunnel leaves its start cleanly, keeps off everything else, and is long enough.
-    fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
+    pub(super) fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
         let keep_off = tunnel.radius + if kind == RoomKind::Haunt { 1.0 } else { WALL };
         let rock = self.rock(4.0);
         let (mut travelled, mut through_rock) = (0.0_f32, 0.0);

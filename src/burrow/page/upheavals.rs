@@ -128,6 +128,10 @@ impl Drawing<'_> {
             let middle = at.midpoint(end) + Vec2::Y * self.dice.between(-2.5, 2.5);
             if reach == Reach::Waterfall {
                 corners.extend([middle.with_y(at.y), middle.with_y(end.y) + Vec2::X * 1.5]);
+            } else if (end.y - at.y).abs() > BEAD {
+                // Water lies level, so a slope is a stair of pools.
+                let steps = [(0.24, at.y), (0.29, middle.y), (0.68, middle.y), (0.73, end.y)];
+                corners.extend(steps.map(|(part, y)| Vec2::new(at.x + part * FINGER, y)));
             } else {
                 corners.push(middle);
             }
@@ -138,7 +142,7 @@ impl Drawing<'_> {
         if !river.surfaces() {
             corners.push(at + if at.y > SIZE.y as f32 { Vec2::ONE } else { Vec2::X } * OVERRUN);
         }
-        self.page.add(FeatureKind::River, None, Some(Tunnel::through(&corners, 2.3).smoothed(9)));
+        self.page.add(FeatureKind::River, None, Some(Tunnel::through(&corners, 2.3).smoothed(4)));
         for pool in pools {
             self.page.add(FeatureKind::Grotto, Some(Rect::from_center_size(pool, Vec2::new(THUMB, BEAD + 1.0))), None);
         }

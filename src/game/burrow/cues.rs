@@ -29,7 +29,7 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
         Happening::SeasonBegan => (0.0, if entry.era == Era::Spiders { 0.15 } else { 0.3 }),
         Happening::EggSacsBurst { .. } => (0.9, 0.3),
         Happening::CameOfAge { .. } => (0.0, 0.5),
-        Happening::Dug { kind: RoomKind::Lair, .. } => (1.6, 0.0),
+        Happening::Dug { kind: RoomKind::Lair, .. } => (1.4, 0.0),
         Happening::Dug { kind: RoomKind::RoyalLarder | RoomKind::Haunt, .. } => (0.9, 0.5),
         Happening::Dug { .. } => (2.4, 1.3),
         Happening::HauntGrew { .. } => (0.6, 0.0),
@@ -107,7 +107,11 @@ pub fn for_the_chapter(entries: &[Entry], first: usize) -> Vec<Cue> {
     for entry in chapter {
         let (acting, taking_in) = pace(&entries[entry]);
         let awaited = cues.iter().filter(|cue| must_wait(&entries[cue.entry], &entries[entry])).map(|cue| cue.ends);
-        let begins = awaited.fold(cues.last().map_or(0.0, |last| last.begins + 0.04 * acting), f32::max);
+        // A lair's tunnel may start from the last one's, so that must be through before its digger arrives.
+        let is_a_dig = |entry: usize| matches!(entries[entry].happening, Happening::Dug { .. });
+        let digs =
+            cues.iter().filter(|cue| is_a_dig(cue.entry) && is_a_dig(entry)).map(|cue| cue.begins + 0.53 * acting);
+        let begins = awaited.chain(digs).fold(cues.last().map_or(0.0, |last| last.begins + 0.04 * acting), f32::max);
         let lands = cues.last().map_or(0.0, |last| last.lands).max(begins + acting * haste);
         cues.push(Cue { entry, begins, lands, ends: lands + taking_in * haste });
     }

@@ -79,8 +79,10 @@ pub fn ambush(page: &Page, entry: usize) -> (Vec2, f32) {
 pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     let worth = |state: &RoomState| match state.room.kind {
         RoomKind::QueensLair => 30.0,
-        RoomKind::WebOfWorlds => 5.0,
-        RoomKind::CountlessEyes => 3.5,
+        RoomKind::WebOfWorlds => 9.0,
+        RoomKind::CountlessEyes => 7.0,
+        RoomKind::Loom => 3.5,
+        RoomKind::Haunt => 1.0,
         RoomKind::Lair if census.occupant(state.room.id).is_none() => 0.2,
         _ => 2.0,
     };

@@ -11,6 +11,7 @@ use super::quarry::Quarry;
 use crate::art::burrow::hollow::DRIVING;
 use crate::art::burrow::quarry::Load;
 use crate::art::burrow::{TILE, in_pixels};
+
 use crate::burrow::annals::Census;
 use crate::burrow::page::{Dig, Page};
 use crate::burrow::ruin::Doing;
@@ -128,11 +129,12 @@ impl Troupe<'_, '_> {
         let (ambush, side) = ambush(&self.page, entry);
         let kind = if matches!(catch, Hunt::Travellers(_)) { Load::Traveller } else { Load::Deer };
         let load = (catch.prey() > 0).then_some((kind, 0.0));
+        let leap = [(0.0, 0.0), (9.0, -15.0), (21.0, -21.0), (34.0, -15.0), (44.0, 0.0)]
+            .map(|(on, up)| ambush + Vec2::new(side * on, up));
         let tasks = [
             Errand::Walk(ambush).taking(seconds * 0.3),
-            Errand::Menace(ambush + Vec2::X * side * 99.0).taking(seconds * 0.14),
-            Errand::Follow(vec![ambush, ambush + Vec2::new(side * 7.0, -9.0), ambush + Vec2::X * side * 14.0])
-                .taking(seconds * 0.05),
+            Errand::Menace(ambush + Vec2::X * side * 99.0).taking(seconds * 0.11),
+            Errand::Follow(leap.into()).taking(seconds * 0.08),
             Task { load, ..Errand::Walk(home).taking(seconds * 0.35) },
             Task { load, ..Errand::Wrap.taking(seconds * 0.16) },
         ];
@@ -140,7 +142,7 @@ impl Troupe<'_, '_> {
         self.commands.spawn(Quarry {
             kind,
             escapes: load.is_none(),
-            met_at: ambush.x + side * 20.0,
+            met_at: ambush.x + side * 30.0,
             facing: -side,
             seconds: seconds * 0.48,
         });

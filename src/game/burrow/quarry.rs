@@ -15,6 +15,9 @@ use crate::rules::despawn_all;
 /// Pixels a second.
 const STROLL: f32 = 14.0;
 const BOLT: f32 = 150.0;
+const STUMBLE: f32 = 30.0;
+/// Seconds before the pounce at which it sees her.
+const ALARM: f32 = 0.7;
 
 #[derive(Component)]
 #[require(OnScreen)]
@@ -37,15 +40,21 @@ fn stroll(mut commands: Commands, mut quarries: Query<(Entity, &mut Quarry)>, pl
         quarry.seconds -= playhead.step;
         let Quarry { kind, escapes, met_at, facing, seconds } = *quarry;
         let fled = if escapes { (0.25 - seconds).max(0.0) } else { 0.0 };
-        let x = met_at - facing * (STROLL * seconds.max(0.0) + BOLT * fled);
+        let panic = (ALARM - seconds).clamp(0.0, ALARM);
+        let x = met_at - facing * (STROLL * (seconds - ALARM).max(0.0) + STUMBLE * panic + BOLT * fled);
         if fled > 1.3 || !escapes && seconds <= 0.0 {
             let count = if escapes { 0.0 } else { 22.0 };
             commands.trigger(Spray::burst(Vec2::new(x, ground(x) - 9.0), [BONE[5], DANGER[1], BONE[4]], count));
             commands.entity(entity).despawn();
         } else {
             let paint = if kind == Load::Traveller { quarry::travellers } else { quarry::deer };
-            let canvas = paint(x, if fled > 0.0 { -facing } else { facing }, seconds * 8.0 + fled * 30.0);
-            commands.entity(entity).insert(Picture::new(canvas, depth::AIR - 2.0));
+            let mut canvas =
+                paint(x, if panic > 0.0 { -facing } else { facing }, seconds * 8.0 + (panic + fled) * 30.0);
+            if panic > 0.0 {
+                quarry::startle(&mut canvas, x);
+            }
+            // Its glade is behind the hunter.
+            commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 40.0));
         }
     }
 }

@@ -83,7 +83,7 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
                             right.spawn(heading(title, 13.0, GOLD));
                             right.spawn((
                                 text(capitalised(&words), 16.0, PLAIN),
-                                Node { margin: UiRect::bottom(px(7)), ..default() },
+                                Node { width: px(460), margin: UiRect::bottom(px(7)), ..default() },
                             ));
                         }
                     });
@@ -118,15 +118,17 @@ fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals,
     } else {
         10_usize.saturating_sub(reigns.len()) / 2 + 1
     });
+    // Text with no width of its own is measured a word to a line, which stretches the page.
+    let wide = |width: f32| Node { width: px(width), ..default() };
     for (index, reign) in reigns.iter().enumerate() {
         let title = format!("{}, {}", reign.name(), reign.years());
         let Some(life) = Life::of(&annals.entries, reign.queen.id).filter(|_| greatest.contains(&index)) else {
-            column.spawn(text(format!("{title}. {}.", reign.end().unwrap_or_default()), 14.0, QUIET));
+            column.spawn((text(format!("{title}. {}.", reign.end().unwrap_or_default()), 14.0, QUIET), wide(490.0)));
             continue;
         };
         let words = (
             Node { width: px(400), ..crate::game::ui::column(0.0) },
-            children![text(title, 18.0, BRIGHT), italic(reign.story(), 15.0, PLAIN)],
+            children![(text(title, 18.0, BRIGHT), wide(400.0)), (italic(reign.story(), 15.0, PLAIN), wide(400.0))],
         );
         column.spawn((
             row(10.0),

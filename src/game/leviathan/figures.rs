@@ -141,8 +141,9 @@ fn paint_the_sailors(
         } else if is_lost {
             pose.aim = Vec2::from_angle(-1.2 + 0.3 * (time * 6.0).sin());
         } else if inside.is_none() {
-            let gait = (time * 9.0, 0.3 + 0.7 * drawn.gait.1);
-            pose = Pose { upright: Vec2::new(0.1, -1.0).normalize(), aim: Vec2::new(0.3, -0.95), gait, ..pose };
+            let gait = (time * 9.0, 0.8 + 0.6 * drawn.gait.1);
+            let upright = Vec2::from_angle(-0.95 + 0.12 * (time * 4.5).sin());
+            pose = Pose { upright, aim: Vec2::from_angle(-0.3), gait, ..pose };
         } else if inside.is_some_and(|inside| sites.get(inside.0).is_ok_and(|site| site.is(OrganKind::Veins))) {
             let (upright, feet) = (drawn.travel.normalize_or(Vec2::X), pose.feet + Vec2::Y * 9.5);
             pose = Pose { upright, feet, gait: (time * 7.0, 0.7), ..pose };

@@ -1,0 +1,49 @@
+//! What lies sealed in the rock, and has no part in the rules.
+
+use bevy::prelude::*;
+
+use crate::art::Canvas;
+use crate::art::palette::{BONE, DUSK, INK, Rgb};
+use crate::art::shapes::{Blob, curve};
+use crate::rules::Dice;
+
+pub(super) fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
+    for step in 3..30 {
+        let turn = step as f32 * 0.42;
+        let radius = size * (turn * 0.135).exp() * 1.15;
+        canvas.edged_blob(Blob::round(at + Vec2::from_angle(turn) * radius, radius * 0.36), &BONE[..4], DUSK[1]);
+    }
+}
+
+/// A sea serpent's skull, spine and ribs.
+pub(super) fn skeleton(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
+    let (side, length) = (*dice.pick(&[-1.0, 1.0]), dice.between(26.0, 46.0));
+    let tail = at + Vec2::new(side * length, dice.between(-5.0, 7.0));
+    let spine = curve(at, at.midpoint(tail) - Vec2::Y * 9.0, tail, (length / 3.2) as u32);
+    for (shadow, bone) in [(Vec2::ONE, DUSK[1]), (Vec2::ZERO, BONE[3])] {
+        for (index, &joint) in spine.iter().enumerate().skip(1) {
+            let rib = (9.5 - 0.9 * (index as f32 - 3.0).abs().powf(1.2)).max(1.0);
+            let (root, tip) = (joint + shadow - Vec2::Y * 2.0, joint + shadow + Vec2::new(side * 2.0, rib));
+            canvas.polyline(&curve(root, root.midpoint(tip) - Vec2::X * side * 2.5, tip, 3), bone, 1.0);
+        }
+    }
+    canvas.polyline(&spine, BONE[4], 1.0);
+    canvas.limb(at + Vec2::Y * 2.0, at + Vec2::new(-side * 9.0, 6.5), [1.2, 0.6], &[BONE[3]]);
+    canvas.edged_blob(
+        Blob::new(at - Vec2::X * side * 4.0, 6.5, 2.8).toward(Vec2::new(0.98, -0.2 * side)),
+        &BONE[2..5],
+        DUSK[1],
+    );
+    canvas.blob(Blob::round(at - Vec2::new(side * 2.0, 0.5), 1.2), &[INK]);
+}
+
+/// A fan of crystals, which light the rock round them.
+pub(super) fn crystals(canvas: &mut Canvas, at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
+    canvas.haze(Blob::new(at - Vec2::Y * 3.0, 17.0, 14.0), ramp[1], 0.6, true);
+    for lean in [-0.95, 0.9, -0.45, 0.45, 0.0_f32] {
+        let way = Vec2::from_angle(lean + dice.between(-0.15, 0.15)).rotate(Vec2::NEG_Y);
+        let (foot, length) = (at + Vec2::X * lean * 2.5, dice.between(7.0, 11.0) - 3.5 * lean.abs());
+        canvas.limb(foot, foot + way * length, [2.9, 1.6], &[DUSK[1]]);
+        canvas.limb(foot, foot + way * length, [1.9, 0.6], ramp);
+    }
+}

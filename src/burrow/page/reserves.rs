@@ -1,0 +1,82 @@
+//! Rock that is kept from the founding for the great chambers, so that they can be seen together under the sky.
+
+use bevy::prelude::*;
+
+use super::siting::{TRIES, WALL, gap, larder_beside};
+use super::tunnel::RADIUS;
+use super::{FINGER, Page, Tunnel};
+use crate::burrow::RoomKind;
+use crate::rules::geometry::cells;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reserve {
+    pub kind: RoomKind,
+    pub area: Rect,
+}
+
+impl Reserve {
+    /// The Queen's Lair needs room for its larder too, on the side away from the nursery.
+    pub fn extent(self, nursery: Rect) -> Rect {
+        match self.kind {
+            RoomKind::QueensLair => self.area.union(larder_beside(self.area, nursery.center())),
+            _ => self.area,
+        }
+    }
+
+    /// Itself, and then the places round it, nearest first.
+    fn and_nearby(self) -> impl Iterator<Item = Self> {
+        let mut shifts: Vec<IVec2> = cells(IRect::new(-9, -7, 10, 8)).collect();
+        shifts.sort_by_key(|shift| shift.x.pow(2) + shift.y.pow(2) * if shift.y > 0 { 4 } else { 1 });
+        shifts.into_iter().map(move |shift| Self {
+            area: Rect::from_center_size(self.area.center() + shift.as_vec2() * 3.0, self.area.size()),
+            ..self
+        })
+    }
+}
+
+impl Page {
+    /// Keeps that place, or the nearest that is clear.
+    pub(super) fn reserve(&mut self, wanted: Reserve) {
+        let is_clear = |place: &Reserve| self.has_room_for(place.kind, place.extent(self.nursery), None);
+        self.reserves.extend(wanted.and_nearby().find(is_clear));
+    }
+
+    pub(super) fn kept(&self) -> impl Iterator<Item = Rect> {
+        self.reserves.iter().map(|reserve| reserve.extent(self.nursery))
+    }
+
+    pub(super) fn is_kept(&self, area: Rect) -> bool {
+        self.kept().any(|kept| gap(kept, area) < WALL)
+    }
+
+    /// The place that was kept for a chamber, or the nearest that a tunnel can reach.
+    pub(super) fn take_the_reserve(&mut self, kind: RoomKind) -> Option<(Rect, Tunnel)> {
+        let reserve = self.reserves.remove(self.reserves.iter().position(|reserve| reserve.kind == kind)?);
+        let starts = self.starts(kind, 0);
+        reserve.and_nearby().find_map(|Reserve { area, .. }| {
+            let mut starts = self.has_room_for(kind, area, None).then(|| starts.clone())?;
+            starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
+            let tunnel = match kind {
+                RoomKind::WebOfWorlds => self.go_the_long_way(area, starts),
+                _ => self.reach(kind, area, starts, None),
+            };
+            Some((area, tunnel?))
+        })
+    }
+
+    /// The Web's tunnel is a finger long, so it comes from afar or swings wide.
+    fn go_the_long_way(&mut self, area: Rect, mut starts: Vec<Vec2>) -> Option<Tunnel> {
+        let centre = area.center();
+        starts.retain(|from| from.distance(centre) < 1.7 * FINGER);
+        (0..TRIES.min(8 * starts.len() as u32)).find_map(|_| {
+            let from = *self.dice.pick(&starts);
+            let bend = from.midpoint(centre) + self.dice.direction() * self.dice.between(0.0, 32.0);
+            let legs =
+                [(from, bend), (bend, centre)].map(|(from, to)| Tunnel::winding(&mut self.dice, from, to, RADIUS).path);
+            let tunnel = Tunnel { path: [&legs[0][..], &legs[1][1..]].concat(), radius: RADIUS }.smoothed(6);
+            let doubles_back = (bend - from).normalize_or_zero().dot((centre - bend).normalize_or_zero()) < -0.6;
+            let is_sound = !doubles_back && self.can_drive(RoomKind::WebOfWorlds, area, &tunnel, false);
+            (is_sound && self.goes_round(&tunnel, None)).then_some(tunnel)
+        })
+    }
+}
