@@ -4,12 +4,14 @@ use bevy::prelude::*;
 
 use super::{HORIZON, forest, fossils, ground};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, cells};
 
+/// The depth of a luminous seam, which closes the usual view from below.
+const SEAM: f32 = 246.0;
 /// In pixels.
 const PLOT: Vec2 = Vec2::new(74.0, 50.0);
 
@@ -60,12 +62,13 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
     for plot in cells(IRect::from_corners(IVec2::ZERO, (area.size() / PLOT).as_ivec2())) {
         let within = Vec2::new(dice.between(0.2, 0.8) + 0.5 * (plot.y % 2) as f32, dice.between(0.2, 0.8));
         let at = area.min.with_y(HORIZON + 48.0) + (plot.as_vec2() + within) * PLOT;
-        match dice.d(8) {
-            1 | 2 => fossils::skeleton(&mut canvas, at, &mut dice),
-            3 => fossils::ammonite(&mut canvas, at, dice.between(1.0, 1.5)),
-            4 | 5 if plot.y > 0 => fossils::crystals(&mut canvas, at, &VOID[1..], &mut dice),
-            6 if plot.y > 1 => fossils::crystals(&mut canvas, at, &WATER[3..], &mut dice),
-            _ => flecks(&mut canvas, at, &EARTH[4..8], &mut dice),
+        match dice.d(14) {
+            1 => fossils::skeleton(&mut canvas, at, &mut dice),
+            2 => fossils::ammonite(&mut canvas, at, dice.between(1.0, 1.5)),
+            3 | 4 if plot.y > 0 => fossils::crystals(&mut canvas, at, &VOID[1..], &mut dice),
+            5 if plot.y > 1 => fossils::crystals(&mut canvas, at, &WATER[3..], &mut dice),
+            ..=9 => flecks(&mut canvas, at, &EARTH[4..8], &mut dice),
+            _ => {}
         }
     }
 
@@ -109,7 +112,10 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
             0.11 * shade - 0.36 * when(is_cracked) + 0.24 * when(is_lip)
         };
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
-        Some(colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2)))
+        let colour = colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2));
+        let off = (depth - SEAM).abs() / (1.0 + 0.7 * ripple);
+        let shine = blend(&WATER[1..], 0.95 * (-off / 9.0).exp() + 0.12 + 0.6 * grain);
+        Some(colour.lerp(shine, ease(30.0, 8.0, off)))
     });
 }
 

@@ -102,6 +102,8 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
             } else {
                 braced_leg(pose, side, pair, phase, reach)
             };
+            // Out of her lair's glow, black legs need a lit edge.
+            canvas.polyline(&joints.map(|joint| joint - 1.0)[1..], EARTH[6], (pose.gait.1 - 0.2).max(0.0));
             canvas.tendril(&joints[..3], [size * 1.05, size * 0.65], &[INK]);
             canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
             canvas.polyline(&joints[1..], INK, 1.0);
@@ -195,7 +197,7 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
     let raised = if pair == 0 { pose.rearing } else { 0.0 };
     let splay = splay + pose.gait.1 * phase.sin() * 0.3 + raised * 0.3 * (pose.gait.0 * 1.5 + side).sin();
     let toward = |angle: f32| Vec2::from_angle(side * angle).rotate(pose.heading);
-    let stretch = reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0)
+    let stretch = reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0 + 8.0 * pose.size * pose.gait.1)
         * (1.0 - 0.2 * pose.gait.1 * phase.cos().max(0.0) - 0.3 * raised);
     // A leg with little room folds up.
     let bend = bend * (1.0 + (20.0 - stretch / pose.size).max(0.0) / 14.0);

@@ -108,7 +108,8 @@ impl Page {
             let starts = self.starts(kind, round);
             let farthest = nearest + size.max_element() + 8.0 * (round.min(12) + 1) as f32;
             let mut best: Option<(f32, Rect, Tunnel)> = None;
-            for _ in 0..TRIES {
+            // A lone first cave may have no tunnel deep enough to start from.
+            for _ in (0..TRIES).filter(|_| !starts.is_empty()) {
                 let from = *self.dice.pick(&starts);
                 let centre = (from + self.dice.direction() * self.dice.between(nearest, farthest)).round();
                 let area = Rect::from_center_size(centre, size);

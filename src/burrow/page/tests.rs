@@ -80,9 +80,24 @@ fn middens_excess(page: &Page) -> Option<f32> {
 fn a_midden_is_a_finger_off_unless_a_river_fills_that_place() {
     let excesses: Vec<f32> = (0..40).filter_map(|seed| middens_excess(&page_of(seed))).collect();
     assert!(excesses.iter().filter(|excess| (0.0..2.0).contains(*excess)).count() >= 38, "{excesses:?}");
-    let page = page_of(9973456705949880194);
-    assert!(middens_excess(&page) >= Some(2.0));
-    assert_eq!(trespasses(&page).count(), 0);
+    let mut page = founded();
+    let rooms: Vec<Rect> = page.digs.iter().map(|dig| dig.area).collect();
+    let off =
+        |point: Vec2| rooms.iter().map(|room| gap(*room, Rect::from_corners(point, point))).fold(f32::MAX, f32::min);
+    page.hollow(page.bounds().as_rect(), |tile| &mut tile.natural, |point| (off(point) - 45.0).abs() - 5.0);
+    page.dig(RoomId(3), RoomKind::Midden);
+    assert!(middens_excess(&page) > Some(BEAD));
+    assert_sound(&page);
+}
+
+#[test]
+fn a_lone_founder_can_dig_any_chamber_first() {
+    for (seed, kind) in (0..8).flat_map(|seed| [RoomKind::Midden, RoomKind::Loom].map(|kind| (seed, kind))) {
+        let mut page = Page::blank(&Seed::from(seed));
+        page.found(1);
+        page.dig(RoomId(1), kind);
+        assert_sound(&page);
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::art::burrow::ground;
 use crate::art::burrow::quarry;
 use crate::art::burrow::spider::{self, Pose};
 use crate::art::palette::EARTH;
+use crate::burrow::Happening;
 use crate::burrow::page::Page;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::{PLAIN, Pin, Showing, tag, text};
@@ -96,14 +97,18 @@ fn name(
     puppets: Query<(Entity, &Puppet, Option<&NameTag>)>,
     mut tags: Query<(&mut Pin, &mut Showing<bool>)>,
     shown: Shown,
-    screen: Res<State<Screen>>,
+    (screen, lens): (Res<State<Screen>>, Res<Lens>),
 ) {
     for (entity, puppet, name_tag) in puppets.iter().filter(|_| *screen == Screen::Burrow) {
         let Some(state) = shown.census().spider(puppet.id) else { continue };
-        let has_a_part =
-            shown.playhead.current().any(|entry| shown.annals.entries[entry].happening.concerns(puppet.id));
-        // A crowd on the move would be all labels.
-        let is_named = state.is_queen || !puppet.is_busy() || has_a_part && puppet.pose.size > 0.6;
+        let mut acted = shown.playhead.current().map(|entry| &shown.annals.entries[entry].happening);
+        let is_named = lens.view().contains(puppet.pose.at)
+            && match acted.find(|happening| happening.concerns(puppet.id)) {
+                // The dice name her, and a label would cover the blows.
+                Some(Happening::Fought(_)) => false,
+                // A crowd on the move would be all labels.
+                part => state.is_queen || !puppet.is_busy() || part.is_some() && puppet.pose.size > 0.6,
+            };
         let Some((name_tag, (mut pin, mut showing))) =
             name_tag.and_then(|tag| Some((tag.0, tags.get_mut(tag.0).ok()?)))
         else {

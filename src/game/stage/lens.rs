@@ -82,7 +82,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn blank(size: UVec2) -> Image {
-    Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8Unorm, None)
+    // Bevy gives an `Rgba8Unorm` target an sRGB view, which WebGL2 refuses.
+    Image::new_target_texture(size.x, size.y, TextureFormat::Rgb10a2Unorm, None)
 }
 
 fn measure_the_window(window: Single<&Window>, mut lens: ResMut<Lens>, mut ui_scale: ResMut<UiScale>) {
