@@ -113,7 +113,7 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
         };
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
         let colour = colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2));
-        let off = (depth - SEAM).abs() / (1.0 + 0.7 * ripple);
+        let off = (depth - SEAM).abs() / (1.0 + 0.7 * ripple).max(0.3);
         let shine = blend(&WATER[1..], 0.95 * (-off / 9.0).exp() + 0.12 + 0.6 * grain);
         Some(colour.lerp(shine, ease(30.0, 8.0, off)))
     });

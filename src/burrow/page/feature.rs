@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Page, Tunnel};
+use super::{Page, Tile, Tunnel};
 use crate::rules::book::Cavern;
 use crate::rules::geometry::oval_distance;
 
@@ -97,11 +97,18 @@ impl Feature {
 impl Page {
     pub(super) fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
         let feature = Feature { kind, area, tunnel, entry: self.entries_seen, taken: None };
-        if let Some(area) = feature.area.filter(|_| !feature.is_ore()) {
-            self.hollow(area, |tile| &mut tile.natural, |point| oval_distance(point, area, Feature::SQUARENESS));
-        }
-        if let Some(tunnel) = feature.tunnel.as_ref().filter(|_| !feature.is_ore()) {
-            self.bore(tunnel, |tile| &mut tile.natural);
+        let sorts: &[fn(&mut Tile) -> &mut f32] = match kind {
+            _ if feature.is_ore() => &[],
+            FeatureKind::Rift | FeatureKind::Passage => &[|tile| &mut tile.natural],
+            _ => &[|tile| &mut tile.natural, |tile| &mut tile.forbidding],
+        };
+        for &sort in sorts {
+            if let Some(area) = feature.area {
+                self.hollow(area, sort, |point| oval_distance(point, area, Feature::SQUARENESS));
+            }
+            if let Some(tunnel) = &feature.tunnel {
+                self.bore(tunnel, sort);
+            }
         }
         self.features.push(feature);
     }

@@ -66,9 +66,13 @@ struct Tile {
     /// The spiders' own work, and the open air.
     worked: f32,
     natural: f32,
+    /// The natural hollows that no room can be dug across: all but dry cracks and passages.
+    forbidding: f32,
 }
 
 impl Tile {
+    const ROCK: Self = Self { worked: DEEP_ROCK, natural: DEEP_ROCK, forbidding: DEEP_ROCK };
+
     fn clearance(self) -> f32 {
         self.worked.min(self.natural)
     }
@@ -116,7 +120,7 @@ fn draw_on_the_page(happening: On<Happening>, mut commands: Commands, page: Opti
 
 impl Page {
     fn blank(seed: &Seed) -> Self {
-        let tile = |at: IVec2| Tile { worked: (centre_of(at).y - SURFACE).min(DEEP_ROCK), natural: DEEP_ROCK };
+        let tile = |at: IVec2| Tile { worked: (centre_of(at).y - SURFACE).min(DEEP_ROCK), ..Tile::ROCK };
         Self {
             tiles: Grid::from_fn(IRect::from_corners(IVec2::ZERO, SIZE), tile),
             digs: Vec::new(),
@@ -177,7 +181,7 @@ impl Page {
     fn grow(&mut self) {
         let mut bounds = self.bounds();
         bounds.max.y += HALF_FINGER as i32;
-        let rock = Tile { worked: DEEP_ROCK, natural: DEEP_ROCK };
-        self.tiles = Grid::from_fn(bounds, |at| self.tiles.get(at).copied().unwrap_or(rock));
+
+        self.tiles = Grid::from_fn(bounds, |at| self.tiles.get(at).copied().unwrap_or(Tile::ROCK));
     }
 }

@@ -176,12 +176,12 @@ impl Page {
         ((centre - home) * Vec2::new(1.0, squash)).length()
     }
 
-    /// Whether an area is all untouched rock, with a wall's width to spare.
+    /// Whether nature leaves an area free to dig, with a wall's width to spare.
     pub(super) fn is_solid(&self, area: Rect) -> bool {
         let rock = self.rock(6.0);
         rock.contains(area.min)
             && rock.contains(area.max)
-            && cells(covering(area)).all(|at| self.tiles.nearest(at).natural >= WALL)
+            && cells(covering(area)).all(|at| self.tiles.nearest(at).forbidding >= WALL)
     }
 
     fn nearest_room(&self, area: Rect) -> f32 {
@@ -199,7 +199,7 @@ impl Page {
 
         let is_clear = |at: IVec2| {
             let tile = self.tiles[at];
-            (if cave.is_some() { tile.worked } else { tile.clearance() }) >= wall
+            (if cave.is_some() { tile.worked } else { tile.worked.min(tile.forbidding) }) >= wall
                 || wall_distance(kind, area, centre_of(at)) > 0.0
         };
         let mut shunned =

@@ -84,10 +84,20 @@ fn a_midden_is_a_finger_off_unless_a_river_fills_that_place() {
     let rooms: Vec<Rect> = page.digs.iter().map(|dig| dig.area).collect();
     let off =
         |point: Vec2| rooms.iter().map(|room| gap(*room, Rect::from_corners(point, point))).fold(f32::MAX, f32::min);
-    page.hollow(page.bounds().as_rect(), |tile| &mut tile.natural, |point| (off(point) - 45.0).abs() - 5.0);
+    page.hollow(page.bounds().as_rect(), |tile| &mut tile.forbidding, |point| (off(point) - 45.0).abs() - 5.0);
     page.dig(RoomId(3), RoomKind::Midden);
     assert!(middens_excess(&page) > Some(BEAD));
     assert_sound(&page);
+}
+
+#[test]
+fn a_room_may_be_dug_across_a_rift_but_not_a_river() {
+    let is_free = |kind: FeatureKind| {
+        let mut page = Page::blank(&Seed::from(3));
+        page.add_for_a_test(kind, Vec2::new(0.0, 80.0), Vec2::new(240.0, 80.0));
+        page.has_room_for(RoomKind::Lair, Rect::from_center_size(Vec2::splat(80.0), size_of(RoomKind::Lair)), None)
+    };
+    assert_eq!([FeatureKind::Rift, FeatureKind::River].map(is_free), [true, false]);
 }
 
 #[test]
