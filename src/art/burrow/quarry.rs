@@ -100,7 +100,7 @@ pub(super) fn bundle(canvas: &mut Canvas, load: Load, at: Vec2, heading: Vec2, w
     let body = Blob::new(at, 5.5, 2.8).toward(heading);
     canvas.blob(body.grown(1.0), &[DUSK[1]]);
     canvas.painted_blob(body, |on, light| match (on.x * 2.5 + on.y * 0.5).rem_euclid(1.0) {
-        turn if turn > 0.15 + wrapped => band(if load == Load::Deer { &EARTH[3..6] } else { &FLESH[3..6] }, light),
+        turn if turn > 0.4 + wrapped => band(if load == Load::Deer { &EARTH[3..6] } else { &FLESH[3..6] }, light),
         turn => BONE[if turn > 0.7 { 3 } else { 5 }],
     });
 }

@@ -113,7 +113,7 @@ impl Page {
                 let from = *self.dice.pick(&starts);
                 let centre = (from + self.dice.direction() * self.dice.between(nearest, farthest)).round();
                 let area = Rect::from_center_size(centre, size);
-                let cost = self.remoteness(kind, centre) + 0.7 * from.distance(centre);
+                let cost = self.remoteness(kind, centre) + self.ill_framing(area) + 0.7 * from.distance(centre);
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
                     && (kind != RoomKind::Midden || self.is_a_finger_off(area, round))
                     && self.has_room_for(kind, area, None)
@@ -174,6 +174,17 @@ impl Page {
             _ => (self.heart + Vec2::Y * 14.0, 1.8),
         };
         ((centre - home) * Vec2::new(1.0, squash)).length()
+    }
+
+    /// A room is best inside the usual view, and worst across its edge.
+    fn ill_framing(&self, area: Rect) -> f32 {
+        let middle = self.heart - Vec2::X * 4.0 * (self.nursery.center().x - self.forest).signum();
+        let view = Rect::from_center_size(middle, Vec2::new(126.0, 76.0));
+        match view.intersect(area) {
+            seen if seen == area => 0.0,
+            _ if gap(view, area) > 3.0 => 14.0,
+            _ => 45.0,
+        }
     }
 
     /// Whether nature leaves an area free to dig, with a wall's width to spare.

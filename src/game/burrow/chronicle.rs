@@ -90,6 +90,18 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Pointer<Click>>, Commands, ResMut
     }
 }
 
+/// The oldest line sinks into the panel, where it would be cut through its letters.
+fn fade() -> impl Bundle {
+    let stops = [(1.0, 0.0), (1.0, 30.0), (0.0, 100.0)]
+        .map(|(alpha, at)| ColorStop::percent(colour(PLATE).with_alpha(alpha), at));
+    (
+        Node { height: px(26), margin: UiRect::bottom(px(-33)), flex_shrink: 0.0, ..default() },
+        BackgroundGradient::from(LinearGradient::to_bottom(stops.into())),
+        ZIndex(1),
+        Pickable::IGNORE,
+    )
+}
+
 fn spawn(mut commands: Commands) {
     let panel = Node {
         width: px(PANELS.x),
@@ -116,6 +128,7 @@ fn spawn(mut commands: Commands) {
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
                 (Showing::<Filter>::default(), filters),
                 rule(percent(100), TRIM),
+                fade(),
                 (Showing::<Page>::default(), lines),
             ],
         ))

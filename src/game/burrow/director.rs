@@ -94,7 +94,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
             seen if seen == room => worth,
             seen if seen.is_empty() => 0.0,
-            _ => -0.3 * worth,
+            _ => -(0.3 * worth).max(worth.min(1.5)),
         };
         let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 4.0;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 150.0
@@ -123,7 +123,7 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
     };
     let hunt = shown.playhead.current().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
     let is_close = match happening {
-        Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge,
+        Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge || entries[index].date.year() <= 2,
         Happening::Hunted { .. } => hunt.is_some(),
         Happening::Crowned { .. }
         | Happening::AgeEnded { .. }

@@ -6,7 +6,7 @@ use super::InView;
 use super::ground::{Ground, done};
 use super::playhead::Shown;
 use super::rooms::beat;
-use crate::art::burrow::{TILE, caves, in_pixels};
+use crate::art::burrow::{TILE, caves};
 use crate::art::palette::{EARTH, WATER};
 use crate::burrow::page::{Feature, FeatureKind, Page};
 use crate::game::screen::OnScreen;
@@ -66,12 +66,11 @@ fn furnish(
 
 fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
     for (index, feature) in page.features.iter().enumerate() {
+        let along =
+            feature.tunnel.as_ref().map_or(Vec2::ZERO, |tunnel| tunnel.path[tunnel.path.len() / 5] + Vec2::Y * 2.5);
+        let at = feature.area.map_or(along, |area| area.center().with_y(area.max.y)) + Vec2::Y * 2.5;
         let is_built_over =
-            feature.area.is_some_and(|area| {
-                shown.census().rooms.iter().any(|state| {
-                    page.area_of(state.room.id).inflate(3.0).contains(area.center().with_y(area.max.y + 2.0))
-                })
-            });
+            shown.census().rooms.iter().any(|state| page.area_of(state.room.id).inflate(3.0).contains(at));
         // Of several alike that lie together, one is named.
         let is_echo = |other: &Feature| {
             other.kind.name() == feature.kind.name()
@@ -83,15 +82,10 @@ fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page
         });
         match (name, labels.iter().find(|(_, label)| label.0 == index)) {
             (Some(name), None) => {
-                let along = feature
-                    .tunnel
-                    .as_ref()
-                    .map_or(Vec2::ZERO, |tunnel| tunnel.path[tunnel.path.len() / 5] * TILE + Vec2::Y * 10.0);
-                let under = feature.area.map(in_pixels).map_or(along, |area| area.center().with_y(area.max.y));
                 commands.spawn((
                     Label(index),
                     tag(),
-                    Pin { at: under + Vec2::Y * 10.0, rank: Some(0) },
+                    Pin { at: at * TILE, rank: Some(0) },
                     children![italic(name, 14.0, QUIET)],
                 ));
             }
