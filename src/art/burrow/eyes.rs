@@ -6,16 +6,25 @@ use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, blend};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease};
 
-const BAYS: f32 = 5.0;
+/// How far each bay's arch rises into the rock, in pixels.
+const DOMES: [f32; 5] = [0.0, 4.0, 9.0, 4.0, 0.0];
+const BAYS: f32 = DOMES.len() as f32;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     let bay = area.width() / BAYS;
-    canvas.fill(area.inflate(2.0), |point| {
-        let across = (point.x - area.min.x).rem_euclid(bay) / bay * 2.0 - 1.0;
-        let under_arch = point.y - area.min.y - 11.0 * (1.0 - (1.0 - across * across).sqrt());
+    canvas.fill(Rect { min: area.min - Vec2::new(1.0, 12.0), max: area.max + Vec2::new(1.0, 2.0) }, |point| {
+        let along = ((point.x - area.min.x) / bay).clamp(0.0, BAYS - 0.001);
+        let (across, rise) = (along.fract() * 2.0 - 1.0, DOMES[along as usize]);
+        let under_arch = point.y - area.min.y + rise - (11.0 + rise) * (1.0 - (1.0 - across * across).sqrt());
         let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
-        let is_frame = point.y > area.max.y - 1.0 || point.y < area.min.y;
-        (is_frame || under_arch < 2.0).then_some(if is_frame || under_arch > 0.0 { gilt } else { DUSK[3] })
+        let is_cut = point.y > area.min.y - 2.0;
+        match under_arch {
+            _ if point.y > area.max.y - 1.0 => Some(gilt),
+            ..-3.0 => is_cut.then_some(DUSK[3]),
+            ..-1.5 => Some(INK),
+            ..1.5 => Some(gilt),
+            _ => (point.y < area.min.y + 3.0).then_some(WATER[1]),
+        }
     });
 
     let middle = area.center();
@@ -48,13 +57,13 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     for ray in 0..20 {
         let heading = Vec2::from_angle(ray as f32 * std::f32::consts::PI / 10.0);
         canvas.line(
-            great + heading * 10.0,
-            great + heading * (13.5 + (ray % 2) as f32 * 2.0 + (time * 2.0 + ray as f32).sin()),
+            great + heading * 11.0,
+            great + heading * (15.0 + (ray % 2) as f32 * 2.0 + (time * 2.0 + ray as f32).sin()),
             EARTH[6],
             0.9,
         );
     }
-    eye(canvas, great, 13.0, EARTH[6], time * 0.6);
+    eye(canvas, great, 15.0, EARTH[6], time * 0.6);
     for step in 0..3 {
         let (half, top) = (5.0 + 3.5 * step as f32, area.max.y - 7.0 + 2.0 * step as f32);
         canvas.block(Rect::new(middle.x - half, top, middle.x + half, top + 2.0), BONE[2]);
