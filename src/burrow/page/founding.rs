@@ -11,6 +11,8 @@ use crate::burrow::{RoomId, RoomKind};
 const NURSERY: Vec2 = Vec2::new(52.0, 24.0);
 /// Plans that are tried at each depth before a deeper one.
 const TRIES: u32 = 80;
+/// A plan that is sunk this far may tunnel through anything: fire and caves can close every way down.
+const DESPAIR: f32 = 60.0;
 
 /// Where the burrow might begin.
 struct Plan {
@@ -91,9 +93,10 @@ impl Page {
         let plan = Plan { forest, side, sunk, caves };
         let haunt = Rect::from_corners(plan.place(12.0, 6.0), plan.place(12.0 + HALF_FINGER, 19.0));
         let way_in = Tunnel::through(&[plan.place(15.0, -sunk), plan.place(15.0, 8.0)], RADIUS);
-        let fits = plan.caves.iter().all(|(area, tunnel)| self.is_solid(*area) && self.goes_round(tunnel, None))
+        let is_open = |tunnel: &Tunnel| sunk >= DESPAIR || self.goes_round(tunnel, None);
+        let fits = plan.caves.iter().all(|(area, tunnel)| self.is_solid(*area) && is_open(tunnel))
             && self.is_solid(haunt)
-            && self.goes_round(&way_in, None);
+            && is_open(&way_in);
         fits.then_some(plan)
     }
 

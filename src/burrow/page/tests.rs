@@ -101,6 +101,15 @@ fn a_room_may_be_dug_across_a_rift_but_not_a_river() {
 }
 
 #[test]
+fn the_founders_get_in_though_fire_closes_every_way_down() {
+    let mut page = Page::blank(&Seed::from(3));
+    page.add_for_a_test(FeatureKind::Lava, Vec2::new(0.0, SURFACE + 5.0), Vec2::new(240.0, SURFACE + 5.0));
+    page.found(3);
+    assert_eq!(page.digs.len(), 3);
+    assert_sound(&page);
+}
+
+#[test]
 fn a_lone_founder_can_dig_any_chamber_first() {
     for (seed, kind) in (0..8).flat_map(|seed| [RoomKind::Midden, RoomKind::Loom].map(|kind| (seed, kind))) {
         let mut page = Page::blank(&Seed::from(seed));
