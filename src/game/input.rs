@@ -147,10 +147,17 @@ struct Taps<B: Send + Sync + 'static>(Vec<B>);
 
 /// Holds each such tap down for that frame, since the bindings would miss it.
 fn latch_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
-    let release = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<Taps<B>>| {
-        taps.0.drain(..).for_each(|tap| buttons.reset(tap))
-    };
+    let release =
+        |mut buttons: ResMut<ButtonInput<B>>, taps: Res<Taps<B>>| taps.0.iter().for_each(|&tap| buttons.reset(tap));
     let hold = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<Taps<B>>| {
+        // The last frame's taps are seen to come up, or whatever they pressed in the interface would stay down.
+        for tap in taps.0.drain(..) {
+            if !buttons.just_pressed(tap) {
+                buttons.press(tap);
+                buttons.clear_just_pressed(tap);
+                buttons.release(tap);
+            }
+        }
         taps.0.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
         for &tap in &taps.0 {
             buttons.clear_just_released(tap);
@@ -159,6 +166,9 @@ fn latch_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
     };
     app.insert_resource(Taps::<B>(Vec::new())).add_systems(
         PreUpdate,
-        (release.before(InputSystems), hold.after(InputSystems).before(InputManagerSystem::Unify)),
+        (
+            release.before(InputSystems),
+            hold.after(InputSystems).before(InputManagerSystem::Unify).before(bevy::ui::UiSystems::Focus),
+        ),
     );
 }

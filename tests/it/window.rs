@@ -13,6 +13,10 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
     desktop.wait_for("Year 1, Summer");
     desktop.hands("key space");
     desktop.repeat_until("Year 3", "key period sleep 0.5");
+    // A quick click on the timeline goes back, and lets go.
+    desktop.hands("mousemove 282 692 sleep 0.5 click 1");
+    desktop.wait_for("Year 1,");
+    desktop.repeat_until("Year 3", "key period sleep 0.5");
     desktop.hands("key End");
     desktop.wait_for("The Web was opened");
 
