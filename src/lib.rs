@@ -2,7 +2,7 @@
 //! that swallowed what they left.
 //!
 //! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `legacy`,
-//! `art`, `export`, `game`, `cli`.
+//! `art`, `sound`, `save`, `export`, `game`, `cli`.
 
 // With no window or no command line, some of what the rules offer has no reader. The default build checks for dead code.
 #![cfg_attr(any(not(feature = "game"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -17,6 +17,8 @@ mod game;
 mod legacy;
 mod leviathan;
 mod rules;
+mod save;
+mod sound;
 #[cfg(test)]
 mod testing;
 
@@ -26,7 +28,7 @@ pub use cli::main;
 /// A page has no command line, so it opens the title screen.
 #[cfg(all(target_arch = "wasm32", feature = "game"))]
 pub fn main() -> bevy::app::AppExit {
-    game::app(game::Launch::new(fresh_seed(), game::Screen::Title), rules::Rulebook::standard()).run()
+    game::play(game::Launch::new(fresh_seed(), game::Screen::Title))
 }
 
 /// A world that the player has not asked for by name. It is kept short, to be read out and typed.

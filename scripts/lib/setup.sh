@@ -3,7 +3,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/silkmaw"
 
-BUILDING=(build-essential pkg-config libudev-dev)
+BUILDING=(build-essential pkg-config libasound2-dev libudev-dev)
 PLAYING=(libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1 libvulkan1 mesa-vulkan-drivers)
 TESTING=(xvfb xdotool)
 
@@ -29,9 +29,13 @@ need_packages() {
 # Makes `cargo` one that can build for the browser.
 use_wasm_toolchain() {
     WASM=wasm32-unknown-unknown
-    local toolchain="$CACHE/wasm-toolchain"
+    local toolchain="$CACHE/wasm-toolchain" registry
     # The game holds no path of the machine that built it.
-    export RUSTFLAGS="--remap-path-prefix=$HOME=~ --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo"
+    export RUSTFLAGS="-C embed-bitcode=yes --remap-path-prefix=$HOME=~"
+    cargo fetch --locked --quiet
+    for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+        RUSTFLAGS+=" --remap-path-prefix=$registry=crates"
+    done
     [ ! -d "$(rustc --print target-libdir --target $WASM)" ] || return 0
     if [ ! -d "$toolchain/lib/rustlib/$WASM" ]; then
         echo "Installing Rust's $WASM target" >&2

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::annals::close_the_season;
 use super::ending::{Ending, end_of_the_spider_age};
@@ -26,7 +26,7 @@ impl Season {
 }
 
 /// How many seasons came before this one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u32);
 
 impl Date {
@@ -45,7 +45,7 @@ impl fmt::Display for Date {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Era {
     Primordial,
     Spiders,
@@ -54,7 +54,7 @@ pub enum Era {
     Monsters(u32),
 }
 
-#[derive(Resource, Debug)]
+#[derive(Resource, Debug, Serialize, Deserialize)]
 pub struct Age {
     pub seed: Seed,
     pub name: String,
@@ -67,11 +67,11 @@ pub struct Age {
 }
 
 /// The dice of the rules.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
 pub(super) struct Fate(pub Dice);
 
 /// The dice of names, parentage and looks, which change no rule.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
 pub(super) struct Fancy(pub Dice);
 
 impl Fate {

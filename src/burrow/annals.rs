@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::larder::{HasLarder, Larder};
 use super::room::Room;
@@ -21,14 +22,14 @@ pub struct Census {
     pub traces: Vec<Trace>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpiderState {
     pub spider: Spider,
     pub lair: RoomId,
     pub is_queen: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomState {
     pub room: Room,
     pub larder: Option<Larder>,

@@ -1,7 +1,7 @@
 //! How the age ends, and the text's "End of the Spider Age".
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::age::Fate;
 use super::larder::{HasLarder, Larder};
@@ -10,7 +10,7 @@ use super::spider::Sisterhood;
 use super::{Age, Happening, RoomKind};
 use crate::rules::Rulebook;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
     WebOpened,

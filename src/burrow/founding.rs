@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::age::{Fancy, Fate};
 use super::room::{Numbering, Rooms};
@@ -44,7 +45,7 @@ fn settle_the_founders(mut commands: Commands, mut rooms: Rooms, mut nursery: Nu
 }
 
 /// The name of every spider so far, by number. No two share one.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub(super) struct GivenNames(Vec<String>);
 
 /// Makes spiders.

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::ruin::Doing;
 use super::upheaval::Upheaval;
@@ -10,7 +11,7 @@ use super::{Ending, RoomId, RoomKind, SpiderId, TreasureId};
 use crate::rules::book::Hunt;
 
 /// A spider as she was at the time.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Who {
     pub id: SpiderId,
     pub name: String,
@@ -24,7 +25,7 @@ impl Who {
 }
 
 /// Each is triggered once its effects are in the world.
-#[derive(Event, Clone, Debug, PartialEq)]
+#[derive(Event, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
     Dawn,
     Upheaved(Upheaval),
@@ -80,7 +81,7 @@ impl Happening {
 }
 
 /// Why two spiders fought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Quarrel {
     /// A hunter turned on her sister.
     Hunger,
@@ -90,7 +91,7 @@ pub enum Quarrel {
     Challenge,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub who: Who,
     pub roll: u32,
@@ -104,7 +105,7 @@ impl Fighter {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
     pub quarrel: Quarrel,
     pub attacker: Fighter,

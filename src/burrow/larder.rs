@@ -3,12 +3,13 @@
 use std::fmt;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::OfTheBurrow;
 use crate::rules::Make;
 
 /// A Great Spider Treasure, numbered as they are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TreasureId(pub u32, pub Make);
 
 impl fmt::Display for TreasureId {
@@ -17,7 +18,7 @@ impl fmt::Display for TreasureId {
     }
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Larder {
     pub prey: u32,
@@ -25,14 +26,14 @@ pub struct Larder {
     pub cap: u32,
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct Royal;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = HasLarder)]
 pub(super) struct LarderOf(pub Entity);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = LarderOf, linked_spawn)]
 pub(super) struct HasLarder(Entity);
 

@@ -3,6 +3,7 @@
 //! Spiders, rooms and larders are entities, and each season is a schedule. The rules tell what they
 //! do as [`Happening`]s, which the [`Annals`] keep for the chronicle, the screen and the reports.
 
+mod abridged;
 mod age;
 pub mod annals;
 pub mod chronicle;
@@ -19,6 +20,7 @@ pub mod lore;
 pub mod page;
 mod room;
 pub mod ruin;
+pub mod saved;
 mod spider;
 mod spring;
 mod summer;
@@ -57,7 +59,7 @@ pub fn plugin(app: &mut App) {
 
 /// Marks every entity of the burrow, so that the next founding can clear it away.
 #[derive(Component, Default)]
-struct OfTheBurrow;
+pub struct OfTheBurrow;
 
 /// Plays a world from its dawn to the last year of its monsters. With no page, it stops at the disaster.
 pub fn play_history(world: &mut World, seed: &Seed) {

@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::larder::{Larder, LarderOf, Royal, TreasureId};
 use super::spider::Occupant;
@@ -10,10 +11,10 @@ use crate::rules::make::OF_THE_BURROW;
 use crate::rules::{Dice, Make, Rulebook};
 
 /// Rooms are numbered as they are dug.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoomKind {
     Lair,
     Haunt,
@@ -40,7 +41,7 @@ impl RoomKind {
     }
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Room {
     pub id: RoomId,
@@ -54,7 +55,7 @@ pub struct Room {
 }
 
 /// The next numbers to give out.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub(super) struct Numbering {
     pub rooms: u32,
     treasures: Vec<Make>,

@@ -2,15 +2,16 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::larder::{HasLarder, Larder, Royal};
 use super::{Date, OfTheBurrow, Who};
 
 /// Spiders are numbered as they come of age, so the lowest is the eldest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SpiderId(pub u32);
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Spider {
     pub id: SpiderId,
@@ -30,14 +31,14 @@ impl Spider {
     }
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(super) struct Queen;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Occupant)]
 pub(super) struct LivesIn(pub Entity);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = LivesIn)]
 pub(super) struct Occupant(Entity);
 

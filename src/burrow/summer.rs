@@ -1,6 +1,7 @@
 //! Summer: the sisters hunt, and the Queen eats.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::age::{Fancy, Fate};
 use super::ending::age_goes_on;
@@ -16,8 +17,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// On the Bone Loom, which works once a summer.
-#[derive(Component)]
-struct LastWove(Date);
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct LastWove(Date);
 
 fn send_out_the_hunters(mut commands: Commands, sisterhood: Sisterhood) {
     for hunter in sisterhood.sisters() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::rules::Seed;
+use crate::rules::{Difficulty, Seed};
 
 /// Watch a civilisation of giant spiders rise and eat itself, then dive into a sea monster.
 ///
@@ -44,6 +44,8 @@ pub enum Command {
         /// Plays without a skill, to show what it is worth
         #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
         without: Vec<Skill>,
+        #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
+        difficulty: Difficulty,
     },
 }
 
@@ -84,6 +86,22 @@ pub enum WindowCommand {
         #[arg(long, value_name = "FILE", requires = "scene")]
         out: Option<PathBuf>,
     },
+    /// Writes what a player would hear of an act to a WAV file, with no window
+    Listen {
+        /// The autopilot plays the Leviathan
+        #[arg(long, value_enum, ignore_case = true, default_value = "burrow")]
+        act: Act,
+        #[arg(long, value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=900))]
+        seconds: u32,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Act {
+    Burrow,
+    Leviathan,
 }
 
 #[derive(clap::Args)]

@@ -46,15 +46,17 @@ fn run(args: Args) -> Result<(), Error> {
     match args.command {
         Some(Command::Burrow(batch)) => batch::worlds(Subject::Burrow, &seed, &batch, rulebook),
         Some(Command::Leviathan(batch)) => batch::worlds(Subject::Leviathan, &seed, &batch, rulebook),
-        Some(Command::Autoplay { batch, without }) => batch::autoplay(&seed, &batch, &without, rulebook),
+        Some(Command::Autoplay { batch, without, difficulty }) => {
+            batch::autoplay(&seed, &batch, &without, &difficulty.applied_to(rulebook))
+        }
         Some(Command::Rules { out }) => Output::open(out.as_deref())?.write(|out| match &house {
             Some(house) => write!(out, "{}", house.whole),
             None => writeln!(out, "{}", book::TEXT.trim_end()),
         }),
         #[cfg(feature = "game")]
-        Some(Command::Window(command)) => window::open(seed, Some(command), rulebook),
+        Some(Command::Window(command)) => window::open(seed, Some(command), house),
         #[cfg(feature = "game")]
-        None => window::open(seed, None, rulebook),
+        None => window::open(seed, None, house),
         #[cfg(not(feature = "game"))]
         Some(Command::Window(_)) | None => Err(Error::NoWindow("this build has no `game` feature")),
     }

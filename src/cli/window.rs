@@ -3,16 +3,18 @@
 use std::io::{self, Cursor};
 use std::path::Path;
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use image::ImageFormat;
 
 use super::Error;
-use super::args::WindowCommand;
+use super::args::{Act, WindowCommand};
 use super::output::Output;
 use crate::game::scenes::{self, SCENES};
 use crate::game::{self, Launch, Screen};
+use crate::rules::house::HouseRules;
 use crate::rules::{Rulebook, Seed};
 
-pub fn open(seed: Seed, command: Option<WindowCommand>, rulebook: &Rulebook) -> Result<(), Error> {
+pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules>) -> Result<(), Error> {
     let launch = match command {
         None => Launch::new(seed, Screen::Title),
         Some(WindowCommand::Watch { ambient }) => Launch { ambient, ..Launch::new(seed, Screen::Burrow) },
@@ -20,19 +22,27 @@ pub fn open(seed: Seed, command: Option<WindowCommand>, rulebook: &Rulebook) -> 
             Launch { lockstep, autopilot, ..Launch::new(seed, Screen::Sea) }
         }
         Some(WindowCommand::Shot { scene: Some(scene), out: Some(out) }) => {
-            return shoot(&scene, &seed, &out, rulebook);
+            return shoot(&scene, &seed, &out, house);
+        }
+        Some(WindowCommand::Listen { act, seconds, out }) => {
+            let launch = match act {
+                Act::Burrow => Launch::new(seed, Screen::Burrow),
+                Act::Leviathan => Launch { autopilot: true, ..Launch::new(seed, Screen::Sea) },
+            };
+            return listen(Launch { house, ..launch }, seconds, &out);
         }
         Some(WindowCommand::Shot { .. }) => return list_the_scenes(),
     };
     check_for_a_display()?;
-    game::app(launch, rulebook).run().is_success().then_some(()).ok_or(Error::Stopped)
+    game::play(Launch { house, ..launch }).is_success().then_some(()).ok_or(Error::Stopped)
 }
 
 fn list_the_scenes() -> Result<(), Error> {
     Output::open(None)?.write(|out| SCENES.iter().try_for_each(|(name, shows, _)| writeln!(out, "{name:12} {shows}")))
 }
 
-fn shoot(name: &str, seed: &Seed, out: &Path, rulebook: &Rulebook) -> Result<(), Error> {
+fn shoot(name: &str, seed: &Seed, out: &Path, house: Option<HouseRules>) -> Result<(), Error> {
+    let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     let scene = SCENES
         .iter()
         .find(|(known, ..)| known.eq_ignore_ascii_case(name))
@@ -40,11 +50,26 @@ fn shoot(name: &str, seed: &Seed, out: &Path, rulebook: &Rulebook) -> Result<(),
     let output = Output::open(Some(out))?.for_a_picture()?;
     check_for_a_display()?;
     let launch = scenes::find(scene.2, seed, rulebook).ok_or(Error::SceneNeverComes(scenes::SEARCH))?;
-    let picture = scenes::shoot(scene.2, launch, rulebook).ok_or(Error::Stopped)?;
+    let picture = scenes::shoot(scene.2, Launch { house, ..launch }).ok_or(Error::Stopped)?;
     output.write(|out| {
         let mut png = Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
         out.write_all(png.get_ref())
+    })
+}
+
+fn listen(launch: Launch, seconds: u32, out: &Path) -> Result<(), Error> {
+    let spec = WavSpec { channels: 2, sample_rate: 48_000, bits_per_sample: 16, sample_format: SampleFormat::Int };
+    Output::open(Some(out))?.for_a_picture()?.write(|out| {
+        let mut wav = Cursor::new(Vec::new());
+        let mut writer = WavWriter::new(&mut wav, spec).map_err(io::Error::other)?;
+        let mut samples =
+            game::headless::listen(launch, spec.sample_rate).take((seconds * spec.sample_rate) as usize).flatten();
+        samples
+            .try_for_each(|sample| writer.write_sample((sample * f32::from(i16::MAX)) as i16))
+            .and_then(|()| writer.finalize())
+            .map_err(io::Error::other)?;
+        out.write_all(wav.get_ref())
     })
 }
 

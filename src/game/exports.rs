@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::Frame;
+use super::host::files;
 use super::input::{Action, Asked};
 use super::screen::WorldSeed;
 use super::ui::*;
-use super::{Frame, files};
 use crate::export::{Export, Subject};
 use crate::rules::Rulebook;
 
@@ -20,9 +21,9 @@ struct Offer {
 }
 
 fn offered(subject: Subject) -> impl Iterator<Item = (&'static str, Export)> {
-    let document = if subject == Subject::Burrow { "Its history (1)" } else { "The dungeon (1)" };
-    let scene = (subject == Subject::Leviathan).then_some(("A virtual tabletop scene (3)", Export::Tabletop));
-    [(document, Export::Document(subject)), ("Its map (2)", Export::Map(subject))].into_iter().chain(scene)
+    let document = if subject == Subject::Burrow { "Its history" } else { "The dungeon" };
+    let scene = (subject == Subject::Leviathan).then_some(("A virtual tabletop scene", Export::Tabletop));
+    [(document, Export::Document(subject)), ("Its map", Export::Map(subject))].into_iter().chain(scene)
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -30,9 +31,9 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 pub fn offer(subject: Subject, seed: &str) -> impl Bundle + use<> {
-    let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| (chip(label, false), Asks(action)));
+    let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
     let lead = text("Save for the table:", 15.0, GOLD);
-    let words = (italic(format!("Seed {seed}"), 16.0, QUIET), Offer { subject, pending: None });
+    let words = (italic(format!("Seed {seed}"), 18.0, PLAIN), Offer { subject, pending: None });
     (centred_column(4.0), children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 

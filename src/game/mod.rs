@@ -2,40 +2,57 @@
 
 mod burrow;
 mod exports;
-#[cfg_attr(target_arch = "wasm32", path = "files/browser.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "files/desktop.rs")]
-mod files;
+mod guide;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod headless;
+#[cfg_attr(target_arch = "wasm32", path = "host/browser/mod.rs")]
+#[cfg_attr(not(target_arch = "wasm32"), path = "host/desktop/mod.rs")]
+pub mod host;
 mod house_rules;
 mod input;
+mod keeping;
 mod leviathan;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 mod screen;
 mod sea;
+mod settings;
+mod sheets;
+mod sound;
 mod stage;
+#[cfg(test)]
+mod tests;
 mod title;
 mod ui;
 
+use bevy::app::PluginGroupBuilder;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 
 pub use screen::Screen;
 
+use crate::rules::house::HouseRules;
 use crate::rules::{Rulebook, Seed};
+use crate::save::shelf::Memory;
+use crate::save::{Keeper, Shelf, WorldRules};
 
 /// How the game is opened.
 pub struct Launch {
     pub seed: Seed,
     pub screen: Screen,
+    pub house: Option<HouseRules>,
+    pub shelf: Box<dyn Shelf>,
     pub lockstep: bool,
     pub ambient: bool,
     pub autopilot: bool,
 }
 
 impl Launch {
+    /// It leaves no trace, until it is given another shelf.
     pub fn new(seed: Seed, screen: Screen) -> Self {
-        Self { seed, screen, lockstep: false, ambient: false, autopilot: false }
+        let shelf = Box::new(Memory::default());
+        Self { seed, screen, house: None, shelf, lockstep: false, ambient: false, autopilot: false }
     }
 }
 
@@ -52,7 +69,16 @@ enum Frame {
     Present,
 }
 
-pub fn app(launch: Launch, rulebook: &Rulebook) -> App {
+/// The game as a player has it, with sound and saves.
+pub fn play(launch: Launch) -> AppExit {
+    app(Launch { shelf: host::shelf(), ..launch }).insert_resource(host::open_the_speakers()).run()
+}
+
+pub fn app(launch: Launch) -> App {
+    app_with(engine(), launch)
+}
+
+fn engine() -> PluginGroupBuilder {
     let window = Window {
         title: "Silkmaw".into(),
         resolution: (1280, 720).into(),
@@ -61,33 +87,35 @@ pub fn app(launch: Launch, rulebook: &Rulebook) -> App {
         fit_canvas_to_parent: true,
         ..default()
     };
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(ImagePlugin::default_nearest())
+        // There are only a few shaders, and a frame without one of them would be a wrong picture.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+}
+
+fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
     let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(ImagePlugin::default_nearest())
-            // There are only a few shaders, and a frame without one of them would be a wrong picture.
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() }),
-    )
-    .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
-    .insert_resource(rulebook.clone())
-    .insert_resource(screen::WorldSeed(launch.seed))
-    .insert_resource(leviathan::Lockstep(launch.lockstep))
-    .insert_resource(leviathan::Piloted(launch.autopilot))
-    .insert_resource(burrow::Ambient(launch.ambient))
-    .insert_state(launch.screen)
-    .add_plugins((
-        screen::plugin,
-        input::plugin,
-        stage::plugin,
-        ui::plugin,
-        title::plugin,
-        house_rules::plugin,
-        exports::plugin,
-        burrow::plugin,
-        sea::plugin,
-        leviathan::plugin,
-    ));
+    app.add_plugins(engine)
+        .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
+        .insert_resource(Keeper::new(launch.shelf))
+        .add_plugins(keeping::plugin);
+    let settings = app.world().resource::<settings::Settings>();
+    let (lockstep, rules) =
+        (launch.lockstep || settings.lockstep, WorldRules::new(launch.house.as_ref(), settings.difficulty));
+    let rulebook =
+        rules.difficulty.applied_to(launch.house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook));
+    app.insert_resource(rulebook)
+        .insert_resource(rules)
+        .insert_resource(house_rules::House(launch.house))
+        .insert_resource(screen::WorldSeed(launch.seed))
+        .insert_resource(leviathan::Lockstep(lockstep))
+        .insert_resource(leviathan::Piloted(launch.autopilot))
+        .insert_resource(burrow::Ambient(launch.ambient))
+        .insert_state(launch.screen)
+        .add_plugins((screen::plugin, settings::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
+        .add_plugins((title::plugin, sheets::plugin, house_rules::plugin, exports::plugin, guide::plugin))
+        .add_plugins((burrow::plugin, sea::plugin, leviathan::plugin));
     app
 }

@@ -13,6 +13,10 @@ pub enum Screen {
     Leviathan,
 }
 
+impl Screen {
+    pub const ALL: [Self; 4] = [Self::Title, Self::Burrow, Self::Sea, Self::Leviathan];
+}
+
 #[derive(Resource, Deref)]
 pub struct WorldSeed(pub Seed);
 
@@ -25,7 +29,7 @@ pub struct OnScreen;
 pub struct Whereabouts(pub String);
 
 pub(super) fn plugin(app: &mut App) {
-    for screen in [Screen::Title, Screen::Burrow, Screen::Sea, Screen::Leviathan] {
+    for screen in Screen::ALL {
         app.add_systems(OnExit(screen), despawn_all::<OnScreen>);
     }
     app.init_resource::<Whereabouts>()
@@ -42,5 +46,6 @@ pub fn draw_a_new_world(mut seed: ResMut<WorldSeed>) {
 }
 
 fn name_the_window(mut window: Single<&mut Window>, whereabouts: Res<Whereabouts>) {
+    super::host::announce("place", &whereabouts.0);
     window.title = if whereabouts.0.is_empty() { "Silkmaw".into() } else { format!("Silkmaw: {}", whereabouts.0) };
 }

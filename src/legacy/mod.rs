@@ -12,6 +12,7 @@ mod tests;
 use bevy::prelude::*;
 
 use crate::burrow::annals::Entry;
+use crate::burrow::chronicle::Chronicler;
 use crate::burrow::lore::Note;
 use crate::burrow::{self, Age, Annals};
 use crate::leviathan::thread::{Bequest, Page};
@@ -58,6 +59,16 @@ pub fn bequeath(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Bequest {
         relics: relics::by_renown(annals, &mut age.seed.dice("looters")),
         emigrants: emigrants::most_storied(age, annals, rulebook),
     }
+}
+
+/// The whole chronicle, under each date.
+pub fn chronicle(age: &Age, annals: &Annals) -> Vec<(String, String)> {
+    let (mut chronicler, entries) = (Chronicler::new(&age.seed, &age.name), &annals.entries);
+    let lines: Vec<_> = (0..entries.len())
+        .filter_map(|index| Some((entries[index].when(), chronicler.write(entries, index)?)))
+        .collect();
+    let joined = |lines: &[(String, String)]| lines.iter().map(|line| line.1.as_str()).collect::<Vec<_>>().join(" ");
+    lines.chunk_by(|a, b| a.0 == b.0).map(|lines| (lines[0].0.clone(), joined(lines))).collect()
 }
 
 fn page(notes: Vec<Note>, entries: &[Entry]) -> Page {

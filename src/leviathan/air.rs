@@ -1,6 +1,7 @@
 //! Air, for every land creature: breath, drowning, being winded and being waterlogged.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::{Harm, Health};
 use super::clock::{MINUTE, Minute, Round, Upkeep};
@@ -15,7 +16,7 @@ use crate::rules::Rulebook;
 use crate::rules::book::{Air, Curse};
 
 /// Counted in rounds.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(Winded)]
 pub struct Breath {
     pub con: u32,
@@ -31,7 +32,7 @@ impl Breath {
     }
 }
 
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Winded {
     pub levels: u32,
     rounds_of_combat: u32,
@@ -39,7 +40,7 @@ pub struct Winded {
 }
 
 /// Slower, and with wet torches, until this many rounds have passed in air.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Waterlogged {
     pub rounds: u32,
 }

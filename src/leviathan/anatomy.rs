@@ -1,20 +1,20 @@
 //! The beast as the tables roll it: its organs, what is in them, and the passages between.
 
 use bevy::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::stocking::{self, Contents};
 use crate::rules::book::{Air, LeviathanRules, OrganKind};
 use crate::rules::{Dice, Rulebook, Seed};
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Anatomy {
     pub sentient: bool,
     pub organs: Vec<OrganRoll>,
     pub passages: Vec<Passage>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OrganRoll {
     pub id: usize,
     pub kind: OrganKind,
@@ -24,7 +24,7 @@ pub struct OrganRoll {
     pub contents: Contents,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passage {
     pub from: usize,
     pub to: usize,

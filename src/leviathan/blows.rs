@@ -1,6 +1,7 @@
 //! Aim and timing decide whether a blow lands. Dice decide how well.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::air::Winded;
 use super::loot::Haul;
@@ -11,7 +12,7 @@ use super::{Clock, Luck, News};
 use crate::rules::book::{Curse, Power};
 use crate::rules::{Roll, Rulebook};
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     pub now: u32,
     pub max: u32,
@@ -31,7 +32,7 @@ impl Health {
 }
 
 /// Def, which is armour.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Defence(pub i32);
 
 /// An attack that has landed.

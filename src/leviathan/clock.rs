@@ -2,6 +2,7 @@
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Step;
 use crate::rules::add_rule_schedule;
@@ -32,7 +33,7 @@ pub(super) enum Upkeep {
 }
 
 /// Ticks since the dive.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Clock(u32);
 
 pub(super) fn ticks(seconds: f32) -> u32 {

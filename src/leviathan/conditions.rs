@@ -1,6 +1,7 @@
 //! Saves, and what comes of failing them: lying prone, and poison.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::Harm;
 use super::clock::{Round, Upkeep};
@@ -10,7 +11,7 @@ use super::{Clock, Step};
 use crate::rules::{Dice, Rulebook};
 
 /// SV.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Save(pub u32);
 
 impl Save {
@@ -19,12 +20,12 @@ impl Save {
     }
 }
 
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Prone {
     pub until: Clock,
 }
 
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Poisoned {
     pub rounds: u32,
 }

@@ -1,6 +1,7 @@
 //! The crew: found where they washed up, they follow, fight and carry. One may go on as the explorer.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::{Health, Slain};
 use super::creatures::{Creature, Dormant, Fleeing, Friend, Peaceful, WindUp};
@@ -18,11 +19,11 @@ use crate::rules::Rulebook;
 use crate::rules::book::{Species, Style};
 
 /// Goes where the explorer goes. A sailor who has not been found is [`Dormant`] instead.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Follower;
 
 /// A sailor who did not get out.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Fallen;
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,6 +1,7 @@
 //! Sphincters, valves, hatches and the mouths of veins: pushing through from one site to the next.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::carving::{Door, Place};
 use super::creatures::Dormant;
@@ -15,18 +16,18 @@ pub const REACH: f32 = 1.9;
 const CLENCH: f32 = 0.4;
 
 /// On a site that the explorer has been in.
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub struct Visited {
     /// How many of a wreck's rooms have been opened.
     pub cabins: usize,
 }
 
 /// The passage by which the explorer last left a site. These lead to wherever the explorer is.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Trail(usize);
 
-#[derive(Component)]
-struct CameThrough(Clock);
+#[derive(Component, Serialize, Deserialize)]
+pub(super) struct CameThrough(Clock);
 
 /// The door to take from a site, to follow the explorer to the one with this id.
 pub(super) fn way_on<'a>(site: &'a Site, trail: Option<&Trail>, to: usize) -> Option<&'a Door> {

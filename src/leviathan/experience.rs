@@ -1,6 +1,7 @@
 //! Experience, for gold found and creatures overcome, and the levels that it buys.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::Health;
 use super::sailor::Explorer;
@@ -8,7 +9,7 @@ use super::{Luck, News};
 use crate::rules::Rulebook;
 
 /// It passes to whoever goes on as the explorer. Each level is +1 to hit, and more hit points.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Experience {
     pub xp: u32,
     /// Levels gained. A drain never takes one away.

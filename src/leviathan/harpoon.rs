@@ -1,6 +1,7 @@
 //! A sailor's weapon, thrust; and the harpoon, thrown and hauled back on its line.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::air::Exertion;
 use super::blows::{Blow, Defence};
@@ -17,7 +18,7 @@ use super::{Clock, Deed, Intent, Site, Step, TICK};
 use crate::rules::Rulebook;
 use crate::rules::book::Weapon;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Harpoon {
     /// With the time and the way of its last thrust.
     Held(Option<(Clock, Vec2)>),

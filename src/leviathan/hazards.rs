@@ -1,6 +1,7 @@
 //! Harm that comes from the place itself. Each is marked on the floor first, and falls on whoever is there.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::Harm;
 use super::conditions::{Poisoned, Prone, Save};
@@ -13,7 +14,7 @@ use super::{Clock, Luck, News, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::HazardRules;
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hazard {
     pub cause: Cause,
     pub rules: HazardRules,

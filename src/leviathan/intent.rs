@@ -1,13 +1,14 @@
 //! What a sailor means to do. Every kind of controller writes this, and the rules read nothing else.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Step, TICK};
 
 /// A press that comes a little early is kept for this many seconds.
 const BUFFER: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deed {
     Thrust,
     Throw,
@@ -21,7 +22,7 @@ pub enum Deed {
     Bandage,
 }
 
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Intent {
     /// Up to one unit long, with `y` down.
     pub walk: Vec2,

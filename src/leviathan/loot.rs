@@ -1,6 +1,7 @@
 //! Treasure and remains: taking them, carrying them and letting them go.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::blows::Harm;
 use super::experience::Earned;
@@ -14,7 +15,7 @@ use crate::rules::{Dice, Make, Rulebook};
 /// How near loot must be, in tiles.
 pub const REACH: f32 = 2.6;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loot {
     pub kind: LootKind,
     pub gold: u32,
@@ -33,7 +34,7 @@ pub struct Loot {
     pub is_spent: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LootKind {
     Treasure(TreasureKind),
     /// Of a dead creature or, with no species, of someone who came before.
@@ -95,7 +96,7 @@ impl Loot {
     }
 }
 
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Haul {
     pub carried: Vec<Loot>,
     /// Gold that has been paid out of it.
@@ -105,6 +106,7 @@ pub struct Haul {
     /// The crew at hand, who share the weight.
     pub helpers: u32,
     /// The nearest loot within reach.
+    #[entities]
     pub at_hand: Option<Entity>,
     /// When the explorer began on it.
     pub looting_since: Option<Clock>,

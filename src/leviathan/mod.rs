@@ -31,6 +31,7 @@ pub mod prose;
 pub mod record;
 pub mod route;
 pub mod sailor;
+pub mod saved;
 pub mod sea;
 mod stirring;
 pub mod stocking;
@@ -44,6 +45,7 @@ pub mod wandering;
 pub mod zone;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub use anatomy::{Anatomy, OrganRoll, Passage};
 pub use carving::Site;
@@ -77,7 +79,7 @@ enum Step {
 pub struct Tick;
 
 /// The dice of play, apart from those that made the beast.
-#[derive(Resource, Deref, DerefMut)]
+#[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
 struct Luck(Dice);
 
 pub fn plugin(app: &mut App) {

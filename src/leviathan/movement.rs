@@ -1,6 +1,7 @@
 //! Bodies: where they are, and how they move, jostle and slide along walls.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::air::{Breath, Waterlogged};
 use super::conditions::Prone;
@@ -12,19 +13,19 @@ use crate::rules::Rulebook;
 use crate::rules::book::OrganKind;
 
 /// In tiles, from the middle of the site that it is [`Inside`].
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Position(pub Vec2);
 
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[relationship(relationship_target = Holds)]
 pub struct Inside(pub Entity);
 
-#[derive(Component, Debug, Default)]
+#[derive(Component, Debug, Default, Serialize, Deserialize)]
 #[relationship_target(relationship = Inside)]
 pub struct Holds(Vec<Entity>);
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(Stride, Shove, Facing, Route)]
 pub struct Body {
     pub radius: f32,
@@ -40,7 +41,7 @@ impl Body {
 }
 
 /// Gives out the bodies' numbers.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Census(u32);
 
 impl Census {
@@ -51,14 +52,14 @@ impl Census {
 }
 
 /// The velocity that a body makes for itself, in tiles a second.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Stride(pub Vec2);
 
 /// Distance still to be covered from a blow, a lunge or the wind.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Shove(pub Vec2);
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Vec2);
 
 impl Default for Facing {
@@ -68,15 +69,15 @@ impl Default for Facing {
 }
 
 /// The organ that a creature was stocked in, which does it no harm.
-#[derive(Component, Clone, Copy)]
-pub struct Native(pub Entity);
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Native(#[entities] pub Entity);
 
 /// Clear of whatever lies on the floor.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Airborne;
 
 /// Nothing moves it.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Rooted;
 
 pub(super) fn walking_speed(mv: u32) -> f32 {

@@ -7,7 +7,7 @@ use crate::rules::Rulebook;
 use crate::rules::book::Species;
 
 /// Once this exists, the rules stop.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Escaped,
     Died(Cause),

@@ -1,6 +1,7 @@
 //! Finds places for a site's contents, apart from each other and from the ways in.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::carving::{FixtureKind, Place};
 use super::creatures::{Corpse, Mimicry, Muster};
@@ -13,7 +14,7 @@ use crate::rules::book::Species;
 use crate::rules::{Dice, Rulebook};
 
 /// On a stocked treasure, with its place among its organ's.
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Stocked(pub usize);
 
 pub(super) struct Placer<'a> {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::movement::Inside;
 use super::outcome::Cause;
@@ -14,14 +15,14 @@ use crate::rules::book::Species;
 
 const BLOWS_KEPT: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wound {
     pub cause: Cause,
     pub amount: u32,
     pub at: Clock,
 }
 
-#[derive(Resource, Clone, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub entrance: Entrance,
     pub slain: u32,

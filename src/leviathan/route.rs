@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use pathfinding::prelude::astar;
+use serde::{Deserialize, Serialize};
 
 use super::carving::Door;
 use super::{Clock, Site};
@@ -11,7 +12,7 @@ use crate::rules::geometry::{cell_of, centre_of};
 const RETHINK: f32 = 2.0;
 const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Route {
     /// Still to be walked, last first.
     path: Vec<Vec2>,

@@ -1,6 +1,7 @@
 //! The explorer and the crew: walking, dodging and binding wounds.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::air::Breath;
 use super::blows::{Defence, Health};
@@ -14,7 +15,7 @@ use super::{Clock, Deed, Intent, Luck, News, Step};
 use crate::rules::book::Curse;
 use crate::rules::{Dice, Roll, Rulebook, names};
 
-#[derive(Component, Clone, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(Intent, Harpoon, Haul, Dodge)]
 pub struct Sailor {
     pub name: String,
@@ -26,7 +27,7 @@ pub struct Sailor {
 }
 
 /// The sailor who is being played.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Explorer;
 
 impl Sailor {
@@ -44,7 +45,7 @@ impl Sailor {
 }
 
 /// The last dodge. Nothing lands on someone in the middle of one.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Dodge {
     pub heading: Vec2,
     pub ends: Clock,

@@ -1,6 +1,7 @@
 //! At sea: the signs that lead the ship to the beast, and the four turns for which it is up.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::conditions::Save;
 use super::sailor::Sailor;
@@ -21,7 +22,7 @@ pub enum Order {
     Skip,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
     Choosing,
     Wreckage,
@@ -32,7 +33,7 @@ pub enum Phase {
     Over,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entrance {
     #[default]
     Leapt,
@@ -40,7 +41,7 @@ pub enum Entrance {
     SlewTheBeast,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     Aboard,
     /// Swallowed, and alive.
@@ -57,7 +58,7 @@ pub enum Sighting {
 }
 
 /// Who goes into the beast, and how.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Boarding {
     pub explorer: Sailor,
     pub survivors: Vec<Sailor>,
@@ -66,7 +67,7 @@ pub struct Boarding {
     pub lost: Option<String>,
 }
 
-#[derive(Resource, Clone)]
+#[derive(Resource, Clone, Serialize, Deserialize)]
 pub struct Voyage {
     pub crew: Vec<(Sailor, Fate)>,
     pub chosen: usize,

@@ -1,6 +1,7 @@
 //! The beast is never quiet for long. It swallows something, once for each organ, or it shudders.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::clock::{Round, Upkeep};
 use super::hazards::Hazard;
@@ -15,7 +16,7 @@ use crate::rules::Rulebook;
 use crate::rules::book::OrganKind;
 
 /// On a site that stirs, with whether flotsam has washed into it.
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub(super) struct Restless(bool);
 
 pub(super) fn plugin(app: &mut App) {

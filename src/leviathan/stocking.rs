@@ -1,11 +1,11 @@
 //! What an organ holds, rolled on the stocking tables.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::book::{Encounter, Guard, MonsterRow, OrganKind, Species, Stocking, TreasureKind, WreckKind};
 use crate::rules::{Dice, Rulebook};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
     pub stocking: Stocking,
     pub wreck: Option<Wreck>,
@@ -14,7 +14,7 @@ pub struct Contents {
     pub treasures: Vec<Treasure>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wreck {
     pub kind: WreckKind,
     pub treasures: u32,
@@ -22,7 +22,7 @@ pub struct Wreck {
 }
 
 /// Creatures of one species, rolled together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Band {
     pub species: Species,
     pub count: u32,
@@ -30,7 +30,7 @@ pub struct Band {
     pub in_wreck: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Treasure {
     pub kind: TreasureKind,
     pub gold: u32,

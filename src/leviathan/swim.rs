@@ -1,6 +1,7 @@
 //! The swim up, on held breath.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::creatures::Friend;
 use super::loot::Haul;
@@ -11,7 +12,7 @@ use crate::rules::Rulebook;
 use crate::rules::book::Power;
 
 /// In feet. All who came out together stay together.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Swimming {
     pub depth: f32,
     pub came_out_at: f32,

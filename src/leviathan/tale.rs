@@ -24,6 +24,8 @@ pub struct Tale {
     pub ending: Option<(Outcome, &'static Epitaph)>,
     pub story: Vec<String>,
     pub gold: u32,
+    /// The worth of the gold, crew and relics that were brought up.
+    pub score: u32,
     /// Each of the three, and whether it was brought up.
     pub quest: Vec<(Make, bool)>,
     /// The last word on the burrow.
@@ -33,6 +35,12 @@ pub struct Tale {
     pub organs: (usize, usize),
     pub clock: Clock,
     pub record: Record,
+}
+
+impl Tale {
+    pub fn verdict(&self) -> String {
+        format!("{} {}", self.name, if matches!(self.ending, Some((Outcome::Escaped, _))) { "escaped" } else { "died" })
+    }
 }
 
 fn listed(names: &[String]) -> Option<String> {
@@ -99,6 +107,7 @@ pub fn tell(
         ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth))),
         story: beats.into_iter().filter_map(|(beat, about)| Some(prose::beat(beat, &about?))).collect(),
         gold: haul.gold(),
+        score: worth * u32::from(has_escaped),
         quest,
         closing: prose::closing(relics, &thread.burrow),
         crew_saved: saved.len(),

@@ -1,6 +1,7 @@
 //! Torches: bright in good air, short-lived in thin, and soaked where there is none. They can be thrown.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::air::{Breath, Waterlogged, taste_the_air};
 use super::clock::{MINUTE, Turn};
@@ -15,7 +16,7 @@ use crate::rules::{Dice, Rulebook};
 /// Tiles a second that a thrown torch flies.
 const SPEED: f32 = 20.0;
 
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Torch {
     pub is_lit: bool,
@@ -37,21 +38,21 @@ impl Torch {
     }
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Torches)]
 pub struct CarriedBy(pub Entity);
 
 /// In the order in which they are used.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Torches(Vec<Entity>);
 
 /// On a bearer who has chosen the dark.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Doused;
 
 /// On a torch in the air, with the way that it has still to go.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Tossed(pub Vec2);
 
 /// The torches that the explorer carries.

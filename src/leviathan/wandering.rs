@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::clock::Turn;
 use super::creatures::{Fleeing, Members, Muster, Peaceful, is_within_offer};
@@ -16,22 +17,22 @@ use crate::rules::book::{Curse, Encounter, Guard, Habit, Power};
 use crate::rules::{Chance, Rulebook};
 
 /// While it exists, monsters wander.
-#[derive(Resource)]
+#[derive(Resource, Serialize, Deserialize)]
 pub(super) struct Wandering;
 
 /// On the group that has come for a treasure.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
-    pub name: &'static str,
+    pub name: String,
     pub treasure: Loot,
     /// When it will stop asking, once it has begun to.
     pub until: Option<Clock>,
 }
 
 /// A claimant on its way.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
-struct Summons(Loot, Clock);
+pub(super) struct Summons(Loot, Clock);
 
 pub(super) fn plugin(app: &mut App) {
     let can_be_found = not(carries(Power::Shroud));
@@ -107,7 +108,7 @@ fn answer_summons(mut wings: Wings, summonses: Query<(Entity, &Summons)>, clock:
             break encounter;
         }
     };
-    let name = prose::claimant(&mut wings.luck);
+    let name = prose::claimant(&mut wings.luck).into();
     if let Some(group) = wings.send_on(encounter) {
         wings.commands.entity(group).insert(Claim { name, treasure, until: None });
         wings.commands.run_system_cached_with(keep_the_peace, group);
@@ -134,13 +135,13 @@ fn press_claims(
         let is_near = askers.iter_many(members.iter()).any(|asker| is_within_offer((position, inside), asker));
         if is_near && claim.until.is_none() {
             claim.until = Some(clock.after(rulebook.play.wandering.claimant_waits));
-            news.write(News::Claimed { by: claim.name.into() });
+            news.write(News::Claimed { by: claim.name.clone() });
         }
         let carried = haul.carried.iter().position(|loot| *loot == claim.treasure);
         let paid = carried.filter(|_| is_near && intent.take(Deed::Loot));
         if let Some(index) = paid {
             haul.carried.remove(index);
-            news.write(News::Paid { to: claim.name.into() });
+            news.write(News::Paid { to: claim.name.clone() });
         }
         let is_struck = askers.iter_many(members.iter()).next().is_none();
         if paid.is_some() || is_struck || claim.until.is_some_and(|until| *clock >= until) {

@@ -1,10 +1,11 @@
 //! The floor that an attack or a hazard covers.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::geometry::segment_distance;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Zone {
     Lane {
         from: Vec2,

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
 
 use super::{Chance, Roll};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
     /// Faces that come up before any random one.

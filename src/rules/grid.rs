@@ -3,6 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::ByteBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid<T> {
@@ -89,6 +91,46 @@ impl<T> IndexMut<IVec2> for Grid<T> {
     #[inline]
     fn index_mut(&mut self, at: IVec2) -> &mut T {
         self.get_mut(at).expect("the cell is on the grid")
+    }
+}
+
+/// A cell that is a few smooth figures, which a save packs well.
+pub trait Distances: Default + Copy {
+    fn figures(&mut self) -> impl Iterator<Item = &mut f32>;
+}
+
+/// Each figure is saved as its bits less its neighbour's, and like bytes are put together, so that most are zero.
+impl<T: Distances> Serialize for Grid<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (count, mut last) = (self.cells.len(), T::default());
+        let mut planes = vec![0; 4 * last.figures().count() * count];
+        for (index, mut cell) in self.cells.iter().copied().enumerate() {
+            for (nth, (figure, last)) in cell.figures().zip(last.figures()).enumerate() {
+                let step = figure.to_bits().wrapping_sub(std::mem::replace(last, *figure).to_bits());
+                for (place, byte) in step.to_le_bytes().into_iter().enumerate() {
+                    planes[(4 * nth + place) * count + index] = byte;
+                }
+            }
+        }
+        (self.bounds, ByteBuf::from(planes)).serialize(serializer)
+    }
+}
+
+impl<'de, T: Distances> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ((bounds, planes), mut cell) = (<(IRect, ByteBuf)>::deserialize(deserializer)?, T::default());
+        let count = planes.len() / (4 * cell.figures().count());
+        if bounds.size().as_i64vec2().element_product() != count as i64 {
+            return Err(serde::de::Error::custom("a grid does not fill its bounds"));
+        }
+        let next = |index: usize| {
+            for (nth, figure) in cell.figures().enumerate() {
+                let step = u32::from_le_bytes(std::array::from_fn(|place| planes[(4 * nth + place) * count + index]));
+                *figure = f32::from_bits(figure.to_bits().wrapping_add(step));
+            }
+            cell
+        };
+        Ok(Self { bounds, cells: (0..count).map(next).collect() })
     }
 }
 

@@ -1,16 +1,19 @@
 //! What a relic is made of, and into what. That gives it its name, its picture and its power.
 
+use serde::{Deserialize, Serialize};
+
 use std::fmt;
 
 use super::Dice;
 use super::book::Power;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Make {
     pub material: Material,
     pub form: Form,
 }
 
+#[derive(Serialize, Deserialize)]
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Material {
@@ -19,6 +22,7 @@ pub enum Material {
     Coral, Narwhal, Verdigris, Seaglass,
 }
 
+#[derive(Serialize, Deserialize)]
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {

@@ -2,13 +2,16 @@
 
 pub mod book;
 mod dice;
+mod difficulty;
 pub mod geometry;
 mod grid;
 pub mod house;
 pub mod make;
 pub mod names;
+pub mod packing;
 mod roll;
 mod seed;
+pub mod snapshot;
 mod table;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
@@ -16,7 +19,8 @@ use bevy::prelude::*;
 
 pub use book::Rulebook;
 pub use dice::Dice;
-pub use grid::Grid;
+pub use difficulty::Difficulty;
+pub use grid::{Distances, Grid};
 pub use make::Make;
 pub use roll::{Chance, Roll};
 pub use seed::Seed;

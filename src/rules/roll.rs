@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize, Serializer};
 
 pub(super) const MOST_DICE: u32 = 100;
 pub(super) const MOST_SIDES: u32 = 1000;
@@ -112,6 +112,12 @@ impl fmt::Display for Roll {
 impl fmt::Display for Chance {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} in {}", self.faces, self.sides)
+    }
+}
+
+impl Serialize for Roll {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

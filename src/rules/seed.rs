@@ -5,11 +5,12 @@ use std::hash::Hasher;
 
 use caseless::Caseless;
 use fnv::FnvHasher;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Dice;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed {
     /// The root as it is shown, so that typing it gives the same number.
     text: String,
@@ -18,7 +19,7 @@ pub struct Seed {
 }
 
 /// `~S.N`: the first `season` seasons are kept, and the rest is rolled with the `nth` other dice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Reweaving {
     season: u32,
     nth: u32,

@@ -21,6 +21,8 @@ pub struct Desktop {
     game: Option<Running>,
     _server: Running,
     pub display: String,
+    /// For its saves.
+    pub home: tempfile::TempDir,
 }
 
 impl Desktop {
@@ -33,12 +35,18 @@ impl Desktop {
         let mut server = Running(server.spawn().expect("Xvfb is installed, as scripts/test sees to"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { game: None, _server: server, display: format!(":{}", number.trim()) }
+        Self { game: None, _server: server, display: format!(":{}", number.trim()), home: tempfile::tempdir().unwrap() }
     }
 
     pub fn open(&mut self, args: &[&str]) {
-        self.game =
-            Some(Running(crate::silkmaw(args).env("DISPLAY", &self.display).stderr(Stdio::piped()).spawn().unwrap()));
+        self.game = Some(Running(
+            crate::silkmaw(args)
+                .env("DISPLAY", &self.display)
+                .env("SILKMAW_HOME", self.home.path())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        ));
         self.wait_for("Silkmaw");
         self.hands("search --sync --onlyvisible --name ^Silkmaw windowfocus --sync");
     }

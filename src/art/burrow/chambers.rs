@@ -30,6 +30,7 @@ pub struct Circumstances {
     pub years: u32,
     /// Its light is out.
     pub is_deserted: bool,
+    pub guise: spider::Guise,
 }
 
 pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
@@ -43,7 +44,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
         RoomKind::Lair => room.lair(state),
         RoomKind::QueensLair => room.queens_lair(),
         RoomKind::RoyalLarder => room.royal_larder(state),
-        RoomKind::Haunt => room.haunt(!now.is_deserted),
+        RoomKind::Haunt => room.haunt(!now.is_deserted, now.guise),
         RoomKind::Midden => room.midden(now.years),
         RoomKind::Loom => room.loom(),
         RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
@@ -173,7 +174,7 @@ impl Furnisher<'_> {
         self.hang(state, 1.1);
     }
 
-    fn haunt(&mut self, is_swarming: bool) {
+    fn haunt(&mut self, is_swarming: bool, guise: spider::Guise) {
         let (middle, half) = (self.area.center(), self.area.half_size());
         for egg in 0..self.dice.d(4) - 1 {
             let at = middle + Vec2::new(3.4 * egg as f32 - half.x * 0.45, half.y - 4.5 - (egg % 2) as f32 * 2.0);
@@ -182,7 +183,7 @@ impl Furnisher<'_> {
         for _ in (0..1 + self.dice.d(2)).filter(|_| is_swarming) {
             let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
             let at = middle + Vec2::new(run.sin() * (half.x - 5.0), (run * 1.7).cos() * (half.y - 5.0));
-            spider::spiderling(&mut self.canvas, at, run * 14.0);
+            spider::spiderling(&mut self.canvas, at, run * 14.0, guise);
         }
     }
 

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use super::hollows::Hollows;
-use super::spider::{self, Look};
+use super::spider::{self, Guise, Look};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, WATER};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease};
@@ -17,7 +17,7 @@ pub enum Flourish {
     /// It swells and quakes.
     EggSac,
     /// They pour out, and run for the walls.
-    Spiderlings,
+    Spiderlings(Guise),
     /// A turning sunburst of that colour and radius.
     Rays(Rgb, f32),
     /// A loser on her back, of that size, being eaten.
@@ -29,7 +29,7 @@ pub enum Flourish {
 pub fn paint(flourish: Flourish, at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
     match flourish {
         Flourish::EggSac => egg_sac(at, part, hollows),
-        Flourish::Spiderlings => spiderlings(at, part, hollows),
+        Flourish::Spiderlings(guise) => spiderlings(at, part, hollows, guise),
         Flourish::Rays(colour, radius) => rays(at, colour, radius, part),
         Flourish::Meal(look, size) => spider::carcass(&look, at, size, part),
         Flourish::Star => star(at, part),
@@ -55,7 +55,7 @@ fn egg_sac(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
     canvas
 }
 
-fn spiderlings(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
+fn spiderlings(at: Vec2, part: f32, hollows: &Hollows, guise: Guise) -> Canvas {
     let (mut canvas, dice) = (Canvas::around(at, IVec2::splat(56)), &mut Dice::new(0));
     for _ in 0..34 {
         let (heading, pace, lasts) = (dice.direction(), dice.between(40.0, 110.0), dice.between(0.55, 1.0));
@@ -65,6 +65,7 @@ fn spiderlings(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
                 &mut canvas,
                 at + heading * run + heading.perp() * (part * pace * 0.3).sin(),
                 part * pace,
+                guise,
             );
         }
     }

@@ -4,6 +4,7 @@ pub mod caves;
 pub mod chambers;
 mod eyes;
 pub mod flourishes;
+mod fluff;
 mod forest;
 mod fossils;
 pub mod graph;

@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
+use super::fluff;
 use super::quarry::{self, Load};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
@@ -36,11 +37,21 @@ const MARKINGS: [fn(Vec2) -> bool; 8] = [
     |at| at.length() < 0.7 && at.distance(Vec2::X * 0.32) > 0.5,
 ];
 
+/// What the spiders are drawn as.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Guise {
+    #[default]
+    Spider,
+    /// For those who fear them.
+    Fluff,
+}
+
 #[derive(Clone, Copy)]
 pub struct Look {
-    coat: [Rgb; 4],
-    mark: Rgb,
-    marking: fn(Vec2) -> bool,
+    guise: Guise,
+    pub(super) coat: [Rgb; 4],
+    pub(super) mark: Rgb,
+    pub(super) marking: fn(Vec2) -> bool,
     plumpness: f32,
     pub size: f32,
     /// She rests on her lair's floor, and not on her web.
@@ -54,6 +65,7 @@ impl Look {
         let mut dice = Dice::new(key);
         let (coat, marks) = COATS[number as usize % COATS.len()];
         Self {
+            guise: default(),
             coat,
             mark: *dice.pick(&marks),
             marking: MARKINGS[number as usize * 3 % MARKINGS.len()],
@@ -62,6 +74,10 @@ impl Look {
             stands: dice.d(3) == 1,
             resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-0.9, 0.9)),
         }
+    }
+
+    pub fn in_the(self, guise: Guise) -> Self {
+        Self { guise, ..self }
     }
 }
 
@@ -91,6 +107,9 @@ impl Pose {
 pub type Reach<'a> = &'a dyn Fn(Vec2, Vec2, f32) -> f32;
 
 pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
+    if look.guise == Guise::Fluff {
+        return fluff::paint(look, pose);
+    }
     let Pose { at, heading, size, .. } = *pose;
     let mut canvas = Canvas::around(at, IVec2::splat(((size * 36.0) as i32 + 15) / 8 * 8));
     for side in [-1.0, 1.0] {
@@ -165,7 +184,7 @@ pub fn portrait(look: &Look, is_crowned: bool) -> Canvas {
 /// On her back, with her legs curling as she is `eaten`, from 0 to 1.
 pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(32));
-    for leg in (0..8).filter(|&leg| leg as f32 >= eaten * 9.0 - 1.5) {
+    for leg in (0..8).filter(|&leg| look.guise == Guise::Spider && leg as f32 >= eaten * 9.0 - 1.5) {
         let (splay, twitch) = (leg as f32 - 3.5, (eaten * 60.0 + leg as f32 * 2.0).sin() * (1.0 - eaten));
         let joints = [(0.6, 0.0), (3.0, -7.0), (2.6 + twitch * 0.4, -12.0), (0.9, -10.0 + twitch)];
         canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(splay * out, up) * size), [size, 0.6], &[INK]);
@@ -176,8 +195,11 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
 }
 
 /// `scuttle` is the angle of its legs' cycle.
-pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, scuttle: f32) {
+pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, scuttle: f32, guise: Guise) {
     let at = at.floor() + 0.5;
+    if guise == Guise::Fluff {
+        return canvas.edged_blob(Blob::round(at, 1.8), &BONE[4..], DUSK[2]);
+    }
     for side in [-1.0, 1.0] {
         let lift = (scuttle.sin() * side).round();
         canvas.polyline(

@@ -13,8 +13,8 @@ use crate::rules::Dice;
 use crate::rules::geometry::{path_length, point_along};
 
 /// `look` is her number in the burrow, and the key to her markings.
-pub fn paint((number, key): (u32, u64), stance: &Stance) -> Canvas {
-    let look = Look::new(number, key);
+pub fn paint((number, key): (u32, u64), stance: &Stance, guise: spider::Guise) -> Canvas {
+    let look = Look::new(number, key).in_the(guise);
     let pose = Pose {
         gait: (stance.gait.0 * 2.0 + stance.time * 1.5, stance.gait.1.max(0.12)),
         rearing: stance.rearing.max(stance.striking),

@@ -1,12 +1,13 @@
 //! What is on the page that no spider made: caves, ores, water, rifts and fire.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Page, Tile, Tunnel};
 use crate::rules::book::Cavern;
 use crate::rules::geometry::oval_distance;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FeatureKind {
     Mithral,
     Gold,
@@ -42,14 +43,14 @@ impl FeatureKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hazard {
     Lava,
     Plague,
     Fate,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feature {
     pub kind: FeatureKind,
     /// An oval that fills this.

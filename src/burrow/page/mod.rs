@@ -12,12 +12,14 @@ mod tunnel;
 mod upheavals;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub use feature::{Feature, FeatureKind, Hazard};
 pub use tunnel::Tunnel;
 
 use super::ruin::Doing;
 use super::{Age, Era, Happening, RoomId, RoomKind};
+use crate::rules::Distances;
 use crate::rules::book::MonsterKind;
 use crate::rules::geometry::{bounding, cell_of, centre_of, covering, oval_distance, segment_distance};
 use crate::rules::{Dice, Grid, Seed};
@@ -35,7 +37,7 @@ pub const DEPTHS: u32 = 6;
 const DEEP_ROCK: f32 = 6.0;
 
 /// One stretch of the spiders' work: a room or a part of one, and the tunnel that leads to it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dig {
     pub room: RoomId,
     pub kind: RoomKind,
@@ -61,13 +63,19 @@ pub fn wall_distance(kind: RoomKind, area: Rect, point: Vec2) -> f32 {
 }
 
 /// A tile's distance from the nearest hollow of each sort: negative where it is open.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Tile {
     /// The spiders' own work, and the open air.
     worked: f32,
     natural: f32,
     /// The natural hollows that no room can be dug across: all but dry cracks and passages.
     forbidding: f32,
+}
+
+impl Distances for Tile {
+    fn figures(&mut self) -> impl Iterator<Item = &mut f32> {
+        [&mut self.worked, &mut self.natural, &mut self.forbidding].into_iter()
+    }
 }
 
 impl Tile {
@@ -78,7 +86,7 @@ impl Tile {
     }
 }
 
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     tiles: Grid<Tile>,
     pub digs: Vec<Dig>,

@@ -1,6 +1,7 @@
 //! Rock that is kept from the founding for the great chambers, so that they can be seen together under the sky.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::siting::{TRIES, WALL, gap, larder_beside};
 use super::tunnel::RADIUS;
@@ -8,7 +9,7 @@ use super::{FINGER, Page, Tunnel};
 use crate::burrow::RoomKind;
 use crate::rules::geometry::cells;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Reserve {
     pub kind: RoomKind,
     pub area: Rect,

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::Dice;
 use crate::rules::geometry::{bounding, path_distance};
@@ -12,7 +13,7 @@ pub(super) const RADIUS: f32 = 1.7;
 pub(super) const CRAWLWAY: f32 = 0.8;
 
 /// A line of points a tile or so apart.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tunnel {
     pub path: Vec<Vec2>,
     pub radius: f32,

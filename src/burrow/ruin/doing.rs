@@ -1,11 +1,12 @@
 //! What the monsters' rules tell. Each monster is as it was at the time.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Monster, TokenKind};
 use crate::burrow::page::Hazard;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Doing {
     /// An upheaval's caves have been filled.
     Settled,
@@ -34,7 +35,7 @@ pub enum Doing {
     Closed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
     /// With the roll that set it going.
     Wandering(u32),
@@ -42,7 +43,7 @@ pub enum Purpose {
     Gathering,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meeting {
     /// The one who came, and the one who was there.
     pub monsters: [Monster; 2],
@@ -51,7 +52,7 @@ pub struct Meeting {
     pub verdict: Verdict,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     /// By the winner's place in the meeting.
     Won(usize),

@@ -15,7 +15,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 pub use doing::{Doing, Meeting, Purpose, Verdict};
-pub(super) use monster::CarriedBy;
+pub(super) use monster::{CarriedBy, Carries};
 pub use monster::{Monster, MonsterId, Token, TokenKind, Trace, TraceKind};
 
 use super::page::Page;

@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::burrow::room::Numbering;
 use crate::burrow::{OfTheBurrow, SpiderId, TreasureId};
@@ -11,10 +12,10 @@ use crate::rules::book::MonsterKind;
 pub(super) const NEAR: f32 = 5.0;
 
 /// Monsters are numbered as they come, and take their turns in that order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MonsterId(pub u32);
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Monster {
     pub id: MonsterId,
@@ -26,7 +27,7 @@ pub struct Monster {
     pub at: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TokenKind {
     Treasure(TreasureId),
     Loot,
@@ -35,7 +36,7 @@ pub enum TokenKind {
     Star,
 }
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Token {
     pub number: u32,
@@ -44,22 +45,22 @@ pub struct Token {
     pub at: Vec2,
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Carries)]
 pub struct CarriedBy(pub Entity);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Carries(Vec<Entity>);
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Trace {
     pub number: u32,
     pub kind: TraceKind,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TraceKind {
     Web { owner: MonsterId, at: Vec2 },
     Slime(Vec<Vec2>),

@@ -6,6 +6,7 @@
 mod tests;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::age::{Fancy, Fate};
 use super::page::{DEPTHS, FINGERS_ACROSS, Page};
@@ -13,7 +14,7 @@ use super::{Age, Annals, Era, Happening, ruin};
 use crate::rules::book::{AgeRules, Cavern, Disaster, Primordial, Reach};
 use crate::rules::{Dice, Rulebook, Table};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upheaval {
     pub shape: Shape,
     /// Its row of the disaster table, if that was rolled on.
@@ -24,7 +25,7 @@ pub struct Upheaval {
     pub key: u64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Mithral,
     /// Each cave, with the gems in it.
@@ -57,7 +58,7 @@ impl Shape {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct River {
     /// Its depth at the left, from 1.
     pub source: u32,

@@ -159,7 +159,7 @@ fn figure(thing: EntityRef, site: &Site) -> Option<(f32, Canvas)> {
     let (at, facing) = (position.0 * TILE, thing.get::<Facing>().copied().unwrap_or_default().0);
     let canvas = if let Some(her) = thing.get::<Emigrant>() {
         let mut canvas = emigrant::web(site, position.0);
-        canvas.overlay(&emigrant::paint(her.look, &Stance::still(at, Vec2::Y, 0)));
+        canvas.overlay(&emigrant::paint(her.look, &Stance::still(at, Vec2::Y, 0), default()));
         canvas
     } else if let Some(creature) = thing.get::<Creature>() {
         let spine = bestiary::coiled(at, facing);

@@ -78,7 +78,12 @@ fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
         // Its lamps are left lit, since a map is for reading.
         let years = now.date.year() - entries[dig.entry].date.year();
         let is_deserted = dig.kind == RoomKind::Haunt;
-        canvas.overlay(&chambers::paint(dig, &Circumstances { state, years, is_deserted }, &hollows, 0.0));
+        canvas.overlay(&chambers::paint(
+            dig,
+            &Circumstances { state, years, is_deserted, guise: default() },
+            &hollows,
+            0.0,
+        ));
     }
     for (feature, at) in features().filter_map(|feature| Some((feature, caves::site(feature)?))) {
         canvas.overlay(&caves::paint(feature.kind, at, &hollows, 1.0, 0.0));

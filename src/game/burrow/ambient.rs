@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::playhead::{self, Playhead, Shown};
 use crate::burrow::Era;
 use crate::game::screen::{WorldSeed, draw_a_new_world, go_to};
-use crate::game::{Frame, Screen};
+use crate::game::{Frame, Screen, house_rules};
 
 /// Seconds for which a world's last page is shown before the next world.
 const READING_TIME: f32 = 15.0;
@@ -27,8 +27,10 @@ pub(super) fn plugin(app: &mut App) {
         *read = if ambient.0 && playhead.is_finished { *read + time.delta_secs() } else { 0.0 };
         *read > READING_TIME
     };
-    let has_outlived_its_spiders = |shown: Shown| matches!(shown.latest().era, Era::Monsters(_));
-    app.add_systems(OnEnter(Screen::Title), live_behind_the_title).add_systems(
+    let has_outlived_its_spiders = |shown: Shown, next: Res<NextState<Screen>>| {
+        matches!((shown.latest().era, &*next), (Era::Monsters(_), NextState::Unchanged))
+    };
+    app.add_systems(OnEnter(Screen::Title), live_behind_the_title.after(house_rules::put_in_force)).add_systems(
         Update,
         (
             (draw_a_new_world, go_to(Screen::Burrow)).run_if(in_state(Screen::Burrow).and_then(has_been_read)),
@@ -44,7 +46,8 @@ fn live_behind_the_title(world: &mut World, mut visits: Local<u64>) {
     world.insert_resource(Ambient(false));
     world.insert_resource(Playhead::default());
     let seed = world.resource::<WorldSeed>().after(*visits);
-    super::raise_the_curtain(world, &seed);
+    crate::burrow::found(world, &seed);
+    super::raise_the_curtain(world);
     playhead::cut_to_end_of(world, TITLE_CHAPTER);
     let entries = &world.resource::<crate::burrow::Annals>().entries;
     // A short age is over by then, and is shown from its founding instead.

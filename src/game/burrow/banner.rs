@@ -23,7 +23,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    let node = placed([Some(0.0), None, Some(PANELS.x), Some(PANELS.y + 14.0)], centred_column(0.0));
+    let node = (
+        placed([Some(0.0), None, Some(PANELS.x), Some(PANELS.y + 14.0)], centred_column(0.0)),
+        super::bar::Above(14.0),
+    );
     commands.spawn((OnScreen, Showing::<Caption>::default(), node, Pickable::IGNORE));
 }
 

@@ -8,7 +8,7 @@ use super::{PANELS, timeline};
 use crate::art::icons::Icon;
 use crate::art::palette::EARTH;
 use crate::burrow::Age;
-use crate::game::input::Action;
+use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -24,28 +24,38 @@ struct Transport {
 #[derive(PartialEq)]
 struct Count(usize, u32);
 
+#[derive(Component)]
+struct Bar;
+
+#[derive(Component)]
+struct SeedLine;
+
+/// It stands this far above the bar, which is taller for thumbs.
+#[derive(Component)]
+pub struct Above(pub f32);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Burrow), spawn.after(super::begin)).add_systems(
         Update,
-        (show_the_transport, show_the_count).run_if(in_state(Screen::Burrow)).in_set(Frame::Paint),
+        (show_the_transport, show_the_count, make_room).run_if(in_state(Screen::Burrow)).in_set(Frame::Paint),
     );
 }
 
 fn spawn(mut commands: Commands, age: Res<Age>) {
     let bar =
-        Node { height: px(PANELS.y), padding: UiRect::horizontal(px(12)), border: UiRect::top(px(1)), ..row(14.0) };
-    let chips =
-        children![(chip("Reweave (R)", false), Asks(Action::Reweave)), (chip("Title (T)", false), Asks(Action::Quit))];
-    let seed = (italic(format!("Seed {}", age.seed), 14.0, QUIET), TextLayout::no_wrap());
+        Node { min_height: px(PANELS.y), padding: UiRect::horizontal(px(12)), border: UiRect::top(px(1)), ..row(14.0) };
+    let chips = children![key_chip("Reweave", false, Action::Reweave), key_chip("Menu", false, Action::Pause)];
+    let seed = (italic(format!("Seed {}", age.seed), 14.0, QUIET), TextLayout::no_wrap(), SeedLine);
     commands.spawn((
         OnScreen,
+        Bar,
         placed([Some(0.0), None, Some(0.0), Some(0.0)], bar),
         BackgroundColor(colour(PLATE)),
         BorderColor::all(colour(EARTH[4])),
         children![
             (Showing::<Transport>::default(), Node { flex_shrink: 0.0, ..row(5.0) }),
             timeline::timeline(),
-            (Showing::<Count>::default(), Node { width: px(136), flex_shrink: 0.0, ..row(8.0) }),
+            (Showing::<Count>::default(), Node { min_width: px(136), flex_shrink: 0.0, ..row(8.0) }),
             (
                 Node { flex_shrink: 0.0, max_width: px(330), overflow: Overflow::clip(), ..column(3.0) },
                 children![(row(5.0), chips), seed]
@@ -70,7 +80,7 @@ fn show_the_transport(
         node.spawn(round_button(if is_paused { Icon::Play } else { Icon::Pause }, is_paused, Action::PlayOrPause));
         node.spawn(round_button(Icon::Step, false, Action::Step));
         node.spawn(round_button(Icon::Faster, false, Action::Faster));
-        node.spawn((text(format!("×{speed}"), 20.0, GOLD), Node { width: px(32), ..default() }));
+        node.spawn((text(format!("×{speed}"), 20.0, GOLD), Node { min_width: px(32), ..default() }));
         node.spawn(round_button(Icon::Skip, false, Action::SkipToEnd));
         node.spawn(round_button(Icon::Eye, is_directed, Action::Director));
     });
@@ -88,4 +98,18 @@ fn show_the_count(node: Single<(Entity, &mut Showing<Count>)>, mut commands: Com
             children![text(noun, 15.0, PLAIN), italic(format!("{prey} prey in silk"), 14.0, QUIET)],
         ));
     });
+}
+
+fn make_room(
+    bar: Single<&ComputedNode, With<Bar>>,
+    mut seed: Single<&mut Node, With<SeedLine>>,
+    mut above: Query<(&mut Node, &Above), Without<SeedLine>>,
+    device: Res<Device>,
+) {
+    let display = if *device == Device::Touch { Display::None } else { Display::Flex };
+    seed.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
+    for (node, Above(gap)) in &mut above {
+        let height = (bar.size.y * bar.inverse_scale_factor).max(PANELS.y);
+        node.map_unchanged(|node| &mut node.bottom).set_if_neq(px(height + gap));
+    }
 }

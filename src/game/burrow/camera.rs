@@ -3,7 +3,6 @@
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::director::{self, Shot};
 use super::playhead::Shown;
@@ -12,14 +11,17 @@ use super::selection::Selected;
 use super::{Curtain, InView, PANELS, ground};
 use crate::burrow::SpiderId;
 use crate::burrow::page::Page;
-use crate::game::input::{Action, Asked, direction};
+use crate::game::input::{Action, Asked, Hands};
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 use crate::game::ui::{PinnedWithin, placed};
 use crate::game::{Frame, Screen};
 
 /// Seconds of the show for which the view stays where the player left it.
 const HANDS_OFF: f32 = 12.0;
+/// Two fingers zoom by a step when they have spread, or closed, by this much.
+const PINCH: f32 = 1.35;
 
 #[derive(Resource, Default)]
 pub struct Framing {
@@ -38,6 +40,10 @@ impl Framing {
 
     pub fn follow(&mut self, spider: Option<SpiderId>) {
         (self.follows, self.held) = (spider, 0.0);
+    }
+
+    pub fn look_at(&mut self, place: Vec2) {
+        self.shift(self.middle.map_or(Vec2::ZERO, |middle| place - middle));
     }
 
     fn shift(&mut self, by: Vec2) {
@@ -68,29 +74,45 @@ fn spawn_the_viewport(mut commands: Commands) {
     commands.spawn((Viewport, node, GlobalZIndex(-2))).observe(drag);
 }
 
-fn drag(drag: On<Pointer<Drag>>, mut framing: ResMut<Framing>, lens: Res<Lens>, window: Single<&Window>) {
-    framing.shift(-drag.delta * window.scale_factor() / lens.scale());
+fn drag(
+    drag: On<Pointer<Drag>>,
+    mut framing: ResMut<Framing>,
+    lens: Res<Lens>,
+    window: Single<&Window>,
+    touches: Res<Touches>,
+) {
+    framing.shift(-drag.delta * window.scale_factor() / lens.scale() / touches.iter().count().max(1) as f32);
 }
 
 fn steer(
     viewport: Single<&Hovered, With<Viewport>>,
-    actions: Single<&ActionState<Action>>,
+    (hands, touches): (Hands, Res<Touches>),
     window: Single<&Window>,
     mut framing: ResMut<Framing>,
     mut lens: ResMut<Lens>,
     (asked, wheel, time): (Res<Asked>, Res<AccumulatedMouseScroll>, Res<Time<Real>>),
-    mut last_notch: Local<f32>,
+    (mut last_notch, mut last_span): (Local<f32>, Local<Option<f32>>),
 ) {
     if asked.contains(&Action::Director) {
         let held = if framing.is_directed() { f32::INFINITY } else { 0.0 };
         *framing = Framing { middle: framing.middle, held, ..default() };
     }
-    let mut shift = direction(&actions, Action::Move) * 700.0 * lens.art_per_unit() * time.delta_secs().min(0.1);
+    let mut shift = hands.walk() * 700.0 * lens.art_per_unit() * time.delta_secs().min(0.1);
     let mut zoom = i32::from(asked.contains(&Action::ZoomIn)) - i32::from(asked.contains(&Action::ZoomOut));
     let mut pivot = None;
     // A trackpad sends a stream of small scrolls, so they are taken a notch at a time.
     if viewport.0 && wheel.delta.y != 0.0 && time.elapsed_secs() - *last_notch > 0.2 {
         (zoom, pivot, *last_notch) = (wheel.delta.y.signum() as i32, lens.under_cursor(&window), time.elapsed_secs());
+    }
+    if let [first, second] = touches.iter().map(|touch| touch.position()).collect::<Vec<_>>()[..] {
+        let span = first.distance(second);
+        let spread = span / *last_span.get_or_insert(span);
+        if !(PINCH.recip()..PINCH).contains(&spread) {
+            (zoom, *last_span) = (if spread > 1.0 { 1 } else { -1 }, Some(span));
+            pivot = Some(lens.under(first.midpoint(second), &window));
+        }
+    } else {
+        *last_span = None;
     }
     if zoom != 0 {
         let (before, level) = (lens.scale(), lens.zoom());
@@ -109,7 +131,7 @@ fn frame(
     mut lens: ResMut<Lens>,
     puppets: Query<&Puppet>,
     (shot, page, shown, selected): (Res<Shot>, Res<Page>, Shown, Res<Selected>),
-    (screen, time): (Res<State<Screen>>, Res<Time>),
+    (screen, time, settings): (Res<State<Screen>>, Res<Time>, Res<Settings>),
     mut vantage: Local<Option<((usize, Option<SpiderId>, Vec2), Vec2)>>,
 ) {
     let playhead = &shown.playhead;
@@ -158,6 +180,7 @@ fn frame(
     let leeway = (painted.half_size() - half).max(Vec2::ZERO);
     middle = middle.clamp(painted.center() - leeway, painted.center() + leeway);
     framing.middle = Some(middle);
-    let shake = Vec2::from_angle(time.elapsed_secs() * 91.0) * shot.shake * f32::from(playhead.step > 0.0);
+    let shake =
+        Vec2::from_angle(time.elapsed_secs() * 91.0) * shot.shake * f32::from(playhead.step > 0.0 && settings.shakes);
     lens.centre = middle + covered / 2.0 + shake;
 }

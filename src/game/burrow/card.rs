@@ -7,7 +7,7 @@ use super::camera::Framing;
 use super::chronicle::{Filter, go_to_entry};
 use super::playhead::Shown;
 use super::selection::{Selected, Thing};
-use crate::art::burrow::spider::{Look, portrait};
+use crate::art::burrow::spider::{Guise, Look, portrait};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
 use crate::art::relics;
@@ -19,6 +19,7 @@ use crate::burrow::ruin::MonsterId;
 use crate::burrow::{RoomKind, SpiderId};
 use crate::game::input::Action;
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::Rulebook;
@@ -41,11 +42,11 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(mut commands: Commands) {
     let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(WIDTH), ..column(0.0) });
-    commands.spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle)).observe(
-        |scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
+    commands
+        .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::bar::Above(12.0)))
+        .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
             scrolled.0 = scrolled.0.saturating_add_signed(scroll.y.signum() as isize)
-        },
-    );
+        });
 }
 
 fn show(
@@ -53,7 +54,7 @@ fn show(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     (selected, framing, shown): (Res<Selected>, Res<Framing>, Shown),
-    (page, rulebook): (Res<Page>, Res<Rulebook>),
+    (page, rulebook, settings): (Res<Page>, Res<Rulebook>, Res<Settings>),
 ) {
     let (node, mut showing, mut scrolled) = node.into_inner();
     if selected.is_changed() {
@@ -65,7 +66,7 @@ fn show(
         node.spawn(plate(Node { width: px(WIDTH), ..column(4.0) })).with_children(|card| {
             let notes = match thing {
                 Thing::Spider(id) => Life::of(entries, id).map(|life| {
-                    spider(card, &life, entries, &mut images);
+                    spider(card, &life, entries, &mut images, settings.guise());
                     prospects(card, id, shown.latest(), &rulebook);
                     life.story()
                 }),
@@ -94,13 +95,13 @@ fn show(
                 Some(notes) => history(card, &notes, entries, &mut scrolled.0),
                 None => title(card, "Not yet".into(), "This is still to come.".into()),
             }
-            card.spawn(row(5.0)).with_children(|row| {
+            card.spawn(Node { flex_wrap: FlexWrap::Wrap, ..row(5.0) }).with_children(|row| {
                 if let Thing::Spider(id) = thing {
-                    row.spawn((chip("Follow (F)", framing.follows == Some(id)), Asks(Action::Follow)));
+                    row.spawn(key_chip("Follow", framing.follows == Some(id), Action::Follow));
                     row.spawn(chip("Her chronicle", false))
-                        .observe(move |_: On<Pointer<Click>>, mut filter: ResMut<Filter>| *filter = Filter::Spider(id));
+                        .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = Filter::Spider(id));
                 }
-                row.spawn((chip("Close (Esc)", false), Asks(Action::Back)));
+                row.spawn(key_chip("Close", false, Action::Back));
             });
         });
     });
@@ -111,7 +112,7 @@ fn title(card: Parent, name: String, under: String) {
     card.spawn(italic(under, 15.0, QUIET));
 }
 
-fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Image>) {
+fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Image>, guise: Guise) {
     let (spider, now) = (life.spider, &entries[entries.len() - 1].census);
     let is_queen = life.last_seen.census.queen().is_some_and(|queen| queen.spider.id == spider.id);
     let origin = life.mother().map_or(if life.is_a_founder() { "A foundress" } else { "A pilgrim" }.into(), |mother| {
@@ -123,7 +124,7 @@ fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Imag
         format!("{} old", counted(life.winters() as usize, "winter"))
     };
     card.spawn(row(10.0)).with_children(|head| {
-        head.spawn(picture(images, &portrait(&Look::new(spider.id.0, spider.look), is_queen), 2));
+        head.spawn(picture(images, &portrait(&Look::new(spider.id.0, spider.look).in_the(guise), is_queen), 2));
         head.spawn(Node { width: px(WIDTH - 118.0), ..column(1.0) })
             .with_children(|words| title(words, life.full_name(), format!("{origin}, {age}")));
     });
@@ -197,10 +198,8 @@ fn larder(card: Parent, state: &RoomState) {
             Node { width: px(86), ..default() },
         ));
         for &treasure in &larder.treasures {
-            row.spawn((Node::default(), children![icon(Icon::Treasure(treasure.1))])).observe(
-                move |_: On<Pointer<Click>>, mut selected: ResMut<Selected>| {
-                    selected.0 = Some(Thing::Treasure(treasure))
-                },
+            row.spawn((Node::default(), Choosable::default(), children![icon(Icon::Treasure(treasure.1))])).observe(
+                move |_: On<Chosen>, mut selected: ResMut<Selected>| selected.0 = Some(Thing::Treasure(treasure)),
             );
         }
         (0..larder.prey).for_each(|_| {
@@ -216,8 +215,11 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
     *scrolled = (*scrolled).min(notes.len().saturating_sub(SHOWN));
     let end = notes.len() - *scrolled;
     let start = end.saturating_sub(SHOWN);
-    if start > 0 {
-        card.spawn(italic(format!("Scroll up for {start} earlier"), 13.0, QUIET));
+    if notes.len() > SHOWN {
+        let (label, next) =
+            if start > 0 { (format!("{start} earlier"), *scrolled + SHOWN) } else { ("The latest".into(), 0) };
+        let turn = move |_: On<Chosen>, mut scrolled: Single<&mut Scrolled>| scrolled.0 = next;
+        card.spawn(row(0.0)).with_children(|row| _ = row.spawn(chip(&label, false)).observe(turn));
     }
     for &(index, ref words) in &notes[start..end] {
         let entry = &entries[index];
@@ -226,7 +228,11 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
             Pickable::IGNORE,
             children![text(entry.year(), 14.0, era_colour(entry))],
         );
-        card.spawn((Node::default(), children![when, paragraph(words.clone(), 14.0, WIDTH - 86.0)]))
-            .observe(go_to_entry(index));
+        card.spawn((
+            Node::default(),
+            Choosable::default(),
+            children![when, paragraph(words.clone(), 14.0, WIDTH - 86.0)],
+        ))
+        .observe(go_to_entry(index));
     }
 }

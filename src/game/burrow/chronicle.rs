@@ -12,6 +12,7 @@ use crate::burrow::annals::Entry;
 use crate::burrow::chronicle::{Chronicler, Subject, gloss};
 use crate::burrow::lore::Life;
 use crate::burrow::{Age, Annals, Happening, SpiderId};
+use crate::game::input::Device;
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -82,7 +83,7 @@ fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
 }
 
 /// An observer that plays an entry again; or, in a pause, shows what it left.
-pub fn go_to_entry(entry: usize) -> impl Fn(On<Pointer<Click>>, Commands, ResMut<Chronicle>, Res<Playhead>) {
+pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronicle>, Res<Playhead>) {
     move |_, mut commands, mut chronicle, playhead| {
         chronicle.bookmark = None;
         let landed = entry + usize::from(playhead.is_paused);
@@ -122,11 +123,12 @@ fn spawn(mut commands: Commands) {
         .spawn((
             OnScreen,
             placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
+            super::bar::Above(0.0),
             BackgroundColor(colour(PLATE)),
             BorderColor::all(colour(EARTH[4])),
             children![
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
-                (Showing::<Filter>::default(), filters),
+                (Showing::<(Filter, Device)>::default(), filters),
                 rule(percent(100), TRIM),
                 fade(),
                 (Showing::<Page>::default(), lines),
@@ -147,22 +149,30 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
 }
 
 fn show_the_filters(
-    node: Single<(Entity, &mut Showing<Filter>)>,
+    node: Single<(Entity, &mut Showing<(Filter, Device)>)>,
     mut commands: Commands,
-    filter: Res<Filter>,
-    annals: Res<Annals>,
+    (filter, device, annals): (Res<Filter>, Res<Device>, Res<Annals>),
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.show(commands.entity(node), *filter, |node, &chosen| {
+    showing.show(commands.entity(node), (*filter, *device), |node, &(chosen, device)| {
         let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
         let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
         let spider = spider.map(|life| (life.spider.name.clone(), chosen));
-        for (label, choice) in [("All".into(), Filter::All)].into_iter().chain(subjects).chain(spider) {
-            node.spawn(chip(&label, choice == chosen)).observe(
-                move |_: On<Pointer<Click>>, mut filter: ResMut<Filter>| {
-                    *filter = if *filter == choice { Filter::All } else { choice };
-                },
-            );
+        let choices: Vec<_> = [("All".into(), Filter::All)].into_iter().chain(subjects).chain(spider).collect();
+        for (place, (label, choice)) in choices.iter().enumerate() {
+            // A thumb has room for only one, which goes round them all.
+            let next = match (device, *choice == chosen) {
+                (Device::Touch, false) => continue,
+                (Device::Touch, true) => choices[(place + 1) % choices.len()].1,
+                (_, true) => Filter::All,
+                (_, false) => *choice,
+            };
+            node.spawn(chip(label, *choice == chosen))
+                .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = next);
+        }
+        for (label, lines) in [("Earlier", 3), ("Later", -3)] {
+            node.spawn(chip(label, false))
+                .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| chronicle.scrolling += lines);
         }
     });
 }
@@ -226,20 +236,24 @@ fn line(
     };
     let is_lit = is_newest || gloss.is_some();
     let background = BackgroundColor(if is_lit { colour(DUSK[3]) } else { Color::NONE });
-    list.spawn((node, background)).observe(go_to_entry(index)).with_children(|line| {
-        line.spawn(text(words, 16.0, if is_lit { BRIGHT } else { QUIET }));
+    list.spawn((node, background, Choosable::default())).observe(go_to_entry(index)).with_children(|line| {
+        line.spawn(text(words, 16.0, if is_lit { BRIGHT } else { QUIET }))
+            .insert_if(Announced("chronicle"), || is_newest);
         let opener = placed(
             [None, Some(0.0), Some(0.0), None],
-            Node { padding: UiRect::new(px(6), px(4), px(7), px(12)), ..default() },
+            Node {
+                padding: UiRect::new(px(6), px(4), px(7), px(12)),
+                justify_content: JustifyContent::End,
+                align_items: AlignItems::Start,
+                ..default()
+            },
         );
-        line.spawn((opener, children![small_icon(Icon::Die(5, gloss.is_some()))])).observe(
-            move |mut click: On<Pointer<Click>>, mut chronicle: ResMut<Chronicle>| {
-                click.propagate(false);
+        line.spawn((opener, Choosable::default(), ThumbSized, children![small_icon(Icon::Die(5, gloss.is_some()))]))
+            .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
                 // An open line is held at the foot of the panel, so that it does not scroll away while it is read.
                 chronicle.opened = (chronicle.opened != Some(index)).then_some(index);
                 chronicle.bookmark = chronicle.opened;
-            },
-        );
+            });
         if let Happening::Fought(fight) = &entry.happening {
             line.spawn(dice_row(fight));
         }

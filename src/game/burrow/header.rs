@@ -77,11 +77,6 @@ fn show(
                     age.seed
                 );
                 node.spawn((italic(words, 17.0, VOID[4]), BackgroundColor(colour(INK).with_alpha(0.93))));
-            } else if (1..4).contains(&header.0) {
-                node.spawn((
-                    italic("Click a spider or a room. Drag to look about, and scroll to zoom.", 16.0, PLAIN),
-                    BackgroundColor(colour(INK).with_alpha(0.93)),
-                ));
             }
             node.commands().insert_resource(Whereabouts(now.when()));
         },

@@ -3,6 +3,7 @@
 mod ambient;
 mod banner;
 mod bar;
+mod browsing;
 pub(super) mod camera;
 mod card;
 mod chronicle;
@@ -20,6 +21,7 @@ mod quarry;
 mod reweave;
 mod rooms;
 pub(super) mod selection;
+mod sounds;
 mod spectacle;
 mod spiders;
 mod summary;
@@ -31,12 +33,14 @@ use bevy::prelude::*;
 pub use ambient::Ambient;
 
 use super::input::{Action, asked};
+use super::keeping::Resuming;
 use super::screen::{WorldSeed, go_to};
 use super::stage::Mood;
 use super::{Frame, Screen};
 use crate::art::palette::INK;
 use crate::burrow;
-use crate::rules::Seed;
+use crate::rules::despawn_all;
+use crate::save::Stage;
 use playhead::Playhead;
 
 /// The interface's panels: the chronicle's width, and the bar's height.
@@ -53,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, spectacle::plugin))
         .add_plugins((spiders::plugin, errands::plugin, quarry::plugin, monsters::plugin))
         .add_plugins((header::plugin, bar::plugin, timeline::plugin, chronicle::plugin, banner::plugin, duel::plugin))
-        .add_plugins((selection::plugin, card::plugin, summary::plugin))
+        .add_plugins((selection::plugin, browsing::plugin, sounds::plugin, card::plugin, summary::plugin))
         .add_systems(OnEnter(Screen::Burrow), (begin, reweave::resume).chain())
         .add_systems(
             Update,
@@ -65,8 +69,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Event)]
 struct Curtain;
 
-fn raise_the_curtain(world: &mut World, seed: &Seed) {
-    burrow::found(world, seed);
+fn raise_the_curtain(world: &mut World) {
     world.resource_mut::<Playhead>().rewind();
     let mut mood = world.resource_mut::<Mood>();
     mood.fade_in();
@@ -76,6 +79,14 @@ fn raise_the_curtain(world: &mut World, seed: &Seed) {
 }
 
 fn begin(world: &mut World) {
-    let seed = world.resource::<WorldSeed>().0.clone();
-    raise_the_curtain(world, &seed);
+    if let Some(Resuming(Stage::Burrow { world: saved, shown, gear })) = world.remove_resource() {
+        despawn_all::<burrow::OfTheBurrow>(world);
+        saved.restore(world, &burrow::saved::roster()).expect("it has been checked");
+        raise_the_curtain(world);
+        playhead::return_to(world, (shown, gear));
+    } else {
+        let seed = world.resource::<WorldSeed>().0.clone();
+        burrow::found(world, &seed);
+        raise_the_curtain(world);
+    }
 }

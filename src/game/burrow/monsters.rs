@@ -14,6 +14,7 @@ use crate::burrow::chronicle::capitalised;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::{Doing, Monster, MonsterId};
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::{Pin, QUIET, italic, tag};
 use crate::game::{Frame, Screen};
@@ -102,6 +103,7 @@ fn act(
     mut pins: Query<&mut Pin>,
     (ground, shown): (Res<Ground>, Shown),
     (lens, time): (Res<Lens>, Res<Time>),
+    settings: Res<Settings>,
 ) {
     for (entity, mut figure, label) in &mut figures {
         let Some(monster) = on_stage(&shown).find(|monster| monster.id == figure.id) else { continue };
@@ -123,8 +125,10 @@ fn act(
         let frame = beat(&time, monster.id.0 as usize) + 1;
         if (doing.is_some() || figure.frame != frame) && lens.view().inflate(60.0).contains(at) {
             figure.frame = frame;
-            let picture =
-                Picture::new(paint(monster, &figure, &ground, time.elapsed_secs()), 5.0 + monster.id.0 as f32 * 0.01);
+            let picture = Picture::new(
+                paint(monster, &figure, &ground, time.elapsed_secs(), settings.guise()),
+                5.0 + monster.id.0 as f32 * 0.01,
+            );
             commands.entity(entity).insert(picture);
         }
     }
@@ -149,10 +153,10 @@ fn place(monster: &Monster, way_in: &[Vec2], doing: &Doing, progress: f32) -> Ve
     }
 }
 
-fn paint(monster: &Monster, figure: &Figure, ground: &Ground, time: f32) -> crate::art::Canvas {
+fn paint(monster: &Monster, figure: &Figure, ground: &Ground, time: f32, guise: spider::Guise) -> crate::art::Canvas {
     let mut canvas = if monster.kind.is_spider() {
         let pose = Pose { gait: (figure.gait * 2.0 + time, 0.5), ..Pose::at_rest(figure.at, figure.heading, 0.8) };
-        spider::paint(&Look::new(6, monster.id.0.into()), &pose, &|from, heading, limit| {
+        spider::paint(&Look::new(6, monster.id.0.into()).in_the(guise), &pose, &|from, heading, limit| {
             ground.hollows.reach(from, heading, limit)
         })
     } else {

@@ -34,6 +34,11 @@ impl Playhead {
         SPEEDS[self.gear]
     }
 
+    /// How many entries have landed, and the speed's place in its list.
+    pub fn place(&self) -> (usize, usize) {
+        (self.landed, self.gear)
+    }
+
     /// Goes back to the start, at the same speed.
     pub fn rewind(&mut self) {
         *self = Self { gear: self.gear, ..default() };
@@ -139,6 +144,12 @@ pub fn cut_to_end_of(world: &mut World, chapter: u32) {
     play_through(world, chapter);
     let landed = world.resource::<Annals>().entries.partition_point(|entry| entry.chapter() <= chapter);
     cut_to(world, landed);
+}
+
+/// Takes up a [`Playhead::place`].
+pub fn return_to(world: &mut World, (landed, gear): (usize, usize)) {
+    world.resource_mut::<Playhead>().gear = gear.min(SPEEDS.len() - 1);
+    cut_to(world, landed.min(world.resource::<Annals>().entries.len()));
 }
 
 /// Jumps to where that many entries have landed.

@@ -10,6 +10,7 @@ use crate::art::burrow::in_pixels;
 use crate::burrow::page::Page;
 use crate::burrow::{Era, RoomKind};
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::game::ui::{PLAIN, Pin, tag, text};
 use crate::game::{Frame, Screen};
@@ -61,7 +62,7 @@ fn furnish(
     mut commands: Commands,
     mut furnishings: Query<(Entity, &mut Furnishing)>,
     (page, ground, shown): (Res<Page>, Res<Ground>, Shown),
-    (lens, time): (Res<Lens>, Res<Time>),
+    (lens, time, settings): (Res<Lens>, Res<Time>, Res<Settings>),
 ) {
     let (dug, now) = (furnishings.iter().len(), shown.latest());
     // A lair stays lit while its owner is being eaten.
@@ -80,8 +81,13 @@ fn furnish(
             state: now.census.rooms[dig.room.0 as usize].clone(),
             years: now.date.year() - shown.entries()[dig.entry].date.year(),
             is_deserted,
+            guise: settings.guise(),
         };
-        let frame = if chambers::is_lively(dig.kind) && !is_deserted { beat(&time, furnishing.dig) } else { 0 };
+        let frame = if chambers::is_lively(dig.kind) && !is_deserted && !settings.is_low {
+            beat(&time, furnishing.dig)
+        } else {
+            0
+        };
         let wanted = (circumstances, dug, frame);
         if furnishing.painted.as_ref() != Some(&wanted)
             && !lens.view().inflate(20.0).intersect(in_pixels(dig.area)).is_empty()

@@ -20,11 +20,12 @@ use crate::burrow::{RoomId, SpiderId, TreasureId};
 use crate::game::input::{Action, Asked};
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, depth};
+use crate::game::ui::Clicks;
 use crate::game::{Frame, Screen};
 use crate::rules::geometry::covering;
 
-/// A press that moves farther than this is a drag, and not a click.
-const WOBBLE: f32 = 6.0;
+/// Logical pixels by which a finger may miss.
+const SLACK: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Thing {
@@ -37,11 +38,9 @@ pub enum Thing {
 #[derive(Resource, Default)]
 pub struct Selected(pub Option<Thing>);
 
+/// All that can be picked, with where it is. The smaller come first.
 #[derive(Resource, Default)]
-struct Pointing {
-    at: Option<Thing>,
-    pressed: Vec2,
-}
+pub(super) struct Things(Vec<(Thing, Rect)>);
 
 /// The first marks what is selected, and the second what is pointed at.
 #[derive(Component)]
@@ -50,47 +49,74 @@ struct Brackets(usize, IRect);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Selected>()
-        .init_resource::<Pointing>()
+        .init_resource::<Things>()
         .add_observer(|_: On<Curtain>, mut selected: ResMut<Selected>| selected.0 = None)
-        .add_observer(|press: On<Pointer<Press>>, mut pointing: ResMut<Pointing>| {
-            pointing.pressed = press.pointer_location.position
-        })
         .add_observer(click)
         .add_systems(
             Update,
-            (obey.in_set(Frame::Advance), things.pipe(point).in_set(Frame::Paint)).run_if(in_state(Screen::Burrow)),
+            (
+                obey.after(super::browsing::browse).in_set(Frame::Advance),
+                (find_things, point).chain().in_set(Frame::Paint),
+            )
+                .run_if(in_state(Screen::Burrow)),
         );
 }
 
 fn click(
     click: On<Pointer<Click>>,
-    viewports: Query<(), With<Viewport>>,
-    pointing: Res<Pointing>,
+    (viewports, window): (Query<(), With<Viewport>>, Single<&Window>),
+    (clicks, things, lens): (Res<Clicks>, Res<Things>, Res<Lens>),
     mut selected: ResMut<Selected>,
 ) {
-    if viewports.contains(click.entity) && click.pointer_location.position.distance(pointing.pressed) < WOBBLE {
-        selected.0 = pointing.at;
+    if viewports.contains(click.entity) && clicks.is_steady(&click) {
+        let at = lens.under(click.pointer_location.position, &window);
+        let slack = f32::from(click.pointer_id.is_touch()) * SLACK * window.scale_factor() / lens.scale();
+        let spider = things
+            .0
+            .iter()
+            .find(|(thing, area)| matches!(thing, Thing::Spider(_)) && area.inflate(slack / 2.0).contains(at));
+        let exact = || things.0.iter().find(|(_, area)| area.contains(at));
+        let near = || things.0.iter().find(|(_, area)| area.inflate(slack).contains(at));
+        selected.0 = spider.filter(|_| slack > 0.0).or_else(exact).or_else(near).map(|(thing, _)| *thing);
     }
 }
 
-fn obey(mut selected: ResMut<Selected>, mut framing: ResMut<Framing>, mut asked: ResMut<Asked>) {
+pub(super) fn obey(
+    mut selected: ResMut<Selected>,
+    mut framing: ResMut<Framing>,
+    mut asked: ResMut<Asked>,
+    things: Res<Things>,
+) {
     if let Some(Thing::Spider(id)) = selected.0.filter(|_| asked.contains(&Action::Follow)) {
         let spider = (framing.follows != Some(id)).then_some(id);
         framing.follow(spider);
     }
-    if asked.contains(&Action::Back) && selected.0.take().is_some() {
-        asked.retain(|action| *action != Action::Back);
+    let step = isize::from(asked.contains(&Action::Next)) - isize::from(asked.contains(&Action::Previous));
+    if step != 0 && !things.0.is_empty() {
+        let mut round = things.0.clone();
+        round.sort_by_key(|(thing, _)| match thing {
+            Thing::Spider(id) => (0, id.0),
+            Thing::Monster(id) => (1, id.0),
+            Thing::Room(id) => (2, id.0),
+            Thing::Treasure(id) => (3, id.0),
+        });
+        round.dedup_by_key(|(thing, _)| *thing);
+        let place = round.iter().position(|(thing, _)| selected.0 == Some(*thing));
+        let (thing, area) =
+            round[place.map_or(step.min(0), |place| place as isize + step).rem_euclid(round.len() as isize) as usize];
+        selected.0 = Some(thing);
+        framing.look_at(area.center() - Vec2::X * 40.0);
+    }
+    if selected.0.is_some() && asked.take_back() {
+        selected.0 = None;
     }
 }
 
-/// All that can be clicked, with where it is. The smaller come first.
-fn things(
-    puppets: Query<&Puppet>,
-    figures: Query<&Figure>,
-    shown: Shown,
-    page: Res<Page>,
-    ground: Res<Ground>,
-) -> Vec<(Thing, Rect)> {
+fn find_things(
+    mut things: ResMut<Things>,
+    (puppets, figures): (Query<&Puppet>, Query<&Figure>),
+    (shown, page, ground): (Shown, Res<Page>, Res<Ground>),
+) {
     let (census, hollows) = (shown.census(), &ground.hollows);
     let kept = census.rooms.iter().flat_map(|state| treasure_places(page.dig_of(state.room.id), state, hollows));
     let loose = lying(census, hollows).filter_map(|(token, floor)| match token.kind {
@@ -112,19 +138,19 @@ fn things(
         .iter()
         .filter(|dig| dig.entry < shown.entries().len())
         .map(|dig| (Thing::Room(dig.room), in_pixels(dig.area)));
-    treasures.chain(spiders).chain(monsters).chain(rooms).collect()
+    things.0 = treasures.chain(spiders).chain(monsters).chain(rooms).collect();
 }
 
 fn point(
-    In(things): In<Vec<(Thing, Rect)>>,
     (viewport, window): (Single<&Hovered, With<Viewport>>, Single<&Window>),
     mut commands: Commands,
     brackets: Query<(Entity, &Brackets)>,
-    (mut pointing, selected, lens): (ResMut<Pointing>, Res<Selected>, Res<Lens>),
+    (things, selected, lens): (Res<Things>, Res<Selected>, Res<Lens>),
 ) {
+    let things = &things.0;
     let cursor = lens.under_cursor(&window).filter(|_| viewport.0);
     let pointed = things.iter().find(|(_, area)| cursor.is_some_and(|cursor| area.contains(cursor)));
-    pointing.at = pointed.map(|(thing, _)| *thing);
+
     let chosen = things.iter().find(|(thing, _)| selected.0 == Some(*thing));
     for (index, wanted) in [chosen, pointed].into_iter().map(|thing| thing.map(|(_, area)| covering(*area))).enumerate()
     {

@@ -16,6 +16,7 @@ use crate::burrow::upheaval::Shape;
 use crate::burrow::{Annals, Ending, Era, Happening};
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Mood, Picture, Spray, depth};
 use crate::rules::despawn_all;
 
@@ -76,8 +77,7 @@ fn land(
     mut commands: Commands,
     puppets: Query<&Puppet>,
     mut mood: ResMut<Mood>,
-    annals: Res<Annals>,
-    page: Res<Page>,
+    (annals, page, settings): (Res<Annals>, Res<Page>, Res<Settings>),
 ) {
     let entry = &annals.entries[landed.0];
     if let Happening::QueenFed { queen, eaten, .. } = &entry.happening
@@ -92,13 +92,13 @@ fn land(
     let Some(place) = place_of(&annals.entries, landed.0, &page).map(|place| place.center()) else { return };
     match &entry.happening {
         Happening::EggSacsBurst { .. } => {
-            commands.spawn(playing(Flourish::Spiderlings, place + Vec2::X * 10.0, 1.6));
+            commands.spawn(playing(Flourish::Spiderlings(settings.guise()), place + Vec2::X * 10.0, 1.6));
             commands.trigger(Spray::burst(place + Vec2::X * 10.0, [BONE[5], BONE[4], EARTH[8]], 30.0));
         }
         Happening::Fought(fight) => {
             for (index, puppet) in puppets.iter().filter(|puppet| entry.census.spider(puppet.id).is_none()).enumerate()
             {
-                let meal = Flourish::Meal(puppet.look, puppet.pose.size);
+                let meal = Flourish::Meal(puppet.look.in_the(settings.guise()), puppet.pose.size);
                 commands.spawn(playing(
                     meal,
                     place + Vec2::new(-14.0 * index as f32, 9.0),

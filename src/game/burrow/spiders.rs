@@ -13,6 +13,7 @@ use crate::art::burrow::spider::{self, Pose};
 use crate::art::palette::EARTH;
 use crate::burrow::Happening;
 use crate::burrow::page::Page;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::{PLAIN, Pin, Showing, tag, text};
 use crate::game::{Frame, Screen};
@@ -69,7 +70,7 @@ fn paint(
     mut commands: Commands,
     puppets: Query<(Entity, &Puppet, Option<&Painted>)>,
     (terrain, shown): (Res<Ground>, Shown),
-    (lens, time): (Res<Lens>, Res<Time>),
+    (lens, time, settings): (Res<Lens>, Res<Time>, Res<Settings>),
 ) {
     for (entity, puppet, painted) in &puppets {
         let (pose, beat) = (puppet.pose, beat(&time, puppet.id.0 as usize));
@@ -79,10 +80,11 @@ fn paint(
         };
         if !lens.view().inflate(70.0).contains(pose.at) || pose.size < 0.12 {
             commands.entity(entity).remove::<(Picture, Sprite, Painted)>();
-        } else if painted.is_none_or(is_due) {
+        } else if painted.is_none_or(is_due) || settings.is_changed() {
             let lift = if pose.at.y < ground(pose.at.x) { Vec2::NEG_Y * 4.0 } else { Vec2::ZERO };
             let reach = |from: Vec2, heading: Vec2, limit: f32| terrain.hollows.reach(from, heading, limit);
-            let mut canvas = spider::paint(&puppet.look, &Pose { at: pose.at + lift, ..pose }, &reach);
+            let mut canvas =
+                spider::paint(&puppet.look.in_the(settings.guise()), &Pose { at: pose.at + lift, ..pose }, &reach);
             if lift != Vec2::ZERO {
                 canvas = quarry::in_a_glade(&canvas, pose.at);
             }

@@ -6,13 +6,15 @@ use bevy::ui::RelativeCursorPosition;
 
 use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
-use crate::art::burrow::spider::{Look, portrait};
+use crate::art::burrow::spider::{Guise, Look, portrait};
 use crate::burrow::chronicle::{capitalised, counted, list, one};
 use crate::burrow::lore::{Life, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
 use crate::export::Subject;
 use crate::game::input::{Action, Asked, asked};
+use crate::game::leviathan::Inherited;
 use crate::game::screen::{Whereabouts, draw_a_new_world, go_to};
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen, exports};
 
@@ -25,35 +27,51 @@ struct Summary;
 pub(super) fn plugin(app: &mut App) {
     let is_over = |playhead: Res<Playhead>| playhead.is_finished;
     let choices = (
-        go_to(Screen::Sea).run_if(asked(Action::Confirm)),
+        (Inherited::from_what_was_watched, go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
         (draw_a_new_world, go_to(Screen::Burrow)).run_if(asked(Action::NewWorld)),
     );
     app.add_systems(
         Update,
-        (choices.run_if(is_over).in_set(Frame::Advance), show.in_set(Frame::Paint)).run_if(in_state(Screen::Burrow)),
+        (
+            (choices.run_if(is_over), set_aside.after(super::selection::obey)).in_set(Frame::Advance),
+            show.in_set(Frame::Paint),
+        )
+            .run_if(in_state(Screen::Burrow)),
     );
 }
 
 /// It can be put aside, to look at the ruin.
+fn set_aside(mut summary: Single<&mut Visibility, With<Summary>>, mut asked: ResMut<Asked>) {
+    if asked.take_back() || asked.contains(&Action::SkipToEnd) {
+        summary.toggle_inherited_hidden();
+    }
+}
+
 fn show(
     mut commands: Commands,
-    summary: Option<Single<(Entity, &mut Visibility), With<Summary>>>,
+    summary: Option<Single<Entity, With<Summary>>>,
     mut images: ResMut<Assets<Image>>,
-    (shown, age, chronicle, asked): (Shown, Res<Age>, Res<Chronicle>, Res<Asked>),
+    (shown, age, chronicle, settings): (Shown, Res<Age>, Res<Chronicle>, Res<Settings>),
     dragged: Query<&Interaction, With<RelativeCursorPosition>>,
 ) {
     let is_scrubbing = dragged.iter().any(|interaction| *interaction == Interaction::Pressed);
-    match (summary.map(Single::into_inner), shown.playhead.is_finished) {
-        (None, true) if !is_scrubbing => spawn(&mut commands, &age, &shown.annals, &chronicle, &mut images),
-        (Some((summary, _)), false) => commands.entity(summary).despawn(),
-        (Some((_, mut visibility)), true) if asked.contains(&Action::Back) || asked.contains(&Action::SkipToEnd) => {
-            visibility.toggle_inherited_hidden()
+    match (summary, shown.playhead.is_finished) {
+        (None, true) if !is_scrubbing => {
+            spawn(&mut commands, &age, &shown.annals, &chronicle, &mut images, settings.guise())
         }
+        (Some(summary), false) => commands.entity(*summary).despawn(),
         _ => {}
     }
 }
 
-fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chronicle, images: &mut Assets<Image>) {
+fn spawn(
+    commands: &mut Commands,
+    age: &Age,
+    annals: &Annals,
+    chronicle: &Chronicle,
+    images: &mut Assets<Image>,
+    guise: Guise,
+) {
     let verdict = age.ending.map_or("", Ending::verdict);
     commands.insert_resource(Whereabouts(verdict.into()));
     let closing = annals.happenings().position(|happening| matches!(happening, Happening::AgeEnded { .. }));
@@ -63,7 +81,8 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
         annals.spiders_ever(),
         annals.fights().count()
     );
-    commands.spawn((Summary, overlay())).with_children(|overlay| {
+    let menu = Menu { layer: 1, also: &[Action::SkipToEnd], ..default() };
+    commands.spawn((Summary, overlay(), menu)).with_children(|overlay| {
         overlay
             .spawn(plate(Node { width: px(1040), padding: UiRect::axes(px(30), px(12)), ..centred_column(7.0) }))
             .with_children(|page| {
@@ -77,7 +96,7 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
                 page.spawn(Node { column_gap: px(28), ..default() }).with_children(|columns| {
                     columns
                         .spawn(Node { width: px(490), ..column(6.0) })
-                        .with_children(|left| line_of_queens(left, annals, images));
+                        .with_children(|left| line_of_queens(left, annals, images, guise));
                     columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
                         for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
                             right.spawn(heading(title, 13.0, GOLD));
@@ -92,9 +111,9 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
                 page.spawn((
                     row(12.0),
                     children![
-                        button("Into the Leviathan", "Enter", Action::Confirm),
-                        button("See the ruin, or rewind", "Esc", Action::Back),
-                        button("Another world", "N", Action::NewWorld),
+                        button("Into the Leviathan", Action::Confirm),
+                        button("See the ruin, or rewind", Action::Back),
+                        button("Another world", Action::NewWorld),
                     ],
                 ));
                 page.spawn(exports::offer(Subject::Burrow, &age.seed.to_string()));
@@ -102,7 +121,12 @@ fn spawn(commands: &mut Commands, age: &Age, annals: &Annals, chronicle: &Chroni
     });
 }
 
-fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals, images: &mut Assets<Image>) {
+fn line_of_queens(
+    column: &mut RelatedSpawnerCommands<ChildOf>,
+    annals: &Annals,
+    images: &mut Assets<Image>,
+    guise: Guise,
+) {
     let reigns = reigns(&annals.entries);
     column.spawn(heading("The line of Queens", 13.0, GOLD));
     if reigns.is_empty() {
@@ -132,7 +156,10 @@ fn line_of_queens(column: &mut RelatedSpawnerCommands<ChildOf>, annals: &Annals,
         );
         column.spawn((
             row(10.0),
-            children![picture(images, &portrait(&Look::new(life.spider.id.0, life.spider.look), true), 2), words],
+            children![
+                picture(images, &portrait(&Look::new(life.spider.id.0, life.spider.look).in_the(guise), true), 2),
+                words
+            ],
         ));
     }
 }

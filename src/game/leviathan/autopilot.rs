@@ -1,13 +1,12 @@
 //! Watching the autopilot: what it is trying to do, and handing the controls over and back.
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::InView;
 use super::chronicle::Reading;
 use super::figures::Drawn;
 use crate::art::palette::WATER;
-use crate::game::input::{Action, Asked};
+use crate::game::input::{Action, Asked, Hands};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -37,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
             show.in_set(Frame::Paint).in_set(InView),
         ),
     )
-    .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot)
+    .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot.after(super::dive))
     .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
 }
 
@@ -53,14 +52,14 @@ fn seat_the_pilot(mut commands: Commands, piloted: Res<Piloted>, seed: Res<World
 fn hand_over(
     mut commands: Commands,
     mut piloted: ResMut<Piloted>,
-    actions: Single<&ActionState<Action>>,
+    hands: Hands,
     (asked, reading): (Res<Asked>, Res<Reading>),
 ) {
-    use Action::{Bandage, Dodge, Drop, Loot, Move, Throw, ThrowTorch, Thrust, Torch};
+    use Action::{Bandage, Dodge, Drop, Loot, Throw, ThrowTorch, Thrust, Torch};
     let takes_hold =
         [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage].iter().any(|action| asked.contains(action));
     if asked.contains(&Action::Autopilot)
-        || piloted.0 && reading.0.is_none() && (takes_hold || actions.axis_pair(&Move) != Vec2::ZERO)
+        || piloted.0 && reading.0.is_none() && (takes_hold || hands.walk() != Vec2::ZERO)
     {
         piloted.0 ^= true;
         commands.run_system_cached(seat_the_pilot);

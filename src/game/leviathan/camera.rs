@@ -6,6 +6,7 @@ use super::InView;
 use super::figures::Drawn;
 use super::scenery::Arrived;
 use crate::art::leviathan::TILE;
+use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 use crate::game::ui::PinnedWithin;
 use crate::game::{Frame, Screen};
@@ -35,7 +36,7 @@ fn follow(
     sites: Query<&Site>,
     mut rig: ResMut<Rig>,
     mut lens: ResMut<Lens>,
-    time: Res<Time<Real>>,
+    (time, settings): (Res<Time<Real>>, Res<Settings>),
 ) {
     let (drawn, facing, inside) = *explorer;
     let wanted = match inside.and_then(|inside| sites.get(inside.0).ok()) {
@@ -51,6 +52,6 @@ fn follow(
     let step = time.delta_secs().min(0.1);
     let mut steady = rig.steady.unwrap_or(wanted);
     steady.smooth_nudge(&wanted, 6.0, step);
-    lens.centre = steady + Vec2::from_angle(time.elapsed_secs() * 91.0) * rig.shake;
+    lens.centre = steady + Vec2::from_angle(time.elapsed_secs() * 91.0) * rig.shake * f32::from(settings.shakes);
     *rig = Rig { steady: Some(steady), shake: (rig.shake - 22.0 * step).max(0.0) };
 }

@@ -10,6 +10,7 @@ use crate::art::{Canvas, relics};
 use crate::burrow::chronicle::capitalised;
 use crate::game::input::{Action, Asked, Leaning};
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::loot::{Haul, Loot};
@@ -65,12 +66,13 @@ fn turn_the_pages(
     explorer: Single<(&Haul, &Position, Option<&Inside>), With<Explorer>>,
     (holds, things): (Query<&Holds>, Query<(&Position, AnyOf<(&Loot, &Emigrant)>)>),
     (mut reading, mut contents, mut leaning): (ResMut<Reading>, ResMut<Contents>, Leaning),
-    (thread, record, asked): (Res<Thread>, Res<Record>, Res<Asked>),
+    (thread, record, mut asked): (Res<Thread>, Res<Record>, ResMut<Asked>),
 ) {
     let (step, is_asked) = (leaning.step(), asked.contains(&Action::Chronicle));
     if let Some(open) = reading.0 {
         let place = contents.0.iter().position(|topic| *topic == open).unwrap_or(0) as isize + step;
-        reading.0 = (!is_asked).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
+        reading.0 =
+            (!is_asked && !asked.take_back()).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
         return;
     } else if !is_asked {
         return;
@@ -101,6 +103,7 @@ fn show(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     (reading, contents, thread, rulebook): (Res<Reading>, Res<Contents>, Res<Thread>, Res<Rulebook>),
+    settings: Res<Settings>,
 ) {
     let (node, mut showing) = node.into_inner();
     showing.show(commands.entity(node), reading.0, |node, open| {
@@ -121,17 +124,19 @@ fn show(
                             Topic::Relic(index) => thread.relics[index].relic.make.to_string().replace("the ", ""),
                             Topic::Emigrant(index) => thread.emigrants[index].0.name.clone(),
                         };
-                        tabs.spawn(chip(&name, topic == open)).observe(
-                            move |_: On<Pointer<Click>>, mut reading: ResMut<Reading>| reading.0 = Some(topic),
-                        );
+                        tabs.spawn(chip(&name, topic == open))
+                            .observe(move |_: On<Chosen>, mut reading: ResMut<Reading>| reading.0 = Some(topic));
                     }
                 });
                 page.spawn(rule(percent(100), TRIM));
-                write(page, open, &thread, &rulebook, &mut images);
+                write(page, open, &thread, &rulebook, &mut images, settings.guise());
                 page.spawn(rule(percent(100), TRIM));
                 page.spawn((
                     row(18.0),
-                    children![hint("A, D", "turn the page"), (chip("Close (C)", false), Asks(Action::Chronicle))],
+                    children![
+                        italic("Left and right turn the page", 15.0, QUIET),
+                        key_chip("Close", false, Action::Chronicle)
+                    ],
                 ));
             });
         });
@@ -144,6 +149,7 @@ fn write(
     thread: &Thread,
     rulebook: &Rulebook,
     images: &mut Assets<Image>,
+    guise: spider::Guise,
 ) {
     let (portrait, name, does, notes, moral): (Canvas, String, String, &Page, &str) = match topic {
         Topic::Burrow => {
@@ -162,7 +168,13 @@ fn write(
             let (her, _) = &thread.emigrants[index];
             let does = format!("She wants {}, and offers {}", her.wants.in_words(rulebook), her.gives.in_words());
             let moral = "A spider who has once turned on a sister will turn on anyone.";
-            (spider::portrait(&Look::new(her.look.0, her.look.1), false), her.full_name.clone(), does, &her.page, moral)
+            (
+                spider::portrait(&Look::new(her.look.0, her.look.1).in_the(guise), false),
+                her.full_name.clone(),
+                does,
+                &her.page,
+                moral,
+            )
         }
     };
     let words = (column(2.0), children![text(name, 32.0, BRIGHT), text(does, 17.0, WATER[6])]);

@@ -1,62 +1,61 @@
 //! Turns the player's hands into the explorer's [`Intent`].
 
 use bevy::prelude::*;
-use leafwing_input_manager::plugin::InputManagerSystem;
-use leafwing_input_manager::prelude::ActionState;
 
 use super::Piloted;
-use super::chronicle::Reading;
-use super::map::MapOpen;
-use super::pace::Paused;
 use crate::art::leviathan::TILE;
-use crate::game::input::{Action, direction};
+use crate::game::input::{Action, Asked, Device, Hands, Listening};
 use crate::game::stage::Lens;
+use crate::game::ui::Overlay;
 use crate::leviathan::blows::Defence;
 use crate::leviathan::creatures::{Friend, Peaceful};
 use crate::leviathan::movement::{Inside, Position};
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::{Deed, Intent};
 
-/// Without a mouse or a second stick, blows go to the nearest thing within this many tiles.
-const ASSIST: f32 = 11.0;
+/// Without a mouse, blows are drawn to whatever is within this many tiles.
+const REACH: f32 = 11.0;
+/// A stick that is aimed within this many radians of such a thing is aimed at it.
+const CONE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        PreUpdate,
-        read_the_hands
-            .after(InputManagerSystem::Update)
-            .run_if(|reading: Res<Reading>| reading.0.is_none())
-            .run_if(|paused: Res<Paused>, map: Res<MapOpen>, piloted: Res<Piloted>| !paused.0 && !map.0 && !piloted.0),
-    );
+    let is_at_the_controls = |covers: Query<(), With<Overlay>>, piloted: Res<Piloted>| covers.is_empty() && !piloted.0;
+    app.add_systems(PreUpdate, read_the_hands.run_if(is_at_the_controls).in_set(Listening::Play));
+}
+
+/// With no stick, the nearest. With one, the nearest to its line, or else just where it points.
+fn assisted(stick: Option<Vec2>, targets: impl Iterator<Item = Vec2>) -> Option<Vec2> {
+    let cost = |target: &Vec2| stick.map_or(target.length(), |stick| stick.angle_to(*target).abs());
+    let likely = targets.filter(|target| target.length() < REACH && (stick.is_none() || cost(target) < CONE));
+    likely.min_by(|a, b| cost(a).total_cmp(&cost(b))).or(stick)
 }
 
 fn read_the_hands(
     explorer: Single<(&mut Intent, &Position, Option<&Inside>), With<Explorer>>,
-    (actions, window): (Single<&ActionState<Action>>, Single<&Window>),
+    (hands, asked, device, window): (Hands, Res<Asked>, Res<Device>, Single<&Window>),
     targets: Query<(&Position, &Inside), (With<Defence>, Without<Intent>, Without<Peaceful>, Without<Friend>)>,
-    mouse: Res<ButtonInput<MouseButton>>,
+    (mouse, lens): (Res<ButtonInput<MouseButton>>, Res<Lens>),
     mut cursor_moves: MessageReader<CursorMoved>,
-    lens: Res<Lens>,
     mut aims_by_mouse: Local<bool>,
 ) {
     let (mut intent, position, inside) = explorer.into_inner();
-    let attacks = actions.pressed(&Action::Thrust) || actions.pressed(&Action::Throw);
-    let is_clicking = mouse.get_pressed().len() > 0;
-    *aims_by_mouse = is_clicking || !attacks && (*aims_by_mouse || cursor_moves.read().count() > 0);
+    let wants = |action: Action| hands.holds(action) || asked.contains(&action);
+    let attacks = wants(Action::Thrust) || wants(Action::Throw);
+    let (is_clicking, has_moved) = (mouse.get_pressed().len() > 0, cursor_moves.read().count() > 0);
+    *aims_by_mouse = *device == Device::Keys && (is_clicking || !attacks && (*aims_by_mouse || has_moved));
 
-    let stick = Some(direction(&actions, Action::Aim)).filter(|&stick| stick != Vec2::ZERO);
+    let stick = Some(hands.aim()).filter(|&stick| stick != Vec2::ZERO);
     // The pointer aims from the explorer's hands, which are a tile above their feet.
     let pointed =
         lens.under_cursor(&window).filter(|_| *aims_by_mouse).map(|cursor| cursor / TILE + Vec2::Y * 0.6 - position.0);
-    let near = targets.iter().filter(|(_, organ)| Some(*organ) == inside).map(|(target, _)| target.0 - position.0);
-    let nearest =
-        near.filter(|offset| attacks && offset.length() < ASSIST).min_by(|a, b| a.length().total_cmp(&b.length()));
-    intent.aim = stick.or(pointed).or(nearest).and_then(|aim| Dir2::new(aim).ok());
-    intent.walk = direction(&actions, Action::Move);
+    let near =
+        targets.iter().filter(|(_, organ)| attacks && Some(*organ) == inside).map(|(target, _)| target.0 - position.0);
+    intent.aim = pointed.or_else(|| assisted(stick, near)).and_then(|aim| Dir2::new(aim).ok());
+    intent.walk = hands.walk();
 
     // Thrusting and looting go on while the button is held.
     for (action, deed) in [(Action::Thrust, Deed::Thrust), (Action::Loot, Deed::Loot)] {
-        if actions.pressed(&action) {
+        if wants(action) {
             intent.press(deed);
         }
     }
@@ -69,5 +68,17 @@ fn read_the_hands(
         (Action::ThrowTorch, Deed::ThrowTorch),
         (Action::Bandage, Deed::Bandage),
     ];
-    once.into_iter().filter(|(action, _)| actions.just_pressed(action)).for_each(|(_, deed)| intent.press(deed));
+    once.into_iter().filter(|(action, _)| asked.contains(action)).for_each(|(_, deed)| intent.press(deed));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stick_is_drawn_to_a_foe_near_its_line_and_to_no_other() {
+        let foes = [Vec2::new(6.0, 2.0), Vec2::new(-2.0, 0.0), Vec2::new(0.0, 30.0)];
+        let aims = [Some(Vec2::X), Some(Vec2::Y), None].map(|stick| assisted(stick, foes.into_iter()));
+        assert_eq!(aims, [foes[0], Vec2::Y, foes[1]].map(Some));
+    }
 }

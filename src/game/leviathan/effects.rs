@@ -11,6 +11,7 @@ use crate::art::ease;
 use crate::art::leviathan::TILE;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER};
 use crate::game::Frame;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Mood, Spray};
 use crate::game::ui::{ALARM, BRIGHT, Floating, GOLD, QUIET, floating};
 use crate::leviathan::air::Breath;
@@ -36,7 +37,7 @@ fn react(
     explorer: Single<Entity, With<Explorer>>,
     mut commands: Commands,
     mut news: MessageReader<News>,
-    (mut bodies, place): (Query<&mut Drawn>, Res<Here>),
+    (mut bodies, place, settings): (Query<&mut Drawn>, Res<Here>, Res<Settings>),
     (mut rig, mut hit_stop, mut mood): (ResMut<Rig>, ResMut<HitStop>, ResMut<Mood>),
 ) {
     let Ok(here) = bodies.get(*explorer).map(|drawn| drawn.at) else { return };
@@ -65,7 +66,7 @@ fn react(
                     .trigger(Spray { drift, ..Spray::burst(at - Vec2::Y * 9.0, colours, 8.0 + 3.0 * amount as f32) });
                 commands.spawn(floating(amount.to_string(), 26.0, if is_ours { ALARM } else { BRIGHT }, at));
                 if let Ok(mut drawn) = bodies.get_mut(entity) {
-                    drawn.flash = 0.05;
+                    drawn.flash = 0.05 * f32::from(settings.flashes);
                 }
                 if is_ours {
                     (hit_stop.0, rig.shake) = (0.09, 5.0);

@@ -49,7 +49,7 @@ fn spawn(
 ) {
     let Some((outcome, epitaph)) = tale.ending else { return };
     let has_escaped = outcome == Outcome::Escaped;
-    let verdict = format!("{} {}", tale.name, if has_escaped { "escaped" } else { "died" });
+    let verdict = tale.verdict();
     commands.insert_resource(Whereabouts(verdict.clone()));
     let seconds = tale.clock.seconds() as u32;
     let figures = [
@@ -69,10 +69,11 @@ fn spawn(
             .replace(' ', "\u{a0}")
     });
     let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
-    commands.spawn((Ending, overlay())).with_children(|overlay| {
+    commands.spawn((Ending, overlay(), Menu { layer: 1, ..default() })).with_children(|overlay| {
         overlay
             .spawn(plate(Node { width: px(1000), padding: UiRect::axes(px(36), px(16)), ..centred_column(8.0) }))
             .with_children(|page| {
+                let verdict = if has_escaped { format!("{verdict} · score {}", tale.score) } else { verdict };
                 page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
                 page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
                 page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
@@ -102,9 +103,9 @@ fn spawn(
                 page.spawn((
                     row(10.0),
                     children![
-                        button("A new beast", "Enter", Action::Confirm),
-                        button("This one again", "Backspace", Action::Again),
-                        button("Title", "T", Action::Quit),
+                        button("A new beast", Action::Confirm),
+                        button("This one again", Action::Again),
+                        button("Title", Action::Quit),
                     ],
                 ));
                 page.spawn(exports::offer(Subject::Leviathan, &seed.to_string()));

@@ -11,6 +11,7 @@ use crate::art::leviathan::sailor::{self, Outfit, Pose};
 use crate::art::leviathan::sea::FOOT;
 use crate::art::leviathan::{TILE, emigrant};
 use crate::game::Frame;
+use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::leviathan::conditions::Prone;
 use crate::leviathan::creatures::{Creature, Dormant, Latched, WindUp};
@@ -175,7 +176,7 @@ fn paint_the_creatures(
     )>,
     sites: Query<&Site>,
     (here, lens, torchlit): (Res<Here>, Res<Lens>, Res<Torchlit>),
-    (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
+    (clock, rulebook, time, settings): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Settings>),
 ) {
     for ((entity, creature, mut drawn, facing, inside, wind_up), (is_latched, is_waiting, is_painted, her)) in
         &mut creatures
@@ -202,8 +203,10 @@ fn paint_the_creatures(
         let striking = (drawn.follow_through / FOLLOW_THROUGH).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
         let stance = Stance { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let canvas =
-            her.map_or_else(|| bestiary::paint(creature.species, &stance), |her| emigrant::paint(her.look, &stance));
+        let canvas = her.map_or_else(
+            || bestiary::paint(creature.species, &stance),
+            |her| emigrant::paint(her.look, &stance, settings.guise()),
+        );
         commands.entity(entity).insert(Picture {
             canvas,
             depth: depth::standing_at(at.y),

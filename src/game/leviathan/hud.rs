@@ -101,7 +101,10 @@ fn show_the_vitals(
     showing.show(commands.entity(node), vitals, |plate, &Vitals { winded, waterlogged, .. }| {
         let mut meter = |label: &str, icons: Vec<Icon>, figure: u32| {
             plate.spawn(row(1.0)).with_children(|row| {
-                row.spawn((text(label, 16.0, PLAIN), Node { width: px(56), ..default() }));
+                row.spawn((
+                    text(label, 16.0, PLAIN),
+                    Node { min_width: px(56), margin: UiRect::right(px(4)), ..default() },
+                ));
                 for each in icons {
                     row.spawn(icon(each));
                 }
@@ -197,7 +200,7 @@ fn show_the_kit(
             None => ("Spent".into(), 0.0),
         };
         let figure = |figure: String, under: String| {
-            (column(-2.0), children![text(figure, 24.0, EARTH[7]), italic(under, 14.0, QUIET)])
+            (column(-2.0), children![text(figure, 24.0, EARTH[7]), keyed(italic(under, 14.0, QUIET))])
         };
         let divider = || (Node { width: px(1), height: px(36), ..default() }, BackgroundColor(colour(DUSK[4])));
         let torches = kit.torches.clone().into_iter().map(|look| icon(Icon::Torch(look)));
@@ -207,6 +210,9 @@ fn show_the_kit(
         let weight = if kit.weight > 0 { format!("gold, {} lb", kit.weight) } else { "gold".into() };
         plate.spawn((row(7.0), children![icon(Icon::Coins), figure(kit.gold.to_string(), weight)]));
         plate.spawn(divider());
-        plate.spawn((row(7.0), children![icon(Icon::Bandage), figure(kit.bandages.to_string(), "R to use".into())]));
+        plate.spawn((
+            row(7.0),
+            children![icon(Icon::Bandage), figure(kit.bandages.to_string(), "bandages ({Bandage?})".into())],
+        ));
     });
 }

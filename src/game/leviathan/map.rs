@@ -6,7 +6,7 @@ use super::InView;
 use super::scenery::Here;
 use crate::art::leviathan::chart::{self, Mark};
 use crate::art::palette::{ACID, DANGER, WATER};
-use crate::game::input::{Action, asked};
+use crate::game::input::{Action, Asked};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -37,13 +37,14 @@ struct Map {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let toggle = |mut open: ResMut<MapOpen>| open.0 ^= true;
+    let toggle = |mut open: ResMut<MapOpen>, mut asked: ResMut<Asked>| {
+        if asked.contains(&Action::Map) || open.0 && asked.take_back() {
+            open.0 ^= true;
+        }
+    };
     app.init_resource::<MapOpen>().add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
         Update,
-        (
-            toggle.run_if(asked(Action::Map).and_then(not(resource_exists::<Outcome>))).in_set(Frame::Advance),
-            survey.pipe(show).in_set(Frame::Paint),
-        )
+        (toggle.run_if(not(resource_exists::<Outcome>)).in_set(Frame::Advance), survey.pipe(show).in_set(Frame::Paint))
             .in_set(InView),
     );
 }
@@ -161,7 +162,7 @@ fn show(
                         16.0,
                         QUIET,
                     ));
-                    legend.spawn(hint("Tab", "close"));
+                    legend.spawn(key_chip("Close", false, Action::Map));
                 });
             });
         });

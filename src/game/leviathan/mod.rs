@@ -1,5 +1,6 @@
 //! Act II on the screen.
 
+mod ambience;
 mod autopilot;
 mod camera;
 mod chronicle;
@@ -15,6 +16,7 @@ mod perils;
 mod prompts;
 mod props;
 mod scenery;
+mod sounds;
 mod standing;
 mod strangers;
 mod threads;
@@ -26,24 +28,44 @@ pub use autopilot::Piloted;
 pub use pace::Lockstep;
 
 use super::Screen;
+use super::keeping::Resuming;
 use super::screen::WorldSeed;
-use crate::legacy::Historian;
+use crate::burrow::Age;
+use crate::legacy::{self, Historian};
 use crate::leviathan::thread::Bequest;
 use crate::leviathan::{self, sea::Boarding};
 use crate::rules::Rulebook;
+use crate::save::{Chronicled, Stage};
 
 /// Everything that runs while the Leviathan is in view.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct InView;
 
-/// What this seed's burrow left, until the dive.
+/// What this world's burrow left.
 #[derive(Resource)]
-pub struct Inherited(pub Bequest);
+pub struct Inherited {
+    pub bequest: Bequest,
+    /// Its verdict and its chronicle, for the hall.
+    pub told: Option<(String, Chronicled)>,
+}
 
 impl Inherited {
-    /// It is played afresh, so it is the same whether or not it was watched.
-    pub fn from_the_burrow(mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
-        commands.insert_resource(Self(Historian::thorough(&rulebook).bequest(&seed)));
+    fn of(burrow: &World) -> Self {
+        let (age, annals) = (burrow.resource::<Age>(), burrow.resource());
+        let told = age.ending.map(|ending| (ending.verdict().into(), Chronicled(legacy::chronicle(age, annals))));
+        Self { bequest: legacy::bequeath(age, annals, burrow.resource()), told }
+    }
+
+    pub fn from_what_was_watched(world: &mut World) {
+        world.insert_resource(Self::of(world));
+    }
+
+    pub fn from_the_seed(mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+        commands.insert_resource(Self::of(Historian::thorough(&rulebook).play(&seed)));
+    }
+
+    pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<Resuming>>) -> bool {
+        inherited.is_none() && resuming.is_none()
     }
 }
 
@@ -62,16 +84,24 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_plugins((effects::plugin, hud::plugin, map::plugin, prompts::plugin, notices::plugin, ending::plugin))
         .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
-        .add_systems(
-            OnEnter(Screen::Leviathan),
-            (Inherited::from_the_burrow.run_if(not(resource_exists::<Inherited>)), dive).chain(),
-        )
-        .add_systems(OnExit(Screen::Leviathan), leviathan::surface);
+        .add_plugins((sounds::plugin, ambience::plugin))
+        .add_systems(OnEnter(Screen::Title), forget_the_burrow)
+        .add_systems(OnEnter(Screen::Leviathan), (Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain())
+        .add_systems(OnExit(Screen::Leviathan), (leviathan::surface, forget_the_burrow));
+}
+
+fn forget_the_burrow(mut commands: Commands) {
+    commands.remove_resource::<Inherited>();
 }
 
 fn dive(world: &mut World) {
+    if let Some(Resuming(Stage::Leviathan { world: saved })) = world.remove_resource() {
+        leviathan::surface(world);
+        saved.restore(world, &leviathan::saved::roster()).expect("it has been checked");
+        world.insert_resource(pace::Waiting);
+        return;
+    }
     let seed = world.resource::<WorldSeed>().0.clone();
     let boarding = world.remove_resource().unwrap_or_else(|| Boarding::skipping(&seed, world.resource()));
-    let Inherited(bequest) = world.remove_resource().expect("the burrow has been played");
-    leviathan::dive(world, &seed, bequest, boarding);
+    leviathan::dive(world, &seed, world.resource::<Inherited>().bequest.clone(), boarding);
 }

@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::pace::{CONTROLS, Lockstep};
+use super::pace::{Lockstep, Waiting};
 use super::scenery::{Arrived, Here};
 use crate::art::palette::{Rgb, VOID, WATER};
+use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;
+use crate::game::sheets::EXPLORING;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::loot::Haul;
@@ -65,8 +67,8 @@ fn greet(
 ) {
     let (explorer, haul) = *explorer;
     notice.0 = if here.0.is_none() {
-        let ballast = if haul.ballast().is_some() { " Q drops loot, to swim faster." } else { "" };
-        Some((format!("Hold W to swim up.{ballast}"), WATER[6], clock.after(60.0)))
+        let ballast = if haul.ballast().is_some() { " Drop loot ({Drop}) to swim faster." } else { "" };
+        Some((format!("Hold up ({{Move}}) to swim for the light.{ballast}"), WATER[6], clock.after(60.0)))
     } else if clock.seconds() < 0.5 {
         let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
         let lost = record.crew_lost.first().map_or(String::new(), |name| format!("{name} did not live through that. "));
@@ -76,7 +78,7 @@ fn greet(
         );
         Some((task, BRIGHT, clock.after(12.0)))
     } else {
-        return;
+        notice.0.take().filter(|_| !record.is_added())
     };
 }
 
@@ -112,7 +114,7 @@ fn report(
             News::Parleyed { ref with, dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed) } => {
                 let Some((her, _)) = thread.emigrants.iter().find(|(her, _)| her.name == *with) else { continue };
                 let (outcome, rgb) = match dealing {
-                    Dealing::Kept(Boon::Directions) => ("Your map is complete (Tab).", VOID[4]),
+                    Dealing::Kept(Boon::Directions) => ("Your map is complete ({Map}).", VOID[4]),
                     Dealing::Kept(Boon::Silk) => ("Your wounds close, and there is silk to spare.", VOID[4]),
                     Dealing::Kept(Boon::SafePassage) => ("She whisks you along her threads.", VOID[4]),
                     _ => ("She keeps it, and comes for you.", ALARM),
@@ -125,7 +127,9 @@ fn report(
             News::Flotsam => ("The beast gulps, and something washes in.".into(), GOLD),
             News::Shudder => ("The beast shudders. Look out above.".into(), ALARM),
             News::MimicWoke => ("The chest has teeth.".into(), ALARM),
-            News::TorchFlares => ("Your torch flares in the rich air. Douse it (F) or throw it (G).".into(), ALARM),
+            News::TorchFlares => {
+                ("Your torch flares in the rich air. Douse it ({Torch}) or throw it ({ThrowTorch}).".into(), ALARM)
+            }
             News::YolkCaught => ("The yolk catches fire.".into(), ALARM),
             News::CoughComing => {
                 ("The smoke tickles. A cough is coming: stand fast, or dodge to ride it.".into(), ALARM)
@@ -181,19 +185,25 @@ fn show(
     notice: Res<Notice>,
     clock: Res<Clock>,
     here: Res<Here>,
-    outcome: Option<Res<Outcome>>,
+    (outcome, waiting, device): (Option<Res<Outcome>>, Option<Res<Waiting>>, Res<Device>),
 ) {
     let (node, mut showing) = node.into_inner();
     let words =
         notice.0.clone().filter(|(.., until)| *clock < *until && outcome.is_none()).map(|(words, rgb, _)| (words, rgb));
-    let is_teaching = clock.seconds() < TEACHING && here.0.is_some() && outcome.is_none();
+    let words = waiting.map(|_| ("You are where you left off. Time waits until you move.".into(), BRIGHT)).or(words);
+    let is_teaching = clock.seconds() < TEACHING && here.0.is_some() && outcome.is_none() && *device != Device::Touch;
     showing.show(commands.entity(node), Foot(words, is_teaching), |foot, Foot(words, is_teaching)| {
         if let Some((words, rgb)) = words {
-            foot.spawn((plate(default()), children![(text(words.clone(), 18.0, *rgb), centred())]));
+            let words = (keyed(text(words.clone(), 18.0, *rgb)), centred(), Announced("notice"));
+            foot.spawn((plate(Node { max_width: px(1000), ..default() }), Pickable::IGNORE, children![words]));
         }
         if *is_teaching {
-            foot.spawn(plate(placed([None, None, Some(14.0), Some(-70.0)], row(16.0)))).with_children(|row| {
-                for (key, does) in CONTROLS.into_iter().take(6).chain([("Esc", "more")]) {
+            foot.spawn(plate(placed(
+                [None, None, Some(14.0), Some(-70.0)],
+                Node { max_width: percent(60), flex_wrap: FlexWrap::Wrap, ..row(14.0) },
+            )))
+            .with_children(|row| {
+                for (key, does) in EXPLORING.into_iter().take(6).chain([(Action::Pause, "more")]) {
                     row.spawn(hint(key, does));
                 }
             });

@@ -50,10 +50,8 @@ impl Prompt {
     /// Sets the rounds that something will take against the breath that there is.
     fn against(self, rounds: f32, breath: &Breath) -> Self {
         let rounds = rounds.ceil() as u32;
-        self.with(
-            format!("takes {rounds} of your {} breath", breath.left),
-            if rounds > breath.left { ALARM } else { WATER[6] },
-        )
+        let (verdict, rgb) = if rounds > breath.left { (": too far", ALARM) } else { ("", WATER[6]) };
+        self.with(format!("takes {rounds} of your {} breath{verdict}", breath.left), rgb)
     }
 }
 
@@ -107,7 +105,7 @@ fn gather(
     if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
         prompts.push((
             pool.center().with_y(pool.max.y - 2.0) * TILE,
-            Prompt::new("The yolk will burn").with("G throws your torch", GOLD),
+            Prompt::new("The yolk will burn").with("{ThrowTorch}: throw your torch", GOLD),
         ));
     }
     for (wall, at, _) in walls.iter().filter(|(_, at, organ)| Some(*organ) == inside && is_near(at.0)) {
@@ -146,15 +144,17 @@ fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
     let kind = match loot.kind {
         LootKind::Treasure(kind) => kind,
         LootKind::Remains(Some(species), _) => {
-            return Prompt::new(format!("E: search the dead {}", rulebook.bestiary[&species].name));
+            return Prompt::new(format!("{{Loot}}: search the dead {}", rulebook.bestiary[&species].name));
         }
-        LootKind::Remains(None, _) => return Prompt::new("E: search the bones"),
-        LootKind::Flotsam(_) => return Prompt::new("E: search the flotsam"),
+        LootKind::Remains(None, _) => return Prompt::new("{Loot}: search the bones"),
+        LootKind::Flotsam(_) => return Prompt::new("{Loot}: search the flotsam"),
     };
     let arm = loot.arm.map(|arm| &rulebook.spoils.arms[arm]);
     let name = loot.relic.map_or(arm.map_or(kind.name(), |arm| &arm.name).into(), |make| make.to_string());
-    let prompt = Prompt::new(format!("E: take {name}"));
-    let power = loot.power().map(|power| format!("; {}\nC: read its history", rulebook.thread.powers[&power].means));
+    let prompt = Prompt::new(format!("{{Loot}}: take {name}"));
+    let power = loot
+        .power()
+        .map(|power| format!("; {}\n{{Chronicle}}: read its history", rulebook.thread.powers[&power].means));
     let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
     let worth = format!("{} gold, {} lb{does}", loot.gold, loot.weight);
     match (loot.curse, loot.guard) {
@@ -219,7 +219,7 @@ fn show(
         };
         *pin = wanted;
         showing.show(commands.entity(entity), prompt, |tag, prompt| {
-            tag.spawn(text(prompt.title.clone(), 16.0, PLAIN));
+            tag.spawn(keyed(text(prompt.title.clone(), 16.0, PLAIN)));
             if let Some(speech) = &prompt.speech {
                 let width = if speech.chars().count() > 56 { px(380) } else { Val::Auto };
                 tag.spawn((
@@ -229,7 +229,7 @@ fn show(
                 ));
             }
             if let Some((detail, rgb)) = &prompt.detail {
-                tag.spawn((italic(detail.clone(), 15.0, *rgb), centred()));
+                tag.spawn((keyed(italic(detail.clone(), 15.0, *rgb)), centred()));
             }
             if let Some(progress) = prompt.progress {
                 tag.spawn((

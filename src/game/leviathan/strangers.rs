@@ -43,10 +43,10 @@ pub(super) fn name_the_strangers(
                 let wait = claim
                     .until
                     .map_or(String::new(), |until| format!(", or fight in {:.0} s", until.since(*clock).ceil()));
-                Prompt::new(claim.name).with(format!("E: hand over {} gold{wait}", claim.treasure.gold), ALARM)
+                Prompt::new(&claim.name).with(format!("{{Loot}}: hand over {} gold{wait}", claim.treasure.gold), ALARM)
             }
             Err(_) if sailor.bandages > 0 => {
-                Prompt::new("A Ningen, hurt and lost").with("E: give it a bandage", WATER[6])
+                Prompt::new("A Ningen, hurt and lost").with("{Loot}: give it a bandage", WATER[6])
             }
             Err(_) => Prompt::new("A Ningen, hurt and lost").with("you have no bandage to give", QUIET),
         };
@@ -71,12 +71,11 @@ pub(super) fn hear_the_emigrants(
             let (price, boon) = (her.wants.in_words(&rulebook), her.gives.in_words());
             prompt = match dealing {
                 Dealing::Met if !her.can_be_paid(haul, &rulebook) => {
-                    prompt.with(format!("She wants {price}, for {boon}\nC: read her life"), QUIET)
+                    prompt.with(format!("She wants {price}, for {boon}\n{{Chronicle}}: read her life"), QUIET)
                 }
-                Dealing::Met if is_within_offer((position, inside), (at, place)) => {
-                    prompt.with(format!("E: give her {price}, for {boon}\nC: read her life first"), GOLD)
-                }
-                Dealing::Met => prompt.with("Come closer to bargain\nC: read her life", QUIET),
+                Dealing::Met if is_within_offer((position, inside), (at, place)) => prompt
+                    .with(format!("{{Loot}}: give her {price}, for {boon}\n{{Chronicle}}: read her life first"), GOLD),
+                Dealing::Met => prompt.with("Come closer to bargain\n{Chronicle}: read her life", QUIET),
                 _ => prompt,
             };
         }

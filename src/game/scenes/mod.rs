@@ -40,7 +40,7 @@ pub fn find(scene: Scene, seed: &Seed, rulebook: &Rulebook) -> Option<Launch> {
 }
 
 /// Opens the game, and returns the window's picture. There is none if the window is closed first.
-pub fn shoot(scene: Scene, launch: Launch, rulebook: &Rulebook) -> Option<image::RgbImage> {
+pub fn shoot(scene: Scene, launch: Launch) -> Option<image::RgbImage> {
     let (sender, pictures) = mpsc::channel();
     let direct = move |world: &mut World, mut frame: Local<u32>, mut last: Local<u32>| {
         *frame += 1;
@@ -61,7 +61,7 @@ pub fn shoot(scene: Scene, launch: Launch, rulebook: &Rulebook) -> Option<image:
             );
         }
     };
-    super::app(launch, rulebook)
+    super::app(launch)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
         .insert_resource(Hush)
         .add_systems(Update, direct.before(Frame::Advance))

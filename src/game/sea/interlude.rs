@@ -9,9 +9,11 @@ use crate::burrow::chronicle::capitalised;
 use crate::game::input::{Action, Asked};
 use crate::game::leviathan::{Inherited, Piloted};
 use crate::game::screen::{Whereabouts, WorldSeed};
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::Anatomy;
+use crate::leviathan::sea::{Phase, Voyage};
 use crate::leviathan::thread::{Laid, Thread};
 use crate::rules::Rulebook;
 
@@ -29,7 +31,7 @@ pub struct Interlude(f32);
 struct Unveiled(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Sea), (Inherited::from_the_burrow, spawn).chain())
+    app.add_systems(OnEnter(Screen::Sea), spawn.after(super::set_sail))
         // After the sea's own choices, so that one press does not answer both.
         .add_systems(Update, read.in_set(Frame::Aim));
 }
@@ -38,39 +40,48 @@ fn spawn(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     (inherited, seed, rulebook): (Res<Inherited>, Res<WorldSeed>, Res<Rulebook>),
+    (voyage, settings): (Res<Voyage>, Res<Settings>),
 ) {
+    if voyage.phase != Phase::Choosing {
+        return commands.insert_resource(Whereabouts("At Sea".into()));
+    }
     let anatomy = Anatomy::roll(&seed, &rulebook);
-    let thread = Thread::lay(inherited.0.clone(), &anatomy, &seed);
+    let thread = Thread::lay(inherited.bequest.clone(), &anatomy, &seed);
     commands.insert_resource(Whereabouts(format!("What became of {}", thread.burrow)));
-    commands.spawn((Interlude(0.0), overlay())).with_children(|overlay| {
-        let sheet = plate(Node { width: px(1060), padding: UiRect::axes(px(34), px(16)), ..centred_column(9.0) });
-        overlay.spawn(sheet).with_children(|page| {
-            page.spawn(heading("What became of", 14.0, GOLD));
-            page.spawn(text(thread.burrow.clone(), 38.0, BRIGHT));
-            page.spawn((italic(thread.telling.join(" "), 18.0, PLAIN), centred()));
-            page.spawn(rule(percent(100), TRIM));
-            page.spawn(heading("Three relics went to sea, and were swallowed. Bring them back", 15.0, GOLD));
-            page.spawn(Node { column_gap: px(26), ..default() }).with_children(|row| {
-                for (turn, laid) in thread.quest().iter().enumerate() {
-                    row.spawn((relic(laid, &anatomy, &rulebook, &mut images), Unveiled(turn), Visibility::Hidden));
-                }
-            });
-            page.spawn(rule(percent(100), TRIM));
-            page.spawn(row(14.0)).with_children(|foot| {
-                for (emigrant, _) in &thread.emigrants {
-                    let portrait = spider::portrait(&Look::new(emigrant.look.0, emigrant.look.1), false);
-                    foot.spawn((
-                        row(6.0),
-                        children![picture(&mut images, &portrait, 1), text(emigrant.name.clone(), 17.0, PLAIN)],
-                    ));
-                }
-                if !thread.emigrants.is_empty() {
-                    foot.spawn(italic("may be met inside.", 17.0, QUIET));
-                }
-                foot.spawn(button("To sea", "Enter", Action::Confirm));
+    commands
+        .spawn((Interlude(0.0), overlay(), Menu { layer: 1, also: &[Action::Dodge, Action::Autopilot], ..default() }))
+        .with_children(|overlay| {
+            let sheet = plate(Node { width: px(1060), padding: UiRect::axes(px(34), px(16)), ..centred_column(9.0) });
+            overlay.spawn(sheet).with_children(|page| {
+                page.spawn(heading("What became of", 14.0, GOLD));
+                page.spawn(text(thread.burrow.clone(), 38.0, BRIGHT));
+                page.spawn((italic(thread.telling.join(" "), 18.0, PLAIN), centred()));
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn(heading("Three relics went to sea, and were swallowed. Bring them back", 15.0, GOLD));
+                page.spawn(Node { column_gap: px(26), ..default() }).with_children(|row| {
+                    for (turn, laid) in thread.quest().iter().enumerate() {
+                        row.spawn((relic(laid, &anatomy, &rulebook, &mut images), Unveiled(turn), Visibility::Hidden));
+                    }
+                });
+                page.spawn(rule(percent(100), TRIM));
+                page.spawn(row(14.0)).with_children(|foot| {
+                    for (emigrant, _) in &thread.emigrants {
+                        let portrait = spider::portrait(
+                            &Look::new(emigrant.look.0, emigrant.look.1).in_the(settings.guise()),
+                            false,
+                        );
+                        foot.spawn((
+                            row(6.0),
+                            children![picture(&mut images, &portrait, 1), text(emigrant.name.clone(), 17.0, PLAIN)],
+                        ));
+                    }
+                    if !thread.emigrants.is_empty() {
+                        foot.spawn(italic("may be met inside.", 17.0, QUIET));
+                    }
+                    foot.spawn(button("To sea", Action::Confirm));
+                });
             });
         });
-    });
 }
 
 fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Assets<Image>) -> impl Bundle + use<> {

@@ -5,15 +5,18 @@ mod panels;
 mod stage;
 
 use bevy::prelude::*;
-use leafwing_input_manager::prelude::ActionState;
 
-use super::input::{Action, Asked, asked};
-use super::leviathan::{Lockstep, Piloted};
-use super::screen::{WorldSeed, go_to};
+use super::input::{Action, Asked, Hands};
+use super::keeping::Resuming;
+use super::leviathan::{Inherited, Lockstep, Piloted};
+use super::screen::WorldSeed;
+use super::settings::Settings;
+use super::sound::{Beat, Cue};
 use super::{Frame, Screen};
 use crate::leviathan::autopilot;
 use crate::leviathan::sea::{Order, Phase, Sighting, Voyage};
 use crate::rules::Rulebook;
+use crate::save::{Stage, WorldRules};
 
 /// Seconds for which the scene's last moment is shown.
 const LAST_LOOK: f32 = 3.0;
@@ -28,39 +31,70 @@ struct Orders(Vec<Order>);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Orders>()
         .add_plugins((interlude::plugin, stage::plugin, panels::plugin))
-        .add_systems(OnEnter(Screen::Sea), set_sail)
-        .add_systems(FixedUpdate, sail.run_if(is_under_sail()))
         .add_systems(
-            Update,
-            (give_orders, go_to(Screen::Title).run_if(asked(Action::Back)))
-                .run_if(in_state(Screen::Sea))
-                .in_set(Frame::Advance),
-        );
+            OnEnter(Screen::Sea),
+            (
+                set_the_difficulty.run_if(not(resource_exists::<Resuming>)),
+                Inherited::from_the_seed.run_if(Inherited::is_wanted),
+                set_sail,
+            )
+                .chain(),
+        )
+        .add_observer(|sighted: On<Sighted>, mut commands: Commands| {
+            commands.trigger(Cue::new(if let Sighting::Harpooned(Some(_)) = sighted.0 { "hit" } else { "splash" }));
+        })
+        .add_systems(FixedUpdate, sail.run_if(is_under_sail()))
+        .add_systems(Update, (give_orders, sound).run_if(in_state(Screen::Sea)).in_set(Frame::Advance));
 }
 
 fn is_under_sail() -> impl SystemCondition<()> {
     IntoSystem::into_system(in_state(Screen::Sea).and_then(not(any_with_component::<interlude::Interlude>)))
 }
 
-fn set_sail(mut commands: Commands, mut orders: ResMut<Orders>, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
-    orders.0.clear();
-    commands.insert_resource(Voyage::new(&seed, &rulebook));
+fn set_the_difficulty(settings: Res<Settings>, mut rules: ResMut<WorldRules>, mut rulebook: ResMut<Rulebook>) {
+    if rules.difficulty != settings.difficulty {
+        rules.difficulty = settings.difficulty;
+        *rulebook = rules.rulebook().expect("these rules have been read before");
+    }
 }
 
-fn give_orders(
-    mut orders: ResMut<Orders>,
-    actions: Single<&ActionState<Action>>,
+fn set_sail(world: &mut World) {
+    world.insert_resource(Orders::default());
+    if let Some(Resuming(Stage::Sea { bequest, voyage })) = world.remove_resource() {
+        world.insert_resource(Inherited { bequest, told: None });
+        world.insert_resource(voyage);
+    } else {
+        world.insert_resource(Voyage::new(world.resource::<WorldSeed>(), world.resource()));
+    }
+}
+
+fn sound(
+    mut commands: Commands,
     voyage: Res<Voyage>,
-    asked: Res<Asked>,
+    time: Res<Time>,
+    mut waves: Local<Beat>,
+    mut last: Local<Option<Phase>>,
 ) {
+    if waves.falls(time.delta_secs(), 2.8) {
+        commands.trigger(Cue::new("waves"));
+    }
+    match Some(voyage.phase).filter(|phase| last.replace(*phase) != Some(*phase)) {
+        Some(Phase::Rumble) => commands.trigger(Cue::new("upheaval").gain(0.7)),
+        Some(Phase::Whirlpool) => commands.trigger(Cue::new("warn_flood")),
+        Some(Phase::BeastIsUp | Phase::Over) => commands.trigger(Cue::new("bellow")),
+        _ => {}
+    }
+}
+
+fn give_orders(mut orders: ResMut<Orders>, hands: Hands, voyage: Res<Voyage>, asked: Res<Asked>) {
     if voyage.phase == Phase::Choosing {
         return;
     }
-    let throws = actions.pressed(&Action::Thrust) || actions.pressed(&Action::Throw);
+    let throws = hands.holds(Action::Thrust) || hands.holds(Action::Throw);
     let wanted = [
         (Order::Throw, throws || asked.contains(&Action::Thrust)),
         (Order::Leap, asked.contains(&Action::Dodge)),
-        (Order::Skip, asked.contains(&Action::Confirm) || asked.contains(&Action::SkipToEnd)),
+        (Order::Skip, [Action::Confirm, Action::SkipToEnd, Action::Map].iter().any(|action| asked.contains(action))),
     ];
     orders.0.extend(wanted.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(order, _)| order));
 }
@@ -68,16 +102,11 @@ fn give_orders(
 fn sail(
     mut commands: Commands,
     (mut voyage, mut orders, mut screen): (ResMut<Voyage>, ResMut<Orders>, ResMut<NextState<Screen>>),
-    (keys, lockstep, piloted, rulebook): (Res<ButtonInput<KeyCode>>, Res<Lockstep>, Res<Piloted>, Res<Rulebook>),
+    (hands, lockstep, piloted, rulebook): (Hands, Res<Lockstep>, Res<Piloted>, Res<Rulebook>),
 ) {
     let is_skipped = orders.0.contains(&Order::Skip);
     // In lockstep the beast waits, like all else that can do harm.
-    if lockstep.0
-        && !piloted.0
-        && voyage.phase == Phase::BeastIsUp
-        && orders.0.is_empty()
-        && keys.get_pressed().len() == 0
-    {
+    if lockstep.0 && !piloted.0 && voyage.phase == Phase::BeastIsUp && orders.0.is_empty() && !hands.are_busy() {
         return;
     }
     let mut sightings = Vec::from_iter(voyage.tick(&rulebook));

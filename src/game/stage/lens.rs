@@ -63,8 +63,18 @@ impl Lens {
         (point - self.view().min) / self.art_per_unit()
     }
 
+    /// From the middle of the view, in half views.
+    pub fn bearing(&self, point: Vec2) -> Vec2 {
+        (point - self.centre) / self.view().half_size().x
+    }
+
+    /// The art pixel at a place in the window, given in logical pixels.
+    pub fn under(&self, place: Vec2, window: &Window) -> Vec2 {
+        self.view().min + place * window.scale_factor() / self.scale()
+    }
+
     pub fn under_cursor(&self, window: &Window) -> Option<Vec2> {
-        Some(self.view().min + window.physical_cursor_position()? / self.scale())
+        Some(self.under(window.cursor_position()?, window))
     }
 }
 

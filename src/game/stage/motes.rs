@@ -7,6 +7,7 @@ use super::{depth, translation};
 use crate::art::palette::Rgb;
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
+use crate::game::settings::Settings;
 use crate::rules::Dice;
 
 /// Triggered to throw some motes.
@@ -50,9 +51,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(spray).add_systems(Update, fly.in_set(Frame::Present));
 }
 
-fn spray(spray: On<Spray>, mut commands: Commands, mut dice: Local<Option<Dice>>) {
+fn spray(spray: On<Spray>, mut commands: Commands, settings: Res<Settings>, mut dice: Local<Option<Dice>>) {
     let dice = dice.get_or_insert_with(|| Dice::new(0));
-    for _ in 0..(spray.count + dice.between(0.0, 1.0)) as u32 {
+    for _ in 0..(spray.count * if settings.is_low { 0.25 } else { 1.0 } + dice.between(0.0, 1.0)) as u32 {
         let at = spray.from.min + spray.from.size() * Vec2::new(dice.between(0.0, 1.0), dice.between(0.0, 1.0));
         let velocity = spray.drift + dice.direction() * dice.between(0.2, 1.0) * spray.scatter;
         let size = Vec2::new(dice.d(2) as f32, if spray.gravity > 0.0 { dice.d(2) as f32 } else { 1.0 });

@@ -10,6 +10,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 use super::{Lens, embed_shader, image_of};
 use crate::art::palette::{self, INK, LEVELS, Rgb};
 use crate::game::Frame;
+use crate::game::settings::Settings;
 
 const SHADER: Handle<Shader> = uuid_handle!("5d1c7a52-0b8e-4c58-9a41-6f3e2b7d90c1");
 const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
@@ -79,12 +80,12 @@ fn present(
     screen: Single<&MeshMaterial2d<Presentation>>,
     mut materials: ResMut<Assets<Presentation>>,
     mut mood: ResMut<Mood>,
-    lens: Res<Lens>,
-    time: Res<Time<Real>>,
+    (lens, time, settings): (Res<Lens>, Res<Time<Real>>, Res<Settings>),
 ) {
     let Some(mut material) = materials.get_mut(screen.id()) else { return };
     material.frame = lens.view().min.extend(lens.scale()).extend(LEVELS as f32);
-    material.veil = mood.veil;
+    // A fade from the dark is no flash.
+    material.veil = mood.veil * f32::from(settings.flashes || mood.veil.truncate() == INK);
     material.vignette = mood.vignette;
     mood.veil.w = (mood.veil.w - 3.0 * time.delta_secs().min(0.1)).max(0.0);
 }

@@ -1,31 +1,84 @@
-//! Buttons. Clicking one asks for the same [`Action`] as its key does.
+//! Buttons. A click, a tap and the focus all choose one, and it asks for the same [`Action`] as its key does.
 
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
+use bevy::ui::UiSystems;
 
-use super::{BRIGHT, GOLD, PLAIN, PLATE, QUIET, colour, icon, italic, row, text};
+use super::{BRIGHT, Choosable, Focus, GOLD, PLAIN, PLATE, QUIET, colour, icon, italic, keyed, row, text};
 use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
-use crate::game::input::{Action, Asked};
+use crate::game::input::{Action, Asked, Device, Listening};
+use crate::game::sound::Cue;
+
+/// Logical pixels across the least target for a thumb.
+const THUMB: f32 = 44.0;
+/// A press that moves farther than this is a drag, and not a click.
+const WOBBLE: f32 = 12.0;
+
+/// A [`Choosable`] thing has been clicked, tapped or confirmed.
+#[derive(EntityEvent)]
+pub struct Chosen(pub Entity);
 
 /// It lights up under the pointer, and stands out if it is the main one or is switched on.
 #[derive(Component)]
-#[require(Hovered, BackgroundColor, BorderColor)]
+#[require(Hovered, BackgroundColor, BorderColor, Choosable, ThumbSized)]
 struct Pressable(bool);
+
+/// It grows while the screen is being touched.
+#[derive(Component, Default)]
+pub struct ThumbSized;
 
 #[derive(Component)]
 pub struct Asks(pub Action);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_observer(click).add_systems(PostUpdate, highlight);
+/// Where the pointer last came down, and what it has clicked since the menus were last heard.
+#[derive(Resource, Default)]
+pub struct Clicks {
+    pressed_at: Vec2,
+    clicked: Vec<Entity>,
 }
 
-/// `key` is shown beside the label.
-pub fn button(label: &str, key: &str, action: Action) -> impl Bundle + use<> {
-    let rgb = if action == Action::Confirm { BRIGHT } else { PLAIN };
-    let frame =
-        pressable(action == Action::Confirm, Node { justify_content: JustifyContent::SpaceBetween, ..row(14.0) });
-    (Asks(action), frame, children![text(label.to_owned(), 20.0, rgb), italic(key.to_owned(), 15.0, GOLD)])
+impl Clicks {
+    pub fn is_steady(&self, click: &Pointer<Click>) -> bool {
+        click.button == PointerButton::Primary && click.pointer_location.position.distance(self.pressed_at) < WOBBLE
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let choose = |mut commands: Commands, mut clicks: ResMut<Clicks>| {
+        clicks.clicked.drain(..).for_each(|entity| commands.trigger(Chosen(entity)));
+    };
+    app.init_resource::<Clicks>()
+        .add_observer(|press: On<Pointer<Press>>, mut clicks: ResMut<Clicks>| {
+            clicks.pressed_at = press.pointer_location.position;
+        })
+        .add_observer(click)
+        .add_observer(ask)
+        .add_systems(PreUpdate, choose.after(Listening::Menus).before(Listening::Play))
+        .add_systems(PostUpdate, (highlight, ring_the_focus, fit_the_thumb).before(UiSystems::Prepare));
+}
+
+/// Its key is shown beside the label. The one that confirms is its menu's main button.
+pub fn button(label: &str, action: Action) -> impl Bundle + use<> {
+    let is_main = action == Action::Confirm;
+    let frame = pressable(is_main, Node { justify_content: JustifyContent::SpaceBetween, ..row(14.0) });
+    let shortcut = keyed(italic(format!("{{{action:?}?}}"), 15.0, GOLD));
+    (
+        Asks(action),
+        Choosable { is_main },
+        frame,
+        children![text(label.to_owned(), 20.0, if is_main { BRIGHT } else { PLAIN }), shortcut],
+    )
+}
+
+/// A button with no key, and a value beside its label. Give it something to do.
+pub fn choice(label: &str, value: &str) -> impl Bundle + use<> {
+    let spread = if value.is_empty() { JustifyContent::Center } else { JustifyContent::SpaceBetween };
+    let frame = pressable(
+        false,
+        Node { justify_content: spread, flex_grow: 1.0, ..row(if value.is_empty() { 0.0 } else { 14.0 }) },
+    );
+    (frame, children![text(label.to_owned(), 18.0, PLAIN), italic(value.to_owned(), 17.0, GOLD)])
 }
 
 /// A button's frame, for any contents.
@@ -34,23 +87,34 @@ pub fn pressable(is_main: bool, node: Node) -> impl Bundle {
     (Pressable(is_main), Node { padding, border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node })
 }
 
-/// A small button. Give it [`Asks`], or an observer of its own.
-pub fn chip(label: &str, is_on: bool) -> impl Bundle + use<> {
+fn chip_frame(is_on: bool) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(7), px(1)),
-        border: UiRect::all(px(1)),
+        // One that is on is underlined, and not only coloured.
+        border: UiRect { bottom: px(if is_on { 3 } else { 1 }), ..UiRect::all(px(1)) },
         border_radius: BorderRadius::all(px(9)),
         flex_shrink: 0.0,
-        ..default()
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
     };
-    (Pressable(is_on), node, children![text(label.to_owned(), 14.0, if is_on { BRIGHT } else { QUIET })])
+    (Pressable(is_on), node)
+}
+
+/// A small button. Give it [`Asks`], or an observer of [`Chosen`].
+pub fn chip(label: &str, is_on: bool) -> impl Bundle + use<> {
+    (chip_frame(is_on), children![text(label.to_owned(), 14.0, if is_on { BRIGHT } else { QUIET })])
+}
+
+pub fn key_chip(label: &str, is_on: bool, action: Action) -> impl Bundle + use<> {
+    let label = keyed(text(format!("{label} ({{{action:?}?}})"), 14.0, if is_on { BRIGHT } else { QUIET }));
+    (chip_frame(is_on), Asks(action), children![label])
 }
 
 pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
     let node = Node {
         width: px(34),
         height: px(34),
-        border: UiRect::all(px(1)),
+        border: UiRect::all(px(if is_on { 3 } else { 1 })),
         border_radius: BorderRadius::MAX,
         flex_shrink: 0.0,
         justify_content: JustifyContent::Center,
@@ -59,17 +123,22 @@ pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
     (Asks(action), Pressable(is_on), node, children![icon(picture)])
 }
 
-/// A key, and what it does.
-pub fn hint(key: &str, does: &str) -> impl Bundle + use<> {
-    (row(5.0), Pickable::IGNORE, children![text(key.to_owned(), 15.0, GOLD), italic(does.to_owned(), 15.0, QUIET)])
+/// An action's button, and what it does.
+pub fn hint(action: Action, does: &str) -> impl Bundle + use<> {
+    let key = keyed(text(format!("{{{action:?}}}"), 15.0, GOLD));
+    (row(5.0), Pickable::IGNORE, children![key, italic(does.to_owned(), 15.0, QUIET)])
 }
 
-fn click(click: On<Pointer<Click>>, buttons: Query<&Asks>, mut asked: ResMut<Asked>) {
-    if let Ok(button) = buttons.get(click.entity)
-        && click.button == PointerButton::Primary
-    {
-        asked.push(button.0);
+fn click(mut click: On<Pointer<Click>>, choices: Query<(), With<Choosable>>, mut clicks: ResMut<Clicks>) {
+    if choices.contains(click.entity) && clicks.is_steady(&click) {
+        click.propagate(false);
+        clicks.clicked.push(click.entity);
     }
+}
+
+fn ask(chosen: On<Chosen>, mut commands: Commands, buttons: Query<&Asks>, mut asked: ResMut<Asked>) {
+    asked.extend(buttons.get(chosen.0).map(|button| button.0));
+    commands.trigger(Cue::new("choose"));
 }
 
 fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mut BorderColor), Changed<Hovered>>) {
@@ -82,5 +151,24 @@ fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mu
             PLATE
         });
         *border = BorderColor::all(colour(if hovered.0 || is_main { GOLD } else { EARTH[4] }));
+    }
+}
+
+fn ring_the_focus(mut commands: Commands, focus: Res<Focus>, device: Res<Device>, mut ringed: Local<Option<Entity>>) {
+    let wanted = focus.on.filter(|_| *device != Device::Touch);
+    if wanted != *ringed {
+        if let Some(Ok(mut last)) = std::mem::replace(&mut *ringed, wanted).map(|last| commands.get_entity(last)) {
+            last.try_remove::<Outline>();
+        }
+        if let Some(Ok(mut next)) = wanted.map(|next| commands.get_entity(next)) {
+            next.try_insert(Outline::new(px(2), px(1), colour(BRIGHT)));
+        }
+    }
+}
+
+fn fit_the_thumb(mut nodes: Query<&mut Node, With<ThumbSized>>, device: Res<Device>, scale: Res<UiScale>) {
+    let least = if *device == Device::Touch { px((THUMB / scale.0).ceil()) } else { Val::Auto };
+    for mut node in nodes.iter_mut().filter(|node| node.min_height != least) {
+        (node.min_width, node.min_height) = (least, least);
     }
 }

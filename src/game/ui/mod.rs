@@ -1,21 +1,36 @@
 //! The interface's parts: serif text on dark plates, buttons, icons, and labels pinned to the world.
 
+mod announced;
 mod button;
 mod floating;
+mod focus;
 mod icon;
+mod overlay;
 mod pin;
 mod showing;
 mod theme;
 
 use bevy::prelude::*;
 
-pub use button::{Asks, button, chip, hint, pressable, round_button};
+pub use announced::Announced;
+pub use button::{Asks, Chosen, Clicks, ThumbSized, button, chip, choice, hint, key_chip, pressable, round_button};
 pub use floating::{Floating, floating};
+pub use focus::{Choosable, Focus, Menu};
 pub use icon::{icon, picture, small_icon};
+pub use overlay::{Overlay, overlay, page};
 pub use pin::{Obstacle, Pin, PinnedWithin, Spared, tag};
 pub use showing::Showing;
 pub use theme::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((theme::plugin, button::plugin, floating::plugin, icon::plugin, pin::plugin));
+    app.add_plugins((
+        announced::plugin,
+        theme::plugin,
+        button::plugin,
+        floating::plugin,
+        focus::plugin,
+        icon::plugin,
+        overlay::plugin,
+        pin::plugin,
+    ));
 }

@@ -8,10 +8,13 @@ use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, Rgb, VOID
 use crate::art::print::FACES;
 use crate::burrow::Era;
 use crate::burrow::annals::Entry;
-use crate::game::screen::OnScreen;
+use crate::game::input::Keyed;
 
 const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
 const ITALIC: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
+
+/// `RemSize` at the usual text size.
+pub const REM: f32 = 16.0;
 
 pub const BRIGHT: Rgb = EARTH[8];
 pub const PLAIN: Rgb = BONE[5];
@@ -42,6 +45,8 @@ pub fn era_colour(entry: &Entry) -> Rgb {
 }
 
 fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {
+    // Titles are large enough already, whatever the text size.
+    let size = if size < 30.0 { FontSize::Rem(size / REM) } else { FontSize::Px(size) };
     (Text(words), TextFont::from_font_size(size).with_font(face), TextColor(colour(rgb)), Pickable::IGNORE)
 }
 
@@ -51,6 +56,11 @@ pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<
 
 pub fn italic<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
     words(ITALIC, text.into(), size, rgb)
+}
+
+/// Words of our own, in which `{Dodge}` and the like become that action's button.
+pub fn keyed(words: impl Bundle) -> impl Bundle {
+    (words, Keyed::default())
 }
 
 /// Spaced capitals.
@@ -118,17 +128,6 @@ pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
         BackgroundColor(colour(DUSK[4])),
         children![(Node { width: percent(100.0 * share.clamp(0.0, 1.0)), ..default() }, BackgroundColor(colour(rgb)))],
     )
-}
-
-/// Dims the whole window, and centres its children over everything else.
-pub fn overlay() -> impl Bundle {
-    let node = Node { justify_content: JustifyContent::Center, ..centred_column(0.0) };
-    (placed([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)), GlobalZIndex(10), OnScreen)
-}
-
-/// The plate for a page of words in an [`overlay`].
-pub fn page(width: f32) -> impl Bundle {
-    plate(Node { width: px(width), padding: UiRect::axes(px(36), px(24)), ..centred_column(11.0) })
 }
 
 /// Large figures, each over what it counts.

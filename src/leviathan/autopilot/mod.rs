@@ -12,7 +12,9 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::loot::Loot;
 use super::outcome::Outcome;
@@ -31,7 +33,7 @@ const REACTION: f32 = 0.25;
 const PATIENCE: f32 = 30.0 * 60.0;
 
 /// What can be switched off, to show what each is worth.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Skills {
     pub dodges: bool,
     pub minds_its_air: bool,
@@ -48,7 +50,7 @@ impl Default for Skills {
 }
 
 /// What it is trying to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
     Survey(Vec2),
     Fight(Entity),
@@ -61,7 +63,7 @@ pub enum Aim {
     Swim,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Explore,
     Seek,
@@ -95,7 +97,8 @@ impl Aim {
 }
 
 /// While this exists, it plays the explorer.
-#[derive(Resource)]
+#[derive(Resource, Serialize, Deserialize)]
+#[component(map_entities)]
 pub struct Autopilot {
     pub aim: Aim,
     skills: Skills,
@@ -120,6 +123,16 @@ pub struct Autopilot {
     nerves: Dice,
     /// How long before the next blow it will dodge.
     timing: f32,
+}
+
+impl MapEntities for Autopilot {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        if let Aim::Fight(entity) | Aim::Loot(entity) | Aim::Greet(entity) = &mut self.aim {
+            entity.map_entities(mapper);
+        }
+        self.noticed.map_entities(mapper);
+        self.forgone.map_entities(mapper);
+    }
 }
 
 impl Autopilot {
@@ -190,6 +203,15 @@ pub fn play(world: &mut World, seed: &Seed, bequest: Bequest, skills: Skills) ->
 
 /// The same, but it stops after that many seconds inside.
 pub fn play_for(seconds: f32, world: &mut World, seed: &Seed, bequest: Bequest, skills: Skills) -> Tale {
+    embark(world, seed, bequest, skills);
+    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
+        tick(world);
+    }
+    world.run_system_cached(tale::tell).expect("the run is still there")
+}
+
+/// Plays the scene at sea, and takes the controls in the Throat.
+pub fn embark(world: &mut World, seed: &Seed, bequest: Bequest, skills: Skills) {
     let rulebook = world.resource::<Rulebook>();
     let mut voyage = Voyage::new(seed, rulebook);
     let boarding = loop {
@@ -204,11 +226,12 @@ pub fn play_for(seconds: f32, world: &mut World, seed: &Seed, bequest: Bequest, 
         loot.is_spent = !skills.has_powers;
     }
     world.insert_resource(Autopilot::new(seed, skills));
-    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
-        world.run_schedule(FixedUpdate);
-        // No frame ever ends here, so nothing else would forget what is past.
-        world.resource_mut::<Messages<News>>().update();
-        world.clear_trackers();
-    }
-    world.run_system_cached(tale::tell).expect("the run is still there")
+}
+
+/// One tick, with no window.
+pub fn tick(world: &mut World) {
+    world.run_schedule(FixedUpdate);
+    // No frame ever ends here, so nothing else would forget what is past.
+    world.resource_mut::<Messages<News>>().update();
+    world.clear_trackers();
 }

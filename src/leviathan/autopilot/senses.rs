@@ -2,6 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Autopilot, REACTION};
 use crate::leviathan::air::Breath;
@@ -97,7 +98,7 @@ pub(super) enum Stranger<'a> {
     Emigrant(&'a Emigrant),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Threat {
     pub zone: Zone,
     pub due: Clock,

@@ -17,11 +17,13 @@ pub use site::{Door, DoorKind, Fixture, FixtureKind, Place, Site, Tile};
 use super::{Anatomy, FEET_PER_TILE, OrganRoll, Passage};
 use crate::rules::book::OrganKind;
 use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, segment_distance, smooth_union};
-use crate::rules::{Dice, Grid, Seed};
+use crate::rules::{Dice, Distances, Grid, Seed};
 use tunnels::Tunnel;
 
 /// Tiles of flesh kept round the open ground, for the walls to be drawn on.
 const FLESH: f32 = 11.0;
+/// Distances are kept to one part in this many of a tile. Finer ones would show no more, and fill a save.
+const GRAIN: f32 = 128.0;
 
 /// A site for each organ, and then one for each wreck, by id.
 pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
@@ -34,6 +36,10 @@ pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
             let hold = wrecks::carve(wreck, &sites[organ.id], sites.len(), &mut dice);
             sites.push(hold);
         }
+    }
+    for site in &mut sites {
+        let all = site.tiles.bounds();
+        site.tiles.edit(all, |_, tile| tile.figures().for_each(|figure| *figure = (*figure * GRAIN).round() / GRAIN));
     }
     sites
 }

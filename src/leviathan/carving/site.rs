@@ -1,13 +1,15 @@
 //! One organ's tiles, doors and furniture, and the questions that the rules ask of them.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
+use crate::rules::Distances;
 use crate::rules::book::{OrganKind, WreckKind};
 use crate::rules::geometry::{cell_of, segment_distance};
 use crate::rules::{Dice, Grid};
 
 /// Signed distances from a tile's centre, negative where there is room to stand.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tile {
     /// To the organ's wall.
     pub flesh: f32,
@@ -19,7 +21,13 @@ pub struct Tile {
     pub current: Vec2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Distances for Tile {
+    fn figures(&mut self) -> impl Iterator<Item = &mut f32> {
+        [&mut self.flesh, &mut self.solid, &mut self.pool, &mut self.current.x, &mut self.current.y].into_iter()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DoorKind {
     Sphincter,
     Valve,
@@ -31,7 +39,7 @@ pub enum DoorKind {
 }
 
 /// This organ's end of a passage.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     pub passage: usize,
     pub to: usize,
@@ -53,7 +61,7 @@ impl Door {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FixtureKind {
     Column,
     Stump,
@@ -71,7 +79,7 @@ pub enum FixtureKind {
 }
 
 /// Something solid that stands on the floor.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub kind: FixtureKind,
     pub at: Vec2,
@@ -86,7 +94,7 @@ impl Fixture {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     Organ(OrganKind),
     Wreck(WreckKind),
@@ -102,7 +110,7 @@ impl Place {
     }
 }
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     /// An organ's own id. Wrecks are numbered after the organs.
     pub id: usize,

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::stalking::{Hunt, stalk};
 use super::{Creature, Dormant, Fleeing, Friend, Latched, MemberOf, NextAttack, Peaceful};
@@ -18,8 +19,9 @@ use crate::leviathan::{Clock, News, ROUND, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Habit, StatLine, Style};
 
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct WindUp {
+    #[entities]
     pub target: Entity,
     /// From the creature to where it is aiming.
     pub aim: Vec2,

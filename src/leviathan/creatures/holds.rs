@@ -1,6 +1,7 @@
 //! A solid hit may take hold, until the creature is struck or dodged free. Suction also drains each round.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::Creature;
 use crate::leviathan::News;
@@ -14,11 +15,11 @@ use crate::rules::Rulebook;
 use crate::rules::book::Hold;
 
 /// On a creature that has hold of someone.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = HeldBy)]
 pub struct Latched(pub Entity);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = Latched)]
 pub struct HeldBy(Vec<Entity>);
 

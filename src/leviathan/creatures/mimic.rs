@@ -1,6 +1,7 @@
 //! The mimic passes for the treasure that it squats on, until someone lays a hand on it.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Members, Muster};
 use crate::leviathan::blows::Slain;
@@ -12,12 +13,12 @@ use crate::rules::Rulebook;
 use crate::rules::book::Species;
 
 /// On loot that is inside a mimic.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Mimicry;
 
 /// On a mimic's group.
-#[derive(Component)]
-struct Swallowed(Loot);
+#[derive(Component, Serialize, Deserialize)]
+pub struct Swallowed(Loot);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, wake.in_set(Step::Retaliate)).add_observer(disgorge);

@@ -1,15 +1,16 @@
 //! The beast's inhabitants. Each is a stat line; these modules are the behaviours that the line switches on.
 
-mod attack;
-mod holds;
-mod mimic;
-mod morale;
-mod ningen;
-mod stalking;
+pub(super) mod attack;
+pub(super) mod holds;
+pub(super) mod mimic;
+pub(super) mod morale;
+pub(super) mod ningen;
+pub(super) mod stalking;
 #[cfg(test)]
 mod tests;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub use attack::WindUp;
 pub use holds::{HeldBy, Latched};
@@ -29,7 +30,7 @@ use super::{Clock, News, OfTheLeviathan, Site};
 use crate::rules::book::{Curse, Fighting, Habit, Species, StatLine};
 use crate::rules::{Dice, Rulebook};
 
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(NextAttack, stalking::Hunt)]
 pub struct Creature {
     pub species: Species,
@@ -40,27 +41,27 @@ pub struct Creature {
 }
 
 /// Creatures that were rolled together. They wake together, and check morale together.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(OfTheLeviathan, NextAttack)]
 pub struct Group {
     mustered: usize,
     has_fought: bool,
 }
 
-#[derive(Component, Clone, Copy)]
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[relationship(relationship_target = Members)]
 pub struct MemberOf(pub Entity);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = MemberOf)]
 pub struct Members(Vec<Entity>);
 
 /// When a creature, or a swarm's group, may next wind up.
-#[derive(Component, Default)]
-struct NextAttack(Clock);
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct NextAttack(Clock);
 
 /// What is left of a slain creature, with the key to its look.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Corpse(pub Species, pub u64);
 
 pub(super) fn plugin(app: &mut App) {

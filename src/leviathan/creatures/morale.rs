@@ -1,6 +1,7 @@
 //! Morale: checked at a group's first death and at half its number, or by a loner at half its hit points.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Creature, Friend, Group, Latched, MemberOf, Members, WindUp};
 use crate::leviathan::blows::{Harm, Health};
@@ -10,7 +11,7 @@ use crate::leviathan::sailor::Explorer;
 use crate::leviathan::{Luck, News};
 use crate::rules::Rulebook;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Fleeing;
 
 /// A group has lost a member.
@@ -18,8 +19,8 @@ pub struct Fleeing;
 pub(super) struct Bereaved(pub Entity);
 
 /// On a loner that has had its check.
-#[derive(Component)]
-struct Tested;
+#[derive(Component, Serialize, Deserialize)]
+pub struct Tested;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(count_the_living).add_observer(|harm: On<Harm>, mut commands: Commands| {

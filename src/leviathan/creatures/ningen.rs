@@ -1,6 +1,7 @@
 //! The Ningen follows whoever is kind to it. It wants only to get out.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Creature, Peaceful};
 use crate::leviathan::crew::Follower;
@@ -12,7 +13,7 @@ use crate::leviathan::{Deed, Intent, News, Step};
 use crate::rules::book::Species;
 
 /// On a Ningen that has been given a bandage. Sailors' blows pass it by.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Friend;
 
 /// Whether one place is near enough to another to hand something over.

@@ -1,6 +1,7 @@
 //! Creatures wait until someone comes near, then close in, each in its own way. Some follow through doors.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Creature, Fleeing, Friend, Group, Latched, MemberOf, Members, NextAttack, WindUp};
 use crate::leviathan::blows::Harm;
@@ -15,16 +16,17 @@ use crate::rules::Rulebook;
 use crate::rules::book::{Curse, Habit, OrganKind, Power, Style};
 
 /// Waiting. It does not move or breathe, and no blow or hazard is aimed at it.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Dormant;
 
 /// It comes near, and does not attack unless it is struck.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Peaceful;
 
-#[derive(Component, Default)]
-pub(super) struct Hunt {
+#[derive(Component, Default, Serialize, Deserialize)]
+pub struct Hunt {
     /// The nearest sailor in its site.
+    #[entities]
     pub quarry: Option<Entity>,
     /// It is still after a blow until then.
     pub stalled_until: Clock,

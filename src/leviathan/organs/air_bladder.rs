@@ -1,6 +1,7 @@
 //! In an Air Bladder, a burning torch may burst into a gout of flame when someone comes in.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::leviathan::hazards::Hazard;
 use crate::leviathan::movement::{Body, Inside, Position};
@@ -9,12 +10,12 @@ use crate::leviathan::torches::{CarriedBy, Torch};
 use crate::leviathan::{Clock, Luck, News};
 use crate::rules::Rulebook;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Oxygen;
 
 /// On a gout's hazard. It goes where its torch goes, and is put out with it.
-#[derive(Component)]
-pub struct Flaring(Entity);
+#[derive(Component, Serialize, Deserialize)]
+pub struct Flaring(#[entities] Entity);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(flare);

@@ -1,6 +1,7 @@
 //! Ichor spurts from the roof of the Bowels.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::leviathan::hazards::Hazard;
 use crate::leviathan::movement::{Inside, Position, Stride};
@@ -10,7 +11,7 @@ use crate::leviathan::thread::emigrants::Sheltered;
 use crate::leviathan::{Clock, Luck, Site};
 use crate::rules::Rulebook;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Ichor;
 
 /// Three a round, which fall round about where the explorer is heading.

@@ -1,6 +1,7 @@
 //! The Egg Cavity's yolk, which any flame lights.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::stomach::{Waders, scald};
 use crate::leviathan::conditions::Prone;
@@ -11,7 +12,7 @@ use crate::leviathan::torches::{CarriedBy, Torch, Tossed};
 use crate::leviathan::{Clock, Luck, News, Site, TURN};
 use crate::rules::Rulebook;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Yolk {
     Still,
     /// The fire spreads from a place, and harms from `from` until `until`.

@@ -1,6 +1,7 @@
 //! The Gills: they flood, and their wall is the way out.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::OrganAir;
 use super::heart::Sinking;
@@ -15,14 +16,14 @@ use crate::rules::book::{Air, Flood, OrganKind};
 
 pub const WALL_RADIUS: f32 = 2.4;
 
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GillWall {
     pub wound: u32,
     pub is_open: bool,
     pub inward: Vec2,
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Floods;
 
 /// Seconds until the Gills next flood, or 0 while they are flooded.

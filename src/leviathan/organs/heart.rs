@@ -1,6 +1,7 @@
 //! Each Heart's pulse, and the sinking that begins when the last one dies.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::lungs::Ticklish;
 use super::mouth::Tongue;
@@ -15,11 +16,11 @@ use crate::rules::Rulebook;
 use crate::rules::book::{BeastRules, Species};
 
 /// On a Heart that still beats.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Pulse;
 
 /// On the only Sea-Beast Heart left, with when it gave its warning.
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub struct LastHeart(Option<Clock>);
 
 impl LastHeart {
@@ -31,7 +32,7 @@ impl LastHeart {
 }
 
 /// The beast is dead, and has been since then.
-#[derive(Resource, Clone, Copy)]
+#[derive(Resource, Clone, Copy, Serialize, Deserialize)]
 pub struct Sinking(pub Clock);
 
 impl Sinking {

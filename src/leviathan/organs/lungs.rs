@@ -1,6 +1,7 @@
 //! Smoke makes the Lungs cough, which throws those who fail a save to the Throat.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::throat::Throat;
 use crate::leviathan::clock::Minute;
@@ -14,7 +15,7 @@ use crate::leviathan::{Clock, Luck, News};
 use crate::rules::Rulebook;
 
 /// With when it will cough, if it is about to.
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub struct Ticklish(pub Option<Clock>);
 
 pub(super) fn plugin(app: &mut App) {

@@ -1,18 +1,19 @@
 //! Organs, and what each does to those inside it. An effect is a component on the organ.
 
 pub mod air_bladder;
-mod bowels;
+pub(super) mod bowels;
 pub mod egg_cavity;
 pub mod gills;
 pub mod heart;
 pub mod lungs;
-mod mouth;
-mod stomach;
+pub(super) mod mouth;
+pub(super) mod stomach;
 #[cfg(test)]
 mod tests;
 pub mod throat;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::clock::{Round, Upkeep};
 use super::stirring::Restless;
@@ -21,7 +22,7 @@ use super::{OfTheLeviathan, Step};
 use crate::rules::book::{Air, OrganKind, Power};
 
 /// The air in an organ or a wreck just now.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheLeviathan, Restless)]
 pub struct OrganAir(pub Air);
 

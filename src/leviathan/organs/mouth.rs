@@ -1,6 +1,7 @@
 //! The Mouth's tongue lurches at those who are near it.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::leviathan::creatures::Dormant;
 use crate::leviathan::hazards::Hazard;
@@ -12,7 +13,7 @@ use crate::rules::Rulebook;
 /// Tiles from its edge.
 const NEAR: f32 = 1.5;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Tongue;
 
 pub(super) fn lurch(

@@ -1,6 +1,7 @@
 //! The Stomach's lake of acid.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::leviathan::blows::Harm;
 use crate::leviathan::movement::{Airborne, Body, Holds, Native, Position};
@@ -8,12 +9,12 @@ use crate::leviathan::outcome::Cause;
 use crate::leviathan::{Clock, Luck, ROUND, Site};
 use crate::rules::{Roll, Rulebook};
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Acid;
 
 /// A pool burns on the first step in, so that it cannot be crossed between rounds.
-#[derive(Component)]
-pub(super) struct LastBurned(Clock);
+#[derive(Component, Serialize, Deserialize)]
+pub struct LastBurned(Clock);
 
 pub(super) type Waders<'w, 's> = Query<
     'w,

@@ -1,6 +1,7 @@
 //! The Throat's wind, and the taunts of a beast that is sentient.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::heart::Sinking;
 use crate::leviathan::blows::Health;
@@ -20,10 +21,10 @@ use crate::rules::book::WindRules;
 const PAUSE: f32 = 8.0;
 
 /// With what the beast has said, and when it last spoke.
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub struct Throat(Vec<Taunt>, Option<Clock>);
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 #[require(Throat)]
 pub struct Wind;
 

@@ -1,13 +1,14 @@
 //! What a burrow leaves to its Leviathan.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::{Make, Rulebook};
 
 /// A page of the chronicle: when, and what happened.
 pub type Page = Vec<(String, String)>;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bequest {
     pub burrow: String,
     pub telling: Vec<String>,
@@ -16,7 +17,7 @@ pub struct Bequest {
     pub emigrants: Vec<Emigrant>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relic {
     pub make: Make,
     /// Its maker and its year. The sea's own have none.
@@ -39,7 +40,7 @@ impl Relic {
     }
 }
 
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(super::emigrants::Parley)]
 pub struct Emigrant {
     pub name: String,
@@ -76,7 +77,7 @@ impl Emigrant {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Want {
     Gold,
     /// To hold one. If she keeps her word, she hands it back.
@@ -94,7 +95,7 @@ impl Want {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Boon {
     Directions,
     Silk,

@@ -1,6 +1,7 @@
 //! An emigrant waits in her web. She talks and bargains, and fights if she is struck or means to cheat.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{Boon, Emigrant, Want};
 use crate::leviathan::blows::{Health, Slain};
@@ -21,14 +22,14 @@ use crate::rules::{Dice, Roll, Rulebook};
 pub const WEB: f32 = 10.0;
 
 /// On the place where she has spun.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Web;
 
 /// On an explorer who stands under a web, which catches what falls from the roof.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub struct Sheltered;
 
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Parley {
     /// How it stands, and since when.
     pub dealing: Option<(Dealing, Clock)>,
@@ -42,7 +43,7 @@ impl Parley {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dealing {
     Met,
     Kept(Boon),

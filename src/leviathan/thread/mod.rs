@@ -11,6 +11,7 @@ mod tests;
 
 use bevy::prelude::*;
 use pathfinding::prelude::dijkstra_all;
+use serde::{Deserialize, Serialize};
 
 pub use bequest::{Bequest, Boon, Emigrant, Page, Relic, Want};
 
@@ -22,7 +23,7 @@ use crate::rules::{Dice, Make, Seed};
 /// How many relics a run is for.
 pub const QUEST: usize = 3;
 
-#[derive(Resource, Clone, Debug, PartialEq)]
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thread {
     pub burrow: String,
     /// The burrow's story, in a few lines.
@@ -33,7 +34,7 @@ pub struct Thread {
     pub emigrants: Vec<(Emigrant, usize)>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Laid {
     pub relic: Relic,
     pub organ: usize,

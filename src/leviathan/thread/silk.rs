@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
+use serde::{Deserialize, Serialize};
 
 use crate::leviathan::loot::{Haul, Loot};
 use crate::leviathan::movement::{Inside, Position};
@@ -10,7 +11,7 @@ use crate::leviathan::{Clock, Site, Step};
 use crate::rules::{Make, Rulebook};
 
 /// Where the silk leads from the site that the explorer is in.
-#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Silk {
     pub site: usize,
     pub relic: Make,

@@ -48,7 +48,7 @@ pub enum Primordial {
 }
 
 /// What a natural cave has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cavern {
     Tunnel,
@@ -60,7 +60,7 @@ pub enum Cavern {
 }
 
 /// A finger's length of river.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
     Level,
@@ -81,7 +81,7 @@ pub struct MonsterRules {
     pub kinds: Table<MonsterKind>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MonsterKind {
     Ankheg,

@@ -62,6 +62,11 @@ impl Rulebook {
     }
 }
 
+/// What an organ, a species or the like is called in the TOML files.
+pub fn key_of(thing: impl serde::Serialize) -> String {
+    serde_json::to_value(thing).ok().and_then(|key| key.as_str().map(Into::into)).unwrap_or_default()
+}
+
 impl Default for Rulebook {
     fn default() -> Self {
         Self::standard().clone()

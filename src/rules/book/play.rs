@@ -1,6 +1,6 @@
 //! The shape of `play.toml`.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Weapon;
 use crate::rules::{Chance, Roll, Table};
@@ -130,7 +130,7 @@ pub struct RemainsRules {
     pub finds: Table<Supply>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Supply {
     Nothing,
@@ -177,7 +177,7 @@ pub struct WindRules {
     pub every: u32,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct HazardRules {
     pub damage: Roll,

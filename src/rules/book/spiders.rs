@@ -20,7 +20,7 @@ pub struct SpiderRules {
     pub end: EndRules,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hunt {
     Attack,

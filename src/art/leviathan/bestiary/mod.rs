@@ -110,7 +110,7 @@ pub fn paint(species: Species, stance: &Stance) -> Canvas {
         Species::UndeadSailor if stance.is_waiting => folk::bones(stance),
         Species::UndeadSailor => folk::undead(stance),
         Species::Ningen => horrors::ningen(stance),
-        Species::Spider => super::emigrant::paint((6, look), stance),
+        Species::Spider => super::emigrant::paint((6, look), stance, default()),
         Species::Ghost => horrors::ghost(stance),
         Species::WingedSquid => horrors::winged_squid(stance),
         Species::GiantSquid => horrors::giant_squid(stance),

@@ -1,14 +1,10 @@
 //! Files in and out, in a browser. The page does the work, in `web/files.js`.
 
-use js_sys::wasm_bindgen::{JsCast, JsValue};
-use js_sys::{Array, Function, Reflect, Uint8Array};
+use js_sys::wasm_bindgen::JsCast;
+use js_sys::{Array, Uint8Array};
 
+use super::call;
 use crate::rules::house::{HouseError, HouseRules};
-
-fn call(name: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
-    let files = Reflect::get(&js_sys::global(), &"silkmawFiles".into())?;
-    Reflect::get(&files, &name.into())?.dyn_into::<Function>()?.apply(&files, &arguments.iter().collect())
-}
 
 /// Offers it as a download, and says so.
 pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {

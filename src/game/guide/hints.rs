@@ -1,0 +1,76 @@
+//! Shows one hint at a time, near the top of the window.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use crate::game::Frame;
+use crate::game::input::Device;
+use crate::game::leviathan::notices::Hush;
+use crate::game::screen::OnScreen;
+use crate::game::sound::Cue;
+use crate::game::ui::*;
+use crate::rules::book::embedded;
+use crate::save::Codex;
+
+static HINTS: LazyLock<BTreeMap<String, Wordings>> = LazyLock::new(|| embedded!("prose/hints.toml"));
+
+/// Seconds for which one is shown: the least, if a more pressing one is waiting, and the most.
+const LEAST: f32 = 2.5;
+const MOST: f32 = 8.0;
+/// These cannot wait their turn.
+const URGENT: [&str; 4] = ["no_air", "thrust", "telegraph", "bandage"];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wordings {
+    words: String,
+    pad: Option<String>,
+    touch: Option<String>,
+}
+
+/// With the seconds for which it has been shown.
+#[derive(Component)]
+#[require(OnScreen, Showing<Device>, Pickable::IGNORE)]
+pub(super) struct Hint(&'static str, f32);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, show.in_set(Frame::Paint));
+}
+
+pub(super) fn offer(
+    In(hints): In<Vec<&'static str>>,
+    mut commands: Commands,
+    showing: Query<(Entity, &Hint)>,
+    (mut codex, hush): (ResMut<Codex>, Option<Res<Hush>>),
+) {
+    let Some(key) = hints.into_iter().find(|key| !codex.hinted.contains(*key) && hush.is_none()) else { return };
+    if showing.iter().all(|(_, hint)| URGENT.contains(&key) && hint.1 > LEAST) {
+        showing.iter().for_each(|(entity, _)| commands.entity(entity).try_despawn());
+        codex.hinted.insert(key.into());
+        commands.spawn((Hint(key, 0.0), placed([Some(300.0), Some(92.0), Some(280.0), None], centred_column(0.0))));
+        commands.trigger(Cue::new("hint"));
+    }
+}
+
+fn show(
+    hint: Single<(Entity, &mut Hint, &mut Showing<Device>)>,
+    mut commands: Commands,
+    device: Res<Device>,
+    time: Res<Time>,
+) {
+    let (node, mut hint, mut showing) = hint.into_inner();
+    hint.1 += time.delta_secs();
+    if hint.1 > MOST {
+        return commands.entity(node).try_despawn();
+    }
+    showing.show(commands.entity(node), *device, |node, device| {
+        let Wordings { words, pad, touch } = &HINTS[hint.0];
+        let words = [None, pad.as_ref(), touch.as_ref()][*device as usize].unwrap_or(words);
+        let words = (keyed(text(words.clone(), 19.0, BRIGHT)), centred(), Announced("hint"));
+        node.spawn((plate(row(10.0)), Obstacle, Pickable::IGNORE, children![diamond(GOLD), words]))
+            .insert(BorderColor::all(colour(GOLD)));
+    });
+}

@@ -1,0 +1,78 @@
+//! What there is to learn from where the explorer stands.
+
+use bevy::prelude::*;
+
+use super::Occasion;
+use crate::leviathan::air::{Breath, Winded};
+use crate::leviathan::blows::Health;
+use crate::leviathan::carving::{DoorKind, Place};
+use crate::leviathan::creatures::{Creature, Dormant, Peaceful, WindUp};
+use crate::leviathan::doors::Visited;
+use crate::leviathan::loot::Haul;
+use crate::leviathan::movement::{Holds, Inside, Position};
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::record::Record;
+use crate::leviathan::sailor::{Explorer, Sailor};
+use crate::leviathan::{Clock, News, Site};
+use crate::rules::book::{Air, OrganKind};
+use crate::save::Met;
+
+/// Tiles within which a thing has been met.
+const NEAR: f32 = 12.0;
+
+pub(super) fn occasion(
+    explorer: Query<((&Sailor, &Health, &Breath, &Winded, &Haul), (&Position, Option<&Inside>)), With<Explorer>>,
+    (sites, visited): (Query<(&Site, &Holds)>, Query<(), With<Visited>>),
+    creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
+    (record, clock, outcome): (Res<Record>, Res<Clock>, Option<Res<Outcome>>),
+    mut news: MessageReader<News>,
+) -> Occasion {
+    let mut occasion = Occasion::default();
+    let Some(((sailor, health, breath, winded, haul), (at, inside))) =
+        explorer.single().ok().filter(|_| outcome.is_none())
+    else {
+        return occasion;
+    };
+    let Some((site, holds)) = inside.and_then(|inside| sites.get(inside.0).ok()) else {
+        occasion.rules([("swim", true)]);
+        return occasion;
+    };
+    let near = || creatures.iter_many(holds.iter()).filter(|(_, there, ..)| there.distance(at.0) < NEAR);
+    let is_threatened = near().any(|(.., winds_up, _)| winds_up);
+    let is_by_a_vein = site.doors.iter().any(|door| {
+        matches!(door.kind, DoorKind::Vein { .. }) && door.is_passable && door.approach[0].distance(at.0) < NEAR / 2.0
+    });
+    let is_in_the_gills = site.is(OrganKind::Gills);
+    occasion.hint([
+        ("no_air", breath.air == Air::None),
+        ("bandage", health.now * 2 < health.max && sailor.bandages > 0),
+        ("thrust", near().any(|(.., is_peaceful)| !is_peaceful)),
+        ("telegraph", is_threatened),
+        ("gills", is_in_the_gills),
+        ("vein", is_by_a_vein && breath.air != Air::None),
+        ("walk", true),
+        ("leave", haul.carried.iter().filter(|loot| loot.is_sought).count() == 3),
+        ("thin_air", breath.air == Air::Thin && clock.seconds() > 12.0),
+        ("good_air", breath.air == Air::Good),
+        ("map", visited.iter().len() >= 3),
+    ]);
+    occasion.rules([
+        ("thin_air", breath.air == Air::Thin),
+        ("good_air", breath.air == Air::Good),
+        ("no_air", breath.air == Air::None),
+        ("torches", true),
+        ("telegraphs", is_threatened),
+        ("winded", winded.levels > 0),
+        ("veins", is_by_a_vein),
+        ("wanderers", news.read().filter(|news| matches!(news, News::Wanderers { .. })).count() > 0),
+        ("curses", haul.curses().next().is_some()),
+        ("crew", !record.crew_found.is_empty()),
+        ("bargains", !record.dealings.is_empty()),
+        ("way_out", is_in_the_gills),
+    ]);
+    occasion.met.extend(if let Place::Organ(kind) = site.place { Some(Met::Organ(kind)) } else { None });
+    occasion
+        .met
+        .extend(near().map(|(creature, ..)| Met::Creature(creature.species)).chain(haul.relics().map(Met::Relic)));
+    occasion
+}

@@ -1,0 +1,76 @@
+//! What teaches: a hint the first time that something matters, and the codex's page for it.
+
+mod burrow;
+mod hints;
+mod leviathan;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use super::burrow::Ambient;
+use super::leviathan::Piloted;
+use super::{Frame, Screen};
+use crate::rules::book::{OrganKind, Species, embedded};
+use crate::save::{Codex, Met};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prose {
+    pub organs: BTreeMap<OrganKind, String>,
+    pub creatures: BTreeMap<Species, String>,
+    pub rules: BTreeMap<String, Rule>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub title: String,
+    pub words: String,
+}
+
+pub fn prose() -> &'static Prose {
+    static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/codex.toml"));
+    &PROSE
+}
+
+/// What is before the player now.
+#[derive(Default)]
+struct Occasion {
+    /// The most pressing first.
+    hints: Vec<&'static str>,
+    met: Vec<Met>,
+}
+
+impl Occasion {
+    fn hint<const N: usize>(&mut self, hints: [(&'static str, bool); N]) {
+        self.hints.extend(hints.into_iter().filter(|(_, matters)| *matters).map(|(key, _)| key));
+    }
+
+    fn rules<const N: usize>(&mut self, rules: [(&str, bool); N]) {
+        self.met.extend(rules.into_iter().filter(|(_, is_met)| *is_met).map(|(key, _)| Met::Rule(key.into())));
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(hints::plugin).add_systems(
+        Update,
+        (
+            burrow::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Burrow)),
+            leviathan::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Leviathan)),
+        )
+            .run_if(|ambient: Res<Ambient>, piloted: Res<Piloted>| !ambient.0 && !piloted.0)
+            .in_set(Frame::Paint),
+    );
+}
+
+fn learn(In(occasion): In<Occasion>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
+    for met in occasion.met {
+        if !codex.met.contains(&met) {
+            codex.met.push(met);
+        }
+    }
+    occasion.hints
+}

@@ -1,0 +1,43 @@
+//! The whole game with no window and no GPU, a frame at a time: for `silkmaw listen`, and for tests of its screens.
+
+use std::time::Duration;
+
+use bevy::app::TerminalCtrlCHandlerPlugin;
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::settings::WgpuSettings;
+use bevy::time::TimeUpdateStrategy;
+use bevy::winit::WinitPlugin;
+
+use super::Launch;
+use super::host::Speakers;
+
+pub const FRAMES_A_SECOND: u32 = 20;
+
+pub(super) fn app(launch: Launch) -> App {
+    let no_gpu = WgpuSettings { backends: None, ..default() };
+    let engine = super::engine()
+        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
+        .disable::<WinitPlugin>()
+        .disable::<GilrsPlugin>()
+        .disable::<LogPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
+    let mut app = super::app_with(engine, launch);
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / FRAMES_A_SECOND));
+    app.finish();
+    app.cleanup();
+    app
+}
+
+/// What a player would hear, a sample for each ear at a time, for ever.
+pub fn listen(launch: Launch, rate: u32) -> impl Iterator<Item = [f32; 2]> {
+    let (mut app, speakers) = (app(launch), Speakers::new(rate));
+    app.insert_resource(speakers.clone());
+    (0_u64..).map(move |sample| {
+        if sample % u64::from(rate / FRAMES_A_SECOND) == 0 {
+            app.update();
+        }
+        speakers.mixer().frame()
+    })
+}

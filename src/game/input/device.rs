@@ -1,0 +1,140 @@
+//! Which device is in the player's hands, and what its buttons are called.
+
+use bevy::ecs::system::SystemParam;
+use bevy::input::gamepad::GamepadAxisChangedEvent;
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+use bevy::ui::UiSystems;
+
+use super::{Action, Listening, bindings, thumbs};
+use crate::game::settings::Settings;
+
+/// The one last used.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keys,
+    Pad,
+    Touch,
+}
+
+/// What is printed on each key, as far as presses have shown.
+#[derive(Resource, Default)]
+struct Layout(HashMap<KeyCode, String>);
+
+/// On a text of our own words, in which `{Dodge}` and the like stand for that action's button.
+#[derive(Component, Default)]
+pub struct Keyed(Option<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Device>()
+        .init_resource::<Layout>()
+        .add_systems(PreUpdate, notice.in_set(Listening::Devices))
+        .add_systems(PostUpdate, name_the_buttons.before(UiSystems::Prepare));
+}
+
+fn notice(
+    (mut device, mut layout): (ResMut<Device>, ResMut<Layout>),
+    (mut presses, mut sticks): (MessageReader<KeyboardInput>, MessageReader<GamepadAxisChangedEvent>),
+    (mouse, touches, pads): (Res<ButtonInput<MouseButton>>, Res<Touches>, Query<&Gamepad>),
+) {
+    let mut is_typing = false;
+    for press in presses.read().filter(|press| press.state.is_pressed()) {
+        is_typing = true;
+        if let Key::Character(letter) = &press.logical_key
+            && letter.chars().all(char::is_alphabetic)
+            && layout.0.get(&press.key_code) != Some(&letter.to_uppercase())
+        {
+            layout.0.insert(press.key_code, letter.to_uppercase());
+        }
+    }
+    let is_pushed = sticks.read().any(|stick| stick.value.abs() > 0.5);
+    let used = [
+        (Device::Touch, touches.any_just_pressed()),
+        (Device::Pad, is_pushed || pads.iter().any(|pad| pad.get_just_pressed().next().is_some())),
+        (Device::Keys, is_typing || mouse.get_just_pressed().len() > 0),
+    ];
+    if let Some((used, _)) = used.into_iter().find(|(_, is_used)| *is_used) {
+        device.set_if_neq(used);
+    }
+}
+
+/// The names of buttons.
+#[derive(SystemParam)]
+pub struct Keys<'w> {
+    pub device: Res<'w, Device>,
+    layout: Res<'w, Layout>,
+    settings: Res<'w, Settings>,
+}
+
+impl Keys<'_> {
+    pub fn on_the_keyboard(&self, action: Action) -> Option<String> {
+        let key = self.settings.bindings.key(action)?;
+        let name = match key {
+            _ if let Some(printed) = self.layout.0.get(&key) => printed,
+            KeyCode::Escape => "Esc",
+            KeyCode::Period => "Full stop",
+            KeyCode::BracketLeft => "[",
+            KeyCode::BracketRight => "]",
+            KeyCode::Equal => "=",
+            _ => return Some(format!("{key:?}").replace("Key", "").replace("Digit", "").replace("Arrow", "")),
+        };
+        Some(name.into())
+    }
+
+    pub fn on_the_pad(&self, action: Action) -> Option<String> {
+        use GamepadButton::*;
+        let confirms = (action == Action::Confirm).then_some(South);
+        let name = match self.settings.bindings.button(action).or(confirms)? {
+            South => "A",
+            East => "B",
+            West => "X",
+            North => "Y",
+            LeftTrigger => "LB",
+            RightTrigger => "RB",
+            LeftTrigger2 => "LT",
+            RightTrigger2 => "RT",
+            LeftThumb => "L3",
+            RightThumb => "R3",
+            other => return Some(format!("{other:?}").replace("DPad", "D-pad ")),
+        };
+        Some(name.into())
+    }
+
+    fn name(&self, action: Action) -> Option<String> {
+        match (*self.device, action) {
+            (Device::Keys, Action::Move) => {
+                let keys = [Action::Up, Action::Left, Action::Down, Action::Right];
+                let keys: Vec<String> = keys.into_iter().filter_map(|way| self.on_the_keyboard(way)).collect();
+                Some(keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { "/" }))
+            }
+            (Device::Keys, Action::Thrust) => Some(format!("Click or {}", self.on_the_keyboard(action)?)),
+            (Device::Keys, Action::Throw) => Some(format!("Right click or {}", self.on_the_keyboard(action)?)),
+            (Device::Keys, _) => self.on_the_keyboard(action),
+            (Device::Pad, Action::Move) => Some("Left stick".into()),
+            (Device::Pad, _) => self.on_the_pad(action),
+            (Device::Touch, _) => thumbs::name(action).map(Into::into),
+        }
+    }
+
+    /// A brace that holds `?` is a shortcut beside a button's label, which a finger has no use for.
+    fn fill(&self, words: &str) -> String {
+        let mut words = words.to_owned();
+        for action in bindings::STANDARD.iter().map(|binding| binding.action).chain([Action::Move]) {
+            if words.contains('{') {
+                let name = self.name(action).unwrap_or_default();
+                let shortcut = if *self.device == Device::Touch { "" } else { &name };
+                words = words.replace(&format!("{{{action:?}}}"), &name).replace(&format!("{{{action:?}?}}"), shortcut);
+            }
+        }
+        words.replace(" ()", "")
+    }
+}
+
+fn name_the_buttons(mut texts: Query<(&mut Keyed, &mut Text)>, keys: Keys) {
+    let have_changed = keys.device.is_changed() || keys.layout.is_changed() || keys.settings.is_changed();
+    for (mut keyed, mut text) in texts.iter_mut().filter(|(keyed, _)| have_changed || keyed.0.is_none()) {
+        text.0 = keys.fill(keyed.0.get_or_insert_with(|| text.0.clone()));
+    }
+}

@@ -1,0 +1,186 @@
+//! Input. A key, a pad's button and a button on the screen all give the same [`Action`].
+
+pub mod bindings;
+mod device;
+mod taps;
+pub mod thumbs;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use leafwing_input_manager::plugin::InputManagerSystem;
+use leafwing_input_manager::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use device::{Device, Keyed, Keys};
+
+use super::ui::Focus;
+use thumbs::Thumbs;
+
+/// Its names are part of the settings' format.
+#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Action {
+    /// The left stick, which walks, swims or pans as the four directions do.
+    #[actionlike(DualAxis)]
+    Move,
+    #[actionlike(DualAxis)]
+    Aim,
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+    Pause,
+    Again,
+    NewWorld,
+    Quit,
+    Watch,
+    Explore,
+    Lockstep,
+    HouseRules,
+    Ambient,
+    SaveDocument,
+    SaveMap,
+    SaveScene,
+
+    PlayOrPause,
+    Step,
+    StepBack,
+    Faster,
+    Slower,
+    SkipToEnd,
+    ZoomIn,
+    ZoomOut,
+    Director,
+    Follow,
+    Reweave,
+    Next,
+    Previous,
+    Browse,
+
+    Autopilot,
+    Thrust,
+    Throw,
+    Dodge,
+    Loot,
+    Drop,
+    Torch,
+    ThrowTorch,
+    Bandage,
+    Map,
+    Chronicle,
+}
+
+/// What was asked for this frame.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Asked(Vec<Action>);
+
+impl Asked {
+    /// Whether to close something. Nothing else hears of it, and Escape does not also pause.
+    pub fn take_back(&mut self) -> bool {
+        let is_asked = self.contains(&Action::Back);
+        self.retain(|action| !is_asked || !matches!(action, Action::Back | Action::Pause));
+        is_asked
+    }
+}
+
+/// The parts of `PreUpdate` that fill [`Asked`], in order.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Listening {
+    Devices,
+    /// A menu takes what is meant for it.
+    Menus,
+    Play,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((InputManagerPlugin::<Action>::default(), taps::latch::<KeyCode>, taps::latch::<MouseButton>))
+        .add_plugins((bindings::plugin, device::plugin, thumbs::plugin))
+        .init_resource::<Asked>()
+        .configure_sets(
+            PreUpdate,
+            (Listening::Devices, Listening::Menus, Listening::Play)
+                .chain()
+                .after(InputManagerSystem::Update)
+                .after(bevy::picking::PickingSystems::Last),
+        )
+        .add_systems(PreUpdate, listen.in_set(Listening::Devices))
+        .add_systems(Last, |mut asked: ResMut<Asked>| asked.clear());
+}
+
+pub fn asked(action: Action) -> impl Fn(Res<Asked>) -> bool + Clone {
+    move |asked| asked.contains(&action)
+}
+
+fn listen(actions: Single<&ActionState<Action>>, mut asked: ResMut<Asked>) {
+    asked.extend(actions.get_just_pressed());
+}
+
+/// What is being held on any device. It is nothing while a menu is open. Directions have `y` down.
+#[derive(SystemParam)]
+pub struct Hands<'w, 's> {
+    actions: Single<'w, 's, &'static ActionState<Action>>,
+    keys: Res<'w, ButtonInput<KeyCode>>,
+    thumbs: Res<'w, Thumbs>,
+    focus: Res<'w, Focus>,
+}
+
+impl Hands<'_, '_> {
+    pub fn holds(&self, action: Action) -> bool {
+        !self.focus.is_in_a_menu() && (self.actions.pressed(&action) || self.thumbs.hold(action))
+    }
+
+    fn stick(&self, action: Action, thumb: Vec2) -> Vec2 {
+        (self.actions.axis_pair(&action) * Vec2::new(1.0, -1.0) + thumb) * f32::from(!self.focus.is_in_a_menu())
+    }
+
+    pub fn walk(&self) -> Vec2 {
+        let [up, down, left, right] =
+            [Action::Up, Action::Down, Action::Left, Action::Right].map(|way| f32::from(self.holds(way)));
+        (self.stick(Action::Move, self.thumbs.lean(thumbs::WALK)) + Vec2::new(right - left, down - up))
+            .clamp_length_max(1.0)
+    }
+
+    pub fn aim(&self) -> Vec2 {
+        self.stick(Action::Aim, self.thumbs.lean(thumbs::AIM))
+    }
+
+    /// Whether anything at all is held, for lockstep.
+    pub fn are_busy(&self) -> bool {
+        self.keys.get_pressed().len() > 0
+            || !self.actions.get_pressed().is_empty()
+            || self.thumbs.are_down()
+            || self.walk() != Vec2::ZERO
+    }
+}
+
+/// One step for each push of a direction, the cross or the stick, for moving through choices.
+#[derive(SystemParam)]
+pub struct Leaning<'w, 's> {
+    actions: Single<'w, 's, &'static ActionState<Action>>,
+    pads: Query<'w, 's, &'static Gamepad>,
+    last: Local<'s, Option<Vec2>>,
+}
+
+impl Leaning<'_, '_> {
+    pub fn push(&mut self) -> Option<Vec2> {
+        let ways = [
+            (Action::Up, GamepadButton::DPadUp, Vec2::NEG_Y),
+            (Action::Down, GamepadButton::DPadDown, Vec2::Y),
+            (Action::Left, GamepadButton::DPadLeft, Vec2::NEG_X),
+            (Action::Right, GamepadButton::DPadRight, Vec2::X),
+        ];
+        let stick = self.actions.axis_pair(&Action::Move) * Vec2::new(1.0, -1.0);
+        let leant = ways.iter().map(|way| way.2).find(|way| way.dot(stick) > 0.72 * stick.length().max(0.7));
+        let is_new = std::mem::replace(&mut *self.last, leant) != leant;
+        let pressed = ways.into_iter().find(|(action, button, _)| {
+            self.actions.just_pressed(action) || self.pads.iter().any(|pad| pad.just_pressed(*button))
+        });
+        pressed.map(|way| way.2).or(leant.filter(|_| is_new))
+    }
+
+    /// Along a row.
+    pub fn step(&mut self) -> isize {
+        self.push().map_or(0, |way| way.x as isize)
+    }
+}

@@ -1,0 +1,67 @@
+//! Keeping what the player has done: it is loaded at the start, saved as it changes, and taken up again.
+
+mod autosave;
+mod notice;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::Screen;
+use super::screen::WorldSeed;
+use super::settings::Settings;
+use crate::save::{Codex, Hall, Keeper, Place, Stage};
+
+/// The hall's number for the world that is being played, once it has been saved.
+#[derive(Resource, Default)]
+struct Entered(Option<u32>);
+
+/// The screen that is being entered should take this up, and not begin afresh.
+#[derive(Resource)]
+pub struct Resuming(pub Stage);
+
+pub(super) fn plugin(app: &mut App) {
+    let mut keeper = app.world_mut().resource_mut::<Keeper>();
+    let settings: Settings = keeper.load(Settings::FILE).unwrap_or_default();
+    let codex: Codex = keeper.load(Codex::FILE).unwrap_or_default();
+    let hall: Hall = keeper.load(Hall::FILE).unwrap_or_default();
+    app.insert_resource(settings)
+        .insert_resource(codex)
+        .insert_resource(hall)
+        .init_resource::<Entered>()
+        .add_plugins((autosave::plugin, notice::plugin))
+        .add_systems(OnEnter(Screen::Title), |mut entered: ResMut<Entered>| entered.0 = None)
+        .add_systems(
+            Last,
+            (keep::<Settings>(Settings::FILE), keep::<Codex>(Codex::FILE), keep::<Hall>(Hall::FILE))
+                .after(autosave::save),
+        );
+}
+
+/// A system that saves a resource whenever it has changed.
+fn keep<R: Resource + Serialize>(file: &'static str) -> impl Fn(Res<R>, ResMut<Keeper>) {
+    move |value, mut keeper| {
+        if value.is_changed() && !value.is_added() {
+            keeper.save(file, &*value);
+        }
+    }
+}
+
+/// Goes back to where a world of the hall was left, under the rules that it began with.
+pub fn resume(In(number): In<u32>, mut commands: Commands, mut hall: ResMut<Hall>, mut keeper: ResMut<Keeper>) {
+    let Some(world) = hall.revisit(number) else { return };
+    let Some((place, rulebook)) = keeper.load_with(&world.place_file(), Place::checked) else {
+        keeper.notices.push(format!("There is no save left from which to continue {}.", world.name));
+        world.unfinished = None;
+        return;
+    };
+    commands.set_state(match place.stage {
+        Stage::Burrow { .. } => Screen::Burrow,
+        Stage::Sea { .. } => Screen::Sea,
+        Stage::Leviathan { .. } => Screen::Leviathan,
+    });
+    commands.insert_resource(rulebook);
+    commands.insert_resource(place.rules);
+    commands.insert_resource(WorldSeed(place.seed));
+    commands.insert_resource(Resuming(place.stage));
+    commands.insert_resource(Entered(Some(number)));
+}

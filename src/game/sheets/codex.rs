@@ -1,0 +1,123 @@
+//! The codex: what the player has met, and what to do about it.
+
+use bevy::prelude::*;
+
+use super::{Sheet, Turns, head, paragraph};
+use crate::art::leviathan::bestiary::{self, Stance};
+use crate::art::{Canvas, relics};
+use crate::burrow::chronicle::capitalised;
+use crate::game::guide::prose;
+use crate::game::ui::*;
+use crate::rules::Rulebook;
+use crate::rules::book::Species;
+use crate::save::{Codex, Met};
+
+/// Only the latest so many relics are listed, since every burrow makes more.
+const MOST_LISTED: usize = 24;
+
+fn section_of(met: &Met) -> usize {
+    match met {
+        Met::Rule(_) => 0,
+        Met::Organ(_) => 1,
+        Met::Creature(_) => 2,
+        Met::Relic(_) => 3,
+    }
+}
+
+fn name(met: &Met, rulebook: &Rulebook) -> String {
+    match met {
+        Met::Rule(key) => prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
+        Met::Organ(kind) => kind.name().into(),
+        Met::Creature(species) => capitalised(&rulebook.bestiary[species].name),
+        Met::Relic(make) => capitalised(&make.to_string().replace("the ", "")),
+    }
+}
+
+/// Its picture, its figures and its words.
+fn entry(met: &Met, rulebook: &Rulebook) -> (Option<Canvas>, String, String) {
+    match met {
+        Met::Rule(key) => (None, default(), prose().rules.get(key).map_or(default(), |rule| rule.words.clone())),
+        Met::Organ(kind) => {
+            let air = format!("Air: {:?}", rulebook.leviathan.air(*kind)).to_lowercase();
+            (None, capitalised(&air), prose().organs[kind].clone())
+        }
+        &Met::Creature(species) => {
+            let (line, spine) = (&rulebook.bestiary[&species], bestiary::coiled(Vec2::ZERO, Vec2::X));
+            let stance = Stance { spine: &spine, ..Stance::still(Vec2::ZERO, Vec2::X, 1) };
+            let figures = format!("HD {} · Def {} · Move {} · Damage {}", line.hd, line.def, line.mv, line.damage);
+            (
+                (species != Species::Spider).then(|| bestiary::paint(species, &stance)),
+                figures,
+                prose().creatures[&species].clone(),
+            )
+        }
+        &Met::Relic(make) => {
+            let power = &rulebook.thread.powers[&make.power()];
+            (Some(relics::portrait(make)), power.name.clone(), format!("{}.", capitalised(&power.means)))
+        }
+    }
+}
+
+pub(super) fn fill(
+    In((page, section, open)): In<(Entity, usize, usize)>,
+    mut commands: Commands,
+    mut images: ResMut<Assets<Image>>,
+    (codex, rulebook): (Res<Codex>, Res<Rulebook>),
+) {
+    let of = |section: usize| codex.met.iter().filter(move |met| section_of(met) == section);
+    let sections = [
+        ("Rules", prose().rules.len()),
+        ("Organs", prose().organs.len()),
+        ("Creatures", prose().creatures.len()),
+        ("Relics", 0),
+    ];
+    commands.entity(page).with_children(|page| {
+        page.spawn(head("Codex"));
+        page.spawn(row(8.0)).with_children(|tabs| {
+            for (place, (title, all)) in sections.into_iter().enumerate() {
+                let label =
+                    format!("{title}: {}{}", of(place).count(), if all > 0 { format!(" of {all}") } else { default() });
+                tabs.spawn((
+                    chip(&label, place == section),
+                    Choosable { is_main: place == section },
+                    Turns(Sheet::Codex(place, 0)),
+                ));
+            }
+        });
+        page.spawn(rule(percent(100), TRIM));
+        let listed: Vec<&Met> = of(section).skip(of(section).count().saturating_sub(MOST_LISTED)).collect();
+        page.spawn(Node { width: percent(100), min_height: px(330), column_gap: px(24), ..default() }).with_children(
+            |columns| {
+                let list = Node {
+                    width: px(500),
+                    flex_wrap: FlexWrap::Wrap,
+                    align_content: AlignContent::Start,
+                    row_gap: px(7),
+                    ..row(6.0)
+                };
+                columns.spawn(list).with_children(|list| {
+                    for (place, met) in listed.iter().enumerate() {
+                        list.spawn((chip(&name(met, &rulebook), place == open), Turns(Sheet::Codex(section, place))));
+                    }
+                });
+                columns.spawn(Node { width: px(460), align_items: AlignItems::Start, ..column(6.0) }).with_children(
+                    |leaf| {
+                        let Some(met) = listed.get(open) else {
+                            leaf.spawn(paragraph(italic(
+                                "Nothing yet. These pages fill as you watch and explore.",
+                                18.0,
+                                QUIET,
+                            )));
+                            return;
+                        };
+                        let (portrait, figures, words) = entry(met, &rulebook);
+                        leaf.spawn(text(name(met, &rulebook), 26.0, BRIGHT));
+                        leaf.spawn(text(figures, 16.0, GOLD));
+                        leaf.spawn(paragraph(keyed(text(words, 18.0, PLAIN))));
+                        portrait.into_iter().for_each(|portrait| _ = leaf.spawn(picture(&mut images, &portrait, 2)));
+                    },
+                );
+            },
+        );
+    });
+}

@@ -1,0 +1,63 @@
+//! The settings. Choosing one moves it on to its next value.
+
+use bevy::prelude::*;
+
+use super::{Opens, Sheet, grid, head};
+use crate::game::input::Action;
+use crate::game::input::bindings::Scope;
+use crate::game::leviathan::Lockstep;
+use crate::game::settings::Settings;
+use crate::game::ui::*;
+use crate::rules::Difficulty;
+use crate::save::Codex;
+
+const VOLUMES: [u32; 5] = [0, 25, 50, 75, 100];
+
+fn next<T: Copy + PartialEq>(value: &mut T, values: &[T]) {
+    *value = values[values.iter().position(|each| each == value).map_or(0, |place| (place + 1) % values.len())];
+}
+
+pub(super) fn fill(
+    In(page): In<Entity>,
+    mut commands: Commands,
+    now: Res<Settings>,
+    lockstep: Res<Lockstep>,
+    codex: Res<Codex>,
+) {
+    let share = |hundredths: u32| if hundredths == 0 { "off".into() } else { format!("{hundredths}%") };
+    let switch = |is_on: bool| String::from(if is_on { "on" } else { "off" });
+    let rows: [(&str, String, fn(&mut Settings)); 11] = [
+        ("Music", share(now.music), |it| next(&mut it.music, &VOLUMES)),
+        ("Sounds", share(now.effects), |it| next(&mut it.effects, &VOLUMES)),
+        ("Captions for warnings", switch(now.captions), |it| it.captions ^= true),
+        ("Text size", share(now.text_size), |it| next(&mut it.text_size, &[100, 115, 130])),
+        ("Full screen", switch(now.is_full_screen), |it| it.is_full_screen ^= true),
+        ("Detail", if now.is_low { "low" } else { "full" }.into(), |it| it.is_low ^= true),
+        ("Shake", switch(now.shakes), |it| it.shakes ^= true),
+        ("Flashes", switch(now.flashes), |it| it.flashes ^= true),
+        ("Spiderless look", switch(now.is_spiderless), |it| it.is_spiderless ^= true),
+        ("Difficulty of the next dive", format!("{:?}", now.difficulty).to_lowercase(), |it| {
+            next(&mut it.difficulty, &Difficulty::ALL)
+        }),
+        ("Speed in the beast", share(now.game_speed), |it| next(&mut it.game_speed, &[100, 85, 70, 50])),
+    ];
+    commands.entity(page).with_children(|page| {
+        page.spawn(head("Settings"));
+        page.spawn(grid(3)).with_children(|grid| {
+            for (place, (label, value, change)) in rows.into_iter().enumerate() {
+                grid.spawn((choice(label, &value), Choosable { is_main: place == 0 }))
+                    .observe(move |_: On<Chosen>, mut settings: ResMut<Settings>| change(&mut settings));
+            }
+            grid.spawn((choice("Time waits for you", &switch(lockstep.0)), Asks(Action::Lockstep)));
+            grid.spawn((choice("Keys and pad", ""), Opens(Sheet::Controls(Scope::Leviathan, None))));
+            grid.spawn(choice(
+                if codex.hinted.is_empty() { "Hints will be given" } else { "Give the hints again" },
+                "",
+            ))
+            .observe(|_: On<Chosen>, mut codex: ResMut<Codex>, mut settings: ResMut<Settings>| {
+                codex.hinted.clear();
+                settings.set_changed();
+            });
+        });
+    });
+}

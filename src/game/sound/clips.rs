@@ -1,0 +1,67 @@
+//! The clips that have been made so far. None is made before the first frames are up.
+
+use bevy::diagnostic::FrameCount;
+use bevy::platform::collections::HashMap;
+use bevy::prelude::*;
+
+use crate::sound::{Clip, RATE, patches};
+
+const TAKES: usize = 3;
+/// A clip of more seconds than this has one take, and is varied only by its pitch.
+const LONG: f32 = 1.6;
+
+#[derive(Default)]
+struct Takes {
+    clips: Vec<Clip>,
+    played: usize,
+    last: Option<f32>,
+}
+
+#[derive(Resource, Default)]
+pub struct Clips {
+    takes: HashMap<String, Takes>,
+    made: u32,
+}
+
+impl Clips {
+    pub fn take(&mut self, patch: &str, nth: usize) -> Clip {
+        let clips = &mut self.takes.entry_ref(patch).or_default().clips;
+        let is_long = clips.first().is_some_and(|first| first.samples.len() as f32 > LONG * RATE);
+        let nth = if is_long { 0 } else { (nth % TAKES).min(clips.len()) };
+        if nth == clips.len() {
+            self.made += 1;
+            clips.push(Clip { id: self.made, samples: patches()[patch].render(nth as u32).into() });
+        }
+        clips[nth].clone()
+    }
+
+    /// There is none if it was last played less than `breather` seconds ago.
+    pub fn next_take(&mut self, patch: &str, now: f32, breather: f32) -> Option<Clip> {
+        let takes = self.takes.entry_ref(patch).or_default();
+        if takes.last.is_some_and(|last| now - last < breather) {
+            return None;
+        }
+        (takes.last, takes.played) = (Some(now), takes.played + 1);
+        let nth = takes.played - 1;
+        Some(self.take(patch, nth))
+    }
+
+    fn unmade(&self, is_tuned: bool) -> Option<&'static str> {
+        let is_made = |name: &str| self.takes.get(name).is_some_and(|takes| !takes.clips.is_empty());
+        patches()
+            .iter()
+            .find(|(name, patch)| patch.is_tuned == is_tuned && !is_made(name))
+            .map(|(name, _)| name.as_str())
+    }
+
+    pub fn are_tuned(&self) -> bool {
+        self.unmade(true).is_none()
+    }
+}
+
+/// One a frame, the instruments first.
+pub(super) fn warm_up(mut clips: ResMut<Clips>, frames: Res<FrameCount>, mut is_done: Local<bool>) {
+    if frames.0 > 3 && !*is_done {
+        *is_done = clips.unmade(true).or_else(|| clips.unmade(false)).map(|patch| clips.take(patch, 0)).is_none();
+    }
+}

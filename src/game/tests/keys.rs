@@ -1,0 +1,75 @@
+//! The keyboard with no mouse, and keyboards that are not QWERTY.
+
+use bevy::input::ButtonState;
+use bevy::prelude::*;
+
+use super::player::Player;
+use crate::game::Screen;
+use crate::game::screen::WorldSeed;
+use crate::leviathan::Clock;
+
+impl Player {
+    #[track_caller]
+    pub fn enter(&mut self, label: &str) {
+        use KeyCode::*;
+        self.steer_to(label, |player, way| player.key([ArrowUp, ArrowDown, ArrowLeft, ArrowRight][way], ""));
+        self.key(Enter, "");
+    }
+}
+
+#[test]
+fn a_typed_seed_stays_text_and_the_panels_need_no_mouse() {
+    let mut player = Player::on(Screen::Title);
+    player.enter("Seed 42");
+    for (key, printed) in [(KeyCode::KeyX, "{Map}"), (KeyCode::KeyW, "É"), (KeyCode::KeyS, " ")] {
+        player.key(key, printed);
+    }
+    player.key(KeyCode::Enter, "");
+    assert_eq!(player.get::<WorldSeed>().0, "{map}é".into());
+    player.enter("Watch the burrow");
+    (0..8).for_each(|_| player.key(KeyCode::Period, "."));
+    player.key(KeyCode::KeyE, "e");
+    player.key(KeyCode::Tab, "");
+    player.enter("Her chronicle");
+    player.enter("Menu");
+    player.expects("Seed {map}é");
+}
+
+#[test]
+fn keys_go_by_position_are_named_as_printed_and_can_be_changed() {
+    let mut player = Player::on(Screen::Leviathan);
+    let start = player.position();
+    player.hold_key(KeyCode::KeyA, "q", ButtonState::Pressed);
+    player.wait(5);
+    player.hold_key(KeyCode::KeyA, "q", ButtonState::Released);
+    player.key(KeyCode::KeyW, "z");
+    assert!(player.position().x < start.x - 1.0 && player.sees("ZQSD"));
+
+    player.key(KeyCode::Escape, "");
+    ["Settings", "Keys and pad", "Map"].into_iter().for_each(|label| player.enter(label));
+    player.key(KeyCode::KeyU, "u");
+    (0..3).for_each(|_| player.key(KeyCode::Escape, ""));
+    player.key(KeyCode::Tab, "");
+    assert!(!player.sees("The Whirling Straight Leviathan"));
+    player.key(KeyCode::KeyU, "u");
+    assert!(player.sees("The Whirling Straight Leviathan") && player.sees("Close (U)"));
+}
+
+#[test]
+fn losing_focus_pauses_either_act_and_no_key_stays_down() {
+    for screen in [Screen::Burrow, Screen::Sea] {
+        let mut player = Player::on(screen);
+        player.give_focus(false);
+        assert!(player.sees("Paused") && player.get::<Time<Virtual>>().is_paused());
+    }
+    let mut player = Player::on(Screen::Leviathan);
+    player.hold_key(KeyCode::KeyD, "d", ButtonState::Pressed);
+    player.wait(3);
+    player.give_focus(false);
+    let (clock, place) = (*player.get::<Clock>(), player.position());
+    player.give_focus(true);
+    assert!(player.sees("Paused") && *player.get::<Clock>() == clock);
+    player.key(KeyCode::Enter, "");
+    player.wait(10);
+    assert!(*player.get::<Clock>() > clock && player.position().distance(place) < 0.1);
+}

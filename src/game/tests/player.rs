@@ -1,0 +1,193 @@
+//! A player who has eyes for the interface's words, and a keyboard, a pad and fingers.
+
+use std::path::Path;
+
+use bevy::input::ButtonState;
+use bevy::input::gamepad::*;
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowEvent, WindowFocused};
+
+use crate::game::screen::Whereabouts;
+use crate::game::ui::{Choosable, Focus, Overlay};
+use crate::game::{Launch, Screen, headless};
+use crate::leviathan::movement::Position;
+use crate::leviathan::sailor::Explorer;
+use crate::save::shelf::Folder;
+
+pub struct Player {
+    pub app: App,
+    pub window: Entity,
+    pad: Entity,
+}
+
+impl Player {
+    pub fn new(launch: Launch) -> Self {
+        let mut app = headless::app(launch);
+        let world = app.world_mut();
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        let pad = world.spawn_empty().id();
+        let mut player = Self { app, window, pad };
+        player.plug(GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None });
+        player.give_focus(true);
+        player
+    }
+
+    /// In this beast the Gills, and their wall, lie straight ahead.
+    pub fn on(screen: Screen) -> Self {
+        Self::new(Launch::new(42.into(), screen))
+    }
+
+    pub fn at_home(folder: &Path, screen: Screen) -> Self {
+        Self::new(Launch { shelf: Box::new(Folder(folder.into())), ..Launch::new(42.into(), screen) })
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn send(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        (0..frames).for_each(|_| self.app.update());
+    }
+
+    pub fn position(&mut self) -> Vec2 {
+        let world = self.app.world_mut();
+        world.query_filtered::<&Position, With<Explorer>>().single(world).unwrap().0
+    }
+
+    /// Each text that shows, but not those under an overlay.
+    fn texts(&mut self) -> Vec<(Entity, String)> {
+        let world = self.app.world_mut();
+        let mut overlays = world.query_filtered::<(Entity, &GlobalZIndex, &InheritedVisibility), With<Overlay>>();
+        let top =
+            overlays.iter(world).filter(|overlay| overlay.2.get()).max_by_key(|overlay| overlay.1.0).map(|top| top.0);
+        let (mut texts, mut parents) =
+            (world.query::<(Entity, &Text, &InheritedVisibility)>(), world.query::<&ChildOf>());
+        let mut is_on_top =
+            |text| top.is_none_or(|top| parents.query(world).iter_ancestors(text).any(|above| above == top));
+        texts
+            .iter(world)
+            .filter(|text| text.2.get() && is_on_top(text.0))
+            .map(|(entity, text, _)| (entity, text.0.clone()))
+            .collect()
+    }
+
+    pub fn sees(&mut self, words: &str) -> bool {
+        self.texts().iter().any(|(_, text)| text.contains(words)) || self.get::<Whereabouts>().0 == words
+    }
+
+    /// Waits for up to a minute of the game's time.
+    #[track_caller]
+    pub fn expects(&mut self, words: &str) {
+        for _ in 0..60 * headless::FRAMES_A_SECOND {
+            if self.sees(words) {
+                return;
+            }
+            self.wait(1);
+        }
+        panic!("no {words:?} in {:?}", self.texts().into_iter().map(|(_, text)| text).collect::<Vec<_>>());
+    }
+
+    /// In logical pixels.
+    pub fn area(&self, node: Entity) -> Rect {
+        let node = self.app.world().entity(node);
+        Rect::from_center_size(
+            node.get::<UiGlobalTransform>().unwrap().translation,
+            node.get::<ComputedNode>().unwrap().size,
+        )
+    }
+
+    /// The button whose label is those words, or else begins with them.
+    #[track_caller]
+    pub fn button(&mut self, label: &str) -> Entity {
+        self.expects(label);
+        self.wait(2);
+        let (mut texts, world) = (self.texts(), self.app.world());
+        texts.sort_by_key(|(_, text)| text != label);
+        let parents = texts
+            .iter()
+            .filter(|(_, text)| text.starts_with(label))
+            .map(|text| world.get::<ChildOf>(text.0).unwrap().0);
+        let mut buttons =
+            parents.flat_map(|parent| [Some(parent), world.get::<ChildOf>(parent).map(ChildOf::parent)]).flatten();
+        let is_a_button = |entity: &Entity| {
+            world.entity(*entity).contains::<Choosable>()
+                || world.entity(*entity).contains::<crate::game::input::thumbs::ThumbButton>()
+        };
+        buttons.find(is_a_button).unwrap_or_else(|| panic!("{label:?} is on no button"))
+    }
+
+    pub fn give_focus(&mut self, focused: bool) {
+        self.send(WindowFocused { window: self.window, focused });
+        if !focused {
+            self.send(bevy::input::keyboard::KeyboardFocusLost);
+        }
+        self.wait(3);
+    }
+
+    pub fn hold_key(&mut self, key_code: KeyCode, printed: &str, state: ButtonState) {
+        let text = (!printed.is_empty()).then(|| printed.into());
+        let logical_key = text.clone().map_or(Key::Unidentified(NativeKey::Unidentified), Key::Character);
+        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
+    }
+
+    /// Down and up within one frame.
+    pub fn key(&mut self, key_code: KeyCode, printed: &str) {
+        self.hold_key(key_code, printed, ButtonState::Pressed);
+        self.hold_key(key_code, printed, ButtonState::Released);
+        self.wait(3);
+    }
+
+    pub fn plug(&mut self, connection: GamepadConnection) {
+        let event = GamepadConnectionEvent::new(self.pad, connection);
+        self.send(event.clone());
+        self.send(RawGamepadEvent::Connection(event));
+        self.wait(3);
+    }
+
+    pub fn hold(&mut self, button: GamepadButton, value: f32) {
+        self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
+    }
+
+    pub fn press(&mut self, button: GamepadButton) {
+        self.hold(button, 1.0);
+        self.wait(1);
+        self.hold(button, 0.0);
+        self.wait(2);
+    }
+
+    pub fn lean(&mut self, axis: GamepadAxis, value: f32) {
+        self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
+        self.wait(2);
+    }
+
+    /// Pushes toward a button until it has the focus. `push` takes 0 to 3, for up, down, left and right.
+    #[track_caller]
+    pub fn steer_to(&mut self, label: &str, push: fn(&mut Self, usize)) {
+        let mut tried = Vec::new();
+        for _ in 0..60 {
+            let (wanted, now) = (self.button(label), self.get::<Focus>().on.expect("a menu has the focus"));
+            if wanted == now {
+                return;
+            }
+            let offset = self.area(wanted).center() - self.area(now).center();
+            let toward = [-offset.y * 3.0, offset.y * 3.0, -offset.x, offset.x];
+            let untried = (0..4).filter(|way| !tried.contains(&(now, *way)));
+            let way = untried.max_by(|a, b| toward[*a].total_cmp(&toward[*b])).unwrap_or(tried.len() % 4);
+            tried.push((now, way));
+            push(self, way);
+        }
+        panic!("the focus cannot reach {label:?}");
+    }
+
+    pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        let touch = TouchInput { phase, position, window: self.window, force: None, id };
+        self.send(touch);
+        self.send(WindowEvent::TouchInput(touch));
+    }
+}

@@ -1,0 +1,79 @@
+//! Adds voices together, for the desktop's speakers and for WAV files. A browser has a mixer of its own.
+
+use std::f32::consts::{FRAC_PI_4, TAU};
+
+use super::{Levels, RATE, Voice};
+
+/// A voice past this many is not played.
+const MOST_VOICES: usize = 96;
+const CEILING: f32 = 0.89;
+
+struct Playing {
+    voice: Voice,
+    /// In samples of its clip. It is negative while it waits.
+    at: f64,
+    sides: [f32; 2],
+}
+
+pub struct Mixer {
+    /// Frames a second.
+    rate: f32,
+    playing: Vec<Playing>,
+    pub levels: Levels,
+    /// They follow `levels` smoothly, since a sudden change would click.
+    now: Levels,
+    muffled: [[f32; 2]; 2],
+    /// What the limiter lets through.
+    headroom: f32,
+}
+
+impl Mixer {
+    pub fn new(rate: u32) -> Self {
+        let levels = Levels { music: 0.0, effects: 0.0, cutoff: Levels::CLEAR };
+        let playing = Vec::with_capacity(MOST_VOICES);
+        Self { rate: rate as f32, playing, levels, now: levels, muffled: [[0.0; 2]; 2], headroom: 1.0 }
+    }
+
+    /// At a device's own rate, and without the voices that came while it was being opened.
+    pub fn start_over(&mut self, rate: u32) {
+        *self = Self { levels: self.levels, ..Self::new(rate) };
+    }
+
+    pub fn play(&mut self, voice: Voice) {
+        if self.playing.len() < MOST_VOICES {
+            let (right, left) = ((voice.pan + 1.0) * FRAC_PI_4).sin_cos();
+            let (at, sides) =
+                (f64::from(-voice.delay * RATE * voice.rate), [left, right].map(|side| side * voice.gain));
+            self.playing.push(Playing { voice, at, sides });
+        }
+    }
+
+    /// The next sample for each ear.
+    pub fn frame(&mut self) -> [f32; 2] {
+        let Self { levels, now, .. } = self;
+        for (now, wanted) in
+            [(&mut now.music, levels.music), (&mut now.effects, levels.effects), (&mut now.cutoff, levels.cutoff)]
+        {
+            *now += (wanted - *now) * 12.0 / self.rate;
+        }
+        let mut frame = [0.0; 2];
+        self.playing.retain_mut(|Playing { voice, at, sides }| {
+            *at += f64::from(voice.rate * RATE / self.rate);
+            let Some(&[before, after]) = voice.clip.samples.get(*at as usize..*at as usize + 2) else { return false };
+            if *at > 0.0 {
+                let bus = if voice.is_music { now.music } else { now.effects };
+                let sample = (before + (after - before) * at.fract() as f32) * bus;
+                frame = [frame[0] + sample * sides[0], frame[1] + sample * sides[1]];
+            }
+            true
+        });
+        let openness = (TAU * now.cutoff / self.rate).min(1.0);
+        for pole in &mut self.muffled {
+            *pole = [0, 1].map(|ear| pole[ear] + (frame[ear] - pole[ear]) * openness);
+            frame = *pole;
+        }
+        let loudest = frame[0].abs().max(frame[1].abs());
+        self.headroom = (self.headroom + (1.0 - self.headroom) * 4.0 / self.rate).min(CEILING / loudest.max(CEILING));
+        frame.map(|sample| sample * self.headroom)
+    }
+}

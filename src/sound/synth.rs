@@ -1,0 +1,116 @@
+//! Turns a patch into samples.
+
+use std::f32::consts::{PI, TAU};
+
+use super::RATE;
+use super::patch::{Layer, Patch, Wave};
+use crate::rules::Dice;
+
+/// Seconds by which an echo lengthens a clip, and the delays that make it.
+const TAIL: f32 = 0.9;
+const WALLS: [f32; 4] = [0.0437, 0.0611, 0.0853, 0.1187];
+/// Pitch, filter and loudness are worked out once in so many samples.
+const BLOCK: usize = 16;
+
+impl Patch {
+    /// Each take has its own noise, and its own small slips of pitch and time.
+    pub fn render(&self, take: u32) -> Vec<f32> {
+        let mut dice = Dice::new(take.into());
+        let end = |layer: &Layer| layer.at + layer.long + layer.again.0 as f32 * layer.again.1;
+        let seconds = self.layers.iter().map(end).fold(0.0, f32::max) + if self.echo > 0.0 { TAIL } else { 0.02 };
+        let mut samples = vec![0.0; (seconds * RATE) as usize];
+        let slip = if self.is_tuned { 0.0 } else { 1.0 };
+        for layer in &self.layers {
+            for nth in 0..layer.again.0 {
+                let at = layer.at + layer.again.1 * (nth as f32 + slip * dice.between(0.0, 0.3));
+                let pitch = 1.0 + slip * dice.between(-1.0, 1.0) * if layer.again.0 > 1 { 0.14 } else { 0.04 };
+                layer.add_to(&mut samples[(at * RATE) as usize..], pitch, &mut dice);
+            }
+        }
+        if self.echo > 0.0 {
+            reverberate(&mut samples, self.echo);
+        }
+        polish(&mut samples, self.peak);
+        samples
+    }
+}
+
+impl Layer {
+    fn add_to(&self, samples: &mut [f32], pitch: f32, dice: &mut Dice) {
+        let length = ((self.long * RATE) as usize).min(samples.len());
+        let (mut phase, mut low, mut band, mut loudness) = (0.0_f32, 0.0, 0.0, 0.0);
+        let glide = |from: f32, to: f32, part: f32| pitch * from * (to / from).powf(part);
+        for (index, block) in samples[..length].chunks_mut(BLOCK).enumerate() {
+            let time = ((index + 1) * BLOCK) as f32 / RATE;
+            let part = (time / self.long).min(1.0);
+            let hz = glide(self.hz[0], self.hz[1], part) * (1.0 + self.wobble[1] * sine(time * self.wobble[0]));
+            let fall = (self.long - time).max(0.0) / (self.long - self.rise);
+            let envelope = if time < self.rise { sine(time / self.rise / 4.0).powi(2) } else { fall.powi(3).min(1.0) };
+            let wanted = self.gain * envelope * (1.0 - self.tremble[1] * (0.5 + 0.5 * sine(time * self.tremble[0])));
+            let swell = (wanted - loudness) / BLOCK as f32;
+            let filter =
+                self.band.map(|[from, to, q]| ((PI * glide(from, to, part).min(9000.0) / RATE).tan(), 1.0 / q));
+            for sample in block {
+                // Some partials are not whole multiples, but all come round together in ten turns.
+                phase = (phase + hz / RATE) % 10.0;
+                let mut value = self.wave.at(phase, hz, fall, dice);
+                if let Some((g, damping)) = filter {
+                    let high = (value - (damping + g) * band - low) / (1.0 + g * (damping + g));
+                    let passed = g * high + band;
+                    (band, low) = (g * high + passed, 2.0 * g * passed + low);
+                    value = 2.0 * passed * damping.sqrt();
+                }
+                loudness += swell;
+                *sample += value * loudness;
+            }
+        }
+    }
+}
+
+impl Wave {
+    /// `fresh` goes from 1 to 0 as the sound dies, and takes the upper partials with it.
+    fn at(self, phase: f32, hz: f32, fresh: f32, dice: &mut Dice) -> f32 {
+        let fresh = fresh.min(1.0);
+        match self {
+            Self::Noise => dice.between(-1.0, 1.0),
+            Self::Sine => sine(phase),
+            Self::Reed => sine(phase) + 0.12 * sine(2.0 * phase) + 0.3 * sine(3.0 * phase) + 0.1 * sine(5.0 * phase),
+            Self::Pluck => sine(phase + 0.3 * fresh.powi(5) * sine(phase)) + 0.25 * fresh.powi(3) * sine(3.0 * phase),
+            Self::Bell => sine(phase + 0.22 * fresh.powi(3) * sine(3.5 * phase)) + 0.3 * fresh * sine(2.0 * phase),
+            Self::Saw => {
+                // Its edge is rounded over one sample, or it would whistle.
+                let (part, step) = (phase.fract(), hz / RATE);
+                let rounding = (1.0 - part / step).max(0.0).powi(2) - (1.0 - (1.0 - part) / step).max(0.0).powi(2);
+                2.0 * part - 1.0 + rounding
+            }
+        }
+    }
+}
+
+fn sine(turns: f32) -> f32 {
+    (TAU * turns).sin()
+}
+
+fn reverberate(samples: &mut [f32], wet: f32) {
+    let dry = samples.to_vec();
+    for wall in WALLS {
+        let (mut line, mut dulled) = (vec![0.0; (wall * RATE) as usize], 0.0);
+        let (kept, length) = (0.02_f32.powf(wall / TAIL), line.len());
+        for (index, (sample, dry)) in samples.iter_mut().zip(&dry).enumerate() {
+            dulled += 0.45 * (line[index % length] - dulled);
+            line[index % length] = dry + dulled * kept;
+            *sample += dulled * wet / 2.0;
+        }
+    }
+}
+
+/// Takes out any offset, brings the end down to silence, and sets the peak.
+fn polish(samples: &mut [f32], peak: f32) {
+    let (mut offset, length) = (0.0, samples.len());
+    for (index, sample) in samples.iter_mut().enumerate() {
+        offset += (*sample - offset) * TAU * 18.0 / RATE;
+        *sample = (*sample - offset) * ((length - 1 - index) as f32 / (0.02 * RATE)).min(1.0);
+    }
+    let loudest = samples.iter().fold(f32::EPSILON, |most, sample| most.max(sample.abs()));
+    samples.iter_mut().for_each(|sample| *sample *= peak / loudest);
+}
