@@ -2,7 +2,7 @@
 //! that swallowed what they left.
 //!
 //! Each module imports only from those above it in this list: `rules`, `burrow`, `leviathan`, `legacy`,
-//! `art`, `sound`, `save`, `export`, `game`, `cli`.
+//! `art`, `sound`, `save`, `export`, `game`, and then `cli` on the desktop or `page` in a browser.
 
 // With no window or no command line, some of what the rules offer has no reader. The default build checks for dead code.
 #![cfg_attr(any(not(feature = "game"), target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -16,6 +16,8 @@ mod export;
 mod game;
 mod legacy;
 mod leviathan;
+#[cfg(all(target_arch = "wasm32", feature = "game"))]
+mod page;
 mod rules;
 mod save;
 mod sound;
@@ -25,11 +27,8 @@ mod testing;
 #[cfg(not(target_arch = "wasm32"))]
 pub use cli::main;
 
-/// A page has no command line, so it opens the title screen.
 #[cfg(all(target_arch = "wasm32", feature = "game"))]
-pub fn main() -> bevy::app::AppExit {
-    game::play(game::Launch::new(fresh_seed(), game::Screen::Title))
-}
+pub use page::main;
 
 /// A world that the player has not asked for by name. It is kept short, to be read out and typed.
 fn fresh_seed() -> rules::Seed {

@@ -1,4 +1,4 @@
-// Files in and out of the game, which calls these from `src/game/files/browser.rs`.
+// Files in and out of the game.
 
 /** More than the game accepts, so that it can refuse a large file without all of it being read. */
 const MOST_BYTES = 1024 * 1024;
@@ -7,7 +7,7 @@ const MOST_BYTES = 1024 * 1024;
 let given;
 
 /** @param {File | undefined} file */
-function read(file) {
+function readChosen(file) {
   if (!file) return;
   const reader = new FileReader();
   reader.onloadend = () => (given = [file.name, reader.result ?? "\0"]);
@@ -17,30 +17,25 @@ function read(file) {
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
-  read(event.dataTransfer.files[0]);
+  readChosen(event.dataTransfer.files[0]);
 });
 
-globalThis.silkmawFiles = {
-  /**
-   * @param {string} name
-   * @param {Uint8Array} bytes
-   */
-  download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  },
+/** @param {string} name @param {Uint8Array} bytes */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
-  choose() {
-    const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.onchange = () => read(picker.files[0]);
-    picker.click();
-  },
+export function choose() {
+  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  picker.onchange = () => readChosen(picker.files[0]);
+  picker.click();
+}
 
-  /** The file that was last chosen or dropped, once. */
-  take() {
-    const file = given;
-    given = undefined;
-    return file;
-  },
-};
+/** The file that was last chosen or dropped, once. */
+export function take() {
+  const file = given;
+  given = undefined;
+  return file;
+}

@@ -26,6 +26,12 @@ need_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+need_a_browser() {
+    need_packages chromium unzip
+    command -v npm >/dev/null || need_packages npm
+    npm install --prefix tests/browser --no-package-lock --no-audit --no-fund --silent
+}
+
 # Makes `cargo` one that can build for the browser.
 use_wasm_toolchain() {
     WASM=wasm32-unknown-unknown

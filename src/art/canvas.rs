@@ -14,6 +14,13 @@ fn colour_of([r, g, b, _]: [u8; 4]) -> Rgb {
     Vec3::new(f32::from(r), f32::from(g), f32::from(b)) / 255.0
 }
 
+#[inline]
+fn retouch(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb) -> Rgb) {
+    if pixel[3] > 0 {
+        *pixel = to_bytes(change(centre_of(at), colour_of(*pixel)), f32::from(pixel[3]) / 255.0);
+    }
+}
+
 impl Canvas {
     /// Transparent.
     pub fn new(bounds: IRect) -> Self {
@@ -77,15 +84,20 @@ impl Canvas {
     /// Changes the colours already in `area`.
     #[inline]
     pub fn retouch(&mut self, area: Rect, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
-        self.0.edit(covering(area), |at, pixel| {
-            if pixel[3] > 0 {
-                *pixel = to_bytes(change(centre_of(at), colour_of(*pixel)), f32::from(pixel[3]) / 255.0);
-            }
-        });
+        self.0.edit(covering(area), |at, pixel| retouch(at, pixel, &mut change));
     }
 
     pub fn retouch_all(&mut self, change: impl FnMut(Vec2, Rgb) -> Rgb) {
         self.retouch(self.bounds().as_rect(), change);
+    }
+
+    /// As `retouch_all`, with a pause before each row.
+    pub async fn retouch_by_rows(&mut self, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
+        let IRect { min, max } = self.bounds();
+        for y in min.y..max.y {
+            super::yield_now().await;
+            self.0.edit(IRect::new(min.x, y, max.x, y + 1), |at, pixel| retouch(at, pixel, &mut change));
+        }
     }
 
     /// Draws a line round everything solid.

@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use super::shapes::{Blob, offsets};
-use crate::rules::Make;
 use crate::rules::book::Air;
+use crate::rules::{Dice, Make};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
@@ -32,6 +32,8 @@ pub enum Icon {
     Faster,
     Skip,
     Eye,
+    /// For a panel's top right corner.
+    Cobweb,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +60,7 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Heart(_) => IVec2::splat(5),
         Icon::Torch(_) => IVec2::new(5, 10),
         Icon::Cocoon => IVec2::new(4, 6),
+        Icon::Cobweb => IVec2::new(40, 26),
         _ => IVec2::splat(6),
     };
     let mut canvas = Canvas::around(Vec2::ZERO, half);
@@ -99,6 +102,9 @@ pub fn paint(icon: Icon) -> Canvas {
             canvas.block(Rect::new(-1.0, -3.0, 1.0, 3.0), ACID[3]);
             canvas.block(Rect::new(-3.0, -1.0, 3.0, 1.0), ACID[3]);
         }
+        Icon::Cobweb => canvas.web(Vec2::new(39.0, -26.0), 22, 62.0, (BONE[3], 0.4), &mut Dice::new(3), |heading| {
+            78.0 - 30.0 * heading.y
+        }),
         Icon::Crown => canvas.crown(Vec2::Y * 4.0, 0.8),
         Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
         Icon::Treasure(make) => canvas.treasure(Vec2::ZERO, make),

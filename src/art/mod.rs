@@ -14,6 +14,8 @@ pub mod relics;
 mod shapes;
 mod trinkets;
 
+use bevy::math::{IRect, IVec2};
+use bevy::tasks::futures_lite::future::yield_now;
 pub use canvas::Canvas;
 
 /// 0 at `from` and 1 at `to`, easing between. `to` may be the smaller.
@@ -27,4 +29,11 @@ pub fn ease(from: f32, to: f32, value: f32) -> f32 {
 #[inline]
 fn when(condition: bool) -> f32 {
     f32::from(condition)
+}
+
+/// Lets a slow painter be set aside at the start of a row, so that its work can be spread over frames.
+async fn pause_at(pixel: IVec2, bounds: IRect) {
+    if pixel.x == bounds.min.x {
+        yield_now().await;
+    }
 }

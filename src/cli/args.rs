@@ -85,6 +85,24 @@ pub enum WindowCommand {
         /// The PNG to write
         #[arg(long, value_name = "FILE", requires = "scene")]
         out: Option<PathBuf>,
+        /// Draws this many frames around the scene's moment, a tenth of a second apart, one under another
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=60))]
+        frames: u32,
+        /// Leaves out the interface
+        #[arg(long)]
+        bare: bool,
+    },
+    /// Times the heaviest scenes and an empty one, and prints a line of JSON for each
+    Bench {
+        /// Runs one trial: floor, burrow, fight, digging, scrubbing, organs, worlds or ticks
+        #[arg(long, value_name = "TRIAL")]
+        only: Option<String>,
+        /// Draws into an image, for a machine with a GPU and no display
+        #[arg(long)]
+        offscreen: bool,
+        /// Writes to a file instead of standard output
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
     },
     /// Writes what a player would hear of an act to a WAV file, with no window
     Listen {

@@ -23,6 +23,9 @@ pub enum Error {
     #[error("there is no scene {0:?}; `silkmaw shot` lists them")]
     NoSuchScene(String),
     #[cfg(feature = "game")]
+    #[error("there is no trial {0:?}; `silkmaw bench --help` lists them")]
+    NoSuchTrial(String),
+    #[cfg(feature = "game")]
     #[error("the game stopped before it was done")]
     Stopped,
     #[cfg(feature = "game")]

@@ -2,6 +2,8 @@
 
 mod args;
 mod batch;
+#[cfg(feature = "game")]
+mod bench;
 mod error;
 mod output;
 #[cfg(feature = "game")]

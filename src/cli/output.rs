@@ -33,7 +33,9 @@ impl Output {
 
     pub fn for_a_picture(self) -> Result<Self, Error> {
         match self.sink {
-            Sink::Stream(_, true) => Err(Error::Refused("a picture cannot go to a terminal; name a file with --out")),
+            Sink::Stream(_, true) => {
+                Err(Error::Refused("a picture or a sound cannot go to a terminal; name a file with --out"))
+            }
             _ => Ok(self),
         }
     }

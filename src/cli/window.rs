@@ -9,7 +9,7 @@ use image::ImageFormat;
 use super::Error;
 use super::args::{Act, WindowCommand};
 use super::output::Output;
-use crate::game::scenes::{self, SCENES};
+use crate::game::scenes::{self, Film, SCENES};
 use crate::game::{self, Launch, Screen};
 use crate::rules::house::HouseRules;
 use crate::rules::{Rulebook, Seed};
@@ -21,8 +21,8 @@ pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules
         Some(WindowCommand::Explore { lockstep, autopilot }) => {
             Launch { lockstep, autopilot, ..Launch::new(seed, Screen::Sea) }
         }
-        Some(WindowCommand::Shot { scene: Some(scene), out: Some(out) }) => {
-            return shoot(&scene, &seed, &out, house);
+        Some(WindowCommand::Shot { scene: Some(scene), out: Some(out), frames, bare }) => {
+            return shoot(&scene, &seed, Film { frames, is_bare: bare }, &out, house);
         }
         Some(WindowCommand::Listen { act, seconds, out }) => {
             let launch = match act {
@@ -30,6 +30,9 @@ pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules
                 Act::Leviathan => Launch { autopilot: true, ..Launch::new(seed, Screen::Sea) },
             };
             return listen(Launch { house, ..launch }, seconds, &out);
+        }
+        Some(WindowCommand::Bench { only, offscreen, out }) => {
+            return super::bench::run(only, offscreen, out.as_deref());
         }
         Some(WindowCommand::Shot { .. }) => return list_the_scenes(),
     };
@@ -41,7 +44,7 @@ fn list_the_scenes() -> Result<(), Error> {
     Output::open(None)?.write(|out| SCENES.iter().try_for_each(|(name, shows, _)| writeln!(out, "{name:12} {shows}")))
 }
 
-fn shoot(name: &str, seed: &Seed, out: &Path, house: Option<HouseRules>) -> Result<(), Error> {
+fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRules>) -> Result<(), Error> {
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     let scene = SCENES
         .iter()
@@ -50,7 +53,7 @@ fn shoot(name: &str, seed: &Seed, out: &Path, house: Option<HouseRules>) -> Resu
     let output = Output::open(Some(out))?.for_a_picture()?;
     check_for_a_display()?;
     let launch = scenes::find(scene.2, seed, rulebook).ok_or(Error::SceneNeverComes(scenes::SEARCH))?;
-    let picture = scenes::shoot(scene.2, Launch { house, ..launch }).ok_or(Error::Stopped)?;
+    let picture = scenes::shoot(scene.2, film, Launch { house, ..launch }).ok_or(Error::Stopped)?;
     output.write(|out| {
         let mut png = Cursor::new(Vec::new());
         picture.write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
@@ -74,7 +77,7 @@ fn listen(launch: Launch, seconds: u32, out: &Path) -> Result<(), Error> {
 }
 
 /// Without one, opening the window would panic.
-fn check_for_a_display() -> Result<(), Error> {
+pub fn check_for_a_display() -> Result<(), Error> {
     #[cfg(target_os = "linux")]
     x11rb::connect(None).map_err(|_| Error::NoWindow("there is no X11 or XWayland display"))?;
     Ok(())

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::*;
 use crate::burrow::Annals;
-use crate::burrow::chronicle::capitalised;
 use crate::burrow::lore::reigns;
 use crate::rules::house::HouseRules;
+use crate::rules::words::capitalised;
 
 const HOSTILE: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
 

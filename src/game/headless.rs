@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
 use bevy::time::TimeUpdateStrategy;
-use bevy::winit::WinitPlugin;
 
 use super::Launch;
 use super::host::Speakers;
@@ -17,12 +14,7 @@ pub const FRAMES_A_SECOND: u32 = 20;
 
 pub(super) fn app(launch: Launch) -> App {
     let no_gpu = WgpuSettings { backends: None, ..default() };
-    let engine = super::engine()
-        .set(RenderPlugin { render_creation: no_gpu.into(), ..default() })
-        .disable::<WinitPlugin>()
-        .disable::<GilrsPlugin>()
-        .disable::<LogPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>();
+    let engine = super::engine::windowless().set(RenderPlugin { render_creation: no_gpu.into(), ..default() });
     let mut app = super::app_with(engine, launch);
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / FRAMES_A_SECOND));
     app.finish();

@@ -35,8 +35,7 @@ pub fn put_in_force(
     mut rules: ResMut<WorldRules>,
     mut rulebook: ResMut<Rulebook>,
 ) {
-    *rules = WorldRules::new(house.0.as_ref(), settings.difficulty);
-    *rulebook = rules.difficulty.applied_to(house.0.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook));
+    (*rules, *rulebook) = WorldRules::new(house.0.as_ref(), settings.difficulty);
 }
 
 fn adopt(
@@ -67,7 +66,7 @@ mod tests {
             .insert_state(Screen::Title)
             .add_message::<FileDragAndDrop>();
         app.init_resource::<Rulebook>().init_resource::<crate::game::input::Asked>().init_resource::<Settings>();
-        app.insert_resource(House(None)).insert_resource(WorldRules::new(None, default()));
+        app.insert_resource(House(None)).insert_resource(WorldRules::new(None, default()).0);
         for (founders, is_refused) in [(5, false), (0, true)] {
             let path_buf = folder.path().join("ours.toml");
             std::fs::write(&path_buf, format!("spiders.founders = {founders}")).unwrap();

@@ -1,6 +1,9 @@
 //! All that needs a window: screens, views, input and the interface.
 
+mod arranging;
+pub mod bench;
 mod burrow;
+mod engine;
 mod exports;
 mod guide;
 #[cfg(not(target_arch = "wasm32"))]
@@ -26,14 +29,13 @@ mod title;
 mod ui;
 
 use bevy::app::PluginGroupBuilder;
-use bevy::log::LogPlugin;
+
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
 
 pub use screen::Screen;
 
+use crate::rules::Seed;
 use crate::rules::house::HouseRules;
-use crate::rules::{Rulebook, Seed};
 use crate::save::shelf::Memory;
 use crate::save::{Keeper, Shelf, WorldRules};
 
@@ -75,24 +77,7 @@ pub fn play(launch: Launch) -> AppExit {
 }
 
 pub fn app(launch: Launch) -> App {
-    app_with(engine(), launch)
-}
-
-fn engine() -> PluginGroupBuilder {
-    let window = Window {
-        title: "Silkmaw".into(),
-        resolution: (1280, 720).into(),
-        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 180.0, ..default() },
-        canvas: Some("#game".into()),
-        fit_canvas_to_parent: true,
-        ..default()
-    };
-    DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(ImagePlugin::default_nearest())
-        // There are only a few shaders, and a frame without one of them would be a wrong picture.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+    app_with(engine::windowed(), launch)
 }
 
 fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
@@ -102,10 +87,8 @@ fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
         .insert_resource(Keeper::new(launch.shelf))
         .add_plugins(keeping::plugin);
     let settings = app.world().resource::<settings::Settings>();
-    let (lockstep, rules) =
-        (launch.lockstep || settings.lockstep, WorldRules::new(launch.house.as_ref(), settings.difficulty));
-    let rulebook =
-        rules.difficulty.applied_to(launch.house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook));
+    let lockstep = launch.lockstep || settings.lockstep;
+    let (rules, rulebook) = WorldRules::new(launch.house.as_ref(), settings.difficulty);
     app.insert_resource(rulebook)
         .insert_resource(rules)
         .insert_resource(house_rules::House(launch.house))
@@ -116,6 +99,6 @@ fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
         .insert_state(launch.screen)
         .add_plugins((screen::plugin, settings::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
         .add_plugins((title::plugin, sheets::plugin, house_rules::plugin, exports::plugin, guide::plugin))
-        .add_plugins((burrow::plugin, sea::plugin, leviathan::plugin));
+        .add_plugins((host::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
     app
 }

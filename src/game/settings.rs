@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy::text::RemSize;
 use serde::{Deserialize, Serialize};
 
+use super::Frame;
 use super::input::bindings::Bindings;
 use super::ui::REM;
-use super::{Frame, host};
 use crate::art::burrow::spider::Guise;
 use crate::rules::Difficulty;
 
@@ -59,7 +59,7 @@ impl Settings {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (size_the_text, host::fit_the_window).in_set(Frame::Present));
+    app.add_systems(Update, size_the_text.in_set(Frame::Present));
 }
 
 /// On a phone the whole interface shrinks, and its text a little less.

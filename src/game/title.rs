@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::burrow::Ambient;
 use super::house_rules::RulesNotice;
 use super::input::{Action, asked};
-use super::leviathan::{Lockstep, Piloted};
+use super::leviathan::Piloted;
 use super::screen::{OnScreen, Whereabouts, WorldSeed, draw_a_new_world, go_to};
 use super::sheets::{self, Opens, Sheet, Sheets};
 use super::ui::*;
@@ -14,8 +14,7 @@ use crate::art::palette::INK;
 use crate::rules::Seed;
 use crate::save::Hall;
 
-const SHORTCUTS: &[Action] =
-    &[Action::Watch, Action::Ambient, Action::Autopilot, Action::NewWorld, Action::Lockstep, Action::HouseRules];
+const SHORTCUTS: &[Action] = &[Action::Watch, Action::Ambient, Action::Autopilot, Action::NewWorld, Action::HouseRules];
 
 /// The seed, where the world to continue was left, and what is said of the rules.
 type Choices = (Seed, Option<String>, RulesNotice);
@@ -30,7 +29,6 @@ pub(super) fn plugin(app: &mut App) {
             go_to(Screen::Sea).run_if(asked(Action::Explore)),
             (Piloted::begin, go_to(Screen::Sea)).run_if(asked(Action::Autopilot)),
             draw_a_new_world.run_if(asked(Action::NewWorld)),
-            Lockstep::toggle.run_if(asked(Action::Lockstep).and_then(|sheets: Res<Sheets>| sheets.is_empty())),
             (|mut sheets: ResMut<Sheets>| sheets.clear()).run_if(asked(Action::HouseRules)),
             show_the_choices,
         )

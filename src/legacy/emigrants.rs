@@ -2,11 +2,11 @@
 
 use super::prose::{any_turn, say};
 use crate::burrow::annals::Entry;
-use crate::burrow::chronicle::{counted, list};
 use crate::burrow::lore::{Life, maker, making, owner, reigns};
 use crate::burrow::{Age, Annals, Era, SpiderId, TreasureId};
 use crate::leviathan::thread::{Boon, Emigrant, Want};
 use crate::rules::Rulebook;
+use crate::rules::words::{counted, list};
 
 /// Those with the longest stories, and the elder on a tie.
 pub(super) fn most_storied(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Vec<Emigrant> {

@@ -1,8 +1,8 @@
 //! Act I in a few lines, for one who did not watch it.
 
-use crate::burrow::chronicle::{capitalised, counted};
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Annals, Ending};
+use crate::rules::words::{capitalised, counted};
 
 pub(super) fn tell(age: &Age, annals: &Annals) -> Vec<String> {
     let reigns = reigns(&annals.entries);

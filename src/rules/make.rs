@@ -63,6 +63,11 @@ impl Make {
         Self { material: rarest(materials, wear, dice), form }
     }
 
+    /// Its name, without "the".
+    pub fn bare(self) -> String {
+        format!("{:?} {:?}", self.material, self.form)
+    }
+
     pub fn power(self) -> Power {
         FORMS.iter().find(|(_, forms)| forms.contains(&self.form)).expect("every form has a power").0
     }
@@ -75,7 +80,7 @@ fn rarest<T: Copy, N: Ord + Copy>(all: &[T], uses: impl Fn(T) -> N, dice: &mut D
 
 impl fmt::Display for Make {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "the {:?} {:?}", self.material, self.form)
+        write!(out, "the {}", self.bare())
     }
 }
 

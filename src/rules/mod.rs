@@ -13,6 +13,7 @@ mod roll;
 mod seed;
 pub mod snapshot;
 mod table;
+pub mod words;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::Keeper;
 use crate::rules::{Difficulty, Seed};
 
-/// Only so many unfinished worlds keep their place, since a browser has little room.
-const MOST_UNFINISHED: usize = 6;
+/// Only so many unfinished worlds of each act keep their place, since a browser has little room.
+const MOST_UNFINISHED: usize = 4;
 
 /// The latest played is last.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct PastWorld {
     pub run: Option<Run>,
     /// Where the player left it, if it can be continued.
     pub unfinished: Option<String>,
+    /// Its second act has begun, and could not be got back by watching its seed again.
+    pub is_at_sea: bool,
 }
 
 /// How its Leviathan was left.
@@ -60,17 +62,56 @@ impl PastWorld {
 impl Hall {
     pub const FILE: &str = "hall";
 
+    /// Another window or tab may have written since this one did.
+    pub fn catch_up(&mut self, keeper: &mut Keeper) {
+        if keeper.failure().is_none()
+            && let Some(saved) = keeper.load(Self::FILE)
+        {
+            *self = saved;
+        }
+    }
+
+    /// The entry for what is being played, given the one that it last had. A world that is rewoven before its end
+    /// keeps its entry. Any other change of seed is another world.
+    pub fn entry(&mut self, last: Option<u32>, seed: &Seed, keeper: &mut Keeper) -> &mut PastWorld {
+        self.catch_up(keeper);
+        match last.and_then(|number| self.revisit(number)) {
+            Some(last) if last.run.is_none() && (last.seed == *seed || last.verdict.is_none()) => {
+                last.seed = seed.clone()
+            }
+            last => {
+                last.into_iter().for_each(|last| last.give_up_its_place(keeper));
+                self.enter(seed, keeper);
+            }
+        }
+        self.worlds.last_mut().expect("it has just been found or entered")
+    }
+
+    /// Burrows give way only to burrows, so that watching never costs the player a dive.
+    pub fn make_room(&mut self, keeper: &mut Keeper) {
+        for is_at_sea in [false, true] {
+            let unfinished =
+                self.worlds.iter_mut().rev().filter(|world| world.unfinished.is_some() && world.is_at_sea == is_at_sea);
+            unfinished.skip(MOST_UNFINISHED).for_each(|world| world.give_up_its_place(keeper));
+        }
+    }
+
     /// Adds a world, under a number that no file has, even if an earlier hall was lost.
-    pub fn enter(&mut self, seed: &Seed, keeper: &mut Keeper) -> u32 {
-        let unfinished = self.worlds.iter_mut().rev().filter(|world| world.unfinished.is_some());
-        unfinished.skip(MOST_UNFINISHED - 1).for_each(|world| world.give_up_its_place(keeper));
+    fn enter(&mut self, seed: &Seed, keeper: &mut Keeper) {
         let number = self.worlds.iter().map(|world| world.number + 1).max().unwrap_or(1);
-        let mut world =
-            PastWorld { number, seed: seed.clone(), name: default(), verdict: None, run: None, unfinished: None };
+        let mut world = PastWorld {
+            number,
+            seed: seed.clone(),
+            name: default(),
+            verdict: None,
+            run: None,
+            unfinished: None,
+            is_at_sea: false,
+        };
         while keeper.holds(&world.place_file()) || keeper.holds(&world.chronicle_file()) {
             world.number += 1;
         }
-        self.worlds.push_mut(world).number
+        self.worlds.push(world);
     }
 
     pub fn world(&self, number: u32) -> Option<&PastWorld> {
@@ -85,6 +126,7 @@ impl Hall {
     }
 
     pub fn forget(&mut self, number: u32, keeper: &mut Keeper) {
+        self.catch_up(keeper);
         for mut world in self.worlds.extract_if(.., |world| world.number == number) {
             world.give_up_its_place(keeper);
             keeper.forget(&world.chronicle_file());

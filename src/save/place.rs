@@ -20,8 +20,11 @@ pub struct WorldRules {
 }
 
 impl WorldRules {
-    pub fn new(house: Option<&HouseRules>, difficulty: Difficulty) -> Self {
-        Self { text: house.map_or(book::TEXT.into(), |house| house.whole.to_string()), difficulty }
+    /// They come with their rulebook, which then need not be read from the text.
+    pub fn new(house: Option<&HouseRules>, difficulty: Difficulty) -> (Self, Rulebook) {
+        let (text, rulebook) =
+            house.map_or((book::TEXT.into(), Rulebook::standard()), |house| (house.whole.to_string(), &house.rulebook));
+        (Self { text, difficulty }, difficulty.applied_to(rulebook))
     }
 
     pub fn rulebook(&self) -> Result<Rulebook, Damage> {

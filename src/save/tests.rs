@@ -104,7 +104,7 @@ fn a_place() -> Place {
     burrow::found(&mut world, &seed);
     snapshot.update(&mut world, &burrow::saved::roster());
     let stage = Stage::Burrow { world: snapshot, shown: 1, gear: 0 };
-    Place { seed, rules: WorldRules::new(None, Difficulty::Fair), stage }
+    Place { seed, rules: WorldRules::new(None, Difficulty::Fair).0, stage }
 }
 
 #[test]
@@ -207,16 +207,27 @@ fn a_hundred_kills_of_a_process_that_is_saving_lose_no_save_that_was_finished() 
 }
 
 #[test]
-fn the_hall_keeps_every_world_and_the_places_of_the_latest_six() {
+fn the_hall_keeps_every_world_and_the_places_of_the_latest_four_of_each_act() {
     let (mut hall, mut keeper) = (Hall::default(), Keeper::new(Box::new(Memory::default())));
     keeper.save("place-1", &"from a hall that was lost");
-    for seed in 0..8 {
-        let number = hall.enter(&Seed::from(seed), &mut keeper);
-        let world = hall.revisit(number).unwrap();
-        world.unfinished = Some("The Throat".into());
+    for seed in 0..7 {
+        let world = hall.entry(None, &Seed::from(seed), &mut keeper);
+        (world.unfinished, world.is_at_sea) = (Some("Somewhere".into()), seed == 0);
         keeper.save(&world.place_file(), &seed);
+        hall.make_room(&mut keeper);
     }
     let kept: Vec<Option<u64>> = hall.worlds.iter().map(|world| keeper.load(&world.place_file())).collect();
-    assert_eq!(kept, [None, None, Some(2), Some(3), Some(4), Some(5), Some(6), Some(7)]);
+    assert_eq!(kept, [Some(0), None, None, Some(3), Some(4), Some(5), Some(6)]);
     assert_eq!(keeper.load::<String>("place-1").unwrap(), "from a hall that was lost");
+}
+
+#[test]
+fn two_windows_keep_each_others_worlds() {
+    let (mut halls, mut keeper) = ([Hall::default(), Hall::default()], Keeper::new(Box::new(Memory::default())));
+    for seed in 0..4 {
+        let hall = &mut halls[seed as usize % 2];
+        hall.entry(None, &Seed::from(seed), &mut keeper);
+        keeper.save(Hall::FILE, hall);
+    }
+    assert_eq!(keeper.load::<Hall>(Hall::FILE).unwrap().worlds.len(), 4);
 }

@@ -226,6 +226,8 @@ impl Furnisher<'_> {
     fn loom(&mut self) {
         let (middle, floor) = (self.area.center(), self.area.max.y - 2.0);
         let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
+        self.web(middle - Vec2::Y * 8.0, 13, 40.0, 0.4);
+        self.canvas.haze(Blob::new(middle + Vec2::Y * 4.0, 21.0, 22.0), DUSK[1], 0.7, true);
         for warp in -5..=5 {
             let x = middle.x + 3.0 * warp as f32;
             self.canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 0.6);

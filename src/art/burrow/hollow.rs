@@ -60,7 +60,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
                 (([&AMBER[..], &ROSE, &AMBER, &TEAL][dig.area.center().element_sum() as usize % 4], 0.9), 0.5)
             }
             RoomKind::Midden => ((&FETID, 0.72), 1.0),
-            RoomKind::Loom => ((&WEIRD, 0.8), 1.0),
+            RoomKind::Loom => ((&AMBER, 0.78), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
         };

@@ -199,17 +199,17 @@ impl Hollows {
         let (distance, point) = (self.field[at], centre_of(at));
         let glow = ramp[ramp.len() - 2] * light * brightness;
         if distance > 6.5 {
-            return rock * (1.0 - 0.36 * ease(15.0, 4.0, distance)) * (glow * 1.5 + 1.0);
+            return rock * (1.0 - 0.44 * ease(15.0, 4.0, distance)) * (glow * 1.5 + 1.0);
         }
         let (shade, edge) = (self.cobbles.shade(point * 1.7), self.cobbles.edge(point * 1.7));
         let stone = (rock * 0.5 + DUSK[4] * 0.42) * (0.9 + 0.2 * shade - 0.4 * when(edge < 0.16));
         let is_floor = *self.field.nearest(at - IVec2::Y * 3) < 0.0;
         if distance < 1.3 + when(is_floor) * 1.2 {
-            stone * 1.25 + glow * (0.5 + 0.45 * when(is_floor)) + 0.07
+            stone * 1.3 + glow * (0.7 + 0.45 * when(is_floor)) + DUSK[8] * (0.2 + 0.12 * when(is_floor))
         } else if distance < 4.6 + 1.7 * shade {
-            stone * (glow * 1.3 + 0.9)
+            stone * (glow * 1.3 + 0.7)
         } else {
-            rock * 0.64 * (glow * 1.5 + 1.0)
+            rock * 0.56 * (glow * 1.5 + 1.0)
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{HORIZON, forest, fossils, ground};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, blend};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, band};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
@@ -16,14 +16,16 @@ const SEAM: f32 = 246.0;
 const PLOT: Vec2 = Vec2::new(74.0, 50.0);
 
 /// Each stratum's floor, colour, and whether it is soil.
-const STRATA: [(f32, Rgb, bool); 16] = [
-    (26.0, EARTH[1], true),
-    (54.0, EARTH[2], true),
-    (62.0, EARTH[3], false),
-    (100.0, Vec3::new(0.3, 0.14, 0.165), true),
+const STRATA: [(f32, Rgb, bool); 18] = [
+    (22.0, Vec3::new(0.19, 0.1, 0.125), true),
+    (28.0, EARTH[2], false),
+    (54.0, Vec3::new(0.26, 0.14, 0.155), true),
+    (62.0, Vec3::new(0.38, 0.21, 0.175), false),
+    (78.0, EARTH[1], true),
+    (100.0, Vec3::new(0.27, 0.135, 0.17), false),
     (109.0, DUSK[2], false),
-    (146.0, DUSK[5], false),
-    (176.0, DUSK[4], false),
+    (146.0, Vec3::new(0.28, 0.19, 0.32), false),
+    (176.0, Vec3::new(0.2, 0.14, 0.26), false),
     (184.0, DUSK[5], false),
     (222.0, DUSK[3], false),
     (258.0, WATER[1], false),
@@ -72,6 +74,10 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
         }
     }
 
+    for _ in 0..area.width() as u32 / 60 {
+        let at = Vec2::new(dice.between(area.min.x, area.max.x), HORIZON + dice.between(16.0, 60.0));
+        grave(&mut canvas, at, &mut dice);
+    }
     let mut roots = Vec::new();
     for tree in forest::trees(bounds, forest_x, look) {
         for angle in [0.6, 1.5, 2.5] {
@@ -113,9 +119,13 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
         };
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
         let colour = colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2));
-        let off = (depth - SEAM).abs() / (1.0 + 0.7 * ripple).max(0.3);
-        let shine = blend(&WATER[1..], 0.95 * (-off / 9.0).exp() + 0.12 + 0.6 * grain);
-        Some(colour.lerp(shine, ease(30.0, 8.0, off)))
+        // A thread of light, among slabs that catch less of it the farther off they lie.
+        let off = (depth - SEAM).abs();
+        Some(match 0.8 * (-off / 7.0).exp() + 0.9 * grain {
+            _ if off < 0.7 + 0.5 * ripple => WATER[6],
+            shine if off < 16.0 && shine > 0.2 => band(&WATER[1..6], shine),
+            _ => colour,
+        })
     });
 }
 
@@ -126,5 +136,15 @@ fn flecks(canvas: &mut Canvas, mut at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
         let fleck = Blob::new(at + dice.direction() * 2.0, dice.between(0.7, 1.8), dice.between(0.6, 1.3));
         canvas.blob(Blob { centre: fleck.centre + Vec2::Y, ..fleck }, &[DUSK[1]]);
         canvas.blob(fleck, ramp);
+    }
+}
+
+/// What the forest has buried.
+fn grave(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
+    for _ in 0..dice.d(3) {
+        canvas.bone(at + dice.direction() * Vec2::new(9.0, 3.0), dice.direction() * dice.between(2.0, 4.0), BONE[3]);
+    }
+    if dice.d(2) == 1 {
+        canvas.skull(at);
     }
 }

@@ -92,6 +92,8 @@ pub struct Pose {
     pub gait: (f32, f32),
     /// From 0, to 1 with her forelegs raised to strike.
     pub rearing: f32,
+    /// A blow has just landed on her.
+    pub is_struck: bool,
     pub is_crowned: bool,
     /// What she drags or holds, and how far it is wrapped, from 0 to 1.
     pub load: Option<(Load, f32)>,
@@ -99,7 +101,17 @@ pub struct Pose {
 
 impl Pose {
     pub fn at_rest(at: Vec2, heading: Vec2, size: f32) -> Self {
-        Self { at, heading, size, is_standing: false, gait: (0.0, 0.0), rearing: 0.0, is_crowned: false, load: None }
+        Self {
+            at,
+            heading,
+            size,
+            is_standing: false,
+            gait: (0.0, 0.0),
+            rearing: 0.0,
+            is_struck: false,
+            is_crowned: false,
+            load: None,
+        }
     }
 }
 
@@ -164,6 +176,10 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
             &[if pose.is_crowned || pose.rearing > 0.3 { DANGER[1] } else { EARTH[7] }],
         );
     }
+    if pose.is_struck {
+        canvas.retouch_all(|_, colour| colour.lerp(EARTH[8], 0.6));
+        canvas.outline(DANGER[1]);
+    }
     if pose.is_crowned {
         canvas.crown(at + Vec2::NEG_Y * size * 0.5, size * 0.5);
     }
@@ -187,10 +203,11 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     for leg in (0..8).filter(|&leg| look.guise == Guise::Spider && leg as f32 >= eaten * 9.0 - 1.5) {
         let (splay, twitch) = (leg as f32 - 3.5, (eaten * 60.0 + leg as f32 * 2.0).sin() * (1.0 - eaten));
         let joints = [(0.6, 0.0), (3.0, -7.0), (2.6 + twitch * 0.4, -12.0), (0.9, -10.0 + twitch)];
-        canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(splay * out, up) * size), [size, 0.6], &[INK]);
+        canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(splay * out, up) * size), [size * 0.8, 0.5], &BONE[3..]);
     }
     let left = size * (1.0 - 0.8 * eaten);
-    canvas.edged_blob(Blob::new(at + Vec2::Y * 2.0, 8.0 * left, 5.5 * left), &look.coat, INK);
+    canvas.blob(Blob::new(at + Vec2::Y * 2.0, 8.0 * left, 5.5 * left), &look.coat.map(|coat| coat.lerp(BONE[4], 0.4)));
+    canvas.outline(INK);
     canvas
 }
 
@@ -219,7 +236,7 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
     let raised = if pair == 0 { pose.rearing } else { 0.0 };
     let splay = splay + pose.gait.1 * phase.sin() * 0.3 + raised * 0.3 * (pose.gait.0 * 1.5 + side).sin();
     let toward = |angle: f32| Vec2::from_angle(side * angle).rotate(pose.heading);
-    let stretch = reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0 + 8.0 * pose.size * pose.gait.1)
+    let stretch = reach(pose.at, toward(splay), 29.0 * pose.size).max(6.0 + 12.0 * pose.size * pose.gait.1)
         * (1.0 - 0.2 * pose.gait.1 * phase.cos().max(0.0) - 0.3 * raised);
     // A leg with little room folds up.
     let bend = bend * (1.0 + (20.0 - stretch / pose.size).max(0.0) / 14.0);

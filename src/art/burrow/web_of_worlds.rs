@@ -14,18 +14,18 @@ const LAMPS: u32 = 14;
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
     let (hub, radius) = (area.center(), area.half_size().x);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
-    let core = 13.0 + 1.6 * tokens as f32;
+    let core = 10.0 + 1.2 * tokens as f32;
     canvas.fill(area.inflate(5.0), |point| {
         let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
         if distance < radius {
             let swirl = (bearing * 2.0 + distance * 0.17 - time * 0.8).sin();
             Some(blend(
                 &well,
-                (-distance / core).exp() + 0.11 * swirl + 0.08 + 0.28 * ease(radius - 7.0, radius, distance),
+                (-distance / core).exp() + 0.09 * swirl + 0.04 + 0.42 * ease(radius - 6.0, radius, distance),
             ))
         } else {
-            let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.14;
-            let stone = if is_joint { 0.0 } else { 1.0 - (distance - radius) / 6.0 };
+            let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.2 || !(1.0..4.0).contains(&(distance - radius));
+            let stone = if is_joint { 0.0 } else { 1.0 - (distance - radius) / 8.0 };
             (distance < radius + 5.0).then(|| blend(&[INK, DUSK[2], VOID[0], VOID[1], VOID[3]], stone))
         }
     });
@@ -42,7 +42,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
         if spoke < tokens {
             canvas.sparkle(lamp, 3.0, WATER[6]);
         }
-        canvas.edged_blob(Blob::round(lamp, 1.4), &[if spoke < tokens { EARTH[8] } else { WATER[3] }], VOID[0]);
+        canvas.edged_blob(Blob::round(lamp, 1.8), &[if spoke < tokens { EARTH[8] } else { WATER[4] }], INK);
     }
 
     let mut dice = Dice::new(0);

@@ -7,7 +7,7 @@ use super::terrain::Terrain;
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, WATER, blend};
 use crate::art::shapes::{Blob, curve};
-use crate::art::{Canvas, ease, when};
+use crate::art::{Canvas, ease, pause_at, when};
 use crate::leviathan::Site;
 use crate::rules::Dice;
 use crate::rules::book::WreckKind;
@@ -17,13 +17,14 @@ use crate::rules::geometry::{cells, centre_of, covering};
 const WALL: f32 = 26.0;
 const HULL: f32 = 9.0;
 
-pub fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrain {
+pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrain {
     let dice = &mut Dice::new(site.look);
     let (rot, grain) = (Noise::new(dice, 60.0, 40.0), Noise::new(dice, 30.0, 3.0));
     let is_ruined = kind == WreckKind::RuinedShip;
     let beyond = |point: Vec2| site.tiles.sample(point / TILE, |tile| tile.flesh) * TILE;
     let (mut albedo, mut is_open) = (Canvas::new(bounds), Vec::new());
     for at in cells(bounds) {
+        pause_at(at, bounds).await;
         let (point, out) = (centre_of(at), beyond(centre_of(at)));
         let up = (out < WALL + HULL)
             .then(|| (0..=WALL as u32 / 2).map(|step| step as f32 * 2.0).find(|up| beyond(point + Vec2::Y * *up) < 0.0))
@@ -73,6 +74,7 @@ pub fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrain {
 
     let mut terrain = Terrain { lit: albedo.clone(), surface: albedo };
     for (at, is_open) in cells(bounds).zip(is_open) {
+        pause_at(at, bounds).await;
         let (colour, nearest) = (
             terrain.surface.colour(at),
             lanterns.iter().map(|lantern| lantern.distance(centre_of(at))).fold(f32::MAX, f32::min),

@@ -7,7 +7,7 @@ use super::terrain::{Relief, Terrain};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, blend};
 use crate::art::shapes::Blob;
-use crate::art::{ease, when};
+use crate::art::{ease, pause_at, when};
 use crate::leviathan::Site;
 use crate::leviathan::carving::{Door, DoorKind};
 use crate::rules::Dice;
@@ -24,18 +24,20 @@ impl Terrain {
     }
 }
 
-pub(super) fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {
+pub(super) async fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {
     let (swirls, eddies) = (Noise::new(dice, 74.0, 44.0), Noise::new(dice, 24.0, 15.0));
     let marble = |point: Vec2| swirls.at(point) + 0.28 * eddies.at(point);
     if organ == OrganKind::Veins {
-        return fill_the_veins(terrain, site, relief, marble);
+        return fill_the_veins(terrain, site, relief, marble).await;
     }
     for door in site.doors.iter().filter(|door| matches!(door.kind, DoorKind::Vein { .. })) {
         spill(terrain, door, relief, &eddies);
     }
     let Some(pool) = site.pool else { return };
     let area = Rect { min: pool.min * TILE, max: pool.max * TILE };
-    for at in cells(covering(area.inflate(16.0)).intersect(relief.bounds())) {
+    let shores = covering(area.inflate(16.0)).intersect(relief.bounds());
+    for at in cells(shores) {
+        pause_at(at, shores).await;
         let point = centre_of(at);
         let shore = site.shore_distance(point / TILE) * TILE + 1.3 * eddies.at(point * 2.0);
         if organ == OrganKind::Mouth {
@@ -81,10 +83,11 @@ fn tongue(terrain: &mut Terrain, at: IVec2, area: Rect, shore: f32, buds: &Noise
     terrain.surface.set(at, colour * 0.45, 1.0);
 }
 
-fn fill_the_veins(terrain: &mut Terrain, site: &Site, relief: &Relief, marble: impl Fn(Vec2) -> f32) {
-    for (at, &height) in relief.iter().filter(|(_, height)| **height < 0.0) {
+async fn fill_the_veins(terrain: &mut Terrain, site: &Site, relief: &Relief, marble: impl Fn(Vec2) -> f32) {
+    for (at, &height) in relief.iter() {
+        pause_at(at, relief.bounds()).await;
         let point = centre_of(at);
-        if site.doors.iter().any(|door| (door.at - door.inward * 0.4).distance(point / TILE) < 1.2) {
+        if height >= 0.0 || site.doors.iter().any(|door| (door.at - door.inward * 0.4).distance(point / TILE) < 1.2) {
             continue;
         }
         // Veins radiate, so running blood ripples toward the junction or away from it.

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::TILE;
+use crate::art::yield_now;
 use crate::leviathan::Site;
 use crate::rules::geometry::{centre_of, covering};
 use crate::rules::{Dice, Grid};
@@ -30,10 +31,11 @@ pub(super) struct OnRib {
 }
 
 impl Ribs {
-    pub fn new(site: &Site, bounds: IRect, spacing: f32, dice: &mut Dice) -> Self {
+    pub async fn new(site: &Site, bounds: IRect, spacing: f32, dice: &mut Dice) -> Self {
         let roots = trace_the_edge(site, spacing / TILE, dice);
         let mut nearest = Grid::filled(bounds, [(f32::MAX, 0); 2]);
         for (index, root) in (0..).zip(&roots) {
+            yield_now().await;
             let patch = Rect::from_center_half_size(root.at + root.outward * 12.0, Vec2::splat(REACH));
             nearest.edit(covering(patch), |at, [first, second]| {
                 let this = (centre_of(at).distance_squared(root.at), index);

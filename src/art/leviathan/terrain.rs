@@ -9,9 +9,9 @@ use super::{TILE, doors, floors, pools};
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, branch};
-use crate::art::{Canvas, ease, when};
+use crate::art::{Canvas, ease, pause_at, when, yield_now};
 use crate::leviathan::Site;
-use crate::leviathan::carving::DoorKind;
+use crate::leviathan::carving::{DoorKind, Place};
 use crate::rules::book::OrganKind;
 use crate::rules::geometry::{cell_of, cells, centre_of};
 use crate::rules::{Dice, Grid};
@@ -75,7 +75,12 @@ pub(super) fn complexion(organ: OrganKind) -> Complexion {
 /// Where each pixel is: below 0 on the floor, up to 1 on the ribbed face, and beyond that in cut muscle.
 pub(super) type Relief = Grid<f32>;
 
-pub fn paint(site: &Site, organ: OrganKind, bounds: IRect) -> Terrain {
+/// It takes many frames' time, so it pauses often.
+pub async fn paint(site: &Site, bounds: IRect) -> Terrain {
+    let organ = match site.place {
+        Place::Organ(kind) => kind,
+        Place::Wreck(kind) => return super::hold::paint(site, kind, bounds).await,
+    };
     let mut dice = Dice::new(site.look);
     let mut complexion = complexion(organ);
     if organ == OrganKind::Bowels {
@@ -83,21 +88,22 @@ pub fn paint(site: &Site, organ: OrganKind, bounds: IRect) -> Terrain {
         complexion.rib_spacing = dice.between(19.0, 42.0);
         complexion.ambient += [Vec3::ZERO, Vec3::X * 0.2, Vec3::Z * 0.3, Vec3::Y * 0.12][site.id % 4];
     }
-    let ribs = Ribs::new(site, bounds, complexion.rib_spacing, &mut dice);
-    let (mut albedo, relief) = mould(site, &complexion, &ribs, bounds, &mut dice);
-    floors::strew(&mut albedo, site, organ, &relief, &mut dice);
+    let ribs = Ribs::new(site, bounds, complexion.rib_spacing, &mut dice).await;
+    let (mut albedo, relief) = mould(site, &complexion, &ribs, bounds, &mut dice).await;
+    floors::strew(&mut albedo, site, organ, &relief, &mut dice).await;
+    yield_now().await;
     blemish(&mut albedo, &ribs, &complexion, &mut dice);
     site.doors.iter().for_each(|door| doors::paint(&mut albedo, door, &complexion.wall, organ == OrganKind::Veins));
 
-    let mut terrain = light(albedo, site, organ, &complexion, &relief);
-    pools::pour(&mut terrain, site, organ, &relief, &mut dice);
+    let mut terrain = light(albedo, site, organ, &complexion, &relief).await;
+    pools::pour(&mut terrain, site, organ, &relief, &mut dice).await;
     for hatch in site.doors.iter().filter(|door| door.kind == DoorKind::Hatch && organ == OrganKind::Stomach) {
         super::hold::gangway(&mut terrain, hatch.at * TILE, 48.0);
     }
     terrain
 }
 
-fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect, dice: &mut Dice) -> (Canvas, Relief) {
+async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect, dice: &mut Dice) -> (Canvas, Relief) {
     let (lumps, wrinkles, fat) =
         (Noise::new(dice, 34.0, 34.0), Noise::new(dice, 27.0, 18.0), Cells::new(dice, 8.0, 7.0));
     let flesh = |at: IVec2| site.tiles.nearest(at).flesh;
@@ -106,6 +112,7 @@ fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect, dice:
     let wall = &complexion.wall;
     let (mut albedo, mut relief) = (Canvas::new(bounds), Grid::filled(bounds, 9.0));
     for at in cells(bounds) {
+        pause_at(at, bounds).await;
         let point = centre_of(at);
         if site.tiles.nearest(cell_of(point / TILE)).flesh * TILE > DEPTH {
             albedo.set(at, INK, 1.0);
@@ -184,7 +191,7 @@ fn blemish(albedo: &mut Canvas, ribs: &Ribs, complexion: &Complexion, dice: &mut
     }
 }
 
-fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Complexion, relief: &Relief) -> Terrain {
+async fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Complexion, relief: &Relief) -> Terrain {
     let (pool_light, pool_haze) = match organ {
         OrganKind::Stomach => (Vec3::new(-0.1, 1.15, 0.1), ACID[4] * 0.3),
         OrganKind::EggCavity => (Vec3::new(1.0, 0.7, 0.0), EARTH[5] * 0.2),
@@ -205,6 +212,7 @@ fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Complexion,
 
     let mut terrain = Terrain { lit: albedo.clone(), surface: albedo };
     for at in cells(relief.bounds()) {
+        pause_at(at, relief.bounds()).await;
         let (colour, height) = (terrain.surface.colour(at), relief[at]);
         let tile = centre_of(at) / TILE;
         let is_lamplit = height < 2.0 && *lights.nearest(cell_of(tile)) != Vec3::ZERO;

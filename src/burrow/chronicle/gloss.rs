@@ -7,6 +7,7 @@ use crate::burrow::upheaval::Shape;
 use crate::burrow::{Ending, Era, Fighter, Happening, Quarrel, RoomKind};
 use crate::rules::Rulebook;
 use crate::rules::book::{Hunt, MonsterKind};
+use crate::rules::words::capitalised;
 
 /// "4 + 3 larder + 2 crown = 9".
 pub fn sum(fighter: &Fighter) -> String {
@@ -49,9 +50,7 @@ pub fn dice(entries: &[Entry], index: usize, rulebook: &Rulebook) -> Vec<String>
         }
         Happening::InTheRuin(Doing::Met(meeting)) => {
             let throws = meeting.monsters.iter().zip(meeting.dice.into_iter().flatten());
-            throws
-                .map(|(monster, (roll, bonus))| format!("{}: {roll} + {bonus}", super::capitalised(&monster.name)))
-                .collect()
+            throws.map(|(monster, (roll, bonus))| format!("{}: {roll} + {bonus}", capitalised(&monster.name))).collect()
         }
         _ => Vec::new(),
     }

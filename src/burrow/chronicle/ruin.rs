@@ -1,6 +1,6 @@
 //! What the chronicle says of the earth and its monsters.
 
-use super::{Topic, counted, one};
+use super::Topic;
 use crate::burrow::Happening;
 use crate::burrow::annals::Entry;
 use crate::burrow::lore::tokens_in_words;
@@ -8,6 +8,7 @@ use crate::burrow::page::Hazard;
 use crate::burrow::ruin::{Doing, Meeting, Monster, Purpose, Verdict};
 use crate::burrow::upheaval::{Shape, Upheaval};
 use crate::rules::book::{Disaster, MonsterKind};
+use crate::rules::words::{counted, one};
 
 pub(super) fn upheaval(upheaval: &Upheaval, is_the_disaster: bool) -> Vec<Topic> {
     let late_or = |late: &'static str, old: &'static str| if is_the_disaster { late } else { old };

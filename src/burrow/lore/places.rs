@@ -4,9 +4,9 @@ use bevy::prelude::*;
 
 use super::Note;
 use crate::burrow::annals::{Census, Entry, SpiderState};
-use crate::burrow::chronicle::{capitalised, counted, list};
 use crate::burrow::ruin::{Doing, TokenKind};
 use crate::burrow::{Ending, Happening, RoomId, RoomKind, Spider, TreasureId};
+use crate::rules::words::{capitalised, counted, list};
 
 /// `area` is where it lies on the page.
 pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {

@@ -8,6 +8,9 @@ use crate::burrow::{RoomId, RoomKind};
 use crate::rules::book::Cavern;
 use crate::rules::geometry::{cells, centre_of, covering};
 
+/// The tiles that show beside the chronicle at the usual zoom.
+const USUAL_VIEW: Vec2 = Vec2::new(126.0, 76.0);
+
 /// The least rock between two hollows that are not meant to meet.
 pub(super) const WALL: f32 = 2.5;
 pub(super) const TRIES: u32 = 400;
@@ -179,7 +182,7 @@ impl Page {
     /// A room is best inside the usual view, and worst across its edge.
     fn ill_framing(&self, area: Rect) -> f32 {
         let middle = self.heart - Vec2::X * 4.0 * (self.nursery.center().x - self.forest).signum();
-        let view = Rect::from_center_size(middle, Vec2::new(126.0, 76.0));
+        let view = Rect::from_center_size(middle, USUAL_VIEW);
         match view.intersect(area) {
             seen if seen == area => 0.0,
             _ if gap(view, area) > 3.0 => 14.0,

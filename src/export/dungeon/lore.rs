@@ -1,10 +1,10 @@
 //! The game's rules, put as a referee needs them, with this rulebook's figures.
 
-use crate::burrow::chronicle::list;
 use crate::leviathan::carving::FixtureKind;
 use crate::leviathan::{Anatomy, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{Habit, Hold, OrganKind, Species, StatLine};
+use crate::rules::words::list;
 
 pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 8] {
     let (play, rules) = (&rulebook.play, &rulebook.leviathan);

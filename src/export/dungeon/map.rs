@@ -1,16 +1,16 @@
 //! Every site on one sheet, painted as the game paints it. Doors are labelled, since the sites do not touch.
 
 use bevy::prelude::*;
+use bevy::tasks::futures_lite::future::block_on;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::Dungeon;
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::leviathan::chart::{self, Mark};
-use crate::art::leviathan::{TILE, doors, emigrant, fixtures, hold, loot, terrain};
+use crate::art::leviathan::{TILE, doors, emigrant, fixtures, loot, terrain};
 use crate::art::palette::{EARTH, INK, VOID, WATER};
 use crate::art::print::{Print, Type};
 use crate::art::{Canvas, ease};
-use crate::burrow::chronicle::capitalised;
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
 use crate::leviathan::carving::{DoorKind, Place};
 use crate::leviathan::creatures::{Corpse, Creature, MemberOf, Members};
@@ -19,6 +19,7 @@ use crate::leviathan::movement::{Facing, Position};
 use crate::leviathan::thread::Emigrant;
 use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site};
 use crate::rules::geometry::{bounding, cell_of, centre_of, covering};
+use crate::rules::words::capitalised;
 
 /// Tiles of wall that are shown.
 const WALL: f32 = 7.0;
@@ -142,10 +143,7 @@ fn sheet(dungeon: &Dungeon, layout: &Layout, scale: i32, figures: impl Fn(&Site)
 
 /// As though a torch burned everywhere, and fading out before the edge of `bounds`.
 fn lamplit(site: &Site, bounds: IRect) -> Canvas {
-    let terrain::Terrain { mut lit, surface } = match site.place {
-        Place::Organ(kind) => terrain::paint(site, kind, bounds),
-        Place::Wreck(kind) => hold::paint(site, kind, bounds),
-    };
+    let terrain::Terrain { mut lit, surface } = block_on(terrain::paint(site, bounds));
     lit.retouch_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
         ..3.0 => colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25),
         WALL.. => INK,

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::{Dungeon, diagram, lore};
-use crate::burrow::chronicle::{capitalised, list};
 use crate::export::markdown::Markdown;
 use crate::leviathan::blows::Health;
 use crate::leviathan::carving::Place;
@@ -16,6 +15,7 @@ use crate::leviathan::thread::emigrants::Parley;
 use crate::leviathan::thread::{Emigrant, Want};
 use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site, prose};
 use crate::rules::book::{Air, Guard, Species, Supply};
+use crate::rules::words::{capitalised, list};
 use crate::rules::{Make, Rulebook};
 
 type Line = (String, String);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Place, What, last_occupant, nearest, places};
 use crate::burrow::annals::{Census, Entry};
-use crate::burrow::chronicle::{Chronicler, capitalised, counted, list, one};
+use crate::burrow::chronicle::Chronicler;
 use crate::burrow::lore::{reigns, tokens_in_words};
 use crate::burrow::page::{FeatureKind, Hazard, Page, SURFACE};
 use crate::burrow::ruin::{Doing, Monster, TokenKind, TraceKind};
@@ -13,6 +13,7 @@ use crate::export::markdown::Markdown;
 use crate::legacy::bequeath;
 use crate::rules::Rulebook;
 use crate::rules::book::Cavern;
+use crate::rules::words::{capitalised, counted, list, one};
 
 pub fn write(world: &World) -> String {
     let (age, annals, rulebook) = (world.resource::<Age>(), world.resource::<Annals>(), world.resource::<Rulebook>());

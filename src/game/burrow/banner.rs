@@ -6,12 +6,12 @@ use super::playhead::Shown;
 use super::selection::Selected;
 use super::{PANELS, card};
 use crate::burrow::annals::Entry;
-use crate::burrow::chronicle::{capitalised, counted};
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Era, Happening, Quarrel, RoomKind};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::rules::words::{capitalised, counted};
 
 /// A title, and the words under it.
 #[derive(PartialEq)]

@@ -1,5 +1,6 @@
 //! The card of whatever has been clicked: a spider, a room, a treasure or a monster.
 
+use super::timeline::era_colour;
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
@@ -12,7 +13,6 @@ use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
 use crate::art::relics;
 use crate::burrow::annals::{Entry, RoomState};
-use crate::burrow::chronicle::{capitalised, counted, list};
 use crate::burrow::lore::{self, Life, Note, Odds};
 use crate::burrow::page::Page;
 use crate::burrow::ruin::MonsterId;
@@ -23,6 +23,7 @@ use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::Rulebook;
+use crate::rules::words::{capitalised, counted, list};
 
 pub const WIDTH: f32 = 310.0;
 

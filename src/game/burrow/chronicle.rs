@@ -1,5 +1,6 @@
 //! The chronicle's panel. It builds only the lines that fit. A line can be filtered for, gone to, or opened.
 
+use super::timeline::era_colour;
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
@@ -127,6 +128,7 @@ fn spawn(mut commands: Commands) {
             BackgroundColor(colour(PLATE)),
             BorderColor::all(colour(EARTH[4])),
             children![
+                (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
                 (Showing::<(Filter, Device)>::default(), filters),
                 rule(percent(100), TRIM),
@@ -195,6 +197,8 @@ fn show(
 
     let page = Page(told[end.saturating_sub(LINES_BUILT)..end].to_vec(), end == told.len(), chronicle.opened);
     showing.show(commands.entity(list), page, |list, Page(built, is_up_to_date, opened)| {
+        let spine = placed([Some(6.0), Some(14.0), None, Some(0.0)], Node { width: px(1), ..default() });
+        list.spawn((spine, BackgroundColor(colour(DUSK[4])), Pickable::IGNORE));
         for (place, &index) in built.iter().enumerate() {
             let entry = &entries[index];
             if place == 0 || entries[built[place - 1]].chapter() != entry.chapter() {

@@ -6,12 +6,12 @@ use super::director::place_of;
 use super::playhead::Shown;
 use crate::art::icons::Icon;
 use crate::burrow::annals::Entry;
-use crate::burrow::chronicle::capitalised;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::Doing;
 use crate::burrow::{Fight, Fighter, Happening};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::rules::words::capitalised;
 
 /// The fight's entry, and the tumble of its dice until they fall.
 #[derive(PartialEq)]

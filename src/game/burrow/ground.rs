@@ -1,5 +1,6 @@
 //! The burrow's terrain: rock, the season's sky, and hollows that are dug a stretch at a time.
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::playhead::Shown;
@@ -15,10 +16,13 @@ use crate::burrow::upheaval::{Shape, Upheaval};
 use crate::burrow::{Age, Date, Era, Happening, Season};
 use crate::game::Frame;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
-use crate::game::stage::{Lens, Spray};
+use crate::game::stage::{Allowance, Lens, Spray};
+use crate::rules::geometry::cells;
 
 /// Each dig is repainted this many times on its way.
 const STRETCHES: f32 = 24.0;
+/// Pixels along a side of the patches in which hollows are repainted.
+const PATCH: i32 = 64;
 /// How far through its entry a falling star lands.
 pub const IMPACT: f32 = 0.45;
 
@@ -28,6 +32,11 @@ pub struct Ground {
     rock: Canvas,
     /// How much of each feature, and of each dig, is painted.
     painted: [Vec<f32>; 2],
+    /// What is out of date in each patch. After a long jump it takes a few frames, and what is in view comes first.
+    stale: HashMap<IVec2, IRect>,
+    /// How many times the view has caught up after lagging. What leans on a wall is then painted again.
+    pub catchings_up: u32,
+    is_lagging: bool,
     skies: [Option<Canvas>; 4],
     season: Option<Season>,
     look: u64,
@@ -62,7 +71,17 @@ fn lay_the_rock(
     let (rock, hollows) = (rock::paint(bounds, page.forest * TILE, look), Hollows::new(bounds, look));
     terrain.lay(Layer::Rock, &rock);
     terrain.lay(Layer::Hollows, &hollows.canvas);
-    commands.insert_resource(Ground { hollows, rock, painted: default(), skies: default(), season: None, look });
+    commands.insert_resource(Ground {
+        hollows,
+        rock,
+        painted: default(),
+        stale: default(),
+        catchings_up: 0,
+        is_lagging: false,
+        skies: default(),
+        season: None,
+        look,
+    });
 }
 
 /// How much of an entry's work is done. A crater waits for its star.
@@ -76,7 +95,13 @@ pub fn done(shown: &Shown, entry: usize) -> f32 {
     }
 }
 
-fn dig(mut commands: Commands, mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page>, shown: Shown) {
+fn dig(
+    mut commands: Commands,
+    mut terrain: Terrain,
+    mut ground: ResMut<Ground>,
+    (page, shown): (Res<Page>, Shown),
+    (lens, allowance): (Res<Lens>, Res<Allowance>),
+) {
     let done = |entry: usize| (done(&shown, entry) * STRETCHES).floor() / STRETCHES;
     let features = page.features.iter().map(|feature| {
         let is_taken = feature.taken.is_some_and(|entry| done(entry) >= 1.0);
@@ -84,27 +109,37 @@ fn dig(mut commands: Commands, mut terrain: Terrain, mut ground: ResMut<Ground>,
     });
     let sorts =
         [features.collect::<Vec<_>>(), page.digs.iter().map(|dig| (Hollow::from(dig), done(dig.entry))).collect()];
-    let Ground { hollows, rock, painted, .. } = &mut *ground;
-    let mut changed: Vec<IRect> = Vec::new();
+    let Ground { hollows, rock, painted, stale, catchings_up, is_lagging, .. } = &mut *ground;
     for (sort, painted) in sorts.iter().zip(painted) {
         painted.resize(sort.len(), 0.0);
         for (&(hollow, done), painted) in sort.iter().zip(painted) {
-            let Some(mut area) = hollow.extent(std::mem::replace(painted, done), done) else { continue };
-            // Areas that overlap are painted as one.
-            while let Some(index) = changed.iter().position(|other| !other.intersect(area).is_empty()) {
-                area = area.union(changed.swap_remove(index));
+            let Some(area) = hollow.extent(std::mem::replace(painted, done), done) else { continue };
+            let area = area.intersect(rock.bounds());
+            for patch in cells(IRect { min: area.min / PATCH, max: (area.max + PATCH - 1) / PATCH }) {
+                let part = area.intersect(IRect { min: patch * PATCH, max: (patch + 1) * PATCH });
+                stale.entry(patch).and_modify(|stale| *stale = stale.union(part)).or_insert(part);
             }
-            changed.push(area);
             if done > 0.0 && done < 1.0 {
                 commands.trigger(Spray::burst(hollow.face(done), [EARTH[3], EARTH[4], EARTH[6]], 8.0));
             }
         }
     }
-    if !changed.is_empty() {
-        let all = sorts.concat();
-        changed.into_iter().for_each(|area| hollows.repaint(area, &all, rock));
-        terrain.repaint(Layer::Hollows, &hollows.canvas);
+    if stale.is_empty() {
+        return;
     }
+
+    // A patch's shading depends on the one above it, so each part of the page is painted from the top.
+    let is_in_view = |area: &IRect| !lens.view().inflate(40.0).intersect(area.as_rect()).is_empty();
+    let mut patches: Vec<(IVec2, IRect)> = stale.iter().map(|(patch, area)| (*patch, *area)).collect();
+    patches.sort_by_key(|(patch, area)| (!is_in_view(area), patch.y, patch.x));
+    let (all, has_time) = (sorts.concat(), allowance.begin());
+    for (patch, area) in patches.into_iter().take_while(|_| has_time()) {
+        hollows.repaint(area, &all, rock);
+        stale.remove(&patch);
+    }
+    terrain.repaint(Layer::Hollows, &hollows.canvas);
+    let was_lagging = std::mem::replace(is_lagging, stale.values().any(is_in_view));
+    *catchings_up += u32::from(was_lagging && !*is_lagging);
 }
 
 /// After the spiders, each year is glimpsed in a different season.

@@ -10,7 +10,6 @@ use crate::art::burrow::monsters::{self, Stance};
 use crate::art::burrow::spider::{self, Look, Pose};
 use crate::art::burrow::{TILE, hollow};
 use crate::burrow::Happening;
-use crate::burrow::chronicle::capitalised;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::{Doing, Monster, MonsterId};
 use crate::game::screen::OnScreen;
@@ -21,6 +20,7 @@ use crate::game::{Frame, Screen};
 use crate::rules::book::MonsterKind;
 use crate::rules::despawn_all;
 use crate::rules::geometry::{path_length, point_along};
+use crate::rules::words::capitalised;
 
 /// Tiles of its way in that a newcomer is seen to walk.
 const ENTRANCE: f32 = 34.0;

@@ -27,7 +27,7 @@ pub enum Errand {
     Follow(Vec<Vec2>),
     /// Faces something, with her forelegs up.
     Menace(Vec2),
-    /// Circles a place and darts in at it, from that offset.
+    /// Circles a place, from that offset. Two on opposite sides take turns to lunge and to reel.
     Grapple(Vec2, Vec2),
     Wrap,
     /// Spins away to nothing, into that place.
@@ -118,7 +118,7 @@ impl Puppet {
         let (mut facing, mut stride, mut rearing) = (home.heading, 0.1, 0.0);
         let mut size = if self.pose.at.distance(home.at) < 30.0 { home.size } else { self.look.size };
         let pose = &mut self.pose;
-        pose.load = None;
+        (pose.load, pose.is_struck) = (None, false);
         self.spent = if self.tasks.is_empty() { 0.0 } else { self.spent + step };
         while let Some(Task { errand, seconds, load }) = self.tasks.front_mut() {
             if let Errand::Walk(to) = *errand {
@@ -140,8 +140,10 @@ impl Puppet {
                 }
                 Errand::Menace(at) => (facing, stride, rearing) = ((*at - pose.at).normalize_or(facing), 0.35, 1.0),
                 Errand::Grapple(ring, offset) => {
-                    let out = Vec2::from_angle(1.1 * (self.spent * 3.4).sin()).rotate(*offset);
-                    pose.at = *ring + out * (0.6 + 0.5 * (self.spent * 7.0).cos().abs());
+                    let out = Vec2::from_angle(0.7 * (self.spent * 2.6).sin()).rotate(*offset);
+                    let turn = (self.spent * 1.3 + 0.5 * f32::from(offset.x > 0.0)).fract();
+                    let [lunge, reel] = [0.2, 0.76].map(|peak: f32| (1.0 - (turn - peak).abs() / 0.17).max(0.0));
+                    (pose.at, pose.is_struck) = (*ring + out * (1.2 - 1.3 * lunge + 0.7 * reel), reel > 0.5);
                     (facing, rearing) = (-out.normalize(), 1.0);
                 }
                 Errand::Wrap => (pose.load, rearing) = (load.map(|(load, _)| (load, part.clamp(0.01, 0.99))), 0.6),

@@ -20,8 +20,8 @@ use crate::game::{Frame, Screen};
 struct Furnishing {
     dig: usize,
     label: Option<Entity>,
-    /// What it was last painted from, with how many digs were done and the frame of its animation.
-    painted: Option<(Circumstances, usize, u32)>,
+    /// What it was last painted from, with the state of the walls and the frame of its animation.
+    painted: Option<(Circumstances, (usize, u32), u32)>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -88,7 +88,7 @@ fn furnish(
         } else {
             0
         };
-        let wanted = (circumstances, dug, frame);
+        let wanted = (circumstances, (dug, ground.catchings_up), frame);
         if furnishing.painted.as_ref() != Some(&wanted)
             && !lens.view().inflate(20.0).intersect(in_pixels(dig.area)).is_empty()
         {

@@ -28,9 +28,9 @@ struct Names(Entity);
 #[relationship_target(relationship = Names, linked_spawn)]
 struct NameTag(Entity);
 
-/// The beat on which she was last painted.
+/// The beat on which she was last painted, and the state of the walls.
 #[derive(Component)]
-struct Painted(u32);
+struct Painted(u32, u32);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(despawn_all::<Puppet>))
@@ -56,12 +56,12 @@ fn keep_to_the_census(
 fn act(mut puppets: Query<&mut Puppet>, shown: Shown, page: Res<Page>, ground: Res<Ground>, time: Res<Time>) {
     for mut puppet in &mut puppets {
         let Some(state) = shown.census().spider(puppet.id) else { continue };
-        puppet.act(
-            &Home::of(state, shown.census(), &page, &ground.hollows),
-            &page,
-            shown.playhead.step,
-            time.delta_secs(),
-        );
+        let home = Home::of(state, shown.census(), &page, &ground.hollows);
+        // After a cut, her floor may be painted later than she is.
+        if shown.playhead.step == 0.0 && puppet.pose.gait.0 == 0.0 {
+            puppet.pose.at = home.at;
+        }
+        puppet.act(&home, &page, shown.playhead.step, time.delta_secs());
         puppet.pose.is_crowned = state.is_queen;
     }
 }
@@ -76,20 +76,24 @@ fn paint(
         let (pose, beat) = (puppet.pose, beat(&time, puppet.id.0 as usize));
         // One who only breathes need not be painted every frame.
         let is_due = |painted: &Painted| {
-            shown.playhead.step > 0.0 && (puppet.is_busy() || pose.gait.1 > 0.11 || painted.0 != beat)
+            painted.1 != terrain.catchings_up
+                || shown.playhead.step > 0.0 && (puppet.is_busy() || pose.gait.1 > 0.11 || painted.0 != beat)
         };
         if !lens.view().inflate(70.0).contains(pose.at) || pose.size < 0.12 {
             commands.entity(entity).remove::<(Picture, Sprite, Painted)>();
         } else if painted.is_none_or(is_due) || settings.is_changed() {
             let lift = if pose.at.y < ground(pose.at.x) { Vec2::NEG_Y * 4.0 } else { Vec2::ZERO };
             let reach = |from: Vec2, heading: Vec2, limit: f32| terrain.hollows.reach(from, heading, limit);
-            let mut canvas =
-                spider::paint(&puppet.look.in_the(settings.guise()), &Pose { at: pose.at + lift, ..pose }, &reach);
+            let mut canvas = spider::paint(
+                &puppet.look.in_the(settings.guise()),
+                &Pose { at: pose.at + lift, is_struck: pose.is_struck && settings.flashes, ..pose },
+                &reach,
+            );
             if lift != Vec2::ZERO {
                 canvas = quarry::in_a_glade(&canvas, pose.at);
             }
             let depth = puppet.id.0 as f32 * 0.01 + 10.0 * f32::from(puppet.is_busy());
-            commands.entity(entity).insert((Picture::new(canvas, depth), Painted(beat)));
+            commands.entity(entity).insert((Picture::new(canvas, depth), Painted(beat, terrain.catchings_up)));
         }
     }
 }

@@ -7,7 +7,6 @@ use bevy::ui::RelativeCursorPosition;
 use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
 use crate::art::burrow::spider::{Guise, Look, portrait};
-use crate::burrow::chronicle::{capitalised, counted, list, one};
 use crate::burrow::lore::{Life, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
 use crate::export::Subject;
@@ -17,6 +16,7 @@ use crate::game::screen::{Whereabouts, draw_a_new_world, go_to};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen, exports};
+use crate::rules::words::{capitalised, counted, list, one};
 
 /// With more Queens than this, each gets one line.
 const PORTRAITS: usize = 4;

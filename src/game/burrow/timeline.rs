@@ -7,7 +7,7 @@ use bevy::ui::RelativeCursorPosition;
 use super::playhead::{Shown, cut_to_end_of};
 use crate::art::burrow::graph::{self, Column};
 use crate::art::icons::Icon;
-use crate::art::palette::{DANGER, Rgb, VOID};
+use crate::art::palette::{ACID, DANGER, EARTH, FLESH, Rgb, VOID, WATER};
 use crate::burrow::annals::Entry;
 use crate::burrow::lore::reigns;
 use crate::burrow::{Era, Happening, RoomKind};
@@ -136,5 +136,14 @@ fn turning_point(entry: &Entry) -> Option<Rgb> {
         Happening::AgeEnded { .. } => Some(VOID[4]),
         Happening::Upheaved(_) if entry.era == Era::Disaster => Some(GOLD),
         _ => None,
+    }
+}
+
+/// The colour of an entry's season, or of its age.
+pub fn era_colour(entry: &Entry) -> Rgb {
+    match entry.era {
+        Era::Spiders => [ACID[4], EARTH[7], FLESH[6], WATER[5]][entry.date.season() as usize],
+        Era::Disaster => DANGER[1],
+        Era::Primordial | Era::Monsters(_) => VOID[3],
     }
 }

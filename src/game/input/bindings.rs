@@ -112,6 +112,24 @@ fn rivals(action: Action) -> impl Iterator<Item = Action> {
     STANDARD.iter().filter(move |other| other.scope != Scope::Menus && meets(other.scope)).map(|other| other.action)
 }
 
+/// An action that is displaced may displace another in its turn, in the other act.
+fn swaps<T: Copy + PartialEq>(
+    action: Action,
+    new: Option<T>,
+    held: impl Fn(Action) -> Option<T>,
+) -> Vec<(Action, Option<T>)> {
+    let (mut moves, mut next) = (vec![(action, new)], 0);
+    while let Some(&(mover, to)) = moves.get(next) {
+        for rival in rivals(mover).filter(|rival| to.is_some() && held(*rival) == to) {
+            if moves.iter().all(|(moved, _)| *moved != rival) {
+                moves.push((rival, held(mover)));
+            }
+        }
+        next += 1;
+    }
+    moves
+}
+
 impl Bindings {
     /// A menu's shortcut gives way to an action that the player has put on its key.
     pub fn key(&self, action: Action) -> Option<KeyCode> {
@@ -126,15 +144,13 @@ impl Bindings {
 
     /// Whatever had the key takes this action's old one, so that nothing is left without.
     pub fn give_key(&mut self, action: Action, key: KeyCode) {
-        let old = self.key(action);
-        let displaced: Vec<Action> = rivals(action).filter(|rival| self.key(*rival) == Some(key)).collect();
-        self.keys.extend(displaced.into_iter().filter_map(|rival| Some((rival, old?))).chain([(action, key)]));
+        let swapped = swaps(action, Some(key), |action| self.key(action));
+        self.keys.extend(swapped.into_iter().filter_map(|(action, key)| Some((action, key?))));
     }
 
     pub fn give_button(&mut self, action: Action, button: GamepadButton) {
-        let old = self.button(action);
-        let displaced: Vec<Action> = rivals(action).filter(|rival| self.button(*rival) == Some(button)).collect();
-        self.pad.extend(displaced.into_iter().map(|rival| (rival, old)).chain([(action, Some(button))]));
+        let swapped = swaps(action, Some(button), |action| self.button(action));
+        self.pad.extend(swapped);
     }
 
     fn map(&self) -> InputMap<Action> {
@@ -157,7 +173,29 @@ pub(super) fn plugin(app: &mut App) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
     use super::*;
+
+    proptest! {
+            #[test]
+            fn no_two_actions_of_one_act_ever_share_a_key(changes in prop::collection::vec([select(changeable()), select(changeable())], 1..6)) {
+                let mut bindings = Bindings::default();
+                for [action, other] in changes {
+                    let key = bindings.key(other).unwrap();
+                    bindings.give_key(action, key);
+                    prop_assert_eq!(bindings.key(action), Some(key));
+                }
+                for action in changeable() {
+                    prop_assert!(rivals(action).all(|rival| rival == action || bindings.key(rival) != bindings.key(action)));
+                }
+            }
+    }
+
+    fn changeable() -> Vec<Action> {
+        STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action).collect()
+    }
 
     #[test]
     fn no_two_actions_of_one_act_share_a_button_and_a_taken_key_is_swapped() {

@@ -2,6 +2,7 @@
 
 pub mod bindings;
 mod device;
+pub mod legends;
 mod taps;
 pub mod thumbs;
 

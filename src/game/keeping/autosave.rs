@@ -87,17 +87,9 @@ pub(super) fn save(world: &mut World) {
     world.resource_scope(|world, mut keeper: Mut<Keeper>| {
         let entered = world.resource::<Entered>().0;
         let mut hall = world.resource_mut::<Hall>();
-        // A world that is rewoven before its end keeps its entry. Any other change of seed is another world.
-        let last = entered.and_then(|number| hall.revisit(number));
-        let number = match last {
-            Some(last) if last.run.is_none() && (last.seed == seed || last.verdict.is_none()) => last.number,
-            last => {
-                last.into_iter().for_each(|last| last.give_up_its_place(&mut keeper));
-                hall.enter(&seed, &mut keeper)
-            }
-        };
-        let entry = hall.revisit(number).expect("it has just been found or entered");
-        (entry.seed, entry.name) = (seed.clone(), name);
+        let entry = hall.entry(entered, &seed, &mut keeper);
+        let number = entry.number;
+        (entry.name, entry.is_at_sea) = (name, !matches!(stage, Stage::Burrow { .. }));
         if let Some((verdict, chronicle)) = told.filter(|_| entry.verdict.is_none()) {
             entry.verdict = Some(verdict);
             keeper.save(&entry.chronicle_file(), &chronicle);
@@ -109,6 +101,7 @@ pub(super) fn save(world: &mut World) {
             entry.unfinished = Some(whereabouts);
             keeper.save(&entry.place_file(), &Place { seed, rules, stage });
         }
+        hall.make_room(&mut keeper);
         world.insert_resource(Entered(Some(number)));
     });
 }

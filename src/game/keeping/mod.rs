@@ -48,10 +48,12 @@ fn keep<R: Resource + Serialize>(file: &'static str) -> impl Fn(Res<R>, ResMut<K
 
 /// Goes back to where a world of the hall was left, under the rules that it began with.
 pub fn resume(In(number): In<u32>, mut commands: Commands, mut hall: ResMut<Hall>, mut keeper: ResMut<Keeper>) {
+    hall.catch_up(&mut keeper);
     let Some(world) = hall.revisit(number) else { return };
     let Some((place, rulebook)) = keeper.load_with(&world.place_file(), Place::checked) else {
-        keeper.notices.push(format!("There is no save left from which to continue {}.", world.name));
-        world.unfinished = None;
+        keeper.notices.push(format!("There is no save that can be read, from which to continue {}.", world.name));
+        // One that could not be read at all may be readable another day.
+        world.unfinished.take_if(|_| keeper.failure().is_none());
         return;
     };
     commands.set_state(match place.stage {

@@ -54,8 +54,7 @@ fn murmur(
     if stride.0.length() > 1.0 && feet.falls(time.delta_secs(), 0.31) {
         commands.trigger(Cue::new("step"));
     }
-    let floods =
-        site.is(OrganKind::Gills) && (0.1..3.0).contains(&gills::seconds_to_flood(*clock, rulebook.play.organs.flood));
+    let floods = site.is(OrganKind::Gills) && gills::is_about_to_flood(*clock, rulebook.play.organs.flood);
     let pulses = pulses && !haul.has(Power::Lullaby) && seconds_to_pulse(*clock, &rulebook) < ROUND;
     if !std::mem::replace(&mut *was_due, floods || pulses) && *was_due {
         commands.trigger(Cue::new(if floods { "warn_flood" } else { "warn_pulse" }));

@@ -7,7 +7,6 @@ use super::InView;
 use crate::art::burrow::spider::{self, Look};
 use crate::art::palette::WATER;
 use crate::art::{Canvas, relics};
-use crate::burrow::chronicle::capitalised;
 use crate::game::input::{Action, Asked, Leaning};
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
@@ -20,6 +19,7 @@ use crate::leviathan::record::Record;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::thread::emigrants::WEB;
 use crate::leviathan::thread::{Emigrant, Page, Thread};
+use crate::rules::words::capitalised;
 use crate::rules::{Make, Rulebook};
 
 /// More notes than this are set in two columns.
@@ -121,7 +121,7 @@ fn show(
                     for &topic in &contents.0 {
                         let name = match topic {
                             Topic::Burrow => "The burrow".into(),
-                            Topic::Relic(index) => thread.relics[index].relic.make.to_string().replace("the ", ""),
+                            Topic::Relic(index) => thread.relics[index].relic.make.bare(),
                             Topic::Emigrant(index) => thread.emigrants[index].0.name.clone(),
                         };
                         tabs.spawn(chip(&name, topic == open))

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::InView;
 use crate::art::relics;
-use crate::burrow::chronicle::capitalised;
 use crate::export::Subject;
 use crate::game::input::{Action, asked};
 use crate::game::screen::{Whereabouts, WorldSeed, draw_a_new_world, go_to};
@@ -13,6 +12,7 @@ use crate::game::{Frame, Screen, exports};
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::tale::{self, Tale};
 use crate::rules::Rulebook;
+use crate::rules::words::capitalised;
 
 /// Seconds for the last moment to be seen before the page covers it.
 const LINGER: f32 = 1.2;

@@ -5,6 +5,7 @@ mod autopilot;
 mod camera;
 mod chronicle;
 mod controls;
+mod easel;
 mod effects;
 mod ending;
 mod figures;
@@ -84,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_plugins((effects::plugin, hud::plugin, map::plugin, prompts::plugin, notices::plugin, ending::plugin))
         .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
-        .add_plugins((sounds::plugin, ambience::plugin))
+        .add_plugins((easel::plugin, sounds::plugin, ambience::plugin))
         .add_systems(OnEnter(Screen::Title), forget_the_burrow)
         .add_systems(OnEnter(Screen::Leviathan), (Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain())
         .add_systems(OnExit(Screen::Leviathan), (leviathan::surface, forget_the_burrow));

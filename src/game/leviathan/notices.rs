@@ -6,9 +6,9 @@ use super::InView;
 use super::pace::{Lockstep, Waiting};
 use super::scenery::{Arrived, Here};
 use crate::art::palette::{Rgb, VOID, WATER};
+use crate::game::input::legends::EXPLORING;
 use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;
-use crate::game::sheets::EXPLORING;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::loot::Haul;
@@ -174,7 +174,7 @@ fn warn_of_the_flood(
     rulebook: Res<Rulebook>,
 ) {
     let is_in_the_gills = here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|site| site.is(OrganKind::Gills));
-    if is_in_the_gills && (0.1..3.0).contains(&gills::seconds_to_flood(*clock, rulebook.play.organs.flood)) {
+    if is_in_the_gills && gills::is_about_to_flood(*clock, rulebook.play.organs.flood) {
         notice.0 = Some(("The gills swell. The sea is coming in.".into(), WATER[6], clock.after(0.2)));
     }
 }

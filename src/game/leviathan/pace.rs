@@ -64,9 +64,9 @@ fn keep_time(
     (map, reading, lockstep, outcome): (Res<MapOpen>, Res<Reading>, Res<Lockstep>, Option<Res<Outcome>>),
     (hands, piloted, settings, real): (Hands, Res<Piloted>, Res<Settings>, Res<Time<Real>>),
 ) {
-    let waits = lockstep.0 && !piloted.0 && !hands.are_busy() && outcome.is_none();
+    let waits = map.0 || reading.0.is_some() || lockstep.0 && !piloted.0 && !hands.are_busy();
     hit_stop.0 -= real.delta_secs();
-    time.set_relative_speed(if map.0 || reading.0.is_some() || waits {
+    time.set_relative_speed(if waits && outcome.is_none() {
         0.0
     } else if hit_stop.0 > 0.0 {
         0.1

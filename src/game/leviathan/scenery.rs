@@ -1,17 +1,18 @@
-//! Lays the terrain of wherever the explorer is: an organ, painted on first entry, or the sea.
+//! Lays the terrain of wherever the explorer is: an organ, a wreck or the sea.
 
 use bevy::prelude::*;
 
 use super::InView;
+use super::easel::Easel;
 use super::torchlight::Torchlit;
+use crate::art::leviathan::TILE;
 use crate::art::leviathan::sea::{self, FOOT};
-use crate::art::leviathan::{TILE, hold, terrain};
 use crate::game::screen::WorldSeed;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Mood, stage_image};
 use crate::game::{Frame, Screen};
 use crate::leviathan::Site;
-use crate::leviathan::carving::Place;
+
 use crate::leviathan::movement::Inside;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::Swimming;
@@ -23,9 +24,6 @@ pub struct Here(pub Option<Entity>);
 /// The view has moved to another organ, or out to sea.
 #[derive(Event)]
 pub struct Arrived;
-
-#[derive(Component)]
-struct Painted(terrain::Terrain);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, change_the_scene.in_set(InView).in_set(Frame::Advance))
@@ -41,8 +39,8 @@ fn change_the_scene(
     explorer: Single<AnyOf<(&Inside, &Swimming)>, With<Explorer>>,
     mut commands: Commands,
     mut terrain: Terrain,
-    organs: Query<(&Site, Option<&Painted>)>,
-    mut mood: ResMut<Mood>,
+    organs: Query<&Site>,
+    (mut easel, mut mood): (ResMut<Easel>, ResMut<Mood>),
     (here, torchlit, seed): (Option<Res<Here>>, Res<Torchlit>, Res<WorldSeed>),
 ) {
     let (inside, swimming) = *explorer;
@@ -50,21 +48,10 @@ fn change_the_scene(
     if here.is_some_and(|here| *here == now) {
         return;
     }
-    if let Some((entity, (site, painted))) = now.0.and_then(|entity| Some((entity, organs.get(entity).ok()?))) {
-        let mut lay = |painted: &terrain::Terrain| {
-            terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
-            terrain.lay_with(Layer::Flesh, &painted.lit, torchlit.material.clone());
-        };
-        if let Some(painted) = painted {
-            lay(&painted.0);
-        } else {
-            let painted = match site.place {
-                Place::Organ(kind) => terrain::paint(site, kind, bounds(site)),
-                Place::Wreck(kind) => hold::paint(site, kind, bounds(site)),
-            };
-            lay(&painted);
-            commands.entity(entity).insert(Painted(painted));
-        }
+    if let Some(site) = now.0.and_then(|entity| organs.get(entity).ok()) {
+        let painted = easel.finished(site);
+        terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
+        terrain.lay_with(Layer::Flesh, &painted.lit, torchlit.material.clone());
     } else if let Some(swimming) = swimming {
         let bounds = whole_tiles(Rect::new(-500.0, -300.0, 500.0, swimming.came_out_at * FOOT + 250.0));
         terrain.lift(Layer::Flesh);

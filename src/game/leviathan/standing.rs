@@ -63,7 +63,7 @@ fn show(
         [haul.arms(&rulebook).find(|arm| arm.weapon.is_some()), haul.arms(&rulebook).find(|arm| arm.armour.is_some())];
     lines.extend(in_use.into_iter().flatten().map(|arm| (arm.name.clone(), arm.means.clone(), GOLD)));
     for curse in haul.curses().map(|curse| &rulebook.spoils.curses[&curse]) {
-        lines.push((format!("Cursed: {}", curse.name), format!("{}. Q drops it", curse.means), VOID[4]));
+        lines.push((format!("Cursed: {}", curse.name), format!("{}. Drop it to be free", curse.means), VOID[4]));
     }
     lines.extend(is_poisoned.then(|| ("Poisoned".into(), "a bandage cures it".into(), ACID[5])));
     for (sailor, health, _, place) in followers.iter().sort_by_key::<&Body, _>(|body| body.number) {
@@ -86,7 +86,7 @@ fn show(
             None if laid.artifact.is_none() => (format!("in {}", anatomy.rumour(laid.organ)), QUIET),
             None => return None,
         };
-        Some((make, (make.to_string().replace("the ", ""), detail, rgb)))
+        Some((make, (make.bare(), detail, rgb)))
     });
     showing.show(commands.entity(node), Standing(lines, relics.collect()), |node, standing| {
         let relics = standing.1.iter().map(|(make, line)| (Some(*make), line));

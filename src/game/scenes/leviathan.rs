@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::game::Screen;
+use crate::game::arranging::{enter, explorer, melee, muster};
 use crate::game::input::{Action, Asked};
 use crate::game::leviathan::Lockstep;
 use crate::game::sea::interlude::Interlude;
@@ -11,16 +12,16 @@ use crate::leviathan::carving::Place;
 use crate::leviathan::creatures::{Creature, Dormant, Muster};
 use crate::leviathan::doors::Visited;
 use crate::leviathan::loot::{Haul, Loot};
-use crate::leviathan::movement::{Census, Facing, Inside, Position};
+use crate::leviathan::movement::{Facing, Inside, Position};
 use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
+
 use crate::leviathan::sea::{Order, Voyage};
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::thread::Emigrant;
 use crate::leviathan::torches::Torch;
 use crate::leviathan::{Anatomy, Clock, Site, TICK, carving};
 use crate::rules::book::{OrganKind, Species};
-use crate::rules::{Dice, Rulebook, Seed, despawn_all};
+use crate::rules::{Rulebook, Seed, despawn_all};
 
 #[derive(Clone, Copy)]
 pub enum Act2 {
@@ -87,7 +88,7 @@ impl Act2 {
                 return 1.4;
             }
             Self::Melee => {
-                melee(world);
+                melee(world, 1);
                 return 0.5;
             }
             Self::Creatures => sheet(world),
@@ -112,57 +113,12 @@ impl Act2 {
     }
 }
 
-fn explorer(world: &mut World) -> EntityWorldMut<'_> {
-    let explorer = world.query_filtered::<Entity, With<Explorer>>().single(world).expect("the dive has begun");
-    world.entity_mut(explorer)
-}
-
-/// Stands the explorer near the creatures of the first such place if it has any, or else near its middle.
-fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
-    let mut sites = world.query::<(Entity, &Site)>();
-    let first = sites.iter(world).filter(|(_, site)| site.place == place).min_by_key(|(_, site)| site.id);
-    let (entity, site) = first.map(|(entity, site)| (entity, site.clone())).expect("the seed was chosen for it");
-    let mut creatures = world.query_filtered::<(&Position, &Inside), With<Creature>>();
-    let foes = creatures.iter(world).filter(|(_, inside)| inside.0 == entity).map(|(position, _)| position.0);
-    let foe = foes.min_by(|a, b| a.length().total_cmp(&b.length()));
-    let merit = |at: Vec2| {
-        foe.map_or(0.0, |foe| -3.0 * (foe.distance(at) - 7.0).abs()) - (at * Vec2::new(1.0, 2.0)).length()
-            + 2.0 * site.clearance(at).min(4.0)
-    };
-    let at = if site.is(OrganKind::Mouth) { Vec2::new(-4.0, 3.0) } else { site.find_place(&mut Dice::new(0), merit) };
-    let throat = explorer(world).get::<Inside>().expect("the dive has begun").0;
-    world.entity_mut(throat).insert(Visited::default());
-    explorer(world).insert((Position(at), Inside(entity)));
-    (entity, site, at)
-}
-
 fn stand_by(world: &mut World, thing: Option<(Position, Inside)>, tiles: f32, is_read: bool) {
     let (Position(there), inside) = thing.expect("the seed was chosen for it");
     let site = world.get::<Site>(inside.0).expect("it is in a site");
     let at = site.settle(there.move_towards(Vec2::Y * 4.0, tiles), 1.0);
     explorer(world).insert((Position(at), inside));
     world.resource_mut::<Asked>().extend(is_read.then_some(Action::Chronicle));
-}
-
-fn muster(world: &mut World, site: &Site, muster: Muster) {
-    let rulebook = world.resource::<Rulebook>().clone();
-    world.resource_scope(|world, mut census: Mut<Census>| {
-        muster.spawn(&mut world.commands(), site, &mut census, &rulebook, &mut Dice::new(muster.species as u64));
-    });
-    world.flush();
-}
-
-fn melee(world: &mut World) {
-    let (place, site, at) = enter(world, Place::Organ(OrganKind::Stomach));
-    let bands = [
-        (Species::GiantTapeworm, 1, (4.0, 4.5)),
-        (Species::GiantIsopod, 12, (15.0, -6.0)),
-        (Species::CrazedSailor, 2, (16.0, 4.0)),
-    ];
-    for (species, count, offset) in bands {
-        let at = at + Vec2::from(offset) * Vec2::new(-site.pool.unwrap_or_default().center().x.signum(), 1.0);
-        muster(world, &site, Muster { species, count, place, at, is_stocked: true });
-    }
 }
 
 /// One of each, with time stopped.

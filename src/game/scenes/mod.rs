@@ -39,10 +39,17 @@ pub fn find(scene: Scene, seed: &Seed, rulebook: &Rulebook) -> Option<Launch> {
     Some(Launch::new(seed, screen))
 }
 
-/// Opens the game, and returns the window's picture. There is none if the window is closed first.
-pub fn shoot(scene: Scene, launch: Launch) -> Option<image::RgbImage> {
+/// How a scene is taken.
+#[derive(Clone, Copy)]
+pub struct Film {
+    pub frames: u32,
+    pub is_bare: bool,
+}
+
+/// Opens the game, and returns the window's pictures, one under another. There is none if it is closed first.
+pub fn shoot(scene: Scene, film: Film, launch: Launch) -> Option<image::RgbImage> {
     let (sender, pictures) = mpsc::channel();
-    let direct = move |world: &mut World, mut frame: Local<u32>, mut last: Local<u32>| {
+    let direct = move |world: &mut World, mut frame: Local<u32>, mut first: Local<u32>| {
         *frame += 1;
         if *frame == 1 {
             let seconds = match scene {
@@ -50,13 +57,14 @@ pub fn shoot(scene: Scene, launch: Launch) -> Option<image::RgbImage> {
                 Scene::Burrow(scene) => scene.set(world),
                 Scene::Leviathan(scene) => scene.set(world),
             };
-            *last = 2 + (seconds / STEP).round() as u32;
-        } else if *frame == *last {
+            let moment = 2 + (seconds / STEP).round() as u32;
+            *first = moment.saturating_sub(film.frames / 2).max(moment.min(6));
+        } else if let Some(nth) = frame.checked_sub(*first).filter(|nth| *nth < film.frames) {
             let sender = sender.clone();
             world.spawn(Screenshot::primary_window()).observe(
                 move |shot: On<ScreenshotCaptured>, mut exit: MessageWriter<AppExit>| {
                     sender.send(shot.image.clone()).expect("the receiver outlives the app");
-                    exit.write(AppExit::Success);
+                    exit.write_batch((nth + 1 == film.frames).then_some(AppExit::Success));
                 },
             );
         }
@@ -64,7 +72,21 @@ pub fn shoot(scene: Scene, launch: Launch) -> Option<image::RgbImage> {
     super::app(launch)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
         .insert_resource(Hush)
-        .add_systems(Update, direct.before(Frame::Advance))
+        .add_systems(
+            Update,
+            (direct.before(Frame::Advance), hide_the_interface.after(Frame::Present).run_if(move || film.is_bare)),
+        )
         .run();
-    Some(pictures.try_recv().ok()?.try_into_dynamic().ok()?.into_rgb8())
+    let frames: Vec<image::RgbImage> =
+        pictures.try_iter().map(|frame| Some(frame.try_into_dynamic().ok()?.into_rgb8())).collect::<Option<_>>()?;
+    let (width, height) = frames.first()?.dimensions();
+    image::RgbImage::from_raw(
+        width,
+        height * film.frames,
+        frames.into_iter().flat_map(image::RgbImage::into_raw).collect(),
+    )
+}
+
+fn hide_the_interface(mut roots: Query<&mut Node, Without<ChildOf>>) {
+    roots.iter_mut().for_each(|mut root| root.display = Display::None);
 }

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use crate::art::burrow::spider::{self, Look};
 use crate::art::palette::WATER;
 use crate::art::relics;
-use crate::burrow::chronicle::capitalised;
 use crate::game::input::{Action, Asked};
 use crate::game::leviathan::{Inherited, Piloted};
 use crate::game::screen::{Whereabouts, WorldSeed};
@@ -16,6 +15,7 @@ use crate::leviathan::Anatomy;
 use crate::leviathan::sea::{Phase, Voyage};
 use crate::leviathan::thread::{Laid, Thread};
 use crate::rules::Rulebook;
+use crate::rules::words::capitalised;
 
 /// Seconds for which the autopilot lets a spectator read.
 const READING_TIME: f32 = 12.0;

@@ -84,6 +84,7 @@ fn paint(
     (voyage, rulebook, time): (Res<Voyage>, Res<Rulebook>, Res<Time>),
     mut has_leapt: Local<bool>,
 ) {
+    let drops = 180.0 * time.delta_secs();
     let (phase, seconds, time) = (voyage.phase, voyage.clock.seconds(), time.elapsed_secs_wrapped());
     let part = seconds / rulebook.play.sea.sign_seconds;
     let roughness = ((phase as u8 as f32 + part.min(1.0) - 2.0) / 3.0).clamp(0.0, 1.0);
@@ -126,7 +127,7 @@ fn paint(
         commands.trigger(Spray {
             from,
             drift: Vec2::NEG_Y * 90.0,
-            ..Spray::burst(Vec2::ZERO, [WATER[5], WATER[6], BONE[5]], 3.0)
+            ..Spray::burst(Vec2::ZERO, [WATER[5], WATER[6], BONE[5]], drops)
         });
     }
 }

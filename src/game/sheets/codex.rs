@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::{Sheet, Turns, head, paragraph};
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::{Canvas, relics};
-use crate::burrow::chronicle::capitalised;
 use crate::game::guide::prose;
 use crate::game::ui::*;
 use crate::rules::Rulebook;
 use crate::rules::book::Species;
+use crate::rules::words::capitalised;
 use crate::save::{Codex, Met};
 
 /// Only the latest so many relics are listed, since every burrow makes more.
@@ -29,7 +29,7 @@ fn name(met: &Met, rulebook: &Rulebook) -> String {
         Met::Rule(key) => prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
         Met::Organ(kind) => kind.name().into(),
         Met::Creature(species) => capitalised(&rulebook.bestiary[species].name),
-        Met::Relic(make) => capitalised(&make.to_string().replace("the ", "")),
+        Met::Relic(make) => make.bare(),
     }
 }
 
@@ -120,4 +120,14 @@ pub(super) fn fill(
             },
         );
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_creature_has_its_page() {
+        assert!(Rulebook::standard().bestiary.keys().all(|species| prose().creatures.contains_key(species)));
+    }
 }

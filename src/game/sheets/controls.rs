@@ -65,7 +65,7 @@ pub(super) fn fill(
         });
         let words = match waiting {
             Some(_) => "Press a key or a pad’s button. Esc or Start leaves it as it is.",
-            None => "Keys go by their place on the keyboard. The arrows, the mouse and the sticks always work.",
+            None => "Keys go by their place on the keyboard. The mouse and the sticks cannot be changed.",
         };
         page.spawn(italic(words, 16.0, QUIET));
     });

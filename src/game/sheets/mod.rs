@@ -4,13 +4,12 @@ mod codex;
 mod controls;
 mod hall;
 mod pause;
+mod rest;
 mod seed;
 mod settings;
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
-
-pub use pause::EXPLORING;
 
 use super::input::bindings::Scope;
 use super::input::{Action, Asked, Device};

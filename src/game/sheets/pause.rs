@@ -1,49 +1,19 @@
 //! Pausing: by a key, or because the player has gone away.
 
-use std::time::Duration;
-
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use bevy::winit::{UpdateMode, WinitSettings};
 
+use super::rest::rest;
 use super::{Opens, Sheet, Sheets};
 use crate::game::burrow::Ambient;
+use crate::game::input::legends::{EXPLORING, WATCHING};
 use crate::game::input::{Action, Asked, Device, asked};
 use crate::game::leviathan::{Lockstep, Piloted};
 use crate::game::screen::{WorldSeed, go_to};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::save::Keeper;
-
-/// How often a game at rest looks up. A pad cannot wake it, so this must be often enough for one.
-const RESTING: Duration = Duration::from_millis(100);
-
-const WATCHING: [(Action, &str); 9] = [
-    (Action::PlayOrPause, "stop or play"),
-    (Action::Faster, "faster"),
-    (Action::Slower, "slower"),
-    (Action::Step, "next season"),
-    (Action::StepBack, "the season before"),
-    (Action::Move, "look about"),
-    (Action::ZoomIn, "zoom in"),
-    (Action::Next, "a spider’s or a room’s card"),
-    (Action::Browse, "use the chronicle and the bar"),
-];
-
-pub const EXPLORING: [(Action, &str); 11] = [
-    (Action::Move, "walk"),
-    (Action::Thrust, "thrust"),
-    (Action::Throw, "throw"),
-    (Action::Dodge, "dodge"),
-    (Action::Loot, "loot"),
-    (Action::Map, "map"),
-    (Action::Chronicle, "read of a relic or a spider"),
-    (Action::Bandage, "bandage"),
-    (Action::Torch, "douse or light the torch"),
-    (Action::ThrowTorch, "throw the torch"),
-    (Action::Drop, "drop loot"),
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -83,29 +53,6 @@ fn pause(
     if is_wanted && sheets.is_empty() && *screen != Screen::Title {
         sheets.push(Sheet::Pause);
     }
-}
-
-fn rest(
-    mut commands: Commands,
-    mut time: ResMut<Time<Virtual>>,
-    sheets: Res<Sheets>,
-    screen: Res<State<Screen>>,
-    device: Res<Device>,
-) {
-    if !sheets.is_changed() && !screen.is_changed() && !device.is_changed() {
-        return;
-    }
-    let resting = UpdateMode::reactive_low_power(if *device == Device::Pad { RESTING / 3 } else { RESTING });
-    let is_still = !sheets.is_empty() && *screen != Screen::Title;
-    if is_still {
-        time.pause()
-    } else {
-        time.unpause()
-    }
-    commands.insert_resource(WinitSettings {
-        focused_mode: if is_still { resting } else { UpdateMode::Continuous },
-        unfocused_mode: if is_still || *screen == Screen::Title { resting } else { UpdateMode::Continuous },
-    });
 }
 
 pub(super) fn fill(

@@ -23,11 +23,15 @@ pub struct Clips {
     made: u32,
 }
 
+/// How many takes a patch should have, given those that it has.
+fn wanted(clips: &[Clip]) -> usize {
+    if clips.first().is_some_and(|first| first.samples.len() as f32 > LONG * RATE) { 1 } else { TAKES }
+}
+
 impl Clips {
     pub fn take(&mut self, patch: &str, nth: usize) -> Clip {
         let clips = &mut self.takes.entry_ref(patch).or_default().clips;
-        let is_long = clips.first().is_some_and(|first| first.samples.len() as f32 > LONG * RATE);
-        let nth = if is_long { 0 } else { (nth % TAKES).min(clips.len()) };
+        let nth = (nth % wanted(clips)).min(clips.len());
         if nth == clips.len() {
             self.made += 1;
             clips.push(Clip { id: self.made, samples: patches()[patch].render(nth as u32).into() });
@@ -54,6 +58,15 @@ impl Clips {
             .map(|(name, _)| name.as_str())
     }
 
+    /// A patch that lacks a take, and which.
+    fn unvaried(&self) -> Option<(&'static str, usize)> {
+        let lacking = |(name, _): (&'static String, _)| {
+            let clips = &self.takes.get(name)?.clips;
+            (clips.len() < wanted(clips)).then_some((name.as_str(), clips.len()))
+        };
+        patches().iter().filter(|(_, patch)| !patch.is_tuned).find_map(lacking)
+    }
+
     pub fn are_tuned(&self) -> bool {
         self.unmade(true).is_none()
     }
@@ -62,6 +75,7 @@ impl Clips {
 /// One a frame, the instruments first.
 pub(super) fn warm_up(mut clips: ResMut<Clips>, frames: Res<FrameCount>, mut is_done: Local<bool>) {
     if frames.0 > 3 && !*is_done {
-        *is_done = clips.unmade(true).or_else(|| clips.unmade(false)).map(|patch| clips.take(patch, 0)).is_none();
+        let first = clips.unmade(true).or_else(|| clips.unmade(false)).map(|patch| (patch, 0));
+        *is_done = first.or_else(|| clips.unvaried()).map(|(patch, nth)| clips.take(patch, nth)).is_none();
     }
 }

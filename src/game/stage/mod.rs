@@ -3,6 +3,7 @@
 //! Colours on it are kept as they are written in the palette, with no conversion to linear light,
 //! so that the painters, the shaders and the dithering all agree.
 
+mod allowance;
 mod lens;
 mod motes;
 mod picture;
@@ -13,6 +14,7 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
+pub use allowance::Allowance;
 pub use lens::Lens;
 pub use motes::Spray;
 pub use picture::Picture;
@@ -32,7 +34,14 @@ pub mod depth {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((lens::plugin, present::plugin, picture::plugin, terrain::plugin, motes::plugin));
+    app.add_plugins((
+        allowance::plugin,
+        lens::plugin,
+        present::plugin,
+        picture::plugin,
+        terrain::plugin,
+        motes::plugin,
+    ));
 }
 
 fn image_of(size: UVec2, bytes: Vec<u8>, format: TextureFormat) -> Image {

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::Focus;
 use crate::game::host;
 
 /// On a text, with the name of its live region.
@@ -12,5 +13,14 @@ pub(super) fn plugin(app: &mut App) {
     let announce = |texts: Query<(&Announced, &Text), Changed<Text>>| {
         texts.iter().for_each(|(region, words)| host::announce(region.0, words));
     };
-    app.add_systems(Last, announce);
+    app.add_systems(Last, (announce, announce_the_focus));
+}
+
+fn announce_the_focus(focus: Res<Focus>, children: Query<&Children>, texts: Query<&Text>, mut last: Local<String>) {
+    let within = focus.on.into_iter().flat_map(|button| children.iter_descendants_depth_first(button));
+    let words = texts.iter_many(within).map(|text| text.as_str()).collect::<Vec<_>>().join(" ");
+    if words != *last {
+        host::announce("focus", &words);
+        *last = words;
+    }
 }

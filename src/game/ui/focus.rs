@@ -81,7 +81,8 @@ fn navigate(
     let is_on_the_pad = pads.iter().any(|pad| pad.get_just_pressed().next().is_some());
     let chooses = asked.contains(&Action::Confirm) || pads.iter().any(|pad| pad.just_pressed(GamepadButton::South));
     // A pad's buttons all have work to do in a menu, so it has no shortcuts.
-    let is_a_shortcut = |action: &Action| !is_on_the_pad || heard[..2 + menu.also.len()].contains(action);
+    let spare = if push.is_some() || chooses { 0 } else { menu.also.len() };
+    let is_a_shortcut = |action: &Action| !is_on_the_pad || heard[..2 + spare].contains(action);
     asked.retain(|action| {
         !focus.is_deaf && *action != Action::Confirm && heard.contains(action) && is_a_shortcut(action)
     });

@@ -1,5 +1,6 @@
 //! A page over the whole window. One that is too tall for it scrolls, by wheel, drag or focus.
 
+use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
 
 use super::{centred_column, colour, placed, plate};
@@ -12,7 +13,7 @@ pub struct Overlay;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|wheel: On<Pointer<Scroll>>, mut overlays: Overlays| {
-        scroll(&mut overlays, wheel.entity, wheel.y.signum() * 60.0);
+        scroll(&mut overlays, wheel.entity, wheel.y * if wheel.unit == MouseScrollUnit::Line { 60.0 } else { 1.0 });
     })
     .add_observer(|drag: On<Pointer<Drag>>, mut overlays: Overlays, scale: Res<UiScale>| {
         scroll(&mut overlays, drag.entity, drag.delta.y / scale.0);

@@ -4,10 +4,9 @@ use bevy::asset::uuid_handle;
 use bevy::prelude::*;
 use bevy::text::LetterSpacing;
 
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb};
 use crate::art::print::FACES;
-use crate::burrow::Era;
-use crate::burrow::annals::Entry;
+
 use crate::game::input::Keyed;
 
 const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
@@ -33,15 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn colour(rgb: Rgb) -> Color {
     Srgba::from_vec3(rgb).into()
-}
-
-/// The colour of an entry's season, or of its age.
-pub fn era_colour(entry: &Entry) -> Rgb {
-    match entry.era {
-        Era::Spiders => [ACID[4], EARTH[7], FLESH[6], WATER[5]][entry.date.season() as usize],
-        Era::Disaster => DANGER[1],
-        Era::Primordial | Era::Monsters(_) => VOID[3],
-    }
 }
 
 fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {

@@ -31,6 +31,11 @@ pub fn seconds_to_flood(clock: Clock, flood: Flood) -> f32 {
     ((flood.every - flood.rounds) as f32 * ROUND - clock.into_period(flood.every as f32 * ROUND)).max(0.0)
 }
 
+/// Whether it is time to warn of a flood.
+pub fn is_about_to_flood(clock: Clock, flood: Flood) -> bool {
+    (0.1..3.0).contains(&seconds_to_flood(clock, flood))
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move)).add_observer(cut);
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bevy::prelude::*;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{FromSample, SampleFormat, SizedSample, Stream};
+use cpal::{FromSample, SampleFormat, SizedSample, Stream, StreamError};
 
 use crate::sound::mixer::Mixer;
 use crate::sound::{Levels, Voice};
@@ -58,7 +58,13 @@ impl Speakers {
                 }
             }
         };
-        device.build_output_stream(config, fill, drop, None).ok()
+        let keeper = std::thread::current();
+        let on_error = move |error| {
+            if matches!(error, StreamError::DeviceNotAvailable | StreamError::StreamInvalidated) {
+                keeper.unpark();
+            }
+        };
+        device.build_output_stream(config, fill, on_error, None).ok()
     }
 }
 
@@ -67,8 +73,8 @@ pub fn open_the_speakers() -> Speakers {
     let speakers = Speakers::new(48_000);
     let shared = speakers.clone();
     std::thread::spawn(move || {
-        let stream = shared.connect();
-        while stream.is_some() {
+        // It is woken if the device is unplugged, and asks for the next.
+        while let Some(_stream) = shared.clone().connect() {
             std::thread::park();
         }
     });

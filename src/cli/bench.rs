@@ -1,0 +1,54 @@
+//! `silkmaw bench`. A process can open its window only once, so each trial has a process of its own.
+
+use std::io;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+
+use serde_json::Value;
+
+use super::Error;
+use super::output::Output;
+use super::window::check_for_a_display;
+use crate::game;
+use crate::game::bench::{self, TRIALS, Trial, offscreen};
+
+pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), Error> {
+    let trial = only.as_ref().map(|name| Trial::named(name).ok_or(Error::NoSuchTrial(name.clone()))).transpose()?;
+    let output = Output::open(out)?;
+    if !is_offscreen && !matches!(trial, Some(Trial::Ticks)) {
+        check_for_a_display()?;
+    }
+    let lines = match only.zip(trial) {
+        Some((name, trial)) => vec![run_here(&name, trial, is_offscreen).ok_or(Error::Stopped)?],
+        None => run_each(is_offscreen).map_err(|_| Error::Stopped)?,
+    };
+    output.write(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+}
+
+fn run_here(name: &str, trial: Trial, is_offscreen: bool) -> Option<Value> {
+    let (sender, reports) = mpsc::channel();
+    let report = move |line| sender.send(line).expect("the receiver outlives the app");
+    match trial {
+        Trial::Floor => bench::time_the_floor(is_offscreen, report),
+        _ => trial.run(if is_offscreen { offscreen::app } else { game::app }, report),
+    };
+    let mut line: Value = serde_json::from_str(&reports.try_recv().ok()?).ok()?;
+    line["trial"] = name.to_lowercase().into();
+    Some(line)
+}
+
+fn run_each(is_offscreen: bool) -> io::Result<Vec<Value>> {
+    let mut lines: Vec<Value> = Vec::new();
+    for (name, _) in TRIALS {
+        eprintln!("Timing {name}");
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(["bench", "--only", name]).args(is_offscreen.then_some("--offscreen")).stderr(Stdio::inherit());
+        let mut line: Value = serde_json::from_slice(&command.output()?.stdout)?;
+        if let Some((fps, floor)) = line["fps"].as_f64().zip(lines.first().and_then(|floor| floor["fps"].as_f64())) {
+            line["of_the_floor"] = ((100.0 * fps / floor).round() / 100.0).into();
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}

@@ -1,0 +1,127 @@
+//! `silkmaw bench`: times the heaviest scenes, and an empty one to judge them by.
+
+mod crowd;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod floor;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod offscreen;
+mod trials;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use serde_json::{Map, Value, json};
+pub use trials::TRIALS;
+
+use super::{Launch, Screen};
+
+/// Frames in which shaders are compiled and sounds are made. They are not counted.
+const WARMING: u32 = 120;
+
+/// Acts in each frame, counted from 0, and says whether to go on.
+type Director = fn(&mut World, u32) -> bool;
+
+#[derive(Clone, Copy)]
+pub enum Trial {
+    Floor,
+    /// That world's screen, which is set up once and then directed.
+    Frames(u64, Screen, fn(&mut World), Director),
+    Ticks,
+}
+
+/// What a director has found, besides the frame times.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Findings(Map<String, Value>);
+
+impl Findings {
+    fn push(&mut self, series: &str, figure: impl Into<Value>) {
+        self.entry(series).or_insert(json!([])).as_array_mut().expect("a series is a list").push(figure.into());
+    }
+}
+
+impl Trial {
+    pub fn named(name: &str) -> Option<Self> {
+        TRIALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, trial)| *trial)
+    }
+
+    /// Reports one JSON object. The floor has no game, and is run by [`time_the_floor`].
+    pub fn run(self, open: impl FnOnce(Launch) -> App, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
+        match self {
+            Self::Floor => return AppExit::error(),
+            Self::Ticks => report(crowd::measure().to_string()),
+            Self::Frames(seed, screen, set_up, direct) => {
+                let mut app = open(Launch::new(seed.into(), screen));
+                app.insert_resource(super::host::open_the_speakers());
+                return time(app, set_up, direct, report);
+            }
+        }
+        AppExit::Success
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+pub fn time_the_floor(is_offscreen: bool, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
+    let mut app = App::new();
+    if is_offscreen {
+        app.add_plugins((super::engine::windowless(), offscreen::plugin));
+    } else {
+        app.add_plugins(super::engine::windowed()).insert_resource(bevy::winit::WinitSettings::continuous());
+    }
+    app.add_plugins(floor::plugin);
+    time(app, |_| {}, |_, frame| frame < trials::FRAMES, report)
+}
+
+fn time(
+    mut app: App,
+    set_up: fn(&mut World),
+    direct: Director,
+    report: impl Fn(String) + Send + Sync + 'static,
+) -> AppExit {
+    let stopwatch = move |world: &mut World, mut frame: Local<u32>, mut marks: Local<Vec<Instant>>| {
+        *frame += 1;
+        if *frame == WARMING - 20 {
+            set_up(world);
+        }
+        let Some(counted) = frame.checked_sub(WARMING) else { return };
+        marks.push(Instant::now());
+        if !direct(world, counted) {
+            let mut findings = std::mem::take(&mut world.resource_mut::<Findings>().0);
+            findings.extend(summary(&marks));
+            report(Value::from(findings).to_string());
+            world.write_message(AppExit::Success);
+        }
+    };
+    app.init_resource::<Findings>().add_systems(First, stopwatch).run()
+}
+
+fn summary(marks: &[Instant]) -> [(String, Value); 5] {
+    let mut frames: Vec<f64> = marks.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1000.0).collect();
+    frames.sort_by(f64::total_cmp);
+    let (count, rank) = (frames.len() as f64, |share: f64| frames[(frames.len() as f64 * share).ceil() as usize - 1]);
+    let figures = [
+        ("frames", count),
+        ("fps", 1000.0 * count / frames.iter().sum::<f64>()),
+        ("median_ms", rank(0.5)),
+        ("p99_ms", rank(0.99)),
+        ("slowest_ms", rank(1.0)),
+    ];
+    figures.map(|(name, figure)| (name.into(), tenths(figure).into()))
+}
+
+fn tenths(figure: f64) -> f64 {
+    (figure * 10.0).round() / 10.0
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn the_99th_percentile_of_200_frames_leaves_out_the_slowest_two() {
+        let mut now = Instant::now();
+        let lengths = [0, 500, 30, 90].into_iter().chain([10; 197]);
+        let marks: Vec<Instant> = lengths.map(|ms| (now += Duration::from_millis(ms), now).1).collect();
+        assert_eq!(summary(&marks).map(|(_, figure)| figure.as_f64().unwrap()), [200.0, 77.2, 10.0, 30.0, 500.0]);
+    }
+}

@@ -1,0 +1,55 @@
+//! The parts of Bevy that the game uses. They are listed, since a disabled plugin would still be in the download.
+
+use bevy::app::{NoopPluginGroup, PanicHandlerPlugin, PluginGroupBuilder};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::{
+    a11y, camera, core_pipeline, diagnostic, input, input_focus, mesh, sprite, sprite_render, state, text, time, ui,
+    ui_render, winit,
+};
+
+/// All but the window system and the pads.
+pub(super) fn windowless() -> PluginGroupBuilder {
+    let window = Window {
+        title: "Silkmaw".into(),
+        resolution: (1280, 720).into(),
+        resize_constraints: WindowResizeConstraints { min_width: 320.0, min_height: 180.0, ..default() },
+        canvas: Some("#game".into()),
+        fit_canvas_to_parent: true,
+        ..default()
+    };
+    PluginGroupBuilder::start::<NoopPluginGroup>()
+        .add(PanicHandlerPlugin)
+        .add(TaskPoolPlugin::default())
+        .add(diagnostic::FrameCountPlugin)
+        .add(time::TimePlugin)
+        .add(TransformPlugin)
+        .add(input::InputPlugin)
+        .add(input_focus::InputFocusPlugin)
+        .add(WindowPlugin { primary_window: Some(window), ..default() })
+        .add(a11y::AccessibilityPlugin)
+        .add(AssetPlugin::default())
+        // There are only a few shaders, and a frame without one of them would be a wrong picture.
+        .add(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .add(ImagePlugin::default_nearest())
+        .add(mesh::MeshPlugin)
+        .add(camera::CameraPlugin)
+        .add(core_pipeline::CorePipelinePlugin)
+        .add(sprite::SpritePlugin)
+        .add(sprite_render::SpriteRenderPlugin)
+        .add(text::TextPlugin)
+        .add(ui::UiPlugin)
+        .add(ui_render::UiRenderPlugin)
+        .add(state::app::StatesPlugin)
+        .add_group(DefaultPickingPlugins)
+}
+
+pub(super) fn windowed() -> PluginGroupBuilder {
+    let engine = windowless().add_before::<RenderPlugin>(winit::WinitPlugin::default()).add(GilrsPlugin);
+    #[cfg(not(target_arch = "wasm32"))]
+    let engine = engine
+        .add_after::<PanicHandlerPlugin>(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+        .add(bevy::app::TerminalCtrlCHandlerPlugin)
+        .add_after::<camera::CameraPlugin>(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
+    engine
+}

@@ -1,0 +1,40 @@
+//! Under a sheet, or in a hidden window, time stands still and few frames are drawn.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::window::WindowOccluded;
+use bevy::winit::{UpdateMode, WinitSettings};
+
+use super::Sheets;
+use crate::game::Screen;
+use crate::game::input::Device;
+
+/// How often a game at rest looks up. A pad cannot wake it, so this must be often enough for one.
+const RESTING: Duration = Duration::from_millis(100);
+
+pub(super) fn rest(
+    mut commands: Commands,
+    mut time: ResMut<Time<Virtual>>,
+    sheets: Res<Sheets>,
+    screen: Res<State<Screen>>,
+    device: Res<Device>,
+    (mut occlusions, mut is_hidden): (MessageReader<WindowOccluded>, Local<bool>),
+) {
+    match occlusions.read().last() {
+        Some(window) => *is_hidden = window.occluded,
+        None if sheets.is_changed() || screen.is_changed() || device.is_changed() => {}
+        None => return,
+    }
+    let resting = UpdateMode::reactive_low_power(if *device == Device::Pad { RESTING / 3 } else { RESTING });
+    let is_still = *is_hidden || !sheets.is_empty() && *screen != Screen::Title;
+    if is_still {
+        time.pause()
+    } else {
+        time.unpause()
+    }
+    commands.insert_resource(WinitSettings {
+        focused_mode: if is_still { resting } else { UpdateMode::Continuous },
+        unfocused_mode: if is_still || *screen == Screen::Title { resting } else { UpdateMode::Continuous },
+    });
+}

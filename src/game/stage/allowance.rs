@@ -1,0 +1,37 @@
+//! How long a frame may spend on painting that can wait, so that none is much slower than the rest.
+
+use std::time::Duration;
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+
+/// Of a usual frame.
+const SHARE: f32 = 0.3;
+
+#[derive(Resource, Default)]
+pub struct Allowance(Duration);
+
+impl Allowance {
+    /// Says whether there is time left, counting from now.
+    pub fn begin(&self) -> impl Fn() -> bool + use<> {
+        let (began, allowed) = (Instant::now(), self.0);
+        move || began.elapsed() < allowed
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Allowance>().add_systems(PreUpdate, reckon);
+}
+
+fn reckon(
+    mut allowance: ResMut<Allowance>,
+    time: Res<Time<Real>>,
+    clock: Res<TimeUpdateStrategy>,
+    mut usual: Local<f32>,
+) {
+    *usual = usual.lerp(time.delta_secs().min(0.1), 0.1).max(1.0 / 60.0);
+    // With a clock that is wound by hand, a frame must be the same on any machine.
+    let is_real = matches!(*clock, TimeUpdateStrategy::Automatic);
+    allowance.0 = if is_real { Duration::from_secs_f32(*usual * SHARE) } else { Duration::MAX };
+}
