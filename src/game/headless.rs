@@ -1,5 +1,6 @@
 //! The whole game with no window and no GPU, a frame at a time: for `silkmaw listen`, and for tests of its screens.
 
+use bevy::render::sync_world::SyncWorldPlugin;
 use std::time::Duration;
 
 use bevy::prelude::*;
@@ -14,7 +15,9 @@ pub const FRAMES_A_SECOND: u32 = 20;
 
 pub(super) fn app(launch: Launch) -> App {
     let no_gpu = WgpuSettings { backends: None, ..default() };
-    let engine = super::engine::windowless().set(RenderPlugin { render_creation: no_gpu.into(), ..default() });
+    let renderer = RenderPlugin { render_creation: no_gpu.into(), ..default() };
+    // Despawning needs it, and the renderer adds it only when there is a GPU.
+    let engine = super::engine::windowless().set(renderer).add(SyncWorldPlugin);
     let mut app = super::app_with(engine, launch);
     app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs(1) / FRAMES_A_SECOND));
     app.finish();

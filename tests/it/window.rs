@@ -9,7 +9,7 @@ use crate::silkmaw;
 fn from_the_title_through_both_acts_to_an_ending_and_again() {
     let mut desktop = Desktop::new();
     desktop.open(&["--seed", "42"]);
-    desktop.hands("mousemove 230 287 sleep 1 click 1");
+    desktop.hands("mousemove 230 360 sleep 1 click 1");
     desktop.wait_for("Year 1, Summer");
     desktop.hands("key space");
     desktop.repeat_until("Year 3", "key period sleep 0.5");

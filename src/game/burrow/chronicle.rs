@@ -130,7 +130,7 @@ fn spawn(mut commands: Commands) {
             children![
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
-                (Showing::<(Filter, Device)>::default(), filters),
+                (Showing::<(Filter, Device, bool)>::default(), filters),
                 rule(percent(100), TRIM),
                 fade(),
                 (Showing::<Page>::default(), lines),
@@ -151,12 +151,13 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
 }
 
 fn show_the_filters(
-    node: Single<(Entity, &mut Showing<(Filter, Device)>)>,
+    node: Single<(Entity, &mut Showing<(Filter, Device, bool)>)>,
     mut commands: Commands,
-    (filter, device, annals): (Res<Filter>, Res<Device>, Res<Annals>),
+    (filter, device, annals, focus): (Res<Filter>, Res<Device>, Res<Annals>, Res<Focus>),
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.show(commands.entity(node), (*filter, *device), |node, &(chosen, device)| {
+    let has_no_wheel = *device == Device::Touch || focus.is_in_a_menu();
+    showing.show(commands.entity(node), (*filter, *device, has_no_wheel), |node, &(chosen, device, _)| {
         let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
         let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
         let spider = spider.map(|life| (life.spider.name.clone(), chosen));
@@ -172,7 +173,7 @@ fn show_the_filters(
             node.spawn(chip(label, *choice == chosen))
                 .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = next);
         }
-        for (label, lines) in [("Earlier", 3), ("Later", -3)] {
+        for (label, lines) in [("Earlier", 3), ("Later", -3)].into_iter().filter(|_| has_no_wheel) {
             node.spawn(chip(label, false))
                 .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| chronicle.scrolling += lines);
         }

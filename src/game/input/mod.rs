@@ -96,7 +96,7 @@ pub enum Listening {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((InputManagerPlugin::<Action>::default(), taps::latch::<KeyCode>, taps::latch::<MouseButton>))
-        .add_plugins((bindings::plugin, device::plugin, thumbs::plugin))
+        .add_plugins((taps::latch_pointers, bindings::plugin, device::plugin, thumbs::plugin))
         .init_resource::<Asked>()
         .configure_sets(
             PreUpdate,

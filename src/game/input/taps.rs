@@ -2,7 +2,10 @@
 
 use std::hash::Hash;
 
+use bevy::ecs::message::MessageUpdateSystems;
 use bevy::input::InputSystems;
+use bevy::picking::PickingSystems;
+use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 
@@ -35,5 +38,29 @@ pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) 
             release.before(InputSystems),
             hold.after(InputSystems).before(InputManagerSystem::Unify).before(bevy::ui::UiSystems::Focus),
         ),
+    );
+}
+
+/// Puts off by a frame the release of a pointer that has only just come down. Bevy clicks what was under it a frame ago.
+pub(super) fn latch_pointers(app: &mut App) {
+    let release = |mut inputs: MessageWriter<PointerInput>, mut taps: ResMut<Taps<PointerInput>>| {
+        inputs.write_batch(taps.0.drain(..));
+    };
+    let hold = |mut inputs: MessageMutator<PointerInput>, mut taps: ResMut<Taps<PointerInput>>| {
+        let mut pressed = Vec::new();
+        for input in inputs.read() {
+            match input.action {
+                PointerAction::Press(button) => pressed.push((input.pointer_id, button)),
+                PointerAction::Release(button) if pressed.contains(&(input.pointer_id, button)) => {
+                    taps.0.push(input.clone());
+                    input.action = PointerAction::Move { delta: Vec2::ZERO };
+                }
+                _ => {}
+            }
+        }
+    };
+    app.insert_resource(Taps::<PointerInput>(Vec::new())).add_systems(
+        First,
+        (release.after(MessageUpdateSystems).before(PickingSystems::Input), hold.in_set(PickingSystems::PostInput)),
     );
 }

@@ -49,7 +49,7 @@ fn a_pad_works_every_sheet_of_the_title() {
     }
     player.choose("More");
     player.choose("Watch the autopilot explore");
-    player.expects("What became of");
+    player.expects("To sea");
 }
 
 #[test]
