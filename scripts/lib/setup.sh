@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: goes to the top of the checkout, and installs what is missing.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit

@@ -1,0 +1,82 @@
+// The page round the game: its size, its storage, and what it says when something fails.
+
+import assert from "node:assert/strict";
+import { inChromium } from "./build.js";
+
+async function assertFilled(game, width, height) {
+  await game.frame.waitForFunction((width) => Math.abs(document.querySelector("canvas").width - width) <= 2, width);
+  await game.frames(6);
+  const [canvas, viewport] = [game.frame.locator("canvas"), game.page.viewportSize()];
+  const box = await canvas.boundingBox();
+  assert.deepEqual([box.width, box.height].map(Math.round), [viewport.width, viewport.height]);
+  assert.ok(Math.abs((await canvas.evaluate((canvas) => canvas.height)) - height) <= 2);
+  const colours = await game.coloursInTheCorners();
+  assert.ok(colours.every((count) => count > 1), `${colours}`);
+}
+
+for (const ratio of [1, 2, 3]) {
+  inChromium(`it fills its frame at pixel ratio ${ratio}, before and after a resize`, { ratio }, async (game) => {
+    await game.begin();
+    await game.keys("Enter");
+    await game.until("place", /./);
+    await assertFilled(game, 844 * ratio, 390 * ratio);
+    await game.page.setViewportSize({ width: 1000, height: 500 });
+    const pixels = Math.min(1000 * ratio, 2560);
+    await assertFilled(game, pixels, pixels / 2);
+  });
+}
+
+function block() {
+  Object.defineProperty(window, "localStorage", {
+    get() {
+      throw new DOMException("Access is denied", "SecurityError");
+    },
+  });
+}
+
+function fill() {
+  for (let size = 1 << 23, key = 0; size >= 1; ) {
+    try {
+      localStorage.setItem(key++, "x".repeat(size));
+    } catch {
+      size >>= 1;
+    }
+  }
+}
+
+for (const [before, words] of [[block, /Not saving.*blocked/], [fill, /Not saving.*full/]]) {
+  inChromium(`the game goes on, and says so, when we ${before.name} its storage`, { before }, async (game) => {
+    await game.begin();
+    await game.keys("Enter");
+    await game.until("saves", words);
+    await game.until("place", /Year 2/, () => game.keys("."));
+  });
+}
+
+inChromium("the bar ends full, and one click brings focus", {}, async (game) => {
+  await game.begin();
+  const state = await game.frame.evaluate(() => [document.querySelector("progress").position, document.activeElement.id]);
+  assert.deepEqual(state, [1, "game"]);
+});
+
+const withoutWebGl = () => (HTMLCanvasElement.prototype.getContext = () => null);
+inChromium("it says when there is no WebGL2", { before: withoutWebGl }, (game) => game.until("status", /needs WebGL2/));
+
+const refusal = { route: ["**/*.wasm", (route) => route.fulfill({ status: 403 })], provokes: /403/ };
+inChromium("it says when the download fails", refusal, (game) => game.until("status", /did not download.*403.*reload/));
+
+inChromium("it says when the context is lost", { provokes: /./ }, async (game) => {
+  await game.begin();
+  await game.frame.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await game.until("status", /graphics card away.*reload/);
+  assert.ok(await game.frame.isVisible("#reload"));
+});
+
+inChromium("it says when the game panics", { provokes: /./ }, async (game) => {
+  await game.begin();
+  // With no randomness to be had, drawing a new world's seed cannot go on.
+  await game.frame.evaluate(() => (Math.random = () => { throw new Error("no randomness"); }));
+  await game.page.keyboard.press("n");
+  await game.until("status", /stopped on an error.*Reload/);
+  assert.ok(await game.frame.isVisible("#reload"));
+});

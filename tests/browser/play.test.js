@@ -1,0 +1,97 @@
+// Playing the game in a browser. In seed 42 the Gills, and the way out, lie straight ahead.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { inChromium } from "./build.js";
+
+const desktop = (...words) => execFileSync("scripts/play", words.map(String), { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
+
+async function chooseSeed42(game) {
+  await game.until("focus", /^Seed/, () => game.keys("ArrowDown"));
+  await game.keys("Enter", "4", "2", "Enter");
+  await game.until("focus", /^Seed 42/, () => game.keys("ArrowDown"));
+}
+
+async function reloadAndContinue(game) {
+  await game.page.reload();
+  await game.begin();
+  await game.until("focus", /^Continue/);
+  await game.keys("Enter");
+}
+
+inChromium("keys play both acts, through reloads, and an export is the desktop's", {}, async (game) => {
+  await game.begin();
+  await chooseSeed42(game);
+  await game.keys("b", "Space");
+  await game.until("place", /Year 3, Spring/, () => game.keys("."));
+  assert.notEqual(await game.heard("chronicle"), "");
+  await game.frame.waitForFunction(() => silkmaw.isSounding());
+  await game.keys("Escape");
+  await reloadAndContinue(game);
+  await game.until("place", /Year 3/);
+
+  await game.keys("End");
+  await game.until("place", /The Web was opened/);
+  const [download] = await Promise.all([game.page.waitForEvent("download"), game.keys("1")]);
+  assert.match(download.suggestedFilename(), /42.*\.md$/);
+  assert.equal(readFileSync(await download.path(), "utf8"), desktop("burrow", "--seed", 42));
+
+  await game.until("place", /The Throat/, () => game.keys("Enter"));
+  await game.keys("Tab", "Tab", "ArrowDown", "Space", "PageDown", "Escape");
+  assert.equal(await game.page.evaluate(() => scrollY), 0);
+  await reloadAndContinue(game);
+  await game.until("place", /The Throat/);
+  await game.page.keyboard.down("w");
+  await game.page.keyboard.down("j");
+  for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
+});
+
+inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, isMobile: true }, async (game) => {
+  await game.begin("tap");
+  await chooseSeed42(game);
+  await game.tap(800, 20);
+  await game.tap(...WATCH);
+  await game.until("hint", /pinch/);
+  await game.until("place", /Year 2/, () => game.tap(...STEP));
+  await game.tap(...SKIP);
+  await game.until("place", /The Web was opened/);
+  await game.tap(...ONWARD);
+  await game.until("place", /What became of/);
+  await game.tap(...TO_SEA);
+  await game.tap(422, 345);
+  await game.until("place", /The Throat/, () => game.tap(...INSIDE));
+  await game.fingers("touchStart", [120, 250], [600, 220]);
+  await game.fingers("touchMove", [120, 190], [600, 160]);
+  for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
+  assert.equal(await game.page.evaluate(() => scrollY), 0);
+});
+
+inChromium("losing focus with a key down pauses the game, and lets go of the key", {}, async (game) => {
+  await game.begin();
+  await chooseSeed42(game);
+  await game.keys("x");
+  await game.until("place", /The Throat/, () => game.keys("Enter"));
+  await game.page.keyboard.down("w");
+  await game.page.evaluate(() => document.querySelector("input").focus({ preventScroll: true }));
+  await game.page.keyboard.up("w");
+  await game.until("focus", /^Go on/);
+  await game.page.mouse.click(10, 200);
+  await game.keys("Enter");
+  await game.until("focus", /^$/);
+  // Long enough to have walked to the Gills.
+  await game.frames(200);
+  assert.equal(await game.heard("place"), "The Throat");
+});
+
+inChromium("twenty seeds give the desktop's burrows and Leviathans", { task: "worlds" }, async (game) => {
+  await game.frame.waitForFunction(() => globalThis.silkmaw?.reports.length === 80);
+  const reports = await game.frame.evaluate(() => silkmaw.reports);
+  for (let seed = 1; seed <= 20; seed++) {
+    for (const format of ["json", "md"]) {
+      for (const subject of ["burrow", "leviathan"]) {
+        assert.equal(reports.shift().trim(), desktop(subject, "--seed", seed, "--format", format).trim());
+      }
+    }
+  }
+});
