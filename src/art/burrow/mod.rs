@@ -11,6 +11,7 @@ pub mod graph;
 pub mod hollow;
 pub mod hollows;
 pub mod leavings;
+mod mere;
 pub mod monsters;
 mod ores;
 pub mod quarry;

@@ -2,16 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{HORIZON, forest, fossils, ground};
+use super::{HORIZON, forest, fossils, ground, mere};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, band};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, cells};
 
-/// The depth of a luminous seam, which closes the usual view from below.
-const SEAM: f32 = 246.0;
 /// In pixels.
 const PLOT: Vec2 = Vec2::new(74.0, 50.0);
 
@@ -78,6 +76,8 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), HORIZON + dice.between(16.0, 60.0));
         grave(&mut canvas, at, &mut dice);
     }
+    mere::paint(&mut canvas, forest_x, &mut dice);
+
     let mut roots = Vec::new();
     for tree in forest::trees(bounds, forest_x, look) {
         for angle in [0.6, 1.5, 2.5] {
@@ -118,14 +118,7 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
             0.11 * shade - 0.36 * when(is_cracked) + 0.24 * when(is_lip)
         };
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
-        let colour = colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2));
-        // A thread of light, among slabs that catch less of it the farther off they lie.
-        let off = (depth - SEAM).abs();
-        Some(match 0.8 * (-off / 7.0).exp() + 0.9 * grain {
-            _ if off < 0.7 + 0.5 * ripple => WATER[6],
-            shine if off < 16.0 && shine > 0.2 => band(&WATER[1..6], shine),
-            _ => colour,
-        })
+        Some(colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2)))
     });
 }
 

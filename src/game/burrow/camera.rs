@@ -139,7 +139,7 @@ fn frame(
     let panels = if *screen == Screen::Title { Vec2::new(-440.0, 0.0) } else { PANELS };
     let scale = lens.scale();
     if framing.is_directed() && *screen == Screen::Burrow {
-        let most = i32::from(shot.is_close && playhead.speed() <= 2);
+        let most = if playhead.speed() <= 2 { shot.closeness } else { 0 };
         let zoom = shot.subject.map_or(0, |subject| lens.zoom_to_fit(subject.size() * 0.9, panels, most));
         lens.set_zoom(zoom);
     }
@@ -157,7 +157,7 @@ fn frame(
     let followed = puppets.iter().find(|puppet| Some(puppet.id) == framing.follows).map(|puppet| puppet.pose.at);
     framing.follows = framing.follows.filter(|_| followed.is_some() || puppets.is_empty());
     let wanted = match shot.subject.filter(|_| *screen == Screen::Burrow) {
-        Some(subject) if shot.is_close => subject.center() - Vec2::Y * 6.0 - card,
+        Some(subject) if shot.closeness > 0 => subject.center() - Vec2::Y * 6.0 - card,
         // It moves no farther than it must, so that the rest of the burrow stays in sight.
         Some(subject) => {
             let slack = (half - card - subject.half_size() - Vec2::new(90.0, 46.0)).max(Vec2::ZERO);

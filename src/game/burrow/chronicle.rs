@@ -18,6 +18,7 @@ use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::Rulebook;
+use bevy::picking::hover::Hovered;
 
 /// More than fit in a tall window.
 const LINES_BUILT: usize = 12;
@@ -61,6 +62,14 @@ impl Filter {
 /// The lines built, whether the last is the newest, and the entry that is open.
 #[derive(PartialEq)]
 struct Page(Vec<usize>, bool, Option<usize>);
+
+/// The filter that is on, whether the others are laid out beside it, and whether there is no wheel to scroll by.
+#[derive(PartialEq)]
+struct Filters(Filter, bool, bool);
+
+#[derive(Component)]
+#[require(Hovered, OnScreen)]
+struct Panel;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
@@ -122,7 +131,7 @@ fn spawn(mut commands: Commands) {
     };
     commands
         .spawn((
-            OnScreen,
+            Panel,
             placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
             super::bar::Above(0.0),
             BackgroundColor(colour(PLATE)),
@@ -130,7 +139,7 @@ fn spawn(mut commands: Commands) {
             children![
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
-                (Showing::<(Filter, Device, bool)>::default(), filters),
+                (Showing::<Filters>::default(), filters),
                 rule(percent(100), TRIM),
                 fade(),
                 (Showing::<Page>::default(), lines),
@@ -151,24 +160,26 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
 }
 
 fn show_the_filters(
-    node: Single<(Entity, &mut Showing<(Filter, Device, bool)>)>,
+    node: Single<(Entity, &mut Showing<Filters>)>,
     mut commands: Commands,
+    panel: Single<&Hovered, With<Panel>>,
     (filter, device, annals, focus): (Res<Filter>, Res<Device>, Res<Annals>, Res<Focus>),
 ) {
     let (node, mut showing) = node.into_inner();
     let has_no_wheel = *device == Device::Touch || focus.is_in_a_menu();
-    showing.show(commands.entity(node), (*filter, *device, has_no_wheel), |node, &(chosen, device, _)| {
+    let are_laid_out = *device != Device::Touch && (panel.0 || focus.is_in_a_menu());
+    showing.show(commands.entity(node), Filters(*filter, are_laid_out, has_no_wheel), |node, &Filters(chosen, ..)| {
         let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
         let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
         let spider = spider.map(|life| (life.spider.name.clone(), chosen));
         let choices: Vec<_> = [("All".into(), Filter::All)].into_iter().chain(subjects).chain(spider).collect();
         for (place, (label, choice)) in choices.iter().enumerate() {
-            // A thumb has room for only one, which goes round them all.
-            let next = match (device, *choice == chosen) {
-                (Device::Touch, false) => continue,
-                (Device::Touch, true) => choices[(place + 1) % choices.len()].1,
-                (_, true) => Filter::All,
-                (_, false) => *choice,
+            // One alone goes round them all.
+            let next = match (are_laid_out, *choice == chosen) {
+                (false, false) => continue,
+                (false, true) => choices[(place + 1) % choices.len()].1,
+                (true, true) => Filter::All,
+                (true, false) => *choice,
             };
             node.spawn(chip(label, *choice == chosen))
                 .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = next);
@@ -253,12 +264,18 @@ fn line(
                 ..default()
             },
         );
-        line.spawn((opener, Choosable::default(), ThumbSized, children![small_icon(Icon::Die(5, gloss.is_some()))]))
-            .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
-                // An open line is held at the foot of the panel, so that it does not scroll away while it is read.
-                chronicle.opened = (chronicle.opened != Some(index)).then_some(index);
-                chronicle.bookmark = chronicle.opened;
-            });
+        let tint = ImageNode::default().with_color(Color::WHITE.with_alpha(if is_lit { 1.0 } else { 0.16 }));
+        line.spawn((
+            opener,
+            Choosable::default(),
+            ThumbSized,
+            children![(small_icon(Icon::Die(5, gloss.is_some())), tint)],
+        ))
+        .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
+            // An open line is held at the foot of the panel, so that it does not scroll away while it is read.
+            chronicle.opened = (chronicle.opened != Some(index)).then_some(index);
+            chronicle.bookmark = chronicle.opened;
+        });
         if let Happening::Fought(fight) = &entry.happening {
             line.spawn(dice_row(fight));
         }

@@ -14,11 +14,15 @@ use crate::game::Frame;
 use crate::rules::book::Hunt;
 use crate::rules::geometry::{bounding, cells};
 
+/// How far through a fight the two stop threatening, and close.
+pub const GRIPS: f32 = 0.45;
+
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Shot {
     /// In art pixels. With none, it is the burrow as a whole.
     pub subject: Option<Rect>,
-    pub is_close: bool,
+    /// Steps of zoom, at most.
+    pub closeness: i32,
     /// In pixels.
     pub shake: f32,
 }
@@ -130,6 +134,7 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
         | Happening::Parted { ending: Ending::WebOpened, .. } => true,
         _ => false,
     };
+    let is_at_grips = is_close && matches!(happening, Happening::Fought(_)) && progress > GRIPS;
     let shake = match happening {
         _ if progress >= 1.0 => 0.0,
         Happening::Upheaved(upheaval) => match upheaval.shape {
@@ -139,11 +144,12 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
             _ => 0.0,
         },
         Happening::AgeEnded { .. } => 2.5 * progress,
+        Happening::Fought(_) if is_at_grips => 0.7,
         _ => 0.0,
     };
     let subject = match hunt.filter(|_| matches!(happening, Happening::Hunted { .. })).map(|hunt| ambush(&page, hunt)) {
         Some((at, side)) => Rect::from_center_size(subject.center().with_x(at.x + side * 16.0), subject.size()),
         None => subject,
     };
-    *shot = Shot { subject: Some(subject), is_close, shake };
+    *shot = Shot { subject: Some(subject), closeness: i32::from(is_close) + i32::from(is_at_grips), shake };
 }

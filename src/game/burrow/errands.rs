@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::director::{ambush, place_of};
+use super::director::{GRIPS, ambush, place_of};
 use super::ground::Ground;
 use super::playhead::{Began, Landed};
 use super::puppet::{Errand, Home, Puppet, Task};
@@ -43,18 +43,7 @@ fn set_off(began: On<Began>, mut troupe: Troupe, annals: Res<Annals>) {
             let dig = troupe.page.digs.iter().find(|dig| dig.entry == entry).cloned();
             dig.into_iter().for_each(|dig| troupe.dig(&dig, seconds));
         }
-        Happening::TributePaid { payers, .. } => {
-            let larder = before
-                .chamber(RoomKind::RoyalLarder)
-                .map_or(place, |state| in_pixels(troupe.page.area_of(state.room.id)));
-            for (index, &payer) in payers.iter().enumerate() {
-                let walk = Errand::Walk(
-                    larder.center() + Vec2::from_angle(index as f32 * 2.4) * (8.0 + 6.0 * (index as f32).sqrt()),
-                );
-                let share = 0.35 + 0.65 * (index + 1) as f32 / payers.len() as f32;
-                troupe.send(payer, [Task { load: Some((Load::Deer, 1.0)), ..walk.taking(seconds * share) }]);
-            }
-        }
+        Happening::TributePaid { payers, .. } => troupe.bear_tribute(payers, before, seconds),
         Happening::Crowned { spider, .. } => {
             troupe.send(
                 spider.id,
@@ -153,14 +142,32 @@ impl Troupe<'_, '_> {
         let apart = if fight.defender.who.is_queen { 18.0 } else { 11.0 };
         for (who, offset) in [(&fight.attacker.who, side * apart), (&fight.defender.who, -side * 10.0)] {
             let tasks = [
-                Errand::Walk(ring + offset).taking(seconds * 0.38),
-                Errand::Menace(ring).taking(seconds * 0.14),
-                Errand::Grapple(ring, offset).taking(seconds * 0.48),
+                Errand::Walk(ring + offset).taking(seconds * (GRIPS - 0.12)),
+                Errand::Menace(ring).taking(seconds * 0.12),
+                Errand::Grapple(ring, offset).taking(seconds * (1.0 - GRIPS)),
                 Errand::Follow(vec![ring + offset, ring + Vec2::new(offset.x * 0.9, -3.0)]).taking(0.1),
                 Errand::Menace(ring + Vec2::Y * 5.0).taking(1.2),
             ];
             self.send(who.id, tasks);
         }
+    }
+
+    /// A few of the nearest payers stand for them all, since a crowd would be one knot of legs.
+    fn bear_tribute(&mut self, payers: &[SpiderId], before: &Census, seconds: f32) {
+        let Some(larder) = before.chamber(RoomKind::RoyalLarder) else { return };
+        let larder = in_pixels(self.page.area_of(larder.room.id)).center();
+        let mut bearers = payers.to_vec();
+        bearers.sort_by_key(|&id| self.home(id, before).map(|home| home.distance(larder) as u32));
+        for (id, (stand, share)) in
+            bearers.into_iter().zip([((14.0, 6.0), 0.55), ((-14.0, 8.0), 0.8), ((0.0, -12.0), 1.0)])
+        {
+            let walk = Errand::Walk(larder + Vec2::from(stand)).taking(seconds * share);
+            self.send(id, [Task { load: Some((Load::Deer, 1.0)), ..walk }]);
+        }
+        before
+            .queen()
+            .into_iter()
+            .for_each(|queen| self.send(queen.spider.id, [Errand::Menace(larder).taking(seconds)]));
     }
 
     /// The nearest sister with nothing to do works at the face.

@@ -62,7 +62,7 @@ fn show(
                 align_self: AlignSelf::Start,
                 ..row(9.0)
             };
-            node.spawn((lozenge, BackgroundColor(colour(INK).with_alpha(0.93)), Pickable::IGNORE)).with_children(
+            node.spawn((lozenge, BackgroundColor(colour(INK).with_alpha(0.6)), Pickable::IGNORE)).with_children(
                 |line| {
                     line.spawn((text(now.when(), 20.0, EARTH[7]), shadow()));
                     if let Some(reign) = reigns(shown.entries()).last().filter(|_| header.1.is_some()) {

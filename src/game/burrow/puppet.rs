@@ -1,6 +1,7 @@
 //! A spider's puppet: it runs its errands, and otherwise goes home.
 
 use std::collections::VecDeque;
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -9,6 +10,7 @@ use crate::art::burrow::hollows::Hollows;
 use crate::art::burrow::quarry::Load;
 use crate::art::burrow::spider::{Look, Pose};
 use crate::art::burrow::{TILE, ground};
+use crate::art::ease;
 use crate::burrow::SpiderId;
 use crate::burrow::annals::{Census, SpiderState};
 use crate::burrow::page::Page;
@@ -27,7 +29,7 @@ pub enum Errand {
     Follow(Vec<Vec2>),
     /// Faces something, with her forelegs up.
     Menace(Vec2),
-    /// Circles a place, from that offset. Two on opposite sides take turns to lunge and to reel.
+    /// Fights over a place, from that offset. Two on opposite sides trade blows, tumble locked, and trade again.
     Grapple(Vec2, Vec2),
     Wrap,
     /// Spins away to nothing, into that place.
@@ -140,11 +142,15 @@ impl Puppet {
                 }
                 Errand::Menace(at) => (facing, stride, rearing) = ((*at - pose.at).normalize_or(facing), 0.35, 1.0),
                 Errand::Grapple(ring, offset) => {
-                    let out = Vec2::from_angle(0.7 * (self.spent * 2.6).sin()).rotate(*offset);
-                    let turn = (self.spent * 1.3 + 0.5 * f32::from(offset.x > 0.0)).fract();
-                    let [lunge, reel] = [0.2, 0.76].map(|peak: f32| (1.0 - (turn - peak).abs() / 0.17).max(0.0));
-                    (pose.at, pose.is_struck) = (*ring + out * (1.2 - 1.3 * lunge + 0.7 * reel), reel > 0.5);
-                    (facing, rearing) = (-out.normalize(), 1.0);
+                    let blow = |at: f32| (1.0 - (part - at).abs() / 0.1).max(0.0);
+                    let (first, second) = if offset.x > 0.0 { (0.1, 0.3) } else { (0.3, 0.1) };
+                    let lunge = blow(first) + blow(first + 0.56);
+                    let reel = blow(second + 0.05) + blow(second + 0.6);
+                    let tumble = ease(0.38, 0.64, part);
+                    let out = Vec2::from_angle(0.6 * (part * TAU).sin() + TAU * tumble).rotate(*offset);
+                    let apart = 1.4 - 1.6 * lunge + 0.8 * reel - 2.4 * tumble * (1.0 - tumble);
+                    (pose.at, pose.is_struck) = (*ring + out * apart, reel > 0.6);
+                    (facing, rearing) = (Vec2::from_angle(1.3 * reel).rotate(-out.normalize()), 1.0 - reel);
                 }
                 Errand::Wrap => (pose.load, rearing) = (load.map(|(load, _)| (load, part.clamp(0.01, 0.99))), 0.6),
                 Errand::Vanish(into) => {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::InView;
+use super::director::GRIPS;
 use super::director::place_of;
 use super::ground::{Ground, IMPACT};
 use super::playhead::{Began, Cut, Landed, Playhead, Shown};
@@ -174,7 +175,7 @@ fn play(
 /// Fangs flash and silk flies, for as long as two are at grips.
 fn clash(mut commands: Commands, shown: Shown, page: Res<Page>) {
     let entries = &shown.annals.entries;
-    for index in shown.playhead.current().filter(|&index| (0.52..1.0).contains(&shown.playhead.progress(index))) {
+    for index in shown.playhead.current().filter(|&index| (GRIPS..1.0).contains(&shown.playhead.progress(index))) {
         if let (Happening::Fought(_), Some(ring)) = (&entries[index].happening, place_of(entries, index, &page)) {
             let count = 70.0 * shown.playhead.step.min(0.1);
             commands.trigger(Spray {
@@ -186,7 +187,7 @@ fn clash(mut commands: Commands, shown: Shown, page: Res<Page>) {
     }
 }
 
-/// What fills the air for as long as a disaster lasts.
+/// What fills the air for as long as a disaster lasts, or a Queen fights for her life.
 fn rage(
     mut commands: Commands,
     mut mood: ResMut<Mood>,
@@ -198,6 +199,9 @@ fn rage(
     let mut gloom = INK.extend(0.0);
     for index in shown.playhead.current() {
         let entry = &shown.annals.entries[index];
+        if matches!(&entry.happening, Happening::Fought(fight) if fight.defender.who.is_queen) {
+            gloom = INK.extend(0.5);
+        }
         let Happening::Upheaved(upheaval) = &entry.happening else { continue };
         let rate = shown.playhead.step.min(0.1);
         let (tint, spray) = match upheaval.shape {

@@ -21,7 +21,7 @@ static HINTS: LazyLock<BTreeMap<String, Wordings>> = LazyLock::new(|| embedded!(
 const LEAST: f32 = 2.5;
 const MOST: f32 = 8.0;
 /// These cannot wait their turn.
-const URGENT: [&str; 4] = ["no_air", "thrust", "telegraph", "bandage"];
+const URGENT: [&str; 6] = ["no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
