@@ -1,0 +1,43 @@
+//! A black lake far back in the rock, which closes the usual view from below. It is scenery: no rule knows of it.
+
+use bevy::prelude::*;
+
+use super::HORIZON;
+use crate::art::noise::Noise;
+use crate::art::palette::{DUSK, INK, Rgb, WATER, band, blend};
+use crate::art::{Canvas, ease, when};
+use crate::rules::Dice;
+
+const LEVEL: f32 = HORIZON + 242.0;
+/// Pixels between waterfalls, and the half width and the height of the vault that each falls through.
+const FALLS_APART: f32 = 224.0;
+const VAULT: Vec2 = Vec2::new(34.0, 46.0);
+
+pub fn paint(canvas: &mut Canvas, forest_x: f32, dice: &mut Dice) {
+    let (swell, teeth) = (Noise::new(dice, 46.0, 46.0), Noise::new(dice, 4.5, 4.5));
+    let (ripples, streaks) = (Noise::new(dice, 15.0, 1.5), Noise::new(dice, 1.6, 14.0));
+    let IRect { min, max } = canvas.bounds();
+    for x in (min.x..max.x).map(|x| x as f32) {
+        let aside = ((x - forest_x).rem_euclid(FALLS_APART) - FALLS_APART / 2.0).abs();
+        let vault = VAULT.y * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
+        let stalactite = 14.0 * (teeth.at(Vec2::new(x, 0.0)) - 0.2).max(0.0) * when(aside > 5.0);
+        let roof = LEVEL - 13.0 - 6.0 * swell.at(Vec2::new(x, 0.0)) - vault + stalactite;
+        let bank = LEVEL + 14.0 + 6.0 * swell.at(Vec2::new(x, 99.0)) + teeth.at(Vec2::new(x, 99.0));
+        let glow = 1.0 - ease(0.0, 46.0, aside);
+
+        let colour = |point: Vec2| -> Rgb {
+            let (over, streak) = (LEVEL - point.y, streaks.at(point));
+            let is_foam = over.abs() < 4.0 + 2.0 * streak - aside * 0.3;
+            match over {
+                _ if point.y < roof => INK,
+                _ if point.y > bank => [DUSK[1], WATER[2]][usize::from(point.y < bank + 1.0)],
+                _ if is_foam => WATER[6],
+                0.0.. if aside < 4.4 - over * 0.04 => band(&WATER[4..], 0.7 + 0.5 * streak - aside * 0.1),
+                0.0.. => blend(&WATER[..4], 0.1 + 0.5 * (-over / 7.0).exp() + 0.5 * glow * glow + 0.05 * streak),
+                -1.0.. => WATER[5 + usize::from(glow > 0.1)],
+                _ => band(&WATER[1..], 0.42 + over * 0.022 + 0.3 * glow + 0.22 * ripples.at(point).max(-0.3)),
+            }
+        };
+        canvas.fill(Rect::new(x + 0.4, roof - 1.5, x + 0.6, bank + 7.0), |point| Some(colour(point)));
+    }
+}
