@@ -12,7 +12,7 @@ use crate::rules::Dice;
 
 pub(super) struct Weather {
     sky: [Rgb; 7],
-    /// From the forest, and from the horizon.
+    /// From the forest, and from the horizon. It keeps to the right, clear of the header.
     sun: Vec2,
     /// The three lines of woods, far to near, away from the sun.
     woods: [Rgb; 3],
@@ -24,7 +24,7 @@ fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
             sky: [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], FLESH[7], EARTH[8]],
-            sun: Vec2::new(-130.0, -36.0),
+            sun: Vec2::new(85.0, -36.0),
             woods: [WATER[4], WATER[3], WATER[2]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
@@ -54,7 +54,7 @@ fn weather(season: Season) -> Weather {
         },
         Season::Winter => Weather {
             sky: [DUSK[0], WATER[0], WATER[1], VOID[0], WATER[2], WATER[3], WATER[5]],
-            sun: Vec2::new(-105.0, -54.0),
+            sun: Vec2::new(105.0, -54.0),
             woods: [WATER[3], WATER[2], WATER[1]],
             leaves: None,
             litter: [WATER[6], BONE[5], EARTH[8]],
