@@ -1,5 +1,6 @@
 //! What is in each room, behind its spider.
 
+use super::warren::Warren;
 use bevy::prelude::*;
 
 use super::hollow::{Hollow, hearth, larder_side};
@@ -175,15 +176,14 @@ impl Furnisher<'_> {
     }
 
     fn haunt(&mut self, is_swarming: bool, guise: spider::Guise) {
-        let (middle, half) = (self.area.center(), self.area.half_size());
+        let (middle, warren) = (self.area.center(), Warren::new(self.area));
         for egg in 0..self.dice.d(4) - 1 {
-            let at = middle + Vec2::new(3.4 * egg as f32 - half.x * 0.45, half.y - 4.5 - (egg % 2) as f32 * 2.0);
+            let at = middle + Vec2::new(3.0 * egg as f32 - 3.0, 2.5 + (egg % 2) as f32 * 1.5);
             self.canvas.edged_blob(Blob::round(at, 1.9), &BONE[3..], ROT[0]);
         }
-        for _ in (0..1 + self.dice.d(2)).filter(|_| is_swarming) {
+        for _ in (0..self.dice.d(2)).filter(|_| is_swarming) {
             let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
-            let at = middle + Vec2::new(run.sin() * (half.x - 5.0), (run * 1.7).cos() * (half.y - 5.0));
-            spider::spiderling(&mut self.canvas, at, run * 14.0, guise);
+            spider::spiderling(&mut self.canvas, warren.along((run * 0.6).sin()), run * 14.0, guise);
         }
     }
 

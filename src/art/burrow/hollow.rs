@@ -1,5 +1,6 @@
 //! How one room, tunnel or natural feature is cut and lit.
 
+use super::warren::Warren;
 use bevy::prelude::*;
 
 use super::{TILE, in_pixels};
@@ -56,9 +57,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
             RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.0), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.6), 1.0),
-            RoomKind::Haunt => {
-                (([&AMBER[..], &ROSE, &AMBER, &TEAL][dig.area.center().element_sum() as usize % 4], 0.9), 0.5)
-            }
+            RoomKind::Haunt => ((&AMBER, 1.25), 0.25),
             RoomKind::Midden => ((&FETID, 0.72), 1.0),
             RoomKind::Loom => ((&AMBER, 0.78), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
@@ -139,9 +138,14 @@ impl Hollow<'_> {
         stretch.into_iter().chain(room).reduce(|a, b| a.union(b)).map(|area| covering(area.inflate(HALO + 6.0)))
     }
 
-    pub(super) fn wall_distance(&self, room: Rect, point: Vec2) -> f32 {
-        self.kind
-            .map_or_else(|| oval_distance(point, room, Feature::SQUARENESS), |kind| wall_distance(kind, room, point))
+    /// Gives any point's distance from the room's wall.
+    pub(super) fn outline(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
+        let (kind, warren) = (self.kind, Warren::new(room));
+        move |point| match kind {
+            Some(RoomKind::Haunt) => warren.wall_distance(point),
+            Some(kind) => wall_distance(kind, room, point),
+            None => oval_distance(point, room, Feature::SQUARENESS),
+        }
     }
 }
 

@@ -146,13 +146,14 @@ impl Hollows {
     fn open(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, opened: f32) {
         let Some(room) = hollow.room.filter(|_| opened > 0.0) else { return };
         let (lumps, drips, roughness) = (&self.lumps, &self.drips, hollow.roughness);
+        let outline = hollow.outline(room);
         let span = room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 };
         self.field.edit(spots.bounds().intersect(covering(room.inflate(HALO))), |at, field| {
             let point = centre_of(at);
             let stalactite =
                 (drips.at(point) - 0.35).max(0.0) * 7.0 * ease(-0.1, -0.4, (point.y - room.center().y) / room.height());
             let rough = roughness * (2.3 * lumps.at(point) + stalactite * roughness - 0.6);
-            let wall = hollow.wall_distance(room, point) + rough + (1.0 - opened) * room.half_size().min_element();
+            let wall = outline(point) + rough + (1.0 - opened) * room.half_size().min_element();
             *field = smooth_union(*field, wall, 1.0 + 4.0 * roughness);
             if wall < 1.5 {
                 spots[at].fill(

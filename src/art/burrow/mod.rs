@@ -19,6 +19,7 @@ pub mod rock;
 mod silk;
 pub mod sky;
 pub mod spider;
+mod warren;
 mod web_of_worlds;
 
 use bevy::prelude::*;

@@ -1,0 +1,40 @@
+//! The shape of one chamber of the Spiderling Haunt: a nest, and blind crawlways that hook round it.
+
+use bevy::prelude::*;
+
+use crate::rules::Dice;
+use crate::rules::geometry::path_distance;
+
+/// Radii, in pixels.
+const NEST: f32 = 7.0;
+const CRAWLWAY: f32 = 3.4;
+
+pub struct Warren {
+    middle: Vec2,
+    crawlways: [[Vec2; 4]; 2],
+}
+
+impl Warren {
+    pub fn new(room: Rect) -> Self {
+        let middle = room.center();
+        let mut dice = Dice::new(middle.as_uvec2().dot(UVec2::new(1, 4096)).into());
+        let turn = *dice.pick(&[-1.0, 1.0]);
+        let crawlways = [-1.0, 1.0].map(|side| {
+            let corner = Vec2::new(room.half_size().x, turn * dice.between(11.0, 13.0)) * side;
+            let end = corner.with_x(corner.x * dice.between(0.2, 0.7));
+            [Vec2::ZERO, corner.with_y(0.0), corner, end].map(|point| middle + point)
+        });
+        Self { middle, crawlways }
+    }
+
+    pub fn wall_distance(&self, point: Vec2) -> f32 {
+        let crawlways = self.crawlways.iter().map(|path| path_distance(point, path) - CRAWLWAY);
+        crawlways.fold(point.distance(self.middle) - NEST, f32::min)
+    }
+
+    /// A place on the way through it, from the end of one crawlway at -1 to the end of the other at 1.
+    pub fn along(&self, part: f32) -> Vec2 {
+        let (path, legs) = (self.crawlways[usize::from(part > 0.0)], part.abs().min(0.999) * 3.0);
+        path[legs as usize].lerp(path[legs as usize + 1], legs.fract())
+    }
+}
