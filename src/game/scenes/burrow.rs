@@ -15,7 +15,7 @@ use crate::rules::{Rulebook, Seed};
 
 #[derive(Clone, Copy)]
 pub enum Act1 {
-    /// In the year with the most rooms and spiders.
+    /// In the year with the most spiders and rooms.
     Height(Season),
     Page,
     Card,
@@ -82,7 +82,7 @@ fn height(world: &World, season: Season) -> Date {
     let dates = (0..seasons.len().saturating_sub(1) as u32).map(Date).filter(|date| date.season() == season);
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
-        census.rooms.len() + census.spiders.len() + 3 * usize::from(census.queen().is_some())
+        census.rooms.len() + 3 * census.spiders.len() + 6 * usize::from(census.queen().is_some())
     };
     dates.max_by_key(glory).unwrap_or_default()
 }
