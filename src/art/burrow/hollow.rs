@@ -138,6 +138,14 @@ impl Hollow<'_> {
         stretch.into_iter().chain(room).reduce(|a, b| a.union(b)).map(|area| covering(area.inflate(HALO + 6.0)))
     }
 
+    /// How far its light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
+    pub(super) fn light_span(&self, room: Rect) -> Vec2 {
+        match self.kind {
+            Some(RoomKind::Haunt) => Vec2::splat(11.0),
+            _ => room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 },
+        }
+    }
+
     /// Gives any point's distance from the room's wall.
     pub(super) fn outline(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
         let (kind, warren) = (self.kind, Warren::new(room));

@@ -147,7 +147,7 @@ impl Hollows {
         let Some(room) = hollow.room.filter(|_| opened > 0.0) else { return };
         let (lumps, drips, roughness) = (&self.lumps, &self.drips, hollow.roughness);
         let outline = hollow.outline(room);
-        let span = room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 };
+        let span = hollow.light_span(room);
         self.field.edit(spots.bounds().intersect(covering(room.inflate(HALO))), |at, field| {
             let point = centre_of(at);
             let stalactite =

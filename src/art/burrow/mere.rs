@@ -18,8 +18,10 @@ pub fn paint(canvas: &mut Canvas, forest_x: f32, dice: &mut Dice) {
     let (ripples, streaks) = (Noise::new(dice, 15.0, 1.5), Noise::new(dice, 1.6, 14.0));
     let IRect { min, max } = canvas.bounds();
     for x in (min.x..max.x).map(|x| x as f32) {
-        let aside = ((x - forest_x).rem_euclid(FALLS_APART) - FALLS_APART / 2.0).abs();
-        let vault = VAULT.y * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
+        let fall = ((x - forest_x) / FALLS_APART).floor();
+        let [wander, growth] = [300.0, 500.0].map(|row| swell.at(Vec2::new(fall * 97.0, row)));
+        let aside = (x - forest_x - (fall + 0.5 + 0.25 * wander) * FALLS_APART).abs();
+        let vault = VAULT.y * (0.8 + 0.35 * growth) * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
         let stalactite = 14.0 * (teeth.at(Vec2::new(x, 0.0)) - 0.2).max(0.0) * when(aside > 5.0);
         let roof = LEVEL - 13.0 - 6.0 * swell.at(Vec2::new(x, 0.0)) - vault + stalactite;
         let bank = LEVEL + 14.0 + 6.0 * swell.at(Vec2::new(x, 99.0)) + teeth.at(Vec2::new(x, 99.0));

@@ -201,13 +201,15 @@ pub fn portrait(look: &Look, is_crowned: bool) -> Canvas {
 pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(32));
     for leg in (0..8).filter(|&leg| look.guise == Guise::Spider && leg as f32 >= eaten * 9.0 - 1.5) {
-        let (splay, twitch) = (leg as f32 - 3.5, (eaten * 60.0 + leg as f32 * 2.0).sin() * (1.0 - eaten));
-        let joints = [(0.6, 0.0), (3.0, -7.0), (2.6 + twitch * 0.4, -12.0), (0.9, -10.0 + twitch)];
-        canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(splay * out, up) * size), [size * 0.8, 0.5], &BONE[3..]);
+        let (side, pair) = (if leg % 2 == 0 { 1.0 } else { -1.0 }, (leg / 2) as f32);
+        let twitch = (eaten * 60.0 + leg as f32 * 2.0).sin() * (1.0 - eaten);
+        let (knee, rise) = (5.0 + 3.2 * pair + twitch, 12.0 - 2.8 * pair);
+        let joints = [(1.0, 0.0), (knee, -rise * 0.5), (knee - 1.0, -rise - 1.0), (knee - 4.5, -rise - 2.0 + twitch)];
+        canvas.tendril(&joints.map(|(out, up)| at + Vec2::new(side * out, up) * size), [size * 0.8, 0.5], &[INK]);
     }
-    let left = size * (1.0 - 0.8 * eaten);
-    canvas.blob(Blob::new(at + Vec2::Y * 2.0, 8.0 * left, 5.5 * left), &look.coat.map(|coat| coat.lerp(BONE[4], 0.4)));
-    canvas.outline(INK);
+    let left = size * (1.0 - 0.6 * eaten);
+    canvas.edged_blob(Blob::new(at + Vec2::Y * 4.0 * left, 6.5 * left, 5.0 * left), &look.coat, INK);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.5 * left, 3.0 * left), &DUSK[2..5], INK);
     canvas
 }
 

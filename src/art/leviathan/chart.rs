@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, ROT, WATER};
+use crate::art::palette::{ACID, BONE, EARTH, FLESH, ROT, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::leviathan::Passage;
 use crate::rules::Make;
@@ -37,8 +37,14 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
     let pen = scale.sqrt();
     for passage in &known {
         let (from, to) = (point(passage.from), point(passage.to));
-        let colour = [if passage.vein_feet.is_some() || passage.one_way { FLESH[5] } else { ROT[2] }];
-        canvas.limb(from, to, [0.8 * pen; 2], &colour);
+        let (colour, dashes, inked) = match passage.vein_feet {
+            Some(_) => ([FLESH[5]], (from.distance(to) / pen / 6.0).ceil(), 0.45),
+            None => ([ROT[2]], 1.0, 1.0),
+        };
+        for dash in 0..dashes as u32 {
+            let [start, end] = [0.0, inked].map(|part| from.lerp(to, (dash as f32 + part) / dashes));
+            canvas.limb(start, end, [0.8 * pen; 2], &colour);
+        }
         if passage.one_way {
             let barbs = offsets(Vec2::ZERO, Vec2::splat(pen), [(3.0, 0.0), (-2.5, 3.2), (-2.5, -3.2)]);
             canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| FLESH[6]);
@@ -53,9 +59,7 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
         }
         match mark.air {
             None => canvas.edged_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
-            Some(Air::Good) => canvas.edged_blob(spot, &[WATER[6]], WATER[6]),
-            Some(Air::Thin) => canvas.edged_blob(spot, &[ACID[4]], ACID[4]),
-            Some(Air::None) => canvas.edged_blob(spot, &[DANGER[1]], DANGER[1]),
+            Some(air) => mark_the_air(&mut canvas, spot.centre, pen, air),
         }
         if let Some(make) = mark.relic {
             canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
@@ -65,6 +69,28 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
                 .polygon(&offsets(spot.centre, Vec2::splat(pen), [(0.0, -3.4), (3.0, 2.0), (-3.0, 2.0)]), |_| WATER[0]);
         }
     }
+    canvas
+}
+
+/// Each air has a shape as well as a colour.
+fn mark_the_air(canvas: &mut Canvas, at: Vec2, pen: f32, air: Air) {
+    let corners =
+        |reach: f32| offsets(at, Vec2::splat(pen * reach), [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]);
+    match air {
+        Air::Good => canvas.edged_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
+        Air::Thin => canvas.polygon(&corners(5.6), |_| ACID[4]),
+        Air::None => {
+            for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|arm| arm * 3.2 * pen) {
+                canvas.limb(at - arm, at + arm, [1.3 * pen; 2], &[FLESH[6]]);
+            }
+        }
+    }
+}
+
+/// That air's mark, for the map's key.
+pub fn key(air: Air) -> Canvas {
+    let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(9));
+    mark_the_air(&mut canvas, Vec2::ZERO, 1.5, air);
     canvas
 }
 

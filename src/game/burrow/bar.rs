@@ -6,7 +6,7 @@ use super::camera::Framing;
 use super::playhead::Shown;
 use super::{PANELS, timeline};
 use crate::art::icons::Icon;
-use crate::art::palette::EARTH;
+
 use crate::burrow::Age;
 use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;
@@ -42,8 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands, age: Res<Age>) {
-    let bar =
-        Node { min_height: px(PANELS.y), padding: UiRect::horizontal(px(12)), border: UiRect::top(px(1)), ..row(14.0) };
+    let bar = Node { min_height: px(PANELS.y), padding: UiRect::horizontal(px(12)), ..row(14.0) };
     let chips = children![key_chip("Reweave", false, Action::Reweave), key_chip("Menu", false, Action::Pause)];
     let seed = (italic(format!("Seed {}", age.seed), 14.0, QUIET), TextLayout::no_wrap(), SeedLine);
     commands.spawn((
@@ -51,8 +50,8 @@ fn spawn(mut commands: Commands, age: Res<Age>) {
         Bar,
         placed([Some(0.0), None, Some(0.0), Some(0.0)], bar),
         BackgroundColor(colour(PLATE)),
-        BorderColor::all(colour(EARTH[4])),
         children![
+            edge([Some(0.0), Some(0.0), Some(0.0), None]),
             (Showing::<Transport>::default(), Node { flex_shrink: 0.0, ..row(5.0) }),
             timeline::timeline(),
             (Showing::<Count>::default(), Node { min_width: px(136), flex_shrink: 0.0, ..row(8.0) }),

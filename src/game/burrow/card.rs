@@ -187,16 +187,16 @@ fn paragraph(words: String, size: f32, width: f32) -> impl Bundle {
 }
 
 fn fact(card: Parent, label: &str, words: String) {
-    let label = (Node { width: px(78), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
-    card.spawn((Node::default(), children![label, paragraph(words, 15.0, WIDTH - 106.0)]));
+    let label = (Node { width: px(92), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
+    card.spawn((Node::default(), children![label, paragraph(words, 15.0, WIDTH - 120.0)]));
 }
 
 fn larder(card: Parent, state: &RoomState) {
     let Some(larder) = &state.larder else { return };
-    card.spawn(Node { height: px(26), ..row(0.0) }).with_children(|row| {
+    card.spawn(Node { min_height: px(26), ..row(0.0) }).with_children(|row| {
         row.spawn((
             text(format!("Larder {}/{}", larder.size(), larder.cap), 15.0, GOLD),
-            Node { width: px(86), ..default() },
+            Node { width: px(92), ..default() },
         ));
         for &treasure in &larder.treasures {
             row.spawn((Node::default(), Choosable::default(), children![icon(Icon::Treasure(treasure.1))])).observe(

@@ -8,7 +8,7 @@ use super::duel::dice_row;
 use super::playhead::{self, Playhead, Shown};
 use super::{Curtain, PANELS};
 use crate::art::icons::Icon;
-use crate::art::palette::{DUSK, EARTH};
+use crate::art::palette::DUSK;
 use crate::burrow::annals::Entry;
 use crate::burrow::chronicle::{Chronicler, Subject, gloss};
 use crate::burrow::lore::Life;
@@ -114,12 +114,7 @@ fn fade() -> impl Bundle {
 }
 
 fn spawn(mut commands: Commands) {
-    let panel = Node {
-        width: px(PANELS.x),
-        padding: UiRect::new(px(8), px(6), px(12), px(8)),
-        border: UiRect::left(px(1)),
-        ..column(7.0)
-    };
+    let panel = Node { width: px(PANELS.x), padding: UiRect::new(px(9), px(6), px(12), px(8)), ..column(7.0) };
     let filters = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), margin: UiRect::left(px(6)), ..row(3.0) };
     let lines = Node {
         flex_grow: 1.0,
@@ -135,8 +130,8 @@ fn spawn(mut commands: Commands) {
             placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
             super::bar::Above(0.0),
             BackgroundColor(colour(PLATE)),
-            BorderColor::all(colour(EARTH[4])),
             children![
+                edge([Some(0.0), Some(0.0), None, Some(0.0)]),
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
                 (Showing::<Filters>::default(), filters),

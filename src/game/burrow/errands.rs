@@ -146,7 +146,7 @@ impl Troupe<'_, '_> {
                 Errand::Menace(ring).taking(seconds * 0.12),
                 Errand::Grapple(ring, offset).taking(seconds * (1.0 - GRIPS)),
                 Errand::Follow(vec![ring + offset, ring + Vec2::new(offset.x * 0.9, -3.0)]).taking(0.1),
-                Errand::Menace(ring + Vec2::Y * 5.0).taking(1.2),
+                Errand::Menace(ring + Vec2::Y * 9.0).taking(if fight.is_usurpation() { 2.6 } else { 1.2 }),
             ];
             self.send(who.id, tasks);
         }

@@ -108,7 +108,7 @@ fn land(
                 commands.trigger(Spray { seconds: 0.8, ..Spray::burst(puppet.pose.at, GORE, 60.0) });
             }
             if fight.is_usurpation() {
-                mood.flash(DANGER[0], 0.6);
+                mood.flash(DANGER[0], 0.25);
             }
         }
         Happening::Crowned { .. } => {
@@ -161,7 +161,8 @@ fn play(
                 });
             }
         } else if playhead.step > 0.0 {
-            let depth = if let Flourish::Rays(..) = flourish { -1.0 } else { depth::AIR - 1.0 };
+            // Spiders stand from depth 0, and a victor stands over her meal.
+            let depth = if let Flourish::Rays(..) | Flourish::Meal(..) = flourish { -1.0 } else { depth::AIR - 1.0 };
             commands
                 .entity(entity)
                 .insert(Picture::new(flourishes::paint(flourish, at, spent / seconds, &ground.hollows), depth));

@@ -13,6 +13,7 @@ pub(super) fn occasion(shown: Shown) -> Occasion {
         occasion.hint([
             ("look", chapter >= 1),
             ("speed", chapter >= 5),
+            ("skip", chapter >= 8),
             ("dice", has_fought),
             ("rewind", chapter >= 16),
         ]);

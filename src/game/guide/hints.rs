@@ -1,5 +1,6 @@
 //! Shows one hint at a time, near the top of the window.
 
+use bevy::text::RemSize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -17,8 +18,9 @@ use crate::save::Codex;
 
 static HINTS: LazyLock<BTreeMap<String, Wordings>> = LazyLock::new(|| embedded!("prose/hints.toml"));
 
-/// Seconds for which one is shown: the least, if a more pressing one is waiting, and the most.
+/// Seconds for which one is shown: if a more pressing one is waiting, if it no longer matters, and at most.
 const LEAST: f32 = 2.5;
+const READ: f32 = 4.5;
 const MOST: f32 = 8.0;
 /// These cannot wait their turn.
 const URGENT: [&str; 6] = ["no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
@@ -44,13 +46,18 @@ pub(super) fn offer(
     In(hints): In<Vec<&'static str>>,
     mut commands: Commands,
     showing: Query<(Entity, &Hint)>,
-    (mut codex, hush): (ResMut<Codex>, Option<Res<Hush>>),
+    (mut codex, hush, rem): (ResMut<Codex>, Option<Res<Hush>>, Res<RemSize>),
 ) {
+    for (entity, _) in showing.iter().filter(|(_, hint)| hint.1 > READ && !hints.contains(&hint.0)) {
+        commands.entity(entity).try_despawn();
+    }
     let Some(key) = hints.into_iter().find(|key| !codex.hinted.contains(*key) && hush.is_none()) else { return };
     if showing.iter().all(|(_, hint)| URGENT.contains(&key) && hint.1 > LEAST) {
         showing.iter().for_each(|(entity, _)| commands.entity(entity).try_despawn());
         codex.hinted.insert(key.into());
-        commands.spawn((Hint(key, 0.0), placed([Some(300.0), Some(92.0), Some(280.0), None], centred_column(0.0))));
+        // The heading and the health above it grow with the text.
+        let sides = [Some(300.0), Some(6.0 * rem.0), Some(280.0), None];
+        commands.spawn((Hint(key, 0.0), placed(sides, centred_column(0.0))));
         commands.trigger(Cue::new("hint"));
     }
 }
@@ -70,7 +77,12 @@ fn show(
         let Wordings { words, pad, touch } = &HINTS[hint.0];
         let words = [None, pad.as_ref(), touch.as_ref()][*device as usize].unwrap_or(words);
         let words = (keyed(text(words.clone(), 19.0, BRIGHT)), centred(), Announced("hint"));
-        node.spawn((plate(row(10.0)), Obstacle, Pickable::IGNORE, children![diamond(GOLD), words]))
-            .insert(BorderColor::all(colour(GOLD)));
+        node.spawn((
+            plate(Node { max_width: px(720), ..row(10.0) }),
+            Obstacle,
+            Pickable::IGNORE,
+            children![diamond(GOLD), words],
+        ))
+        .insert(BorderColor::all(colour(GOLD)));
     });
 }

@@ -1,5 +1,6 @@
 //! What there is to learn from where the explorer stands.
 
+use crate::leviathan::hazards::Hazard;
 use bevy::prelude::*;
 
 use super::Occasion;
@@ -22,7 +23,7 @@ const NEAR: f32 = 12.0;
 
 pub(super) fn occasion(
     explorer: Query<((&Sailor, &Health, &Breath, &Winded, &Haul), (&Position, Option<&Inside>)), With<Explorer>>,
-    (sites, visited): (Query<(&Site, &Holds)>, Query<(), With<Visited>>),
+    (sites, visited, hazards): (Query<(&Site, &Holds)>, Query<(), With<Visited>>, Query<&Position, With<Hazard>>),
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
     (record, clock, outcome): (Res<Record>, Res<Clock>, Option<Res<Outcome>>),
     mut news: MessageReader<News>,
@@ -38,7 +39,8 @@ pub(super) fn occasion(
         return occasion;
     };
     let near = || creatures.iter_many(holds.iter()).filter(|(_, there, ..)| there.distance(at.0) < NEAR);
-    let is_threatened = near().any(|(.., winds_up, _)| winds_up);
+    let is_threatened = near().any(|(.., winds_up, _)| winds_up)
+        || hazards.iter_many(holds.iter()).any(|there| there.distance(at.0) < NEAR / 2.0);
     let is_by_a_vein = site.doors.iter().any(|door| {
         matches!(door.kind, DoorKind::Vein { .. }) && door.is_passable && door.approach[0].distance(at.0) < NEAR / 2.0
     });

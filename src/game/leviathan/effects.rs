@@ -13,7 +13,7 @@ use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER
 use crate::game::Frame;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Mood, Spray};
-use crate::game::ui::{ALARM, BRIGHT, Floating, GOLD, QUIET, floating};
+use crate::game::ui::{BRIGHT, Floating, GOLD, QUIET, floating};
 use crate::leviathan::air::Breath;
 use crate::leviathan::blows::{Harm, Health};
 use crate::leviathan::carving::Place;
@@ -26,6 +26,8 @@ use crate::rules::Rulebook;
 use crate::rules::book::{Air, OrganKind};
 use crate::rules::despawn_all;
 
+/// Pale, since a truer red is lost against flesh.
+const OUR_HURT: Rgb = FLESH[7];
 const FIRE: [Rgb; 3] = [FLESH[6], EARTH[6], EARTH[8]];
 
 pub(super) fn plugin(app: &mut App) {
@@ -37,7 +39,7 @@ fn react(
     explorer: Single<Entity, With<Explorer>>,
     mut commands: Commands,
     mut news: MessageReader<News>,
-    (mut bodies, place, settings): (Query<&mut Drawn>, Res<Here>, Res<Settings>),
+    (mut bodies, place, settings, rulebook): (Query<&mut Drawn>, Res<Here>, Res<Settings>, Res<Rulebook>),
     (mut rig, mut hit_stop, mut mood): (ResMut<Rig>, ResMut<HitStop>, ResMut<Mood>),
 ) {
     let Ok(here) = bodies.get(*explorer).map(|drawn| drawn.at) else { return };
@@ -53,7 +55,12 @@ fn react(
                         seconds: 0.2,
                         ..Spray::burst(at - Vec2::Y * 9.0, [BONE[5], EARTH[7], BONE[4]], 5.0)
                     });
-                    commands.spawn(floating(format!("glance {amount}"), 15.0, if is_ours { ALARM } else { QUIET }, at));
+                    commands.spawn(floating(
+                        format!("glance {amount}"),
+                        15.0,
+                        if is_ours { OUR_HURT } else { QUIET },
+                        at,
+                    ));
                     continue;
                 }
                 let colours = match cause {
@@ -64,7 +71,11 @@ fn react(
                 };
                 commands
                     .trigger(Spray { drift, ..Spray::burst(at - Vec2::Y * 9.0, colours, 8.0 + 3.0 * amount as f32) });
-                commands.spawn(floating(amount.to_string(), 26.0, if is_ours { ALARM } else { BRIGHT }, at));
+                // A creature can be seen to strike, but a hazard may be gone before it is noticed.
+                let is_named = is_ours && !matches!(cause, Cause::Creature(_));
+                let words =
+                    if is_named { format!("{amount}, by {}", cause.name(&rulebook)) } else { amount.to_string() };
+                commands.spawn(floating(words, 26.0, if is_ours { OUR_HURT } else { BRIGHT }, at));
                 if let Ok(mut drawn) = bodies.get_mut(entity) {
                     drawn.flash = 0.05 * f32::from(settings.flashes);
                 }

@@ -16,7 +16,7 @@ use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::torches::{Torch, Torches};
 use crate::leviathan::{Clock, ROUND, Site, TURN, prose};
 use crate::rules::Rulebook;
-use crate::rules::book::Air;
+use crate::rules::book::{Air, Power};
 
 #[derive(PartialEq)]
 struct Vitals {
@@ -32,6 +32,7 @@ struct Kit {
     torches: Vec<TorchLook>,
     /// Seconds left of the lit torch, and its whole life, in thin air.
     burning: Option<(u32, u32)>,
+    has_a_lamp: bool,
     gold: u32,
     weight: u32,
     bandages: u32,
@@ -129,7 +130,7 @@ fn show_the_vitals(
         plate.spawn(rule(percent(100), DUSK[4]));
 
         let (air, means, rgb) = match breath.air {
-            Air::Good => ("Good air", "heals, and relights torches", WATER[6]),
+            Air::Good => ("Good air", "slowly heals, relights torches", WATER[6]),
             Air::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
             Air::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
             Air::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
@@ -185,8 +186,9 @@ fn show_the_kit(
     let kit = Kit {
         torches: carried().map(look).collect(),
         burning,
+        has_a_lamp: haul.has(Power::ColdLight),
         gold: haul.gold(),
-        weight: haul.weight(),
+        weight: if haul.burden() > 0.0 { haul.weight() } else { 0 },
         bandages: explorer.bandages,
     };
     showing.show(commands.entity(node), kit, |plate, kit| {
@@ -194,6 +196,7 @@ fn show_the_kit(
         let (flame, share) = match kit.burning {
             Some((left, life)) => (format!("{}:{:02}", left / 60, left % 60), left as f32 / life as f32),
             None if has(TorchLook::Lit) => ("Bright".into(), 1.0),
+            None if kit.has_a_lamp => ("Lamp".into(), 1.0),
             None if has(TorchLook::Wet) => ("Wet".into(), 0.0),
             None if has(TorchLook::Fresh) => ("Unlit".into(), 0.0),
             None if kit.torches.is_empty() => ("No torch".into(), 0.0),

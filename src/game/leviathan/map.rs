@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::InView;
 use super::scenery::Here;
 use crate::art::leviathan::chart::{self, Mark};
-use crate::art::palette::{ACID, DANGER, WATER};
+
 use crate::game::input::{Action, Asked};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
@@ -17,7 +17,7 @@ use crate::leviathan::movement::Holds;
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::{Anatomy, Passage, Site};
-use crate::rules::book::{Power, Style};
+use crate::rules::book::{Air, Power, Style};
 
 const LARGE: f32 = 4.0;
 
@@ -120,20 +120,20 @@ fn show(
 ) {
     let (node, mut showing) = node.into_inner();
     showing.show(commands.entity(node), map, |node, map| {
-        let picture =
+        let plan =
             picture(&mut images, &chart::paint(&map.marks, &map.passages, if map.is_large { LARGE } else { 1.0 }), 1);
         let found = format!("{} of {} organs", map.found, map.marks.len());
         if !map.is_large {
             let corner =
                 placed([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
             let found = (italic(found, 14.0, QUIET), placed([None, None, Some(9.0), Some(3.0)], default()));
-            node.spawn((plate(corner), children![picture, found]));
+            node.spawn((plate(corner), children![plan, found]));
             return;
         }
         node.spawn(overlay()).with_children(|overlay| {
             overlay.spawn(page(1060.0)).with_children(|page| {
                 page.spawn(text("The Whirling Straight Leviathan", 30.0, BRIGHT));
-                page.spawn(picture).with_children(|picture| {
+                page.spawn(plan).with_children(|plan| {
                     for (place, name, holds) in &map.labels {
                         let at = chart::position(*place) * 100.0;
                         let label = Node {
@@ -143,7 +143,7 @@ fn show(
                             margin: UiRect::new(px(-60), px(0), px(11), px(0)),
                             ..placed([None; 4], centred_column(-3.0))
                         };
-                        picture.spawn((
+                        plan.spawn((
                             label,
                             children![
                                 (text(*name, 16.0, PLAIN), shadow()),
@@ -152,16 +152,13 @@ fn show(
                         ));
                     }
                 });
-                let key = [("good air", WATER[6]), ("thin air", ACID[4]), ("no air", DANGER[1])];
+                let key = [("good air", Air::Good), ("thin air", Air::Thin), ("no air", Air::None)];
                 page.spawn(row(24.0)).with_children(|legend| {
-                    for (air, rgb) in key {
-                        legend.spawn((row(7.0), children![diamond(rgb), italic(air, 16.0, QUIET)]));
+                    for (name, air) in key {
+                        let mark = picture(&mut images, &chart::key(air), 1);
+                        legend.spawn((row(7.0), children![mark, italic(name, 16.0, QUIET)]));
                     }
-                    legend.spawn(italic(
-                        format!("Arrows go one way. Any Gills is a way out. {found} found."),
-                        16.0,
-                        QUIET,
-                    ));
+                    legend.spawn(italic(format!("Dashes are veins. Arrows go one way. {found} found."), 16.0, QUIET));
                     legend.spawn(key_chip("Close", false, Action::Map));
                 });
             });

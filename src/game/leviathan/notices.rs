@@ -67,7 +67,7 @@ fn greet(
 ) {
     let (explorer, haul) = *explorer;
     notice.0 = if here.0.is_none() {
-        let ballast = if haul.ballast().is_some() { " Drop loot ({Drop}) to swim faster." } else { "" };
+        let ballast = if haul.burden() > 0.0 { " Drop loot ({Drop}) to swim faster." } else { "" };
         Some((format!("Hold up ({{Move}}) to swim for the light.{ballast}"), WATER[6], clock.after(60.0)))
     } else if clock.seconds() < 0.5 {
         let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
@@ -110,7 +110,7 @@ fn report(
                 (.., Supply::Bandage) => ("You find a bandage.".into(), GOLD),
                 _ => continue,
             },
-            News::Taunt(ref words) => (format!("“{words}”"), VOID[4]),
+            News::Taunt(ref words) => (format!("The Leviathan: “{words}”"), VOID[4]),
             News::Parleyed { ref with, dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed) } => {
                 let Some((her, _)) = thread.emigrants.iter().find(|(her, _)| her.name == *with) else { continue };
                 let (outcome, rgb) = match dealing {
@@ -160,7 +160,7 @@ fn report(
         };
         // The task is left up for long enough to be read.
         if clock.seconds() > 5.0 || rgb == ALARM {
-            let seconds = 2.5 + words.len() as f32 / 22.0;
+            let seconds = if let News::WentOnAs { .. } = news { 12.0 } else { 2.5 + words.len() as f32 / 22.0 };
             notice.0 = Some((words, rgb, clock.after(seconds)));
         }
     }
@@ -198,11 +198,7 @@ fn show(
             foot.spawn((plate(Node { max_width: px(1000), ..default() }), Pickable::IGNORE, children![words]));
         }
         if *is_teaching {
-            foot.spawn(plate(placed(
-                [None, None, Some(14.0), Some(-70.0)],
-                Node { max_width: percent(60), flex_wrap: FlexWrap::Wrap, ..row(14.0) },
-            )))
-            .with_children(|row| {
+            foot.spawn(plate(placed([None, None, Some(14.0), Some(-70.0)], row(10.0)))).with_children(|row| {
                 for (key, does) in EXPLORING.into_iter().take(6).chain([(Action::Pause, "more")]) {
                     row.spawn(hint(key, does));
                 }

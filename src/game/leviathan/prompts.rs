@@ -74,7 +74,7 @@ fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn),
 fn gather(
     explorer: Query<(&Drawn, &Breath, &Haul, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
     (sites, tows): (Query<(&Site, Has<Visited>, Has<Pulse>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
-    (loot, walls): (Query<(&Loot, &Position)>, Query<(&GillWall, &Position, &Inside)>),
+    (loot, walls): (Query<(&Loot, &Position, &Inside)>, Query<(&GillWall, &Position, &Inside)>),
     (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>, Option<Res<Silk>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
@@ -92,10 +92,15 @@ fn gather(
     let Some((site, _, pulses, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
     let is_near = |place: Vec2| place.distance(drawn.at / TILE) < NEAR;
 
-    if let Some((loot, at)) = haul.at_hand.and_then(|entity| loot.get(entity).ok()) {
+    if let Some((loot, at, _)) = haul.at_hand.and_then(|entity| loot.get(entity).ok()) {
         let prompt = for_loot(loot, &rulebook);
         let progress = haul.looting_since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
+    } else {
+        let sought = loot.iter().filter(|(loot, at, place)| loot.is_sought && Some(*place) == inside && is_near(at.0));
+        for (make, at) in sought.filter_map(|(loot, at, _)| Some((loot.relic?, at.0))) {
+            prompts.push((at * TILE + Vec2::Y * 22.0, Prompt::new(make.bare()).with("walk up to it", WATER[6])));
+        }
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
     let is_lulled = haul.has(Power::Lullaby);

@@ -1,5 +1,6 @@
 //! Under the map: who the explorer is, what they wield, seek and suffer, who follows, and how deep the beast has sunk.
 
+use crate::leviathan::thread::silk::Silk;
 use bevy::prelude::*;
 
 use super::{InView, Piloted};
@@ -47,7 +48,7 @@ fn show(
     explorer: Single<(&Sailor, &Haul, Option<&Inside>, Has<Poisoned>), With<Explorer>>,
     mut commands: Commands,
     followers: Query<(Option<&Sailor>, &Health, &Body, Option<&Inside>), With<Follower>>,
-    (experience, sinking, piloted): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>),
+    (experience, sinking, piloted, silk): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>, Option<Res<Silk>>),
     (clock, rulebook, thread, anatomy): (Res<Clock>, Res<Rulebook>, Res<Thread>, Res<Anatomy>),
 ) {
     let ((node, mut showing), (sailor, haul, inside, is_poisoned)) = (node.into_inner(), *explorer);
@@ -76,6 +77,10 @@ fn show(
             format!("{:.0} ft more to swim", sinking.feet(*clock, &rulebook.leviathan.beast)),
             ALARM,
         ));
+    }
+    let is_seeking = inside.is_some() && haul.carried.iter().filter(|loot| loot.is_sought).count() < 3;
+    if is_seeking && silk.is_none() && clock.seconds() > 1.0 {
+        lines.push(("No silk here".into(), "it shows when a relic is near".into(), VOID[4]));
     }
     lines.extend(piloted.0.then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])));
     let relics = thread.relics.iter().filter_map(|laid| {

@@ -68,7 +68,7 @@ fn card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> imp
     let words = children![
         text(sailor.name.clone(), 20.0, BRIGHT),
         text(format!("{} health", sailor.hit_points), 17.0, ALARM),
-        text(format!("{} rounds of breath", sailor.con), 17.0, WATER[6]),
+        text(format!("{} breath", sailor.con), 17.0, WATER[6]),
     ];
     (
         pressable(is_pointed_at, row(12.0)),

@@ -156,7 +156,7 @@ fn the_files_of_every_released_format_open_whole_and_play_on() {
         for (seed, key, ending) in [
             ("7", KeyCode::End, "Into the Leviathan"),
             ("8", KeyCode::Enter, "The Throat"),
-            ("314", KeyCode::KeyP, "autopilot"),
+            ("314", KeyCode::KeyP, "Autopilot"),
         ] {
             let mut player = Player::at_home(home.path(), Screen::Title);
             ["Hall", &format!("Seed {seed} ·"), "Continue"].into_iter().for_each(|label| player.enter(label));

@@ -106,6 +106,12 @@ pub fn rule(width: Val, rgb: Rgb) -> impl Bundle {
     (Node { width, height: px(1), flex_shrink: 0.0, ..default() }, BackgroundColor(colour(rgb)), Pickable::IGNORE)
 }
 
+/// A line along one side of a large panel, [`placed`] by three sides. A border would be drawn over all of the panel.
+pub fn edge(sides: [Option<f32>; 4]) -> impl Bundle {
+    let line = Node { min_width: px(1), min_height: px(1), ..default() };
+    (placed(sides, line), BackgroundColor(colour(EARTH[4])), Pickable::IGNORE)
+}
+
 pub fn diamond(rgb: Rgb) -> impl Bundle {
     let node = Node { width: px(6), height: px(6), flex_shrink: 0.0, ..default() };
     (node, UiTransform::from_rotation(Rot2::degrees(45.0)), BackgroundColor(colour(rgb)), Pickable::IGNORE)
