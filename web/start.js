@@ -69,7 +69,10 @@ canvas.addEventListener("pointerdown", () => canvas.focus());
 canvas.addEventListener("webglcontextlost", () =>
   fail("The browser has taken the graphics card away. Close other tabs, reload, and choose Continue."),
 );
-addEventListener("error", ({ filename, message }) => /silkmaw(\.js|_bg)|^wasm:/.test(filename) && crash(message));
+// An error that passes through the game stops it, wherever it began.
+addEventListener("error", ({ filename, message, error }) => {
+  if (/silkmaw(\.js|_bg)|wasm:/.test(`${filename} ${error?.stack}`)) crash(message);
+});
 // The game takes every key for itself, unless it is under the cover or the key is one of the browser's.
 addEventListener(
   "keydown",

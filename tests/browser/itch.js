@@ -12,7 +12,13 @@ import { chromium } from "playwright-core";
 
 const FOLDER = "/html/8675309/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png" };
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--autoplay-policy=user-gesture-required"];
+const FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--autoplay-policy=user-gesture-required",
+  // In place of Playwright's list, which turns off the storage that a player's browser gives to a frame.
+  "--disable-features=Translate",
+];
 /** Milliseconds. It ends a test that hangs, and measures nothing. */
 const PATIENCE = 240_000;
 

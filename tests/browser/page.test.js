@@ -74,6 +74,16 @@ inChromium("it says when the context is lost", { provokes: /./ }, async (game) =
 
 inChromium("it says when the game panics", { provokes: /./ }, async (game) => {
   await game.begin();
+  // The world of the day asks for the date, and the clock's crate panics at one before 1970.
+  await game.frame.evaluate(() => (Date.now = () => -1));
+  await game.keys("ArrowDown", "ArrowDown", "Enter");
+  await game.until("status", /stopped on an error.*Reload/);
+  assert.match(game.errors[0], /panicked.*negative timestamp/s);
+  assert.ok(await game.frame.isVisible("#reload"));
+});
+
+inChromium("it says when the browser throws an error through the game", { provokes: /./ }, async (game) => {
+  await game.begin();
   // With no randomness to be had, drawing a new world's seed cannot go on.
   await game.frame.evaluate(() => (Math.random = () => { throw new Error("no randomness"); }));
   await game.page.keyboard.press("n");

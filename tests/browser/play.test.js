@@ -7,10 +7,15 @@ import { inChromium } from "./build.js";
 
 const desktop = (...words) => execFileSync("scripts/play", words.map(String), { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
 
+/** Where buttons lie on a touch screen of 844 by 390. */
+const [SEED, FOUR, TWO, USE_IT, WATCH] = [[90, 262], [298, 142], [200, 142], [275, 338], [150, 165]];
+const [STEP, SKIP, ONWARD] = [[75, 368], [193, 368], [290, 310]];
+const [TO_SEA, SAILOR, INSIDE] = [[586, 358], [422, 345], [422, 357]];
+
 async function chooseSeed42(game) {
-  await game.until("focus", /^Seed/, () => game.keys("ArrowDown"));
-  await game.keys("Enter", "4", "2", "Enter");
-  await game.until("focus", /^Seed 42/, () => game.keys("ArrowDown"));
+  const toTheSeed = ["ArrowDown", "ArrowDown", "ArrowLeft"];
+  await game.keys(...toTheSeed, "Enter", "4", "2", "Enter", ...toTheSeed);
+  assert.match(await game.heard("focus"), /^Seed 42/);
 }
 
 async function reloadAndContinue(game) {
@@ -35,7 +40,7 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
   await game.until("place", /The Web was opened/);
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.keys("1")]);
   assert.match(download.suggestedFilename(), /42.*\.md$/);
-  assert.equal(readFileSync(await download.path(), "utf8"), desktop("burrow", "--seed", 42));
+  assert.equal(readFileSync(await download.path(), "utf8"), desktop("burrow", "--seed", 42, "--format", "md"));
 
   await game.until("place", /The Throat/, () => game.keys("Enter"));
   await game.keys("Tab", "Tab", "ArrowDown", "Space", "PageDown", "Escape");
@@ -49,9 +54,7 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
 
 inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, isMobile: true }, async (game) => {
   await game.begin("tap");
-  await chooseSeed42(game);
-  await game.tap(800, 20);
-  await game.tap(...WATCH);
+  for (const button of [SEED, FOUR, TWO, USE_IT, WATCH]) await game.tap(...button);
   await game.until("hint", /pinch/);
   await game.until("place", /Year 2/, () => game.tap(...STEP));
   await game.tap(...SKIP);
@@ -59,7 +62,7 @@ inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, i
   await game.tap(...ONWARD);
   await game.until("place", /What became of/);
   await game.tap(...TO_SEA);
-  await game.tap(422, 345);
+  await game.tap(...SAILOR);
   await game.until("place", /The Throat/, () => game.tap(...INSIDE));
   await game.fingers("touchStart", [120, 250], [600, 220]);
   await game.fingers("touchMove", [120, 190], [600, 160]);

@@ -181,7 +181,7 @@ impl Furnisher<'_> {
             let at = middle + Vec2::new(3.0 * egg as f32 - 3.0, 2.5 + (egg % 2) as f32 * 1.5);
             self.canvas.edged_blob(Blob::round(at, 1.9), &BONE[3..], ROT[0]);
         }
-        for _ in (0..self.dice.d(2)).filter(|_| is_swarming) {
+        for _ in (0..=self.dice.d(2)).filter(|_| is_swarming) {
             let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
             spider::spiderling(&mut self.canvas, warren.along((run * 0.6).sin()), run * 14.0, guise);
         }

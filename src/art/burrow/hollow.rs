@@ -141,7 +141,7 @@ impl Hollow<'_> {
     /// How far its light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
     pub(super) fn light_span(&self, room: Rect) -> Vec2 {
         match self.kind {
-            Some(RoomKind::Haunt) => Vec2::splat(11.0),
+            Some(RoomKind::Haunt) => Vec2::splat(14.5),
             _ => room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 },
         }
     }

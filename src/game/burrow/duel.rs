@@ -1,12 +1,13 @@
 //! A fight's dice, over the place where it is fought: they tumble, and then they fall.
 
+use crate::art::burrow::TILE;
 use bevy::prelude::*;
 
 use super::director::place_of;
 use super::playhead::Shown;
 use crate::art::icons::Icon;
 use crate::burrow::annals::Entry;
-use crate::burrow::page::Page;
+use crate::burrow::page::{Page, SURFACE};
 use crate::burrow::ruin::Doing;
 use crate::burrow::{Fight, Fighter, Happening};
 use crate::game::ui::*;
@@ -77,11 +78,9 @@ fn show(
     let entries = &shown.annals.entries;
     let current = shown.playhead.current().filter(|&entry| shown.playhead.progress(entry) > 0.38).find_map(|entry| {
         let place = place_of(entries, entry, &page)?;
-        Some((
-            entry,
-            corners(&entries[entry].happening)?,
-            Pin { at: place.center().with_y(place.min.y - 26.0), rank: Some(9) },
-        ))
+        // Over a shallow lair it would hide the hunters.
+        let y = if place.min.y < SURFACE * TILE + 50.0 { place.max.y + 24.0 } else { place.min.y - 26.0 };
+        Some((entry, corners(&entries[entry].happening)?, Pin { at: place.center().with_y(y), rank: Some(9) }))
     });
     match (current, plates.map(Single::into_inner)) {
         (None, None) => {}

@@ -99,10 +99,10 @@ fn spawn(
                         .with_children(|left| line_of_queens(left, annals, images, guise));
                     columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
                         for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
-                            right.spawn(heading(title, 13.0, GOLD));
+                            right.spawn((heading(title, 13.0, GOLD), wide(460.0)));
                             right.spawn((
                                 text(capitalised(&words), 16.0, PLAIN),
-                                Node { width: px(460), margin: UiRect::bottom(px(7)), ..default() },
+                                Node { margin: UiRect::bottom(px(7)), ..wide(460.0) },
                             ));
                         }
                     });
@@ -121,6 +121,11 @@ fn spawn(
     });
 }
 
+/// Text with no width of its own is measured a word to a line, which stretches the page.
+fn wide(width: f32) -> Node {
+    Node { width: px(width), ..default() }
+}
+
 fn line_of_queens(
     column: &mut RelatedSpawnerCommands<ChildOf>,
     annals: &Annals,
@@ -128,7 +133,7 @@ fn line_of_queens(
     guise: Guise,
 ) {
     let reigns = reigns(&annals.entries);
-    column.spawn(heading("The line of Queens", 13.0, GOLD));
+    column.spawn((heading("The line of Queens", 13.0, GOLD), wide(490.0)));
     if reigns.is_empty() {
         column.spawn(text("Nobody lived to be crowned.", 16.0, PLAIN));
     }
@@ -142,8 +147,7 @@ fn line_of_queens(
     } else {
         10_usize.saturating_sub(reigns.len()) / 2 + 1
     });
-    // Text with no width of its own is measured a word to a line, which stretches the page.
-    let wide = |width: f32| Node { width: px(width), ..default() };
+
     for (index, reign) in reigns.iter().enumerate() {
         let title = format!("{}, {}", reign.name(), reign.years());
         let Some(life) = Life::of(&annals.entries, reign.queen.id).filter(|_| greatest.contains(&index)) else {

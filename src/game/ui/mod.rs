@@ -4,6 +4,7 @@ mod announced;
 mod button;
 mod floating;
 mod focus;
+mod hairlines;
 mod icon;
 mod overlay;
 mod pin;
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         button::plugin,
         floating::plugin,
         focus::plugin,
+        hairlines::plugin,
         icon::plugin,
         overlay::plugin,
         pin::plugin,
