@@ -1,7 +1,7 @@
 //! Every site on one sheet, painted as the game paints it. Doors are labelled, since the sites do not touch.
 
 use bevy::prelude::*;
-use bevy::tasks::futures_lite::future::block_on;
+use bevy::tasks::block_on;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::Dungeon;
