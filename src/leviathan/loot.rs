@@ -153,6 +153,11 @@ impl Haul {
             .map(|(index, _)| index)
     }
 
+    /// Whether it holds all three of the relics that were sought.
+    pub fn has_the_three(&self) -> bool {
+        self.carried.iter().filter(|loot| loot.is_sought).count() == 3
+    }
+
     pub fn curses(&self) -> impl Iterator<Item = Curse> {
         self.carried.iter().filter_map(|loot| loot.curse)
     }

@@ -74,11 +74,12 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
 
 /// Each air has a shape as well as a colour.
 fn mark_the_air(canvas: &mut Canvas, at: Vec2, pen: f32, air: Air) {
-    let corners =
-        |reach: f32| offsets(at, Vec2::splat(pen * reach), [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]);
     match air {
         Air::Good => canvas.edged_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
-        Air::Thin => canvas.polygon(&corners(5.6), |_| ACID[4]),
+        Air::Thin => {
+            let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
+            canvas.polygon(&offsets(at, Vec2::splat(pen * 5.6), corners), |_| ACID[4]);
+        }
         Air::None => {
             for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|arm| arm * 3.2 * pen) {
                 canvas.limb(at - arm, at + arm, [1.3 * pen; 2], &[FLESH[6]]);

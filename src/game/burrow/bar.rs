@@ -6,7 +6,6 @@ use super::camera::Framing;
 use super::playhead::Shown;
 use super::{PANELS, timeline};
 use crate::art::icons::Icon;
-
 use crate::burrow::Age;
 use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;

@@ -108,6 +108,11 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 
+/// A challenge for the throne, or one of the first fights, which show how they go.
+pub fn is_a_fight_to_watch(entry: &Entry) -> bool {
+    matches!(&entry.happening, Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge || entry.date.year() <= 2)
+}
+
 fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
     let entries = &shown.annals.entries;
     let interest = |&index: &usize| match entries[index].happening {
@@ -128,7 +133,7 @@ fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
     };
     let hunt = shown.playhead.current().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
     let is_close = match happening {
-        Happening::Fought(fight) => fight.quarrel == Quarrel::Challenge || entries[index].date.year() <= 2,
+        Happening::Fought(_) => is_a_fight_to_watch(&entries[index]),
         Happening::Hunted { .. } => hunt.is_some(),
         Happening::Crowned { .. }
         | Happening::AgeEnded { .. }

@@ -1,10 +1,10 @@
 //! A fight's dice, over the place where it is fought: they tumble, and then they fall.
 
-use crate::art::burrow::TILE;
 use bevy::prelude::*;
 
 use super::director::place_of;
 use super::playhead::Shown;
+use crate::art::burrow::TILE;
 use crate::art::icons::Icon;
 use crate::burrow::annals::Entry;
 use crate::burrow::page::{Page, SURFACE};

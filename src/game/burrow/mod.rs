@@ -8,7 +8,7 @@ pub(super) mod camera;
 mod card;
 mod chronicle;
 pub(super) mod cues;
-mod director;
+pub mod director;
 mod duel;
 mod errands;
 mod features;

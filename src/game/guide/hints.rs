@@ -1,10 +1,10 @@
 //! Shows one hint at a time, near the top of the window.
 
-use bevy::text::RemSize;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
+use bevy::text::RemSize;
 use serde::Deserialize;
 
 use crate::game::Frame;

@@ -1,6 +1,5 @@
 //! What there is to learn from where the explorer stands.
 
-use crate::leviathan::hazards::Hazard;
 use bevy::prelude::*;
 
 use super::Occasion;
@@ -9,6 +8,7 @@ use crate::leviathan::blows::Health;
 use crate::leviathan::carving::{DoorKind, Place};
 use crate::leviathan::creatures::{Creature, Dormant, Peaceful, WindUp};
 use crate::leviathan::doors::Visited;
+use crate::leviathan::hazards::Hazard;
 use crate::leviathan::loot::Haul;
 use crate::leviathan::movement::{Holds, Inside, Position};
 use crate::leviathan::outcome::Outcome;
@@ -53,7 +53,7 @@ pub(super) fn occasion(
         ("gills", is_in_the_gills),
         ("vein", is_by_a_vein && breath.air != Air::None),
         ("walk", true),
-        ("leave", haul.carried.iter().filter(|loot| loot.is_sought).count() == 3),
+        ("leave", haul.has_the_three()),
         ("thin_air", breath.air == Air::Thin && clock.seconds() > 12.0),
         ("good_air", breath.air == Air::Good),
         ("map", visited.iter().len() >= 3),

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 use super::InView;
 use super::scenery::Here;
 use crate::art::leviathan::chart::{self, Mark};
-
 use crate::game::input::{Action, Asked};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;

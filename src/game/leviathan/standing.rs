@@ -1,6 +1,5 @@
 //! Under the map: who the explorer is, what they wield, seek and suffer, who follows, and how deep the beast has sunk.
 
-use crate::leviathan::thread::silk::Silk;
 use bevy::prelude::*;
 
 use super::{InView, Piloted};
@@ -18,6 +17,7 @@ use crate::leviathan::movement::{Body, Inside};
 use crate::leviathan::organs::heart::Sinking;
 use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::thread::Thread;
+use crate::leviathan::thread::silk::Silk;
 use crate::leviathan::{Anatomy, Clock};
 use crate::rules::{Make, Rulebook};
 
@@ -78,7 +78,7 @@ fn show(
             ALARM,
         ));
     }
-    let is_seeking = inside.is_some() && haul.carried.iter().filter(|loot| loot.is_sought).count() < 3;
+    let is_seeking = inside.is_some() && !haul.has_the_three();
     if is_seeking && silk.is_none() && clock.seconds() > 1.0 {
         lines.push(("No silk here".into(), "it shows when a relic is near".into(), VOID[4]));
     }

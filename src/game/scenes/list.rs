@@ -3,7 +3,8 @@
 use super::Scene::{self, Burrow, Leviathan, Title};
 use super::burrow::Act1::{self, Height, Moment};
 use super::leviathan::Act2::{self, Inside};
-use crate::burrow::{Ending, Era, Happening as H, Quarrel, RoomKind, Season};
+use crate::burrow::{Ending, Era, Happening as H, RoomKind, Season};
+use crate::game::burrow::director::is_a_fight_to_watch;
 use crate::leviathan::carving::Place::{Organ, Wreck};
 use crate::rules::book::{Disaster, Hunt, OrganKind, WreckKind};
 
@@ -22,7 +23,7 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),
     ("tribute", "prey carried to the Queen", Burrow(Moment(|at| matches!(at.happening, H::TributePaid { .. }), 0.62))),
-    ("fight", "a fight, as its dice fall", Burrow(Moment(|at| matches!(&at.happening, H::Fought(fight) if fight.quarrel == Quarrel::Challenge || at.date.year() <= 2), 0.8))),
+    ("fight", "a fight, as its dice fall", Burrow(Moment(is_a_fight_to_watch, 0.8))),
     ("usurpation", "a Queen being eaten", Burrow(Moment(|at| matches!(&at.happening, H::Fought(fight) if fight.is_usurpation()), 1.1))),
     ("crowning", "a crowning", Burrow(Moment(|at| matches!(at.happening, H::Crowned { .. }), 1.7))),
     ("opening", "the Opening of the Web", Burrow(Moment(|at| matches!(at.happening, H::AgeEnded { ending: Ending::WebOpened, .. }), 1.3))),

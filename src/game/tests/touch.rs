@@ -120,7 +120,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
     player.tap_the_icon(Action::SkipToEnd);
     ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
-    player.expects(" breath");
+    player.expects("13 breath");
     player.tap_at(Vec2::new(422.0, 345.0));
     player.tap("Skip to the inside");
     player.expects("Your left thumb walks");
