@@ -1,10 +1,10 @@
 //! What is in each room, behind its spider.
 
-use super::warren::Warren;
 use bevy::prelude::*;
 
-use super::hollow::{Hollow, hearth, larder_side};
+use super::hollow::{BULGE, Hollow, hearth, larder_side};
 use super::hollows::Hollows;
+use super::warren::Warren;
 use super::{eyes, in_pixels, spider, web_of_worlds};
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, VOID, WATER};
 use crate::art::shapes::{Blob, curve};
@@ -37,12 +37,13 @@ pub struct Circumstances {
 pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
     let (area, state) = (in_pixels(dig.area), &now.state);
     let dice = Dice::new(dig.area.center().as_uvec2().dot(UVec2::new(1, 4096)).into());
-    let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(12.0))), dig, area, hollows, dice, time };
+    let glow = if dig.kind == RoomKind::WebOfWorlds { 26.0 } else { 12.0 };
+    let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(glow))), dig, area, hollows, dice, time };
     if now.is_deserted {
         room.gloom();
     }
     match dig.kind {
-        RoomKind::Lair => room.lair(state),
+        RoomKind::Lair => room.lair(state, now.is_deserted),
         RoomKind::QueensLair => room.queens_lair(),
         RoomKind::RoyalLarder => room.royal_larder(state),
         RoomKind::Haunt => room.haunt(!now.is_deserted, now.guise),
@@ -95,8 +96,9 @@ struct Furnisher<'a> {
 /// How far it is to a room's wall. Where a tunnel opens, it is to where the wall would be.
 fn to_wall(dig: &Dig, hollows: &Hollows, from: Vec2, heading: Vec2) -> f32 {
     let area = in_pixels(dig.area);
-    let outline =
-        (0..200).map(|step| step as f32).find(|&step| wall_distance(dig.kind, area, from + heading * step) > 3.0);
+    let outline = (0..200)
+        .map(|step| step as f32)
+        .find(|&step| wall_distance(dig.kind, area, from + heading * step) > 3.0 + BULGE);
     hollows.reach(from, heading, outline.unwrap_or(0.0))
 }
 
@@ -139,7 +141,7 @@ impl Furnisher<'_> {
     fn gloom(&mut self) {
         for at in cells(self.canvas.bounds()) {
             let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            self.canvas.wash(at, DUSK[2], 0.42 * fading);
+            self.canvas.wash(at, DUSK[2], 0.3 * fading);
         }
     }
 
@@ -152,13 +154,28 @@ impl Furnisher<'_> {
         }
     }
 
-    fn lair(&mut self, state: &RoomState) {
+    /// What a sister leaves of a lair's last owner.
+    fn bones(&mut self) {
+        for across in [-15.0, -10.0, -5.0, 2.0, 8.0, 13.0] {
+            let (at, half) = (self.wall(across, Vec2::Y) - Vec2::Y * 4.0, self.dice.direction() * Vec2::new(4.0, 2.0));
+            self.canvas.bone(at, half, BONE[4]);
+        }
+        let across = self.dice.between(-8.0, 8.0);
+        self.canvas.skull(self.wall(across, Vec2::Y) - Vec2::Y * 7.0);
+    }
+
+    fn lair(&mut self, state: &RoomState, is_deserted: bool) {
         let side = larder_side(self.dig);
         let corner = self.area.center() + Vec2::new(side * 15.0, -2.0);
-        self.canvas.haze(Blob::new(corner, 17.0, 19.0), DUSK[2], 0.55, true);
-        self.web(corner + Vec2::Y * 4.0, 9, 21.0, 0.42);
+        self.canvas.haze(Blob::new(corner, 17.0, 19.0), DUSK[2], 0.34, true);
+        if is_deserted {
+            self.web(hearth(self.dig) - Vec2::Y * 6.0, 11, 30.0, 0.6);
+            self.bones();
+        } else {
+            self.web(corner + Vec2::Y * 4.0, 9, 21.0, 0.42);
+        }
         self.mushrooms(2);
-        self.hang(state, 0.92);
+        self.hang(state, 1.0);
     }
 
     fn queens_lair(&mut self) {
@@ -177,13 +194,16 @@ impl Furnisher<'_> {
 
     fn haunt(&mut self, is_swarming: bool, guise: spider::Guise) {
         let (middle, warren) = (self.area.center(), Warren::new(self.area));
-        for egg in 0..self.dice.d(4) - 1 {
-            let at = middle + Vec2::new(3.0 * egg as f32 - 3.0, 2.5 + (egg % 2) as f32 * 1.5);
-            self.canvas.edged_blob(Blob::round(at, 1.9), &BONE[3..], ROT[0]);
+        if self.dice.d(4) == 1 || !is_swarming {
+            for place in [(-2.0, 1.5), (2.0, 1.5), (0.0, -1.5)] {
+                self.canvas.edged_blob(Blob::round(middle + Vec2::from(place), 2.1), &BONE[3..], ROT[0]);
+            }
+        } else {
+            spider::spiderling(&mut self.canvas, middle, 1.7, self.time * 5.0 + middle.x, guise);
         }
-        for _ in (0..=self.dice.d(2)).filter(|_| is_swarming) {
-            let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
-            spider::spiderling(&mut self.canvas, warren.along((run * 0.6).sin()), run * 14.0, guise);
+        let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
+        if is_swarming {
+            spider::spiderling(&mut self.canvas, warren.along((run * 0.6).sin()), 1.0, run * 14.0, guise);
         }
     }
 

@@ -64,6 +64,7 @@ fn spiderlings(at: Vec2, part: f32, hollows: &Hollows, guise: Guise) -> Canvas {
             spider::spiderling(
                 &mut canvas,
                 at + heading * run + heading.perp() * (part * pace * 0.3).sin(),
+                1.0,
                 part * pace,
                 guise,
             );

@@ -1,8 +1,8 @@
 //! How one room, tunnel or natural feature is cut and lit.
 
-use super::warren::Warren;
 use bevy::prelude::*;
 
+use super::warren::Warren;
 use super::{TILE, in_pixels};
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
 use crate::art::{ease, when};
@@ -13,6 +13,8 @@ use crate::rules::geometry::{bounding, covering, oval_distance};
 
 /// How far into the rock a hollow shows.
 pub(super) const HALO: f32 = 26.0;
+/// How far a lair is drawn beyond its size, since the line round it takes as much.
+pub(super) const BULGE: f32 = 2.5;
 
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
 pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
@@ -29,6 +31,8 @@ pub(super) type Lighting = (&'static [Rgb], f32);
 pub(super) enum Fill {
     /// Lined by spiders.
     Silk,
+    /// Worn smooth by spiderlings.
+    Crawlway,
     Bare,
     Water,
     Lava,
@@ -54,10 +58,10 @@ pub struct Hollow<'a> {
 impl<'a> From<&'a Dig> for Hollow<'a> {
     fn from(dig: &'a Dig) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.0), 1.0),
+            RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.12), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.6), 1.0),
-            RoomKind::Haunt => ((&AMBER, 1.25), 0.25),
+            RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
             RoomKind::Midden => ((&FETID, 0.72), 1.0),
             RoomKind::Loom => ((&AMBER, 0.78), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
@@ -67,7 +71,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
             room: Some(in_pixels(dig.area)),
             kind: Some(dig.kind),
             tunnel: Some(&dig.tunnel),
-            fill: Fill::Silk,
+            fill: if dig.kind == RoomKind::Haunt { Fill::Crawlway } else { Fill::Silk },
             lighting,
             hearth: hearth(dig),
             roughness,
@@ -151,6 +155,7 @@ impl Hollow<'_> {
         let (kind, warren) = (self.kind, Warren::new(room));
         move |point| match kind {
             Some(RoomKind::Haunt) => warren.wall_distance(point),
+            Some(kind @ (RoomKind::Lair | RoomKind::QueensLair)) => wall_distance(kind, room, point) - BULGE,
             Some(kind) => wall_distance(kind, room, point),
             None => oval_distance(point, room, Feature::SQUARENESS),
         }

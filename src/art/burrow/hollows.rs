@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::hollow::{AMBER, COLD, Fill, HALO, Hollow, Lighting};
 use super::{TILE, ground, ores};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, blend};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, band, blend};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
@@ -39,10 +39,10 @@ impl Spot {
 
     /// A liquid runs through whatever else is there, and a bare rift leaves a spider's lining be.
     fn fill(&mut self, fill: Fill, depth: f32, is_falling: bool) {
-        let is_dry = matches!(self.fill, Fill::Silk | Fill::Bare);
+        let is_dry = matches!(self.fill, Fill::Silk | Fill::Crawlway | Fill::Bare);
         if fill == Fill::Lava || fill == Fill::Water && depth > 0.0 && self.fill != Fill::Lava {
             *self = Self { fill, depth: if is_dry { depth } else { depth.max(self.depth) }, is_falling, ..*self };
-        } else if fill == Fill::Silk && is_dry {
+        } else if matches!(fill, Fill::Silk | Fill::Crawlway) && is_dry {
             self.fill = fill;
         }
     }
@@ -104,7 +104,9 @@ impl Hollows {
                 self.canvas.set(at, Vec3::ZERO, 0.0);
             } else if distance < 0.0 {
                 self.canvas.set(at, self.back_wall(at, spot, lighting), 1.0);
-            } else if is_ore && distance > 3.0 {
+            } else if spot.fill == Fill::Crawlway {
+                self.canvas.set(at, EARTH[2], 1.0);
+            } else if is_ore && distance > 6.5 {
                 self.canvas.set(at, seams.colour(at), 1.0);
             } else {
                 self.canvas.set(at, self.rim(at, rock.colour(at), spot.light.0, lighting), 1.0);
@@ -128,7 +130,11 @@ impl Hollows {
             });
         }
         let radius = tunnel.radius * TILE;
-        let wildness = if hollow.fill == Fill::Silk { 0.16 } else { 0.34 };
+        let wildness = match hollow.fill {
+            Fill::Crawlway => 0.0,
+            Fill::Silk => 0.16,
+            _ => 0.34,
+        };
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
             let distance = offset.length() - radius * (1.0 + wildness * self.lumps.at(centre_of(at)));
             self.field[at] = smooth_union(self.field[at], distance, radius * 0.5);
@@ -171,6 +177,9 @@ impl Hollows {
         match spot.fill {
             _ if distance > -1.15 => return DUSK[1],
             Fill::Water => return self.water(point, spot),
+            Fill::Crawlway => {
+                return band(&EARTH[4..8], 0.2 + 1.1 * (light - 0.25).max(0.0) + ease(-2.0, -3.0, distance) * 0.1);
+            }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);
                 let heat = 0.3 + 0.4 * ease(0.0, 9.0, spot.depth) + 0.2 * self.lumps.at(point * 1.6) - 0.42 * crust;

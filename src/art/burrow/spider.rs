@@ -214,22 +214,20 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
 }
 
 /// `scuttle` is the angle of its legs' cycle.
-pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, scuttle: f32, guise: Guise) {
+pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32, guise: Guise) {
     let at = at.floor() + 0.5;
     if guise == Guise::Fluff {
-        return canvas.edged_blob(Blob::round(at, 1.8), &BONE[4..], DUSK[2]);
+        return canvas.edged_blob(Blob::round(at, 1.8 * size), &BONE[4..], DUSK[2]);
     }
     for side in [-1.0, 1.0] {
-        let lift = (scuttle.sin() * side).round();
-        canvas.polyline(
-            &[(0.0, 0.0), (2.0, -2.0 + lift), (3.0, 0.0 + lift)].map(|(x, y)| at + Vec2::new(x * side, y)),
-            INK,
-            1.0,
-        );
-        canvas.line(at, at + Vec2::new((2.0 + lift) * side, 2.0), INK, 1.0);
+        let lift = (scuttle.sin() * side).round() / size;
+        let legs = [[(1.4, -1.4), (1.8 + lift, -2.6)], [(2.0, -0.4), (3.0, lift)], [(1.6, 1.0), (2.0 - lift, 2.4)]];
+        for [knee, foot] in legs {
+            canvas.polyline(&[(0.0, 0.0), knee, foot].map(|(x, y)| at + Vec2::new(x * side, y) * size), INK, 1.0);
+        }
     }
-    canvas.blob(Blob::round(at, 1.5), &[INK]);
-    canvas.dot(at, EARTH[8]);
+    canvas.blob(Blob::new(at, 1.2 * size, 1.4 * size), &[INK]);
+    canvas.dot(at - Vec2::Y, DANGER[1]);
 }
 
 /// Hip, knee, ankle and foot.

@@ -2,12 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::TILE;
+use crate::burrow::page::LATTICE;
 use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: f32 = 7.0;
-const CRAWLWAY: f32 = 3.4;
+const NEST: f32 = 7.2;
+const CRAWLWAY: f32 = 3.2;
 
 pub struct Warren {
     middle: Vec2,
@@ -20,8 +22,8 @@ impl Warren {
         let mut dice = Dice::new(middle.as_uvec2().dot(UVec2::new(1, 4096)).into());
         let turn = *dice.pick(&[-1.0, 1.0]);
         let crawlways = [-1.0, 1.0].map(|side| {
-            let corner = Vec2::new(room.half_size().x, turn * dice.between(11.0, 13.0)) * side;
-            let end = corner.with_x(corner.x * dice.between(0.2, 0.7));
+            let corner = Vec2::new(1.0, turn) * side * LATTICE * TILE;
+            let end = corner.with_x(corner.x * dice.pick(&[0.3, 1.4]));
             [Vec2::ZERO, corner.with_y(0.0), corner, end].map(|point| middle + point)
         });
         Self { middle, crawlways }

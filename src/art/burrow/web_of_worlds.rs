@@ -12,16 +12,17 @@ use crate::rules::Dice;
 const LAMPS: u32 = 14;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
-    let (hub, radius) = (area.center(), area.half_size().x);
+    let (hub, radius) = (area.center(), area.half_size().x + 3.0);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
-    let core = 10.0 + 1.2 * tokens as f32;
-    canvas.fill(area.inflate(5.0), |point| {
+    let core = 15.0 + 1.2 * tokens as f32;
+    canvas.haze(Blob::round(hub, radius + 22.0), VOID[2], 0.9, true);
+    canvas.fill(area.inflate(8.0), |point| {
         let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
         if distance < radius {
             let swirl = (bearing * 2.0 + distance * 0.17 - time * 0.8).sin();
             Some(blend(
                 &well,
-                (-distance / core).exp() + 0.09 * swirl + 0.04 + 0.42 * ease(radius - 6.0, radius, distance),
+                (-distance / core).exp() + 0.09 * swirl + 0.12 + 0.42 * ease(radius - 6.0, radius, distance),
             ))
         } else {
             let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.2 || !(1.0..4.0).contains(&(distance - radius));

@@ -3,6 +3,7 @@
 
 mod feature;
 mod founding;
+mod haunt;
 mod reserves;
 mod route;
 mod siting;
@@ -10,11 +11,13 @@ mod siting;
 mod tests;
 mod tunnel;
 mod upheavals;
+mod widening;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use feature::{Feature, FeatureKind, Hazard};
+pub use haunt::LATTICE;
 pub use tunnel::Tunnel;
 
 use super::ruin::Doing;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::siting::{TRIES, WALL, gap, larder_beside};
+use super::siting::{TRIES, WALL, gap, larder_beside, size_of};
 use super::tunnel::RADIUS;
 use super::{FINGER, Page, Tunnel};
 use crate::burrow::RoomKind;
@@ -52,24 +52,28 @@ impl Page {
 
     /// The place that was kept for a chamber, or the nearest that a tunnel can reach.
     pub(super) fn take_the_reserve(&mut self, kind: RoomKind) -> Option<(Rect, Tunnel)> {
-        let reserve = self.reserves.remove(self.reserves.iter().position(|reserve| reserve.kind == kind)?);
-        let starts = self.starts(kind, 0);
+        // Rock may be kept for its tunnel too.
+        let freed: Vec<Reserve> = self.reserves.extract_if(.., |reserve| reserve.kind == kind).collect();
+        let reserve = freed.into_iter().find(|reserve| reserve.area.size() == size_of(kind))?;
+        let choices = [self.tunnel_starts(), self.lair_starts()];
         reserve.and_nearby().find_map(|Reserve { area, .. }| {
-            let mut starts = self.has_room_for(kind, area, None).then(|| starts.clone())?;
-            starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
-            let tunnel = match kind {
-                RoomKind::WebOfWorlds => self.go_the_long_way(area, starts),
-                _ => self.reach(kind, area, starts, None),
-            };
+            let choices = self.has_room_for(kind, area, None).then(|| choices.clone())?;
+            let tunnel = choices.into_iter().find_map(|mut starts| {
+                starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
+                match kind {
+                    RoomKind::WebOfWorlds => self.go_the_long_way(area, starts),
+                    _ => self.reach(kind, area, starts, None),
+                }
+            });
             Some((area, tunnel?))
         })
     }
 
-    /// The Web's tunnel is a finger long, so it comes from afar or swings wide.
+    /// The Web's tunnel is a finger long, so it comes from afar or swings wide. The shallowest way is best.
     fn go_the_long_way(&mut self, area: Rect, mut starts: Vec<Vec2>) -> Option<Tunnel> {
         let centre = area.center();
         starts.retain(|from| from.distance(centre) < 1.7 * FINGER);
-        (0..TRIES.min(8 * starts.len() as u32)).find_map(|_| {
+        let ways = (0..TRIES.min(24 * starts.len() as u32)).filter_map(|_| {
             let from = *self.dice.pick(&starts);
             let bend = from.midpoint(centre) + self.dice.direction() * self.dice.between(0.0, 32.0);
             let legs =
@@ -78,6 +82,7 @@ impl Page {
             let doubles_back = (bend - from).normalize_or_zero().dot((centre - bend).normalize_or_zero()) < -0.6;
             let is_sound = !doubles_back && self.can_drive(RoomKind::WebOfWorlds, area, &tunnel, false);
             (is_sound && self.goes_round(&tunnel, None)).then_some(tunnel)
-        })
+        });
+        ways.min_by_key(|way| (4.0 * way.bounds().max.y) as usize + way.path.len())
     }
 }

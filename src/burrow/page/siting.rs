@@ -3,17 +3,16 @@
 use bevy::prelude::*;
 
 use super::tunnel::{CRAWLWAY, RADIUS};
-use super::{BEAD, FINGER, FeatureKind, HALF_FINGER, Page, SURFACE, THUMB, Tunnel, wall_distance};
+use super::{BEAD, Dig, FINGER, HALF_FINGER, Page, SURFACE, THUMB, Tunnel, wall_distance};
 use crate::burrow::{RoomId, RoomKind};
-use crate::rules::book::Cavern;
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// The tiles that show beside the chronicle at the usual zoom.
-const USUAL_VIEW: Vec2 = Vec2::new(126.0, 76.0);
+/// The tiles that show round the heart at the usual zoom, between the forest and the black lake.
+const USUAL_VIEW: Vec2 = Vec2::new(130.0, 58.0);
 
 /// The least rock between two hollows that are not meant to meet.
-pub(super) const WALL: f32 = 2.5;
-pub(super) const TRIES: u32 = 400;
+pub(super) const WALL: f32 = 3.0;
+pub(super) const TRIES: u32 = 900;
 /// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
 const PATIENCE: u32 = 3;
 /// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
@@ -34,10 +33,10 @@ pub(super) fn size_of(kind: RoomKind) -> Vec2 {
     }
 }
 
-/// The least length of a room's tunnel through rock.
+/// The least length of a room's tunnel through rock. A lair's thumb is measured to its middle.
 pub(super) fn least_tunnel(kind: RoomKind) -> f32 {
     match kind {
-        RoomKind::Lair => THUMB,
+        RoomKind::Lair => THUMB - size_of(kind).y / 2.0,
         RoomKind::WebOfWorlds => FINGER,
         RoomKind::Haunt | RoomKind::RoyalLarder => 0.0,
         _ => 4.0,
@@ -53,7 +52,8 @@ impl Page {
     pub(super) fn dig(&mut self, room: RoomId, kind: RoomKind) {
         let place = match kind {
             RoomKind::RoyalLarder => Some(self.beside_the_queen()),
-            RoomKind::Lair => self.take_a_cave(),
+            RoomKind::Lair => self.take_a_cave().or_else(|| self.on_the_way_to_the_midden()),
+            RoomKind::Haunt => self.next_to_a_nest(),
             _ => self.take_the_reserve(kind),
         };
         let (area, tunnel) = place.unwrap_or_else(|| self.site(kind));
@@ -66,24 +66,6 @@ impl Page {
         let area = larder_beside(lair.area, lair.tunnel.path[0]);
         let path = vec![lair.area.center().with_y(area.center().y), area.center()];
         (area, Tunnel { path, radius: RADIUS })
-    }
-
-    /// An empty natural cave within a finger, widened to a lair.
-    fn take_a_cave(&mut self) -> Option<(Rect, Tunnel)> {
-        for index in 0..self.features.len() {
-            let cave = &self.features[index];
-            let is_empty =
-                matches!(cave.kind, FeatureKind::Cave(Cavern::Empty | Cavern::Tunnel, _)) && cave.taken.is_none();
-            let Some(centre) = cave.area.map(|area| area.center()).filter(|_| is_empty) else { continue };
-            let area = Rect::from_center_size(centre, size_of(RoomKind::Lair));
-            if self.has_room_for(RoomKind::Lair, area, Some(index))
-                && let Some(tunnel) = self.reach(RoomKind::Lair, area, self.starts(RoomKind::Lair, 0), Some(index))
-            {
-                self.features[index].taken = Some(self.entries_seen);
-                return Some((area, tunnel));
-            }
-        }
-        None
     }
 
     /// The shortest sound tunnel to a place that is settled, from within a finger of it.
@@ -116,7 +98,9 @@ impl Page {
                 let from = *self.dice.pick(&starts);
                 let centre = (from + self.dice.direction() * self.dice.between(nearest, farthest)).round();
                 let area = Rect::from_center_size(centre, size);
-                let cost = self.remoteness(kind, centre) + self.ill_framing(area) + 0.7 * from.distance(centre);
+                // A level way to the Midden leaves room for lairs above and below it.
+                let slope = if kind == RoomKind::Midden { 3.0 * (centre.y - from.y).abs() } else { 0.0 };
+                let cost = self.remoteness(kind, centre) + self.ill_framing(area) + 0.7 * from.distance(centre) + slope;
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
                     && (kind != RoomKind::Midden || self.is_a_finger_off(area, round))
                     && self.has_room_for(kind, area, None)
@@ -147,46 +131,50 @@ impl Page {
         }
     }
 
-    /// Where a new tunnel may begin: chambers open off tunnels, and lairs off lairs too.
+    /// Where a new tunnel may begin, in a round of tries.
     pub(super) fn starts(&self, kind: RoomKind, round: u32) -> Vec<Vec2> {
-        let desperate = round >= 2 * PATIENCE;
-        let mut starts = Vec::new();
-        for dig in &self.digs {
-            let same_folk = (dig.kind == RoomKind::Haunt) == (kind == RoomKind::Haunt);
-            if !(same_folk || desperate && kind == RoomKind::Haunt) {
-                continue;
-            }
-            if desperate || dig.kind == kind || (kind, dig.kind) == (RoomKind::Lair, RoomKind::QueensLair) {
-                starts.extend([dig.area.center(); 3]);
-            }
-            // The Web's tunnel stays a finger long only if nothing joins it.
-            if dig.kind != RoomKind::WebOfWorlds && (kind != RoomKind::Haunt || desperate) {
-                let in_rock =
-                    |point: &Vec2| point.y > SURFACE + 6.0 && self.digs.iter().all(|room| !room.area.contains(*point));
-                starts.extend(dig.tunnel.path.iter().copied().step_by(3).filter(in_rock));
-            }
+        let is_a_nest = |dig: &&Dig| dig.kind == RoomKind::Haunt;
+        let nests = self.digs.iter().filter(is_a_nest).map(|dig| dig.area.center());
+        let rooms = self.digs.iter().filter(|dig| !is_a_nest(dig)).map(|dig| dig.area.center());
+        match (kind, round >= 2 * PATIENCE) {
+            (RoomKind::Haunt, false) => nests.collect(),
+            (RoomKind::Haunt, true) => nests.chain(rooms).chain(self.tunnel_starts()).collect(),
+            (_, false) => [self.lair_starts().repeat(3), self.tunnel_starts()].concat(),
+            (_, true) => rooms.chain(self.tunnel_starts()).collect(),
         }
-        starts
+    }
+
+    pub(super) fn lair_starts(&self) -> Vec<Vec2> {
+        let lairs = self.digs.iter().filter(|dig| matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair));
+        lairs.map(|dig| dig.area.center()).collect()
+    }
+
+    /// The Web's tunnel stays a finger long only if nothing joins it.
+    pub(super) fn tunnel_starts(&self) -> Vec<Vec2> {
+        let in_rock =
+            |point: &Vec2| point.y > SURFACE + 6.0 && self.digs.iter().all(|room| !room.area.contains(*point));
+        let joinable = self.digs.iter().filter(|dig| !matches!(dig.kind, RoomKind::WebOfWorlds | RoomKind::Haunt));
+        joinable.flat_map(|dig| dig.tunnel.path.iter().copied().step_by(3)).filter(in_rock).collect()
     }
 
     /// Lairs spread sideways from the heart, and leave the rock under it to the chambers.
     fn remoteness(&self, kind: RoomKind, centre: Vec2) -> f32 {
         let (home, squash) = match kind {
-            RoomKind::Haunt => (self.nursery.center() + Vec2::X * 0.4 * (self.nursery.center().x - self.forest), 3.0),
-            RoomKind::Lair | RoomKind::Midden => (self.heart, 2.0),
+            RoomKind::Haunt => (self.nursery.center(), 3.0),
+            RoomKind::Lair | RoomKind::Midden => (self.heart, 1.3),
             _ => (self.heart + Vec2::Y * 14.0, 1.8),
         };
         ((centre - home) * Vec2::new(1.0, squash)).length()
     }
 
-    /// A room is best inside the usual view, and worst across its edge.
-    fn ill_framing(&self, area: Rect) -> f32 {
-        let middle = self.heart - Vec2::X * 4.0 * (self.nursery.center().x - self.forest).signum();
-        let view = Rect::from_center_size(middle, USUAL_VIEW);
+    /// A room is best inside the usual view, and worst across its edge or down in the lake.
+    pub(super) fn ill_framing(&self, area: Rect) -> f32 {
+        let view = Rect::from_center_size(self.heart, USUAL_VIEW);
         match view.intersect(area) {
             seen if seen == area => 0.0,
-            _ if gap(view, area) > 3.0 => 14.0,
-            _ => 45.0,
+            _ if area.max.y > view.max.y => 150.0,
+            _ if gap(view, area) > 1.0 => 20.0,
+            _ => 40.0,
         }
     }
 
@@ -208,7 +196,7 @@ impl Page {
 
     /// `cave` is a feature that the room is meant to swallow.
     pub(super) fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
-        let wall = if kind == RoomKind::Haunt { WALL - 1.0 } else { WALL };
+        let wall = if kind == RoomKind::Haunt { WALL / 2.0 } else { WALL };
         let rock = self.rock(6.0);
 
         let is_clear = |at: IVec2| {

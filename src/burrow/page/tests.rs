@@ -91,6 +91,26 @@ fn a_midden_is_a_finger_off_unless_a_river_fills_that_place() {
 }
 
 #[test]
+fn most_lairs_are_in_the_usual_view() {
+    let first_lairs = |seed: u64| {
+        let page = page_of(seed);
+        let lairs = page.digs.iter().filter(|dig| dig.kind == RoomKind::Lair).take(7);
+        lairs.map(|dig| page.ill_framing(dig.area) == 0.0).collect::<Vec<_>>()
+    };
+    let framed: Vec<bool> = (0..30).flat_map(first_lairs).collect();
+    let share = framed.iter().filter(|is_framed| **is_framed).count() as f32 / framed.len() as f32;
+    assert!(share > 0.55, "{share}");
+}
+
+#[test]
+fn the_web_is_round_though_only_its_way_could_be_kept() {
+    let mut page = founded();
+    page.reserves.retain(|reserve| reserve.area.size() != size_of(RoomKind::WebOfWorlds));
+    page.dig(RoomId(3), RoomKind::WebOfWorlds);
+    assert_eq!(page.digs[3].area.size(), Vec2::splat(HALF_FINGER));
+}
+
+#[test]
 fn a_room_may_be_dug_across_a_rift_but_not_a_river() {
     let is_free = |kind: FeatureKind| {
         let mut page = Page::blank(&Seed::from(3));
@@ -202,7 +222,7 @@ proptest! {
             let outside: Vec<Vec2> = dig.tunnel.path.iter().copied().filter(|&point| !in_a_room(point)).collect();
             let (width, height) = dig.area.size().into();
             match dig.kind {
-                RoomKind::Lair => prop_assert!(width == 16.0 && path_length(&outside) >= THUMB),
+                RoomKind::Lair => prop_assert!(width == 16.0 && path_length(&outside) + width / 2.0 >= THUMB),
                 RoomKind::Midden => prop_assert!((width, height) == (8.0, 16.0) && nearest >= FINGER),
                 RoomKind::QueensLair => prop_assert_eq!(width, 24.0),
                 RoomKind::RoyalLarder => prop_assert_eq!(gap(earlier[index - 1].area, dig.area), 1.0),

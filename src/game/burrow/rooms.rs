@@ -46,12 +46,12 @@ fn keep_to_what_is_dug(
     }
     for (index, dig) in page.digs.iter().enumerate().take(dug).skip(furnishings.iter().len()) {
         let is_named = !matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair) && page.dig_of(dig.room) == dig;
-        let area = in_pixels(if dig.kind == RoomKind::Haunt {
-            page.digs[index + usize::from(is_named)].area
-        } else {
-            dig.area
-        });
-        let pin = Pin { at: Vec2::new(area.center().x, area.max.y + 8.0), rank: Some(3) };
+        let at = match dig.kind {
+            // The Haunt grows downward, so its name goes over its third chamber.
+            RoomKind::Haunt if is_named => in_pixels(page.digs[index + 2].area).center() + Vec2::new(0.0, -22.0),
+            _ => in_pixels(dig.area).center().with_y(in_pixels(dig.area).max.y + 8.0),
+        };
+        let pin = Pin { at, rank: Some(3) };
         let label = (tag(), pin, children![text(dig.kind.name(), 15.0, PLAIN)]);
         let label = (is_named && *screen == Screen::Burrow).then(|| commands.spawn(label).id());
         commands.spawn(Furnishing { dig: index, label, painted: None });

@@ -1,0 +1,67 @@
+//! Lays out the Spiderling Haunt. Its chambers and crawlways keep to one lattice, which makes a maze of them.
+
+use bevy::prelude::*;
+
+use super::siting::{WALL, gap, size_of};
+use super::tunnel::CRAWLWAY;
+use super::{Page, SURFACE, Tunnel};
+use crate::burrow::{RoomId, RoomKind};
+
+/// Tiles between the lines of the lattice.
+pub const LATTICE: f32 = 3.0;
+/// From the foot of the way in, in steps of the lattice. They span a half-finger.
+const FIRST_CHAMBERS: [[f32; 2]; 3] = [[0.0, 0.0], [1.0, 2.0], [4.0, 0.0]];
+/// How far the foot of the way in is from the middle of the forest, and under the top of the nursery.
+pub(super) const FOOT: Vec2 = Vec2::new(15.0, 7.0);
+
+impl Page {
+    /// Which way the Haunt lies from the forest.
+    pub(super) fn side(&self) -> f32 {
+        (self.nursery.center().x - self.forest).signum()
+    }
+
+    pub(super) fn begin_the_haunt(&mut self, room: RoomId) {
+        let foot = Vec2::new(self.forest + self.side() * FOOT.x, self.nursery.min.y + FOOT.y);
+        let mut from = foot.with_y(SURFACE - 2.0);
+        for [across, down] in FIRST_CHAMBERS {
+            let (area, tunnel) = chamber(from, foot + Vec2::new(self.side() * across, down) * LATTICE);
+            self.carve(room, RoomKind::Haunt, area, tunnel);
+            from = area.center();
+        }
+    }
+
+    /// A place next to one of its chambers, as near to the middle of the nursery as may be.
+    pub(super) fn next_to_a_nest(&mut self) -> Option<(Rect, Tunnel)> {
+        let rows = (-2..=2).flat_map(|across| [IVec2::new(across, -2), IVec2::new(across, 2)]);
+        let steps: Vec<IVec2> = rows.chain([IVec2::new(-3, 0), IVec2::new(3, 0)]).collect();
+        let nests = self.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area.center());
+        let places: Vec<(Rect, Tunnel)> = nests
+            .flat_map(|from| steps.iter().map(move |step| chamber(from, from + step.as_vec2() * LATTICE)))
+            .filter(|(area, tunnel)| self.has_room_for_a_nest(*area) && self.goes_round(tunnel, None))
+            .collect();
+        let home = self.nursery.center() - Vec2::X * self.side() * self.nursery.half_size().x;
+        let costed =
+            places.into_iter().map(|place| (place.0.center().distance(home) + self.dice.between(0.0, 4.0), place));
+        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+    }
+
+    /// The Haunt may outgrow its nursery, but only away from the forest.
+    fn has_room_for_a_nest(&self, area: Rect) -> bool {
+        let middle = area.center();
+        (middle.x - self.forest) * self.side() >= FOOT.x
+            && (self.nursery.min.y + FOOT.y..self.nursery.max.y - WALL).contains(&middle.y)
+            && self.digs.iter().all(|dig| match dig.kind {
+                RoomKind::Haunt => gap(dig.area, area) >= 1.0,
+                _ => gap(dig.area, area) >= WALL && dig.tunnel.distance(middle) >= 2.0 * LATTICE,
+            })
+            && !self.is_kept(area)
+            && self.is_solid(area)
+    }
+}
+
+/// A chamber, and a crawlway to it that turns only at right angles.
+fn chamber(from: Vec2, to: Vec2) -> (Rect, Tunnel) {
+    let turn = from.y.midpoint(to.y);
+    let tunnel = Tunnel::through(&[from, from.with_y(turn), to.with_y(turn), to], CRAWLWAY);
+    (Rect::from_center_size(to, size_of(RoomKind::Haunt)), tunnel)
+}
