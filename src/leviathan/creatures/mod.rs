@@ -25,6 +25,7 @@ use super::conditions::Save;
 use super::experience::Earned;
 use super::loot::Haul;
 use super::movement::{Airborne, Census, Facing, Inside, Native, Position, Rooted};
+use super::outcome::Cause;
 use super::sailor::Explorer;
 use super::{Clock, News, OfTheLeviathan, Site};
 use crate::rules::book::{Curse, Fighting, Habit, Species, StatLine};
@@ -154,7 +155,10 @@ fn fall(
     if was_a_friend || inside != here {
         return;
     }
-    news.write(News::Slain { species, hd });
+    // One that is lured into a hazard is overcome, but nobody may boast of slaying it.
+    if matches!(slain.cause, Cause::Harpoon | Cause::Yolk) || species == Species::SeaBeastHeart {
+        news.write(News::Slain { species, hd });
+    }
     // One that fled was overcome then.
     commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
     if haul.is_cursed(Curse::RedThirst) && (1..health.max).contains(&health.now) {

@@ -12,6 +12,7 @@ use crate::leviathan::hazards::Hazard;
 use crate::leviathan::movement::{Inside, Native, Position, Rooted};
 use crate::leviathan::outcome::Cause;
 use crate::leviathan::record::Record;
+use crate::leviathan::sailor::Sailor;
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, Deed, News};
 use crate::rules::book::OrganKind::*;
@@ -49,6 +50,26 @@ fn only_a_sentient_beast_taunts_and_it_knows_what_has_been_done() {
             run.wait(11.0).has_heard(|news| matches!(news, News::Taunt(words) if words.contains("Ann Pike"))),
             sentient
         );
+    }
+}
+
+#[test]
+fn the_beast_does_not_call_the_explorer_her_own_companion() {
+    let mut run = Run::in_lively(Throat);
+    let heir = run.get::<Sailor>().name;
+    run.world().resource_mut::<Anatomy>().sentient = true;
+    run.world().resource_mut::<Record>().crew_found = vec!["Ann Pike".into(), heir];
+    assert!(run.wait(11.0).has_heard(|news| matches!(news, News::Taunt(words) if words.contains("Ann Pike"))));
+}
+
+#[test]
+fn what_a_hazard_kills_is_not_counted_as_slain() {
+    for (cause, slain) in [(Cause::Acid, 0), (Cause::Harpoon, 1)] {
+        let mut run = Run::in_empty(Throat);
+        let crab = run.muster(Species::Crustacean, 1, Vec2::X * 6.0)[0];
+        run.world().trigger(Harm::from_hazard(crab, 99, cause));
+        run.world().flush();
+        assert_eq!(run.wait(0.1).world().resource::<Record>().slain, slain);
     }
 }
 

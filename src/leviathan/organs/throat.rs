@@ -65,6 +65,7 @@ fn taunt(
     let at_least = |count: u32, least: u32| (count >= least).then(|| count.to_string());
     let when = |is_so: bool| is_so.then(String::new);
     let organs = visited.iter().filter(|site| site.id < anatomy.organs.len()).count() as u32;
+    let is_a_companion = |name: &&String| **name != sailor.name && !record.crew_lost.contains(name);
     let grounds = [
         (Taunt::Greeting, Some(sailor.name.clone())),
         (Taunt::Heart, when(record.hearts > 0)),
@@ -79,7 +80,7 @@ fn taunt(
             record.greatest_foe.filter(|(hd, _)| *hd >= 3).map(|(_, foe)| rulebook.bestiary[&foe].name.clone()),
         ),
         (Taunt::Gold, at_least(haul.gold(), 100)),
-        (Taunt::CrewFound, record.crew_found.last().filter(|name| !record.crew_lost.contains(name)).cloned()),
+        (Taunt::CrewFound, record.crew_found.iter().rfind(is_a_companion).cloned()),
         (Taunt::Slain, at_least(record.slain, 3)),
         (Taunt::Organs, at_least(organs, 5)),
     ];
