@@ -32,8 +32,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let levels = presentation.frame.w;
     let level = vec3<i32>(round(saturate(colour) * (levels - 1.0)));
     let entry = vec2(level.r * 2, level.g + level.b * i32(levels));
-    let nearest = textureLoad(lookup, entry, 0);
-    let other = textureLoad(lookup, entry + vec2(1, 0), 0);
     // The pattern is fixed to the world, so that it does not crawl when the view moves.
-    return vec4(select(nearest.rgb, other.rgb, nearest.a > threshold(vec2<i32>(pixel + presentation.frame.xy))), 1.0);
+    let is_other = textureLoad(lookup, entry, 0).a <= threshold(vec2<i32>(pixel + presentation.frame.xy));
+    return vec4(textureLoad(lookup, entry + vec2(i32(is_other), 0), 0).rgb, 1.0);
 }

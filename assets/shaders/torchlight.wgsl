@@ -33,9 +33,10 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     let time = light.tide.x;
     colour *= 1.0 + light.tide.w * wall * vec3(1.0, 0.4, 0.4);
 
-    let wave = sin(surface.a * TAU + time * 2.0);
-    let ripple = 0.2 * step(0.5, wave) + 0.24 * step(0.92, wave) - 0.13 * step(wave, -0.7);
-    colour *= 1.0 + ripple * step(surface.a, 0.99);
+    if surface.a <= 0.99 {
+        let wave = sin(surface.a * TAU + time * 2.0);
+        colour *= 1.0 + 0.2 * step(0.5, wave) + 0.24 * step(0.92, wave) - 0.13 * step(wave, -0.7);
+    }
 
     let offset = point - light.torch.xy;
     let distance = length(offset);
@@ -50,7 +51,10 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     colour.g = mix(colour.g, min(colour.g, colour.r * 0.6), near * light.torch.w * step(0.99, surface.a) * step(0.1, pale));
     colour += mix(surface.rgb * near * vec3(0.3, 0.55, 0.75), flame, light.torch.w);
 
-    let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
-    let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
-    return vec4(mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0)))), 1.0);
+    if light.tide.y > 0.004 {
+        let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
+        let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
+        colour = mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0))));
+    }
+    return vec4(colour, 1.0);
 }

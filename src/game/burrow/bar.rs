@@ -48,7 +48,6 @@ fn spawn(mut commands: Commands, age: Res<Age>) {
         OnScreen,
         Bar,
         placed([Some(0.0), None, Some(0.0), Some(0.0)], bar),
-        BackgroundColor(colour(PLATE)),
         children![
             edge([Some(0.0), Some(0.0), Some(0.0), None]),
             (Showing::<Transport>::default(), Node { flex_shrink: 0.0, ..row(5.0) }),
@@ -102,12 +101,14 @@ fn make_room(
     bar: Single<&ComputedNode, With<Bar>>,
     mut seed: Single<&mut Node, With<SeedLine>>,
     mut above: Query<(&mut Node, &Above), Without<SeedLine>>,
+    mut margins: ResMut<PinnedWithin>,
     device: Res<Device>,
 ) {
     let display = if *device == Device::Touch { Display::None } else { Display::Flex };
     seed.reborrow().map_unchanged(|node| &mut node.display).set_if_neq(display);
+    let height = (bar.size.y * bar.inverse_scale_factor).max(PANELS.y);
+    margins.1.y = height;
     for (node, Above(gap)) in &mut above {
-        let height = (bar.size.y * bar.inverse_scale_factor).max(PANELS.y);
         node.map_unchanged(|node| &mut node.bottom).set_if_neq(px(height + gap));
     }
 }

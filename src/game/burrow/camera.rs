@@ -4,6 +4,7 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 
+use super::bar::Above;
 use super::director::{self, Shot};
 use super::playhead::Shown;
 use super::puppet::Puppet;
@@ -14,7 +15,7 @@ use crate::burrow::page::Page;
 use crate::game::input::{Action, Asked, Hands};
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
-use crate::game::stage::Lens;
+use crate::game::stage::{Lens, Proscenium};
 use crate::game::ui::{PinnedWithin, placed};
 use crate::game::{Frame, Screen};
 
@@ -71,7 +72,7 @@ fn start(_: On<Curtain>, mut commands: Commands, mut lens: ResMut<Lens>) {
 
 fn spawn_the_viewport(mut commands: Commands) {
     let node = placed([Some(0.0), Some(0.0), Some(PANELS.x), Some(PANELS.y)], default());
-    commands.spawn((Viewport, node, GlobalZIndex(-2))).observe(drag);
+    commands.spawn((Viewport, Proscenium, node, Above(0.0), GlobalZIndex(-2))).observe(drag);
 }
 
 fn drag(

@@ -129,7 +129,6 @@ fn spawn(mut commands: Commands) {
             Panel,
             placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
             super::bar::Above(0.0),
-            BackgroundColor(colour(PLATE)),
             children![
                 edge([Some(0.0), Some(0.0), None, Some(0.0)]),
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),

@@ -2,7 +2,7 @@
 
 use crate::burrow::annals::Entry;
 use crate::burrow::ruin::Doing;
-use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind};
+use crate::burrow::{Ending, Era, Fight, Happening, Quarrel, RoomKind};
 use crate::rules::book::Hunt;
 
 /// A summer with no fight, no travellers and no weaving goes by in this much of the time.
@@ -55,6 +55,11 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
             Doing::Closed => (0.0, 2.5),
         },
     }
+}
+
+/// Seconds for which a fight's winner stands over her meal.
+pub fn feasting(fight: &Fight) -> f32 {
+    if fight.is_usurpation() { 2.7 } else { 1.25 }
 }
 
 /// Whether it may go on in the background, while something else holds the eye.

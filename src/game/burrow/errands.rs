@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::cues::feasting;
 use super::director::{GRIPS, ambush, place_of};
 use super::ground::Ground;
 use super::playhead::{Began, Landed};
@@ -11,7 +12,6 @@ use super::quarry::Quarry;
 use crate::art::burrow::hollow::DRIVING;
 use crate::art::burrow::quarry::Load;
 use crate::art::burrow::{TILE, in_pixels};
-
 use crate::burrow::annals::Census;
 use crate::burrow::page::{Dig, Page};
 use crate::burrow::ruin::Doing;
@@ -146,7 +146,7 @@ impl Troupe<'_, '_> {
                 Errand::Menace(ring).taking(seconds * 0.12),
                 Errand::Grapple(ring, offset).taking(seconds * (1.0 - GRIPS)),
                 Errand::Follow(vec![ring + offset, ring + Vec2::new(offset.x * 0.9, -3.0)]).taking(0.1),
-                Errand::Menace(ring + Vec2::Y * 9.0).taking(if fight.is_usurpation() { 2.6 } else { 1.2 }),
+                Errand::Menace(ring + Vec2::Y * 9.0).taking(feasting(fight)),
             ];
             self.send(who.id, tasks);
         }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::director::GRIPS;
-use super::director::place_of;
+use super::cues::feasting;
+use super::director::{GRIPS, place_of};
 use super::ground::{Ground, IMPACT};
 use super::playhead::{Began, Cut, Landed, Playhead, Shown};
 use super::puppet::Puppet;
@@ -100,11 +100,7 @@ fn land(
             for (index, puppet) in puppets.iter().filter(|puppet| entry.census.spider(puppet.id).is_none()).enumerate()
             {
                 let meal = Flourish::Meal(puppet.look.in_the(settings.guise()), puppet.pose.size);
-                commands.spawn(playing(
-                    meal,
-                    place + Vec2::new(-14.0 * index as f32, 9.0),
-                    if fight.is_usurpation() { 2.8 } else { 1.3 },
-                ));
+                commands.spawn(playing(meal, place + Vec2::new(-14.0 * index as f32, 9.0), feasting(fight)));
                 commands.trigger(Spray { seconds: 0.8, ..Spray::burst(puppet.pose.at, GORE, 60.0) });
             }
             if fight.is_usurpation() {

@@ -18,7 +18,7 @@ pub use allowance::Allowance;
 pub use lens::Lens;
 pub use motes::Spray;
 pub use picture::Picture;
-pub use present::Mood;
+pub use present::{Mood, Proscenium};
 
 use crate::art::Canvas;
 

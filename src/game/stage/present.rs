@@ -6,14 +6,24 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::ui::UiSystems;
 
-use super::{Lens, embed_shader, image_of};
+use super::{Lens, embed_shader, image_of, translation};
 use crate::art::palette::{self, INK, LEVELS, Rgb};
 use crate::game::Frame;
 use crate::game::settings::Settings;
+use crate::game::ui::{PLATE, colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("5d1c7a52-0b8e-4c58-9a41-6f3e2b7d90c1");
 const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
+
+/// The shader goes by window pixels, so its quad need only be larger than any window.
+const QUAD: f32 = 16_384.0;
+
+/// A node at the top left. While there is one, the stage is shown only in it, and the rest of the window is plate.
+/// Without a GPU, that is much faster than drawing panels over the stage.
+#[derive(Component)]
+pub struct Proscenium;
 
 /// Washes of colour over the whole stage.
 #[derive(Resource, Default)]
@@ -59,7 +69,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(Material2dPlugin::<Presentation>::default())
         .init_resource::<Mood>()
         .add_systems(Startup, hang_the_screen)
-        .add_systems(Update, present.in_set(Frame::Present));
+        .add_systems(Update, present.in_set(Frame::Present))
+        .add_systems(PostUpdate, draw_back_the_screen.after(UiSystems::Layout).before(TransformSystems::Propagate));
 }
 
 fn hang_the_screen(
@@ -71,9 +82,18 @@ fn hang_the_screen(
 ) {
     let lookup = image_of(UVec2::new(2 * LEVELS, LEVELS * LEVELS), palette::lookup(), TextureFormat::Rgba8UnormSrgb);
     let material = materials.add(Presentation { stage: lens.image.clone(), lookup: images.add(lookup), ..default() });
-    // The shader goes by window pixels, so the quad need only be larger than any window.
-    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(16_384.0))), MeshMaterial2d(material), WINDOW_LAYER));
-    commands.spawn((Camera2d, Msaa::Off, IsDefaultUiCamera, WINDOW_LAYER));
+    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(QUAD))), MeshMaterial2d(material), WINDOW_LAYER));
+    let camera = Camera { clear_color: colour(PLATE).into(), ..default() };
+    commands.spawn((Camera2d, camera, Msaa::Off, IsDefaultUiCamera, WINDOW_LAYER));
+}
+
+fn draw_back_the_screen(
+    mut screen: Single<&mut Transform, With<MeshMaterial2d<Presentation>>>,
+    proscenium: Option<Single<&ComputedNode, With<Proscenium>>>,
+    window: Single<&Window>,
+) {
+    let middle = |opening: Vec2| opening / window.scale_factor() - (window.size() + QUAD) / 2.0;
+    screen.translation = translation(proscenium.map_or(Vec2::ZERO, |node| middle(node.size)), 0.0);
 }
 
 fn present(
