@@ -87,7 +87,7 @@ addEventListener(
 
 /** The game, with each piece counted as it comes. */
 async function download() {
-  const response = await fetch("silkmaw_bg.wasm");
+  const response = await fetch("silkmaw_bg.wasm.xz");
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(piece, onward) {
@@ -95,8 +95,8 @@ async function download() {
       onward.enqueue(piece);
     },
   });
-  const counted = new Response(response.body.pipeThrough(counter), { headers: { "content-type": "application/wasm" } });
-  return WebAssembly.compileStreaming(counted);
+  const wasm = new globalThis["xz-decompress"].XzReadableStream(response.body.pipeThrough(counter));
+  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
 }
 
 const gl = document.createElement("canvas").getContext("webgl2");

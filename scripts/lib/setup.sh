@@ -27,9 +27,13 @@ need_packages() {
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+need_npm() {
+    command -v npm >/dev/null || need_packages npm
+}
+
 need_a_browser() {
     need_packages chromium unzip
-    command -v npm >/dev/null || need_packages npm
+    need_npm
     npm install --prefix tests/browser --no-package-lock --no-audit --no-fund --silent
 }
 

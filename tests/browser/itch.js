@@ -11,7 +11,7 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 const FOLDER = "/html/8675309/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".png": "image/png" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".xz": "application/x-xz", ".png": "image/png" };
 const FLAGS = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",

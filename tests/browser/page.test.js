@@ -62,8 +62,16 @@ inChromium("the bar ends full, and one click brings focus", {}, async (game) => 
 const withoutWebGl = () => (HTMLCanvasElement.prototype.getContext = () => null);
 inChromium("it says when there is no WebGL2", { before: withoutWebGl }, (game) => game.until("status", /needs WebGL2/));
 
-const refusal = { route: ["**/*.wasm", (route) => route.fulfill({ status: 403 })], provokes: /403/ };
+const refusal = { route: ["**/*.wasm.xz", (route) => route.fulfill({ status: 403 })], provokes: /403/ };
 inChromium("it says when the download fails", refusal, (game) => game.until("status", /did not download.*403.*reload/));
+
+async function cutShort(route) {
+  const whole = await (await route.fetch()).body();
+  await route.fulfill({ body: whole.subarray(0, 100_000) });
+}
+inChromium("it says when the download is cut short", { route: ["**/*.wasm.xz", cutShort] }, (game) =>
+  game.until("status", /did not download.*reload/),
+);
 
 inChromium("it says when the context is lost", { provokes: /./ }, async (game) => {
   await game.begin();
