@@ -1,13 +1,14 @@
 //! What has happened in a run, for the beast's taunts, the ending and `autoplay`.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::blows::Slain;
 use super::movement::Inside;
 use super::outcome::Cause;
-use super::sailor::Explorer;
+use super::sailor::{Explorer, Sailor};
 use super::sea::Entrance;
 use super::thread::emigrants::Dealing;
 use super::{Clock, News, Step};
@@ -47,10 +48,17 @@ pub struct Record {
     /// The last new place, find, blow or hazard, and the most seconds that there have been without one.
     pub last_incident: Clock,
     pub longest_lull: f32,
+    /// What killed each sailor, by name.
+    #[serde(default)]
+    pub killers: BTreeMap<String, Cause>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, keep.in_set(Step::Tell));
+    app.add_systems(FixedUpdate, keep.in_set(Step::Tell)).add_observer(note_the_killer);
+}
+
+fn note_the_killer(slain: On<Slain>, sailors: Query<&Sailor>, mut record: ResMut<Record>) {
+    record.killers.extend(sailors.get(slain.entity).map(|sailor| (sailor.name.clone(), slain.cause)));
 }
 
 fn keep(

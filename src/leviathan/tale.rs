@@ -7,7 +7,7 @@ use super::crew::Follower;
 use super::doors::Visited;
 use super::loot::Haul;
 use super::organs::heart::Sinking;
-use super::outcome::Outcome;
+use super::outcome::{Cause, Outcome};
 use super::prose::{self, Beat, Epitaph};
 use super::record::Record;
 use super::sailor::{Explorer, Sailor};
@@ -75,6 +75,11 @@ pub fn tell(
                 .collect::<Vec<_>>(),
         )
     };
+    let mourned = |name: &String| match record.killers.get(name) {
+        Some(beast @ Cause::Creature(_)) => format!("{name} to the {}", beast.name(&rulebook)),
+        Some(cause) => format!("{name} to {}", cause.name(&rulebook)),
+        None => name.clone(),
+    };
     let beats = [
         (Beat::Leapt, when(record.entrance == Entrance::Leapt)),
         (Beat::Swallowed, when(record.entrance == Entrance::Swallowed)),
@@ -89,7 +94,7 @@ pub fn tell(
         (Beat::SlewAnEmigrant, dealt(|dealing| dealing == Dealing::Slain)),
         (Beat::Revived, when(record.was_revived)),
         (Beat::Sank, when(sinking.is_some() && record.entrance != Entrance::SlewTheBeast)),
-        (Beat::CrewLost, listed(&record.crew_lost)),
+        (Beat::CrewLost, listed(&Vec::from_iter(record.crew_lost.iter().map(mourned)))),
         (Beat::WentOnAs, record.went_on_as.clone()),
         (Beat::Cursed, haul.curses().next().map(|curse| rulebook.spoils.curses[&curse].name.clone())),
         (Beat::CrewLeft, listed(&left)),

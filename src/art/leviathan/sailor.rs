@@ -8,6 +8,7 @@ use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::rules::Dice;
+use crate::rules::geometry::covering;
 
 #[derive(Clone, Copy)]
 pub struct Pose {
@@ -145,11 +146,11 @@ pub fn crazed(pose: &Pose, look: u64) -> Canvas {
     finish(body, pose)
 }
 
-/// Marks the feet of the explorer, or more faintly of the crew, so that they can be found in a crowd.
-pub fn ringed(figure: &Canvas, feet: Vec2, leads: bool) -> Canvas {
-    let mut canvas = Canvas::new(figure.bounds());
-    let ring: Vec<Vec2> =
-        (0..=20).map(|step| feet + Vec2::from_angle(step as f32 / 20.0 * TAU) * Vec2::new(10.0, 4.6)).collect();
+/// Marks the feet of the explorer, or more faintly of anyone else who is no foe.
+pub fn ringed(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
+    let radii = Vec2::new(1.0, 0.46) * radius;
+    let mut canvas = Canvas::new(figure.bounds().union(covering(Rect::from_center_half_size(feet, radii + 1.0))));
+    let ring: Vec<Vec2> = (0..=20).map(|step| feet + Vec2::from_angle(step as f32 / 20.0 * TAU) * radii).collect();
     canvas.polyline(&ring, if leads { EARTH[8] } else { WATER[4] }, 1.0);
     canvas.overlay(figure);
     canvas
@@ -157,7 +158,7 @@ pub fn ringed(figure: &Canvas, feet: Vec2, leads: bool) -> Canvas {
 
 /// In flight or being hauled back, on its line.
 pub fn thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
-    let mut canvas = Canvas::new(crate::rules::geometry::covering(Rect::from_corners(hand, tip).inflate(30.0)));
+    let mut canvas = Canvas::new(covering(Rect::from_corners(hand, tip).inflate(30.0)));
     let heading = (tip - hand).normalize_or(Vec2::X);
     harpoon(&mut canvas, tip, heading);
     canvas.outline(INK);

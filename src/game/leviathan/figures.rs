@@ -14,7 +14,7 @@ use crate::game::Frame;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::leviathan::conditions::Prone;
-use crate::leviathan::creatures::{Creature, Dormant, Latched, WindUp};
+use crate::leviathan::creatures::{Creature, Dormant, Friend, Latched, Peaceful, WindUp};
 use crate::leviathan::harpoon::Harpoon;
 use crate::leviathan::loot::Haul;
 use crate::leviathan::movement::{Body, Facing, Inside, Position};
@@ -161,7 +161,7 @@ fn paint_the_sailors(
         };
         let light = brightness(drawn, &torchlit).max(0.85);
         let figure = sailor::sane(&pose, outfit);
-        let canvas = if inside.is_some() { sailor::ringed(&figure, drawn.at, leads) } else { figure };
+        let canvas = if inside.is_some() { sailor::ringed(&figure, drawn.at, 10.0, leads) } else { figure };
         // The explorer is drawn over anything that is only just in front.
         let depth = depth::standing_at(drawn.at.y + 12.0 * f32::from(leads));
         commands.entity(entity).insert(Picture { canvas, depth, light });
@@ -174,7 +174,7 @@ fn paint_the_creatures(
         (Entity, &Creature, &mut Drawn, &Facing, Option<&Inside>, Option<&WindUp>),
         (Has<Latched>, Has<Dormant>, Has<Picture>, Option<&Emigrant>),
     )>,
-    sites: Query<&Site>,
+    (sites, harmless): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Friend>)>>),
     (here, lens, torchlit): (Res<Here>, Res<Lens>, Res<Torchlit>),
     (clock, rulebook, time, settings): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Settings>),
 ) {
@@ -207,6 +207,8 @@ fn paint_the_creatures(
             || bestiary::paint(creature.species, &stance),
             |her| emigrant::paint(her.look, &stance, settings.guise()),
         );
+        let radius = creature.fighting.radius * TILE + 8.0;
+        let canvas = if harmless.contains(entity) { sailor::ringed(&canvas, at, radius, false) } else { canvas };
         commands.entity(entity).insert(Picture {
             canvas,
             depth: depth::standing_at(at.y),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::InView;
 use super::scenery::Here;
 use crate::art::leviathan::chart::{self, Mark};
+use crate::art::palette::WATER;
 use crate::game::input::{Action, Asked};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
@@ -145,7 +146,7 @@ fn show(
                         plan.spawn((
                             label,
                             children![
-                                (text(*name, 16.0, PLAIN), shadow()),
+                                (text(*name, 16.0, PLAIN), BackgroundColor(colour(WATER[0]))),
                                 (italic(holds.clone(), 14.0, GOLD), shadow())
                             ],
                         ));

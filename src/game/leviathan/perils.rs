@@ -7,6 +7,7 @@ use super::figures::Drawn;
 use crate::art::leviathan::{TILE, hazards, sailor, telegraph};
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
+use crate::game::ui::Spared;
 use crate::leviathan::creatures::WindUp;
 use crate::leviathan::harpoon::Harpoon;
 use crate::leviathan::hazards::Hazard;
@@ -83,7 +84,9 @@ fn show(In(pictures): In<Vec<Picture>>, mut commands: Commands, spare: Query<Ent
     let mut spare = spare.iter();
     for picture in pictures {
         let entity = spare.next().unwrap_or_else(|| commands.spawn(Fleeting).id());
-        commands.entity(entity).insert(picture);
+        let is_a_telegraph = (MARKS - 1.0..=MARKS).contains(&picture.depth);
+        let spared = Spared(picture.canvas.bounds().as_rect());
+        commands.entity(entity).remove::<Spared>().insert_if(spared, || is_a_telegraph).insert(picture);
     }
     spare.for_each(|entity| commands.entity(entity).despawn());
 }

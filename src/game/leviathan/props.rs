@@ -8,6 +8,7 @@ use crate::art::leviathan::{TILE, bestiary, doors, fixtures, hold, loot, sailor}
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Picture, depth};
+use crate::game::ui::Spared;
 use crate::leviathan::Site;
 use crate::leviathan::carving::Fixture;
 use crate::leviathan::creatures::{Corpse, Mimicry};
@@ -25,6 +26,11 @@ const FRAME_RATE: f32 = 12.0;
 #[require(OnScreen)]
 struct Prop(Fixture);
 
+/// Doors are painted with the terrain. This only keeps labels off one.
+#[derive(Component)]
+#[require(OnScreen)]
+struct Doorway;
+
 /// Over the rooms of a wreck that have not been entered, from this one on.
 #[derive(Component)]
 struct Darkness(Entity, usize);
@@ -36,13 +42,17 @@ pub(super) fn plugin(app: &mut App) {
 fn set_the_stage(
     _: On<Arrived>,
     mut commands: Commands,
-    props: Query<Entity, With<Prop>>,
+    props: Query<Entity, Or<(With<Prop>, With<Doorway>)>>,
     sites: Query<&Site>,
     here: Res<Here>,
 ) {
     props.iter().for_each(|prop| commands.entity(prop).despawn());
-    for fixture in here.0.and_then(|organ| sites.get(organ).ok()).into_iter().flat_map(|site| &site.fixtures) {
+    let Some(site) = here.0.and_then(|organ| sites.get(organ).ok()) else { return };
+    for fixture in &site.fixtures {
         commands.spawn(Prop(*fixture));
+    }
+    for door in &site.doors {
+        commands.spawn((Doorway, Spared(Rect::from_center_size(door.at * TILE, Vec2::splat(3.0 * TILE)))));
     }
 }
 

@@ -2,14 +2,17 @@
 
 use bevy::prelude::*;
 
+use super::figures::Drawn;
 use super::{InView, Piloted};
 use crate::art::icons::Icon;
 use crate::art::palette::{ACID, Rgb, VOID, WATER};
 use crate::game::screen::OnScreen;
+use crate::game::stage::{Lens, Picture};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::blows::Health;
 use crate::leviathan::conditions::Poisoned;
+use crate::leviathan::creatures::Creature;
 use crate::leviathan::crew::Follower;
 use crate::leviathan::experience::Experience;
 use crate::leviathan::loot::{Haul, Loot};
@@ -29,7 +32,8 @@ type Line = (String, String, Rgb);
 struct Standing(Vec<Line>, Vec<(Make, Line)>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(Update, show.in_set(InView).in_set(Frame::Paint));
+    app.add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(Update, (show, give_way).in_set(InView).in_set(Frame::Paint));
 }
 
 fn spawn(mut commands: Commands) {
@@ -41,6 +45,20 @@ fn spawn(mut commands: Commands) {
         Obstacle,
         Pickable::IGNORE,
     ));
+}
+
+/// It is hidden while the explorer or a creature is under it, and for a moment after.
+fn give_way(
+    list: Single<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Showing<Standing>>>,
+    figures: Query<&Drawn, (With<Picture>, Or<(With<Explorer>, With<Creature>)>)>,
+    (lens, time): (Res<Lens>, Res<Time<Real>>),
+    mut hidden_until: Local<f32>,
+) {
+    let (node, place, mut visibility) = list.into_inner();
+    if figures.iter().any(|drawn| area_of((node, place)).contains(lens.to_interface(drawn.at))) {
+        *hidden_until = time.elapsed_secs() + 0.8;
+    }
+    visibility.set_if_neq(if time.elapsed_secs() < *hidden_until { Visibility::Hidden } else { Visibility::Inherited });
 }
 
 fn show(

@@ -19,7 +19,7 @@ pub use floating::{Floating, floating};
 pub use focus::{Choosable, Focus, Menu};
 pub use icon::{icon, picture, small_icon};
 pub use overlay::{Overlay, overlay, page};
-pub use pin::{Obstacle, Pin, PinnedWithin, Spared, tag};
+pub use pin::{Obstacle, Pin, PinnedWithin, Spared, area_of, tag};
 pub use showing::Showing;
 pub use theme::*;
 

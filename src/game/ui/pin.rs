@@ -40,6 +40,11 @@ pub fn tag() -> impl Bundle {
     (placed([None; 4], node), BackgroundColor(colour(INK).with_alpha(0.93)))
 }
 
+/// Where a node is, in units of the interface.
+pub fn area_of((node, place): (&ComputedNode, &UiGlobalTransform)) -> Rect {
+    Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
+}
+
 fn follow(
     mut pins: Query<(&Pin, &ComputedNode, &mut UiTransform, &mut Visibility)>,
     obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<Obstacle>>,
@@ -48,9 +53,6 @@ fn follow(
     margins: Res<PinnedWithin>,
 ) {
     let open = Rect { min: margins.0, max: lens.to_interface(lens.view().max) - margins.1 };
-    let area_of = |(node, place): (&ComputedNode, &UiGlobalTransform)| {
-        Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
-    };
     let mut taken: Vec<Rect> = obstacles.iter().map(area_of).collect();
     for (pin, node, mut transform, mut visibility) in
         pins.iter_mut().sort_by_key::<&Pin, _>(|pin| std::cmp::Reverse(pin.rank))

@@ -63,6 +63,17 @@ fn the_beast_does_not_call_the_explorer_her_own_companion() {
 }
 
 #[test]
+fn the_tale_says_what_killed_each_of_the_crew() {
+    let mut run = Run::in_empty(Throat);
+    let mate = run.find_crew();
+    let name = run.of::<Sailor>(mate).name;
+    run.world().trigger(Harm::from_hazard(mate, 99, Cause::Acid));
+    run.world().flush();
+    let story = run.wait(0.1).world().run_system_cached(crate::leviathan::tale::tell).unwrap().story.join(" ");
+    assert!(story.contains(&format!("You lost {name} to acid,")), "{story}");
+}
+
+#[test]
 fn what_a_hazard_kills_is_not_counted_as_slain() {
     for (cause, slain) in [(Cause::Acid, 0), (Cause::Harpoon, 1)] {
         let mut run = Run::in_empty(Throat);
