@@ -6,7 +6,7 @@ use super::hollow::{BULGE, Hollow, hearth, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
 use super::{eyes, in_pixels, spider, web_of_worlds};
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
 use crate::burrow::annals::RoomState;
@@ -138,10 +138,16 @@ impl Furnisher<'_> {
         }
     }
 
+    /// A dark of the room's own hue. Any other would dither into mud.
+    fn shade(&self) -> Rgb {
+        Hollow::from(self.dig).lighting.0[2]
+    }
+
     fn gloom(&mut self) {
+        let shade = self.shade();
         for at in cells(self.canvas.bounds()) {
             let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            self.canvas.wash(at, DUSK[2], 0.3 * fading);
+            self.canvas.wash(at, shade, 0.5 * fading);
         }
     }
 
@@ -167,7 +173,7 @@ impl Furnisher<'_> {
     fn lair(&mut self, state: &RoomState, is_deserted: bool) {
         let side = larder_side(self.dig);
         let corner = self.area.center() + Vec2::new(side * 15.0, -2.0);
-        self.canvas.haze(Blob::new(corner, 17.0, 19.0), DUSK[2], 0.34, true);
+        self.canvas.haze(Blob::new(corner, 17.0, 19.0), self.shade(), 0.45, true);
         if is_deserted {
             self.web(hearth(self.dig) - Vec2::Y * 6.0, 11, 30.0, 0.6);
             self.bones();
@@ -193,16 +199,17 @@ impl Furnisher<'_> {
     }
 
     fn haunt(&mut self, is_swarming: bool, guise: spider::Guise) {
-        let (middle, warren) = (self.area.center(), Warren::new(self.area));
+        let warren = Warren::new(self.area);
+        let middle = warren.nest;
         if self.dice.d(4) == 1 || !is_swarming {
             for place in [(-2.0, 1.5), (2.0, 1.5), (0.0, -1.5)] {
                 self.canvas.edged_blob(Blob::round(middle + Vec2::from(place), 2.1), &BONE[3..], ROT[0]);
             }
         } else {
-            spider::spiderling(&mut self.canvas, middle, 1.7, self.time * 5.0 + middle.x, guise);
+            spider::spiderling(&mut self.canvas, middle, 2.0, self.time * 5.0 + middle.x, guise);
         }
         let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
-        if is_swarming {
+        if is_swarming && self.dice.d(2) == 1 {
             spider::spiderling(&mut self.canvas, warren.along((run * 0.6).sin()), 1.0, run * 14.0, guise);
         }
     }

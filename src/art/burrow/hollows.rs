@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::hollow::{AMBER, COLD, Fill, HALO, Hollow, Lighting};
-use super::{TILE, ground, ores};
+use super::{TILE, ground, mere, ores};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, band, blend};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, blend};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
@@ -46,6 +46,12 @@ impl Spot {
             self.fill = fill;
         }
     }
+}
+
+/// Crawlways are laid out on a lattice, but spiderlings do not dig straight.
+fn warped(lumps: &Noise, fill: Fill, point: Vec2) -> Vec2 {
+    let stray = || Vec2::new(lumps.at(point * 1.2), lumps.at(point * 1.2 + 99.0));
+    if fill == Fill::Crawlway { point + 2.4 * stray() } else { point }
 }
 
 impl Hollows {
@@ -105,11 +111,15 @@ impl Hollows {
             } else if distance < 0.0 {
                 self.canvas.set(at, self.back_wall(at, spot, lighting), 1.0);
             } else if spot.fill == Fill::Crawlway {
-                self.canvas.set(at, EARTH[2], 1.0);
-            } else if is_ore && distance > 6.5 {
+                self.canvas.set(at, EARTH[1], 1.0);
+            } else if is_ore && distance > 6.5 && !mere::is_open_water(at.y as f32) {
                 self.canvas.set(at, seams.colour(at), 1.0);
+            } else if mere::may_show(at.y as f32) && distance > 9.0 + 3.0 * self.lumps.at(centre_of(at) * 2.0) {
+                self.canvas.set(at, Vec3::ZERO, 0.0);
             } else {
-                self.canvas.set(at, self.rim(at, rock.colour(at), spot.light.0, lighting), 1.0);
+                // A hollow passes in front of the lake in a shell of stone.
+                let stone = if mere::may_show(at.y as f32) { rock.colour(at).min(DUSK[3]) } else { rock.colour(at) };
+                self.canvas.set(at, self.rim(at, stone, spot.light.0, lighting), 1.0);
             }
         }
     }
@@ -123,7 +133,8 @@ impl Hollows {
         for leg in points.windows(2) {
             let is_steep = (leg[1].y - leg[0].y).abs() > 1.5 * (leg[1].x - leg[0].x).abs();
             nearest.edit(covering(bounding(leg).inflate(HALO)), |at, nearest| {
-                let offset = centre_of(at) - leg[0].lerp(leg[1], along_segment(centre_of(at), leg[0], leg[1]));
+                let point = warped(&self.lumps, hollow.fill, centre_of(at));
+                let offset = point - leg[0].lerp(leg[1], along_segment(point, leg[0], leg[1]));
                 if offset.length_squared() < nearest.0.length_squared() {
                     *nearest = (offset, is_steep);
                 }
@@ -131,8 +142,7 @@ impl Hollows {
         }
         let radius = tunnel.radius * TILE;
         let wildness = match hollow.fill {
-            Fill::Crawlway => 0.0,
-            Fill::Silk => 0.16,
+            Fill::Silk | Fill::Crawlway => 0.16,
             _ => 0.34,
         };
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
@@ -159,7 +169,8 @@ impl Hollows {
             let stalactite =
                 (drips.at(point) - 0.35).max(0.0) * 7.0 * ease(-0.1, -0.4, (point.y - room.center().y) / room.height());
             let rough = roughness * (2.3 * lumps.at(point) + stalactite * roughness - 0.6);
-            let wall = outline(point) + rough + (1.0 - opened) * room.half_size().min_element();
+            let wall =
+                outline(warped(lumps, hollow.fill, point)) + rough + (1.0 - opened) * room.half_size().min_element();
             *field = smooth_union(*field, wall, 1.0 + 4.0 * roughness);
             if wall < 1.5 {
                 spots[at].fill(
@@ -178,7 +189,8 @@ impl Hollows {
             _ if distance > -1.15 => return DUSK[1],
             Fill::Water => return self.water(point, spot),
             Fill::Crawlway => {
-                return band(&EARTH[4..8], 0.2 + 1.1 * (light - 0.25).max(0.0) + ease(-2.0, -3.0, distance) * 0.1);
+                let worn = 0.12 * ease(-2.0, -3.5, distance) + 0.05 * self.cobbles.shade(point * 2.0);
+                return blend(&EARTH[3..8], 0.2 + 1.3 * (light - 0.2).max(0.0) + worn);
             }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);

@@ -1,17 +1,27 @@
-//! A black lake far back in the rock, which closes the usual view from below. It is scenery: no rule knows of it.
+//! A black lake far back in the rock, which closes the usual view from below. It is only scenery.
 
 use bevy::prelude::*;
 
-use super::HORIZON;
+use super::TILE;
 use crate::art::noise::Noise;
 use crate::art::palette::{DUSK, INK, Rgb, WATER, band, blend};
 use crate::art::{Canvas, ease, when};
+use crate::burrow::page::MERE;
 use crate::rules::Dice;
 
-const LEVEL: f32 = HORIZON + 242.0;
+const LEVEL: f32 = MERE * TILE;
 /// Pixels between waterfalls, and the half width and the height of the vault that each falls through.
 const FALLS_APART: f32 = 224.0;
 const VAULT: Vec2 = Vec2::new(34.0, 46.0);
+
+/// Whether the lake or a fall can be at that height.
+pub fn may_show(y: f32) -> bool {
+    (LEVEL - 70.0..LEVEL + 20.0).contains(&y)
+}
+
+pub fn is_open_water(y: f32) -> bool {
+    (LEVEL - 12.0..LEVEL + 16.0).contains(&y)
+}
 
 pub fn paint(canvas: &mut Canvas, forest_x: f32, dice: &mut Dice) {
     let (swell, teeth) = (Noise::new(dice, 46.0, 46.0), Noise::new(dice, 4.5, 4.5));

@@ -54,7 +54,6 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
     }
     for _ in 0..scatter / 60 {
         flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
-        flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
         flecks(&mut canvas, place(&mut dice, 220.0), &WATER[3..], &mut dice);
     }
 
@@ -109,7 +108,7 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
         let (floor, colour, is_soil) = STRATA[layer];
         let grain = if is_soil {
             let grit = grit.at(point);
-            0.3 * when(grit > 0.72) - 0.25 * when(grit < -0.66) + 0.1 * (depth * 1.3 + ripple * 2.0).sin()
+            0.3 * when(grit > 0.72) - 0.25 * when(grit < -0.66) + 0.04 * (depth * 1.3 + ripple * 2.0).sin()
         } else {
             let along = Vec2::new(point.x + ripple * 3.0, depth);
             let (edge, shade) = (slabs.edge(along), slabs.shade(along));
@@ -124,9 +123,15 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
 
 fn flecks(canvas: &mut Canvas, mut at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
     let drift = Vec2::new(2.2, dice.between(-0.7, 0.7));
-    for _ in 0..6 + dice.d(16) {
-        at += drift + dice.direction() * 1.6;
-        let fleck = Blob::new(at + dice.direction() * 2.0, dice.between(0.7, 1.8), dice.between(0.6, 1.3));
+    let mut vein = vec![at];
+    for _ in 0..10 + dice.d(14) {
+        at += drift + dice.direction() * 1.3;
+        vein.push(at);
+    }
+    canvas.tendril(&vein, [2.6, 1.4], &[DUSK[1]]);
+    canvas.tendril(&vein, [1.4, 0.6], &ramp[..2]);
+    for at in vein {
+        let fleck = Blob::new(at + dice.direction() * 1.8, dice.between(0.8, 2.0), dice.between(0.7, 1.4));
         canvas.blob(Blob { centre: fleck.centre + Vec2::Y, ..fleck }, &[DUSK[1]]);
         canvas.blob(fleck, ramp);
     }

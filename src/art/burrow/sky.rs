@@ -81,8 +81,10 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
     let mut canvas = Canvas::new(bounds);
     canvas.fill(area, |point| {
         let low = (point.y - (HORIZON - 105.0)) / 100.0;
-        let halo = ease(80.0, 0.0, point.distance(sun)).powi(2);
-        let clear = blend(&weather.sky, low * 0.72 + 0.26 * sunward(point.x) * low.max(0.0) + 0.3 * halo);
+        let halo = ease(110.0, 0.0, ((point - sun) * Vec2::new(1.0, 1.7)).length()).powi(2);
+        // Streaks keep the bands of colour level.
+        let streak = 0.075 * wisps.at(point * Vec2::new(0.55, 1.0));
+        let clear = blend(&weather.sky, low * 0.7 + 0.14 * sunward(point.x) * low.max(0.0) + 0.36 * halo + streak);
         let colour = match (low > 0.1 && cloud(point), point.distance(sun) < 14.0) {
             (true, _) if cloud(point + Vec2::Y) => clear.lerp(weather.sky[2], 0.35) * 0.88,
             (true, _) => clear.lerp(weather.sky[5], 0.55),
@@ -106,7 +108,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
 
     for (line, (rise, height)) in [(21.0, 11.0), (13.0, 17.0), (5.0, 22.0)].into_iter().enumerate() {
         let colour = |point: Vec2| {
-            weather.woods[line].lerp(weather.sky[5 - line], sunward(point.x) * (0.75 - 0.25 * line as f32))
+            weather.woods[line].lerp(weather.sky[5 - line], sunward(point.x) * (0.6 - 0.24 * line as f32))
         };
         let hills = Noise::new(&mut dice, 90.0, 90.0);
         let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x);

@@ -221,13 +221,14 @@ pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32,
     }
     for side in [-1.0, 1.0] {
         let lift = (scuttle.sin() * side).round() / size;
-        let legs = [[(1.4, -1.4), (1.8 + lift, -2.6)], [(2.0, -0.4), (3.0, lift)], [(1.6, 1.0), (2.0 - lift, 2.4)]];
+        let legs =
+            [[(1.7, -1.3), (3.0, -0.6 + lift)], [(1.9, 0.0), (2.9, 1.2 - lift)], [(1.2, 1.1), (1.5 + lift, 2.5)]];
         for [knee, foot] in legs {
             canvas.polyline(&[(0.0, 0.0), knee, foot].map(|(x, y)| at + Vec2::new(x * side, y) * size), INK, 1.0);
         }
     }
-    canvas.blob(Blob::new(at, 1.2 * size, 1.4 * size), &[INK]);
-    canvas.dot(at - Vec2::Y, DANGER[1]);
+    canvas.blob(Blob::round(at + Vec2::Y * 0.3 * size, 0.8 * size), &[INK]);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.3 * size, 0.75 * size), &[DUSK[4], DUSK[6]], INK);
 }
 
 /// Hip, knee, ankle and foot.

@@ -8,11 +8,11 @@ use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: f32 = 7.2;
+const NEST: f32 = 8.6;
 const CRAWLWAY: f32 = 3.2;
 
 pub struct Warren {
-    middle: Vec2,
+    pub nest: Vec2,
     crawlways: [[Vec2; 4]; 2],
 }
 
@@ -24,14 +24,15 @@ impl Warren {
         let crawlways = [-1.0, 1.0].map(|side| {
             let corner = Vec2::new(1.0, turn) * side * LATTICE * TILE;
             let end = corner.with_x(corner.x * dice.pick(&[0.3, 1.4]));
-            [Vec2::ZERO, corner.with_y(0.0), corner, end].map(|point| middle + point)
+            let reach = *dice.pick(&[0.0, 1.0, 1.0]);
+            [Vec2::ZERO, corner.with_y(0.0), corner, end].map(|point| middle + point * reach)
         });
-        Self { middle, crawlways }
+        Self { nest: middle + dice.direction() * Vec2::new(4.0, 2.0), crawlways }
     }
 
     pub fn wall_distance(&self, point: Vec2) -> f32 {
         let crawlways = self.crawlways.iter().map(|path| path_distance(point, path) - CRAWLWAY);
-        crawlways.fold(point.distance(self.middle) - NEST, f32::min)
+        crawlways.fold(((point - self.nest) * Vec2::new(1.0, 1.12)).length() - NEST, f32::min)
     }
 
     /// A place on the way through it, from the end of one crawlway at -1 to the end of the other at 1.

@@ -38,11 +38,11 @@ impl Plan {
         };
         let chamber = |kind: RoomKind, across: f32, depth: f32| keep(kind, across, depth, size_of(kind));
         [
-            chamber(RoomKind::QueensLair, -11.0, 31.0),
-            chamber(RoomKind::WebOfWorlds, -51.0, 45.0),
+            chamber(RoomKind::QueensLair, -8.0, 30.0),
+            chamber(RoomKind::WebOfWorlds, -48.0, 45.0),
             chamber(RoomKind::CountlessEyes, 44.0, 49.0),
-            chamber(RoomKind::Loom, 12.0, 49.0),
-            keep(RoomKind::WebOfWorlds, -20.0, 47.0, WAY_TO_THE_WEB),
+            chamber(RoomKind::Loom, 12.0, 50.0),
+            keep(RoomKind::WebOfWorlds, -17.0, 47.0, WAY_TO_THE_WEB),
         ]
     }
 
@@ -54,7 +54,7 @@ impl Plan {
 impl Page {
     pub(super) fn found(&mut self, founders: u32) {
         let plan = (0..).find_map(|step| self.best_plan(5.0 * step as f32)).expect("the page grows until one fits");
-        (self.forest, self.heart, self.nursery) = (plan.forest, plan.place(2.0, 28.0), plan.nursery());
+        (self.forest, self.heart, self.nursery) = (plan.forest, plan.place(3.0, 28.0), plan.nursery());
         let reserves = plan.reserves();
         for (room, (area, tunnel)) in (0..founders).map(RoomId).zip(plan.caves) {
             // The first caves were there from the dawn, though the page has only now found room for them.
@@ -89,8 +89,8 @@ impl Page {
         let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
         let side = *self.dice.pick(&[-1.0, 1.0]);
         let mut from = Vec2::new(forest, SURFACE - 2.0);
-        let caves = [(-4.0, 11.0), (-27.0, 11.0), (18.0, 32.0)].map(|(across, depth)| {
-            let stray = self.dice.direction() * Vec2::new(1.4, 0.7);
+        let caves = [(-2.0, 11.0), (-25.0, 11.0), (20.0, 32.0)].map(|(across, depth)| {
+            let stray = self.dice.direction() * Vec2::new(1.4, 0.4);
             let centre = Vec2::new(forest + side * across, SURFACE + sunk + depth) + stray;
             let tunnel = Tunnel::winding(&mut self.dice, from, centre.round(), RADIUS);
             from = if from.y < SURFACE { centre.round() } else { from };

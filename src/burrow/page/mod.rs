@@ -36,6 +36,8 @@ pub const FINGERS_ACROSS: usize = SIZE.x as usize / FINGER as usize;
 /// The surface is a fifth of the way down, with this many even depths below it.
 pub const SURFACE: f32 = 32.0;
 pub const DEPTHS: u32 = 6;
+/// The level of a lake that is painted behind the rock. Rooms keep above it if they can.
+pub const MERE: f32 = SURFACE + 60.5;
 /// Tiles do not record how far they are from a hollow beyond this.
 const DEEP_ROCK: f32 = 6.0;
 

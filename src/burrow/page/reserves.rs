@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::siting::{TRIES, WALL, gap, larder_beside, size_of};
+use super::siting::{TRIES, WALL, gap, larder_beside, reaches_the_mere, size_of};
 use super::tunnel::RADIUS;
 use super::{FINGER, Page, Tunnel};
 use crate::burrow::RoomKind;
@@ -28,10 +28,9 @@ impl Reserve {
     fn and_nearby(self) -> impl Iterator<Item = Self> {
         let mut shifts: Vec<IVec2> = cells(IRect::new(-9, -7, 10, 8)).collect();
         shifts.sort_by_key(|shift| shift.x.pow(2) + shift.y.pow(2) * if shift.y > 0 { 4 } else { 1 });
-        shifts.into_iter().map(move |shift| Self {
-            area: Rect::from_center_size(self.area.center() + shift.as_vec2() * 3.0, self.area.size()),
-            ..self
-        })
+        let moved =
+            move |shift: IVec2| Rect::from_center_size(self.area.center() + shift.as_vec2() * 3.0, self.area.size());
+        shifts.into_iter().map(moved).filter(|area| !reaches_the_mere(*area)).map(move |area| Self { area, ..self })
     }
 }
 

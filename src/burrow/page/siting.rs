@@ -3,17 +3,17 @@
 use bevy::prelude::*;
 
 use super::tunnel::{CRAWLWAY, RADIUS};
-use super::{BEAD, Dig, FINGER, HALF_FINGER, Page, SURFACE, THUMB, Tunnel, wall_distance};
+use super::{BEAD, Dig, FINGER, HALF_FINGER, MERE, Page, SURFACE, THUMB, Tunnel, wall_distance};
 use crate::burrow::{RoomId, RoomKind};
 use crate::rules::geometry::{cells, centre_of, covering};
 
 /// The tiles that show round the heart at the usual zoom, between the forest and the black lake.
-const USUAL_VIEW: Vec2 = Vec2::new(130.0, 58.0);
+const USUAL_VIEW: Vec2 = Vec2::new(123.0, 58.0);
 
 /// The least rock between two hollows that are not meant to meet.
 pub(super) const WALL: f32 = 3.0;
 pub(super) const TRIES: u32 = 900;
-/// After this many rounds of tries a tunnel may cross others; after twice as many it may start anywhere.
+/// After this many rounds of tries a tunnel may cross others, and a room go down to the lake; after twice as many it may start anywhere.
 const PATIENCE: u32 = 3;
 /// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
 const RELENTING: u32 = 20;
@@ -46,6 +46,10 @@ pub(super) fn least_tunnel(kind: RoomKind) -> f32 {
 /// The rock between two rooms' boxes.
 pub(super) fn gap(a: Rect, b: Rect) -> f32 {
     (a.min - b.max).max(b.min - a.max).max(Vec2::ZERO).length()
+}
+
+pub(super) fn reaches_the_mere(area: Rect) -> bool {
+    area.max.y > MERE - 3.0
 }
 
 impl Page {
@@ -103,6 +107,7 @@ impl Page {
                 let cost = self.remoteness(kind, centre) + self.ill_framing(area) + 0.7 * from.distance(centre) + slope;
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
                     && (kind != RoomKind::Midden || self.is_a_finger_off(area, round))
+                    && (round >= PATIENCE || !reaches_the_mere(area))
                     && self.has_room_for(kind, area, None)
                     && self.has_room_for_a_larder(kind, area, from);
                 if fits {
@@ -167,14 +172,14 @@ impl Page {
         ((centre - home) * Vec2::new(1.0, squash)).length()
     }
 
-    /// A room is best inside the usual view, and worst across its edge or down in the lake.
+    /// A room is best inside the usual view, and worst across its edge or below it.
     pub(super) fn ill_framing(&self, area: Rect) -> f32 {
         let view = Rect::from_center_size(self.heart, USUAL_VIEW);
         match view.intersect(area) {
             seen if seen == area => 0.0,
             _ if area.max.y > view.max.y => 150.0,
-            _ if gap(view, area) > 1.0 => 20.0,
-            _ => 40.0,
+            _ if gap(view, area) > 3.0 => 20.0,
+            _ => 90.0,
         }
     }
 
@@ -231,7 +236,7 @@ impl Page {
 
     /// Whether a tunnel leaves its start cleanly, keeps off everything else, and is long enough.
     pub(super) fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
-        let keep_off = tunnel.radius + if kind == RoomKind::Haunt { 1.0 } else { WALL };
+        let keep_off = tunnel.radius + if matches!(kind, RoomKind::Haunt | RoomKind::WebOfWorlds) { 1.0 } else { WALL };
         let rock = self.rock(4.0);
         let (mut travelled, mut through_rock) = (0.0_f32, 0.0);
         for leg in tunnel.path.windows(2) {

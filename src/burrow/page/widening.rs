@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::siting::{WALL, gap, size_of};
+use super::siting::{WALL, gap, reaches_the_mere, size_of};
 use super::tunnel::RADIUS;
 use super::{Dig, FeatureKind, Page, THUMB, Tunnel};
 use crate::burrow::RoomKind;
@@ -17,7 +17,8 @@ impl Page {
                 matches!(cave.kind, FeatureKind::Cave(Cavern::Empty | Cavern::Tunnel, _)) && cave.taken.is_none();
             let Some(centre) = cave.area.map(|area| area.center()).filter(|_| is_empty) else { continue };
             let area = Rect::from_center_size(centre, size_of(RoomKind::Lair));
-            if self.has_room_for(RoomKind::Lair, area, Some(index))
+            if !reaches_the_mere(area)
+                && self.has_room_for(RoomKind::Lair, area, Some(index))
                 && let Some(tunnel) = self.reach(RoomKind::Lair, area, self.starts(RoomKind::Lair, 0), Some(index))
             {
                 self.features[index].taken = Some(self.entries_seen);

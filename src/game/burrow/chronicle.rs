@@ -1,11 +1,14 @@
 //! The chronicle's panel. It builds only the lines that fit. A line can be filtered for, gone to, or opened.
 
-use super::timeline::era_colour;
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::ecs::relationship::RelatedSpawnerCommands;
+use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
+use bevy::ui::UiSystems;
 
 use super::duel::dice_row;
 use super::playhead::{self, Playhead, Shown};
+use super::timeline::era_colour;
 use super::{Curtain, PANELS};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
@@ -18,7 +21,6 @@ use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::Rulebook;
-use bevy::picking::hover::Hovered;
 
 /// More than fit in a tall window.
 const LINES_BUILT: usize = 12;
@@ -71,11 +73,18 @@ struct Filters(Filter, bool, bool);
 #[require(Hovered, OnScreen)]
 struct Panel;
 
+#[derive(Component)]
+struct WholeOrHidden;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
         Update,
         (write.after(Frame::Advance).before(Frame::Paint), (show_the_filters, show).in_set(Frame::Paint))
             .run_if(in_state(Screen::Burrow)),
+    );
+    app.add_systems(
+        PostUpdate,
+        hide_what_is_cut.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
     );
 }
 
@@ -101,16 +110,19 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronic
     }
 }
 
-/// The oldest line sinks into the panel, where it would be cut through its letters.
-fn fade() -> impl Bundle {
-    let stops = [(1.0, 0.0), (1.0, 30.0), (0.0, 100.0)]
-        .map(|(alpha, at)| ColorStop::percent(colour(PLATE).with_alpha(alpha), at));
-    (
-        Node { height: px(26), margin: UiRect::bottom(px(-33)), flex_shrink: 0.0, ..default() },
-        BackgroundGradient::from(LinearGradient::to_bottom(stops.into())),
-        ZIndex(1),
-        Pickable::IGNORE,
-    )
+/// The oldest lines would be cut through their letters.
+fn hide_what_is_cut(
+    list: Single<(&ComputedNode, &UiGlobalTransform), With<Showing<Page>>>,
+    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<WholeOrHidden>>,
+) {
+    let top = area_of(*list).min.y - 1.0;
+    for (node, place, mut visibility) in &mut lines {
+        visibility.set_if_neq(if area_of((node, place)).min.y < top {
+            Visibility::Hidden
+        } else {
+            Visibility::Inherited
+        });
+    }
 }
 
 fn spawn(mut commands: Commands) {
@@ -122,7 +134,7 @@ fn spawn(mut commands: Commands) {
         min_height: px(0),
         justify_content: JustifyContent::FlexEnd,
         overflow: Overflow::clip(),
-        ..column(2.0)
+        ..column(5.0)
     };
     commands
         .spawn((
@@ -135,7 +147,6 @@ fn spawn(mut commands: Commands) {
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
                 (Showing::<Filters>::default(), filters),
                 rule(percent(100), TRIM),
-                fade(),
                 (Showing::<Page>::default(), lines),
             ],
         ))
@@ -208,22 +219,18 @@ fn show(
         for (place, &index) in built.iter().enumerate() {
             let entry = &entries[index];
             if place == 0 || entries[built[place - 1]].chapter() != entry.chapter() {
-                let node = Node { margin: UiRect::new(px(3), px(0), px(8), px(0)), flex_shrink: 0.0, ..row(9.0) };
+                let node = Node { margin: UiRect::new(px(3), px(0), px(12), px(0)), flex_shrink: 0.0, ..row(9.0) };
                 list.spawn((
                     node,
+                    WholeOrHidden,
                     children![diamond(era_colour(entry)), heading(&entry.when(), 12.0, era_colour(entry))],
                 ));
             }
             let gloss = (*opened == Some(index))
                 .then(|| (gloss::dice(&shown.annals.entries, index, &rulebook), gloss::rule(entry, &rulebook)));
-            line(
-                list,
-                index,
-                entry,
-                chronicle.line_for(index).unwrap_or_default(),
-                *is_up_to_date && place + 1 == built.len(),
-                gloss,
-            );
+            let (words, is_last) = (chronicle.line_for(index).unwrap_or_default(), place + 1 == built.len());
+            let line = line(list, index, entry, words, *is_up_to_date && is_last, gloss);
+            list.commands().entity(line).insert_if(WholeOrHidden, || !is_last);
         }
         list.spawn(Node { flex_grow: 1.0, ..default() });
     });
@@ -236,7 +243,7 @@ fn line(
     words: &str,
     is_newest: bool,
     gloss: Option<(Vec<String>, String)>,
-) {
+) -> Entity {
     let node = Node {
         margin: UiRect::left(px(8)),
         padding: UiRect::new(px(8), px(22), px(4), px(4)),
@@ -246,7 +253,8 @@ fn line(
     };
     let is_lit = is_newest || gloss.is_some();
     let background = BackgroundColor(if is_lit { colour(DUSK[3]) } else { Color::NONE });
-    list.spawn((node, background, Choosable::default())).observe(go_to_entry(index)).with_children(|line| {
+    let mut line = list.spawn((node, background, Choosable::default()));
+    line.observe(go_to_entry(index)).with_children(|line| {
         line.spawn(text(words, 16.0, if is_lit { BRIGHT } else { QUIET }))
             .insert_if(Announced("chronicle"), || is_newest);
         let opener = placed(
@@ -258,7 +266,7 @@ fn line(
                 ..default()
             },
         );
-        let tint = ImageNode::default().with_color(Color::WHITE.with_alpha(if is_lit { 1.0 } else { 0.16 }));
+        let tint = ImageNode::default().with_color(Color::WHITE.with_alpha(if is_lit { 1.0 } else { 0.07 }));
         line.spawn((
             opener,
             Choosable::default(),
@@ -278,4 +286,5 @@ fn line(
             line.spawn(italic(rule, 14.0, PLAIN));
         }
     });
+    line.id()
 }

@@ -86,7 +86,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         RoomKind::WebOfWorlds => 9.0,
         RoomKind::CountlessEyes => 7.0,
         RoomKind::Loom => 3.5,
-        RoomKind::Haunt => 0.5,
+        RoomKind::Haunt => 2.0,
         RoomKind::Lair if census.occupant(state.room.id).is_none() => 0.2,
         RoomKind::Lair => 3.0,
         _ => 2.0,
@@ -99,12 +99,12 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
             seen if seen == room => worth,
             seen if seen.is_empty() => 0.0,
-            _ => -(0.5 * worth).max(worth.min(1.5)),
+            _ => -worth.max(1.0),
         };
         let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 2.5;
-        rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 150.0
+        rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 40.0
     };
-    let middles = cells(IRect::new(-14, -1, 15, 30)).map(|step| home + step.as_vec2() * 12.0);
+    let middles = cells(IRect::new(-21, -1, 22, 30)).map(|step| home + step.as_vec2() * Vec2::new(8.0, 12.0));
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 

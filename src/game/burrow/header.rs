@@ -14,7 +14,7 @@ use crate::game::{Frame, Screen};
 
 /// The chapter, and its Queen.
 #[derive(PartialEq)]
-struct Header(u32, Option<SpiderId>);
+pub(super) struct Header(u32, Option<SpiderId>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Burrow), spawn)
@@ -38,7 +38,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn show(
+pub(super) fn show(
     node: Single<(Entity, &mut Showing<Header>)>,
     mut commands: Commands,
     shown: Shown,

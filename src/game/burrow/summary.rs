@@ -34,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (choices.run_if(is_over), set_aside.after(super::selection::obey)).in_set(Frame::Advance),
-            show.in_set(Frame::Paint),
+            // Both name the window, and the verdict must come last.
+            show.after(super::header::show).in_set(Frame::Paint),
         )
             .run_if(in_state(Screen::Burrow)),
     );
