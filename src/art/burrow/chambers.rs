@@ -6,8 +6,8 @@ use super::hollow::{BULGE, Hollow, hearth, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
 use super::{eyes, in_pixels, spider, web_of_worlds};
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, WATER};
-use crate::art::shapes::{Blob, curve};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
+use crate::art::shapes::{Blob, curve, offsets};
 use crate::art::{Canvas, ease};
 use crate::burrow::annals::RoomState;
 use crate::burrow::page::{Dig, SURFACE, wall_distance};
@@ -31,6 +31,8 @@ pub struct Circumstances {
     pub years: u32,
     /// Its light is out.
     pub is_deserted: bool,
+    /// The spiders have no Queen, but may yet.
+    pub is_throne_empty: bool,
     pub guise: spider::Guise,
 }
 
@@ -44,7 +46,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
     }
     match dig.kind {
         RoomKind::Lair => room.lair(state, now.is_deserted),
-        RoomKind::QueensLair => room.queens_lair(),
+        RoomKind::QueensLair => room.queens_lair(now.is_deserted && now.is_throne_empty),
         RoomKind::RoyalLarder => room.royal_larder(state),
         RoomKind::Haunt => room.haunt(!now.is_deserted, now.guise),
         RoomKind::Midden => room.midden(now.years),
@@ -184,12 +186,33 @@ impl Furnisher<'_> {
         self.hang(state, 1.0);
     }
 
-    fn queens_lair(&mut self) {
+    fn queens_lair(&mut self, is_awaited: bool) {
         self.web(hearth(self.dig) - Vec2::Y * 6.0, 14, 48.0, 0.5);
         self.mushrooms(9);
         for across in [-30.0, -24.0, 27.0] {
             self.canvas.skull(self.wall(across, Vec2::Y) - Vec2::Y * 4.0);
         }
+        if is_awaited {
+            self.crown(hearth(self.dig) - Vec2::Y * 6.0);
+        }
+    }
+
+    /// It hangs in the web until someone takes it.
+    fn crown(&mut self, at: Vec2) {
+        self.canvas.haze(Blob::round(at, 30.0), FLESH[1], 0.85, true);
+        self.canvas.line(self.wall(0.0, Vec2::NEG_Y), at, BONE[5], 1.0);
+        let corners = [(-9.0, 7.0), (-12.0, -6.0), (-5.5, -0.5), (0.0, -10.0), (5.5, -0.5), (12.0, -6.0), (9.0, 7.0)];
+        self.canvas.polygon(&offsets(at, Vec2::new(1.16, 1.24), corners), |_| INK);
+        self.canvas.polygon(&offsets(at, Vec2::ONE, corners), |point| match point - at {
+            Vec2 { y: 3.0..4.0, .. } => EARTH[4],
+            Vec2 { x: ..-3.0, .. } => EARTH[7],
+            _ => EARTH[6],
+        });
+        for tip in [corners[1], corners[3], corners[5]] {
+            self.canvas.edged_blob(Blob::round(at + Vec2::from(tip), 1.7), &EARTH[7..], INK);
+        }
+        self.canvas.edged_blob(Blob::round(at, 2.0), &DANGER, EARTH[3]);
+        self.canvas.sparkle(at + Vec2::new(-16.0, -12.0), 3.0, EARTH[8]);
     }
 
     fn royal_larder(&mut self, state: &RoomState) {

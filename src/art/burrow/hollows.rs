@@ -2,13 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::hollow::{AMBER, COLD, Fill, HALO, Hollow, Lighting};
+use super::hollow::{AMBER, Fill, HALO, Hollow, Lighting};
 use super::{TILE, ground, mere, ores};
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, blend};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
+
+/// A bare passage is grey, so that it is not taken for water.
+const STONE: [Rgb; 6] = [DUSK[0], DUSK[1], DUSK[2], BONE[1], BONE[2], BONE[3]];
 
 pub struct Hollows {
     pub canvas: Canvas,
@@ -142,11 +145,17 @@ impl Hollows {
         }
         let radius = tunnel.radius * TILE;
         let wildness = match hollow.fill {
-            Fill::Silk | Fill::Crawlway => 0.16,
+            Fill::Crawlway => 0.16,
+            Fill::Silk => 0.28,
             _ => 0.34,
         };
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
-            let distance = offset.length() - radius * (1.0 + wildness * self.lumps.at(centre_of(at)));
+            let swelling = match hollow.fill {
+                Fill::Water if !is_steep => 0.6 * self.lumps.at(centre_of(at) * 0.35).max(-0.3),
+                Fill::Silk => -0.08,
+                _ => 0.0,
+            };
+            let distance = offset.length() - radius * (1.0 + swelling + wildness * self.lumps.at(centre_of(at)));
             self.field[at] = smooth_union(self.field[at], distance, radius * 0.5);
             match hollow.fill {
                 _ if distance > 1.5 => {}
@@ -201,7 +210,7 @@ impl Hollows {
         }
         let cobble = 0.03 * self.cobbles.shade(point) - 0.055 * when(self.cobbles.edge(point) < 0.1);
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
-        let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &COLD };
+        let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &STONE };
         let tunnel = blend(lining, 0.36 + 0.17 * ease(0.0, -6.0, distance) + 0.7 * cobble - 0.16 * overhang);
         let is_webbed = spot.fill == Fill::Silk && self.cobbles.edge(point * 1.15) < 0.11;
         let tunnel = tunnel.lerp(BONE[4], 0.55 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
@@ -214,7 +223,11 @@ impl Hollows {
             return blend(&WATER[3..], 0.1 * spot.depth + 0.3 + 0.5 * self.drips.at(point * Vec2::new(2.0, 2.5)));
         }
         let streak = when(self.drips.at(Vec2::new(point.y * 2.2, point.x * 3.0)) > 0.45);
-        if spot.depth < 1.2 { WATER[6] } else { blend(&WATER[1..6], 0.85 - 0.045 * spot.depth + 0.25 * streak) }
+        if spot.depth < 1.2 + 3.0 * (self.cobbles.shade(point * 2.5) - 0.3).max(0.0) {
+            WATER[6]
+        } else {
+            blend(&WATER[1..6], 0.85 - 0.045 * spot.depth + 0.25 * streak)
+        }
     }
 
     fn rim(&self, at: IVec2, rock: Rgb, light: f32, (ramp, brightness): Lighting) -> Rgb {

@@ -11,27 +11,26 @@ use crate::rules::Dice;
 
 const LEVEL: f32 = MERE * TILE;
 /// Pixels between waterfalls, and the half width and the height of the vault that each falls through.
-const FALLS_APART: f32 = 224.0;
-const VAULT: Vec2 = Vec2::new(34.0, 46.0);
+const FALLS_APART: f32 = 400.0;
+const VAULT: Vec2 = Vec2::new(40.0, 33.0);
 
 /// Whether the lake or a fall can be at that height.
 pub fn may_show(y: f32) -> bool {
-    (LEVEL - 70.0..LEVEL + 20.0).contains(&y)
+    (LEVEL - 60.0..LEVEL + 20.0).contains(&y)
 }
 
 pub fn is_open_water(y: f32) -> bool {
     (LEVEL - 12.0..LEVEL + 16.0).contains(&y)
 }
 
-pub fn paint(canvas: &mut Canvas, forest_x: f32, dice: &mut Dice) {
+pub fn paint(canvas: &mut Canvas, fall_x: f32, dice: &mut Dice) {
     let (swell, teeth) = (Noise::new(dice, 46.0, 46.0), Noise::new(dice, 4.5, 4.5));
     let (ripples, streaks) = (Noise::new(dice, 15.0, 1.5), Noise::new(dice, 1.6, 14.0));
     let IRect { min, max } = canvas.bounds();
     for x in (min.x..max.x).map(|x| x as f32) {
-        let fall = ((x - forest_x) / FALLS_APART).floor();
-        let [wander, growth] = [300.0, 500.0].map(|row| swell.at(Vec2::new(fall * 97.0, row)));
-        let aside = (x - forest_x - (fall + 0.5 + 0.25 * wander) * FALLS_APART).abs();
-        let vault = VAULT.y * (0.8 + 0.35 * growth) * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
+        let fall = ((x - fall_x) / FALLS_APART).round();
+        let (aside, growth) = ((x - fall_x - fall * FALLS_APART).abs(), swell.at(Vec2::new(fall * 97.0, 500.0)));
+        let vault = VAULT.y * (0.95 + 0.2 * growth) * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
         let stalactite = 14.0 * (teeth.at(Vec2::new(x, 0.0)) - 0.2).max(0.0) * when(aside > 5.0);
         let roof = LEVEL - 13.0 - 6.0 * swell.at(Vec2::new(x, 0.0)) - vault + stalactite;
         let bank = LEVEL + 14.0 + 6.0 * swell.at(Vec2::new(x, 99.0)) + teeth.at(Vec2::new(x, 99.0));

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{HORIZON, forest, fossils, ground, mere};
+use super::{HORIZON, TILE, forest, fossils, ground, mere};
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
+use crate::burrow::page::Page;
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, cells};
 
@@ -35,7 +36,7 @@ const STRATA: [(f32, Rgb, bool); 18] = [
     (f32::MAX, WATER[0], false),
 ];
 
-pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
+pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     let mut dice = Dice::new(look.rotate_left(17));
     let mut canvas = Canvas::new(bounds);
     lay_strata(&mut canvas, &mut dice);
@@ -75,10 +76,10 @@ pub fn paint(bounds: IRect, forest_x: f32, look: u64) -> Canvas {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), HORIZON + dice.between(16.0, 60.0));
         grave(&mut canvas, at, &mut dice);
     }
-    mere::paint(&mut canvas, forest_x, &mut dice);
+    mere::paint(&mut canvas, page.waterfall() * TILE, &mut dice);
 
     let mut roots = Vec::new();
-    for tree in forest::trees(bounds, forest_x, look) {
+    for tree in forest::trees(bounds, page.forest * TILE, look) {
         for angle in [0.6, 1.5, 2.5] {
             let (from, steps) = (Vec2::new(tree.x, ground(tree.x) + 3.0), 7 + dice.d(9));
             branch(&mut roots, &mut dice, from, Vec2::from_angle(angle), tree.girth * 0.3 + 0.8, steps, Vec2::Y * 0.1);

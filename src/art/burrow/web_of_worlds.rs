@@ -14,7 +14,7 @@ const LAMPS: u32 = 14;
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
     let (hub, radius) = (area.center(), area.half_size().x + 3.0);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
-    let core = 15.0 + 1.2 * tokens as f32;
+    let core = 11.0 + 0.6 * tokens as f32;
     canvas.haze(Blob::round(hub, radius + 22.0), VOID[2], 0.9, true);
     canvas.fill(area.inflate(8.0), |point| {
         let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
@@ -22,7 +22,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
             let swirl = (bearing * 2.0 + distance * 0.17 - time * 0.8).sin();
             Some(blend(
                 &well,
-                (-distance / core).exp() + 0.09 * swirl + 0.12 + 0.42 * ease(radius - 6.0, radius, distance),
+                (-distance / core).exp() + 0.08 * swirl + 0.1 + 0.42 * ease(radius - 6.0, radius, distance),
             ))
         } else {
             let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.2 || !(1.0..4.0).contains(&(distance - radius));
@@ -34,10 +34,14 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
     let turned = |part: f32| Vec2::from_angle(part * TAU + time * 0.07);
     for spoke in 0..LAMPS {
         let [this, between, next] = [0.0, 0.5, 1.0].map(|step| turned((spoke as f32 + step) / LAMPS as f32));
-        canvas.line(hub, hub + this * radius, VOID[4], 0.55);
+        canvas.line(hub, hub + this * radius, VOID[3], 1.0);
         for ring in 1..6 {
             let ring = ring as f32 * radius / 5.6;
-            canvas.polyline(&[this, between * 0.92, next].map(|way| hub + way * ring), VOID[4], 0.42);
+            canvas.polyline(
+                &[this, between * 0.92, next].map(|way| hub + way * ring),
+                if ring < radius / 2.0 { VOID[4] } else { VOID[3] },
+                1.0,
+            );
         }
         let lamp = hub + Vec2::from_angle((spoke as f32 / LAMPS as f32 - 0.25) * TAU) * (radius + 2.5);
         if spoke < tokens {

@@ -4,16 +4,16 @@ use bevy::prelude::*;
 
 use super::haunt::FOOT;
 use super::reserves::Reserve;
-use super::siting::size_of;
+use super::siting::{WALL, size_of};
 use super::tunnel::RADIUS;
-use super::{BEAD, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, Tunnel};
+use super::{BEAD, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, Tunnel, wall_distance};
 use crate::burrow::{RoomId, RoomKind};
 
 const NURSERY: Vec2 = Vec2::new(48.0, 25.0);
 /// The rock that is kept for the Web's long tunnel.
 const WAY_TO_THE_WEB: Vec2 = Vec2::new(36.0, 6.0);
 /// Plans that are tried at each depth before a deeper one.
-const TRIES: u32 = 80;
+const TRIES: u32 = 240;
 /// A plan that is sunk this far may tunnel through anything: fire and caves can close every way down.
 const DESPAIR: f32 = 60.0;
 
@@ -44,6 +44,12 @@ impl Plan {
             chamber(RoomKind::Loom, 12.0, 50.0),
             keep(RoomKind::WebOfWorlds, -17.0, 47.0, WAY_TO_THE_WEB),
         ]
+    }
+
+    fn crowds_the_queen(&self) -> bool {
+        let [Reserve { kind, area }, ..] = self.reserves();
+        let mut ways = self.caves.iter().flat_map(|(_, tunnel)| &tunnel.path);
+        ways.any(|&point| wall_distance(kind, area, point) < RADIUS + WALL)
     }
 
     fn nursery(&self) -> Rect {
@@ -79,13 +85,13 @@ impl Page {
             self.grow();
         }
         let plans: Vec<Plan> = (0..TRIES).filter_map(|attempt| self.try_a_plan(attempt, sunk)).collect();
-        plans
-            .into_iter()
-            .min_by_key(|plan| plan.reserves().map(|reserve| !self.is_solid(reserve.extent(plan.nursery()))))
+        plans.into_iter().min_by_key(|plan| {
+            (plan.reserves().map(|reserve| !self.is_solid(reserve.extent(plan.nursery()))), plan.crowds_the_queen())
+        })
     }
 
     fn try_a_plan(&mut self, attempt: u32, sunk: f32) -> Option<Plan> {
-        let spread = (20.0 + 2.0 * attempt as f32).min(75.0);
+        let spread = (15.0 + attempt as f32).min(75.0);
         let forest = (SIZE.x as f32 / 2.0 + self.dice.between(-spread, spread)).round();
         let side = *self.dice.pick(&[-1.0, 1.0]);
         let mut from = Vec2::new(forest, SURFACE - 2.0);

@@ -156,6 +156,11 @@ impl Page {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")
     }
 
+    /// Where the painted lake has its waterfall: under the Web's tunnel, where no room is planned.
+    pub fn waterfall(&self) -> f32 {
+        self.forest - self.side() * 20.0
+    }
+
     pub fn area_of(&self, room: RoomId) -> Rect {
         self.dig_of(room).area
     }

@@ -58,6 +58,9 @@ impl Page {
         reserve.and_nearby().find_map(|Reserve { area, .. }| {
             let choices = self.has_room_for(kind, area, None).then(|| choices.clone())?;
             let tunnel = choices.into_iter().find_map(|mut starts| {
+                let is_as_planned =
+                    |from: Vec2| larder_beside(area, from) == larder_beside(area, self.nursery.center());
+                starts.retain(|&from| kind != RoomKind::QueensLair || is_as_planned(from));
                 starts.retain(|&from| self.has_room_for_a_larder(kind, area, from));
                 match kind {
                     RoomKind::WebOfWorlds => self.go_the_long_way(area, starts),

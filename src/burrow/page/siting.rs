@@ -13,7 +13,8 @@ const USUAL_VIEW: Vec2 = Vec2::new(123.0, 58.0);
 /// The least rock between two hollows that are not meant to meet.
 pub(super) const WALL: f32 = 3.0;
 pub(super) const TRIES: u32 = 900;
-/// After this many rounds of tries a tunnel may cross others, and a room go down to the lake; after twice as many it may start anywhere.
+/// After this many rounds of tries a tunnel may cross others, and a room go down to the lake. After twice as many a
+/// tunnel may start anywhere.
 const PATIENCE: u32 = 3;
 /// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
 const RELENTING: u32 = 20;
@@ -39,6 +40,7 @@ pub(super) fn least_tunnel(kind: RoomKind) -> f32 {
         RoomKind::Lair => THUMB - size_of(kind).y / 2.0,
         RoomKind::WebOfWorlds => FINGER,
         RoomKind::Haunt | RoomKind::RoyalLarder => 0.0,
+        RoomKind::QueensLair => 2.0,
         _ => 4.0,
     }
 }
@@ -172,11 +174,12 @@ impl Page {
         ((centre - home) * Vec2::new(1.0, squash)).length()
     }
 
-    /// A room is best inside the usual view, and worst across its edge or below it.
+    /// A room is best inside the usual view, and worst across its edge or in the lake.
     pub(super) fn ill_framing(&self, area: Rect) -> f32 {
         let view = Rect::from_center_size(self.heart, USUAL_VIEW);
         match view.intersect(area) {
             seen if seen == area => 0.0,
+            _ if reaches_the_mere(area) && area.min.y < MERE + 7.0 => 300.0,
             _ if area.max.y > view.max.y => 150.0,
             _ if gap(view, area) > 3.0 => 20.0,
             _ => 90.0,

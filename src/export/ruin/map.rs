@@ -59,7 +59,7 @@ pub fn print(world: &World) -> Print {
 fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
     let bounds = in_pixels(page.bounds().as_rect()).as_irect();
     let (underground, now) = (IRect { min: bounds.min.with_y(64), ..bounds }, &entries[entries.len() - 1]);
-    let (rock, mut hollows) = (rock::paint(underground, page.forest * TILE, look), Hollows::new(underground, look));
+    let (rock, mut hollows) = (rock::paint(underground, page, look), Hollows::new(underground, look));
     let features = || page.features.iter().filter(|feature| feature.taken.is_none());
     let all = features().map(Hollow::from).chain(page.digs.iter().map(Hollow::from));
     hollows.repaint(underground, &all.map(|hollow| (hollow, 1.0)).collect::<Vec<_>>(), &rock);
@@ -80,7 +80,7 @@ fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
         let is_deserted = dig.kind == RoomKind::Haunt;
         canvas.overlay(&chambers::paint(
             dig,
-            &Circumstances { state, years, is_deserted, guise: default() },
+            &Circumstances { state, years, is_deserted, is_throne_empty: false, guise: default() },
             &hollows,
             0.0,
         ));

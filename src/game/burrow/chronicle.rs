@@ -73,8 +73,9 @@ struct Filters(Filter, bool, bool);
 #[require(Hovered, OnScreen)]
 struct Panel;
 
+/// Any heading, and any line but the last.
 #[derive(Component)]
-struct WholeOrHidden;
+struct Older;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
@@ -84,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         PostUpdate,
-        hide_what_is_cut.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
+        hide_the_scraps.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
     );
 }
 
@@ -110,18 +111,28 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronic
     }
 }
 
-/// The oldest lines would be cut through their letters.
-fn hide_what_is_cut(
+/// The oldest line sinks into the panel, where it would be cut through its letters.
+fn fade() -> impl Bundle {
+    let stops = [(1.0, 0.0), (1.0, 30.0), (0.0, 100.0)]
+        .map(|(alpha, at)| ColorStop::percent(colour(PLATE).with_alpha(alpha), at));
+    (
+        Node { height: px(26), margin: UiRect::bottom(px(-33)), flex_shrink: 0.0, ..default() },
+        BackgroundGradient::from(LinearGradient::to_bottom(stops.into())),
+        ZIndex(1),
+        Pickable::IGNORE,
+    )
+}
+
+/// A line of which only the last few words would show is left out.
+fn hide_the_scraps(
     list: Single<(&ComputedNode, &UiGlobalTransform), With<Showing<Page>>>,
-    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<WholeOrHidden>>,
+    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Older>>,
 ) {
-    let top = area_of(*list).min.y - 1.0;
+    let top = area_of(*list).min.y;
     for (node, place, mut visibility) in &mut lines {
-        visibility.set_if_neq(if area_of((node, place)).min.y < top {
-            Visibility::Hidden
-        } else {
-            Visibility::Inherited
-        });
+        let area = area_of((node, place));
+        let is_a_scrap = area.min.y < top + 8.0 && area.max.y < top + 64.0;
+        visibility.set_if_neq(if is_a_scrap { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 
@@ -147,6 +158,7 @@ fn spawn(mut commands: Commands) {
                 (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
                 (Showing::<Filters>::default(), filters),
                 rule(percent(100), TRIM),
+                fade(),
                 (Showing::<Page>::default(), lines),
             ],
         ))
@@ -222,7 +234,7 @@ fn show(
                 let node = Node { margin: UiRect::new(px(3), px(0), px(12), px(0)), flex_shrink: 0.0, ..row(9.0) };
                 list.spawn((
                     node,
-                    WholeOrHidden,
+                    Older,
                     children![diamond(era_colour(entry)), heading(&entry.when(), 12.0, era_colour(entry))],
                 ));
             }
@@ -230,7 +242,7 @@ fn show(
                 .then(|| (gloss::dice(&shown.annals.entries, index, &rulebook), gloss::rule(entry, &rulebook)));
             let (words, is_last) = (chronicle.line_for(index).unwrap_or_default(), place + 1 == built.len());
             let line = line(list, index, entry, words, *is_up_to_date && is_last, gloss);
-            list.commands().entity(line).insert_if(WholeOrHidden, || !is_last);
+            list.commands().entity(line).insert_if(Older, || !is_last);
         }
         list.spawn(Node { flex_grow: 1.0, ..default() });
     });

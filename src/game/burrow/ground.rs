@@ -68,7 +68,7 @@ fn lay_the_rock(
         return;
     }
     let look = age.seed.dice("scenery").key();
-    let (rock, hollows) = (rock::paint(bounds, page.forest * TILE, look), Hollows::new(bounds, look));
+    let (rock, hollows) = (rock::paint(bounds, &page, look), Hollows::new(bounds, look));
     terrain.lay(Layer::Rock, &rock);
     terrain.lay(Layer::Hollows, &hollows.canvas);
     commands.insert_resource(Ground {

@@ -81,6 +81,7 @@ fn furnish(
             state: now.census.rooms[dig.room.0 as usize].clone(),
             years: now.date.year() - shown.entries()[dig.entry].date.year(),
             is_deserted,
+            is_throne_empty: now.era == Era::Spiders && now.census.queen().is_none(),
             guise: settings.guise(),
         };
         let frame = if chambers::is_lively(dig.kind) && !is_deserted && !settings.is_low {
