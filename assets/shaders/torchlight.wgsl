@@ -51,10 +51,8 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     colour.g = mix(colour.g, min(colour.g, colour.r * 0.6), near * light.torch.w * step(0.99, surface.a) * step(0.1, pale));
     colour += mix(surface.rgb * near * vec3(0.3, 0.55, 0.75), flame, light.torch.w);
 
-    if light.tide.y > 0.004 {
-        let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
-        let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
-        colour = mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0))));
-    }
-    return vec4(colour, 1.0);
+    // No branch on the flood: lavapipe would compile the shader afresh, and leak it, in every frame.
+    let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
+    let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
+    return vec4(mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0)))), 1.0);
 }

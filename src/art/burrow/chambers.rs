@@ -149,7 +149,7 @@ impl Furnisher<'_> {
         let shade = self.shade();
         for at in cells(self.canvas.bounds()) {
             let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            self.canvas.wash(at, shade, 0.5 * fading);
+            self.canvas.wash(at, shade, 0.62 * fading);
         }
     }
 

@@ -24,7 +24,8 @@ pub(super) fn trees(bounds: IRect, forest_x: f32, look: u64) -> Vec<Tree> {
     let mut trees: Vec<Tree> =
         giants.map(|(place, girth)| Tree { x: forest_x + place * edge + dice.between(-3.0, 3.0), girth }).into();
     for side in [-1.0, 1.0] {
-        let mut x = forest_x + side * edge;
+        // The sun sets on the right, in a gap.
+        let mut x = forest_x + side * edge + 45.0 * f32::from(side > 0.0);
         while (bounds.min.x..bounds.max.x).contains(&(x as i32)) {
             x += side * dice.between(50.0, 110.0);
             trees.push(Tree { x, girth: dice.between(1.8, 3.6) });

@@ -45,7 +45,7 @@ impl Spot {
         let is_dry = matches!(self.fill, Fill::Silk | Fill::Crawlway | Fill::Bare);
         if fill == Fill::Lava || fill == Fill::Water && depth > 0.0 && self.fill != Fill::Lava {
             *self = Self { fill, depth: if is_dry { depth } else { depth.max(self.depth) }, is_falling, ..*self };
-        } else if matches!(fill, Fill::Silk | Fill::Crawlway) && is_dry {
+        } else if fill == Fill::Silk && is_dry || fill == Fill::Crawlway && self.fill == Fill::Bare {
             self.fill = fill;
         }
     }
@@ -152,7 +152,7 @@ impl Hollows {
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
             let swelling = match hollow.fill {
                 Fill::Water if !is_steep => 0.6 * self.lumps.at(centre_of(at) * 0.35).max(-0.3),
-                Fill::Silk => -0.08,
+                Fill::Silk => -0.2,
                 _ => 0.0,
             };
             let distance = offset.length() - radius * (1.0 + swelling + wildness * self.lumps.at(centre_of(at)));
@@ -199,7 +199,7 @@ impl Hollows {
             Fill::Water => return self.water(point, spot),
             Fill::Crawlway => {
                 let worn = 0.12 * ease(-2.0, -3.5, distance) + 0.05 * self.cobbles.shade(point * 2.0);
-                return blend(&EARTH[3..8], 0.2 + 1.3 * (light - 0.2).max(0.0) + worn);
+                return blend(&EARTH[3..8], 0.06 + 1.3 * (light - 0.22).max(0.0) + worn);
             }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);
@@ -211,7 +211,7 @@ impl Hollows {
         let cobble = 0.03 * self.cobbles.shade(point) - 0.055 * when(self.cobbles.edge(point) < 0.1);
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
         let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &STONE };
-        let tunnel = blend(lining, 0.36 + 0.17 * ease(0.0, -6.0, distance) + 0.7 * cobble - 0.16 * overhang);
+        let tunnel = blend(lining, 0.3 + 0.2 * ease(0.0, -6.0, distance) + 0.9 * cobble - 0.2 * overhang);
         let is_webbed = spot.fill == Fill::Silk && self.cobbles.edge(point * 1.15) < 0.11;
         let tunnel = tunnel.lerp(BONE[4], 0.55 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
         let glow = (light * 0.72 + 0.25 * ease(0.0, -12.0, distance)) * brightness + 0.06;
@@ -233,8 +233,10 @@ impl Hollows {
     fn rim(&self, at: IVec2, rock: Rgb, light: f32, (ramp, brightness): Lighting) -> Rgb {
         let (distance, point) = (self.field[at], centre_of(at));
         let glow = ramp[ramp.len() - 2] * light * brightness;
+        // Coloured light on coloured rock would speckle it with strange hues.
+        let lit = 1.0 + 0.4 * glow.element_sum();
         if distance > 6.5 {
-            return rock * (1.0 - 0.44 * ease(15.0, 4.0, distance)) * (glow * 1.5 + 1.0);
+            return rock * (1.0 - 0.44 * ease(15.0, 4.0, distance)) * lit;
         }
         let (shade, edge) = (self.cobbles.shade(point * 1.7), self.cobbles.edge(point * 1.7));
         let stone = (rock * 0.5 + DUSK[4] * 0.42) * (0.9 + 0.2 * shade - 0.4 * when(edge < 0.16));
@@ -242,9 +244,9 @@ impl Hollows {
         if distance < 1.3 + when(is_floor) * 1.2 {
             stone * 1.3 + glow * (0.7 + 0.45 * when(is_floor)) + DUSK[8] * (0.2 + 0.12 * when(is_floor))
         } else if distance < 4.6 + 1.7 * shade {
-            stone * (glow * 1.3 + 0.7)
+            stone * (lit - 0.3)
         } else {
-            rock * 0.56 * (glow * 1.5 + 1.0)
+            DUSK[1].lerp(rock, 0.35)
         }
     }
 }

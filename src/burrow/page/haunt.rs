@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::siting::{WALL, gap, size_of};
+use super::siting::{WALL, gap, reaches_the_mere, size_of};
 use super::tunnel::CRAWLWAY;
 use super::{Page, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
@@ -40,21 +40,22 @@ impl Page {
             .filter(|(area, tunnel)| self.has_room_for_a_nest(*area) && self.goes_round(tunnel, None))
             .collect();
         let home = self.nursery.center() - Vec2::X * self.side() * self.nursery.half_size().x;
-        let costed =
-            places.into_iter().map(|place| (place.0.center().distance(home) + self.dice.between(0.0, 4.0), place));
+        let cost = |at: Vec2| at.distance(home) + 99.0 * f32::from(at.y >= self.nursery.max.y - WALL);
+        let costed = places.into_iter().map(|place| (cost(place.0.center()) + self.dice.between(0.0, 4.0), place));
         costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// The Haunt may outgrow its nursery, but only away from the forest.
+    /// The Haunt may outgrow its nursery, but only downward or away from the forest.
     fn has_room_for_a_nest(&self, area: Rect) -> bool {
         let middle = area.center();
         (middle.x - self.forest) * self.side() >= FOOT.x
-            && (self.nursery.min.y + FOOT.y..self.nursery.max.y - WALL).contains(&middle.y)
+            && middle.y >= self.nursery.min.y + FOOT.y
             && self.digs.iter().all(|dig| match dig.kind {
                 RoomKind::Haunt => gap(dig.area, area) >= 1.0,
                 _ => gap(dig.area, area) >= WALL && dig.tunnel.distance(middle) >= 2.0 * LATTICE,
             })
             && !self.is_kept(area)
+            && !reaches_the_mere(area)
             && self.is_solid(area)
     }
 }

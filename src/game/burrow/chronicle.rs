@@ -113,10 +113,10 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronic
 
 /// The oldest line sinks into the panel, where it would be cut through its letters.
 fn fade() -> impl Bundle {
-    let stops = [(1.0, 0.0), (1.0, 30.0), (0.0, 100.0)]
+    let stops = [(1.0, 0.0), (1.0, 45.0), (0.0, 100.0)]
         .map(|(alpha, at)| ColorStop::percent(colour(PLATE).with_alpha(alpha), at));
     (
-        Node { height: px(26), margin: UiRect::bottom(px(-33)), flex_shrink: 0.0, ..default() },
+        Node { height: px(34), margin: UiRect::bottom(px(-41)), flex_shrink: 0.0, ..default() },
         BackgroundGradient::from(LinearGradient::to_bottom(stops.into())),
         ZIndex(1),
         Pickable::IGNORE,
@@ -131,7 +131,7 @@ fn hide_the_scraps(
     let top = area_of(*list).min.y;
     for (node, place, mut visibility) in &mut lines {
         let area = area_of((node, place));
-        let is_a_scrap = area.min.y < top + 8.0 && area.max.y < top + 64.0;
+        let is_a_scrap = area.min.y < top + 18.0 && area.max.y < top + 72.0;
         visibility.set_if_neq(if is_a_scrap { Visibility::Hidden } else { Visibility::Inherited });
     }
 }

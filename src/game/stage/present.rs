@@ -2,10 +2,13 @@
 
 use bevy::asset::uuid_handle;
 use bevy::camera::visibility::RenderLayers;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::{AsBindGroup, TextureFormat};
+use bevy::render::render_resource::{
+    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError, TextureFormat,
+};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 use bevy::ui::UiSystems;
 
 use super::{Lens, embed_shader, image_of, translation};
@@ -61,6 +64,18 @@ struct Presentation {
 impl Material2d for Presentation {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
+    }
+
+    /// It is alone in its pass, so depth would only cost time.
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        if let Some(depth) = &mut pipeline.depth_stencil {
+            (depth.depth_write_enabled, depth.depth_compare) = (Some(false), Some(CompareFunction::Always));
+        }
+        Ok(())
     }
 }
 
