@@ -39,7 +39,7 @@ pub struct Circumstances {
 pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
     let (area, state) = (in_pixels(dig.area), &now.state);
     let dice = Dice::new(dig.area.center().as_uvec2().dot(UVec2::new(1, 4096)).into());
-    let glow = if dig.kind == RoomKind::WebOfWorlds { 26.0 } else { 12.0 };
+    let glow = if dig.kind == RoomKind::WebOfWorlds { web_of_worlds::GLOW + 4.0 } else { 12.0 };
     let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(glow))), dig, area, hollows, dice, time };
     if now.is_deserted {
         room.gloom();
@@ -112,9 +112,12 @@ impl Furnisher<'_> {
     }
 
     fn web(&mut self, hub: Vec2, spokes: u32, radius: f32, alpha: f32) {
+        self.tinted_web(hub, spokes, radius, (EARTH[8], alpha));
+    }
+
+    fn tinted_web(&mut self, hub: Vec2, spokes: u32, radius: f32, silk: (Rgb, f32)) {
         let (dig, hollows) = (self.dig, self.hollows);
-        self.canvas
-            .web(hub, spokes, radius, (EARTH[8], alpha), &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
+        self.canvas.web(hub, spokes, radius, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
     }
 
     fn mushrooms(&mut self, count: u32) {
@@ -149,7 +152,7 @@ impl Furnisher<'_> {
         let shade = self.shade();
         for at in cells(self.canvas.bounds()) {
             let fading = ease(9.0, 0.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            self.canvas.wash(at, shade, 0.62 * fading);
+            self.canvas.wash(at, shade, 0.72 * fading);
         }
     }
 
@@ -177,7 +180,8 @@ impl Furnisher<'_> {
         let corner = self.area.center() + Vec2::new(side * 15.0, -2.0);
         self.canvas.haze(Blob::new(corner, 17.0, 19.0), self.shade(), 0.45, true);
         if is_deserted {
-            self.web(hearth(self.dig) - Vec2::Y * 6.0, 11, 30.0, 0.6);
+            let silk = Hollow::from(self.dig).lighting.0[5];
+            self.tinted_web(hearth(self.dig) - Vec2::Y * 6.0, 11, 30.0, (silk, 1.0));
             self.bones();
         } else {
             self.web(corner + Vec2::Y * 4.0, 9, 21.0, 0.42);

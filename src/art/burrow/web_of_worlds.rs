@@ -8,14 +8,20 @@ use crate::art::palette::{DUSK, EARTH, INK, VOID, WATER, blend};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease};
 use crate::rules::Dice;
+use crate::rules::geometry::{cells, centre_of};
 
 const LAMPS: u32 = 14;
+/// How far its light falls on the rock, in pixels.
+pub(super) const GLOW: f32 = 26.0;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
     let (hub, radius) = (area.center(), area.half_size().x + 3.0);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
     let core = 11.0 + 0.6 * tokens as f32;
-    canvas.haze(Blob::round(hub, radius + 22.0), VOID[2], 0.9, true);
+    for at in cells(canvas.bounds()) {
+        let near = ease(radius + GLOW, radius, centre_of(at).distance(hub));
+        canvas.wash(at, VOID[1], 0.8 * near * near);
+    }
     canvas.fill(area.inflate(8.0), |point| {
         let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
         if distance < radius {
