@@ -50,6 +50,16 @@ fn a_shot_of_each_act_is_a_picture_in_that_acts_colours() {
 }
 
 #[test]
+fn a_bare_shot_has_the_burrow_where_the_panels_were() {
+    let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
+    let file = folder.path().join("bare");
+    let mut shot = silkmaw(&["shot", "--seed", "42", "--scene", "burrow", "--bare", "--out", file.to_str().unwrap()]);
+    assert!(shot.env("DISPLAY", &desktop.display).status().unwrap().success());
+    let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgb8();
+    assert!((0..720).map(|y| picture[(1200, y)]).collect::<HashSet<_>>().len() > 10);
+}
+
+#[test]
 fn the_summary_of_a_long_line_of_queens_fits_the_window() {
     let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
     let file = folder.path().join("summary");

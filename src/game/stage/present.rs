@@ -108,7 +108,9 @@ fn draw_back_the_screen(
     window: Single<&Window>,
 ) {
     let middle = |opening: Vec2| opening / window.scale_factor() - (window.size() + QUAD) / 2.0;
-    screen.translation = translation(proscenium.map_or(Vec2::ZERO, |node| middle(node.size)), 0.0);
+    // It has no size while the interface is hidden.
+    let opening = proscenium.filter(|node| !node.is_empty()).map(|node| node.size);
+    screen.translation = translation(opening.map_or(Vec2::ZERO, middle), 0.0);
 }
 
 fn present(
