@@ -6,8 +6,8 @@ use super::hollow::{BULGE, Hollow, hearth, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
 use super::{eyes, in_pixels, spider, web_of_worlds};
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
-use crate::art::shapes::{Blob, curve, offsets};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
+use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
 use crate::burrow::annals::RoomState;
 use crate::burrow::page::{Dig, SURFACE, wall_distance};
@@ -205,17 +205,7 @@ impl Furnisher<'_> {
     fn crown(&mut self, at: Vec2) {
         self.canvas.haze(Blob::round(at, 30.0), FLESH[1], 0.85, true);
         self.canvas.line(self.wall(0.0, Vec2::NEG_Y), at, BONE[5], 1.0);
-        let corners = [(-9.0, 7.0), (-12.0, -6.0), (-5.5, -0.5), (0.0, -10.0), (5.5, -0.5), (12.0, -6.0), (9.0, 7.0)];
-        self.canvas.polygon(&offsets(at, Vec2::new(1.16, 1.24), corners), |_| INK);
-        self.canvas.polygon(&offsets(at, Vec2::ONE, corners), |point| match point - at {
-            Vec2 { y: 3.0..4.0, .. } => EARTH[4],
-            Vec2 { x: ..-3.0, .. } => EARTH[7],
-            _ => EARTH[6],
-        });
-        for tip in [corners[1], corners[3], corners[5]] {
-            self.canvas.edged_blob(Blob::round(at + Vec2::from(tip), 1.7), &EARTH[7..], INK);
-        }
-        self.canvas.edged_blob(Blob::round(at, 2.0), &DANGER, EARTH[3]);
+        self.canvas.crown(at + Vec2::Y * 7.0, 1.6);
         self.canvas.sparkle(at + Vec2::new(-16.0, -12.0), 3.0, EARTH[8]);
     }
 

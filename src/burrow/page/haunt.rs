@@ -30,7 +30,7 @@ impl Page {
         }
     }
 
-    /// A place next to one of its chambers, as near to the middle of the nursery as may be.
+    /// A place next to one of its chambers, near the forest's end of the nursery, and under it only when it is full.
     pub(super) fn next_to_a_nest(&mut self) -> Option<(Rect, Tunnel)> {
         let rows = (-2..=2).flat_map(|across| [IVec2::new(across, -2), IVec2::new(across, 2)]);
         let steps: Vec<IVec2> = rows.chain([IVec2::new(-3, 0), IVec2::new(3, 0)]).collect();

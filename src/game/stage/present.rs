@@ -24,7 +24,7 @@ const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
 const QUAD: f32 = 16_384.0;
 
 /// A node at the top left. While there is one, the stage is shown only in it, and the rest of the window is plate.
-/// Without a GPU, that is much faster than drawing panels over the stage.
+/// Without a GPU, that is faster than drawing panels over the stage.
 #[derive(Component)]
 pub struct Proscenium;
 
