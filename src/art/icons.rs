@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
-use super::shapes::{Blob, offsets};
+use super::shapes::Blob;
 use crate::rules::book::Air;
+use crate::rules::geometry::{cells, centre_of};
 use crate::rules::{Dice, Make};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,11 +62,10 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Torch(_) => IVec2::new(5, 10),
         Icon::Cocoon => IVec2::new(4, 6),
         Icon::Cobweb => IVec2::new(40, 26),
+        Icon::Play | Icon::Pause | Icon::Step | Icon::Faster | Icon::Skip | Icon::Eye => IVec2::splat(10),
         _ => IVec2::splat(6),
     };
     let mut canvas = Canvas::around(Vec2::ZERO, half);
-    let triangle = |x: f32, width: f32| offsets(Vec2::X * x, Vec2::ONE, [(0.0, -4.4), (width, 0.0), (0.0, 4.4)]);
-    let bar = |x: f32| Rect::new(x, -4.0, x + 2.0, 4.0);
     match icon {
         Icon::Heart(quarters) => canvas.fill(Rect::new(-5.0, -5.0, 4.0, 4.0), |point| {
             let folded = Vec2::new((point.x + 0.5).abs(), point.y);
@@ -109,23 +109,32 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
         Icon::Treasure(make) => canvas.treasure(Vec2::ZERO, make),
         Icon::Die(face, is_defenders) => die(&mut canvas, face, is_defenders),
-        Icon::Play => canvas.polygon(&triangle(-3.0, 7.5), |_| BONE[5]),
-        Icon::Pause => [-3.0, 1.0].into_iter().for_each(|x| canvas.block(bar(x), BONE[5])),
-        Icon::Step => {
-            canvas.polygon(&triangle(-4.0, 5.5), |_| BONE[5]);
-            canvas.block(bar(2.0), BONE[5]);
-        }
-        Icon::Faster => [-4.0, 1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 5.0), |_| BONE[5])),
-        Icon::Eye => canvas.fill(canvas.bounds().as_rect(), |point| {
-            let is_white = point.length() > 2.6 || point.length() < 1.2;
-            (point.y.abs() < 3.6 * (1.0 - point.x * point.x / 36.0) && is_white).then_some(BONE[5])
-        }),
-        Icon::Skip => {
-            [-5.0, -1.0].into_iter().for_each(|x| canvas.polygon(&triangle(x, 4.5), |_| BONE[5]));
-            canvas.block(bar(3.0), BONE[5]);
+        Icon::Play => smoothly(&mut canvas, |at| arrow(at, -4.0, 12.0)),
+        Icon::Pause => smoothly(&mut canvas, |at| bar(at.abs(), 2.0)),
+        Icon::Step => smoothly(&mut canvas, |at| arrow(at, -6.0, 9.0) || bar(at, 3.0)),
+        Icon::Faster => smoothly(&mut canvas, |at| arrow(at, -7.0, 8.0) || arrow(at, 1.0, 8.0)),
+        Icon::Skip => smoothly(&mut canvas, |at| arrow(at, -8.0, 7.0) || arrow(at, -1.0, 7.0) || bar(at, 5.0)),
+        Icon::Eye => {
+            smoothly(&mut canvas, |at| at.y.abs() < 6.0 - at.x * at.x / 15.0 && !(2.2..4.2).contains(&at.length()))
         }
     }
     canvas
+}
+
+/// A sign that stands beside type, and so has soft edges.
+fn smoothly(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
+    for at in cells(canvas.bounds()) {
+        let samples = cells(IRect::new(0, 0, 4, 4)).filter(|part| is_inside(at.as_vec2() + centre_of(*part) / 4.0));
+        canvas.set(at, BONE[5], samples.count() as f32 / 16.0);
+    }
+}
+
+fn arrow(at: Vec2, left: f32, width: f32) -> bool {
+    at.x > left && at.y.abs() < 6.5 * (1.0 - (at.x - left) / width)
+}
+
+fn bar(at: Vec2, left: f32) -> bool {
+    (left..left + 3.0).contains(&at.x) && at.y.abs() < 6.0
 }
 
 fn torch(canvas: &mut Canvas, look: TorchLook) {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::sky::Weather;
 use super::{TILE, ground};
 use crate::art::Canvas;
-use crate::art::palette::{DUSK, EARTH, band};
+use crate::art::palette::{BONE, DUSK, band};
 use crate::art::shapes::{Blob, curve};
 use crate::burrow::page::FINGER;
 use crate::rules::Dice;
@@ -20,15 +20,20 @@ pub(super) struct Tree {
 pub(super) fn trees(bounds: IRect, forest_x: f32, look: u64) -> Vec<Tree> {
     let mut dice = Dice::new(look);
     let edge = FINGER * TILE / 2.0;
-    let giants = [(-1.0, 3.6), (-0.62, 4.4), (-0.26, 5.6), (0.3, 6.2), (0.68, 4.2), (1.0, 3.4)];
-    let mut trees: Vec<Tree> =
-        giants.map(|(place, girth)| Tree { x: forest_x + place * edge + dice.between(-3.0, 3.0), girth }).into();
+    let giants = [(-1.0, 2.1), (-0.42, 5.0), (0.42, 5.8), (0.95, 2.6)];
+    let mut trees: Vec<Tree> = giants
+        .map(|(place, girth)| Tree {
+            x: forest_x + place * edge + dice.between(-6.0, 6.0),
+            girth: girth * dice.between(0.75, 1.1),
+        })
+        .into();
     for side in [-1.0, 1.0] {
         // The sun sets on the right, in a gap.
         let mut x = forest_x + side * edge + 45.0 * f32::from(side > 0.0);
         while (bounds.min.x..bounds.max.x).contains(&(x as i32)) {
             x += side * dice.between(50.0, 110.0);
-            trees.push(Tree { x, girth: dice.between(1.8, 3.6) });
+            // Those on the left keep under the header.
+            trees.push(Tree { x, girth: dice.between(1.5, if side < 0.0 { 2.1 } else { 3.6 }) });
         }
     }
     trees
@@ -67,8 +72,9 @@ pub(super) fn plant(canvas: &mut Canvas, weather: &Weather, forest_x: f32, sun_x
         }
     }
 
-    let hub = Vec2::new(forest_x + 1.0, ground(forest_x) - 29.0);
-    canvas.web(hub, 9, 19.0, (EARTH[8], 0.45), &mut dice, |heading| 22.0 + 8.0 * heading.y.abs());
+    let hub = Vec2::new(forest_x + 1.0, ground(forest_x) - 24.0);
+    canvas.haze(Blob::round(hub, 36.0), DUSK[2], 0.9, true);
+    canvas.web(hub, 9, 25.0, (BONE[5], 0.55), &mut dice, |heading| 30.0 - 6.0 * heading.y.abs());
 
     if let Some(leaves) = &weather.leaves {
         for (tip, size, kind) in crowns {

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::art::Canvas;
-use crate::art::palette::{BONE, DUSK, INK, Rgb};
+use crate::art::palette::{BONE, DUSK, INK, Rgb, band};
 use crate::art::shapes::{Blob, curve};
+use crate::art::{Canvas, when};
 use crate::rules::Dice;
 
 pub(super) fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
@@ -16,8 +16,9 @@ pub(super) fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
 }
 
 /// A sea serpent's skull, spine and ribs.
-pub(super) fn skeleton(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
+pub(super) fn skeleton(canvas: &mut Canvas, middle: Vec2, dice: &mut Dice) {
     let (side, length) = (*dice.pick(&[-1.0, 1.0]), dice.between(26.0, 46.0));
+    let at = middle - Vec2::X * side * (length / 2.0 - 5.0);
     let tail = at + Vec2::new(side * length, dice.between(-5.0, 7.0));
     let spine = curve(at, at.midpoint(tail) - Vec2::Y * 9.0, tail, (length / 3.2) as u32);
     for (shadow, bone) in [(Vec2::ONE, DUSK[1]), (Vec2::ZERO, BONE[3])] {
@@ -43,7 +44,26 @@ pub(super) fn crystals(canvas: &mut Canvas, at: Vec2, ramp: &[Rgb], dice: &mut D
     for lean in [-0.95, 0.9, -0.45, 0.45, 0.0_f32] {
         let way = Vec2::from_angle(lean + dice.between(-0.15, 0.15)).rotate(Vec2::NEG_Y);
         let (foot, length) = (at + Vec2::X * lean * 2.5, dice.between(7.0, 11.0) - 3.5 * lean.abs());
-        canvas.limb(foot, foot + way * length, [2.9, 1.6], &[DUSK[1]]);
-        canvas.limb(foot, foot + way * length, [1.9, 0.6], ramp);
+        crystal(canvas, foot, foot + way * (length + 2.0), 2.0, ramp);
     }
+}
+
+/// It has a dark face and a lit one.
+pub(super) fn crystal(canvas: &mut Canvas, foot: Vec2, tip: Vec2, girth: f32, ramp: &[Rgb]) {
+    let (across, shoulder) = ((tip - foot).normalize().perp(), foot.lerp(tip, 0.7));
+    let faces = |girth: f32| {
+        let side = across * girth;
+        [
+            foot - side * 0.7,
+            shoulder - side,
+            tip + (tip - foot).normalize() * girth * 0.4,
+            shoulder + side,
+            foot + side * 0.7,
+        ]
+    };
+    canvas.polygon(&faces(girth + 1.0), |_| DUSK[1]);
+    canvas.polygon(&faces(girth), |point| {
+        let is_lit = (point - foot).dot(across) * across.element_sum() < 0.0;
+        band(ramp, 0.1 + 0.4 * when(is_lit) + 0.4 * point.distance(foot) / tip.distance(foot))
+    });
 }

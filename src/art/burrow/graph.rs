@@ -19,9 +19,9 @@ pub struct Column {
 /// `columns` is for the steps so far, out of `span`.
 pub fn timeline(columns: &[Column], span: u32) -> Canvas {
     let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, SIZE.as_ivec2()));
-    let tallest = columns.iter().map(|column| column.population).fold(12, usize::max) as f32;
+    let tallest = columns.iter().map(|column| column.population).fold(6, usize::max) as f32;
     let height = |step: usize| {
-        columns.get(step).or(columns.last()).map_or(0.0, |column| column.population as f32 / tallest * 24.0)
+        columns.get(step).or(columns.last()).map_or(0.0, |column| column.population as f32 / tallest * 26.0)
     };
     canvas.fill(canvas.bounds().as_rect(), |point| {
         let step = point.x / SIZE.x * span as f32;

@@ -7,22 +7,25 @@ use super::{TILE, in_pixels};
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
 use crate::art::{ease, when};
 use crate::burrow::RoomKind;
-use crate::burrow::page::{Dig, Feature, FeatureKind, SIZE, Tunnel, wall_distance};
+use crate::burrow::page::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_distance};
 use crate::rules::book::Cavern;
 use crate::rules::geometry::{bounding, covering, oval_distance};
 
 /// How far into the rock a hollow shows.
 pub(super) const HALO: f32 = 26.0;
 /// How far a lair is drawn beyond its size, since the line round it takes as much.
-pub(super) const BULGE: f32 = 2.5;
+pub(super) const BULGE: f32 = 1.5;
 
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
-const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
+pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
-const ROSE: [Rgb; 7] = [DUSK[2], DUSK[3], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
+const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
+const WINE: [Rgb; 7] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], DUSK[7], DUSK[8]];
 const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
 const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+
+const LAIRS: [&[Rgb]; HUES] = [&AMBER, &TEAL, &ROSE];
 
 /// The ramp that a light climbs, and how far up it.
 pub(super) type Lighting = (&'static [Rgb], f32);
@@ -58,12 +61,12 @@ pub struct Hollow<'a> {
 impl<'a> From<&'a Dig> for Hollow<'a> {
     fn from(dig: &'a Dig) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => (([&AMBER[..], &TEAL, &ROSE, &AMBER, &TEAL][dig.room.0 as usize % 5], 1.12), 1.0),
+            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or(dig.room.0 as usize) % HUES], 1.1), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
-            RoomKind::RoyalLarder => ((&AMBER, 0.6), 1.0),
+            RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
-            RoomKind::Midden => ((&FETID, 0.72), 1.0),
-            RoomKind::Loom => ((&AMBER, 0.78), 1.0),
+            RoomKind::Midden => ((&FETID, 0.8), 1.0),
+            RoomKind::Loom => ((&WINE, 0.62), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
         };
@@ -145,7 +148,7 @@ impl Hollow<'_> {
     /// How far its light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
     pub(super) fn light_span(&self, room: Rect) -> Vec2 {
         match self.kind {
-            Some(RoomKind::Haunt) => Vec2::splat(14.5),
+            Some(RoomKind::Haunt) => Vec2::splat(16.0),
             _ => room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 },
         }
     }
@@ -153,9 +156,16 @@ impl Hollow<'_> {
     /// Gives any point's distance from the room's wall.
     pub(super) fn outline(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
         let (kind, warren) = (self.kind, Warren::new(room));
+        // No two lairs are one shape: each leans, and is pinched or swollen here and there.
+        let [lean, lobes] = [0.37, 0.61].map(|rate| room.center().dot(Vec2::new(rate, 1.0)));
+        let lopsided = move |point: Vec2| {
+            let way = (point - room.center()).normalize_or_zero();
+            let twice = way.rotate(way);
+            2.6 * twice.y * lean.sin() + 2.0 * twice.rotate(way).dot(Vec2::from_angle(lobes))
+        };
         move |point| match kind {
             Some(RoomKind::Haunt) => warren.wall_distance(point),
-            Some(kind @ (RoomKind::Lair | RoomKind::QueensLair)) => wall_distance(kind, room, point) - BULGE,
+            Some(kind @ RoomKind::Lair) => wall_distance(kind, room, point) - BULGE + lopsided(point),
             Some(kind) => wall_distance(kind, room, point),
             None => oval_distance(point, room, Feature::SQUARENESS),
         }

@@ -54,7 +54,7 @@ impl Spot {
 /// Crawlways are laid out on a lattice, but spiderlings do not dig straight.
 fn warped(lumps: &Noise, fill: Fill, point: Vec2) -> Vec2 {
     let stray = || Vec2::new(lumps.at(point * 1.2), lumps.at(point * 1.2 + 99.0));
-    if fill == Fill::Crawlway { point + 2.4 * stray() } else { point }
+    if fill == Fill::Crawlway { point + 1.9 * stray() } else { point }
 }
 
 impl Hollows {
@@ -113,8 +113,6 @@ impl Hollows {
                 self.canvas.set(at, Vec3::ZERO, 0.0);
             } else if distance < 0.0 {
                 self.canvas.set(at, self.back_wall(at, spot, lighting), 1.0);
-            } else if spot.fill == Fill::Crawlway {
-                self.canvas.set(at, EARTH[1], 1.0);
             } else if is_ore && distance > 6.5 && !mere::is_open_water(at.y as f32) {
                 self.canvas.set(at, seams.colour(at), 1.0);
             } else if mere::may_show(at.y as f32) && distance > 9.0 + 3.0 * self.lumps.at(centre_of(at) * 2.0) {
@@ -152,10 +150,11 @@ impl Hollows {
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
             let swelling = match hollow.fill {
                 Fill::Water if !is_steep => 0.6 * self.lumps.at(centre_of(at) * 0.35).max(-0.3),
-                Fill::Silk => -0.2,
+                Fill::Silk => 0.3 * self.lumps.at(centre_of(at) * 0.45 + 50.0).max(-0.4) - 0.08,
                 _ => 0.0,
             };
-            let distance = offset.length() - radius * (1.0 + swelling + wildness * self.lumps.at(centre_of(at)));
+            let distance =
+                offset.length() - radius * (1.0 + swelling + wildness * self.lumps.at(centre_of(at))).max(0.84);
             self.field[at] = smooth_union(self.field[at], distance, radius * 0.5);
             match hollow.fill {
                 _ if distance > 1.5 => {}
@@ -180,7 +179,7 @@ impl Hollows {
             let rough = roughness * (2.3 * lumps.at(point) + stalactite * roughness - 0.6);
             let wall =
                 outline(warped(lumps, hollow.fill, point)) + rough + (1.0 - opened) * room.half_size().min_element();
-            *field = smooth_union(*field, wall, 1.0 + 4.0 * roughness);
+            *field = smooth_union(*field, wall, 1.0 + 5.0 * roughness);
             if wall < 1.5 {
                 spots[at].fill(
                     hollow.fill,
@@ -198,8 +197,10 @@ impl Hollows {
             _ if distance > -1.15 => return DUSK[1],
             Fill::Water => return self.water(point, spot),
             Fill::Crawlway => {
-                let worn = 0.12 * ease(-2.0, -3.5, distance) + 0.05 * self.cobbles.shade(point * 2.0);
-                return blend(&EARTH[3..8], 0.06 + 1.3 * (light - 0.22).max(0.0) + worn);
+                return blend(
+                    &EARTH[3..8],
+                    0.2 + 1.8 * (light - 0.36).max(0.0) - 0.15 * when(*self.field.nearest(at - IVec2::Y * 3) > 0.0),
+                );
             }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);
@@ -208,14 +209,18 @@ impl Hollows {
             }
             _ => {}
         }
-        let cobble = 0.03 * self.cobbles.shade(point) - 0.055 * when(self.cobbles.edge(point) < 0.1);
+        let cobble = 0.022 * self.cobbles.shade(point) - 0.04 * when(self.cobbles.edge(point) < 0.1);
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
+        let is_underfoot = *self.field.nearest(at + IVec2::Y * 4) > 0.0;
         let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &STONE };
-        let tunnel = blend(lining, 0.3 + 0.2 * ease(0.0, -6.0, distance) + 0.9 * cobble - 0.2 * overhang);
+        let tunnel = blend(
+            lining,
+            0.33 + 0.13 * ease(0.0, -6.0, distance) + 1.4 * cobble - 0.2 * overhang + 0.12 * when(is_underfoot),
+        );
         let is_webbed = spot.fill == Fill::Silk && self.cobbles.edge(point * 1.15) < 0.11;
-        let tunnel = tunnel.lerp(BONE[4], 0.55 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
-        let glow = (light * 0.72 + 0.25 * ease(0.0, -12.0, distance)) * brightness + 0.06;
-        tunnel.lerp(blend(ramp, glow.max(0.36) + cobble - 0.14 * overhang), ease(0.12, 0.38, light))
+        let tunnel = tunnel.lerp(EARTH[6], 0.5 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
+        let glow = (light * 0.7 + 0.3 * ease(0.0, -13.0, distance)) * brightness + 0.02;
+        tunnel.lerp(blend(ramp, glow.max(0.42) + cobble - 0.14 * overhang), ease(0.08, 0.34, light))
     }
 
     fn water(&self, point: Vec2, spot: Spot) -> Rgb {
@@ -235,16 +240,20 @@ impl Hollows {
         let glow = ramp[ramp.len() - 2] * light * brightness;
         // Coloured light on coloured rock would speckle it with strange hues.
         let lit = 1.0 + 0.4 * glow.element_sum();
-        if distance > 6.5 {
-            return rock * (1.0 - 0.44 * ease(15.0, 4.0, distance)) * lit;
+        if distance > 5.0 {
+            return rock * (1.0 - 0.3 * ease(10.0, 4.0, distance)) * lit;
         }
         let (shade, edge) = (self.cobbles.shade(point * 1.7), self.cobbles.edge(point * 1.7));
         let stone = (rock * 0.5 + DUSK[4] * 0.42) * (0.9 + 0.2 * shade - 0.4 * when(edge < 0.16));
         let is_floor = *self.field.nearest(at - IVec2::Y * 3) < 0.0;
-        if distance < 1.3 + when(is_floor) * 1.2 {
-            stone * 1.3 + glow * (0.7 + 0.45 * when(is_floor)) + DUSK[8] * (0.2 + 0.12 * when(is_floor))
-        } else if distance < 4.6 + 1.7 * shade {
-            stone * (lit - 0.3)
+        if distance < 1.15 {
+            match (is_floor, light > 0.16) {
+                (true, true) => ramp[ramp.len() - 2],
+                (false, true) | (true, false) => DUSK[6],
+                (false, false) => DUSK[5],
+            }
+        } else if distance < 3.7 + 1.3 * shade {
+            stone * (lit - 0.38)
         } else {
             DUSK[1].lerp(rock, 0.35)
         }

@@ -12,7 +12,7 @@ use crate::rules::Dice;
 const LEVEL: f32 = MERE * TILE;
 /// Pixels between waterfalls, and the half width and the height of the vault that each falls through.
 const FALLS_APART: f32 = 400.0;
-const VAULT: Vec2 = Vec2::new(40.0, 33.0);
+const VAULT: Vec2 = Vec2::new(44.0, 33.0);
 
 /// Whether the lake or a fall can be at that height.
 pub fn may_show(y: f32) -> bool {
@@ -30,21 +30,33 @@ pub fn paint(canvas: &mut Canvas, fall_x: f32, dice: &mut Dice) {
     for x in (min.x..max.x).map(|x| x as f32) {
         let fall = ((x - fall_x) / FALLS_APART).round();
         let (aside, growth) = ((x - fall_x - fall * FALLS_APART).abs(), swell.at(Vec2::new(fall * 97.0, 500.0)));
-        let vault = VAULT.y * (0.95 + 0.2 * growth) * ease(0.0, 1.0, 1.15 - aside / VAULT.x);
+        let vault = VAULT.y * (0.95 + 0.2 * growth) * ease(0.0, 1.0, 1.3 - 1.15 * aside / VAULT.x);
         let stalactite = 14.0 * (teeth.at(Vec2::new(x, 0.0)) - 0.2).max(0.0) * when(aside > 5.0);
         let roof = LEVEL - 13.0 - 6.0 * swell.at(Vec2::new(x, 0.0)) - vault + stalactite;
+        // The water comes over the lip of a culvert, high in the back wall.
+        let lip = LEVEL - VAULT.y + 3.0;
         let bank = LEVEL + 14.0 + 6.0 * swell.at(Vec2::new(x, 99.0)) + teeth.at(Vec2::new(x, 99.0));
         let glow = 1.0 - ease(0.0, 46.0, aside);
 
         let colour = |point: Vec2| -> Rgb {
             let (over, streak) = (LEVEL - point.y, streaks.at(point));
+            let mist = ease(20.0, 0.0, Vec2::new(aside, 1.6 * over).length());
+            let culvert = Vec2::new(aside, point.y - lip).length();
             let is_foam = over.abs() < 4.0 + 2.0 * streak - aside * 0.3;
             match over {
                 _ if point.y < roof => INK,
                 _ if point.y > bank => [DUSK[1], WATER[2]][usize::from(point.y < bank + 1.0)],
                 _ if is_foam => WATER[6],
-                0.0.. if aside < 4.4 - over * 0.04 => band(&WATER[4..], 0.7 + 0.5 * streak - aside * 0.1),
-                0.0.. => blend(&WATER[..4], 0.1 + 0.5 * (-over / 7.0).exp() + 0.5 * glow * glow + 0.05 * streak),
+                0.0.. if point.y > lip - 2.0 + aside * aside / 14.0 && aside < 4.8 + 0.7 * streak => {
+                    band(&WATER[4..], 0.6 + 0.6 * streak - aside * 0.07 + when(point.y < lip + 1.0))
+                }
+                _ if (lip..lip + 3.0 - aside * 0.2).contains(&point.y) => WATER[4],
+                _ if culvert < 7.5 && point.y < lip + 1.0 => DUSK[1],
+                _ if culvert < 9.0 && point.y < lip + 1.0 => WATER[3],
+                0.0.. => blend(
+                    &WATER[..6],
+                    0.06 + 0.3 * (-over / 7.0).exp() + 0.3 * glow * glow + 0.03 * streak + 0.35 * mist,
+                ),
                 -1.0.. => WATER[5 + usize::from(glow > 0.1)],
                 _ => band(&WATER[1..], 0.42 + over * 0.022 + 0.3 * glow + 0.22 * ripples.at(point).max(-0.3)),
             }

@@ -11,16 +11,20 @@ pub mod graph;
 pub mod hollow;
 pub mod hollows;
 pub mod leavings;
+mod loom;
 mod mere;
+mod midden;
 pub mod monsters;
 mod ores;
 pub mod quarry;
 pub mod rock;
+mod seams;
 mod silk;
 pub mod sky;
 pub mod spider;
 mod warren;
 mod web_of_worlds;
+pub mod wonders;
 
 use bevy::prelude::*;
 

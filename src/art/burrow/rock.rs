@@ -2,39 +2,46 @@
 
 use bevy::prelude::*;
 
-use super::{HORIZON, TILE, forest, fossils, ground, mere};
+use super::{HORIZON, TILE, forest, fossils, ground, mere, seams, wonders};
 use crate::art::noise::{Cells, Noise};
-use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER};
+use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
 use crate::burrow::page::Page;
 use crate::rules::Dice;
-use crate::rules::geometry::{cell_of, cells};
+use crate::rules::geometry::cells;
 
 /// In pixels.
-const PLOT: Vec2 = Vec2::new(74.0, 50.0);
+const PATCH: Vec2 = Vec2::new(74.0, 50.0);
 
-/// Each stratum's floor, colour, and whether it is soil.
-const STRATA: [(f32, Rgb, bool); 18] = [
-    (22.0, Vec3::new(0.19, 0.1, 0.125), true),
-    (28.0, EARTH[2], false),
-    (54.0, Vec3::new(0.26, 0.14, 0.155), true),
-    (62.0, Vec3::new(0.38, 0.21, 0.175), false),
-    (78.0, EARTH[1], true),
-    (100.0, Vec3::new(0.27, 0.135, 0.17), false),
-    (109.0, DUSK[2], false),
-    (146.0, Vec3::new(0.28, 0.19, 0.32), false),
-    (176.0, Vec3::new(0.2, 0.14, 0.26), false),
-    (184.0, DUSK[5], false),
-    (222.0, DUSK[3], false),
-    (258.0, WATER[1], false),
-    (267.0, WATER[2], false),
-    (320.0, WATER[1], false),
-    (329.0, WATER[2], false),
-    (400.0, DUSK[2], false),
-    (410.0, VOID[0], false),
-    (f32::MAX, WATER[0], false),
+/// The rock keeps to these, since a colour between two of them would dither into a third.
+const SOIL: &[Rgb] = &[DUSK[1], EARTH[0], EARTH[1], EARTH[2], EARTH[3], EARTH[4]];
+const SHALE: &[Rgb] = &[DUSK[1], DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6]];
+const SLATE: &[Rgb] = &[DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
+
+/// Each stratum's floor, its ramp, and how far up that it lies.
+const STRATA: [(f32, &[Rgb], f32); 18] = [
+    (24.0, SOIL, 0.34),
+    (29.0, SOIL, 0.56),
+    (56.0, SOIL, 0.4),
+    (64.0, SOIL, 0.6),
+    (80.0, SOIL, 0.3),
+    (98.0, SOIL, 0.46),
+    (108.0, SHALE, 0.2),
+    (142.0, SHALE, 0.64),
+    (168.0, SHALE, 0.42),
+    (176.0, SHALE, 0.74),
+    (196.0, SHALE, 0.38),
+    (218.0, SLATE, 0.55),
+    (258.0, SLATE, 0.4),
+    (267.0, SLATE, 0.6),
+    (320.0, SLATE, 0.4),
+    (400.0, SHALE, 0.22),
+    (410.0, SHALE, 0.55),
+    (f32::MAX, SLATE, 0.22),
 ];
+/// Above this depth it is earth, and has no cracks.
+const TOPSOIL: f32 = 56.0;
 
 pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     let mut dice = Dice::new(look.rotate_left(17));
@@ -45,29 +52,32 @@ pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     let place = |dice: &mut Dice, below: f32| {
         Vec2::new(dice.between(area.min.x, area.max.x), dice.between(HORIZON + below, area.max.y))
     };
-    let scatter = (area.size().element_product() / 900.0) as u32;
+    let scatter = (area.size().element_product() / 1500.0) as u32;
     for _ in 0..scatter {
         let at = place(&mut dice, 12.0);
         let radius = dice.between(1.4, 3.0) + when(dice.d(6) == 1) * dice.between(1.0, 4.0);
-        let tone = canvas.colour(cell_of(at)) * 0.65 + BONE[1] * 0.42;
+        let (_, ramp, _) = STRATA[STRATA.partition_point(|(floor, ..)| *floor < at.y - HORIZON)];
         let stone = Blob::new(at, radius * 1.35, radius * 0.9).toward(Vec2::from_angle(dice.between(-0.4, 0.4)));
-        canvas.edged_blob(stone, &[0.6, 0.9, 1.15, 1.5].map(|light| tone * light), tone * 0.4);
+        canvas.edged_blob(stone, &ramp[2..5], ramp[1]);
     }
     for _ in 0..scatter / 60 {
-        flecks(&mut canvas, place(&mut dice, 70.0), &EARTH[4..8], &mut dice);
-        flecks(&mut canvas, place(&mut dice, 220.0), &WATER[3..], &mut dice);
+        seams::straight(&mut canvas, place(&mut dice, 270.0), Vec2::new(20.0, 3.0), &WATER[3..], &mut dice);
     }
 
-    // One to a plot, so that no stretch of rock is bare and none is crowded.
-    for plot in cells(IRect::from_corners(IVec2::ZERO, (area.size() / PLOT).as_ivec2())) {
-        let within = Vec2::new(dice.between(0.2, 0.8) + 0.5 * (plot.y % 2) as f32, dice.between(0.2, 0.8));
-        let at = area.min.with_y(HORIZON + 48.0) + (plot.as_vec2() + within) * PLOT;
+    seams::lay(&mut canvas, page, &mut dice);
+    // One to a patch, so that no stretch of rock is bare and none is crowded.
+    for patch in cells(IRect::from_corners(IVec2::ZERO, (area.size() / PATCH).as_ivec2())) {
+        let within = Vec2::new(dice.between(0.2, 0.8) + 0.5 * (patch.y % 2) as f32, dice.between(0.2, 0.8));
+        let at = area.min.with_y(HORIZON + 48.0) + (patch.as_vec2() + within) * PATCH;
         match dice.d(14) {
+            _ if page.leeway(at / TILE) < 6.0 => {}
             1 => fossils::skeleton(&mut canvas, at, &mut dice),
             2 => fossils::ammonite(&mut canvas, at, dice.between(1.0, 1.5)),
-            3 | 4 if plot.y > 0 => fossils::crystals(&mut canvas, at, &VOID[1..], &mut dice),
-            5 if plot.y > 1 => fossils::crystals(&mut canvas, at, &WATER[3..], &mut dice),
-            ..=9 => flecks(&mut canvas, at, &EARTH[4..8], &mut dice),
+            3 | 4 if patch.y > 0 => fossils::crystals(&mut canvas, at, &VOID[1..], &mut dice),
+            5 if patch.y > 1 => fossils::crystals(&mut canvas, at, &WATER[3..], &mut dice),
+            ..=10 if patch.y > 3 => {
+                seams::straight(&mut canvas, at, Vec2::new(20.0, dice.between(-6.0, 6.0)), &EARTH[4..8], &mut dice)
+            }
             _ => {}
         }
     }
@@ -81,14 +91,16 @@ pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     let mut roots = Vec::new();
     for tree in forest::trees(bounds, page.forest * TILE, look) {
         for angle in [0.6, 1.5, 2.5] {
-            let (from, steps) = (Vec2::new(tree.x, ground(tree.x) + 3.0), 7 + dice.d(9));
-            branch(&mut roots, &mut dice, from, Vec2::from_angle(angle), tree.girth * 0.3 + 0.8, steps, Vec2::Y * 0.1);
+            let (from, steps) = (Vec2::new(tree.x, ground(tree.x) + 3.0), 6 + dice.d(5));
+            branch(&mut roots, &mut dice, from, Vec2::from_angle(angle), tree.girth * 0.25 + 1.4, steps, Vec2::Y * 0.1);
         }
     }
     roots.iter().for_each(|root| canvas.limb(root.from + 1.0, root.to + 1.0, [root.radius; 2], &[EARTH[0]]));
     roots
         .iter()
         .for_each(|root| canvas.limb(root.from, root.to, [root.radius; 2], &[EARTH[3], EARTH[3], EARTH[4], EARTH[5]]));
+    page.homestead.plots.iter().for_each(|plot| wonders::paint(&mut canvas, plot, &mut dice));
+    page.empty_nook().into_iter().for_each(|nook| wonders::small(&mut canvas, nook * TILE, &mut dice));
     canvas
 }
 
@@ -106,36 +118,20 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
         let ripple = ripples.at(point);
         let depth = below + 17.0 * folds.at(point) * ease(0.0, 110.0, below) + 3.0 * ripple;
         let layer = STRATA.partition_point(|(floor, ..)| *floor < depth);
-        let (floor, colour, is_soil) = STRATA[layer];
-        let grain = if is_soil {
+        let (floor, ramp, tone) = STRATA[layer];
+        let grain = if floor <= TOPSOIL {
             let grit = grit.at(point);
             0.3 * when(grit > 0.72) - 0.25 * when(grit < -0.66) + 0.04 * (depth * 1.3 + ripple * 2.0).sin()
         } else {
             let along = Vec2::new(point.x + ripple * 3.0, depth);
             let (edge, shade) = (slabs.edge(along), slabs.shade(along));
-            let is_cracked = edge < 0.1 && weathering.at(point) > -0.3;
+            let is_cracked = edge < 0.1 && weathering.at(point) > -0.35;
             let is_lip = !is_cracked && edge < 0.3 && shade > -0.2 && slabs.edge(along - Vec2::Y * 1.5) < 0.12;
-            0.11 * shade - 0.36 * when(is_cracked) + 0.24 * when(is_lip)
+            0.13 * shade - 0.4 * when(is_cracked) + 0.24 * when(is_lip)
         };
         let is_top = layer > 0 && depth - STRATA[layer - 1].0 < 1.1;
-        Some(colour * (0.92 + grain + 0.3 * when(is_top) - 0.35 * when(floor - depth < 1.2)))
+        Some(blend(ramp, tone + 0.6 * grain + 0.18 * when(is_top) - 0.2 * when(floor - depth < 1.2)))
     });
-}
-
-fn flecks(canvas: &mut Canvas, mut at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
-    let drift = Vec2::new(2.2, dice.between(-0.7, 0.7));
-    let mut vein = vec![at];
-    for _ in 0..10 + dice.d(14) {
-        at += drift + dice.direction() * 1.3;
-        vein.push(at);
-    }
-    canvas.tendril(&vein, [2.6, 1.4], &[DUSK[1]]);
-    canvas.tendril(&vein, [1.4, 0.6], &ramp[..2]);
-    for at in vein {
-        let fleck = Blob::new(at + dice.direction() * 1.8, dice.between(0.8, 2.0), dice.between(0.7, 1.4));
-        canvas.blob(Blob { centre: fleck.centre + Vec2::Y, ..fleck }, &[DUSK[1]]);
-        canvas.blob(fleck, ramp);
-    }
 }
 
 /// What the forest has buried.

@@ -34,7 +34,7 @@ fn weather(season: Season) -> Weather {
         },
         Season::Summer => Weather {
             sky: [WATER[1], WATER[3], WATER[4], BONE[3], EARTH[6], EARTH[7], EARTH[8]],
-            sun: Vec2::new(150.0, -56.0),
+            sun: Vec2::new(135.0, -54.0),
             woods: [WATER[4], ACID[2], ACID[1]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[4]],
@@ -44,8 +44,8 @@ fn weather(season: Season) -> Weather {
         },
         Season::Fall => Weather {
             sky: [DUSK[1], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]],
-            sun: Vec2::new(125.0, -40.0),
-            woods: [DUSK[5], DUSK[4], DUSK[3]],
+            sun: Vec2::new(118.0, -42.0),
+            woods: [DUSK[6], DUSK[5], DUSK[3]],
             leaves: Some([
                 [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]],
                 [EARTH[0], EARTH[1], EARTH[3], EARTH[4], EARTH[6]],
@@ -72,27 +72,32 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
     let mut dice = Dice::new(look);
     let weather = weather(season);
     let area = bounds.as_rect();
-    let sun = Vec2::new(forest_x, HORIZON) + weather.sun;
+    let sun = Vec2::new(forest_x, HORIZON) + weather.sun + dice.direction() * Vec2::new(22.0, 6.0);
     let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 150.0).powi(2));
     let (clouds, wisps) = (Noise::new(&mut dice, 110.0, 9.0), Noise::new(&mut dice, 36.0, 4.0));
-    let cloud =
-        |point: Vec2| clouds.at(point) + 0.4 * wisps.at(point) - ease(HORIZON - 48.0, HORIZON - 28.0, point.y) > 0.5;
+    // Clouds gather round the sun, but leave its face and the header clear.
+    let clearing = |point: Vec2| {
+        ease(HORIZON - 48.0, HORIZON - 28.0, point.y)
+            + ease(30.0, 14.0, point.distance(sun))
+            + ease(-40.0, -120.0, point.x - forest_x) * 0.5
+    };
+    let cloud = |point: Vec2| clouds.at(point) + 0.4 * wisps.at(point) - clearing(point) > 0.5;
 
     let mut canvas = Canvas::new(bounds);
     canvas.fill(area, |point| {
-        let low = (point.y - (HORIZON - 105.0)) / 100.0;
+        let low = (point.y - (HORIZON - 92.0)) / 84.0;
         let halo = ease(110.0, 0.0, ((point - sun) * Vec2::new(1.0, 1.7)).length()).powi(2);
         // Streaks keep the bands of colour level.
-        let streak = 0.075 * wisps.at(point * Vec2::new(0.55, 1.0));
-        let clear = blend(&weather.sky, low * 0.7 + 0.14 * sunward(point.x) * low.max(0.0) + 0.36 * halo + streak);
+        let streak = (0.025 + 0.06 * sunward(point.x)) * wisps.at(point * Vec2::new(0.55, 1.0));
+        let glow = low * (0.5 + 0.36 * sunward(point.x)) + 0.36 * halo + streak;
         let colour = match (low > 0.1 && cloud(point), point.distance(sun) < 14.0) {
-            (true, _) if cloud(point + Vec2::Y) => clear.lerp(weather.sky[2], 0.35) * 0.88,
-            (true, _) => clear.lerp(weather.sky[5], 0.55),
+            (true, _) if cloud(point + Vec2::Y) => blend(&weather.sky, glow - 0.16),
+            (true, _) => blend(&weather.sky, glow + 0.2),
             (false, true) if season == Season::Winter => {
                 BONE[5] * (1.0 - 0.2 * when(wisps.at(point * Vec2::new(5.0, 0.6)) > 0.4))
             }
             (false, true) => EARTH[8],
-            (false, false) => clear,
+            (false, false) => blend(&weather.sky, glow),
         };
         (point.y < ground(point.x) + 1.0).then_some(colour)
     });
@@ -108,11 +113,11 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
 
     for (line, (rise, height)) in [(21.0, 11.0), (13.0, 17.0), (5.0, 22.0)].into_iter().enumerate() {
         let colour = |point: Vec2| {
-            weather.woods[line].lerp(weather.sky[5 - line], sunward(point.x) * (0.6 - 0.24 * line as f32))
+            weather.woods[line].lerp(weather.sky[4 - line], sunward(point.x) * (0.85 - 0.3 * line as f32))
         };
         let hills = Noise::new(&mut dice, 90.0, 90.0);
         let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x);
-        let mist = |point: Vec2| colour(point) + 0.07 * ease(-8.0, 14.0, point.y - foot(point.x));
+        let mist = |point: Vec2| colour(point) * (1.0 + 0.22 * ease(-8.0, 14.0, point.y - foot(point.x)));
         canvas.fill(Rect::new(area.min.x, HORIZON - 32.0, area.max.x, HORIZON + 6.0), |point| {
             (point.y > foot(point.x) && point.y < ground(point.x) + 1.0).then(|| mist(point))
         });

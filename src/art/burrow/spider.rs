@@ -13,15 +13,15 @@ use crate::rules::Dice;
 
 /// An abdomen's ramp, and two colours that show on it.
 const COATS: [([Rgb; 4], [Rgb; 2]); 10] = [
-    ([WATER[1], WATER[2], WATER[3], WATER[4]], [WATER[6], EARTH[7]]),
+    ([WATER[0], WATER[1], WATER[2], WATER[3]], [EARTH[8], EARTH[6]]),
     ([FLESH[2], FLESH[3], FLESH[4], FLESH[5]], [EARTH[8], INK]),
     ([VOID[0], VOID[1], VOID[2], VOID[3]], [VOID[4], ACID[5]]),
-    ([EARTH[3], EARTH[4], EARTH[5], EARTH[6]], [INK, EARTH[8]]),
+    ([EARTH[0], EARTH[1], EARTH[2], EARTH[3]], [EARTH[7], EARTH[8]]),
     ([ACID[1], ACID[2], ACID[3], ACID[4]], [ACID[6], INK]),
     ([BONE[2], BONE[3], BONE[4], BONE[5]], [FLESH[4], VOID[1]]),
     ([DUSK[0], DUSK[1], DUSK[2], DUSK[4]], [DANGER[1], EARTH[6]]),
-    ([WATER[3], WATER[4], WATER[5], WATER[6]], [DUSK[1], FLESH[4]]),
-    ([DUSK[5], DUSK[6], DUSK[7], DUSK[8]], [EARTH[8], DUSK[1]]),
+    ([WATER[4], WATER[5], WATER[6], EARTH[8]], [VOID[1], FLESH[4]]),
+    ([DUSK[3], DUSK[4], DUSK[5], DUSK[6]], [EARTH[8], WATER[6]]),
     ([ROT[0], ROT[1], ROT[2], EARTH[7]], [INK, DANGER[1]]),
 ];
 
@@ -52,6 +52,8 @@ pub struct Look {
     pub(super) coat: [Rgb; 4],
     pub(super) mark: Rgb,
     pub(super) marking: fn(Vec2) -> bool,
+    /// What her marking becomes if she is crowned.
+    blazon: fn(Vec2) -> bool,
     plumpness: f32,
     pub size: f32,
     /// She rests on her lair's floor, and not on her web.
@@ -69,10 +71,11 @@ impl Look {
             coat,
             mark: *dice.pick(&marks),
             marking: MARKINGS[number as usize * 3 % MARKINGS.len()],
+            blazon: MARKINGS[[0, 1, 1, 6][number as usize % 4]],
             plumpness: dice.between(0.92, 1.15),
             size: dice.between(0.85, 1.05),
-            stands: dice.d(3) == 1,
-            resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-0.9, 0.9)),
+            stands: dice.d(5) == 1,
+            resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-1.0, 1.0)) * *dice.pick(&[1.0, 1.0, -1.0]),
         }
     }
 
@@ -135,7 +138,7 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
             };
             // Out of her lair's glow, black legs need a lit edge.
             canvas.polyline(&joints.map(|joint| joint - 1.0)[1..], EARTH[6], (pose.gait.1 - 0.2).max(0.0));
-            canvas.tendril(&joints[..3], [size * 1.05, size * 0.65], &[INK]);
+            canvas.tendril(&joints[..3], [size * 1.2, size * 0.75], &[INK]);
             canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
             canvas.polyline(&joints[1..], INK, 1.0);
             canvas.dot(joints[1], look.coat[2]);
@@ -153,11 +156,17 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
     }
     let abdomen =
         Blob::new(rump, 7.9 * size * look.plumpness, 6.1 * size * look.plumpness).toward((at - rump).normalize());
+    // A Queen goes black, and a dull colour turns to gold.
+    let gilt = if look.mark.max_element() > 0.85 { look.mark } else { EARTH[6] };
+    let (coat, mark) =
+        if pose.is_crowned { ([DUSK[1], DUSK[2], DUSK[3], DUSK[5]], gilt) } else { (look.coat, look.mark) };
     canvas.blob(abdomen.grown(1.0), &[INK]);
-    canvas.painted_blob(abdomen, |on, light| match (look.marking)(on) {
-        _ if light > 0.93 => look.coat[3].lerp(EARTH[8], 0.5),
-        true => look.mark * if light < 0.25 { 0.7 } else { 1.0 },
-        false => band(&look.coat, light),
+    canvas.painted_blob(abdomen, |on, light| {
+        match if pose.is_crowned { (look.blazon)(on) && on.x < 0.55 } else { (look.marking)(on) } {
+            _ if light > 0.93 => coat[3].lerp(EARTH[8], 0.5),
+            true => mark * if light < 0.25 { 0.7 } else { 1.0 },
+            false => band(&coat, light),
+        }
     });
 
     let head = Blob::new(at + heading * size, 4.1 * size, 3.2 * size).toward(heading);
@@ -213,6 +222,18 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     canvas
 }
 
+/// A dry skin, split down the back.
+pub(super) fn husk(at: Vec2, heading: Vec2, guise: Guise) -> Canvas {
+    let (coat, marking) = ([BONE[2], BONE[3], BONE[4], BONE[5]], |on: Vec2| on.y.abs() < 0.3 * (1.0 - on.x.abs()));
+    let look = Look { guise, coat, mark: DUSK[1], marking, ..Look::new(0, 0) };
+    let mut canvas = paint(&look, &Pose::at_rest(at, heading, 0.75), &|_, way, _| 17.0 + 3.0 * (way.x * 5.0).sin());
+    canvas.retouch_all(
+        |_, colour| if colour.abs_diff_eq(INK, 0.01) || colour.max_element() > 0.95 { BONE[4] } else { colour },
+    );
+    canvas.outline(DUSK[1]);
+    canvas
+}
+
 /// `scuttle` is the angle of its legs' cycle.
 pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32, guise: Guise) {
     let at = at.floor() + 0.5;
@@ -228,7 +249,7 @@ pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32,
         }
     }
     canvas.blob(Blob::round(at + Vec2::Y * 0.3 * size, 0.8 * size), &[INK]);
-    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.3 * size, 0.75 * size), &[DUSK[4], DUSK[6]], INK);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.3 * size, 0.7 * size), &[DUSK[5]], INK);
 }
 
 /// Hip, knee, ankle and foot.
@@ -244,16 +265,16 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
     let joint = |out: f32, fold: f32| pose.at + toward(splay + bend * fold) * out;
     [
         joint(2.0 * pose.size, 1.0),
-        joint((stretch * 0.48).max(7.5 * pose.size), 0.82),
-        joint((stretch * 0.8).max(8.0 * pose.size), 0.36),
+        joint((stretch * 0.52).max(7.5 * pose.size), 0.95),
+        joint((stretch * 0.82).max(8.0 * pose.size), 0.3),
         joint(stretch, 0.0),
     ]
 }
 
 fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
-    let (spread, knee) = [(21.0, 11.0), (12.0, 13.0), (-12.0, 9.0), (-22.0, 13.0)][pair];
+    let (spread, knee) = [(24.0, 10.0), (11.0, 14.0), (-10.0, 9.0), (-24.0, 13.0)][pair];
     let ahead = Vec2::X * pose.heading.x.signum();
-    let spread = (spread + side * 2.5 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
+    let spread = (spread + side * 3.2 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
     let spread = reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
         - 2.0 * spread.signum();
     let over = pose.at + ahead * spread;

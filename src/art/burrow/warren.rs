@@ -8,11 +8,12 @@ use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: f32 = 8.6;
-const CRAWLWAY: f32 = 3.2;
+const NEST: [f32; 2] = [8.0, 9.4];
+const CRAWLWAY: f32 = 3.0;
 
 pub struct Warren {
     pub nest: Vec2,
+    radius: f32,
     crawlways: [[Vec2; 4]; 2],
 }
 
@@ -23,16 +24,21 @@ impl Warren {
         let turn = *dice.pick(&[-1.0, 1.0]);
         let crawlways = [-1.0, 1.0].map(|side| {
             let corner = Vec2::new(1.0, turn) * side * LATTICE * TILE;
-            let end = corner.with_x(corner.x * dice.pick(&[0.3, 1.4]));
-            let reach = *dice.pick(&[0.0, 1.0, 1.0]);
-            [Vec2::ZERO, corner.with_y(0.0), corner, end].map(|point| middle + point * reach)
+            let end = corner.with_x(corner.x * dice.pick(&[0.4, 1.9]));
+            let reach = f32::from(side == turn && dice.d(4) > 1);
+            [Vec2::ZERO, corner * Vec2::new(1.3, 0.05), corner * Vec2::new(1.3, 1.0), end]
+                .map(|point| middle + point * reach)
         });
-        Self { nest: middle + dice.direction() * Vec2::new(4.0, 2.0), crawlways }
+        Self {
+            nest: middle + dice.direction() * Vec2::new(2.0, 2.0),
+            radius: dice.between(NEST[0], NEST[1]),
+            crawlways,
+        }
     }
 
     pub fn wall_distance(&self, point: Vec2) -> f32 {
         let crawlways = self.crawlways.iter().map(|path| path_distance(point, path) - CRAWLWAY);
-        crawlways.fold(((point - self.nest) * Vec2::new(1.0, 1.12)).length() - NEST, f32::min)
+        crawlways.fold(((point - self.nest) * Vec2::new(0.92, 1.2)).length() - self.radius, f32::min)
     }
 
     /// A place on the way through it, from the end of one crawlway at -1 to the end of the other at 1.

@@ -12,12 +12,12 @@ use crate::rules::geometry::{cells, centre_of};
 
 const LAMPS: u32 = 14;
 /// How far its light falls on the rock, in pixels.
-pub(super) const GLOW: f32 = 26.0;
+pub(super) const GLOW: f32 = 17.0;
 
-pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
-    let (hub, radius) = (area.center(), area.half_size().x + 3.0);
+pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dice: &mut Dice) {
+    let (hub, radius) = (area.center(), area.half_size().x + 1.0);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
-    let core = 11.0 + 0.6 * tokens as f32;
+    let core = 14.0 + 0.6 * tokens as f32;
     for at in cells(canvas.bounds()) {
         let near = ease(radius + GLOW, radius, centre_of(at).distance(hub));
         canvas.wash(at, VOID[1], 0.8 * near * near);
@@ -56,7 +56,6 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32) {
         canvas.edged_blob(Blob::round(lamp, 1.8), &[if spoke < tokens { EARTH[8] } else { WATER[4] }], INK);
     }
 
-    let mut dice = Dice::new(0);
     for star in 0..70 {
         let at = hub + turned(dice.between(0.0, 1.0)) * dice.between(0.04, 0.92).sqrt() * radius;
         let colour = *dice.pick(&[EARTH[7], WATER[6], VOID[4]]);

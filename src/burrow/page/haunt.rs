@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::siting::{WALL, gap, reaches_the_mere, size_of};
+use super::siting::{WALL, gap, lies_in_the_mere, size_of};
 use super::tunnel::CRAWLWAY;
 use super::{Page, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
@@ -12,11 +12,11 @@ pub const LATTICE: f32 = 3.0;
 /// From the foot of the way in, in steps of the lattice. They span a half-finger.
 const FIRST_CHAMBERS: [[f32; 2]; 3] = [[0.0, 0.0], [1.0, 2.0], [4.0, 0.0]];
 /// How far the foot of the way in is from the middle of the forest, and under the top of the nursery.
-pub(super) const FOOT: Vec2 = Vec2::new(15.0, 7.0);
+const FOOT: Vec2 = Vec2::new(12.0, 7.0);
 
 impl Page {
     /// Which way the Haunt lies from the forest.
-    pub(super) fn side(&self) -> f32 {
+    fn side(&self) -> f32 {
         (self.nursery.center().x - self.forest).signum()
     }
 
@@ -30,22 +30,28 @@ impl Page {
         }
     }
 
-    /// A place next to one of its chambers, near the forest's end of the nursery, and under it only when it is full.
+    /// A place next to one of its chambers. When the nursery is full it begins again beyond the homestead, with
+    /// another way in.
     pub(super) fn next_to_a_nest(&mut self) -> Option<(Rect, Tunnel)> {
         let rows = (-2..=2).flat_map(|across| [IVec2::new(across, -2), IVec2::new(across, 2)]);
         let steps: Vec<IVec2> = rows.chain([IVec2::new(-3, 0), IVec2::new(3, 0)]).collect();
         let nests = self.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area.center());
+        let outlying = (0..14).map(|step| self.heart.x + self.side() * (72.0 + LATTICE * step as f32));
+        let ways_in = outlying.map(|x| chamber(Vec2::new(x, SURFACE - 2.0), Vec2::new(x, SURFACE + FOOT.y)));
         let places: Vec<(Rect, Tunnel)> = nests
             .flat_map(|from| steps.iter().map(move |step| chamber(from, from + step.as_vec2() * LATTICE)))
+            .chain(ways_in)
             .filter(|(area, tunnel)| self.has_room_for_a_nest(*area) && self.goes_round(tunnel, None))
             .collect();
-        let home = self.nursery.center() - Vec2::X * self.side() * self.nursery.half_size().x;
-        let cost = |at: Vec2| at.distance(home) + 99.0 * f32::from(at.y >= self.nursery.max.y - WALL);
-        let costed = places.into_iter().map(|place| (cost(place.0.center()) + self.dice.between(0.0, 4.0), place));
+        let outward = Vec2::new(self.side(), 2.0);
+        let cost = |(area, tunnel): &(Rect, Tunnel)| {
+            area.center().dot(outward) + 999.0 * f32::from(tunnel.path[0].y < SURFACE)
+        };
+        let costed = places.into_iter().map(|place| (cost(&place) + self.dice.between(0.0, 4.0), place));
         costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// The Haunt may outgrow its nursery, but only downward or away from the forest.
+    /// It grows only downward, or away from the forest.
     fn has_room_for_a_nest(&self, area: Rect) -> bool {
         let middle = area.center();
         (middle.x - self.forest) * self.side() >= FOOT.x
@@ -54,15 +60,15 @@ impl Page {
                 RoomKind::Haunt => gap(dig.area, area) >= 1.0,
                 _ => gap(dig.area, area) >= WALL && dig.tunnel.distance(middle) >= 2.0 * LATTICE,
             })
-            && !self.is_kept(area)
-            && !reaches_the_mere(area)
+            && (self.nursery.intersect(area) == area || !self.homestead.excludes(area))
+            && !lies_in_the_mere(area)
             && self.is_solid(area)
     }
 }
 
-/// A chamber, and a crawlway to it that turns only at right angles.
+/// A chamber, and a crawlway to it along the lattice.
 fn chamber(from: Vec2, to: Vec2) -> (Rect, Tunnel) {
     let turn = from.y.midpoint(to.y);
-    let tunnel = Tunnel::through(&[from, from.with_y(turn), to.with_y(turn), to], CRAWLWAY);
+    let tunnel = Tunnel::through(&[from, from.with_y(turn), to.with_y(turn), to], CRAWLWAY).smoothed(1);
     (Rect::from_center_size(to, size_of(RoomKind::Haunt)), tunnel)
 }

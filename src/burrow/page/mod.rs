@@ -2,9 +2,8 @@
 //! Age of Spiders.
 
 mod feature;
-mod founding;
 mod haunt;
-mod reserves;
+mod homestead;
 mod route;
 mod siting;
 #[cfg(test)]
@@ -18,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use feature::{Feature, FeatureKind, Hazard};
 pub use haunt::LATTICE;
+pub use homestead::{Homestead, Plot};
 pub use tunnel::Tunnel;
 
 use super::ruin::Doing;
@@ -37,7 +37,9 @@ pub const FINGERS_ACROSS: usize = SIZE.x as usize / FINGER as usize;
 pub const SURFACE: f32 = 32.0;
 pub const DEPTHS: u32 = 6;
 /// The level of a lake that is painted behind the rock. Rooms keep above it if they can.
-pub const MERE: f32 = SURFACE + 60.5;
+pub const MERE: f32 = SURFACE + 60.0;
+/// How many colours of light a lair may have.
+pub const HUES: usize = 3;
 /// Tiles do not record how far they are from a hollow beyond this.
 const DEEP_ROCK: f32 = 6.0;
 
@@ -51,6 +53,9 @@ pub struct Dig {
     pub tunnel: Tunnel,
     /// The entry of the annals that tells of it.
     pub entry: usize,
+    /// Which of the [`HUES`] lights it, if it is a lair.
+    #[serde(default)]
+    pub hue: Option<usize>,
 }
 
 /// The signed distance to the wall of a room that fills `area`.
@@ -98,12 +103,12 @@ pub struct Page {
     pub features: Vec<Feature>,
     /// The middle of the finger-wide forest, where the way down begins.
     pub forest: f32,
-    /// The middle of the first caves, round which the burrow grows.
+    /// The middle of the homestead, round which the burrow grows.
     pub heart: Vec2,
     /// Rock near the forest that is left to the spiderlings.
     nursery: Rect,
-    /// For chambers that are not yet dug, the greatest first.
-    reserves: Vec<reserves::Reserve>,
+    #[serde(default)]
+    pub homestead: Homestead,
     dice: Dice,
     entries_seen: usize,
 }
@@ -134,17 +139,20 @@ fn draw_on_the_page(happening: On<Happening>, mut commands: Commands, page: Opti
 impl Page {
     fn blank(seed: &Seed) -> Self {
         let tile = |at: IVec2| Tile { worked: (centre_of(at).y - SURFACE).min(DEEP_ROCK), ..Tile::ROCK };
-        Self {
+        let mut page = Self {
             tiles: Grid::from_fn(IRect::from_corners(IVec2::ZERO, SIZE), tile),
             digs: Vec::new(),
             features: Vec::new(),
             forest: 0.0,
             heart: Vec2::ZERO,
             nursery: Rect::EMPTY,
-            reserves: Vec::new(),
+            homestead: default(),
             dice: seed.dice("page"),
             entries_seen: 0,
-        }
+        };
+        let plan = page.dice.pick(homestead::plans());
+        page.stake_out(plan);
+        page
     }
 
     pub fn bounds(&self) -> IRect {
@@ -156,9 +164,14 @@ impl Page {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")
     }
 
-    /// Where the painted lake has its waterfall: under the Web's tunnel, where no room is planned.
+    /// Where the painted lake has its waterfall.
     pub fn waterfall(&self) -> f32 {
-        self.forest - self.side() * 20.0
+        self.homestead.waterfall
+    }
+
+    /// The homestead's nook, if no cave came to lie there.
+    pub fn empty_nook(&self) -> Option<Vec2> {
+        self.homestead.nook
     }
 
     pub fn area_of(&self, room: RoomId) -> Rect {
@@ -178,7 +191,17 @@ impl Page {
     fn carve(&mut self, room: RoomId, kind: RoomKind, area: Rect, tunnel: Tunnel) {
         self.hollow(area, |tile| &mut tile.worked, |point| wall_distance(kind, area, point));
         self.bore(&tunnel, |tile| &mut tile.worked);
-        self.digs.push(Dig { room, kind, area, tunnel, entry: self.entries_seen });
+        let hue = (kind == RoomKind::Lair).then(|| self.rarest_hue_near(area.center()));
+        self.digs.push(Dig { room, kind, area, tunnel, entry: self.entries_seen, hue });
+    }
+
+    fn rarest_hue_near(&mut self, place: Vec2) -> usize {
+        let first = self.dice.d(HUES as u32) as usize;
+        let nearness = |hue: &usize| {
+            let lairs = self.digs.iter().filter(|dig| dig.hue == Some(*hue));
+            lairs.map(|dig| (1e4 / dig.area.center().distance(place)) as u32).sum::<u32>()
+        };
+        (0..HUES).map(|hue| (first + hue) % HUES).min_by_key(nearness).unwrap_or_default()
     }
 
     fn bore(&mut self, tunnel: &Tunnel, sort: fn(&mut Tile) -> &mut f32) {

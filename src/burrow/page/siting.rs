@@ -1,4 +1,4 @@
-//! Finds a place for a new room, and winds a tunnel to it.
+//! Finds a place for a room that the homestead has no plot for, and winds a tunnel to it.
 
 use bevy::prelude::*;
 
@@ -7,17 +7,12 @@ use super::{BEAD, Dig, FINGER, HALF_FINGER, MERE, Page, SURFACE, THUMB, Tunnel, 
 use crate::burrow::{RoomId, RoomKind};
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// The tiles that show round the heart at the usual zoom, between the forest and the black lake.
-const USUAL_VIEW: Vec2 = Vec2::new(123.0, 58.0);
-
 /// The least rock between two hollows that are not meant to meet.
 pub(super) const WALL: f32 = 3.0;
-pub(super) const TRIES: u32 = 900;
+const TRIES: u32 = 900;
 /// After this many rounds of tries a tunnel may cross others, and a room go down to the lake. After twice as many a
 /// tunnel may start anywhere.
 const PATIENCE: u32 = 3;
-/// After this many a Midden may lie farther off with each round: a river can fill all that is a finger away.
-const RELENTING: u32 = 20;
 /// After this many a tunnel may go through anything: fire and caves can hem a burrow in.
 const DESPAIR: u32 = 40;
 
@@ -35,7 +30,7 @@ pub(super) fn size_of(kind: RoomKind) -> Vec2 {
 }
 
 /// The least length of a room's tunnel through rock. A lair's thumb is measured to its middle.
-pub(super) fn least_tunnel(kind: RoomKind) -> f32 {
+fn least_tunnel(kind: RoomKind) -> f32 {
     match kind {
         RoomKind::Lair => THUMB - size_of(kind).y / 2.0,
         RoomKind::WebOfWorlds => FINGER,
@@ -50,17 +45,17 @@ pub(super) fn gap(a: Rect, b: Rect) -> f32 {
     (a.min - b.max).max(b.min - a.max).max(Vec2::ZERO).length()
 }
 
-pub(super) fn reaches_the_mere(area: Rect) -> bool {
-    area.max.y > MERE - 3.0
+pub(super) fn lies_in_the_mere(area: Rect) -> bool {
+    area.max.y > MERE - 3.0 && area.min.y < MERE + 7.0
 }
 
 impl Page {
     pub(super) fn dig(&mut self, room: RoomId, kind: RoomKind) {
         let place = match kind {
-            RoomKind::RoyalLarder => Some(self.beside_the_queen()),
-            RoomKind::Lair => self.take_a_cave().or_else(|| self.on_the_way_to_the_midden()),
+            RoomKind::Lair => self.take_a_cave().or_else(|| self.homestead.take(kind)),
+            RoomKind::RoyalLarder => self.homestead.take(kind).or_else(|| Some(self.beside_the_queen())),
             RoomKind::Haunt => self.next_to_a_nest(),
-            _ => self.take_the_reserve(kind),
+            _ => self.homestead.take(kind),
         };
         let (area, tunnel) = place.unwrap_or_else(|| self.site(kind));
         self.carve(room, kind, area, tunnel);
@@ -90,11 +85,11 @@ impl Page {
         })
     }
 
-    fn site(&mut self, kind: RoomKind) -> (Rect, Tunnel) {
+    pub(super) fn site(&mut self, kind: RoomKind) -> (Rect, Tunnel) {
         let size = size_of(kind);
         let radius = if kind == RoomKind::Haunt { CRAWLWAY } else { RADIUS };
         let nearest = size.min_element() / 2.0 + if kind == RoomKind::Midden { FINGER } else { least_tunnel(kind) };
-        let (mut round, reserves) = (0, self.reserves.clone());
+        let mut round = 0;
         loop {
             let starts = self.starts(kind, round);
             let farthest = nearest + size.max_element() + 8.0 * (round.min(12) + 1) as f32;
@@ -104,12 +99,10 @@ impl Page {
                 let from = *self.dice.pick(&starts);
                 let centre = (from + self.dice.direction() * self.dice.between(nearest, farthest)).round();
                 let area = Rect::from_center_size(centre, size);
-                // A level way to the Midden leaves room for lairs above and below it.
-                let slope = if kind == RoomKind::Midden { 3.0 * (centre.y - from.y).abs() } else { 0.0 };
-                let cost = self.remoteness(kind, centre) + self.ill_framing(area) + 0.7 * from.distance(centre) + slope;
+                let cost = self.remoteness(kind, centre) + 0.7 * from.distance(centre);
                 let fits = best.as_ref().is_none_or(|(least, ..)| cost < *least)
-                    && (kind != RoomKind::Midden || self.is_a_finger_off(area, round))
-                    && (round >= PATIENCE || !reaches_the_mere(area))
+                    && (kind != RoomKind::Midden || self.nearest_room(area) >= FINGER)
+                    && (round >= PATIENCE || !lies_in_the_mere(area))
                     && self.has_room_for(kind, area, None)
                     && self.has_room_for_a_larder(kind, area, from);
                 if fits {
@@ -122,14 +115,9 @@ impl Page {
                 }
             }
             if let Some((_, area, tunnel)) = best {
-                self.reserves = reserves;
                 return (area, tunnel);
             }
             round += 1;
-            // A place that is kept for a later chamber gives way before any rule does.
-            if round > 2 * PATIENCE && round.is_multiple_of(PATIENCE) {
-                self.reserves.pop();
-            }
             let deepest = self.digs.iter().map(|dig| dig.area.max.y).fold(0.0, f32::max);
             let is_cramped = self.bounds().max.y as f32 - deepest < 2.0 * FINGER;
             if round > 2 * PATIENCE && is_cramped || round > DESPAIR + PATIENCE {
@@ -151,20 +139,20 @@ impl Page {
         }
     }
 
-    pub(super) fn lair_starts(&self) -> Vec<Vec2> {
+    fn lair_starts(&self) -> Vec<Vec2> {
         let lairs = self.digs.iter().filter(|dig| matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair));
         lairs.map(|dig| dig.area.center()).collect()
     }
 
     /// The Web's tunnel stays a finger long only if nothing joins it.
-    pub(super) fn tunnel_starts(&self) -> Vec<Vec2> {
+    fn tunnel_starts(&self) -> Vec<Vec2> {
         let in_rock =
             |point: &Vec2| point.y > SURFACE + 6.0 && self.digs.iter().all(|room| !room.area.contains(*point));
         let joinable = self.digs.iter().filter(|dig| !matches!(dig.kind, RoomKind::WebOfWorlds | RoomKind::Haunt));
         joinable.flat_map(|dig| dig.tunnel.path.iter().copied().step_by(3)).filter(in_rock).collect()
     }
 
-    /// Lairs spread sideways from the heart, and leave the rock under it to the chambers.
+    /// Lairs spread sideways from the heart, and chambers keep under it.
     fn remoteness(&self, kind: RoomKind, centre: Vec2) -> f32 {
         let (home, squash) = match kind {
             RoomKind::Haunt => (self.nursery.center(), 3.0),
@@ -172,18 +160,6 @@ impl Page {
             _ => (self.heart + Vec2::Y * 14.0, 1.8),
         };
         ((centre - home) * Vec2::new(1.0, squash)).length()
-    }
-
-    /// A room is best inside the usual view, and worst across its edge or in the lake.
-    pub(super) fn ill_framing(&self, area: Rect) -> f32 {
-        let view = Rect::from_center_size(self.heart, USUAL_VIEW);
-        match view.intersect(area) {
-            seen if seen == area => 0.0,
-            _ if reaches_the_mere(area) && area.min.y < MERE + 7.0 => 300.0,
-            _ if area.max.y > view.max.y => 150.0,
-            _ if gap(view, area) > 3.0 => 20.0,
-            _ => 90.0,
-        }
     }
 
     /// Whether nature leaves an area free to dig, with a wall's width to spare.
@@ -196,10 +172,6 @@ impl Page {
 
     fn nearest_room(&self, area: Rect) -> f32 {
         self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min)
-    }
-
-    fn is_a_finger_off(&self, area: Rect, round: u32) -> bool {
-        (FINGER..FINGER + 2.0 * (1 + round.saturating_sub(RELENTING)) as f32).contains(&self.nearest_room(area))
     }
 
     /// `cave` is a feature that the room is meant to swallow.
@@ -218,13 +190,13 @@ impl Page {
             && rock.contains(area.max)
             && self.nearest_room(area) >= wall
             && (kind == RoomKind::Haunt || area.intersect(self.nursery).is_empty())
-            && !self.is_kept(area)
+            && !self.homestead.excludes(area)
             && cells(covering(area)).all(is_clear)
             && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
     }
 
     /// Only the Queen's Lair needs it, on the side away from where its tunnel starts.
-    pub(super) fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
+    fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
         kind != RoomKind::QueensLair || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None)
     }
 
@@ -238,7 +210,7 @@ impl Page {
     }
 
     /// Whether a tunnel leaves its start cleanly, keeps off everything else, and is long enough.
-    pub(super) fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
+    fn can_drive(&self, kind: RoomKind, area: Rect, tunnel: &Tunnel, may_cross: bool) -> bool {
         let keep_off = tunnel.radius + if matches!(kind, RoomKind::Haunt | RoomKind::WebOfWorlds) { 1.0 } else { WALL };
         let rock = self.rock(4.0);
         let (mut travelled, mut through_rock) = (0.0_f32, 0.0);
@@ -258,7 +230,7 @@ impl Page {
                 clearance < keep_off.min(travelled * 0.5)
             };
             let trespasses = kind != RoomKind::Haunt && self.nursery.contains(point);
-            if blocked || trespasses || !rock.contains(point) || self.kept().any(grazes) {
+            if blocked || trespasses || !rock.contains(point) || self.homestead.bars(point, keep_off) {
                 return false;
             }
             travelled += step;
@@ -268,7 +240,7 @@ impl Page {
     }
 }
 
-pub(super) fn larder_beside(lair: Rect, tunnel_start: Vec2) -> Rect {
+fn larder_beside(lair: Rect, tunnel_start: Vec2) -> Rect {
     let size = size_of(RoomKind::RoyalLarder);
     let side = (lair.center().x - tunnel_start.x).signum();
     let offset = Vec2::new(side * ((lair.width() + size.x) / 2.0 + 1.0), 3.0);

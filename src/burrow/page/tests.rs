@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::homestead::GROUNDS;
 use super::siting::{gap, size_of};
 use super::*;
 use crate::burrow::play_history;
@@ -40,6 +41,32 @@ fn assert_sound(page: &Page) {
     }
 }
 
+fn assert_to_the_texts_measures(page: &Page) {
+    for (index, dig) in page.digs.iter().enumerate().skip(3) {
+        let earlier = &page.digs[..index];
+        let nearest = earlier[..3].iter().map(|other| gap(other.area, dig.area)).fold(f32::MAX, f32::min);
+        let in_a_room =
+            |point: Vec2| page.digs[..=index].iter().any(|room| wall_distance(room.kind, room.area, point) < -1.0);
+        let outside: Vec<Vec2> = dig.tunnel.path.iter().copied().filter(|&point| !in_a_room(point)).collect();
+        let (width, height) = dig.area.size().into();
+        match dig.kind {
+            RoomKind::Lair => assert!(width == 16.0 && path_length(&outside) + width / 2.0 >= THUMB),
+            RoomKind::Midden => assert!((width, height) == (8.0, 16.0) && nearest >= FINGER),
+            RoomKind::QueensLair => assert_eq!(width, 24.0),
+            RoomKind::RoyalLarder => assert_eq!(gap(earlier[index - 1].area, dig.area), 1.0),
+            RoomKind::Loom => assert_eq!(width, 16.0),
+            RoomKind::CountlessEyes => assert_eq!((width, height), (40.0, 12.0)),
+            RoomKind::WebOfWorlds => assert!((width, height) == (20.0, 20.0) && path_length(&outside) >= FINGER),
+            RoomKind::Haunt => {}
+        }
+    }
+    let haunt: Vec<Rect> = page.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area).collect();
+    if let [first, _, third, later @ ..] = &haunt[..] {
+        assert_eq!(first.union(*third).width(), HALF_FINGER);
+        assert!(later.iter().all(|area| area.size() == size_of(RoomKind::Haunt) && area.width() == BEAD));
+    }
+}
+
 /// The spiders' tunnels that go through fire, or a cave that holds something.
 fn trespasses(page: &Page) -> impl Iterator<Item = &Dig> {
     page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt).filter(|dig| {
@@ -70,63 +97,80 @@ fn the_catalogued_pages_are_unchanged() {
     catalogue::assert_catalogued("pages.txt", &pages.concat());
 }
 
-/// How much more than a finger the Midden is from the rooms that were there before it.
-fn middens_excess(page: &Page) -> Option<f32> {
-    let index = page.digs.iter().position(|dig| dig.kind == RoomKind::Midden)?;
-    page.digs[..index].iter().map(|dig| gap(dig.area, page.digs[index].area) - FINGER).reduce(f32::min)
+const CHAMBERS: [RoomKind; 5] =
+    [RoomKind::WebOfWorlds, RoomKind::CountlessEyes, RoomKind::Loom, RoomKind::QueensLair, RoomKind::Midden];
+
+fn dig_next(page: &mut Page, kind: RoomKind) {
+    page.dig(RoomId(page.digs.len() as u32), kind);
+    if kind == RoomKind::QueensLair {
+        dig_next(page, RoomKind::RoyalLarder);
+    }
 }
 
 #[test]
-fn a_midden_is_a_finger_off_unless_a_river_fills_that_place() {
-    let excesses: Vec<f32> = (0..40).filter_map(|seed| middens_excess(&page_of(seed))).collect();
-    assert!(excesses.iter().filter(|excess| (0.0..2.0).contains(*excess)).count() >= 38, "{excesses:?}");
+fn each_plan_holds_every_chamber_and_six_lairs_in_whatever_order_they_come() {
+    for (plan, turn) in homestead::plans().iter().flat_map(|plan| (0..8).map(move |turn| (plan, turn))) {
+        let mut page = Page::blank(&Seed::from(turn as u64));
+        page.stake_out(plan);
+        page.found(3);
+        page.begin_the_haunt(RoomId(3));
+        let mut kinds = [&CHAMBERS[..], &[RoomKind::Lair; 3]].concat();
+        kinds.rotate_left(turn);
+        kinds.into_iter().for_each(|kind| dig_next(&mut page, kind));
+        assert_sound(&page);
+        assert_to_the_texts_measures(&page);
+        assert!(page.digs.iter().all(|dig| GROUNDS.intersect(dig.area) == dig.area && dig.area.max.y < MERE));
+    }
+}
+
+#[test]
+fn a_page_that_was_saved_with_no_homestead_digs_every_chamber_where_there_is_room() {
     let mut page = founded();
-    let rooms: Vec<Rect> = page.digs.iter().map(|dig| dig.area).collect();
-    let off =
-        |point: Vec2| rooms.iter().map(|room| gap(*room, Rect::from_corners(point, point))).fold(f32::MAX, f32::min);
-    page.hollow(page.bounds().as_rect(), |tile| &mut tile.forbidding, |point| (off(point) - 45.0).abs() - 5.0);
-    page.dig(RoomId(3), RoomKind::Midden);
-    assert!(middens_excess(&page) > Some(BEAD));
+    page.homestead = default();
+    page.begin_the_haunt(RoomId(3));
+    CHAMBERS.into_iter().chain([RoomKind::Lair, RoomKind::Haunt]).for_each(|kind| dig_next(&mut page, kind));
     assert_sound(&page);
+    assert_to_the_texts_measures(&page);
 }
 
 #[test]
-fn most_lairs_are_in_the_usual_view() {
-    let first_lairs = |seed: u64| {
-        let page = page_of(seed);
-        let lairs = page.digs.iter().filter(|dig| dig.kind == RoomKind::Lair).take(7);
-        lairs.map(|dig| page.ill_framing(dig.area) == 0.0).collect::<Vec<_>>()
-    };
-    let framed: Vec<bool> = (0..30).flat_map(first_lairs).collect();
-    let share = framed.iter().filter(|is_framed| **is_framed).count() as f32 / framed.len() as f32;
-    assert!(share > 0.55, "{share}");
-}
-
-#[test]
-fn the_web_is_round_though_only_its_way_could_be_kept() {
+fn a_haunt_that_fills_its_nursery_begins_again_beyond_the_homestead() {
     let mut page = founded();
-    page.reserves.retain(|reserve| reserve.area.size() != size_of(RoomKind::WebOfWorlds));
-    page.dig(RoomId(3), RoomKind::WebOfWorlds);
-    assert_eq!(page.digs[3].area.size(), Vec2::splat(HALF_FINGER));
+    page.begin_the_haunt(RoomId(3));
+    (0..20).for_each(|_| page.dig(RoomId(3), RoomKind::Haunt));
+    assert_sound(&page);
+    let ways_in = page.digs[3..].iter().filter(|dig| dig.tunnel.path[0].y < SURFACE);
+    assert_eq!(ways_in.map(|dig| page.homestead.excludes(dig.area)).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_river_runs_under_the_homestead_and_comes_up_beyond_it() {
+    for levels in 0..FINGERS_ACROSS {
+        let reaches = [vec![(Reach::Cave, 1); levels], vec![(Reach::Up, 0)]].concat();
+        let made = drawn(Shape::River(crate::burrow::upheaval::River { source: 1, reaches }));
+        assert!(made[0].tunnel.as_ref().unwrap().path.iter().all(|&point| !GROUNDS.contains(point)));
+        let lake = made.last().unwrap().bounds();
+        assert!(lake.min.x > GROUNDS.max.x && lake.center().y == SURFACE);
+    }
+}
+
+#[test]
+fn the_first_cave_with_a_light_in_it_lies_in_the_nook() {
+    let page = (0..).map(|seed| Page::blank(&Seed::from(seed))).find(|page| page.homestead.nook.is_some()).unwrap();
+    let caves = Shape::Caverns([Cavern::Empty, Cavern::Gems, Cavern::Fate].map(|cavern| (cavern, 1)).into());
+    let page = upheaved(upheaved(page, caves.clone(), 1), caves, 2);
+    let within = page.features.iter().filter(|cave| page.homestead.excludes(cave.bounds()));
+    assert_eq!(within.map(|cave| cave.kind).collect::<Vec<_>>(), [FeatureKind::Cave(Cavern::Gems, 1)]);
 }
 
 #[test]
 fn a_room_may_be_dug_across_a_rift_but_not_a_river() {
     let is_free = |kind: FeatureKind| {
         let mut page = Page::blank(&Seed::from(3));
-        page.add_for_a_test(kind, Vec2::new(0.0, 80.0), Vec2::new(240.0, 80.0));
-        page.has_room_for(RoomKind::Lair, Rect::from_center_size(Vec2::splat(80.0), size_of(RoomKind::Lair)), None)
+        page.add_for_a_test(kind, Vec2::new(0.0, 120.0), Vec2::new(240.0, 120.0));
+        page.has_room_for(RoomKind::Lair, Rect::from_center_size(Vec2::splat(120.0), size_of(RoomKind::Lair)), None)
     };
     assert_eq!([FeatureKind::Rift, FeatureKind::River].map(is_free), [true, false]);
-}
-
-#[test]
-fn the_founders_get_in_though_fire_closes_every_way_down() {
-    let mut page = Page::blank(&Seed::from(3));
-    page.add_for_a_test(FeatureKind::Lava, Vec2::new(0.0, SURFACE + 5.0), Vec2::new(240.0, SURFACE + 5.0));
-    page.found(3);
-    assert_eq!(page.digs.len(), 3);
-    assert_sound(&page);
 }
 
 #[test]
@@ -153,11 +197,19 @@ fn when_nothing_fits_the_page_grows() {
 fn a_newcomer_takes_an_empty_cave_within_a_finger_but_no_other() {
     let is_taken = |cavern: Cavern, beyond: f32| {
         let mut page = founded();
-        let first = page.digs[1].area.center();
-        let cave = first + Vec2::X * (first.x - page.forest).signum() * beyond;
+        while page
+            .homestead
+            .plots
+            .iter()
+            .any(|plot| plot.kind == Some(RoomKind::Lair) && page.digs.iter().all(|dig| dig.area != plot.area))
+        {
+            dig_next(&mut page, RoomKind::Lair);
+        }
+        let outermost = page.digs.iter().map(|dig| dig.area.center()).max_by_key(|at| at.x as i32).unwrap();
+        let cave = outermost + Vec2::X * beyond;
         page.add(FeatureKind::Cave(cavern, 0), Some(Rect::from_center_size(cave, Vec2::splat(BEAD))), None);
-        page.dig(RoomId(3), RoomKind::Lair);
-        page.area_of(RoomId(3)).center() == cave
+        dig_next(&mut page, RoomKind::Lair);
+        page.digs.last().unwrap().area.center() == cave
     };
     assert_eq!([34.0, 50.0].map(|beyond| is_taken(Cavern::Empty, beyond)), [true, false]);
     assert!(!is_taken(Cavern::Gems, 34.0));
@@ -183,7 +235,9 @@ fn each_upheaval_is_drawn_at_its_size() {
         assert!((path[0].distance(path[path.len() - 1]) - FINGER).abs() < 0.01);
     }
     let vein = drawn(Shape::GoldVein([1, 6]))[0].bounds();
-    assert!(vein.min.x < 0.0 && vein.max.x > 240.0 && vein.min.y < 50.0 && vein.max.y > 140.0);
+    assert!(
+        vein.min.x < 0.0 && vein.max.x > 240.0 && (GROUNDS.max.y..115.0).contains(&vein.min.y) && vein.max.y > 140.0
+    );
 }
 
 #[test]
@@ -214,28 +268,13 @@ proptest! {
 
     #[test]
     fn rooms_keep_the_texts_sizes_and_distances(seed: u64) {
-        let page = page_of(seed);
-        for (index, dig) in page.digs.iter().enumerate().skip(3) {
-            let earlier = &page.digs[..index];
-            let nearest = earlier.iter().map(|other| gap(other.area, dig.area)).fold(f32::MAX, f32::min);
-            let in_a_room = |point: Vec2| page.digs[..=index].iter().any(|room| wall_distance(room.kind, room.area, point) < -1.0);
-            let outside: Vec<Vec2> = dig.tunnel.path.iter().copied().filter(|&point| !in_a_room(point)).collect();
-            let (width, height) = dig.area.size().into();
-            match dig.kind {
-                RoomKind::Lair => prop_assert!(width == 16.0 && path_length(&outside) + width / 2.0 >= THUMB),
-                RoomKind::Midden => prop_assert!((width, height) == (8.0, 16.0) && nearest >= FINGER),
-                RoomKind::QueensLair => prop_assert_eq!(width, 24.0),
-                RoomKind::RoyalLarder => prop_assert_eq!(gap(earlier[index - 1].area, dig.area), 1.0),
-                RoomKind::Loom => prop_assert_eq!(width, 16.0),
-                RoomKind::CountlessEyes => prop_assert_eq!((width, height), (40.0, 12.0)),
-                RoomKind::WebOfWorlds => prop_assert!((width, height) == (20.0, 20.0) && path_length(&outside) >= FINGER),
-                RoomKind::Haunt => {}
-            }
-        }
-        let haunt: Vec<Rect> = page.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area).collect();
-        if let [first, _, third, later @ ..] = &haunt[..] {
-            prop_assert_eq!(first.union(*third).width(), HALF_FINGER);
-            prop_assert!(later.iter().all(|area| area.size() == size_of(RoomKind::Haunt) && area.width() == BEAD));
+        assert_to_the_texts_measures(&page_of(seed));
+    }
+
+    #[test]
+    fn no_room_lies_across_the_edge_of_the_homestead(seed: u64) {
+        for Dig { area, .. } in page_of(seed).digs {
+            prop_assert!(GROUNDS.intersect(area) == area || GROUNDS.intersect(area).is_empty());
         }
     }
 }
@@ -246,7 +285,7 @@ proptest! {
 fn survey() {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, super::plugin));
-    let (mut sizes, mut slowest, mut hemmed_in, mut far_middens) = (Vec::new(), default(), 0, 0);
+    let (mut sizes, mut slowest, mut hemmed_in) = (Vec::new(), default(), 0);
     for seed in 0..10_000 {
         let began = std::time::Instant::now();
         crate::burrow::play_history(app.world_mut(), &seed.into());
@@ -254,11 +293,11 @@ fn survey() {
         let page = app.world().resource::<Page>();
         assert_sound(page);
         hemmed_in += trespasses(page).take(1).count();
-        far_middens += usize::from(middens_excess(page) >= Some(2.0));
+
         sizes.push((page.digs.len(), page.bounds().height(), seed));
     }
     sizes.sort_unstable();
     let grown = sizes.iter().filter(|(_, height, _)| *height > SIZE.y).count();
     println!("median {:?}, largest {:?}, {grown} grew, slowest {slowest:?}", sizes[5000], &sizes[9997..]);
-    println!("{hemmed_in} tunnelled through what they shun, and {far_middens} put the Midden farther off");
+    println!("{hemmed_in} tunnelled through what they shun");
 }

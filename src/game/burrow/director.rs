@@ -16,6 +16,8 @@ use crate::rules::geometry::{bounding, cells};
 
 /// How far through a fight the two stop threatening, and close.
 pub const GRIPS: f32 = 0.45;
+/// The tiles round the burrow's heart that fill the usual view, from the sky to the black lake.
+const HOMESTEAD: Rect = Rect { min: Vec2::new(-63.5, -46.0), max: Vec2::new(63.5, 36.0) };
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Shot {
@@ -79,7 +81,7 @@ pub fn ambush(page: &Page, entry: usize) -> (Vec2, f32) {
     (page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE, side)
 }
 
-/// The middle of the view, `half` each way, that shows the most that is worth seeing and cuts the fewest rooms.
+/// The middle of the view, `half` each way. One too small for the homestead shows the most that is worth seeing.
 pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     let worth = |state: &RoomState| match state.room.kind {
         RoomKind::QueensLair => 30.0,
@@ -93,7 +95,8 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     };
     let rooms: Vec<(Rect, f32)> =
         census.rooms.iter().map(|state| (in_pixels(page.area_of(state.room.id).inflate(1.5)), worth(state))).collect();
-    let home = Vec2::new(page.heart.x * TILE, ((SURFACE - 17.0) * TILE + half.y).min(page.heart.y * TILE + 90.0));
+    let home = (page.heart + HOMESTEAD.center()) * TILE;
+    let slack = (HOMESTEAD.half_size() * TILE - half).max(Vec2::ZERO);
     let merit = |middle: Vec2| {
         let view = Rect::from_center_half_size(middle, half);
         let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
@@ -104,7 +107,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 2.5;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 40.0
     };
-    let middles = cells(IRect::new(-21, -1, 22, 30)).map(|step| home + step.as_vec2() * Vec2::new(8.0, 12.0));
+    let middles = cells(IRect::new(-8, -3, 9, 4)).map(|step| home + step.as_vec2() / Vec2::new(8.0, 3.0) * slack);
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 

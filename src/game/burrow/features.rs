@@ -6,25 +6,29 @@ use super::InView;
 use super::ground::{Ground, done};
 use super::playhead::Shown;
 use super::rooms::beat;
-use crate::art::burrow::{TILE, caves};
+use crate::art::burrow::{TILE, caves, wonders};
 use crate::art::palette::{EARTH, WATER};
 use crate::burrow::page::{Feature, FeatureKind, Page};
+use crate::burrow::{Era, RoomKind};
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, Spray, depth};
-use crate::game::ui::{Pin, QUIET, italic, tag};
+use crate::game::ui::{PLAIN, Pin, italic, tag};
 use crate::game::{Frame, Screen};
 use crate::rules::Dice;
 
 #[derive(Component)]
 #[require(OnScreen)]
-struct Wonder {
+struct Furnishing {
     feature: usize,
     frame: u32,
 }
 
-/// The name of that feature.
-#[derive(Component)]
-struct Label(usize);
+/// The name of a feature, or of what lies in a plot that no one is using.
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Label {
+    Feature(usize),
+    Plot(usize),
+}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -36,12 +40,18 @@ pub(super) fn plugin(app: &mut App) {
 /// How much of a feature is there to be seen.
 fn showing(page: &Page, shown: &Shown, index: usize) -> f32 {
     let feature = &page.features[index];
-    if feature.taken.is_some_and(|entry| done(shown, entry) > 0.8) { 0.0 } else { done(shown, feature.entry) }
+    // Plague fills a cave that was already there.
+    let fillers = page.features[index + 1..].iter().filter(|later| later.area.is_some() && later.area == feature.area);
+    if fillers.map(|later| later.entry).chain(feature.taken).any(|entry| done(shown, entry) > 0.8) {
+        0.0
+    } else {
+        done(shown, feature.entry)
+    }
 }
 
 fn furnish(
     mut commands: Commands,
-    mut wonders: Query<(Entity, &mut Wonder)>,
+    mut furnishings: Query<(Entity, &mut Furnishing)>,
     (page, ground, shown): (Res<Page>, Res<Ground>, Shown),
     (lens, time): (Res<Lens>, Res<Time>),
 ) {
@@ -49,12 +59,12 @@ fn furnish(
         let done = showing(&page, &shown, index);
         let site = caves::site(feature).filter(|&site| done > 0.0 && lens.view().inflate(110.0).contains(site));
         let frame = beat(&time, index) + 1;
-        match (site, wonders.iter_mut().find(|(_, wonder)| wonder.feature == index)) {
+        match (site, furnishings.iter_mut().find(|(_, furnishing)| furnishing.feature == index)) {
             (Some(_), None) => {
-                commands.spawn(Wonder { feature: index, frame: 0 });
+                commands.spawn(Furnishing { feature: index, frame: 0 });
             }
-            (Some(site), Some((entity, mut wonder))) if wonder.frame != frame => {
-                wonder.frame = frame;
+            (Some(site), Some((entity, mut furnishing))) if furnishing.frame != frame => {
+                furnishing.frame = frame;
                 let canvas = caves::paint(feature.kind, site, &ground.hollows, done, time.elapsed_secs());
                 commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 10.0 + index as f32 * 0.01));
             }
@@ -65,7 +75,7 @@ fn furnish(
 }
 
 fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
-    for (index, feature) in page.features.iter().enumerate() {
+    let features = page.features.iter().enumerate().map(|(index, feature)| {
         let along =
             feature.tunnel.as_ref().map_or(Vec2::ZERO, |tunnel| tunnel.path[tunnel.path.len() / 5] + Vec2::Y * 2.5);
         let at = feature.area.map_or(along, |area| area.center().with_y(area.max.y)) + Vec2::Y * 2.5;
@@ -80,13 +90,25 @@ fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page
         let name = feature.kind.name().filter(|_| {
             showing(&page, &shown, index) > 0.9 && !page.features[..index].iter().any(is_echo) && !is_built_over
         });
-        match (name, labels.iter().find(|(_, label)| label.0 == index)) {
+        (Label::Feature(index), name, at)
+    });
+    let plots = page.homestead.plots.iter().enumerate().map(|(index, plot)| {
+        let is_dug = page.digs.iter().any(|dig| dig.area == plot.area && done(&shown, dig.entry) > 0.7);
+        let is_awaited = shown.latest().era == Era::Spiders && shown.census().queen().is_none();
+        let name = match plot.kind {
+            Some(RoomKind::QueensLair) if is_dug && is_awaited => Some("The empty throne"),
+            kind => kind.and_then(wonders::name).filter(|_| !is_dug),
+        };
+        (Label::Plot(index), name, plot.area.center().with_y(plot.area.max.y + 2.2))
+    });
+    for (label, name, at) in features.chain(plots) {
+        match (name, labels.iter().find(|(_, other)| **other == label)) {
             (Some(name), None) => {
                 commands.spawn((
-                    Label(index),
+                    label,
                     tag(),
                     Pin { at: at * TILE, rank: Some(0) },
-                    children![italic(name, 14.0, QUIET)],
+                    children![italic(name, 15.0, PLAIN)],
                 ));
             }
             (None, Some((entity, _))) => commands.entity(entity).despawn(),

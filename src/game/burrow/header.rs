@@ -55,22 +55,13 @@ pub(super) fn show(
                 text(if now.era == Era::Primordial { "Before the spiders" } else { &age.name }, 34.0, BRIGHT),
                 shadow(),
             ));
-            let lozenge = Node {
-                padding: UiRect::axes(px(9), px(1)),
-                margin: UiRect::left(px(-9)),
-                border_radius: BorderRadius::all(px(13)),
-                align_self: AlignSelf::Start,
-                ..row(9.0)
-            };
-            node.spawn((lozenge, BackgroundColor(colour(INK).with_alpha(0.6)), Pickable::IGNORE)).with_children(
-                |line| {
-                    line.spawn((text(now.when(), 20.0, EARTH[7]), shadow()));
-                    if let Some(reign) = reigns(shown.entries()).last().filter(|_| header.1.is_some()) {
-                        line.spawn(small_icon(Icon::Crown));
-                        line.spawn((italic(reign.name(), 17.0, PLAIN), shadow()));
-                    }
-                },
-            );
+            node.spawn((row(9.0), Pickable::IGNORE)).with_children(|line| {
+                line.spawn((text(now.when(), 20.0, EARTH[7]), shadow()));
+                if let Some(reign) = reigns(shown.entries()).last().filter(|_| header.1.is_some()) {
+                    line.spawn(small_icon(Icon::Crown));
+                    line.spawn((italic(reign.name(), 17.0, PLAIN), shadow()));
+                }
+            });
             if fork.is_some_and(|fork| (fork.0..fork.0 + 3).contains(&header.0)) {
                 let words = format!(
                     "Rewoven. The past stands, and the dice are new from here. This history is seed {}.",

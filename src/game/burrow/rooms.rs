@@ -48,8 +48,8 @@ fn keep_to_what_is_dug(
         let is_named = !matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair) && page.dig_of(dig.room) == dig;
         let at = match dig.kind {
             // The Haunt grows downward, so its name goes over its third chamber.
-            RoomKind::Haunt if is_named => in_pixels(page.digs[index + 2].area).center() + Vec2::new(0.0, -22.0),
-            _ => in_pixels(dig.area).center().with_y(in_pixels(dig.area).max.y + 8.0),
+            RoomKind::Haunt if is_named => in_pixels(page.digs[index + 2].area).center() + Vec2::new(0.0, -18.0),
+            _ => in_pixels(dig.area).center().with_y(in_pixels(dig.area).max.y + 9.0),
         };
         let pin = Pin { at, rank: Some(3) };
         let label = (tag(), pin, children![text(dig.kind.name(), 15.0, PLAIN)]);

@@ -1,12 +1,15 @@
 //! Keeps a puppet and a name tag for each spider that is shown, and paints her.
 
+use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 
 use super::InView;
+use super::camera::Viewport;
 use super::ground::Ground;
 use super::playhead::{Cut, Shown};
 use super::puppet::{Home, Puppet};
 use super::rooms::beat;
+use super::selection::Selected;
 use crate::art::burrow::ground;
 use crate::art::burrow::quarry;
 use crate::art::burrow::spider::{self, Pose};
@@ -103,8 +106,10 @@ fn name(
     puppets: Query<(Entity, &Puppet, Option<&NameTag>)>,
     mut tags: Query<(&mut Pin, &mut Showing<bool>)>,
     shown: Shown,
-    (screen, lens): (Res<State<Screen>>, Res<Lens>),
+    (screen, lens, selected): (Res<State<Screen>>, Res<Lens>, Res<Selected>),
+    viewport: Query<&Hovered, With<Viewport>>,
 ) {
+    let is_asked = selected.0.is_some() || viewport.iter().any(Hovered::get);
     for (entity, puppet, name_tag) in puppets.iter().filter(|_| *screen == Screen::Burrow) {
         let Some(state) = shown.census().spider(puppet.id) else { continue };
         let mut acted = shown.playhead.current().map(|entry| &shown.annals.entries[entry].happening);
@@ -112,8 +117,9 @@ fn name(
             && match acted.find(|happening| happening.concerns(puppet.id)) {
                 // The dice name her, and a label would cover the blows.
                 Some(Happening::Fought(_)) => false,
+                Some(_) => puppet.pose.size > 0.6,
                 // A crowd on the move would be all labels.
-                part => state.is_queen || !puppet.is_busy() || part.is_some() && puppet.pose.size > 0.6,
+                None => state.is_queen || is_asked && !puppet.is_busy(),
             };
         let Some((name_tag, (mut pin, mut showing))) =
             name_tag.and_then(|tag| Some((tag.0, tags.get_mut(tag.0).ok()?)))
@@ -146,7 +152,7 @@ fn name(
             tag.spawn(if is_queen {
                 text(format!("Queen {name}"), 15.0, EARTH[7])
             } else {
-                text(name.clone(), 13.0, PLAIN)
+                text(name.clone(), 14.0, PLAIN)
             });
         });
     }

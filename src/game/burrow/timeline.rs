@@ -115,6 +115,11 @@ fn mark(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[Entry], span: u32
     }
     for reign in reigns(entries) {
         let (first, length) = (reign.from.0 + 1, reign.until().0 - reign.from.0);
+        node.spawn((
+            Node { height: px(28), ..at(first, span, 9.0, 1.0) },
+            BackgroundColor(colour(GOLD)),
+            Pickable::IGNORE,
+        ));
         node.spawn((small_icon(Icon::Crown), at(first, span, -1.0, 12.0)));
         if length * 10 >= span {
             let name = Node { margin: UiRect::left(px(8)), width: Val::Auto, ..at(first, span, -2.0, 0.0) };
@@ -122,7 +127,7 @@ fn mark(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[Entry], span: u32
         }
     }
     for (entry, rgb) in entries.iter().filter_map(|entry| Some((entry, turning_point(entry)?))) {
-        node.spawn((at(entry.chapter(), span, 30.0, 6.0), Pickable::IGNORE, children![diamond(rgb)]));
+        node.spawn((at(entry.chapter(), span, 32.0, 6.0), Pickable::IGNORE, children![diamond(rgb)]));
     }
 }
 

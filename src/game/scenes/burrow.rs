@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use crate::burrow::annals::Entry;
-use crate::burrow::{Annals, Date, Era, Happening, Season};
+use crate::burrow::annals::{Entry, RoomState};
+use crate::burrow::{Annals, Date, Era, Happening, RoomKind, Season};
 use crate::game::burrow::camera::Framing;
 use crate::game::burrow::cues;
 use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
@@ -15,7 +15,7 @@ use crate::rules::{Rulebook, Seed};
 
 #[derive(Clone, Copy)]
 pub enum Act1 {
-    /// In the year with the most spiders and rooms.
+    /// In the year with the most spiders and chambers, and the fewest empty lairs.
     Height(Season),
     Page,
     Card,
@@ -82,7 +82,12 @@ fn height(world: &World, season: Season) -> Date {
     let dates = (0..seasons.len().saturating_sub(1) as u32).map(Date).filter(|date| date.season() == season);
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
-        census.rooms.len() + 3 * census.spiders.len() + 6 * usize::from(census.queen().is_some())
+        let worth = |state: &RoomState| match state.room.kind {
+            RoomKind::Lair if census.occupant(state.room.id).is_none() => -1,
+            RoomKind::Lair => 2,
+            _ => 4,
+        };
+        census.rooms.iter().map(worth).sum::<i32>() + 6 * i32::from(census.queen().is_some())
     };
     dates.max_by_key(glory).unwrap_or_default()
 }

@@ -16,9 +16,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, (announce, announce_the_focus));
 }
 
-fn announce_the_focus(focus: Res<Focus>, children: Query<&Children>, texts: Query<&Text>, mut last: Local<String>) {
+fn announce_the_focus(
+    focus: Res<Focus>,
+    children: Query<&Children>,
+    texts: Query<AnyOf<(&Text, &TextSpan)>>,
+    mut last: Local<String>,
+) {
     let within = focus.on.into_iter().flat_map(|button| children.iter_descendants_depth_first(button));
-    let words = texts.iter_many(within).map(|text| text.as_str()).collect::<Vec<_>>().join(" ");
+    let parts = texts
+        .iter_many(within)
+        .flat_map(|(text, span)| [text.map(|_| " "), text.map(|text| text.as_str()), span.map(|span| span.as_str())]);
+    let words = parts.flatten().collect::<String>().trim_start().to_owned();
     if words != *last {
         host::announce("focus", &words);
         *last = words;

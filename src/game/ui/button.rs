@@ -4,7 +4,7 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::{BRIGHT, Choosable, Focus, GOLD, PLAIN, PLATE, QUIET, colour, icon, italic, keyed, row, text};
+use super::{BRIGHT, Choosable, Focus, GOLD, PLAIN, PLATE, QUIET, colour, italic, keyed, row, small_icon, text};
 use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
 use crate::game::input::{Action, Asked, Device, Listening};
@@ -120,7 +120,7 @@ pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
         justify_content: JustifyContent::Center,
         ..row(0.0)
     };
-    (Asks(action), Pressable(is_on), node, children![icon(picture)])
+    (Asks(action), Pressable(is_on), node, children![small_icon(picture)])
 }
 
 /// An action's button, and what it does.

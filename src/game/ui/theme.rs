@@ -44,6 +44,12 @@ pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<
     words(ROMAN, text.into(), size, rgb)
 }
 
+/// A part of its parent's text.
+pub fn span(text: String, size: f32, rgb: Rgb) -> impl Bundle {
+    let (Text(text), font, colour, pickable) = words(ROMAN, text, size, rgb);
+    (TextSpan(text), font, colour, pickable)
+}
+
 pub fn italic<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
     words(ITALIC, text.into(), size, rgb)
 }

@@ -1,18 +1,16 @@
 //! The chronicle's panel. It builds only the lines that fit. A line can be filtered for, gone to, or opened.
 
+mod line;
+
 use bevy::camera::visibility::VisibilitySystems;
-use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::duel::dice_row;
+use self::line::{DATE, Dated, dated, line};
 use super::playhead::{self, Playhead, Shown};
-use super::timeline::era_colour;
 use super::{Curtain, PANELS};
 use crate::art::icons::Icon;
-use crate::art::palette::DUSK;
-use crate::burrow::annals::Entry;
 use crate::burrow::chronicle::{Chronicler, Subject, gloss};
 use crate::burrow::lore::Life;
 use crate::burrow::{Age, Annals, Happening, SpiderId};
@@ -61,9 +59,15 @@ impl Filter {
     }
 }
 
-/// The lines built, whether the last is the newest, and the entry that is open.
 #[derive(PartialEq)]
-struct Page(Vec<usize>, bool, Option<usize>);
+struct Page {
+    built: Vec<usize>,
+    /// The last line is the newest.
+    is_up_to_date: bool,
+    opened: Option<usize>,
+    /// Each line shows the die that opens it, and not only the newest.
+    is_in_hand: bool,
+}
 
 /// The filter that is on, whether the others are laid out beside it, and whether there is no wheel to scroll by.
 #[derive(PartialEq)]
@@ -73,10 +77,6 @@ struct Filters(Filter, bool, bool);
 #[require(Hovered, OnScreen)]
 struct Panel;
 
-/// Any heading, and any line but the last.
-#[derive(Component)]
-struct Older;
-
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
         Update,
@@ -85,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.add_systems(
         PostUpdate,
-        hide_the_scraps.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
+        hide_what_does_not_fit.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
     );
 }
 
@@ -111,41 +111,36 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronic
     }
 }
 
-/// The oldest line sinks into the panel, where it would be cut through its letters.
-fn fade() -> impl Bundle {
-    let stops = [(1.0, 0.0), (1.0, 45.0), (0.0, 100.0)]
-        .map(|(alpha, at)| ColorStop::percent(colour(PLATE).with_alpha(alpha), at));
-    (
-        Node { height: px(34), margin: UiRect::bottom(px(-41)), flex_shrink: 0.0, ..default() },
-        BackgroundGradient::from(LinearGradient::to_bottom(stops.into())),
-        ZIndex(1),
-        Pickable::IGNORE,
-    )
-}
-
-/// A line of which only the last few words would show is left out.
-fn hide_the_scraps(
+/// A line that does not fit is wrapped to a column out of sight, where the pad must not find it.
+fn hide_what_does_not_fit(
     list: Single<(&ComputedNode, &UiGlobalTransform), With<Showing<Page>>>,
-    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Older>>,
+    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Dated>>,
 ) {
-    let top = area_of(*list).min.y;
     for (node, place, mut visibility) in &mut lines {
-        let area = area_of((node, place));
-        let is_a_scrap = area.min.y < top + 18.0 && area.max.y < top + 72.0;
-        visibility.set_if_neq(if is_a_scrap { Visibility::Hidden } else { Visibility::Inherited });
+        let fits = area_of((node, place)).center().x < area_of(*list).max.x;
+        visibility.set_if_neq(if fits { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 
 fn spawn(mut commands: Commands) {
     let panel = Node { width: px(PANELS.x), padding: UiRect::new(px(9), px(6), px(12), px(8)), ..column(7.0) };
-    let filters = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), margin: UiRect::left(px(6)), ..row(3.0) };
+    let title = Node {
+        flex_wrap: FlexWrap::Wrap,
+        row_gap: px(5),
+        margin: UiRect::new(px(16), px(0), px(6), px(0)),
+        ..row(10.0)
+    };
+    let filters = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), ..row(3.0) };
     let lines = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
         min_height: px(0),
+        flex_direction: FlexDirection::ColumnReverse,
+        flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::FlexEnd,
+        padding: UiRect::top(px(DATE + 8.0)),
         overflow: Overflow::clip(),
-        ..column(5.0)
+        ..default()
     };
     commands
         .spawn((
@@ -155,10 +150,8 @@ fn spawn(mut commands: Commands) {
             children![
                 edge([Some(0.0), Some(0.0), None, Some(0.0)]),
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
-                (heading("Chronicle", 18.0, GOLD), Node { margin: UiRect::left(px(10)), ..default() }),
-                (Showing::<Filters>::default(), filters),
-                rule(percent(100), TRIM),
-                fade(),
+                (title, children![heading("Chronicle", 18.0, GOLD), (Showing::<Filters>::default(), filters)]),
+                (Node { margin: UiRect::left(px(16)), ..default() }, children![rule(px(130), TRIM)]),
                 (Showing::<Page>::default(), lines),
             ],
         ))
@@ -194,6 +187,7 @@ fn show_the_filters(
             // One alone goes round them all.
             let next = match (are_laid_out, *choice == chosen) {
                 (false, false) => continue,
+                (false, true) if chosen == Filter::All && !has_no_wheel => continue,
                 (false, true) => choices[(place + 1) % choices.len()].1,
                 (true, true) => Filter::All,
                 (true, false) => *choice,
@@ -212,7 +206,9 @@ fn show(
     list: Single<(Entity, &mut Showing<Page>)>,
     mut commands: Commands,
     mut chronicle: ResMut<Chronicle>,
+    panel: Single<&Hovered, With<Panel>>,
     (shown, filter, rulebook): (Shown, Res<Filter>, Res<Rulebook>),
+    (device, focus): (Res<Device>, Res<Focus>),
 ) {
     let (list, mut showing) = list.into_inner();
     let entries = shown.entries();
@@ -224,79 +220,24 @@ fn show(
     let end = end.saturating_add_signed(-scrolling).clamp(told.len().min(1), told.len());
     chronicle.bookmark = if scrolling == 0 { bookmark } else { (end < told.len()).then(|| told[end - 1]) };
 
-    let page = Page(told[end.saturating_sub(LINES_BUILT)..end].to_vec(), end == told.len(), chronicle.opened);
-    showing.show(commands.entity(list), page, |list, Page(built, is_up_to_date, opened)| {
-        let spine = placed([Some(6.0), Some(14.0), None, Some(0.0)], Node { width: px(1), ..default() });
-        list.spawn((spine, BackgroundColor(colour(DUSK[4])), Pickable::IGNORE));
-        for (place, &index) in built.iter().enumerate() {
+    let page = Page {
+        built: told[end.saturating_sub(LINES_BUILT)..end].to_vec(),
+        is_up_to_date: end == told.len(),
+        opened: chronicle.opened,
+        is_in_hand: panel.0 || *device == Device::Touch || focus.is_in_a_menu(),
+    };
+    showing.show(commands.entity(list), page, |list, Page { built, is_up_to_date, opened, is_in_hand }| {
+        // Most of the slack goes under the last line.
+        list.spawn(Node { flex_grow: 6.0, ..default() });
+        for (place, &index) in built.iter().enumerate().rev() {
             let entry = &entries[index];
-            if place == 0 || entries[built[place - 1]].chapter() != entry.chapter() {
-                let node = Node { margin: UiRect::new(px(3), px(0), px(12), px(0)), flex_shrink: 0.0, ..row(9.0) };
-                list.spawn((
-                    node,
-                    Older,
-                    children![diamond(era_colour(entry)), heading(&entry.when(), 12.0, era_colour(entry))],
-                ));
-            }
+            let ends_a_chapter = built.get(place + 1).is_some_and(|&next| entries[next].chapter() != entry.chapter());
             let gloss = (*opened == Some(index))
                 .then(|| (gloss::dice(&shown.annals.entries, index, &rulebook), gloss::rule(entry, &rulebook)));
             let (words, is_last) = (chronicle.line_for(index).unwrap_or_default(), place + 1 == built.len());
-            let line = line(list, index, entry, words, *is_up_to_date && is_last, gloss);
-            list.commands().entity(line).insert_if(Older, || !is_last);
-        }
-        list.spawn(Node { flex_grow: 1.0, ..default() });
-    });
-}
-
-fn line(
-    list: &mut RelatedSpawnerCommands<ChildOf>,
-    index: usize,
-    entry: &Entry,
-    words: &str,
-    is_newest: bool,
-    gloss: Option<(Vec<String>, String)>,
-) -> Entity {
-    let node = Node {
-        margin: UiRect::left(px(8)),
-        padding: UiRect::new(px(8), px(22), px(4), px(4)),
-        border_radius: BorderRadius::all(px(3)),
-        flex_shrink: 0.0,
-        ..column(4.0)
-    };
-    let is_lit = is_newest || gloss.is_some();
-    let background = BackgroundColor(if is_lit { colour(DUSK[3]) } else { Color::NONE });
-    let mut line = list.spawn((node, background, Choosable::default()));
-    line.observe(go_to_entry(index)).with_children(|line| {
-        line.spawn(text(words, 16.0, if is_lit { BRIGHT } else { QUIET }))
-            .insert_if(Announced("chronicle"), || is_newest);
-        let opener = placed(
-            [None, Some(0.0), Some(0.0), None],
-            Node {
-                padding: UiRect::new(px(6), px(4), px(7), px(12)),
-                justify_content: JustifyContent::End,
-                align_items: AlignItems::Start,
-                ..default()
-            },
-        );
-        let tint = ImageNode::default().with_color(Color::WHITE.with_alpha(if is_lit { 1.0 } else { 0.07 }));
-        line.spawn((
-            opener,
-            Choosable::default(),
-            ThumbSized,
-            children![(small_icon(Icon::Die(5, gloss.is_some())), tint)],
-        ))
-        .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
-            // An open line is held at the foot of the panel, so that it does not scroll away while it is read.
-            chronicle.opened = (chronicle.opened != Some(index)).then_some(index);
-            chronicle.bookmark = chronicle.opened;
-        });
-        if let Happening::Fought(fight) = &entry.happening {
-            line.spawn(dice_row(fight));
-        }
-        if let Some((dice, rule)) = gloss {
-            line.spawn(text(if dice.is_empty() { "No dice.".into() } else { dice.join("\n") }, 14.0, GOLD));
-            line.spawn(italic(rule, 14.0, PLAIN));
+            list.spawn(dated(entry, ends_a_chapter, built.len() == LINES_BUILT)).with_children(|dated| {
+                line(dated, entries, index, words, (*is_up_to_date && is_last, *is_in_hand), gloss);
+            });
         }
     });
-    line.id()
 }

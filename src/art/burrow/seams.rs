@@ -1,0 +1,73 @@
+//! Veins of ore and trickles of water in the rock, which are only scenery.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use crate::art::Canvas;
+use crate::art::noise::Noise;
+use crate::art::palette::{DUSK, EARTH, Rgb, WATER};
+use crate::art::shapes::Blob;
+use crate::burrow::RoomKind;
+use crate::burrow::page::Page;
+use crate::rules::Dice;
+
+const GOLD: [Rgb; 4] = [EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
+
+pub(super) fn lay(canvas: &mut Canvas, page: &Page, dice: &mut Dice) {
+    // The tunnels to the great chambers follow these, and so dig them away.
+    for plot in &page.homestead.plots {
+        let way: Vec<Vec2> = plot.way.path.iter().map(|&point| point * TILE).collect();
+        match plot.kind {
+            Some(RoomKind::WebOfWorlds) => vein(canvas, &way, &GOLD, dice),
+            Some(RoomKind::CountlessEyes | RoomKind::Loom) => trickle(canvas, &way, dice),
+            _ => {}
+        }
+    }
+    // And these lie in the longest stretches that will never be dug.
+    let mut laid: Vec<Vec2> = Vec::new();
+    for attempt in 0..900 {
+        let middle = page.heart + Vec2::new(dice.between(-54.0, 54.0), dice.between(-18.0, 20.0));
+        let half = Vec2::from_angle(dice.between(-0.5, 0.5)) * (14.0 - attempt as f32 / 110.0);
+        let is_clear = || (-3..=3).all(|step| page.leeway(middle + half * step as f32 / 3.0) > 1.8);
+        if laid.len() < 4 && laid.iter().all(|other| other.distance(middle) > 28.0) && is_clear() {
+            let fork = Vec2::from_angle(*dice.pick(&[-0.6, 0.6])).rotate(half) * 0.25;
+            straight(canvas, middle * TILE, half * TILE, &GOLD, dice);
+            straight(canvas, (middle + fork) * TILE, fork * TILE, &GOLD, dice);
+            laid.push(middle);
+        }
+    }
+}
+
+/// A vein that runs `half` each way from its middle.
+pub(super) fn straight(canvas: &mut Canvas, middle: Vec2, half: Vec2, ramp: &[Rgb], dice: &mut Dice) {
+    let steps = (half.length() / 4.0).ceil() as i32;
+    let waver = |step: i32| Vec2::Y * 2.2 * (step as f32 * 0.6 + middle.x).sin();
+    let course: Vec<Vec2> =
+        (-steps..=steps).map(|step| middle + half * step as f32 / steps as f32 + waver(step)).collect();
+    vein(canvas, &course, ramp, dice);
+}
+
+/// It swells and pinches, and throws off spurs.
+fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
+    let swell = Noise::new(dice, 26.0, 26.0);
+    let ragged: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 1.6).collect();
+    canvas.tendril(&ragged, [2.2, 1.6], &[DUSK[1]]);
+    canvas.polyline(&ragged, ramp[0], 1.0);
+    for at in ragged {
+        let (girth, spur) = ((0.5 + swell.at(at)).clamp(0.0, 1.0), dice.direction());
+        let length = if dice.d(9) == 1 { 4 } else { 0 };
+        let nuggets = (0..(girth * 4.0) as u32).map(|_| at + dice.direction() * 3.2 * girth).collect::<Vec<_>>();
+        for at in nuggets.into_iter().chain((0..length).map(|step| at + spur * 2.6 * step as f32)) {
+            let nugget = Blob::new(at, dice.between(1.0, 2.3), dice.between(0.9, 1.7));
+            canvas.blob(Blob { centre: at + Vec2::Y, ..nugget }, &[DUSK[1]]);
+            canvas.blob(nugget, ramp);
+        }
+    }
+}
+
+fn trickle(canvas: &mut Canvas, course: &[Vec2], dice: &mut Dice) {
+    let crack: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 2.4).collect();
+    canvas.tendril(&crack, [1.6, 2.8], &[DUSK[1]]);
+    canvas.polyline(&crack, WATER[3], 1.0);
+    crack.into_iter().for_each(|drop| canvas.dot(drop, WATER[6]));
+}

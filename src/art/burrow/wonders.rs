@@ -1,0 +1,177 @@
+//! What the rock holds where a room is planned. It fills a young burrow's view, and is dug away with the room.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{HORIZON, fossils, in_pixels};
+use crate::art::noise::Noise;
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER, blend};
+use crate::art::shapes::{Blob, curve};
+use crate::art::{Canvas, ease};
+use crate::burrow::RoomKind;
+use crate::burrow::page::Plot;
+use crate::rules::Dice;
+use crate::rules::geometry::oval_distance;
+
+const AMETHYST: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+const GARNET: [Rgb; 6] = [FLESH[0], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[7]];
+const BERYL: [Rgb; 6] = [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
+
+/// Only the two largest have one.
+pub fn name(kind: RoomKind) -> Option<&'static str> {
+    match kind {
+        RoomKind::CountlessEyes => Some("Glow-worm grotto"),
+        RoomKind::WebOfWorlds => Some("Geode"),
+        _ => None,
+    }
+}
+
+pub(super) fn paint(canvas: &mut Canvas, plot: &Plot, dice: &mut Dice) {
+    let area = in_pixels(plot.area);
+    let (at, half) = (area.center(), area.half_size());
+    let Some(kind) = plot.kind else { return };
+    match kind {
+        RoomKind::CountlessEyes => boneyard(canvas, area, dice),
+        RoomKind::WebOfWorlds => {
+            canvas.haze(Blob::new(at, 74.0, 62.0), VOID[1], 1.0, true);
+            geode(canvas, Blob::new(at, half.x * 1.04, half.y * 0.92), &AMETHYST, dice);
+        }
+        RoomKind::QueensLair => grotto(canvas, Blob::new(at, half.x * 0.88, half.y * 0.76), &GARNET, dice),
+        RoomKind::Loom => grotto(canvas, Blob::new(at, half.x * 0.92, half.y * 0.72), &BERYL, dice),
+        RoomKind::Midden => fossils::crystals(canvas, at + Vec2::Y * 4.0, &ACID[2..], dice),
+        RoomKind::RoyalLarder => fossils::ammonite(canvas, at, 2.0),
+        // A tunnel would cut it to scraps.
+        _ if plot.leads_on => {}
+        _ => small(canvas, at, dice),
+    }
+}
+
+/// Fossils lie in the soil, and what glows lies deeper.
+pub(super) fn small(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
+    match dice.d(3) + 2 * u32::from(at.y > HORIZON + 80.0) {
+        1 => fossils::ammonite(canvas, at, 1.7),
+        2 => fossils::skeleton(canvas, at, dice),
+        3 => grotto(canvas, Blob::new(at, 25.0, 17.0), &ACID[..6], dice),
+        4 => grotto(canvas, Blob::new(at, 25.0, 17.0), &BERYL, dice),
+        _ => grotto(canvas, Blob::new(at, 25.0, 17.0), &AMETHYST, dice),
+    }
+}
+
+/// A sealed hollow with a crust of stone. `light` is given a place within the unit circle.
+fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light: impl Fn(Vec2) -> f32) {
+    let (lumps, squareness) = (Noise::new(dice, 17.0, 15.0), ease(1.5, 3.0, shape.radii.x / shape.radii.y));
+    let area = Rect::from_center_half_size(shape.centre, shape.radii);
+    canvas.fill(area.inflate(5.0), |point| {
+        let place = (point - shape.centre) / shape.radii;
+        match oval_distance(point, area, 0.8 * squareness) + 2.2 * lumps.at(point) {
+            ..-2.2 => Some(blend(ramp, light(place) + 0.05 * lumps.at(point * 3.0))),
+            ..-1.0 => Some(DUSK[1]),
+            ..0.2 => Some(if place.y > 0.3 { ramp[ramp.len() - 2] } else { DUSK[6] }),
+            ..2.4 => Some(DUSK[2]),
+            _ => None,
+        }
+    });
+}
+
+fn geode(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
+    pocket(canvas, shape, ramp, dice, |place| 0.12 + 0.88 * (-place.length() * 2.6).exp());
+    let count = (shape.radii.element_sum() * 0.27) as u32;
+    let turn = dice.between(0.0, TAU);
+    let rim = *dice.pick(&[[WATER[5], WATER[6]], [DUSK[8], EARTH[8]], [EARTH[6], EARTH[8]]]);
+    for (reach, girth, shades) in [(0.46, 1.0, &ramp[1..5]), (0.24, 0.75, &[ramp[2], ramp[4], rim[0], rim[1]][..])] {
+        for step in 0..count {
+            let way = Vec2::from_angle((step as f32 + dice.between(0.0, 0.8)) / count as f32 * TAU);
+            let foot = shape.centre + way * (shape.radii * 0.94 - 4.0);
+            let tip = foot.lerp(
+                shape.centre,
+                reach * dice.between(0.5, 1.2) * (1.0 + 0.55 * (2.0 * way.to_angle() + turn).sin()),
+            ) + dice.direction() * 1.5;
+            fossils::crystal(canvas, foot, tip, girth * dice.between(2.0, 4.4) * shape.radii.y / 30.0 + 0.6, shades);
+        }
+    }
+    canvas.sparkle(shape.centre, shape.radii.y / 7.0, EARTH[8]);
+    for _ in 0..5 {
+        canvas.sparkle(shape.centre + dice.direction() * shape.radii * 0.45, 2.0, EARTH[8]);
+    }
+}
+
+/// Toadstools, by their own light.
+fn grotto(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
+    pocket(canvas, shape, ramp, dice, |place| 0.5 * ease(1.1, 0.0, place.distance(Vec2::Y * 0.2)));
+    for (across, height) in [(-0.36, 0.75), (0.4, 0.62), (0.04, 1.05), (-0.58, 0.32), (0.6, 0.26), (0.22, 0.3_f32)] {
+        let foot = shape.centre + Vec2::new(across, (1.0 - across * across).sqrt()) * (shape.radii * 0.94 - 3.0);
+        let cap = foot + Vec2::new(dice.between(-2.5, 2.5), -height * shape.radii.y);
+        toadstool(canvas, foot, cap, ramp, dice);
+    }
+}
+
+pub(super) fn toadstool(canvas: &mut Canvas, foot: Vec2, cap: Vec2, ramp: &[Rgb], dice: &mut Dice) {
+    let width = 1.5 + (foot.y - cap.y) * 0.4;
+    canvas.tendril(&curve(foot, foot.with_y(cap.y + 3.0), cap, 4), [0.4 + width / 8.0; 2], &BONE[3..]);
+    canvas.edged_blob(Blob::new(cap, width, width * 0.42), &ramp[ramp.len() - 3..], ramp[0]);
+    for _ in 0..width as u32 / 2 {
+        canvas.dot(cap + dice.direction() * Vec2::new(0.6, 0.2) * width, EARTH[8]);
+    }
+}
+
+/// A long cave under a roof of glow-worms, with toadstools, and often the bones of something that came there to die.
+fn boneyard(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
+    let (middle, half) = (area.center(), area.half_size());
+    canvas.haze(Blob::new(middle, half.x + 30.0, half.y + 26.0), WATER[3], 0.9, true);
+    pocket(canvas, Blob::new(middle, half.x + 2.0, half.y + 2.5), &BERYL, dice, |place| {
+        0.08 + 0.68 * ease(1.1, 0.0, place.length())
+    });
+    for thread in -16..=16 {
+        let across = (thread as f32 + dice.between(-0.9, 0.9)) / 19.0;
+        let top = middle + Vec2::new(across, -(1.0 - across.powi(4)).powf(0.25)) * (half - 3.0);
+        let end = top + Vec2::Y * (2.0 + 16.0 * dice.between(0.0, 1.0).powi(2));
+        canvas.line(top, end, WATER[5], 0.7);
+        canvas.dot(end, *dice.pick(&[ACID[6], EARTH[8]]));
+    }
+    let caps = *dice.pick(&[&GARNET[..], &AMETHYST, &EARTH[3..]]);
+    if dice.d(3) > 1 {
+        sea_beast(canvas, Rect::from_center_half_size(middle + Vec2::Y * 3.0, half * Vec2::new(0.72, 0.75)), dice);
+    } else {
+        for across in [-0.45, 0.42, -0.2, 0.12, -0.04] {
+            let foot = middle + Vec2::new(across * half.x, half.y - 3.0);
+            toadstool(canvas, foot, foot + Vec2::new(dice.between(-5.0, 5.0), -dice.between(13.0, 32.0)), caps, dice);
+        }
+    }
+    for (across, height) in [(-0.78, 21.0), (-0.66, 9.0), (0.76, 17.0), (0.62, 10.0), (0.3, 6.0)] {
+        let foot = middle + Vec2::new(across * half.x, half.y - 4.0 - 8.0 * across.powi(4));
+        toadstool(canvas, foot, foot - Vec2::Y * height, caps, dice);
+    }
+    for _ in 0..16 {
+        let across = dice.between(-0.8, 0.8);
+        let stone = middle + Vec2::new(across * half.x, half.y - 2.0 - 9.0 * across.powi(4));
+        canvas.edged_blob(Blob::new(stone, dice.between(2.5, 6.0), dice.between(1.5, 3.0)), &WATER[1..5], WATER[0]);
+    }
+}
+
+/// The bones of a young Leviathan.
+fn sea_beast(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
+    let side = *dice.pick(&[-1.0, 1.0]);
+    let place = |along: f32, down: f32| area.center() + Vec2::new(side * along, down) * area.half_size();
+    let neck = curve(place(-0.58, -0.2), place(-0.2, -1.15), place(0.3, -0.2), 11);
+    let spine = [neck, curve(place(0.36, -0.08), place(0.7, 0.6), place(0.97, -0.4), 9)].concat();
+    for (edge, shades) in [(1.0, &[DUSK[1]][..]), (0.0, &BONE[3..])] {
+        for (index, &joint) in spine.iter().enumerate() {
+            let size = 1.0 - 0.035 * index as f32;
+            canvas.limb(joint, joint + Vec2::new(side * 2.0, -6.0 * size), [1.2 + edge, 0.5 + edge], shades);
+            let length = 24.0 - 0.5 * (index as f32 - 5.0).powi(2);
+            if length > 6.0 && index % 3 != 0 {
+                let (bow, tip) = (Vec2::new(-side * 7.0, length * 0.5), Vec2::new(side * 3.0, length));
+                canvas.tendril(&curve(joint, joint + bow, joint + tip, 6), [1.0 + edge, 0.5 + edge], shades);
+            }
+            canvas.blob(Blob::new(joint, 2.2 + edge, 2.8 * size + edge), shades);
+        }
+        let jaw = curve(place(-0.64, 0.1), place(-0.72, 0.7), place(-0.95, 0.72), 5);
+        canvas.tendril(&jaw, [2.6 + edge, 1.0 + edge], shades);
+        canvas.limb(place(-0.68, -0.15), place(-0.96, -0.02), [7.0 + edge, 2.2 + edge], shades);
+        for tooth in (0..5).map(|tooth| place(-0.77 - 0.045 * tooth as f32, 0.08)) {
+            canvas.limb(tooth, tooth + Vec2::Y * 5.5, [1.0 + edge, 0.3 + edge], shades);
+        }
+    }
+    canvas.blob(Blob::new(place(-0.7, -0.22), 3.0, 2.4), &[INK]);
+}
