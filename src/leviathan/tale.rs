@@ -44,8 +44,7 @@ impl Tale {
 }
 
 fn listed(names: &[String]) -> Option<String> {
-    let (last, rest) = names.split_last()?;
-    Some(if rest.is_empty() { last.clone() } else { format!("{} and {last}", rest.join(", ")) })
+    (!names.is_empty()).then(|| crate::rules::words::list(names))
 }
 
 pub fn tell(

@@ -27,6 +27,13 @@ const MARKS: f32 = depth::FLOOR + 50.0;
 #[derive(Component)]
 struct Fleeting;
 
+#[derive(Default)]
+struct Perils {
+    /// Labels keep off these.
+    telegraphs: Vec<Picture>,
+    others: Vec<Picture>,
+}
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, gather.pipe(show).in_set(InView).in_set(Frame::Paint));
 }
@@ -37,22 +44,23 @@ fn gather(
     (wind_ups, marked): (Query<&WindUp>, Query<(&Hazard, &Position)>),
     (harpoons, torches): (Query<(&Drawn, &Harpoon)>, Query<(&Torch, &Position, Has<Tossed>)>),
     (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
-) -> Vec<Picture> {
-    let (mut pictures, time) = (Vec::new(), time.elapsed_secs_wrapped());
+) -> Perils {
+    let (mut perils, time) = (Perils::default(), time.elapsed_secs_wrapped());
     let Some((site, holds, yolk, pulses)) = explorer.single().ok().and_then(|(inside, _)| sites.get(inside.0).ok())
     else {
-        return pictures;
+        return perils;
     };
     let pulses = pulses && !explorer.iter().any(|(_, haul)| haul.has(Power::Lullaby));
-    let mut paint = |canvas, depth: f32| pictures.push(Picture::new(canvas, depth));
+    let mut warn = |canvas, depth: f32| perils.telegraphs.push(Picture::new(canvas, depth));
+    let mut paint = |canvas, depth: f32| perils.others.push(Picture::new(canvas, depth));
     for wind_up in wind_ups.iter_many(holds.iter()) {
         for &zone in &wind_up.zones {
-            paint(telegraph::paint(zone, wind_up.progress(*clock), *clock >= wind_up.locks), MARKS);
+            warn(telegraph::paint(zone, wind_up.progress(*clock), *clock >= wind_up.locks), MARKS);
         }
     }
     for (hazard, at) in marked.iter_many(holds.iter()) {
         let part = clock.since(hazard.began) / hazard.rules.warning;
-        paint(telegraph::paint(hazard.zone(at.0), part, true), MARKS - 1.0);
+        warn(telegraph::paint(hazard.zone(at.0), part, true), MARKS - 1.0);
         paint(hazards::coming(hazard.cause, at.0 * TILE, part, time), depth::standing_at(at.y * TILE - 4.0));
     }
     for (drawn, harpoon) in harpoons.iter_many(holds.iter()) {
@@ -77,14 +85,14 @@ fn gather(
     } else if pulses && since < 0.3 {
         paint(hazards::wave(60.0 + 380.0 * since, true), depth::AIR);
     }
-    pictures
+    perils
 }
 
-fn show(In(pictures): In<Vec<Picture>>, mut commands: Commands, spare: Query<Entity, With<Fleeting>>) {
+fn show(In(perils): In<Perils>, mut commands: Commands, spare: Query<Entity, With<Fleeting>>) {
     let mut spare = spare.iter();
-    for picture in pictures {
+    let telegraphs = perils.telegraphs.into_iter().map(|picture| (picture, true));
+    for (picture, is_a_telegraph) in telegraphs.chain(perils.others.into_iter().map(|picture| (picture, false))) {
         let entity = spare.next().unwrap_or_else(|| commands.spawn(Fleeting).id());
-        let is_a_telegraph = (MARKS - 1.0..=MARKS).contains(&picture.depth);
         let spared = Spared(picture.canvas.bounds().as_rect());
         commands.entity(entity).remove::<Spared>().insert_if(spared, || is_a_telegraph).insert(picture);
     }
