@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-/// Latin, Greek, Cyrillic and Hebrew, with accents, punctuation and signs.
-const KEPT: &str = "20-24f,300-52f,5d0-5ea,1e00-1eff,2000-22ff";
+/// The everyday letters of Latin (Vietnamese too), Greek, Cyrillic and Hebrew, with punctuation.
+const KEPT: &str = "20-17f,1a0-1b0,218-21b,386-3ce,400-45f,490-491,5d0-5ea,1ea0-1ef9,2010-2027,20ac,2212";
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -27,7 +27,10 @@ fn main() {
 fn cut(font: &Path) {
     let smaller = font.with_extension("cut");
     let mut subset = Command::new("hb-subset");
-    subset.arg(font).args(["--unicodes", KEPT, "--desubroutinize", "--output-file"]).arg(&smaller);
+    subset
+        .arg(font)
+        .args(["--unicodes", KEPT, "--layout-features=kern,liga", "--desubroutinize", "--output-file"])
+        .arg(&smaller);
     assert!(subset.status().expect("SILKMAW_CUT_FONTS needs HarfBuzz's hb-subset").success(), "hb-subset failed");
     fs::rename(smaller, font).expect("OUT_DIR is writable");
 }

@@ -47,7 +47,7 @@ pub fn band(ramp: &[Rgb], along: f32) -> Rgb {
     ramp[((along * ramp.len() as f32) as usize).min(ramp.len() - 1)]
 }
 
-#[inline]
+#[inline(always)]
 pub fn to_bytes(colour: Rgb, alpha: f32) -> [u8; 4] {
     let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
     [byte(colour.x), byte(colour.y), byte(colour.z), byte(alpha)]

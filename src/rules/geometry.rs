@@ -10,7 +10,7 @@ pub fn cells(area: IRect) -> impl Iterator<Item = IVec2> {
     (area.min.y..area.max.y).flat_map(move |y| (area.min.x..area.max.x).map(move |x| IVec2::new(x, y)))
 }
 
-#[inline]
+#[inline(always)]
 pub fn cell_of(point: Vec2) -> IVec2 {
     // `floor` is a library call on plain x86-64, and this runs for every pixel.
     let cut = point.as_ivec2();

@@ -59,12 +59,16 @@ impl<T> Grid<T> {
 
     /// Changes the cells within `area`.
     pub fn edit(&mut self, area: IRect, mut change: impl FnMut(IVec2, &mut T)) {
-        for at in super::geometry::cells(area.intersect(self.bounds)) {
-            change(at, &mut self[at]);
+        let IRect { min, max } = area.intersect(self.bounds);
+        for y in min.y..max.y {
+            let Some(start) = self.offset(IVec2::new(min.x, y)) else { return };
+            for (x, cell) in (min.x..max.x).zip(&mut self.cells[start..]) {
+                change(IVec2::new(x, y), cell);
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn offset(&self, at: IVec2) -> Option<usize> {
         let (x, y) = (at.x - self.bounds.min.x, at.y - self.bounds.min.y);
         let (width, height) = (self.bounds.width(), self.bounds.height());

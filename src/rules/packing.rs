@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 
+pub use ciborium::Value;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -26,7 +27,14 @@ pub fn pack<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
 }
 
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Damage> {
-    rmp_serde::from_slice(&inflate(bytes)?).map_err(Damage::new)
+    read(&rmp_serde::from_slice(&inflate(bytes)?).map_err(Damage::new)?)
+}
+
+/// A `Value` asks each type only for the form that it was written in, which takes half the code of asking for any.
+pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, Damage> {
+    // MessagePack has an empty list for a marker.
+    let is_a_marker = size_of::<T>() == 0;
+    if is_a_marker { &Value::Null } else { value }.deserialized().map_err(Damage::new)
 }
 
 fn deflate(bytes: &[u8]) -> Vec<u8> {

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::packing::{self, Damage};
+use super::packing::{self, Damage, Value};
 
 /// Every value of each type, packed, by the type's name.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -84,7 +84,8 @@ impl Column {
 
     pub fn resource<T: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         let load = |world: &mut World, bytes: &[u8], loading: &mut Loading| {
-            for (_, mut value) in packing::unpack::<Vec<(Entity, T)>>(bytes)? {
+            for (_, value) in rows(bytes)? {
+                let mut value: T = packing::read(&value)?;
                 T::map_entities(&mut value, loading);
                 world.insert_resource(value);
             }
@@ -109,13 +110,18 @@ fn save<T: Component + Serialize>(world: &mut World, name: &'static str, snapsho
     }
 }
 
+fn rows(column: &[u8]) -> Result<Vec<(Entity, Value)>, Damage> {
+    packing::unpack(column)
+}
+
 fn load_components<T: Component + DeserializeOwned>(
     world: &mut World,
     bytes: &[u8],
     loading: &mut Loading,
 ) -> Result<(), Damage> {
     let mut holders = EntityHashSet::new();
-    for (saved, mut value) in packing::unpack::<Vec<(Entity, T)>>(bytes)? {
+    for (saved, value) in rows(bytes)? {
+        let mut value: T = packing::read(&value)?;
         T::map_entities(&mut value, loading);
         let mut entity = world.get_entity_mut(loading.get_mapped(saved)).map_err(|_| Damage::new("a stray entity"))?;
         // Both sides of a relationship are saved, which keeps their order.

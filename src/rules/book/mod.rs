@@ -12,6 +12,7 @@ use std::sync::LazyLock;
 
 use bevy::prelude::*;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 pub use ages::*;
 pub use bestiary::*;
@@ -24,14 +25,16 @@ pub use thread::*;
 /// Reads a TOML file under `assets` that is built into the binary.
 macro_rules! embedded {
     ($path:literal) => {
-        toml::from_str(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path))).expect(concat!(
-            "assets/",
-            $path,
-            " is well formed"
-        ))
+        $crate::rules::book::read(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path)), $path)
     };
 }
 pub(crate) use embedded;
+
+/// By way of a `Value`, as house rules are read, so that the download holds one reader of each type and not two.
+pub(crate) fn read<T: DeserializeOwned>(text: &str, path: &str) -> T {
+    let read = toml::from_str(text).and_then(|table| toml::Value::Table(table).try_into());
+    read.unwrap_or_else(|error| panic!("assets/{path}: {error}"))
+}
 
 macro_rules! chapters {
     ($($name:literal),*) => {
@@ -56,8 +59,7 @@ pub struct Rulebook {
 
 impl Rulebook {
     pub fn standard() -> &'static Self {
-        static STANDARD: LazyLock<Rulebook> =
-            LazyLock::new(|| toml::from_str(TEXT).expect("assets/rules is well formed"));
+        static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| read(TEXT, "rules"));
         &STANDARD
     }
 }
