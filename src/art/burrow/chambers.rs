@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::hollow::{BULGE, COLD, Hollow, hearth, larder_side};
+use super::hollow::{BULGE, Hollow, hearth, hues, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
 use super::{eyes, in_pixels, loom, midden, spider, web_of_worlds, wonders};
@@ -163,11 +163,11 @@ impl Furnisher<'_> {
 
     /// Its wall is painted again, from the dark end of a ramp.
     fn gloom(&mut self) {
-        let ramp = if self.dig.kind == RoomKind::Lair { &COLD } else { Hollow::from(self.dig).lighting.0 };
+        let ramp = if self.dig.kind == RoomKind::Lair { hues(self.dig)[1] } else { Hollow::from(self.dig).lighting.0 };
         for at in cells(self.canvas.bounds()).filter(|&at| !self.hollows.is_rock(centre_of(at))) {
             let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
             let light = self.hollows.canvas.colour(at).max_element();
-            self.canvas.wash(at, blend(ramp, 0.05 + 0.55 * light), fading * when(self.hollows.canvas.is_painted(at)));
+            self.canvas.wash(at, blend(ramp, 0.05 + 0.6 * light), fading * when(self.hollows.canvas.is_painted(at)));
         }
     }
 
@@ -183,12 +183,16 @@ impl Furnisher<'_> {
     /// The last owner's husk, and the toadstools that have come up round it.
     fn decay(&mut self, guise: spider::Guise) {
         let (middle, side) = (self.wall(0.0, Vec2::Y), larder_side(self.dig));
-        self.canvas.haze(Blob::new(middle - Vec2::Y * 12.0, 30.0, 20.0), WATER[4], 0.7, true);
-        let hub = self.area.center() - Vec2::X * side * 3.0;
-        self.tinted_web(hub + Vec2::new(side * 12.0, -6.0), 8, 16.0, (WATER[4], 0.7));
-        self.canvas.overlay(&spider::husk(hub, self.dice.direction(), guise));
+        let hub = self.area.center() - Vec2::new(side * 8.0, 7.0);
+        self.tinted_web(hub, 9, 20.0, (hues(self.dig)[1][4], 0.9));
+        for _ in 0..3 {
+            self.canvas.sparkle(hub + self.dice.direction() * 12.0, 1.0, BONE[5]);
+        }
+        if guise == spider::Guise::Spider {
+            spider::husk(&mut self.canvas, middle - Vec2::Y * 7.0, side);
+        }
         let caps = *self.dice.pick(&[&FLESH[3..], &VOID, &EARTH[3..8], &WATER[2..]]);
-        for (across, height) in [(-22.0, 11.0), (-16.0, 5.0), (21.0, 7.0)] {
+        for (across, height) in [(-21.0, 11.0), (21.0, 6.0)] {
             let foot = self.wall(across * side, Vec2::Y) - Vec2::Y;
             wonders::toadstool(&mut self.canvas, foot, foot - Vec2::Y * height, caps, &mut self.dice);
         }
@@ -261,7 +265,7 @@ impl Furnisher<'_> {
                 self.canvas.edged_blob(Blob::round(middle + Vec2::from(place), 2.1), &BONE[3..], ROT[0]);
             }
         } else {
-            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.5, self.time * 5.0 + middle.x, guise);
+            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.9, self.time * 5.0 + middle.x, guise);
         }
         let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
         if is_swarming && self.dice.d(2) == 1 {

@@ -64,6 +64,7 @@ pub(super) fn crystal(canvas: &mut Canvas, foot: Vec2, tip: Vec2, girth: f32, ra
     canvas.polygon(&faces(girth + 1.0), |_| DUSK[1]);
     canvas.polygon(&faces(girth), |point| {
         let is_lit = (point - foot).dot(across) * across.element_sum() < 0.0;
-        band(ramp, 0.1 + 0.4 * when(is_lit) + 0.4 * point.distance(foot) / tip.distance(foot))
+        let is_a_ridge = girth > 3.0 && is_lit && (point - foot).dot(across).abs() < 1.0;
+        band(ramp, 0.1 + when(is_a_ridge) + 0.4 * when(is_lit) + 0.4 * point.distance(foot) / tip.distance(foot))
     });
 }

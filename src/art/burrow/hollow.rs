@@ -17,7 +17,7 @@ pub(super) const HALO: f32 = 26.0;
 pub(super) const BULGE: f32 = 1.5;
 
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
-pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
+const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
@@ -25,7 +25,8 @@ const WINE: [Rgb; 7] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], DUSK[7]
 const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
 const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
-const LAIRS: [&[Rgb]; HUES] = [&AMBER, &TEAL, &ROSE];
+/// Each hue when the lair is lived in, and when it is not.
+const LAIRS: [[&[Rgb]; 2]; HUES] = [[&AMBER, &WINE], [&TEAL, &COLD], [&ROSE, &WEIRD]];
 
 /// The ramp that a light climbs, and how far up it.
 pub(super) type Lighting = (&'static [Rgb], f32);
@@ -61,7 +62,7 @@ pub struct Hollow<'a> {
 impl<'a> From<&'a Dig> for Hollow<'a> {
     fn from(dig: &'a Dig) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or(dig.room.0 as usize) % HUES], 1.1), 1.0),
+            RoomKind::Lair => ((hues(dig)[0], 1.1), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
@@ -161,7 +162,7 @@ impl Hollow<'_> {
         let lopsided = move |point: Vec2| {
             let way = (point - room.center()).normalize_or_zero();
             let twice = way.rotate(way);
-            2.6 * twice.y * lean.sin() + 2.0 * twice.rotate(way).dot(Vec2::from_angle(lobes))
+            3.0 * way.x * way.x + 2.6 * twice.y * lean.sin() + 2.0 * twice.rotate(way).dot(Vec2::from_angle(lobes))
         };
         move |point| match kind {
             Some(RoomKind::Haunt) => warren.wall_distance(point),
@@ -176,6 +177,10 @@ impl Hollow<'_> {
 pub fn hearth(dig: &Dig) -> Vec2 {
     let area = in_pixels(dig.area);
     area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
+}
+
+pub(super) fn hues(lair: &Dig) -> [&'static [Rgb]; 2] {
+    LAIRS[lair.hue.unwrap_or(lair.room.0 as usize) % HUES]
 }
 
 pub(super) fn larder_side(dig: &Dig) -> f32 {

@@ -73,7 +73,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
     let weather = weather(season);
     let area = bounds.as_rect();
     let sun = Vec2::new(forest_x, HORIZON) + weather.sun + dice.direction() * Vec2::new(22.0, 6.0);
-    let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 150.0).powi(2));
+    let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 210.0).powi(2));
     let (clouds, wisps) = (Noise::new(&mut dice, 110.0, 9.0), Noise::new(&mut dice, 36.0, 4.0));
     // Clouds gather round the sun, but leave its face and the header clear.
     let clearing = |point: Vec2| {
@@ -89,7 +89,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
         let halo = ease(110.0, 0.0, ((point - sun) * Vec2::new(1.0, 1.7)).length()).powi(2);
         // Streaks keep the bands of colour level.
         let streak = (0.025 + 0.06 * sunward(point.x)) * wisps.at(point * Vec2::new(0.55, 1.0));
-        let glow = low * (0.5 + 0.36 * sunward(point.x)) + 0.36 * halo + streak;
+        let glow = low * (0.56 + 0.36 * sunward(point.x)) + 0.36 * halo + streak;
         let colour = match (low > 0.1 && cloud(point), point.distance(sun) < 14.0) {
             (true, _) if cloud(point + Vec2::Y) => blend(&weather.sky, glow - 0.16),
             (true, _) => blend(&weather.sky, glow + 0.2),
@@ -112,12 +112,11 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
     }
 
     for (line, (rise, height)) in [(21.0, 11.0), (13.0, 17.0), (5.0, 22.0)].into_iter().enumerate() {
-        let colour = |point: Vec2| {
-            weather.woods[line].lerp(weather.sky[4 - line], sunward(point.x) * (0.85 - 0.3 * line as f32))
-        };
+        let colour =
+            |point: Vec2| weather.woods[line].lerp(weather.sky[3], sunward(point.x) * (0.95 - 0.4 * line as f32));
         let hills = Noise::new(&mut dice, 90.0, 90.0);
         let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x);
-        let mist = |point: Vec2| colour(point) * (1.0 + 0.22 * ease(-8.0, 14.0, point.y - foot(point.x)));
+        let mist = |point: Vec2| colour(point) * (1.0 + 0.1 * ease(-8.0, 14.0, point.y - foot(point.x)));
         canvas.fill(Rect::new(area.min.x, HORIZON - 32.0, area.max.x, HORIZON + 6.0), |point| {
             (point.y > foot(point.x) && point.y < ground(point.x) + 1.0).then(|| mist(point))
         });

@@ -8,7 +8,7 @@ use super::fluff;
 use super::quarry::{self, Load};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
-use crate::art::shapes::Blob;
+use crate::art::shapes::{Blob, offsets};
 use crate::rules::Dice;
 
 /// An abdomen's ramp, and two colours that show on it.
@@ -222,16 +222,22 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     canvas
 }
 
-/// A dry skin, split down the back.
-pub(super) fn husk(at: Vec2, heading: Vec2, guise: Guise) -> Canvas {
-    let (coat, marking) = ([BONE[2], BONE[3], BONE[4], BONE[5]], |on: Vec2| on.y.abs() < 0.3 * (1.0 - on.x.abs()));
-    let look = Look { guise, coat, mark: DUSK[1], marking, ..Look::new(0, 0) };
-    let mut canvas = paint(&look, &Pose::at_rest(at, heading, 0.75), &|_, way, _| 17.0 + 3.0 * (way.x * 5.0).sin());
-    canvas.retouch_all(
-        |_, colour| if colour.abs_diff_eq(INK, 0.01) || colour.max_element() > 0.95 { BONE[4] } else { colour },
-    );
-    canvas.outline(DUSK[1]);
-    canvas
+/// A dry shell on its back, with its legs curled over it.
+pub(super) fn husk(canvas: &mut Canvas, at: Vec2, facing: f32) {
+    let scale = Vec2::new(facing, 1.0);
+    for (knee, rise) in [(-13.0, 9.0), (-7.0, 15.0), (6.0, 16.0), (13.0, 10.0_f32)] {
+        for shrink in [1.0, 0.62] {
+            let joints = [(0.0, 0.0), (knee, -0.55 * rise), (0.8 * knee, -rise), (0.4 * knee, -rise - 1.0)];
+            let leg = offsets(at + scale.with_y(0.0) * 3.0, scale * shrink, joints);
+            canvas.polyline(&leg.map(|joint| joint + Vec2::Y), DUSK[1], 1.0);
+            canvas.polyline(&leg, if shrink < 1.0 { BONE[3] } else { BONE[5] }, 1.0);
+        }
+    }
+    canvas.edged_blob(Blob::new(at + scale * Vec2::new(-6.0, 2.0), 7.0, 4.6), &BONE[2..], DUSK[1]);
+    canvas.edged_blob(Blob::new(at + scale * Vec2::new(4.0, 2.5), 4.0, 3.0), &BONE[2..], DUSK[1]);
+    canvas.polygon(&offsets(at, scale, [(-11.0, -2.5), (-8.0, 3.0), (-6.5, 0.5), (-4.5, 4.0), (-3.0, -3.0)]), |_| {
+        DUSK[1]
+    });
 }
 
 /// `scuttle` is the angle of its legs' cycle.
@@ -243,13 +249,13 @@ pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32,
     for side in [-1.0, 1.0] {
         let lift = (scuttle.sin() * side).round() / size;
         let legs =
-            [[(1.7, -1.3), (3.0, -0.6 + lift)], [(1.9, 0.0), (2.9, 1.2 - lift)], [(1.2, 1.1), (1.5 + lift, 2.5)]];
+            [[(2.0, -1.4), (2.6, -2.6 + lift)], [(2.2, 0.0), (3.3, 0.6 - lift)], [(1.6, 1.5), (1.6 + lift, 2.6)]];
         for [knee, foot] in legs {
             canvas.polyline(&[(0.0, 0.0), knee, foot].map(|(x, y)| at + Vec2::new(x * side, y) * size), INK, 1.0);
         }
     }
-    canvas.blob(Blob::round(at + Vec2::Y * 0.3 * size, 0.8 * size), &[INK]);
-    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.3 * size, 0.7 * size), &[DUSK[5]], INK);
+    canvas.blob(Blob::round(at + Vec2::Y * 0.3 * size, 0.65 * size), &[INK]);
+    canvas.edged_blob(Blob::round(at - Vec2::Y * 1.4 * size, 0.6 * size), &[DUSK[7]], INK);
 }
 
 /// Hip, knee, ankle and foot.

@@ -1,7 +1,5 @@
 //! What the rock holds where a room is planned. It fills a young burrow's view, and is dug away with the room.
 
-use std::f32::consts::TAU;
-
 use bevy::prelude::*;
 
 use super::{HORIZON, fossils, in_pixels};
@@ -35,7 +33,7 @@ pub(super) fn paint(canvas: &mut Canvas, plot: &Plot, dice: &mut Dice) {
         RoomKind::CountlessEyes => boneyard(canvas, area, dice),
         RoomKind::WebOfWorlds => {
             canvas.haze(Blob::new(at, 74.0, 62.0), VOID[1], 1.0, true);
-            geode(canvas, Blob::new(at, half.x * 1.04, half.y * 0.92), &AMETHYST, dice);
+            geode(canvas, Blob::new(at, half.x * 1.04, half.y * 0.98), dice);
         }
         RoomKind::QueensLair => grotto(canvas, Blob::new(at, half.x * 0.88, half.y * 0.76), &GARNET, dice),
         RoomKind::Loom => grotto(canvas, Blob::new(at, half.x * 0.92, half.y * 0.72), &BERYL, dice),
@@ -64,7 +62,7 @@ fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light
     let area = Rect::from_center_half_size(shape.centre, shape.radii);
     canvas.fill(area.inflate(5.0), |point| {
         let place = (point - shape.centre) / shape.radii;
-        match oval_distance(point, area, 0.8 * squareness) + 2.2 * lumps.at(point) {
+        match oval_distance(point, area, 0.8 * squareness) + 3.0 * lumps.at(point) + 0.8 {
             ..-2.2 => Some(blend(ramp, light(place) + 0.05 * lumps.at(point * 3.0))),
             ..-1.0 => Some(DUSK[1]),
             ..0.2 => Some(if place.y > 0.3 { ramp[ramp.len() - 2] } else { DUSK[6] }),
@@ -74,25 +72,24 @@ fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light
     });
 }
 
-fn geode(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
-    pocket(canvas, shape, ramp, dice, |place| 0.12 + 0.88 * (-place.length() * 2.6).exp());
-    let count = (shape.radii.element_sum() * 0.27) as u32;
-    let turn = dice.between(0.0, TAU);
-    let rim = *dice.pick(&[[WATER[5], WATER[6]], [DUSK[8], EARTH[8]], [EARTH[6], EARTH[8]]]);
-    for (reach, girth, shades) in [(0.46, 1.0, &ramp[1..5]), (0.24, 0.75, &[ramp[2], ramp[4], rim[0], rim[1]][..])] {
-        for step in 0..count {
-            let way = Vec2::from_angle((step as f32 + dice.between(0.0, 0.8)) / count as f32 * TAU);
-            let foot = shape.centre + way * (shape.radii * 0.94 - 4.0);
-            let tip = foot.lerp(
-                shape.centre,
-                reach * dice.between(0.5, 1.2) * (1.0 + 0.55 * (2.0 * way.to_angle() + turn).sin()),
-            ) + dice.direction() * 1.5;
-            fossils::crystal(canvas, foot, tip, girth * dice.between(2.0, 4.4) * shape.radii.y / 30.0 + 0.6, shades);
-        }
+fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
+    let glow = |place: Vec2| 0.1 + 0.62 * ease(1.15, 0.0, place.distance(Vec2::Y * 0.15));
+    pocket(canvas, shape, &AMETHYST, dice, glow);
+    let wall = |way: Vec2| shape.centre + way * (shape.radii - 5.0);
+    for lean in [-1.25, 1.2, -0.85, 0.8, -0.45, 0.4, -0.05] {
+        let foot = wall(Vec2::from_angle(lean + dice.between(-0.1, 0.1)).rotate(Vec2::NEG_Y));
+        let tip = foot.lerp(shape.centre, dice.between(0.22, 0.45)) + Vec2::Y * 2.0;
+        fossils::crystal(canvas, foot, tip, dice.between(2.0, 3.6), &AMETHYST[2..]);
     }
-    canvas.sparkle(shape.centre, shape.radii.y / 7.0, EARTH[8]);
-    for _ in 0..5 {
-        canvas.sparkle(shape.centre + dice.direction() * shape.radii * 0.45, 2.0, EARTH[8]);
+    let shades = [VOID[1], VOID[2], VOID[3], VOID[4], *dice.pick(&[WATER[6], EARTH[8]])];
+    let turn = dice.between(-0.2, 0.2);
+    for (lean, length) in
+        [(-0.42, 38.0), (0.45, 41.0), (0.0, 50.0), (-0.9, 27.0), (0.95, 25.0), (0.3, 19.0), (-0.4, 14.0_f32)]
+    {
+        let foot = wall(Vec2::from_angle(-0.3 * lean).rotate(Vec2::Y));
+        let tip = foot + Vec2::from_angle(lean + turn).rotate(Vec2::NEG_Y) * length * dice.between(0.85, 1.0);
+        fossils::crystal(canvas, foot, tip, 2.0 + length / 9.0, &shades);
+        canvas.sparkle(tip, (length / 16.0).floor().max(1.0), EARTH[8]);
     }
 }
 
@@ -109,13 +106,15 @@ fn grotto(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
 pub(super) fn toadstool(canvas: &mut Canvas, foot: Vec2, cap: Vec2, ramp: &[Rgb], dice: &mut Dice) {
     let width = 1.5 + (foot.y - cap.y) * 0.4;
     canvas.tendril(&curve(foot, foot.with_y(cap.y + 3.0), cap, 4), [0.4 + width / 8.0; 2], &BONE[3..]);
-    canvas.edged_blob(Blob::new(cap, width, width * 0.42), &ramp[ramp.len() - 3..], ramp[0]);
+    let dome = Blob::new(cap - Vec2::Y * 0.2 * width, width, width * dice.between(0.4, 0.7));
+    canvas.edged_blob(dome, &ramp[ramp.len() - 3..], ramp[0]);
+    canvas.blob(Blob::new(cap + Vec2::Y * (dome.radii.y - 0.45 * width), 0.8 * width, 0.22 * width), &ramp[1..2]);
     for _ in 0..width as u32 / 2 {
-        canvas.dot(cap + dice.direction() * Vec2::new(0.6, 0.2) * width, EARTH[8]);
+        canvas.dot(dome.centre + dice.direction() * Vec2::new(0.6, 0.15) * width - Vec2::Y, EARTH[8]);
     }
 }
 
-/// A long cave under a roof of glow-worms, with toadstools, and often the bones of something that came there to die.
+/// A long cave under a roof of glow-worms, where something came to die.
 fn boneyard(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
     let (middle, half) = (area.center(), area.half_size());
     canvas.haze(Blob::new(middle, half.x + 30.0, half.y + 26.0), WATER[3], 0.9, true);
@@ -130,14 +129,7 @@ fn boneyard(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
         canvas.dot(end, *dice.pick(&[ACID[6], EARTH[8]]));
     }
     let caps = *dice.pick(&[&GARNET[..], &AMETHYST, &EARTH[3..]]);
-    if dice.d(3) > 1 {
-        sea_beast(canvas, Rect::from_center_half_size(middle + Vec2::Y * 3.0, half * Vec2::new(0.72, 0.75)), dice);
-    } else {
-        for across in [-0.45, 0.42, -0.2, 0.12, -0.04] {
-            let foot = middle + Vec2::new(across * half.x, half.y - 3.0);
-            toadstool(canvas, foot, foot + Vec2::new(dice.between(-5.0, 5.0), -dice.between(13.0, 32.0)), caps, dice);
-        }
-    }
+    sea_beast(canvas, Rect::from_center_half_size(middle + Vec2::Y * 6.0, half * Vec2::new(0.72, 0.75)), dice);
     for (across, height) in [(-0.78, 21.0), (-0.66, 9.0), (0.76, 17.0), (0.62, 10.0), (0.3, 6.0)] {
         let foot = middle + Vec2::new(across * half.x, half.y - 4.0 - 8.0 * across.powi(4));
         toadstool(canvas, foot, foot - Vec2::Y * height, caps, dice);

@@ -39,8 +39,12 @@ pub(super) fn plugin(app: &mut App) {
 /// Both dice, and the totals.
 pub fn dice_row(fight: &Fight) -> impl Bundle + use<> {
     let totals = format!("{} to {}", fight.attacker.total(), fight.defender.total());
-    let dice = (icon(Icon::Die(fight.attacker.roll, false)), icon(Icon::Die(fight.defender.roll, true)));
-    (row(7.0), Pickable::IGNORE, children![dice.0, italic("vs", 15.0, QUIET), dice.1, text(totals, 18.0, GOLD)])
+    let [attacker, defender] = [(&fight.attacker, false), (&fight.defender, true)].map(|(fighter, is_defending)| {
+        let added = text(format!("+{}", fighter.total() - fighter.roll), 14.0, QUIET);
+        (row(2.0), Pickable::IGNORE, children![icon(Icon::Die(fighter.roll, is_defending)), added])
+    });
+    let node = Node { flex_wrap: FlexWrap::Wrap, ..row(7.0) };
+    (node, Pickable::IGNORE, children![attacker, italic("vs", 14.0, QUIET), defender, text(totals, 17.0, GOLD)])
 }
 
 fn corners(happening: &Happening) -> Option<[Corner; 2]> {

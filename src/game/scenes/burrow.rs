@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::burrow::annals::{Entry, RoomState};
+use crate::burrow::page::Page;
 use crate::burrow::{Annals, Date, Era, Happening, RoomKind, Season};
 use crate::game::burrow::camera::Framing;
 use crate::game::burrow::cues;
@@ -15,7 +16,7 @@ use crate::rules::{Rulebook, Seed};
 
 #[derive(Clone, Copy)]
 pub enum Act1 {
-    /// In the year with the most spiders and chambers, and the fewest empty lairs.
+    /// In the year when the homestead is fullest: with a Queen, its chambers dug, and its lairs lived in.
     Height(Season),
     Page,
     Card,
@@ -78,16 +79,25 @@ impl Act1 {
 }
 
 fn height(world: &World, season: Season) -> Date {
-    let seasons = &world.resource::<Annals>().seasons;
+    let (seasons, page) = (&world.resource::<Annals>().seasons, world.resource::<Page>());
     let dates = (0..seasons.len().saturating_sub(1) as u32).map(Date).filter(|date| date.season() == season);
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
-        let worth = |state: &RoomState| match state.room.kind {
-            RoomKind::Lair if census.occupant(state.room.id).is_none() => -1,
-            RoomKind::Lair => 2,
-            _ => 4,
+        let worth = |state: &RoomState| {
+            let is_in_view = page.homestead.plots.iter().any(|plot| plot.area == page.area_of(state.room.id));
+            match state.room.kind {
+                RoomKind::Lair if census.occupant(state.room.id).is_none() => 0,
+                RoomKind::Lair => {
+                    if is_in_view {
+                        6
+                    } else {
+                        1
+                    }
+                }
+                _ => 9,
+            }
         };
-        census.rooms.iter().map(worth).sum::<i32>() + 6 * i32::from(census.queen().is_some())
+        census.rooms.iter().map(worth).sum::<u32>() + 20 * u32::from(census.queen().is_some())
     };
     dates.max_by_key(glory).unwrap_or_default()
 }
