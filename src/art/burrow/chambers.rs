@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::hollow::{BULGE, Hollow, hearth, hues, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
-use super::{eyes, in_pixels, loom, midden, spider, web_of_worlds, wonders};
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, blend};
+use super::{eyes, in_pixels, loom, midden, spider, squatters, web_of_worlds};
+use crate::art::palette::{BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
 use crate::burrow::annals::RoomState;
@@ -74,10 +74,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
 /// Where each of a room's treasures is shown.
 pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(TreasureId, Vec2)> {
     let area = in_pixels(dig.area);
-    let on_the_floor = |across: f32| {
-        let over = area.center() + Vec2::X * across * larder_side(dig);
-        over + Vec2::Y * (to_wall(dig, hollows, over, Vec2::Y) - 7.0)
-    };
+    let on_the_floor = |across: f32| wall(dig, hollows, across * larder_side(dig), Vec2::Y) - Vec2::Y * 7.0;
     let place = |index: u32| match state.larder {
         Some(_) if index < STANDING.len() as u32 => on_the_floor(STANDING[index as usize]),
         Some(_) => hook(dig, hollows, index)[1] + Vec2::Y * 5.0,
@@ -94,8 +91,7 @@ fn hook(dig: &Dig, hollows: &Hollows, index: u32) -> [Vec2; 2] {
         _ if index < 5 => (place * 8.5, 3.0 + 3.0 * stagger),
         _ => (place * 8.0 + 4.0, 22.0 - 2.5 * place.abs()),
     };
-    let under = in_pixels(dig.area).center() + Vec2::X * across;
-    let ceiling = under - Vec2::Y * to_wall(dig, hollows, under, Vec2::NEG_Y);
+    let ceiling = wall(dig, hollows, across, Vec2::NEG_Y);
     [ceiling, ceiling + Vec2::Y * thread]
 }
 
@@ -117,19 +113,19 @@ fn to_wall(dig: &Dig, hollows: &Hollows, from: Vec2, heading: Vec2) -> f32 {
     hollows.reach(from, heading, outline.unwrap_or(0.0))
 }
 
+/// The floor or the ceiling, that far across from the middle.
+fn wall(dig: &Dig, hollows: &Hollows, across: f32, heading: Vec2) -> Vec2 {
+    let from = in_pixels(dig.area).center() + Vec2::X * across;
+    from + heading * to_wall(dig, hollows, from, heading)
+}
+
 impl Furnisher<'_> {
-    /// The floor or the ceiling, that far across from the middle.
-    fn wall(&self, across: f32, heading: Vec2) -> Vec2 {
-        let from = self.area.center() + Vec2::X * across;
-        from + heading * to_wall(self.dig, self.hollows, from, heading)
+    fn floor(&self, across: f32) -> Vec2 {
+        wall(self.dig, self.hollows, across, Vec2::Y)
     }
 
     fn web(&mut self, hub: Vec2, spokes: u32, radius: f32, alpha: f32) {
-        self.tinted_web(hub, spokes, radius, (EARTH[8], alpha));
-    }
-
-    fn tinted_web(&mut self, hub: Vec2, spokes: u32, radius: f32, silk: (Rgb, f32)) {
-        let (dig, hollows) = (self.dig, self.hollows);
+        let (dig, hollows, silk) = (self.dig, self.hollows, (EARTH[8], alpha));
         self.canvas.web(hub, spokes, radius, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
     }
 
@@ -137,7 +133,7 @@ impl Furnisher<'_> {
         let glow = *Hollow::from(self.dig).lighting.0.last().expect("a ramp has colours");
         for _ in 0..count {
             let across = self.dice.between(0.25, 0.42) * self.area.width() * self.dice.pick(&[-1.0, 1.0]);
-            let foot = self.wall(across, Vec2::Y);
+            let foot = self.floor(across);
             let cap = (foot - Vec2::Y * self.dice.between(3.0, 6.0)).floor() + 0.5;
             self.canvas.line(foot, cap, BONE[3], 1.0);
             self.canvas.edged_blob(Blob::new(cap, self.dice.between(1.8, 2.8), 1.1), &[glow], DUSK[2]);
@@ -167,12 +163,16 @@ impl Furnisher<'_> {
         for at in cells(self.canvas.bounds()).filter(|&at| !self.hollows.is_rock(centre_of(at))) {
             let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
             let light = self.hollows.canvas.colour(at).max_element();
-            self.canvas.wash(at, blend(ramp, 0.05 + 0.6 * light), fading * when(self.hollows.canvas.is_painted(at)));
+            self.canvas.wash(
+                at,
+                blend(ramp, 0.05 + if self.dig.kind == RoomKind::Lair { 0.82 } else { 0.6 } * light),
+                fading * when(self.hollows.canvas.is_painted(at)),
+            );
         }
     }
 
     fn coins(&mut self, across: f32) {
-        let floor = self.wall(across, Vec2::Y);
+        let floor = self.floor(across);
         for _ in 0..26 {
             let spread = self.dice.between(-5.0, 5.0);
             let coin = floor + Vec2::new(spread, -1.0 - self.dice.between(0.0, 5.5 - spread.abs()));
@@ -180,21 +180,17 @@ impl Furnisher<'_> {
         }
     }
 
-    /// The last owner's husk, and the toadstools that have come up round it.
+    /// The last owner's husk, and what has come to live round it.
     fn decay(&mut self, guise: spider::Guise) {
-        let (middle, side) = (self.wall(0.0, Vec2::Y), larder_side(self.dig));
-        let hub = self.area.center() - Vec2::new(side * 8.0, 7.0);
-        self.tinted_web(hub, 9, 20.0, (hues(self.dig)[1][4], 0.9));
-        for _ in 0..3 {
-            self.canvas.sparkle(hub + self.dice.direction() * 12.0, 1.0, BONE[5]);
-        }
+        let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
+        squatters::paint(
+            &mut self.canvas,
+            dig.room.0,
+            &|across, heading| wall(dig, hollows, across * side, heading),
+            &mut self.dice,
+        );
         if guise == spider::Guise::Spider {
-            spider::husk(&mut self.canvas, middle - Vec2::Y * 7.0, side);
-        }
-        let caps = *self.dice.pick(&[&FLESH[3..], &VOID, &EARTH[3..8], &WATER[2..]]);
-        for (across, height) in [(-21.0, 11.0), (21.0, 6.0)] {
-            let foot = self.wall(across * side, Vec2::Y) - Vec2::Y;
-            wonders::toadstool(&mut self.canvas, foot, foot - Vec2::Y * height, caps, &mut self.dice);
+            spider::husk(&mut self.canvas, wall(dig, hollows, 0.0, Vec2::Y) - Vec2::Y * 7.0, side);
         }
     }
 
@@ -215,7 +211,7 @@ impl Furnisher<'_> {
         self.web(hearth(self.dig) - Vec2::Y * 6.0, 14, 48.0, 0.5);
         self.mushrooms(9);
         for across in [-30.0, -24.0, 27.0] {
-            self.canvas.skull(self.wall(across, Vec2::Y) - Vec2::Y * 4.0);
+            self.canvas.skull(self.floor(across) - Vec2::Y * 4.0);
         }
         if is_awaited {
             self.throne();
@@ -250,7 +246,7 @@ impl Furnisher<'_> {
         // What is left of the Queen's dinners.
         for (across, up) in [(-16.0, 6.0), (15.0, 6.0), (-3.0, 13.0), (5.0, 12.0), (-8.0, 6.0), (0.0, 6.0), (8.0, 6.0)]
         {
-            let at = self.wall(across, Vec2::Y) - Vec2::Y * up;
+            let at = self.floor(across) - Vec2::Y * up;
             self.canvas.bone(at, self.dice.direction() * Vec2::new(6.0, 4.0), BONE[4]);
             self.canvas.skull(at + Vec2::Y);
         }

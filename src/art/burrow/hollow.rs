@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::warren::Warren;
 use super::{TILE, in_pixels};
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
+use crate::art::palette::{ACID, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
 use crate::art::{ease, when};
 use crate::burrow::RoomKind;
 use crate::burrow::page::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_distance};
@@ -17,7 +17,7 @@ pub(super) const HALO: f32 = 26.0;
 pub(super) const BULGE: f32 = 1.5;
 
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
-const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], BONE[3]];
+const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
@@ -127,6 +127,11 @@ impl Hollow<'_> {
 
     pub(super) fn opened(&self, done: f32) -> f32 {
         ease(self.opening.0, self.opening.1.min(1.0), done)
+    }
+
+    /// The way to the Web has its light.
+    pub(super) fn is_starlit(&self) -> bool {
+        self.kind == Some(RoomKind::WebOfWorlds)
     }
 
     /// Where the work is going on.

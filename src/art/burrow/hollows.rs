@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::hollow::{AMBER, Fill, HALO, Hollow, Lighting};
-use super::{TILE, ground, mere, ores};
+use super::{TILE, ground, mere, ores, passage};
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, blend};
 use crate::art::{Canvas, ease, when};
@@ -123,6 +123,20 @@ impl Hollows {
                 self.canvas.set(at, self.rim(at, stone, spot.light.0, lighting), 1.0);
             }
         }
+        self.strew(&spots, &near);
+    }
+
+    /// Paints what lies in the spiders' tunnels, where it is clear of their walls.
+    fn strew(&mut self, spots: &Grid<Spot>, near: &[&(Hollow, f32)]) {
+        let rooms: Vec<Rect> = near.iter().filter_map(|(hollow, _)| hollow.room).collect();
+        let mut litter = Canvas::new(spots.bounds());
+        for (hollow, done) in near.iter().filter(|(hollow, _)| hollow.fill == Fill::Silk) {
+            passage::paint(&mut litter, hollow, *done, &rooms);
+        }
+        for (at, _) in spots.iter().filter(|&(at, spot)| spot.fill != Fill::Silk || self.field[at] > -1.15) {
+            litter.set(at, Vec3::ZERO, 0.0);
+        }
+        self.canvas.overlay(&litter);
     }
 
     fn drive(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, done: f32) {
@@ -162,7 +176,11 @@ impl Hollows {
                 Fill::Water => spots[at].fill(Fill::Water, offset.y + 2.0, false),
                 fill => spots[at].fill(fill, -distance, false),
             }
-            let glow = 0.8 * when(hollow.fill == Fill::Lava) + 0.55 * when(hollow.fill == Fill::Water);
+            let glow = match hollow.fill {
+                Fill::Lava => 0.8,
+                Fill::Water => 0.55,
+                _ => 0.5 * when(hollow.is_starlit()) * ease(8.0, 34.0, centre_of(at).distance(tunnel.path[0] * TILE)),
+            };
             spots[at].light(glow * (1.0 - offset.length() / HALO), index);
         }
     }

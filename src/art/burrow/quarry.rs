@@ -5,17 +5,40 @@ use bevy::prelude::*;
 use super::ground;
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, offsets};
-use crate::art::{Canvas, ease};
+use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{cells, centre_of};
 
 /// `facing` is 1 or -1, and `gait` is the angle of its walk.
 pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
+    in_a_glade(&stag(x, Vec2::new(facing, 1.0), gait, 0.0), Vec2::new(x, ground(x) - 9.0))
+}
+
+/// A stag and a fawn, in the last of the light.
+pub fn herd(x: f32, facing: f32, gait: f32, time: f32) -> Canvas {
+    let mut canvas = Canvas::around(Vec2::new(x, ground(x) - 14.0), IVec2::new(36, 24));
+    for (ahead, size, rate) in [(9.0, 1.2, 0.5), (-12.0, 0.8, 0.8)] {
+        let stoop = ease(0.2, 0.6, (time * rate).sin()) * when(gait == 0.0);
+        canvas.overlay(&stag(x + facing * ahead, Vec2::new(facing, 1.0) * size, gait, stoop));
+    }
+    // The sun catches their backs.
+    let dark = canvas.clone();
+    for at in cells(dark.bounds()).filter(|&at| dark.is_painted(at)) {
+        let over = at + IVec2::NEG_Y;
+        if !dark.is_painted(over) {
+            canvas.set(over, EARTH[6], 1.0);
+        }
+    }
+    canvas
+}
+
+/// A small one has no antlers. Its head is down to graze when `stoop` is 1.
+fn stag(x: f32, scale: Vec2, gait: f32, stoop: f32) -> Canvas {
     let foot = Vec2::new(x, ground(x));
-    let mut canvas = Canvas::around(foot, IVec2::new(16, 28));
-    let scale = Vec2::new(facing, 1.0);
-    let [body, chest, head, muzzle] = offsets(foot, scale, [(0.0, -10.0), (4.0, -10.0), (7.0, -16.0), (10.0, -15.0)]);
-    canvas.blob(Blob::new(body, 6.0, 2.9), &[INK]);
-    canvas.tendril(&[chest, head, muzzle], [1.8, 0.7], &[INK]);
+    let mut canvas = Canvas::around(foot - Vec2::Y * 14.0, IVec2::new(20, 18));
+    let (head, muzzle) = ((7.0 + 2.0 * stoop, -16.0 + 11.0 * stoop), (10.0, -15.0 + 13.0 * stoop));
+    let [body, chest, head, muzzle] = offsets(foot, scale, [(0.0, -10.0), (4.0, -10.0), head, muzzle]);
+    canvas.blob(Blob::new(body, 6.0 * scale.y, 2.9 * scale.y), &[INK]);
+    canvas.tendril(&[chest, head, muzzle], [1.8 * scale.y, 0.7], &[INK]);
     for (leg, hip) in [-4.0, -3.0, 3.0, 4.0].into_iter().enumerate() {
         let swing = (gait + leg as f32 * 2.4).sin() * 2.0;
         canvas.polyline(
@@ -26,12 +49,16 @@ pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
     }
     for side in [-1.0, 1.0] {
         canvas.polyline(
-            &offsets(head, Vec2::new(side, 1.0), [(0.0, -1.0), (3.0, -4.0), (3.0, -8.0), (3.0, -4.0), (6.0, -6.0)]),
+            &offsets(
+                head,
+                Vec2::new(side, 1.0) * if scale.y < 1.0 { 0.3 } else { 1.0 },
+                [(0.0, -1.0), (3.0, -4.0), (3.0, -8.0), (3.0, -4.0), (6.0, -6.0)],
+            ),
             INK,
             1.0,
         );
     }
-    in_a_glade(&canvas, Vec2::new(x, ground(x) - 9.0))
+    canvas
 }
 
 /// Marks the fright of whatever stands at `x`.

@@ -14,6 +14,7 @@ mod errands;
 mod features;
 mod ground;
 mod header;
+mod herd;
 mod monsters;
 pub(super) mod playhead;
 mod puppet;
@@ -55,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(Update, InView.run_if(in_state(Screen::Title).or_else(in_state(Screen::Burrow))))
         .add_plugins((playhead::plugin, director::plugin, camera::plugin, ambient::plugin, reweave::plugin))
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, spectacle::plugin))
-        .add_plugins((spiders::plugin, errands::plugin, quarry::plugin, monsters::plugin))
+        .add_plugins((spiders::plugin, errands::plugin, quarry::plugin, herd::plugin, monsters::plugin))
         .add_plugins((header::plugin, bar::plugin, timeline::plugin, chronicle::plugin, banner::plugin, duel::plugin))
         .add_plugins((selection::plugin, browsing::plugin, sounds::plugin, card::plugin, summary::plugin))
         .add_systems(OnEnter(Screen::Burrow), (begin, reweave::resume).chain())

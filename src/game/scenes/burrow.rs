@@ -87,13 +87,8 @@ fn height(world: &World, season: Season) -> Date {
             let is_in_view = page.homestead.plots.iter().any(|plot| plot.area == page.area_of(state.room.id));
             match state.room.kind {
                 RoomKind::Lair if census.occupant(state.room.id).is_none() => 0,
-                RoomKind::Lair => {
-                    if is_in_view {
-                        6
-                    } else {
-                        1
-                    }
-                }
+                RoomKind::Lair if is_in_view => 6,
+                RoomKind::Lair => 1,
                 _ => 9,
             }
         };

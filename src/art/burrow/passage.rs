@@ -1,0 +1,60 @@
+//! What the spiders leave along their tunnels. It is painted into the wall, so it costs nothing in a frame.
+
+use bevy::prelude::*;
+
+use super::TILE;
+use super::hollow::Hollow;
+use crate::art::Canvas;
+use crate::art::palette::{BONE, EARTH, VOID, WATER};
+use crate::art::shapes::curve;
+use crate::rules::Dice;
+
+/// Points of a tunnel's path between one thing and the next.
+const APART: usize = 5;
+
+/// Things are drawn too large, and the walls cut them to fit. None lies in one of `rooms`.
+pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Rect]) {
+    let Some(tunnel) = hollow.tunnel else { return };
+    for leg in tunnel.path[..hollow.driven(done)].windows(2).step_by(APART) {
+        let (at, along) = (leg[0] * TILE, (leg[1] - leg[0]).normalize_or(Vec2::X));
+        let is_wanted = canvas.bounds().as_rect().inflate(14.0).contains(at);
+        if !is_wanted || rooms.iter().any(|room| room.inflate(3.0).contains(at)) {
+            continue;
+        }
+        let dice = &mut Dice::new(at.x.to_bits().into());
+        let is_level = along.y.abs() < 0.6;
+        match dice.d(5) {
+            _ if hollow.is_starlit() => stars(canvas, at, along, dice),
+            1 if is_level => {
+                canvas.bone(at + Vec2::new(4.0, 3.0), along * 3.0, BONE[4]);
+                canvas.skull(at + Vec2::new(-2.0, 2.0));
+            }
+            2 if is_level => {
+                canvas.line(at - Vec2::Y * 9.0, at, BONE[4], 1.0);
+                canvas.cocoon(at - Vec2::Y * 4.0, 0.7);
+            }
+            ..=4 => cobweb(canvas, at, along.perp() * *dice.pick(&[-1.0, 1.0])),
+            _ => {}
+        }
+    }
+}
+
+/// A fan of threads from the wall that lies `toward`.
+fn cobweb(canvas: &mut Canvas, at: Vec2, toward: Vec2) {
+    let hub = at + toward * 7.0;
+    let spokes = [-1.2, -0.45, 0.4, 1.2].map(|angle| Vec2::from_angle(angle).rotate(-toward));
+    spokes.iter().for_each(|&spoke| canvas.line(hub, hub + spoke * 12.0, EARTH[7], 0.5));
+    for ring in [5.5, 9.5] {
+        canvas.polyline(&spokes.map(|spoke| hub + spoke * ring), EARTH[7], 0.45);
+    }
+}
+
+/// Hoops of silk, strung with stars.
+fn stars(canvas: &mut Canvas, at: Vec2, along: Vec2, dice: &mut Dice) {
+    for hoop in [-5.0, 5.0].map(|step| at + along * step) {
+        let across = along.perp() * 9.0;
+        canvas.polyline(&curve(hoop - across, hoop + along * 6.0, hoop + across, 5), VOID[3], 0.8);
+        canvas.dot(hoop + dice.direction() * 4.0, VOID[4]);
+    }
+    canvas.sparkle(at + dice.direction() * 2.0, dice.d(2) as f32, *dice.pick(&[EARTH[7], WATER[6]]));
+}
