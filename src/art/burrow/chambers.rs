@@ -159,15 +159,14 @@ impl Furnisher<'_> {
 
     /// Its wall is painted again, from the dark end of a ramp.
     fn gloom(&mut self) {
-        let ramp = if self.dig.kind == RoomKind::Lair { hues(self.dig)[1] } else { Hollow::from(self.dig).lighting.0 };
+        let (ramp, embers) = match self.dig.kind {
+            RoomKind::Lair => (hues(self.dig)[1], 0.82),
+            _ => (Hollow::from(self.dig).lighting.0, 0.6),
+        };
         for at in cells(self.canvas.bounds()).filter(|&at| !self.hollows.is_rock(centre_of(at))) {
             let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
             let light = self.hollows.canvas.colour(at).max_element();
-            self.canvas.wash(
-                at,
-                blend(ramp, 0.05 + if self.dig.kind == RoomKind::Lair { 0.82 } else { 0.6 } * light),
-                fading * when(self.hollows.canvas.is_painted(at)),
-            );
+            self.canvas.wash(at, blend(ramp, 0.05 + embers * light), fading * when(self.hollows.canvas.is_painted(at)));
         }
     }
 
