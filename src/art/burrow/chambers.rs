@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::hollow::{BULGE, Hollow, hearth, hues, larder_side};
+use super::hollow::{BULGE, Hollow, hearth, larder_side};
 use super::hollows::Hollows;
 use super::warren::Warren;
 use super::{eyes, in_pixels, loom, midden, spider, squatters, web_of_worlds};
@@ -47,7 +47,10 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
     let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(glow))), dig, area, hollows, dice, time };
     let is_awaited = dig.kind == RoomKind::QueensLair && now.is_deserted && now.is_throne_empty;
     if now.is_deserted && !is_awaited {
-        room.gloom();
+        room.gloom(match dig.kind {
+            RoomKind::Lair => squatters::of(dig, now.guise).light,
+            _ => &Hollow::from(dig).lighting.0[..5],
+        });
     }
     match dig.kind {
         RoomKind::Lair => room.lair(state, now.is_deserted, now.guise),
@@ -157,16 +160,14 @@ impl Furnisher<'_> {
         Hollow::from(self.dig).lighting.0[2]
     }
 
-    /// Its wall is painted again, from the dark end of a ramp.
-    fn gloom(&mut self) {
-        let (ramp, embers) = match self.dig.kind {
-            RoomKind::Lair => (hues(self.dig)[1], 0.82),
-            _ => (Hollow::from(self.dig).lighting.0, 0.6),
-        };
-        for at in cells(self.canvas.bounds()).filter(|&at| !self.hollows.is_rock(centre_of(at))) {
-            let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, centre_of(at)));
-            let light = self.hollows.canvas.colour(at).max_element();
-            self.canvas.wash(at, blend(ramp, 0.05 + embers * light), fading * when(self.hollows.canvas.is_painted(at)));
+    /// Its wall is painted again, in a dimmer light.
+    fn gloom(&mut self, ramp: &[Rgb]) {
+        for at in cells(self.canvas.bounds()).filter(|&at| self.hollows.canvas.is_painted(at)) {
+            let point = centre_of(at);
+            let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, point));
+            let light = 1.0 - 0.62 * ((point - self.area.center()) / self.area.half_size()).length();
+            let is_open = !self.hollows.is_rock(point);
+            self.canvas.wash(at, blend(ramp, light + 1.6 * self.hollows.grain(point)), fading * when(is_open));
         }
     }
 
@@ -179,18 +180,17 @@ impl Furnisher<'_> {
         }
     }
 
-    /// The last owner's husk, and what has come to live round it.
+    /// What is left of her web, and what has come to live in it.
     fn decay(&mut self, guise: spider::Guise) {
         let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
-        squatters::paint(
+        self.web(self.area.center() + Vec2::new(side * 21.0, -11.0), 8, 19.0, 0.3);
+        let wall = |across: f32, heading: Vec2| wall(dig, hollows, across * side, heading);
+        (squatters::of(dig, guise).paint)(
             &mut self.canvas,
-            dig.room.0,
-            &|across, heading| wall(dig, hollows, across * side, heading),
+            hearth(dig).midpoint(self.area.center()),
+            &wall,
             &mut self.dice,
         );
-        if guise == spider::Guise::Spider {
-            spider::husk(&mut self.canvas, wall(dig, hollows, 0.0, Vec2::Y) - Vec2::Y * 7.0, side);
-        }
     }
 
     fn lair(&mut self, state: &RoomState, is_deserted: bool, guise: spider::Guise) {
@@ -260,7 +260,7 @@ impl Furnisher<'_> {
                 self.canvas.edged_blob(Blob::round(middle + Vec2::from(place), 2.1), &BONE[3..], ROT[0]);
             }
         } else {
-            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.9, self.time * 5.0 + middle.x, guise);
+            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.7, self.time * 5.0 + middle.x, guise);
         }
         let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
         if is_swarming && self.dice.d(2) == 1 {

@@ -17,16 +17,15 @@ pub(super) const HALO: f32 = 26.0;
 pub(super) const BULGE: f32 = 1.5;
 
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
-const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
+pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
 const WINE: [Rgb; 7] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], DUSK[7], DUSK[8]];
 const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
-const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+pub(super) const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
-/// Each hue when the lair is lived in, and when it is not.
-const LAIRS: [[&[Rgb]; 2]; HUES] = [[&AMBER, &WINE], [&TEAL, &COLD], [&ROSE, &WEIRD]];
+const LAIRS: [&[Rgb]; HUES] = [&AMBER, &TEAL, &ROSE];
 
 /// The ramp that a light climbs, and how far up it.
 pub(super) type Lighting = (&'static [Rgb], f32);
@@ -62,11 +61,11 @@ pub struct Hollow<'a> {
 impl<'a> From<&'a Dig> for Hollow<'a> {
     fn from(dig: &'a Dig) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => ((hues(dig)[0], 1.1), 1.0),
+            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or_default()], 1.1), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
-            RoomKind::Midden => ((&FETID, 0.8), 1.0),
+            RoomKind::Midden => ((&FETID, 0.6), 1.0),
             RoomKind::Loom => ((&WINE, 0.62), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
@@ -129,9 +128,9 @@ impl Hollow<'_> {
         ease(self.opening.0, self.opening.1.min(1.0), done)
     }
 
-    /// The way to the Web has its light.
-    pub(super) fn is_starlit(&self) -> bool {
-        self.kind == Some(RoomKind::WebOfWorlds)
+    /// How much of the Web's light reaches a point on the way to it.
+    pub(super) fn starlight(&self, point: Vec2) -> f32 {
+        when(self.kind == Some(RoomKind::WebOfWorlds)) * ease(150.0, 50.0, point.distance(self.hearth))
     }
 
     /// Where the work is going on.
@@ -182,10 +181,6 @@ impl Hollow<'_> {
 pub fn hearth(dig: &Dig) -> Vec2 {
     let area = in_pixels(dig.area);
     area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
-}
-
-pub(super) fn hues(lair: &Dig) -> [&'static [Rgb]; 2] {
-    LAIRS[lair.hue.unwrap_or(lair.room.0 as usize) % HUES]
 }
 
 pub(super) fn larder_side(dig: &Dig) -> f32 {

@@ -84,6 +84,11 @@ impl Hollows {
         over + Vec2::Y * if drop < 46.0 { drop } else { 7.0 }
     }
 
+    /// How much the stones of the back wall lighten or darken a point.
+    pub(super) fn grain(&self, point: Vec2) -> f32 {
+        0.022 * self.cobbles.shade(point) - 0.04 * when(self.cobbles.edge(point) < 0.1)
+    }
+
     /// Paints `area` afresh, from each hollow and how much of it is done.
     pub fn repaint(&mut self, area: IRect, hollows: &[(Hollow, f32)], rock: &Canvas) {
         let area = area.intersect(self.field.bounds());
@@ -120,7 +125,7 @@ impl Hollows {
             } else {
                 // A hollow passes in front of the lake in a shell of stone.
                 let stone = if mere::may_show(at.y as f32) { rock.colour(at).min(DUSK[3]) } else { rock.colour(at) };
-                self.canvas.set(at, self.rim(at, stone, spot.light.0, lighting), 1.0);
+                self.canvas.set(at, self.rim(at, stone, spot, lighting), 1.0);
             }
         }
         self.strew(&spots, &near);
@@ -164,7 +169,7 @@ impl Hollows {
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {
             let swelling = match hollow.fill {
                 Fill::Water if !is_steep => 0.6 * self.lumps.at(centre_of(at) * 0.35).max(-0.3),
-                Fill::Silk => 0.3 * self.lumps.at(centre_of(at) * 0.45 + 50.0).max(-0.4) - 0.08,
+                Fill::Silk => 0.42 * self.lumps.at(centre_of(at) * 0.6 + 50.0).max(-0.4) - 0.06,
                 _ => 0.0,
             };
             let distance =
@@ -179,7 +184,7 @@ impl Hollows {
             let glow = match hollow.fill {
                 Fill::Lava => 0.8,
                 Fill::Water => 0.55,
-                _ => 0.5 * when(hollow.is_starlit()) * ease(8.0, 34.0, centre_of(at).distance(tunnel.path[0] * TILE)),
+                _ => 0.42 * hollow.starlight(centre_of(at)),
             };
             spots[at].light(glow * (1.0 - offset.length() / HALO), index);
         }
@@ -215,10 +220,9 @@ impl Hollows {
             _ if distance > -1.15 => return DUSK[1],
             Fill::Water => return self.water(point, spot),
             Fill::Crawlway => {
-                return blend(
-                    &EARTH[3..8],
-                    0.2 + 1.8 * (light - 0.36).max(0.0) - 0.15 * when(*self.field.nearest(at - IVec2::Y * 3) > 0.0),
-                );
+                let worn =
+                    0.26 * ease(-1.0, -3.2, distance) - 0.14 * when(*self.field.nearest(at - IVec2::Y * 3) > 0.0);
+                return blend(&EARTH[2..8], 0.2 + worn + 3.0 * self.grain(point * 2.0) + 1.5 * (light - 0.3).max(0.0));
             }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);
@@ -227,7 +231,7 @@ impl Hollows {
             }
             _ => {}
         }
-        let cobble = 0.022 * self.cobbles.shade(point) - 0.04 * when(self.cobbles.edge(point) < 0.1);
+        let cobble = self.grain(point);
         let overhang = when(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
         let is_underfoot = *self.field.nearest(at + IVec2::Y * 4) > 0.0;
         let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &STONE };
@@ -235,8 +239,6 @@ impl Hollows {
             lining,
             0.33 + 0.13 * ease(0.0, -6.0, distance) + 1.4 * cobble - 0.2 * overhang + 0.12 * when(is_underfoot),
         );
-        let is_webbed = spot.fill == Fill::Silk && self.cobbles.edge(point * 1.15) < 0.11;
-        let tunnel = tunnel.lerp(EARTH[6], 0.5 * when(is_webbed) * ease(0.1, 0.45, self.lumps.at(point * 0.8)));
         let glow = (light * 0.7 + 0.3 * ease(0.0, -13.0, distance)) * brightness + 0.02;
         tunnel.lerp(blend(ramp, glow.max(0.42) + cobble - 0.14 * overhang), ease(0.08, 0.34, light))
     }
@@ -253,8 +255,8 @@ impl Hollows {
         }
     }
 
-    fn rim(&self, at: IVec2, rock: Rgb, light: f32, (ramp, brightness): Lighting) -> Rgb {
-        let (distance, point) = (self.field[at], centre_of(at));
+    fn rim(&self, at: IVec2, rock: Rgb, spot: Spot, (ramp, brightness): Lighting) -> Rgb {
+        let (distance, point, light) = (self.field[at], centre_of(at), spot.light.0);
         let glow = ramp[ramp.len() - 2] * light * brightness;
         // Coloured light on coloured rock would speckle it with strange hues.
         let lit = 1.0 + 0.4 * glow.element_sum();
@@ -266,6 +268,7 @@ impl Hollows {
         let is_floor = *self.field.nearest(at - IVec2::Y * 3) < 0.0;
         if distance < 1.15 {
             match (is_floor, light > 0.16) {
+                _ if spot.fill == Fill::Crawlway => EARTH[if is_floor { 3 } else { 0 }],
                 (true, true) => ramp[ramp.len() - 2],
                 (false, true) | (true, false) => DUSK[6],
                 (false, false) => DUSK[5],

@@ -15,10 +15,22 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, years: u32, time: f32, dice
     let top = |x: f32| area.max.y - height + (x - middle).abs() * 0.4;
     let is_heap = |point: Vec2| point.y > top(point.x) && wall_distance(RoomKind::Midden, area, point) < -1.0;
     canvas.fill(area, |point| is_heap(point).then_some(DUSK[2]));
-    for rib in 0..5 {
-        let foot = Vec2::new(middle - 7.0 + 3.0 * rib as f32, top(middle) + 3.0);
+    for wisp in 0..3 {
+        let at = |up: f32| {
+            Vec2::new(
+                middle + 6.0 * (wisp - 1) as f32 + 2.0 * (up * 0.35 - time * 2.0 + wisp as f32).sin(),
+                top(middle) - up,
+            )
+        };
+        let rise: Vec<Vec2> = (12..27 + 5 * (wisp % 2)).map(|up| at(up as f32)).collect();
+        canvas.polyline(&rise, ACID[4], 0.7);
+    }
+    for (rib, (edge, colour)) in
+        [(1.0, INK), (0.0, BONE[5])].into_iter().flat_map(|pass| (0..4).map(move |rib| (rib, pass)))
+    {
+        let foot = Vec2::new(middle - 5.0 + 4.0 * rib as f32, top(middle) + 3.0);
         let tip = foot + Vec2::new(1.0, -12.0 + (rib as f32 - 2.0).abs());
-        canvas.polyline(&curve(foot, foot + Vec2::new(-4.0, -6.0), tip, 4), BONE[5], 1.0);
+        canvas.tendril(&curve(foot, foot + Vec2::new(-4.0, -6.0), tip, 4), [0.7 + edge; 2], &[colour]);
     }
     for _ in 0..(2.0 * height) as u32 {
         let at = Vec2::new(middle + dice.between(-11.0, 11.0), area.max.y - dice.between(4.0, height));
@@ -27,7 +39,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, years: u32, time: f32, dice
             canvas.bone(at, half, *dice.pick(&BONE[1..3]));
         }
     }
-    for layer in 0..(height / 7.0) as u32 {
+    for layer in 0..(height / 7.0 - 0.6) as u32 {
         let side = if layer % 2 == 0 { 1.0 } else { -1.0 };
         let at = Vec2::new(middle + side * dice.between(3.0, 6.5), area.max.y - 8.0 - 7.0 * layer as f32);
         canvas.bone(at - Vec2::X * side * 10.0, Vec2::new(3.5, dice.between(-2.0, 2.0)), BONE[3]);

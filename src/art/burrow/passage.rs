@@ -6,7 +6,6 @@ use super::TILE;
 use super::hollow::Hollow;
 use crate::art::Canvas;
 use crate::art::palette::{BONE, EARTH, VOID, WATER};
-use crate::art::shapes::curve;
 use crate::rules::Dice;
 
 /// Points of a tunnel's path between one thing and the next.
@@ -24,7 +23,7 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
         let dice = &mut Dice::new(at.x.to_bits().into());
         let is_level = along.y.abs() < 0.6;
         match dice.d(5) {
-            _ if hollow.is_starlit() => stars(canvas, at, along, dice),
+            _ if hollow.starlight(at) > 0.5 => stars(canvas, at, dice),
             1 if is_level => {
                 canvas.bone(at + Vec2::new(4.0, 3.0), along * 3.0, BONE[4]);
                 canvas.skull(at + Vec2::new(-2.0, 2.0));
@@ -33,7 +32,7 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
                 canvas.line(at - Vec2::Y * 9.0, at, BONE[4], 1.0);
                 canvas.cocoon(at - Vec2::Y * 4.0, 0.7);
             }
-            ..=4 => cobweb(canvas, at, along.perp() * *dice.pick(&[-1.0, 1.0])),
+            3 => cobweb(canvas, at, along.perp() * *dice.pick(&[-1.0, 1.0])),
             _ => {}
         }
     }
@@ -49,12 +48,7 @@ fn cobweb(canvas: &mut Canvas, at: Vec2, toward: Vec2) {
     }
 }
 
-/// Hoops of silk, strung with stars.
-fn stars(canvas: &mut Canvas, at: Vec2, along: Vec2, dice: &mut Dice) {
-    for hoop in [-5.0, 5.0].map(|step| at + along * step) {
-        let across = along.perp() * 9.0;
-        canvas.polyline(&curve(hoop - across, hoop + along * 6.0, hoop + across, 5), VOID[3], 0.8);
-        canvas.dot(hoop + dice.direction() * 4.0, VOID[4]);
-    }
+fn stars(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
+    (0..3).for_each(|_| canvas.dot(at + dice.direction() * 5.0, VOID[4]));
     canvas.sparkle(at + dice.direction() * 2.0, dice.d(2) as f32, *dice.pick(&[EARTH[7], WATER[6]]));
 }

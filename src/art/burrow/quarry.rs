@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::ground;
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, band};
 use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{cells, centre_of};
@@ -13,28 +13,20 @@ pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
     in_a_glade(&stag(x, Vec2::new(facing, 1.0), gait, 0.0), Vec2::new(x, ground(x) - 9.0))
 }
 
-/// A stag and a fawn, in the last of the light.
+/// A stag on watch, and a fawn that grazes.
 pub fn herd(x: f32, facing: f32, gait: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(Vec2::new(x, ground(x) - 14.0), IVec2::new(36, 24));
-    for (ahead, size, rate) in [(9.0, 1.2, 0.5), (-12.0, 0.8, 0.8)] {
-        let stoop = ease(0.2, 0.6, (time * rate).sin()) * when(gait == 0.0);
+    let stoop = ease(0.2, 0.6, (time * 0.8).sin()) * when(gait == 0.0);
+    for (ahead, size, stoop) in [(9.0, 1.2, 0.0), (-12.0, 0.8, stoop)] {
         canvas.overlay(&stag(x + facing * ahead, Vec2::new(facing, 1.0) * size, gait, stoop));
     }
-    // The sun catches their backs.
-    let dark = canvas.clone();
-    for at in cells(dark.bounds()).filter(|&at| dark.is_painted(at)) {
-        let over = at + IVec2::NEG_Y;
-        if !dark.is_painted(over) {
-            canvas.set(over, EARTH[6], 1.0);
-        }
-    }
-    canvas
+    lit_from_behind(&canvas, Vec2::new(x + facing * 5.0, ground(x) - 11.0), (EARTH[6], 0.7))
 }
 
 /// A small one has no antlers. Its head is down to graze when `stoop` is 1.
 fn stag(x: f32, scale: Vec2, gait: f32, stoop: f32) -> Canvas {
     let foot = Vec2::new(x, ground(x));
-    let mut canvas = Canvas::around(foot - Vec2::Y * 14.0, IVec2::new(20, 18));
+    let mut canvas = Canvas::around(foot - Vec2::Y * 14.0, IVec2::new(20, 20));
     let (head, muzzle) = ((7.0 + 2.0 * stoop, -16.0 + 11.0 * stoop), (10.0, -15.0 + 13.0 * stoop));
     let [body, chest, head, muzzle] = offsets(foot, scale, [(0.0, -10.0), (4.0, -10.0), head, muzzle]);
     canvas.blob(Blob::new(body, 6.0 * scale.y, 2.9 * scale.y), &[INK]);
@@ -72,10 +64,14 @@ pub fn startle(canvas: &mut Canvas, x: f32) {
 
 /// Lights the trees behind a figure, since black would be lost among them.
 pub fn in_a_glade(figure: &Canvas, at: Vec2) -> Canvas {
+    lit_from_behind(figure, at, (EARTH[7], 0.8))
+}
+
+fn lit_from_behind(figure: &Canvas, at: Vec2, (light, alpha): (Rgb, f32)) -> Canvas {
     let mut canvas = Canvas::new(figure.bounds().inflate(20));
     for pixel in cells(canvas.bounds()).filter(|pixel| (pixel.y as f32) < ground(pixel.x as f32)) {
         let out = ((centre_of(pixel) - at) / Vec2::new(40.0, 27.0)).length();
-        canvas.wash(pixel, EARTH[7], 0.8 * ease(1.0, 0.35, out));
+        canvas.wash(pixel, light, alpha * ease(1.0, 0.35, out));
     }
     canvas.overlay(figure);
     canvas

@@ -8,7 +8,7 @@ use super::fluff;
 use super::quarry::{self, Load};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
-use crate::art::shapes::{Blob, offsets};
+use crate::art::shapes::Blob;
 use crate::rules::Dice;
 
 /// An abdomen's ramp, and two colours that show on it.
@@ -220,24 +220,6 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     canvas.edged_blob(Blob::new(at + Vec2::Y * 4.0 * left, 6.5 * left, 5.0 * left), &look.coat, INK);
     canvas.edged_blob(Blob::round(at - Vec2::Y * 1.5 * left, 3.0 * left), &DUSK[2..5], INK);
     canvas
-}
-
-/// A dry shell on its back, with its legs curled over it.
-pub(super) fn husk(canvas: &mut Canvas, at: Vec2, facing: f32) {
-    let scale = Vec2::new(facing, 1.0);
-    for (knee, rise) in [(-13.0, 9.0), (-7.0, 15.0), (6.0, 16.0), (13.0, 10.0_f32)] {
-        for shrink in [1.0, 0.62] {
-            let joints = [(0.0, 0.0), (knee, -0.55 * rise), (0.8 * knee, -rise), (0.4 * knee, -rise - 1.0)];
-            let leg = offsets(at + scale.with_y(0.0) * 3.0, scale * shrink, joints);
-            canvas.polyline(&leg.map(|joint| joint + Vec2::Y), DUSK[1], 1.0);
-            canvas.polyline(&leg, if shrink < 1.0 { BONE[3] } else { BONE[5] }, 1.0);
-        }
-    }
-    canvas.edged_blob(Blob::new(at + scale * Vec2::new(-6.0, 2.0), 7.0, 4.6), &BONE[2..], DUSK[1]);
-    canvas.edged_blob(Blob::new(at + scale * Vec2::new(4.0, 2.5), 4.0, 3.0), &BONE[2..], DUSK[1]);
-    canvas.polygon(&offsets(at, scale, [(-11.0, -2.5), (-8.0, 3.0), (-6.5, 0.5), (-4.5, 4.0), (-3.0, -3.0)]), |_| {
-        DUSK[1]
-    });
 }
 
 /// `scuttle` is the angle of its legs' cycle.

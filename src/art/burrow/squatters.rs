@@ -1,60 +1,126 @@
-//! What moves into a lair when its owner is dead.
+//! What is found in a lair when its owner is dead.
 
 use bevy::prelude::*;
 
+use super::hollow::{COLD, WEIRD};
+use super::spider::Guise;
 use super::{fossils, wonders};
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, offsets};
+use crate::burrow::page::{Dig, SIZE};
 use crate::rules::Dice;
+
+const WINE: [Rgb; 6] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4]];
+const EMBER: [Rgb; 6] = [EARTH[0], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5]];
+const MOSS: [Rgb; 5] = [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]];
 
 /// The floor or the ceiling, that far across from the middle of the room.
 pub(super) type Wall<'a> = &'a dyn Fn(f32, Vec2) -> Vec2;
 
-/// Lairs that are dug one after another have different kinds. All leave the middle of the floor to her husk.
-pub(super) fn paint(canvas: &mut Canvas, lair: u32, wall: Wall, dice: &mut Dice) {
-    [toadstools, bats, glow_worms][lair as usize % 3](canvas, wall, dice);
+pub(super) struct Squatter {
+    pub light: &'static [Rgb],
+    pub paint: fn(&mut Canvas, Vec2, Wall, &mut Dice),
 }
 
-fn toadstools(canvas: &mut Canvas, wall: Wall, dice: &mut Dice) {
-    let caps = *dice.pick(&[&FLESH[2..], &EARTH[3..8], &ACID[1..6]]);
-    for (across, height) in [(-15.0, 25.0), (18.0, 18.0), (-23.0, 9.0), (25.0, 6.0)] {
-        let foot = wall(across, Vec2::Y) - Vec2::Y;
-        let cap = foot - Vec2::new(across * 0.15, height);
-        canvas.haze(Blob::round(cap, height * 0.8), caps[caps.len() - 2], 0.7, true);
-        wonders::toadstool(canvas, foot, cap, caps, dice);
+/// Neighbours differ in hue, and two lairs of one hue mostly lie on either side of the view.
+pub(super) fn of(lair: &Dig, guise: Guise) -> Squatter {
+    let side = ((lair.area.center().x - SIZE.x as f32 / 2.0) / 64.0).floor().rem_euclid(2.0) as usize;
+    let remains = if guise == Guise::Spider { husk } else { moths };
+    match (lair.hue.unwrap_or_default(), side) {
+        (0, 0) => Squatter { light: &WINE, paint: remains },
+        (0, _) => Squatter { light: &EMBER, paint: bats },
+        (1, 0) => Squatter { light: &MOSS, paint: toadstools },
+        (1, _) => Squatter { light: &COLD, paint: remains },
+        (_, 0) => Squatter { light: &WEIRD[..5], paint: moths },
+        (_, _) => Squatter { light: &WEIRD[..5], paint: crystals },
     }
 }
 
-fn bats(canvas: &mut Canvas, wall: Wall, dice: &mut Dice) {
-    for across in [-22.0, -14.0, 15.0, 22.0] {
+/// Her shell hangs by a thread, with its legs drawn in.
+fn husk(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
+    let (at, down) = (middle + Vec2::Y * 4.0, Vec2::from_angle(dice.between(-0.25, 0.25)));
+    let place = |x: f32, y: f32| at + down.rotate(Vec2::new(x, y));
+    canvas.line(wall(-2.0, Vec2::NEG_Y), place(0.0, -14.0), BONE[5], 1.0);
+    let legs = [
+        [(1.0, 2.0), (7.0, 7.0), (7.0, 13.0), (3.0, 16.0)],
+        [(2.0, 1.0), (12.0, 2.0), (14.5, 9.0), (11.0, 14.0)],
+        [(2.0, 0.0), (13.0, -5.0), (20.0, 0.0), (19.5, 6.0)],
+        [(2.0, -1.0), (10.0, -10.0), (13.0, -16.0), (9.0, -20.0_f32)],
+    ];
+    for (edge, shades) in [(1.0, &[DUSK[1]][..]), (0.0, &BONE[4..])] {
+        for (leg, side) in legs.iter().flat_map(|leg| [(leg, -1.0), (leg, 1.0)]) {
+            canvas.tendril(&leg.map(|(x, y)| place(side * x, y)), [1.1 + edge, 0.6 + edge], shades);
+        }
+    }
+    canvas.edged_blob(Blob::new(place(0.0, -9.0), 5.6, 7.2).toward(down), &BONE[3..], DUSK[1]);
+    canvas.polyline(&[place(1.0, -16.0), place(-1.5, -12.0), place(1.5, -9.5), place(-0.5, -6.0)], DUSK[2], 1.0);
+    canvas.edged_blob(Blob::round(place(0.0, 1.5), 3.8), &BONE[3..], DUSK[1]);
+    for side in [-1.7, 1.7] {
+        canvas.block(Rect::from_center_size(place(side, 2.5).round(), Vec2::splat(2.0)), INK);
+    }
+}
+
+fn toadstools(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
+    let caps = *dice.pick(&[&FLESH[2..], &EARTH[3..8]]);
+    for (across, height) in [(-3.0, 29.0), (-17.0, 17.0), (13.0, 13.0), (-9.0, 7.0), (22.0, 6.0)] {
+        let foot = wall(across, Vec2::Y).min(middle + Vec2::new(99.0, 24.0)) - Vec2::Y;
+        wonders::toadstool(canvas, foot, foot - Vec2::new(across * 0.1, height), caps, dice);
+    }
+    motes(canvas, middle, ACID[6], dice);
+}
+
+fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
+    for across in [-17.0, -9.0] {
         let roost = wall(across, Vec2::NEG_Y).floor() + 0.5;
         let folded =
             [(0.0, 0.0), (3.4, 4.0), (2.6, 10.0), (2.6, 13.5), (0.0, 11.5), (-2.6, 13.5), (-2.6, 10.0), (-3.4, 4.0)];
         canvas.polygon(&offsets(roost, Vec2::ONE, folded), |_| INK);
         [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(roost + Vec2::new(eye, 9.0), EARTH[7]));
     }
-    let at = (wall(0.0, Vec2::NEG_Y) + Vec2::new(dice.between(-2.0, 2.0), 15.0)).floor() + 0.5;
+    let at = (middle + Vec2::Y * 4.0).floor() + 0.5;
     for side in [-1.0, 1.0] {
-        let wing = [(0.0, -1.0), (6.0, -6.0), (13.0, -1.0), (9.0, -1.0), (7.5, 2.5), (4.5, 0.5), (0.0, 4.0)];
-        canvas.polygon(&offsets(at, Vec2::new(side, 1.0), wing), |_| INK);
-        canvas.limb(at, at + Vec2::new(side * 2.0, -5.0), [2.0, 0.5], &[INK]);
+        let wing = [(0.0, -1.0), (6.0, -7.0), (14.0, -1.0), (9.5, -2.0), (7.5, 2.5), (4.5, 0.0), (0.0, 5.0)];
+        canvas.polygon(&offsets(at, Vec2::new(side, 1.0) * 1.45, wing), |_| INK);
+        canvas.limb(at, at + Vec2::new(side * 2.6, -8.0), [2.8, 0.5], &[INK]);
     }
-    [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(at + Vec2::new(eye, -1.0), EARTH[7]));
-    for across in [-20.0, 20.0] {
+    [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(at + Vec2::new(eye, -2.0), EARTH[7]));
+    for across in [-13.0, -6.0, 12.0] {
         canvas.skull(wall(across, Vec2::Y) - Vec2::Y * 4.0);
     }
 }
 
-fn glow_worms(canvas: &mut Canvas, wall: Wall, dice: &mut Dice) {
-    for thread in -6..=6 {
-        let top = wall(thread as f32 * 4.0 + dice.between(-1.0, 1.0), Vec2::NEG_Y);
-        let end = top + Vec2::Y * dice.between(3.0, 19.0 - 1.4 * (thread as f32).abs());
-        canvas.line(top, end, BONE[5], 0.55);
-        canvas.edged_blob(Blob::round(end.floor() + 0.5, 1.1), &[*dice.pick(&[ACID[6], EARTH[7]])], DUSK[2]);
+/// They have come to eat the silk.
+fn moths(canvas: &mut Canvas, middle: Vec2, _: Wall, dice: &mut Dice) {
+    motes(canvas, middle, EARTH[7], dice);
+    for (offset, size) in [(Vec2::new(1.0, 0.0), 1.0), (Vec2::new(-19.0, 9.0), 0.45), (Vec2::new(18.0, 11.0), 0.4)] {
+        let up = Vec2::from_angle(dice.between(-0.4, 0.4));
+        let place = |x: f32, y: f32| middle + offset + up.rotate(Vec2::new(x, y)) * size;
+        for side in [-1.0, 1.0] {
+            for (x, y, length, ramp) in [(5.0, 5.5, 5.8, &EARTH[5..8]), (8.0, -3.0, 8.0, &EARTH[6..])] {
+                let centre = place(side * x, y);
+                let wing = Blob::new(centre, length * size, 4.4 * size).toward((centre - place(0.0, 0.0)).normalize());
+                canvas.edged_blob(wing, ramp, DUSK[1]);
+            }
+            canvas.blob(Blob::round(place(side * 9.5, -3.5), 2.2 * size), &[FLESH[3]]);
+            canvas.line(place(0.0, -5.0), place(side * 3.5, -12.0), EARTH[8], 1.0);
+        }
+        canvas.limb(place(0.0, -4.0), place(0.0, 7.0), [2.2 * size, 1.2 * size], &[ROT[0], EARTH[3]]);
     }
-    let ramp = *dice.pick(&[&VOID[1..], &WATER[3..]]);
-    for across in [-20.0, 20.0] {
-        fossils::crystals(canvas, wall(across, Vec2::Y) - Vec2::Y, ramp, dice);
+}
+
+fn crystals(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
+    motes(canvas, middle, VOID[4], dice);
+    for (across, length) in [(-14.0, 15.0), (15.0, 14.0), (-6.0, 24.0), (7.0, 22.0), (0.0, 31.0_f32)] {
+        let foot = wall(across * 0.7, Vec2::Y).min(middle + Vec2::new(99.0, 24.0));
+        let tip = foot + Vec2::from_angle(across * 0.05).rotate(Vec2::NEG_Y) * length;
+        fossils::crystal(canvas, foot, tip, 1.8 + length / 11.0, &WATER[3..]);
+        canvas.sparkle(tip, 1.0, EARTH[8]);
+    }
+}
+
+fn motes(canvas: &mut Canvas, middle: Vec2, colour: Rgb, dice: &mut Dice) {
+    for _ in 0..9 {
+        canvas.dot(middle + dice.direction() * Vec2::new(24.0, 16.0) * dice.between(0.6, 1.0), colour);
     }
 }

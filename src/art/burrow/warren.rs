@@ -8,7 +8,7 @@ use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: [f32; 2] = [8.0, 9.4];
+const NEST: [f32; 2] = [8.8, 10.2];
 const CRAWLWAY: f32 = 3.0;
 
 pub struct Warren {

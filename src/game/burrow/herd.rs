@@ -13,7 +13,7 @@ use crate::game::stage::{Lens, Picture, depth};
 use crate::rules::despawn_all;
 
 /// Pixels from the middle of the forest.
-const PASTURE: f32 = 112.0;
+const PASTURE: f32 = 136.0;
 const REFUGE: f32 = 330.0;
 /// Pixels a second.
 const AMBLE: f32 = 26.0;
