@@ -165,7 +165,7 @@ impl Furnisher<'_> {
         for at in cells(self.canvas.bounds()).filter(|&at| self.hollows.canvas.is_painted(at)) {
             let point = centre_of(at);
             let fading = ease(10.0, 3.0, wall_distance(self.dig.kind, self.area, point));
-            let light = 1.0 - 0.62 * ((point - self.area.center()) / self.area.half_size()).length();
+            let light = 1.08 - 0.78 * ((point - self.area.center()) / self.area.half_size()).length();
             let is_open = !self.hollows.is_rock(point);
             self.canvas.wash(at, blend(ramp, light + 1.6 * self.hollows.grain(point)), fading * when(is_open));
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::ground;
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, band};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{cells, centre_of};
@@ -20,7 +20,7 @@ pub fn herd(x: f32, facing: f32, gait: f32, time: f32) -> Canvas {
     for (ahead, size, stoop) in [(9.0, 1.2, 0.0), (-12.0, 0.8, stoop)] {
         canvas.overlay(&stag(x + facing * ahead, Vec2::new(facing, 1.0) * size, gait, stoop));
     }
-    lit_from_behind(&canvas, Vec2::new(x + facing * 5.0, ground(x) - 11.0), (EARTH[6], 0.7))
+    canvas
 }
 
 /// A small one has no antlers. Its head is down to graze when `stoop` is 1.
@@ -64,14 +64,10 @@ pub fn startle(canvas: &mut Canvas, x: f32) {
 
 /// Lights the trees behind a figure, since black would be lost among them.
 pub fn in_a_glade(figure: &Canvas, at: Vec2) -> Canvas {
-    lit_from_behind(figure, at, (EARTH[7], 0.8))
-}
-
-fn lit_from_behind(figure: &Canvas, at: Vec2, (light, alpha): (Rgb, f32)) -> Canvas {
     let mut canvas = Canvas::new(figure.bounds().inflate(20));
     for pixel in cells(canvas.bounds()).filter(|pixel| (pixel.y as f32) < ground(pixel.x as f32)) {
         let out = ((centre_of(pixel) - at) / Vec2::new(40.0, 27.0)).length();
-        canvas.wash(pixel, light, alpha * ease(1.0, 0.35, out));
+        canvas.wash(pixel, EARTH[7], 0.8 * ease(1.0, 0.35, out));
     }
     canvas.overlay(figure);
     canvas

@@ -6,13 +6,13 @@ use super::hollow::{COLD, WEIRD};
 use super::spider::Guise;
 use super::{fossils, wonders};
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, offsets};
 use crate::burrow::page::{Dig, SIZE};
 use crate::rules::Dice;
 
-const WINE: [Rgb; 6] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4]];
-const EMBER: [Rgb; 6] = [EARTH[0], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5]];
+const WINE: [Rgb; 6] = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]];
+const EMBER: [Rgb; 7] = [FLESH[0], FLESH[1], FLESH[2], EARTH[3], EARTH[4], EARTH[6], EARTH[7]];
 const MOSS: [Rgb; 5] = [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]];
 
 /// The floor or the ceiling, that far across from the middle of the room.
@@ -39,19 +39,23 @@ pub(super) fn of(lair: &Dig, guise: Guise) -> Squatter {
 
 /// Her shell hangs by a thread, with its legs drawn in.
 fn husk(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
-    let (at, down) = (middle + Vec2::Y * 4.0, Vec2::from_angle(dice.between(-0.25, 0.25)));
+    let (at, down) = (middle + Vec2::Y * 4.0, Vec2::from_angle(dice.between(0.2, 0.8) * dice.pick(&[-1.0, 1.0])));
     let place = |x: f32, y: f32| at + down.rotate(Vec2::new(x, y));
-    canvas.line(wall(-2.0, Vec2::NEG_Y), place(0.0, -14.0), BONE[5], 1.0);
+    canvas.line(place(0.0, -14.0).with_y(wall(0.0, Vec2::NEG_Y).y), place(0.0, -14.0), BONE[5], 1.0);
     let legs = [
         [(1.0, 2.0), (7.0, 7.0), (7.0, 13.0), (3.0, 16.0)],
         [(2.0, 1.0), (12.0, 2.0), (14.5, 9.0), (11.0, 14.0)],
         [(2.0, 0.0), (13.0, -5.0), (20.0, 0.0), (19.5, 6.0)],
         [(2.0, -1.0), (10.0, -10.0), (13.0, -16.0), (9.0, -20.0_f32)],
     ];
+    let legs = [-1.0, 1.0].map(|side| {
+        legs.map(|leg| {
+            let shrivel = dice.between(0.72, 1.0);
+            leg.map(|(x, y)| place(side * x * shrivel, y * shrivel))
+        })
+    });
     for (edge, shades) in [(1.0, &[DUSK[1]][..]), (0.0, &BONE[4..])] {
-        for (leg, side) in legs.iter().flat_map(|leg| [(leg, -1.0), (leg, 1.0)]) {
-            canvas.tendril(&leg.map(|(x, y)| place(side * x, y)), [1.1 + edge, 0.6 + edge], shades);
-        }
+        legs.as_flattened().iter().for_each(|leg| canvas.tendril(leg, [1.1 + edge, 0.6 + edge], shades));
     }
     canvas.edged_blob(Blob::new(place(0.0, -9.0), 5.6, 7.2).toward(down), &BONE[3..], DUSK[1]);
     canvas.polyline(&[place(1.0, -16.0), place(-1.5, -12.0), place(1.5, -9.5), place(-0.5, -6.0)], DUSK[2], 1.0);
@@ -93,27 +97,29 @@ fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
 /// They have come to eat the silk.
 fn moths(canvas: &mut Canvas, middle: Vec2, _: Wall, dice: &mut Dice) {
     motes(canvas, middle, EARTH[7], dice);
-    for (offset, size) in [(Vec2::new(1.0, 0.0), 1.0), (Vec2::new(-19.0, 9.0), 0.45), (Vec2::new(18.0, 11.0), 0.4)] {
-        let up = Vec2::from_angle(dice.between(-0.4, 0.4));
-        let place = |x: f32, y: f32| middle + offset + up.rotate(Vec2::new(x, y)) * size;
+    for (offset, size) in [(Vec2::new(0.0, -1.0), 1.0), (Vec2::new(-20.0, -6.0), 0.4), (Vec2::new(19.0, 13.0), 0.4)] {
+        let up = Vec2::from_angle(dice.between(-0.5, 0.5));
+        let place = |(x, y): (f32, f32)| middle + offset + up.rotate(Vec2::new(x, y)) * size;
         for side in [-1.0, 1.0] {
-            for (x, y, length, ramp) in [(5.0, 5.5, 5.8, &EARTH[5..8]), (8.0, -3.0, 8.0, &EARTH[6..])] {
-                let centre = place(side * x, y);
-                let wing = Blob::new(centre, length * size, 4.4 * size).toward((centre - place(0.0, 0.0)).normalize());
-                canvas.edged_blob(wing, ramp, DUSK[1]);
+            let mirrored = |(x, y): (f32, f32)| place((side * x, y));
+            let hind = [(0.0, 0.0), (10.0, 4.0), (8.0, 11.0), (6.0, 19.0), (3.5, 10.0), (0.0, 7.0)].map(mirrored);
+            let fore = [(0.0, -5.0), (9.0, -6.0), (18.0, -1.0), (15.0, 4.0), (8.0, 5.5), (0.0, 2.0)].map(mirrored);
+            for (wing, shades) in [(hind, &WATER[4..]), (fore, &WATER[5..])] {
+                canvas.polygon(&wing, |point| blend(shades, point.distance(wing[0]) / (15.0 * size)));
+                canvas.polyline(&wing, DUSK[1], 1.0);
             }
-            canvas.blob(Blob::round(place(side * 9.5, -3.5), 2.2 * size), &[FLESH[3]]);
-            canvas.line(place(0.0, -5.0), place(side * 3.5, -12.0), EARTH[8], 1.0);
+            canvas.edged_blob(Blob::round(mirrored((10.0, 0.0)), 1.5 * size), &[EARTH[6]], FLESH[2]);
+            canvas.limb(place((0.0, -6.0)), mirrored((4.0, -12.0)), [0.5, 1.2 * size], &[EARTH[7]]);
         }
-        canvas.limb(place(0.0, -4.0), place(0.0, 7.0), [2.2 * size, 1.2 * size], &[ROT[0], EARTH[3]]);
+        canvas.limb(place((0.0, -4.0)), place((0.0, 7.0)), [2.4 * size, 1.2 * size], &BONE[3..]);
     }
 }
 
 fn crystals(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     motes(canvas, middle, VOID[4], dice);
-    for (across, length) in [(-14.0, 15.0), (15.0, 14.0), (-6.0, 24.0), (7.0, 22.0), (0.0, 31.0_f32)] {
+    for (across, length) in [(-9.0, 24.0), (10.0, 21.0), (1.0, 29.0), (-17.0, 13.0), (18.0, 11.0), (-3.0, 10.0_f32)] {
         let foot = wall(across * 0.7, Vec2::Y).min(middle + Vec2::new(99.0, 24.0));
-        let tip = foot + Vec2::from_angle(across * 0.05).rotate(Vec2::NEG_Y) * length;
+        let tip = foot + Vec2::from_angle((foot.x - middle.x) * 0.06).rotate(Vec2::NEG_Y) * length;
         fossils::crystal(canvas, foot, tip, 1.8 + length / 11.0, &WATER[3..]);
         canvas.sparkle(tip, 1.0, EARTH[8]);
     }

@@ -9,7 +9,7 @@ use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
 const NEST: [f32; 2] = [8.8, 10.2];
-const CRAWLWAY: f32 = 3.0;
+const CRAWLWAY: f32 = 3.3;
 
 pub struct Warren {
     pub nest: Vec2,
