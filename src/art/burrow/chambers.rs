@@ -183,7 +183,9 @@ impl Furnisher<'_> {
     /// What is left of her web, and what has come to live in it.
     fn decay(&mut self, guise: spider::Guise) {
         let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
-        self.web(self.area.center() + Vec2::new(side * 21.0, -11.0), 8, 19.0, 0.3);
+        let hub = self.area.center() + Vec2::new(side * 17.0, -8.0);
+        self.canvas
+            .web(hub, 7, 15.0, (BONE[3], 0.9), &mut self.dice, |heading| to_wall(dig, hollows, hub, heading).min(24.0));
         let wall = |across: f32, heading: Vec2| wall(dig, hollows, across * side, heading);
         (squatters::of(dig, guise).paint)(
             &mut self.canvas,
@@ -236,7 +238,7 @@ impl Furnisher<'_> {
     }
 
     fn royal_larder(&mut self, state: &RoomState) {
-        self.web(self.area.center() - Vec2::Y * 6.0, 11, 26.0, 0.3);
+        self.web(self.area.center() - Vec2::Y * 2.0, 9, 22.0, 0.2);
         for index in state.larder.as_ref().map_or(0, |larder| larder.size())..5 {
             let [ceiling, end] = hook(self.dig, self.hollows, index);
             self.canvas.line(ceiling, end + Vec2::Y * 5.0, BONE[4], 1.0);

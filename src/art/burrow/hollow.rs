@@ -180,6 +180,9 @@ impl Hollow<'_> {
 /// Where a room's light hangs: behind the spider, and away from her cocoons.
 pub fn hearth(dig: &Dig) -> Vec2 {
     let area = in_pixels(dig.area);
+    if dig.kind == RoomKind::Haunt {
+        return Warren::new(area).nest;
+    }
     area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
 }
 

@@ -222,7 +222,10 @@ impl Hollows {
             Fill::Crawlway => {
                 let worn =
                     0.26 * ease(-1.0, -3.2, distance) - 0.14 * when(*self.field.nearest(at - IVec2::Y * 3) > 0.0);
-                return blend(&EARTH[2..8], 0.3 + worn + 3.0 * self.grain(point * 2.0) + 1.5 * (light - 0.3).max(0.0));
+                return blend(
+                    &EARTH[2..8],
+                    0.33 + worn + 3.0 * self.grain(point * 2.0) + 0.85 * (light - 0.3).max(0.0),
+                );
             }
             Fill::Lava => {
                 let crust = when(self.cobbles.edge(point * 0.8) > 0.42 && self.cobbles.shade(point * 0.8) > 0.2);

@@ -32,7 +32,7 @@ pub(super) fn of(lair: &Dig, guise: Guise) -> Squatter {
         (0, _) => Squatter { light: &EMBER, paint: bats },
         (1, 0) => Squatter { light: &MOSS, paint: toadstools },
         (1, _) => Squatter { light: &COLD, paint: remains },
-        (_, 0) => Squatter { light: &WEIRD[..5], paint: moths },
+        (_, 0) => Squatter { light: &DUSK[1..7], paint: remains },
         (_, _) => Squatter { light: &WEIRD[..5], paint: crystals },
     }
 }
@@ -67,28 +67,33 @@ fn husk(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
 
 fn toadstools(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     let caps = *dice.pick(&[&FLESH[2..], &EARTH[3..8]]);
-    for (across, height) in [(-3.0, 29.0), (-17.0, 17.0), (13.0, 13.0), (-9.0, 7.0), (22.0, 6.0)] {
+    for (across, height) in
+        [(-13.0, 21.0), (-22.0, 11.0), (-4.0, 12.0), (-15.0, 5.0), (18.0, 9.0), (23.0, 4.0), (1.0, 4.0)]
+    {
         let foot = wall(across, Vec2::Y).min(middle + Vec2::new(99.0, 24.0)) - Vec2::Y;
         wonders::toadstool(canvas, foot, foot - Vec2::new(across * 0.1, height), caps, dice);
     }
+    canvas.skull(wall(9.0, Vec2::Y) - Vec2::Y * 4.0);
     motes(canvas, middle, ACID[6], dice);
 }
 
 fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
-    for across in [-17.0, -9.0] {
+    for across in [-21.0, -13.0, -5.0] {
         let roost = wall(across, Vec2::NEG_Y).floor() + 0.5;
         let folded =
             [(0.0, 0.0), (3.4, 4.0), (2.6, 10.0), (2.6, 13.5), (0.0, 11.5), (-2.6, 13.5), (-2.6, 10.0), (-3.4, 4.0)];
         canvas.polygon(&offsets(roost, Vec2::ONE, folded), |_| INK);
         [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(roost + Vec2::new(eye, 9.0), EARTH[7]));
     }
-    let at = (middle + Vec2::Y * 4.0).floor() + 0.5;
-    for side in [-1.0, 1.0] {
-        let wing = [(0.0, -1.0), (6.0, -7.0), (14.0, -1.0), (9.5, -2.0), (7.5, 2.5), (4.5, 0.0), (0.0, 5.0)];
-        canvas.polygon(&offsets(at, Vec2::new(side, 1.0) * 1.45, wing), |_| INK);
-        canvas.limb(at, at + Vec2::new(side * 2.6, -8.0), [2.8, 0.5], &[INK]);
+    for (offset, size, flap) in [((3.0, 0.0), 0.9, 1.0), ((-12.0, 7.0), 0.7, 0.5), ((13.0, 9.0), 0.6, 1.3)] {
+        let at = (middle + Vec2::from(offset)).floor() + 0.5;
+        for side in [-1.0, 1.0] {
+            let wing = [(0.0, -1.0), (6.0, -7.0), (14.0, -1.0), (9.5, -2.0), (7.5, 2.5), (4.5, 0.0), (0.0, 5.0)];
+            let wing = wing.map(|(out, down)| (out, down + out * 0.5 * (1.0 - flap)));
+            canvas.polygon(&offsets(at, Vec2::new(side, 1.0) * size, wing), |_| INK);
+            canvas.limb(at, at + Vec2::new(side * 2.0, -5.5) * size, [2.0 * size, 0.5], &[INK]);
+        }
     }
-    [-1.0, 1.0].into_iter().for_each(|eye| canvas.dot(at + Vec2::new(eye, -2.0), EARTH[7]));
     for across in [-13.0, -6.0, 12.0] {
         canvas.skull(wall(across, Vec2::Y) - Vec2::Y * 4.0);
     }
@@ -117,12 +122,18 @@ fn moths(canvas: &mut Canvas, middle: Vec2, _: Wall, dice: &mut Dice) {
 
 fn crystals(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     motes(canvas, middle, VOID[4], dice);
-    for (across, length) in [(-9.0, 24.0), (10.0, 21.0), (1.0, 29.0), (-17.0, 13.0), (18.0, 11.0), (-3.0, 10.0_f32)] {
-        let foot = wall(across * 0.7, Vec2::Y).min(middle + Vec2::new(99.0, 24.0));
-        let tip = foot + Vec2::from_angle((foot.x - middle.x) * 0.06).rotate(Vec2::NEG_Y) * length;
+    for (across, length) in [(-16.0, 23.0), (-8.0, 17.0), (-23.0, 11.0), (-13.0, 8.0), (17.0, 12.0), (22.0, 7.0_f32)] {
+        let foot = wall(across, Vec2::Y).min(middle + Vec2::new(99.0, 24.0));
+        let tip = foot
+            + Vec2::from_angle((middle.x - foot.x) * 0.02 + dice.between(-0.25, 0.25)).rotate(Vec2::NEG_Y) * length;
         fossils::crystal(canvas, foot, tip, 1.8 + length / 11.0, &WATER[3..]);
         canvas.sparkle(tip, 1.0, EARTH[8]);
     }
+    for (across, length) in [(-5.0, 11.0), (0.0, 7.0), (-10.0, 6.0)] {
+        let root = wall(across, Vec2::NEG_Y);
+        fossils::crystal(canvas, root, root + Vec2::new(dice.between(-2.0, 2.0), length), 2.0, &WATER[3..]);
+    }
+    canvas.skull(wall(5.0, Vec2::Y) - Vec2::Y * 4.0);
 }
 
 fn motes(canvas: &mut Canvas, middle: Vec2, colour: Rgb, dice: &mut Dice) {

@@ -76,13 +76,17 @@ fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
     let glow = |place: Vec2| 0.1 + 0.62 * ease(1.15, 0.0, place.distance(Vec2::Y * 0.15));
     pocket(canvas, shape, &AMETHYST, dice, glow);
     let wall = |way: Vec2| shape.centre + way * (shape.radii - 5.0);
-    for lean in [-1.25, 1.2, -0.85, 0.8, -0.45, 0.4, -0.05] {
-        let foot = wall(Vec2::from_angle(lean + dice.between(-0.1, 0.1)).rotate(Vec2::NEG_Y));
-        let tip = foot.lerp(shape.centre, dice.between(0.22, 0.45)) + Vec2::Y * 2.0;
-        fossils::crystal(canvas, foot, tip, dice.between(2.0, 3.6), &AMETHYST[2..]);
+    // A crust of small crystals lines the wall, in drifts.
+    let drift = dice.between(0.0, 6.0);
+    for step in -21..=21 {
+        let lean = step as f32 * 0.115 + dice.between(-0.04, 0.04);
+        let way = Vec2::from_angle(lean).rotate(Vec2::NEG_Y);
+        let length = 5.0 + 13.0 * (lean * 4.3 + drift).sin().max(0.0) * dice.between(0.4, 1.0);
+        let (foot, inward) = (wall(way) + way * 2.5, Vec2::from_angle(dice.between(-0.4, 0.4)).rotate(-way));
+        fossils::crystal(canvas, foot, foot + inward * length, 1.6 + length / 9.0, &AMETHYST[1..5]);
     }
     let shades = [VOID[1], VOID[2], VOID[3], VOID[4], *dice.pick(&[WATER[6], EARTH[8]])];
-    let turn = dice.between(-0.2, 0.2);
+    let turn = dice.between(0.12, 0.3) * dice.pick(&[-1.0, 1.0]);
     for (lean, length) in
         [(-0.42, 38.0), (0.45, 41.0), (0.0, 50.0), (-0.9, 27.0), (0.95, 25.0), (0.3, 19.0), (-0.4, 14.0_f32)]
     {

@@ -18,6 +18,8 @@ use crate::rules::{Rulebook, Seed};
 pub enum Act1 {
     /// In the year when the homestead is fullest: with a Queen, its chambers dug, and its lairs lived in.
     Height(Season),
+    /// In whichever season it is fullest. A short age is past its best by fall.
+    Zenith,
     Page,
     Card,
     /// The last such entry, this far through its acting. Past 1 it has landed.
@@ -48,18 +50,19 @@ impl Act1 {
         cut_to_end_of(world, u32::MAX);
         let entries = &world.resource::<Annals>().entries;
         match self {
-            Self::Height(season) => stop_at_the_height(world, season),
+            Self::Height(season) => stop_at_the_height(world, Some(season)),
+            Self::Zenith => stop_at_the_height(world, None),
             Self::Page => {
-                stop_at_the_height(world, Season::Fall);
+                stop_at_the_height(world, Some(Season::Fall));
                 zoom_out(world);
             }
             Self::Card => {
-                let date = height(world, Season::Fall);
+                let date = height(world, Some(Season::Fall));
                 let sisters =
                     world.resource::<Annals>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
                 let fiercest =
                     sisters.max_by_key(|state| state.spider.sisters_eaten).map(|state| Thing::Spider(state.spider.id));
-                stop_at_the_height(world, Season::Fall);
+                stop_at_the_height(world, Some(Season::Fall));
                 world.insert_resource(Selected(fiercest));
             }
             Self::Moment(_, part) | Self::Disaster(_, part) => {
@@ -78,9 +81,11 @@ impl Act1 {
     }
 }
 
-fn height(world: &World, season: Season) -> Date {
+fn height(world: &World, season: Option<Season>) -> Date {
     let (seasons, page) = (&world.resource::<Annals>().seasons, world.resource::<Page>());
-    let dates = (0..seasons.len().saturating_sub(1) as u32).map(Date).filter(|date| date.season() == season);
+    let dates = (0..seasons.len().saturating_sub(1) as u32)
+        .map(Date)
+        .filter(|date| season.is_none_or(|season| date.season() == season));
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
         let worth = |state: &RoomState| {
@@ -92,12 +97,14 @@ fn height(world: &World, season: Season) -> Date {
                 _ => 9,
             }
         };
-        census.rooms.iter().map(worth).sum::<u32>() + 20 * u32::from(census.queen().is_some())
+        // Of two seasons much alike, fall has the better sky.
+        let bonus = 20 * u32::from(census.queen().is_some()) + 5 * u32::from(date.season() == Season::Fall);
+        census.rooms.iter().map(worth).sum::<u32>() + bonus
     };
     dates.max_by_key(glory).unwrap_or_default()
 }
 
-fn stop_at_the_height(world: &mut World, season: Season) {
+fn stop_at_the_height(world: &mut World, season: Option<Season>) {
     cut_to_end_of(world, height(world, season).0 + 1);
     world.resource_mut::<Playhead>().is_paused = true;
 }

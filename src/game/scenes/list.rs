@@ -19,6 +19,7 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("winter", "the same, in winter", Burrow(Height(Season::Winter))),
     ("page", "the same, zoomed out", Burrow(Act1::Page)),
     ("card", "the same, with a spider's card", Burrow(Act1::Card)),
+    ("height", "the burrow in its fullest season, whichever that is", Burrow(Act1::Zenith)),
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
     ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),

@@ -56,7 +56,7 @@ pub(super) fn line(
     gloss: Option<(Vec<String>, String)>,
 ) {
     let node = Node {
-        padding: UiRect::new(px(8), px(24), px(5), px(6)),
+        padding: UiRect::new(px(8), px(24), px(6), px(10)),
         border_radius: BorderRadius::all(px(3)),
         flex_shrink: 0.0,
         ..column(7.0)
