@@ -15,9 +15,6 @@ use crate::burrow::{RoomKind, TreasureId};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// Where a larder's first treasures stand on the floor, across from its middle. The rest hang with the prey.
-const STANDING: [f32; 3] = [23.0, -24.0, 13.0];
-
 /// Whether a room's picture changes with time alone.
 pub fn is_lively(kind: RoomKind) -> bool {
     matches!(
@@ -65,8 +62,11 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
         RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
         RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time, &mut room.dice),
     }
-    for (treasure, at) in treasure_places(dig, state, hollows) {
-        room.canvas.treasure(at, treasure.1);
+    if state.larder.as_ref().is_some_and(|larder| !larder.treasures.is_empty()) {
+        room.canvas.edged_blob(Blob::new(ledge(dig, hollows), 10.0, 2.4), &DUSK[3..7], INK);
+    }
+    for (treasure, at) in treasure_places(dig, state, hollows).into_iter().rev() {
+        room.canvas.relic(at, treasure.1, if state.larder.is_some() { 0.42 } else { 0.55 });
     }
     if dig.kind != RoomKind::Haunt || dig.tunnel.path[0].y < SURFACE {
         (0..state.room.loot).for_each(|heap| room.coins(heap as f32 * 9.0 - 4.0));
@@ -77,13 +77,21 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
 /// Where each of a room's treasures is shown.
 pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(TreasureId, Vec2)> {
     let area = in_pixels(dig.area);
-    let on_the_floor = |across: f32| wall(dig, hollows, across * larder_side(dig), Vec2::Y) - Vec2::Y * 7.0;
     let place = |index: u32| match state.larder {
-        Some(_) if index < STANDING.len() as u32 => on_the_floor(STANDING[index as usize]),
-        Some(_) => hook(dig, hollows, index)[1] + Vec2::Y * 5.0,
+        // They are heaped in rows of two and three.
+        Some(_) => {
+            let (across, row) = [(3.5, 0), (-4.5, 0), (-0.5, 1), (7.5, 1), (-8.5, 1)][index as usize % 5];
+            ledge(dig, hollows) + Vec2::new(across * larder_side(dig), -6.0 - 6.5 * (row + index / 5 * 2) as f32)
+        }
         None => Vec2::new(area.center().x, area.max.y - 13.0),
     };
     state.treasures().zip((0..).map(place)).collect()
+}
+
+/// Where a larder's treasures stand, out from under its owner.
+fn ledge(dig: &Dig, hollows: &Hollows) -> Vec2 {
+    let floor = wall(dig, hollows, 20.0 * larder_side(dig), Vec2::Y);
+    floor.with_y(floor.y.min(in_pixels(dig.area).max.y - 3.0) - 1.0)
 }
 
 /// The two ends of the thread that one place in a larder hangs on.
@@ -143,21 +151,12 @@ impl Furnisher<'_> {
         }
     }
 
-    /// Treasures have the first places, and prey the rest.
     fn hang(&mut self, state: &RoomState, size: f32) {
-        let Some(larder) = &state.larder else { return };
-        for index in larder.treasures.len().min(STANDING.len()) as u32..larder.size() {
+        for index in 0..state.larder.as_ref().map_or(0, |larder| larder.size() - larder.treasures.len() as u32) {
             let [ceiling, end] = hook(self.dig, self.hollows, index);
             self.canvas.line(ceiling, end, BONE[4], 1.0);
-            if index as usize >= larder.treasures.len() {
-                self.canvas.cocoon(end, size);
-            }
+            self.canvas.cocoon(end, size);
         }
-    }
-
-    /// A dark of the room's own hue. Any other would dither into mud.
-    fn shade(&self) -> Rgb {
-        Hollow::from(self.dig).lighting.0[2]
     }
 
     /// Its wall is painted again, in a dimmer light.
@@ -196,13 +195,13 @@ impl Furnisher<'_> {
     }
 
     fn lair(&mut self, state: &RoomState, is_deserted: bool, guise: spider::Guise) {
-        let side = larder_side(self.dig);
-        let corner = self.area.center() + Vec2::new(side * 15.0, -2.0);
         if is_deserted {
             self.decay(guise);
         } else {
-            self.canvas.haze(Blob::new(corner, 17.0, 19.0), self.shade(), 0.45, true);
-            self.web(corner + Vec2::new(side * 4.0, 4.0), 8, 15.0, 0.34);
+            // Silk in the room's own hue stays a clean line. White would dither into speckle.
+            let (dig, hollows, ramp) = (self.dig, self.hollows, Hollow::from(self.dig).lighting.0);
+            let (hub, silk) = (self.area.center() + Vec2::X * larder_side(dig) * 5.0, (ramp[ramp.len() - 1], 0.6));
+            self.canvas.web(hub, 9, 28.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
             self.mushrooms(2);
         }
         self.hang(state, 1.0);
@@ -262,7 +261,7 @@ impl Furnisher<'_> {
                 self.canvas.edged_blob(Blob::round(middle + Vec2::from(place), 2.1), &BONE[3..], ROT[0]);
             }
         } else {
-            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.7, self.time * 5.0 + middle.x, guise);
+            spider::spiderling(&mut self.canvas, middle + Vec2::Y, 1.5, self.time * 5.0 + middle.x, guise);
         }
         let run = self.time * self.dice.between(0.9, 1.9) + self.dice.between(0.0, 9.0);
         if is_swarming && self.dice.d(2) == 1 {

@@ -23,7 +23,10 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             ..-3.0 => is_cut.then_some(DUSK[3]),
             ..-1.5 => Some(INK),
             ..1.5 => Some(gilt),
-            _ => (point.y < area.min.y + 3.0).then_some(WATER[1]),
+            _ => Some(blend(
+                &WATER[1..5],
+                0.85 - 0.3 * across * across - 0.75 * ((point - area.center()) / area.size()).length() * 1.3,
+            )),
         }
     });
 

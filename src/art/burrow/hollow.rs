@@ -21,7 +21,6 @@ pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
-const WINE: [Rgb; 7] = [DUSK[1], FLESH[0], FLESH[1], FLESH[2], FLESH[3], DUSK[7], DUSK[8]];
 const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
 pub(super) const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
@@ -66,7 +65,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
             RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
             RoomKind::Midden => ((&FETID, 0.6), 1.0),
-            RoomKind::Loom => ((&WINE, 0.62), 1.0),
+            RoomKind::Loom => ((&ROYAL, 0.55), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
         };

@@ -160,7 +160,7 @@ impl Hollows {
                 }
             });
         }
-        let radius = tunnel.radius * TILE;
+        let radius = tunnel.radius * TILE + 0.6 * when(hollow.fill == Fill::Crawlway);
         let wildness = match hollow.fill {
             Fill::Crawlway => 0.16,
             Fill::Silk => 0.28,
@@ -224,7 +224,7 @@ impl Hollows {
                     0.26 * ease(-1.0, -3.2, distance) - 0.14 * when(*self.field.nearest(at - IVec2::Y * 3) > 0.0);
                 return blend(
                     &EARTH[2..8],
-                    0.33 + worn + 3.0 * self.grain(point * 2.0) + 0.85 * (light - 0.3).max(0.0),
+                    0.24 + worn + 3.0 * self.grain(point * 2.0) + 1.15 * (light - 0.3).max(0.0),
                 );
             }
             Fill::Lava => {
@@ -271,7 +271,7 @@ impl Hollows {
         let is_floor = *self.field.nearest(at - IVec2::Y * 3) < 0.0;
         if distance < 1.15 {
             match (is_floor, light > 0.16) {
-                _ if spot.fill == Fill::Crawlway => EARTH[if is_floor { 3 } else { 0 }],
+                _ if spot.fill == Fill::Crawlway => EARTH[if is_floor { 4 } else { 2 }],
                 (true, true) => ramp[ramp.len() - 2],
                 (false, true) | (true, false) => DUSK[6],
                 (false, false) => DUSK[5],

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{BONE, DUSK, EARTH, INK, Rgb, VOID, WATER};
+use crate::art::palette::{BONE, EARTH, INK, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, curve};
 use crate::rules::Dice;
 
@@ -16,25 +16,26 @@ const CLOTHS: [[Rgb; 4]; 3] = [
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32, dice: &mut Dice) {
     let (middle, floor) = (area.center(), area.max.y - 2.0);
     let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
-    canvas.haze(Blob::new(middle + Vec2::Y * 4.0, 21.0, 22.0), DUSK[1], 0.7, true);
-    for warp in -5..=5 {
-        let x = middle.x + 3.0 * warp as f32;
-        canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 0.6);
+
+    for warp in [-3, -2, 2, 3] {
+        let x = middle.x + 4.6 * warp as f32;
+        canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 1.0);
         canvas.blob(Blob::round(Vec2::new(x + 0.5, floor - 8.0 - (warp % 2) as f32 * 2.0), 1.3), &BONE[2..5]);
     }
-    // Its treasure stands here.
-    canvas.haze(Blob::round(Vec2::new(middle.x, floor - 11.0), 13.0), DUSK[1], 1.0, true);
     let (cloth, repeat) = (dice.pick(&CLOTHS), *dice.pick(&[10.0, 15.0]));
     canvas.fill(Rect::new(middle.x - 16.0, beam, middle.x + 15.0, fell - 1.0), |point| {
         let within = (point - middle.with_y(beam)).rem_euclid(Vec2::splat(repeat)) - repeat / 2.0;
         Some(cloth[(within.abs().element_sum() / 2.0) as usize % cloth.len()])
     });
     for side in [-1.0, 1.0] {
-        let [foot, bow, head] = [(19.0, floor - 2.0), (24.0, middle.y), (18.0, beam - 6.0)]
+        let [foot, bow, head] = [(19.0, floor - 2.0), (29.0, middle.y), (18.0, beam - 6.0)]
             .map(|(across, y)| Vec2::new(middle.x + side * across, y));
         let post = curve(foot, bow, head, 8);
         canvas.tendril(&post, [3.8, 2.0], &[INK]);
         canvas.tendril(&post, [2.8, 1.0], &BONE[2..]);
+        for (joint, size) in [(post[0], 3.6), (post[4], 3.0), (head, 2.4)] {
+            canvas.edged_blob(Blob::new(joint, size + 0.6, size - 0.6), &BONE[3..], INK);
+        }
     }
     let ends = [-21.0, 21.0].map(|across| Vec2::new(middle.x + across, beam));
     canvas.limb(ends[0], ends[1], [2.6; 2], &[INK]);

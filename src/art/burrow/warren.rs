@@ -8,8 +8,8 @@ use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: [f32; 2] = [7.0, 10.2];
-const CRAWLWAY: f32 = 3.6;
+const NEST: [f32; 2] = [8.6, 11.2];
+const CRAWLWAY: f32 = 4.0;
 
 pub struct Warren {
     pub nest: Vec2,
@@ -30,7 +30,7 @@ impl Warren {
                 .map(|point| middle + point * reach)
         });
         Self {
-            nest: middle + dice.direction() * Vec2::new(4.0, 4.5),
+            nest: middle + dice.direction() * Vec2::new(4.0, 3.6),
             radius: dice.between(NEST[0], NEST[1]),
             crawlways,
         }

@@ -75,10 +75,12 @@ impl Home {
         let (look, lair) = (Look::new(state.spider.id.0, state.spider.look), page.dig_of(state.lair));
         let hearth = hearth(lair);
         let usual = Self { at: hearth, heading: look.resting_heading, size: look.size, is_standing: false };
+        let has_a_floor =
+            || [-13.0, 0.0, 13.0].iter().all(|across| hollows.reach(hearth + Vec2::X * *across, Vec2::Y, 27.0) < 27.0);
         match census.monsters.iter().find(|monster| monster.spider == Some(state.spider.id)) {
             Some(monster) if monster.at != lair.area.center() => Self { at: monster.at * TILE, ..usual },
             _ if state.is_queen => Self { at: hearth + Vec2::Y * 5.0, heading: Vec2::Y, size: QUEENS_SIZE, ..usual },
-            _ if look.stands => {
+            _ if look.stands && has_a_floor() => {
                 let at = hearth + Vec2::Y * (hollows.reach(hearth, Vec2::Y, 20.0) - 14.0);
                 Self { at, heading: Vec2::X * usual.heading.x.signum(), is_standing: true, ..usual }
             }

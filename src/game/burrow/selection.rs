@@ -125,7 +125,7 @@ fn find_things(
     });
     let treasures = kept
         .chain(loose)
-        .map(|(treasure, at)| (Thing::Treasure(treasure), Rect::from_center_size(at, Vec2::new(11.0, 15.0))));
+        .map(|(treasure, at)| (Thing::Treasure(treasure), Rect::from_center_size(at, Vec2::new(10.0, 12.0))));
     let spiders = puppets.iter().map(|Puppet { id, pose, .. }| {
         (
             Thing::Spider(*id),
