@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::hollows::Hollows;
-use super::{TILE, ground, in_pixels};
+use super::{TILE, fossils, ground, in_pixels};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, blend};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::art::{Canvas, ease, when};
@@ -31,10 +31,15 @@ pub fn paint(kind: FeatureKind, at: Vec2, hollows: &Hollows, done: f32, time: f3
         FeatureKind::Cave(Cavern::Plague, _) => miasma(&mut canvas, at, floor, time, dice),
         FeatureKind::Cave(Cavern::Fate, _) => fate_stone(&mut canvas, floor(0.0), time),
         FeatureKind::FoundersCave => sleeper(&mut canvas, floor(0.0), time + at.x),
-        FeatureKind::Cave(cavern, _) => {
-            let ramp = if cavern == Cavern::Gems { &VOID[1..] } else { &BONE[..4] };
+        FeatureKind::Cave(Cavern::Gems, _) => {
+            for (across, length) in [(-5.0, 19.0), (6.0, 16.0), (-10.0, 9.0), (10.0, 8.0)] {
+                let tip = floor(across) + Vec2::new(across * 0.3, -length);
+                fossils::crystal(&mut canvas, floor(across), tip, 1.5 + length / 11.0, &VOID[1..]);
+            }
+        }
+        FeatureKind::Cave(..) => {
             for across in [-10.0, -7.0, 8.0, 11.0] {
-                canvas.limb(floor(across), floor(across) - Vec2::Y * dice.between(4.0, 9.0), [2.2, 0.5], ramp);
+                canvas.limb(floor(across), floor(across) - Vec2::Y * dice.between(4.0, 9.0), [2.2, 0.5], &BONE[..4]);
             }
         }
         FeatureKind::Mithral => (0..4).for_each(|glint| {
@@ -50,16 +55,27 @@ pub fn paint(kind: FeatureKind, at: Vec2, hollows: &Hollows, done: f32, time: f3
 }
 
 fn miasma(canvas: &mut Canvas, at: Vec2, floor: impl Fn(f32) -> Vec2, time: f32, dice: &mut Dice) {
-    for across in [-10.0, 9.0, -5.0, 5.0] {
-        let boil = Blob::round(floor(across) - Vec2::Y * 2.0, 2.6 + 0.7 * (time * 2.0 + across).sin());
-        canvas.edged_blob(boil, &ACID[2..], ACID[0]);
+    for across in [-9.0, -3.0, 10.0] {
+        let life = (time * 0.3 + dice.between(0.0, 1.0)).fract();
+        let top = at + Vec2::new(across, 0.4 * across.abs() - 15.0);
+        canvas.limb(top, top + Vec2::Y * (3.0 + 6.0 * life), [0.6, 1.1], &ACID[4..]);
     }
-    canvas.skull(floor(0.0) - Vec2::Y * 4.0);
-    for _ in 0..9 {
+    let sludge = floor(0.0) - Vec2::Y * 3.0;
+    let skull = sludge - Vec2::Y * 8.0;
+    canvas.edged_blob(Blob::new(skull + Vec2::Y * 5.0, 3.6, 3.0), &BONE[3..], INK);
+    canvas.edged_blob(Blob::new(skull, 6.2, 5.2), &BONE[3..], INK);
+    for side in [-2.7, 2.7] {
+        canvas.blob(Blob::round(skull + Vec2::new(side, 0.5), 1.8), &[INK]);
+        canvas.dot(skull + Vec2::new(side, 0.5), ACID[5]);
+    }
+    canvas.edged_blob(Blob::new(sludge + Vec2::Y, 11.0, 2.4), &ACID[3..6], ACID[0]);
+    for across in [-10.0, 9.0_f32] {
+        let boil = Blob::round(sludge + Vec2::new(across, -2.0), 2.2 + 0.7 * (time * 2.0 + across).sin());
+        canvas.edged_blob(boil, &ACID[3..], ACID[0]);
+    }
+    for _ in 0..7 {
         let life = (time * 0.2 + dice.between(0.0, 1.0)).fract();
-        let wisp = at + Vec2::new(dice.between(-13.0, 13.0) + 4.0 * (life * 7.0).sin(), 10.0 - 26.0 * life);
-        canvas.haze(Blob::new(wisp, 12.0, 7.0), ACID[4], 0.9 * (life * std::f32::consts::PI).sin(), true);
-        canvas.dot(wisp, ACID[6]);
+        canvas.dot(at + Vec2::new(dice.between(-11.0, 11.0) + 3.0 * (life * 7.0).sin(), 10.0 - 22.0 * life), ACID[6]);
     }
 }
 

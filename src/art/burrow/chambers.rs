@@ -63,7 +63,8 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
         RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time, &mut room.dice),
     }
     if state.larder.as_ref().is_some_and(|larder| !larder.treasures.is_empty()) {
-        room.canvas.edged_blob(Blob::new(ledge(dig, hollows), 10.0, 2.4), &DUSK[3..7], INK);
+        let rock = Blob::new(ledge(dig, hollows) + Vec2::Y * 1.5, 9.0, 4.0);
+        room.canvas.edged_blob(rock, &DUSK[2..6], DUSK[1]);
     }
     for (treasure, at) in treasure_places(dig, state, hollows).into_iter().rev() {
         room.canvas.relic(at, treasure.1, if state.larder.is_some() { 0.42 } else { 0.55 });
@@ -90,8 +91,8 @@ pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(
 
 /// Where a larder's treasures stand, out from under its owner.
 fn ledge(dig: &Dig, hollows: &Hollows) -> Vec2 {
-    let floor = wall(dig, hollows, 20.0 * larder_side(dig), Vec2::Y);
-    floor.with_y(floor.y.min(in_pixels(dig.area).max.y - 3.0) - 1.0)
+    let floor = wall(dig, hollows, 16.0 * larder_side(dig), Vec2::Y);
+    floor.with_y(floor.y.min(in_pixels(dig.area).max.y - 1.0))
 }
 
 /// The two ends of the thread that one place in a larder hangs on.
@@ -198,10 +199,7 @@ impl Furnisher<'_> {
         if is_deserted {
             self.decay(guise);
         } else {
-            // Silk in the room's own hue stays a clean line. White would dither into speckle.
-            let (dig, hollows, ramp) = (self.dig, self.hollows, Hollow::from(self.dig).lighting.0);
-            let (hub, silk) = (self.area.center() + Vec2::X * larder_side(dig) * 5.0, (ramp[ramp.len() - 1], 0.6));
-            self.canvas.web(hub, 9, 28.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
+            self.web(self.area.center() + Vec2::new(larder_side(self.dig) * 9.0, -3.0), 9, 26.0, 0.46);
             self.mushrooms(2);
         }
         self.hang(state, 1.0);

@@ -60,12 +60,12 @@ pub struct Hollow<'a> {
 impl<'a> From<&'a Dig> for Hollow<'a> {
     fn from(dig: &'a Dig) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or_default()], 1.1), 1.0),
+            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or_default()], 0.99), 1.0),
             RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
             RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
             RoomKind::Midden => ((&FETID, 0.6), 1.0),
-            RoomKind::Loom => ((&ROYAL, 0.55), 1.0),
+            RoomKind::Loom => ((&ROYAL, 0.47), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
         };
@@ -90,7 +90,7 @@ impl<'a> From<&'a Feature> for Hollow<'a> {
     fn from(feature: &'a Feature) -> Self {
         let (fill, lighting): (Fill, Lighting) = match feature.kind {
             FeatureKind::Mithral | FeatureKind::Gold => (Fill::Ore, (&COLD, 0.0)),
-            FeatureKind::Cave(Cavern::Plague, _) => (Fill::Bare, (&FETID, 1.0)),
+            FeatureKind::Cave(Cavern::Plague, _) => (Fill::Bare, (&FETID[..3], 0.7)),
             FeatureKind::Cave(Cavern::Fate, _) => (Fill::Bare, (&WEIRD, 0.95)),
             FeatureKind::Cave(Cavern::Gems, _) | FeatureKind::Crater => (Fill::Bare, (&TEAL, 0.8)),
             FeatureKind::Cave(Cavern::Beast, _) | FeatureKind::FoundersCave => (Fill::Bare, (&ROSE, 0.95)),

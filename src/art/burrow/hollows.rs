@@ -163,7 +163,7 @@ impl Hollows {
         let radius = tunnel.radius * TILE + 0.6 * when(hollow.fill == Fill::Crawlway);
         let wildness = match hollow.fill {
             Fill::Crawlway => 0.16,
-            Fill::Silk => 0.28,
+            Fill::Silk => 0.38,
             _ => 0.34,
         };
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO) {

@@ -5,11 +5,11 @@ use bevy::prelude::*;
 use super::TILE;
 use super::hollow::Hollow;
 use crate::art::Canvas;
-use crate::art::palette::{BONE, EARTH, VOID, WATER};
+use crate::art::palette::{BONE, DUSK, EARTH, VOID, WATER};
 use crate::rules::Dice;
 
 /// Points of a tunnel's path between one thing and the next.
-const APART: usize = 5;
+const APART: usize = 4;
 
 /// Things are drawn too large, and the walls cut them to fit. None lies in one of `rooms`.
 pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Rect]) {
@@ -31,6 +31,13 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
             2 if is_level => {
                 canvas.line(at - Vec2::Y * 9.0, at, BONE[4], 1.0);
                 canvas.cocoon(at - Vec2::Y * 4.0, 0.7);
+            }
+            4 | 5 if is_level => {
+                // Teeth of stone, from the roof and from the floor.
+                for (across, length) in [(-4.0, 5.0), (0.5, 8.0), (5.0, -5.5_f32)] {
+                    let root = at + along * across - Vec2::Y * 7.5 * length.signum();
+                    canvas.limb(root, root + Vec2::Y * length, [2.4, 0.4], &DUSK[1..4]);
+                }
             }
             3 => cobweb(canvas, at, along.perp() * *dice.pick(&[-1.0, 1.0])),
             _ => {}

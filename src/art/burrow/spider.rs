@@ -13,16 +13,16 @@ use crate::rules::Dice;
 
 /// An abdomen's ramp, and two colours that show on it.
 const COATS: [([Rgb; 4], [Rgb; 2]); 10] = [
-    ([WATER[0], WATER[1], WATER[2], WATER[3]], [EARTH[8], EARTH[6]]),
+    ([WATER[1], WATER[2], WATER[3], WATER[4]], [EARTH[8], EARTH[6]]),
     ([FLESH[2], FLESH[3], FLESH[4], FLESH[5]], [EARTH[8], INK]),
     ([VOID[0], VOID[1], VOID[2], VOID[3]], [VOID[4], ACID[5]]),
-    ([EARTH[0], EARTH[1], EARTH[2], EARTH[3]], [EARTH[7], EARTH[8]]),
+    ([FLESH[4], FLESH[6], EARTH[6], EARTH[7]], [INK, VOID[0]]),
     ([ACID[1], ACID[2], ACID[3], ACID[4]], [ACID[6], INK]),
     ([BONE[2], BONE[3], BONE[4], BONE[5]], [FLESH[4], VOID[1]]),
     ([DUSK[0], DUSK[1], DUSK[2], DUSK[4]], [DANGER[1], EARTH[6]]),
     ([WATER[4], WATER[5], WATER[6], EARTH[8]], [VOID[1], FLESH[4]]),
     ([DUSK[3], DUSK[4], DUSK[5], DUSK[6]], [EARTH[8], WATER[6]]),
-    ([ROT[0], ROT[1], ROT[2], EARTH[7]], [INK, DANGER[1]]),
+    ([ROT[2], EARTH[7], ACID[6], EARTH[8]], [INK, DANGER[1]]),
 ];
 
 /// Each says whether a place on the abdomen is marked: an hourglass, chevrons, spots, an eye, bands, a cross, a diamond, a moon.
@@ -74,7 +74,7 @@ impl Look {
             blazon: MARKINGS[[0, 1, 1, 6][number as usize % 4]],
             plumpness: dice.between(0.92, 1.15),
             size: dice.between(0.85, 1.05),
-            stands: dice.d(5) == 1,
+            stands: dice.d(3) == 1,
             resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-1.0, 1.0)) * *dice.pick(&[1.0, 1.0, -1.0]),
         }
     }

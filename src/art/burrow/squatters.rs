@@ -12,7 +12,7 @@ use crate::burrow::page::{Dig, SIZE};
 use crate::rules::Dice;
 
 const WINE: [Rgb; 6] = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]];
-const EMBER: [Rgb; 7] = [FLESH[0], FLESH[1], FLESH[2], EARTH[3], EARTH[4], EARTH[6], EARTH[7]];
+const EMBER: [Rgb; 6] = [EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6]];
 const MOSS: [Rgb; 5] = [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]];
 
 /// The floor or the ceiling, that far across from the middle of the room.
@@ -79,7 +79,8 @@ fn toadstools(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
 
 fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
     for across in [-21.0, -13.0, -5.0] {
-        let roost = wall(across, Vec2::NEG_Y).floor() + 0.5;
+        let roost = wall(across, Vec2::NEG_Y).floor() + Vec2::new(0.5, 3.5);
+        canvas.line(roost, roost - Vec2::Y * 4.0, INK, 1.0);
         let folded =
             [(0.0, 0.0), (3.4, 4.0), (2.6, 10.0), (2.6, 13.5), (0.0, 11.5), (-2.6, 13.5), (-2.6, 10.0), (-3.4, 4.0)];
         canvas.polygon(&offsets(roost, Vec2::ONE, folded), |_| INK);

@@ -8,7 +8,7 @@ use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
 /// Radii, in pixels.
-const NEST: [f32; 2] = [8.6, 11.2];
+const NEST: [f32; 2] = [7.9, 10.2];
 const CRAWLWAY: f32 = 4.0;
 
 pub struct Warren {
