@@ -56,7 +56,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
         RoomKind::Haunt => room.haunt(!now.is_deserted, now.guise),
         RoomKind::Midden => midden::paint(&mut room.canvas, area, now.years, time, &mut room.dice),
         RoomKind::Loom => {
-            room.web(area.center() - Vec2::Y * 8.0, 13, 40.0, 0.3);
+            room.web(area.center() - Vec2::Y * 8.0, 13, 40.0, 0.22);
             loom::paint(&mut room.canvas, area, time, &mut room.dice);
         }
         RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
@@ -199,7 +199,11 @@ impl Furnisher<'_> {
         if is_deserted {
             self.decay(guise);
         } else {
-            self.web(self.area.center() + Vec2::new(larder_side(self.dig) * 9.0, -3.0), 9, 26.0, 0.46);
+            // It keeps to the corner where her prey hangs, so that her legs have a plain wall behind them.
+            let (dig, hollows) = (self.dig, self.hollows);
+            let (hub, silk) = (self.area.center() + Vec2::new(larder_side(dig) * 19.0, -2.0), (BONE[4], 0.5));
+            self.canvas
+                .web(hub, 8, 15.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading).min(19.0));
             self.mushrooms(2);
         }
         self.hang(state, 1.0);

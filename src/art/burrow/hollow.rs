@@ -65,7 +65,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
             RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
             RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
             RoomKind::Midden => ((&FETID, 0.6), 1.0),
-            RoomKind::Loom => ((&ROYAL, 0.47), 1.0),
+            RoomKind::Loom => ((&AMBER, 0.52), 1.0),
             RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
             RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
         };
@@ -91,7 +91,7 @@ impl<'a> From<&'a Feature> for Hollow<'a> {
         let (fill, lighting): (Fill, Lighting) = match feature.kind {
             FeatureKind::Mithral | FeatureKind::Gold => (Fill::Ore, (&COLD, 0.0)),
             FeatureKind::Cave(Cavern::Plague, _) => (Fill::Bare, (&FETID[..3], 0.7)),
-            FeatureKind::Cave(Cavern::Fate, _) => (Fill::Bare, (&WEIRD, 0.95)),
+            FeatureKind::Cave(Cavern::Fate, _) => (Fill::Bare, (&TEAL, 0.95)),
             FeatureKind::Cave(Cavern::Gems, _) | FeatureKind::Crater => (Fill::Bare, (&TEAL, 0.8)),
             FeatureKind::Cave(Cavern::Beast, _) | FeatureKind::FoundersCave => (Fill::Bare, (&ROSE, 0.95)),
             FeatureKind::WyrmsDen => (Fill::Bare, (&AMBER, 0.8)),

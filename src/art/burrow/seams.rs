@@ -52,9 +52,9 @@ fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
     let swell = Noise::new(dice, 26.0, 26.0);
     let ragged: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 1.6).collect();
     canvas.tendril(&ragged, [2.2, 1.6], &[DUSK[1]]);
-    canvas.polyline(&ragged, ramp[0], 1.0);
+
     for at in ragged {
-        let (girth, spur) = ((0.5 + swell.at(at)).clamp(0.0, 1.0), dice.direction());
+        let (girth, spur) = ((0.6 + swell.at(at)).clamp(0.27, 1.1), dice.direction());
         let length = if dice.d(9) == 1 { 4 } else { 0 };
         let nuggets = (0..(girth * 4.0) as u32).map(|_| at + dice.direction() * 3.2 * girth).collect::<Vec<_>>();
         for at in nuggets.into_iter().chain((0..length).map(|step| at + spur * 2.6 * step as f32)) {

@@ -23,9 +23,9 @@ pub(super) struct Weather {
 fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
-            sky: [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], FLESH[7], EARTH[8]],
-            sun: Vec2::new(85.0, -36.0),
-            woods: [WATER[4], WATER[3], WATER[2]],
+            sky: [WATER[0], WATER[2], WATER[4], WATER[5], FLESH[7], EARTH[7], EARTH[8]],
+            sun: Vec2::new(132.0, -44.0),
+            woods: [WATER[3], WATER[2], WATER[1]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
                 [DUSK[3], DUSK[5], DUSK[7], DUSK[8], EARTH[8]],
@@ -44,7 +44,7 @@ fn weather(season: Season) -> Weather {
         },
         Season::Fall => Weather {
             sky: [DUSK[1], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]],
-            sun: Vec2::new(118.0, -42.0),
+            sun: Vec2::new(126.0, -42.0),
             woods: [DUSK[6], DUSK[5], DUSK[3]],
             leaves: Some([
                 [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]],
@@ -54,7 +54,7 @@ fn weather(season: Season) -> Weather {
         },
         Season::Winter => Weather {
             sky: [DUSK[0], WATER[0], WATER[1], VOID[0], WATER[2], WATER[3], WATER[5]],
-            sun: Vec2::new(105.0, -54.0),
+            sun: Vec2::new(115.0, -48.0),
             woods: [WATER[3], WATER[2], WATER[1]],
             leaves: None,
             litter: [WATER[6], BONE[5], EARTH[8]],
@@ -72,7 +72,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
     let mut dice = Dice::new(look);
     let weather = weather(season);
     let area = bounds.as_rect();
-    let sun = Vec2::new(forest_x, HORIZON) + weather.sun + dice.direction() * Vec2::new(22.0, 6.0);
+    let sun = Vec2::new(forest_x, HORIZON) + weather.sun + dice.direction() * Vec2::new(14.0, 6.0);
     let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 210.0).powi(2));
     let (clouds, wisps) = (Noise::new(&mut dice, 110.0, 9.0), Noise::new(&mut dice, 36.0, 4.0));
     // Clouds gather round the sun, but leave its face and the header clear.

@@ -74,7 +74,7 @@ impl Look {
             blazon: MARKINGS[[0, 1, 1, 6][number as usize % 4]],
             plumpness: dice.between(0.92, 1.15),
             size: dice.between(0.85, 1.05),
-            stands: dice.d(3) == 1,
+            stands: dice.d(4) == 1,
             resting_heading: Vec2::from_angle(PI / 2.0 + dice.between(-1.0, 1.0)) * *dice.pick(&[1.0, 1.0, -1.0]),
         }
     }
@@ -138,7 +138,9 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
             };
             // Out of her lair's glow, black legs need a lit edge.
             canvas.polyline(&joints.map(|joint| joint - 1.0)[1..], EARTH[6], (pose.gait.1 - 0.2).max(0.0));
-            canvas.tendril(&joints[..3], [size * 1.2, size * 0.75], &[INK]);
+            // From the side, the legs overlap, and thick ones would clot.
+            let girth = if pose.is_standing { 0.65 } else { 1.0 } * size;
+            canvas.tendril(&joints[..3], [girth * 1.2, girth * 0.75], &[INK]);
             canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
             canvas.polyline(&joints[1..], INK, 1.0);
             canvas.dot(joints[1], look.coat[2]);
@@ -260,7 +262,7 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
 }
 
 fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
-    let (spread, knee) = [(24.0, 10.0), (11.0, 14.0), (-10.0, 9.0), (-24.0, 13.0)][pair];
+    let (spread, knee) = [(24.0, 9.0), (11.0, 16.0), (-10.0, 11.0), (-24.0, 16.0)][pair];
     let ahead = Vec2::X * pose.heading.x.signum();
     let spread = (spread + side * 3.2 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
     let spread = reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
@@ -268,6 +270,6 @@ fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -
     let over = pose.at + ahead * spread;
     let step = pose.gait.1 * 4.0 * phase.cos().max(0.0) + if pair == 0 { 18.0 * pose.rearing * pose.size } else { 0.0 };
     let foot = over + Vec2::Y * (reach(over, Vec2::Y, 20.0 * pose.size) - step);
-    let rise = Vec2::NEG_Y * (knee + side * 1.5) * pose.size;
+    let rise = Vec2::NEG_Y * (knee + side * 2.2) * pose.size;
     [pose.at, pose.at.lerp(over, 0.45) + rise, pose.at.lerp(over, 0.86) + rise * 0.25 - Vec2::Y * step / 2.0, foot]
 }

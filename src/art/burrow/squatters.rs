@@ -12,7 +12,7 @@ use crate::burrow::page::{Dig, SIZE};
 use crate::rules::Dice;
 
 const WINE: [Rgb; 6] = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]];
-const EMBER: [Rgb; 6] = [EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6]];
+const EMBER: [Rgb; 6] = [FLESH[0], FLESH[2], EARTH[3], EARTH[5], EARTH[6], EARTH[7]];
 const MOSS: [Rgb; 5] = [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]];
 
 /// The floor or the ceiling, that far across from the middle of the room.
