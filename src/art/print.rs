@@ -103,7 +103,7 @@ impl Print {
             Rect::from_center_half_size(centre.min(self.size().as_vec2() - half).max(half), half)
         };
         let is_clear = |area: &Rect| self.labels.iter().all(|other| other.inflate(1.0).intersect(*area).is_empty());
-        let clear = cells(IRect::new(-4, -9, 5, 10)).map(place).filter(is_clear);
+        let clear = cells(IRect::new(-9, -24, 10, 25)).map(place).filter(is_clear);
         let area = clear.min_by_key(|area| area.center().distance(centre) as u32).unwrap_or(place(IVec2::ZERO));
         let (core, ink) = (area.inflate(1.0 - half.y), nearest(INK));
         self.pixels.edit(covering(area), |at, pixel| {
@@ -132,4 +132,18 @@ impl Print {
 
 fn nearest(colour: Rgb) -> u8 {
     PAIRS[index_of(colour)].0[0]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_of_labels_spreads_out() {
+        let (mut print, style) = (Print::new(IVec2::splat(1400)), Type { size: 24.0, is_italic: false, colour: INK });
+        (0..24).for_each(|_| print.label("Queen Seleeva", Vec2::splat(700.0), style));
+        for (index, label) in print.labels.iter().enumerate() {
+            assert!(print.labels[..index].iter().all(|other| other.intersect(*label).is_empty()), "label {index}");
+        }
+    }
 }

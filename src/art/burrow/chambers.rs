@@ -46,7 +46,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
     if now.is_deserted && !is_awaited {
         room.gloom(match dig.kind {
             RoomKind::Lair => squatters::of(dig, now.guise).light,
-            _ => &Hollow::from(dig).lighting.0[..5],
+            _ => &Hollow::from(dig).lighting.0[..6],
         });
     }
     match dig.kind {
