@@ -141,8 +141,12 @@ impl Furnisher<'_> {
         self.canvas.web(hub, spokes, radius, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
     }
 
+    fn glow(&self) -> Rgb {
+        *Hollow::from(self.dig).lighting.0.last().expect("a ramp has colours")
+    }
+
     fn mushrooms(&mut self, count: u32) {
-        let glow = *Hollow::from(self.dig).lighting.0.last().expect("a ramp has colours");
+        let glow = self.glow();
         for _ in 0..count {
             let across = self.dice.between(0.25, 0.42) * self.area.width() * self.dice.pick(&[-1.0, 1.0]);
             let foot = self.floor(across);
@@ -199,11 +203,10 @@ impl Furnisher<'_> {
         if is_deserted {
             self.decay(guise);
         } else {
-            // It keeps to the corner where her prey hangs, so that her legs have a plain wall behind them.
-            let (dig, hollows) = (self.dig, self.hollows);
-            let (hub, silk) = (self.area.center() + Vec2::new(larder_side(dig) * 19.0, -2.0), (BONE[4], 0.5));
-            self.canvas
-                .web(hub, 8, 15.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading).min(19.0));
+            // In the wall's own colour it dithers cleanly, and fades where her legs need a plain wall behind them.
+            let (dig, hollows, hub) = (self.dig, self.hollows, hearth(self.dig));
+            let silk = (self.glow(), 0.7);
+            self.canvas.web(hub, 10, 30.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
             self.mushrooms(2);
         }
         self.hang(state, 1.0);

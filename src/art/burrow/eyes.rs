@@ -12,15 +12,16 @@ const BAYS: f32 = DOMES.len() as f32;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     let bay = area.width() / BAYS;
-    canvas.fill(Rect { min: area.min - Vec2::new(1.0, 12.0), max: area.max + Vec2::new(1.0, 2.0) }, |point| {
+    canvas.fill(Rect { min: area.min - Vec2::Y * 7.0, ..area }.inflate(5.0), |point| {
         let along = ((point.x - area.min.x) / bay).clamp(0.0, BAYS - 0.001);
         let (across, rise) = (along.fract() * 2.0 - 1.0, DOMES[along as usize]);
         let under_arch = point.y - area.min.y + rise - (11.0 + rise) * (1.0 - (1.0 - across * across).sqrt());
         let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
-        let is_cut = point.y > area.min.y - 2.0;
-        match under_arch {
-            _ if point.y > area.max.y - 1.0 => Some(gilt),
-            ..-3.0 => is_cut.then_some(DUSK[3]),
+        let is_cut = area.inflate(2.0).contains(point);
+        match under_arch.min(area.max.y - point.y).min(area.half_size().x + 1.0 - (point.x - area.center().x).abs()) {
+            ..-4.2 => is_cut.then_some(DUSK[3]),
+            // The same lip of rock as every other room has.
+            ..-3.0 => Some(DUSK[6]),
             ..-1.5 => Some(INK),
             ..1.5 => Some(gilt),
             _ => Some(blend(

@@ -17,7 +17,8 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32, dice: &mut Dice)
     let (middle, floor) = (area.center(), area.max.y - 2.0);
     let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
 
-    for warp in [-3, -2, 2, 3] {
+    canvas.haze(Blob::new(middle + Vec2::Y * 7.0, 30.0, 22.0), EARTH[6], 0.75, true);
+    for warp in -3..=3 {
         let x = middle.x + 4.6 * warp as f32;
         canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 1.0);
         canvas.blob(Blob::round(Vec2::new(x + 0.5, floor - 8.0 - (warp % 2) as f32 * 2.0), 1.3), &BONE[2..5]);

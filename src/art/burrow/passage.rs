@@ -26,7 +26,10 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
             _ if hollow.starlight(at) > 0.5 => stars(canvas, at, dice),
             1 if is_level => {
                 canvas.bone(at + Vec2::new(4.0, 3.0), along * 3.0, BONE[4]);
-                canvas.skull(at + Vec2::new(-2.0, 2.0));
+                match dice.d(3) {
+                    1 => canvas.skull(at + Vec2::new(-2.0, 2.0)),
+                    _ => canvas.bone(at + Vec2::new(-1.0, 2.5), dice.direction() * 2.5, BONE[3]),
+                }
             }
             2 if is_level => {
                 canvas.line(at - Vec2::Y * 9.0, at, BONE[4], 1.0);

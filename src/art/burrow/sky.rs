@@ -23,9 +23,9 @@ pub(super) struct Weather {
 fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
-            sky: [WATER[0], WATER[2], WATER[4], WATER[5], FLESH[7], EARTH[7], EARTH[8]],
-            sun: Vec2::new(132.0, -44.0),
-            woods: [WATER[3], WATER[2], WATER[1]],
+            sky: [WATER[0], WATER[1], WATER[3], WATER[4], DUSK[8], FLESH[7], EARTH[7]],
+            sun: Vec2::new(132.0, -48.0),
+            woods: [WATER[3], WATER[2], WATER[0]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
                 [DUSK[3], DUSK[5], DUSK[7], DUSK[8], EARTH[8]],

@@ -188,8 +188,8 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
         );
     }
     if pose.is_struck {
-        canvas.retouch_all(|_, colour| colour.lerp(EARTH[8], 0.6));
-        canvas.outline(DANGER[1]);
+        canvas.retouch_all(|_, colour| colour.lerp(DANGER[0], 0.75));
+        canvas.outline(EARTH[8]);
     }
     if pose.is_crowned {
         canvas.crown(at + Vec2::NEG_Y * size * 0.5, size * 0.5);

@@ -73,7 +73,7 @@ fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light
 }
 
 fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
-    let glow = |place: Vec2| 0.1 + 0.62 * ease(1.15, 0.0, place.distance(Vec2::Y * 0.15));
+    let glow = |place: Vec2| 0.12 + 0.85 * ease(1.1, 0.0, place.distance(Vec2::NEG_Y * 0.05));
     pocket(canvas, shape, &AMETHYST, dice, glow);
     let wall = |way: Vec2| shape.centre + way * (shape.radii - 5.0);
     // A crust of small crystals lines the wall, in drifts.
@@ -85,14 +85,26 @@ fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
         let (foot, inward) = (wall(way) + way * 2.5, Vec2::from_angle(dice.between(-0.4, 0.4)).rotate(-way));
         fossils::crystal(canvas, foot, foot + inward * length, 1.6 + length / 9.0, &AMETHYST[1..5]);
     }
-    let shades = [VOID[1], VOID[2], VOID[3], VOID[4], *dice.pick(&[WATER[6], EARTH[8]])];
+    for _ in 0..9 {
+        let mote = shape.centre + dice.direction() * dice.between(14.0, 27.0);
+        canvas.sparkle(mote, dice.d(2) as f32, *dice.pick(&[WATER[6], EARTH[8]]));
+    }
+    let others = *dice.pick(&[&BERYL[1..], &EARTH[4..]]);
     let turn = dice.between(0.12, 0.3) * dice.pick(&[-1.0, 1.0]);
-    for (lean, length) in
-        [(-0.42, 38.0), (0.45, 41.0), (0.0, 50.0), (-0.9, 27.0), (0.95, 25.0), (0.3, 19.0), (-0.4, 14.0_f32)]
-    {
+    for (lean, length) in [
+        (-0.42, 38.0),
+        (0.45, 41.0),
+        (0.0, 50.0),
+        (-0.9, 29.0),
+        (0.95, 28.0),
+        (0.4, 22.0),
+        (-0.5, 17.0),
+        (0.0, 12.0_f32),
+    ] {
         let foot = wall(Vec2::from_angle(-0.3 * lean).rotate(Vec2::Y));
         let tip = foot + Vec2::from_angle(lean + turn).rotate(Vec2::NEG_Y) * length * dice.between(0.85, 1.0);
-        fossils::crystal(canvas, foot, tip, 2.0 + length / 9.0, &shades);
+        // The tall ones stand dark against the glow, behind small ones of another stone.
+        fossils::crystal(canvas, foot, tip, 2.0 + length / 9.0, if length > 25.0 { &AMETHYST[1..] } else { others });
         canvas.sparkle(tip, (length / 16.0).floor().max(1.0), EARTH[8]);
     }
 }

@@ -158,16 +158,23 @@ impl Troupe<'_, '_> {
         let larder = in_pixels(self.page.area_of(larder.room.id)).center();
         let mut bearers = payers.to_vec();
         bearers.sort_by_key(|&id| self.home(id, before).map(|home| home.distance(larder) as u32));
-        for (id, (stand, share)) in
-            bearers.into_iter().zip([((14.0, 6.0), 0.55), ((-14.0, 8.0), 0.8), ((0.0, -12.0), 1.0)])
+        let near =
+            bearers.first().and_then(|&id| self.home(id, before)).map_or(1.0, |home| (home.x - larder.x).signum());
+        let load = Some((Load::Deer, 1.0));
+        // The first in goes farthest, and all wait for the last, so that none walks through another.
+        for (id, (across, down, share)) in
+            bearers.into_iter().zip([(-15.0, 8.0, 0.45), (0.0, -13.0, 0.7), (17.0, 8.0, 0.92)])
         {
-            let walk = Errand::Walk(larder + Vec2::from(stand)).taking(seconds * share);
-            self.send(id, [Task { load: Some((Load::Deer, 1.0)), ..walk }]);
+            let walk = Errand::Walk(larder + Vec2::new(across * near, down)).taking(seconds * share);
+            self.send(id, [Task { load, ..walk }, Task { load, ..Errand::Wrap.taking(seconds * (1.0 - share)) }]);
         }
-        before
-            .queen()
-            .into_iter()
-            .for_each(|queen| self.send(queen.spider.id, [Errand::Menace(larder).taking(seconds)]));
+        let Some((queen, throne)) =
+            before.queen().and_then(|queen| Some((queen.spider.id, self.home(queen.spider.id, before)?)))
+        else {
+            return;
+        };
+        let greeting = Errand::Follow(vec![throne, throne.move_towards(larder, 16.0)]);
+        self.send(queen, [greeting.taking(seconds * 0.55), Errand::Menace(larder).taking(seconds * 0.45)]);
     }
 
     /// The nearest sister with nothing to do works at the face.

@@ -59,7 +59,7 @@ pub(super) fn show(
                 line.spawn((text(now.when(), 20.0, EARTH[7]), shadow()));
                 if let Some(reign) = reigns(shown.entries()).last().filter(|_| header.1.is_some()) {
                     line.spawn(small_icon(Icon::Crown));
-                    line.spawn((italic(reign.name(), 17.0, PLAIN), shadow()));
+                    line.spawn((italic(reign.name(), 17.0, BRIGHT), shadow()));
                 }
             });
             if fork.is_some_and(|fork| (fork.0..fork.0 + 3).contains(&header.0)) {

@@ -29,7 +29,7 @@ pub enum Errand {
     Follow(Vec<Vec2>),
     /// Faces something, with her forelegs up.
     Menace(Vec2),
-    /// Fights over a place, from that offset. Two on opposite sides trade blows, tumble locked, and trade again.
+    /// Fights over a place, from that offset. Two on opposite sides trade blows, wrestle, and trade again.
     Grapple(Vec2, Vec2),
     Wrap,
     /// Spins away to nothing, into that place.
@@ -148,9 +148,9 @@ impl Puppet {
                     let (first, second) = if offset.x > 0.0 { (0.1, 0.3) } else { (0.3, 0.1) };
                     let lunge = blow(first) + blow(first + 0.56);
                     let reel = blow(second + 0.05) + blow(second + 0.6);
-                    let tumble = ease(0.38, 0.64, part);
-                    let out = Vec2::from_angle(0.6 * (part * TAU).sin() + TAU * tumble).rotate(*offset);
-                    let apart = 1.4 - 1.6 * lunge + 0.8 * reel - 2.4 * tumble * (1.0 - tumble);
+                    let locked = ease(0.36, 0.5, part) * ease(0.68, 0.54, part);
+                    let out = Vec2::from_angle(0.6 * (part * TAU).sin() + 1.1 * locked).rotate(*offset);
+                    let apart = 1.4 - 1.6 * lunge + 0.8 * reel - 0.6 * locked;
                     (pose.at, pose.is_struck) = (*ring + out * apart, reel > 0.6);
                     (facing, rearing) = (Vec2::from_angle(1.3 * reel).rotate(-out.normalize()), 1.0 - reel);
                 }
