@@ -40,7 +40,11 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
     let (area, state) = (in_pixels(dig.area), &now.state);
     let dice =
         Dice::new(dig.tunnel.path.iter().fold(dig.entry as u64, |key, point| key + u64::from(point.x.to_bits())));
-    let glow = if dig.kind == RoomKind::WebOfWorlds { web_of_worlds::GLOW + 4.0 } else { 12.0 };
+    let glow = match dig.kind {
+        RoomKind::WebOfWorlds => web_of_worlds::GLOW + 4.0,
+        RoomKind::CountlessEyes => 17.0,
+        _ => 12.0,
+    };
     let mut room = Furnisher { canvas: Canvas::new(covering(area.inflate(glow))), dig, area, hollows, dice, time };
     let is_awaited = dig.kind == RoomKind::QueensLair && now.is_deserted && now.is_throne_empty;
     if now.is_deserted && !is_awaited {
@@ -205,8 +209,8 @@ impl Furnisher<'_> {
         } else {
             // In the wall's own colour it dithers cleanly, and fades where her legs need a plain wall behind them.
             let (dig, hollows, hub) = (self.dig, self.hollows, hearth(self.dig));
-            let silk = (self.glow(), 0.7);
-            self.canvas.web(hub, 10, 30.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
+            let silk = (self.glow(), 0.48);
+            self.canvas.web(hub, 9, 36.0, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
             self.mushrooms(2);
         }
         self.hang(state, 1.0);

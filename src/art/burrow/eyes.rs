@@ -12,17 +12,20 @@ const BAYS: f32 = DOMES.len() as f32;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     let bay = area.width() / BAYS;
-    canvas.fill(Rect { min: area.min - Vec2::Y * 7.0, ..area }.inflate(5.0), |point| {
+    canvas.fill(Rect { min: area.min - Vec2::Y * 9.0, ..area }.inflate(8.0), |point| {
         let along = ((point.x - area.min.x) / bay).clamp(0.0, BAYS - 0.001);
         let (across, rise) = (along.fract() * 2.0 - 1.0, DOMES[along as usize]);
         let under_arch = point.y - area.min.y + rise - (11.0 + rise) * (1.0 - (1.0 - across * across).sqrt());
         let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
         let is_cut = area.inflate(2.0).contains(point);
-        match under_arch.min(area.max.y - point.y).min(area.half_size().x + 1.0 - (point.x - area.center().x).abs()) {
-            ..-4.2 => is_cut.then_some(DUSK[3]),
-            // The same lip of rock as every other room has.
-            ..-3.0 => Some(DUSK[6]),
-            ..-1.5 => Some(INK),
+        let inside =
+            under_arch.min(area.max.y - point.y).min(area.half_size().x + 1.0 - (point.x - area.center().x).abs());
+        // It stands in a rough cave, with the same lip of rock as every other room.
+        let cave = 2.0 + 1.2 * (point.x * 0.23 + point.y * 0.31).sin() + 0.8 * (point.x * 0.41 - point.y * 0.17).sin();
+        match inside {
+            _ if inside + cave < -3.2 => is_cut.then_some(DUSK[3]),
+            _ if inside + cave < -2.0 => Some(DUSK[6]),
+            ..-1.5 => Some(DUSK[1]),
             ..1.5 => Some(gilt),
             _ => Some(blend(
                 &WATER[1..5],

@@ -240,7 +240,7 @@ impl Hollows {
         let lining = if spot.fill == Fill::Silk { &AMBER[..] } else { &STONE };
         let tunnel = blend(
             lining,
-            0.33 + 0.13 * ease(0.0, -6.0, distance) + 1.4 * cobble - 0.2 * overhang + 0.12 * when(is_underfoot),
+            0.35 + 0.17 * ease(0.0, -6.0, distance) + 1.4 * cobble - 0.2 * overhang + 0.12 * when(is_underfoot),
         );
         let glow = (light * 0.7 + 0.3 * ease(0.0, -13.0, distance)) * brightness + 0.02;
         tunnel.lerp(blend(ramp, glow.max(0.42) + cobble - 0.14 * overhang), ease(0.08, 0.34, light))

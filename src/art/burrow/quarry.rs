@@ -6,11 +6,11 @@ use super::ground;
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
-use crate::rules::geometry::{cells, centre_of};
+use crate::rules::geometry::cells;
 
 /// `facing` is 1 or -1, and `gait` is the angle of its walk.
 pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
-    in_a_glade(&stag(x, Vec2::new(facing, 1.0), gait, 0.0), Vec2::new(x, ground(x) - 9.0))
+    sunlit(&stag(x, Vec2::new(facing, 1.0) * 1.2, gait, 0.0))
 }
 
 /// A stag on watch, and a fawn that grazes.
@@ -62,12 +62,11 @@ pub fn startle(canvas: &mut Canvas, x: f32) {
     }
 }
 
-/// Lights the trees behind a figure, since black would be lost among them.
-pub fn in_a_glade(figure: &Canvas, at: Vec2) -> Canvas {
-    let mut canvas = Canvas::new(figure.bounds().inflate(20));
-    for pixel in cells(canvas.bounds()).filter(|pixel| (pixel.y as f32) < ground(pixel.x as f32)) {
-        let out = ((centre_of(pixel) - at) / Vec2::new(40.0, 27.0)).length();
-        canvas.wash(pixel, EARTH[7], 0.8 * ease(1.0, 0.35, out));
+/// Catches a figure's edge in the low sun, since black would be lost among the trees.
+pub fn sunlit(figure: &Canvas) -> Canvas {
+    let mut canvas = Canvas::new(figure.bounds().inflate(1));
+    for pixel in cells(figure.bounds()).filter(|&pixel| figure.is_painted(pixel)) {
+        canvas.wash(pixel - IVec2::Y, EARTH[7], 1.0);
     }
     canvas.overlay(figure);
     canvas
@@ -81,8 +80,9 @@ pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
         let (foot, scale) = (Vec2::new(x, ground(x)), Vec2::new(facing, height));
         let swing = (gait + index as f32 * 2.0).sin() * 2.2;
         let [hip, shoulder, head, pack] = offsets(foot, scale, [(0.0, -5.5), (0.5, -10.5), (1.0, -14.0), (-2.2, -9.5)]);
-        canvas.limb(hip, shoulder, [2.2, 1.5], &[INK]);
-        canvas.blob(Blob::round(head, 1.7), &[INK]);
+        canvas.limb(hip, shoulder, [3.2, 2.4], &[INK]);
+        canvas.limb(hip, shoulder, [2.2, 1.5], &[[FLESH[5], BONE[5], WATER[5]][index]]);
+        canvas.edged_blob(Blob::round(head + Vec2::Y * 0.5, 1.7), &[FLESH[7]], INK);
         canvas.line(head + Vec2::new(-3.0, -1.0), head + Vec2::new(3.0, -1.0), INK, 1.0);
         canvas.polyline(&[foot + Vec2::X * swing, hip, foot - Vec2::X * swing], INK, 1.0);
         if index == 0 {
@@ -90,10 +90,10 @@ pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
             canvas.line(shoulder, lantern - Vec2::Y * 2.0, INK, 1.0);
             canvas.sparkle(lantern, 1.0, EARTH[7]);
         } else {
-            canvas.blob(Blob::round(pack, 2.2), &[INK]);
+            canvas.edged_blob(Blob::round(pack - Vec2::X * facing, 1.7), &EARTH[4..6], INK);
         }
     }
-    in_a_glade(&canvas, Vec2::new(x, ground(x) - 9.0))
+    sunlit(&canvas)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

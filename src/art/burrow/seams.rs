@@ -47,21 +47,22 @@ pub(super) fn straight(canvas: &mut Canvas, middle: Vec2, half: Vec2, ramp: &[Rg
     vein(canvas, &course, ramp, dice);
 }
 
-/// It swells and pinches, and throws off spurs.
+/// It swells to lodes, pinches to grains, and throws off spurs.
 fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
     let swell = Noise::new(dice, 26.0, 26.0);
     let ragged: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 1.6).collect();
     let girth_at = |at: Vec2| (0.6 + swell.at(at)).clamp(0.27, 1.1);
     for (edge, shades) in [(1.6, &[DUSK[1]][..]), (0.0, &ramp[..2])] {
-        for leg in ragged.windows(2) {
-            canvas.limb(leg[0], leg[1], [leg[0], leg[1]].map(|at| 2.6 * girth_at(at) + edge), shades);
+        for leg in ragged.windows(2).filter(|leg| girth_at(leg[0]) > 0.6) {
+            canvas.limb(leg[0], leg[1], [leg[0], leg[1]].map(|at| 3.4 * girth_at(at) + edge), shades);
         }
     }
 
     for at in ragged {
         let (girth, spur) = (girth_at(at), dice.direction());
         let length = if dice.d(9) == 1 { 4 } else { 0 };
-        let nuggets = (0..(girth * 4.0) as u32).map(|_| at + dice.direction() * 2.6 * girth).collect::<Vec<_>>();
+        let nuggets =
+            (0..(girth * 4.0) as u32).map(|_| at + dice.direction() * (1.2 + 2.2 * girth)).collect::<Vec<_>>();
         for at in nuggets.into_iter().chain((0..length).map(|step| at + spur * 2.6 * step as f32)) {
             let nugget = Blob::new(at, dice.between(1.0, 2.3), dice.between(0.9, 1.7));
             canvas.blob(Blob { centre: at + Vec2::Y, ..nugget }, &[DUSK[1]]);

@@ -23,9 +23,9 @@ pub(super) struct Weather {
 fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
-            sky: [WATER[0], WATER[1], WATER[3], WATER[4], DUSK[8], FLESH[7], EARTH[7]],
+            sky: [WATER[0], VOID[0], VOID[1], DUSK[7], DUSK[8], FLESH[7], EARTH[7]],
             sun: Vec2::new(132.0, -48.0),
-            woods: [WATER[3], WATER[2], WATER[0]],
+            woods: [DUSK[6], DUSK[5], DUSK[4]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
                 [DUSK[3], DUSK[5], DUSK[7], DUSK[8], EARTH[8]],
@@ -35,7 +35,7 @@ fn weather(season: Season) -> Weather {
         Season::Summer => Weather {
             sky: [WATER[1], WATER[3], WATER[4], BONE[3], EARTH[6], EARTH[7], EARTH[8]],
             sun: Vec2::new(135.0, -54.0),
-            woods: [WATER[4], ACID[2], ACID[1]],
+            woods: [WATER[4], WATER[4], ACID[2]],
             leaves: Some([
                 [ACID[0], ACID[1], ACID[2], ACID[3], ACID[4]],
                 [ACID[0], ACID[1], ACID[2], ACID[3], EARTH[7]],

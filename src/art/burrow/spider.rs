@@ -140,9 +140,11 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
             canvas.polyline(&joints.map(|joint| joint - 1.0)[1..], EARTH[6], (pose.gait.1 - 0.2).max(0.0));
             // From the side, the legs overlap, and thick ones would clot.
             let girth = if pose.is_standing { 0.65 } else { 1.0 } * size;
-            canvas.tendril(&joints[..3], [girth * 1.2, girth * 0.75], &[INK]);
-            canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[INK]);
-            canvas.polyline(&joints[1..], INK, 1.0);
+            // And the far four are fainter.
+            let shade = if pose.is_standing && side < 0.0 { DUSK[3] } else { INK };
+            canvas.tendril(&joints[..3], [girth * 1.2, girth * 0.75], &[shade]);
+            canvas.limb(joints[2], joints[3], [size * 0.6, 0.4], &[shade]);
+            canvas.polyline(&joints[1..], shade, 1.0);
             canvas.dot(joints[1], look.coat[2]);
         }
     }
@@ -188,8 +190,8 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
         );
     }
     if pose.is_struck {
-        canvas.retouch_all(|_, colour| colour.lerp(DANGER[0], 0.75));
-        canvas.outline(EARTH[8]);
+        canvas.retouch_all(|_, colour| colour.lerp(EARTH[8], 0.96));
+        canvas.outline(DANGER[0]);
     }
     if pose.is_crowned {
         canvas.crown(at + Vec2::NEG_Y * size * 0.5, size * 0.5);
@@ -262,9 +264,9 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
 }
 
 fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
-    let (spread, knee) = [(24.0, 9.0), (11.0, 16.0), (-10.0, 11.0), (-24.0, 16.0)][pair];
+    let (spread, knee) = [(26.0, 10.0), (15.0, 16.0), (-13.0, 11.0), (-26.0, 16.0)][pair];
     let ahead = Vec2::X * pose.heading.x.signum();
-    let spread = (spread + side * 3.2 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
+    let spread = (spread + side * 2.2 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;
     let spread = reach(pose.at + Vec2::Y * 3.0, ahead * spread.signum(), spread.abs() + 2.0).max(3.0).copysign(spread)
         - 2.0 * spread.signum();
     let over = pose.at + ahead * spread;

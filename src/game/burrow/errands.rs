@@ -9,14 +9,15 @@ use super::ground::Ground;
 use super::playhead::{Began, Landed};
 use super::puppet::{Errand, Home, Puppet, Task};
 use super::quarry::Quarry;
+use crate::art::burrow::TILE;
 use crate::art::burrow::hollow::DRIVING;
 use crate::art::burrow::quarry::Load;
-use crate::art::burrow::{TILE, in_pixels};
 use crate::burrow::annals::Census;
 use crate::burrow::page::{Dig, Page};
 use crate::burrow::ruin::Doing;
 use crate::burrow::{Annals, Ending, Fight, Happening, RoomKind, SpiderId, Who};
 use crate::rules::book::Hunt;
+use crate::rules::geometry::{path_length, point_along};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_off).add_observer(land);
@@ -152,29 +153,27 @@ impl Troupe<'_, '_> {
         }
     }
 
-    /// A few of the nearest payers stand for them all, since a crowd would be one knot of legs.
+    /// The nearest payers stand for them all, and queue at the Queen's door, since a crowd would be one knot of legs.
     fn bear_tribute(&mut self, payers: &[SpiderId], before: &Census, seconds: f32) {
-        let Some(larder) = before.chamber(RoomKind::RoyalLarder) else { return };
-        let larder = in_pixels(self.page.area_of(larder.room.id)).center();
-        let mut bearers = payers.to_vec();
-        bearers.sort_by_key(|&id| self.home(id, before).map(|home| home.distance(larder) as u32));
-        let near =
-            bearers.first().and_then(|&id| self.home(id, before)).map_or(1.0, |home| (home.x - larder.x).signum());
-        let load = Some((Load::Deer, 1.0));
-        // The first in goes farthest, and all wait for the last, so that none walks through another.
-        for (id, (across, down, share)) in
-            bearers.into_iter().zip([(-15.0, 8.0, 0.45), (0.0, -13.0, 0.7), (17.0, 8.0, 0.92)])
-        {
-            let walk = Errand::Walk(larder + Vec2::new(across * near, down)).taking(seconds * share);
-            self.send(id, [Task { load, ..walk }, Task { load, ..Errand::Wrap.taking(seconds * (1.0 - share)) }]);
-        }
-        let Some((queen, throne)) =
-            before.queen().and_then(|queen| Some((queen.spider.id, self.home(queen.spider.id, before)?)))
-        else {
-            return;
+        let Some(queen) = before.queen().map(|queen| queen.spider.id) else { return };
+        let Some(throne) = self.home(queen, before) else { return };
+        let way_home = |&id: &SpiderId| {
+            let route = self.page.route(throne / TILE, self.home(id, before)? / TILE)?;
+            Some((id, route.into_iter().map(|point| point * TILE).collect::<Vec<_>>()))
         };
-        let greeting = Errand::Follow(vec![throne, throne.move_towards(larder, 16.0)]);
-        self.send(queen, [greeting.taking(seconds * 0.55), Errand::Menace(larder).taking(seconds * 0.45)]);
+        let mut bearers: Vec<_> = payers.iter().filter_map(way_home).collect();
+        bearers.sort_by_key(|(_, way)| path_length(way) as u32);
+        let (mut queue, load) = (Vec::<Vec2>::new(), Some((Load::Deer, 1.0)));
+        for (id, way) in bearers.into_iter().take(4) {
+            let mut places = (0..4).map(|place| point_along(&way, 52.0 + 46.0 * place as f32));
+            let Some(stand) = places.find(|place| queue.iter().all(|other| other.distance(*place) > 34.0)) else {
+                continue;
+            };
+            let errands = [Errand::Walk(stand).taking(seconds * 0.8), Errand::Menace(throne).taking(seconds * 0.2)];
+            self.send(id, errands.map(|task| Task { load, ..task }));
+            queue.push(stand);
+        }
+        self.send(queen, queue.iter().map(|&bearer| Errand::Menace(bearer).taking(seconds / queue.len() as f32)));
     }
 
     /// The nearest sister with nothing to do works at the face.

@@ -53,7 +53,7 @@ fn stroll(mut commands: Commands, mut quarries: Query<(Entity, &mut Quarry)>, pl
             if panic > 0.0 {
                 quarry::startle(&mut canvas, x);
             }
-            // Its glade is behind the hunter.
+            // It is behind the hunter.
             commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 40.0));
         }
     }

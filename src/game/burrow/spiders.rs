@@ -93,7 +93,7 @@ fn paint(
                 &reach,
             );
             if lift != Vec2::ZERO {
-                canvas = quarry::in_a_glade(&canvas, pose.at);
+                canvas = quarry::sunlit(&canvas);
             }
             let depth = puppet.id.0 as f32 * 0.01 + 10.0 * f32::from(puppet.is_busy()) + f32::from(pose.is_crowned);
             commands.entity(entity).insert((Picture::new(canvas, depth), Painted(beat, terrain.catchings_up)));

@@ -23,7 +23,7 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
     ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),
-    ("tribute", "prey carried to the Queen", Burrow(Moment(|at| matches!(at.happening, H::TributePaid { .. }), 0.62))),
+    ("tribute", "prey carried to the Queen", Burrow(Moment(|at| matches!(at.happening, H::TributePaid { .. }), 0.55))),
     ("fight", "a fight, as its dice fall", Burrow(Moment(is_a_fight_to_watch, 0.8))),
     ("usurpation", "a Queen being eaten", Burrow(Moment(|at| matches!(&at.happening, H::Fought(fight) if fight.is_usurpation()), 1.1))),
     ("crowning", "a crowning", Burrow(Moment(|at| matches!(at.happening, H::Crowned { .. }), 1.7))),
