@@ -52,6 +52,8 @@ fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
     let swell = Noise::new(dice, 26.0, 26.0);
     let ragged: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 1.6).collect();
     let girth_at = |at: Vec2| (0.6 + swell.at(at)).clamp(0.27, 1.1);
+    canvas.tendril(&ragged, [3.6, 3.0], &[DUSK[1]]);
+    canvas.tendril(&ragged, [2.4, 1.8], &[ramp[0] * 0.55]);
     for (edge, shades) in [(1.6, &[DUSK[1]][..]), (0.0, &ramp[..2])] {
         for leg in ragged.windows(2).filter(|leg| girth_at(leg[0]) > 0.6) {
             canvas.limb(leg[0], leg[1], [leg[0], leg[1]].map(|at| 3.4 * girth_at(at) + edge), shades);

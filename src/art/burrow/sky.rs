@@ -23,12 +23,12 @@ pub(super) struct Weather {
 fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
-            sky: [WATER[0], VOID[0], VOID[1], DUSK[7], DUSK[8], FLESH[7], EARTH[7]],
-            sun: Vec2::new(132.0, -48.0),
-            woods: [DUSK[6], DUSK[5], DUSK[4]],
+            sky: [WATER[0], VOID[0], DUSK[5], DUSK[7], FLESH[6], FLESH[7], EARTH[7]],
+            sun: Vec2::new(132.0, -42.0),
+            woods: [DUSK[6], DUSK[5], DUSK[3]],
             leaves: Some([
-                [ACID[0], ACID[1], ACID[2], ACID[3], ACID[5]],
-                [DUSK[3], DUSK[5], DUSK[7], DUSK[8], EARTH[8]],
+                [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]],
+                [DUSK[2], DUSK[4], DUSK[6], DUSK[8], FLESH[7]],
             ]),
             litter: [ACID[3], ACID[4], DUSK[8]],
         },

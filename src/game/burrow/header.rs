@@ -23,19 +23,34 @@ pub(super) fn plugin(app: &mut App) {
 
 fn spawn(mut commands: Commands) {
     let node = Node { padding: UiRect::new(px(20), px(70), px(6), px(6)), ..column(0.0) };
-    let shade = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
     commands.spawn((
         OnScreen,
         Showing::<Header>::default(),
         placed([Some(0.0), Some(0.0), None, None], node),
-        BackgroundGradient::from(RadialGradient::new(
-            UiPosition::TOP_LEFT,
-            RadialGradientShape::Ellipse(percent(100), percent(100)),
-            vec![shade(0.9, 0.0), shade(0.75, 60.0), shade(0.0, 100.0)],
-        )),
         Obstacle,
         Pickable::IGNORE,
     ));
+}
+
+/// It reaches past the words, so that the last of them is still on a dark ground.
+fn shade() -> impl Bundle {
+    let stop = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
+    (
+        Node {
+            position_type: PositionType::Absolute,
+            left: px(0),
+            top: px(0),
+            right: px(-90),
+            bottom: px(-40),
+            ..default()
+        },
+        BackgroundGradient::from(RadialGradient::new(
+            UiPosition::TOP_LEFT,
+            RadialGradientShape::Ellipse(percent(100), percent(100)),
+            vec![stop(0.8, 0.0), stop(0.68, 74.0), stop(0.0, 100.0)],
+        )),
+        Pickable::IGNORE,
+    )
 }
 
 pub(super) fn show(
@@ -51,6 +66,7 @@ pub(super) fn show(
         commands.entity(node),
         Header(now.chapter(), now.census.queen().map(|queen| queen.spider.id)),
         |node, header| {
+            node.spawn(shade());
             node.spawn((
                 text(if now.era == Era::Primordial { "Before the spiders" } else { &age.name }, 34.0, BRIGHT),
                 shadow(),

@@ -171,7 +171,7 @@ impl Puppet {
         pose.heading = if pose.is_standing {
             Vec2::X * facing.x.signum()
         } else {
-            pose.heading.rotate_towards(facing, 16.0 * step)
+            pose.heading.rotate_towards(facing, 16.0 * step / pose.size.max(1.0))
         };
         // Her legs keep a pace that the eye can follow, however fast the show runs.
         pose.gait.0 += step.min(real * 1.5) * 24.0 * stride;
