@@ -37,7 +37,7 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
         Happening::Hunted { .. } => (3.6, 0.0),
         Happening::TreasureWoven { .. } | Happening::WebStretched { .. } => (0.0, 0.8),
         Happening::QueenFed { .. } | Happening::Moved { .. } => (0.0, 0.25),
-        Happening::TributePaid { .. } => (2.2, 0.0),
+        Happening::TributePaid { .. } => (1.8, 0.0),
         Happening::Fought(fight) if fight.is_usurpation() => (5.0, 3.0),
         Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge => (3.0, 1.4),
         Happening::Fought(_) => (1.8, 0.7),
