@@ -82,7 +82,7 @@ fn colours(material: Material) -> (&'static [Rgb], Rgb) {
 }
 
 impl Canvas {
-    /// As it hangs in a larder.
+    /// At the size of a loose token or an icon.
     pub(super) fn treasure(&mut self, at: Vec2, make: Make) {
         self.relic(at, make, 0.55);
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Canvas;
-use super::palette::{Rgb, band};
+use super::palette::{INK, Rgb, band};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering};
 
 const LIGHT: Vec2 = Vec2::new(-0.5, -0.68);
@@ -47,6 +47,14 @@ impl Blob {
 }
 
 impl Canvas {
+    /// The same picture, standing on a shadow.
+    pub fn on_a_shadow(&self, shadow: Blob, alpha: f32) -> Self {
+        let mut canvas = Self::new(self.bounds());
+        canvas.haze(shadow, INK, alpha, false);
+        canvas.overlay(self);
+        canvas
+    }
+
     /// One pixel wide.
     pub fn line(&mut self, from: Vec2, to: Vec2, colour: Rgb, alpha: f32) {
         let (from, to) = (centre_of(cell_of(from)), centre_of(cell_of(to)));

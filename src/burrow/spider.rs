@@ -66,9 +66,7 @@ impl Sisterhood<'_, '_> {
 
     /// Every spider, eldest first.
     pub fn everyone(&self) -> Vec<Entity> {
-        let mut all: Vec<_> = self.spiders.iter().map(|(entity, spider, ..)| (spider.id, entity)).collect();
-        all.sort_by_key(|(id, _)| *id);
-        all.into_iter().map(|(_, entity)| entity).collect()
+        self.spiders.iter().sort_by_key::<&Spider, _>(|spider| spider.id).map(|(entity, ..)| entity).collect()
     }
 
     /// Every spider but the Queen, eldest first.

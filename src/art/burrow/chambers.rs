@@ -161,7 +161,7 @@ impl Furnisher<'_> {
     }
 
     fn hang(&mut self, state: &RoomState, size: f32) {
-        for index in 0..state.larder.as_ref().map_or(0, |larder| larder.size() - larder.treasures.len() as u32) {
+        for index in 0..state.larder.as_ref().map_or(0, |larder| larder.prey) {
             let [ceiling, end] = hook(self.dig, self.hollows, index);
             self.canvas.line(ceiling, end, BONE[4], 1.0);
             self.canvas.cocoon(end, size);

@@ -23,10 +23,7 @@ pub fn paint((number, key): (u32, u64), stance: &Stance, guise: spider::Guise) -
     let mut body = spider::paint(&look, &pose, &|_, _, limit| limit * 0.85);
     // Her legs are black, and so is much of the beast.
     body.outline(DUSK[7]);
-    let mut canvas = Canvas::new(body.bounds());
-    canvas.haze(Blob::new(stance.at + Vec2::Y * 3.0, 24.0, 12.0), INK, 0.4, false);
-    canvas.overlay(&body);
-    canvas
+    body.on_a_shadow(Blob::new(stance.at + Vec2::Y * 3.0, 24.0, 12.0), 0.4)
 }
 
 /// Spun from `hub`, in tiles, to the walls.

@@ -53,10 +53,7 @@ pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
         FixtureKind::Tendon => tendon(&mut canvas, foot),
     }
     canvas.outline(INK);
-    let mut shadow = Canvas::new(canvas.bounds());
-    shadow.haze(Blob::new(foot + Vec2::Y * 2.0, radius + 5.0, radius * 0.45 + 2.0), INK, 0.4, false);
-    shadow.overlay(&canvas);
-    shadow
+    canvas.on_a_shadow(Blob::new(foot + Vec2::Y * 2.0, radius + 5.0, radius * 0.45 + 2.0), 0.4)
 }
 
 /// A rib of bone that leans toward the lake, and is green on that side.

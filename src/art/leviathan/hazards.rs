@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::TILE;
+use super::{TILE, in_pixels};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
@@ -52,7 +52,7 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
 /// Flames over a pool, as far as `spread` pixels from where it was lit.
 pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
     let pool = site.pool.unwrap_or_default();
-    let area = Rect { min: pool.min * TILE, max: pool.max * TILE };
+    let area = in_pixels(pool);
     let (mut canvas, dice) = (Canvas::new(covering(area.inflate(34.0))), &mut Dice::new(0));
     for at in cells(covering(area)).filter(|&at| site.shore_distance(centre_of(at) / TILE) < 0.0) {
         canvas.set(at, FLESH[3], 0.85 * ease(0.0, 40.0, spread - centre_of(at).distance(lit_at * TILE)));

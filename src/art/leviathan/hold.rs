@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::TILE;
 use super::terrain::Terrain;
+use super::{TILE, in_pixels};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, WATER, blend};
 use crate::art::shapes::{Blob, curve};
@@ -66,7 +66,7 @@ pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrai
     }
     let mut lanterns = vec![site.doors[0].at * TILE];
     for cabin in &site.cabins {
-        let area = Rect { min: cabin.min * TILE, max: cabin.max * TILE };
+        let area = in_pixels(*cabin);
         furnish(&mut albedo, area, dice);
         lanterns.push(Vec2::new(area.center().x + 12.0, area.min.y - 12.0));
     }

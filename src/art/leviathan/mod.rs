@@ -18,5 +18,12 @@ pub mod telegraph;
 pub mod terrain;
 pub mod voyage;
 
+use bevy::math::Rect;
+
 /// Pixels in a tile of the Leviathan.
 pub const TILE: f32 = 9.0;
+
+/// An area of tiles, in pixels.
+pub fn in_pixels(area: Rect) -> Rect {
+    Rect { min: area.min * TILE, max: area.max * TILE }
+}

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::TILE;
 use super::terrain::{Relief, Terrain};
+use super::{TILE, in_pixels};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, blend};
 use crate::art::shapes::Blob;
@@ -34,7 +34,7 @@ pub(super) async fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, r
         spill(terrain, door, relief, &eddies);
     }
     let Some(pool) = site.pool else { return };
-    let area = Rect { min: pool.min * TILE, max: pool.max * TILE };
+    let area = in_pixels(pool);
     let shores = covering(area.inflate(16.0)).intersect(relief.bounds());
     for at in cells(shores) {
         pause_at(at, shores).await;

@@ -200,8 +200,5 @@ pub(super) fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
 
 fn finish(mut body: Canvas, pose: &Pose) -> Canvas {
     body.outline(INK);
-    let mut canvas = Canvas::new(body.bounds());
-    canvas.haze(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), INK, 0.5 * f32::from(pose.upright == Vec2::NEG_Y), false);
-    canvas.overlay(&body);
-    canvas
+    body.on_a_shadow(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), 0.5 * f32::from(pose.upright == Vec2::NEG_Y))
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::TILE;
+use super::{TILE, in_pixels};
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, EARTH, FLESH, INK};
 use crate::leviathan::zone::Zone;
@@ -15,7 +15,7 @@ pub fn paint(zone: Zone, progress: f32, is_locked: bool) -> Canvas {
         Zone::Lane { heading, width, .. } => Rect::from_corners(from, from + heading * reach).inflate(width / 2.0),
         _ => Rect::from_center_half_size(from, Vec2::splat(reach)),
     };
-    let mut canvas = Canvas::new(covering(Rect { min: area.min * TILE, max: area.max * TILE }.inflate(3.0)));
+    let mut canvas = Canvas::new(covering(in_pixels(area).inflate(3.0)));
     for at in cells(canvas.bounds()) {
         let offset = centre_of(at) - from * TILE;
         let inside = 1.0 - zone.distance(centre_of(at) / TILE) * TILE;

@@ -87,8 +87,8 @@ impl<'a> Reign<'a> {
     }
 
     fn winning_fight(&self) -> Option<&'a Fight> {
-        let that_winter = self.entries[..self.crowned].iter().rev().take_while(|entry| entry.date == self.from);
-        that_winter.into_iter().find_map(|entry| match &entry.happening {
+        let mut that_winter = self.entries[..self.crowned].iter().rev().take_while(|entry| entry.date == self.from);
+        that_winter.find_map(|entry| match &entry.happening {
             Happening::Fought(fight) => Some(fight),
             _ => None,
         })

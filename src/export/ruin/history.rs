@@ -39,9 +39,8 @@ pub fn write(world: &World) -> String {
     }
     for relic in &bequest.relics {
         let power = &rulebook.thread.powers[&relic.make.power()];
-        let owners: Vec<String> =
-            relic.page.iter().map(|(when, words)| format!("{words} ({}).", when.to_lowercase())).collect();
-        let words = format!("Its power is {}: {}. {}", power.name, power.means, owners.join(" "));
+
+        let words = format!("Its power is {}: {}. {}", power.name, power.means, dated(&relic.page));
         text.entry(&capitalised(&relic.make.to_string()), &words);
     }
     if !bequest.emigrants.is_empty() {
@@ -53,9 +52,7 @@ pub fn write(world: &World) -> String {
         ));
     }
     for emigrant in &bequest.emigrants {
-        let life: Vec<String> =
-            emigrant.page.iter().map(|(when, words)| format!("{words} ({}).", when.to_lowercase())).collect();
-        text.entry(&emigrant.full_name, &life.join(" "));
+        text.entry(&emigrant.full_name, &dated(&emigrant.page));
     }
 
     text.heading(2, "Key to the ruin");
@@ -185,4 +182,10 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
         }));
     }
     sentences.join(" ")
+}
+
+/// A page of dates and deeds, as one paragraph.
+fn dated(page: &[(String, String)]) -> String {
+    let deeds: Vec<String> = page.iter().map(|(when, words)| format!("{words} ({}).", when.to_lowercase())).collect();
+    deeds.join(" ")
 }

@@ -6,6 +6,7 @@ use super::InView;
 use super::ground::Ground;
 use super::playhead::{Cut, Shown};
 use super::rooms::beat;
+use super::spiders::{NameTag, Names};
 use crate::art::burrow::monsters::{self, Stance};
 use crate::art::burrow::spider::{self, Look, Pose};
 use crate::art::burrow::{TILE, hollow};
@@ -44,14 +45,6 @@ impl Figure {
         Rect::from_center_size(self.at + Vec2::Y * (self.drop - 10.0), Vec2::new(32.0, 26.0))
     }
 }
-
-#[derive(Component)]
-#[relationship(relationship_target = Labelled)]
-struct Labels(Entity);
-
-#[derive(Component)]
-#[relationship_target(relationship = Labels, linked_spawn)]
-struct Labelled(Entity);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(despawn_all::<Figure>))
@@ -92,14 +85,14 @@ fn keep_to_the_census(
             commands.spawn(Figure { id: monster.id, at, drop, heading: Vec2::X, gait: 0.0, way_in, frame: 0 }).id();
         if *screen == Screen::Burrow {
             let name = capitalised(monster.name.trim_start_matches("the "));
-            commands.spawn((Labels(figure), tag(), Pin { at, rank: Some(1) }, children![italic(name, 14.0, QUIET)]));
+            commands.spawn((Names(figure), tag(), Pin { at, rank: Some(1) }, children![italic(name, 14.0, QUIET)]));
         }
     }
 }
 
 fn act(
     mut commands: Commands,
-    mut figures: Query<(Entity, &mut Figure, Option<&Labelled>)>,
+    mut figures: Query<(Entity, &mut Figure, Option<&NameTag>)>,
     mut pins: Query<&mut Pin>,
     (ground, shown): (Res<Ground>, Shown),
     (lens, time): (Res<Lens>, Res<Time>),
@@ -118,7 +111,7 @@ fn act(
         .normalize_or(figure.heading);
         figure.at = at;
         figure.drop.smooth_nudge(&(ground.hollows.floor(at).y - at.y), 14.0, time.delta_secs());
-        if let Some(mut pin) = label.and_then(|label| pins.get_mut(label.0).ok()) {
+        if let Some(mut pin) = label.and_then(|label| pins.get_mut(*label.collection()).ok()) {
             pin.at = at + Vec2::Y * (figure.drop + 10.0);
         }
 

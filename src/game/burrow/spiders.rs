@@ -22,14 +22,14 @@ use crate::game::ui::{PLAIN, Pin, Showing, tag, text};
 use crate::game::{Frame, Screen};
 use crate::rules::despawn_all;
 
-/// On her name tag.
+/// On the name tag of a spider or a monster.
 #[derive(Component)]
 #[relationship(relationship_target = NameTag)]
-struct Names(Entity);
+pub(super) struct Names(pub Entity);
 
 #[derive(Component)]
 #[relationship_target(relationship = Names, linked_spawn)]
-struct NameTag(Entity);
+pub(super) struct NameTag(Entity);
 
 /// The beat on which she was last painted, and the state of the walls.
 #[derive(Component)]

@@ -8,7 +8,7 @@ use super::figures::Drawn;
 use super::pace::HitStop;
 use super::scenery::{Arrived, Here};
 use crate::art::ease;
-use crate::art::leviathan::TILE;
+use crate::art::leviathan::{TILE, in_pixels};
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER};
 use crate::game::Frame;
 use crate::game::settings::Settings;
@@ -176,7 +176,7 @@ fn stir_the_air(
     };
     let Place::Organ(organ) = site.place else { return };
     let area = site.pool.filter(|_| organ != OrganKind::Mouth).unwrap_or(site.room);
-    let area = Rect { min: area.min * TILE, max: area.max * TILE };
+    let area = in_pixels(area);
     match organ {
         OrganKind::Stomach => emit(area, [ACID[5], ACID[6], ACID[6]], 22.0, Vec2::NEG_Y * 11.0),
         OrganKind::EggCavity => emit(area, [EARTH[6], EARTH[7], EARTH[8]], 12.0, Vec2::NEG_Y * 8.0),

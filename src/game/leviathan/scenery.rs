@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::InView;
 use super::easel::Easel;
 use super::torchlight::Torchlit;
-use crate::art::leviathan::TILE;
+use crate::art::leviathan::in_pixels;
 use crate::art::leviathan::sea::{self, FOOT};
 use crate::game::screen::WorldSeed;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
 
 pub fn bounds(site: &Site) -> IRect {
     let tiles = site.tiles.bounds().as_rect();
-    whole_tiles(Rect { min: tiles.min * TILE, max: tiles.max * TILE })
+    whole_tiles(in_pixels(tiles))
 }
 
 fn change_the_scene(

@@ -1,4 +1,4 @@
-//! The eighteen creatures. Each has a hue and an outline of its own.
+//! The creatures. Each has a hue and an outline of its own.
 
 mod crawlers;
 mod folk;
@@ -67,10 +67,7 @@ impl Stance<'_> {
     /// Outlines a body, and stands it on a shadow of that radius.
     fn grounded(&self, mut body: Canvas, shadow: f32) -> Canvas {
         body.outline(INK);
-        let mut canvas = Canvas::new(body.bounds());
-        canvas.haze(Blob::new(self.at + Vec2::Y * 2.0, shadow, shadow * 0.36), INK, 0.45, false);
-        canvas.overlay(&body);
-        canvas
+        body.on_a_shadow(Blob::new(self.at + Vec2::Y * 2.0, shadow, shadow * 0.36), 0.45)
     }
 
     fn pose(&self) -> sailor::Pose {
