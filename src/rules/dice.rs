@@ -47,8 +47,7 @@ impl Dice {
     }
 
     pub fn roll(&mut self, roll: Roll) -> u32 {
-        let sum: u32 = (0..roll.count).map(|_| self.d(roll.sides)).sum();
-        sum * roll.times + roll.plus
+        roll.with(|sides| self.d(sides))
     }
 
     pub fn chance(&mut self, chance: Chance) -> bool {

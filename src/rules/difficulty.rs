@@ -35,7 +35,7 @@ impl Difficulty {
     pub fn applied_to(self, rulebook: &Rulebook) -> Rulebook {
         let (level, mut rulebook) = (&LEVELS[&self], rulebook.clone());
         let explorer = &mut rulebook.play.explorer;
-        let least = u32::from(explorer.hit_points.count == 0);
+        let least = u32::from(explorer.hit_points.count == 0 || explorer.hit_points.times == 0);
         explorer.hit_points.plus = explorer.hit_points.plus.saturating_add_signed(level.hit_points).max(least);
         explorer.bandages = explorer.bandages.saturating_add_signed(level.bandages);
         explorer.dodge.recovery *= level.dodge_recovery;
@@ -47,6 +47,15 @@ impl Difficulty {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_level_leaves_an_explorer_with_no_hit_points() {
+        for (count, times) in [(0, 1), (1, 0), (1, 1)] {
+            let mut rulebook = Rulebook::standard().clone();
+            rulebook.play.explorer.hit_points = crate::rules::Roll { count, sides: 6, times, plus: 1 };
+            assert_eq!(Difficulty::Cruel.applied_to(&rulebook).play.explorer.hit_points.least(), 1);
+        }
+    }
 
     #[test]
     fn fair_changes_nothing_and_no_level_changes_a_die_of_the_texts() {

@@ -61,6 +61,11 @@ fn number(text: &str) -> Option<u32> {
 }
 
 impl Roll {
+    /// The total, where `die` gives the face of a die of so many sides.
+    pub fn with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
+        (0..self.count).map(|_| die(self.sides)).sum::<u32>() * self.times + self.plus
+    }
+
     /// Each total that it can give, with its chance.
     pub fn outcomes(self) -> impl Iterator<Item = (u32, f64)> {
         let add_a_die = |chances: Vec<f64>, _| {

@@ -15,7 +15,10 @@ impl Chronicler {
         let spider = |who: &Who| ("spider", who.styled());
         let queen = |who: &Who| ("queen", who.styled());
         let topic = match &entries[index].happening {
-            Happening::Founded { founders } => ("founded", vec![("burrow", self.burrow.clone()), names_of(founders)]),
+            Happening::Founded { founders } => {
+                let sisters = ("sisters", counted(founders.len(), "sister"));
+                ("founded", vec![("burrow", self.burrow.clone()), names_of(founders), sisters])
+            }
             Happening::EggSacsBurst { brood, .. } if brood.len() == 1 => ("brood_one", vec![names_of(brood)]),
             Happening::EggSacsBurst { brood, .. } => {
                 ("brood_many", vec![names_of(brood), ("count", count(brood.len()))])

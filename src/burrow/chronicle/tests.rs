@@ -47,6 +47,21 @@ fn every_blank_is_filled_and_wordings_seldom_come_again() {
 }
 
 #[test]
+fn the_founding_counts_its_sisters() {
+    let mut app = app();
+    play_history(app.world_mut(), &Seed::from(1));
+    let mut entries = app.world().resource::<Annals>().entries.clone();
+    entries.retain(|entry| matches!(entry.happening, Happening::Founded { .. }));
+    let Happening::Founded { founders } = &mut entries[0].happening else { unreachable!() };
+    founders.pop();
+    let mut chronicler = Chronicler::new(&Seed::from(1), "The Test");
+    let (key, blanks) = chronicler.topics(&entries, 0).remove(0);
+    let lines: Vec<String> = (0..30).map(|_| fill(chronicler.choose(key), &blanks)).collect();
+    assert!(lines.iter().any(|line| line.contains("two sisters")));
+    assert!(lines.iter().all(|line| !line.contains("three sisters")));
+}
+
+#[test]
 fn burrows_have_many_names_and_no_two_spiders_share_one() {
     let mut app = App::new();
     app.add_plugins(crate::burrow::plugin);

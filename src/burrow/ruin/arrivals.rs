@@ -30,8 +30,9 @@ fn arrive(
     let digs = page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt);
     let mut spots: Vec<Vec2> =
         digs.flat_map(|dig| [dig.area.center(), dig.tunnel.path[dig.tunnel.path.len() / 2]]).collect();
-    if spots.iter().any(|&spot| page.hazard_at(spot).is_none()) {
-        spots.retain(|&spot| spot.y > SURFACE + 2.0 && page.hazard_at(spot).is_none());
+    let is_safe = |spot: &Vec2| spot.y > SURFACE + 2.0 && page.hazard_at(*spot).is_none();
+    if spots.iter().any(is_safe) {
+        spots.retain(is_safe);
     }
     let at = web.unwrap_or_else(|| *fancy.pick(&spots));
 

@@ -181,8 +181,7 @@ impl<'a> Earth<'a> {
         let mut caves = Vec::new();
         while (caves.len() as u32) < rules.most_caves && !matches!(caves.last(), Some((Cavern::Fate, _))) {
             let cavern = self.roll_on(&rules.caverns);
-            let gems = if cavern == Cavern::Gems { self.dice.roll(rules.gems) } else { 0 };
-            self.rolls.extend((cavern == Cavern::Gems).then_some((rules.gems.sides, gems)));
+            let gems = if cavern == Cavern::Gems { rules.gems.with(|sides| self.d(sides)) } else { 0 };
             caves.push((cavern, gems));
         }
         Shape::Caverns(caves)

@@ -32,6 +32,16 @@ fn caves_come_until_a_fate_cave_or_the_sixth() {
 }
 
 #[test]
+fn gems_on_several_dice_are_recorded_a_die_at_a_time() {
+    let mut rules = Rulebook::standard().ages.clone();
+    (rules.primordial.gems.count, rules.primordial.gems.sides) = (2, 6);
+    let mut dice = Dice::loaded(&[2, 3, 4, 5, 6]);
+    let rolled = Earth { rules: &rules, ..earth(&mut dice, false) }.primordial();
+    assert_eq!(rolled.shape, Shape::Caverns(vec![(Cavern::Gems, 9), (Cavern::Fate, 0)]));
+    assert_eq!(rolled.rolls[2..4], [(6, 4), (6, 5)]);
+}
+
+#[test]
 fn a_river_runs_until_it_surfaces_or_leaves_the_page() {
     let depths = |faces: &[u32]| {
         let Shape::River(river) = primordial(faces) else { panic!("not a river") };
