@@ -65,6 +65,11 @@ impl Clock {
         (self.0 % ticks(period)) as f32 * TICK
     }
 
+    /// Seconds until the last `rounds` of each `every` begin, or 0 during them.
+    pub(super) fn until_spell(self, rounds: u32, every: u32) -> f32 {
+        ((every - rounds) as f32 * ROUND - self.into_period(every as f32 * ROUND)).max(0.0)
+    }
+
     pub(super) fn strikes(self, period: f32) -> bool {
         self.0.is_multiple_of(ticks(period))
     }

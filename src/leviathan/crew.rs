@@ -13,7 +13,7 @@ use super::movement::{Body, Facing, Holds, Inside, Position, Stride, walking_spe
 use super::outcome::Outcome;
 use super::route::Route;
 use super::sailor::{Explorer, Sailor};
-use super::torches::{CarriedBy, Torches};
+use super::torches::{CarriedBy, Doused, Torches};
 use super::{Clock, Deed, Intent, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Species, Style};
@@ -129,12 +129,12 @@ fn fight(
 fn fall(
     slain: On<Slain>,
     mut commands: Commands,
-    sailors: Query<(&Sailor, &Position, Option<&Inside>, Option<&Torches>, Has<Explorer>)>,
+    sailors: Query<(&Sailor, &Position, Option<&Inside>, Option<&Torches>, Has<Explorer>, Has<Doused>)>,
     heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&Inside>), With<Follower>>,
     mut hauls: Query<&mut Haul>,
     mut news: MessageWriter<News>,
 ) {
-    let Ok((sailor, &position, inside, torches, is_explorer)) = sailors.get(slain.entity) else { return };
+    let Ok((sailor, &position, inside, torches, is_explorer, is_doused)) = sailors.get(slain.entity) else { return };
     if is_explorer {
         let at_hand = heirs.iter().filter(|(_, _, health, _, place)| *place == inside && health.now > 0);
         let Some((heir, Sailor { name, .. }, ..)) =
@@ -149,7 +149,11 @@ fn fall(
             commands.entity(torch).insert(CarriedBy(heir));
         }
         commands.entity(slain.entity).remove::<Explorer>();
-        commands.entity(heir).remove::<Follower>().insert((Explorer, Intent::default()));
+        commands
+            .entity(heir)
+            .remove::<Follower>()
+            .insert((Explorer, Intent::default()))
+            .insert_if(Doused, || is_doused);
         news.write(News::CrewLost { name: sailor.name.clone() });
         news.write(News::WentOnAs { name: name.clone() });
     } else {

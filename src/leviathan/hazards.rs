@@ -53,7 +53,7 @@ pub(super) fn erupt(
     for (entity, hazard, &Position(at), inside) in due {
         commands.entity(entity).despawn();
         let Hazard { cause, rules, .. } = *hazard;
-        let present = holds.get(inside.0).into_iter().flat_map(RelationshipTarget::iter);
+        let present = holds.relationship_sources(inside.0);
         let mut present: Vec<_> = bodies.iter_many(present).collect();
         present.sort_by_key(|(_, body, ..)| body.number);
         for (victim, body, position, save, native, dodge, is_explorer) in present {

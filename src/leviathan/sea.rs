@@ -58,7 +58,7 @@ pub enum Sighting {
 }
 
 /// Who goes into the beast, and how.
-#[derive(Resource, Clone, Debug, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug)]
 pub struct Boarding {
     pub explorer: Sailor,
     pub survivors: Vec<Sailor>,

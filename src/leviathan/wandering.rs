@@ -116,7 +116,7 @@ fn answer_summons(mut wings: Wings, summonses: Query<(Entity, &Summons)>, clock:
 }
 
 fn keep_the_peace(In(group): In<Entity>, mut commands: Commands, groups: Query<&Members>) {
-    for member in groups.get(group).into_iter().flat_map(RelationshipTarget::iter) {
+    for member in groups.relationship_sources(group) {
         commands.entity(member).insert(Peaceful);
     }
 }
@@ -137,7 +137,8 @@ fn press_claims(
             claim.until = Some(clock.after(rulebook.play.wandering.claimant_waits));
             news.write(News::Claimed { by: claim.name.clone() });
         }
-        let carried = haul.carried.iter().position(|loot| *loot == claim.treasure);
+        // A relic whose power is spent is still the treasure that was claimed.
+        let carried = haul.carried.iter().position(|loot| *loot == Loot { is_spent: loot.is_spent, ..claim.treasure });
         let paid = carried.filter(|_| is_near && intent.take(Deed::Loot));
         if let Some(index) = paid {
             haul.carried.remove(index);

@@ -55,7 +55,7 @@ fn latch(
 
 fn lose_hold_at_doors(left: On<Discard, Inside>, mut commands: Commands, held: Query<&HeldBy>) {
     commands.entity(left.entity).try_remove::<Latched>();
-    for creature in held.get(left.entity).into_iter().flat_map(RelationshipTarget::iter) {
+    for creature in held.relationship_sources(left.entity) {
         commands.entity(creature).try_remove::<Latched>();
     }
 }

@@ -63,7 +63,7 @@ pub(super) fn check_morale(
     rulebook: Res<Rulebook>,
 ) {
     let mut fled = None;
-    for member in groups.get(group).into_iter().flat_map(RelationshipTarget::iter) {
+    for member in groups.relationship_sources(group) {
         if let Ok((&Creature { species, hd, .. }, inside)) = steady.get(member)
             && luck.d(20) > rulebook.bestiary[&species].mo
         {

@@ -15,7 +15,7 @@ use crate::leviathan::{Clock, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Curse, Habit, OrganKind, Power, Style};
 
-/// Waiting. It does not move or breathe, and no blow or hazard is aimed at it.
+/// Waiting. It does not move or breathe. Creatures' blows and marked hazards pass it by, but not sailors' blows.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Dormant;
 
@@ -69,7 +69,7 @@ fn notice(
 }
 
 fn rouse(roused: On<Roused>, mut commands: Commands, groups: Query<&Members>) {
-    for member in groups.get(roused.0).into_iter().flat_map(RelationshipTarget::iter) {
+    for member in groups.relationship_sources(roused.0) {
         commands.entity(member).try_remove::<Dormant>();
     }
 }

@@ -149,9 +149,10 @@ fn wanderers_come_on_1_in_6_every_four_turns_from_out_of_sight_and_more_for_gold
 
 #[test]
 fn a_claimant_takes_the_treasure_and_goes_or_else_fights() {
-    for is_paid in [true, false] {
+    for (is_paid, is_spent) in [(true, false), (true, true), (false, false)] {
         let mut run = Run::in_empty(Throat);
         run.take(Loot { guard: Some(Guard::Wanted), ..CHEST }).load(&[2]);
+        run.edit(|haul: &mut Haul| haul.carried[0].is_spent = is_spent);
         assert!((0..400).any(|_| run.wait(0.1).has_heard(|news| matches!(news, News::Claimed { .. }))));
         run.press(if is_paid { Deed::Loot } else { Deed::Torch }).wait(8.0);
         assert_eq!((run.get::<Haul>().gold() == 0, run.lost() == 0, run.count::<Claim>()), (is_paid, is_paid, 0));
@@ -216,6 +217,14 @@ fn each_curse_does_what_it_says() {
     let isopod = run.muster(GiantIsopod, 1, Vec2::X * 9.0)[0];
     run.world().trigger(Harm::from_hazard(isopod, 99, Cause::Harpoon));
     assert_eq!(run.wait(0.1).get::<Health>().now, 4);
+}
+
+#[test]
+fn the_dark_that_the_explorer_chose_passes_to_the_one_who_goes_on() {
+    let mut run = Run::in_empty(Throat);
+    let (mate, explorer) = (run.find_crew(), run.explorer());
+    run.press(Deed::Torch).wait(0.1).world().trigger(Harm::from_hazard(explorer, 99, Cause::Acid));
+    assert!(run.wait(0.1).world().entity(mate).contains::<crate::leviathan::torches::Doused>());
 }
 
 #[test]

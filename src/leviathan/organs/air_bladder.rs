@@ -32,11 +32,17 @@ fn flare(
     // Stocking is no entrance: it comes before there is a clock.
     let (Ok(&inside), Some(clock), Some(mut luck)) = (bodies.get(entered.entity), clock, luck) else { return };
     let rules = &rulebook.play.organs;
-    for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit && bladders.contains(inside.0)) {
-        if let Ok((at, place)) = places.get(bearer.map_or(torch, |bearer| bearer.0))
-            && *place == inside
-            && luck.chance(rules.flare)
-        {
+    let lit = torches.iter().filter(|(_, torch, _)| torch.is_lit && bladders.contains(inside.0));
+    let mut here: Vec<(Entity, Position)> = lit
+        .filter_map(|(torch, _, bearer)| {
+            let (at, place) = places.get(bearer.map_or(torch, |bearer| bearer.0)).ok()?;
+            (*place == inside).then_some((torch, *at))
+        })
+        .collect();
+    // A query's order is not the same after loading a save.
+    here.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    for (torch, at) in here {
+        if luck.chance(rules.flare) {
             commands.spawn((Hazard::at(at.0, inside, Cause::Flame, rules.gout, *clock), Flaring(torch)));
             news.write(News::TorchFlares);
         }

@@ -10,7 +10,7 @@ use crate::leviathan::crew::Follower;
 use crate::leviathan::movement::{Inside, Position, Stride, move_bodies};
 use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::{Clock, Luck, News, ROUND, Site, Step};
+use crate::leviathan::{Clock, Luck, News, Site, Step};
 use crate::rules::Rulebook;
 use crate::rules::book::{Air, Flood, OrganKind};
 
@@ -28,7 +28,7 @@ pub struct Floods;
 
 /// Seconds until the Gills next flood, or 0 while they are flooded.
 pub fn seconds_to_flood(clock: Clock, flood: Flood) -> f32 {
-    ((flood.every - flood.rounds) as f32 * ROUND - clock.into_period(flood.every as f32 * ROUND)).max(0.0)
+    clock.until_spell(flood.rounds, flood.every)
 }
 
 /// Whether it is time to warn of a flood.

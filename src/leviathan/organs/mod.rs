@@ -8,6 +8,7 @@ pub mod heart;
 pub mod lungs;
 pub(super) mod mouth;
 pub(super) mod stomach;
+mod taunts;
 #[cfg(test)]
 mod tests;
 pub mod throat;
@@ -48,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
             .after(super::hazards::erupt)
             .in_set(Step::Suffer),
     )
-    .add_plugins((gills::plugin, heart::plugin, lungs::plugin, air_bladder::plugin, throat::plugin));
+    .add_plugins((gills::plugin, heart::plugin, lungs::plugin, air_bladder::plugin, taunts::plugin));
 }
 
 pub(super) fn give_its_effect(organ: &mut EntityCommands, kind: OrganKind) {
