@@ -30,6 +30,8 @@ pub(super) fn plugin(app: &mut App) {
     let has_outlived_its_spiders = |shown: Shown, next: Res<NextState<Screen>>| {
         matches!((shown.latest().era, &*next), (Era::Monsters(_), NextState::Unchanged))
     };
+    // Only the player puts to sea, so the world is theirs from then on.
+    app.add_systems(OnEnter(Screen::Sea), |mut ambient: ResMut<Ambient>| ambient.0 = false);
     app.add_systems(OnEnter(Screen::Title), live_behind_the_title.after(house_rules::put_in_force)).add_systems(
         Update,
         (

@@ -46,7 +46,7 @@ fn spawn(mut commands: Commands) {
     commands
         .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::bar::Above(12.0)))
         .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
-            scrolled.0 = scrolled.0.saturating_add_signed(scroll.y.signum() as isize)
+            scrolled.0 = scrolled.0.saturating_add_signed(notch(scroll.y))
         });
 }
 

@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 
-use super::Entered;
+use super::{Entered, Players};
 use crate::burrow::{Age, Ending};
 use crate::game::Screen;
-use crate::game::burrow::Ambient;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::leviathan::{Inherited, Piloted};
+use crate::game::leviathan::Inherited;
 use crate::game::screen::{Whereabouts, WorldSeed};
 use crate::game::sheets::Sheets;
 use crate::leviathan::outcome::Outcome;
@@ -60,13 +59,13 @@ fn is_due(
         Res<Whereabouts>,
         Option<Res<Outcome>>,
     ),
-    (ambient, piloted, entered, time): (Res<Ambient>, Res<Piloted>, Res<Entered>, Res<Time<Real>>),
+    (players, time): (Players, Res<Time<Real>>),
     (mut waited, mut has_moved_on): (Local<f32>, Local<bool>),
     sheets: Res<Sheets>,
 ) -> bool {
     *waited += time.delta_secs() * f32::from(sheets.is_empty());
     *has_moved_on |= whereabouts.is_changed();
-    let is_the_players = *screen != Screen::Title && (entered.0.is_some() || !ambient.0 && !piloted.0);
+    let is_the_players = *screen != Screen::Title && players.include_the_player();
     // On the way to another world, the seed is already that world's.
     let is_settled = matches!(*next, NextState::Unchanged | NextState::Pending(Screen::Title));
     let is_due = match outcome {

@@ -3,10 +3,13 @@
 mod autosave;
 mod notice;
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::Serialize;
 
 use super::Screen;
+use super::burrow::Ambient;
+use super::leviathan::Piloted;
 use super::screen::WorldSeed;
 use super::settings::Settings;
 use crate::save::{Codex, Hall, Keeper, Place, Stage};
@@ -18,6 +21,21 @@ struct Entered(Option<u32>);
 /// The screen that is being entered should take this up, and not begin afresh.
 #[derive(Resource)]
 pub struct Resuming(pub Stage);
+
+/// Who has played this world.
+#[derive(SystemParam)]
+pub struct Players<'w> {
+    ambient: Res<'w, Ambient>,
+    piloted: Res<'w, Piloted>,
+    entered: Res<'w, Entered>,
+}
+
+impl Players<'_> {
+    /// A world that has only played by itself is not saved.
+    pub fn include_the_player(&self) -> bool {
+        self.entered.0.is_some() || !self.ambient.0 && !self.piloted.0
+    }
+}
 
 pub(super) fn plugin(app: &mut App) {
     let mut keeper = app.world_mut().resource_mut::<Keeper>();

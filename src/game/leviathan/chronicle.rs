@@ -45,6 +45,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reading>()
         .init_resource::<Contents>()
         .add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(OnExit(Screen::Leviathan), |mut reading: ResMut<Reading>| reading.0 = None)
         .add_systems(
             Update,
             (turn_the_pages.run_if(not(resource_exists::<Outcome>)).in_set(Frame::Advance), show.in_set(Frame::Paint))
@@ -53,7 +54,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    commands.insert_resource(Reading(None));
     commands.spawn((
         OnScreen,
         Showing::<Option<Topic>>::default(),

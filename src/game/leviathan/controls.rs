@@ -45,7 +45,7 @@ fn read_the_hands(
     *aims_by_mouse = *device == Device::Keys && (is_clicking || !attacks && (*aims_by_mouse || has_moved));
 
     let stick = Some(hands.aim()).filter(|&stick| stick != Vec2::ZERO);
-    // The pointer aims from the explorer's hands, which are a tile above their feet.
+    // The pointer aims from the explorer's hands, which are above their feet.
     let pointed =
         lens.under_cursor(&window).filter(|_| *aims_by_mouse).map(|cursor| cursor / TILE + Vec2::Y * 0.6 - position.0);
     let near =

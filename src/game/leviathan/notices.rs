@@ -21,6 +21,7 @@ use crate::leviathan::thread::{Boon, Thread};
 use crate::leviathan::{Clock, News, Site};
 use crate::rules::Rulebook;
 use crate::rules::book::{OrganKind, Supply};
+use crate::rules::words::{capitalised, one};
 
 /// Seconds of play for which the controls are shown.
 const TEACHING: f32 = 30.0;
@@ -92,7 +93,7 @@ fn report(
     for news in news.read() {
         let name = |species| &rulebook.bestiary[&species].name;
         let (words, rgb) = match *news {
-            News::Fled { species } => (format!("A {} loses its nerve.", name(species)), PLAIN),
+            News::Fled { species } => (format!("{} loses its nerve.", capitalised(&one(name(species)))), PLAIN),
             News::Latched => ("It has latched on. Strike it or dodge to break free.".into(), ALARM),
             News::Looted(loot) => match (loot.curse, loot.arm, loot.supply()) {
                 (Some(curse), ..) => {

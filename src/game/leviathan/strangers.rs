@@ -32,7 +32,7 @@ pub(super) fn name_the_strangers(
     clock: Res<Clock>,
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
-    let here = || holds.get(inside.0).into_iter().flat_map(RelationshipTarget::iter);
+    let here = || holds.relationship_sources(inside.0);
     for (drawn, castaway) in castaways.iter_many(here()) {
         prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(castaway.name.clone()).with("“Over here!”", WATER[6])));
     }

@@ -8,6 +8,7 @@ use crate::art::leviathan::sailor::{self, Outfit};
 use crate::art::leviathan::voyage;
 use crate::art::palette::{BONE, DANGER, FLESH, INK, WATER};
 use crate::game::screen::{OnScreen, WorldSeed};
+use crate::game::settings::Settings;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Lens, Mood, Picture, Spray, depth};
 use crate::game::ui::{BRIGHT, PinnedWithin, QUIET, floating};
@@ -81,7 +82,7 @@ fn paint(
     mut commands: Commands,
     parts: Query<(Entity, &Part)>,
     (mut lens, mut mood): (ResMut<Lens>, ResMut<Mood>),
-    (voyage, rulebook, time): (Res<Voyage>, Res<Rulebook>, Res<Time>),
+    (voyage, rulebook, time, settings): (Res<Voyage>, Res<Rulebook>, Res<Time>, Res<Settings>),
     mut has_leapt: Local<bool>,
 ) {
     let drops = 180.0 * time.delta_secs();
@@ -90,7 +91,7 @@ fn paint(
     let roughness = ((phase as u8 as f32 + part.min(1.0) - 2.0) / 3.0).clamp(0.0, 1.0);
     let (rearing, lunge) = posture(&voyage);
     let tremor = if phase == Phase::Rumble { 2.5 * (part * 9.0).sin().max(0.0) } else { 3.0 * ease(0.5, 0.7, lunge) };
-    lens.centre = MIDDLE + Vec2::from_angle(time * 91.0) * tremor;
+    lens.centre = MIDDLE + Vec2::from_angle(time * 91.0) * tremor * f32::from(settings.shakes);
     let leaps = matches!(voyage.entrance, Some(Entrance::Leapt | Entrance::SlewTheBeast));
     if !std::mem::replace(&mut *has_leapt, leaps) && leaps {
         commands.spawn(Flight(Some(voyage.chosen), 0.0));

@@ -9,6 +9,7 @@ use super::{Opens, Sheet, Sheets};
 use crate::game::burrow::Ambient;
 use crate::game::input::legends::{EXPLORING, WATCHING};
 use crate::game::input::{Action, Asked, Device, asked};
+use crate::game::keeping::Players;
 use crate::game::leviathan::{Lockstep, Piloted};
 use crate::game::screen::{WorldSeed, go_to};
 use crate::game::ui::*;
@@ -59,7 +60,7 @@ pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,
     (seed, screen, device): (Res<WorldSeed>, Res<State<Screen>>, Res<Device>),
-    (lockstep, keeper): (Res<Lockstep>, Res<Keeper>),
+    (lockstep, keeper, players): (Res<Lockstep>, Res<Keeper>, Players),
 ) {
     let is_watching = *screen == Screen::Burrow;
     commands.entity(page).with_children(|page| {
@@ -80,7 +81,11 @@ pub(super) fn fill(
                 if !is_watching {
                     menu.spawn(lockstep.button());
                 }
-                let leave = if keeper.failure().is_some() { "Leave, without saving" } else { "Save and leave" };
+                let leave = match (players.include_the_player(), keeper.failure()) {
+                    (false, _) => "Leave",
+                    (true, Some(_)) => "Leave, without saving",
+                    (true, None) => "Save and leave",
+                };
                 menu.spawn(button(leave, Action::Quit));
             });
             if *device != Device::Touch {

@@ -97,6 +97,22 @@ fn it_saves_by_itself_so_that_a_crash_loses_only_moments() {
 }
 
 #[test]
+fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
+    let home = tempfile::tempdir().unwrap();
+    let mut player = Player::at_home(home.path(), Screen::Title);
+    player.enter("Watch world after world");
+    player.key(KeyCode::Escape, "");
+    assert!(player.sees("Leave") && !player.sees("Save and leave"));
+    player.enter("Go on");
+    player.key(KeyCode::End, "");
+    player.expects("Into the Leviathan");
+    player.key(KeyCode::Enter, "");
+    player.key(KeyCode::Escape, "");
+    player.enter("Save and leave");
+    assert_eq!(player.get::<Hall>().worlds.len(), 1);
+}
+
+#[test]
 fn a_folder_that_cannot_be_written_and_a_damaged_save_are_told_of_and_the_game_goes_on() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("settings"), "not a save").unwrap();

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use super::player::Player;
 use crate::game::Screen;
 use crate::game::screen::WorldSeed;
+use crate::game::settings::Settings;
+use crate::game::stage::Lens;
 use crate::leviathan::Clock;
+use crate::leviathan::sea::{Phase, Voyage};
 
 impl Player {
     #[track_caller]
@@ -72,4 +75,23 @@ fn losing_focus_pauses_either_act_and_no_key_stays_down() {
     player.key(KeyCode::Enter, "");
     player.wait(10);
     assert!(*player.get::<Clock>() > clock && player.position().distance(place) < 0.1);
+}
+
+#[test]
+fn with_shaking_off_the_sea_is_steady() {
+    let is_shaken = |shakes: bool| {
+        let mut player = Player::on(Screen::Sea);
+        player.app.world_mut().resource_mut::<Settings>().shakes = shakes;
+        let steady = player.get::<Lens>().centre;
+        player.key(KeyCode::Enter, "");
+        while player.get::<Voyage>().phase != Phase::Rumble {
+            player.wait(1);
+            assert!(player.get::<Time>().elapsed_secs() < 60.0);
+        }
+        (0..20).any(|_| {
+            player.wait(1);
+            player.get::<Lens>().centre != steady
+        })
+    };
+    assert_eq!([true, false].map(is_shaken), [true, false]);
 }

@@ -36,3 +36,16 @@ pub(super) fn plugin(app: &mut App) {
         pin::plugin,
     ));
 }
+
+/// The lines that a turn of the wheel moves a list by. A sideways turn, which is 0 here, moves none.
+pub fn notch(upward: f32) -> isize {
+    isize::from(upward > 0.0) - isize::from(upward < 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sideways_scroll_moves_no_list() {
+        assert_eq!([-40.0, -0.0, 0.0, 0.1].map(super::notch), [-1, 0, 0, 1]);
+    }
+}

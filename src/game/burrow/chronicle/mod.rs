@@ -156,7 +156,7 @@ fn spawn(mut commands: Commands) {
             ],
         ))
         .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<Chronicle>| {
-            chronicle.scrolling += scroll.y.signum() as isize
+            chronicle.scrolling += notch(scroll.y)
         });
 }
 
