@@ -100,12 +100,13 @@ fn it_saves_by_itself_so_that_a_crash_loses_only_moments() {
 fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
     let home = tempfile::tempdir().unwrap();
     let mut player = Player::at_home(home.path(), Screen::Title);
-    player.enter("Watch world after world");
+    ["More", "Watch world after world"].into_iter().for_each(|label| player.enter(label));
+    player.expects("Year 1, Summer");
     player.key(KeyCode::Escape, "");
     assert!(player.sees("Leave") && !player.sees("Save and leave"));
     player.enter("Go on");
     player.key(KeyCode::End, "");
-    player.expects("Into the Leviathan");
+    ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.enter(label));
     player.key(KeyCode::Enter, "");
     player.key(KeyCode::Escape, "");
     player.enter("Save and leave");

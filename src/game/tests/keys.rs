@@ -82,8 +82,8 @@ fn with_shaking_off_the_sea_is_steady() {
     let is_shaken = |shakes: bool| {
         let mut player = Player::on(Screen::Sea);
         player.app.world_mut().resource_mut::<Settings>().shakes = shakes;
+        (0..2).for_each(|_| player.key(KeyCode::Enter, ""));
         let steady = player.get::<Lens>().centre;
-        player.key(KeyCode::Enter, "");
         while player.get::<Voyage>().phase != Phase::Rumble {
             player.wait(1);
             assert!(player.get::<Time>().elapsed_secs() < 60.0);
