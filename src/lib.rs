@@ -29,15 +29,3 @@ pub use cli::main;
 
 #[cfg(all(target_arch = "wasm32", feature = "game"))]
 pub use page::main;
-
-/// A world that the player has not asked for by name. It is kept short, to be read out and typed.
-fn fresh_seed() -> rules::Seed {
-    #[cfg(not(target_arch = "wasm32"))]
-    let number = {
-        use rand::TryRng;
-        rand::rngs::SysRng.try_next_u32().expect("the system has a source of randomness")
-    };
-    #[cfg(target_arch = "wasm32")]
-    let number = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-    u64::from(number % 1_000_000).into()
-}

@@ -19,7 +19,7 @@ pub fn main() -> AppExit {
     }
     match task.strip_prefix("bench=").and_then(bench::Trial::named) {
         Some(trial) => trial.run(game::app, |line| report(&line)),
-        None => game::play(Launch::new(crate::fresh_seed(), Screen::Title)),
+        None => game::play(Launch::new(Seed::random(), Screen::Title)),
     }
 }
 

@@ -1,23 +1,47 @@
 // Files in and out of the game.
 
-/** More than the game accepts, so that it can refuse a large file without all of it being read. */
-const MOST_BYTES = 1024 * 1024;
+import { focused } from "./overlays.js";
 
-/** @type {[name: string, text: string] | undefined} */
+/** More rules than the game accepts, so that it can refuse a large file without all of it being read. */
+const MOST_RULES_BYTES = 1024 * 1024;
+/** As in `src/rules/packing.rs`. */
+const MOST_PROGRESS_BYTES = 512 * 1024 * 1024;
+
+/** Rules are text, and progress is bytes or else null if it is too large. @type {[string, string | Uint8Array | null] | undefined} */
 let given;
+let lastPicked = -Infinity;
 
-/** @param {File | undefined} file */
-function readChosen(file) {
-  if (!file) return;
+/** @param {File} file */
+function readRules(file) {
   const reader = new FileReader();
   reader.onloadend = () => (given = [file.name, reader.result ?? "\0"]);
-  reader.readAsText(file.slice(0, MOST_BYTES));
+  reader.readAsText(file.slice(0, MOST_RULES_BYTES));
 }
 
+/** @param {File} file */
+async function readProgress(file) {
+  given = [file.name, file.size > MOST_PROGRESS_BYTES ? null : new Uint8Array(await file.arrayBuffer())];
+}
+
+for (const [id, read] of [["rules", readRules], ["progress-file", readProgress]]) {
+  const input = document.getElementById(id);
+  input.addEventListener("click", () => (lastPicked = performance.now()));
+  input.addEventListener("cancel", () => document.getElementById("game").focus());
+  input.addEventListener("change", () => {
+    if (input.files[0]) read(input.files[0]);
+    input.value = "";
+    document.getElementById("game").focus();
+  });
+}
+
+// Safari opens a picker only inside the press itself, and the game hears of a key a frame later.
+addEventListener("keydown", ({ key }) => key === "Enter" && focused?.type === "file" && focused.click(), true);
+
 addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
+addEventListener("drop", async (event) => {
   event.preventDefault();
-  readChosen(event.dataTransfer.files[0]);
+  const [file] = event.dataTransfer.files;
+  if (file) ((await file.slice(0, 7).text()) === "SILKMAW" ? readProgress : readRules)(file);
 });
 
 /** @param {string} name @param {Uint8Array} bytes */
@@ -27,10 +51,9 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function choose() {
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = () => readChosen(picker.files[0]);
-  picker.click();
+/** Opens an input's picker, unless the same press has just opened it. @param {string} id */
+export function pick(id) {
+  if (performance.now() - lastPicked > 1000) document.getElementById(id).click();
 }
 
 /** The file that was last chosen or dropped, once. */

@@ -10,6 +10,8 @@ let desk;
 let [voices, levels] = [0, [0, 0, 20000]];
 
 function open() {
+  // Otherwise an iPhone's silent switch mutes Web Audio.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   const context = new AudioContext();
   const [music, effects] = [0, 0].map((gain) => new GainNode(context, { gain }));
   const muffler = new BiquadFilterNode(context, { frequency: context.sampleRate / 2, Q: -3 });

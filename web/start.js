@@ -2,6 +2,7 @@
 
 import * as files from "./files.js";
 import * as frame from "./frame.js";
+import * as overlays from "./overlays.js";
 import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 
@@ -9,6 +10,21 @@ const [canvas, cover, status, progress, begin, reload] = ["game", "cover", "stat
   (id) => document.getElementById(id),
 );
 let [isWanted, isDrawn, hasFailed] = [false, false, false];
+/** Has the game write its latest checkpoint. It needs no frame. */
+let flush = () => {};
+/** What is printed on each key, where the browser will say. @type {[code: string, printed: string][]} */
+let printedKeys = [];
+
+function saveNow() {
+  try {
+    flush();
+  } finally {
+    storage.rescue();
+  }
+}
+
+addEventListener("pagehide", saveNow);
+document.addEventListener("visibilitychange", () => document.hidden && saveNow());
 
 /** Only the first failure is told, since the rest follow from it. @param {string} words */
 function fail(words) {
@@ -18,6 +34,8 @@ function fail(words) {
   cover.hidden = reload.hidden = false;
   progress.hidden = begin.hidden = true;
   sound.mix(0, 0, 20000);
+  // The failure may have come from inside the game, which must finish first.
+  setTimeout(saveNow);
 }
 
 /** @param {string} cause */
@@ -35,12 +53,19 @@ function liftTheCover() {
 globalThis.silkmaw = {
   ...files,
   ...frame,
+  ...overlays,
   ...sound,
   ...storage,
   crash,
   /** `#worlds` and `#bench=TRIAL` ask for reports in place of the game. */
   task: () => location.hash.slice(1),
   hasOnlyTouch: () => matchMedia("(pointer: coarse)").matches,
+  hasFailed: () => hasFailed,
+  prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  language: () => navigator.language,
+  printedKeys: () => printedKeys,
+  /** @param {() => void} save */
+  onLeaving: (save) => (flush = save),
   /** @type {string[]} */
   reports: [],
   /** @param {string} text */
@@ -79,7 +104,6 @@ addEventListener(
   (event) => {
     const isAChord = (event.ctrlKey || event.metaKey) && !["Control", "Meta"].includes(event.key);
     if (isAChord || !cover.hidden) event.stopPropagation();
-    // It still hears of F5, so that it can save.
     if (["F5", "F11", "F12"].includes(event.key)) event.preventDefault = () => {};
   },
   true,
@@ -102,7 +126,9 @@ async function download() {
 const gl = document.createElement("canvas").getContext("webgl2");
 if (gl) {
   frame.keepWithin(gl.getParameter(gl.MAX_TEXTURE_SIZE));
-  Promise.all([import("./silkmaw.js"), download()]).then(
+  // A page that is embedded in another site is usually refused the layout.
+  const layout = navigator.keyboard?.getLayoutMap().then((keys) => (printedKeys = [...keys]), () => {});
+  Promise.all([import("./silkmaw.js"), download(), storage.open(), layout]).then(
     ([game, module]) =>
       game.default({ module_or_path: module }).then(
         ({ memory }) => (silkmaw.memory = () => memory.buffer.byteLength),

@@ -20,11 +20,19 @@ jobs:
         include:
           - { channel: web, os: ubuntu-24.04, script: web }
           # The older the system that builds it, the more that can run it.
-          - { channel: linux, os: ubuntu-22.04, script: package linux }
+          - { channel: linux, os: ubuntu-24.04, container: "ubuntu:22.04", script: package linux }
           - { channel: windows, os: windows-2025, script: package windows }
           - { channel: macos, os: macos-15, script: package macos }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
+      - name: Install git and rustup in the container
+        if: matrix.container
+        run: |
+          apt-get update -qq
+          apt-get install -y -qq --no-install-recommends ca-certificates curl git
+          curl --fail --silent --show-error --proto =https https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: scripts/${{ matrix.script }}

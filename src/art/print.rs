@@ -7,8 +7,8 @@ use bevy::prelude::*;
 
 use super::Canvas;
 use super::palette::{INK, PAIRS, Rgb, all, index_of, to_bytes};
-use crate::rules::Grid;
 use crate::rules::geometry::{cells, centre_of, covering};
+use crate::rules::{Grid, Seed};
 
 /// Libertinus Serif: roman, and then italic.
 pub static FACES: [&[u8]; 2] = [
@@ -18,6 +18,13 @@ pub static FACES: [&[u8]; 2] = [
 
 static FONTS: LazyLock<[FontRef; 2]> =
     LazyLock::new(|| FACES.map(|face| FontRef::try_from_slice(face).expect("the face is a font")));
+
+/// A seed as the game's font can draw it: in its own words, or else as the number that names the same world.
+pub fn printable(seed: &Seed) -> String {
+    let words = seed.to_string();
+    let has_glyph = |letter: char| FONTS.iter().all(|font| font.glyph_id(letter).0 != 0);
+    if words.chars().all(has_glyph) { words } else { seed.as_number().to_string() }
+}
 
 #[derive(Clone, Copy)]
 pub struct Type {
@@ -69,6 +76,13 @@ impl Print {
             let min = corner + (at - canvas.bounds().min) * scale;
             self.pixels.edit(IRect { min, max: min + scale }, |_, pixel| *pixel = place);
         }
+    }
+
+    /// A copy of another size, with each pixel taken from the nearest one here.
+    pub fn resized(&self, size: IVec2) -> Self {
+        let old = self.size();
+        let pixels = Grid::from_fn(IRect::from_corners(IVec2::ZERO, size), |at| *self.pixels.nearest(at * old / size));
+        Self { pixels, labels: Vec::new() }
     }
 
     pub fn block(&mut self, area: Rect, colour: Rgb) {

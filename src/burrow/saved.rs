@@ -10,16 +10,33 @@ use super::room::{Numbering, Room};
 use super::ruin::{CarriedBy, Carries, Monster, Token, Trace};
 use super::spider::{LivesIn, Occupant, Queen, Spider};
 use super::summer::LastWove;
-use crate::rules::snapshot::{Column, columns};
+use crate::rules::snapshot::Column;
 
-#[rustfmt::skip]
-pub fn roster() -> Vec<Column> {
-    let components = columns!(component:
-        Larder, Royal, LarderOf, HasLarder, Spider, Queen, LivesIn, Occupant, LastWove, Room, Monster, Token,
-        CarriedBy, Carries, Trace,
-    );
-    let resources = columns!(resource:
-        Age, Fate, Fancy, GivenNames, Annals, Numbering, Page,
-    );
-    columns!(marker: OfTheBurrow).into_iter().chain(components).chain(resources).collect()
+/// Each saved type, under the name that it has in a file.
+pub fn columns() -> Vec<Column> {
+    vec![
+        Column::marker::<OfTheBurrow>("entities"),
+        Column::component::<Larder>("larder"),
+        Column::component::<Royal>("royal_larder"),
+        Column::component::<LarderOf>("larder_of"),
+        Column::component::<HasLarder>("has_larder"),
+        Column::component::<Spider>("spider"),
+        Column::component::<Queen>("queen"),
+        Column::component::<LivesIn>("lives_in"),
+        Column::component::<Occupant>("occupant"),
+        Column::component::<LastWove>("last_woven"),
+        Column::component::<Room>("room"),
+        Column::component::<Monster>("monster"),
+        Column::component::<Token>("token"),
+        Column::component::<CarriedBy>("carried_by"),
+        Column::component::<Carries>("carries"),
+        Column::component::<Trace>("trace"),
+        Column::resource::<Age>("age"),
+        Column::resource::<Fate>("rules_rng"),
+        Column::resource::<Fancy>("cosmetic_rng"),
+        Column::resource::<GivenNames>("used_names"),
+        Column::resource::<Annals>("history"),
+        Column::resource::<Numbering>("next_ids"),
+        Column::resource::<Page>("map"),
+    ]
 }

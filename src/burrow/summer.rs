@@ -37,8 +37,8 @@ fn hunt(
         return;
     }
     let table = &rulebook.spiders.hunting;
-    let roll = fate.d(table.sides());
-    let catch = *table.row(roll);
+    let roll = fate.roll(table.die());
+    let catch = table.row(roll).rolled(|prey| fate.roll(prey));
     let mut lost = 0;
     match catch {
         Hunt::Attack => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
+use super::{Error, extension};
 use crate::rules::{Difficulty, Seed};
 
 /// Watch a civilisation of giant spiders rise and eat itself, then dive into a sea monster.
@@ -37,6 +38,9 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// Lists, exports or imports what the game has saved
+    #[command(subcommand)]
+    Saves(SavesCommand),
     /// The autopilot plays Act II with no window
     Autoplay {
         #[command(flatten)]
@@ -47,6 +51,16 @@ pub enum Command {
         #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
         difficulty: Difficulty,
     },
+}
+
+#[derive(Subcommand)]
+pub enum SavesCommand {
+    /// Prints a line of JSON for each stored world
+    List,
+    /// Writes all progress to one file
+    Export { file: PathBuf },
+    /// Adds the progress in an exported file to what is here
+    Import { file: PathBuf },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -136,15 +150,20 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn format(&self) -> Format {
+    /// The format asked for, by `--format` or by the extension of `--out`.
+    pub fn format(&self) -> Result<Format, Error> {
         let by_extension = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        self.format.or_else(by_extension).unwrap_or(Format::Json)
+        let format = self.format.or_else(by_extension).unwrap_or(Format::Json);
+        let name = format.to_possible_value().expect("no format is hidden");
+        self.out.iter().try_for_each(|path| extension::check(path, &Vec::from_iter(name.get_name_and_aliases())))?;
+        Ok(format)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// One line for each world
+    #[value(aliases = ["jsonl", "ndjson"])]
     Json,
     /// A burrow's history, or a Leviathan as a keyed dungeon
     #[value(alias = "markdown")]
@@ -152,6 +171,7 @@ pub enum Format {
     /// The map that goes with it
     Png,
     /// A Leviathan for a virtual tabletop
+    #[value(aliases = ["dd2vtt", "df2vtt"])]
     Uvtt,
 }
 

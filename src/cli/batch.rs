@@ -9,13 +9,14 @@ use serde::Serialize;
 use super::Error;
 use super::args::{Batch, Format, Skill};
 use super::output::Output;
-use crate::export::{self, Export, Subject};
+use crate::export::{self, Export, Subject, WithHouseRules};
 use crate::legacy::Historian;
 use crate::leviathan::autopilot::{self, Skills};
 use crate::rules::{Rulebook, Seed};
 
 pub fn worlds(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -> Result<(), Error> {
-    let export = match (batch.format(), subject) {
+    let format = batch.format()?;
+    let export = match (format, subject) {
         (Format::Json, _) => return reports(subject, first, batch, rulebook),
         (Format::Md, _) => Export::Document(subject),
         (Format::Uvtt, Subject::Burrow) => return Err(Error::Refused("only `silkmaw leviathan` writes uvtt")),
@@ -24,7 +25,7 @@ pub fn worlds(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook
         (Format::Uvtt, _) => Export::Tabletop,
     };
     let output = Output::open(batch.out.as_deref())?;
-    let output = if batch.format() == Format::Md { output } else { output.for_a_picture()? };
+    let output = if format == Format::Md { output } else { output.for_a_picture()? };
     each_world(first, batch, output, |seed, out| {
         out.write_all(if seed == first { b"" } else { b"\n" })?;
         out.write_all(&export.make(seed, rulebook))
@@ -37,14 +38,16 @@ fn reports(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -
     each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| match subject {
         Subject::Burrow => {
             let world = historian.play(seed);
-            line(out, &export::burrow::Report::new(world.resource(), world.resource()))
+            line(out, export::burrow::Report::new(world.resource(), world.resource()), rulebook)
         }
-        Subject::Leviathan => line(out, &export::leviathan::Report::new(seed, historian.bequest(seed), rulebook)),
+        Subject::Leviathan => {
+            line(out, export::leviathan::Report::new(seed, historian.bequest(seed), rulebook), rulebook)
+        }
     })
 }
 
 pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill], rulebook: &Rulebook) -> Result<(), Error> {
-    if batch.format() != Format::Json {
+    if batch.format()? != Format::Json {
         return Err(Error::Refused("`silkmaw autoplay` writes only json"));
     }
     let [dodges, minds_its_air, has_powers, knows_lives] =
@@ -54,12 +57,12 @@ pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill], rulebook: &Ruleb
     app.insert_resource(rulebook.clone()).add_plugins(crate::leviathan::plugin);
     each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| {
         let tale = autopilot::play(app.world_mut(), seed, historian.bequest(seed), skills);
-        line(out, &export::autoplay::Report::new(seed, &tale))
+        line(out, export::autoplay::Report::new(seed, &tale), rulebook)
     })
 }
 
-fn line(out: &mut dyn Write, report: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, report)?;
+fn line(out: &mut dyn Write, report: impl Serialize, rulebook: &Rulebook) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, &WithHouseRules { report, house_rules: &rulebook.changed_keys })?;
     writeln!(out)
 }
 

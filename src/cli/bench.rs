@@ -15,7 +15,7 @@ use crate::game::bench::{self, TRIALS, Trial, offscreen};
 
 pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), Error> {
     let trial = only.as_ref().map(|name| Trial::named(name).ok_or(Error::NoSuchTrial(name.clone()))).transpose()?;
-    let output = Output::open(out)?;
+    let output = Output::open_as(&["json", "jsonl", "ndjson"], out)?;
     if !is_offscreen && !matches!(trial, Some(Trial::Ticks)) {
         check_for_a_display()?;
     }

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::rules::house::HouseError;
+use crate::save::ImportError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -11,6 +12,12 @@ pub enum Error {
     Usage(#[from] clap::Error),
     #[error("cannot write {path:?}: {cause}")]
     File { path: PathBuf, cause: io::Error },
+    #[error("{path:?} is named as {found}, but this command would write {written}; see --help for its formats")]
+    WrongExtension { path: PathBuf, found: String, written: String },
+    #[error("cannot import {path:?}: {cause}")]
+    Import { path: PathBuf, cause: ImportError },
+    #[error("cannot use the saves in {path:?}: {cause}")]
+    Saves { path: PathBuf, cause: String },
     #[error("{0}")]
     Refused(&'static str),
     #[error("cannot use the rules in {path:?}: {cause}")]

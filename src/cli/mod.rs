@@ -5,7 +5,9 @@ mod batch;
 #[cfg(feature = "game")]
 mod bench;
 mod error;
+mod extension;
 mod output;
+mod saves;
 #[cfg(feature = "game")]
 mod window;
 
@@ -19,10 +21,12 @@ use output::Output;
 
 use crate::export::Subject;
 use crate::rules::house::HouseRules;
-use crate::rules::{Rulebook, book};
+use crate::rules::{Rulebook, Seed, book, words};
 
 /// The exit status for bad input.
 const REFUSED: u8 = 2;
+/// The most characters in a complaint, however long the input that it repeats.
+const MOST_IN_AN_ERROR: usize = 400;
 
 /// Runs the program as its arguments ask.
 pub fn main() -> ExitCode {
@@ -33,7 +37,7 @@ pub fn main() -> ExitCode {
     };
     match result {
         Err(error) if !error.is_closed_pipe() => {
-            eprintln!("silkmaw: {error}");
+            eprintln!("silkmaw: {}", words::shortened(&error.to_string(), MOST_IN_AN_ERROR));
             ExitCode::from(REFUSED)
         }
         _ => ExitCode::SUCCESS,
@@ -41,7 +45,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(args: Args) -> Result<(), Error> {
-    let seed = args.seed.unwrap_or_else(crate::fresh_seed);
+    let seed = args.seed.unwrap_or_else(Seed::random);
     let house =
         args.rules.map(|path| HouseRules::open(&path).map_err(|cause| Error::Rules { path, cause })).transpose()?;
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
@@ -51,10 +55,11 @@ fn run(args: Args) -> Result<(), Error> {
         Some(Command::Autoplay { batch, without, difficulty }) => {
             batch::autoplay(&seed, &batch, &without, &difficulty.applied_to(rulebook))
         }
-        Some(Command::Rules { out }) => Output::open(out.as_deref())?.write(|out| match &house {
-            Some(house) => write!(out, "{}", house.whole),
+        Some(Command::Rules { out }) => Output::open_as(&["toml"], out.as_deref())?.write(|out| match &house {
+            Some(house) => write!(out, "{}", house.whole()),
             None => writeln!(out, "{}", book::TEXT.trim_end()),
         }),
+        Some(Command::Saves(command)) => saves::run(command),
         #[cfg(feature = "game")]
         Some(Command::Window(command)) => window::open(seed, Some(command), house),
         #[cfg(feature = "game")]

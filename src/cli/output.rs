@@ -1,12 +1,10 @@
 //! Where results go: standard output, or a file that is replaced only once they are whole.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
-use super::Error;
+use super::{Error, extension};
 
 pub struct Output {
     sink: Sink,
@@ -17,8 +15,8 @@ pub struct Output {
 enum Sink {
     /// With whether it is a terminal.
     Stream(Box<dyn Write>, bool),
-    /// A file beside the one that it will replace.
-    Draft(NamedTempFile, PathBuf),
+    /// A file with no name, which an interruption cannot leave behind, and the path that it is for.
+    Draft(File, PathBuf),
 }
 
 impl Output {
@@ -31,10 +29,16 @@ impl Output {
         Ok(Self { sink, path: path.map(Path::to_owned) })
     }
 
+    /// Opens the output of a command that writes one format, whose usual extension comes first.
+    pub fn open_as(extensions: &[&str], path: Option<&Path>) -> Result<Self, Error> {
+        path.iter().try_for_each(|path| extension::check(path, extensions))?;
+        Self::open(path)
+    }
+
     pub fn for_a_picture(self) -> Result<Self, Error> {
         match self.sink {
             Sink::Stream(_, true) => {
-                Err(Error::Refused("a picture or a sound cannot go to a terminal; name a file with --out"))
+                Err(Error::Refused("a picture, a sound or a save cannot go to a terminal; name a file with --out"))
             }
             _ => Ok(self),
         }
@@ -48,9 +52,7 @@ impl Output {
         };
         let written = match self.sink {
             Sink::Stream(mut stream, _) => buffered(&mut stream),
-            Sink::Draft(mut draft, target) => {
-                buffered(draft.as_file_mut()).and_then(|()| Ok(draft.persist(target).map(drop)?))
-            }
+            Sink::Draft(mut draft, target) => buffered(&mut draft).and_then(|()| replace(&target, draft)),
         };
         written.map_err(|cause| match self.path {
             Some(path) => Error::File { path, cause },
@@ -61,24 +63,32 @@ impl Output {
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        let mut permissions = None;
-        let mut target = path.to_owned();
+        let mut target = std::path::absolute(path)?;
         if path.exists() {
             let file = File::options().write(true).open(path)?;
-            let metadata = file.metadata()?;
             // A pipe or a device is written to, never replaced.
-            if !metadata.is_file() {
+            if !file.metadata()?.is_file() {
                 let is_a_terminal = file.is_terminal();
                 return Ok(Self::Stream(Box::new(file), is_a_terminal));
             }
-            permissions = Some(metadata.permissions());
             target = fs::canonicalize(path)?;
         }
-        let folder = std::path::absolute(&target)?.parent().map(Path::to_owned).unwrap_or_default();
-        let draft = tempfile::Builder::new().prefix(".silkmaw").make_in(folder, |draft| File::create_new(draft))?;
-        if let Some(permissions) = permissions {
-            draft.as_file().set_permissions(permissions)?;
-        }
-        Ok(Self::Draft(draft, target))
+        Ok(Self::Draft(tempfile::tempfile_in(folder_of(&target))?, target))
     }
+}
+
+fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(file)
+}
+
+/// Puts a finished draft in the place of `target`, all at once, and keeps the permissions that `target` had.
+fn replace(target: &Path, mut draft: File) -> io::Result<()> {
+    let mut named =
+        tempfile::Builder::new().prefix("silkmaw-").make_in(folder_of(target), |it| File::create_new(it))?;
+    if let Ok(old) = target.metadata() {
+        named.as_file().set_permissions(old.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    Ok(named.persist(target).map(drop)?)
 }

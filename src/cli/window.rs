@@ -50,7 +50,7 @@ fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRul
         .iter()
         .find(|(known, ..)| known.eq_ignore_ascii_case(name))
         .ok_or_else(|| Error::NoSuchScene(name.into()))?;
-    let output = Output::open(Some(out))?.for_a_picture()?;
+    let output = Output::open_as(&["png"], Some(out))?.for_a_picture()?;
     check_for_a_display()?;
     let launch = scenes::find(scene.2, seed, rulebook).ok_or(Error::SceneNeverComes(scenes::SEARCH))?;
     let picture = scenes::shoot(scene.2, film, Launch { house, ..launch }).ok_or(Error::Stopped)?;
@@ -63,7 +63,7 @@ fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRul
 
 fn listen(launch: Launch, seconds: u32, out: &Path) -> Result<(), Error> {
     let spec = WavSpec { channels: 2, sample_rate: 48_000, bits_per_sample: 16, sample_format: SampleFormat::Int };
-    Output::open(Some(out))?.for_a_picture()?.write(|out| {
+    Output::open_as(&["wav"], Some(out))?.for_a_picture()?.write(|out| {
         let mut wav = Cursor::new(Vec::new());
         let mut writer = WavWriter::new(&mut wav, spec).map_err(io::Error::other)?;
         let mut samples =

@@ -1,5 +1,7 @@
 //! A Markdown document. Every word goes in as plain text, so no seed or house rule can be read as markup.
 
+use crate::rules::Rulebook;
+
 #[derive(Default)]
 pub(super) struct Markdown(String);
 
@@ -39,6 +41,13 @@ impl Markdown {
     pub fn aside(&mut self, words: &str) {
         self.begin_a_block();
         self.0 += &format!("*{}*\n", plain(words).trim());
+    }
+
+    /// Says what house rules have changed, if anything.
+    pub fn house_rules(&mut self, rulebook: &Rulebook) {
+        if let Some(changes) = rulebook.changes_in_words() {
+            self.entry("House rules", &format!("They change {changes}. The seed gives this world only under them."));
+        }
     }
 
     /// A paragraph that opens in bold.

@@ -10,8 +10,9 @@ mod ruin;
 mod tests;
 
 use crate::art::palette::{BONE, EARTH};
-use crate::art::print::Type;
+use crate::art::print::{Type, printable};
 use crate::legacy::Historian;
+use crate::rules::words::clipped;
 use crate::rules::{Rulebook, Seed};
 use dungeon::Dungeon;
 
@@ -58,6 +59,21 @@ pub fn document(subject: Subject, seed: &Seed, rulebook: &Rulebook) -> String {
         Subject::Burrow => ruin::history::write(Historian::thorough(rulebook).play(seed)),
         Subject::Leviathan => dungeon::text::write(&Dungeon::of(seed, rulebook)),
     }
+}
+
+/// The line under a map's title that says which world it is of.
+fn credit(seed: &Seed, rulebook: &Rulebook) -> String {
+    let rules = if rulebook.changed_keys.is_empty() { "" } else { ", under house rules" };
+    format!("Silkmaw, seed {}{rules}", clipped(&printable(seed), 60))
+}
+
+/// A JSON report with the keys that house rules changed, if they changed any.
+#[derive(serde::Serialize)]
+pub struct WithHouseRules<'a, R> {
+    #[serde(flatten)]
+    pub report: R,
+    #[serde(skip_serializing_if = "<[String]>::is_empty")]
+    pub house_rules: &'a [String],
 }
 
 const TITLE: Type = Type { size: 72.0, is_italic: false, colour: EARTH[8] };

@@ -106,3 +106,36 @@ fn a_ruins_map_is_the_whole_page() {
     let (width, height) = size_of_png(&Export::Map(Subject::Burrow).make(&Seed::from(HOSTILE), Rulebook::standard()));
     assert!(width == 1920 && height > 1280);
 }
+
+/// The numbers that each place of a ruin's key says that it leads to.
+fn ways_in_the_key(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
+    let text = document(Subject::Burrow, &seed.into(), Rulebook::standard());
+    let numbers =
+        |words: &str| Vec::from_iter(words.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()));
+    let entries = text.split_once("## Key to the ruin").unwrap().1.lines().filter_map(|line| {
+        Some((*numbers(line).first()?, numbers(line.split_once("It leads to ")?.1.split('.').next()?)))
+    });
+    entries.collect()
+}
+
+#[test]
+fn the_ruins_key_joins_the_places_that_the_map_joins() {
+    for seed in ["13", "tuesday", "1", "2"] {
+        let ways = ways_in_the_key(seed);
+        assert!(
+            ways.len() > 8 && ways.iter().all(|(from, to)| to.iter().all(|to| ways[to].contains(from))),
+            "{ways:?}"
+        );
+    }
+    let from_4 = &ways_in_the_key("13")[&4];
+    assert!(from_4.contains(&12) && !from_4.contains(&1), "{from_4:?}");
+}
+
+#[test]
+fn the_texts_pirates_eels_and_lampreys_are_in_some_beasts() {
+    let keys =
+        Vec::from_iter((40..60).map(|seed| document(Subject::Leviathan, &Seed::from(seed), Rulebook::standard())));
+    for name in ["crazed pirate", "giant eel", "giant lamprey", "crazed sailor"] {
+        assert!(keys.iter().any(|key| key.to_lowercase().contains(name)), "{name}");
+    }
+}

@@ -49,7 +49,6 @@ pub(super) fn windowed() -> PluginGroupBuilder {
     #[cfg(not(target_arch = "wasm32"))]
     let engine = engine
         .add_after::<PanicHandlerPlugin>(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() })
-        .add(bevy::app::TerminalCtrlCHandlerPlugin)
         .add_after::<camera::CameraPlugin>(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
     engine
 }

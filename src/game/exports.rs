@@ -30,11 +30,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, save.in_set(Frame::Advance));
 }
 
-pub fn offer(subject: Subject, seed: &str) -> impl Bundle + use<> {
+pub fn offer(subject: Subject, world_label: String) -> impl Bundle + use<> {
     let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
     let lead = text("Save for the table:", 15.0, GOLD);
-    let words = (italic(format!("Seed {seed}"), 18.0, PLAIN), Offer { subject, pending: None });
-    (centred_column(4.0), children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
+    let words = (italic(world_label, 18.0, PLAIN), Offer { subject, pending: None });
+    let node = Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(18.0) };
+    (node, children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 
 fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {

@@ -8,13 +8,10 @@ mod exports;
 mod guide;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
-#[cfg_attr(target_arch = "wasm32", path = "host/browser/mod.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "host/desktop/mod.rs")]
 pub mod host;
-mod house_rules;
 mod input;
-mod keeping;
 mod leviathan;
+mod saving;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 mod screen;
@@ -27,6 +24,7 @@ mod stage;
 mod tests;
 mod title;
 mod ui;
+mod world_rules;
 
 use bevy::app::PluginGroupBuilder;
 
@@ -36,25 +34,25 @@ pub use screen::Screen;
 
 use crate::rules::Seed;
 use crate::rules::house::HouseRules;
-use crate::save::shelf::Memory;
-use crate::save::{Keeper, Shelf, WorldRules};
+use crate::save::{HouseFile, MemoryStorage, SaveStore, SharedStore, Storage, WorldRules};
 
 /// How the game is opened.
 pub struct Launch {
     pub seed: Seed,
     pub screen: Screen,
     pub house: Option<HouseRules>,
-    pub shelf: Box<dyn Shelf>,
+    pub storage: Box<dyn Storage>,
+    pub system: host::SystemPreferences,
     pub lockstep: bool,
     pub ambient: bool,
     pub autopilot: bool,
 }
 
 impl Launch {
-    /// It leaves no trace, until it is given another shelf.
+    /// It leaves no trace, until it is given other storage.
     pub fn new(seed: Seed, screen: Screen) -> Self {
-        let shelf = Box::new(Memory::default());
-        Self { seed, screen, house: None, shelf, lockstep: false, ambient: false, autopilot: false }
+        let (storage, system) = (Box::new(MemoryStorage::default()), default());
+        Self { seed, screen, house: None, storage, system, lockstep: false, ambient: false, autopilot: false }
     }
 }
 
@@ -73,7 +71,10 @@ enum Frame {
 
 /// The game as a player has it, with sound and saves.
 pub fn play(launch: Launch) -> AppExit {
-    app(Launch { shelf: host::shelf(), ..launch }).insert_resource(host::open_the_speakers()).run()
+    let mut app = app(Launch { storage: host::storage(), system: host::system_preferences(), ..launch });
+    let store = app.world().resource::<SharedStore>().clone();
+    host::save_on_leaving(&mut app, store);
+    app.insert_resource(host::open_the_speakers()).run()
 }
 
 pub fn app(launch: Launch) -> App {
@@ -84,21 +85,26 @@ fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
     let mut app = App::new();
     app.add_plugins(engine)
         .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
-        .insert_resource(Keeper::new(launch.shelf))
-        .add_plugins(keeping::plugin);
+        .insert_resource(SharedStore::new(SaveStore::open(launch.storage)))
+        .insert_resource(settings::Settings::defaults_for(&launch.system))
+        .add_message::<host::FileGiven>()
+        .init_resource::<host::Covered>()
+        .add_plugins(saving::plugin);
     let settings = app.world().resource::<settings::Settings>();
     let lockstep = launch.lockstep || settings.lockstep;
-    let (rules, rulebook) = WorldRules::new(launch.house.as_ref(), settings.difficulty);
-    app.insert_resource(rulebook)
+    let rules = WorldRules { house: launch.house.as_ref().and_then(HouseFile::new), difficulty: settings.difficulty };
+    let layout = input::KeyboardLayout::guess(&launch.system, &settings.keyboard);
+    app.insert_resource(layout)
+        .insert_resource(rules.rulebook().expect("these rules have been read before"))
+        .insert_resource(world_rules::ChosenHouseRules(rules.house.clone()))
         .insert_resource(rules)
-        .insert_resource(house_rules::House(launch.house))
         .insert_resource(screen::WorldSeed(launch.seed))
         .insert_resource(leviathan::Lockstep(lockstep))
         .insert_resource(leviathan::Piloted(launch.autopilot))
         .insert_resource(burrow::Ambient(launch.ambient))
         .insert_state(launch.screen)
         .add_plugins((screen::plugin, settings::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
-        .add_plugins((title::plugin, sheets::plugin, house_rules::plugin, exports::plugin, guide::plugin))
+        .add_plugins((title::plugin, sheets::plugin, world_rules::plugin, exports::plugin, guide::plugin))
         .add_plugins((host::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
     app
 }

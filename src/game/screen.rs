@@ -41,10 +41,6 @@ pub fn go_to(screen: Screen) -> impl Fn(ResMut<NextState<Screen>>) {
     move |mut next| next.set(screen)
 }
 
-pub fn draw_a_new_world(mut seed: ResMut<WorldSeed>) {
-    seed.0 = crate::fresh_seed();
-}
-
 fn name_the_window(mut window: Single<&mut Window>, whereabouts: Res<Whereabouts>) {
     super::host::announce("place", &whereabouts.0);
     window.title = if whereabouts.0.is_empty() { "Silkmaw".into() } else { format!("Silkmaw: {}", whereabouts.0) };

@@ -5,10 +5,12 @@ use bevy::text::RemSize;
 use serde::{Deserialize, Serialize};
 
 use super::Frame;
+use super::host::SystemPreferences;
 use super::input::bindings::Bindings;
 use super::ui::REM;
 use crate::art::burrow::spider::Guise;
 use crate::rules::Difficulty;
+use crate::save::{Entries, LwwMap, MapFile, StoredAsEntries};
 
 /// Figures are in hundredths.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +30,8 @@ pub struct Settings {
     /// For a weak machine.
     pub is_low: bool,
     pub bindings: Bindings,
+    /// What is printed on the keys, as far as presses have shown. It is empty until one differs from the guess.
+    pub keyboard: String,
 }
 
 impl Default for Settings {
@@ -46,15 +50,45 @@ impl Default for Settings {
             is_spiderless: false,
             is_low: false,
             bindings: default(),
+            keyboard: default(),
         }
     }
 }
 
 impl Settings {
-    pub const FILE: &str = "settings";
+    /// The settings of a player who has chosen nothing in the game.
+    pub fn defaults_for(system: &SystemPreferences) -> Self {
+        Self { shakes: !system.reduced_motion, flashes: !system.reduced_motion, ..default() }
+    }
 
     pub fn guise(&self) -> Guise {
         if self.is_spiderless { Guise::Fluff } else { Guise::Spider }
+    }
+}
+
+impl StoredAsEntries for Settings {
+    const FILE: MapFile = MapFile::Settings;
+
+    fn to_entries(&self) -> Entries {
+        serde_json::from_value(serde_json::json!(self)).expect("the settings are a map")
+    }
+
+    fn load(&mut self, stored: &LwwMap) {
+        for (key, value) in stored.iter() {
+            let mut entries = self.to_entries();
+            entries.insert(key.into(), value.clone());
+            // One value that cannot be read does not cost the others.
+            if let Ok(settings) = serde_json::from_value(entries.into()) {
+                *self = settings;
+            }
+        }
+    }
+
+    /// One window's going full screen does not take another with it.
+    fn take_on(&mut self, stored: &LwwMap) {
+        let is_full_screen = self.is_full_screen;
+        self.load(stored);
+        self.is_full_screen = is_full_screen;
     }
 }
 

@@ -3,21 +3,31 @@
 use bevy::prelude::*;
 
 use super::burrow::Ambient;
-use super::house_rules::RulesNotice;
-use super::input::{Action, asked};
+use super::host::{AsksForFile, FileContents, FileGiven, FileKind, StorageIsTemporary};
+use super::input::{Action, Device, asked};
 use super::leviathan::Piloted;
-use super::screen::{OnScreen, Whereabouts, WorldSeed, draw_a_new_world, go_to};
+use super::saving::{self, Hall};
+use super::screen::{OnScreen, Whereabouts, WorldSeed, go_to};
 use super::sheets::{self, Opens, Sheet, Sheets};
 use super::ui::*;
-use super::{Frame, Screen, keeping};
+use super::world_rules::{ChosenHouseRules, RulesError, choose_house_rules, draw_a_new_world};
+use super::{Frame, Screen};
 use crate::art::palette::INK;
+use crate::art::print::printable;
 use crate::rules::Seed;
-use crate::save::Hall;
+use crate::rules::entropy::since_epoch;
+use crate::rules::words::clipped;
 
 const SHORTCUTS: &[Action] = &[Action::Watch, Action::Ambient, Action::Autopilot, Action::NewWorld, Action::HouseRules];
 
-/// The seed, where the world to continue was left, and what is said of the rules.
-type Choices = (Seed, Option<String>, RulesNotice);
+/// The interface's scale below which buttons for thumbs are too tall to go under the title.
+const CRAMPED: f32 = 0.8;
+
+/// The seed, and where the world to continue was left.
+type Choices = (Seed, Option<String>);
+
+/// What is said of the house rules: those in force, and why the last file was refused.
+type RulesNotes = (Option<String>, RulesError);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Title), spawn).add_systems(
@@ -29,8 +39,8 @@ pub(super) fn plugin(app: &mut App) {
             go_to(Screen::Sea).run_if(asked(Action::Explore)),
             (Piloted::begin, go_to(Screen::Sea)).run_if(asked(Action::Autopilot)),
             draw_a_new_world.run_if(asked(Action::NewWorld)),
-            (|mut sheets: ResMut<Sheets>| sheets.clear()).run_if(asked(Action::HouseRules)),
-            show_the_choices,
+            close_the_menus_for_rules,
+            (show_the_choices, place_the_choices, show_the_rules),
         )
             .chain()
             .run_if(in_state(Screen::Title))
@@ -40,15 +50,21 @@ pub(super) fn plugin(app: &mut App) {
 
 fn begin(mut commands: Commands, hall: Res<Hall>) {
     match hall.to_continue() {
-        Some(world) => commands.run_system_cached_with(keeping::resume, world.number),
+        Some(world) => commands.run_system_cached_with(saving::resume, world.id),
         None => commands.set_state(Screen::Burrow),
     }
 }
 
 /// Today's date in Greenwich, so that everyone has the same.
 fn world_of_the_day() -> Seed {
-    let since = web_time::SystemTime::now().duration_since(web_time::UNIX_EPOCH).unwrap_or_default();
-    humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + since).to_string()[..10].into()
+    humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + since_epoch()).to_string()[..10].into()
+}
+
+/// What becomes of a rules file is told on the title itself.
+fn close_the_menus_for_rules(mut given: MessageReader<FileGiven>, mut sheets: ResMut<Sheets>) {
+    if given.read().any(|file| matches!(file.contents, FileContents::Rules(_))) {
+        sheets.clear();
+    }
 }
 
 fn spawn(mut commands: Commands) {
@@ -66,7 +82,8 @@ fn spawn(mut commands: Commands) {
             (text("Silkmaw", 96.0, BRIGHT), shadow()),
             (row(8.0), children![diamond(GOLD), rule(px(326), GOLD)]),
             (italic("Watch the spiders rise and eat each other.\nThen dive into what swallowed them.", 20.0, PLAIN), shadow()),
-            (Showing::<Choices>::default(), Node { width: px(380), margin: UiRect::vertical(px(12)), ..column(7.0) }),
+            (Showing::<Choices>::default(), column(7.0)),
+            (Showing::<RulesNotes>::default(), Node { width: px(440), ..column(6.0) }),
             italic(
                 "After Zak Arntson’s Great Spider Civilisation, for Tony\nDowler’s How to Host a Dungeon, and the Whirling\nStraight Leviathan of Melancholies and Mirth.", 14.0,
                 QUIET,
@@ -78,22 +95,18 @@ fn spawn(mut commands: Commands) {
 fn show_the_choices(
     menu: Single<(Entity, &mut Showing<Choices>)>,
     mut commands: Commands,
-    (seed, hall, notice): (Res<WorldSeed>, Res<Hall>, Res<RulesNotice>),
+    (seed, hall): (Res<WorldSeed>, Res<Hall>),
 ) {
     let (menu, mut showing) = menu.into_inner();
-    let choices = (seed.0.clone(), hall.to_continue().and_then(|world| world.unfinished.clone()), notice.clone());
-    showing.show(commands.entity(menu), choices, |menu, (seed, unfinished, _)| {
-        let short = |words: String, most: usize| match words.char_indices().nth(most) {
-            Some((end, _)) => format!("{}…", &words[..end]),
-            None => words,
-        };
+    let choices = (seed.0.clone(), hall.to_continue().and_then(|world| world.left_at.clone()));
+    showing.show(commands.entity(menu), choices, |menu, (seed, unfinished)| {
         if let Some(place) = unfinished {
-            menu.spawn(button(&format!("Continue: {}", short(place.clone(), 20)), Action::Confirm));
+            menu.spawn(button(&format!("Continue: {}", clipped(place, 20)), Action::Confirm));
         }
         menu.spawn(button("Watch the burrow", if unfinished.is_some() { Action::Watch } else { Action::Confirm }));
         menu.spawn(button("Explore the Leviathan", Action::Explore));
         menu.spawn(row(7.0)).with_children(|row| {
-            row.spawn((choice(&format!("Seed {}", short(seed.to_string(), 12)), ""), Opens(Sheet::Seed(default()))));
+            row.spawn((choice(&format!("Seed {}", clipped(&printable(seed), 12)), ""), Opens(Sheet::Seed)));
             row.spawn(choice("World of the day", ""))
                 .observe(|_: On<Chosen>, mut seed: ResMut<WorldSeed>| seed.0 = world_of_the_day());
         });
@@ -108,20 +121,58 @@ fn show_the_choices(
                 row.spawn((choice(label, ""), Opens(sheet)));
             }
         });
-        if !notice.0.is_empty() {
-            menu.spawn(text(short(notice.0.clone(), 200), 15.0, if notice.1 { ALARM } else { GOLD }));
-        }
     });
 }
 
-pub(super) fn more(In(page): In<Entity>, mut commands: Commands) {
-    let buttons = children![
-        button("Watch world after world", Action::Ambient),
-        button("Watch the autopilot explore", Action::Autopilot),
-        button("House rules", Action::HouseRules),
-    ];
-    commands
-        .entity(page)
-        .with_child(sheets::head("More"))
-        .with_child((Node { width: percent(100), ..column(7.0) }, buttons));
+/// Puts the buttons under the title, or beside it on a phone.
+fn place_the_choices(mut node: Single<&mut Node, With<Showing<Choices>>>, device: Res<Device>, scale: Res<UiScale>) {
+    let wanted = if *device == Device::Touch && scale.0 < CRAMPED {
+        let beside = Node { width: px(500), justify_content: JustifyContent::Center, ..column(7.0) };
+        placed([Some(590.0), Some(0.0), None, Some(0.0)], beside)
+    } else {
+        Node { width: px(380), margin: UiRect::vertical(px(8)), ..column(7.0) }
+    };
+    node.set_if_neq(wanted);
+}
+
+fn show_the_rules(
+    node: Single<(Entity, &mut Showing<RulesNotes>)>,
+    mut commands: Commands,
+    (chosen, error, temporary): (Res<ChosenHouseRules>, Res<RulesError>, Option<Res<StorageIsTemporary>>),
+) {
+    let (node, mut showing) = node.into_inner();
+    showing.show(
+        commands.entity(node),
+        (chosen.0.as_ref().map(|file| file.label()), error.clone()),
+        |node, (house, error)| {
+            if let Some(house) = house {
+                node.spawn(text(format!("New worlds are played under {house}."), 15.0, GOLD));
+            }
+            if let Some(error) = &error.0 {
+                node.spawn(text(error.clone(), 15.0, ALARM));
+            }
+            if temporary.is_some() {
+                node.spawn(saving::temporary_storage_warning());
+            }
+        },
+    );
+}
+
+pub(super) fn more(In(page): In<Entity>, mut commands: Commands, chosen: Res<ChosenHouseRules>) {
+    commands.entity(page).with_children(|page| {
+        page.spawn(sheets::head("More"));
+        page.spawn(Node { width: percent(100), ..column(7.0) }).with_children(|list| {
+            list.spawn(button("Watch world after world", Action::Ambient));
+            list.spawn(button("Watch the autopilot explore", Action::Autopilot));
+            list.spawn((button("House rules", Action::HouseRules), AsksForFile(FileKind::Rules)));
+            if chosen.0.is_some() {
+                list.spawn(choice("Back to the standard rules", "")).observe(
+                    |_: On<Chosen>, mut commands: Commands, mut sheets: ResMut<Sheets>| {
+                        commands.run_system_cached_with(choose_house_rules, None);
+                        sheets.clear();
+                    },
+                );
+            }
+        });
+    });
 }

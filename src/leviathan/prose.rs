@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::carving::Place;
 use super::outcome::{Cause, Outcome};
 use super::thread::QUEST;
-use crate::rules::Dice;
 use crate::rules::book::{OrganKind, WreckKind, embedded};
+use crate::rules::{Dice, Rulebook};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,7 +83,7 @@ pub enum Beat {
     Revived,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Epitaph {
     pub title: String,
@@ -135,19 +135,28 @@ pub(super) fn closing(relics: usize, burrow: &str) -> String {
     filled(&PROSE.closings[relics], burrow)
 }
 
-pub(super) fn epitaph(outcome: Outcome, worth: u32) -> &'static Epitaph {
+pub(super) fn epitaph(outcome: Outcome, worth: u32, rulebook: &Rulebook) -> Epitaph {
     match outcome {
         Outcome::Escaped => {
-            PROSE.escapes.iter().rfind(|grade| grade.worth <= worth).expect("empty hands have an ending")
+            PROSE.escapes.iter().rfind(|grade| grade.worth <= worth).expect("empty hands have an ending").clone()
         }
-        Outcome::Died(cause) => &PROSE.deaths[&cause],
+        Outcome::Died(cause @ Cause::Creature(species)) => {
+            let Epitaph { title, story, advice, worth } = &PROSE.deaths[&cause];
+            let renamed = |prose: &String| rulebook.renamed(species, prose);
+            Epitaph {
+                title: renamed(title),
+                story: renamed(story),
+                advice: advice.as_ref().map(renamed),
+                worth: *worth,
+            }
+        }
+        Outcome::Died(cause) => PROSE.deaths[&cause].clone(),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rulebook;
     use crate::rules::book::Style;
 
     #[test]
@@ -156,12 +165,26 @@ mod tests {
         let bestiary = Rulebook::standard().bestiary.iter().filter(|(_, line)| line.fighting.style != Style::None);
         let hazards = [Drowned, DrownedAtSea, Acid, Tongue, Ichor, Flame, Yolk, Pulse, Debris, Trap, Poison];
         for cause in bestiary.map(|(&species, _)| Creature(species)).chain(hazards) {
-            assert!(epitaph(Outcome::Died(cause), 0).advice.is_some());
+            assert!(epitaph(Outcome::Died(cause), 0, Rulebook::standard()).advice.is_some());
+        }
+    }
+
+    #[test]
+    fn an_epitaph_names_a_renamed_creature_by_its_new_name() {
+        let mut rulebook = Rulebook::standard().clone();
+        rulebook.bestiary.values_mut().for_each(|line| line.name = "sea troll".into());
+        for (&species, line) in Rulebook::standard().bestiary.iter().filter(|it| it.1.fighting.style != Style::None) {
+            let Epitaph { title, advice, .. } = epitaph(Outcome::Died(Cause::Creature(species)), 0, &rulebook);
+            let noun = line.name.rsplit(' ').next().unwrap().to_lowercase();
+            assert!(title.contains("Sea Troll") && !advice.unwrap().to_lowercase().contains(&noun), "{title}");
         }
     }
 
     #[test]
     fn escapes_are_graded_by_worth() {
-        assert_eq!([0, 1, 599, 600, 5000].map(|worth| epitaph(Outcome::Escaped, worth).worth), [0, 1, 1, 600, 3200]);
+        assert_eq!(
+            [0, 1, 599, 600, 5000].map(|worth| epitaph(Outcome::Escaped, worth, Rulebook::standard()).worth),
+            [0, 1, 1, 600, 3200]
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::book::{Encounter, Guard, MonsterRow, OrganKind, Species, Stocking, TreasureKind, WreckKind};
+use crate::rules::book::{Air, Encounter, Guard, MonsterRow, OrganKind, Species, Stocking, TreasureKind, WreckKind};
 use crate::rules::{Dice, Rulebook};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,7 +87,8 @@ impl Stocker<'_> {
     }
 
     fn band(&mut self, Encounter { species, count }: Encounter, dead: bool) -> Band {
-        let drowned = self.organ == OrganKind::Veins && self.rulebook.bestiary[&species].breathes_air;
+        let drowned =
+            self.rulebook.leviathan.air(self.organ) == Air::None && self.rulebook.bestiary[&species].breathes_air;
         Band { species, count: self.dice.roll(count), dead: dead || drowned, in_wreck: self.in_wreck }
     }
 

@@ -16,12 +16,13 @@ use super::swim::Swimming;
 use super::thread::Thread;
 use super::thread::emigrants::Dealing;
 use super::{Anatomy, Clock, Site};
+use crate::rules::book::Species;
 use crate::rules::{Make, Rulebook};
 
 pub struct Tale {
     pub name: String,
     /// There is none while the run goes on.
-    pub ending: Option<(Outcome, &'static Epitaph)>,
+    pub ending: Option<(Outcome, Epitaph)>,
     pub story: Vec<String>,
     pub gold: u32,
     /// The worth of the gold, crew and relics that were brought up.
@@ -98,7 +99,7 @@ pub fn tell(
         (Beat::Cursed, haul.curses().next().map(|curse| rulebook.spoils.curses[&curse].name.clone())),
         (Beat::CrewLeft, listed(&left)),
         (Beat::Dropped, (record.gold_sunk > 0).then(|| record.gold_sunk.to_string())),
-        (Beat::Ningen, when(has_escaped && !tows.is_empty())),
+        (Beat::Ningen, (has_escaped && !tows.is_empty()).then(|| rulebook.bestiary[&Species::Ningen].name.clone())),
         (Beat::CrewSaved, listed(&saved)),
     ];
     let came_up = |make: Make| (make, has_escaped && haul.relics().any(|carried| carried == make));
@@ -108,7 +109,7 @@ pub fn tell(
         haul.gold() + saved.len() as u32 * rulebook.play.crew.worth + relics as u32 * rulebook.thread.relics.worth;
     Tale {
         name: sailor.name.clone(),
-        ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth))),
+        ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth, &rulebook))),
         story: beats.into_iter().filter_map(|(beat, about)| Some(prose::beat(beat, &about?))).collect(),
         gold: haul.gold(),
         score: worth * u32::from(has_escaped),

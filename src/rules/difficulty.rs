@@ -35,8 +35,12 @@ impl Difficulty {
     pub fn applied_to(self, rulebook: &Rulebook) -> Rulebook {
         let (level, mut rulebook) = (&LEVELS[&self], rulebook.clone());
         let explorer = &mut rulebook.play.explorer;
-        let least = u32::from(explorer.hit_points.count == 0 || explorer.hit_points.times == 0);
-        explorer.hit_points.plus = explorer.hit_points.plus.saturating_add_signed(level.hit_points).max(least);
+        // A level takes away the bonus at most, and never the last hit point.
+        let hit_points = &mut explorer.hit_points;
+        hit_points.plus = (hit_points.plus + level.hit_points).max(hit_points.plus.min(0));
+        if hit_points.least() == 0 {
+            hit_points.floor = 1;
+        }
         explorer.bandages = explorer.bandages.saturating_add_signed(level.bandages);
         explorer.dodge.recovery *= level.dodge_recovery;
         rulebook.bestiary.values_mut().for_each(|line| line.fighting.wind_up *= level.warning);
@@ -52,7 +56,7 @@ mod tests {
     fn no_level_leaves_an_explorer_with_no_hit_points() {
         for (count, times) in [(0, 1), (1, 0), (1, 1)] {
             let mut rulebook = Rulebook::standard().clone();
-            rulebook.play.explorer.hit_points = crate::rules::Roll { count, sides: 6, times, plus: 1 };
+            rulebook.play.explorer.hit_points = crate::rules::Roll { count, sides: 6, times, plus: 1, floor: 0 };
             assert_eq!(Difficulty::Cruel.applied_to(&rulebook).play.explorer.hit_points.least(), 1);
         }
     }

@@ -1,8 +1,10 @@
 //! What both acts are played with: dice, seeds, the rulebook's tables and the tile grid.
 
 pub mod book;
+mod chance;
 mod dice;
 mod difficulty;
+pub mod entropy;
 pub mod geometry;
 mod grid;
 pub mod house;
@@ -19,11 +21,12 @@ use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
 pub use book::Rulebook;
+pub use chance::Chance;
 pub use dice::Dice;
 pub use difficulty::Difficulty;
 pub use grid::{Distances, Grid};
 pub use make::Make;
-pub use roll::{Chance, Roll};
+pub use roll::{HitDice, Roll};
 pub use seed::Seed;
 pub use table::Table;
 

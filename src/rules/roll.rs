@@ -1,4 +1,4 @@
-//! Dice and chances as the rulebook writes them: `2d8`, `1d6*10+10`, `1 in 6`.
+//! Dice as the rulebook writes them: `2d8`, `1d6*10+10`, `1d6-1`, and hit dice such as `4+1`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize, Serializer};
 
 pub(super) const MOST_DICE: u32 = 100;
 pub(super) const MOST_SIDES: u32 = 1000;
-const MOST_TOTAL: u64 = 100_000;
+const MOST_TOTAL: u32 = 100_000;
+/// A hyphen, and what word processors turn it into.
+pub(super) const DASHES: [char; 4] = ['-', '−', '–', '—'];
 
 /// Notation as it was typed. A plain number needs no quotes.
 #[derive(Deserialize)]
@@ -26,27 +28,31 @@ impl TryFrom<toml::Value> for Typed {
     }
 }
 
+/// A number of like dice, whose sum is multiplied by `times` before `plus` is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Typed")]
 pub struct Roll {
     pub count: u32,
     pub sides: u32,
     pub times: u32,
-    pub plus: u32,
+    pub plus: i32,
+    /// A lower total counts as this.
+    pub floor: u32,
 }
 
+/// How many d8 of hit points a creature has, and what is added to their sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Chance {
-    pub faces: u32,
-    pub sides: u32,
+#[serde(try_from = "Typed")]
+pub struct HitDice {
+    pub dice: Roll,
+    pub bonus: i32,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
-    #[error("{0:?} is not dice such as \"2d8\" or \"1d6*10+10\"")]
+    #[error("{0:?} is not dice such as \"2d8\", \"1d6-1\" or \"1d6*10+10\"")]
     Roll(String),
-    #[error("{0:?} is not a chance such as \"1 in 6\"")]
+    #[error("{0:?} is not a chance such as \"1 in 6\" or \"25%\"")]
     Chance(String),
     #[error("{0:?} has a die with no sides")]
     NoSides(String),
@@ -56,17 +62,41 @@ pub enum NotationError {
     Unquoted(&'static str),
 }
 
-fn number(text: &str) -> Option<u32> {
+pub(super) fn number(text: &str) -> Option<u32> {
     text.trim().parse().ok()
 }
 
+/// Splits `+1` or `-1` from the end of some notation. With neither, the modifier is 0.
+fn split_modifier(text: &str) -> Option<(&str, i32)> {
+    let amount = |text: &str| i32::try_from(number(text)?).ok();
+    match (text.split_once('+'), text.split_once(DASHES)) {
+        (Some((rest, plus)), _) => Some((rest, amount(plus)?)),
+        (_, Some((rest, minus))) => Some((rest, -amount(minus)?)),
+        _ => Some((text, 0)),
+    }
+}
+
 impl Roll {
-    /// The total, where `die` gives the face of a die of so many sides.
-    pub fn with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
-        (0..self.count).map(|_| die(self.sides)).sum::<u32>() * self.times + self.plus
+    /// A roll that always gives `total`, and uses no dice.
+    pub const fn fixed(total: u32) -> Self {
+        Self { count: 0, sides: 1, times: 1, plus: 0, floor: total }
     }
 
-    /// Each total that it can give, with its chance.
+    /// The plain sum of `count` dice.
+    pub const fn dice(count: u32, sides: u32) -> Self {
+        Self { count, sides, times: 1, plus: 0, floor: 0 }
+    }
+
+    /// The total, where `die` gives the face of a die of so many sides.
+    pub fn with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
+        self.total((0..self.count).map(|_| die(self.sides)).sum())
+    }
+
+    fn total(self, sum: u32) -> u32 {
+        sum.saturating_mul(self.times).saturating_add_signed(self.plus).max(self.floor)
+    }
+
+    /// Each total that it can give, with its chance. A total may be listed more than once.
     pub fn outcomes(self) -> impl Iterator<Item = (u32, f64)> {
         let add_a_die = |chances: Vec<f64>, _| {
             let ways_to = |sum: usize| {
@@ -74,30 +104,31 @@ impl Roll {
             };
             (0..chances.len() + self.sides as usize).map(|sum| ways_to(sum) / f64::from(self.sides)).collect()
         };
-        (0..)
-            .zip((0..self.count).fold(vec![1.0], add_a_die))
-            .map(move |(sum, chance)| (sum * self.times + self.plus, chance))
+        (0..).zip((0..self.count).fold(vec![1.0], add_a_die)).map(move |(sum, chance)| (self.total(sum), chance))
     }
 
     pub fn least(self) -> u32 {
-        self.count * self.times + self.plus
+        self.total(self.count)
     }
 
-    pub fn most(self) -> u64 {
-        u64::from(self.count * self.sides) * u64::from(self.times) + u64::from(self.plus)
+    pub fn most(self) -> u32 {
+        self.total(self.count * self.sides)
     }
 
     fn read(text: &str) -> Option<Self> {
-        let Some((count, rest)) = text.split_once(['d', 'D']) else {
-            return Some(Self { count: 0, sides: 1, times: 1, plus: number(text)? });
+        let text = text.to_lowercase().replace(['(', ')'], " ");
+        let (text, floor) = text.split_once("at least").unwrap_or((&text, "0"));
+        let Some((count, rest)) = text.split_once('d') else {
+            return Some(Self { plus: number(text)?.try_into().ok()?, ..Self::fixed(0) });
         };
-        let (rest, plus) = rest.split_once('+').unwrap_or((rest, "0"));
-        let (sides, times) = rest.split_once(['*', 'x', 'X', '×']).unwrap_or((rest, "1"));
+        let (rest, plus) = split_modifier(rest)?;
+        let (sides, times) = rest.split_once(['*', 'x', '×']).unwrap_or((rest, "1"));
         Some(Self {
             count: if count.trim().is_empty() { 1 } else { number(count)? },
-            sides: number(sides)?,
+            sides: if sides.trim() == "%" { 100 } else { number(sides)? },
             times: number(times)?,
-            plus: number(plus)?,
+            plus,
+            floor: number(floor)?,
         })
     }
 }
@@ -105,18 +136,19 @@ impl Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.count == 0 {
-            return write!(out, "{}", self.plus);
+            return write!(out, "{}", self.least());
         }
-        let extra = |sign: char, amount: u32, usual: u32| {
-            if amount == usual { String::new() } else { format!("{sign}{amount}") }
-        };
-        write!(out, "{}d{}{}{}", self.count, self.sides, extra('×', self.times, 1), extra('+', self.plus, 0))
-    }
-}
-
-impl fmt::Display for Chance {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} in {}", self.faces, self.sides)
+        write!(out, "{}d{}", self.count, self.sides)?;
+        if self.times != 1 {
+            write!(out, "×{}", self.times)?;
+        }
+        if self.plus != 0 {
+            write!(out, "{:+}", self.plus)?;
+        }
+        if self.floor > (Self { floor: 0, ..*self }).least() {
+            write!(out, " (at least {})", self.floor)?;
+        }
+        Ok(())
     }
 }
 
@@ -149,15 +181,37 @@ impl TryFrom<Typed> for Roll {
     }
 }
 
-impl TryFrom<String> for Chance {
+impl HitDice {
+    /// The hit points of a creature that rolled `count` hit dice. `die` gives the face of a die of so many sides.
+    pub fn hit_points(self, count: u32, die: impl FnMut(u32) -> u32) -> u32 {
+        Roll { plus: self.bonus, floor: 1, ..Roll::dice(count, 8) }.with(die)
+    }
+}
+
+impl FromStr for HitDice {
+    type Err = NotationError;
+
+    /// In `1d4+1` the modifier belongs to the number of dice, and in `4+1` to the hit points.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match split_modifier(text).filter(|(dice, _)| number(dice).is_some()) {
+            Some((_, bonus)) if bonus.unsigned_abs() > MOST_TOTAL => Err(NotationError::TooLarge(text.into())),
+            Some((dice, bonus)) => Ok(Self { dice: dice.parse()?, bonus }),
+            None => Ok(Self { dice: text.parse()?, bonus: 0 }),
+        }
+    }
+}
+
+impl TryFrom<Typed> for HitDice {
     type Error = NotationError;
 
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.to_lowercase()
-            .split_once("in")
-            .and_then(|(faces, sides)| Some(Self { faces: number(faces)?, sides: number(sides)? }))
-            .filter(|chance| (1..=MOST_SIDES).contains(&chance.sides) && chance.faces <= chance.sides)
-            .ok_or(NotationError::Chance(text))
+    fn try_from(Typed(text): Typed) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for HitDice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.bonus == 0 { self.dice.fmt(out) } else { write!(out, "{}{:+}", self.dice, self.bonus) }
     }
 }
 
@@ -167,21 +221,36 @@ mod tests {
 
     #[test]
     fn case_and_spaces_make_no_difference() {
-        let clean = Roll { count: 1, sides: 6, times: 1, plus: 1 };
+        let clean = Roll { plus: 1, ..Roll::dice(1, 6) };
         assert_eq!([" 1D6 + 1", "d6+1", "1d6 x 1+1"].map(|text| text.parse().ok()), [Some(clean); 3]);
     }
 
     #[test]
+    fn a_total_below_the_floor_counts_as_the_floor() {
+        for (text, totals) in [("1d6-2", [0, 0, 1, 4]), ("1d6 − 2 (at least 1)", [1, 1, 1, 4])] {
+            let roll: Roll = text.parse().unwrap();
+            assert_eq!([1, 2, 3, 6].map(|face| roll.with(|_| face)), totals);
+            assert_eq!(roll.to_string().parse(), Ok(roll));
+        }
+    }
+
+    #[test]
+    fn a_modifier_on_hit_dice_is_hit_points() {
+        let hit_points = |text: &str, face: u32| {
+            let hit_dice: HitDice = text.parse().unwrap();
+            hit_dice.hit_points(hit_dice.dice.with(|_| 2), |_| face)
+        };
+        assert_eq!([hit_points("4+1", 5), hit_points("1-1", 1), hit_points("1d4+1", 5)], [21, 1, 15]);
+    }
+
+    #[test]
     fn nonsense_is_named() {
-        for text in ["", "d", "2d6+", "six", "1d6d6"] {
+        for text in ["", "d", "2d6+", "six", "1d6d6", "-1"] {
             assert_eq!(text.parse::<Roll>(), Err(NotationError::Roll(text.into())));
         }
         assert_eq!("d0".parse::<Roll>(), Err(NotationError::NoSides("d0".into())));
         for text in ["101d6", "1d1001", "100d1000*4000000000", "100001"] {
             assert_eq!(text.parse::<Roll>(), Err(NotationError::TooLarge(text.into())));
-        }
-        for text in ["7 in 6", "0 in 0", "often"] {
-            assert!(Chance::try_from(text.to_owned()).is_err());
         }
     }
 }

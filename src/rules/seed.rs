@@ -33,6 +33,11 @@ impl Reweaving {
 }
 
 impl Seed {
+    /// A new seed, short enough to be read out and typed.
+    pub fn random() -> Self {
+        (super::entropy::random_u64() % 1_000_000).into()
+    }
+
     /// The seed `steps` after this one.
     pub fn after(&self, steps: u64) -> Self {
         if steps == 0 {
@@ -40,6 +45,11 @@ impl Seed {
         }
         let reweavings = self.reweavings.clone();
         Self { reweavings, ..Self::from(self.number.wrapping_add(steps)) }
+    }
+
+    /// The same world, named by its number in place of its words.
+    pub fn as_number(&self) -> Self {
+        Self { text: self.number.to_string(), ..self.clone() }
     }
 
     /// The stream of dice for one concern. No stream's use shifts another.
@@ -86,10 +96,23 @@ impl From<u64> for Seed {
     }
 }
 
+/// Undoes what phones, chats and word processors do to typed text: curled quotes, dashes, spaces and invisible marks.
+fn plain_punctuation(text: &str) -> String {
+    let plain = text.chars().filter_map(|letter| match letter {
+        '‘' | '’' | '‚' | '‛' | 'ʼ' | '′' => Some('\''),
+        '“' | '”' | '„' | '‟' => Some('"'),
+        '‐'..='―' | '−' => Some('-'),
+        '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        other => Some(other),
+    });
+    plain.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 impl From<&str> for Seed {
     fn from(typed: &str) -> Self {
         let folded: String = typed.nfkd().default_case_fold().nfkd().default_case_fold().nfkc().collect();
-        let mut root = folded.trim();
+        let folded = plain_punctuation(&folded).nfkc().collect::<String>();
+        let mut root = folded.as_str();
         let mut reweavings = Vec::new();
         while let Some((before, last)) = root.rsplit_once('~')
             && let Some(fork) = Reweaving::read(last)
@@ -132,6 +155,17 @@ mod tests {
     fn case_spaces_and_normal_form_make_no_difference() {
         assert_eq!(Seed::from("  CAFE\u{301} Straße\u{a0}"), Seed::from("caf\u{e9} STRASSE"));
         assert_ne!(Seed::from("cafe").number, Seed::from("café").number);
+    }
+
+    #[test]
+    fn curled_quotes_dashes_and_doubled_spaces_make_no_difference() {
+        assert_eq!(Seed::from("\u{feff}king’s \u{a0}“road”\t— north"), Seed::from("king's \"road\" - north"));
+    }
+
+    #[test]
+    fn a_seeds_number_names_the_same_world() {
+        let seed = Seed::from("蜘蛛~3.1");
+        assert_eq!(Seed::from(seed.as_number().to_string().as_str()).dice("x").key(), seed.dice("x").key());
     }
 
     #[test]

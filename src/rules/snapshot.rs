@@ -1,5 +1,6 @@
 //! A snapshot of one act's entities and resources, from which it goes on exactly as it would have.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use bevy::ecs::change_detection::Tick;
@@ -8,18 +9,20 @@ use bevy::ecs::relationship::RelationshipHookMode;
 use bevy::prelude::*;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 
-use super::packing::{self, Damage, Value};
+use super::packing::{self, DecodeError, Packed, Value};
 
-/// Every value of each type, packed, by the type's name.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Snapshot {
-    columns: BTreeMap<String, ByteBuf>,
-    /// When it was last brought up to date, and who was in each column then.
-    #[serde(skip)]
+/// Every value of each saved type, by its column's name.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Snapshot(pub BTreeMap<Cow<'static, str>, Packed>);
+
+/// Takes snapshots of one world, and packs again only the columns that have changed since the last.
+#[derive(Default)]
+pub struct SnapshotRecorder {
+    latest: Snapshot,
     taken: Option<Tick>,
-    #[serde(skip)]
+    /// Who was in each column then.
     members: BTreeMap<&'static str, Vec<Entity>>,
 }
 
@@ -28,17 +31,9 @@ pub struct Column {
     name: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "the tests see by it that nothing is left out"))]
     pub type_id: std::any::TypeId,
-    save: fn(&mut World, &'static str, &mut Snapshot),
-    load: fn(&mut World, &[u8], &mut Loading) -> Result<(), Damage>,
+    save: fn(&mut World, &'static str, &mut SnapshotRecorder),
+    load: fn(&mut World, &Packed, &mut Loading) -> Result<(), DecodeError>,
 }
-
-/// Makes a [`Column`] of each type, in an array.
-macro_rules! columns {
-    ($kind:ident: $($name:ident),+ $(,)?) => {
-        [$($crate::rules::snapshot::Column::$kind::<$name>(stringify!($name))),+]
-    };
-}
-pub(crate) use columns;
 
 /// The entities of the save, and those that stand for them now.
 #[derive(Default)]
@@ -65,12 +60,12 @@ impl Column {
         Self {
             name,
             type_id: std::any::TypeId::of::<T>(),
-            save: |world, name, snapshot| {
+            save: |world, name, recorder| {
                 let all: Vec<Entity> = world.query_filtered::<Entity, With<T>>().iter(world).collect();
-                snapshot.columns.insert(name.into(), packing::pack(&all).into());
+                recorder.store(name, Packed::new(&all));
             },
-            load: |world, bytes, loading| {
-                for saved in packing::unpack::<Vec<Entity>>(bytes)? {
+            load: |world, packed, loading| {
+                for saved in packed.unpack::<Vec<Entity>>()? {
                     loading.set_mapped(saved, world.spawn(T::default()).id());
                 }
                 Ok(())
@@ -83,8 +78,8 @@ impl Column {
     }
 
     pub fn resource<T: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        let load = |world: &mut World, bytes: &[u8], loading: &mut Loading| {
-            for (_, value) in rows(bytes)? {
+        let load = |world: &mut World, packed: &Packed, loading: &mut Loading| {
+            for (_, value) in rows(packed)? {
                 let mut value: T = packing::read(&value)?;
                 T::map_entities(&mut value, loading);
                 world.insert_resource(value);
@@ -95,35 +90,35 @@ impl Column {
     }
 }
 
-/// Most of a save is terrain that never changes, so a column is packed again only if it has.
-fn save<T: Component + Serialize>(world: &mut World, name: &'static str, snapshot: &mut Snapshot) {
+fn save<T: Component + Serialize>(world: &mut World, name: &'static str, recorder: &mut SnapshotRecorder) {
     let (now, mut query) = (world.read_change_tick(), world.query::<(Entity, Ref<T>)>());
     let (mut values, mut has_changed) = (Vec::new(), false);
     for (entity, value) in query.iter(world) {
-        has_changed |= snapshot.taken.is_none_or(|taken| value.last_changed().is_newer_than(taken, now));
+        has_changed |= recorder.taken.is_none_or(|taken| value.last_changed().is_newer_than(taken, now));
         values.push((entity, value.into_inner()));
     }
-    let members: Vec<Entity> = values.iter().map(|(entity, _)| *entity).collect();
-    if has_changed || snapshot.members.get(name) != Some(&members) {
-        snapshot.columns.insert(name.into(), packing::pack(&values).into());
-        snapshot.members.insert(name, members);
+    let members = values.iter().map(|(entity, _)| *entity).collect();
+    if recorder.note_members(name, members) || has_changed {
+        recorder.store(name, Packed::new(&values));
     }
 }
 
-fn rows(column: &[u8]) -> Result<Vec<(Entity, Value)>, Damage> {
-    packing::unpack(column)
+/// A column's entities, each with its value.
+pub fn rows(column: &Packed) -> Result<Vec<(Entity, Value)>, DecodeError> {
+    column.unpack()
 }
 
 fn load_components<T: Component + DeserializeOwned>(
     world: &mut World,
-    bytes: &[u8],
+    packed: &Packed,
     loading: &mut Loading,
-) -> Result<(), Damage> {
+) -> Result<(), DecodeError> {
     let mut holders = EntityHashSet::new();
-    for (saved, value) in rows(bytes)? {
+    for (saved, value) in rows(packed)? {
         let mut value: T = packing::read(&value)?;
         T::map_entities(&mut value, loading);
-        let mut entity = world.get_entity_mut(loading.get_mapped(saved)).map_err(|_| Damage::new("a stray entity"))?;
+        let mut entity =
+            world.get_entity_mut(loading.get_mapped(saved)).map_err(|_| DecodeError::new("a stray entity"))?;
         // Both sides of a relationship are saved, which keeps their order.
         holders.insert(entity.insert_with_relationship_hook_mode(value, RelationshipHookMode::Skip).id());
     }
@@ -131,24 +126,38 @@ fn load_components<T: Component + DeserializeOwned>(
     Ok(())
 }
 
-impl Snapshot {
-    /// Brings it up to date with a world that it was last taken of, or takes it afresh.
-    pub fn update(&mut self, world: &mut World, roster: &[Column]) {
-        for column in roster {
+impl SnapshotRecorder {
+    pub fn take(&mut self, world: &mut World, columns: &[Column]) -> Snapshot {
+        for column in columns {
             (column.save)(world, column.name, self);
         }
         self.taken = Some(world.increment_change_tick());
+        self.latest.clone()
     }
 
-    /// Puts it into a world that has none of the roster's entities or resources.
-    pub fn restore(&self, world: &mut World, roster: &[Column]) -> Result<(), Damage> {
-        if let Some(name) = self.columns.keys().find(|name| roster.iter().all(|column| column.name != *name)) {
-            return Err(Damage::new(format!("{name} is unknown")));
+    /// Remembers who is in a column, and says whether that has changed.
+    fn note_members(&mut self, name: &'static str, members: Vec<Entity>) -> bool {
+        self.members.insert(name, members).is_none_or(|before| before != self.members[name])
+    }
+
+    /// Keeps the old column if it is the same, since it may have been compressed already.
+    fn store(&mut self, name: &'static str, column: Packed) {
+        if self.latest.0.get(name) != Some(&column) {
+            self.latest.0.insert(name.into(), column);
+        }
+    }
+}
+
+impl Snapshot {
+    /// Puts it into a world that has none of these columns' entities or resources.
+    pub fn restore(&self, world: &mut World, columns: &[Column]) -> Result<(), DecodeError> {
+        if let Some(name) = self.0.keys().find(|name| columns.iter().all(|column| column.name != **name)) {
+            return Err(DecodeError::new(format!("{name} is unknown")));
         }
         let mut loading = Loading::default();
-        for column in roster {
-            if let Some(bytes) = self.columns.get(column.name) {
-                (column.load)(world, bytes, &mut loading)?;
+        for column in columns {
+            if let Some(packed) = self.0.get(column.name) {
+                (column.load)(world, packed, &mut loading)?;
             }
         }
         // A required component comes back by itself, even where the rules had taken it away.

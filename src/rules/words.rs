@@ -1,4 +1,4 @@
-//! English for names and small numbers.
+//! English for names and small numbers, and shortening text for display.
 
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
@@ -26,5 +26,58 @@ pub fn counted(number: usize, noun: &str) -> String {
 
 /// "a wizard", "an ooze".
 pub fn one(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+    format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
+}
+
+/// The first `most` characters, on one line, with an ellipsis if there were more.
+pub fn clipped(text: &str, most: usize) -> String {
+    let kept = text.chars().take(most).map(|letter| if letter.is_control() { ' ' } else { letter });
+    kept.chain(text.chars().nth(most).map(|_| '…')).collect()
+}
+
+/// At most `most` characters, on one line, with an ellipsis in place of the middle if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth_back(most / 2).filter(|_| text.chars().count() > most + 1) {
+        Some((end, _)) => clipped(text, most / 2) + &clipped(&text[end..], most),
+        None => clipped(text, most + 1),
+    }
+}
+
+/// Replaces a creature's `old` name in some prose, and mends the article before it and its capitals in a title.
+pub fn renamed(prose: &str, old: &str, new: &str) -> String {
+    let (mut renamed, mut done) = (String::new(), 0);
+    for (start, _) in prose.to_ascii_lowercase().match_indices(&old.to_ascii_lowercase()) {
+        let (before, found) = (&prose[done..start], &prose[start..start + old.len()]);
+        let is_in_a_title = found != old || !prose.ends_with('.');
+        let name =
+            if is_in_a_title { new.split(' ').map(capitalised).collect::<Vec<_>>().join(" ") } else { new.into() };
+        let word_before = before.trim_end().rsplit(' ').next().unwrap_or_default();
+        renamed += &match word_before {
+            "a" | "an" => before[..before.len() - word_before.len() - 1].to_owned() + &one(&name),
+            "A" | "An" => before[..before.len() - word_before.len() - 1].to_owned() + &capitalised(&one(&name)),
+            _ => before.to_owned() + &name,
+        };
+        done = start + old.len();
+    }
+    renamed + &prose[done..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_new_name_takes_its_own_article_and_a_titles_capitals() {
+        assert_eq!(renamed("Eaten by a Mimic", "mimic", "old mimic"), "Eaten by an Old Mimic");
+        assert_eq!(renamed("A mimic licks the mimic.", "mimic", "eel"), "An eel licks the eel.");
+        assert_eq!(renamed("The Ningen weeps.", "Ningen", "pale one"), "The pale one weeps.");
+    }
+
+    #[test]
+    fn long_text_loses_its_end_or_its_middle() {
+        assert_eq!(
+            [clipped("a\nbcdéf", 4), shortened("abcdéfghij", 4), shortened("abcd", 4)],
+            ["a bc…", "ab…hij", "abcd"]
+        );
+    }
 }

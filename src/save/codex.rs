@@ -4,12 +4,18 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+use super::lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
 use crate::rules::Make;
 use crate::rules::book::{OrganKind, Species};
 
+const HINT: &str = "hint ";
+
+/// Something that has a page in the codex.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Met {
+#[serde(rename_all = "snake_case")]
+pub enum CodexPage {
     Organ(OrganKind),
     Creature(Species),
     Relic(Make),
@@ -17,14 +23,34 @@ pub enum Met {
     Rule(String),
 }
 
-#[derive(Resource, Default, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Codex {
     /// In the order met.
-    pub met: Vec<Met>,
-    /// By their keys in `assets/prose/hints.toml`.
+    pub pages: Vec<CodexPage>,
+    /// The hints already given, by their keys in `assets/prose/hints.toml`.
     pub hinted: BTreeSet<String>,
 }
 
-impl Codex {
-    pub const FILE: &str = "codex";
+/// The stored entry for a page, given as JSON.
+pub(super) fn page_entry(page: Value) -> (String, Value) {
+    (format!("page {page}"), page)
+}
+
+/// The stored entry for a hint that has been given.
+pub(super) fn hint_entry(key: &str) -> (String, Value) {
+    (format!("{HINT}{key}"), true.into())
+}
+
+impl StoredAsEntries for Codex {
+    const FILE: MapFile = MapFile::Codex;
+
+    fn to_entries(&self) -> Entries {
+        let pages = self.pages.iter().map(|page| page_entry(json!(page)));
+        pages.chain(self.hinted.iter().map(|key| hint_entry(key))).collect()
+    }
+
+    fn load(&mut self, stored: &LwwMap) {
+        self.pages = stored.iter().filter_map(|(_, page)| CodexPage::deserialize(page).ok()).collect();
+        self.hinted = stored.iter().filter_map(|(key, _)| Some(key.strip_prefix(HINT)?.to_owned())).collect();
+    }
 }

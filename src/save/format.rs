@@ -3,29 +3,41 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::rules::packing::{self, Damage};
+use crate::rules::packing::{self, Compression, DecodeError};
 
 const MAGIC: &[u8] = b"SILKMAW";
-/// Raise it when an earlier release could not read what is written, and add fixtures of the new one.
-const VERSION: u32 = 1;
+/// Raise it when a released game could not read what is written, and add a module to `migrate`.
+pub(super) const VERSION: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
+pub enum FormatError {
     #[error("is damaged")]
-    Damaged(#[from] Damage),
+    Damaged(#[from] DecodeError),
     #[error("is from a newer Silkmaw")]
     Newer,
 }
 
-pub fn write<T: Serialize>(value: &T) -> Vec<u8> {
-    [MAGIC, &VERSION.to_le_bytes(), &packing::pack(value)].concat()
+/// Whether a file begins as all of the game's own files do.
+pub fn is_a_save(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
 }
 
-pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadable> {
+/// The large parts of a value are compressed already, so the whole gets only a checksum.
+pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    [MAGIC, &VERSION.to_le_bytes(), &packing::pack(value, Compression::none())].concat()
+}
+
+/// Splits a file into its version and its packed value.
+pub(super) fn split(bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
     let parts = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk);
     match parts.map(|(version, packed)| (u32::from_le_bytes(*version), packed)) {
-        Some((1..=VERSION, packed)) => Ok(packing::unpack(packed)?),
-        Some((1.., _)) => Err(Unreadable::Newer),
-        _ => Err(Damage::new("it is not a save").into()),
+        Some((version @ 1..=VERSION, packed)) => Ok((version, packed)),
+        Some((1.., _)) => Err(FormatError::Newer),
+        _ => Err(DecodeError::new("it is not a save").into()),
     }
+}
+
+/// Reads a file whose version is known from its name.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
+    Ok(packing::unpack(split(bytes)?.1)?)
 }

@@ -1,18 +1,35 @@
-//! What is kept between visits: unfinished worlds, the hall of past ones, the codex and the settings.
+//! What is kept between visits: every world, the codex and the settings.
 //!
-//! A [`Keeper`] reads and writes each as a versioned file on a [`Shelf`].
+//! A [`SaveStore`] reads and writes each as a versioned file in some [`Storage`].
 
+mod archive;
 mod codex;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
 mod format;
-mod hall;
-mod keeper;
-mod place;
-pub mod shelf;
+mod game;
+mod lineage;
+mod lww_map;
+mod migrate;
+mod shared;
+mod storage;
+mod store;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod versioned_files;
+mod world;
 
-pub use codex::{Codex, Met};
-pub use hall::{Chronicled, Hall, PastWorld, Run};
-pub use keeper::Keeper;
-pub use place::{Place, Stage, WorldRules};
-pub use shelf::Shelf;
+#[cfg(not(target_arch = "wasm32"))]
+pub use archive::read_archive;
+pub use archive::{ARCHIVE_EXTENSION, ImportError};
+pub use codex::{Codex, CodexPage};
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::FolderStorage;
+pub use format::is_a_save;
+pub use game::{HouseFile, LoadedGame, SaveGame, WorldRules};
+pub use lineage::Lineage;
+pub use lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
+pub use shared::SharedStore;
+pub use storage::{Lock, MemoryStorage, Storage};
+pub use store::{SaveFailure, SaveStore};
+pub use world::{Act, RunResult, SavedChronicle, SavedWorld, WorldId, WorldRecord};

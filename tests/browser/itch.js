@@ -79,6 +79,22 @@ class Visit {
     await this.frames(3);
   }
 
+  async reloadAndContinue() {
+    await this.page.reload();
+    await this.begin();
+    await this.until("focus", /^Continue/);
+    await this.keys("Enter");
+  }
+
+  /** Opens the game again in this browser, or with the empty storage of another. */
+  async anotherTab({ isElsewhere = false } = {}) {
+    const context = isElsewhere ? await this.browser.newContext({ viewport: this.page.viewportSize() }) : this.page.context();
+    context.setDefaultTimeout(PATIENCE);
+    const page = await context.newPage();
+    await page.goto(this.page.url());
+    return new Visit(this.browser, page, this.errors);
+  }
+
   async frames(count) {
     for (let frame = 0; frame < count; frame++) await this.frame.evaluate(() => new Promise(requestAnimationFrame));
   }

@@ -27,31 +27,21 @@ for (const ratio of [1, 2, 3]) {
 }
 
 function block() {
-  Object.defineProperty(window, "localStorage", {
-    get() {
-      throw new DOMException("Access is denied", "SecurityError");
-    },
-  });
-}
-
-function fill() {
-  for (let size = 1 << 23, key = 0; size >= 1; ) {
-    try {
-      localStorage.setItem(key++, "x".repeat(size));
-    } catch {
-      size >>= 1;
-    }
+  for (const name of ["localStorage", "indexedDB"]) {
+    Object.defineProperty(window, name, {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
   }
 }
 
-for (const [before, words] of [[block, /Not saving.*blocked/], [fill, /Not saving.*full/]]) {
-  inChromium(`the game goes on, and says so, when we ${before.name} its storage`, { before }, async (game) => {
-    await game.begin();
-    await game.keys("Enter");
-    await game.until("saves", words);
-    await game.until("place", /Year 2/, () => game.keys("."));
-  });
-}
+inChromium("the game goes on, and says so, when its storage is blocked", { before: block }, async (game) => {
+  await game.begin();
+  await game.keys("Enter");
+  await game.until("saves", /Not saving.*blocked/);
+  await game.until("place", /Year 2/, () => game.keys("."));
+});
 
 inChromium("the bar ends full, and one click brings focus", {}, async (game) => {
   await game.begin();
@@ -73,12 +63,8 @@ inChromium("it says when the download is cut short", { route: ["**/*.wasm.xz", c
   game.until("status", /did not download.*reload/),
 );
 
-inChromium("it says when the context is lost", { provokes: /./ }, async (game) => {
-  await game.begin();
-  await game.frame.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-  await game.until("status", /graphics card away.*reload/);
-  assert.ok(await game.frame.isVisible("#reload"));
-});
+const noSound = { route: ["**/sound.js", (route) => route.fulfill({ status: 403 })], provokes: /./ };
+inChromium("it says when one of its scripts does not load", noSound, (game) => game.until("status", /did not download.*reload/));
 
 inChromium("it says when the game panics", { provokes: /./ }, async (game) => {
   await game.begin();

@@ -18,13 +18,6 @@ async function chooseSeed42(game) {
   assert.match(await game.heard("focus"), /^Seed 42/);
 }
 
-async function reloadAndContinue(game) {
-  await game.page.reload();
-  await game.begin();
-  await game.until("focus", /^Continue/);
-  await game.keys("Enter");
-}
-
 inChromium("keys play both acts, through reloads, and an export is the desktop's", {}, async (game) => {
   await game.begin();
   await chooseSeed42(game);
@@ -33,7 +26,7 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
   assert.notEqual(await game.heard("chronicle"), "");
   await game.frame.waitForFunction(() => silkmaw.isSounding());
   await game.keys("Escape");
-  await reloadAndContinue(game);
+  await game.reloadAndContinue();
   await game.until("place", /Year 3/);
 
   await game.keys("End");
@@ -45,7 +38,7 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
   await game.until("place", /The Throat/, () => game.keys("Enter"));
   await game.keys("Tab", "Tab", "ArrowDown", "Space", "PageDown", "Escape");
   assert.equal(await game.page.evaluate(() => scrollY), 0);
-  await reloadAndContinue(game);
+  await game.reloadAndContinue();
   await game.until("place", /The Throat/);
   await game.page.keyboard.down("w");
   await game.page.keyboard.down("j");
@@ -97,4 +90,17 @@ inChromium("twenty seeds give the desktop's burrows and Leviathans", { task: "wo
       }
     }
   }
+});
+
+inChromium("a seed goes through a real text field, and a tap on a file button lands on a real input", {}, async (game) => {
+  await game.begin();
+  const toTheSeed = ["ArrowDown", "ArrowDown", "ArrowLeft"];
+  await game.keys(...toTheSeed, "Enter");
+  await game.page.keyboard.insertText("King’s  Road");
+  await game.keys("Enter", ...toTheSeed);
+  assert.match(await game.heard("focus"), /^Seed king's road/);
+
+  await game.keys("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter");
+  const { x, y, width, height } = await game.frame.locator("#rules").boundingBox();
+  await Promise.all([game.page.waitForEvent("filechooser"), game.page.mouse.click(x + width / 2, y + height / 2)]);
 });

@@ -1,4 +1,4 @@
-//! A display of the test's own, with real keys and clicks. It needs `Xvfb` and `xdotool`.
+//! A display of the test's own, with real keys and clicks. It needs `Xvfb`, `xdotool` and `xclip`.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
@@ -43,12 +43,27 @@ impl Desktop {
             crate::silkmaw(args)
                 .env("DISPLAY", &self.display)
                 .env("SILKMAW_HOME", self.home.path())
+                .env("HOME", self.home.path())
                 .stderr(Stdio::piped())
                 .spawn()
                 .unwrap(),
         ));
         self.wait_for("Silkmaw");
         self.hands("search --sync --onlyvisible --name ^Silkmaw windowfocus --sync");
+    }
+
+    /// Sends the game a signal, such as `TERM`, and says whether it then ended well.
+    pub fn signal(&mut self, signal: &str) -> bool {
+        let mut game = self.game.take().unwrap();
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", game.0.id())]).status().unwrap();
+        game.0.wait().unwrap().success()
+    }
+
+    /// Runs a shell command on this display, and returns what it prints.
+    pub fn shell(&self, command: &str) -> String {
+        let output = Command::new("sh").args(["-c", command]).env("DISPLAY", &self.display).output().unwrap();
+        assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Runs `xdotool`.

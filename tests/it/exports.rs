@@ -55,3 +55,32 @@ fn a_picture_is_never_written_to_a_terminal() {
         assert!(output.status.code() == Some(2) && String::from_utf8(output.stderr).unwrap().contains("terminal"));
     }
 }
+
+#[test]
+fn an_extension_that_means_another_format_is_refused_and_dd2vtt_is_a_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    for (command, name, extension) in
+        [("burrow", "x.pdf", "pdf"), ("leviathan", "x.JPG", "jpg"), ("rules", "x.json", "json")]
+    {
+        assert!(refusal(&[command, "--out", &path(name)]).contains(&format!("is named as {extension}")));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    printed(&["leviathan", "--seed", "5", "--out", &path("x.dd2vtt")]);
+    assert!(fs::read_to_string(path("x.dd2vtt")).unwrap().contains("line_of_sight"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupted_export_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut child =
+        crate::silkmaw(&["burrow", "--count", "999999999", "--out"]).arg(folder.path().join("x.json")).spawn().unwrap();
+    let open_files = format!("/proc/{}/fd", child.id());
+    let is_the_draft = |file: fs::DirEntry| file.path().read_link().is_ok_and(|path| path.starts_with(folder.path()));
+    while !fs::read_dir(&open_files).unwrap().flatten().any(is_the_draft) {
+        assert!(child.try_wait().unwrap().is_none());
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}

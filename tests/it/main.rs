@@ -6,6 +6,7 @@ mod cli;
 mod desktop;
 mod exports;
 mod house_rules;
+mod saves;
 #[cfg(all(target_os = "linux", feature = "game"))]
 mod window;
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::desktop::Desktop;
-use crate::silkmaw;
+use crate::{printed, silkmaw};
 
 #[test]
 fn from_the_title_through_both_acts_to_an_ending_and_again() {
@@ -32,6 +32,43 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
     desktop.hands("keyup w keyup j key Return");
     desktop.wait_for("What became of");
     assert_eq!(desktop.close(), "");
+}
+
+#[test]
+fn a_signal_saves_the_world_before_the_game_ends() {
+    let mut desktop = Desktop::new();
+    desktop.open(&["watch", "--seed", "42"]);
+    desktop.hands("key space");
+    for (signal, year) in [("TERM", "Year 2"), ("HUP", "Year 3")] {
+        desktop.repeat_until(year, "key period sleep 0.5");
+        // The last press may still be on its way.
+        desktop.hands("sleep 1");
+        let place = desktop.title();
+        assert!(desktop.signal(signal));
+        desktop.open(&[]);
+        desktop.hands("sleep 1 key Return");
+        desktop.wait_for(&place);
+    }
+}
+
+#[test]
+fn a_seed_can_be_pasted_and_with_no_downloads_folder_an_export_goes_in_the_home() {
+    let mut desktop = Desktop::new();
+    desktop.shell("printf 'King’s  Road' | xclip -selection clipboard >/dev/null 2>&1");
+    desktop.open(&[]);
+    for key in ["Down", "Down", "Left", "Return", "ctrl+v", "Return", "b"] {
+        desktop.hands(&format!("sleep 1 key --delay 600 {key}"));
+    }
+    desktop.wait_for("The Primordial Age");
+    desktop.hands("key End");
+    let export = desktop.home.path().join("silkmaw-burrow-king-s-road.md");
+    for _ in (0..100).take_while(|_| !export.exists()) {
+        desktop.hands("sleep 2 key 1");
+    }
+    assert_eq!(
+        std::fs::read_to_string(export).unwrap(),
+        printed(&["burrow", "--seed", "king's road", "--format", "md"])
+    );
 }
 
 #[test]

@@ -5,9 +5,9 @@ use crate::burrow::page::Hazard;
 use crate::burrow::ruin::{Doing, Purpose};
 use crate::burrow::upheaval::Shape;
 use crate::burrow::{Ending, Era, Fighter, Happening, Quarrel, RoomKind};
-use crate::rules::Rulebook;
 use crate::rules::book::{Hunt, MonsterKind};
 use crate::rules::words::capitalised;
+use crate::rules::{Roll, Rulebook};
 
 /// "4 + 3 larder + 2 crown = 9".
 pub fn sum(fighter: &Fighter) -> String {
@@ -43,7 +43,7 @@ pub fn dice(entries: &[Entry], index: usize, rulebook: &Rulebook) -> Vec<String>
         Happening::WebStretched { tokens, population } => one(format!("{tokens} of {population} tokens")),
         Happening::Parted { left, stayed, .. } => one(format!("{} left, and {} stayed", left.len(), stayed.len())),
         Happening::InTheRuin(Doing::Arrived { roll, .. }) => {
-            one(format!("d{}: {roll}", rulebook.ages.monsters.kinds.sides()))
+            one(format!("{}: {roll}", rulebook.ages.monsters.kinds.die_name()))
         }
         Happening::InTheRuin(Doing::Went { purpose: Purpose::Wandering(roll), .. }) => {
             one(format!("d{}: {roll}", rulebook.ages.monsters.wanders.sides))
@@ -70,12 +70,12 @@ pub fn rule(entry: &Entry, rulebook: &Rulebook) -> String {
             rules.spring.crowded_at, rules.spring.brood, rules.spring.brood_with_eyes
         ),
         Happening::Hunted { .. } => {
-            let faces = |is: fn(&Hunt) -> bool| (1..=rules.hunting.sides()).filter(|&face| is(rules.hunting.row(face))).count();
+            let percent = |is: fn(Hunt) -> bool| 100.0 * rules.hunting.chance_of(|row| is(row.rolled(Roll::most)));
             format!(
-                "Each summer every sister rolls d{}: {} of its faces bring prey, and {} an attack on a sister. A larder holds {}.",
-                rules.hunting.sides(),
-                faces(|hunt| hunt.prey() > 0),
-                faces(|hunt| *hunt == Hunt::Attack),
+                "Each summer every sister rolls {}: {:.0}% of rolls bring prey, and {:.0}% an attack on a sister. A larder holds {}.",
+                rules.hunting.die_name(),
+                percent(|hunt| hunt.prey() > 0),
+                percent(|hunt| hunt == Hunt::Attack),
                 rules.lair_larder
             )
         }

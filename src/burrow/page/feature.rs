@@ -89,7 +89,8 @@ impl Feature {
         parts.fold(Rect::EMPTY, |all, part| all.union(part))
     }
 
-    pub(super) fn distance(&self, point: Vec2) -> f32 {
+    /// The signed distance to its wall, in tiles.
+    pub fn distance(&self, point: Vec2) -> f32 {
         let to_the_oval = self.area.map_or(f32::MAX, |area| oval_distance(point, area, Self::SQUARENESS));
         self.tunnel.as_ref().map_or(to_the_oval, |tunnel| to_the_oval.min(tunnel.distance(point)))
     }

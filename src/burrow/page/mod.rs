@@ -159,6 +159,16 @@ impl Page {
         self.tiles.bounds()
     }
 
+    /// Whether the spiders have dug out this tile, or it is open air.
+    pub fn is_dug(&self, cell: IVec2) -> bool {
+        self.tiles.get(cell).is_some_and(|tile| tile.worked < 0.0)
+    }
+
+    /// Whether this tile is hollow, by anyone's work or by nature.
+    pub fn is_open(&self, cell: IVec2) -> bool {
+        self.tiles.get(cell).is_some_and(|tile| tile.clearance() < 0.0)
+    }
+
     /// The dig that made a room; for the Haunt, its first chamber.
     pub fn dig_of(&self, room: RoomId) -> &Dig {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")

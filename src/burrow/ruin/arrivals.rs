@@ -25,7 +25,7 @@ fn arrive(
     (page, rulebook): (Res<Page>, Res<Rulebook>),
 ) {
     let kinds = &rulebook.ages.monsters.kinds;
-    let roll = fate.d(kinds.sides());
+    let roll = fate.roll(kinds.die());
     let web = page.digs.iter().find(|dig| is_first && dig.kind == RoomKind::WebOfWorlds).map(|dig| dig.area.center());
     let digs = page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt);
     let mut spots: Vec<Vec2> =

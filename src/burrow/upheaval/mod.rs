@@ -203,7 +203,7 @@ impl<'a> Earth<'a> {
     }
 
     fn roll_on<T: Copy>(&mut self, table: &Table<T>) -> T {
-        *table.row(self.d(table.sides()))
+        *table.row(table.die().with(|sides| self.d(sides)))
     }
 
     fn d(&mut self, sides: u32) -> u32 {

@@ -2,23 +2,40 @@
 
 use crate::leviathan::carving::FixtureKind;
 use crate::leviathan::{Anatomy, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Habit, Hold, OrganKind, Species, StatLine};
+use crate::rules::book::{Air, Habit, Hold, OrganKind, Species, StatLine};
 use crate::rules::words::list;
+use crate::rules::{HitDice, Roll, Rulebook};
 
-pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 8] {
+pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 11] {
     let (play, rules) = (&rulebook.play, &rulebook.leviathan);
     let (air, beast) = (&play.air, rules.beast);
+    let in_a_vein = match rules.air(OrganKind::Veins) {
+        Air::Good => "good air",
+        Air::Thin => "thin air",
+        Air::None => "no air",
+    };
     [
-        ("Getting in", format!("At sea the beast (HD {}, Def {}) swallows {} of the crew each turn, and each must save or die. Whoever leaps in needs no save. All arrive in the Throat.", beast.hd, beast.def, beast.swallows)),
+        ("The beast", format!("HD {}, Def {}, Move {} ({} swimming), Save {}, Morale {}. It regenerates {} a round, until it reaches {} hit points.", beast.hd, beast.def, beast.mv, beast.swimming_mv, beast.sv, beast.mo, beast.regenerates, beast.dies_at)),
+        ("Getting in", format!("At sea it swallows {} of the crew each turn, and each must save or die. Whoever leaps in needs no save. All arrive in the Throat.", beast.swallows)),
+        ("Travel", "Crossing a large organ takes two exploration turns, and passing on to the next takes one. Crossing a tight organ takes one turn, and passing on takes no time.".into()),
+        ("Residents", "A creature in the key is at home in its organ, and is spared that organ’s tongue, acid, ichor, mucus, cough and pulse. Fire burns it as it does anyone. Wanderers are spared nothing.".into()),
         ("Stat lines", "Each HD is 1d8 hit points. An attack hits if d20 + HD is at least 10 + Def. A save is d20 at or under SV, and morale holds on d20 at or under Mo. MV 12 is a sailor’s pace.".into()),
         ("Good air", format!("Torches burn as usual, and a rest heals {} a minute.", air.good_heals_per_minute)),
         ("Thin air", format!("A torch lasts {} minutes. Every {} rounds of combat cost −{} to hit and −{} Def, until a rest.", air.torch_minutes, air.rounds_per_winded, air.winded_to_hit, air.winded_def)),
         ("No air", format!("Breath lasts CON rounds. After that, roll d20 under CON each round, or begin to drown for {} a round. Torches are soaked.", air.drowning)),
-        ("Veins", format!("They have no air, and are crawled at {} ft a round. A one-way vein carries a body {} ft a round.", play.organs.crawl_feet_per_round, play.organs.current_feet_per_round)),
+        ("Veins", format!("They have {in_a_vein}, and are crawled at {} ft a round. A one-way vein carries a body {} ft a round.", play.organs.crawl_feet_per_round, play.organs.current_feet_per_round)),
         ("Getting out", format!("More than {} damage opens the wall of any Gills, which heals {} a round. The surface is {} ft up, and a swimmer makes {} ft a round, or half that with {} lb.", play.way_out.wound, play.way_out.heals, rules.depth_feet, play.way_out.swim_feet_per_round, play.way_out.halving_weight)),
         ("Killing it", format!("When its last heart dies, the valves hang open and the beast sinks {} ft a minute, for {} ft.", beast.sinks_feet_per_minute, beast.sea_floor_feet)),
     ]
+}
+
+/// How long an organ takes to cross, by the text.
+pub(super) fn crossing(kind: OrganKind) -> &'static str {
+    match kind {
+        OrganKind::Veins => "Each vein’s length, at a crawl.",
+        _ if kind.is_large() => "Large: two turns across, and one to the next organ.",
+        _ => "Tight: one turn across.",
+    }
 }
 
 /// What it looks like, and what it does.
@@ -85,9 +102,10 @@ pub(super) fn organ(kind: OrganKind, site: &Site, anatomy: &Anatomy, rulebook: &
             "The heart hangs in the middle, and the whole room clenches with it.",
             format!("While it lives, everyone here takes {} every {} rounds.", rules.pulse, rules.pulse_rounds),
         ),
-        OrganKind::Veins => {
+        OrganKind::Veins if rulebook.leviathan.air(kind) == Air::None => {
             ("A junction of tubes, full of blood to the roof.", "It must be crawled through, on held breath.".into())
         }
+        OrganKind::Veins => ("A junction of tubes, running with blood.", "It must be crawled through.".into()),
         OrganKind::EggCavity => (
             "One huge egg stands in a pool of glowing yolk.",
             format!(
@@ -126,6 +144,6 @@ pub(super) fn stat_line(species: Species, hd: Option<u32>, rulebook: &Rulebook) 
     ];
     let specials: Vec<String> = specials.into_iter().flatten().collect();
     let specials = if specials.is_empty() { String::new() } else { format!("; {}", list(&specials)) };
-    let hd = hd.map_or(line.hd.to_string(), |hd| hd.to_string());
+    let hd = hd.map_or(line.hd, |hd| HitDice { dice: Roll::fixed(hd), ..line.hd });
     format!("HD {hd}, Def {def}, MV {mv}, damage {damage}, SV {sv}, Mo {mo}{specials}")
 }

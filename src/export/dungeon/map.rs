@@ -5,88 +5,43 @@ use bevy::tasks::block_on;
 use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::Dungeon;
+use super::layout::Layout;
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::leviathan::chart::{self, Mark};
 use crate::art::leviathan::{TILE, doors, emigrant, fixtures, loot, terrain};
 use crate::art::palette::{EARTH, INK, VOID, WATER};
 use crate::art::print::{Print, Type};
 use crate::art::{Canvas, ease};
-use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
+use crate::export::{ASIDE, CAPTION, KEYED, TITLE, credit};
 use crate::leviathan::carving::{DoorKind, Place};
 use crate::leviathan::creatures::{Corpse, Creature, MemberOf, Members};
 use crate::leviathan::loot::{Loot, LootKind};
 use crate::leviathan::movement::{Facing, Position};
 use crate::leviathan::thread::Emigrant;
 use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site};
-use crate::rules::geometry::{bounding, cell_of, centre_of, covering};
+use crate::rules::book::Species;
+use crate::rules::geometry::cell_of;
 use crate::rules::words::capitalised;
 
-/// Tiles of wall that are shown.
+/// Tiles of wall that the referee's map shows round each site.
 const WALL: f32 = 7.0;
 /// The title's corner of the sheet, in tiles.
 const CARTOUCHE: IVec2 = IVec2::new(124, 78);
 
-/// Where each site lies on the sheet, in tiles.
-pub(super) struct Layout {
-    pub size: IVec2,
-    /// By id: the part of the site that is shown, and what moves it onto the sheet.
-    pub places: Vec<(IRect, IVec2)>,
-}
-
-impl Layout {
-    /// Each goes in the highest place where it fits.
-    pub fn of(dungeon: &Dungeon) -> Self {
-        let shown = |site: &Site| {
-            let open: Vec<Vec2> =
-                site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
-            // Even edges keep every site on one grid of 5 ft squares.
-            let area = covering(bounding(&open).inflate(WALL + 1.5));
-            IRect { min: area.min & !1, max: (area.max + 1) & !1 }
-        };
-        let areas: Vec<IRect> = dungeon.sites().map(shown).collect();
-        let total: i32 =
-            areas.iter().map(|area| area.size().element_product()).sum::<i32>() + CARTOUCHE.element_product();
-        let width = areas.iter().map(IRect::width).fold((1.7 * total as f32).sqrt() as i32, i32::max);
-        let mut taken = vec![IRect::from_corners(IVec2::ZERO, CARTOUCHE)];
-        for area in &areas {
-            let corners = taken.iter().flat_map(|a| {
-                taken.iter().flat_map(move |b| [a.min.x, a.max.x].map(|x| [b.min.y, b.max.y].map(|y| IVec2::new(x, y))))
-            });
-            let places = corners.flatten().map(|min| IRect { min, max: min + area.size() });
-            let free = places
-                .filter(|place| place.max.x <= width && taken.iter().all(|other| other.intersect(*place).is_empty()));
-            taken.push(free.min_by_key(|place| (place.min.y, place.min.x)).expect("there is room below the rest"));
-        }
-        let size = taken.iter().map(|place| place.max).fold(IVec2::ZERO, IVec2::max);
-        Self {
-            size,
-            places: areas.into_iter().zip(&taken[1..]).map(|(area, place)| (area, place.min - area.min)).collect(),
-        }
-    }
-
-    pub fn on_the_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
-        at + self.places[site.id].1.as_vec2()
-    }
-}
-
-/// What players may see: the sites, and where their doors lead.
-pub(super) fn bare(dungeon: &Dungeon, layout: &Layout, scale: i32) -> Print {
-    let mut print = sheet(dungeon, layout, scale, |_| Vec::new());
-    for (site, door) in dungeon.sites().flat_map(|site| site.doors.iter().map(move |door| (site, door))) {
-        let words = format!("{} {}", if door.is_passable { "to" } else { "from" }, dungeon.number(door.to));
-        print.label(&words, layout.on_the_sheet(site, door.at - door.inward * 3.0) * TILE * scale as f32, KEYED);
-    }
-    for site in dungeon.sites() {
-        print.label(&dungeon.number(site.id), over(site, layout) * TILE * scale as f32, Type { size: 48.0, ..KEYED });
-    }
-    print
+/// What players may see, at one pixel for each art pixel: the sites, and the hearts that hang in them.
+pub(super) fn bare(dungeon: &Dungeon, layout: &Layout) -> Print {
+    let is_a_heart = |thing: &EntityRef| {
+        let species = thing.get::<Creature>().map(|it| it.species).or(thing.get::<Corpse>().map(|it| it.0));
+        species == Some(Species::SeaBeastHeart)
+    };
+    sheet(dungeon, layout, |site| dungeon.held(site).filter(is_a_heart).filter_map(|it| figure(it, site)).collect())
 }
 
 /// The referee's, with all that the key tells of.
 pub fn keyed(dungeon: &Dungeon) -> Print {
-    let layout = Layout::of(dungeon);
+    let layout = Layout::in_key_order(dungeon, WALL, CARTOUCHE);
     let mut print =
-        sheet(dungeon, &layout, 1, |site| dungeon.held(site).filter_map(|thing| figure(thing, site)).collect());
+        sheet(dungeon, &layout, |site| dungeon.held(site).filter_map(|thing| figure(thing, site)).collect());
     cartouche(&mut print, dungeon);
     for site in dungeon.sites() {
         let pixel = |at: Vec2| layout.on_the_sheet(site, at) * TILE;
@@ -121,13 +76,12 @@ fn over(site: &Site, layout: &Layout) -> Vec2 {
 }
 
 /// `figures` gives what stands in a site besides its fixtures, each with how far south its feet are.
-fn sheet(dungeon: &Dungeon, layout: &Layout, scale: i32, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> Print {
-    let mut print = Print::new(layout.size * TILE as i32 * scale);
+fn sheet(dungeon: &Dungeon, layout: &Layout, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> Print {
+    let mut print = Print::new(layout.size * TILE as i32);
     let floors = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
         for (site, &(area, _)) in dungeon.sites().zip(&layout.places) {
-            scope.spawn(
-                async move { lamplit(site, IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 }) },
-            );
+            let bounds = IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 };
+            scope.spawn(async move { lamplit(site, bounds, layout.wall) });
         }
     });
     for ((site, &(area, shift)), mut canvas) in dungeon.sites().zip(&layout.places).zip(floors) {
@@ -136,18 +90,20 @@ fn sheet(dungeon: &Dungeon, layout: &Layout, scale: i32, figures: impl Fn(&Site)
         standing.extend(site.gill_wall.map(|(at, inward)| (f32::MIN, doors::gill_wall(at, inward, 0.0, 0.0))));
         standing.sort_by(|a, b| a.0.total_cmp(&b.0));
         standing.iter().for_each(|(_, figure)| canvas.overlay(figure));
-        print.paste(&canvas, (area.min + shift) * TILE as i32 * scale, scale);
+        print.paste(&canvas, (area.min + shift) * TILE as i32, 1);
     }
     print
 }
 
-/// As though a torch burned everywhere, and fading out before the edge of `bounds`.
-fn lamplit(site: &Site, bounds: IRect) -> Canvas {
+/// Paints a site as though a torch burned everywhere, fading out within `wall` tiles of its floor.
+fn lamplit(site: &Site, bounds: IRect, wall: f32) -> Canvas {
     let terrain::Terrain { mut lit, surface } = block_on(terrain::paint(site, bounds));
     lit.retouch_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
-        ..3.0 => colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25),
-        WALL.. => INK,
-        _ => colour.lerp(INK, ease(4.0, WALL - 0.5, site.tiles.sample(point / TILE, |tile| tile.flesh))),
+        depth if depth < 0.43 * wall => {
+            colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25)
+        }
+        depth if depth >= wall => INK,
+        _ => colour.lerp(INK, ease(0.57 * wall, wall - 0.5, site.tiles.sample(point / TILE, |tile| tile.flesh))),
     });
     lit
 }
@@ -214,6 +170,5 @@ fn cartouche(print: &mut Print, dungeon: &Dungeon) {
     }
     print.block(Rect::new(46.0, 640.0, 46.0 + 50.0 / FEET_PER_TILE * TILE, 643.0), CAPTION.colour);
     print.write("50 ft.   Good air is pale, thin air green, and no air red.", Vec2::new(240.0, 626.0), CAPTION);
-    let seed: String = dungeon.seed.to_string().chars().take(60).collect();
-    print.write(&format!("Silkmaw, seed {seed}"), Vec2::new(46.0, 660.0), CAPTION);
+    print.write(&credit(&dungeon.seed, dungeon.rulebook()), Vec2::new(46.0, 660.0), CAPTION);
 }

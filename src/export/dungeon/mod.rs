@@ -1,6 +1,7 @@
 //! The Leviathan for the table. It is read from a run that has just begun, so it is the one that the game plays.
 
 mod diagram;
+mod layout;
 mod lore;
 pub mod map;
 pub mod tabletop;
@@ -27,7 +28,7 @@ pub(super) struct Dungeon {
 impl Dungeon {
     pub fn of(seed: &Seed, rulebook: &Rulebook) -> Self {
         let mut app = App::new();
-        app.insert_resource(rulebook.clone()).add_plugins(leviathan::plugin);
+        app.insert_resource(rulebook.clone().with_names_for(seed)).add_plugins(leviathan::plugin);
         let mut world = std::mem::take(app.world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
         let boarding = Boarding { survivors: Vec::new(), ..Boarding::skipping(seed, rulebook) };

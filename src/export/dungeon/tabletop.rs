@@ -4,16 +4,41 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::map::{self, Layout};
-use super::{Dungeon, walls};
-use crate::art::leviathan::TILE;
+use super::layout::Layout;
+use super::{Dungeon, map, walls};
 use crate::art::palette::{ACID, EARTH, FLESH, Rgb, WATER, to_bytes};
+use crate::art::print::{Print, Type};
+use crate::export::KEYED;
 use crate::leviathan::Site;
 use crate::rules::book::OrganKind;
 
 /// Tiles across a square of 5 ft.
 const SQUARE: i32 = 2;
-const SCALE: i32 = 2;
+/// Tiles of wall that are shown round each site.
+const WALL: f32 = 3.0;
+/// Pixels across a square, at best: three for each art pixel. Foundry long required 50.
+const BEST_SQUARE: i32 = 54;
+/// Owlbear's importer misplaces the walls of a larger picture.
+const MOST_PIXELS: i32 = 67_000_000;
+/// Roll20's importer makes a light of this intensity bright for half of its range.
+const INTENSITY: f32 = 1.0;
+
+/// The layout, and the pixels across a square that keep its picture within [`MOST_PIXELS`].
+fn lay_out(dungeon: &Dungeon) -> (Layout, i32) {
+    let layout = Layout::tightest(dungeon, WALL);
+    let pixels = (MOST_PIXELS / (layout.size / SQUARE).element_product()).isqrt();
+    (layout, pixels.min(BEST_SQUARE))
+}
+
+/// The players' picture. It numbers each site, and does not say where its doors lead.
+fn picture(dungeon: &Dungeon, layout: &Layout, pixels: i32) -> Print {
+    let mut print = map::bare(dungeon, layout).resized(layout.size / SQUARE * pixels);
+    for site in dungeon.sites() {
+        let corner = layout.on_the_sheet(site, layout.places[site.id].0.min.as_vec2() + 2.5);
+        print.label(&dungeon.number(site.id), corner / SQUARE as f32 * pixels as f32, Type { size: 64.0, ..KEYED });
+    }
+    print
+}
 
 fn point(tiles: Vec2) -> Value {
     let [x, y] = tiles.to_array().map(|along| (f64::from(along) / f64::from(SQUARE) * 100.0).round() / 100.0);
@@ -21,7 +46,7 @@ fn point(tiles: Vec2) -> Value {
 }
 
 pub fn scene(dungeon: &Dungeon) -> Vec<u8> {
-    let layout = Layout::of(dungeon);
+    let (layout, pixels) = lay_out(dungeon);
     let (mut line_of_sight, mut portals, mut lights) = (Vec::new(), Vec::new(), Vec::new());
     for site in dungeon.sites() {
         let point = |at: Vec2| point(layout.on_the_sheet(site, at));
@@ -35,24 +60,27 @@ pub fn scene(dungeon: &Dungeon) -> Vec<u8> {
         lights.extend(glows(site).map(|(at, tiles, colour)| {
             let [red, green, blue, alpha] = to_bytes(colour, 1.0);
             let color = format!("{alpha:02x}{red:02x}{green:02x}{blue:02x}");
-            json!({ "position": point(at), "range": tiles / SQUARE as f32, "intensity": 0.5, "color": color, "shadows": true })
+            json!({ "position": point(at), "range": tiles / SQUARE as f32, "intensity": INTENSITY, "color": color, "shadows": true })
         }));
     }
     let squares = layout.size / SQUARE;
-    let scene = json!({
+    let mut scene = json!({
         "format": 0.3,
         "resolution": {
             "map_origin": { "x": 0, "y": 0 },
             "map_size": { "x": squares.x, "y": squares.y },
-            "pixels_per_grid": TILE as i32 * SQUARE * SCALE,
+            "pixels_per_grid": pixels,
         },
         "line_of_sight": line_of_sight,
         "objects_line_of_sight": [],
         "portals": portals,
         "environment": { "baked_lighting": true, "ambient_light": "ffffffff" },
         "lights": lights,
-        "image": BASE64_STANDARD.encode(map::bare(dungeon, &layout, SCALE).png()),
+        "image": BASE64_STANDARD.encode(picture(dungeon, &layout, pixels).png()),
     });
+    if !dungeon.rulebook().changed_keys.is_empty() {
+        scene["house_rules"] = json!(dungeon.rulebook().changed_keys);
+    }
     (scene.to_string() + "\n").into_bytes()
 }
 
@@ -76,4 +104,29 @@ fn glows(site: &Site) -> impl Iterator<Item = (Vec2, f32, Rgb)> {
     });
     let gills = site.gill_wall.map(|(at, inward)| (at + inward * 2.0, 12.0, WATER[5]));
     site.doors.iter().map(|door| (door.threshold(), 6.0, FLESH[6])).chain(pool).chain(gills)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::leviathan::Anatomy;
+    use crate::rules::{Rulebook, Seed};
+
+    #[test]
+    fn the_largest_beasts_have_squares_of_50_pixels_in_under_67_megapixels() {
+        let mut seeds: Vec<Seed> = (0..3000).map(Seed::from).collect();
+        seeds.sort_by_cached_key(|seed| {
+            let organs = Anatomy::roll(seed, Rulebook::standard()).organs;
+            let size = |organ: &crate::leviathan::OrganRoll| {
+                2 + 2 * i32::from(organ.kind.is_large() || organ.kind == OrganKind::Veins)
+                    + organ.contents.wreck.map_or(0, |wreck| wreck.rooms as i32 / 2)
+            };
+            -organs.iter().map(size).sum::<i32>()
+        });
+        for seed in &seeds[..8] {
+            let (layout, pixels) = lay_out(&Dungeon::of(seed, Rulebook::standard()));
+            let squares = (layout.size / SQUARE).element_product();
+            assert!(pixels >= 50 && squares * pixels * pixels < 67_000_000, "seed {seed}: {squares} of {pixels}");
+        }
+    }
 }

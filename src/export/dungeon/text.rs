@@ -6,7 +6,7 @@ use super::{Dungeon, diagram, lore};
 use crate::export::markdown::Markdown;
 use crate::leviathan::blows::Health;
 use crate::leviathan::carving::Place;
-use crate::leviathan::creatures::{Creature, MemberOf};
+use crate::leviathan::creatures::{Creature, MemberOf, Mimicry};
 use crate::leviathan::loot::{Loot, LootKind};
 use crate::leviathan::movement::Position;
 use crate::leviathan::placing::Stocked;
@@ -15,7 +15,7 @@ use crate::leviathan::thread::emigrants::Parley;
 use crate::leviathan::thread::{Emigrant, Want};
 use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site, prose};
 use crate::rules::book::{Air, Guard, Species, Supply};
-use crate::rules::words::{capitalised, list};
+use crate::rules::words::{capitalised, list, one};
 use crate::rules::{Make, Rulebook};
 
 type Line = (String, String);
@@ -24,6 +24,7 @@ pub fn write(dungeon: &Dungeon) -> String {
     let (mut text, rulebook, thread) = (Markdown::default(), dungeon.rulebook(), dungeon.thread());
     text.heading(1, &format!("The Leviathan, and the relics of {}", thread.burrow));
     text.aside(&format!("A dungeon from Silkmaw, with the seed {}", dungeon.seed));
+    text.house_rules(rulebook);
     text.paragraph(&thread.telling.join(" "));
     text.paragraph(
         "Three relics went to sea, and their ships were swallowed. Somebody will pay well to have them back.",
@@ -55,7 +56,12 @@ pub fn write(dungeon: &Dungeon) -> String {
             Air::None => "None.",
         };
         let exits: Vec<String> = site.doors.iter().map(|door| dungeon.exit(door)).collect();
-        let head = [("Air", air.into()), ("Effect", effect), ("Exits", capitalised(&exits.join("; ")) + ".")];
+        let head = [
+            ("Air", air.into()),
+            ("Crossing", lore::crossing(organ.kind).into()),
+            ("Effect", effect),
+            ("Exits", capitalised(&exits.join("; ")) + "."),
+        ];
         text.list(head.map(|(lead, words)| (lead.to_owned(), words)).into_iter().chain(contents(dungeon, site, organ)));
 
         for wreck in
@@ -88,7 +94,7 @@ fn wanderers(text: &mut Markdown, rulebook: &Rulebook) {
         let name = capitalised(&rulebook.bestiary[&row.species].name);
         [faces, name, row.count.to_string(), lore::stat_line(row.species, None, rulebook)]
     });
-    text.table([&format!("d{}", table.sides()), "Creature", "Number", "Stat line"], rows);
+    text.table([&table.die_name(), "Creature", "Number", "Stat line"], rows);
 }
 
 fn contents(dungeon: &Dungeon, site: &Site, organ: &OrganRoll) -> Vec<Line> {
@@ -110,7 +116,12 @@ fn contents(dungeon: &Dungeon, site: &Site, organ: &OrganRoll) -> Vec<Line> {
     for (thing, loot) in dungeon.held(site).filter_map(|thing| Some((thing, thing.get::<Loot>()?))) {
         match (thing.get::<Stocked>(), loot.relic) {
             (Some(&Stocked(index)), _) => {
-                let words = treasure(loot, &organ.contents.treasures[index], dungeon);
+                let words = treasure(
+                    loot,
+                    &organ.contents.treasures[index],
+                    (site, thing.components::<&Position>().0),
+                    dungeon,
+                );
                 lines.push((format!("Treasure{}", room(&thing).unwrap_or_default()), words));
             }
             (None, Some(make)) => lines
@@ -141,7 +152,8 @@ fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
         None => "She keeps her word".into(),
     };
     let words = format!(
-        "A Great Spider, in a web in the corner ({}). Hit points: {}. She wants {}, and offers {}. {word}. She has {} gold. She says: “{}”",
+        "{}, in a web in the corner ({}). Hit points: {}. She wants {}, and offers {}. {word}. She has {} gold. She says: “{}”",
+        capitalised(&one(&rulebook.bestiary[&Species::Spider].name)),
         lore::stat_line(Species::Spider, Some(creature.hd), rulebook),
         health.max,
         her.wants.in_words(rulebook),
@@ -164,7 +176,7 @@ fn relic(make: Make, dungeon: &Dungeon) -> String {
     )
 }
 
-fn treasure(loot: &Loot, rolled: &Treasure, dungeon: &Dungeon) -> String {
+fn treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), dungeon: &Dungeon) -> String {
     let rulebook = dungeon.rulebook();
     let what = match (loot.relic, loot.arm.map(|arm| &rulebook.spoils.arms[arm])) {
         (Some(make), _) => relic(make, dungeon),
@@ -177,7 +189,10 @@ fn treasure(loot: &Loot, rolled: &Treasure, dungeon: &Dungeon) -> String {
     let (blows, trap) = (&rulebook.play.blows, rulebook.play.guards.trap);
     let guard = match (rolled.guard, rolled.squatter, loot.curse.map(|curse| &rulebook.spoils.curses[&curse])) {
         (_, Some(band), _) if band.species == Species::Mimic => {
-            format!(" It is inside a mimic ({}).", lore::stat_line(band.species, None, rulebook))
+            let (line, mut dice) = (&rulebook.bestiary[&band.species], Mimicry::dice(site, at));
+            let hit_points = line.hd.hit_points(dice.roll(line.hd.dice), |sides| dice.d(sides));
+            let stat_line = lore::stat_line(band.species, None, rulebook);
+            format!(" It is inside {} ({stat_line}). Hit points: {hit_points}.", one(&line.name))
         }
         (_, Some(band), _) => format!(" Its guard is the {} above.", rulebook.bestiary[&band.species].name),
         (.., Some(curse)) => format!(" It bears the curse of {}: {}.", curse.name, curse.means),

@@ -1,12 +1,15 @@
 //! The burrow's history, in the chronicle's own words, and the key to its ruin.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
 
+use super::exits::{self, FOREST};
 use super::{Place, What, last_occupant, nearest, places};
 use crate::burrow::annals::{Census, Entry};
 use crate::burrow::chronicle::Chronicler;
 use crate::burrow::lore::{reigns, tokens_in_words};
-use crate::burrow::page::{FeatureKind, Hazard, Page, SURFACE};
+use crate::burrow::page::{FeatureKind, Hazard, Page};
 use crate::burrow::ruin::{Doing, Monster, TokenKind, TraceKind};
 use crate::burrow::{Age, Annals, Ending, Era, Happening, RoomKind};
 use crate::export::markdown::Markdown;
@@ -20,6 +23,7 @@ pub fn write(world: &World) -> String {
     let (mut text, bequest) = (Markdown::default(), bequeath(age, annals, rulebook));
     text.heading(1, &age.name);
     text.aside(&format!("A burrow from Silkmaw, with the seed {}", age.seed));
+    text.house_rules(rulebook);
     text.paragraph(&bequest.telling.join(" "));
 
     text.heading(2, "The line of Queens");
@@ -61,10 +65,11 @@ pub fn write(world: &World) -> String {
     );
     let places = places(world.resource::<Page>(), annals);
     let census = &annals.entries[annals.entries.len() - 1].census;
+    let exits = exits::trace(world.resource(), &places);
     for place in &places {
         let words = [
             describe(place, age, &annals.entries),
-            way_in(place, &places),
+            ways_out(&exits[place.number]),
             contents(place, &places, census, world.resource()),
         ];
         text.entry(&place.title(), words.join(" ").replace("  ", " ").trim());
@@ -137,14 +142,10 @@ fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
     }
 }
 
-fn way_in(place: &Place, places: &[Place]) -> String {
-    let What::Room(dig) = place.what else { return String::new() };
-    let start = dig.tunnel.path[0];
-    match nearest(&places[..place.number - 1], start) {
-        Some(other) if start.y > SURFACE && other.holds(start) => format!("A tunnel joins it to {}.", other.number),
-        Some(other) if start.y > SURFACE => format!("Its tunnel branches off near {}.", other.number),
-        _ => "A shaft comes down to it from the forest.".into(),
-    }
+fn ways_out(exits: &BTreeSet<usize>) -> String {
+    let places = exits.iter().filter(|&&number| number != FOREST).map(usize::to_string);
+    let ways: Vec<String> = places.chain(exits.contains(&FOREST).then(|| "the forest".into())).collect();
+    if ways.is_empty() { "No way leads to it.".into() } else { format!("It leads to {}.", list(&ways)) }
 }
 
 fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> String {
@@ -186,6 +187,11 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
 
 /// A page of dates and deeds, as one paragraph.
 fn dated(page: &[(String, String)]) -> String {
-    let deeds: Vec<String> = page.iter().map(|(when, words)| format!("{words} ({}).", when.to_lowercase())).collect();
+    // The margin's short dates are spelt out, since "ruin 9" would be read as a place on the map.
+    let date = |when: &String| match when.strip_prefix("Ruin ") {
+        Some(year) => format!("year {year} of the Age of Monsters"),
+        None => when.to_lowercase().replace("disaster", "in the Great Disaster"),
+    };
+    let deeds: Vec<String> = page.iter().map(|(when, words)| format!("{words} ({}).", date(when))).collect();
     deeds.join(" ")
 }

@@ -15,7 +15,7 @@ use crate::burrow::annals::Entry;
 use crate::burrow::page::Page;
 use crate::burrow::ruin::Monster;
 use crate::burrow::{Age, Annals, RoomKind, Season};
-use crate::export::{ASIDE, CAPTION, KEYED, TITLE};
+use crate::export::{ASIDE, CAPTION, KEYED, TITLE, credit};
 
 const SCALE: i32 = 2;
 /// The height of the title, over the picture.
@@ -28,7 +28,7 @@ pub fn print(world: &World) -> Print {
     print.paste(&canvas, IVec2::Y * HEAD, SCALE);
     print.write(&age.name, Vec2::new(36.0, 14.0), TITLE);
     print.write(
-        &format!("The ruin, after the Age of Monsters. Silkmaw, seed {}", age.seed),
+        &format!("The ruin, after the Age of Monsters. {}", credit(&age.seed, world.resource())),
         Vec2::new(38.0, 88.0),
         CAPTION,
     );

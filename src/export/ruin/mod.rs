@@ -1,5 +1,6 @@
 //! The burrow for the table: its history, and the ruin that the monsters hold, keyed by number.
 
+mod exits;
 pub mod history;
 pub mod map;
 
@@ -35,13 +36,16 @@ fn places<'a>(page: &'a Page, annals: &Annals) -> Vec<Place<'a>> {
         (last.map_or(dig.kind.name().into(), lair), What::Room(dig))
     });
     let features = page.features.iter().enumerate().filter(|(index, feature)| {
-        // A river, a rift or a flow is many strokes of one upheaval.
-        let is_one_thing = matches!(feature.kind, FeatureKind::River | FeatureKind::Rift | FeatureKind::Lava);
-        let is_same = |other: &Feature| (other.kind, other.entry) == (feature.kind, feature.entry);
-        feature.taken.is_none() && !(is_one_thing && page.features[..*index].iter().any(is_same))
+        feature.taken.is_none() && !page.features[..*index].iter().any(|other| are_one_place(feature, other))
     });
     let features = features.filter_map(|(_, feature)| Some((name_of(feature.kind)?.into(), What::Feature(feature))));
     (1..).zip(rooms.chain(features)).map(|(number, (name, what))| Place { number, name, what }).collect()
+}
+
+/// Whether both are strokes of one river, rift or flow of lava.
+fn are_one_place(a: &Feature, b: &Feature) -> bool {
+    matches!(a.kind, FeatureKind::River | FeatureKind::Rift | FeatureKind::Lava)
+        && (a.kind, a.entry) == (b.kind, b.entry)
 }
 
 fn name_of(kind: FeatureKind) -> Option<&'static str> {

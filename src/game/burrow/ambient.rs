@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::playhead::{self, Playhead, Shown};
 use crate::burrow::Era;
-use crate::game::screen::{WorldSeed, draw_a_new_world, go_to};
-use crate::game::{Frame, Screen, house_rules};
+use crate::game::screen::{WorldSeed, go_to};
+use crate::game::world_rules::{build_the_rulebook, draw_a_new_world};
+use crate::game::{Frame, Screen};
 
 /// Seconds for which a world's last page is shown before the next world.
 const READING_TIME: f32 = 15.0;
@@ -32,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     // Only the player puts to sea, so the world is theirs from then on.
     app.add_systems(OnEnter(Screen::Sea), |mut ambient: ResMut<Ambient>| ambient.0 = false);
-    app.add_systems(OnEnter(Screen::Title), live_behind_the_title.after(house_rules::put_in_force)).add_systems(
+    app.add_systems(OnEnter(Screen::Title), live_behind_the_title.after(build_the_rulebook)).add_systems(
         Update,
         (
             (draw_a_new_world, go_to(Screen::Burrow)).run_if(in_state(Screen::Burrow).and_then(has_been_read)),

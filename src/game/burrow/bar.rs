@@ -10,6 +10,7 @@ use crate::burrow::Age;
 use crate::game::input::{Action, Device};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
+use crate::game::world_rules::seed_label;
 use crate::game::{Frame, Screen};
 
 #[derive(PartialEq)]
@@ -43,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands, age: Res<Age>) {
     let bar = Node { min_height: px(PANELS.y), padding: UiRect::horizontal(px(12)), ..row(14.0) };
     let chips = children![key_chip("Reweave", false, Action::Reweave), key_chip("Menu", false, Action::Pause)];
-    let seed = (italic(format!("Seed {}", age.seed), 14.0, QUIET), TextLayout::no_wrap(), SeedLine);
+    let seed = (italic(seed_label(&age.seed), 14.0, QUIET), TextLayout::no_wrap(), SeedLine);
     commands.spawn((
         OnScreen,
         Bar,

@@ -145,7 +145,8 @@ fn frame(
         lens.set_zoom(zoom);
     }
     let covered = panels * lens.art_per_unit();
-    let half = (lens.view().size() - covered.abs()) / 2.0;
+    // In a tiny window the panels are larger than the view.
+    let half = ((lens.view().size() - covered.abs()) / 2.0).max(Vec2::ONE);
     // A card takes the left of the view.
     let card = Vec2::X * f32::from(selected.0.is_some()) * super::card::WIDTH * lens.art_per_unit() / 2.0;
     let census = shown.census();

@@ -45,8 +45,8 @@ fn spawn(mut commands: Commands) {
     let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(WIDTH), ..column(0.0) });
     commands
         .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::bar::Above(12.0)))
-        .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>| {
-            scrolled.0 = scrolled.0.saturating_add_signed(notch(scroll.y))
+        .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>, mut wheel: Local<WheelSteps>| {
+            scrolled.0 = scrolled.0.saturating_add_signed(wheel.take(&scroll))
         });
 }
 

@@ -6,11 +6,14 @@ use super::playhead::Shown;
 use super::reweave::Fork;
 use crate::art::icons::Icon;
 use crate::art::palette::{EARTH, INK, VOID};
+use crate::art::print::printable;
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Era, SpiderId};
 use crate::game::screen::{OnScreen, Whereabouts};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
+use crate::rules::words::shortened;
+use crate::save::WorldRules;
 
 /// The chapter, and its Queen.
 #[derive(PartialEq)]
@@ -36,14 +39,7 @@ fn spawn(mut commands: Commands) {
 fn shade() -> impl Bundle {
     let stop = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
     (
-        Node {
-            position_type: PositionType::Absolute,
-            left: px(0),
-            top: px(0),
-            right: px(-90),
-            bottom: px(-40),
-            ..default()
-        },
+        placed([0.0, 0.0, -90.0, -40.0].map(Some), default()),
         BackgroundGradient::from(RadialGradient::new(
             UiPosition::TOP_LEFT,
             RadialGradientShape::Ellipse(percent(100), percent(100)),
@@ -57,7 +53,7 @@ pub(super) fn show(
     node: Single<(Entity, &mut Showing<Header>)>,
     mut commands: Commands,
     shown: Shown,
-    age: Res<Age>,
+    (age, rules): (Res<Age>, Res<WorldRules>),
     fork: Option<Res<Fork>>,
 ) {
     let (node, mut showing) = node.into_inner();
@@ -78,10 +74,13 @@ pub(super) fn show(
                     line.spawn((italic(reign.name(), 17.0, BRIGHT), shadow()));
                 }
             });
+            if let Some(file) = &rules.house {
+                node.spawn((italic(format!("Under {}", file.label()), 15.0, GOLD), shadow()));
+            }
             if fork.is_some_and(|fork| (fork.0..fork.0 + 3).contains(&header.0)) {
                 let words = format!(
                     "Rewoven. The past stands, and the dice are new from here. This history is seed {}.",
-                    age.seed
+                    shortened(&printable(&age.seed), 30)
                 );
                 node.spawn((italic(words, 17.0, VOID[4]), BackgroundColor(colour(INK).with_alpha(0.93))));
             }

@@ -34,14 +34,14 @@ use bevy::prelude::*;
 pub use ambient::Ambient;
 
 use super::input::{Action, asked};
-use super::keeping::Resuming;
 use super::screen::{WorldSeed, go_to};
 use super::stage::Mood;
+use super::world_rules::build_the_rulebook;
 use super::{Frame, Screen};
 use crate::art::palette::INK;
 use crate::burrow;
 use crate::rules::despawn_all;
-use crate::save::Stage;
+use crate::save::LoadedGame;
 use playhead::Playhead;
 
 /// The interface's panels: the chronicle's width, and the bar's height.
@@ -59,7 +59,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((spiders::plugin, errands::plugin, quarry::plugin, herd::plugin, monsters::plugin))
         .add_plugins((header::plugin, bar::plugin, timeline::plugin, chronicle::plugin, banner::plugin, duel::plugin))
         .add_plugins((selection::plugin, browsing::plugin, sounds::plugin, card::plugin, summary::plugin))
-        .add_systems(OnEnter(Screen::Burrow), (begin, reweave::resume).chain())
+        .add_systems(OnEnter(Screen::Burrow), (build_the_rulebook, begin, reweave::resume).chain())
         .add_systems(
             Update,
             go_to(Screen::Title).run_if(in_state(Screen::Burrow).and_then(asked(Action::Quit))).in_set(Frame::Advance),
@@ -80,11 +80,11 @@ fn raise_the_curtain(world: &mut World) {
 }
 
 fn begin(world: &mut World) {
-    if let Some(Resuming(Stage::Burrow { world: saved, shown, gear })) = world.remove_resource() {
+    if let Some(LoadedGame::Burrow { snapshot, shown, speed }) = world.remove_resource() {
         despawn_all::<burrow::OfTheBurrow>(world);
-        saved.restore(world, &burrow::saved::roster()).expect("it has been checked");
+        snapshot.restore(world, &burrow::saved::columns()).expect("it has been checked");
         raise_the_curtain(world);
-        playhead::return_to(world, (shown, gear));
+        playhead::return_to(world, (shown, speed));
     } else {
         let seed = world.resource::<WorldSeed>().0.clone();
         burrow::found(world, &seed);

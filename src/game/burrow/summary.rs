@@ -12,15 +12,18 @@ use crate::burrow::{Age, Annals, Ending, Happening, Who};
 use crate::export::Subject;
 use crate::game::input::{Action, Asked, asked};
 use crate::game::leviathan::Inherited;
-use crate::game::screen::{Whereabouts, draw_a_new_world, go_to};
+use crate::game::screen::{OnScreen, Whereabouts, go_to};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
+use crate::game::world_rules::{draw_a_new_world, world_label};
 use crate::game::{Frame, Screen, exports};
 use crate::rules::words::{capitalised, counted, list, one};
+use crate::save::WorldRules;
 
 /// With more Queens than this, each gets one line.
 const PORTRAITS: usize = 4;
 
+/// On the summary, and on the button that stands for it while it is hidden.
 #[derive(Component)]
 struct Summary;
 
@@ -41,33 +44,31 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It can be put aside, to look at the ruin.
-fn set_aside(mut summary: Single<&mut Visibility, With<Summary>>, mut asked: ResMut<Asked>) {
-    if asked.take_back() || asked.contains(&Action::SkipToEnd) {
-        summary.toggle_inherited_hidden();
+/// Hides the summary to show the ruin, or brings it back. Escape is left to open the menu.
+fn set_aside(mut parts: Query<&mut Visibility, With<Summary>>, asked: Res<Asked>) {
+    if asked.contains(&Action::SkipToEnd) || asked.contains(&Action::Back) && !asked.contains(&Action::Pause) {
+        parts.iter_mut().for_each(|mut part| part.toggle_inherited_hidden());
     }
 }
 
 fn show(
     mut commands: Commands,
-    summary: Option<Single<Entity, With<Summary>>>,
+    (parts, rules): (Query<Entity, With<Summary>>, Res<WorldRules>),
     mut images: ResMut<Assets<Image>>,
     (shown, age, chronicle, settings): (Shown, Res<Age>, Res<Chronicle>, Res<Settings>),
     dragged: Query<&Interaction, With<RelativeCursorPosition>>,
 ) {
     let is_scrubbing = dragged.iter().any(|interaction| *interaction == Interaction::Pressed);
-    match (summary, shown.playhead.is_finished) {
-        (None, true) if !is_scrubbing => {
-            spawn(&mut commands, &age, &shown.annals, &chronicle, &mut images, settings.guise())
-        }
-        (Some(summary), false) => commands.entity(*summary).despawn(),
-        _ => {}
+    if !shown.playhead.is_finished {
+        parts.iter().for_each(|part| commands.entity(part).despawn());
+    } else if parts.is_empty() && !is_scrubbing {
+        spawn(&mut commands, (&age, &rules), &shown.annals, &chronicle, &mut images, settings.guise());
     }
 }
 
 fn spawn(
     commands: &mut Commands,
-    age: &Age,
+    (age, rules): (&Age, &WorldRules),
     annals: &Annals,
     chronicle: &Chronicle,
     images: &mut Assets<Image>,
@@ -82,43 +83,48 @@ fn spawn(
         annals.spiders_ever(),
         annals.fights().count()
     );
-    let menu = Menu { layer: 1, also: &[Action::SkipToEnd], ..default() };
+    let corner = placed([None, Some(12.0), Some(super::PANELS.x + 12.0), None], default());
+    let way_back = children![button("Back to the summary", Action::SkipToEnd)];
+    commands.spawn((Summary, OnScreen, Obstacle, corner, Visibility::Hidden, way_back));
+    let menu = Menu { layer: 1, ..default() };
     commands.spawn((Summary, overlay(), menu)).with_children(|overlay| {
-        overlay
-            .spawn(plate(Node { width: px(1040), padding: UiRect::axes(px(30), px(12)), ..centred_column(7.0) }))
-            .with_children(|page| {
-                page.spawn(text(age.name.clone(), 38.0, BRIGHT));
-                page.spawn(heading(&figures, 15.0, GOLD));
-                page.spawn((
-                    italic(closing.and_then(|entry| chronicle.line_for(entry)).unwrap_or_default(), 18.0, PLAIN),
-                    centred(),
-                ));
-                page.spawn(rule(percent(100), TRIM));
-                page.spawn(Node { column_gap: px(28), ..default() }).with_children(|columns| {
-                    columns
-                        .spawn(Node { width: px(490), ..column(6.0) })
-                        .with_children(|left| line_of_queens(left, annals, images, guise));
-                    columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
-                        for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
-                            right.spawn((heading(title, 13.0, GOLD), wide(460.0)));
-                            right.spawn((
-                                text(capitalised(&words), 16.0, PLAIN),
-                                Node { margin: UiRect::bottom(px(7)), ..wide(460.0) },
-                            ));
-                        }
-                    });
+        let [body, footer] = spawn_dialog(overlay, 1044.0, 7.0);
+        overlay.commands().entity(body).with_children(|page| {
+            page.spawn(text(age.name.clone(), 38.0, BRIGHT));
+            page.spawn(heading(&figures, 15.0, GOLD));
+            page.spawn((
+                italic(closing.and_then(|entry| chronicle.line_for(entry)).unwrap_or_default(), 18.0, PLAIN),
+                centred(),
+            ));
+            page.spawn(rule(percent(100), TRIM));
+            page.spawn(Node { column_gap: px(28), ..default() }).with_children(|columns| {
+                columns
+                    .spawn(Node { width: px(490), ..column(6.0) })
+                    .with_children(|left| line_of_queens(left, annals, images, guise));
+                columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
+                    for (title, words) in sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
+                        right.spawn((heading(title, 13.0, GOLD), wide(460.0)));
+                        right.spawn((
+                            text(capitalised(&words), 16.0, PLAIN),
+                            Node { margin: UiRect::bottom(px(7)), ..wide(460.0) },
+                        ));
+                    }
                 });
-                page.spawn(rule(percent(100), TRIM));
-                page.spawn((
-                    row(12.0),
-                    children![
-                        button("Into the Leviathan", Action::Confirm),
-                        button("See the ruin, or rewind", Action::Back),
-                        button("Another world", Action::NewWorld),
-                    ],
-                ));
-                page.spawn(exports::offer(Subject::Burrow, &age.seed.to_string()));
             });
+        });
+        overlay.commands().entity(footer).with_children(|page| {
+            page.spawn(rule(percent(100), TRIM));
+            page.spawn((
+                row(10.0),
+                children![
+                    button("Into the Leviathan", Action::Confirm),
+                    button("See the ruin", Action::SkipToEnd),
+                    button("Another world", Action::NewWorld),
+                    button("Title", Action::Quit),
+                ],
+            ));
+            page.spawn(exports::offer(Subject::Burrow, world_label(&age.seed, rules)));
+        });
     });
 }
 

@@ -13,7 +13,9 @@ use crate::game::leviathan::notices::Hush;
 use crate::game::screen::OnScreen;
 use crate::game::sound::Cue;
 use crate::game::ui::*;
+use crate::leviathan::outcome::Outcome;
 use crate::rules::book::embedded;
+use crate::rules::despawn_all;
 use crate::save::Codex;
 
 static HINTS: LazyLock<BTreeMap<String, Wordings>> = LazyLock::new(|| embedded!("prose/hints.toml"));
@@ -39,7 +41,10 @@ struct Wordings {
 pub(super) struct Hint(&'static str, f32);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, show.in_set(Frame::Paint));
+    app.add_systems(
+        Update,
+        (despawn_all::<Hint>.run_if(resource_exists::<Outcome>), show).chain().in_set(Frame::Paint),
+    );
 }
 
 pub(super) fn offer(

@@ -15,8 +15,9 @@ use crate::leviathan::outcome::Outcome;
 use crate::leviathan::record::Record;
 use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::{Clock, News, Site};
+use crate::rules::Rulebook;
 use crate::rules::book::{Air, OrganKind};
-use crate::save::Met;
+use crate::save::CodexPage;
 
 /// Tiles within which a thing has been met.
 const NEAR: f32 = 12.0;
@@ -26,7 +27,7 @@ pub(super) fn occasion(
     (sites, visited, hazards): (Query<(&Site, &Holds)>, Query<(), With<Visited>>, Query<&Position, With<Hazard>>),
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
     (record, clock, outcome): (Res<Record>, Res<Clock>, Option<Res<Outcome>>),
-    mut news: MessageReader<News>,
+    (mut news, rulebook): (MessageReader<News>, Res<Rulebook>),
 ) -> Occasion {
     let mut occasion = Occasion::default();
     let Some(((sailor, health, breath, winded, haul), (at, inside))) =
@@ -41,9 +42,12 @@ pub(super) fn occasion(
     let near = || creatures.iter_many(holds.iter()).filter(|(_, there, ..)| there.distance(at.0) < NEAR);
     let is_threatened = near().any(|(.., winds_up, _)| winds_up)
         || hazards.iter_many(holds.iter()).any(|there| there.distance(at.0) < NEAR / 2.0);
-    let is_by_a_vein = site.doors.iter().any(|door| {
-        matches!(door.kind, DoorKind::Vein { .. }) && door.is_passable && door.approach[0].distance(at.0) < NEAR / 2.0
-    });
+    let is_by_a_vein = rulebook.leviathan.air(OrganKind::Veins) == Air::None
+        && site.doors.iter().any(|door| {
+            matches!(door.kind, DoorKind::Vein { .. })
+                && door.is_passable
+                && door.approach[0].distance(at.0) < NEAR / 2.0
+        });
     let is_in_the_gills = site.is(OrganKind::Gills);
     occasion.hint([
         ("no_air", breath.air == Air::None),
@@ -72,9 +76,9 @@ pub(super) fn occasion(
         ("bargains", !record.dealings.is_empty()),
         ("way_out", is_in_the_gills),
     ]);
-    occasion.met.extend(if let Place::Organ(kind) = site.place { Some(Met::Organ(kind)) } else { None });
-    occasion
-        .met
-        .extend(near().map(|(creature, ..)| Met::Creature(creature.species)).chain(haul.relics().map(Met::Relic)));
+    occasion.met.extend(if let Place::Organ(kind) = site.place { Some(CodexPage::Organ(kind)) } else { None });
+    occasion.met.extend(
+        near().map(|(creature, ..)| CodexPage::Creature(creature.species)).chain(haul.relics().map(CodexPage::Relic)),
+    );
     occasion
 }

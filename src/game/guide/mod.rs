@@ -14,7 +14,7 @@ use super::burrow::Ambient;
 use super::leviathan::Piloted;
 use super::{Frame, Screen};
 use crate::rules::book::{OrganKind, Species, embedded};
-use crate::save::{Codex, Met};
+use crate::save::{Codex, CodexPage};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,7 +41,7 @@ pub fn prose() -> &'static Prose {
 struct Occasion {
     /// The most pressing first.
     hints: Vec<&'static str>,
-    met: Vec<Met>,
+    met: Vec<CodexPage>,
 }
 
 impl Occasion {
@@ -50,7 +50,7 @@ impl Occasion {
     }
 
     fn rules<const N: usize>(&mut self, rules: [(&str, bool); N]) {
-        self.met.extend(rules.into_iter().filter(|(_, is_met)| *is_met).map(|(key, _)| Met::Rule(key.into())));
+        self.met.extend(rules.into_iter().filter(|(_, is_met)| *is_met).map(|(key, _)| CodexPage::Rule(key.into())));
     }
 }
 
@@ -68,8 +68,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn learn(In(occasion): In<Occasion>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
     for met in occasion.met {
-        if !codex.met.contains(&met) {
-            codex.met.push(met);
+        if !codex.pages.contains(&met) {
+            codex.pages.push(met);
         }
     }
     occasion.hints

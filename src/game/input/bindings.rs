@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use bevy::input::InputSystems;
 use bevy::prelude::*;
+use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -133,9 +135,13 @@ fn swaps<T: Copy + PartialEq>(
 impl Bindings {
     /// A menu's shortcut gives way to an action that the player has put on its key.
     pub fn key(&self, action: Action) -> Option<KeyCode> {
-        let is_free =
-            |binding: &&Binding| binding.scope != Scope::Menus || self.keys.values().all(|key| *key != binding.key);
+        let is_free = |binding: &&Binding| binding.scope != Scope::Menus || !self.uses(binding.key);
         self.keys.get(&action).copied().or(standard(action).filter(is_free).map(|binding| binding.key))
+    }
+
+    /// Whether the player has put an action on this key.
+    pub fn uses(&self, key: KeyCode) -> bool {
+        self.keys.values().any(|bound| *bound == key)
     }
 
     pub fn button(&self, action: Action) -> Option<GamepadButton> {
@@ -160,15 +166,32 @@ impl Bindings {
         for &Binding { action, .. } in STANDARD {
             map.insert_one_to_many(action, self.key(action)).insert_one_to_many(action, self.button(action));
         }
-        map.insert_multiple(SPARES.into_iter().filter(|(_, spare)| self.keys.values().all(|key| key != spare)));
+        map.insert_multiple(SPARES.into_iter().filter(|(_, spare)| !self.uses(*spare)));
         map
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(InputMap::<Action>::default());
-    let rebind = |mut map: Single<&mut InputMap<Action>>, settings: Res<Settings>| **map = settings.bindings.map();
-    app.add_systems(First, rebind.run_if(resource_changed::<Settings>));
+    app.add_systems(First, rebind.run_if(resource_changed::<Settings>))
+        .add_systems(PreUpdate, follow_the_pad_in_use.after(InputSystems).before(InputManagerSystem::Update));
+}
+
+fn rebind(mut map: Single<&mut InputMap<Action>>, settings: Res<Settings>) {
+    let pad = map.gamepad();
+    **map = settings.bindings.map();
+    pad.into_iter().for_each(|pad| _ = map.set_gamepad(pad));
+}
+
+/// The bindings read one pad, which is the last on which anything was pressed or pushed.
+fn follow_the_pad_in_use(mut map: Single<&mut InputMap<Action>>, pads: Query<(Entity, &Gamepad)>) {
+    let is_pushed = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
+    let is_in_hand = map.gamepad().and_then(|pad| pads.get(pad).ok()).is_some_and(|(_, pad)| is_pushed(pad));
+    let taken_up =
+        pads.iter().find(|(_, pad)| pad.get_just_pressed().next().is_some() || !is_in_hand && is_pushed(pad));
+    if let Some((pad, _)) = taken_up {
+        map.set_gamepad(pad);
+    }
 }
 
 #[cfg(test)]

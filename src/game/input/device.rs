@@ -2,12 +2,11 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::gamepad::GamepadAxisChangedEvent;
-use bevy::input::keyboard::{Key, KeyboardInput};
-use bevy::platform::collections::HashMap;
+use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::{Action, Listening, bindings, thumbs};
+use super::{Action, KeyboardLayout, Listening, bindings, thumbs};
 use crate::game::settings::Settings;
 
 /// The one last used.
@@ -19,36 +18,22 @@ pub enum Device {
     Touch,
 }
 
-/// What is printed on each key, as far as presses have shown.
-#[derive(Resource, Default)]
-struct Layout(HashMap<KeyCode, String>);
-
 /// On a text of our own words, in which `{Dodge}` and the like stand for that action's button.
 #[derive(Component, Default)]
 pub struct Keyed(Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Device>()
-        .init_resource::<Layout>()
         .add_systems(PreUpdate, notice.in_set(Listening::Devices))
         .add_systems(PostUpdate, name_the_buttons.before(UiSystems::Prepare));
 }
 
 fn notice(
-    (mut device, mut layout): (ResMut<Device>, ResMut<Layout>),
+    mut device: ResMut<Device>,
     (mut presses, mut sticks): (MessageReader<KeyboardInput>, MessageReader<GamepadAxisChangedEvent>),
     (mouse, touches, pads): (Res<ButtonInput<MouseButton>>, Res<Touches>, Query<&Gamepad>),
 ) {
-    let mut is_typing = false;
-    for press in presses.read().filter(|press| press.state.is_pressed()) {
-        is_typing = true;
-        if let Key::Character(letter) = &press.logical_key
-            && letter.chars().all(char::is_alphabetic)
-            && layout.0.get(&press.key_code) != Some(&letter.to_uppercase())
-        {
-            layout.0.insert(press.key_code, letter.to_uppercase());
-        }
-    }
+    let is_typing = presses.read().filter(|press| press.state.is_pressed()).count() > 0;
     let is_pushed = sticks.read().any(|stick| stick.value.abs() > 0.5);
     let used = [
         (Device::Touch, touches.any_just_pressed()),
@@ -64,21 +49,23 @@ fn notice(
 #[derive(SystemParam)]
 pub struct Keys<'w> {
     pub device: Res<'w, Device>,
-    layout: Res<'w, Layout>,
+    layout: Res<'w, KeyboardLayout>,
     settings: Res<'w, Settings>,
 }
 
 impl Keys<'_> {
     pub fn on_the_keyboard(&self, action: Action) -> Option<String> {
         let key = self.settings.bindings.key(action)?;
-        let name = match key {
-            _ if let Some(printed) = self.layout.0.get(&key) => printed,
-            KeyCode::Escape => "Esc",
-            KeyCode::Period => "Full stop",
-            KeyCode::BracketLeft => "[",
-            KeyCode::BracketRight => "]",
-            KeyCode::Equal => "=",
-            _ => return Some(format!("{key:?}").replace("Key", "").replace("Digit", "").replace("Arrow", "")),
+        let name = match (self.layout.printed_on(key), key) {
+            (Some('.'), _) => "Full stop",
+            (Some(','), _) => "Comma",
+            (Some('-'), _) => "Minus",
+            (Some(';'), _) => "Semicolon",
+            (Some(':'), _) => "Colon",
+            (Some('ß'), _) => "ß",
+            (Some(printed), _) => return Some(printed.to_uppercase().collect()),
+            (_, KeyCode::Escape) => "Esc",
+            _ => return Some(format!("{key:?}").replace("Digit", "").replace("Arrow", "")),
         };
         Some(name.into())
     }

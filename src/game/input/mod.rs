@@ -2,6 +2,7 @@
 
 pub mod bindings;
 mod device;
+mod layout;
 pub mod legends;
 mod taps;
 pub mod thumbs;
@@ -13,7 +14,9 @@ use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use device::{Device, Keyed, Keys};
+pub use layout::KeyboardLayout;
 
+use super::settings::Settings;
 use super::ui::Focus;
 use thumbs::Thumbs;
 
@@ -85,6 +88,10 @@ impl Asked {
     }
 }
 
+/// Actions whose buttons are down but count for nothing, because they were pressed on the interface.
+#[derive(Resource, Default)]
+pub struct Suppressed(pub Vec<Action>);
+
 /// The parts of `PreUpdate` that fill [`Asked`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Listening {
@@ -96,8 +103,9 @@ pub enum Listening {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((InputManagerPlugin::<Action>::default(), taps::latch::<KeyCode>, taps::latch::<MouseButton>))
-        .add_plugins((taps::latch_pointers, bindings::plugin, device::plugin, thumbs::plugin))
+        .add_plugins((taps::latch_pointers, bindings::plugin, device::plugin, layout::plugin, thumbs::plugin))
         .init_resource::<Asked>()
+        .init_resource::<Suppressed>()
         .configure_sets(
             PreUpdate,
             (Listening::Devices, Listening::Menus, Listening::Play)
@@ -113,8 +121,18 @@ pub fn asked(action: Action) -> impl Fn(Res<Asked>) -> bool + Clone {
     move |asked| asked.contains(&action)
 }
 
-fn listen(actions: Single<&ActionState<Action>>, mut asked: ResMut<Asked>) {
-    asked.extend(actions.get_just_pressed());
+fn listen(
+    actions: Single<&ActionState<Action>>,
+    mut asked: ResMut<Asked>,
+    (keys, settings): (Res<ButtonInput<KeyCode>>, Res<Settings>),
+) {
+    use KeyCode::{AltLeft, ControlLeft, ControlRight, SuperLeft, SuperRight};
+    // Ctrl+R and the like are meant for the system, unless the player has made that modifier one of their keys.
+    let mut modifiers = [ControlLeft, ControlRight, SuperLeft, SuperRight, AltLeft].into_iter();
+    let is_a_chord = modifiers.any(|key| keys.pressed(key) && !settings.bindings.uses(key));
+    if !is_a_chord || keys.get_just_pressed().len() == 0 {
+        asked.extend(actions.get_just_pressed());
+    }
 }
 
 /// What is being held on any device. It is nothing while a menu is open. Directions have `y` down.
@@ -124,11 +142,13 @@ pub struct Hands<'w, 's> {
     keys: Res<'w, ButtonInput<KeyCode>>,
     thumbs: Res<'w, Thumbs>,
     focus: Res<'w, Focus>,
+    suppressed: Res<'w, Suppressed>,
 }
 
 impl Hands<'_, '_> {
     pub fn holds(&self, action: Action) -> bool {
-        !self.focus.is_in_a_menu() && (self.actions.pressed(&action) || self.thumbs.hold(action))
+        let is_down = self.actions.pressed(&action) && !self.suppressed.0.contains(&action);
+        !self.focus.is_in_a_menu() && (is_down || self.thumbs.hold(action))
     }
 
     fn stick(&self, action: Action, thumb: Vec2) -> Vec2 {
@@ -144,6 +164,13 @@ impl Hands<'_, '_> {
 
     pub fn aim(&self) -> Vec2 {
         self.stick(Action::Aim, self.thumbs.lean(thumbs::AIM))
+    }
+
+    /// Whether the player is moving or acting as the sailor, and not just looking at something.
+    pub fn are_playing(&self, asked: &Asked) -> bool {
+        use Action::{Bandage, Dodge, Drop, Loot, Throw, ThrowTorch, Thrust, Torch};
+        let acts = [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage];
+        acts.iter().any(|action| asked.contains(action)) || self.walk() != Vec2::ZERO
     }
 
     /// Whether anything at all is held, for lockstep.

@@ -95,7 +95,8 @@ fn spawn(mut commands: Commands) {
         })))
     };
     let mut controls = commands.spawn((OnScreen, Controls, Pickable::IGNORE, placed([Some(0.0); 4], default())));
-    controls.insert(Visibility::Hidden).with_children(|controls| {
+    // Nothing else of the play screen may cover a button and take its taps.
+    controls.insert((Visibility::Hidden, GlobalZIndex(5))).with_children(|controls| {
         // The page's own full-screen button may cover the corner.
         controls
             .spawn((placed([None, None, Some(12.0), Some(100.0)], centred_column(10.0)), buttons(&AT_THE_SIDE, 92.0)));

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::chronicle::Reading;
 use super::figures::Drawn;
 use crate::art::palette::WATER;
 use crate::game::input::{Action, Asked, Hands};
@@ -21,6 +20,10 @@ pub struct Piloted(pub bool);
 impl Piloted {
     pub fn begin(mut piloted: ResMut<Self>) {
         piloted.0 = true;
+    }
+
+    pub fn end(mut piloted: ResMut<Self>) {
+        piloted.0 = false;
     }
 }
 
@@ -53,14 +56,9 @@ fn hand_over(
     mut commands: Commands,
     mut piloted: ResMut<Piloted>,
     hands: Hands,
-    (asked, reading): (Res<Asked>, Res<Reading>),
+    (asked, covers): (Res<Asked>, Query<(), With<Overlay>>),
 ) {
-    use Action::{Bandage, Dodge, Drop, Loot, Throw, ThrowTorch, Thrust, Torch};
-    let takes_hold =
-        [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage].iter().any(|action| asked.contains(action));
-    if asked.contains(&Action::Autopilot)
-        || piloted.0 && reading.0.is_none() && (takes_hold || hands.walk() != Vec2::ZERO)
-    {
+    if asked.contains(&Action::Autopilot) || piloted.0 && covers.is_empty() && hands.are_playing(&asked) {
         piloted.0 ^= true;
         commands.run_system_cached(seat_the_pilot);
     }

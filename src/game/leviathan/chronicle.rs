@@ -71,10 +71,10 @@ fn turn_the_pages(
     let (step, is_asked) = (leaning.step(), asked.contains(&Action::Chronicle));
     if let Some(open) = reading.0 {
         let place = contents.0.iter().position(|topic| *topic == open).unwrap_or(0) as isize + step;
-        reading.0 =
-            (!is_asked && !asked.take_back()).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
+        let closes = is_asked || asked.contains(&Action::Map) || asked.take_back();
+        reading.0 = (!closes).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
         return;
-    } else if !is_asked {
+    } else if !is_asked || asked.contains(&Action::Map) {
         return;
     }
     let (haul, position, inside) = *explorer;
@@ -109,7 +109,8 @@ fn show(
     showing.show(commands.entity(node), reading.0, |node, open| {
         let Some(open) = *open else { return };
         node.spawn(overlay()).with_children(|overlay| {
-            overlay.spawn(page(900.0)).with_children(|page| {
+            let [body, footer] = spawn_dialog(overlay, 900.0, 11.0);
+            overlay.commands().entity(body).with_children(|page| {
                 page.spawn(heading(&format!("From the chronicle of {}", thread.burrow), 14.0, GOLD));
                 let tabs = Node {
                     flex_wrap: FlexWrap::Wrap,
@@ -130,6 +131,8 @@ fn show(
                 });
                 page.spawn(rule(percent(100), TRIM));
                 write(page, open, &thread, &rulebook, &mut images, settings.guise());
+            });
+            overlay.commands().entity(footer).with_children(|page| {
                 page.spawn(rule(percent(100), TRIM));
                 page.spawn((
                     row(18.0),

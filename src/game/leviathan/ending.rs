@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::InView;
+use super::{InView, Piloted};
 use crate::art::relics;
 use crate::export::Subject;
 use crate::game::input::{Action, asked};
-use crate::game::screen::{Whereabouts, WorldSeed, draw_a_new_world, go_to};
+use crate::game::screen::{Whereabouts, WorldSeed, go_to};
 use crate::game::ui::*;
+use crate::game::world_rules::{draw_a_new_world, world_label};
 use crate::game::{Frame, Screen, exports};
 use crate::leviathan::outcome::Outcome;
 use crate::leviathan::tale::{self, Tale};
 use crate::rules::Rulebook;
 use crate::rules::words::capitalised;
+use crate::save::WorldRules;
 
 /// Seconds for the last moment to be seen before the page covers it.
 const LINGER: f32 = 1.2;
@@ -22,8 +24,8 @@ struct Ending;
 
 pub(super) fn plugin(app: &mut App) {
     let choices = (
-        (draw_a_new_world, go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
-        go_to(Screen::Sea).run_if(asked(Action::Again)),
+        (draw_a_new_world, Piloted::end, go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
+        (Piloted::end, go_to(Screen::Sea)).run_if(asked(Action::Again)),
         (draw_a_new_world, go_to(Screen::Title)).run_if(asked(Action::Quit)),
     );
     let is_due = |outcome: Option<Res<Outcome>>, time: Res<Time>, mut waited: Local<f32>| {
@@ -45,9 +47,9 @@ fn spawn(
     In(tale): In<Tale>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
-    (seed, rulebook): (Res<WorldSeed>, Res<Rulebook>),
+    (seed, rules, rulebook): (Res<WorldSeed>, Res<WorldRules>, Res<Rulebook>),
 ) {
-    let Some((outcome, epitaph)) = tale.ending else { return };
+    let Some((outcome, epitaph)) = tale.ending.clone() else { return };
     let has_escaped = outcome == Outcome::Escaped;
     let verdict = tale.verdict();
     commands.insert_resource(Whereabouts(verdict.clone()));
@@ -70,45 +72,46 @@ fn spawn(
     });
     let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
     commands.spawn((Ending, overlay(), Menu { layer: 1, ..default() })).with_children(|overlay| {
-        overlay
-            .spawn(plate(Node { width: px(1000), padding: UiRect::axes(px(36), px(16)), ..centred_column(8.0) }))
-            .with_children(|page| {
-                let verdict = if has_escaped { format!("{verdict} · score {}", tale.score) } else { verdict };
-                page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
-                page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
-                page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
-                page.spawn(figures_row(figures));
-                page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred()));
-                page.spawn(rule(percent(100), TRIM));
-                page.spawn(row(30.0)).with_children(|quest| {
-                    for &(make, came_up) in &tale.quest {
-                        let mut portrait = relics::portrait(make);
-                        portrait.retouch_all(|_, colour| if came_up { colour } else { colour.lerp(PLATE, 0.72) });
-                        let name = text(capitalised(&make.to_string()), 17.0, if came_up { BRIGHT } else { QUIET });
-                        let fate = if came_up { italic("brought up", 15.0, GOLD) } else { italic("lost", 15.0, QUIET) };
-                        quest.spawn((
-                            row(8.0),
-                            children![picture(&mut images, &portrait, 2), (column(0.0), children![name, fate])],
-                        ));
-                    }
-                });
-                page.spawn((italic(tale.closing.clone(), 17.0, PLAIN), centred()));
-                page.spawn(rule(percent(100), TRIM));
-                if !has_escaped {
-                    page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred()));
+        let [body, footer] = spawn_dialog(overlay, 1040.0, 8.0);
+        overlay.commands().entity(body).with_children(|page| {
+            let verdict = if has_escaped { format!("{verdict} · score {}", tale.score) } else { verdict };
+            page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
+            page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
+            page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred()));
+            page.spawn(figures_row(figures));
+            page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred()));
+            page.spawn(rule(percent(100), TRIM));
+            page.spawn(row(30.0)).with_children(|quest| {
+                for &(make, came_up) in &tale.quest {
+                    let mut portrait = relics::portrait(make);
+                    portrait.retouch_all(|_, colour| if came_up { colour } else { colour.lerp(PLATE, 0.72) });
+                    let name = text(capitalised(&make.to_string()), 17.0, if came_up { BRIGHT } else { QUIET });
+                    let fate = if came_up { italic("brought up", 15.0, GOLD) } else { italic("lost", 15.0, QUIET) };
+                    quest.spawn((
+                        row(8.0),
+                        children![picture(&mut images, &portrait, 2), (column(0.0), children![name, fate])],
+                    ));
                 }
-                if let Some(advice) = &epitaph.advice {
-                    page.spawn((text(advice.clone(), 17.0, GOLD), centred()));
-                }
-                page.spawn((
-                    row(10.0),
-                    children![
-                        button("A new beast", Action::Confirm),
-                        button("This one again", Action::Again),
-                        button("Title", Action::Quit),
-                    ],
-                ));
-                page.spawn(exports::offer(Subject::Leviathan, &seed.to_string()));
             });
+            page.spawn((italic(tale.closing.clone(), 17.0, PLAIN), centred()));
+            page.spawn(rule(percent(100), TRIM));
+            if !has_escaped {
+                page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred()));
+            }
+            if let Some(advice) = &epitaph.advice {
+                page.spawn((text(advice.clone(), 17.0, GOLD), centred()));
+            }
+        });
+        overlay.commands().entity(footer).with_children(|page| {
+            page.spawn((
+                row(10.0),
+                children![
+                    button("A new beast", Action::Confirm),
+                    button("This one again", Action::Again),
+                    button("Title", Action::Quit),
+                ],
+            ));
+            page.spawn(exports::offer(Subject::Leviathan, world_label(&seed, &rules)));
+        });
     });
 }

@@ -6,6 +6,7 @@ use super::InView;
 use super::scenery::Here;
 use crate::art::icons::{Icon, TorchLook};
 use crate::art::palette::{ACID, DUSK, EARTH, WATER};
+use crate::game::input::thumbs::ThumbButton;
 use crate::game::screen::{OnScreen, Whereabouts};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -39,8 +40,10 @@ struct Kit {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Leviathan), spawn)
-        .add_systems(Update, (show_the_vitals, show_the_kit, name_the_place).in_set(InView).in_set(Frame::Paint));
+    app.add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
+        Update,
+        (show_the_vitals, show_the_kit, clear_the_thumb_buttons, name_the_place).in_set(InView).in_set(Frame::Paint),
+    );
 }
 
 fn spawn(mut commands: Commands) {
@@ -59,6 +62,21 @@ fn spawn(mut commands: Commands) {
         Showing::<Kit>::default(),
         plate(placed([Some(14.0), None, None, Some(14.0)], row(12.0))),
     ));
+}
+
+/// Lifts the kit above the touch buttons if it has grown wide enough to reach them.
+fn clear_the_thumb_buttons(
+    kit: Single<(&mut Node, &ComputedNode, &UiGlobalTransform), With<Showing<Kit>>>,
+    buttons: Query<(&ComputedNode, &UiGlobalTransform, &InheritedVisibility), With<ThumbButton>>,
+) {
+    let (mut node, size, place) = kit.into_inner();
+    let reach = area_of((size, place)).max.x + 4.0;
+    let shown = buttons.iter().filter(|button| button.2.get()).map(|(size, place, _)| area_of((size, place)));
+    let bottom =
+        px(14.0 + shown.filter(|button| button.min.x < reach).map(|button| button.height()).fold(0.0, f32::max));
+    if node.bottom != bottom {
+        node.bottom = bottom;
+    }
 }
 
 fn name_the_place(

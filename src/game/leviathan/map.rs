@@ -38,7 +38,8 @@ struct Map {
 
 pub(super) fn plugin(app: &mut App) {
     let toggle = |mut open: ResMut<MapOpen>, mut asked: ResMut<Asked>| {
-        if asked.contains(&Action::Map) || open.0 && asked.take_back() {
+        // Opening the chronicle closes the map, and the chronicle does the same for it.
+        if asked.contains(&Action::Map) || open.0 && (asked.contains(&Action::Chronicle) || asked.take_back()) {
             open.0 ^= true;
         }
     };
@@ -131,7 +132,8 @@ fn show(
             return;
         }
         node.spawn(overlay()).with_children(|overlay| {
-            overlay.spawn(page(1060.0)).with_children(|page| {
+            let [body, footer] = spawn_dialog(overlay, 1060.0, 11.0);
+            overlay.commands().entity(body).with_children(|page| {
                 page.spawn(text("The Whirling Straight Leviathan", 30.0, BRIGHT));
                 page.spawn(plan).with_children(|plan| {
                     for (place, name, holds) in &map.labels {
@@ -152,6 +154,8 @@ fn show(
                         ));
                     }
                 });
+            });
+            overlay.commands().entity(footer).with_children(|page| {
                 let key = [("good air", Air::Good), ("thin air", Air::Thin), ("no air", Air::None)];
                 page.spawn(row(24.0)).with_children(|legend| {
                     for (name, air) in key {

@@ -29,14 +29,14 @@ pub use autopilot::Piloted;
 pub use pace::Lockstep;
 
 use super::Screen;
-use super::keeping::Resuming;
 use super::screen::WorldSeed;
+use super::world_rules::build_the_rulebook;
 use crate::burrow::Age;
 use crate::legacy::{self, Historian};
 use crate::leviathan::thread::Bequest;
 use crate::leviathan::{self, sea::Boarding};
 use crate::rules::Rulebook;
-use crate::save::{Chronicled, Stage};
+use crate::save::{LoadedGame, SavedChronicle};
 
 /// Everything that runs while the Leviathan is in view.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,13 +47,13 @@ struct InView;
 pub struct Inherited {
     pub bequest: Bequest,
     /// Its verdict and its chronicle, for the hall.
-    pub told: Option<(String, Chronicled)>,
+    pub told: Option<(String, SavedChronicle)>,
 }
 
 impl Inherited {
     fn of(burrow: &World) -> Self {
         let (age, annals) = (burrow.resource::<Age>(), burrow.resource());
-        let told = age.ending.map(|ending| (ending.verdict().into(), Chronicled(legacy::chronicle(age, annals))));
+        let told = age.ending.map(|ending| (ending.verdict().into(), legacy::chronicle(age, annals)));
         Self { bequest: legacy::bequeath(age, annals, burrow.resource()), told }
     }
 
@@ -65,7 +65,7 @@ impl Inherited {
         commands.insert_resource(Self::of(Historian::thorough(&rulebook).play(&seed)));
     }
 
-    pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<Resuming>>) -> bool {
+    pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<LoadedGame>>) -> bool {
         inherited.is_none() && resuming.is_none()
     }
 }
@@ -87,7 +87,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
         .add_plugins((easel::plugin, sounds::plugin, ambience::plugin))
         .add_systems(OnEnter(Screen::Title), forget_the_burrow)
-        .add_systems(OnEnter(Screen::Leviathan), (Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain())
+        .add_systems(
+            OnEnter(Screen::Leviathan),
+            (build_the_rulebook, Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain(),
+        )
         .add_systems(OnExit(Screen::Leviathan), (leviathan::surface, forget_the_burrow));
 }
 
@@ -96,9 +99,9 @@ fn forget_the_burrow(mut commands: Commands) {
 }
 
 fn dive(world: &mut World) {
-    if let Some(Resuming(Stage::Leviathan { world: saved })) = world.remove_resource() {
+    if let Some(LoadedGame::Leviathan { snapshot }) = world.remove_resource() {
         leviathan::surface(world);
-        saved.restore(world, &leviathan::saved::roster()).expect("it has been checked");
+        snapshot.restore(world, &leviathan::saved::columns()).expect("it has been checked");
         world.insert_resource(pace::Waiting);
         return;
     }

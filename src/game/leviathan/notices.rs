@@ -20,7 +20,7 @@ use crate::leviathan::thread::emigrants::Dealing;
 use crate::leviathan::thread::{Boon, Thread};
 use crate::leviathan::{Clock, News, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::{OrganKind, Supply};
+use crate::rules::book::{OrganKind, Species, Supply};
 use crate::rules::words::{capitalised, one};
 
 /// Seconds of play for which the controls are shown.
@@ -140,7 +140,9 @@ fn report(
             News::Wanderers { .. } => ("Something is moving behind the wall, and it is coming this way.".into(), ALARM),
             News::Claimed { ref by } => (format!("{by} has come for the treasure that you took."), ALARM),
             News::Paid { ref to } => (format!("{to} takes it, and goes."), PLAIN),
-            News::Befriended => ("The Ningen regards the bandage, and then you. It will follow.".into(), WATER[6]),
+            News::Befriended => {
+                (format!("The {} regards the bandage, and then you. It will follow.", name(Species::Ningen)), WATER[6])
+            }
             News::CrewFound { ref name } => (format!("{name} is alive, and will follow you."), WATER[6]),
             News::CrewLost { ref name } => (format!("{name} is dead."), ALARM),
             News::WentOnAs { ref name } => {

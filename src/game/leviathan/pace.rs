@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::chronicle::Reading;
 use super::map::MapOpen;
 use super::{InView, Piloted};
-use crate::game::input::{Action, Hands};
+use crate::game::input::{Action, Asked, Hands};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
@@ -28,7 +28,7 @@ impl Lockstep {
     }
 }
 
-/// A run has been continued. Time stands still until the player has lifted their hands and put them down again.
+/// A run has been continued. Time stands still until the player moves, acts or calls the autopilot.
 #[derive(Resource)]
 pub struct Waiting;
 
@@ -53,8 +53,15 @@ fn let_time_run(mut commands: Commands, mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(1.0);
 }
 
-fn wait(mut commands: Commands, hands: Hands, waiting: Res<Waiting>, mut were_idle: Local<bool>) {
-    if std::mem::replace(&mut *were_idle, !hands.are_busy()) && hands.are_busy() && !waiting.is_added() {
+fn wait(
+    mut commands: Commands,
+    hands: Hands,
+    asked: Res<Asked>,
+    covers: Query<(), With<Overlay>>,
+    waiting: Res<Waiting>,
+) {
+    let is_playing = hands.are_playing(&asked) || asked.contains(&Action::Autopilot);
+    if is_playing && covers.is_empty() && !waiting.is_added() {
         commands.remove_resource::<Waiting>();
     }
 }

@@ -24,7 +24,7 @@ use crate::leviathan::swim::{Swimming, feet_per_round};
 use crate::leviathan::thread::silk::Silk;
 use crate::leviathan::{Clock, ROUND, Site};
 use crate::rules::Rulebook;
-use crate::rules::book::{Guard, OrganKind, Power};
+use crate::rules::book::{Air, Guard, OrganKind, Power};
 
 /// Doors and gill walls are labelled from this many tiles away.
 pub(super) const NEAR: f32 = 11.0;
@@ -119,7 +119,11 @@ fn gather(
             true => Prompt::new("The sea is open").with("push through, and there is no way back", WATER[6]),
             false => Prompt { progress, ..Prompt::new("The way out").with("strike faster than it heals", WATER[6]) },
         };
-        prompts.push((at.0 * TILE + Vec2::new(92.0, -8.0), prompt));
+        // It goes on the side of the wall that is farther from any door.
+        let room_at =
+            |place: &Vec2| site.doors.iter().map(|door| place.distance(door.at * TILE)).fold(f32::MAX, f32::min);
+        let [left, right] = [-92.0, 92.0].map(|aside| at.0 * TILE + Vec2::new(aside, -8.0));
+        prompts.push((if room_at(&left) > room_at(&right) { left } else { right }, prompt));
     }
     for door in site.doors.iter().filter(|door| is_near(door.approach[0]) || is_near(door.at)) {
         let (beyond, is_visited, beats, _) =
@@ -189,7 +193,7 @@ fn for_door(
     let rules = &rulebook.play.organs;
     match door.kind {
         _ if !door.is_passable => prompt.with("opens only from the far side", QUIET),
-        DoorKind::Vein { feet } => {
+        DoorKind::Vein { feet } if rulebook.leviathan.air(OrganKind::Veins) == Air::None => {
             let pace = if door.is_one_way { rules.current_feet_per_round } else { rules.crawl_feet_per_round };
             let rounds = (feet as f32 / pace * gasps).ceil();
             let prompt = Prompt::new(format!("{}{}", prompt.title, if door.is_one_way { ", one way" } else { "" }));

@@ -22,7 +22,9 @@ use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::thread::Thread;
 use crate::leviathan::thread::silk::Silk;
 use crate::leviathan::{Anatomy, Clock};
+use crate::rules::book::Species;
 use crate::rules::{Make, Rulebook};
+use crate::save::WorldRules;
 
 /// A name, what is said of it, and its colour.
 type Line = (String, String, Rgb);
@@ -67,6 +69,7 @@ fn show(
     mut commands: Commands,
     followers: Query<(Option<&Sailor>, &Health, &Body, Option<&Inside>), With<Follower>>,
     (experience, sinking, piloted, silk): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>, Option<Res<Silk>>),
+    rules: Res<WorldRules>,
     (clock, rulebook, thread, anatomy): (Res<Clock>, Res<Rulebook>, Res<Thread>, Res<Anatomy>),
 ) {
     let ((node, mut showing), (sailor, haul, inside, is_poisoned)) = (node.into_inner(), *explorer);
@@ -87,7 +90,11 @@ fn show(
     lines.extend(is_poisoned.then(|| ("Poisoned".into(), "a bandage cures it".into(), ACID[5])));
     for (sailor, health, _, place) in followers.iter().sort_by_key::<&Body, _>(|body| body.number) {
         let state = format!("{} health{}", health.now, if place == inside { "" } else { ", behind you" });
-        lines.push((sailor.map_or("The Ningen".into(), |sailor| sailor.name.clone()), state, WATER[6]));
+        lines.push((
+            sailor.map_or(format!("The {}", rulebook.bestiary[&Species::Ningen].name), |sailor| sailor.name.clone()),
+            state,
+            WATER[6],
+        ));
     }
     if let Some(sinking) = sinking.filter(|_| inside.is_some()) {
         lines.push((
@@ -100,6 +107,7 @@ fn show(
     if is_seeking && silk.is_none() && clock.seconds() > 1.0 {
         lines.push(("No silk here".into(), "it shows when a relic is near".into(), VOID[4]));
     }
+    lines.extend(rules.house.as_ref().map(|file| ("House rules".into(), file.name.clone().unwrap_or_default(), GOLD)));
     lines.extend(piloted.0.then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])));
     let relics = thread.relics.iter().filter_map(|laid| {
         let make = laid.relic.make;

@@ -17,6 +17,8 @@ use crate::leviathan::thread::Emigrant;
 use crate::leviathan::thread::emigrants::{Dealing, Parley, WEB};
 use crate::leviathan::wandering::Claim;
 use crate::rules::Rulebook;
+use crate::rules::book::Species;
+use crate::rules::words::{capitalised, one};
 
 /// Seconds for each thing that an emigrant says.
 const SPEECH: f32 = 5.0;
@@ -29,7 +31,7 @@ pub(super) fn name_the_strangers(
         Query<(&Drawn, &Sailor), With<Dormant>>,
         Query<(&Drawn, &MemberOf), (With<Peaceful>, Without<Emigrant>)>,
     ),
-    clock: Res<Clock>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
     let here = || holds.relationship_sources(inside.0);
@@ -38,6 +40,7 @@ pub(super) fn name_the_strangers(
     }
     let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
     if let Some((drawn, member)) = nearest.filter(|(drawn, _)| drawn.at.distance(me.at) < NEAR * TILE) {
+        let ningen = format!("{}, hurt and lost", capitalised(&one(&rulebook.bestiary[&Species::Ningen].name)));
         let prompt = match claims.get(member.0) {
             Ok(claim) => {
                 let wait = claim
@@ -45,10 +48,8 @@ pub(super) fn name_the_strangers(
                     .map_or(String::new(), |until| format!(", or fight in {:.0} s", until.since(*clock).ceil()));
                 Prompt::new(&claim.name).with(format!("{{Loot}}: hand over {} gold{wait}", claim.treasure.gold), ALARM)
             }
-            Err(_) if sailor.bandages > 0 => {
-                Prompt::new("A Ningen, hurt and lost").with("{Loot}: give it a bandage", WATER[6])
-            }
-            Err(_) => Prompt::new("A Ningen, hurt and lost").with("you have no bandage to give", QUIET),
+            Err(_) if sailor.bandages > 0 => Prompt::new(ningen).with("{Loot}: give it a bandage", WATER[6]),
+            Err(_) => Prompt::new(ningen).with("you have no bandage to give", QUIET),
         };
         prompts.insert(0, (drawn.at - Vec2::Y * 62.0, prompt));
     }

@@ -51,8 +51,8 @@ fn spawn(
     commands
         .spawn((Interlude(0.0), overlay(), Menu { layer: 1, also: &[Action::Dodge, Action::Autopilot], ..default() }))
         .with_children(|overlay| {
-            let sheet = plate(Node { width: px(1060), padding: UiRect::axes(px(34), px(16)), ..centred_column(9.0) });
-            overlay.spawn(sheet).with_children(|page| {
+            let [body, footer] = spawn_dialog(overlay, 1060.0, 9.0);
+            overlay.commands().entity(body).with_children(|page| {
                 page.spawn(heading("What became of", 14.0, GOLD));
                 page.spawn(text(thread.burrow.clone(), 38.0, BRIGHT));
                 page.spawn((italic(thread.telling.join(" "), 18.0, PLAIN), centred()));
@@ -63,6 +63,8 @@ fn spawn(
                         row.spawn((relic(laid, &anatomy, &rulebook, &mut images), Unveiled(turn), Visibility::Hidden));
                     }
                 });
+            });
+            overlay.commands().entity(footer).with_children(|page| {
                 page.spawn(rule(percent(100), TRIM));
                 page.spawn(row(14.0)).with_children(|foot| {
                     for (emigrant, _) in &thread.emigrants {
@@ -79,6 +81,7 @@ fn spawn(
                         foot.spawn(italic("may be met inside.", 17.0, QUIET));
                     }
                     foot.spawn(button("To sea", Action::Confirm));
+                    foot.spawn(button("Menu", Action::Pause));
                 });
             });
         });

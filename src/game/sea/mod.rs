@@ -7,16 +7,16 @@ mod stage;
 use bevy::prelude::*;
 
 use super::input::{Action, Asked, Hands};
-use super::keeping::Resuming;
 use super::leviathan::{Inherited, Lockstep, Piloted};
 use super::screen::WorldSeed;
 use super::settings::Settings;
 use super::sound::{Beat, Cue};
+use super::world_rules::build_the_rulebook;
 use super::{Frame, Screen};
 use crate::leviathan::autopilot;
 use crate::leviathan::sea::{Order, Phase, Sighting, Voyage};
 use crate::rules::Rulebook;
-use crate::save::{Stage, WorldRules};
+use crate::save::{LoadedGame, WorldRules};
 
 /// Seconds for which the scene's last moment is shown.
 const LAST_LOOK: f32 = 3.0;
@@ -34,7 +34,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(
             OnEnter(Screen::Sea),
             (
-                set_the_difficulty.run_if(not(resource_exists::<Resuming>)),
+                set_the_difficulty.run_if(not(resource_exists::<LoadedGame>)),
+                build_the_rulebook,
                 Inherited::from_the_seed.run_if(Inherited::is_wanted),
                 set_sail,
             )
@@ -51,16 +52,13 @@ fn is_under_sail() -> impl SystemCondition<()> {
     IntoSystem::into_system(in_state(Screen::Sea).and_then(not(any_with_component::<interlude::Interlude>)))
 }
 
-fn set_the_difficulty(settings: Res<Settings>, mut rules: ResMut<WorldRules>, mut rulebook: ResMut<Rulebook>) {
-    if rules.difficulty != settings.difficulty {
-        rules.difficulty = settings.difficulty;
-        *rulebook = rules.rulebook().expect("these rules have been read before");
-    }
+fn set_the_difficulty(settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
+    rules.difficulty = settings.difficulty;
 }
 
 fn set_sail(world: &mut World) {
     world.insert_resource(Orders::default());
-    if let Some(Resuming(Stage::Sea { bequest, voyage })) = world.remove_resource() {
+    if let Some(LoadedGame::Sea { bequest, voyage }) = world.remove_resource() {
         world.insert_resource(Inherited { bequest, told: None });
         world.insert_resource(voyage);
     } else {

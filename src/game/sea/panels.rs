@@ -15,6 +15,7 @@ use crate::leviathan::prose;
 use crate::leviathan::sailor::Sailor;
 use crate::leviathan::sea::{Entrance, Fate, OFFERED, Order, Phase, Voyage};
 use crate::rules::Rulebook;
+use crate::save::WorldRules;
 
 /// The phase, the sailor who is pointed at, the beast's hit points, how many are aboard and inside, and the device.
 #[derive(PartialEq)]
@@ -31,9 +32,11 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn spawn(mut commands: Commands) {
-    let corner = placed([None, Some(12.0), Some(12.0), None], default());
-    commands.spawn((OnScreen, corner, children![key_chip("Menu", false, Action::Pause)]));
+fn spawn(mut commands: Commands, rules: Res<WorldRules>) {
+    let corner = placed([None, Some(12.0), Some(12.0), None], row(10.0));
+    let house = rules.house.as_ref().map_or(String::new(), |file| format!("Under {}", file.label()));
+    let house = (italic(house, 15.0, GOLD), shadow());
+    commands.spawn((OnScreen, corner, children![house, key_chip("Menu", false, Action::Pause)]));
     let node = Node { justify_content: JustifyContent::End, ..centred_column(8.0) };
     commands.spawn((
         OnScreen,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Sheet, Turns, head, paragraph};
+use super::{Sheet, Turns, head, pager, paragraph};
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::{Canvas, relics};
 use crate::game::guide::prose;
@@ -10,48 +10,47 @@ use crate::game::ui::*;
 use crate::rules::Rulebook;
 use crate::rules::book::Species;
 use crate::rules::words::capitalised;
-use crate::save::{Codex, Met};
+use crate::save::{Codex, CodexPage};
 
-/// Only the latest so many relics are listed, since every burrow makes more.
-const MOST_LISTED: usize = 24;
+const ENTRIES_A_PAGE: usize = 24;
 
-fn section_of(met: &Met) -> usize {
+fn section_of(met: &CodexPage) -> usize {
     match met {
-        Met::Rule(_) => 0,
-        Met::Organ(_) => 1,
-        Met::Creature(_) => 2,
-        Met::Relic(_) => 3,
+        CodexPage::Rule(_) => 0,
+        CodexPage::Organ(_) => 1,
+        CodexPage::Creature(_) => 2,
+        CodexPage::Relic(_) => 3,
     }
 }
 
-fn name(met: &Met, rulebook: &Rulebook) -> String {
+fn name(met: &CodexPage, rulebook: &Rulebook) -> String {
     match met {
-        Met::Rule(key) => prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
-        Met::Organ(kind) => kind.name().into(),
-        Met::Creature(species) => capitalised(&rulebook.bestiary[species].name),
-        Met::Relic(make) => make.bare(),
+        CodexPage::Rule(key) => prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
+        CodexPage::Organ(kind) => kind.name().into(),
+        CodexPage::Creature(species) => capitalised(&rulebook.bestiary[species].name),
+        CodexPage::Relic(make) => make.bare(),
     }
 }
 
 /// Its picture, its figures and its words.
-fn entry(met: &Met, rulebook: &Rulebook) -> (Option<Canvas>, String, String) {
+fn entry(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, String, String) {
     match met {
-        Met::Rule(key) => (None, default(), prose().rules.get(key).map_or(default(), |rule| rule.words.clone())),
-        Met::Organ(kind) => {
+        CodexPage::Rule(key) => (None, default(), prose().rules.get(key).map_or(default(), |rule| rule.words.clone())),
+        CodexPage::Organ(kind) => {
             let air = format!("Air: {:?}", rulebook.leviathan.air(*kind)).to_lowercase();
             (None, capitalised(&air), prose().organs[kind].clone())
         }
-        &Met::Creature(species) => {
+        &CodexPage::Creature(species) => {
             let (line, spine) = (&rulebook.bestiary[&species], bestiary::coiled(Vec2::ZERO, Vec2::X));
             let stance = Stance { spine: &spine, ..Stance::still(Vec2::ZERO, Vec2::X, 1) };
             let figures = format!("HD {} · Def {} · Move {} · Damage {}", line.hd, line.def, line.mv, line.damage);
             (
                 (species != Species::Spider).then(|| bestiary::paint(species, &stance)),
                 figures,
-                prose().creatures[&species].clone(),
+                rulebook.renamed(species, &prose().creatures[&species]),
             )
         }
-        &Met::Relic(make) => {
+        &CodexPage::Relic(make) => {
             let power = &rulebook.thread.powers[&make.power()];
             (Some(relics::portrait(make)), power.name.clone(), format!("{}.", capitalised(&power.means)))
         }
@@ -64,7 +63,7 @@ pub(super) fn fill(
     mut images: ResMut<Assets<Image>>,
     (codex, rulebook): (Res<Codex>, Res<Rulebook>),
 ) {
-    let of = |section: usize| codex.met.iter().filter(move |met| section_of(met) == section);
+    let of = |section: usize| codex.pages.iter().filter(move |met| section_of(met) == section);
     let sections = [
         ("Rules", prose().rules.len()),
         ("Organs", prose().organs.len()),
@@ -85,7 +84,8 @@ pub(super) fn fill(
             }
         });
         page.spawn(rule(percent(100), TRIM));
-        let listed: Vec<&Met> = of(section).skip(of(section).count().saturating_sub(MOST_LISTED)).collect();
+        let listed: Vec<&CodexPage> = of(section).collect();
+        let leaf = open / ENTRIES_A_PAGE;
         page.spawn(Node { width: percent(100), min_height: px(330), column_gap: px(24), ..default() }).with_children(
             |columns| {
                 let list = Node {
@@ -96,7 +96,7 @@ pub(super) fn fill(
                     ..row(6.0)
                 };
                 columns.spawn(list).with_children(|list| {
-                    for (place, met) in listed.iter().enumerate() {
+                    for (place, met) in listed.iter().enumerate().skip(leaf * ENTRIES_A_PAGE).take(ENTRIES_A_PAGE) {
                         list.spawn((chip(&name(met, &rulebook), place == open), Turns(Sheet::Codex(section, place))));
                     }
                 });
@@ -119,6 +119,7 @@ pub(super) fn fill(
                 );
             },
         );
+        pager(page, leaf, listed.len().div_ceil(ENTRIES_A_PAGE), |leaf| Sheet::Codex(section, leaf * ENTRIES_A_PAGE));
     });
 }
 

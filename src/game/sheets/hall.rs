@@ -2,18 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::{Opens, Page, Sheet, Sheets, Turns, grid, head, paragraph};
+use super::{Opens, Page, Sheet, Sheets, grid, head, pager, paragraph};
 use crate::game::Screen;
-use crate::game::keeping;
+use crate::game::saving::{self, CurrentWorld, Hall, SaveStatus, refresh_the_hall};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
-use crate::save::{Chronicled, Hall, Keeper, PastWorld};
+use crate::game::world_rules::{seed_label, world_label};
+use crate::rules::words::{capitalised, clipped};
+use crate::save::{SavedChronicle, SharedStore, WorldId, WorldRecord, WorldRules};
 
 const WORLDS_A_PAGE: usize = 8;
 const DATES_A_PAGE: usize = 4;
 
-fn standing(world: &PastWorld) -> String {
-    match (&world.run, &world.unfinished, &world.verdict) {
+fn standing(world: &WorldRecord) -> String {
+    match (&world.run, &world.left_at, &world.verdict) {
         (Some(run), ..) => format!("{}, score {}", run.verdict, run.score),
         (_, Some(place), _) => format!("Unfinished: {place}"),
         (.., Some(verdict)) => verdict.clone(),
@@ -21,53 +23,60 @@ fn standing(world: &PastWorld) -> String {
     }
 }
 
-/// The pages go round, so that the buttons keep their places.
-fn pager(page: Page, leaf: usize, leaves: usize, sheet: impl Fn(usize) -> Sheet) {
-    if leaves > 1 {
-        page.spawn(row(14.0)).with_children(|row| {
-            row.spawn((choice("Page before", ""), Turns(sheet((leaf + leaves - 1) % leaves))));
-            row.spawn(italic(format!("{} of {leaves}", leaf + 1), 17.0, QUIET));
-            row.spawn((choice("Next page", ""), Turns(sheet((leaf + 1) % leaves))));
-        });
-    }
-}
-
-pub(super) fn list(In((page, leaf)): In<(Entity, usize)>, mut commands: Commands, hall: Res<Hall>) {
-    let leaves = hall.worlds.len().div_ceil(WORLDS_A_PAGE);
+pub(super) fn list(
+    In((page, leaf)): In<(Entity, usize)>,
+    mut commands: Commands,
+    (hall, status, store): (Res<Hall>, Res<SaveStatus>, Res<SharedStore>),
+) {
+    let leaves = hall.len().div_ceil(WORLDS_A_PAGE);
     let leaf = leaf.min(leaves.saturating_sub(1));
+    let is_full = status.0.as_ref().is_some_and(|failure| failure.is_full);
     commands.entity(page).with_children(|page| {
         page.spawn(head("The hall of past worlds"));
-        if hall.worlds.is_empty() {
+        if hall.is_empty() {
             page.spawn(italic("It is empty. Each world that you watch or explore is kept here.", 18.0, QUIET));
+        } else if is_full {
+            page.spawn(text("Storage is full. Choose a world and forget it, or export them all first.", 18.0, ALARM));
         }
         page.spawn(grid(2)).with_children(|grid| {
-            for (place, world) in hall.worlds.iter().rev().skip(leaf * WORLDS_A_PAGE).take(WORLDS_A_PAGE).enumerate() {
+            for (place, world) in hall.iter().skip(leaf * WORLDS_A_PAGE).take(WORLDS_A_PAGE).enumerate() {
+                let seed = world.seed.as_ref().map(|seed| world_label(seed, &world.rules));
+                let size = is_full.then(|| format!("{} kB", store.lock().size_of(world.id).div_ceil(1000)));
+                let details: Vec<String> = seed.into_iter().chain([standing(world)]).chain(size).collect();
                 grid.spawn((
                     pressable(false, column(0.0)),
                     Choosable { is_main: place == 0 },
-                    Opens(Sheet::World(world.number, None)),
-                    children![
-                        text(world.name.clone(), 20.0, BRIGHT),
-                        italic(format!("Seed {} · {}", world.seed, standing(world)), 15.0, QUIET)
-                    ],
+                    Opens(Sheet::World(world.id, None)),
+                    children![text(world.name.clone(), 20.0, BRIGHT), italic(details.join(" · "), 15.0, QUIET)],
                 ));
             }
         });
         pager(page, leaf, leaves, Sheet::Hall);
+        if is_full {
+            page.spawn((row(0.0), children![saving::export_button()]));
+        }
     });
 }
 
 pub(super) fn world(
-    In((page, number, leaf)): In<(Entity, u32, Option<usize>)>,
+    In((page, id, leaf)): In<(Entity, WorldId, Option<usize>)>,
     mut commands: Commands,
-    (hall, mut keeper): (Res<Hall>, ResMut<Keeper>),
+    (hall, store): (Res<Hall>, Res<SharedStore>),
+    (screen, current): (Res<State<Screen>>, Option<Res<CurrentWorld>>),
 ) {
-    let Some(world) = hall.world(number) else { return };
     commands.entity(page).with_children(|page| {
+        let Some(world) = hall.iter().find(|record| record.id == id) else {
+            page.spawn(head("This world is no longer stored"));
+            return;
+        };
         page.spawn(head(&world.name));
-        let Some(leaf) = leaf else { return ending(page, world) };
-        let Chronicled(dates) = keeper.load(&world.chronicle_file()).unwrap_or_default();
-        pager(page, leaf, dates.len().div_ceil(DATES_A_PAGE), |leaf| Sheet::World(number, Some(leaf)));
+        let Some(leaf) = leaf else {
+            ending(page, world);
+            return choices(page, world, *screen == Screen::Title, current.is_some_and(|current| current.id() == id));
+        };
+        let chronicle = store.lock().world(id).ok().flatten().and_then(|world| world.chronicle);
+        let dates: SavedChronicle = chronicle.and_then(|packed| packed.unpack().ok()).unwrap_or_default();
+        pager(page, leaf, dates.len().div_ceil(DATES_A_PAGE), |leaf| Sheet::World(id, Some(leaf)));
         page.spawn(Node { width: percent(100), min_height: px(450), ..column(3.0) }).with_children(|lines| {
             for (when, words) in dates.into_iter().skip(leaf * DATES_A_PAGE).take(DATES_A_PAGE) {
                 lines.spawn(heading(&when, 13.0, GOLD));
@@ -77,42 +86,60 @@ pub(super) fn world(
     });
 }
 
-fn ending(page: Page, world: &PastWorld) {
-    page.spawn(text(format!("Seed {}", world.seed), 20.0, GOLD));
+fn ending(page: Page, world: &WorldRecord) {
     page.spawn(italic(world.verdict.clone().unwrap_or("Its age was not seen to its end".into()), 19.0, PLAIN));
+    if let Some(file) = &world.rules.house {
+        let changes = world.rules.rulebook().ok().and_then(|rulebook| rulebook.changes_in_words()).unwrap_or_default();
+        let words = format!("{} change {}", capitalised(&file.label()), clipped(&changes, 200));
+        page.spawn(paragraph((italic(words, 16.0, GOLD), centred())));
+    }
     if let Some(run) = &world.run {
         page.spawn(rule(percent(100), TRIM));
-        page.spawn(heading(&format!("{} · {:?} · score {}", run.verdict, run.difficulty, run.score), 15.0, GOLD));
+        page.spawn(heading(
+            &format!("{} · {:?} · score {}", run.verdict, world.rules.difficulty, run.score),
+            15.0,
+            GOLD,
+        ));
         page.spawn(text(run.epitaph.clone(), 30.0, BRIGHT));
         page.spawn(paragraph((text(run.story.clone(), 17.0, PLAIN), centred())));
     }
     page.spawn(rule(percent(100), TRIM));
+}
+
+/// Another world can be entered only from the title, and the one being played cannot be forgotten.
+fn choices(page: Page, world: &WorldRecord, can_enter: bool, is_being_played: bool) {
     page.spawn(grid(3)).with_children(|grid| {
-        let number = world.number;
-        if let Some(place) = &world.unfinished {
+        let id = world.id;
+        if let Some(place) = world.left_at.as_ref().filter(|_| can_enter) {
             grid.spawn((choice("Continue", place), Choosable { is_main: true })).observe(
-                move |_: On<Chosen>, mut commands: Commands| commands.run_system_cached_with(keeping::resume, number),
+                move |_: On<Chosen>, mut commands: Commands| commands.run_system_cached_with(saving::resume, id),
             );
         }
         if world.verdict.is_some() {
-            grid.spawn((
-                choice("Read its chronicle", ""),
-                Choosable { is_main: world.unfinished.is_none() },
-                Opens(Sheet::World(number, Some(0))),
-            ));
+            let is_main = world.left_at.is_none();
+            grid.spawn((choice("Read its chronicle", ""), Choosable { is_main }, Opens(Sheet::World(id, Some(0)))));
         }
-        for (label, screen) in [("Watch this seed anew", Screen::Burrow), ("Explore this seed anew", Screen::Sea)] {
-            let seed = world.seed.clone();
-            grid.spawn(choice(label, "")).observe(move |_: On<Chosen>, mut commands: Commands| {
-                commands.insert_resource(WorldSeed(seed.clone()));
-                commands.set_state(screen);
-            });
+        if let Some(seed) = &world.seed {
+            let ways_in = [("Watch this seed anew", Screen::Burrow), ("Explore this seed anew", Screen::Sea)];
+            for (label, screen) in ways_in.into_iter().filter(|_| can_enter && world.rules.rulebook().is_ok()) {
+                let (seed, house) = (seed.clone(), world.rules.house.clone());
+                grid.spawn(choice(label, "")).observe(
+                    move |_: On<Chosen>, mut commands: Commands, mut rules: ResMut<WorldRules>| {
+                        rules.house = house.clone();
+                        commands.insert_resource(WorldSeed(seed.clone()));
+                        commands.set_state(screen);
+                    },
+                );
+            }
+            grid.spawn((choice(&clipped(&seed_label(seed), 22), "copy"), Opens(Sheet::CopySeed(seed.clone()))));
         }
-        grid.spawn((choice("Forget it", ""), Opens(Sheet::Forget(number))));
+        if !is_being_played {
+            grid.spawn((choice("Forget it", ""), Opens(Sheet::Forget(id))));
+        }
     });
 }
 
-pub(super) fn forget(In((page, number)): In<(Entity, u32)>, mut commands: Commands) {
+pub(super) fn forget(In((page, id)): In<(Entity, WorldId)>, mut commands: Commands) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("Forget this world?"));
         page.spawn(paragraph(italic(
@@ -121,9 +148,16 @@ pub(super) fn forget(In((page, number)): In<(Entity, u32)>, mut commands: Comman
             PLAIN,
         )));
         page.spawn(choice("Forget it", "")).observe(
-            move |_: On<Chosen>, mut hall: ResMut<Hall>, mut keeper: ResMut<Keeper>, mut sheets: ResMut<Sheets>| {
-                hall.forget(number, &mut keeper);
-                sheets.truncate(1);
+            move |_: On<Chosen>,
+                  mut commands: Commands,
+                  store: Res<SharedStore>,
+                  mut sheets: ResMut<Sheets>,
+                  mut toasts: ResMut<Toasts>| {
+                if let Err(cause) = store.lock().forget(id) {
+                    toasts.show(format!("It could not be forgotten: {cause}."));
+                }
+                commands.run_system_cached(refresh_the_hall);
+                sheets.retain(|sheet| !matches!(sheet, Sheet::World(..) | Sheet::Forget(_)));
             },
         );
     });

@@ -7,6 +7,7 @@ mod pause;
 mod rest;
 mod seed;
 mod settings;
+mod upright;
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -14,17 +15,22 @@ use bevy::prelude::*;
 use super::input::bindings::Scope;
 use super::input::{Action, Asked, Device};
 use super::leviathan::Lockstep;
+use super::saving::{Hall, SaveStatus, refresh_the_hall};
 use super::settings::Settings;
 use super::ui::*;
 use super::{Frame, Screen};
+use crate::rules::Seed;
+use crate::save::WorldId;
 
 #[derive(Clone, PartialEq)]
 pub enum Sheet {
     Pause,
     /// The title's lesser choices.
     More,
-    /// With what has been typed.
-    Seed(String),
+    /// The field for typing a seed.
+    Seed,
+    /// A seed in full, to be copied.
+    CopySeed(Seed),
     Settings,
     /// And the action that is waiting for its new button.
     Controls(Scope, Option<Action>),
@@ -32,9 +38,9 @@ pub enum Sheet {
     Codex(usize, usize),
     /// A page of it.
     Hall(usize),
-    /// A world's number, and a page of its chronicle, or none for how it ended.
-    World(u32, Option<usize>),
-    Forget(u32),
+    /// A world, and a page of its chronicle, or none for how it ended.
+    World(WorldId, Option<usize>),
+    Forget(WorldId),
 }
 
 /// The last is the one that shows.
@@ -57,7 +63,7 @@ type Page<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>()
-        .add_plugins((pause::plugin, controls::plugin, seed::plugin))
+        .add_plugins((pause::plugin, controls::plugin, seed::plugin, upright::plugin))
         .add_observer(turn)
         .add_systems(Update, (close.before(Frame::Advance), lay.in_set(Frame::Paint)));
     // The title is entered again whenever the burrow behind it ends, which should close nothing.
@@ -67,9 +73,19 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-fn turn(chosen: On<Chosen>, buttons: Query<AnyOf<(&Opens, &Turns)>>, mut sheets: ResMut<Sheets>) {
+fn turn(
+    chosen: On<Chosen>,
+    buttons: Query<AnyOf<(&Opens, &Turns)>>,
+    mut sheets: ResMut<Sheets>,
+    mut commands: Commands,
+) {
     match buttons.get(chosen.0) {
-        Ok((Some(Opens(sheet)), _)) => sheets.push(sheet.clone()),
+        Ok((Some(Opens(sheet)), _)) => {
+            if let Sheet::Hall(_) = sheet {
+                commands.run_system_cached(refresh_the_hall);
+            }
+            sheets.push(sheet.clone());
+        }
         Ok((_, Some(Turns(sheet)))) => sheets.last_mut().into_iter().for_each(|top| *top = sheet.clone()),
         _ => {}
     }
@@ -87,6 +103,7 @@ fn lay(
     mut commands: Commands,
     laid: Option<Single<(Entity, &Laid)>>,
     (sheets, settings, lockstep, device): (Res<Sheets>, Res<Settings>, Res<Lockstep>, Res<Device>),
+    (hall, status): (Res<Hall>, Res<SaveStatus>),
 ) {
     let kept = laid.and_then(|laid| {
         let (overlay, &Laid(depth)) = *laid;
@@ -95,7 +112,10 @@ fn lay(
         }
         (depth == sheets.len()).then_some(overlay)
     });
-    let has_changed = sheets.is_changed() || settings.is_changed() || lockstep.is_changed() || device.is_changed();
+    let shows_something_new =
+        [&settings as &dyn DetectChanges, &lockstep, &device, &hall, &status].iter().any(|it| it.is_changed());
+    // A text field would lose what is being typed.
+    let has_changed = sheets.is_changed() || shows_something_new && sheets.last() != Some(&Sheet::Seed);
     let Some(sheet) = sheets.last().filter(|_| has_changed || kept.is_none()) else { return };
     let menu = Menu { layer: 2, ..default() };
     let overlay = kept.unwrap_or_else(|| commands.spawn((Laid(sheets.len()), overlay(), menu, GlobalZIndex(20))).id());
@@ -109,13 +129,14 @@ fn lay(
     match sheet.clone() {
         Sheet::Pause => commands.run_system_cached_with(pause::fill, page),
         Sheet::More => commands.run_system_cached_with(super::title::more, page),
-        Sheet::Seed(typed) => commands.run_system_cached_with(seed::fill, (page, typed)),
+        Sheet::Seed => commands.run_system_cached_with(seed::fill, page),
+        Sheet::CopySeed(seed) => commands.run_system_cached_with(seed::fill_for_copying, (page, seed)),
         Sheet::Settings => commands.run_system_cached_with(settings::fill, page),
         Sheet::Controls(scope, waiting) => commands.run_system_cached_with(controls::fill, (page, scope, waiting)),
         Sheet::Codex(section, entry) => commands.run_system_cached_with(codex::fill, (page, section, entry)),
         Sheet::Hall(leaf) => commands.run_system_cached_with(hall::list, (page, leaf)),
-        Sheet::World(number, leaf) => commands.run_system_cached_with(hall::world, (page, number, leaf)),
-        Sheet::Forget(number) => commands.run_system_cached_with(hall::forget, (page, number)),
+        Sheet::World(id, leaf) => commands.run_system_cached_with(hall::world, (page, id, leaf)),
+        Sheet::Forget(id) => commands.run_system_cached_with(hall::forget, (page, id)),
     }
 }
 
@@ -123,6 +144,17 @@ fn lay(
 pub fn head(title: &str) -> impl Bundle + use<> {
     let node = Node { width: percent(100), justify_content: JustifyContent::SpaceBetween, ..row(14.0) };
     (node, children![text(title.to_owned(), 32.0, BRIGHT), button("Back", Action::Back)])
+}
+
+/// Buttons to turn between so many pages. They go round, so that the buttons keep their places.
+fn pager(page: Page, leaf: usize, leaves: usize, sheet: impl Fn(usize) -> Sheet) {
+    if leaves > 1 {
+        page.spawn(row(14.0)).with_children(|row| {
+            row.spawn((choice("Page before", ""), Turns(sheet((leaf + leaves - 1) % leaves))));
+            row.spawn(italic(format!("{} of {leaves}", leaf + 1), 17.0, QUIET));
+            row.spawn((choice("Next page", ""), Turns(sheet((leaf + 1) % leaves))));
+        });
+    }
 }
 
 /// Buttons in so many equal columns.

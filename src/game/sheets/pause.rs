@@ -2,19 +2,24 @@
 
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
+use bevy::window::{WindowFocused, WindowOccluded};
 
 use super::rest::rest;
-use super::{Opens, Sheet, Sheets};
+use super::upright::Orientation;
+use super::{Opens, Sheet, Sheets, paragraph};
 use crate::game::burrow::Ambient;
+use crate::game::host::{Covered, StorageIsTemporary};
 use crate::game::input::legends::{EXPLORING, WATCHING};
 use crate::game::input::{Action, Asked, Device, asked};
-use crate::game::keeping::Players;
 use crate::game::leviathan::{Lockstep, Piloted};
+use crate::game::saving::{Players, SaveStatus, temporary_storage_warning};
 use crate::game::screen::{WorldSeed, go_to};
 use crate::game::ui::*;
+use crate::game::world_rules::seed_label;
 use crate::game::{Frame, Screen};
-use crate::save::Keeper;
+use crate::rules::Rulebook;
+use crate::rules::words::{capitalised, clipped};
+use crate::save::WorldRules;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -31,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
 fn has_gone_away(
     mut focus: MessageReader<WindowFocused>,
     mut pads: MessageReader<GamepadConnectionEvent>,
+    (mut occlusions, orientation): (MessageReader<WindowOccluded>, Res<Orientation>),
     mut mouse: ResMut<ButtonInput<MouseButton>>,
     mut had_focus: Local<bool>,
 ) -> bool {
@@ -41,16 +47,20 @@ fn has_gone_away(
         // Bevy lets go of the keys by itself.
         mouse.release_all();
     }
-    pads.read().filter(|pad| pad.disconnected()).count() > 0 || has_lost_focus
+    let was_hidden = occlusions.read().filter(|window| window.occluded).count() > 0;
+    let was_turned = orientation.is_changed() && !orientation.is_added();
+    pads.read().filter(|pad| pad.disconnected()).count() > 0 || has_lost_focus || was_hidden || was_turned
 }
 
-/// What plays by itself is left to go on.
+/// Opens the pause menu. What plays by itself is left to go on, unless something covers it.
 fn pause(
     In(has_gone_away): In<bool>,
     mut sheets: ResMut<Sheets>,
     (asked, screen, ambient, piloted): (Res<Asked>, Res<State<Screen>>, Res<Ambient>, Res<Piloted>),
+    (covered, orientation): (Res<Covered>, Res<Orientation>),
 ) {
-    let is_wanted = asked.contains(&Action::Pause) || has_gone_away && !ambient.0 && !piloted.0;
+    let is_hidden = covered.0 || orientation.is_too_narrow;
+    let is_wanted = asked.contains(&Action::Pause) || is_hidden || has_gone_away && !ambient.0 && !piloted.0;
     if is_wanted && sheets.is_empty() && *screen != Screen::Title {
         sheets.push(Sheet::Pause);
     }
@@ -60,7 +70,8 @@ pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,
     (seed, screen, device): (Res<WorldSeed>, Res<State<Screen>>, Res<Device>),
-    (lockstep, keeper, players): (Res<Lockstep>, Res<Keeper>, Players),
+    (lockstep, status, players): (Res<Lockstep>, Res<SaveStatus>, Players),
+    (rules, rulebook, temporary): (Res<WorldRules>, Res<Rulebook>, Option<Res<StorageIsTemporary>>),
 ) {
     let is_watching = *screen == Screen::Burrow;
     commands.entity(page).with_children(|page| {
@@ -81,7 +92,10 @@ pub(super) fn fill(
                 if !is_watching {
                     menu.spawn(lockstep.button());
                 }
-                let leave = match (players.include_the_player(), keeper.failure()) {
+                if status.0.as_ref().is_some_and(|failure| failure.is_full) {
+                    menu.spawn((choice("Make room", ""), Opens(Sheet::Hall(0))));
+                }
+                let leave = match (players.include_the_player(), &status.0) {
                     (false, _) => "Leave",
                     (true, Some(_)) => "Leave, without saving",
                     (true, None) => "Save and leave",
@@ -96,6 +110,13 @@ pub(super) fn fill(
                 ));
             }
         });
-        page.spawn(text(format!("Seed {}", seed.0), 20.0, GOLD));
+        page.spawn(row(0.0)).with_child((choice(&seed_label(&seed), "copy"), Opens(Sheet::CopySeed(seed.0.clone()))));
+        if let Some((file, changes)) = rules.house.as_ref().zip(rulebook.changes_in_words()) {
+            let words = format!("{} change {}", capitalised(&file.label()), clipped(&changes, 200));
+            page.spawn(paragraph((italic(words, 16.0, GOLD), centred())));
+        }
+        if temporary.is_some() {
+            page.spawn(temporary_storage_warning());
+        }
     });
 }

@@ -1,83 +1,104 @@
-//! The seed's field, with keys on the screen for a pad or a thumb.
+//! The seed's field, with keys on the screen for a pad or a thumb, and the page from which a seed is copied.
 
-use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
+use bevy::text::TextCursorStyle;
 
-use super::{Sheet, Sheets, Turns, grid, head};
+use super::{Page, Sheets, grid, head};
+use crate::art::palette::EARTH;
 use crate::game::Frame;
+use crate::game::host::{TextField, copy_to_clipboard};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
+use crate::game::world_rules::seed_label;
+use crate::rules::Seed;
 
-const MOST_LETTERS: usize = 60;
 const KEYS: &str = "1234567890~.abcdefghijklmnopqrstuvwxyz-'";
 
+/// The player has chosen to use the typed seed.
+#[derive(Resource)]
+struct SeedSubmitted;
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (type_it, take_it_up.run_if(resource_exists::<Adopting>)).chain().in_set(Frame::Advance));
+    // The last letters may have come in the same frame as the choice, and reach the field only at its end.
+    let was_submitted = |submitted: Option<Res<SeedSubmitted>>| submitted.is_some_and(|it| !it.is_added());
+    app.add_systems(Update, (refocus_after_typing, apply_typed_seed.run_if(was_submitted)).in_set(Frame::Advance));
 }
 
-fn with(typed: &str, more: &str) -> Sheet {
-    Sheet::Seed(typed.chars().chain(more.chars().filter(|letter| !letter.is_control())).take(MOST_LETTERS).collect())
-}
-
-fn shortened(typed: &str) -> Sheet {
-    Sheet::Seed(typed.char_indices().next_back().map_or("", |(last, _)| &typed[..last]).into())
-}
-
-fn type_it(mut presses: MessageReader<KeyboardInput>, mut sheets: ResMut<Sheets>, mut focus: ResMut<Focus>) {
-    for press in presses.read().filter(|press| press.state.is_pressed()) {
-        let Some(Sheet::Seed(typed)) = sheets.last() else { continue };
-        let sheet = match (&press.logical_key, &press.text) {
-            (Key::Backspace, _) => shortened(typed),
-            (Key::Character(_) | Key::Space, Some(letters)) => with(typed, letters),
-            _ => continue,
-        };
-        sheets.pop();
-        sheets.push(sheet);
-        // Some letters also move the focus.
+/// Some letters also move the focus, which should stay on the button that uses the seed.
+fn refocus_after_typing(mut field: Single<&mut TextField>, mut focus: ResMut<Focus>) {
+    if std::mem::take(&mut field.was_edited) {
         focus.start_over();
     }
 }
 
-/// It waits for the typing to be read, since the last letters may have come in the same frame.
-fn adopt(_: On<Chosen>, mut commands: Commands) {
-    commands.insert_resource(Adopting);
-}
-
-#[derive(Resource)]
-struct Adopting;
-
-fn take_it_up(mut commands: Commands, mut sheets: ResMut<Sheets>, mut seed: ResMut<WorldSeed>) {
-    commands.remove_resource::<Adopting>();
-    if let Some(Sheet::Seed(typed)) = sheets.pop()
-        && !typed.trim().is_empty()
-    {
-        seed.0 = typed.as_str().into();
+fn apply_typed_seed(
+    mut commands: Commands,
+    fields: Query<&TextField>,
+    mut sheets: ResMut<Sheets>,
+    mut seed: ResMut<WorldSeed>,
+) {
+    commands.remove_resource::<SeedSubmitted>();
+    if let Ok(field) = fields.single() {
+        sheets.pop();
+        if !field.text.trim().is_empty() {
+            seed.0 = field.text.as_str().into();
+        }
     }
 }
 
-pub(super) fn fill(In((page, typed)): In<(Entity, String)>, mut commands: Commands, seed: Res<WorldSeed>) {
+fn spawn_field(page: Page, field: TextField) {
+    let (color, selection_color) = (colour(BRIGHT), colour(EARTH[3]));
+    let cursor = TextCursorStyle { color, selection_color, unfocused_selection_color: selection_color, ..default() };
+    let line = Node { width: percent(100), height: px(40), overflow: Overflow::clip(), ..default() };
+    let field = (field, line, roman_font(30.0), TextColor(color), TextLayout::no_wrap(), cursor);
+    page.spawn((plate(Node { width: percent(100), ..row(0.0) }), children![field]));
+}
+
+/// An observer that changes the field's text.
+fn edit(change: impl Fn(&mut String)) -> impl Fn(On<Chosen>, Single<&mut TextField>) {
+    move |_, mut field| change(&mut field.text)
+}
+
+fn copy(_: On<Chosen>, field: Single<&TextField>, mut commands: Commands) {
+    let text = field.text.clone();
+    commands.queue(|world: &mut World| {
+        let is_copied = world.run_system_cached_with(copy_to_clipboard, text).unwrap_or(false);
+        let words = if is_copied { "The seed has been copied." } else { "Select the seed, and copy it yourself." };
+        world.resource_mut::<Toasts>().show(words.into());
+    });
+}
+
+pub(super) fn fill(In(page): In<Entity>, mut commands: Commands, seed: Res<WorldSeed>) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("Any word or number names a world"));
-        page.spawn(plate(Node { width: percent(100), overflow: Overflow::clip(), ..row(0.0) })).with_children(
-            |field| {
-                field.spawn(text(format!("{typed}|"), 30.0, BRIGHT));
-                if typed.is_empty() {
-                    field.spawn(italic(format!(" It is {} now.", seed.0), 20.0, QUIET));
-                }
-            },
-        );
+        spawn_field(page, TextField::new(String::new(), false));
         page.spawn(Node { column_gap: px(6), ..grid(12) }).with_children(|grid| {
-            for key in KEYS.split_inclusive(|_| true) {
-                grid.spawn((choice(key, ""), Turns(with(&typed, key))));
+            for key in KEYS.chars() {
+                grid.spawn(choice(&key.to_string(), "")).observe(edit(move |text| text.push(key)));
             }
-            for (name, sheet) in [("Space", with(&typed, " ")), ("Rub out", shortened(&typed))] {
-                let node = Node { grid_column: GridPlacement::span(4), ..default() };
-                grid.spawn((node, children![(choice(name, ""), Turns(sheet))]));
-            }
+            let wide = || Node { grid_column: GridPlacement::span(4), ..default() };
+            grid.spawn(wide())
+                .with_children(|key| _ = key.spawn(choice("Space", "")).observe(edit(|text| text.push(' '))));
+            grid.spawn(wide())
+                .with_children(|key| _ = key.spawn(choice("Rub out", "")).observe(edit(|text| _ = text.pop())));
         });
         page.spawn(Node { width: percent(100), ..row(10.0) }).with_children(|row| {
-            row.spawn((choice("Use this seed", ""), Choosable { is_main: true })).observe(adopt);
-            row.spawn((choice("Draw one", ""), Turns(Sheet::Seed(crate::fresh_seed().to_string()))));
+            row.spawn((choice("Use this seed", ""), Choosable { is_main: true }))
+                .observe(|_: On<Chosen>, mut commands: Commands| commands.insert_resource(SeedSubmitted));
+            row.spawn(choice("Draw one", "")).observe(edit(|text| *text = Seed::random().to_string()));
+            let current = seed.to_string();
+            row.spawn(choice("Edit", &seed_label(&seed))).observe(edit(move |text| text.clone_from(&current)));
+            row.spawn(choice("Copy", "")).observe(copy);
+        });
+    });
+}
+
+pub(super) fn fill_for_copying(In((page, seed)): In<(Entity, Seed)>, mut commands: Commands) {
+    commands.entity(page).with_children(|page| {
+        page.spawn(head("This world’s seed"));
+        spawn_field(page, TextField::new(seed.to_string(), true));
+        page.spawn(row(0.0)).with_children(|row| {
+            row.spawn((choice("Copy", ""), Choosable { is_main: true })).observe(copy);
         });
     });
 }

@@ -6,6 +6,7 @@ use super::{Opens, Sheet, grid, head};
 use crate::game::input::Action;
 use crate::game::input::bindings::Scope;
 use crate::game::leviathan::Lockstep;
+use crate::game::saving::{export_button, import_button};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::rules::Difficulty;
@@ -58,6 +59,8 @@ pub(super) fn fill(
                 codex.hinted.clear();
                 settings.set_changed();
             });
+            grid.spawn(export_button());
+            grid.spawn(import_button());
         });
     });
 }

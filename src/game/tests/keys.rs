@@ -95,3 +95,15 @@ fn with_shaking_off_the_sea_is_steady() {
     };
     assert_eq!([true, false].map(is_shaken), [true, false]);
 }
+
+#[test]
+fn one_press_on_a_french_keyboard_renames_every_key_and_is_remembered() {
+    let storage = crate::save::tests::TestStorage::default();
+    let mut player = Player::with_storage(storage.clone(), 42, Screen::Leviathan);
+    player.key(KeyCode::KeyA, "q");
+    player.quit();
+    let mut player = Player::with_storage(storage, 42, Screen::Leviathan);
+    player.key(KeyCode::Escape, "");
+    player.expects("ZQSD");
+    assert!(player.texts().iter().all(|(_, text)| text != "Q"));
+}

@@ -1,7 +1,11 @@
 //! The real app with no window, played through the same events that a window would send it.
 
-mod keeping;
+mod chaos;
 mod keys;
+mod old_saves;
 mod pad;
 mod player;
+mod saving;
+mod screens;
+mod seed_field;
 mod touch;

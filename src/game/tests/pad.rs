@@ -133,3 +133,19 @@ fn unplugging_the_pad_pauses_and_lets_go_of_its_stick() {
     player.wait(10);
     assert!(*player.get::<Clock>() > clock && player.position().distance(place) < 0.1);
 }
+
+#[test]
+fn a_second_pad_can_play_and_so_can_the_first_again() {
+    let mut player = Player::on(Screen::Leviathan);
+    let pads = [player.app.world_mut().spawn_empty().id(), player.pad];
+    player.pad = pads[0];
+    player.plug(GamepadConnection::Connected { name: "Another".into(), vendor_id: None, product_id: None });
+    for (pad, way) in pads.into_iter().zip([1.0, -1.0]) {
+        let before = player.position().x;
+        player.pad = pad;
+        player.lean(GamepadAxis::LeftStickX, way);
+        player.wait(5);
+        player.lean(GamepadAxis::LeftStickX, 0.0);
+        assert!((player.position().x - before) * way > 1.0);
+    }
+}

@@ -2,24 +2,26 @@
 
 use std::path::Path;
 
+use bevy::ecs::component::Mutable;
 use bevy::input::ButtonState;
 use bevy::input::gamepad::*;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKey};
+use bevy::input::mouse::MouseButtonInput;
 use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
-use bevy::window::{PrimaryWindow, WindowEvent, WindowFocused};
+use bevy::window::{PrimaryWindow, WindowEvent, WindowFocused, WindowResized};
 
 use crate::game::screen::Whereabouts;
 use crate::game::ui::{Choosable, Focus, Overlay};
 use crate::game::{Launch, Screen, headless};
 use crate::leviathan::movement::Position;
 use crate::leviathan::sailor::Explorer;
-use crate::save::shelf::Folder;
+use crate::save::{FolderStorage, Storage};
 
 pub struct Player {
     pub app: App,
     pub window: Entity,
-    pad: Entity,
+    pub pad: Entity,
 }
 
 impl Player {
@@ -40,7 +42,45 @@ impl Player {
     }
 
     pub fn at_home(folder: &Path, screen: Screen) -> Self {
-        Self::new(Launch { shelf: Box::new(Folder(folder.into())), ..Launch::new(42.into(), screen) })
+        Self::with_storage(FolderStorage(folder.into()), 42, screen)
+    }
+
+    pub fn with_storage(storage: impl Storage + 'static, seed: u64, screen: Screen) -> Self {
+        Self::new(Launch { storage: Box::new(storage), ..Launch::new(seed.into(), screen) })
+    }
+
+    /// Opens the game again, and chooses Continue.
+    pub fn continued(folder: &Path) -> Self {
+        let mut player = Self::at_home(folder, Screen::Title);
+        player.expects("Continue");
+        player.key(KeyCode::Enter, "");
+        player
+    }
+
+    /// Closes the game as its window's button would.
+    pub fn quit(mut self) {
+        self.send(AppExit::Success);
+        self.wait(1);
+    }
+
+    pub fn edit<R: Resource<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut R)) {
+        change(&mut self.app.world_mut().resource_mut::<R>());
+    }
+
+    /// Changes one of the explorer's components.
+    pub fn edit_explorer<C: Component<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut C)) {
+        let world = self.app.world_mut();
+        change(&mut world.query_filtered::<&mut C, With<Explorer>>().single_mut(world).unwrap());
+    }
+
+    pub fn resize(&mut self, size: Vec2) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(size.x, size.y);
+        self.send(WindowResized { window: self.window, width: size.x, height: size.y });
+        self.wait(3);
+    }
+
+    pub fn window_area(&self) -> Rect {
+        Rect::from_corners(Vec2::ZERO, self.app.world().get::<Window>(self.window).unwrap().size())
     }
 
     pub fn get<R: Resource>(&self) -> &R {
@@ -61,7 +101,7 @@ impl Player {
     }
 
     /// Each text that shows, but not those under an overlay.
-    fn texts(&mut self) -> Vec<(Entity, String)> {
+    pub fn texts(&mut self) -> Vec<(Entity, String)> {
         let world = self.app.world_mut();
         let mut overlays = world.query_filtered::<(Entity, &GlobalZIndex, &InheritedVisibility), With<Overlay>>();
         let top =
@@ -132,7 +172,12 @@ impl Player {
 
     pub fn hold_key(&mut self, key_code: KeyCode, printed: &str, state: ButtonState) {
         let text = (!printed.is_empty()).then(|| printed.into());
-        let logical_key = text.clone().map_or(Key::Unidentified(NativeKey::Unidentified), Key::Character);
+        let logical_key = match key_code {
+            KeyCode::ControlLeft => Key::Control,
+            KeyCode::Backspace => Key::Backspace,
+            KeyCode::Space => Key::Space,
+            _ => text.clone().map_or(Key::Unidentified(NativeKey::Unidentified), Key::Character),
+        };
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
@@ -141,6 +186,33 @@ impl Player {
         self.hold_key(key_code, printed, ButtonState::Pressed);
         self.hold_key(key_code, printed, ButtonState::Released);
         self.wait(3);
+    }
+
+    pub fn key_with_control(&mut self, key_code: KeyCode, printed: &str) {
+        self.hold_key(KeyCode::ControlLeft, "", ButtonState::Pressed);
+        self.wait(1);
+        self.key(key_code, printed);
+        self.hold_key(KeyCode::ControlLeft, "", ButtonState::Released);
+        self.wait(1);
+    }
+
+    /// Moves the mouse to a node, and clicks.
+    pub fn click_on(&mut self, node: Entity) {
+        let (window, position) = (self.window, self.area(node).center());
+        self.send(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.wait(2);
+            let click = MouseButtonInput { button: MouseButton::Left, state, window };
+            self.send(click);
+            self.send(WindowEvent::MouseButtonInput(click));
+        }
+        self.wait(12);
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        let button = self.button(label);
+        self.click_on(button);
     }
 
     pub fn plug(&mut self, connection: GamepadConnection) {

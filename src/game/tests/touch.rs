@@ -2,7 +2,6 @@
 
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
-use bevy::window::WindowResized;
 
 use super::player::Player;
 use crate::game::Screen;
@@ -14,17 +13,35 @@ use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 use crate::game::ui::Asks;
 use crate::leviathan::Clock;
-use crate::leviathan::sailor::Dodge;
+use crate::leviathan::blows::Health;
+use crate::leviathan::sailor::{Dodge, Sailor};
+use crate::leviathan::sea::{Phase, Voyage};
+use crate::leviathan::torches;
 
 const PHONE: Vec2 = Vec2::new(844.0, 390.0);
+const SMALL_PHONE: Vec2 = Vec2::new(667.0, 375.0);
 
 impl Player {
     fn on_a_phone() -> Self {
-        let mut player = Self::on(Screen::Title);
-        player.app.world_mut().get_mut::<Window>(player.window).unwrap().resolution.set(PHONE.x, PHONE.y);
-        player.send(WindowResized { window: player.window, width: PHONE.x, height: PHONE.y });
-        player.tap_at(Vec2::new(800.0, 20.0));
-        player
+        Self::on(Screen::Title).with_a_touch_screen(PHONE)
+    }
+
+    fn with_a_touch_screen(mut self, size: Vec2) -> Self {
+        self.resize(size);
+        self.tap_at(Vec2::new(size.x - 4.0, 4.0));
+        self
+    }
+
+    /// Checks that every button and all of the words are inside the window, or can be scrolled into it.
+    #[track_caller]
+    fn assert_nothing_is_cut_off(&mut self) {
+        self.wait(4);
+        for (text, words) in self.texts() {
+            let (area, window) = (self.area(text), self.window_area().inflate(1.0));
+            let clip = self.app.world().get::<CalculatedClip>(text).map(|clip| clip.clip);
+            let scrolls = clip.is_some_and(|clip| clip.height() < window.height() - 20.0);
+            assert!(scrolls || window.union(area) == window, "{words:?} is at {area:?}");
+        }
     }
 
     /// Down and up within one frame.
@@ -44,15 +61,18 @@ impl Player {
     /// It must be large enough for a thumb. A tall page is scrolled to reach it.
     #[track_caller]
     fn tap_on(&mut self, button: Entity) {
+        let window = self.window_area();
         let beyond =
-            |player: &Self| (player.area(button).max.y - PHONE.y).max(0.0) + player.area(button).min.y.min(0.0);
+            |player: &Self| (player.area(button).max.y - window.max.y).max(0.0) + player.area(button).min.y.min(0.0);
         if beyond(self) != 0.0 {
             let from = Vec2::new(8.0, PHONE.y / 2.0);
             self.swipe(&[(from, from - Vec2::Y * (beyond(self) * 1.2).clamp(-180.0, 180.0))]);
         }
-        let area = self.area(button).intersect(Rect::from_corners(Vec2::ZERO, PHONE));
+        let area = self.area(button).intersect(window);
         assert!(area.size().min_element() >= 43.0, "{area:?} is too small");
         self.tap_at(area.center());
+        // Any sooner, and the next tap could be the rest of a double one.
+        self.wait(6);
     }
 
     #[track_caller]
@@ -141,7 +161,8 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     player.wait(1);
     player.finger(1, Moved, left - Vec2::Y * 60.0);
     player.finger(2, Moved, right - Vec2::Y * 60.0);
-    player.tap("Dodge");
+    let dodge = player.button("Dodge");
+    player.tap_at(player.area(dodge).center());
     let (clock, world) = (*player.get::<Clock>(), player.app.world_mut());
     assert!(world.query::<&Dodge>().iter(world).any(|dodge| clock.since(dodge.ends) < 0.3));
     ["The Gills", "The Open Sea", "A new beast"].into_iter().for_each(|words| player.expects(words));
@@ -151,4 +172,51 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
         .into_iter()
         .for_each(|label| player.tap(label));
     player.expects("Before the spiders");
+}
+
+#[test]
+fn on_a_small_phone_nothing_is_cut_off_and_every_screen_can_be_left() {
+    let mut player = Player::on(Screen::Title).with_a_touch_screen(SMALL_PHONE);
+    player.assert_nothing_is_cut_off();
+    player.tap("Watch the burrow");
+    player.tap_the_icon(Action::SkipToEnd);
+    player.assert_nothing_is_cut_off();
+    player.tap("Into the Leviathan");
+    player.assert_nothing_is_cut_off();
+    ["Menu", "Save and leave"].into_iter().for_each(|label| player.tap(label));
+    player.assert_nothing_is_cut_off();
+    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    player.die();
+    player.assert_nothing_is_cut_off();
+}
+
+#[test]
+fn no_number_of_torches_covers_the_heal_button() {
+    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    let world = player.app.world_mut();
+    let explorer = crate::game::arranging::explorer(world).id();
+    world.spawn_batch([(); 8].map(|()| (torches::Torch::default(), torches::CarriedBy(explorer))));
+    player.edit_explorer(|health: &mut Health| health.now = 1);
+    player.tap("Heal");
+    player.edit_explorer(|sailor: &mut Sailor| assert_eq!(sailor.bandages, 1));
+}
+
+#[test]
+fn a_phone_held_upright_stops_the_game_and_asks_to_be_turned() {
+    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(PHONE);
+    player.resize(PHONE.yx());
+    let (clock, world) = (*player.get::<Clock>(), player.app.world_mut());
+    assert!(world.query::<&Text>().iter(world).any(|text| text.contains("Turn your phone")));
+    player.resize(PHONE);
+    player.wait(10);
+    assert!(*player.get::<Clock>() == clock && player.sees("Paused"));
+}
+
+#[test]
+fn a_double_tap_on_to_sea_picks_no_sailor() {
+    let mut player = Player::on(Screen::Sea).with_a_touch_screen(PHONE);
+    let button = player.button("To sea");
+    let at = player.area(button).center();
+    (0..2).for_each(|_| player.tap_at(at));
+    assert!(player.get::<Voyage>().phase == Phase::Choosing && !player.sees("To sea"));
 }

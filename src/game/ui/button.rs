@@ -4,16 +4,19 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
+use super::overlay::Overlay;
 use super::{BRIGHT, Choosable, Focus, GOLD, PLAIN, PLATE, QUIET, colour, italic, keyed, row, small_icon, text};
 use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
-use crate::game::input::{Action, Asked, Device, Listening};
+use crate::game::input::{Action, Asked, Device, Listening, Suppressed};
 use crate::game::sound::Cue;
 
 /// Logical pixels across the least target for a thumb.
 const THUMB: f32 = 44.0;
 /// A press that moves farther than this is a drag, and not a click.
 const WOBBLE: f32 = 12.0;
+/// A second click within this many seconds, and a thumb's width, is the rest of a double tap.
+const DOUBLE_TAP: f32 = 0.45;
 
 /// A [`Choosable`] thing has been clicked, tapped or confirmed.
 #[derive(EntityEvent)]
@@ -36,6 +39,15 @@ pub struct Asks(pub Action);
 pub struct Clicks {
     pressed_at: Vec2,
     clicked: Vec<Entity>,
+    last: Option<LastClick>,
+}
+
+struct LastClick {
+    at: Vec2,
+    /// Seconds since, in which a long frame counts for little, because the next tap waited through it.
+    age: f32,
+    /// The first words on the button.
+    label: Option<String>,
 }
 
 impl Clicks {
@@ -45,7 +57,8 @@ impl Clicks {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let choose = |mut commands: Commands, mut clicks: ResMut<Clicks>| {
+    let choose = |mut commands: Commands, mut clicks: ResMut<Clicks>, time: Res<Time<Real>>| {
+        clicks.last.iter_mut().for_each(|last| last.age += time.delta_secs().min(0.1));
         clicks.clicked.drain(..).for_each(|entity| commands.trigger(Chosen(entity)));
     };
     app.init_resource::<Clicks>()
@@ -54,6 +67,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_observer(click)
         .add_observer(ask)
+        .add_systems(PreUpdate, keep_clicks_from_the_game.after(Listening::Devices).before(Listening::Menus))
         .add_systems(PreUpdate, choose.after(Listening::Menus).before(Listening::Play))
         .add_systems(PostUpdate, (highlight, ring_the_focus, fit_the_thumb).before(UiSystems::Prepare));
 }
@@ -129,10 +143,39 @@ pub fn hint(action: Action, does: &str) -> impl Bundle + use<> {
     (row(5.0), Pickable::IGNORE, children![key, italic(does.to_owned(), 15.0, QUIET)])
 }
 
-fn click(mut click: On<Pointer<Click>>, choices: Query<(), With<Choosable>>, mut clicks: ResMut<Clicks>) {
+fn click(
+    mut click: On<Pointer<Click>>,
+    choices: Query<(), With<Choosable>>,
+    (children, texts): (Query<&Children>, Query<&Text>),
+    mut clicks: ResMut<Clicks>,
+) {
     if choices.contains(click.entity) && clicks.is_steady(&click) {
         click.propagate(false);
-        clicks.clicked.push(click.entity);
+        let label = texts.iter_many(children.iter_descendants(click.entity)).next().map(|text| text.0.clone());
+        let at = click.pointer_location.position;
+        // A double tap may press one button twice, but not the button that has just taken its place.
+        let is_stray =
+            |last: &LastClick| last.age < DOUBLE_TAP && last.at.distance(at) < THUMB / 2.0 && last.label != label;
+        if !clicks.last.as_ref().is_some_and(is_stray) {
+            clicks.last = Some(LastClick { at, age: 0.0, label });
+            clicks.clicked.push(click.entity);
+        }
+    }
+}
+
+/// The mouse's buttons are also attacks. A press on the interface is not one, for as long as it is held.
+fn keep_clicks_from_the_game(
+    (buttons, overlays): (Query<&Hovered, With<Pressable>>, Query<(), With<Overlay>>),
+    (mouse, mut asked, mut suppressed): (Res<ButtonInput<MouseButton>>, ResMut<Asked>, ResMut<Suppressed>),
+) {
+    let is_on_the_interface = !overlays.is_empty() || buttons.iter().any(|hovered| hovered.0);
+    for (button, action) in [(MouseButton::Left, Action::Thrust), (MouseButton::Right, Action::Throw)] {
+        if mouse.just_pressed(button) && is_on_the_interface {
+            asked.retain(|asked| *asked != action);
+            suppressed.0.push(action);
+        } else if !mouse.pressed(button) {
+            suppressed.0.retain(|suppressed| *suppressed != action);
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod overlay;
 mod pin;
 mod showing;
 mod theme;
+mod toast;
 
 use bevy::prelude::*;
 
@@ -18,10 +19,11 @@ pub use button::{Asks, Chosen, Clicks, ThumbSized, button, chip, choice, hint, k
 pub use floating::{Floating, floating};
 pub use focus::{Choosable, Focus, Menu};
 pub use icon::{icon, picture, small_icon};
-pub use overlay::{Overlay, overlay, page};
+pub use overlay::{Overlay, WheelSteps, overlay, page, spawn_dialog};
 pub use pin::{Obstacle, Pin, PinnedWithin, Spared, area_of, tag};
 pub use showing::Showing;
 pub use theme::*;
+pub use toast::Toasts;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -34,18 +36,6 @@ pub(super) fn plugin(app: &mut App) {
         icon::plugin,
         overlay::plugin,
         pin::plugin,
+        toast::plugin,
     ));
-}
-
-/// The lines that a turn of the wheel moves a list by. A sideways turn, which is 0 here, moves none.
-pub fn notch(upward: f32) -> isize {
-    isize::from(upward > 0.0) - isize::from(upward < 0.0)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_sideways_scroll_moves_no_list() {
-        assert_eq!([-40.0, -0.0, 0.0, 0.1].map(super::notch), [-1, 0, 0, 1]);
-    }
 }

@@ -58,7 +58,9 @@ fn follow(
         pins.iter_mut().sort_by_key::<&Pin, _>(|pin| std::cmp::Reverse(pin.rank))
     {
         let (size, wanted) = (node.size * node.inverse_scale_factor, lens.to_interface(pin.at));
-        let places = [(0.0, 0.0), (0.0, 0.6), (0.35, 0.0), (-0.35, 0.0), (0.0, 1.1), (0.0, -1.1)].map(|aside| {
+        let near = [(0.0, 0.0), (0.0, 0.6), (0.35, 0.0), (-0.35, 0.0), (0.0, 1.1), (0.0, -1.1)];
+        let farther = [(0.0, 1.8), (0.0, -1.8), (0.7, 0.0), (-0.7, 0.0)];
+        let places = near.into_iter().chain(farther).map(|aside| {
             let corner = (wanted + size * (Vec2::from(aside) - 0.5)).min(open.max - size).max(open.min).round();
             Rect::from_corners(corner, corner + size)
         });
@@ -71,7 +73,6 @@ fn follow(
         };
         // Until it has been laid out, its size is unknown.
         let place = places
-            .into_iter()
             .filter(is_clear)
             .min_by_key(covers)
             .filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));

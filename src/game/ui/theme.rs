@@ -44,6 +44,11 @@ pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<
     words(ROMAN, text.into(), size, rgb)
 }
 
+/// The font that [`text`] uses, for something that is not a `Text`.
+pub fn roman_font(size: f32) -> TextFont {
+    words(ROMAN, String::new(), size, PLAIN).1
+}
+
 /// A part of its parent's text.
 pub fn span(text: String, size: f32, rgb: Rgb) -> impl Bundle {
     let (Text(text), font, colour, pickable) = words(ROMAN, text, size, rgb);

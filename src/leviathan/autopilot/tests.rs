@@ -2,7 +2,7 @@ use super::*;
 
 fn played(world: &mut World, seed: u64) -> (Option<Outcome>, Clock, u32, (usize, usize)) {
     let tale = play(world, &Seed::from(seed), default(), Skills::default());
-    (tale.ending.map(|(outcome, _)| outcome), tale.clock, tale.gold, tale.organs)
+    (tale.ending.as_ref().map(|(outcome, _)| *outcome), tale.clock, tale.gold, tale.organs)
 }
 
 #[test]

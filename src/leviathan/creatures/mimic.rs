@@ -8,13 +8,20 @@ use crate::leviathan::blows::Slain;
 use crate::leviathan::loot::{Haul, Loot};
 use crate::leviathan::movement::{Census, Inside, Position};
 use crate::leviathan::sailor::Explorer;
-use crate::leviathan::{Clock, Luck, News, Site, Step};
-use crate::rules::Rulebook;
+use crate::leviathan::{Clock, News, Site, Step};
 use crate::rules::book::Species;
+use crate::rules::{Dice, Rulebook};
 
 /// On loot that is inside a mimic.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Mimicry;
+
+impl Mimicry {
+    /// The dice for the mimic whose chest lies `at` this place. They are fixed, so that a key can give its hit points.
+    pub fn dice(site: &Site, at: Vec2) -> Dice {
+        Dice::new(site.look ^ u64::from(at.x.to_bits()))
+    }
+}
 
 /// On a mimic's group.
 #[derive(Component, Serialize, Deserialize)]
@@ -28,7 +35,7 @@ fn wake(
     mut haul: Single<&mut Haul, With<Explorer>>,
     mut commands: Commands,
     (mimics, sites): (Query<(Entity, &Loot, &Position, &Inside), With<Mimicry>>, Query<&Site>),
-    (mut census, mut luck, mut news): (ResMut<Census>, ResMut<Luck>, MessageWriter<News>),
+    (mut census, mut news): (ResMut<Census>, MessageWriter<News>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     if let Some((chest, &loot, at, inside)) = haul.at_hand.and_then(|chest| mimics.get(chest).ok())
@@ -36,7 +43,7 @@ fn wake(
         && let Ok(site) = sites.get(inside.0)
     {
         let muster = Muster { species: Species::Mimic, count: 1, place: inside.0, at: at.0, is_stocked: true };
-        let group = muster.spawn(&mut commands, site, &mut census, &rulebook, &mut luck);
+        let group = muster.spawn(&mut commands, site, &mut census, &rulebook, &mut Mimicry::dice(site, at.0));
         commands.entity(group).insert(Swallowed(loot));
         commands.entity(chest).despawn();
         news.write(News::MimicWoke);

@@ -107,8 +107,8 @@ impl Muster {
         let (species, fighting, mut members) = (self.species, line.fighting, Vec::new());
         let group = commands.spawn(Group { mustered: self.count as usize, has_fought: false }).id();
         for index in 0..self.count {
-            let hd = dice.roll(line.hd);
-            let hit_points = (0..hd).map(|_| dice.d(8)).sum::<u32>().max(1);
+            let hd = dice.roll(line.hd.dice);
+            let hit_points = line.hd.hit_points(hd, |sides| dice.d(sides));
             let body = census.body(fighting.radius);
             // A sunflower's spiral spaces any number evenly.
             let heading = Vec2::from_angle(index as f32 * 2.4);

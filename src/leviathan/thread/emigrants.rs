@@ -16,7 +16,7 @@ use crate::leviathan::route::Route;
 use crate::leviathan::sailor::{Explorer, Sailor};
 use crate::leviathan::{Clock, Deed, Intent, Luck, News, Site, Step};
 use crate::rules::book::{Species, StatLine, TreasureKind};
-use crate::rules::{Dice, Roll, Rulebook};
+use crate::rules::{Dice, HitDice, Roll, Rulebook};
 
 /// Tiles that her web reaches, and her voice.
 pub const WEB: f32 = 10.0;
@@ -70,7 +70,7 @@ impl Emigrant {
         dice: &mut Dice,
     ) {
         let line = &rulebook.bestiary[&Species::Spider];
-        let hd = Roll { count: 0, sides: 1, times: 1, plus: self.hd(dice.roll(line.hd), rulebook) };
+        let hd = HitDice { dice: Roll::fixed(self.hd(dice.roll(line.hd.dice), rulebook)), ..line.hd };
         let muster = Muster { species: Species::Spider, count: 1, place, at, is_stocked: true };
         let (_, members) = muster.spawn_as(&StatLine { hd, ..line.clone() }, commands, site, census, rulebook, dice);
         let parley = Parley { dealing: None, hoard: vec![coins(dice.roll(rulebook.thread.emigrants.hoard))] };

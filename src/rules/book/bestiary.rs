@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Roll;
+use crate::rules::{HitDice, Roll};
 
 pub type Bestiary = BTreeMap<Species, StatLine>;
 
@@ -36,7 +36,10 @@ pub enum Species {
 #[serde(deny_unknown_fields)]
 pub struct StatLine {
     pub name: String,
-    pub hd: Roll,
+    /// Other creatures that share this line. Each beast holds one of them, or the one in `name`.
+    #[serde(default)]
+    pub other_names: Vec<String>,
+    pub hd: HitDice,
     pub def: i32,
     pub mv: u32,
     pub damage: Roll,

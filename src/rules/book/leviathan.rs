@@ -33,6 +33,10 @@ pub struct LeviathanRules {
 pub struct BeastRules {
     pub hd: u32,
     pub def: i32,
+    pub mv: u32,
+    pub swimming_mv: u32,
+    pub sv: u32,
+    pub mo: u32,
     pub swallows: Roll,
     pub regenerates: Roll,
     pub dies_at: i32,
@@ -117,10 +121,31 @@ pub enum Stocking {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(untagged)]
+#[serde(try_from = "WrittenMonsterRow")]
 pub enum MonsterRow {
     Living(Encounter),
     Dead { dead_version: Roll },
+}
+
+/// Every key that a [`MonsterRow`] may have, so that a mistake in one of them is named.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenMonsterRow {
+    species: Option<Species>,
+    count: Option<Roll>,
+    dead_version: Option<Roll>,
+}
+
+impl TryFrom<WrittenMonsterRow> for MonsterRow {
+    type Error = &'static str;
+
+    fn try_from(row: WrittenMonsterRow) -> Result<Self, Self::Error> {
+        match (row.species, row.count, row.dead_version) {
+            (Some(species), Some(count), None) => Ok(Self::Living(Encounter { species, count })),
+            (None, None, Some(dead_version)) => Ok(Self::Dead { dead_version }),
+            _ => Err("a result needs a species and a count, or else only a dead_version"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -14,19 +14,32 @@ pub struct SpiderRules {
     pub fight: Roll,
     pub queen_appetite: Roll,
     pub year_limit: u32,
-    pub hunting: Table<Hunt>,
+    pub hunting: Table<Hunt<Roll>>,
     pub burrowing: Vec<Burrowing>,
     pub spring: SpringRules,
     pub end: EndRules,
 }
 
+/// What a hunt brings. The table has dice for the prey, and a finished hunt has their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Hunt {
+pub enum Hunt<Prey = u32> {
     Attack,
     Nothing,
-    Wildlife(u32),
-    Travellers(u32),
+    Wildlife(Prey),
+    Travellers(Prey),
+}
+
+impl Hunt<Roll> {
+    /// Counts the prey with `roll`.
+    pub fn rolled(self, roll: impl FnOnce(Roll) -> u32) -> Hunt {
+        match self {
+            Self::Attack => Hunt::Attack,
+            Self::Nothing => Hunt::Nothing,
+            Self::Wildlife(prey) => Hunt::Wildlife(roll(prey)),
+            Self::Travellers(prey) => Hunt::Travellers(roll(prey)),
+        }
+    }
 }
 
 impl Hunt {

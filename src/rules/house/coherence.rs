@@ -19,9 +19,9 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseError> {
     let Rulebook { ages, leviathan, bestiary, play, spoils, .. } = rulebook;
     let mut organs = leviathan.organs.clone();
     organs.sort();
-    let is_living = |face: u64| matches!(leviathan.monsters.row(face as u32), MonsterRow::Living(_));
+    let is_living = |face: u32| matches!(leviathan.monsters.row(face), MonsterRow::Living(_));
     let ends_alive = |row: &MonsterRow| match row {
-        MonsterRow::Dead { dead_version } => (dead_version.least().into()..=dead_version.most()).all(is_living),
+        MonsterRow::Dead { dead_version } => (dead_version.least()..=dead_version.most()).all(is_living),
         MonsterRow::Living(_) => true,
     };
     let can_be_rolled = |species: Species| !matches!(species, Species::Spider | Species::SeaBeastHeart);

@@ -1,9 +1,9 @@
-//! How large or small each figure may be. For dice, that is every total that they can give.
+//! How large or small each figure may be. Dice may not roll above the limit, and a roll below it counts as the least.
 
 use toml::{Table, Value};
 
 use super::HouseError;
-use crate::rules::Roll;
+use crate::rules::HitDice;
 
 const MOST_ROWS: usize = 100;
 const MOST_LETTERS: usize = 100;
@@ -48,6 +48,11 @@ pub(super) fn range(key: &str) -> (f64, f64) {
     LIMITS.iter().find(|(ends, ..)| ends.iter().any(fits)).map_or(USUAL, |&(_, least, most)| (least, most))
 }
 
+/// Whether the key holds words for the player, which are kept as they were typed.
+pub(super) fn is_prose(key: &str) -> bool {
+    [".name", ".other_names", ".means"].iter().any(|end| key.ends_with(end))
+}
+
 pub(super) fn check(whole: &Table) -> Result<(), HouseError> {
     whole.iter().try_for_each(|(key, value)| check_value(key, value))
 }
@@ -67,14 +72,16 @@ fn check_value(key: &str, value: &Value) -> Result<(), HouseError> {
         Value::Array(rows) => rows.iter().try_for_each(|row| check_value(key, row)),
         &Value::Integer(number) => within(number as f64, number as f64, &number),
         &Value::Float(number) => within(number, number, &number),
-        Value::String(words) if key.ends_with(".name") || key.ends_with(".means") => {
+        Value::String(words) if is_prose(key) => {
             let is_a_line = (1..=MOST_LETTERS).contains(&words.chars().count()) && !words.contains(char::is_control);
             is_a_line
                 .then_some(())
                 .ok_or_else(|| HouseError::at(key, format!("must be one line of 1 to {MOST_LETTERS} characters")))
         }
+        Value::String(_) if key.ends_with(".on") => Ok(()),
+        // Any dice can be read as hit dice.
         Value::String(text) => {
-            text.parse().map_or(Ok(()), |roll: Roll| within(roll.least().into(), roll.most() as f64, &roll))
+            text.parse().map_or(Ok(()), |HitDice { dice, .. }| within(dice.least().into(), dice.most().into(), text))
         }
         Value::Boolean(_) | Value::Datetime(_) => Ok(()),
     }

@@ -1,43 +1,39 @@
 //! House rules: a TOML file that is laid over the standard rules, and checked until both acts are sure to run.
 
+mod changes;
 mod coherence;
+mod error;
 mod limits;
+mod normalize;
 #[cfg(test)]
 mod tests;
 
+use std::sync::LazyLock;
+
 use toml::{Table, Value};
+
+pub use error::{HouseError, MOST_BYTES};
 
 use super::Rulebook;
 use super::book::TEXT;
+use super::words::clipped;
 
-/// The standard rules are about a tenth of this.
-pub const MOST_BYTES: usize = 256 * 1024;
+static STANDARD: LazyLock<Table> = LazyLock::new(|| normalized(TEXT));
+static VERSION_1: LazyLock<Table> =
+    LazyLock::new(|| normalized(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules/released/1.toml"))));
 
-#[derive(Debug, thiserror::Error)]
-pub enum HouseError {
-    #[error("{0}")]
-    Unreadable(#[from] std::io::Error),
-    #[error("it is over the limit of {} KiB", MOST_BYTES / 1024)]
-    TooLarge,
-    #[error("it is not text; save it as UTF-8")]
-    NotText,
-    #[error("line {line}: {cause}")]
-    Syntax { line: usize, cause: String },
-    #[error("{key}: {cause}")]
-    Key { key: String, cause: String },
+fn normalized(rules: &str) -> Table {
+    normalize::normalize(rules.parse().expect("assets/rules is well formed"), &Table::new())
 }
 
-impl HouseError {
-    fn at(key: &str, cause: impl Into<String>) -> Self {
-        Self::Key { key: key.into(), cause: cause.into() }
-    }
-}
-
+/// A rules file that has been read and checked.
 #[derive(Clone, Debug)]
 pub struct HouseRules {
     pub rulebook: Rulebook,
-    /// The same, with every key.
-    pub whole: Table,
+    /// The name of the file, if they came in one.
+    pub name: Option<String>,
+    /// Only what differs from the standard rules.
+    changes: Table,
 }
 
 impl HouseRules {
@@ -49,8 +45,12 @@ impl HouseRules {
         match encoding_rs::UTF_8.decode(&bytes) {
             _ if bytes.len() > MOST_BYTES => Err(HouseError::TooLarge),
             (_, _, true) => Err(HouseError::NotText),
-            (text, ..) => Self::read(&text),
+            (text, ..) => Ok(Self::read(&text)?.named(&path.file_name().unwrap_or_default().to_string_lossy())),
         }
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(clipped(name, 40)), ..self }
     }
 
     pub fn read(text: &str) -> Result<Self, HouseError> {
@@ -59,38 +59,42 @@ impl HouseRules {
         } else if text.contains('\0') {
             return Err(HouseError::NotText);
         }
-        let changes = toml::from_str(text).map_err(|error: toml::de::Error| {
-            let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start)];
-            let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-            HouseError::Syntax { line, cause: one_line(error.message()) }
-        })?;
-        let mut whole: Table = toml::from_str(TEXT).expect("assets/rules is well formed");
-        lay_over(&mut whole, changes);
-        Self::of(whole)
+        let file = toml::from_str(text).map_err(|error| HouseError::from_syntax(text, &error))?;
+        let file = normalize::normalize(file, &STANDARD);
+        let version = Rulebook::standard().version;
+        if file.get("version").is_some_and(|named| *named != version.into()) {
+            return Err(HouseError::at(
+                "version",
+                format!("this Silkmaw reads version {version}, or a file with none"),
+            ));
+        }
+        Self::from_changes(changes::changes(file, &STANDARD, &VERSION_1))
     }
 
-    fn of(whole: Table) -> Result<Self, HouseError> {
-        let rulebook = Value::Table(whole.clone()).try_into().map_err(|error: toml::de::Error| {
-            // The error gives its key only by showing it, after its message.
-            let key = error.to_string().rsplit_once("\nin `").map(|(_, key)| one_line(key).replace('`', ""));
-            HouseError::at(key.as_deref().unwrap_or("the top level"), one_line(error.message()))
-        })?;
+    fn from_changes(changes: Table) -> Result<Self, HouseError> {
+        let whole = merged(&changes);
+        let mut rulebook = Rulebook::from_table(whole.clone()).map_err(|error| HouseError::from_shape(&error))?;
         limits::check(&whole)?;
         coherence::check(&rulebook)?;
-        Ok(Self { rulebook, whole })
+        rulebook.changed_keys = changes::keys(&changes);
+        Ok(Self { rulebook, name: None, changes })
+    }
+
+    /// Every rule as TOML, changed or not.
+    pub fn whole(&self) -> String {
+        merged(&self.changes).to_string()
+    }
+
+    /// The shortest file that gives these rules. There is none if they are the standard ones.
+    pub fn shortest(&self) -> Option<String> {
+        let mut file = Some(self.changes.clone()).filter(|changes| !changes.is_empty())?;
+        file.insert("version".into(), Value::from(self.rulebook.version));
+        Some(file.to_string())
     }
 }
 
-/// Sections are merged. Anything else, a list too, is replaced.
-fn lay_over(standard: &mut Table, changes: Table) {
-    for (key, change) in changes {
-        match (standard.get_mut(&key), change) {
-            (Some(Value::Table(section)), Value::Table(changes)) => lay_over(section, changes),
-            (_, change) => _ = standard.insert(key, change),
-        }
-    }
-}
-
-fn one_line(words: &str) -> String {
-    words.split(char::is_control).filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+fn merged(changes: &Table) -> Table {
+    let mut whole = STANDARD.clone();
+    changes::lay_over(&mut whole, changes);
+    whole
 }

@@ -21,7 +21,7 @@ fn an_empty_file_and_the_printed_one_change_nothing() {
 fn a_file_changes_only_what_it_holds() {
     let rulebook = HouseRules::read("[bestiary.mimic]\nhd = 9\nfighting.reach = 7").unwrap().rulebook;
     let mimic = &rulebook.bestiary[&crate::rules::book::Species::Mimic];
-    assert_eq!((mimic.hd.plus, mimic.fighting.reach, mimic.def, mimic.fighting.width), (9, 7.0, 4, 2.0));
+    assert_eq!((mimic.hd.dice.least(), mimic.fighting.reach, mimic.def, mimic.fighting.width), (9, 7.0, 4, 2.0));
 }
 
 #[test]
@@ -30,9 +30,9 @@ fn each_mistake_is_named_with_its_key_or_line() {
         format!("spiders.hunting = [{}]", rows.map(|on| format!("{{ on = '{on}', result = 'attack' }}")).join(","))
     };
     for (text, begins) in [
-        ("[spiders]\nfounder = 4", "spiders: unknown field `founder`"),
-        ("[spider]", "the top level: unknown field `spider`"),
-        ("[bestiary.kraken]", "bestiary: unknown variant `kraken`"),
+        ("[spiders]\nfounder = 4", "spiders.founder: `founder` is unknown; the nearest known name is `founders`"),
+        ("[spider]", "spider: `spider` is unknown"),
+        ("[bestiary.kraken]", "bestiary.kraken: `kraken` is unknown"),
         ("spiders.fight = 'd0'", "spiders.fight: \"d0\" has a die with no sides"),
         ("spiders.fight = '999d6'", "spiders.fight: \"999d6\" is past the limit"),
         ("spiders.fight = '20d6'", "spiders.fight: 20d6 goes outside the limits of 0 to 100"),
@@ -46,9 +46,62 @@ fn each_mistake_is_named_with_its_key_or_line() {
         ("leviathan.monsters = [{ on = 1, result = { dead_version = '1d5' } }]", "leviathan.monsters: a dead_version"),
         (&"#".repeat(MOST_BYTES + 1), "it is over the limit"),
         ("a\0b", "it is not text"),
+        (
+            "[bestiary.mimic]\nname = “troll”",
+            "line 2: the curly quote “ (U+201C) must be a straight \", in: name = “troll”",
+        ),
+        (
+            "leviathan.wanderers = [{ on = 1, result = { species = 'ghost', count = 1 } }, { on = 2, result = { species = 'goast', count = 1 } }]",
+            "leviathan.wanderers, row 2: `goast` is unknown; the nearest known name is `ghost`",
+        ),
+        (&table(["3-6", "7-12"]), "spiders.hunting: faces 3 to 12 could be 3d4 or 1d10+2"),
     ] {
         assert!(refusal(text).starts_with(begins), "{}", refusal(text));
     }
+}
+
+#[test]
+fn no_error_is_longer_than_a_line() {
+    let long = "x".repeat(100_000);
+    for text in [
+        format!("{long} = 1"),
+        format!("a = {long}"),
+        format!("spiders.fight = '{long}'"),
+        format!("[bestiary.{long}]"),
+    ] {
+        assert!(refusal(&text).chars().count() < 260 && !refusal(&text).contains('\n'), "{}", refusal(&text));
+    }
+}
+
+#[test]
+fn each_way_that_a_referee_writes_a_rule_gives_the_same_rules() {
+    for (typed, clean) in [
+        ("leviathan.sentient = '25%'", ""),
+        ("leviathan.sentient = '1-in-6'", "leviathan.sentient = '1 in 6'"),
+        ("bestiary.giant_tapeworm = { hd = '4 + 1', def = '4' }", "bestiary.giant_tapeworm = { hd = '4+1', def = 4 }"),
+        ("leviathan.good_air = ['Throat', 'Air Bladder']", "leviathan.good_air = ['throat', 'air_bladder']"),
+        (include_str!("../../../assets/rules/released/1.toml"), ""),
+    ] {
+        let [typed, clean] = [typed, clean].map(|text| format!("{:?}", HouseRules::read(text).unwrap().rulebook));
+        assert!(typed == clean);
+    }
+}
+
+#[test]
+fn a_roll_below_a_keys_least_value_counts_as_that_value() {
+    let rulebook = HouseRules::read("spiders.fight = '1d6-1'\nplay.explorer.con = '1d6-3'").unwrap().rulebook;
+    assert_eq!([rulebook.spiders.fight, rulebook.play.explorer.con].map(|roll| roll.with(|_| 1)), [0, 1]);
+}
+
+#[test]
+fn the_dungeon_key_follows_a_new_name_and_new_air() {
+    let text = "bestiary.mimic.name = 'sea troll'\nleviathan = { good_air = ['throat', 'veins'], no_air = ['lungs'] }";
+    let key = |rulebook: &Rulebook| document(Subject::Leviathan, &Seed::from(48), rulebook).to_lowercase();
+    let (standard, changed) = (key(Rulebook::standard()), key(&HouseRules::read(text).unwrap().rulebook));
+    assert!(standard.contains("mimic") && !changed.contains("mimic") && changed.contains("sea troll"));
+    let holds_breath_in_a_vein =
+        |key: &str| key.lines().any(|line| line.contains("vein") && line.contains("held breath"));
+    assert!(holds_breath_in_a_vein(&standard) && !holds_breath_in_a_vein(&changed));
 }
 
 /// Every value that is not a section, with its key.
@@ -101,9 +154,10 @@ fn meddle(whole: &mut Value, dice: &mut Dice) {
 fn extreme_rules(dice: &mut Dice) -> Rulebook {
     let mut rules = HouseRules::read("").unwrap();
     for _ in 0..*dice.pick(&[10, 40, 150]) {
-        let mut whole = Value::Table(rules.whole.clone());
+        let mut whole = Value::Table(merged(&rules.changes));
         meddle(&mut whole, dice);
-        rules = HouseRules::of(whole.as_table().unwrap().clone()).unwrap_or(rules);
+        rules = HouseRules::from_changes(normalize::normalize(whole.as_table().unwrap().clone(), &STANDARD))
+            .unwrap_or(rules);
     }
     rules.rulebook
 }

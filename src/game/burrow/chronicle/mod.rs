@@ -73,6 +73,10 @@ struct Page {
 #[derive(PartialEq)]
 struct Filters(Filter, bool, bool);
 
+/// Whether the chronicle has stopped following the story, because the reader has scrolled back or opened a line.
+#[derive(PartialEq)]
+struct IsHeld(bool);
+
 #[derive(Component)]
 #[require(Hovered, OnScreen)]
 struct Panel;
@@ -80,7 +84,10 @@ struct Panel;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
         Update,
-        (write.after(Frame::Advance).before(Frame::Paint), (show_the_filters, show).in_set(Frame::Paint))
+        (
+            write.after(Frame::Advance).before(Frame::Paint),
+            (show_the_filters, show, offer_to_follow).in_set(Frame::Paint),
+        )
             .run_if(in_state(Screen::Burrow)),
     );
     app.add_systems(
@@ -153,10 +160,11 @@ fn spawn(mut commands: Commands) {
                 (title, children![heading("Chronicle", 18.0, GOLD), (Showing::<Filters>::default(), filters)]),
                 (Node { margin: UiRect::left(px(16)), ..default() }, children![rule(px(130), TRIM)]),
                 (Showing::<Page>::default(), lines),
+                (Showing::<IsHeld>::default(), centred_column(0.0)),
             ],
         ))
-        .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<Chronicle>| {
-            chronicle.scrolling += notch(scroll.y)
+        .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<Chronicle>, mut wheel: Local<WheelSteps>| {
+            chronicle.scrolling += wheel.take(&scroll)
         });
 }
 
@@ -198,6 +206,19 @@ fn show_the_filters(
         for (label, lines) in [("Earlier", 3), ("Later", -3)].into_iter().filter(|_| has_no_wheel) {
             node.spawn(chip(label, false))
                 .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| chronicle.scrolling += lines);
+        }
+    });
+}
+
+fn offer_to_follow(node: Single<(Entity, &mut Showing<IsHeld>)>, mut commands: Commands, chronicle: Res<Chronicle>) {
+    let (node, mut showing) = node.into_inner();
+    showing.show(commands.entity(node), IsHeld(chronicle.bookmark.is_some()), |node, is_held| {
+        if is_held.0 {
+            node.spawn(chip("Held here. Follow again", true)).observe(
+                |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
+                    (chronicle.bookmark, chronicle.opened) = (None, None);
+                },
+            );
         }
     });
 }

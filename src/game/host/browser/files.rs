@@ -1,10 +1,25 @@
 //! Files in and out, in a browser. The page does the work, in `web/files.js`.
 
+use bevy::prelude::*;
 use js_sys::wasm_bindgen::JsCast;
 use js_sys::{Array, Uint8Array};
 
-use super::call;
-use crate::rules::house::{HouseError, HouseRules};
+use super::page::call;
+use crate::game::host::types::{FileContents, FileGiven, FileKind};
+use crate::rules::house::HouseRules;
+use crate::save::ImportError;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, |mut given: MessageWriter<FileGiven>| _ = given.write_batch(take()));
+}
+
+/// The id of the page's input for this kind of file.
+pub(super) fn input_for(kind: FileKind) -> &'static str {
+    match kind {
+        FileKind::Rules => "rules",
+        FileKind::Progress => "progress-file",
+    }
+}
 
 /// Offers it as a download, and says so.
 pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
@@ -15,16 +30,20 @@ pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
     }
 }
 
-/// Opens the file picker, and says how else to give the game a file.
-pub fn ask_for_rules() -> &'static str {
-    match call("choose", &[]) {
-        Ok(_) => "Choose a rules file, or drop one on the game.",
-        Err(_) => "Drop a rules file on the game.",
-    }
+/// A system that opens the file picker, in the browsers that allow it a frame after the press.
+pub fn pick(In(kind): In<FileKind>) {
+    let _ = call("pick", &[input_for(kind).into()]);
 }
 
-/// The name of a file that has just been given, and what is in it.
-pub fn rules_given() -> Option<(String, Result<HouseRules, HouseError>)> {
+/// The file that has just been given. Rules come as text and progress as bytes, or as nothing if it is too large.
+fn take() -> Option<FileGiven> {
     let given: Array = call("take", &[]).ok()?.dyn_into().ok()?;
-    Some((given.get(0).as_string()?, HouseRules::read(&given.get(1).as_string()?)))
+    let (name, contents) = (given.get(0).as_string()?, given.get(1));
+    let contents = match contents.as_string() {
+        Some(text) => FileContents::Rules(HouseRules::read(&text).map(|house| Box::new(house.named(&name)))),
+        None => FileContents::Progress(
+            contents.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).map_err(|_| ImportError::TooLarge),
+        ),
+    };
+    Some(FileGiven { name, contents })
 }

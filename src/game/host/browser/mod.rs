@@ -1,6 +1,8 @@
 //! What the game needs of the machine that it runs on, in a browser. The page does the work, in `web/`.
 
 pub mod files;
+mod overlays;
+mod page;
 mod speakers;
 mod storage;
 
@@ -8,24 +10,33 @@ use bevy::diagnostic::FrameCount;
 use bevy::prelude::*;
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::window::WindowScaleFactorChanged;
-use js_sys::wasm_bindgen::{JsCast, JsValue};
-use js_sys::{Function, Reflect};
+use js_sys::Array;
+use js_sys::wasm_bindgen::closure::Closure;
 
+pub use overlays::copy_to_clipboard;
+pub use page::call;
 pub use speakers::{Speakers, open_the_speakers};
 
+use super::types::{Covered, StorageIsTemporary, SystemPreferences};
 use crate::game::Frame;
 use crate::game::input::Device;
 use crate::game::settings::Settings;
-use crate::save::Shelf;
+use crate::save::{SharedStore, Storage};
+use page::is_true;
 
 /// By this frame every shader of the first screen has been compiled and used.
 const DRAWN: u32 = 3;
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     tracing_wasm::set_as_global_default();
-    if call("hasOnlyTouch", &[]).is_ok_and(|is_so| is_so.is_truthy()) {
+    if is_true("hasOnlyTouch") {
         app.insert_resource(Device::Touch);
     }
+    if is_true("isStorageTemporary") {
+        app.insert_resource(StorageIsTemporary);
+    }
+    app.add_plugins((files::plugin, overlays::plugin))
+        .add_systems(First, |mut covered: ResMut<Covered>| _ = covered.set_if_neq(Covered(is_true("hasFailed"))));
     let lift_the_cover = || _ = call("drawn", &[]);
     app.insert_resource(RenderErrorHandler(|error, _, _| {
         let _ = call("crash", &[error.description.as_str().into()]);
@@ -53,14 +64,26 @@ fn match_the_density(window: Single<(Entity, &mut Window)>, mut changes: Message
     }
 }
 
-/// Calls one of the page's functions.
-pub fn call(name: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
-    let page = Reflect::get(&js_sys::global(), &"silkmaw".into())?;
-    Reflect::get(&page, &name.into())?.dyn_into::<Function>()?.apply(&page, &arguments.iter().collect())
+pub fn storage() -> Box<dyn Storage> {
+    Box::new(storage::BrowserStorage)
 }
 
-pub fn shelf() -> Box<dyn Shelf> {
-    Box::new(storage::Storage)
+/// Gives the page a way to save between frames, for when it is hidden or closed and there will be no next one.
+pub fn save_on_leaving(_: &mut App, store: SharedStore) {
+    let _ = call("onLeaving", &[Closure::<dyn Fn()>::new(move || store.flush()).into_js_value()]);
+}
+
+pub fn system_preferences() -> SystemPreferences {
+    let keys = call("printedKeys", &[]).map(|keys| Array::from(&keys)).unwrap_or_default();
+    let printed_keys = keys
+        .iter()
+        .map(|pair| Array::from(&pair))
+        .filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).as_string()?.chars().next()?)));
+    SystemPreferences {
+        reduced_motion: is_true("prefersReducedMotion"),
+        language: call("language", &[]).ok().and_then(|tag| tag.as_string()).unwrap_or_default(),
+        printed_keys: printed_keys.collect(),
+    }
 }
 
 /// The page has the last word on full screen, which Escape ends without our asking.

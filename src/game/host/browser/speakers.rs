@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use js_sys::Float32Array;
 
-use super::call;
+use super::page::call;
 use crate::sound::{Levels, RATE, Voice};
 
 #[derive(Resource)]

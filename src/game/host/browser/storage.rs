@@ -1,37 +1,66 @@
-//! The browser's storage, as a shelf. It may be blocked or full, and then says so.
+//! The browser's storage. The page does the work, in `web/storage.js`.
 
 use std::io::{self, ErrorKind};
+use std::task::Poll;
 
-use base64::prelude::*;
 use js_sys::wasm_bindgen::JsValue;
+use js_sys::{Array, Uint8Array};
 
-use crate::save::Shelf;
+use super::page;
+use crate::save::{Lock, Storage};
 
-pub struct Storage;
+pub struct BrowserStorage;
 
+/// A request for a Web Lock, by the page's number for it.
+struct WebLock(f64);
+
+/// The page throws one word for each kind of failure.
 fn call(name: &str, arguments: &[JsValue]) -> io::Result<JsValue> {
-    super::call(name, arguments).map_err(|cause| io::Error::other(cause.as_string().unwrap_or_default()))
+    page::call(name, arguments).map_err(|cause| match cause.as_string().as_deref() {
+        Some("missing") => ErrorKind::NotFound.into(),
+        Some("full") => io::Error::new(ErrorKind::StorageFull, "the browser’s storage is full"),
+        _ => io::Error::other("the browser has blocked storage"),
+    })
 }
 
-fn text_of(name: &str) -> io::Result<String> {
-    call("read", &[name.into()])?.as_string().ok_or(ErrorKind::NotFound.into())
-}
+impl Storage for BrowserStorage {
+    fn list(&self) -> io::Result<Vec<String>> {
+        Ok(Array::from(&call("list", &[])?).iter().filter_map(|name| name.as_string()).collect())
+    }
 
-impl Shelf for Storage {
-    /// Text that is not base64 is handed on as it is, to be found damaged and set aside.
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        text_of(name).map(|text| BASE64_STANDARD.decode(&text).unwrap_or(text.into()))
+        Ok(Uint8Array::from(call("read", &[name.into()])?).to_vec())
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        call("write", &[name.into(), BASE64_STANDARD.encode(bytes).into()]).map(drop)
+        call("write", &[name.into(), Uint8Array::from(bytes).into()]).map(drop)
     }
 
     fn rename(&mut self, from: &str, to: &str) -> io::Result<()> {
-        call("rename", &[from.into(), to.into()])?.is_truthy().then_some(()).ok_or(ErrorKind::NotFound.into())
+        call("rename", &[from.into(), to.into()]).map(drop)
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
         call("remove", &[name.into()]).map(drop)
+    }
+
+    fn try_lock(&mut self, name: &str) -> Box<dyn Lock> {
+        Box::new(WebLock(call("lock", &[name.into()]).ok().and_then(|request| request.as_f64()).unwrap_or_default()))
+    }
+
+    fn check(&self) -> io::Result<()> {
+        call("check", &[]).map(drop)
+    }
+}
+
+impl Lock for WebLock {
+    fn is_held(&self) -> Poll<bool> {
+        call("isHeld", &[self.0.into()]).ok().and_then(|answer| answer.as_bool()).map_or(Poll::Pending, Poll::Ready)
+    }
+}
+
+impl Drop for WebLock {
+    fn drop(&mut self) {
+        let _ = call("unlock", &[self.0.into()]);
     }
 }

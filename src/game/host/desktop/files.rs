@@ -1,15 +1,28 @@
 //! Files in and out, on the desktop.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
+use bevy::tasks::futures::check_ready;
+use bevy::tasks::{IoTaskPool, Task};
 
-use crate::rules::house::{HouseError, HouseRules};
+use crate::game::host::types::{FileContents, FileGiven, FileKind};
+use crate::rules::house::HouseRules;
+use crate::save::{is_a_save, read_archive};
 
-/// Saves it with the user's downloads, and says where.
+/// The file picker that is open.
+#[derive(Resource)]
+pub struct Picker(FileKind, Task<Option<PathBuf>>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, (read_dropped_files, read_the_picked_file.run_if(resource_exists::<Picker>)));
+}
+
+/// Saves a file with the user's downloads, or in their home if that folder is missing, and says where.
 pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
-    let folder = dirs::download_dir().or_else(dirs::home_dir).unwrap_or_default();
+    let folder = dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default();
     match save_in(&folder, &stem, extension, bytes) {
         Ok(path) => format!("Saved as {}", path.display()),
         Err(cause) => format!("Nothing was saved in {}: {cause}", folder.display()),
@@ -18,8 +31,7 @@ pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
 
 /// It is named only once it is whole, and never takes another file's name.
 fn save_in(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
-    let mut draft =
-        tempfile::Builder::new().prefix(".silkmaw").make_in(folder, |draft| std::fs::File::create_new(draft))?;
+    let mut draft = tempfile::Builder::new().prefix("silkmaw-").make_in(folder, |draft| File::create_new(draft))?;
     draft.write_all(bytes)?;
     let numbered = (2_u32..).map(|number| format!("{stem}-{number}.{extension}"));
     let mut paths = [format!("{stem}.{extension}")].into_iter().chain(numbered).map(|name| folder.join(name));
@@ -28,19 +40,39 @@ fn save_in(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Resu
     Ok(path)
 }
 
-/// Says how to give the game a file.
-pub fn ask_for_rules() -> &'static str {
-    "Drop a rules file on this window. “silkmaw rules” prints one to edit."
+/// A system that opens the file picker.
+pub fn pick(In(kind): In<FileKind>, mut commands: Commands, open: Option<Res<Picker>>) {
+    if open.is_none() {
+        let title = if kind == FileKind::Rules { "House rules" } else { "Progress to import" };
+        let picked = rfd::AsyncFileDialog::new().set_title(title).pick_file();
+        let path = IoTaskPool::get().spawn(async move { Some(picked.await?.path().to_owned()) });
+        commands.insert_resource(Picker(kind, path));
+    }
 }
 
-/// The name of a file that has just been given, and what is in it.
-pub fn rules_given(mut drops: MessageReader<FileDragAndDrop>) -> Option<(String, Result<HouseRules, HouseError>)> {
-    let paths = drops.read().filter_map(|drop| match drop {
-        FileDragAndDrop::DroppedFile { path_buf, .. } => Some(path_buf),
-        _ => None,
-    });
-    let path = paths.last()?;
-    Some((path.file_name()?.display().to_string(), HouseRules::open(path)))
+fn read_the_picked_file(mut commands: Commands, mut picker: ResMut<Picker>, mut given: MessageWriter<FileGiven>) {
+    if let Some(path) = check_ready(&mut picker.1) {
+        commands.remove_resource::<Picker>();
+        given.write_batch(path.map(|path| read(&path, picker.0)));
+    }
+}
+
+fn read_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut given: MessageWriter<FileGiven>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
+            let mut start = [0; 16];
+            let is_progress = File::open(path).and_then(|mut file| file.read(&mut start)).is_ok() && is_a_save(&start);
+            given.write(read(path, if is_progress { FileKind::Progress } else { FileKind::Rules }));
+        }
+    }
+}
+
+fn read(path: &Path, kind: FileKind) -> FileGiven {
+    let contents = match kind {
+        FileKind::Rules => FileContents::Rules(HouseRules::open(path).map(Box::new)),
+        FileKind::Progress => FileContents::Progress(read_archive(path)),
+    };
+    FileGiven { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), contents }
 }
 
 #[cfg(test)]

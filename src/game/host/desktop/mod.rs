@@ -1,20 +1,26 @@
 //! What the game needs of the machine that it runs on, on the desktop.
 
 pub mod files;
+mod preferences;
 mod speakers;
+mod text_field;
 
+use std::time::Duration;
+
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 
+pub use preferences::system_preferences;
 pub use speakers::{Speakers, open_the_speakers};
+pub use text_field::copy_to_clipboard;
 
 use crate::game::Frame;
 use crate::game::settings::Settings;
-use crate::save::Shelf;
-use crate::save::shelf::Folder;
+use crate::save::{FolderStorage, SharedStore, Storage};
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, fit_the_window.in_set(Frame::Present));
+pub fn plugin(app: &mut App) {
+    app.add_plugins((files::plugin, text_field::plugin)).add_systems(Update, fit_the_window.in_set(Frame::Present));
 }
 
 /// The bytes that the game holds.
@@ -22,8 +28,33 @@ pub fn memory() -> usize {
     memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
 }
 
-pub fn shelf() -> Box<dyn Shelf> {
-    Box::new(Folder::home())
+pub fn storage() -> Box<dyn Storage> {
+    Box::new(FolderStorage::home())
+}
+
+/// Saves when it is dropped. Quitting on macOS drops the world without another frame, and so does a panic.
+#[derive(Resource)]
+pub struct SaveOnDrop(pub SharedStore);
+
+impl Drop for SaveOnDrop {
+    fn drop(&mut self) {
+        self.0.flush();
+    }
+}
+
+/// Writes saves on a thread of their own, and writes the last one without waiting for a frame however the game ends.
+pub fn save_on_leaving(app: &mut App, store: SharedStore) {
+    store.write_in_the_background();
+    app.insert_resource(SaveOnDrop(store.clone())).add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
+    let on_a_signal = move || {
+        store.flush();
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        // A hidden window may never be given the frame in which to close.
+        std::thread::sleep(Duration::from_secs(3));
+        store.flush();
+        std::process::exit(0);
+    };
+    ctrlc::set_handler(on_a_signal).unwrap_or_else(|error| error!("cannot save on a signal: {error}"));
 }
 
 fn fit_the_window(mut window: Single<&mut Window>, settings: Res<Settings>) {

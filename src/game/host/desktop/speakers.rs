@@ -1,13 +1,18 @@
 //! Sound on the desktop: our own mixer, which the sound device draws on.
 
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use cpal::{FromSample, SampleFormat, SizedSample, Stream, StreamError};
+use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, Stream};
 
 use crate::sound::mixer::Mixer;
 use crate::sound::{Levels, Voice};
+
+/// How long to wait before asking for a device again.
+const RETRY: Duration = Duration::from_secs(2);
 
 /// With no device nothing draws on the mixer, which fills to its limit and then takes no more.
 #[derive(Resource, Clone)]
@@ -30,14 +35,15 @@ impl Speakers {
         self.mixer().levels = levels;
     }
 
-    fn connect(self) -> Option<Stream> {
+    /// Starts playing on the default device. `lost` is told if the stream stops working.
+    fn connect(self, lost: Sender<()>) -> Option<Stream> {
         let device = cpal::default_host().default_output_device()?;
         let config = device.default_output_config().ok()?;
         self.mixer().start_over(config.sample_rate());
         let stream = match config.sample_format() {
-            SampleFormat::I16 => self.stream::<i16>(&device, &config.into()),
-            SampleFormat::I32 => self.stream::<i32>(&device, &config.into()),
-            _ => self.stream::<f32>(&device, &config.into()),
+            SampleFormat::I16 => self.stream::<i16>(&device, config.into(), lost),
+            SampleFormat::I32 => self.stream::<i32>(&device, config.into(), lost),
+            _ => self.stream::<f32>(&device, config.into(), lost),
         };
         stream.filter(|stream| stream.play().is_ok())
     }
@@ -45,7 +51,8 @@ impl Speakers {
     fn stream<S: SizedSample + FromSample<f32>>(
         self,
         device: &cpal::Device,
-        config: &cpal::StreamConfig,
+        config: cpal::StreamConfig,
+        lost: Sender<()>,
     ) -> Option<Stream> {
         let channels = usize::from(config.channels);
         let fill = move |samples: &mut [S], _: &_| {
@@ -58,10 +65,9 @@ impl Speakers {
                 }
             }
         };
-        let keeper = std::thread::current();
-        let on_error = move |error| {
-            if matches!(error, StreamError::DeviceNotAvailable | StreamError::StreamInvalidated) {
-                keeper.unpark();
+        let on_error = move |error: cpal::Error| {
+            if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
+                let _ = lost.send(());
             }
         };
         device.build_output_stream(config, fill, on_error, None).ok()
@@ -72,11 +78,30 @@ impl Speakers {
 pub fn open_the_speakers() -> Speakers {
     let speakers = Speakers::new(48_000);
     let shared = speakers.clone();
-    std::thread::spawn(move || {
-        // It is woken if the device is unplugged, and asks for the next.
-        while let Some(_stream) = shared.clone().connect() {
-            std::thread::park();
-        }
-    });
+    std::thread::spawn(move || stay_connected(|lost| shared.clone().connect(lost), std::iter::repeat(RETRY)));
     speakers
+}
+
+/// Keeps a stream alive until it is lost. After that, or after a failure, it waits for the next pause and tries again.
+fn stay_connected<S>(mut connect: impl FnMut(Sender<()>) -> Option<S>, pauses: impl Iterator<Item = Duration>) {
+    for pause in pauses {
+        let (lost, on_loss) = mpsc::channel();
+        if let Some(_stream) = connect(lost) {
+            let _ = on_loss.recv();
+        }
+        std::thread::sleep(pause);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_connection_and_a_lost_one_are_both_tried_again() {
+        let mut answers = vec![false, true, false, true];
+        let connect = |lost: Sender<()>| answers.remove(0).then(|| (lost.send(()), lost));
+        stay_connected(connect, [Duration::ZERO; 4].into_iter());
+        assert!(answers.is_empty());
+    }
 }

@@ -1,0 +1,58 @@
+//! `silkmaw saves`: lists, exports and imports what the game has saved.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::Error;
+use super::args::SavesCommand;
+use super::output::Output;
+use crate::rules::words::counted;
+use crate::save::{ARCHIVE_EXTENSION, FolderStorage, SaveStore, read_archive};
+
+pub fn run(command: SavesCommand) -> Result<(), Error> {
+    let mut store = SaveStore::open(Box::new(FolderStorage::home()));
+    check(&store)?;
+    match command {
+        SavesCommand::List => list(&mut store)?,
+        SavesCommand::Export { file } => {
+            let output = Output::open_as(&[ARCHIVE_EXTENSION], Some(&file))?.for_a_picture()?;
+            let archive = store.export().map_err(|cause| unusable(cause.to_string()))?;
+            output.write(|out| out.write_all(&archive))?;
+        }
+        SavesCommand::Import { file } => import(&mut store, &file)?,
+    }
+    store.take_notices().iter().for_each(|notice| eprintln!("silkmaw: {notice}"));
+    Ok(())
+}
+
+fn list(store: &mut SaveStore) -> Result<(), Error> {
+    Output::open(None)?.write(|out| {
+        store.hall().into_iter().rev().try_for_each(|record| {
+            let line = json!({
+                "seed": record.seed.map(|seed| seed.to_string()),
+                "act": record.act,
+                "unfinished": store.world(record.id)?.is_some_and(|world| world.load_game().is_ok()),
+                "name": record.name,
+                "house_rules": record.rules.house.map(|file| file.text),
+            });
+            writeln!(out, "{line}")
+        })
+    })
+}
+
+fn import(store: &mut SaveStore, path: &Path) -> Result<(), Error> {
+    let added = read_archive(path).and_then(|bytes| store.import(&bytes));
+    let added = added.map_err(|cause| Error::Import { path: path.into(), cause })?;
+    store.flush();
+    check(store)?;
+    Output::open(None)?.write(|out| writeln!(out, "Added or updated {}.", counted(added, "world")))
+}
+
+fn check(store: &SaveStore) -> Result<(), Error> {
+    store.failure().map_or(Ok(()), |failure| Err(unusable(failure.cause.clone())))
+}
+
+fn unusable(cause: String) -> Error {
+    Error::Saves { path: FolderStorage::home().0, cause }
+}

@@ -1,0 +1,75 @@
+//! Packs the sites onto one sheet. Distances are in tiles.
+
+use bevy::prelude::*;
+
+use super::Dungeon;
+use crate::leviathan::Site;
+use crate::rules::geometry::{bounding, centre_of, covering};
+
+/// Where each site lies on the sheet.
+pub(super) struct Layout {
+    pub size: IVec2,
+    /// How much wall is shown round each floor.
+    pub wall: f32,
+    /// By id: the part of the site that is shown, and what moves it onto the sheet.
+    pub places: Vec<(IRect, IVec2)>,
+}
+
+impl Layout {
+    /// Lays the sites out for reading, in the order of their numbers, with room for labels and a `title`.
+    pub fn in_key_order(dungeon: &Dungeon, wall: f32, title: IVec2) -> Self {
+        let areas = shown_areas(dungeon, wall + 1.5);
+        let width = (1.7 * (total_area(&areas) + title.element_product()) as f32).sqrt();
+        Self::pack(&areas, 0..areas.len(), width as i32, title, wall)
+    }
+
+    /// Lays the sites out on the smallest sheet of several tries.
+    pub fn tightest(dungeon: &Dungeon, wall: f32) -> Self {
+        let areas = shown_areas(dungeon, wall);
+        let mut order: Vec<usize> = (0..areas.len()).collect();
+        order.sort_by_key(|&id| -areas[id].height());
+        let side = (total_area(&areas) as f32).sqrt();
+        let widths = (0..16).map(|step| (side * (0.9 + 0.04 * step as f32)) as i32);
+        let tries = widths.map(|width| Self::pack(&areas, order.iter().copied(), width, IVec2::ZERO, wall));
+        tries.min_by_key(|layout| layout.size.element_product()).expect("there are sixteen tries")
+    }
+
+    /// Puts each area, in `order`, in the highest place where it fits. The top left `corner` is left empty.
+    fn pack(areas: &[IRect], order: impl Iterator<Item = usize>, width: i32, corner: IVec2, wall: f32) -> Self {
+        let width = areas.iter().map(IRect::width).fold(width, i32::max);
+        let mut taken = vec![IRect::from_corners(IVec2::ZERO, corner)];
+        let mut places = vec![default(); areas.len()];
+        for id in order {
+            let corners = taken.iter().flat_map(|a| {
+                taken.iter().flat_map(move |b| [a.min.x, a.max.x].map(|x| [b.min.y, b.max.y].map(|y| IVec2::new(x, y))))
+            });
+            let tries = corners.flatten().map(|min| IRect { min, max: min + areas[id].size() });
+            let free = tries
+                .filter(|place| place.max.x <= width && taken.iter().all(|other| other.intersect(*place).is_empty()));
+            let place = free.min_by_key(|place| (place.min.y, place.min.x)).expect("there is room below the rest");
+            places[id] = (areas[id], place.min - areas[id].min);
+            taken.push(place);
+        }
+        Self { size: taken.iter().map(|place| place.max).fold(IVec2::ZERO, IVec2::max), wall, places }
+    }
+
+    pub fn on_the_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
+        at + self.places[site.id].1.as_vec2()
+    }
+}
+
+/// Each site's floor, with a margin round it.
+fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
+    let shown = |site: &Site| {
+        let open: Vec<Vec2> =
+            site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
+        // Even edges keep every site on one grid of 5 ft squares.
+        let area = covering(bounding(&open).inflate(margin));
+        IRect { min: area.min & !1, max: (area.max + 1) & !1 }
+    };
+    dungeon.sites().map(shown).collect()
+}
+
+fn total_area(areas: &[IRect]) -> i32 {
+    areas.iter().map(|area| area.size().element_product()).sum()
+}

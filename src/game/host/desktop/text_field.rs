@@ -1,0 +1,36 @@
+//! Backs a [`TextField`] with Bevy's own text input, which has the clipboard and input methods.
+
+use bevy::clipboard::Clipboard;
+use bevy::input_focus::{FocusCause, InputDispatchPlugin, InputFocus};
+use bevy::prelude::*;
+use bevy::text::{EditableText, TextEdit};
+use bevy::ui_widgets::EditableTextInputPlugin;
+
+use crate::game::host::types::TextField;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((InputDispatchPlugin, EditableTextInputPlugin))
+        .add_observer(make_editable)
+        .add_systems(Last, sync_text);
+}
+
+fn make_editable(added: On<Add, TextField>, mut commands: Commands, mut focus: ResMut<InputFocus>) {
+    let input = EditableText { max_characters: Some(TextField::MOST_CHARACTERS), ..default() };
+    commands.entity(added.entity).insert(input);
+    focus.set(added.entity, FocusCause::Navigated);
+}
+
+fn sync_text(mut fields: Query<(&mut TextField, &mut EditableText)>) {
+    for (mut field, mut input) in &mut fields {
+        let caret = if field.is_read_only { TextEdit::SelectAll } else { TextEdit::TextEnd(false) };
+        if let Some(text) = field.reconcile(input.value().to_string()) {
+            input.editor_mut().set_text(text);
+            input.queue_edit(caret);
+        }
+    }
+}
+
+/// A system that puts text on the clipboard, and says whether it could.
+pub fn copy_to_clipboard(In(text): In<String>, mut clipboard: ResMut<Clipboard>) -> bool {
+    clipboard.set_text(text).is_ok()
+}

@@ -1,0 +1,76 @@
+//! What passes between the game and the machine that it runs on.
+
+use bevy::prelude::*;
+
+use crate::rules::house::{HouseError, HouseRules};
+use crate::save::ImportError;
+
+/// What the player has told their system, as far as it will say.
+#[derive(Clone, Default)]
+pub struct SystemPreferences {
+    pub reduced_motion: bool,
+    /// A language tag, such as `fr-FR`.
+    pub language: String,
+    /// What is printed on some keys, by the names of their [`KeyCode`]s.
+    pub printed_keys: Vec<(String, char)>,
+}
+
+/// Whether the page has put something over the game, as it does when the graphics card is taken away.
+#[derive(Resource, Default, PartialEq)]
+pub struct Covered(pub bool);
+
+/// It exists where the browser will forget the saves when it quits.
+#[derive(Resource)]
+pub struct StorageIsTemporary;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FileKind {
+    Rules,
+    Progress,
+}
+
+/// On a button that asks for a file. A browser lays a real file input over it.
+#[derive(Component)]
+pub struct AsksForFile(pub FileKind);
+
+/// The player has picked a file, or dropped one on the game.
+#[derive(Message)]
+pub struct FileGiven {
+    pub name: String,
+    pub contents: FileContents,
+}
+
+pub enum FileContents {
+    Rules(Result<Box<HouseRules>, HouseError>),
+    Progress(Result<Vec<u8>, ImportError>),
+}
+
+/// A line of text that can be typed, pasted and copied with the system's own editing.
+#[derive(Component)]
+pub struct TextField {
+    /// It follows the player's editing, and setting it changes what the field shows.
+    pub text: String,
+    /// Whether the player's editing has changed `text` since this was last cleared.
+    pub was_edited: bool,
+    pub is_read_only: bool,
+    /// What the field showed when it was last looked at.
+    shown: Option<String>,
+}
+
+impl TextField {
+    /// Far more than a world that is rewoven in every season needs.
+    pub const MOST_CHARACTERS: usize = 10_000;
+
+    pub fn new(text: String, is_read_only: bool) -> Self {
+        Self { text, was_edited: false, is_read_only, shown: None }
+    }
+
+    /// Compares with what the real field shows, and returns the text to put in it if that must change.
+    pub(super) fn reconcile(&mut self, showing: String) -> Option<&str> {
+        if !self.is_read_only && self.shown.as_ref().is_some_and(|shown| *shown != showing) {
+            (self.text, self.was_edited) = (showing.clone(), true);
+        }
+        let is_new = self.shown.replace(self.text.clone()).is_none();
+        (is_new || self.text != showing).then_some(&self.text)
+    }
+}

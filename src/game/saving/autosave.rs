@@ -1,0 +1,57 @@
+//! Decides when the latest checkpoint is written.
+
+use bevy::prelude::*;
+use bevy::window::{ExitSystems, WindowCloseRequested, WindowFocused, WindowOccluded};
+
+use super::checkpoint::take_a_checkpoint;
+use super::preferences::SyncSystems;
+use crate::game::Screen;
+use crate::game::settings::Settings;
+use crate::game::sheets::Sheets;
+use crate::leviathan::News;
+use crate::leviathan::outcome::Outcome;
+use crate::save::{Codex, SharedStore};
+
+/// The most seconds between writes, and so about the most that a crash can cost.
+const INTERVAL: f32 = 1.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let flush = |store: Res<SharedStore>| store.flush();
+    let is_closing = on_message::<AppExit>.or_else(on_message::<WindowCloseRequested>);
+    app.add_systems(
+        Last,
+        (has_something_happened.pipe(write_when_due), flush.run_if(is_closing))
+            .after(take_a_checkpoint)
+            .after(SyncSystems)
+            .after(ExitSystems),
+    );
+}
+
+/// Whether the player has done something that they would hate to lose, or may be about to leave.
+fn has_something_happened(
+    (mut focus, mut occlusions): (MessageReader<WindowFocused>, MessageReader<WindowOccluded>),
+    (mut news, outcome): (MessageReader<News>, Option<Res<Outcome>>),
+    (screen, sheets, settings, codex): (Res<State<Screen>>, Res<Sheets>, Res<Settings>, Res<Codex>),
+) -> bool {
+    let matters = |news: &&News| {
+        use News::*;
+        matches!(
+            news,
+            Looted(_) | Discovered { .. } | Levelled { .. } | CrewFound { .. } | Parleyed { .. } | GillOpened
+        )
+    };
+    focus.read().count() + occlusions.read().count() + news.read().filter(matters).count() > 0
+        || outcome.is_some_and(|outcome| outcome.is_added())
+        || screen.is_changed()
+        || sheets.is_changed()
+        || settings.is_changed()
+        || codex.is_changed()
+}
+
+fn write_when_due(In(is_urgent): In<bool>, store: Res<SharedStore>, time: Res<Time<Real>>, mut waited: Local<f32>) {
+    *waited += time.delta_secs();
+    if is_urgent || *waited >= INTERVAL {
+        *waited = 0.0;
+        store.request_flush();
+    }
+}

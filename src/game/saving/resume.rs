@@ -1,0 +1,59 @@
+//! Continues a stored world, unless another window is playing it.
+
+use std::task::Poll;
+
+use bevy::prelude::*;
+
+use super::checkpoint::CurrentWorld;
+use super::{Hall, refresh_the_hall};
+use crate::game::screen::WorldSeed;
+use crate::game::ui::Toasts;
+use crate::game::{Frame, Screen};
+use crate::save::{LoadedGame, Lock, SharedStore, WorldId};
+
+/// The world that the player has asked to continue, while its lock is awaited.
+#[derive(Resource)]
+struct ResumeRequest(WorldId, Box<dyn Lock>);
+
+pub(super) fn plugin(app: &mut App) {
+    let has_an_answer = |request: Option<Res<ResumeRequest>>| request.is_some_and(|it| it.1.is_held().is_ready());
+    app.add_systems(Update, open.run_if(has_an_answer).after(Frame::Advance).before(Frame::Aim))
+        .add_systems(OnExit(Screen::Title), |mut commands: Commands| commands.remove_resource::<ResumeRequest>());
+}
+
+/// A system that goes back to where a world was left, under the rules that it began with.
+pub fn resume(In(id): In<WorldId>, world: &mut World) {
+    if !world.contains_resource::<ResumeRequest>() {
+        let lock = world.resource::<SharedStore>().lock().lock(id);
+        world.insert_resource(ResumeRequest(id, lock));
+    }
+}
+
+fn open(world: &mut World) {
+    let Some(ResumeRequest(id, lock)) = world.remove_resource() else { return };
+    let name = world.resource::<Hall>().iter().find(|record| record.id == id).map(|record| record.name.clone());
+    if let Err(cause) = enter(world, id, lock) {
+        world.resource_mut::<Toasts>().show(format!("{} {cause}.", name.unwrap_or("That world".into())));
+        world.run_system_cached(refresh_the_hall).expect("the store is there");
+    }
+}
+
+/// Makes a world the current one. An error finishes a sentence that begins with its name.
+fn enter(world: &mut World, id: WorldId, lock: Box<dyn Lock>) -> Result<(), String> {
+    if lock.is_held() == Poll::Ready(false) {
+        return Err("is open in another window. Leave it there first".into());
+    }
+    let stored = world.resource::<SharedStore>().lock().world(id);
+    let saved = stored.map_err(|cause| format!("cannot be read: {cause}"))?.ok_or("is no longer stored")?;
+    let game = saved.load_game().map_err(|cause| format!("cannot be continued: {cause}"))?;
+    world.insert_resource(WorldSeed(saved.record.seed.clone().ok_or("has no seed")?));
+    world.resource_mut::<NextState<Screen>>().set(match game {
+        LoadedGame::Burrow { .. } => Screen::Burrow,
+        LoadedGame::Sea { .. } => Screen::Sea,
+        LoadedGame::Leviathan { .. } => Screen::Leviathan,
+    });
+    world.insert_resource(saved.record.rules.clone());
+    world.insert_resource(game);
+    world.insert_resource(CurrentWorld::new(saved, lock));
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Exports and imports all progress as one file.
+
+use bevy::prelude::*;
+
+use super::refresh_the_hall;
+use crate::game::Frame;
+use crate::game::host::{AsksForFile, FileContents, FileGiven, FileKind, files};
+use crate::game::ui::*;
+use crate::rules::words::{clipped, counted};
+use crate::save::{ARCHIVE_EXTENSION, SharedStore};
+
+#[derive(Component)]
+struct ExportsProgress;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(export).add_observer(ask_for_a_file).add_systems(Update, import.in_set(Frame::Advance));
+}
+
+pub fn export_button() -> impl Bundle {
+    (choice("Export progress", ""), ExportsProgress)
+}
+
+pub fn import_button() -> impl Bundle {
+    (choice("Import progress", ""), AsksForFile(FileKind::Progress))
+}
+
+/// Says that this browser will forget the saves, and offers the file.
+pub fn temporary_storage_warning() -> impl Bundle {
+    let words = text("This browser forgets an embedded game’s saves when it quits.", 15.0, ALARM);
+    (Node { max_width: px(440), ..row(10.0) }, children![words, (row(0.0), children![export_button()])])
+}
+
+fn export(
+    chosen: On<Chosen>,
+    buttons: Query<(), With<ExportsProgress>>,
+    store: Res<SharedStore>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if buttons.contains(chosen.0) {
+        toasts.show(match store.lock().export() {
+            Ok(archive) => files::save(("silkmaw-progress".into(), ARCHIVE_EXTENSION), &archive),
+            Err(cause) => format!("Nothing was exported: {cause}."),
+        });
+    }
+}
+
+fn ask_for_a_file(
+    chosen: On<Chosen>,
+    mut commands: Commands,
+    buttons: Query<&AsksForFile>,
+    mut toasts: ResMut<Toasts>,
+) {
+    if buttons.get(chosen.0).is_ok_and(|asks| asks.0 == FileKind::Progress) {
+        commands.run_system_cached_with(files::pick, FileKind::Progress);
+        toasts.show("Choose the file that was exported, or drop it on the game.".into());
+    }
+}
+
+fn import(
+    mut commands: Commands,
+    mut given: MessageReader<FileGiven>,
+    store: Res<SharedStore>,
+    mut toasts: ResMut<Toasts>,
+) {
+    for FileGiven { name, contents } in given.read() {
+        let FileContents::Progress(bytes) = contents else { continue };
+        let added = bytes.as_ref().map_err(ToString::to_string);
+        toasts.show(match added.and_then(|bytes| store.lock().import(bytes).map_err(|cause| cause.to_string())) {
+            Ok(worlds) => {
+                format!("Imported the codex and the settings, and added or updated {}.", counted(worlds, "world"))
+            }
+            Err(cause) => format!("{} was not imported: {cause}.", clipped(name, 40)),
+        });
+        store.request_flush();
+        commands.run_system_cached(refresh_the_hall);
+    }
+}

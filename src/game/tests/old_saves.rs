@@ -1,0 +1,174 @@
+//! Files that the released game wrote. Each `expected.json` is that game's own account of the state that it saved.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::player::Player;
+use crate::burrow::page::Page;
+use crate::burrow::{Age, Annals};
+use crate::game::Screen;
+use crate::game::burrow::playhead::Playhead;
+use crate::game::input::Action;
+use crate::game::saving::Hall;
+use crate::game::screen::{Whereabouts, WorldSeed};
+use crate::game::settings::Settings;
+use crate::leviathan::Clock;
+use crate::leviathan::air::Breath;
+use crate::leviathan::autopilot::{self, Autopilot, Skills};
+use crate::leviathan::blows::Health;
+use crate::leviathan::creatures::Creature;
+use crate::leviathan::crew::Follower;
+use crate::leviathan::loot::Haul;
+use crate::leviathan::movement::Position;
+use crate::leviathan::outcome::Outcome;
+use crate::leviathan::sailor::Explorer;
+use crate::leviathan::sea::Voyage;
+use crate::rules::{Difficulty, Rulebook};
+use crate::save::Codex;
+
+/// A home that holds a copy of one folder of `tests/saves`.
+fn home_with(fixture: &str) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(fixture).read_dir().unwrap() {
+        std::fs::copy(file.as_ref().unwrap().path(), home.path().join(file.unwrap().file_name())).unwrap();
+    }
+    home
+}
+
+fn state(world: &mut World) -> Value {
+    match **world.resource::<State<Screen>>() {
+        Screen::Title => Value::Null,
+        Screen::Burrow => json!({
+            "name": world.resource::<Age>().name,
+            "shown": world.resource::<Playhead>().place().0,
+            "entries": world.resource::<Annals>().entries.len(),
+            "rooms": Vec::from_iter(world.resource::<Page>().digs.iter().map(|dig| dig.area.center().round().as_ivec2())),
+        }),
+        Screen::Sea => {
+            let Voyage { phase, crew, hit_points, .. } = world.resource::<Voyage>();
+            let crew: Vec<&String> = crew.iter().map(|(sailor, _)| &sailor.name).collect();
+            json!({ "phase": phase, "crew": crew, "beast": hit_points.0 })
+        }
+        Screen::Leviathan => {
+            let mut creatures: Vec<u32> =
+                world.query_filtered::<&Health, With<Creature>>().iter(world).map(|it| it.now).collect();
+            creatures.sort();
+            let followers = world.query::<&Follower>().iter(world).len();
+            let (at, health, breath, haul) =
+                world.query_filtered::<(&Position, &Health, &Breath, &Haul), With<Explorer>>().single(world).unwrap();
+            json!({
+                "centiseconds": (world.resource::<Clock>().seconds() * 100.0).round() as u32,
+                "at": (at.0 * 100.0).round().as_ivec2(),
+                "health": [health.now, health.max],
+                "breath": [breath.left, breath.con],
+                "gold": haul.gold(),
+                "relics": Vec::from_iter(haul.relics().map(|relic| relic.to_string())),
+                "followers": followers,
+                "creatures": creatures,
+            })
+        }
+    }
+}
+
+/// Continues the fixture's world, compares it with what was saved, and plays it to its end.
+fn open_and_finish(fixture: &str) -> Player {
+    let home = home_with(fixture);
+    let expected: Value = serde_json::from_slice(&std::fs::read(home.path().join("expected.json")).unwrap()).unwrap();
+    // The second start reads what the first has converted.
+    Player::at_home(home.path(), Screen::Title).quit();
+    let mut player = Player::at_home(home.path(), Screen::Title);
+    player.expects("Continue");
+    player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Pressed);
+    player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Released);
+    while *player.get::<State<Screen>>() == Screen::Title && player.get::<Time<Real>>().elapsed_secs() < 5.0 {
+        player.wait(1);
+    }
+    assert_eq!(state(player.app.world_mut()), expected["state"]);
+    assert_eq!(player.get::<Rulebook>().spiders.founders, expected["founders"]);
+    assert_eq!(player.get::<Whereabouts>().0, expected["place"]);
+    let seed = player.get::<WorldSeed>().0.clone();
+    assert!(seed.to_string() == expected["seed"] || fixture == "1-spiders");
+
+    if expected["end"].is_object() {
+        player.key(KeyCode::End, "");
+        let (age, annals) = (player.get::<Age>(), player.get::<Annals>());
+        let end = json!({ "ending": age.ending, "spiders": annals.spiders_ever(), "fights": annals.fights().count() });
+        assert_eq!(end, expected["end"]);
+        return player;
+    }
+    for _ in 0..4 {
+        if *player.get::<State<Screen>>() == Screen::Sea {
+            player.key(KeyCode::Enter, "");
+        }
+    }
+    let world = player.app.world_mut();
+    world.insert_resource(Autopilot::new(&seed, Skills::default()));
+    while !world.contains_resource::<Outcome>() {
+        autopilot::tick(world);
+        assert!(world.resource::<Clock>().seconds() < 3600.0);
+    }
+    player.expects("A new beast");
+    player
+}
+
+macro_rules! fixtures {
+    ($($test:ident: $folder:literal,)*) => {$(
+        #[test]
+        fn $test() {
+            open_and_finish($folder);
+        }
+    )*};
+}
+
+fixtures! {
+    the_primordial_age: "1-primordial",
+    the_age_of_spiders_under_a_seed_with_a_curled_quote: "1-spiders",
+    the_disaster_of_a_rewoven_world: "1-disaster",
+    the_age_of_monsters: "1-monsters",
+    a_burrow_under_house_rules: "1-house-rules",
+    the_interlude: "1-interlude",
+    a_fight: "1-fight",
+    a_vein: "1-vein",
+    a_wreck_with_followers_and_relics: "1-wreck",
+    the_swim: "1-swim",
+    a_dive_under_house_rules: "1-house-rules-dive",
+}
+
+#[test]
+fn the_sea_with_changed_bindings_and_settings() {
+    let settings = open_and_finish("1-sea").get::<Settings>().clone();
+    assert_eq!(settings.bindings.key(Action::Dodge), Some(KeyCode::KeyE));
+    assert_eq!(settings.bindings.button(Action::Map), Some(GamepadButton::North));
+    assert_eq!((settings.text_size, settings.game_speed, settings.difficulty), (115, 85, Difficulty::Cruel));
+    assert_eq!([settings.is_spiderless, settings.is_low, settings.shakes], [true, true, false]);
+}
+
+#[test]
+fn the_hall_the_codex_and_the_settings_open_whole() {
+    let home = home_with("1");
+    let mut player = Player::at_home(home.path(), Screen::Title);
+    let (settings, codex) = (player.get::<Settings>(), player.get::<Codex>());
+    assert_eq!((settings.music, settings.captions, settings.difficulty), (25, true, Difficulty::Gentle));
+    assert_eq!(settings.bindings.key(Action::Dodge), Some(KeyCode::ShiftLeft));
+    assert!(codex.hinted.contains("gills") && codex.pages.len() > 8);
+    let seeds: Vec<String> = player.get::<Hall>().iter().map(|world| world.seed.clone().unwrap().to_string()).collect();
+    assert_eq!(seeds, ["314", "8", "7", "42"]);
+    ["Hall", "Seed 42 ·"].into_iter().for_each(|label| player.enter(label));
+    player.expects("ESCAPED");
+    player.enter("Read its chronicle");
+    player.expects("YEAR 1, SPRING");
+}
+
+#[test]
+fn no_world_is_lost_with_the_hall_that_listed_it() {
+    let home = home_with("1");
+    for file in ["hall", "hall.last"] {
+        std::fs::write(home.path().join(file), "SILKMAW\u{1}\0\0\0 and then nothing").unwrap();
+    }
+    let player = Player::at_home(home.path(), Screen::Title);
+    let unfinished = player.get::<Hall>().iter().filter(|world| world.left_at.is_some());
+    assert_eq!((player.get::<Hall>().len(), unfinished.count()), (4, 3));
+}

@@ -1,0 +1,105 @@
+//! What each screen offers, and that nothing on it gets in the way of something else.
+
+use bevy::prelude::*;
+
+use super::player::Player;
+use crate::game::host::SystemPreferences;
+use crate::game::leviathan::Piloted;
+use crate::game::settings::Settings;
+use crate::game::ui::Overlay;
+use crate::game::{Launch, Screen, arranging};
+use crate::leviathan::carving::Place;
+use crate::leviathan::harpoon::Harpoon;
+use crate::leviathan::movement::Position;
+use crate::rules::book::OrganKind;
+
+#[test]
+fn every_screen_comes_back_from_a_window_of_no_size() {
+    for screen in Screen::ALL {
+        let mut player = Player::on(screen);
+        for size in [(1280.0, 1.0), (1.0, 720.0), (1.0, 1.0), (1280.0, 720.0)] {
+            player.resize(size.into());
+            player.key(KeyCode::Period, ".");
+            player.wait(10);
+        }
+        assert!(player.get::<crate::game::stage::Lens>().centre.is_finite(), "{screen:?}");
+    }
+}
+
+#[test]
+fn a_system_that_asks_for_reduced_motion_gets_no_shake_or_flashes_until_the_player_asks() {
+    let storage = crate::save::tests::TestStorage::default();
+    let open = || {
+        let (system, storage) = (SystemPreferences { reduced_motion: true, ..default() }, Box::new(storage.clone()));
+        Player::new(Launch { system, storage, ..Launch::new(42.into(), Screen::Title) })
+    };
+    let motion = |player: &Player| [player.get::<Settings>().shakes, player.get::<Settings>().flashes];
+    let mut player = open();
+    assert_eq!(motion(&player), [false, false]);
+    ["Settings", "Shake"].into_iter().for_each(|label| player.enter(label));
+    assert_eq!(motion(&open()), [true, false]);
+}
+
+#[test]
+fn the_chronicle_says_when_it_has_stopped_following() {
+    let mut player = Player::on(Screen::Burrow);
+    (0..6).for_each(|_| player.key(KeyCode::Period, "."));
+    let world = player.app.world_mut();
+    let dice: Vec<Entity> = world.query_filtered::<Entity, With<crate::game::ui::Choosable>>().iter(world).collect();
+    let is_in_the_chronicle =
+        |node: &Entity| Rect::new(980.0, 200.0, 1280.0, 640.0).contains(player.area(*node).center());
+    player.click_on(dice.into_iter().find(is_in_the_chronicle).unwrap());
+    player.click("Held here");
+    assert!(!player.sees("Held here"));
+}
+
+#[test]
+fn the_summary_leads_to_the_menu_and_to_the_title() {
+    let mut player = Player::on(Screen::Burrow);
+    player.key(KeyCode::End, "");
+    player.key(KeyCode::Escape, "");
+    ["Go on", "Title"].into_iter().for_each(|label| player.enter(label));
+    assert_eq!(**player.get::<State<Screen>>(), Screen::Title);
+}
+
+#[test]
+fn the_map_and_the_chronicle_replace_each_other_and_closing_one_is_no_thrust() {
+    let mut player = Player::on(Screen::Leviathan);
+    for (key, words) in [
+        (KeyCode::Tab, "The Whirling Straight"),
+        (KeyCode::KeyC, "FROM THE CHRONICLE"),
+        (KeyCode::Tab, "The Whirling Straight"),
+    ] {
+        player.key(key, "");
+        let world = player.app.world_mut();
+        assert!(world.query::<&Overlay>().iter(world).len() == 1 && player.sees(words), "{words}");
+    }
+    player.click("Close");
+    player.edit_explorer(|harpoon: &mut Harpoon| assert_eq!(*harpoon, Harpoon::Held(None)));
+}
+
+#[test]
+fn a_death_ends_the_hints_and_the_autopilot_does_not_carry_over() {
+    let mut player = Player::on(Screen::Leviathan);
+    player.expects("to walk");
+    player.die();
+    let world = player.app.world_mut();
+    assert_eq!(world.query::<&crate::game::ui::Showing<crate::game::input::Device>>().iter(world).len(), 0);
+    player.edit(|piloted: &mut Piloted| piloted.0 = true);
+    player.enter("A new beast");
+    assert!(!player.get::<Piloted>().0);
+}
+
+#[test]
+fn the_exits_label_is_not_over_a_door() {
+    let mut player = Player::new(Launch::new(3.into(), Screen::Leviathan));
+    let (_, gills, _) = arranging::enter(player.app.world_mut(), Place::Organ(OrganKind::Gills));
+    let (wall, inward) = gills.gill_wall.unwrap();
+    player.edit_explorer(|position: &mut Position| position.0 = wall + inward * 5.0);
+    player.wait(5);
+    let (label, _) = player.texts().into_iter().find(|(_, text)| text.contains("way out")).unwrap();
+    let world = player.app.world();
+    let mut above = std::iter::successors(Some(label), |node| world.get::<ChildOf>(*node).map(ChildOf::parent));
+    let at = above.find_map(|node| world.get::<crate::game::ui::Pin>(node)).unwrap().at / crate::art::leviathan::TILE;
+    assert!(gills.doors.iter().all(|door| door.at.distance(at) > 8.0));
+}

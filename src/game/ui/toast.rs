@@ -1,0 +1,54 @@
+//! Short messages at the top of the window, over any screen or menu.
+
+use bevy::prelude::*;
+
+use super::announced::Announced;
+use super::showing::Showing;
+use super::theme::*;
+use crate::game::Frame;
+
+/// Seconds for which a message shows.
+const READING_TIME: f32 = 12.0;
+const MOST_AT_ONCE: usize = 3;
+
+#[derive(Resource, Default)]
+pub struct Toasts {
+    /// Each with the seconds for which it has shown.
+    passing: Vec<(String, f32)>,
+    /// One that stays until it is taken away.
+    pub lasting: Option<String>,
+}
+
+impl Toasts {
+    pub fn show(&mut self, words: String) {
+        self.passing.retain(|(showing, _)| *showing != words);
+        self.passing.push((words, 0.0));
+    }
+}
+
+#[derive(PartialEq)]
+struct ToastList(Vec<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    let node = placed([Some(0.0), Some(0.0), Some(0.0), None], centred_column(0.0));
+    app.world_mut().spawn((Showing::<ToastList>::default(), node, GlobalZIndex(30), Pickable::IGNORE));
+    app.init_resource::<Toasts>().add_systems(Update, show.in_set(Frame::Paint));
+}
+
+fn show(
+    node: Single<(Entity, &mut Showing<ToastList>)>,
+    mut commands: Commands,
+    (mut toasts, time): (ResMut<Toasts>, Res<Time<Real>>),
+) {
+    let (node, mut showing) = node.into_inner();
+    toasts.passing.iter_mut().take(MOST_AT_ONCE).for_each(|(_, shown)| *shown += time.delta_secs().min(1.0));
+    toasts.passing.retain(|(_, shown)| *shown < READING_TIME);
+    let passing = toasts.passing.iter().take(MOST_AT_ONCE).map(|(words, _)| words);
+    let list = ToastList(passing.chain(&toasts.lasting).cloned().collect());
+    showing.show(commands.entity(node), list, |node, list| {
+        for words in &list.0 {
+            let plate = plate(Node { padding: UiRect::axes(px(10), px(1)), max_width: percent(90), ..default() });
+            node.spawn((plate, Pickable::IGNORE, children![(text(words.clone(), 16.0, BRIGHT), Announced("saves"))]));
+        }
+    });
+}

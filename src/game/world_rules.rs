@@ -1,0 +1,90 @@
+//! Which rules each world is played by, and the house rules that the player gives at the title screen.
+
+use bevy::prelude::*;
+
+use super::host::{FileContents, FileGiven, FileKind, files};
+use super::input::{Action, asked};
+use super::screen::WorldSeed;
+use super::settings::Settings;
+use super::ui::Toasts;
+use super::{Frame, Screen};
+use crate::art::print::printable;
+use crate::rules::words::{clipped, shortened};
+use crate::rules::{Rulebook, Seed};
+use crate::save::{HouseFile, WorldRules};
+
+/// The house rules for worlds that are still to begin.
+#[derive(Resource)]
+pub struct ChosenHouseRules(pub Option<HouseFile>);
+
+/// Why the last rules file was refused, if it was.
+#[derive(Resource, Clone, Default, PartialEq)]
+pub struct RulesError(pub Option<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    let ask = |mut commands: Commands, mut toasts: ResMut<Toasts>| {
+        commands.run_system_cached_with(files::pick, FileKind::Rules);
+        toasts.show("Choose a rules file, or drop one on the game. “silkmaw rules” prints one to edit.".into());
+    };
+    app.init_resource::<RulesError>()
+        .add_systems(OnEnter(Screen::Title), (use_the_chosen_rules, build_the_rulebook).chain())
+        .add_systems(
+            Update,
+            (ask.run_if(in_state(Screen::Title).and_then(asked(Action::HouseRules))), adopt).in_set(Frame::Advance),
+        );
+}
+
+/// Draws a new seed, under the rules that the player has chosen. A continued world may have had others.
+pub fn draw_a_new_world(mut commands: Commands, mut seed: ResMut<WorldSeed>) {
+    seed.0 = Seed::random();
+    commands.run_system_cached(use_the_chosen_rules);
+}
+
+fn use_the_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
+    *rules = WorldRules { house: chosen.0.clone(), difficulty: settings.difficulty };
+}
+
+/// Makes the [`Rulebook`] for the world's seed and rules. It runs first on entering each screen.
+pub fn build_the_rulebook(
+    (rules, seed, screen): (Res<WorldRules>, Res<WorldSeed>, Res<State<Screen>>),
+    mut rulebook: ResMut<Rulebook>,
+) {
+    let built = rules.rulebook().expect("these rules have been read before");
+    *rulebook = if *screen == Screen::Title { built } else { built.with_names_for(&seed) };
+}
+
+/// Names a world on the screen: "Seed 42", and its house rules if it has any.
+pub fn world_label(seed: &Seed, rules: &WorldRules) -> String {
+    let house = rules.house.as_ref().map_or(String::new(), |file| format!(", {}", file.label()));
+    seed_label(seed) + &house
+}
+
+/// "Seed 42". A long seed loses its middle, and can be copied whole from the menu.
+pub fn seed_label(seed: &Seed) -> String {
+    format!("Seed {}", shortened(&printable(seed), 36))
+}
+
+/// A system that changes the house rules for new worlds.
+pub fn choose_house_rules(In(house): In<Option<HouseFile>>, mut commands: Commands) {
+    commands.insert_resource(ChosenHouseRules(house));
+    commands.insert_resource(RulesError(None));
+    // The burrow behind the title began under the old rules.
+    commands.set_state(Screen::Title);
+}
+
+fn adopt(
+    mut commands: Commands,
+    mut given: MessageReader<FileGiven>,
+    (screen, mut error, mut toasts): (Res<State<Screen>>, ResMut<RulesError>, ResMut<Toasts>),
+) {
+    for FileGiven { name, contents } in given.read() {
+        match contents {
+            FileContents::Progress(_) => {}
+            _ if *screen != Screen::Title => toasts.show("House rules can be given at the title screen.".into()),
+            FileContents::Rules(Err(cause)) => error.0 = Some(format!("{} was not used: {cause}", clipped(name, 40))),
+            FileContents::Rules(Ok(house)) => {
+                commands.run_system_cached_with(choose_house_rules, HouseFile::new(house))
+            }
+        }
+    }
+}

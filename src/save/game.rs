@@ -1,0 +1,93 @@
+//! The state of an unfinished world, and the rules that it is played by.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::leviathan::sea::Voyage;
+use crate::leviathan::thread::Bequest;
+use crate::rules::house::HouseRules;
+use crate::rules::packing::{DecodeError, Packed};
+use crate::rules::snapshot::Snapshot;
+use crate::rules::{Difficulty, Rulebook};
+use crate::{burrow, leviathan};
+
+/// How a world's rules differ from the standard ones.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct WorldRules {
+    pub house: Option<HouseFile>,
+    pub difficulty: Difficulty,
+}
+
+/// House rules as they are saved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HouseFile {
+    /// The name of the file that they came in, if that is known.
+    pub name: Option<String>,
+    /// TOML that holds only what they change.
+    pub text: String,
+}
+
+impl HouseFile {
+    /// There is none for a file that changes nothing.
+    pub fn new(house: &HouseRules) -> Option<Self> {
+        Some(Self { name: house.name.clone(), text: house.shortest()? })
+    }
+
+    /// "house rules", with the file's name if it is known.
+    pub fn label(&self) -> String {
+        self.name.as_ref().map_or("house rules".into(), |name| format!("house rules ({name})"))
+    }
+}
+
+impl WorldRules {
+    pub fn rulebook(&self) -> Result<Rulebook, DecodeError> {
+        let house = self.house.as_ref().map(|file| HouseRules::read(&file.text)).transpose();
+        let house = house.map_err(DecodeError::new)?;
+        Ok(self.difficulty.applied_to(house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook)))
+    }
+}
+
+/// Where the player has got to, as it is saved.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SaveGame {
+    Burrow {
+        snapshot: Snapshot,
+        /// How many entries of the history have been shown.
+        shown: usize,
+        /// The place of the playback speed in its list.
+        speed: usize,
+    },
+    Sea {
+        bequest: Packed,
+        voyage: Packed,
+    },
+    Leviathan {
+        snapshot: Snapshot,
+    },
+}
+
+/// A [`SaveGame`] that is known to load. While it is a resource, the next screen continues it.
+#[derive(Resource)]
+pub enum LoadedGame {
+    Burrow { snapshot: Snapshot, shown: usize, speed: usize },
+    Sea { bequest: Bequest, voyage: Voyage },
+    Leviathan { snapshot: Snapshot },
+}
+
+impl SaveGame {
+    /// Tries it in a world of its own, so that a bad save is found before the game depends on it.
+    pub fn load(self) -> Result<LoadedGame, DecodeError> {
+        Ok(match self {
+            Self::Burrow { snapshot, shown, speed } => {
+                snapshot.restore(&mut World::new(), &burrow::saved::columns())?;
+                LoadedGame::Burrow { snapshot, shown, speed }
+            }
+            Self::Sea { bequest, voyage } => LoadedGame::Sea { bequest: bequest.unpack()?, voyage: voyage.unpack()? },
+            Self::Leviathan { snapshot } => {
+                snapshot.restore(&mut World::new(), &leviathan::saved::columns())?;
+                LoadedGame::Leviathan { snapshot }
+            }
+        })
+    }
+}

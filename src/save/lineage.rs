@@ -1,0 +1,45 @@
+//! Tells whether one save of a world came before another, or the two have gone separate ways.
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::entropy::random_u64;
+
+/// Each time that a world was opened, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Lineage(Vec<Visit>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Visit {
+    id: u64,
+    /// How many times the world changed during it.
+    changes: u32,
+}
+
+impl Lineage {
+    /// The lineage of a world that has only one save, which `id` tells from all others.
+    pub(super) fn starting_with(id: u64) -> Self {
+        Self(vec![Visit { id, changes: 0 }])
+    }
+
+    pub fn begin_a_visit(&mut self) {
+        self.0.push(Visit { id: random_u64(), changes: 0 });
+    }
+
+    pub fn count_a_change(&mut self) {
+        self.0.last_mut().into_iter().for_each(|visit| visit.changes += 1);
+    }
+
+    /// Whether `later` is this save, or was played on from it.
+    pub(super) fn leads_to(&self, later: &Self) -> bool {
+        let Some((last, earlier)) = self.0.split_last() else { return true };
+        let same_visit = later.0.get(earlier.len()).filter(|visit| visit.id == last.id);
+        later.0.starts_with(earlier) && same_visit.is_some_and(|visit| visit.changes >= last.changes)
+    }
+
+    /// A number for the branch on which this save left `other`, which stays the same as it is played on.
+    pub(super) fn branch_from(&self, other: &Self) -> u64 {
+        let shared = self.0.iter().zip(&other.0).take_while(|(a, b)| a.id == b.id).count();
+        self.0.get(shared).or(self.0.last()).map_or(1, |visit| visit.id | 1)
+    }
+}

@@ -1,0 +1,71 @@
+//! One store that the game, a writing thread and a signal's handler can all reach.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use bevy::prelude::*;
+
+use super::store::SaveStore;
+use super::world::SavedWorld;
+
+#[derive(Resource, Clone)]
+pub struct SharedStore(Arc<Shared>);
+
+struct Shared {
+    store: Mutex<SaveStore>,
+    /// The world as it was in the last frame, if that is not in the store yet.
+    checkpoint: Mutex<Option<SavedWorld>>,
+    /// Wakes the writing thread, if there is one.
+    writer: OnceLock<SyncSender<()>>,
+}
+
+/// A panic elsewhere is a reason to save, and not to give up.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl SharedStore {
+    pub fn new(store: SaveStore) -> Self {
+        Self(Arc::new(Shared { store: store.into(), checkpoint: default(), writer: default() }))
+    }
+
+    /// Keeps a world for the next flush. It never waits for the disk, so it can be called in every frame.
+    pub fn set_checkpoint(&self, world: SavedWorld) {
+        *lock(&self.0.checkpoint) = Some(world);
+    }
+
+    /// The store, with the checkpoint in it. It waits for a write that is under way.
+    pub fn lock(&self) -> MutexGuard<'_, SaveStore> {
+        let mut store = lock(&self.0.store);
+        let checkpoint = lock(&self.0.checkpoint).take();
+        checkpoint.into_iter().for_each(|world| _ = store.put(world));
+        store
+    }
+
+    /// The store as the last flush left it, unless another is under way.
+    pub fn try_lock(&self) -> Option<MutexGuard<'_, SaveStore>> {
+        self.0.store.try_lock().ok()
+    }
+
+    /// Writes everything before it returns.
+    pub fn flush(&self) {
+        self.lock().flush();
+    }
+
+    /// Writes everything soon: on the writing thread if there is one, and otherwise now.
+    pub fn request_flush(&self) {
+        match self.0.writer.get() {
+            // If the channel is full, a flush is on its way already.
+            Some(writer) => _ = writer.try_send(()),
+            None => self.flush(),
+        }
+    }
+
+    /// Starts the writing thread, so that a slow disk holds up no frame.
+    pub fn write_in_the_background(&self) {
+        let ((writer, requests), store) = (mpsc::sync_channel(1), self.clone());
+        if self.0.writer.set(writer).is_ok() {
+            std::thread::spawn(move || requests.iter().for_each(|()| store.flush()));
+        }
+    }
+}
