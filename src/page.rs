@@ -2,10 +2,9 @@
 
 use bevy::app::AppExit;
 
+use crate::campaign::{Historian, WorldSpec};
 use crate::export::{self, Subject};
 use crate::game::{self, Launch, Screen, bench, host};
-use crate::legacy::Historian;
-use crate::rules::{Rulebook, Seed};
 
 /// How many seeds `#worlds` reports, from 1.
 const WORLDS: u64 = 20;
@@ -14,7 +13,7 @@ const WORLDS: u64 = 20;
 pub fn main() -> AppExit {
     let task = host::call("task", &[]).ok().and_then(|task| task.as_string()).unwrap_or_default();
     if task == "worlds" {
-        (1..=WORLDS).map(Seed::from).for_each(|seed| report_the_world(&seed));
+        (1..=WORLDS).map(WorldSpec::standard).for_each(|spec| report_the_world(&spec));
         return AppExit::Success;
     }
     match task.strip_prefix("bench=").and_then(bench::Trial::named) {
@@ -28,14 +27,11 @@ fn report(text: &str) {
 }
 
 /// What `silkmaw burrow` and `silkmaw leviathan` print, as JSON and then as Markdown.
-fn report_the_world(seed: &Seed) {
-    let rulebook = Rulebook::standard();
-    let mut historian = Historian::brief(rulebook);
-    let world = historian.play(seed);
-    let burrow = serde_json::to_string(&export::burrow::Report::new(world.resource(), world.resource()));
-    let leviathan = serde_json::to_string(&export::leviathan::Report::new(seed, historian.bequest(seed), rulebook));
+fn report_the_world(spec: &WorldSpec) {
+    let mut historian = Historian::brief();
+    let world = historian.play(spec);
+    let burrow = serde_json::to_string(&export::burrow::Report::new(world.resource(), world.resource(), &spec.rules));
+    let leviathan = serde_json::to_string(&export::leviathan::Report::new(spec, historian.bequest(spec)));
     [burrow, leviathan].into_iter().flatten().for_each(|line| report(&line));
-    [Subject::Burrow, Subject::Leviathan]
-        .into_iter()
-        .for_each(|subject| report(&export::document(subject, seed, rulebook)));
+    [Subject::Burrow, Subject::Leviathan].into_iter().for_each(|subject| report(&export::document(subject, spec)));
 }

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use super::shapes::Blob;
-use crate::rules::book::Air;
+use crate::content::{Air, Make};
+use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
-use crate::rules::{Dice, Make};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {

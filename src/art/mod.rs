@@ -16,6 +16,7 @@ mod trinkets;
 
 use bevy::math::{IRect, IVec2};
 use bevy::tasks::futures_lite::future::yield_now;
+
 pub use canvas::Canvas;
 
 /// 0 at `from` and 1 at `to`, easing between. `to` may be the smaller.

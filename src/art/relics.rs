@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band};
 use super::shapes::Blob;
-use crate::rules::Make;
-use crate::rules::make::{Form, Material};
+use crate::content::Make;
+use crate::content::relics::{Form, Material};
 
 /// A stroke, in a box that runs from -10 to 10 each way.
 enum Stroke {
@@ -137,11 +137,11 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::rules::make::{FORMS, OF_THE_BURROW, OF_THE_SEA};
+    use crate::content::relics::{OF_THE_BURROW, OF_THE_SEA};
 
     #[test]
     fn no_two_relics_have_the_same_picture() {
-        let forms = FORMS.iter().flat_map(|(_, forms)| *forms);
+        let forms = crate::content::relics::FORM_FAMILIES.iter().flat_map(|forms| *forms);
         let makes = forms
             .flat_map(|&form| OF_THE_BURROW.iter().chain(OF_THE_SEA).map(move |&material| Make { material, form }));
         assert_eq!(makes.map(|make| portrait(make).bytes().to_vec()).collect::<HashSet<_>>().len(), 24 * 20);

@@ -3,15 +3,17 @@
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::age::Fate;
-use super::annals::{Census, CensusTaker};
-use super::crowning::Crown;
-use super::larder::TreasureId;
-use super::room::{Room, Rooms};
-use super::spider::Sisterhood;
+use super::ages::spiders::crowning::Crown;
+use super::ages::spiders::rooms::Rooms;
+use super::history::annals::{Census, CensusTaker};
+use super::model::larder::TreasureId;
+use super::model::rng::RulesRng;
+use super::model::room::Room;
+use super::model::spider::Sisterhood;
 use super::{Age, Ending, RoomKind, Season, Spider, SpiderId};
-use crate::rules::make::{Form, Material};
-use crate::rules::{Make, Rulebook, Seed};
+use crate::content::relics::{Form, Material};
+use crate::content::{Make, Rulebook};
+use crate::rules::Seed;
 
 const BELL: Make = Make { material: Material::Chitin, form: Form::Bell };
 
@@ -79,7 +81,7 @@ impl Burrow {
     }
 
     pub fn load(&mut self, faces: &[u32]) {
-        self.world().resource_mut::<Fate>().load(faces);
+        self.world().resource_mut::<RulesRng>().dice.load(faces);
     }
 
     pub fn play(&mut self, season: Season, faces: &[u32]) -> &mut Self {

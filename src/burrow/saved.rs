@@ -1,15 +1,16 @@
 //! What a save holds of Act I.
 
-use super::OfTheBurrow;
-use super::age::{Age, Fancy, Fate};
-use super::annals::Annals;
-use super::founding::GivenNames;
-use super::larder::{HasLarder, Larder, LarderOf, Royal};
-use super::page::Page;
-use super::room::{Numbering, Room};
-use super::ruin::{CarriedBy, Carries, Monster, Token, Trace};
-use super::spider::{LivesIn, Occupant, Queen, Spider};
-use super::summer::LastWove;
+use super::ages::spiders::founding::GivenNames;
+use super::ages::spiders::summer::LastWove;
+use super::history::annals::Annals;
+use super::map::Page;
+use super::model::OfTheBurrow;
+use super::model::calendar::Age;
+use super::model::larder::{HasLarder, Larder, LarderOf, Royal};
+use super::model::monster::{CarriedBy, Carries, Monster, Token, Trace};
+use super::model::rng::{Fancy, RulesRng};
+use super::model::room::{Numbering, Room};
+use super::model::spider::{LivesIn, Occupant, Queen, Spider};
 use crate::rules::snapshot::Column;
 
 /// Each saved type, under the name that it has in a file.
@@ -32,7 +33,7 @@ pub fn columns() -> Vec<Column> {
         Column::component::<Carries>("carries"),
         Column::component::<Trace>("trace"),
         Column::resource::<Age>("age"),
-        Column::resource::<Fate>("rules_rng"),
+        Column::resource::<RulesRng>("rules_rng"),
         Column::resource::<Fancy>("cosmetic_rng"),
         Column::resource::<GivenNames>("used_names"),
         Column::resource::<Annals>("history"),

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
+use super::history::annals;
+use super::model::rng::{RollAddress, RulesRng};
 use super::*;
+use crate::rules::Seed;
 use crate::testing::{assert_odds, cases};
 
 fn app() -> App {
@@ -33,6 +36,24 @@ fn ages_end_at_the_rulebooks_odds() {
         assert_odds(&format!("{ending:?}"), hits, endings.len(), odds);
     }
     assert!((f64::from(years) / 4000.0 - 13.5).abs() < 0.3, "{years} years in all");
+}
+
+#[test]
+fn a_roll_that_is_replaced_at_its_address_changes_that_roll_and_none_before_it() {
+    let first_summers_hunts = |replaced: Option<u32>| {
+        let mut app = app();
+        found(app.world_mut(), &Seed::from(42));
+        let second_hunt = RollAddress { chapter: 2, name: "hunt", nth: 1 };
+        app.world_mut().resource_mut::<RulesRng>().replacements.extend(replaced.map(|face| (second_hunt, face)));
+        (0..2).for_each(|_| play_on(app.world_mut()));
+        let happenings = app.world().resource::<Annals>().happenings();
+        Vec::from_iter(
+            happenings.filter_map(|it| if let Happening::Hunted { roll, .. } = it { Some(*roll) } else { None }),
+        )
+    };
+    let drawn = first_summers_hunts(None);
+    let other = if drawn[1] == 2 { 3 } else { 2 };
+    assert_eq!(first_summers_hunts(Some(other)), [&[drawn[0], other], &drawn[2..]].concat());
 }
 
 #[test]
@@ -75,7 +96,7 @@ proptest! {
     #[test]
     fn neither_the_page_nor_an_earlier_world_changes_an_age(seed: u64, earlier: u64) {
         let mut used = app();
-        used.add_plugins(page::plugin);
+        used.add_plugins(map::plugin);
         annals_of(&mut used, earlier);
         let [with, without] = [&mut used, &mut app()].map(|app| {
             let mut happenings: Vec<Happening> = annals_of(app, seed).happenings().cloned().collect();

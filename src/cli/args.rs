@@ -5,8 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
-use super::{Error, extension};
-use crate::rules::{Difficulty, Seed};
+use super::error::Error;
+use super::extension;
+use crate::content::Difficulty;
+use crate::rules::Seed;
 
 /// Watch a civilisation of giant spiders rise and eat itself, then dive into a sea monster.
 ///

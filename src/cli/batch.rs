@@ -6,18 +6,18 @@ use bevy::prelude::*;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::Error;
 use super::args::{Batch, Format, Skill};
+use super::error::Error;
 use super::output::Output;
+use crate::autopilot::Skills;
+use crate::campaign::{Historian, WorldSpec};
+use crate::content::Rulebook;
 use crate::export::{self, Export, Subject, WithHouseRules};
-use crate::legacy::Historian;
-use crate::leviathan::autopilot::{self, Skills};
-use crate::rules::{Rulebook, Seed};
 
-pub fn worlds(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -> Result<(), Error> {
+pub fn worlds(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), Error> {
     let format = batch.format()?;
     let export = match (format, subject) {
-        (Format::Json, _) => return reports(subject, first, batch, rulebook),
+        (Format::Json, _) => return reports(subject, first, batch),
         (Format::Md, _) => Export::Document(subject),
         (Format::Uvtt, Subject::Burrow) => return Err(Error::Refused("only `silkmaw leviathan` writes uvtt")),
         _ if batch.count > 1 => return Err(Error::Refused("a picture holds one world, so leave out --count")),
@@ -26,38 +26,36 @@ pub fn worlds(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook
     };
     let output = Output::open(batch.out.as_deref())?;
     let output = if format == Format::Md { output } else { output.for_a_picture()? };
-    each_world(first, batch, output, |seed, out| {
-        out.write_all(if seed == first { b"" } else { b"\n" })?;
-        out.write_all(&export.make(seed, rulebook))
+    each_world(first, batch, output, |spec, out| {
+        out.write_all(if spec.seed == first.seed { b"" } else { b"\n" })?;
+        out.write_all(&export.make(spec))
     })
 }
 
-fn reports(subject: Subject, first: &Seed, batch: &Batch, rulebook: &Rulebook) -> Result<(), Error> {
+fn reports(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), Error> {
     // Where things lie changes no roll that is reported, so the page is left out.
-    let mut historian = Historian::brief(rulebook);
-    each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| match subject {
+    let mut historian = Historian::brief();
+    each_world(first, batch, Output::open(batch.out.as_deref())?, |spec, out| match subject {
         Subject::Burrow => {
-            let world = historian.play(seed);
-            line(out, export::burrow::Report::new(world.resource(), world.resource()), rulebook)
+            let world = historian.play(spec);
+            line(out, export::burrow::Report::new(world.resource(), world.resource(), &spec.rules), &spec.rules)
         }
-        Subject::Leviathan => {
-            line(out, export::leviathan::Report::new(seed, historian.bequest(seed), rulebook), rulebook)
-        }
+        Subject::Leviathan => line(out, export::leviathan::Report::new(spec, historian.bequest(spec)), &spec.rules),
     })
 }
 
-pub fn autoplay(first: &Seed, batch: &Batch, without: &[Skill], rulebook: &Rulebook) -> Result<(), Error> {
+pub fn autoplay(first: &WorldSpec, batch: &Batch, without: &[Skill]) -> Result<(), Error> {
     if batch.format()? != Format::Json {
         return Err(Error::Refused("`silkmaw autoplay` writes only json"));
     }
     let [dodges, minds_its_air, has_powers, knows_lives] =
         [Skill::Dodging, Skill::Air, Skill::Powers, Skill::History].map(|skill| !without.contains(&skill));
     let skills = Skills { dodges, minds_its_air, has_powers, knows_lives };
-    let (mut app, mut historian) = (App::new(), Historian::brief(rulebook));
-    app.insert_resource(rulebook.clone()).add_plugins(crate::leviathan::plugin);
-    each_world(first, batch, Output::open(batch.out.as_deref())?, |seed, out| {
-        let tale = autopilot::play(app.world_mut(), seed, historian.bequest(seed), skills);
-        line(out, export::autoplay::Report::new(seed, &tale), rulebook)
+    let (mut app, mut historian) = (App::new(), Historian::brief());
+    app.add_plugins(crate::campaign::autoplay::plugin);
+    each_world(first, batch, Output::open(batch.out.as_deref())?, |spec, out| {
+        let tale = crate::campaign::autoplay::play(app.world_mut(), spec, historian.bequest(spec), skills);
+        line(out, export::autoplay::Report::new(&spec.seed, &tale), &spec.rules)
     })
 }
 
@@ -67,10 +65,10 @@ fn line(out: &mut dyn Write, report: impl Serialize, rulebook: &Rulebook) -> io:
 }
 
 fn each_world(
-    first: &Seed,
+    first: &WorldSpec,
     batch: &Batch,
     output: Output,
-    mut write: impl FnMut(&Seed, &mut dyn Write) -> io::Result<()>,
+    mut write: impl FnMut(&WorldSpec, &mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
     let progress = progress_bar(batch);
     let written =

@@ -7,11 +7,11 @@ use std::sync::mpsc;
 
 use serde_json::Value;
 
-use super::Error;
+use super::display::check_for_a_display;
+use super::error::Error;
 use super::output::Output;
-use super::window::check_for_a_display;
-use crate::game;
 use crate::game::bench::{self, TRIALS, Trial, offscreen};
+use crate::game::{self};
 
 pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), Error> {
     let trial = only.as_ref().map(|name| Trial::named(name).ok_or(Error::NoSuchTrial(name.clone()))).transpose()?;

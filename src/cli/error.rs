@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::rules::house::HouseError;
+use crate::content::house::HouseError;
 use crate::save::ImportError;
 
 #[derive(Debug, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Error;
+use super::error::Error;
 
 /// Extensions that plainly mean a format. Any other, such as `txt` or `out`, may hold anything.
 const FORMATS: &str = "json jsonl ndjson md markdown png uvtt dd2vtt df2vtt toml wav silkmaw \

@@ -4,6 +4,8 @@ mod args;
 mod batch;
 #[cfg(feature = "game")]
 mod bench;
+#[cfg(feature = "game")]
+mod display;
 mod error;
 mod extension;
 mod output;
@@ -15,13 +17,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::campaign::WorldSpec;
+use crate::content::Rulebook;
+use crate::content::house::HouseRules;
+use crate::export::Subject;
+use crate::rules::{Seed, words};
 use args::{Args, Command};
 use error::Error;
 use output::Output;
-
-use crate::export::Subject;
-use crate::rules::house::HouseRules;
-use crate::rules::{Rulebook, Seed, book, words};
 
 /// The exit status for bad input.
 const REFUSED: u8 = 2;
@@ -50,14 +53,16 @@ fn run(args: Args) -> Result<(), Error> {
         args.rules.map(|path| HouseRules::open(&path).map_err(|cause| Error::Rules { path, cause })).transpose()?;
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     match args.command {
-        Some(Command::Burrow(batch)) => batch::worlds(Subject::Burrow, &seed, &batch, rulebook),
-        Some(Command::Leviathan(batch)) => batch::worlds(Subject::Leviathan, &seed, &batch, rulebook),
+        Some(Command::Burrow(batch)) => batch::worlds(Subject::Burrow, &WorldSpec::new(seed, rulebook.clone()), &batch),
+        Some(Command::Leviathan(batch)) => {
+            batch::worlds(Subject::Leviathan, &WorldSpec::new(seed, rulebook.clone()), &batch)
+        }
         Some(Command::Autoplay { batch, without, difficulty }) => {
-            batch::autoplay(&seed, &batch, &without, &difficulty.applied_to(rulebook))
+            batch::autoplay(&WorldSpec::new(seed, difficulty.applied_to(rulebook)), &batch, &without)
         }
         Some(Command::Rules { out }) => Output::open_as(&["toml"], out.as_deref())?.write(|out| match &house {
             Some(house) => write!(out, "{}", house.whole()),
-            None => writeln!(out, "{}", book::TEXT.trim_end()),
+            None => writeln!(out, "{}", crate::content::rulebook::TEXT.trim_end()),
         }),
         Some(Command::Saves(command)) => saves::run(command),
         #[cfg(feature = "game")]

@@ -4,7 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Error, extension};
+use super::error::Error;
+use super::extension;
 
 pub struct Output {
     sink: Sink,

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::Error;
 use super::args::SavesCommand;
+use super::error::Error;
 use super::output::Output;
 use crate::rules::words::counted;
 use crate::save::{ARCHIVE_EXTENSION, FolderStorage, SaveStore, read_archive};

@@ -6,13 +6,16 @@ use std::path::Path;
 use hound::{SampleFormat, WavSpec, WavWriter};
 use image::ImageFormat;
 
-use super::Error;
 use super::args::{Act, WindowCommand};
+use super::display::check_for_a_display;
+use super::error::Error;
 use super::output::Output;
+use crate::campaign::WorldSpec;
+use crate::content::Rulebook;
+use crate::content::house::HouseRules;
 use crate::game::scenes::{self, Film, SCENES};
 use crate::game::{self, Launch, Screen};
-use crate::rules::house::HouseRules;
-use crate::rules::{Rulebook, Seed};
+use crate::rules::Seed;
 
 pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules>) -> Result<(), Error> {
     let launch = match command {
@@ -52,7 +55,8 @@ fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRul
         .ok_or_else(|| Error::NoSuchScene(name.into()))?;
     let output = Output::open_as(&["png"], Some(out))?.for_a_picture()?;
     check_for_a_display()?;
-    let launch = scenes::find(scene.2, seed, rulebook).ok_or(Error::SceneNeverComes(scenes::SEARCH))?;
+    let launch = scenes::find(scene.2, &WorldSpec::new(seed.clone(), rulebook.clone()))
+        .ok_or(Error::SceneNeverComes(scenes::SEARCH))?;
     let picture = scenes::shoot(scene.2, film, Launch { house, ..launch }).ok_or(Error::Stopped)?;
     output.write(|out| {
         let mut png = Cursor::new(Vec::new());
@@ -74,11 +78,4 @@ fn listen(launch: Launch, seconds: u32, out: &Path) -> Result<(), Error> {
             .map_err(io::Error::other)?;
         out.write_all(wav.get_ref())
     })
-}
-
-/// Without one, opening the window would panic.
-pub fn check_for_a_display() -> Result<(), Error> {
-    #[cfg(target_os = "linux")]
-    x11rb::connect(None).map_err(|_| Error::NoWindow("there is no X11 or XWayland display"))?;
-    Ok(())
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::leviathan::outcome::{Cause, Outcome};
+use crate::action::outcome::{Cause, Outcome};
+use crate::leviathan::bequest::Dealing;
 use crate::leviathan::tale::Tale;
-use crate::leviathan::thread::emigrants::Dealing;
 use crate::rules::Seed;
 
 #[derive(Serialize)]

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::burrow::annals::{Census, Entry};
+use crate::burrow::history::annals::{Census, Entry};
 use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season, lore};
-use crate::rules::book::{Disaster, Power};
+use crate::content::{Disaster, Power, Rulebook};
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -49,7 +49,7 @@ struct SeasonReport {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(age: &'a Age, annals: &'a Annals) -> Self {
+    pub fn new(age: &'a Age, annals: &'a Annals, rulebook: &Rulebook) -> Self {
         let rooms = annals.seasons.last().into_iter().flat_map(|census| &census.rooms);
         Self {
             seed: age.seed.to_string(),
@@ -70,17 +70,17 @@ impl<'a> Report<'a> {
                 .zip(&annals.seasons)
                 .map(|(date, census)| SeasonReport::new(date, census))
                 .collect(),
-            relics: annals.entries.iter().filter_map(RelicReport::made_in).collect(),
+            relics: annals.entries.iter().filter_map(|entry| RelicReport::made_in(entry, rulebook)).collect(),
             emigrants: annals.emigrants().iter().map(|who| EmigrantReport { name: &who.name }).collect(),
         }
     }
 }
 
 impl<'a> RelicReport<'a> {
-    fn made_in(entry: &'a Entry) -> Option<Self> {
+    fn made_in(entry: &'a Entry, rulebook: &Rulebook) -> Option<Self> {
         let make = entry.happening.treasure()?.1;
         let maker = lore::maker(entry).map(|maker| maker.name.as_str());
-        Some(Self { name: make.to_string(), maker, year: entry.date.year(), power: make.power() })
+        Some(Self { name: make.to_string(), maker, year: entry.date.year(), power: rulebook.power_of(make).0 })
     }
 }
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use crate::campaign::WorldSpec;
+use crate::content::Power;
 use crate::leviathan::Anatomy;
-use crate::leviathan::thread::{Bequest, Thread};
-use crate::rules::book::Power;
-use crate::rules::{Rulebook, Seed};
+use crate::leviathan::bequest::Bequest;
+use crate::leviathan::legacy::Thread;
 
 #[derive(Serialize)]
 pub struct Report {
@@ -32,13 +33,13 @@ struct EmigrantReport {
 
 impl Report {
     /// Carving cannot change a roll, so it is skipped.
-    pub fn new(seed: &Seed, bequest: Bequest, rulebook: &Rulebook) -> Self {
+    pub fn new(WorldSpec { seed, rules: rulebook }: &WorldSpec, bequest: Bequest) -> Self {
         let anatomy = Anatomy::roll(seed, rulebook);
         let thread = Thread::lay(bequest, &anatomy, seed);
         let relics = thread.relics.iter().filter(|laid| laid.relic.made.is_some()).map(|laid| RelicReport {
             name: laid.relic.make.to_string(),
             organ: laid.organ,
-            power: laid.relic.make.power(),
+            power: rulebook.power_of(laid.relic.make).0,
             quest: laid.artifact.is_none(),
         });
         let emigrants =

@@ -1,6 +1,6 @@
 //! A Markdown document. Every word goes in as plain text, so no seed or house rule can be read as markup.
 
-use crate::rules::Rulebook;
+use crate::content::Rulebook;
 
 #[derive(Default)]
 pub(super) struct Markdown(String);

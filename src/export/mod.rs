@@ -11,9 +11,10 @@ mod tests;
 
 use crate::art::palette::{BONE, EARTH};
 use crate::art::print::{Type, printable};
-use crate::legacy::Historian;
+use crate::campaign::{Historian, WorldSpec};
+use crate::content::Rulebook;
+use crate::rules::Seed;
 use crate::rules::words::clipped;
-use crate::rules::{Rulebook, Seed};
 use dungeon::Dungeon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,12 +33,12 @@ pub enum Export {
 }
 
 impl Export {
-    pub fn make(self, seed: &Seed, rulebook: &Rulebook) -> Vec<u8> {
+    pub fn make(self, spec: &WorldSpec) -> Vec<u8> {
         match self {
-            Self::Document(subject) => document(subject, seed, rulebook).into_bytes(),
-            Self::Map(Subject::Burrow) => ruin::map::print(Historian::thorough(rulebook).play(seed)).png(),
-            Self::Map(Subject::Leviathan) => dungeon::map::keyed(&Dungeon::of(seed, rulebook)).png(),
-            Self::Tabletop => dungeon::tabletop::scene(&Dungeon::of(seed, rulebook)),
+            Self::Document(subject) => document(subject, spec).into_bytes(),
+            Self::Map(Subject::Burrow) => ruin::map::print(Historian::thorough().play(spec)).png(),
+            Self::Map(Subject::Leviathan) => dungeon::map::keyed(&Dungeon::of(spec)).png(),
+            Self::Tabletop => dungeon::tabletop::scene(&Dungeon::of(spec)),
         }
     }
 
@@ -54,10 +55,10 @@ impl Export {
     }
 }
 
-pub fn document(subject: Subject, seed: &Seed, rulebook: &Rulebook) -> String {
+pub fn document(subject: Subject, spec: &WorldSpec) -> String {
     match subject {
-        Subject::Burrow => ruin::history::write(Historian::thorough(rulebook).play(seed)),
-        Subject::Leviathan => dungeon::text::write(&Dungeon::of(seed, rulebook)),
+        Subject::Burrow => ruin::history::write(Historian::thorough().play(spec)),
+        Subject::Leviathan => dungeon::text::write(&Dungeon::of(spec)),
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::*;
 use crate::burrow::Annals;
 use crate::burrow::lore::reigns;
-use crate::rules::house::HouseRules;
+use crate::content::house::HouseRules;
 use crate::rules::words::capitalised;
 
 const HOSTILE: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
@@ -17,10 +17,12 @@ fn size_of_png(bytes: &[u8]) -> (u64, u64) {
 
 #[test]
 fn a_history_names_every_queen_and_keys_every_treasure_once() {
-    let mut historian = Historian::thorough(Rulebook::standard());
+    let mut historian = Historian::thorough();
     for seed in (0..12).map(Seed::from) {
-        let (text, annals) =
-            (document(Subject::Burrow, &seed, Rulebook::standard()), historian.play(&seed).resource::<Annals>());
+        let (text, annals) = (
+            document(Subject::Burrow, &WorldSpec::standard(seed.clone())),
+            historian.play(&WorldSpec::standard(seed.clone())).resource::<Annals>(),
+        );
         assert!(reigns(&annals.entries).iter().all(|reign| text.contains(&reign.name())));
         let (_, key) = text.split_once("## Key to the ruin").unwrap();
         for treasure in annals.treasures() {
@@ -32,10 +34,13 @@ fn a_history_names_every_queen_and_keys_every_treasure_once() {
 
 #[test]
 fn a_dungeon_tells_of_all_that_its_json_does() {
-    let rulebook = Rulebook::standard();
     for seed in (0..12).map(Seed::from) {
-        let report = leviathan::Report::new(&seed, Historian::brief(rulebook).bequest(&seed), rulebook);
-        let (report, text) = (serde_json::to_value(report).unwrap(), document(Subject::Leviathan, &seed, rulebook));
+        let report = leviathan::Report::new(
+            &WorldSpec::standard(seed.clone()),
+            Historian::brief().bequest(&WorldSpec::standard(seed.clone())),
+        );
+        let (report, text) =
+            (serde_json::to_value(report).unwrap(), document(Subject::Leviathan, &WorldSpec::standard(seed.clone())));
         let keys: Vec<&str> = text.split("\n### ").skip(1).collect();
         let all = |value: &Value| value.as_array().unwrap().clone();
         assert_eq!(keys.len(), all(&report["organs"]).len());
@@ -64,7 +69,7 @@ fn what_a_user_typed_stays_text() {
     let (seed, house) = (Seed::from(HOSTILE), HouseRules::read("bestiary.ningen.name = '<i>|*x*'").unwrap());
     let shown = r"&lt;b&gt;\*a\*&lt;/b&gt; \[b\](http\://c) \`d\` \| ../../e \# f";
     for subject in [Subject::Burrow, Subject::Leviathan] {
-        let text = document(subject, &seed, &house.rulebook);
+        let text = document(subject, &WorldSpec::new(seed.clone(), house.rulebook.clone()));
         assert!(text.contains(shown) && !text.contains('<'), "{text}");
     }
     assert_eq!(Export::Tabletop.file_name(&seed), ("silkmaw-leviathan-b-a-b-b-http-c-d-e-f".into(), "uvtt"));
@@ -72,7 +77,7 @@ fn what_a_user_typed_stays_text() {
 
 #[test]
 fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
-    let scene: Value = serde_json::from_slice(&Export::Tabletop.make(&Seed::from(7), Rulebook::standard())).unwrap();
+    let scene: Value = serde_json::from_slice(&Export::Tabletop.make(&WorldSpec::standard(7))).unwrap();
     let [across, down, pixels] = ["/map_size/x", "/map_size/y", "/pixels_per_grid"]
         .map(|path| scene["resolution"].pointer(path).unwrap().as_u64().unwrap());
     assert_eq!(
@@ -103,13 +108,13 @@ fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
 
 #[test]
 fn a_ruins_map_is_the_whole_page() {
-    let (width, height) = size_of_png(&Export::Map(Subject::Burrow).make(&Seed::from(HOSTILE), Rulebook::standard()));
+    let (width, height) = size_of_png(&Export::Map(Subject::Burrow).make(&WorldSpec::standard(HOSTILE)));
     assert!(width == 1920 && height > 1280);
 }
 
 /// The numbers that each place of a ruin's key says that it leads to.
 fn ways_in_the_key(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
-    let text = document(Subject::Burrow, &seed.into(), Rulebook::standard());
+    let text = document(Subject::Burrow, &WorldSpec::standard(seed));
     let numbers =
         |words: &str| Vec::from_iter(words.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()));
     let entries = text.split_once("## Key to the ruin").unwrap().1.lines().filter_map(|line| {
@@ -133,8 +138,7 @@ fn the_ruins_key_joins_the_places_that_the_map_joins() {
 
 #[test]
 fn the_texts_pirates_eels_and_lampreys_are_in_some_beasts() {
-    let keys =
-        Vec::from_iter((40..60).map(|seed| document(Subject::Leviathan, &Seed::from(seed), Rulebook::standard())));
+    let keys = Vec::from_iter((40..60).map(|seed| document(Subject::Leviathan, &WorldSpec::standard(seed))));
     for name in ["crazed pirate", "giant eel", "giant lamprey", "crazed sailor"] {
         assert!(keys.iter().any(|key| key.to_lowercase().contains(name)), "{name}");
     }

@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::leviathan::Site;
-use crate::leviathan::carving::Place;
-use crate::leviathan::creatures::{Creature, Muster};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::movement::{Census, Inside, Position};
-use crate::leviathan::sailor::Explorer;
-use crate::rules::book::{OrganKind, Species};
-use crate::rules::{Dice, Rulebook};
+use crate::action::ai::creature::Creature;
+use crate::action::ai::spawn::Muster;
+use crate::action::components::{Census, Explorer, Inside, Position};
+use crate::action::level::Site;
+use crate::content::{OrganKind, Place, Rulebook, Species};
+use crate::leviathan::exploration::Visited;
+use crate::rules::Dice;
 
 pub fn explorer(world: &mut World) -> EntityWorldMut<'_> {
     let explorer = world.query_filtered::<Entity, With<Explorer>>().single(world).expect("the dive has begun");
@@ -38,7 +37,13 @@ pub fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
 pub fn muster(world: &mut World, site: &Site, muster: Muster) {
     let rulebook = world.resource::<Rulebook>().clone();
     world.resource_scope(|world, mut census: Mut<Census>| {
-        muster.spawn(&mut world.commands(), site, &mut census, &rulebook, &mut Dice::new(muster.species as u64));
+        muster.spawn(
+            &mut world.commands(),
+            site,
+            &mut census,
+            &rulebook,
+            &mut Dice::new(rulebook.bestiary.get_index_of(&muster.species).unwrap_or(0) as u64),
+        );
     });
     world.flush();
 }
@@ -47,9 +52,9 @@ pub fn muster(world: &mut World, site: &Site, muster: Muster) {
 pub fn melee(world: &mut World, times: usize) {
     let (place, site, at) = enter(world, Place::Organ(OrganKind::Stomach));
     let bands = [
-        (Species::GiantTapeworm, 1, (4.0, 4.5)),
-        (Species::GiantIsopod, 12, (15.0, -6.0)),
-        (Species::CrazedSailor, 2, (16.0, 4.0)),
+        (Species("giant_tapeworm"), 1, (4.0, 4.5)),
+        (Species("giant_isopod"), 12, (15.0, -6.0)),
+        (Species("crazed_sailor"), 2, (16.0, 4.0)),
     ];
     for (species, count, offset) in bands.repeat(times) {
         let at = at + Vec2::from(offset) * Vec2::new(-site.pool.unwrap_or_default().center().x.signum(), 1.0);

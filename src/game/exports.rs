@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use super::Frame;
 use super::host::files;
-use super::input::{Action, Asked};
-use super::screen::WorldSeed;
+use super::input::Asked;
+use super::input_action::Action;
 use super::ui::*;
+use crate::campaign::WorldSpec;
 use crate::export::{Export, Subject};
-use crate::rules::Rulebook;
 
 const ACTIONS: [Action; 3] = [Action::SaveDocument, Action::SaveMap, Action::SaveScene];
 
@@ -38,12 +38,12 @@ pub fn offer(subject: Subject, world_label: String) -> impl Bundle + use<> {
     (node, children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 
-fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
+fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, spec: Res<WorldSpec>) {
     let (mut offer, mut words) = offer.into_inner();
     let wanted = offered(offer.subject).zip(ACTIONS).find(|(_, action)| asked.contains(action));
     offer.pending = match (offer.pending, wanted) {
         (Some((export, 0)), _) => {
-            words.0 = files::save(export.file_name(&seed), &export.make(&seed, &rulebook));
+            words.0 = files::save(export.file_name(&spec.seed), &export.make(&spec));
             None
         }
         (Some((export, frames)), _) => Some((export, frames - 1)),

@@ -1,11 +1,11 @@
 //! The whole game with no window and no GPU, a frame at a time: for `silkmaw listen`, and for tests of its screens.
 
-use bevy::render::sync_world::SyncWorldPlugin;
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::settings::WgpuSettings;
+use bevy::render::sync_world::SyncWorldPlugin;
 use bevy::time::TimeUpdateStrategy;
 
 use super::Launch;

@@ -2,7 +2,10 @@
 
 mod arranging;
 pub mod bench;
+mod bindings;
 mod burrow;
+#[cfg(debug_assertions)]
+mod debug_names;
 mod engine;
 mod exports;
 mod guide;
@@ -10,7 +13,9 @@ mod guide;
 pub mod headless;
 pub mod host;
 mod input;
+mod input_action;
 mod leviathan;
+mod modes;
 mod saving;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
@@ -27,14 +32,14 @@ mod ui;
 mod world_rules;
 
 use bevy::app::PluginGroupBuilder;
-
 use bevy::prelude::*;
 
 pub use screen::Screen;
 
+use crate::content::house::HouseRules;
 use crate::rules::Seed;
-use crate::rules::house::HouseRules;
 use crate::save::{HouseFile, MemoryStorage, SaveStore, SharedStore, Storage, WorldRules};
+use modes::{Pacing, Pilot, Spectating};
 
 /// How the game is opened.
 pub struct Launch {
@@ -86,7 +91,7 @@ fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
     app.add_plugins(engine)
         .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
         .insert_resource(SharedStore::new(SaveStore::open(launch.storage)))
-        .insert_resource(settings::Settings::defaults_for(&launch.system))
+        .insert_resource(settings::Settings::defaults_for(launch.system.reduced_motion))
         .add_message::<host::FileGiven>()
         .init_resource::<host::Covered>()
         .add_plugins(saving::plugin);
@@ -99,12 +104,14 @@ fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
         .insert_resource(world_rules::ChosenHouseRules(rules.house.clone()))
         .insert_resource(rules)
         .insert_resource(screen::WorldSeed(launch.seed))
-        .insert_resource(leviathan::Lockstep(lockstep))
-        .insert_resource(leviathan::Piloted(launch.autopilot))
-        .insert_resource(burrow::Ambient(launch.ambient))
+        .insert_state(if lockstep { Pacing::Lockstep } else { Pacing::RealTime })
+        .insert_state(if launch.autopilot { Pilot::Autopilot } else { Pilot::Player })
+        .insert_state(if launch.ambient { Spectating::Ambient } else { Spectating::ByHand })
         .insert_state(launch.screen)
-        .add_plugins((screen::plugin, settings::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
+        .add_plugins((screen::plugin, modes::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
         .add_plugins((title::plugin, sheets::plugin, world_rules::plugin, exports::plugin, guide::plugin))
         .add_plugins((host::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
+    #[cfg(debug_assertions)]
+    app.add_plugins(debug_names::plugin);
     app
 }

@@ -1,15 +1,11 @@
-//! What the player has chosen in the settings, and the parts of it that the window itself obeys.
+//! What the player has chosen in the settings.
 
 use bevy::prelude::*;
-use bevy::text::RemSize;
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
-use super::host::SystemPreferences;
-use super::input::bindings::Bindings;
-use super::ui::REM;
-use crate::art::burrow::spider::Guise;
-use crate::rules::Difficulty;
+use super::bindings::Bindings;
+use crate::art::burrow::spider_pose::Guise;
+use crate::content::Difficulty;
 use crate::save::{Entries, LwwMap, MapFile, StoredAsEntries};
 
 /// Figures are in hundredths.
@@ -57,8 +53,8 @@ impl Default for Settings {
 
 impl Settings {
     /// The settings of a player who has chosen nothing in the game.
-    pub fn defaults_for(system: &SystemPreferences) -> Self {
-        Self { shakes: !system.reduced_motion, flashes: !system.reduced_motion, ..default() }
+    pub fn defaults_for(reduced_motion: bool) -> Self {
+        Self { shakes: !reduced_motion, flashes: !reduced_motion, ..default() }
     }
 
     pub fn guise(&self) -> Guise {
@@ -90,14 +86,4 @@ impl StoredAsEntries for Settings {
         self.load(stored);
         self.is_full_screen = is_full_screen;
     }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, size_the_text.in_set(Frame::Present));
-}
-
-/// On a phone the whole interface shrinks, and its text a little less.
-fn size_the_text(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
-    let least = if scale.0 < 0.7 { 115 } else { 100 };
-    rem.set_if_neq(RemSize(REM * settings.text_size.max(least) as f32 / 100.0));
 }

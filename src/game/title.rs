@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::burrow::Ambient;
-use super::host::{AsksForFile, FileContents, FileGiven, FileKind, StorageIsTemporary};
-use super::input::{Action, Device, asked};
-use super::leviathan::Piloted;
+use super::host::{FileContents, FileGiven, StorageIsTemporary};
+use super::input::asked;
+use super::input_action::{Action, Device};
+use super::modes::{Pilot, Spectating, switch_to};
 use super::saving::{self, Hall};
 use super::screen::{OnScreen, Whereabouts, WorldSeed, go_to};
-use super::sheets::{self, Opens, Sheet, Sheets};
+use super::sheets::{Opens, Sheet, Sheets};
 use super::ui::*;
-use super::world_rules::{ChosenHouseRules, RulesError, choose_house_rules, draw_a_new_world};
+use super::world_rules::{ChosenHouseRules, RulesError, draw_a_new_world};
 use super::{Frame, Screen};
 use crate::art::palette::INK;
 use crate::art::print::printable;
@@ -35,9 +35,9 @@ pub(super) fn plugin(app: &mut App) {
         (
             begin.run_if(asked(Action::Confirm)),
             go_to(Screen::Burrow).run_if(asked(Action::Watch)),
-            (Ambient::begin, go_to(Screen::Burrow)).run_if(asked(Action::Ambient)),
+            (switch_to(Spectating::Ambient), go_to(Screen::Burrow)).run_if(asked(Action::Ambient)),
             go_to(Screen::Sea).run_if(asked(Action::Explore)),
-            (Piloted::begin, go_to(Screen::Sea)).run_if(asked(Action::Autopilot)),
+            (switch_to(Pilot::Autopilot), go_to(Screen::Sea)).run_if(asked(Action::Autopilot)),
             draw_a_new_world.run_if(asked(Action::NewWorld)),
             close_the_menus_for_rules,
             (show_the_choices, place_the_choices, show_the_rules),
@@ -69,7 +69,7 @@ fn close_the_menus_for_rules(mut given: MessageReader<FileGiven>, mut sheets: Re
 
 fn spawn(mut commands: Commands) {
     commands.insert_resource(Whereabouts::default());
-    commands.insert_resource(Piloted(false));
+    commands.set_state(Pilot::Player);
     let shade = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
     let node =
         Node { width: px(600), padding: UiRect::left(px(64)), justify_content: JustifyContent::Center, ..column(10.0) };
@@ -156,23 +156,4 @@ fn show_the_rules(
             }
         },
     );
-}
-
-pub(super) fn more(In(page): In<Entity>, mut commands: Commands, chosen: Res<ChosenHouseRules>) {
-    commands.entity(page).with_children(|page| {
-        page.spawn(sheets::head("More"));
-        page.spawn(Node { width: percent(100), ..column(7.0) }).with_children(|list| {
-            list.spawn(button("Watch world after world", Action::Ambient));
-            list.spawn(button("Watch the autopilot explore", Action::Autopilot));
-            list.spawn((button("House rules", Action::HouseRules), AsksForFile(FileKind::Rules)));
-            if chosen.0.is_some() {
-                list.spawn(choice("Back to the standard rules", "")).observe(
-                    |_: On<Chosen>, mut commands: Commands, mut sheets: ResMut<Sheets>| {
-                        commands.run_system_cached_with(choose_house_rules, None);
-                        sheets.clear();
-                    },
-                );
-            }
-        });
-    });
 }

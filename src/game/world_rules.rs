@@ -3,14 +3,16 @@
 use bevy::prelude::*;
 
 use super::host::{FileContents, FileGiven, FileKind, files};
-use super::input::{Action, asked};
+use super::input::asked;
+use super::input_action::Action;
 use super::screen::WorldSeed;
 use super::settings::Settings;
 use super::ui::Toasts;
 use super::{Frame, Screen};
 use crate::art::print::printable;
+use crate::campaign::WorldSpec;
+use crate::rules::Seed;
 use crate::rules::words::{clipped, shortened};
-use crate::rules::{Rulebook, Seed};
 use crate::save::{HouseFile, WorldRules};
 
 /// The house rules for worlds that are still to begin.
@@ -44,13 +46,12 @@ fn use_the_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, 
     *rules = WorldRules { house: chosen.0.clone(), difficulty: settings.difficulty };
 }
 
-/// Makes the [`Rulebook`] for the world's seed and rules. It runs first on entering each screen.
-pub fn build_the_rulebook(
-    (rules, seed, screen): (Res<WorldRules>, Res<WorldSeed>, Res<State<Screen>>),
-    mut rulebook: ResMut<Rulebook>,
-) {
-    let built = rules.rulebook().expect("these rules have been read before");
-    *rulebook = if *screen == Screen::Title { built } else { built.with_names_for(&seed) };
+/// Makes the [`WorldSpec`] and the [`Rulebook`] for the world's seed and rules. It runs first on entering each screen.
+pub fn build_the_rulebook(world: &mut World) {
+    let rules = world.resource::<WorldRules>().rulebook().expect("these rules have been read before");
+    let spec = WorldSpec::new(world.resource::<WorldSeed>().0.clone(), rules);
+    world.insert_resource(spec.dive_rules());
+    world.insert_resource(spec);
 }
 
 /// Names a world on the screen: "Seed 42", and its house rules if it has any.

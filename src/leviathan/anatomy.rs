@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::stocking::{self, Contents};
-use crate::rules::book::{Air, LeviathanRules, OrganKind};
-use crate::rules::{Dice, Rulebook, Seed};
+use crate::content::{Air, LeviathanRules, OrganKind, Rulebook};
+use crate::rules::{Dice, Seed};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Anatomy {
@@ -97,8 +97,8 @@ fn join_the_organs(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, 
 
 #[cfg(test)]
 mod tests {
-    use super::OrganKind::*;
     use super::*;
+    use crate::content::OrganKind::*;
 
     #[test]
     fn extra_bowels_join_bowels_and_any_passage_that_touches_veins_is_a_vein() {

@@ -2,27 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::carving::{Place, carve};
-use super::creatures::Dormant;
-use super::experience::Experience;
-use super::movement::{Inside, Position};
+use super::bequest::Bequest;
+use super::carving::carve;
+use super::legacy::Thread;
+use super::messages::update_messages;
 use super::organs::heart::Sinking;
-use super::organs::{self, OrganAir};
-use super::outcome::Outcome;
 use super::placing::Placer;
 use super::record::Record;
-use super::sailor::Explorer;
 use super::sea::{Boarding, Entrance};
-use super::thread::silk::Silk;
-use super::thread::{Bequest, Thread};
+use super::silk::Silk;
+use super::stirring::Restless;
 use super::wandering::Wandering;
-use super::{Anatomy, Clock, Luck, News, Site, torches};
-use crate::rules::book::OrganKind;
-use crate::rules::{Rulebook, Seed, despawn_all};
-
-/// Marks every entity of a run.
-#[derive(Component, Default)]
-pub struct OfTheLeviathan;
+use super::{Anatomy, organs};
+use crate::action::breath::OrganAir;
+use crate::action::clock::Clock;
+use crate::action::combat::experience::Experience;
+use crate::action::components::{Dormant, Explorer, Inside, Luck, OfTheLeviathan, Party, Position};
+use crate::action::items::looting::Looting;
+use crate::action::items::torches;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::content::{OrganKind, Place, Rulebook};
+use crate::rules::{Seed, despawn_all};
 
 /// Clears away the run, if there is one.
 pub fn surface(world: &mut World) {
@@ -31,7 +32,8 @@ pub fn surface(world: &mut World) {
     world.remove_resource::<Outcome>();
     world.remove_resource::<Sinking>();
     world.remove_resource::<Silk>();
-    world.resource_mut::<Messages<News>>().clear();
+    // Each message lasts through two updates.
+    (0..2).for_each(|_| update_messages(world));
 }
 
 /// Begins this seed's run, with the explorer in the Throat.
@@ -60,7 +62,7 @@ pub fn dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Boarding
 
     for site in &sites {
         let host = &anatomy.organs[if let Place::Wreck(_) = site.place { site.doors[0].to } else { site.id }];
-        commands.entity(places[site.id]).insert((OrganAir(host.air), site.clone()));
+        commands.entity(places[site.id]).insert((OrganAir(host.air), Restless::default(), site.clone()));
         if let Place::Organ(kind) = site.place {
             organs::give_its_effect(&mut commands.entity(places[site.id]), kind);
             organs::gills::spawn_wall(&mut commands, places[site.id], site);
@@ -98,6 +100,8 @@ pub fn dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Boarding
     commands.insert_resource(thread);
     commands.insert_resource(Luck(seed.dice("luck")));
     commands.insert_resource(Experience::default());
+    commands.insert_resource(Party::default());
+    commands.insert_resource(Looting::default());
     commands.insert_resource(Wandering);
     commands.insert_resource(Clock::default());
     world.flush();

@@ -1,29 +1,38 @@
 //! A run set up by hand, with loaded dice.
 
 use bevy::ecs::component::Mutable;
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::blows::Health;
-use super::carving::Door;
-use super::clock::ticks;
-use super::creatures::{Corpse, Creature, Members, Muster};
-use super::loot::Loot;
-use super::movement::{Census, Inside, Position};
-use super::outcome::Outcome;
-use super::sailor::{Explorer, Sailor};
+use super::dive::dive;
+use super::messages::{DiveMessage, DiveMessages};
 use super::sea::Boarding;
 use super::wandering::Wandering;
-use super::{Anatomy, Deed, Intent, Luck, News, ROUND, Site, dive, organs};
-use crate::leviathan::carving::Place;
-use crate::rules::book::{OrganKind, Species};
-use crate::rules::{Dice, Rulebook, Seed, despawn_all};
+use super::{Anatomy, organs};
+use crate::action::ai::creature::{Corpse, Creature, Members};
+use crate::action::ai::spawn::Muster;
+use crate::action::clock::{ROUND, ticks};
+use crate::action::components::{Census, Explorer, Inside, Luck, Position};
+use crate::action::health::Health;
+use crate::action::input::{Deed, Intent};
+use crate::action::items::inventory::{CarriedBy, PlayerItems};
+use crate::action::items::loot::Loot;
+use crate::action::level::{Door, Site};
+use crate::action::outcome::Outcome;
+use crate::action::sailor::Sailor;
+use crate::content::{OrganKind, Place, Rulebook, Species};
+use crate::rules::{Dice, Seed, despawn_all};
 
 pub struct Run(App);
 
 impl Run {
     pub fn of_seed(seed: u64) -> Self {
+        Self::under(Rulebook::default(), seed)
+    }
+
+    pub fn under(rulebook: Rulebook, seed: u64) -> Self {
         let mut app = App::new();
-        app.add_plugins(super::plugin);
+        app.insert_resource(rulebook).add_plugins(super::plugin);
         let seed = Seed::from(seed);
         dive(
             app.world_mut(),
@@ -69,8 +78,30 @@ impl Run {
         health.max - health.now
     }
 
-    pub fn has_heard(&mut self, is_it: impl Fn(&News) -> bool) -> bool {
-        self.world().resource::<Messages<News>>().iter_current_update_messages().any(is_it)
+    pub fn has_heard(&mut self, is_it: impl Fn(&DiveMessage) -> bool) -> bool {
+        self.world().run_system_once(|mut messages: DiveMessages| messages.read()).unwrap().iter().any(is_it)
+    }
+
+    /// Puts loot straight into the explorer's inventory.
+    pub fn give(&mut self, loot: Loot) -> &mut Self {
+        let explorer = self.explorer();
+        self.world().spawn((loot, CarriedBy(explorer)));
+        self.world().flush();
+        self
+    }
+
+    /// Asks something of what the explorer carries.
+    pub fn items<T: 'static>(&mut self, ask: fn(&PlayerItems) -> T) -> T {
+        self.world().run_system_once(move |items: PlayerItems| ask(&items)).unwrap()
+    }
+
+    /// Changes each piece of loot that is carried.
+    pub fn edit_loot(&mut self, change: impl Fn(&mut Loot)) -> &mut Self {
+        self.world()
+            .query_filtered::<&mut Loot, With<CarriedBy>>()
+            .iter_mut(self.world())
+            .for_each(|mut loot| change(&mut loot));
+        self
     }
 
     /// Lays loot at the explorer's feet, and loots it.
@@ -85,8 +116,10 @@ impl Run {
         let (rulebook, inside, at) = (Rulebook::standard(), self.get::<Inside>(), self.get::<Position>());
         let sailor = Sailor::roll(rulebook.play.crew.hit_points, rulebook, &mut Dice::new(5));
         let sailor = sailor.embodied(&mut self.world().resource_mut::<Census>(), rulebook);
-        let sailor =
-            self.world().spawn((sailor, super::creatures::Dormant, Position(at.0 - Vec2::X * 2.0), inside)).id();
+        let sailor = self
+            .world()
+            .spawn((sailor, crate::action::components::Dormant, Position(at.0 - Vec2::X * 2.0), inside))
+            .id();
         self.wait(0.05);
         sailor
     }
@@ -164,9 +197,10 @@ impl Run {
     /// Spawns a band of hardy creatures, and returns them in order.
     pub fn muster(&mut self, species: Species, count: u32, at: Vec2) -> Vec<Entity> {
         let (site, Inside(place)) = (self.site(), self.get());
+        let rulebook = self.world().resource::<Rulebook>().clone();
         let muster = Muster { species, count, place, at, is_stocked: true };
         let group = self.world().resource_scope(|world, mut census: Mut<Census>| {
-            muster.spawn(&mut world.commands(), &site, &mut census, Rulebook::standard(), &mut Dice::new(1))
+            muster.spawn(&mut world.commands(), &site, &mut census, &rulebook, &mut Dice::new(1))
         });
         self.world().flush();
         let members: Vec<Entity> = self.world().get::<Members>(group).unwrap().iter().collect();

@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::carving::{FixtureKind, Place};
-use super::creatures::{Corpse, Mimicry, Muster};
-use super::loot::{Loot, LootKind};
-use super::movement::{Census, Facing, Inside, Position};
-use super::stocking::Band;
-use super::thread::Thread;
-use super::{OrganRoll, Site};
-use crate::rules::book::Species;
-use crate::rules::{Dice, Rulebook};
+use super::anatomy::OrganRoll;
+use super::legacy::Thread;
+use super::mimic::Mimicry;
+use super::stocking::{Band, Treasure};
+use crate::action::ai::creature::Corpse;
+use crate::action::ai::spawn::Muster;
+use crate::action::components::{Census, Facing, Inside, Position};
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::level::Site;
+use crate::action::stats::Stats;
+use crate::content::{FixtureKind, Guard, Place, Rulebook, Species, Stat, TreasureKind};
+use crate::rules::Dice;
 
 /// On a stocked treasure, with its place among its organ's.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Stocked(pub usize);
 
-pub(super) struct Placer<'a> {
+pub struct Placer<'a> {
     pub thread: &'a Thread,
     pub rulebook: &'a Rulebook,
     pub dice: Dice,
@@ -35,8 +38,8 @@ impl Placer<'_> {
         for &band in contents.creatures.iter().filter(|band| band.in_wreck == in_wreck) {
             let egg = site.fixtures.iter().find(|fixture| fixture.kind == FixtureKind::Egg);
             let at = match band.species {
-                Species::SeaBeastHeart => Vec2::ZERO,
-                Species::FetalSeaBeast => egg.map_or(Vec2::ZERO, |egg| egg.at + Vec2::new(5.5, 2.0)),
+                Species::HEART => Vec2::ZERO,
+                Species::FETUS => egg.map_or(Vec2::ZERO, |egg| egg.at + Vec2::new(5.5, 2.0)),
                 _ => self.place(site, cabin(0), 24.0),
             };
             self.spawn_band(commands, place, site, band, at);
@@ -46,10 +49,10 @@ impl Placer<'_> {
             let at = self.place(site, cabin(room), 14.0);
             let laid = self.thread.relics.iter().find(|laid| (laid.organ, laid.artifact) == (organ.id, Some(index)));
             let loot =
-                Loot { relic: laid.map(|laid| laid.relic.make), ..Loot::of(treasure, self.rulebook, &mut self.dice) };
+                Loot { relic: laid.map(|laid| laid.relic.make), ..roll_loot(treasure, self.rulebook, &mut self.dice) };
             let loot = commands.spawn((loot, Stocked(index), Position(at), Inside(place))).id();
             match treasure.squatter {
-                Some(Band { species: Species::Mimic, .. }) => _ = commands.entity(loot).insert(Mimicry),
+                Some(Band { species: Species::MIMIC, .. }) => _ = commands.entity(loot).insert(Mimicry),
                 Some(band) => self.spawn_band(commands, place, site, band, site.settle(at + Vec2::new(-1.2, 1.0), 1.5)),
                 None => {}
             }
@@ -98,7 +101,7 @@ impl Placer<'_> {
         }
         // A Heart that is dead takes no hit dice, and that must not move what is placed after it.
         let key = self.dice.key();
-        if species == Species::SeaBeastHeart && self.is_dead {
+        if species == Species::HEART && self.is_dead {
             commands.spawn((Corpse(species, key), Position(at), Facing::default(), Inside(place)));
         } else {
             let muster = Muster { species, count, place, at, is_stocked: true };
@@ -118,5 +121,19 @@ impl Placer<'_> {
         });
         self.taken.push(at);
         at
+    }
+}
+
+/// Makes a stocked treasure into loot, and rolls which curse or which arms it has.
+fn roll_loot(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Loot {
+    let spoils = &rulebook.spoils;
+    let curses: Vec<_> = spoils.curses.iter().collect();
+    let curse = (treasure.guard == Some(Guard::Cursed)).then(|| *dice.pick(&curses));
+    let weight = treasure.weight as f32 * curse.map_or(1.0, |(_, curse)| Stats::under(curse).get(Stat::TreasureWeight));
+    Loot {
+        arm: (treasure.kind == TreasureKind::Arms).then(|| dice.pick(&spoils.arms).id),
+        curse: curse.map(|(&id, _)| id),
+        guard: treasure.guard.filter(|guard| matches!(guard, Guard::Trapped | Guard::Wanted)),
+        ..Loot::plain(LootKind::Treasure(treasure.kind), treasure.gold, weight as u32)
     }
 }

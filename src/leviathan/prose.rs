@@ -5,11 +5,12 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::carving::Place;
-use super::outcome::{Cause, Outcome};
-use super::thread::QUEST;
-use crate::rules::book::{OrganKind, WreckKind, embedded};
-use crate::rules::{Dice, Rulebook};
+use super::legacy::QUEST;
+use crate::action::outcome::{Cause, Outcome};
+use crate::content::{Epitaph, OrganKind, Place, Rulebook, WreckKind};
+use crate::rules::Dice;
+use crate::rules::assets::embedded;
+use crate::rules::words::one;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,17 +84,6 @@ pub enum Beat {
     Revived,
 }
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Epitaph {
-    pub title: String,
-    pub story: String,
-    pub advice: Option<String>,
-    /// The least worth, in gold and crew, that earns this ending.
-    #[serde(default)]
-    worth: u32,
-}
-
 static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/leviathan.toml"));
 
 /// Places of one kind take their subtitles in turn.
@@ -109,7 +99,7 @@ pub fn sea() -> &'static Sea {
     &PROSE.sea
 }
 
-pub(super) fn claimant(dice: &mut Dice) -> &'static str {
+pub fn claimant(dice: &mut Dice) -> &'static str {
     dice.pick::<String>(&PROSE.claimants)
 }
 
@@ -121,27 +111,35 @@ fn filled(line: &str, with: &str) -> String {
     }
 }
 
-pub(super) fn taunt(taunt: Taunt, turn: usize, about: &str) -> String {
+pub fn taunt(taunt: Taunt, turn: usize, about: &str) -> String {
     let lines = &PROSE.taunts[&taunt];
     filled(&lines[turn % lines.len()], about)
 }
 
-pub(super) fn beat(beat: Beat, about: &str) -> String {
+pub fn beat(beat: Beat, about: &str) -> String {
     filled(&PROSE.story[&beat], about)
 }
 
 /// The last word on the burrow, by how many of the three came up.
-pub(super) fn closing(relics: usize, burrow: &str) -> String {
+pub fn closing(relics: usize, burrow: &str) -> String {
     filled(&PROSE.closings[relics], burrow)
 }
 
-pub(super) fn epitaph(outcome: Outcome, worth: u32, rulebook: &Rulebook) -> Epitaph {
+pub fn epitaph(outcome: Outcome, worth: u32, rulebook: &Rulebook) -> Epitaph {
     match outcome {
         Outcome::Escaped => {
             PROSE.escapes.iter().rfind(|grade| grade.worth <= worth).expect("empty hands have an ending").clone()
         }
-        Outcome::Died(cause @ Cause::Creature(species)) => {
-            let Epitaph { title, story, advice, worth } = &PROSE.deaths[&cause];
+        Outcome::Died(cause) if let Some(species) = cause.species(rulebook) => {
+            let line = &rulebook.bestiary[&species];
+            let Some(Epitaph { title, story, advice, worth }) = &line.epitaph else {
+                return Epitaph {
+                    title: format!("Killed by {}", one(&line.name)),
+                    story: String::new(),
+                    advice: None,
+                    worth: 0,
+                };
+            };
             let renamed = |prose: &String| rulebook.renamed(species, prose);
             Epitaph {
                 title: renamed(title),
@@ -157,14 +155,14 @@ pub(super) fn epitaph(outcome: Outcome, worth: u32, rulebook: &Rulebook) -> Epit
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::book::Style;
+    use crate::content::Style;
 
     #[test]
     fn whatever_can_kill_has_an_epitaph_with_advice() {
-        use Cause::*;
         let bestiary = Rulebook::standard().bestiary.iter().filter(|(_, line)| line.fighting.style != Style::None);
-        let hazards = [Drowned, DrownedAtSea, Acid, Tongue, Ichor, Flame, Yolk, Pulse, Debris, Trap, Poison];
-        for cause in bestiary.map(|(&species, _)| Creature(species)).chain(hazards) {
+        let hazards =
+            "drowned drowned_at_sea acid tongue ichor flame yolk pulse debris trap poison".split(' ').map(Cause);
+        for cause in bestiary.map(|(&species, _)| Cause::creature(species)).chain(hazards) {
             assert!(epitaph(Outcome::Died(cause), 0, Rulebook::standard()).advice.is_some());
         }
     }
@@ -174,7 +172,7 @@ mod tests {
         let mut rulebook = Rulebook::standard().clone();
         rulebook.bestiary.values_mut().for_each(|line| line.name = "sea troll".into());
         for (&species, line) in Rulebook::standard().bestiary.iter().filter(|it| it.1.fighting.style != Style::None) {
-            let Epitaph { title, advice, .. } = epitaph(Outcome::Died(Cause::Creature(species)), 0, &rulebook);
+            let Epitaph { title, advice, .. } = epitaph(Outcome::Died(Cause::creature(species)), 0, &rulebook);
             let noun = line.name.rsplit(' ').next().unwrap().to_lowercase();
             assert!(title.contains("Sea Troll") && !advice.unwrap().to_lowercase().contains(&noun), "{title}");
         }

@@ -5,14 +5,20 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::blows::Slain;
-use super::movement::Inside;
-use super::outcome::Cause;
-use super::sailor::{Explorer, Sailor};
+use super::bequest::Dealing;
+use super::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
 use super::sea::Entrance;
-use super::thread::emigrants::Dealing;
-use super::{Clock, News, Step};
-use crate::rules::book::Species;
+use crate::action::ai::creature::CreatureMessage;
+use crate::action::ai::crew::CrewMessage;
+use crate::action::clock::Clock;
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::{Explorer, Inside};
+use crate::action::health::{HealthMessage, Slain};
+use crate::action::items::looting::ItemMessage;
+use crate::action::outcome::Cause;
+use crate::action::sailor::Sailor;
+use crate::action::schedule::Step;
+use crate::content::Species;
 
 const BLOWS_KEPT: usize = 4;
 
@@ -53,8 +59,13 @@ pub struct Record {
     pub killers: BTreeMap<String, Cause>,
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, keep.in_set(Step::Tell)).add_observer(note_the_killer);
+}
+
+/// Whether the sailors may boast of a kill. One that a hazard has made does not count, unless it is a Heart's.
+pub fn is_credited(species: Species, cause: Cause) -> bool {
+    matches!(cause, Cause::HARPOON | Cause::YOLK) || species == Species::HEART
 }
 
 fn note_the_killer(slain: On<Slain>, sailors: Query<&Sailor>, mut record: ResMut<Record>) {
@@ -63,47 +74,54 @@ fn note_the_killer(slain: On<Slain>, sailors: Query<&Sailor>, mut record: ResMut
 
 fn keep(
     explorer: Single<(Entity, Option<&Inside>), With<Explorer>>,
-    mut news: MessageReader<News>,
+    mut news: DiveMessages,
     mut record: ResMut<Record>,
     clock: Res<Clock>,
 ) {
     let (explorer, inside) = *explorer;
     record.longest_lull = record.longest_lull.max(clock.since(record.last_incident));
-    for news in news.read() {
+    for news in &news.read() {
         let is_an_incident = match news {
-            News::Harmed { place, .. } => *place == inside.map(|inside| inside.0),
-            News::Dodged { .. } | News::Erupted { .. } | News::Coughed { .. } => true,
-            News::Discovered { .. } | News::Looted(_) | News::CrewFound { .. } | News::Befriended => true,
-            News::Parleyed { .. } => true,
+            DiveMessage::Health(HealthMessage::Harmed { place, .. }) => *place == inside.map(|inside| inside.0),
+            DiveMessage::Combat(CombatMessage::Dodged { .. })
+            | DiveMessage::Combat(CombatMessage::Erupted { .. })
+            | DiveMessage::Organ(OrganMessage::Coughed { .. }) => true,
+            DiveMessage::Organ(OrganMessage::Discovered { .. })
+            | DiveMessage::Item(ItemMessage::Looted(_))
+            | DiveMessage::Crew(CrewMessage::CrewFound { .. })
+            | DiveMessage::Encounter(EncounterMessage::Befriended) => true,
+            DiveMessage::Encounter(EncounterMessage::Parleyed { .. }) => true,
             _ => false,
         };
         if is_an_incident {
             record.last_incident = *clock;
         }
         match news {
-            News::Harmed { harm, .. } if harm.entity == explorer => {
+            DiveMessage::Health(HealthMessage::Harmed { harm, .. }) if harm.entity == explorer => {
                 if record.last_blows.len() == BLOWS_KEPT {
                     record.last_blows.pop_front();
                 }
                 record.last_blows.push_back(Wound { cause: harm.cause, amount: harm.amount, at: *clock });
             }
-            News::Slain { species: Species::SeaBeastHeart, .. } => record.hearts += 1,
-            &News::Slain { species, hd } => {
+            DiveMessage::Creature(CreatureMessage::Slain { species: Species::HEART, .. }) => record.hearts += 1,
+            &DiveMessage::Creature(CreatureMessage::Slain { species, hd, cause }) if is_credited(species, cause) => {
                 record.slain += 1;
                 record.greatest_foe = record.greatest_foe.max(Some((hd, species)));
             }
-            News::FightBegan => record.fights += 1,
-            News::Discovered { is_a_wreck } => record.has_boarded |= is_a_wreck,
-            News::Dropped(loot) if inside.is_none() => record.gold_sunk += loot.gold,
-            News::CrewFound { name } => record.crew_found.push(name.clone()),
-            News::CrewLost { name } => record.crew_lost.push(name.clone()),
-            News::WentOnAs { name } => record.went_on_as = Some(name.clone()),
-            News::Paid { to } => record.paid = Some(to.clone()),
-            News::Parleyed { with, dealing } => record.dealings.push((with.clone(), *dealing)),
-            News::Revived => record.was_revived = true,
-            News::Drowning => record.has_drowned = true,
-            News::YolkCaught => record.lit_the_yolk = true,
-            News::Coughed { threw } => record.rode_a_cough |= threw,
+            DiveMessage::Creature(CreatureMessage::FightBegan) => record.fights += 1,
+            DiveMessage::Organ(OrganMessage::Discovered { is_a_wreck }) => record.has_boarded |= is_a_wreck,
+            DiveMessage::Item(ItemMessage::Dropped(loot)) if inside.is_none() => record.gold_sunk += loot.gold,
+            DiveMessage::Crew(CrewMessage::CrewFound { name }) => record.crew_found.push(name.clone()),
+            DiveMessage::Crew(CrewMessage::CrewLost { name }) => record.crew_lost.push(name.clone()),
+            DiveMessage::Crew(CrewMessage::WentOnAs { name }) => record.went_on_as = Some(name.clone()),
+            DiveMessage::Encounter(EncounterMessage::Paid { to }) => record.paid = Some(to.clone()),
+            DiveMessage::Encounter(EncounterMessage::Parleyed { with, dealing }) => {
+                record.dealings.push((with.clone(), *dealing))
+            }
+            DiveMessage::Health(HealthMessage::Revived) => record.was_revived = true,
+            DiveMessage::Health(HealthMessage::Drowning) => record.has_drowned = true,
+            DiveMessage::Organ(OrganMessage::YolkCaught) => record.lit_the_yolk = true,
+            DiveMessage::Organ(OrganMessage::Coughed { threw }) => record.rode_a_cough |= threw,
             _ => {}
         }
     }

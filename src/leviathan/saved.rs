@@ -1,28 +1,11 @@
 //! What a save holds of Act II.
 
-use super::air::{Breath, Waterlogged, Winded};
 use super::anatomy::Anatomy;
-use super::autopilot::Autopilot;
-use super::blows::{Defence, Health};
-use super::clock::Clock;
-use super::conditions::{Poisoned, Prone, Save};
-use super::creatures::attack::WindUp;
-use super::creatures::holds::{HeldBy, Latched};
-use super::creatures::mimic::{Mimicry, Swallowed};
-use super::creatures::morale::{Fleeing, Tested};
-use super::creatures::ningen::Friend;
-use super::creatures::stalking::{Dormant, Hunt, Peaceful};
-use super::creatures::{Corpse, Creature, Group, MemberOf, Members, NextAttack};
-use super::crew::{Fallen, Follower};
-use super::dive::OfTheLeviathan;
-use super::doors::{CameThrough, Trail, Visited};
-use super::experience::Experience;
-use super::harpoon::Harpoon;
-use super::hazards::Hazard;
-use super::intent::Intent;
-use super::loot::{Haul, Loot};
-use super::movement::{Airborne, Body, Census, Facing, Holds, Inside, Native, Position, Rooted, Shove, Stride};
-use super::organs::OrganAir;
+use super::bequest::Emigrant;
+use super::emigrants::{Parley, Web};
+use super::exploration::Visited;
+use super::legacy::Thread;
+use super::mimic::{Mimicry, Swallowed};
 use super::organs::air_bladder::{Flaring, Oxygen};
 use super::organs::bowels::Ichor;
 use super::organs::egg_cavity::Yolk;
@@ -30,21 +13,42 @@ use super::organs::gills::{Floods, GillWall};
 use super::organs::heart::{LastHeart, Pulse, Sinking};
 use super::organs::lungs::Ticklish;
 use super::organs::mouth::Tongue;
+use super::organs::shelter::Sheltered;
 use super::organs::stomach::{Acid, LastBurned};
 use super::organs::throat::{Throat, Wind};
-use super::outcome::Outcome;
 use super::placing::Stocked;
 use super::record::Record;
-use super::route::Route;
-use super::sailor::{Dodge, Explorer, Sailor};
+use super::silk::Silk;
 use super::stirring::Restless;
 use super::swim::Swimming;
-use super::thread::emigrants::{Parley, Sheltered, Web};
-use super::thread::silk::Silk;
-use super::thread::{Emigrant, Thread};
-use super::torches::{CarriedBy, Doused, Torch, Torches, Tossed};
 use super::wandering::{Claim, Summons, Wandering};
-use super::{Luck, Site};
+use crate::action::ai::creature::{
+    Corpse, Creature, Fleeing, Group, Hunt, MemberOf, Members, NextAttack, Peaceful, WindUp,
+};
+use crate::action::ai::crew::{Fallen, Follower};
+use crate::action::ai::morale::Tested;
+use crate::action::breath::{Breath, OrganAir, Waterlogged, Winded};
+use crate::action::clock::Clock;
+use crate::action::combat::blows::Defence;
+use crate::action::combat::conditions::{HeldBy, Latched, Poisoned, Prone, Save};
+use crate::action::combat::experience::Experience;
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{
+    Airborne, Body, Census, Dodge, Dormant, Explorer, Facing, Friend, Holds, Inside, Luck, Native, OfTheLeviathan,
+    Party, Position, Rooted, Shove, Stride,
+};
+use crate::action::doors::{CameThrough, Trail};
+use crate::action::health::Health;
+use crate::action::input::Intent;
+use crate::action::items::inventory::{CarriedBy, Inventory};
+use crate::action::items::loot::Loot;
+use crate::action::items::looting::Looting;
+use crate::action::items::torches::{Doused, Torch, Tossed};
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::action::route::Route;
+use crate::action::sailor::Sailor;
 use crate::rules::snapshot::Column;
 
 /// Each saved type, under the name that it has in a file.
@@ -54,7 +58,6 @@ pub fn columns() -> Vec<Column> {
     vec![
         Column::marker::<OfTheLeviathan>("entities"),
         Column::component::<Hazard>("hazard"),
-        Column::component::<CarriedBy>("torch_carried_by"),
         Column::component::<Restless>("stirring"),
         Column::component::<Harpoon>("harpoon"),
         Column::component::<Claim>("claim"),
@@ -67,7 +70,6 @@ pub fn columns() -> Vec<Column> {
         Column::component::<Prone>("prone"),
         Column::component::<Poisoned>("poisoned"),
         Column::component::<Torch>("torch"),
-        Column::component::<Torches>("carried_torches"),
         Column::component::<Doused>("doused"),
         Column::component::<Tossed>("thrown_torch"),
         Column::component::<Position>("position"),
@@ -91,7 +93,9 @@ pub fn columns() -> Vec<Column> {
         Column::component::<Dodge>("dodge"),
         Column::component::<Swimming>("swimming"),
         Column::component::<Loot>("loot"),
-        Column::component::<Haul>("inventory"),
+        // After the sailors and the loot, so that their stats can be worked out.
+        Column::component::<CarriedBy>("carried_by"),
+        Column::component::<Inventory>("inventory"),
         Column::component::<Breath>("breath"),
         Column::component::<Winded>("winded"),
         Column::component::<Waterlogged>("waterlogged"),
@@ -132,6 +136,8 @@ pub fn columns() -> Vec<Column> {
         Column::component::<LastBurned>("last_burned"),
         Column::component::<Yolk>("yolk"),
         Column::component::<Site>("room"),
+        Column::resource::<Party>("party"),
+        Column::resource::<Looting>("looting"),
         Column::resource::<Census>("body_count"),
         Column::resource::<Wandering>("wanderer_spawner"),
         Column::resource::<Anatomy>("anatomy"),
@@ -143,6 +149,5 @@ pub fn columns() -> Vec<Column> {
         Column::resource::<Thread>("legacy"),
         Column::resource::<Silk>("silk_trail"),
         Column::resource::<Sinking>("sinking"),
-        Column::resource::<Autopilot>("autopilot"),
     ]
 }

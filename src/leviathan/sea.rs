@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::conditions::Save;
-use super::sailor::Sailor;
-use super::{Clock, ROUND, TURN};
-use crate::rules::{Dice, Rulebook, Seed};
+use crate::action::clock::{Clock, ROUND, TURN};
+use crate::action::combat::conditions::Save;
+use crate::action::sailor::Sailor;
+use crate::content::Rulebook;
+use crate::rules::{Dice, Seed};
 
 /// The sailors who are offered to the player. The rest of the crew are hirelings.
 pub const OFFERED: usize = 3;
@@ -138,7 +139,7 @@ impl Voyage {
 
     pub fn tick(&mut self, rulebook: &Rulebook) -> Option<Sighting> {
         let (rules, beast) = (rulebook.play.sea, rulebook.leviathan.beast);
-        self.clock = self.clock.after(super::TICK);
+        self.clock = self.clock.after(crate::action::clock::TICK);
         let next = match self.phase {
             Phase::Wreckage => Phase::Rumble,
             Phase::Rumble => Phase::Spoor,
@@ -236,8 +237,8 @@ impl Boarding {
 
 #[cfg(test)]
 mod tests {
-    use super::super::clock::ticks;
     use super::*;
+    use crate::action::clock::ticks;
 
     fn with_the_beast_up(faces: &[u32]) -> Voyage {
         let mut voyage = Voyage::new(&Seed::from(1), Rulebook::standard());

@@ -3,31 +3,30 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::clock::{Round, Upkeep};
-use super::hazards::Hazard;
-use super::loot::{Loot, LootKind};
-use super::movement::{Inside, Position, Stride};
-use super::outcome::Cause;
+use super::messages::OrganMessage;
+use super::organs::shelter::Sheltered;
 use super::record::Record;
-use super::sailor::Explorer;
-use super::thread::emigrants::Sheltered;
-use super::{Clock, Luck, News, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::OrganKind;
+use crate::action::clock::{Clock, Round, Upkeep};
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Explorer, Inside, Luck, Position, Stride};
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::content::{OrganKind, Rulebook};
 
 /// On a site that stirs, with whether flotsam has washed into it.
 #[derive(Component, Default, Serialize, Deserialize)]
-pub(super) struct Restless(bool);
+pub struct Restless(bool);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Round, stir.in_set(Upkeep::Stirring));
+pub fn plugin(app: &mut App) {
+    app.add_systems(Round, stir.in_set(Upkeep::Last));
 }
 
 fn stir(
     explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,
     mut sites: Query<(&Site, &mut Restless)>,
-    (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),
+    (mut luck, mut news): (ResMut<Luck>, MessageWriter<OrganMessage>),
     (record, clock, rulebook): (Res<Record>, Res<Clock>, Res<Rulebook>),
 ) {
     let (position, stride, &inside) = *explorer;
@@ -43,12 +42,12 @@ fn stir(
     if !restless.0 && site.shore_distance(ahead(heading, 8.0)) > 1.0 && luck.d(2) == 1 {
         restless.0 = true;
         commands.spawn((Loot::scraps(LootKind::Flotsam, &rulebook, &mut luck), Position(ahead(heading, 8.0)), inside));
-        news.write(News::Flotsam);
+        news.write(OrganMessage::Flotsam);
         return;
     }
     let aimed = ahead(heading, stride.0.length() * rules.debris.warning);
     for at in [aimed, ahead(luck.direction(), 5.0), ahead(luck.direction(), 8.0)] {
-        commands.spawn(Hazard::at(at, inside, Cause::Debris, rules.debris, *clock));
+        commands.spawn((Hazard::new(Cause::DEBRIS, rules.debris, *clock), Position(at), inside));
     }
-    news.write(News::Shudder);
+    news.write(OrganMessage::Shudder);
 }

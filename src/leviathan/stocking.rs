@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::book::{Air, Encounter, Guard, MonsterRow, OrganKind, Species, Stocking, TreasureKind, WreckKind};
-use crate::rules::{Dice, Rulebook};
+use crate::content::{
+    Air, Encounter, Guard, MonsterRow, OrganKind, Rulebook, Species, Stocking, TreasureKind, WreckKind,
+};
+use crate::rules::Dice;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
@@ -40,7 +42,7 @@ pub struct Treasure {
     pub in_wreck: bool,
 }
 
-pub(super) fn stock(organ: OrganKind, rulebook: &Rulebook, dice: &mut Dice) -> Contents {
+pub fn stock(organ: OrganKind, rulebook: &Rulebook, dice: &mut Dice) -> Contents {
     let rules = &rulebook.leviathan;
     let stocking = *rules.stocking.roll(dice);
     let mut contents = Contents { stocking, wreck: None, creatures: Vec::new(), treasures: Vec::new() };
@@ -113,7 +115,7 @@ mod tests {
 
     #[test]
     fn a_dead_version_is_a_d5_on_the_same_table() {
-        let worms = Band { species: Species::GiantTapeworm, count: 3, dead: true, in_wreck: false };
+        let worms = Band { species: Species("giant_tapeworm"), count: 3, dead: true, in_wreck: false };
         assert_eq!(stocked(OrganKind::Throat, &[6, 6, 2, 3]).creatures, [worms]);
     }
 
@@ -126,8 +128,8 @@ mod tests {
 
     #[test]
     fn hearts_and_egg_cavities_hold_their_own_even_when_empty() {
-        assert_eq!(stocked(OrganKind::Heart, &[1]).creatures[0].species, Species::SeaBeastHeart);
-        assert_eq!(stocked(OrganKind::EggCavity, &[5]).creatures[0].species, Species::FetalSeaBeast);
+        assert_eq!(stocked(OrganKind::Heart, &[1]).creatures[0].species, Species::HEART);
+        assert_eq!(stocked(OrganKind::EggCavity, &[5]).creatures[0].species, Species::FETUS);
     }
 
     #[test]

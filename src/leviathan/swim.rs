@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creatures::Friend;
-use super::loot::Haul;
-use super::outcome::Outcome;
-use super::sailor::Explorer;
-use super::{Intent, ROUND, Step, TICK};
-use crate::rules::Rulebook;
-use crate::rules::book::Power;
+use crate::action::clock::{ROUND, TICK};
+use crate::action::components::{Explorer, Friend};
+use crate::action::input::Intent;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::outcome::Outcome;
+use crate::action::schedule::Step;
+use crate::content::{Rulebook, Stat};
 
 /// In feet. All who came out together stay together.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,31 +18,30 @@ pub struct Swimming {
     pub came_out_at: f32,
 }
 
-pub fn feet_per_round(haul: &Haul, is_towed: bool, rulebook: &Rulebook) -> f32 {
+pub fn feet_per_round(haul: &PlayerItems, is_towed: bool, rulebook: &Rulebook) -> f32 {
     let rules = &rulebook.play.way_out;
-    let lift = if haul.has(Power::Buoyancy) { rulebook.thread.figures.swim } else { 1.0 };
+    let lift = haul.stats().get(Stat::SwimSpeed);
     lift * rules.swim_feet_per_round / (1.0 + haul.burden() / rules.halving_weight)
         * if is_towed { rules.tow } else { 1.0 }
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, swim_up.in_set(Step::Move));
 }
 
 fn swim_up(
-    explorer: Single<(&Intent, &Haul), (With<Explorer>, With<Swimming>)>,
+    (intent, haul): (Single<&Intent, (With<Explorer>, With<Swimming>)>, PlayerItems),
     mut swimmers: Query<(&mut Swimming, Has<Friend>)>,
     mut commands: Commands,
     rulebook: Res<Rulebook>,
 ) {
-    let (intent, haul) = *explorer;
     let is_towed = swimmers.iter().any(|(_, is_the_ningen)| is_the_ningen);
     // Any stroke but a downward one makes for the light.
     if !is_towed && (intent.walk == Vec2::ZERO || intent.walk.y > 0.0) {
         return;
     }
     for (mut swimming, _) in &mut swimmers {
-        swimming.depth = (swimming.depth - feet_per_round(haul, is_towed, &rulebook) / ROUND * TICK).max(0.0);
+        swimming.depth = (swimming.depth - feet_per_round(&haul, is_towed, &rulebook) / ROUND * TICK).max(0.0);
         if swimming.depth == 0.0 {
             commands.insert_resource(Outcome::Escaped);
         }
@@ -51,20 +50,20 @@ fn swim_up(
 
 #[cfg(test)]
 mod tests {
-    use super::super::Deed;
-    use super::super::fixture::Run;
-    use super::super::loot::{Loot, LootKind};
-    use super::super::movement::Inside;
-    use super::super::outcome::Cause;
     use super::*;
-    use crate::rules::book::{OrganKind, TreasureKind};
+    use crate::action::components::Inside;
+    use crate::action::input::Deed;
+    use crate::action::items::loot::{Loot, LootKind};
+    use crate::action::outcome::Cause;
+    use crate::content::{OrganKind, TreasureKind};
+    use crate::leviathan::fixture::Run;
 
     fn swimming(depth: f32, weight: u32) -> Run {
         let mut run = Run::in_empty(OrganKind::Gills);
         let explorer = run.explorer();
         run.world().entity_mut(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
         let loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, weight);
-        run.edit(|haul: &mut Haul| haul.carried.push(loot)).walk(Vec2::NEG_Y);
+        run.give(loot).walk(Vec2::NEG_Y);
         run
     }
 
@@ -78,6 +77,6 @@ mod tests {
 
     #[test]
     fn the_greedy_drown() {
-        assert_eq!(swimming(200.0, 600).rounds(60).outcome(), Some(Outcome::Died(Cause::DrownedAtSea)));
+        assert_eq!(swimming(200.0, 600).rounds(60).outcome(), Some(Outcome::Died(Cause::DROWNED_AT_SEA)));
     }
 }

@@ -2,22 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::creatures::Friend;
-use super::crew::Follower;
-use super::doors::Visited;
-use super::loot::Haul;
+use super::Anatomy;
+use super::bequest::Dealing;
+use super::exploration::Visited;
+use super::legacy::Thread;
 use super::organs::heart::Sinking;
-use super::outcome::{Cause, Outcome};
-use super::prose::{self, Beat, Epitaph};
+use super::prose::{self, Beat};
 use super::record::Record;
-use super::sailor::{Explorer, Sailor};
 use super::sea::Entrance;
 use super::swim::Swimming;
-use super::thread::Thread;
-use super::thread::emigrants::Dealing;
-use super::{Anatomy, Clock, Site};
-use crate::rules::book::Species;
-use crate::rules::{Make, Rulebook};
+use crate::action::ai::crew::Follower;
+use crate::action::clock::Clock;
+use crate::action::components::{Explorer, Friend};
+use crate::action::items::inventory::PlayerItems;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::action::sailor::Sailor;
+use crate::content::{Epitaph, Make, Rulebook, Species};
 
 pub struct Tale {
     pub name: String,
@@ -49,13 +50,12 @@ fn listed(names: &[String]) -> Option<String> {
 }
 
 pub fn tell(
-    explorer: Query<(&Sailor, &Haul), With<Explorer>>,
+    (sailor, haul): (Single<&Sailor, With<Explorer>>, PlayerItems),
     (crew, tows): (Query<(&Sailor, Has<Swimming>), With<Follower>>, Query<(), (With<Friend>, With<Swimming>)>),
     visited: Query<&Site, With<Visited>>,
     (outcome, sinking, thread): (Option<Res<Outcome>>, Option<Res<Sinking>>, Res<Thread>),
     (record, anatomy, clock, rulebook): (Res<Record>, Res<Anatomy>, Res<Clock>, Res<Rulebook>),
 ) -> Tale {
-    let (sailor, haul) = explorer.single().expect("a run has one explorer");
     let has_escaped = outcome.as_deref() == Some(&Outcome::Escaped);
     let names = |came_out: bool| {
         let those = crew.iter().filter(|(_, is_swimming)| has_escaped && *is_swimming == came_out);
@@ -76,7 +76,7 @@ pub fn tell(
         )
     };
     let mourned = |name: &String| match record.killers.get(name) {
-        Some(beast @ Cause::Creature(_)) => format!("{name} to the {}", beast.name(&rulebook)),
+        Some(beast) if beast.species(&rulebook).is_some() => format!("{name} to the {}", beast.name(&rulebook)),
         Some(cause) => format!("{name} to {}", cause.name(&rulebook)),
         None => name.clone(),
     };
@@ -99,7 +99,7 @@ pub fn tell(
         (Beat::Cursed, haul.curses().next().map(|curse| rulebook.spoils.curses[&curse].name.clone())),
         (Beat::CrewLeft, listed(&left)),
         (Beat::Dropped, (record.gold_sunk > 0).then(|| record.gold_sunk.to_string())),
-        (Beat::Ningen, (has_escaped && !tows.is_empty()).then(|| rulebook.bestiary[&Species::Ningen].name.clone())),
+        (Beat::Ningen, (has_escaped && !tows.is_empty()).then(|| rulebook.bestiary[&Species::NINGEN].name.clone())),
         (Beat::CrewSaved, listed(&saved)),
     ];
     let came_up = |make: Make| (make, has_escaped && haul.relics().any(|carried| carried == make));

@@ -4,21 +4,27 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::clock::Turn;
-use super::creatures::{Fleeing, Members, Muster, Peaceful, is_within_offer};
-use super::hazards::Hazard;
-use super::loot::{Disturbed, Haul, Loot, loot};
-use super::movement::{Census, Inside, Position};
-use super::outcome::Cause;
-use super::sailor::Explorer;
-use super::thread::powers::carries;
-use super::{Clock, Deed, Intent, Luck, News, OfTheLeviathan, Site, Step, TURN, prose};
-use crate::rules::book::{Curse, Encounter, Guard, Habit, Power};
-use crate::rules::{Chance, Rulebook};
+use super::messages::EncounterMessage;
+use super::ningen::is_within_offer;
+use super::prose;
+use crate::action::ai::creature::{Fleeing, Members, Peaceful};
+use crate::action::ai::spawn::Muster;
+use crate::action::clock::{Clock, TURN, Turn};
+use crate::action::combat::hazards::{Hazard, HazardTraits};
+use crate::action::components::{Census, Explorer, Inside, Luck, OfTheLeviathan, Position};
+use crate::action::input::{Deed, Intent};
+use crate::action::items::inventory::{PlayerItems, player_has};
+use crate::action::items::loot::Loot;
+use crate::action::items::looting::{Disturbed, take_loot};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::action::schedule::Step;
+use crate::content::{Encounter, Guard, Habit, Rulebook, Stat};
+use crate::rules::Chance;
 
 /// While it exists, monsters wander.
 #[derive(Resource, Serialize, Deserialize)]
-pub(super) struct Wandering;
+pub struct Wandering;
 
 /// On the group that has come for a treasure.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
@@ -32,17 +38,20 @@ pub struct Claim {
 /// A claimant on its way.
 #[derive(Component, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
-pub(super) struct Summons(Loot, Clock);
+pub struct Summons(Loot, Clock);
 
-pub(super) fn plugin(app: &mut App) {
-    let can_be_found = not(carries(Power::Shroud));
+pub fn plugin(app: &mut App) {
+    let can_be_found = not(player_has(Stat::Hidden));
     app.add_systems(
         Turn,
-        wander.after(super::torches::gutter).run_if(resource_exists::<Wandering>.and_then(can_be_found)),
+        wander.after(crate::action::items::torches::gutter).run_if(resource_exists::<Wandering>.and_then(can_be_found)),
     )
     .add_systems(
         FixedUpdate,
-        (answer_summons.run_if(not(carries(Power::Shroud))), press_claims).chain().before(loot).in_set(Step::Handle),
+        (answer_summons.run_if(not(player_has(Stat::Hidden))), press_claims)
+            .chain()
+            .before(take_loot)
+            .in_set(Step::Handle),
     )
     .add_observer(spring_the_guard);
 }
@@ -73,13 +82,13 @@ impl Wings<'_, '_> {
     }
 }
 
-fn wander(mut wings: Wings, haul: Single<&Haul, With<Explorer>>, mut news: MessageWriter<News>, clock: Res<Clock>) {
+fn wander(mut wings: Wings, haul: PlayerItems, mut news: MessageWriter<EncounterMessage>, clock: Res<Clock>) {
     let rules = wings.rulebook.play.wandering;
-    let lure = haul.gold() / rules.gold_per_face + u32::from(haul.is_cursed(Curse::Beacon));
+    let lure = haul.gold() / rules.gold_per_face + haul.stats().get(Stat::Lure) as u32;
     let chance = Chance { faces: rules.most_faces.min(rules.chance.faces + lure), ..rules.chance };
     if clock.strikes(rules.every_turns as f32 * TURN) && wings.luck.chance(chance) {
         let encounter = *wings.rulebook.leviathan.wanderers.roll(&mut wings.luck);
-        news.write_batch(wings.send_on(encounter).map(|_| News::Wanderers { species: encounter.species }));
+        news.write_batch(wings.send_on(encounter).map(|_| EncounterMessage::Wanderers { species: encounter.species }));
     }
 }
 
@@ -91,7 +100,12 @@ fn spring_the_guard(
 ) {
     let (Disturbed(guard, treasure), (position, &inside)) = (&*disturbed, *explorer);
     if *guard == Guard::Trapped {
-        commands.spawn(Hazard::at(position.0, inside, Cause::Trap, rulebook.play.guards.trap, *clock));
+        commands.spawn((
+            Hazard::new(Cause::TRAP, rulebook.play.guards.trap, *clock)
+                .with(HazardTraits { poisons: true, ..default() }),
+            Position(position.0),
+            inside,
+        ));
     } else {
         commands.spawn(Summons(*treasure, clock.after(rulebook.play.wandering.claimant_comes_after)));
     }
@@ -123,26 +137,27 @@ fn keep_the_peace(In(group): In<Entity>, mut commands: Commands, groups: Query<&
 
 /// A claimant asks first. It leaves with the treasure, or loses patience.
 fn press_claims(
-    explorer: Single<(&mut Haul, &mut Intent, &Position, &Inside), With<Explorer>>,
+    explorer: Single<(&mut Intent, &Position, &Inside), With<Explorer>>,
+    haul: PlayerItems,
     mut commands: Commands,
     mut claims: Query<(Entity, &mut Claim, &Members)>,
     askers: Query<(&Position, &Inside), With<Peaceful>>,
-    mut news: MessageWriter<News>,
+    mut news: MessageWriter<EncounterMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let (mut haul, mut intent, position, inside) = explorer.into_inner();
+    let (mut intent, position, inside) = explorer.into_inner();
     for (group, mut claim, members) in &mut claims {
         let is_near = askers.iter_many(members.iter()).any(|asker| is_within_offer((position, inside), asker));
         if is_near && claim.until.is_none() {
             claim.until = Some(clock.after(rulebook.play.wandering.claimant_waits));
-            news.write(News::Claimed { by: claim.name.clone() });
+            news.write(EncounterMessage::Claimed { by: claim.name.clone() });
         }
         // A relic whose power is spent is still the treasure that was claimed.
-        let carried = haul.carried.iter().position(|loot| *loot == Loot { is_spent: loot.is_spent, ..claim.treasure });
+        let carried = haul.entries().find(|(_, loot)| **loot == Loot { is_spent: loot.is_spent, ..claim.treasure });
         let paid = carried.filter(|_| is_near && intent.take(Deed::Loot));
-        if let Some(index) = paid {
-            haul.carried.remove(index);
-            news.write(News::Paid { to: claim.name.clone() });
+        if let Some((item, _)) = paid {
+            commands.entity(item).despawn();
+            news.write(EncounterMessage::Paid { to: claim.name.clone() });
         }
         let is_struck = askers.iter_many(members.iter()).next().is_none();
         if paid.is_some() || is_struck || claim.until.is_some_and(|until| *clock >= until) {

@@ -1,31 +1,29 @@
-//! What both acts are played with: dice, seeds, the rulebook's tables and the tile grid.
+//! What both acts are played with: dice, seeds, ids, tables, snapshots and the tile grid.
 
-pub mod book;
+pub mod assets;
 mod chance;
 mod dice;
-mod difficulty;
+
 pub mod entropy;
 pub mod geometry;
 mod grid;
-pub mod house;
-pub mod make;
+pub mod id;
 pub mod names;
 pub mod packing;
-mod roll;
+pub mod roll;
 mod seed;
 pub mod snapshot;
-mod table;
+pub mod table;
 pub mod words;
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 
-pub use book::Rulebook;
 pub use chance::Chance;
 pub use dice::Dice;
-pub use difficulty::Difficulty;
+
 pub use grid::{Distances, Grid};
-pub use make::Make;
+
 pub use roll::{HitDice, Roll};
 pub use seed::Seed;
 pub use table::Table;

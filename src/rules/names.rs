@@ -20,7 +20,7 @@ struct Parts {
     sailor_lasts: Vec<String>,
 }
 
-static PARTS: LazyLock<Parts> = LazyLock::new(|| super::book::embedded!("prose/names.toml"));
+static PARTS: LazyLock<Parts> = LazyLock::new(|| super::assets::embedded!("prose/names.toml"));
 
 pub fn burrow(dice: &mut Dice) -> String {
     dice.pick(&PARTS.burrow_patterns)

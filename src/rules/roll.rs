@@ -9,7 +9,7 @@ pub(super) const MOST_DICE: u32 = 100;
 pub(super) const MOST_SIDES: u32 = 1000;
 const MOST_TOTAL: u32 = 100_000;
 /// A hyphen, and what word processors turn it into.
-pub(super) const DASHES: [char; 4] = ['-', '−', '–', '—'];
+pub const DASHES: [char; 4] = ['-', '−', '–', '—'];
 
 /// Notation as it was typed. A plain number needs no quotes.
 #[derive(Deserialize)]

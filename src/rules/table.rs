@@ -80,7 +80,7 @@ impl<T> Table<T> {
 }
 
 /// Reads `3` or `2-5`, as the lowest and highest face.
-pub(super) fn read_faces(text: &str) -> Option<(u32, u32)> {
+pub fn read_faces(text: &str) -> Option<(u32, u32)> {
     let (low, high) = text.split_once(DASHES).or(text.split_once("to")).unwrap_or((text, text));
     let face = |text: &str| text.trim().parse().ok().filter(|&face| face <= MOST_SIDES);
     face(low).zip(face(high)).filter(|(low, high)| low <= high)

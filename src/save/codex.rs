@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
-use crate::rules::Make;
-use crate::rules::book::{OrganKind, Species};
+use crate::content::{Make, OrganKind, Species};
 
 const HINT: &str = "hint ";
 

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::burrow;
+use crate::content::house::HouseRules;
+use crate::content::{Difficulty, Rulebook};
+use crate::leviathan::bequest::Bequest;
 use crate::leviathan::sea::Voyage;
-use crate::leviathan::thread::Bequest;
-use crate::rules::house::HouseRules;
 use crate::rules::packing::{DecodeError, Packed};
 use crate::rules::snapshot::Snapshot;
-use crate::rules::{Difficulty, Rulebook};
-use crate::{burrow, leviathan};
 
 /// How a world's rules differ from the standard ones.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -85,7 +85,7 @@ impl SaveGame {
             }
             Self::Sea { bequest, voyage } => LoadedGame::Sea { bequest: bequest.unpack()?, voyage: voyage.unpack()? },
             Self::Leviathan { snapshot } => {
-                snapshot.restore(&mut World::new(), &leviathan::saved::columns())?;
+                snapshot.restore(&mut World::new(), &crate::campaign::autoplay::columns())?;
                 LoadedGame::Leviathan { snapshot }
             }
         })

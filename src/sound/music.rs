@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::rules::book::embedded;
+use crate::rules::assets::embedded;
 
 static SCORE: LazyLock<Score> = LazyLock::new(|| embedded!("sound/music.toml"));
 

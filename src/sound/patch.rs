@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::rules::book::embedded;
+use crate::rules::assets::embedded;
 
 pub fn patches() -> &'static BTreeMap<String, Patch> {
     static PATCHES: LazyLock<BTreeMap<String, Patch>> = LazyLock::new(|| embedded!("sound/patches.toml"));

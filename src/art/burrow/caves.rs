@@ -7,9 +7,9 @@ use super::{TILE, fossils, ground, in_pixels};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, blend};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::art::{Canvas, ease, when};
-use crate::burrow::page::{Feature, FeatureKind};
+use crate::burrow::map::{Feature, FeatureKind};
+use crate::content::Cavern;
 use crate::rules::Dice;
-use crate::rules::book::Cavern;
 
 /// Where a feature's furnishing stands, if it has any.
 pub fn site(feature: &Feature) -> Option<Vec2> {

@@ -9,8 +9,8 @@ use super::{eyes, in_pixels, loom, midden, spider, squatters, web_of_worlds};
 use crate::art::palette::{BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
-use crate::burrow::annals::RoomState;
-use crate::burrow::page::{Dig, SURFACE, wall_distance};
+use crate::burrow::history::annals::RoomState;
+use crate::burrow::map::{Dig, SURFACE, wall_distance};
 use crate::burrow::{RoomKind, TreasureId};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of, covering};
@@ -33,7 +33,7 @@ pub struct Circumstances {
     pub is_deserted: bool,
     /// The spiders have no Queen, but may yet.
     pub is_throne_empty: bool,
-    pub guise: spider::Guise,
+    pub guise: crate::art::burrow::spider_pose::Guise,
 }
 
 pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
@@ -189,7 +189,7 @@ impl Furnisher<'_> {
     }
 
     /// What is left of her web, and what has come to live in it.
-    fn decay(&mut self, guise: spider::Guise) {
+    fn decay(&mut self, guise: crate::art::burrow::spider_pose::Guise) {
         let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
         let hub = self.area.center() + Vec2::new(side * 17.0, -8.0);
         self.canvas
@@ -203,7 +203,7 @@ impl Furnisher<'_> {
         );
     }
 
-    fn lair(&mut self, state: &RoomState, is_deserted: bool, guise: spider::Guise) {
+    fn lair(&mut self, state: &RoomState, is_deserted: bool, guise: crate::art::burrow::spider_pose::Guise) {
         if is_deserted {
             self.decay(guise);
         } else {
@@ -262,7 +262,7 @@ impl Furnisher<'_> {
         self.hang(state, 1.1);
     }
 
-    fn haunt(&mut self, is_swarming: bool, guise: spider::Guise) {
+    fn haunt(&mut self, is_swarming: bool, guise: crate::art::burrow::spider_pose::Guise) {
         let warren = Warren::new(self.area);
         let middle = warren.nest;
         if self.dice.d(3) == 1 || !is_swarming {

@@ -5,7 +5,8 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use super::hollows::Hollows;
-use super::spider::{self, Guise, Look};
+use super::spider;
+use super::spider_pose::{Guise, Look};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, WATER};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease};

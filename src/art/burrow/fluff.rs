@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::quarry;
-use super::spider::{Look, Pose};
+use super::spider_pose::{Look, Pose};
 use crate::art::Canvas;
 use crate::art::palette::{BONE, EARTH, INK, band};
 use crate::art::shapes::Blob;

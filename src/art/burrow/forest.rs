@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::sky::Weather;
+use super::weather::Weather;
 use super::{TILE, ground};
 use crate::art::Canvas;
 use crate::art::palette::{BONE, DUSK, band};
 use crate::art::shapes::{Blob, curve};
-use crate::burrow::page::FINGER;
+use crate::burrow::map::FINGER;
 use crate::rules::Dice;
 use crate::rules::geometry::cell_of;
 

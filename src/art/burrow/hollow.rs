@@ -7,8 +7,8 @@ use super::{TILE, in_pixels};
 use crate::art::palette::{ACID, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
 use crate::art::{ease, when};
 use crate::burrow::RoomKind;
-use crate::burrow::page::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_distance};
-use crate::rules::book::Cavern;
+use crate::burrow::map::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_distance};
+use crate::content::Cavern;
 use crate::rules::geometry::{bounding, covering, oval_distance};
 
 /// How far into the rock a hollow shows.

@@ -7,8 +7,8 @@ use super::hollows::Hollows;
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use crate::art::shapes::Blob;
-use crate::burrow::annals::Census;
-use crate::burrow::ruin::{Token, TokenKind, TraceKind};
+use crate::burrow::history::annals::Census;
+use crate::burrow::model::monster::{Token, TokenKind, TraceKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{bounding, covering};
 

@@ -6,7 +6,7 @@ use super::TILE;
 use crate::art::noise::Noise;
 use crate::art::palette::{DUSK, INK, Rgb, WATER, band, blend};
 use crate::art::{Canvas, ease, when};
-use crate::burrow::page::MERE;
+use crate::burrow::map::MERE;
 use crate::rules::Dice;
 
 const LEVEL: f32 = MERE * TILE;

@@ -6,7 +6,7 @@ use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, INK};
 use crate::art::shapes::{Blob, curve};
 use crate::burrow::RoomKind;
-use crate::burrow::page::wall_distance;
+use crate::burrow::map::wall_distance;
 use crate::rules::Dice;
 
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, years: u32, time: f32, dice: &mut Dice) {

@@ -23,14 +23,16 @@ mod seams;
 mod silk;
 pub mod sky;
 pub mod spider;
+pub mod spider_pose;
 mod squatters;
 mod warren;
+mod weather;
 mod web_of_worlds;
 pub mod wonders;
 
 use bevy::prelude::*;
 
-use crate::burrow::page::SURFACE;
+use crate::burrow::map::SURFACE;
 
 /// Pixels in a tile of the page.
 pub const TILE: f32 = 4.0;

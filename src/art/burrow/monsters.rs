@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band, blend};
 use crate::art::shapes::{Blob, curve};
-use crate::rules::book::MonsterKind;
+use crate::content::MonsterKind;
 
 #[derive(Clone, Copy)]
 pub struct Stance {

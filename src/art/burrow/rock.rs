@@ -7,7 +7,7 @@ use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, branch};
 use crate::art::{Canvas, ease, when};
-use crate::burrow::page::Page;
+use crate::burrow::map::Page;
 use crate::rules::Dice;
 use crate::rules::geometry::cells;
 

@@ -8,7 +8,7 @@ use crate::art::noise::Noise;
 use crate::art::palette::{DUSK, EARTH, Rgb, WATER};
 use crate::art::shapes::Blob;
 use crate::burrow::RoomKind;
-use crate::burrow::page::Page;
+use crate::burrow::map::Page;
 use crate::rules::Dice;
 
 const GOLD: [Rgb; 4] = [EARTH[4], EARTH[5], EARTH[6], EARTH[7]];

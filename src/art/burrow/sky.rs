@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::weather::Weather;
 use super::{HORIZON, forest, ground};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, Rgb, VOID, WATER, blend};
@@ -9,16 +10,6 @@ use crate::art::shapes::Blob;
 use crate::art::{Canvas, ease, when};
 use crate::burrow::Season;
 use crate::rules::Dice;
-
-pub(super) struct Weather {
-    sky: [Rgb; 7],
-    /// From the forest, and from the horizon. It keeps to the right, clear of the header.
-    sun: Vec2,
-    /// The three lines of woods, far to near, away from the sun.
-    woods: [Rgb; 3],
-    pub leaves: Option<[[Rgb; 5]; 2]>,
-    pub litter: [Rgb; 3],
-}
 
 fn weather(season: Season) -> Weather {
     match season {

@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use super::hollow::{COLD, WEIRD};
-use super::spider::Guise;
+use super::spider_pose::Guise;
 use super::{fossils, wonders};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, offsets};
-use crate::burrow::page::{Dig, SIZE};
+use crate::burrow::map::{Dig, SIZE};
 use crate::rules::Dice;
 
 const WINE: [Rgb; 6] = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]];

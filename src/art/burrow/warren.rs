@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::TILE;
-use crate::burrow::page::LATTICE;
+use crate::burrow::map::LATTICE;
 use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 

@@ -8,7 +8,7 @@ use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER,
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
 use crate::burrow::RoomKind;
-use crate::burrow::page::Plot;
+use crate::burrow::map::Plot;
 use crate::rules::Dice;
 use crate::rules::geometry::oval_distance;
 

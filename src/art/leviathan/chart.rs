@@ -5,9 +5,8 @@ use bevy::prelude::*;
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, EARTH, FLESH, ROT, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
-use crate::leviathan::Passage;
-use crate::rules::Make;
-use crate::rules::book::Air;
+use crate::content::{Air, Make};
+use crate::leviathan::anatomy::Passage;
 
 const SIZE: Vec2 = Vec2::new(244.0, 118.0);
 

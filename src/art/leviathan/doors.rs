@@ -5,10 +5,11 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use super::TILE;
+use crate::action::level::Door;
 use crate::art::palette::{BONE, DANGER, DUSK, FLESH, INK, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
-use crate::leviathan::carving::{Door, DoorKind};
+use crate::content::DoorKind;
 
 pub(super) fn paint(albedo: &mut Canvas, door: &Door, wall: &[Rgb; 8], is_in_a_vein: bool) {
     let sunk = |pixels: f32| door.at * TILE - door.inward * pixels;

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{TILE, hold, ship};
+use crate::action::level::{Fixture, Site};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID, WATER, band, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
-use crate::leviathan::Site;
-use crate::leviathan::carving::{Fixture, FixtureKind};
+use crate::content::FixtureKind;
 use crate::rules::Dice;
 
 pub fn is_lively(kind: FixtureKind) -> bool {

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 
 use super::TILE;
-use super::terrain::Relief;
+use super::relief::Relief;
+use crate::action::level::Site;
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER, band, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
-use crate::leviathan::Site;
+use crate::content::OrganKind;
 use crate::rules::Dice;
-use crate::rules::book::OrganKind;
 use crate::rules::geometry::cell_of;
 
 pub(super) async fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::{TILE, in_pixels};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease};
-use crate::leviathan::Site;
-use crate::leviathan::outcome::Cause;
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of, covering};
 
@@ -16,7 +16,7 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at - Vec2::Y * 50.0, IVec2::new(44, 76));
     let falling = at - Vec2::Y * 105.0 * (1.0 - ease(0.55, 1.15, part) * 1.12).max(0.0);
     match cause {
-        Cause::Tongue => {
+        Cause::TONGUE => {
             let tip = at + Vec2::new(14.0 * (part * 5.0).sin(), -46.0 * ease(0.0, 0.7, part) * ease(1.05, 0.85, part));
             let hump = curve(at + Vec2::X * 12.0, at + Vec2::new(26.0, -20.0 * part), tip, 8);
             canvas.tendril(
@@ -25,7 +25,7 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
                 &[FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]],
             );
         }
-        Cause::Ichor => {
+        Cause::ICHOR => {
             canvas.limb(
                 falling,
                 falling - Vec2::Y * (6.0 + 14.0 * part),
@@ -33,12 +33,12 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
                 &[ROT[1], ROT[2], ACID[5], ACID[6]],
             );
         }
-        Cause::Debris => {
+        Cause::DEBRIS => {
             let half = Vec2::from_angle(at.x + part * 4.0) * 11.0;
             canvas.limb(falling - half, falling + half, [3.6, 2.6], &EARTH[2..6]);
             canvas.limb(falling - half.perp() * 0.5, falling + half.perp() * 0.6, [1.6; 2], &BONE[2..5]);
         }
-        Cause::Flame => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
+        Cause::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
         _ => {
             for heading in (0..8).map(|needle| Vec2::from_angle(needle as f32 * 0.785)) {
                 canvas.limb(at + heading * 12.0, at + heading * 14.0 - Vec2::Y * 9.0 * part, [1.2, 0.4], &[VOID[4]]);

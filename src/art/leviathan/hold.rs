@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::terrain::Terrain;
+use super::relief::Terrain;
 use super::{TILE, in_pixels};
+use crate::action::level::Site;
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, WATER, blend};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, pause_at, when};
-use crate::leviathan::Site;
+use crate::content::WreckKind;
 use crate::rules::Dice;
-use crate::rules::book::WreckKind;
 use crate::rules::geometry::{cells, centre_of, covering};
 
 /// Pixels: the height of the far wall, and the thickness of the hull.

@@ -2,15 +2,14 @@
 
 use bevy::prelude::*;
 
+use crate::action::items::loot::{Loot, LootKind};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
-use crate::leviathan::loot::{Loot, LootKind};
-use crate::rules::Make;
-use crate::rules::book::{Species, TreasureKind};
+use crate::content::{BodyId, Make, TreasureKind};
 
 /// All loot glints, so that it can be told from litter, and a curse glints violet.
-pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
+pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
     if let Some(make) = loot.relic.filter(|_| !is_a_mimic) {
         return enshrined(make, loot.curse.is_some(), at, time);
@@ -34,7 +33,7 @@ pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
         LootKind::Treasure(TreasureKind::TradeGoods) => casks(&mut thing, at),
         LootKind::Treasure(TreasureKind::Arms) => arms(&mut thing, at),
         LootKind::Treasure(TreasureKind::Artifact) => idol(&mut thing, at),
-        LootKind::Remains(species, _) => carcass(&mut thing, species.unwrap_or(Species::CrazedSailor), at),
+        LootKind::Remains(..) => carcass(&mut thing, body.unwrap_or(BodyId("crazed_sailor")), at),
         LootKind::Flotsam(_) => {
             thing.limb(at + Vec2::new(-11.0, 2.0), at + Vec2::new(10.0, -1.0), [2.0; 2], &EARTH[2..5]);
             thing.edged_blob(Blob::new(at - Vec2::Y * 4.0, 6.0, 5.0), &BONE[2..], INK);
@@ -113,9 +112,9 @@ fn idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::round(at - Vec2::Y * 10.0, 1.6), &[WATER[5]]);
 }
 
-fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {
-    match species {
-        Species::CrazedSailor => {
+fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
+    match body {
+        BodyId("crazed_sailor") => {
             let [neck, hip, left_foot, right_foot, hand] =
                 offsets(at, Vec2::ONE, [(-4.0, -1.0), (3.0, 0.0), (12.0, -2.0), (11.0, 4.0), (-5.0, 6.0)]);
             [left_foot, right_foot].into_iter().for_each(|foot| canvas.limb(hip, foot, [1.7, 1.2], &WATER[1..4]));
@@ -126,7 +125,7 @@ fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {
                 .for_each(|x| canvas.line(at + Vec2::new(x, -3.0), at + Vec2::new(x, 2.0), FLESH[3], 1.0));
             canvas.skull(at + Vec2::new(-9.0, -2.0));
         }
-        Species::GiantTapeworm => {
+        BodyId("giant_tapeworm") => {
             let coil =
                 |step: u32| at + Vec2::from_angle(step as f32 * 0.5) * Vec2::new(1.0, 0.6) * (17.0 - step as f32 * 0.7);
             (0..18).for_each(|step| {
@@ -137,7 +136,7 @@ fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {
                 )
             });
         }
-        Species::BerserkWhale => {
+        BodyId("berserk_whale") => {
             canvas.limb(at - Vec2::X * 16.0, at + Vec2::new(26.0, -2.0), [1.8, 0.8], &BONE[3..]);
             for rib in 0..7 {
                 let (root, height) = (at + Vec2::X * (rib as f32 * 5.0 - 10.0), 19.0 - rib as f32 * 2.0);
@@ -151,7 +150,7 @@ fn carcass(canvas: &mut Canvas, species: Species, at: Vec2) {
             canvas.blob(Blob::round(at - Vec2::new(17.0, 3.0), 1.4), &[INK]);
         }
         _ => {
-            let shell = if species == Species::GiantIsopod { &WATER[1..5] } else { &FLESH[3..7] };
+            let shell = if body == BodyId("giant_isopod") { &WATER[1..5] } else { &FLESH[3..7] };
             for centre in offsets(at, Vec2::ONE, [(-7.0, -2.0), (3.0, -4.0), (8.0, 1.0), (-1.0, 2.0)]) {
                 canvas.edged_blob(Blob::new(centre, 4.6, 3.0), shell, INK);
                 [-2.0, 0.0, 2.0].into_iter().for_each(|x| {

@@ -3,13 +3,13 @@
 pub mod bestiary;
 pub mod chart;
 pub mod doors;
-pub mod emigrant;
 pub mod fixtures;
 mod floors;
 pub mod hazards;
 pub mod hold;
 pub mod loot;
 mod pools;
+pub mod relief;
 mod ribs;
 pub mod sailor;
 pub mod sea;
@@ -17,6 +17,7 @@ mod ship;
 pub mod telegraph;
 pub mod terrain;
 pub mod voyage;
+pub mod webs;
 
 use bevy::math::Rect;
 

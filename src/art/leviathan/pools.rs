@@ -2,16 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::terrain::{Relief, Terrain};
+use super::relief::{Relief, Terrain};
 use super::{TILE, in_pixels};
+use crate::action::level::{Door, Site};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, ROT, Rgb, blend};
 use crate::art::shapes::Blob;
 use crate::art::{ease, pause_at, when};
-use crate::leviathan::Site;
-use crate::leviathan::carving::{Door, DoorKind};
+use crate::content::{DoorKind, OrganKind};
 use crate::rules::Dice;
-use crate::rules::book::OrganKind;
 use crate::rules::geometry::{cell_of, cells, centre_of, covering, segment_distance};
 
 const BLOOD: [Rgb; 5] = [FLESH[1], FLESH[2], DANGER[0], DANGER[0], DANGER[1]];

@@ -1,10 +1,10 @@
 //! The ribs of an organ's wall: spaced along its edge, and each owning the flesh that is nearest to it.
 
 use bevy::prelude::*;
+use bevy::tasks::futures_lite::future::yield_now;
 
 use super::TILE;
-use crate::art::yield_now;
-use crate::leviathan::Site;
+use crate::action::level::Site;
 use crate::rules::geometry::{centre_of, covering};
 use crate::rules::{Dice, Grid};
 

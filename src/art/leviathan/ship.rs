@@ -6,8 +6,8 @@ use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, INK, Rgb, blend};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::art::{Canvas, ease, when};
+use crate::content::WreckKind;
 use crate::rules::Dice;
-use crate::rules::book::WreckKind;
 use crate::rules::geometry::cell_of;
 
 const HEADING: Vec2 = Vec2::new(0.976, -0.218);

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{TILE, in_pixels};
+use crate::action::zone::Zone;
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, EARTH, FLESH, INK};
-use crate::leviathan::zone::Zone;
 use crate::rules::geometry::{cells, centre_of, covering};
 
 /// Its pale edge and chevrons carry it, since red alone would be lost on flesh. The edge is dull until the aim locks.

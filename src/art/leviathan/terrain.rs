@@ -3,28 +3,22 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
+use bevy::tasks::futures_lite::future::yield_now;
 
+use super::relief::{Relief, Terrain};
 use super::ribs::Ribs;
 use super::{TILE, doors, floors, pools};
+use crate::action::level::Site;
 use crate::art::noise::{Cells, Noise};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, blend};
 use crate::art::shapes::{Blob, branch};
-use crate::art::{Canvas, ease, pause_at, when, yield_now};
-use crate::leviathan::Site;
-use crate::leviathan::carving::{DoorKind, Place};
-use crate::rules::book::OrganKind;
+use crate::art::{Canvas, ease, pause_at, when};
+use crate::content::{DoorKind, OrganKind, Place};
 use crate::rules::geometry::{cell_of, cells, centre_of};
 use crate::rules::{Dice, Grid};
 
 /// Past this far into the wall, all is dark.
 const DEPTH: f32 = 92.0;
-
-pub struct Terrain {
-    /// As it looks with no torch.
-    pub lit: Canvas,
-    /// What a torch has to light. Its alpha, where that is not full, is the phase of a ripple.
-    pub surface: Canvas,
-}
 
 pub(super) struct Complexion {
     pub wall: [Rgb; 8],
@@ -71,9 +65,6 @@ pub(super) fn complexion(organ: OrganKind) -> Complexion {
     };
     Complexion { wall, floor, ambient: ambient.into(), rib_spacing, height }
 }
-
-/// Where each pixel is: below 0 on the floor, up to 1 on the ribbed face, and beyond that in cut muscle.
-pub(super) type Relief = Grid<f32>;
 
 /// It takes many frames' time, so it pauses often.
 pub async fn paint(site: &Site, bounds: IRect) -> Terrain {
@@ -201,7 +192,7 @@ async fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Compl
     let ways_out =
         site.doors.iter().flat_map(|door| [door.at, door.approach[0]]).map(|at| (at, Vec3::new(0.5, 0.26, 0.24)));
     let lamps: Vec<(Vec2, Rgb)> =
-        ways_out.chain(site.gill_wall.map(|(at, _)| (at, Vec3::new(0.2, 0.8, 0.8)))).collect();
+        ways_out.chain(site.exit_wall.map(|(at, _)| (at, Vec3::new(0.2, 0.8, 0.8)))).collect();
     let lights = Grid::from_fn(site.tiles.bounds(), |at| {
         let glow = lamps
             .iter()

@@ -1,13 +1,12 @@
 //! What lies behind a line: the dice that fell, and the rule that read them.
 
-use crate::burrow::annals::Entry;
-use crate::burrow::page::Hazard;
-use crate::burrow::ruin::{Doing, Purpose};
-use crate::burrow::upheaval::Shape;
+use crate::burrow::history::annals::Entry;
+use crate::burrow::model::doing::{Doing, Hazard, Purpose};
+use crate::burrow::model::upheaval::Shape;
 use crate::burrow::{Ending, Era, Fighter, Happening, Quarrel, RoomKind};
-use crate::rules::book::{Hunt, MonsterKind};
+use crate::content::{Hunt, MonsterKind, Rulebook};
+use crate::rules::Roll;
 use crate::rules::words::capitalised;
-use crate::rules::{Roll, Rulebook};
 
 /// "4 + 3 larder + 2 crown = 9".
 pub fn sum(fighter: &Fighter) -> String {

@@ -6,15 +6,15 @@ mod spiders;
 #[cfg(test)]
 mod tests;
 
-use crate::rules::words::capitalised;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::annals::Entry;
+use super::history::annals::Entry;
 use super::{Era, Happening, Quarrel, RoomKind};
-use crate::rules::book::embedded;
+use crate::rules::assets::embedded;
+use crate::rules::words::capitalised;
 use crate::rules::{Dice, Seed};
 
 #[derive(Deserialize)]
@@ -52,7 +52,7 @@ impl Subject {
                 Self::Throne,
                 Crowned { .. } | TributePaid { .. } | QueenFed { .. } | Dug { kind: RoomKind::QueensLair, .. },
             ) => true,
-            (Self::Fights, Fought(_) | Moved { .. } | InTheRuin(super::ruin::Doing::Met(_))) => true,
+            (Self::Fights, Fought(_) | Moved { .. } | InTheRuin(super::model::doing::Doing::Met(_))) => true,
             (Self::Hunts, Hunted { .. }) => true,
             (Self::Births, Founded { .. } | EggSacsBurst { .. }) => true,
             (Self::Works, Dug { .. } | TreasureWoven { .. } | WebStretched { .. }) => true,

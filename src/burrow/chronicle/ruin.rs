@@ -2,12 +2,12 @@
 
 use super::Topic;
 use crate::burrow::Happening;
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::lore::tokens_in_words;
-use crate::burrow::page::Hazard;
-use crate::burrow::ruin::{Doing, Meeting, Monster, Purpose, Verdict};
-use crate::burrow::upheaval::{Shape, Upheaval};
-use crate::rules::book::{Disaster, MonsterKind};
+use crate::burrow::model::doing::{Doing, Hazard, Meeting, Purpose, Verdict};
+use crate::burrow::model::monster::Monster;
+use crate::burrow::model::upheaval::{Shape, Upheaval};
+use crate::content::{Disaster, MonsterKind};
 use crate::rules::words::{counted, one};
 
 pub(super) fn upheaval(upheaval: &Upheaval, is_the_disaster: bool) -> Vec<Topic> {

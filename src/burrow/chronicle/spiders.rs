@@ -1,10 +1,10 @@
 //! What the chronicle says of the Age of Spiders. It remembers mothers, grudges and reigns.
 
 use super::{Chronicler, PROSE, Topic};
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::lore::{Life, reigns};
 use crate::burrow::{Ending, Fight, Happening, Quarrel, RoomKind, Who};
-use crate::rules::book::Hunt;
+use crate::content::Hunt;
 use crate::rules::words::{count, counted, list};
 
 /// Years after which a reign is remarked on.

@@ -3,11 +3,11 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::*;
-use crate::burrow::{Age, Annals, found, page, play_history};
+use crate::burrow::{Age, Annals, found, map, play_history};
 
 fn app() -> App {
     let mut app = App::new();
-    app.add_plugins((crate::burrow::plugin, page::plugin));
+    app.add_plugins((crate::burrow::plugin, map::plugin));
     app
 }
 

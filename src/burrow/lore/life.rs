@@ -2,9 +2,9 @@
 
 use super::monsters::deed;
 use super::{Note, reigns};
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::{Ending, Fight, Happening, Quarrel, Spider, SpiderId, Who};
-use crate::rules::book::Hunt;
+use crate::content::Hunt;
 
 pub struct Life<'a> {
     entries: &'a [Entry],

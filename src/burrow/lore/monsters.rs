@@ -2,9 +2,9 @@
 
 use super::{Note, tokens_in_words};
 use crate::burrow::Happening;
-use crate::burrow::annals::Entry;
-use crate::burrow::page::Hazard;
-use crate::burrow::ruin::{Doing, MonsterId, Verdict};
+use crate::burrow::history::annals::Entry;
+use crate::burrow::model::doing::{Doing, Hazard, Verdict};
+use crate::burrow::model::monster::MonsterId;
 
 pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
     let notes = entries.iter().enumerate().filter_map(|(index, entry)| match &entry.happening {

@@ -1,8 +1,8 @@
 //! A sister's real odds against the Queen.
 
-use crate::burrow::annals::{Entry, SpiderState};
+use crate::burrow::history::annals::{Entry, SpiderState};
 use crate::burrow::{Era, Happening, SpiderId};
-use crate::rules::book::SpiderRules;
+use crate::content::SpiderRules;
 
 /// Of a challenge with the larders as they stand, once the tribute that comes before it is paid.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +43,7 @@ mod tests {
     use super::*;
     use crate::burrow::fixture::Burrow;
     use crate::burrow::{Date, Season};
-    use crate::rules::Rulebook;
+    use crate::content::Rulebook;
 
     #[test]
     fn the_odds_are_those_of_every_throw_played_out() {

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::Note;
-use crate::burrow::annals::{Census, Entry, SpiderState};
-use crate::burrow::ruin::{Doing, TokenKind};
+use crate::burrow::history::annals::{Census, Entry, SpiderState};
+use crate::burrow::model::doing::Doing;
+use crate::burrow::model::monster::TokenKind;
 use crate::burrow::{Ending, Happening, RoomId, RoomKind, Spider, TreasureId};
 use crate::rules::words::{capitalised, counted, list};
 
@@ -161,8 +162,9 @@ pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::burrow::Annals;
+    use crate::burrow::Season::Summer;
     use crate::burrow::fixture::Burrow;
-    use crate::burrow::{Annals, Season::Summer};
 
     #[test]
     fn a_treasure_and_its_lair_remember_each_owner() {

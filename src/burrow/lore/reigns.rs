@@ -1,7 +1,6 @@
 //! The line of Queens: how each took the throne, who nearly stopped her, and how it ended.
 
-use super::Life;
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::{Date, Era, Fight, Happening, Quarrel, Who};
 
 pub struct Reign<'a> {
@@ -68,8 +67,11 @@ impl<'a> Reign<'a> {
     /// The fight that she won by the least, apart from the one that crowned her.
     pub fn closest_call(&self) -> Option<String> {
         let crowning = self.winning_fight();
-        let life = Life::of(self.entries, self.queen.id)?;
-        let won = life.fights().filter(|&fight| {
+        let fights = self.entries.iter().filter_map(|entry| match &entry.happening {
+            Happening::Fought(fight) => Some(fight),
+            _ => None,
+        });
+        let won = fights.filter(|&fight| {
             Some(fight) != crowning && fight.outcome().is_some_and(|(winner, _)| winner.id == self.queen.id)
         });
         let fight = won.min_by_key(|fight| (fight.margin(), fight.quarrel != Quarrel::Challenge))?;
@@ -98,8 +100,9 @@ impl<'a> Reign<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::burrow::Annals;
+    use crate::burrow::Season::Winter;
     use crate::burrow::fixture::Burrow;
-    use crate::burrow::{Annals, Season::Winter};
 
     #[test]
     fn a_reign_knows_its_rise_its_closest_call_and_its_end() {

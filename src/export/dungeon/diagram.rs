@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Dungeon;
-use crate::leviathan::carving::{Door, DoorKind};
-use crate::rules::book::OrganKind;
+use crate::action::level::Door;
+use crate::content::{DoorKind, OrganKind};
 
 pub(super) const LEGEND: &str =
     "An arrow goes one way only, a length is a vein, and brackets mark a place that is drawn elsewhere.";
@@ -37,7 +37,7 @@ fn grow(dungeon: &Dungeon, branches: &[Vec<(&Door, bool)>], site: usize, indent:
         let link = format!("─{length}{} ", if door.is_one_way { '>' } else { '─' });
         let name = match dungeon.title(door.to) {
             title if !is_new => format!("[{title}]"),
-            title if dungeon.site(door.to).gill_wall.is_some() => format!("{title}  (a way out)"),
+            title if dungeon.site(door.to).exit_wall.is_some() => format!("{title}  (a way out)"),
             title => title,
         };
         lines.push(format!("{indent}{fork}{link}{name}"));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Dungeon;
-use crate::leviathan::Site;
+use crate::action::level::Site;
 use crate::rules::geometry::{bounding, centre_of, covering};
 
 /// Where each site lies on the sheet.

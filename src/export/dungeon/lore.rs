@@ -1,10 +1,10 @@
 //! The game's rules, put as a referee needs them, with this rulebook's figures.
 
-use crate::leviathan::carving::FixtureKind;
-use crate::leviathan::{Anatomy, Site};
-use crate::rules::book::{Air, Habit, Hold, OrganKind, Species, StatLine};
+use crate::action::level::Site;
+use crate::content::{Air, FixtureKind, Habit, Hold, OrganKind, Rulebook, Species, StatLine};
+use crate::leviathan::Anatomy;
 use crate::rules::words::list;
-use crate::rules::{HitDice, Roll, Rulebook};
+use crate::rules::{HitDice, Roll};
 
 pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 11] {
     let (play, rules) = (&rulebook.play, &rulebook.leviathan);
@@ -139,8 +139,8 @@ pub(super) fn stat_line(species: Species, hd: Option<u32>, rulebook: &Rulebook) 
         when(line.has(Habit::Lurks), "lies still until approached"),
         when(line.has(Habit::Tramples), "tramples friend and foe"),
         when(line.has(Habit::Pursues), "pursues"),
-        when(species == Species::Mimic, "passes for the treasure"),
-        when(species == Species::Ningen, "wants only to get out"),
+        when(species == Species::MIMIC, "passes for the treasure"),
+        when(species == Species::NINGEN, "wants only to get out"),
     ];
     let specials: Vec<String> = specials.into_iter().flatten().collect();
     let specials = if specials.is_empty() { String::new() } else { format!("; {}", list(&specials)) };

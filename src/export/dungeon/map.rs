@@ -6,20 +6,20 @@ use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 use super::Dungeon;
 use super::layout::Layout;
+use crate::action::ai::creature::{Corpse, Creature, MemberOf, Members};
+use crate::action::components::{Facing, Position};
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::level::{FEET_PER_TILE, Site};
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::leviathan::chart::{self, Mark};
-use crate::art::leviathan::{TILE, doors, emigrant, fixtures, loot, terrain};
+use crate::art::leviathan::{TILE, doors, fixtures, loot, terrain};
 use crate::art::palette::{EARTH, INK, VOID, WATER};
 use crate::art::print::{Print, Type};
 use crate::art::{Canvas, ease};
+use crate::content::{DoorKind, Place, Rulebook, Species};
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE, credit};
-use crate::leviathan::carving::{DoorKind, Place};
-use crate::leviathan::creatures::{Corpse, Creature, MemberOf, Members};
-use crate::leviathan::loot::{Loot, LootKind};
-use crate::leviathan::movement::{Facing, Position};
-use crate::leviathan::thread::Emigrant;
-use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site};
-use crate::rules::book::Species;
+use crate::leviathan::anatomy::OrganRoll;
+use crate::leviathan::bequest::Emigrant;
 use crate::rules::geometry::cell_of;
 use crate::rules::words::capitalised;
 
@@ -32,16 +32,19 @@ const CARTOUCHE: IVec2 = IVec2::new(124, 78);
 pub(super) fn bare(dungeon: &Dungeon, layout: &Layout) -> Print {
     let is_a_heart = |thing: &EntityRef| {
         let species = thing.get::<Creature>().map(|it| it.species).or(thing.get::<Corpse>().map(|it| it.0));
-        species == Some(Species::SeaBeastHeart)
+        species == Some(Species::HEART)
     };
-    sheet(dungeon, layout, |site| dungeon.held(site).filter(is_a_heart).filter_map(|it| figure(it, site)).collect())
+    sheet(dungeon, layout, |site| {
+        dungeon.held(site).filter(is_a_heart).filter_map(|it| figure(it, site, dungeon.rulebook())).collect()
+    })
 }
 
 /// The referee's, with all that the key tells of.
 pub fn keyed(dungeon: &Dungeon) -> Print {
     let layout = Layout::in_key_order(dungeon, WALL, CARTOUCHE);
-    let mut print =
-        sheet(dungeon, &layout, |site| dungeon.held(site).filter_map(|thing| figure(thing, site)).collect());
+    let mut print = sheet(dungeon, &layout, |site| {
+        dungeon.held(site).filter_map(|thing| figure(thing, site, dungeon.rulebook())).collect()
+    });
     cartouche(&mut print, dungeon);
     for site in dungeon.sites() {
         let pixel = |at: Vec2| layout.on_the_sheet(site, at) * TILE;
@@ -57,7 +60,7 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
             };
             print.label(&dungeon.exit(door), pixel(door.at - aside), Type { colour: WATER[6], ..ASIDE });
         }
-        if let Some((at, _)) = site.gill_wall {
+        if let Some((at, _)) = site.exit_wall {
             print.label("the way out", pixel(at + Vec2::Y * 3.5), Type { colour: WATER[6], ..ASIDE });
         }
         for (at, (words, style)) in
@@ -87,7 +90,7 @@ fn sheet(dungeon: &Dungeon, layout: &Layout, figures: impl Fn(&Site) -> Vec<(f32
     for ((site, &(area, shift)), mut canvas) in dungeon.sites().zip(&layout.places).zip(floors) {
         let mut standing = figures(site);
         standing.extend(site.fixtures.iter().map(|fixture| (fixture.at.y, fixtures::paint(fixture, site, 0.0))));
-        standing.extend(site.gill_wall.map(|(at, inward)| (f32::MIN, doors::gill_wall(at, inward, 0.0, 0.0))));
+        standing.extend(site.exit_wall.map(|(at, inward)| (f32::MIN, doors::gill_wall(at, inward, 0.0, 0.0))));
         standing.sort_by(|a, b| a.0.total_cmp(&b.0));
         standing.iter().for_each(|(_, figure)| canvas.overlay(figure));
         print.paste(&canvas, (area.min + shift) * TILE as i32, 1);
@@ -97,7 +100,7 @@ fn sheet(dungeon: &Dungeon, layout: &Layout, figures: impl Fn(&Site) -> Vec<(f32
 
 /// Paints a site as though a torch burned everywhere, fading out within `wall` tiles of its floor.
 fn lamplit(site: &Site, bounds: IRect, wall: f32) -> Canvas {
-    let terrain::Terrain { mut lit, surface } = block_on(terrain::paint(site, bounds));
+    let crate::art::leviathan::relief::Terrain { mut lit, surface } = block_on(terrain::paint(site, bounds));
     lit.retouch_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
         depth if depth < 0.43 * wall => {
             colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25)
@@ -108,20 +111,22 @@ fn lamplit(site: &Site, bounds: IRect, wall: f32) -> Canvas {
     lit
 }
 
-fn figure(thing: EntityRef, site: &Site) -> Option<(f32, Canvas)> {
+fn figure(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f32, Canvas)> {
+    let body = |species: Species| bestiary::body(rulebook.bestiary[&species].body);
     let position = thing.get::<Position>()?;
     let (at, facing) = (position.0 * TILE, thing.get::<Facing>().copied().unwrap_or_default().0);
     let canvas = if let Some(her) = thing.get::<Emigrant>() {
-        let mut canvas = emigrant::web(site, position.0);
-        canvas.overlay(&emigrant::paint(her.look, &Stance::still(at, Vec2::Y, 0), default()));
+        let mut canvas = crate::art::leviathan::webs::web(site, position.0);
+        canvas.overlay(&bestiary::spider::paint(her.look, &Stance::still(at, Vec2::Y, 0), default()));
         canvas
     } else if let Some(creature) = thing.get::<Creature>() {
         let spine = bestiary::coiled(at, facing);
-        bestiary::paint(creature.species, &Stance { spine: &spine, ..Stance::still(at, facing, creature.look) })
+        (body(creature.species).paint)(&Stance { spine: &spine, ..Stance::still(at, facing, creature.look) })
     } else if let Some(&Corpse(species, look)) = thing.get() {
-        bestiary::corpse(species, at, facing, look)
+        bestiary::corpse(body(species), at, facing, look)
     } else {
-        loot::paint(thing.get()?, false, at, 0.0)
+        let loot: &Loot = thing.get()?;
+        loot::paint(loot, loot.body(rulebook), false, at, 0.0)
     };
     Some((position.y, canvas))
 }
@@ -159,7 +164,7 @@ fn cartouche(print: &mut Print, dungeon: &Dungeon) {
         air: Some(organ.air),
         is_here: false,
         relic: dungeon.thread().quest().iter().find(|laid| laid.organ == site.id).map(|laid| laid.relic.make),
-        is_way_out: site.gill_wall.is_some(),
+        is_way_out: site.exit_wall.is_some(),
     };
     let marks: Vec<Mark> = dungeon.sites().zip(&anatomy.organs).map(mark).collect();
     let (corner, canvas) = (IVec2::new(50, 150), chart::paint(&marks, &anatomy.passages, 4.0));

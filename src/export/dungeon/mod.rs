@@ -10,13 +10,14 @@ mod walls;
 
 use bevy::prelude::*;
 
-use crate::legacy::Historian;
-use crate::leviathan::carving::{Door, DoorKind};
-use crate::leviathan::movement::Holds;
+use crate::action::components::Holds;
+use crate::action::level::{Door, Site};
+use crate::campaign::{Historian, WorldSpec};
+use crate::content::{DoorKind, Rulebook};
+use crate::leviathan::legacy::Thread;
 use crate::leviathan::sea::Boarding;
-use crate::leviathan::thread::Thread;
-use crate::leviathan::{self, Anatomy, Site};
-use crate::rules::{Rulebook, Seed};
+use crate::leviathan::{self, Anatomy};
+use crate::rules::Seed;
 
 pub(super) struct Dungeon {
     seed: Seed,
@@ -26,16 +27,14 @@ pub(super) struct Dungeon {
 }
 
 impl Dungeon {
-    pub fn of(seed: &Seed, rulebook: &Rulebook) -> Self {
-        let mut app = App::new();
-        app.insert_resource(rulebook.clone().with_names_for(seed)).add_plugins(leviathan::plugin);
-        let mut world = std::mem::take(app.world_mut());
+    pub fn of(spec: &WorldSpec) -> Self {
+        let mut world = std::mem::take(App::new().add_plugins(leviathan::plugin).world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
-        let boarding = Boarding { survivors: Vec::new(), ..Boarding::skipping(seed, rulebook) };
-        leviathan::dive(&mut world, seed, Historian::thorough(rulebook).bequest(seed), boarding);
+        let boarding = Boarding { survivors: Vec::new(), ..Boarding::skipping(&spec.seed, &spec.rules) };
+        spec.dive(&mut world, Historian::thorough().bequest(spec), boarding);
         let mut sites = world.query::<(Entity, &Site)>();
         let sites = sites.iter(&world).sort_by_key::<&Site, _>(|site| site.id).map(|(entity, _)| entity).collect();
-        Self { seed: seed.clone(), world, sites }
+        Self { seed: spec.seed.clone(), world, sites }
     }
 
     fn rulebook(&self) -> &Rulebook {

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::layout::Layout;
 use super::{Dungeon, map, walls};
+use crate::action::level::Site;
 use crate::art::palette::{ACID, EARTH, FLESH, Rgb, WATER, to_bytes};
 use crate::art::print::{Print, Type};
+use crate::content::OrganKind;
 use crate::export::KEYED;
-use crate::leviathan::Site;
-use crate::rules::book::OrganKind;
 
 /// Tiles across a square of 5 ft.
 const SQUARE: i32 = 2;
@@ -102,29 +102,31 @@ fn glows(site: &Site) -> impl Iterator<Item = (Vec2, f32, Rgb)> {
     let pool = site.pool.zip(colour).into_iter().flat_map(move |(pool, (_, colour))| {
         [-0.33, 0.33].map(|side| (site.settle(pool.center() + Vec2::X * side * pool.width(), 1.0), 16.0, colour))
     });
-    let gills = site.gill_wall.map(|(at, inward)| (at + inward * 2.0, 12.0, WATER[5]));
+    let gills = site.exit_wall.map(|(at, inward)| (at + inward * 2.0, 12.0, WATER[5]));
     site.doors.iter().map(|door| (door.threshold(), 6.0, FLESH[6])).chain(pool).chain(gills)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::campaign::WorldSpec;
+    use crate::content::Rulebook;
     use crate::leviathan::Anatomy;
-    use crate::rules::{Rulebook, Seed};
+    use crate::rules::Seed;
 
     #[test]
     fn the_largest_beasts_have_squares_of_50_pixels_in_under_67_megapixels() {
         let mut seeds: Vec<Seed> = (0..3000).map(Seed::from).collect();
         seeds.sort_by_cached_key(|seed| {
             let organs = Anatomy::roll(seed, Rulebook::standard()).organs;
-            let size = |organ: &crate::leviathan::OrganRoll| {
+            let size = |organ: &crate::leviathan::anatomy::OrganRoll| {
                 2 + 2 * i32::from(organ.kind.is_large() || organ.kind == OrganKind::Veins)
                     + organ.contents.wreck.map_or(0, |wreck| wreck.rooms as i32 / 2)
             };
             -organs.iter().map(size).sum::<i32>()
         });
         for seed in &seeds[..8] {
-            let (layout, pixels) = lay_out(&Dungeon::of(seed, Rulebook::standard()));
+            let (layout, pixels) = lay_out(&Dungeon::of(&WorldSpec::standard(seed.clone())));
             let squares = (layout.size / SQUARE).element_product();
             assert!(pixels >= 50 && squares * pixels * pixels < 67_000_000, "seed {seed}: {squares} of {pixels}");
         }

@@ -3,20 +3,21 @@
 use bevy::prelude::*;
 
 use super::{Dungeon, diagram, lore};
+use crate::action::ai::creature::{Creature, MemberOf};
+use crate::action::components::Position;
+use crate::action::health::Health;
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::level::{FEET_PER_TILE, Site};
+use crate::content::{Air, Guard, Make, Place, Rulebook, Species, Supply};
 use crate::export::markdown::Markdown;
-use crate::leviathan::blows::Health;
-use crate::leviathan::carving::Place;
-use crate::leviathan::creatures::{Creature, MemberOf, Mimicry};
-use crate::leviathan::loot::{Loot, LootKind};
-use crate::leviathan::movement::Position;
+use crate::leviathan::anatomy::OrganRoll;
+use crate::leviathan::bequest::{Emigrant, Want};
+use crate::leviathan::emigrants::Parley;
+use crate::leviathan::mimic::Mimicry;
 use crate::leviathan::placing::Stocked;
+use crate::leviathan::prose;
 use crate::leviathan::stocking::Treasure;
-use crate::leviathan::thread::emigrants::Parley;
-use crate::leviathan::thread::{Emigrant, Want};
-use crate::leviathan::{FEET_PER_TILE, OrganRoll, Site, prose};
-use crate::rules::book::{Air, Guard, Species, Supply};
 use crate::rules::words::{capitalised, list, one};
-use crate::rules::{Make, Rulebook};
 
 type Line = (String, String);
 
@@ -153,8 +154,8 @@ fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
     };
     let words = format!(
         "{}, in a web in the corner ({}). Hit points: {}. She wants {}, and offers {}. {word}. She has {} gold. She says: “{}”",
-        capitalised(&one(&rulebook.bestiary[&Species::Spider].name)),
-        lore::stat_line(Species::Spider, Some(creature.hd), rulebook),
+        capitalised(&one(&rulebook.bestiary[&Species::SPIDER].name)),
+        lore::stat_line(Species::SPIDER, Some(creature.hd), rulebook),
         health.max,
         her.wants.in_words(rulebook),
         her.gives.in_words(),
@@ -165,7 +166,7 @@ fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
 }
 
 fn relic(make: Make, dungeon: &Dungeon) -> String {
-    let power = &dungeon.rulebook().thread.powers[&make.power()];
+    let power = dungeon.rulebook().power_of(make).1;
     let laid = dungeon.thread().relics.iter().find(|laid| laid.relic.make == make).expect("it was laid");
     format!(
         "{}. {}. Its power is {}: {}.",
@@ -178,7 +179,7 @@ fn relic(make: Make, dungeon: &Dungeon) -> String {
 
 fn treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), dungeon: &Dungeon) -> String {
     let rulebook = dungeon.rulebook();
-    let what = match (loot.relic, loot.arm.map(|arm| &rulebook.spoils.arms[arm])) {
+    let what = match (loot.relic, loot.arm.map(|arm| rulebook.arm(arm))) {
         (Some(make), _) => relic(make, dungeon),
         (_, Some(arm)) => {
             let damage = arm.weapon.map_or(String::new(), |weapon| format!("{} damage; ", weapon.damage));
@@ -188,7 +189,7 @@ fn treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), dungeon: 
     };
     let (blows, trap) = (&rulebook.play.blows, rulebook.play.guards.trap);
     let guard = match (rolled.guard, rolled.squatter, loot.curse.map(|curse| &rulebook.spoils.curses[&curse])) {
-        (_, Some(band), _) if band.species == Species::Mimic => {
+        (_, Some(band), _) if band.species == Species::MIMIC => {
             let (line, mut dice) = (&rulebook.bestiary[&band.species], Mimicry::dice(site, at));
             let hit_points = line.hd.hit_points(dice.roll(line.hd.dice), |sides| dice.d(sides));
             let stat_line = lore::stat_line(band.species, None, rulebook);

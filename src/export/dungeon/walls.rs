@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use crate::leviathan::Site;
+use crate::action::level::Site;
 use crate::rules::geometry::{cells, centre_of, segment_distance};
 
 /// How far a wall may be straightened, in tiles.

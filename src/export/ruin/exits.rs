@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use pathfinding::prelude::bfs_reach;
 
 use super::{Place, What};
-use crate::burrow::page::{Feature, FeatureKind, Page, SURFACE, wall_distance};
+use crate::burrow::map::{Feature, FeatureKind, Page, SURFACE, wall_distance};
 use crate::rules::Grid;
 use crate::rules::geometry::{SIDES, cell_of, cells, centre_of, covering};
 

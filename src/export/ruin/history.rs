@@ -6,16 +6,16 @@ use bevy::prelude::*;
 
 use super::exits::{self, FOREST};
 use super::{Place, What, last_occupant, nearest, places};
-use crate::burrow::annals::{Census, Entry};
 use crate::burrow::chronicle::Chronicler;
+use crate::burrow::history::annals::{Census, Entry};
 use crate::burrow::lore::{reigns, tokens_in_words};
-use crate::burrow::page::{FeatureKind, Hazard, Page};
-use crate::burrow::ruin::{Doing, Monster, TokenKind, TraceKind};
+use crate::burrow::map::{FeatureKind, Page};
+use crate::burrow::model::doing::{Doing, Hazard};
+use crate::burrow::model::monster::{Monster, TokenKind, TraceKind};
 use crate::burrow::{Age, Annals, Ending, Era, Happening, RoomKind};
+use crate::campaign::bequeath;
+use crate::content::{Cavern, Rulebook};
 use crate::export::markdown::Markdown;
-use crate::legacy::bequeath;
-use crate::rules::Rulebook;
-use crate::rules::book::Cavern;
 use crate::rules::words::{capitalised, counted, list, one};
 
 pub fn write(world: &World) -> String {
@@ -42,7 +42,7 @@ pub fn write(world: &World) -> String {
         text.heading(2, "The relics");
     }
     for relic in &bequest.relics {
-        let power = &rulebook.thread.powers[&relic.make.power()];
+        let power = rulebook.power_of(relic.make).1;
 
         let words = format!("Its power is {}: {}. {}", power.name, power.means, dated(&relic.page));
         text.entry(&capitalised(&relic.make.to_string()), &words);

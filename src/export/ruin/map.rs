@@ -8,12 +8,12 @@ use crate::art::burrow::chambers::{self, Circumstances};
 use crate::art::burrow::hollow::Hollow;
 use crate::art::burrow::hollows::Hollows;
 use crate::art::burrow::monsters::{self, Stance};
-use crate::art::burrow::spider::{self, Look, Pose};
-use crate::art::burrow::{TILE, caves, in_pixels, leavings, rock, sky};
+use crate::art::burrow::spider_pose::{Look, Pose};
+use crate::art::burrow::{TILE, caves, in_pixels, leavings, rock, sky, spider};
 use crate::art::print::{Print, Type};
-use crate::burrow::annals::Entry;
-use crate::burrow::page::Page;
-use crate::burrow::ruin::Monster;
+use crate::burrow::history::annals::Entry;
+use crate::burrow::map::Page;
+use crate::burrow::model::monster::Monster;
 use crate::burrow::{Age, Annals, RoomKind, Season};
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE, credit};
 

@@ -6,10 +6,10 @@ pub mod map;
 
 use bevy::prelude::*;
 
-use crate::burrow::annals::Entry;
-use crate::burrow::page::{Dig, Feature, FeatureKind, Page};
+use crate::burrow::history::annals::Entry;
+use crate::burrow::map::{Dig, Feature, FeatureKind, Page};
 use crate::burrow::{Annals, RoomKind, Spider};
-use crate::rules::book::Cavern;
+use crate::content::Cavern;
 use crate::rules::geometry::path_distance;
 
 /// A numbered place, the same on the map and in the key.

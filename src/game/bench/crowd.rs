@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 
 use super::tenths;
 use super::trials::{BEAST, keep_alive};
+use crate::action::ai::creature::Creature;
+use crate::campaign::{Historian, WorldSpec};
 use crate::game::arranging::melee;
-use crate::legacy::Historian;
-use crate::leviathan::creatures::Creature;
+use crate::leviathan;
+use crate::leviathan::messages::update_messages;
 use crate::leviathan::sea::Boarding;
-use crate::leviathan::{self, News};
-use crate::rules::{Rulebook, despawn_all};
+use crate::rules::despawn_all;
 
 const TICKS: u32 = 600;
 
@@ -22,9 +23,9 @@ pub(super) fn measure() -> Value {
 
 /// How many creatures there are, and the mean microseconds of a tick.
 fn fight(times: usize) -> (usize, f64) {
-    let (mut app, seed, rulebook) = (App::new(), BEAST.into(), Rulebook::standard());
+    let (mut app, spec) = (App::new(), WorldSpec::standard(BEAST));
     let world = app.add_plugins(leviathan::plugin).world_mut();
-    leviathan::dive(world, &seed, Historian::brief(rulebook).bequest(&seed), Boarding::skipping(&seed, rulebook));
+    spec.dive(world, Historian::brief().bequest(&spec), Boarding::skipping(&spec.seed, &spec.rules));
     despawn_all::<Creature>(world);
     melee(world, times);
     let creatures = world.query::<&Creature>().iter(world).len();
@@ -33,7 +34,7 @@ fn fight(times: usize) -> (usize, f64) {
     for _ in 0..TICKS {
         keep_alive(world);
         world.run_schedule(FixedUpdate);
-        world.resource_mut::<Messages<News>>().update();
+        update_messages(world);
     }
     (creatures, began.elapsed().as_secs_f64() * 1e6 / f64::from(TICKS))
 }

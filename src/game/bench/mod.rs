@@ -10,6 +10,7 @@ mod trials;
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use serde_json::{Map, Value, json};
+
 pub use trials::TRIALS;
 
 use super::{Launch, Screen};

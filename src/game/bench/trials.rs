@@ -5,16 +5,18 @@ use bevy::prelude::*;
 
 use super::Trial::{self, Frames};
 use super::{Findings, tenths};
+use crate::action::clock::Clock;
+use crate::action::components::{Inside, Position};
+use crate::action::health::Health;
+use crate::action::level::Site;
 use crate::game::Screen::{self, Burrow, Leviathan};
 use crate::game::arranging::{explorer, melee};
 use crate::game::burrow::playhead::{Playhead, cut_to_end_of};
 use crate::game::host;
-use crate::game::input::{Action, Asked};
+use crate::game::input::Asked;
+use crate::game::input_action::Action;
 use crate::game::screen::WorldSeed;
-use crate::leviathan::blows::Health;
-use crate::leviathan::doors::Visited;
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::{Clock, Site};
+use crate::leviathan::exploration::Visited;
 
 pub(super) const FRAMES: u32 = 300;
 /// The largest burrow of the first 10,000, which lasts 29 years.

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::playhead::{self, Playhead, Shown};
 use crate::burrow::Era;
-use crate::game::screen::{WorldSeed, go_to};
+use crate::campaign::WorldSpec;
+use crate::game::modes::{Spectating, switch_to};
+use crate::game::screen::go_to;
 use crate::game::world_rules::{build_the_rulebook, draw_a_new_world};
 use crate::game::{Frame, Screen};
 
@@ -13,26 +15,17 @@ const READING_TIME: f32 = 15.0;
 /// The title's burrow begins here, when it has something to show.
 const TITLE_CHAPTER: u32 = 22;
 
-/// Whether one world leads on to the next by itself.
-#[derive(Resource)]
-pub struct Ambient(pub bool);
-
-impl Ambient {
-    pub fn begin(mut ambient: ResMut<Self>) {
-        ambient.0 = true;
-    }
-}
-
 pub(super) fn plugin(app: &mut App) {
-    let has_been_read = |ambient: Res<Ambient>, playhead: Res<Playhead>, time: Res<Time>, mut read: Local<f32>| {
-        *read = if ambient.0 && playhead.is_finished { *read + time.delta_secs() } else { 0.0 };
-        *read > READING_TIME
-    };
+    let has_been_read =
+        |ambient: Res<State<Spectating>>, playhead: Res<Playhead>, time: Res<Time>, mut read: Local<f32>| {
+            *read = if ambient.is_ambient() && playhead.is_finished { *read + time.delta_secs() } else { 0.0 };
+            *read > READING_TIME
+        };
     let has_outlived_its_spiders = |shown: Shown, next: Res<NextState<Screen>>| {
         matches!((shown.latest().era, &*next), (Era::Monsters(_), NextState::Unchanged))
     };
     // Only the player puts to sea, so the world is theirs from then on.
-    app.add_systems(OnEnter(Screen::Sea), |mut ambient: ResMut<Ambient>| ambient.0 = false);
+    app.add_systems(OnEnter(Screen::Sea), switch_to(Spectating::ByHand));
     app.add_systems(OnEnter(Screen::Title), live_behind_the_title.after(build_the_rulebook)).add_systems(
         Update,
         (
@@ -46,10 +39,9 @@ pub(super) fn plugin(app: &mut App) {
 /// It is another seed's each time, so as to give nothing away.
 fn live_behind_the_title(world: &mut World, mut visits: Local<u64>) {
     *visits += 1;
-    world.insert_resource(Ambient(false));
+    world.commands().set_state(Spectating::ByHand);
     world.insert_resource(Playhead::default());
-    let seed = world.resource::<WorldSeed>().after(*visits);
-    crate::burrow::found(world, &seed);
+    world.resource::<WorldSpec>().after(*visits).found_burrow(world);
     super::raise_the_curtain(world);
     playhead::cut_to_end_of(world, TITLE_CHAPTER);
     let entries = &world.resource::<crate::burrow::Annals>().entries;

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::PANELS;
 use super::playhead::Shown;
-use super::selection::Selected;
-use super::{PANELS, card};
-use crate::burrow::annals::Entry;
+use super::selected::Selected;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Era, Happening, Quarrel, RoomKind};
 use crate::game::screen::OnScreen;
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 fn spawn(mut commands: Commands) {
     let node = (
         placed([Some(0.0), None, Some(PANELS.x), Some(PANELS.y + 14.0)], centred_column(0.0)),
-        super::bar::Above(14.0),
+        super::layout::Above(14.0),
     );
     commands.spawn((OnScreen, Showing::<Caption>::default(), node, Pickable::IGNORE));
 }
@@ -39,7 +39,7 @@ fn show(
 ) {
     let (entity, node, mut showing) = node.into_inner();
     node.map_unchanged(|node| &mut node.left).set_if_neq(px(if selected.0.is_some() {
-        card::WIDTH + 20.0
+        super::layout::CARD_WIDTH + 20.0
     } else {
         0.0
     }));

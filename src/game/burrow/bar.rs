@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 
 use super::camera::Framing;
+use super::layout::Above;
 use super::playhead::Shown;
 use super::{PANELS, timeline};
 use crate::art::icons::Icon;
 use crate::burrow::Age;
-use crate::game::input::{Action, Device};
+use crate::game::input_action::{Action, Device};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::world_rules::seed_label;
@@ -29,10 +30,6 @@ struct Bar;
 
 #[derive(Component)]
 struct SeedLine;
-
-/// It stands this far above the bar, which is taller for thumbs.
-#[derive(Component)]
-pub struct Above(pub f32);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Burrow), spawn.after(super::begin)).add_systems(

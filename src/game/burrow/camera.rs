@@ -4,15 +4,16 @@ use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 
-use super::bar::Above;
 use super::director::{self, Shot};
+use super::layout::Above;
 use super::playhead::Shown;
 use super::puppet::Puppet;
-use super::selection::Selected;
+use super::selected::Selected;
 use super::{Curtain, InView, PANELS, ground};
 use crate::burrow::SpiderId;
-use crate::burrow::page::Page;
-use crate::game::input::{Action, Asked, Hands};
+use crate::burrow::map::Page;
+use crate::game::input::{Asked, Hands};
+use crate::game::input_action::Action;
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Proscenium};
@@ -148,7 +149,7 @@ fn frame(
     // In a tiny window the panels are larger than the view.
     let half = ((lens.view().size() - covered.abs()) / 2.0).max(Vec2::ONE);
     // A card takes the left of the view.
-    let card = Vec2::X * f32::from(selected.0.is_some()) * super::card::WIDTH * lens.art_per_unit() / 2.0;
+    let card = Vec2::X * f32::from(selected.0.is_some()) * super::layout::CARD_WIDTH * lens.art_per_unit() / 2.0;
     let census = shown.census();
     let occasion = (census.rooms.len(), census.queen().map(|queen| queen.spider.id), half);
     if vantage.is_none_or(|(last, _)| last != occasion) || shot.subject.is_none() && playhead.step == 0.0 {

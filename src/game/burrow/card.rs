@@ -1,31 +1,31 @@
 //! The card of whatever has been clicked: a spider, a room, a treasure or a monster.
 
-use super::timeline::era_colour;
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
 use super::camera::Framing;
 use super::chronicle::{Filter, go_to_entry};
+use super::layout::CARD_WIDTH;
 use super::playhead::Shown;
-use super::selection::{Selected, Thing};
-use crate::art::burrow::spider::{Guise, Look, portrait};
+use super::selected::{Selected, Thing};
+use super::timeline::era_colour;
+use crate::art::burrow::spider::portrait;
+use crate::art::burrow::spider_pose::{Guise, Look};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
 use crate::art::relics;
-use crate::burrow::annals::{Entry, RoomState};
+use crate::burrow::history::annals::{Entry, RoomState};
 use crate::burrow::lore::{self, Life, Note, Odds};
-use crate::burrow::page::Page;
-use crate::burrow::ruin::MonsterId;
+use crate::burrow::map::Page;
+use crate::burrow::model::monster::MonsterId;
 use crate::burrow::{RoomKind, SpiderId};
-use crate::game::input::Action;
+use crate::content::Rulebook;
+use crate::game::input_action::Action;
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::rules::Rulebook;
 use crate::rules::words::{capitalised, counted, list};
-
-pub const WIDTH: f32 = 310.0;
 
 /// What it is of, how many entries had landed, who is followed, and how many of the newest notes are scrolled past.
 #[derive(PartialEq)]
@@ -42,9 +42,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn(mut commands: Commands) {
-    let node = placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(WIDTH), ..column(0.0) });
+    let node =
+        placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(CARD_WIDTH), ..column(0.0) });
     commands
-        .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::bar::Above(12.0)))
+        .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::layout::Above(12.0)))
         .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>, mut wheel: Local<WheelSteps>| {
             scrolled.0 = scrolled.0.saturating_add_signed(wheel.take(&scroll))
         });
@@ -64,7 +65,7 @@ fn show(
     let entries = shown.entries();
     showing.show(commands.entity(node), Card(selected.0, entries.len(), framing.follows, scrolled.0), |node, _| {
         let Some(thing) = selected.0 else { return };
-        node.spawn(plate(Node { width: px(WIDTH), ..column(4.0) })).with_children(|card| {
+        node.spawn(plate(Node { width: px(CARD_WIDTH), ..column(4.0) })).with_children(|card| {
             let notes = match thing {
                 Thing::Spider(id) => Life::of(entries, id).map(|life| {
                     spider(card, &life, entries, &mut images, settings.guise());
@@ -76,10 +77,10 @@ fn show(
                     lore::room_history(entries, id, page.area_of(id))
                 }),
                 Thing::Treasure(id) => lore::making(entries, id).map(|_| {
-                    let power = &rulebook.thread.powers[&id.1.power()];
+                    let power = rulebook.power_of(id.1).1;
                     card.spawn(row(10.0)).with_children(|head| {
                         head.spawn(picture(&mut images, &relics::portrait(id.1), 2));
-                        head.spawn(Node { width: px(WIDTH - 118.0), ..column(1.0) }).with_children(|words| {
+                        head.spawn(Node { width: px(CARD_WIDTH - 118.0), ..column(1.0) }).with_children(|words| {
                             title(
                                 words,
                                 capitalised(&id.to_string()),
@@ -126,7 +127,7 @@ fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Imag
     };
     card.spawn(row(10.0)).with_children(|head| {
         head.spawn(picture(images, &portrait(&Look::new(spider.id.0, spider.look).in_the(guise), is_queen), 2));
-        head.spawn(Node { width: px(WIDTH - 118.0), ..column(1.0) })
+        head.spawn(Node { width: px(CARD_WIDTH - 118.0), ..column(1.0) })
             .with_children(|words| title(words, life.full_name(), format!("{origin}, {age}")));
     });
     card.spawn(rule(percent(100), DUSK[4]));
@@ -188,7 +189,7 @@ fn paragraph(words: String, size: f32, width: f32) -> impl Bundle {
 
 fn fact(card: Parent, label: &str, words: String) {
     let label = (Node { width: px(92), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
-    card.spawn((Node::default(), children![label, paragraph(words, 15.0, WIDTH - 120.0)]));
+    card.spawn((Node::default(), children![label, paragraph(words, 15.0, CARD_WIDTH - 120.0)]));
 }
 
 fn larder(card: Parent, state: &RoomState) {
@@ -232,7 +233,7 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
         card.spawn((
             Node::default(),
             Choosable::default(),
-            children![when, paragraph(words.clone(), 14.0, WIDTH - 86.0)],
+            children![when, paragraph(words.clone(), 14.0, CARD_WIDTH - 86.0)],
         ))
         .observe(go_to_entry(index));
     }

@@ -1,9 +1,9 @@
 //! Timing: when each happening of a chapter begins to be acted out, and when it lands.
 
-use crate::burrow::annals::Entry;
-use crate::burrow::ruin::Doing;
+use crate::burrow::history::annals::Entry;
+use crate::burrow::model::doing::Doing;
 use crate::burrow::{Ending, Era, Fight, Happening, Quarrel, RoomKind};
-use crate::rules::book::Hunt;
+use crate::content::Hunt;
 
 /// A summer with no fight, no travellers and no weaving goes by in this much of the time.
 const DULL: f32 = 0.62;
@@ -137,7 +137,7 @@ mod tests {
     #[test]
     fn the_script_of_a_typical_world_is_about_five_minutes_with_a_hunt_in_its_first_twenty_seconds() {
         let mut app = App::new();
-        app.add_plugins((burrow::plugin, burrow::page::plugin));
+        app.add_plugins((burrow::plugin, burrow::map::plugin));
         let (mut lengths, mut latest_hunt) = (Vec::new(), 0.0_f32);
         for seed in 0..101 {
             burrow::play_history(app.world_mut(), &seed.into());

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::playhead::{Cut, Shown};
 use super::{Curtain, InView};
 use crate::art::burrow::{TILE, in_pixels};
-use crate::burrow::annals::{Census, Entry, RoomState};
-use crate::burrow::page::{Page, SURFACE};
-use crate::burrow::ruin::Doing;
-use crate::burrow::upheaval::Shape;
+use crate::burrow::history::annals::{Census, Entry, RoomState};
+use crate::burrow::map::{Page, SURFACE};
+use crate::burrow::model::doing::Doing;
+use crate::burrow::model::upheaval::Shape;
 use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind, SpiderId};
+use crate::content::Hunt;
 use crate::game::Frame;
-use crate::rules::book::Hunt;
 use crate::rules::geometry::{bounding, cells};
 
 /// How far through a fight the two stop threatening, and close.

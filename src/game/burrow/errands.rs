@@ -12,11 +12,11 @@ use super::quarry::Quarry;
 use crate::art::burrow::TILE;
 use crate::art::burrow::hollow::DRIVING;
 use crate::art::burrow::quarry::Load;
-use crate::burrow::annals::Census;
-use crate::burrow::page::{Dig, Page};
-use crate::burrow::ruin::Doing;
+use crate::burrow::history::annals::Census;
+use crate::burrow::map::{Dig, Page};
+use crate::burrow::model::doing::Doing;
 use crate::burrow::{Annals, Ending, Fight, Happening, RoomKind, SpiderId, Who};
-use crate::rules::book::Hunt;
+use crate::content::Hunt;
 use crate::rules::geometry::{path_length, point_along};
 
 pub(super) fn plugin(app: &mut App) {

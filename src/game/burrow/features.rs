@@ -8,7 +8,7 @@ use super::playhead::Shown;
 use super::rooms::beat;
 use crate::art::burrow::{TILE, caves, wonders};
 use crate::art::palette::{EARTH, WATER};
-use crate::burrow::page::{Feature, FeatureKind, Page};
+use crate::burrow::map::{Feature, FeatureKind, Page};
 use crate::burrow::{Era, RoomKind};
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, Spray, depth};

@@ -6,7 +6,7 @@ use super::quarry::Quarry;
 use super::rooms::beat;
 use super::{Curtain, InView};
 use crate::art::burrow::{TILE, quarry};
-use crate::burrow::page::Page;
+use crate::burrow::map::Page;
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, depth};

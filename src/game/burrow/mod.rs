@@ -15,12 +15,14 @@ mod features;
 mod ground;
 mod header;
 mod herd;
+mod layout;
 mod monsters;
 pub(super) mod playhead;
 mod puppet;
 mod quarry;
 mod reweave;
 mod rooms;
+pub(super) mod selected;
 pub(super) mod selection;
 mod sounds;
 mod spectacle;
@@ -31,15 +33,16 @@ mod tokens;
 
 use bevy::prelude::*;
 
-pub use ambient::Ambient;
-
-use super::input::{Action, asked};
-use super::screen::{WorldSeed, go_to};
+use super::input::asked;
+use super::input_action::Action;
+use super::screen::go_to;
 use super::stage::Mood;
 use super::world_rules::build_the_rulebook;
 use super::{Frame, Screen};
 use crate::art::palette::INK;
 use crate::burrow;
+use crate::burrow::model::OfTheBurrow;
+use crate::campaign::WorldSpec;
 use crate::rules::despawn_all;
 use crate::save::LoadedGame;
 use playhead::Playhead;
@@ -52,7 +55,7 @@ const PANELS: Vec2 = Vec2::new(260.0, 62.0);
 struct InView;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((burrow::plugin, burrow::page::plugin))
+    app.add_plugins((burrow::plugin, burrow::map::plugin))
         .configure_sets(Update, InView.run_if(in_state(Screen::Title).or_else(in_state(Screen::Burrow))))
         .add_plugins((playhead::plugin, director::plugin, camera::plugin, ambient::plugin, reweave::plugin))
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, spectacle::plugin))
@@ -81,13 +84,12 @@ fn raise_the_curtain(world: &mut World) {
 
 fn begin(world: &mut World) {
     if let Some(LoadedGame::Burrow { snapshot, shown, speed }) = world.remove_resource() {
-        despawn_all::<burrow::OfTheBurrow>(world);
+        despawn_all::<OfTheBurrow>(world);
         snapshot.restore(world, &burrow::saved::columns()).expect("it has been checked");
         raise_the_curtain(world);
         playhead::return_to(world, (shown, speed));
     } else {
-        let seed = world.resource::<WorldSeed>().0.clone();
-        burrow::found(world, &seed);
+        world.resource::<WorldSpec>().clone().found_burrow(world);
         raise_the_curtain(world);
     }
 }

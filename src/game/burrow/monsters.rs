@@ -8,17 +8,18 @@ use super::playhead::{Cut, Shown};
 use super::rooms::beat;
 use super::spiders::{NameTag, Names};
 use crate::art::burrow::monsters::{self, Stance};
-use crate::art::burrow::spider::{self, Look, Pose};
-use crate::art::burrow::{TILE, hollow};
+use crate::art::burrow::spider_pose::{Look, Pose};
+use crate::art::burrow::{TILE, hollow, spider};
 use crate::burrow::Happening;
-use crate::burrow::page::Page;
-use crate::burrow::ruin::{Doing, Monster, MonsterId};
+use crate::burrow::map::Page;
+use crate::burrow::model::doing::Doing;
+use crate::burrow::model::monster::{Monster, MonsterId};
+use crate::content::MonsterKind;
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::{Pin, QUIET, italic, tag};
 use crate::game::{Frame, Screen};
-use crate::rules::book::MonsterKind;
 use crate::rules::despawn_all;
 use crate::rules::geometry::{path_length, point_along};
 use crate::rules::words::capitalised;
@@ -146,7 +147,13 @@ fn place(monster: &Monster, way_in: &[Vec2], doing: &Doing, progress: f32) -> Ve
     }
 }
 
-fn paint(monster: &Monster, figure: &Figure, ground: &Ground, time: f32, guise: spider::Guise) -> crate::art::Canvas {
+fn paint(
+    monster: &Monster,
+    figure: &Figure,
+    ground: &Ground,
+    time: f32,
+    guise: crate::art::burrow::spider_pose::Guise,
+) -> crate::art::Canvas {
     let mut canvas = if monster.kind.is_spider() {
         let pose = Pose { gait: (figure.gait * 2.0 + time, 0.5), ..Pose::at_rest(figure.at, figure.heading, 0.8) };
         spider::paint(&Look::new(6, monster.id.0.into()).in_the(guise), &pose, &|from, heading, limit| {

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 
 use super::InView;
 use super::cues::{self, Cue};
-use crate::burrow::annals::{Census, Entry};
+use crate::burrow::history::annals::{Census, Entry};
 use crate::burrow::{Age, Annals, play_on};
-use crate::game::input::{Action, Asked};
+use crate::game::input::Asked;
+use crate::game::input_action::Action;
 use crate::game::{Frame, Screen};
 
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
@@ -217,19 +218,20 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::burrow::{self, page::Page};
+    use crate::burrow;
+    use crate::burrow::map::Page;
     use crate::export::burrow::Report;
     use crate::rules::Seed;
 
     fn report(world: &World) -> String {
-        serde_json::to_string(&Report::new(world.resource(), world.resource())).unwrap()
+        serde_json::to_string(&Report::new(world.resource(), world.resource(), world.resource())).unwrap()
     }
 
     #[test]
     fn watching_at_any_speed_skipping_and_scrubbing_all_give_the_world_of_the_command_line() {
         let (mut windowless, mut app) = (App::new(), App::new());
         windowless.add_plugins(burrow::plugin);
-        app.add_plugins((burrow::plugin, burrow::page::plugin)).init_resource::<Time>();
+        app.add_plugins((burrow::plugin, burrow::map::plugin)).init_resource::<Time>();
         let world = app.world_mut();
         world.resource_mut::<Time>().advance_by(Duration::from_millis(100));
         let scrubs: [&[u32]; 3] = [&[], &[u32::MAX], &[20, 3, 9, 0, 45, 1, u32::MAX, 30]];

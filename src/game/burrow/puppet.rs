@@ -8,12 +8,12 @@ use bevy::prelude::*;
 use crate::art::burrow::hollow::hearth;
 use crate::art::burrow::hollows::Hollows;
 use crate::art::burrow::quarry::Load;
-use crate::art::burrow::spider::{Look, Pose};
+use crate::art::burrow::spider_pose::{Look, Pose};
 use crate::art::burrow::{TILE, ground};
 use crate::art::ease;
 use crate::burrow::SpiderId;
-use crate::burrow::annals::{Census, SpiderState};
-use crate::burrow::page::Page;
+use crate::burrow::history::annals::{Census, SpiderState};
+use crate::burrow::map::Page;
 use crate::game::screen::OnScreen;
 use crate::rules::geometry::{path_length, point_along};
 

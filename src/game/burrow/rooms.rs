@@ -7,7 +7,7 @@ use super::ground::Ground;
 use super::playhead::Shown;
 use crate::art::burrow::chambers::{self, Circumstances};
 use crate::art::burrow::in_pixels;
-use crate::burrow::page::Page;
+use crate::burrow::map::Page;
 use crate::burrow::{Era, RoomKind};
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;

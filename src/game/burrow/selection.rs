@@ -9,15 +9,16 @@ use super::ground::Ground;
 use super::monsters::Figure;
 use super::playhead::Shown;
 use super::puppet::Puppet;
+use super::selected::{Selected, Thing};
 use crate::art::Canvas;
 use crate::art::burrow::chambers::treasure_places;
 use crate::art::burrow::in_pixels;
 use crate::art::burrow::leavings::lying;
 use crate::art::palette::WATER;
-use crate::burrow::page::Page;
-use crate::burrow::ruin::{MonsterId, TokenKind};
-use crate::burrow::{RoomId, SpiderId, TreasureId};
-use crate::game::input::{Action, Asked};
+use crate::burrow::map::Page;
+use crate::burrow::model::monster::TokenKind;
+use crate::game::input::Asked;
+use crate::game::input_action::Action;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::game::ui::Clicks;
@@ -26,17 +27,6 @@ use crate::rules::geometry::covering;
 
 /// Logical pixels by which a finger may miss.
 const SLACK: f32 = 16.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thing {
-    Treasure(TreasureId),
-    Spider(SpiderId),
-    Monster(MonsterId),
-    Room(RoomId),
-}
-
-#[derive(Resource, Default)]
-pub struct Selected(pub Option<Thing>);
 
 /// All that can be picked, with where it is. The smaller come first.
 #[derive(Resource, Default)]

@@ -6,10 +6,10 @@ use super::InView;
 use super::director::place_of;
 use super::playhead::{Began, Landed, Shown};
 use super::puppet::Puppet;
-use crate::burrow::page::Page;
-use crate::burrow::ruin::Doing;
+use crate::burrow::map::Page;
+use crate::burrow::model::doing::Doing;
 use crate::burrow::{Ending, Era, Happening, Season};
-use crate::game::sound::{Air, Beat, Cue};
+use crate::game::sound::{Ambience, Beat, Cue};
 use crate::game::stage::Lens;
 use crate::game::{Frame, Screen};
 use crate::sound::music::Theme;
@@ -58,7 +58,7 @@ fn sound(
     }
 }
 
-fn choose_the_theme(mut air: ResMut<Air>, shown: Shown, time: Res<Time<Real>>, mut pomp: Local<f32>) {
+fn choose_the_theme(mut air: ResMut<Ambience>, shown: Shown, time: Res<Time<Real>>, mut pomp: Local<f32>) {
     let is_royal = shown.playhead.current().any(|entry| match &shown.annals.entries[entry].happening {
         Happening::Fought(fight) => fight.defender.who.is_queen,
         other => matches!(other, Happening::Crowned { .. } | Happening::AgeEnded { .. }),

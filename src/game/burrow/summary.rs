@@ -6,11 +6,13 @@ use bevy::ui::RelativeCursorPosition;
 
 use super::chronicle::Chronicle;
 use super::playhead::{Playhead, Shown};
-use crate::art::burrow::spider::{Guise, Look, portrait};
+use crate::art::burrow::spider::portrait;
+use crate::art::burrow::spider_pose::{Guise, Look};
 use crate::burrow::lore::{Life, reigns};
 use crate::burrow::{Age, Annals, Ending, Happening, Who};
 use crate::export::Subject;
-use crate::game::input::{Action, Asked, asked};
+use crate::game::input::{Asked, asked};
+use crate::game::input_action::Action;
 use crate::game::leviathan::Inherited;
 use crate::game::screen::{OnScreen, Whereabouts, go_to};
 use crate::game::settings::Settings;

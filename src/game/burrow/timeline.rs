@@ -8,7 +8,7 @@ use super::playhead::{Shown, cut_to_end_of};
 use crate::art::burrow::graph::{self, Column};
 use crate::art::icons::Icon;
 use crate::art::palette::{ACID, DANGER, EARTH, FLESH, Rgb, VOID, WATER};
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::burrow::lore::reigns;
 use crate::burrow::{Era, Happening, RoomKind};
 use crate::game::stage::interface_image;
@@ -67,7 +67,7 @@ fn show(
     let last = &entries[entries.len() - 1];
     // The scale holds still under a dragging hand.
     if *interaction != Interaction::Pressed {
-        let is_all_known = last.happening == Happening::InTheRuin(crate::burrow::ruin::Doing::Closed);
+        let is_all_known = last.happening == Happening::InTheRuin(crate::burrow::model::doing::Doing::Closed);
         timeline.span = if is_all_known { last.chapter() + 1 } else { ((last.chapter() + 4) / 16 + 1).max(4) * 16 };
     }
     showing.show(

@@ -6,7 +6,7 @@ use super::InView;
 use super::ground::Ground;
 use super::playhead::Shown;
 use crate::art::burrow::leavings;
-use crate::burrow::ruin::{Token, Trace};
+use crate::burrow::model::monster::{Token, Trace};
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
 

@@ -7,14 +7,14 @@ use bevy::prelude::*;
 use bevy::text::RemSize;
 use serde::Deserialize;
 
+use crate::action::outcome::Outcome;
 use crate::game::Frame;
-use crate::game::input::Device;
-use crate::game::leviathan::notices::Hush;
+use crate::game::input_action::Device;
+use crate::game::modes::NoticeMode;
 use crate::game::screen::OnScreen;
 use crate::game::sound::Cue;
 use crate::game::ui::*;
-use crate::leviathan::outcome::Outcome;
-use crate::rules::book::embedded;
+use crate::rules::assets::embedded;
 use crate::rules::despawn_all;
 use crate::save::Codex;
 
@@ -51,12 +51,14 @@ pub(super) fn offer(
     In(hints): In<Vec<&'static str>>,
     mut commands: Commands,
     showing: Query<(Entity, &Hint)>,
-    (mut codex, hush, rem): (ResMut<Codex>, Option<Res<Hush>>, Res<RemSize>),
+    (mut codex, mode, rem): (ResMut<Codex>, Res<State<NoticeMode>>, Res<RemSize>),
 ) {
     for (entity, _) in showing.iter().filter(|(_, hint)| hint.1 > READ && !hints.contains(&hint.0)) {
         commands.entity(entity).try_despawn();
     }
-    let Some(key) = hints.into_iter().find(|key| !codex.hinted.contains(*key) && hush.is_none()) else { return };
+    let Some(key) = hints.into_iter().find(|key| !codex.hinted.contains(*key) && *mode == NoticeMode::Shown) else {
+        return;
+    };
     if showing.iter().all(|(_, hint)| URGENT.contains(&key) && hint.1 > LEAST) {
         showing.iter().for_each(|(entity, _)| commands.entity(entity).try_despawn());
         codex.hinted.insert(key.into());

@@ -3,35 +3,35 @@
 use bevy::prelude::*;
 
 use super::Occasion;
-use crate::leviathan::air::{Breath, Winded};
-use crate::leviathan::blows::Health;
-use crate::leviathan::carving::{DoorKind, Place};
-use crate::leviathan::creatures::{Creature, Dormant, Peaceful, WindUp};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::{Holds, Inside, Position};
-use crate::leviathan::outcome::Outcome;
+use crate::action::ai::creature::{Creature, Peaceful, WindUp};
+use crate::action::breath::{Breath, Winded};
+use crate::action::clock::Clock;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Dormant, Explorer, Holds, Inside, Position};
+use crate::action::health::Health;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::action::sailor::Sailor;
+use crate::content::{Air, DoorKind, OrganKind, Place, Rulebook};
+use crate::leviathan::exploration::Visited;
+use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage};
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::{Clock, News, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind};
 use crate::save::CodexPage;
 
 /// Tiles within which a thing has been met.
 const NEAR: f32 = 12.0;
 
 pub(super) fn occasion(
-    explorer: Query<((&Sailor, &Health, &Breath, &Winded, &Haul), (&Position, Option<&Inside>)), With<Explorer>>,
+    explorer: Query<((&Sailor, &Health, &Breath, &Winded), (&Position, Option<&Inside>)), With<Explorer>>,
+    haul: PlayerItems,
     (sites, visited, hazards): (Query<(&Site, &Holds)>, Query<(), With<Visited>>, Query<&Position, With<Hazard>>),
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
     (record, clock, outcome): (Res<Record>, Res<Clock>, Option<Res<Outcome>>),
-    (mut news, rulebook): (MessageReader<News>, Res<Rulebook>),
+    (mut news, rulebook): (DiveMessages, Res<Rulebook>),
 ) -> Occasion {
     let mut occasion = Occasion::default();
-    let Some(((sailor, health, breath, winded, haul), (at, inside))) =
-        explorer.single().ok().filter(|_| outcome.is_none())
+    let Some(((sailor, health, breath, winded), (at, inside))) = explorer.single().ok().filter(|_| outcome.is_none())
     else {
         return occasion;
     };
@@ -70,7 +70,14 @@ pub(super) fn occasion(
         ("telegraphs", is_threatened),
         ("winded", winded.levels > 0),
         ("veins", is_by_a_vein),
-        ("wanderers", news.read().filter(|news| matches!(news, News::Wanderers { .. })).count() > 0),
+        (
+            "wanderers",
+            news.read()
+                .iter()
+                .filter(|news| matches!(news, DiveMessage::Encounter(EncounterMessage::Wanderers { .. })))
+                .count()
+                > 0,
+        ),
         ("curses", haul.curses().next().is_some()),
         ("crew", !record.crew_found.is_empty()),
         ("bargains", !record.dealings.is_empty()),

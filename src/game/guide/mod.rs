@@ -10,17 +10,17 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::burrow::Ambient;
-use super::leviathan::Piloted;
+use super::modes::{Pilot, Spectating};
 use super::{Frame, Screen};
-use crate::rules::book::{OrganKind, Species, embedded};
+use crate::content::OrganKind;
+use crate::rules::assets::embedded;
 use crate::save::{Codex, CodexPage};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prose {
     pub organs: BTreeMap<OrganKind, String>,
-    pub creatures: BTreeMap<Species, String>,
+
     pub rules: BTreeMap<String, Rule>,
 }
 
@@ -61,7 +61,9 @@ pub(super) fn plugin(app: &mut App) {
             burrow::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Burrow)),
             leviathan::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Leviathan)),
         )
-            .run_if(|ambient: Res<Ambient>, piloted: Res<Piloted>| !ambient.0 && !piloted.0)
+            .run_if(|ambient: Res<State<Spectating>>, pilot_mode: Res<State<Pilot>>| {
+                !ambient.is_ambient() && !pilot_mode.is_autopilot()
+            })
             .in_set(Frame::Paint),
     );
 }

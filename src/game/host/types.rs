@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::rules::house::{HouseError, HouseRules};
+use crate::content::house::{HouseError, HouseRules};
 use crate::save::ImportError;
 
 /// What the player has told their system, as far as it will say.

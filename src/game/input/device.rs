@@ -6,17 +6,10 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::{Action, KeyboardLayout, Listening, bindings, thumbs};
+use super::{KeyboardLayout, Listening, thumbs};
+use crate::game::bindings;
+use crate::game::input_action::{Action, Device};
 use crate::game::settings::Settings;
-
-/// The one last used.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub enum Device {
-    #[default]
-    Keys,
-    Pad,
-    Touch,
-}
 
 /// On a text of our own words, in which `{Dodge}` and the like stand for that action's button.
 #[derive(Component, Default)]

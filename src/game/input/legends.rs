@@ -1,6 +1,6 @@
 //! The controls of each act, in the words that list them for the player.
 
-use super::Action;
+use crate::game::input_action::Action;
 
 pub const WATCHING: [(Action, &str); 9] = [
     (Action::PlayOrPause, "stop or play"),

@@ -1,7 +1,7 @@
 //! Input. A key, a pad's button and a button on the screen all give the same [`Action`].
 
-pub mod bindings;
 mod device;
+mod input_map;
 mod layout;
 pub mod legends;
 mod taps;
@@ -11,69 +11,13 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
-use serde::{Deserialize, Serialize};
 
-pub use device::{Device, Keyed, Keys};
+pub use device::{Keyed, Keys};
 pub use layout::KeyboardLayout;
 
+use super::input_action::Action;
 use super::settings::Settings;
-use super::ui::Focus;
 use thumbs::Thumbs;
-
-/// Its names are part of the settings' format.
-#[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Action {
-    /// The left stick, which walks, swims or pans as the four directions do.
-    #[actionlike(DualAxis)]
-    Move,
-    #[actionlike(DualAxis)]
-    Aim,
-    Up,
-    Down,
-    Left,
-    Right,
-    Confirm,
-    Back,
-    Pause,
-    Again,
-    NewWorld,
-    Quit,
-    Watch,
-    Explore,
-    Lockstep,
-    HouseRules,
-    Ambient,
-    SaveDocument,
-    SaveMap,
-    SaveScene,
-
-    PlayOrPause,
-    Step,
-    StepBack,
-    Faster,
-    Slower,
-    SkipToEnd,
-    ZoomIn,
-    ZoomOut,
-    Director,
-    Follow,
-    Reweave,
-    Next,
-    Previous,
-    Browse,
-
-    Autopilot,
-    Thrust,
-    Throw,
-    Dodge,
-    Loot,
-    Drop,
-    Torch,
-    ThrowTorch,
-    Bandage,
-    Map,
-    Chronicle,
-}
 
 /// What was asked for this frame.
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -92,6 +36,15 @@ impl Asked {
 #[derive(Resource, Default)]
 pub struct Suppressed(pub Vec<Action>);
 
+/// What the interface has taken from the game. The interface keeps it up to date.
+#[derive(Resource, Default)]
+pub struct InputCapture {
+    /// A menu has the keys and the pad.
+    pub by_menu: bool,
+    /// A page covers the whole window.
+    pub by_overlay: bool,
+}
+
 /// The parts of `PreUpdate` that fill [`Asked`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Listening {
@@ -103,9 +56,10 @@ pub enum Listening {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((InputManagerPlugin::<Action>::default(), taps::latch::<KeyCode>, taps::latch::<MouseButton>))
-        .add_plugins((taps::latch_pointers, bindings::plugin, device::plugin, layout::plugin, thumbs::plugin))
+        .add_plugins((taps::latch_pointers, input_map::plugin, device::plugin, layout::plugin, thumbs::plugin))
         .init_resource::<Asked>()
         .init_resource::<Suppressed>()
+        .init_resource::<InputCapture>()
         .configure_sets(
             PreUpdate,
             (Listening::Devices, Listening::Menus, Listening::Play)
@@ -141,18 +95,18 @@ pub struct Hands<'w, 's> {
     actions: Single<'w, 's, &'static ActionState<Action>>,
     keys: Res<'w, ButtonInput<KeyCode>>,
     thumbs: Res<'w, Thumbs>,
-    focus: Res<'w, Focus>,
+    capture: Res<'w, InputCapture>,
     suppressed: Res<'w, Suppressed>,
 }
 
 impl Hands<'_, '_> {
     pub fn holds(&self, action: Action) -> bool {
         let is_down = self.actions.pressed(&action) && !self.suppressed.0.contains(&action);
-        !self.focus.is_in_a_menu() && (is_down || self.thumbs.hold(action))
+        !self.capture.by_menu && (is_down || self.thumbs.hold(action))
     }
 
     fn stick(&self, action: Action, thumb: Vec2) -> Vec2 {
-        (self.actions.axis_pair(&action) * Vec2::new(1.0, -1.0) + thumb) * f32::from(!self.focus.is_in_a_menu())
+        (self.actions.axis_pair(&action) * Vec2::new(1.0, -1.0) + thumb) * f32::from(!self.capture.by_menu)
     }
 
     pub fn walk(&self) -> Vec2 {

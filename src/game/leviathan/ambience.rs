@@ -4,25 +4,22 @@ use bevy::prelude::*;
 use pathfinding::directed::bfs::bfs;
 
 use super::InView;
-use super::scenery::Here;
+use super::current_site::Here;
 use super::sounds::EARSHOT;
+use crate::action::breath::Breath;
+use crate::action::clock::{Clock, ROUND};
+use crate::action::components::{Explorer, Position, Stride};
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::content::{Air, OrganKind, Place, Rulebook};
 use crate::game::Frame;
 use crate::game::sound::{self, Beat, Cue};
-use crate::leviathan::air::Breath;
-use crate::leviathan::carving::Place;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::{Position, Stride};
 use crate::leviathan::organs::gills;
-use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::{Clock, ROUND, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind, Power};
+use crate::leviathan::organs::heart::{Pulse, Pulses, seconds_to_pulse};
 
 pub(super) fn plugin(app: &mut App) {
     let underway = not(resource_exists::<Outcome>);
-    let clear_the_ears = |mut air: ResMut<sound::Air>| air.muffling = 0.0;
+    let clear_the_ears = |mut air: ResMut<sound::Ambience>| air.muffling = 0.0;
     app.add_systems(
         Update,
         ((murmur, beat, breathe).run_if(underway), clear_the_ears.run_if(resource_added::<Outcome>))
@@ -32,30 +29,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn murmur(
-    explorer: Single<(&Stride, &Haul), With<Explorer>>,
+    (stride, pulses): (Single<&Stride, With<Explorer>>, Pulses),
     mut commands: Commands,
-    sites: Query<(&Site, Has<Pulse>)>,
+    sites: Query<&Site>,
     (here, clock, rulebook, time): (Res<Here>, Res<Clock>, Res<Rulebook>, Res<Time>),
     (mut organ, mut feet, mut was_due): (Local<Beat>, Local<Beat>, Local<bool>),
 ) {
-    let ((stride, haul), site) = (*explorer, here.0.and_then(|site| sites.get(site).ok()));
+    let site = here.0.and_then(|site| sites.get(site).ok());
     if here.is_changed() {
         *organ = default();
     }
     if organ.falls(time.delta_secs(), 2.6) {
-        let voice = match site.map(|(site, _)| site.place) {
+        let voice = match site.map(|site| site.place) {
             Some(Place::Organ(kind)) => Cue::of(kind),
             Some(Place::Wreck(_)) => Cue::new("wreck"),
             None => Cue::new("open_sea"),
         };
         commands.trigger(voice.from(Vec2::X * 0.5 * clock.seconds().sin()));
     }
-    let Some((site, pulses)) = site else { return };
+    let Some(site) = site else { return };
     if stride.0.length() > 1.0 && feet.falls(time.delta_secs(), 0.31) {
         commands.trigger(Cue::new("step"));
     }
     let floods = site.is(OrganKind::Gills) && gills::is_about_to_flood(*clock, rulebook.play.organs.flood);
-    let pulses = pulses && !haul.has(Power::Lullaby) && seconds_to_pulse(*clock, &rulebook) < ROUND;
+    let pulses = pulses.threaten(site.id) && seconds_to_pulse(*clock, &rulebook) < ROUND;
     if !std::mem::replace(&mut *was_due, floods || pulses) && *was_due {
         commands.trigger(Cue::new(if floods { "warn_flood" } else { "warn_pulse" }));
     }
@@ -91,7 +88,7 @@ fn beat(
 fn breathe(
     breath: Single<&Breath, With<Explorer>>,
     mut commands: Commands,
-    (mut air, time): (ResMut<sound::Air>, Res<Time>),
+    (mut air, time): (ResMut<sound::Ambience>, Res<Time>),
     mut pulse: Local<Beat>,
 ) {
     let spent = 1.0 - breath.left as f32 / breath.con as f32;

@@ -3,29 +3,17 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::figures::Drawn;
+use super::drawn::Drawn;
+use crate::action::components::Explorer;
+use crate::action::outcome::Outcome;
 use crate::art::palette::WATER;
-use crate::game::input::{Action, Asked, Hands};
+use crate::autopilot::{Autopilot, Skills};
+use crate::game::input::{Asked, Hands};
+use crate::game::input_action::Action;
+use crate::game::modes::Pilot;
 use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::autopilot::{Autopilot, Skills};
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
-
-/// Whether the autopilot has the controls.
-#[derive(Resource)]
-pub struct Piloted(pub bool);
-
-impl Piloted {
-    pub fn begin(mut piloted: ResMut<Self>) {
-        piloted.0 = true;
-    }
-
-    pub fn end(mut piloted: ResMut<Self>) {
-        piloted.0 = false;
-    }
-}
 
 /// On the tag that says what it is doing.
 #[derive(PartialEq)]
@@ -40,12 +28,14 @@ pub(super) fn plugin(app: &mut App) {
         ),
     )
     .add_systems(OnEnter(Screen::Leviathan), seat_the_pilot.after(super::dive))
+    .add_systems(OnEnter(Pilot::Player), seat_the_pilot)
+    .add_systems(OnEnter(Pilot::Autopilot), seat_the_pilot)
     .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
 }
 
 /// Before the first tick, so that the run is the one that `autoplay` reports.
-fn seat_the_pilot(mut commands: Commands, piloted: Res<Piloted>, seed: Res<WorldSeed>) {
-    if piloted.0 {
+fn seat_the_pilot(mut commands: Commands, pilot_mode: Res<State<Pilot>>, seed: Res<WorldSeed>) {
+    if pilot_mode.is_autopilot() {
         commands.insert_resource(Autopilot::new(&seed, Skills::default()));
     } else {
         commands.remove_resource::<Autopilot>();
@@ -54,13 +44,13 @@ fn seat_the_pilot(mut commands: Commands, piloted: Res<Piloted>, seed: Res<World
 
 fn hand_over(
     mut commands: Commands,
-    mut piloted: ResMut<Piloted>,
+    pilot_mode: Res<State<Pilot>>,
     hands: Hands,
     (asked, covers): (Res<Asked>, Query<(), With<Overlay>>),
 ) {
-    if asked.contains(&Action::Autopilot) || piloted.0 && covers.is_empty() && hands.are_playing(&asked) {
-        piloted.0 ^= true;
-        commands.run_system_cached(seat_the_pilot);
+    if asked.contains(&Action::Autopilot) || pilot_mode.is_autopilot() && covers.is_empty() && hands.are_playing(&asked)
+    {
+        commands.set_state(if pilot_mode.is_autopilot() { Pilot::Player } else { Pilot::Autopilot });
     }
 }
 

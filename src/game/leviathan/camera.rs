@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::figures::Drawn;
-use super::scenery::Arrived;
+use super::current_site::Arrived;
+use super::drawn::Drawn;
+use crate::action::components::{Explorer, Facing, Inside};
+use crate::action::level::Site;
 use crate::art::leviathan::TILE;
 use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 use crate::game::ui::PinnedWithin;
 use crate::game::{Frame, Screen};
-use crate::leviathan::Site;
-use crate::leviathan::movement::{Facing, Inside};
-use crate::leviathan::sailor::Explorer;
 
 #[derive(Resource, Default)]
 pub struct Rig {

@@ -4,28 +4,31 @@ use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
 use super::InView;
-use crate::art::burrow::spider::{self, Look};
+use crate::action::components::{Explorer, Holds, Inside, Position};
+use crate::action::items::inventory::PlayerItems;
+use crate::action::items::loot::Loot;
+use crate::art::burrow::spider;
+use crate::art::burrow::spider_pose::Look;
 use crate::art::palette::WATER;
 use crate::art::{Canvas, relics};
-use crate::game::input::{Action, Asked, Leaning};
+use crate::content::{Make, Rulebook};
+use crate::game::input::Leaning;
+use crate::game::input_action::Action;
+use crate::game::modes::DiveView;
 use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::loot::{Haul, Loot};
-use crate::leviathan::movement::{Holds, Inside, Position};
-use crate::leviathan::outcome::Outcome;
+use crate::leviathan::bequest::{Emigrant, Page};
+use crate::leviathan::emigrants::WEB;
+use crate::leviathan::legacy::Thread;
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::thread::emigrants::WEB;
-use crate::leviathan::thread::{Emigrant, Page, Thread};
 use crate::rules::words::capitalised;
-use crate::rules::{Make, Rulebook};
 
 /// More notes than this are set in two columns.
 const NOTES: usize = 10;
 
-/// Where it is open. Time stands still meanwhile.
+/// The page at which it is open.
 #[derive(Resource, Default)]
 pub struct Reading(pub Option<Topic>);
 
@@ -45,10 +48,11 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reading>()
         .init_resource::<Contents>()
         .add_systems(OnEnter(Screen::Leviathan), spawn)
-        .add_systems(OnExit(Screen::Leviathan), |mut reading: ResMut<Reading>| reading.0 = None)
+        .add_systems(OnEnter(DiveView::Chronicle), open)
+        .add_systems(OnExit(DiveView::Chronicle), |mut reading: ResMut<Reading>| reading.0 = None)
         .add_systems(
             Update,
-            (turn_the_pages.run_if(not(resource_exists::<Outcome>)).in_set(Frame::Advance), show.in_set(Frame::Paint))
+            (turn_the_pages.run_if(in_state(DiveView::Chronicle)).in_set(Frame::Advance), show.in_set(Frame::Paint))
                 .in_set(InView),
         );
 }
@@ -62,22 +66,19 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-fn turn_the_pages(
-    explorer: Single<(&Haul, &Position, Option<&Inside>), With<Explorer>>,
+fn turn_the_pages(mut reading: ResMut<Reading>, contents: Res<Contents>, mut leaning: Leaning) {
+    let place = contents.0.iter().position(|topic| Some(*topic) == reading.0).unwrap_or(0) as isize + leaning.step();
+    reading.0 = contents.0.get(place.rem_euclid(contents.0.len().max(1) as isize) as usize).copied();
+}
+
+/// Lists the pages that the explorer knows of, and turns to that of the nearest relic or emigrant.
+fn open(
+    (explorer, haul): (Single<(&Position, Option<&Inside>), With<Explorer>>, PlayerItems),
     (holds, things): (Query<&Holds>, Query<(&Position, AnyOf<(&Loot, &Emigrant)>)>),
-    (mut reading, mut contents, mut leaning): (ResMut<Reading>, ResMut<Contents>, Leaning),
-    (thread, record, mut asked): (Res<Thread>, Res<Record>, ResMut<Asked>),
+    (mut reading, mut contents): (ResMut<Reading>, ResMut<Contents>),
+    (thread, record): (Res<Thread>, Res<Record>),
 ) {
-    let (step, is_asked) = (leaning.step(), asked.contains(&Action::Chronicle));
-    if let Some(open) = reading.0 {
-        let place = contents.0.iter().position(|topic| *topic == open).unwrap_or(0) as isize + step;
-        let closes = is_asked || asked.contains(&Action::Map) || asked.take_back();
-        reading.0 = (!closes).then(|| contents.0[place.rem_euclid(contents.0.len() as isize) as usize]);
-        return;
-    } else if !is_asked || asked.contains(&Action::Map) {
-        return;
-    }
-    let (haul, position, inside) = *explorer;
+    let (position, inside) = *explorer;
     let of_a_relic = |make: Make| thread.relics.iter().position(|laid| laid.relic.make == make).map(Topic::Relic);
     let of_an_emigrant =
         |name: &str| thread.emigrants.iter().position(|(her, _)| her.name == name).map(Topic::Emigrant);
@@ -152,7 +153,7 @@ fn write(
     thread: &Thread,
     rulebook: &Rulebook,
     images: &mut Assets<Image>,
-    guise: spider::Guise,
+    guise: crate::art::burrow::spider_pose::Guise,
 ) {
     let (portrait, name, does, notes, moral): (Canvas, String, String, &Page, &str) = match topic {
         Topic::Burrow => {
@@ -163,7 +164,7 @@ fn write(
         }
         Topic::Relic(index) => {
             let relic = &thread.relics[index].relic;
-            let power = &rulebook.thread.powers[&relic.make.power()];
+            let power = rulebook.power_of(relic.make).1;
             let does = format!("{}: {}", power.name, power.means);
             (relics::portrait(relic.make), capitalised(&relic.make.to_string()), does, &relic.page, &relic.voyage)
         }

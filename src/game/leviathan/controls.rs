@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::Piloted;
+use crate::action::ai::creature::Peaceful;
+use crate::action::combat::blows::Defence;
+use crate::action::components::{Explorer, Friend, Inside, Position};
+use crate::action::input::{Deed, Intent};
 use crate::art::leviathan::TILE;
-use crate::game::input::{Action, Asked, Device, Hands, Listening};
+use crate::game::input::{Asked, Hands, Listening};
+use crate::game::input_action::{Action, Device};
+use crate::game::modes::Pilot;
 use crate::game::stage::Lens;
 use crate::game::ui::Overlay;
-use crate::leviathan::blows::Defence;
-use crate::leviathan::creatures::{Friend, Peaceful};
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::{Deed, Intent};
 
 /// Without a mouse, blows are drawn to whatever is within this many tiles.
 const REACH: f32 = 11.0;
@@ -19,7 +19,9 @@ const REACH: f32 = 11.0;
 const CONE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
-    let is_at_the_controls = |covers: Query<(), With<Overlay>>, piloted: Res<Piloted>| covers.is_empty() && !piloted.0;
+    let is_at_the_controls = |covers: Query<(), With<Overlay>>, pilot_mode: Res<State<Pilot>>| {
+        covers.is_empty() && !pilot_mode.is_autopilot()
+    };
     app.add_systems(PreUpdate, read_the_hands.run_if(is_at_the_controls).in_set(Listening::Play));
 }
 

@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use bevy::tasks::futures_lite::future::{block_on, poll_once};
 
 use super::InView;
-use super::scenery::{Here, bounds};
-use crate::art::leviathan::terrain::{self, Terrain};
+use super::current_site::{Here, bounds};
+use crate::action::components::{Explorer, Position};
+use crate::action::level::Site;
+use crate::art::leviathan::relief::Terrain;
+use crate::art::leviathan::terrain;
 use crate::game::stage::Allowance;
 use crate::game::{Frame, Screen};
-use crate::leviathan::Site;
-use crate::leviathan::movement::Position;
-use crate::leviathan::sailor::Explorer;
 
 /// Only so many paintings are kept, since each is megabytes.
 const MOST: usize = 6;

@@ -4,26 +4,29 @@ use bevy::prelude::*;
 
 use super::InView;
 use super::camera::Rig;
-use super::figures::Drawn;
+use super::current_site::{Arrived, Here};
+use super::drawn::Drawn;
 use super::pace::HitStop;
-use super::scenery::{Arrived, Here};
+use crate::action::ai::crew::CrewMessage;
+use crate::action::breath::Breath;
+use crate::action::clock::Clock;
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::Explorer;
+use crate::action::health::{Harm, Health, HealthMessage};
+use crate::action::items::looting::ItemMessage;
+use crate::action::items::torches::Carried;
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
 use crate::art::ease;
 use crate::art::leviathan::{TILE, in_pixels};
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, WATER};
+use crate::content::{Air, OrganKind, Place, Rulebook};
 use crate::game::Frame;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Mood, Spray};
 use crate::game::ui::{BRIGHT, Floating, GOLD, QUIET, floating};
-use crate::leviathan::air::Breath;
-use crate::leviathan::blows::{Harm, Health};
-use crate::leviathan::carving::Place;
+use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
 use crate::leviathan::organs::throat::{Wind, next_gust};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::torches::Carried;
-use crate::leviathan::{Clock, News, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind};
 use crate::rules::despawn_all;
 
 /// Pale, since a truer red is lost against flesh.
@@ -38,14 +41,18 @@ pub(super) fn plugin(app: &mut App) {
 fn react(
     explorer: Single<Entity, With<Explorer>>,
     mut commands: Commands,
-    mut news: MessageReader<News>,
+    mut news: DiveMessages,
     (mut bodies, place, settings, rulebook): (Query<&mut Drawn>, Res<Here>, Res<Settings>, Res<Rulebook>),
     (mut rig, mut hit_stop, mut mood): (ResMut<Rig>, ResMut<HitStop>, ResMut<Mood>),
 ) {
     let Ok(here) = bodies.get(*explorer).map(|drawn| drawn.at) else { return };
     for news in news.read() {
-        match *news {
-            News::Harmed { harm: Harm { entity, amount, cause, hit }, at, place: site } if site == place.0 => {
+        match news {
+            DiveMessage::Health(HealthMessage::Harmed {
+                harm: Harm { entity, amount, cause, hit },
+                at,
+                place: site,
+            }) if site == place.0 => {
                 let is_ours = entity == *explorer;
                 let at = bodies.get(entity).map_or(at * TILE, |drawn| drawn.at);
                 let drift = hit.map_or(Vec2::ZERO, |hit| hit.shove.normalize_or_zero() * 70.0) - Vec2::Y * 25.0;
@@ -64,15 +71,15 @@ fn react(
                     continue;
                 }
                 let colours = match cause {
-                    Cause::Flame | Cause::Yolk => FIRE,
-                    Cause::Acid | Cause::Ichor | Cause::Poison => [ACID[4], ACID[5], ACID[6]],
-                    Cause::Drowned | Cause::DrownedAtSea => [WATER[5], WATER[6], BONE[5]],
+                    Cause::FLAME | Cause::YOLK => FIRE,
+                    Cause::ACID | Cause::ICHOR | Cause::POISON => [ACID[4], ACID[5], ACID[6]],
+                    Cause::DROWNED | Cause::DROWNED_AT_SEA => [WATER[5], WATER[6], BONE[5]],
                     _ => [DANGER[0], DANGER[1], FLESH[6]],
                 };
                 commands
                     .trigger(Spray { drift, ..Spray::burst(at - Vec2::Y * 9.0, colours, 8.0 + 3.0 * amount as f32) });
                 // A creature can be seen to strike, but a hazard may be gone before it is noticed.
-                let is_named = is_ours && !matches!(cause, Cause::Creature(_));
+                let is_named = is_ours && cause.species(&rulebook).is_none();
                 let words =
                     if is_named { format!("{amount}, by {}", cause.name(&rulebook)) } else { amount.to_string() };
                 commands.spawn(floating(words, 26.0, if is_ours { OUR_HURT } else { BRIGHT }, at));
@@ -86,13 +93,13 @@ fn react(
                     (hit_stop.0, rig.shake) = (0.06, 2.5);
                 }
             }
-            News::Dodged { at } => {
+            DiveMessage::Combat(CombatMessage::Dodged { at }) => {
                 commands.spawn(floating("dodged".into(), 17.0, WATER[6], at * TILE));
             }
-            News::Healed { amount } => {
+            DiveMessage::Health(HealthMessage::Healed { amount }) => {
                 commands.spawn(floating(format!("+{amount}"), 24.0, ACID[5], here));
             }
-            News::Looted(loot) => {
+            DiveMessage::Item(ItemMessage::Looted(loot)) => {
                 if loot.relic.is_some() {
                     mood.flash(WATER[6], 0.45);
                 }
@@ -103,35 +110,39 @@ fn react(
                 ));
                 commands.spawn(floating(format!("+{} gold", loot.gold), 22.0, EARTH[7], here));
             }
-            News::Erupted { cause, at, radius } => {
+            DiveMessage::Combat(CombatMessage::Erupted { cause, at, radius }) => {
                 let colours = match cause {
-                    Cause::Flame => FIRE,
-                    Cause::Ichor | Cause::Trap => [ROT[2], ACID[4], ACID[5]],
-                    Cause::Tongue => [FLESH[5], FLESH[7], WATER[6]],
+                    Cause::FLAME => FIRE,
+                    Cause::ICHOR | Cause::TRAP => [ROT[2], ACID[4], ACID[5]],
+                    Cause::TONGUE => [FLESH[5], FLESH[7], WATER[6]],
                     _ => [EARTH[3], EARTH[5], BONE[4]],
                 };
                 commands.trigger(Spray { scatter: 30.0 * radius, ..Spray::burst(at * TILE, colours, 14.0 * radius) });
                 rig.shake = rig.shake.max(radius - 2.0);
             }
-            News::Drained { xp } => {
+            DiveMessage::Combat(CombatMessage::Drained { xp }) => {
                 _ = commands.spawn(floating(format!("−{xp} xp"), 20.0, WATER[6], here - Vec2::Y * 12.0))
             }
-            News::Levelled { level } => {
+            DiveMessage::Combat(CombatMessage::Levelled { level }) => {
                 commands.spawn(floating(format!("Level {level}"), 28.0, GOLD, here - Vec2::Y * 14.0));
                 commands.trigger(Spray { gravity: -60.0, seconds: 1.0, ..Spray::burst(here, FIRE, 50.0) });
             }
-            News::Shudder | News::MimicWoke | News::LastHeartFalters => rig.shake = 6.0,
-            News::CoughComing | News::Coughed { .. } | News::Sinking => rig.shake = 13.0,
-            News::Revived => {
+            DiveMessage::Organ(OrganMessage::Shudder)
+            | DiveMessage::Encounter(EncounterMessage::MimicWoke)
+            | DiveMessage::Organ(OrganMessage::LastHeartFalters) => rig.shake = 6.0,
+            DiveMessage::Organ(OrganMessage::CoughComing)
+            | DiveMessage::Organ(OrganMessage::Coughed { .. })
+            | DiveMessage::Organ(OrganMessage::Sinking) => rig.shake = 13.0,
+            DiveMessage::Health(HealthMessage::Revived) => {
                 hit_stop.0 = 0.6;
                 mood.flash(WATER[6], 0.9);
             }
-            News::YolkCaught => mood.flash(EARTH[6], 0.5),
-            News::WentOnAs { .. } => {
+            DiveMessage::Organ(OrganMessage::YolkCaught) => mood.flash(EARTH[6], 0.5),
+            DiveMessage::Crew(CrewMessage::WentOnAs { .. }) => {
                 hit_stop.0 = 0.8;
                 mood.flash(INK, 0.9);
             }
-            News::GillOpened => {
+            DiveMessage::Organ(OrganMessage::GillOpened) => {
                 rig.shake = 8.0;
                 mood.flash(WATER[5], 0.6);
             }

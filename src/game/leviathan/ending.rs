@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{InView, Piloted};
+use super::InView;
+use crate::action::outcome::Outcome;
 use crate::art::relics;
+use crate::content::Rulebook;
 use crate::export::Subject;
-use crate::game::input::{Action, asked};
+use crate::game::input::asked;
+use crate::game::input_action::Action;
+use crate::game::modes::{Pilot, switch_to};
 use crate::game::screen::{Whereabouts, WorldSeed, go_to};
 use crate::game::ui::*;
 use crate::game::world_rules::{draw_a_new_world, world_label};
 use crate::game::{Frame, Screen, exports};
-use crate::leviathan::outcome::Outcome;
 use crate::leviathan::tale::{self, Tale};
-use crate::rules::Rulebook;
 use crate::rules::words::capitalised;
 use crate::save::WorldRules;
 
@@ -24,8 +26,8 @@ struct Ending;
 
 pub(super) fn plugin(app: &mut App) {
     let choices = (
-        (draw_a_new_world, Piloted::end, go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
-        (Piloted::end, go_to(Screen::Sea)).run_if(asked(Action::Again)),
+        (draw_a_new_world, switch_to(Pilot::Player), go_to(Screen::Sea)).run_if(asked(Action::Confirm)),
+        (switch_to(Pilot::Player), go_to(Screen::Sea)).run_if(asked(Action::Again)),
         (draw_a_new_world, go_to(Screen::Title)).run_if(asked(Action::Quit)),
     );
     let is_due = |outcome: Option<Res<Outcome>>, time: Res<Time>, mut waited: Local<f32>| {

@@ -3,50 +3,34 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::scenery::Here;
+use super::current_site::Here;
+use super::drawn::Drawn;
 use super::torchlight::Torchlit;
+use crate::action::ai::creature::{Creature, Peaceful, WindUp};
+use crate::action::clock::Clock;
+use crate::action::combat::conditions::{Latched, Prone};
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::components::{Body, Dodge, Dormant, Explorer, Facing, Friend, Inside, Position};
+use crate::action::items::torches::Carried;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::action::sailor::Sailor;
+use crate::action::stats::Stats;
 use crate::art::ease;
+use crate::art::leviathan::TILE;
 use crate::art::leviathan::bestiary::{self, SEGMENT, Stance};
 use crate::art::leviathan::sailor::{self, Outfit, Pose};
 use crate::art::leviathan::sea::FOOT;
-use crate::art::leviathan::{TILE, emigrant};
+use crate::content::{OrganKind, Rulebook, Species};
 use crate::game::Frame;
 use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Picture, depth};
-use crate::leviathan::conditions::Prone;
-use crate::leviathan::creatures::{Creature, Dormant, Friend, Latched, Peaceful, WindUp};
-use crate::leviathan::harpoon::Harpoon;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::{Body, Facing, Inside, Position};
+use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::organs::heart::seconds_to_pulse;
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::{Dodge, Explorer, Sailor};
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::thread::Emigrant;
-use crate::leviathan::torches::Carried;
-use crate::leviathan::{Clock, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{OrganKind, Species};
 
 /// Seconds for which a creature follows through on a blow.
 const FOLLOW_THROUGH: f32 = 0.25;
-
-/// A body as it is drawn, in pixels.
-#[derive(Component, Default)]
-pub struct Drawn {
-    pub at: Vec2,
-    /// Where the last two ticks left it.
-    ticks: Option<[Vec2; 2]>,
-    /// The angle of its walk's cycle, and how widely its legs swing.
-    gait: (f32, f32),
-    /// The way that it last moved.
-    travel: Vec2,
-    /// Seconds left of the flash of being hit, and of following through on a blow.
-    pub flash: f32,
-    follow_through: f32,
-    /// A long body, which trails after its head.
-    spine: Vec<Vec2>,
-}
 
 pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Body, Drawn>().add_systems(FixedPostUpdate, note_the_tick).add_systems(
@@ -112,7 +96,7 @@ fn unpaint(commands: &mut Commands, entity: Entity, is_painted: bool) {
 
 fn paint_the_sailors(
     sailors: Query<(
-        (Entity, &Sailor, &Drawn, &Facing, &Harpoon, &Dodge, &Haul, Option<&Inside>),
+        (Entity, &Sailor, &Drawn, &Facing, &Harpoon, &Dodge, &Stats, Option<&Inside>),
         (Has<Explorer>, Has<Prone>, Has<Dormant>, Has<Picture>),
     )>,
     mut commands: Commands,
@@ -121,7 +105,7 @@ fn paint_the_sailors(
     (clock, outcome, time): (Res<Clock>, Option<Res<Outcome>>, Res<Time>),
 ) {
     let time = time.elapsed_secs_wrapped();
-    for ((entity, sailor, drawn, facing, harpoon, dodge, haul, inside), (leads, is_prone, is_lost, is_painted)) in
+    for ((entity, sailor, drawn, facing, harpoon, dodge, stats, inside), (leads, is_prone, is_lost, is_painted)) in
         &sailors
     {
         if inside.map(|inside| inside.0) != here.0 {
@@ -156,8 +140,11 @@ fn paint_the_sailors(
             look: sailor.look,
             leads,
             has_light: leads && torches.iter().any(|torch| torch.is_lit),
-            is_armoured: haul.armour(&rulebook).is_some(),
-            weapon: haul.arms(&rulebook).find_map(|arm| arm.weapon).map(|weapon| Vec2::new(weapon.reach, weapon.width)),
+            is_armoured: stats.armour.is_some(),
+            weapon: stats
+                .weapon
+                .and_then(|id| rulebook.arm(id).weapon)
+                .map(|weapon| Vec2::new(weapon.reach, weapon.width)),
         };
         let light = brightness(drawn, &torchlit).max(0.85);
         let figure = sailor::sane(&pose, outfit);
@@ -189,24 +176,21 @@ fn paint_the_creatures(
         let rearing = match wind_up {
             Some(wind_up) => ease(0.0, 0.8, wind_up.progress(*clock)),
             None if is_latched => 0.3 + 0.2 * (time * 12.0).sin(),
-            None if creature.species == Species::SeaBeastHeart => ease(2.0, 0.0, seconds_to_pulse(*clock, &rulebook)),
+            None if creature.species == Species::HEART => ease(2.0, 0.0, seconds_to_pulse(*clock, &rulebook)),
             None => 0.0,
         };
+        let body = bestiary::body(rulebook.bestiary[&creature.species].body);
         if wind_up.is_some() {
             drawn.follow_through = FOLLOW_THROUGH;
         }
-        if let Some(site) =
-            inside.and_then(|inside| sites.get(inside.0).ok()).filter(|_| bestiary::trails(creature.species))
-        {
+        if let Some(site) = inside.and_then(|inside| sites.get(inside.0).ok()).filter(|_| body.trails) {
             trail(&mut drawn, facing.0, site);
         }
         let striking = (drawn.follow_through / FOLLOW_THROUGH).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
         let stance = Stance { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let canvas = her.map_or_else(
-            || bestiary::paint(creature.species, &stance),
-            |her| emigrant::paint(her.look, &stance, settings.guise()),
-        );
+        let canvas = her
+            .map_or_else(|| (body.paint)(&stance), |her| bestiary::spider::paint(her.look, &stance, settings.guise()));
         let radius = creature.fighting.radius * TILE + 8.0;
         let canvas = if harmless.contains(entity) { sailor::ringed(&canvas, at, radius, false) } else { canvas };
         commands.entity(entity).insert(Picture {

@@ -3,21 +3,23 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::scenery::Here;
+use super::current_site::Here;
+use crate::action::breath::{Breath, Waterlogged, Winded};
+use crate::action::clock::{Clock, ROUND, TURN};
+use crate::action::components::Explorer;
+use crate::action::health::Health;
+use crate::action::items::inventory::{Inventory, PlayerItems};
+use crate::action::items::torches::Torch;
+use crate::action::level::Site;
+use crate::action::sailor::Sailor;
 use crate::art::icons::{Icon, TorchLook};
 use crate::art::palette::{ACID, DUSK, EARTH, WATER};
-use crate::game::input::thumbs::ThumbButton;
+use crate::content::{Air, Rulebook, Stat};
 use crate::game::screen::{OnScreen, Whereabouts};
+use crate::game::ui::ThumbButton;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::air::{Breath, Waterlogged, Winded};
-use crate::leviathan::blows::Health;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::torches::{Torch, Torches};
-use crate::leviathan::{Clock, ROUND, Site, TURN, prose};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, Power};
+use crate::leviathan::prose;
 
 #[derive(PartialEq)]
 struct Vitals {
@@ -184,13 +186,13 @@ fn show_the_vitals(
 
 fn show_the_kit(
     node: Single<(Entity, &mut Showing<Kit>)>,
-    explorer: Single<(&Sailor, &Haul, Option<&Torches>), With<Explorer>>,
+    (explorer, haul): (Single<(&Sailor, Option<&Inventory>), With<Explorer>>, PlayerItems),
     mut commands: Commands,
     torches: Query<&Torch>,
     clock: Res<Clock>,
 ) {
     let (node, mut showing) = node.into_inner();
-    let (explorer, haul, carried) = *explorer;
+    let (explorer, carried) = *explorer;
     let carried = || torches.iter_many(carried.into_iter().flat_map(RelationshipTarget::iter));
     let look = |torch: &Torch| match torch {
         _ if torch.is_spent() => TorchLook::Spent,
@@ -204,9 +206,9 @@ fn show_the_kit(
     let kit = Kit {
         torches: carried().map(look).collect(),
         burning,
-        has_a_lamp: haul.has(Power::ColdLight),
+        has_a_lamp: haul.stats().has(Stat::Lamp),
         gold: haul.gold(),
-        weight: if haul.burden() > 0.0 { haul.weight() } else { 0 },
+        weight: if haul.burden() > 0.0 { haul.stats().weight } else { 0 },
         bandages: explorer.bandages,
     };
     showing.show(commands.entity(node), kit, |plate, kit| {

@@ -3,27 +3,25 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::scenery::Here;
+use super::current_site::Here;
+use crate::action::ai::creature::{Creature, Peaceful};
+use crate::action::components::Holds;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::level::Site;
 use crate::art::leviathan::chart::{self, Mark};
 use crate::art::palette::WATER;
-use crate::game::input::{Action, Asked};
+use crate::content::{Air, Stat, Style};
+use crate::game::input_action::Action;
+use crate::game::modes::DiveView;
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::creatures::{Creature, Peaceful};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::{Haul, Loot, LootKind};
-use crate::leviathan::movement::Holds;
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::{Anatomy, Passage, Site};
-use crate::rules::book::{Air, Power, Style};
+use crate::leviathan::Anatomy;
+use crate::leviathan::anatomy::Passage;
+use crate::leviathan::exploration::Visited;
 
 const LARGE: f32 = 4.0;
-
-/// Time stands still while it is.
-#[derive(Resource, Default)]
-pub struct MapOpen(pub bool);
 
 #[derive(Default, PartialEq)]
 struct Map {
@@ -37,37 +35,27 @@ struct Map {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let toggle = |mut open: ResMut<MapOpen>, mut asked: ResMut<Asked>| {
-        // Opening the chronicle closes the map, and the chronicle does the same for it.
-        if asked.contains(&Action::Map) || open.0 && (asked.contains(&Action::Chronicle) || asked.take_back()) {
-            open.0 ^= true;
-        }
-    };
-    app.init_resource::<MapOpen>().add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
-        Update,
-        (toggle.run_if(not(resource_exists::<Outcome>)).in_set(Frame::Advance), survey.pipe(show).in_set(Frame::Paint))
-            .in_set(InView),
-    );
+    app.add_systems(OnEnter(Screen::Leviathan), spawn)
+        .add_systems(Update, survey.pipe(show).in_set(Frame::Paint).in_set(InView));
 }
 
 fn spawn(mut commands: Commands) {
-    commands.insert_resource(MapOpen(false));
     commands.spawn((OnScreen, Showing::<Map>::default(), placed([Some(0.0); 4], default()), Pickable::IGNORE));
 }
 
 /// What is known of each organ: all of it to one with directions, and what it holds to one with Far Sight.
 fn survey(
-    explorer: Query<&Haul, With<Explorer>>,
+    haul: PlayerItems,
     sites: Query<(Entity, &Site, Has<Visited>, Option<&Holds>)>,
     (loot, creatures): (Query<&Loot>, Query<&Creature, Without<Peaceful>>),
-    (anatomy, here, open): (Res<Anatomy>, Res<Here>, Res<MapOpen>),
+    (anatomy, here, view): (Res<Anatomy>, Res<Here>, Res<State<DiveView>>),
 ) -> Map {
-    let (is_charted, has_sight) =
-        explorer.single().map_or(default(), |haul| (haul.is_charted(), haul.has(Power::Sight)));
+    let (is_charted, has_sight) = (haul.is_charted(), haul.stats().has(Stat::Scouting));
     // A wreck is charted with the organ that it lies in.
     let place = here.0.and_then(|here| sites.get(here).ok()).map(|(_, site, ..)| site.on_chart);
     let organs: Vec<_> = sites.iter().sort_by_key::<&Site, _>(|site| site.id).take(anatomy.organs.len()).collect();
-    let mut map = Map { is_large: open.0, found: organs.iter().filter(|organ| organ.2).count(), ..default() };
+    let mut map =
+        Map { is_large: *view == DiveView::Map, found: organs.iter().filter(|organ| organ.2).count(), ..default() };
     for (_, site, is_visited, _) in &organs {
         let within = || {
             sites
@@ -81,7 +69,7 @@ fn survey(
             place: site.on_chart,
             air: is_known.then_some(anatomy.organs[site.id].air),
             is_here: place == Some(site.on_chart),
-            is_way_out: site.gill_wall.is_some(),
+            is_way_out: site.exit_wall.is_some(),
             relic: loot.iter_many(within()).find(|loot| loot.is_sought && is_known).and_then(|loot| loot.relic),
         });
         let gold: u32 = loot

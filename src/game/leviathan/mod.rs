@@ -5,15 +5,18 @@ mod autopilot;
 mod camera;
 mod chronicle;
 mod controls;
+mod current_site;
+mod drawn;
 mod easel;
 mod effects;
 mod ending;
 mod figures;
 mod hud;
 mod map;
-pub(super) mod notices;
+mod notices;
 mod pace;
 mod perils;
+mod prompt;
 mod prompts;
 mod props;
 mod scenery;
@@ -22,20 +25,18 @@ mod standing;
 mod strangers;
 mod threads;
 mod torchlight;
+mod view_switch;
 
 use bevy::prelude::*;
 
-pub use autopilot::Piloted;
-pub use pace::Lockstep;
-
 use super::Screen;
-use super::screen::WorldSeed;
 use super::world_rules::build_the_rulebook;
+use crate::action::clock::TICK;
 use crate::burrow::Age;
-use crate::legacy::{self, Historian};
-use crate::leviathan::thread::Bequest;
-use crate::leviathan::{self, sea::Boarding};
-use crate::rules::Rulebook;
+use crate::campaign::{self, Historian, WorldSpec};
+use crate::leviathan::bequest::Bequest;
+use crate::leviathan::dive::surface;
+use crate::leviathan::sea::Boarding;
 use crate::save::{LoadedGame, SavedChronicle};
 
 /// Everything that runs while the Leviathan is in view.
@@ -53,16 +54,16 @@ pub struct Inherited {
 impl Inherited {
     fn of(burrow: &World) -> Self {
         let (age, annals) = (burrow.resource::<Age>(), burrow.resource());
-        let told = age.ending.map(|ending| (ending.verdict().into(), legacy::chronicle(age, annals)));
-        Self { bequest: legacy::bequeath(age, annals, burrow.resource()), told }
+        let told = age.ending.map(|ending| (ending.verdict().into(), campaign::chronicle(age, annals)));
+        Self { bequest: campaign::bequeath(age, annals, burrow.resource()), told }
     }
 
     pub fn from_what_was_watched(world: &mut World) {
         world.insert_resource(Self::of(world));
     }
 
-    pub fn from_the_seed(mut commands: Commands, seed: Res<WorldSeed>, rulebook: Res<Rulebook>) {
-        commands.insert_resource(Self::of(Historian::thorough(&rulebook).play(&seed)));
+    pub fn from_the_seed(mut commands: Commands, spec: Res<WorldSpec>) {
+        commands.insert_resource(Self::of(Historian::thorough().play(&spec)));
     }
 
     pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<LoadedGame>>) -> bool {
@@ -71,8 +72,8 @@ impl Inherited {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(leviathan::plugin)
-        .insert_resource(Time::<Fixed>::from_seconds(leviathan::TICK.into()))
+    app.add_plugins(crate::campaign::autoplay::plugin)
+        .insert_resource(Time::<Fixed>::from_seconds(TICK.into()))
         .configure_sets(Update, InView.run_if(in_state(Screen::Leviathan)))
         .add_plugins((
             controls::plugin,
@@ -85,13 +86,13 @@ pub(super) fn plugin(app: &mut App) {
         ))
         .add_plugins((effects::plugin, hud::plugin, map::plugin, prompts::plugin, notices::plugin, ending::plugin))
         .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
-        .add_plugins((easel::plugin, sounds::plugin, ambience::plugin))
+        .add_plugins((view_switch::plugin, easel::plugin, sounds::plugin, ambience::plugin))
         .add_systems(OnEnter(Screen::Title), forget_the_burrow)
         .add_systems(
             OnEnter(Screen::Leviathan),
             (build_the_rulebook, Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain(),
         )
-        .add_systems(OnExit(Screen::Leviathan), (leviathan::surface, forget_the_burrow));
+        .add_systems(OnExit(Screen::Leviathan), (surface, forget_the_burrow));
 }
 
 fn forget_the_burrow(mut commands: Commands) {
@@ -100,12 +101,12 @@ fn forget_the_burrow(mut commands: Commands) {
 
 fn dive(world: &mut World) {
     if let Some(LoadedGame::Leviathan { snapshot }) = world.remove_resource() {
-        leviathan::surface(world);
-        snapshot.restore(world, &leviathan::saved::columns()).expect("it has been checked");
-        world.insert_resource(pace::Waiting);
+        surface(world);
+        snapshot.restore(world, &crate::campaign::autoplay::columns()).expect("it has been checked");
+
         return;
     }
-    let seed = world.resource::<WorldSeed>().0.clone();
-    let boarding = world.remove_resource().unwrap_or_else(|| Boarding::skipping(&seed, world.resource()));
-    leviathan::dive(world, &seed, world.resource::<Inherited>().bequest.clone(), boarding);
+    let spec = world.resource::<WorldSpec>().clone();
+    let boarding = world.remove_resource().unwrap_or_else(|| Boarding::skipping(&spec.seed, world.resource()));
+    spec.dive(world, world.resource::<Inherited>().bequest.clone(), boarding);
 }

@@ -3,24 +3,33 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::pace::{Lockstep, Waiting};
-use super::scenery::{Arrived, Here};
+use super::current_site::{Arrived, Here};
+use crate::action::ai::creature::CreatureMessage;
+use crate::action::ai::crew::CrewMessage;
+use crate::action::clock::Clock;
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::Explorer;
+use crate::action::doors::DoorMessage;
+use crate::action::health::HealthMessage;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::items::looting::ItemMessage;
+use crate::action::items::torches::TorchMessage;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::action::sailor::Sailor;
 use crate::art::palette::{Rgb, VOID, WATER};
+use crate::content::{OrganKind, Rulebook, Species, Supply};
 use crate::game::input::legends::EXPLORING;
-use crate::game::input::{Action, Device};
+use crate::game::input_action::{Action, Device};
+use crate::game::modes::{DiveFlow, NoticeMode, Pacing};
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::loot::Haul;
+use crate::leviathan::bequest::{Boon, Dealing};
+use crate::leviathan::legacy::Thread;
+use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
 use crate::leviathan::organs::gills;
-use crate::leviathan::outcome::Outcome;
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::thread::emigrants::Dealing;
-use crate::leviathan::thread::{Boon, Thread};
-use crate::leviathan::{Clock, News, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{OrganKind, Species, Supply};
 use crate::rules::words::{capitalised, one};
 
 /// Seconds of play for which the controls are shown.
@@ -30,10 +39,6 @@ const TEACHING: f32 = 30.0;
 #[derive(Resource, Default)]
 struct Notice(Option<(String, Rgb, Clock)>);
 
-/// With it, nothing is said at the foot of the window.
-#[derive(Resource)]
-pub struct Hush;
-
 /// The notice, and whether the controls are shown under it.
 #[derive(PartialEq)]
 struct Foot(Option<(String, Rgb)>, bool);
@@ -41,7 +46,7 @@ struct Foot(Option<(String, Rgb)>, bool);
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notice>().add_observer(greet).add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
         Update,
-        (report, warn_of_the_flood, show.run_if(not(resource_exists::<Hush>)))
+        (report, warn_of_the_flood, show.run_if(in_state(NoticeMode::Shown)))
             .chain()
             .in_set(InView)
             .in_set(Frame::Paint),
@@ -59,19 +64,18 @@ fn spawn(mut commands: Commands) {
 
 fn greet(
     _: On<Arrived>,
-    explorer: Single<(&Sailor, &Haul), With<Explorer>>,
+    (explorer, haul): (Single<&Sailor, With<Explorer>>, PlayerItems),
     record: Res<Record>,
     mut notice: ResMut<Notice>,
     here: Res<Here>,
     clock: Res<Clock>,
-    lockstep: Res<Lockstep>,
+    lockstep: Res<State<Pacing>>,
 ) {
-    let (explorer, haul) = *explorer;
     notice.0 = if here.0.is_none() {
         let ballast = if haul.burden() > 0.0 { " Drop loot ({Drop}) to swim faster." } else { "" };
         Some((format!("Hold up ({{Move}}) to swim for the light.{ballast}"), WATER[6], clock.after(60.0)))
     } else if clock.seconds() < 0.5 {
-        let waiting = if lockstep.0 { "\nTime moves only while a key or button is down." } else { "" };
+        let waiting = if lockstep.is_lockstep() { "\nTime moves only while a key or button is down." } else { "" };
         let lost = record.crew_lost.first().map_or(String::new(), |name| format!("{name} did not live through that. "));
         let task = format!(
             "{lost}{}, follow the silk to the three relics, then cut your way out through the Gills.{waiting}",
@@ -84,7 +88,7 @@ fn greet(
 }
 
 fn report(
-    mut news: MessageReader<News>,
+    mut news: DiveMessages,
     mut notice: ResMut<Notice>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
@@ -92,27 +96,33 @@ fn report(
 ) {
     for news in news.read() {
         let name = |species| &rulebook.bestiary[&species].name;
-        let (words, rgb) = match *news {
-            News::Fled { species } => (format!("{} loses its nerve.", capitalised(&one(name(species)))), PLAIN),
-            News::Latched => ("It has latched on. Strike it or dodge to break free.".into(), ALARM),
-            News::Looted(loot) => match (loot.curse, loot.arm, loot.supply()) {
+        let (words, rgb) = match news {
+            DiveMessage::Creature(CreatureMessage::Fled { species }) => {
+                (format!("{} loses its nerve.", capitalised(&one(name(species)))), PLAIN)
+            }
+            DiveMessage::Combat(CombatMessage::Latched) => {
+                ("It has latched on. Strike it or dodge to break free.".into(), ALARM)
+            }
+            DiveMessage::Item(ItemMessage::Looted(loot)) => match (loot.curse, loot.arm, loot.supply()) {
                 (Some(curse), ..) => {
                     let curse = &rulebook.spoils.curses[&curse];
                     (format!("It bears the curse of {}: {}.", curse.name, curse.means), VOID[4])
                 }
-                _ if let Some((make, power)) = loot.relic.zip(loot.power()) => {
-                    (format!("You have {make}: {}.", rulebook.thread.powers[&power].means), WATER[6])
+                _ if let Some((make, power)) = loot.relic.zip(loot.power(&rulebook)) => {
+                    (format!("You have {make}: {}.", power.means), WATER[6])
                 }
-                (_, Some(arm), _) => (
-                    format!("You take up {}: {}.", rulebook.spoils.arms[arm].name, rulebook.spoils.arms[arm].means),
-                    GOLD,
-                ),
+                (_, Some(arm), _) => {
+                    (format!("You take up {}: {}.", rulebook.arm(arm).name, rulebook.arm(arm).means), GOLD)
+                }
                 (.., Supply::Torch) => ("You find a dry torch.".into(), GOLD),
                 (.., Supply::Bandage) => ("You find a bandage.".into(), GOLD),
                 _ => continue,
             },
-            News::Taunt(ref words) => (format!("The Leviathan: “{words}”"), VOID[4]),
-            News::Parleyed { ref with, dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed) } => {
+            DiveMessage::Organ(OrganMessage::Taunt(ref words)) => (format!("The Leviathan: “{words}”"), VOID[4]),
+            DiveMessage::Encounter(EncounterMessage::Parleyed {
+                ref with,
+                dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed),
+            }) => {
                 let Some((her, _)) = thread.emigrants.iter().find(|(her, _)| her.name == *with) else { continue };
                 let (outcome, rgb) = match dealing {
                     Dealing::Kept(Boon::Directions) => ("Your map is complete ({Map}).", VOID[4]),
@@ -122,48 +132,78 @@ fn report(
                 };
                 (format!("“{}”\n{outcome}", her.answers), rgb)
             }
-            News::Revived => ("That should have killed you. The relic goes dull, and you get up.".into(), ALARM),
-            News::Poisoned => ("You are poisoned.".into(), ALARM),
-            News::Levelled { level } => (format!("Level {level}: you are hardier, and hit more surely."), GOLD),
-            News::Flotsam => ("The beast gulps, and something washes in.".into(), GOLD),
-            News::Shudder => ("The beast shudders. Look out above.".into(), ALARM),
-            News::MimicWoke => ("The chest has teeth.".into(), ALARM),
-            News::TorchFlares => {
+            DiveMessage::Health(HealthMessage::Revived) => {
+                ("That should have killed you. The relic goes dull, and you get up.".into(), ALARM)
+            }
+            DiveMessage::Combat(CombatMessage::Poisoned) => ("You are poisoned.".into(), ALARM),
+            DiveMessage::Combat(CombatMessage::Levelled { level }) => {
+                (format!("Level {level}: you are hardier, and hit more surely."), GOLD)
+            }
+            DiveMessage::Organ(OrganMessage::Flotsam) => ("The beast gulps, and something washes in.".into(), GOLD),
+            DiveMessage::Organ(OrganMessage::Shudder) => ("The beast shudders. Look out above.".into(), ALARM),
+            DiveMessage::Encounter(EncounterMessage::MimicWoke) => ("The chest has teeth.".into(), ALARM),
+            DiveMessage::Organ(OrganMessage::TorchFlares) => {
                 ("Your torch flares in the rich air. Douse it ({Torch}) or throw it ({ThrowTorch}).".into(), ALARM)
             }
-            News::YolkCaught => ("The yolk catches fire.".into(), ALARM),
-            News::CoughComing => {
+            DiveMessage::Organ(OrganMessage::YolkCaught) => ("The yolk catches fire.".into(), ALARM),
+            DiveMessage::Organ(OrganMessage::CoughComing) => {
                 ("The smoke tickles. A cough is coming: stand fast, or dodge to ride it.".into(), ALARM)
             }
-            News::Coughed { threw: true } => ("You are coughed all the way to the Throat.".into(), PLAIN),
-            News::Coughed { threw: false } => ("You cling on through the cough.".into(), PLAIN),
-            News::Wanderers { .. } => ("Something is moving behind the wall, and it is coming this way.".into(), ALARM),
-            News::Claimed { ref by } => (format!("{by} has come for the treasure that you took."), ALARM),
-            News::Paid { ref to } => (format!("{to} takes it, and goes."), PLAIN),
-            News::Befriended => {
-                (format!("The {} regards the bandage, and then you. It will follow.", name(Species::Ningen)), WATER[6])
+            DiveMessage::Organ(OrganMessage::Coughed { threw: true }) => {
+                ("You are coughed all the way to the Throat.".into(), PLAIN)
             }
-            News::CrewFound { ref name } => (format!("{name} is alive, and will follow you."), WATER[6]),
-            News::CrewLost { ref name } => (format!("{name} is dead."), ALARM),
-            News::WentOnAs { ref name } => {
+            DiveMessage::Organ(OrganMessage::Coughed { threw: false }) => {
+                ("You cling on through the cough.".into(), PLAIN)
+            }
+            DiveMessage::Encounter(EncounterMessage::Wanderers { .. }) => {
+                ("Something is moving behind the wall, and it is coming this way.".into(), ALARM)
+            }
+            DiveMessage::Encounter(EncounterMessage::Claimed { ref by }) => {
+                (format!("{by} has come for the treasure that you took."), ALARM)
+            }
+            DiveMessage::Encounter(EncounterMessage::Paid { ref to }) => (format!("{to} takes it, and goes."), PLAIN),
+            DiveMessage::Encounter(EncounterMessage::Befriended) => {
+                (format!("The {} regards the bandage, and then you. It will follow.", name(Species::NINGEN)), WATER[6])
+            }
+            DiveMessage::Crew(CrewMessage::CrewFound { ref name }) => {
+                (format!("{name} is alive, and will follow you."), WATER[6])
+            }
+            DiveMessage::Crew(CrewMessage::CrewLost { ref name }) => (format!("{name} is dead."), ALARM),
+            DiveMessage::Crew(CrewMessage::WentOnAs { ref name }) => {
                 (format!("You are dead, and {name} picks up your torch. Go on as them."), ALARM)
             }
-            News::LastHeartFalters => {
+            DiveMessage::Organ(OrganMessage::LastHeartFalters) => {
                 ("This is the last Heart. Strike again and the beast will sink, with you in it.".into(), ALARM)
             }
-            News::Sinking => ("The blood stops, the valves hang open, and the beast is sinking.".into(), ALARM),
-            News::Dropped(loot) => (format!("You let go of {} gold, and {} lb.", loot.gold, loot.weight), PLAIN),
-            News::TorchDied { spares: 0 } => ("Your last torch dies. Good air would relight them.".into(), ALARM),
-            News::TorchDied { .. } => ("Your torch dies in the thin air. You light another.".into(), PLAIN),
-            News::TorchesSoaked if here.0.is_some() => ("Your torches are soaked.".into(), WATER[6]),
-            News::TorchesRestored => ("In good air your spent torches will burn again.".into(), GOLD),
-            News::Drowning => ("You are drowning.".into(), ALARM),
-            News::ValveHeld => ("The valve will not open from this side.".into(), PLAIN),
+            DiveMessage::Organ(OrganMessage::Sinking) => {
+                ("The blood stops, the valves hang open, and the beast is sinking.".into(), ALARM)
+            }
+            DiveMessage::Item(ItemMessage::Dropped(loot)) => {
+                (format!("You let go of {} gold, and {} lb.", loot.gold, loot.weight), PLAIN)
+            }
+            DiveMessage::Torch(TorchMessage::TorchDied { spares: 0 }) => {
+                ("Your last torch dies. Good air would relight them.".into(), ALARM)
+            }
+            DiveMessage::Torch(TorchMessage::TorchDied { .. }) => {
+                ("Your torch dies in the thin air. You light another.".into(), PLAIN)
+            }
+            DiveMessage::Torch(TorchMessage::TorchesSoaked) if here.0.is_some() => {
+                ("Your torches are soaked.".into(), WATER[6])
+            }
+            DiveMessage::Torch(TorchMessage::TorchesRestored) => {
+                ("In good air your spent torches will burn again.".into(), GOLD)
+            }
+            DiveMessage::Health(HealthMessage::Drowning) => ("You are drowning.".into(), ALARM),
+            DiveMessage::Door(DoorMessage::Blocked) => ("The valve will not open from this side.".into(), PLAIN),
             _ => continue,
         };
         // The task is left up for long enough to be read.
         if clock.seconds() > 5.0 || rgb == ALARM {
-            let seconds = if let News::WentOnAs { .. } = news { 12.0 } else { 2.5 + words.len() as f32 / 22.0 };
+            let seconds = if matches!(news, DiveMessage::Crew(CrewMessage::WentOnAs { .. })) {
+                12.0
+            } else {
+                2.5 + words.len() as f32 / 22.0
+            };
             notice.0 = Some((words, rgb, clock.after(seconds)));
         }
     }
@@ -188,12 +228,14 @@ fn show(
     notice: Res<Notice>,
     clock: Res<Clock>,
     here: Res<Here>,
-    (outcome, waiting, device): (Option<Res<Outcome>>, Option<Res<Waiting>>, Res<Device>),
+    (outcome, flow, device): (Option<Res<Outcome>>, Res<State<DiveFlow>>, Res<Device>),
 ) {
     let (node, mut showing) = node.into_inner();
     let words =
         notice.0.clone().filter(|(.., until)| *clock < *until && outcome.is_none()).map(|(words, rgb, _)| (words, rgb));
-    let words = waiting.map(|_| ("You are where you left off. Time waits until you move.".into(), BRIGHT)).or(words);
+    let words = (*flow == DiveFlow::Waiting)
+        .then(|| ("You are where you left off. Time waits until you move.".into(), BRIGHT))
+        .or(words);
     let is_teaching = clock.seconds() < TEACHING && here.0.is_some() && outcome.is_none() && *device != Device::Touch;
     showing.show(commands.entity(node), Foot(words, is_teaching), |foot, Foot(words, is_teaching)| {
         if let Some((words, rgb)) = words {

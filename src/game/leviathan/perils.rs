@@ -3,23 +3,21 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::figures::Drawn;
+use super::drawn::Drawn;
+use crate::action::ai::creature::WindUp;
+use crate::action::clock::{Clock, ROUND};
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Explorer, Holds, Inside, Position};
+use crate::action::items::torches::{Torch, Tossed};
+use crate::action::level::Site;
 use crate::art::leviathan::{TILE, hazards, sailor, telegraph};
+use crate::content::Rulebook;
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
 use crate::game::ui::Spared;
-use crate::leviathan::creatures::WindUp;
-use crate::leviathan::harpoon::Harpoon;
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::{Holds, Inside, Position};
 use crate::leviathan::organs::egg_cavity::Yolk;
-use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::torches::{Torch, Tossed};
-use crate::leviathan::{Clock, ROUND, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::Power;
+use crate::leviathan::organs::heart::{Pulses, seconds_to_pulse};
 
 const MARKS: f32 = depth::FLOOR + 50.0;
 
@@ -39,18 +37,17 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn gather(
-    explorer: Query<(&Inside, &Haul), With<Explorer>>,
-    sites: Query<(&Site, &Holds, Option<&Yolk>, Has<Pulse>)>,
+    (explorer, pulses): (Query<&Inside, With<Explorer>>, Pulses),
+    sites: Query<(&Site, &Holds, Option<&Yolk>)>,
     (wind_ups, marked): (Query<&WindUp>, Query<(&Hazard, &Position)>),
     (harpoons, torches): (Query<(&Drawn, &Harpoon)>, Query<(&Torch, &Position, Has<Tossed>)>),
     (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
 ) -> Perils {
     let (mut perils, time) = (Perils::default(), time.elapsed_secs_wrapped());
-    let Some((site, holds, yolk, pulses)) = explorer.single().ok().and_then(|(inside, _)| sites.get(inside.0).ok())
-    else {
+    let Some((site, holds, yolk)) = explorer.single().ok().and_then(|inside| sites.get(inside.0).ok()) else {
         return perils;
     };
-    let pulses = pulses && !explorer.iter().any(|(_, haul)| haul.has(Power::Lullaby));
+    let pulses = pulses.threaten(site.id);
     let mut warn = |canvas, depth: f32| perils.telegraphs.push(Picture::new(canvas, depth));
     let mut paint = |canvas, depth: f32| perils.others.push(Picture::new(canvas, depth));
     for wind_up in wind_ups.iter_many(holds.iter()) {

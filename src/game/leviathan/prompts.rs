@@ -3,57 +3,28 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::figures::Drawn;
+use super::drawn::Drawn;
+use super::prompt::{NEAR, Prompt};
 use super::strangers::{hear_the_emigrants, name_the_strangers};
+use crate::action::breath::Breath;
+use crate::action::clock::{Clock, ROUND};
+use crate::action::components::{Explorer, Friend, Inside, Position};
+use crate::action::items::inventory::PlayerItems;
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::looting::Looting;
+use crate::action::level::{Door, Site};
+use crate::action::outcome::Outcome;
 use crate::art::leviathan::TILE;
-use crate::art::palette::{Rgb, VOID, WATER};
+use crate::art::palette::{VOID, WATER};
+use crate::content::{Air, DoorKind, Guard, OrganKind, Place, Rulebook, Stat};
 use crate::game::Frame;
 use crate::game::ui::*;
-use crate::leviathan::air::Breath;
-use crate::leviathan::carving::{Door, DoorKind, Place};
-use crate::leviathan::creatures::Friend;
-use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::{Haul, Loot, LootKind};
-use crate::leviathan::movement::{Inside, Position};
+use crate::leviathan::exploration::Visited;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
-use crate::leviathan::organs::heart::{Pulse, seconds_to_pulse};
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
+use crate::leviathan::organs::heart::{Pulses, seconds_to_pulse};
+use crate::leviathan::silk::Silk;
 use crate::leviathan::swim::{Swimming, feet_per_round};
-use crate::leviathan::thread::silk::Silk;
-use crate::leviathan::{Clock, ROUND, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, Guard, OrganKind, Power};
-
-/// Doors and gill walls are labelled from this many tiles away.
-pub(super) const NEAR: f32 = 11.0;
-
-#[derive(PartialEq)]
-pub(super) struct Prompt {
-    title: String,
-    pub speech: Option<String>,
-    detail: Option<(String, Rgb)>,
-    /// A gauge's filling, in hundredths.
-    progress: Option<u32>,
-}
-
-impl Prompt {
-    pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), speech: None, detail: None, progress: None }
-    }
-
-    pub fn with(self, detail: impl Into<String>, rgb: Rgb) -> Self {
-        Self { detail: Some((detail.into(), rgb)), ..self }
-    }
-
-    /// Sets the rounds that something will take against the breath that there is.
-    fn against(self, rounds: f32, breath: &Breath) -> Self {
-        let rounds = rounds.ceil() as u32;
-        let (verdict, rgb) = if rounds > breath.left { (": too far", ALARM) } else { ("", WATER[6]) };
-        self.with(format!("takes {rounds} of your {} breath{verdict}", breath.left), rgb)
-    }
-}
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
@@ -72,29 +43,30 @@ fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn),
 }
 
 fn gather(
-    explorer: Query<(&Drawn, &Breath, &Haul, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
-    (sites, tows): (Query<(&Site, Has<Visited>, Has<Pulse>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
+    explorer: Query<(&Drawn, &Breath, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
+    (haul, looting, pulses): (PlayerItems, Res<Looting>, Pulses),
+    (sites, tows): (Query<(&Site, Has<Visited>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
     (loot, walls): (Query<(&Loot, &Position, &Inside)>, Query<(&GillWall, &Position, &Inside)>),
     (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>, Option<Res<Silk>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
-    let Some((drawn, breath, haul, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
+    let Some((drawn, breath, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
         return prompts;
     };
-    let gasps = haul.breath_per_round(&rulebook);
+    let gasps = haul.stats().get(Stat::BreathCost);
     if let Some(swimming) = swimming {
-        let rounds = swimming.depth / feet_per_round(haul, !tows.is_empty(), &rulebook) * gasps;
+        let rounds = swimming.depth / feet_per_round(&haul, !tows.is_empty(), &rulebook) * gasps;
         prompts.push((
             drawn.at + Vec2::new(62.0, -10.0),
             Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).against(rounds, breath),
         ));
     }
-    let Some((site, _, pulses, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
+    let Some((site, _, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
     let is_near = |place: Vec2| place.distance(drawn.at / TILE) < NEAR;
 
-    if let Some((loot, at, _)) = haul.at_hand.and_then(|entity| loot.get(entity).ok()) {
+    if let Some((loot, at, _)) = looting.at_hand.and_then(|entity| loot.get(entity).ok()) {
         let prompt = for_loot(loot, &rulebook);
-        let progress = haul.looting_since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
+        let progress = looting.since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
     } else {
         let sought = loot.iter().filter(|(loot, at, place)| loot.is_sought && Some(*place) == inside && is_near(at.0));
@@ -103,8 +75,7 @@ fn gather(
         }
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
-    let is_lulled = haul.has(Power::Lullaby);
-    if pulses && !is_lulled {
+    if pulses.threaten(site.id) {
         prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with(countdown.clone(), ALARM)));
     }
     if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
@@ -126,7 +97,7 @@ fn gather(
         prompts.push((if room_at(&left) > room_at(&right) { left } else { right }, prompt));
     }
     for door in site.doors.iter().filter(|door| is_near(door.approach[0]) || is_near(door.at)) {
-        let (beyond, is_visited, beats, _) =
+        let (beyond, is_visited, _) =
             sites.iter().find(|(beyond, ..)| beyond.id == door.to).expect("a passage has two ends");
         let is_visited = is_visited || haul.is_charted();
         let known = (is_visited || door.kind == DoorKind::Hatch).then_some(beyond.place);
@@ -142,7 +113,7 @@ fn gather(
             let mut prompt = for_door(door, known, is_under, (breath, gasps), &rulebook);
             let leads = silk.as_ref().filter(|silk| (silk.site, silk.passage) == (site.id, Some(door.passage)));
             prompt.speech = leads.map(|silk| format!("the silk of {} runs this way", silk.relic));
-            let warns = is_visited && beats && !is_lulled && door.is_passable && !is_under;
+            let warns = is_visited && pulses.threaten(beyond.id) && door.is_passable && !is_under;
             prompts.push((at * TILE, if warns { prompt.with(countdown.clone(), ALARM) } else { prompt }));
         }
     }
@@ -158,12 +129,10 @@ fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
         LootKind::Remains(None, _) => return Prompt::new("{Loot}: search the bones"),
         LootKind::Flotsam(_) => return Prompt::new("{Loot}: search the flotsam"),
     };
-    let arm = loot.arm.map(|arm| &rulebook.spoils.arms[arm]);
+    let arm = loot.arm.map(|arm| rulebook.arm(arm));
     let name = loot.relic.map_or(arm.map_or(kind.name(), |arm| &arm.name).into(), |make| make.to_string());
     let prompt = Prompt::new(format!("{{Loot}}: take {name}"));
-    let power = loot
-        .power()
-        .map(|power| format!("; {}\n{{Chronicle}}: read its history", rulebook.thread.powers[&power].means));
+    let power = loot.power(rulebook).map(|power| format!("; {}\n{{Chronicle}}: read its history", power.means));
     let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
     let worth = format!("{} gold, {} lb{does}", loot.gold, loot.weight);
     match (loot.curse, loot.guard) {

@@ -3,21 +3,21 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::scenery::{Arrived, Here};
+use super::current_site::{Arrived, Here};
+use crate::action::ai::creature::Corpse;
+use crate::action::ai::crew::Fallen;
+use crate::action::components::{Facing, Inside, Position};
+use crate::action::items::loot::Loot;
+use crate::action::level::{Fixture, Site};
 use crate::art::leviathan::{TILE, bestiary, doors, fixtures, hold, loot, sailor};
+use crate::content::Rulebook;
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Picture, depth};
 use crate::game::ui::Spared;
-use crate::leviathan::Site;
-use crate::leviathan::carving::Fixture;
-use crate::leviathan::creatures::{Corpse, Mimicry};
-use crate::leviathan::crew::Fallen;
-use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::Loot;
-use crate::leviathan::movement::{Facing, Inside, Position};
+use crate::leviathan::exploration::Visited;
+use crate::leviathan::mimic::Mimicry;
 use crate::leviathan::organs::gills::GillWall;
-use crate::rules::Rulebook;
 
 /// What moves is repainted this many times a second.
 const FRAME_RATE: f32 = 12.0;
@@ -93,12 +93,14 @@ fn paint(
                 }
                 continue;
             }
-            (Some(loot), ..) if is_due || !is_painted => {
-                Picture::new(loot::paint(loot, is_a_mimic, at, time), depth::standing_at(at.y - 6.0))
-            }
-            (_, Some((corpse, facing)), ..) if !is_painted => {
-                Picture::new(bestiary::corpse(corpse.0, at, facing.0, corpse.1), depth::FLOOR + at.y / 100.0)
-            }
+            (Some(loot), ..) if is_due || !is_painted => Picture::new(
+                loot::paint(loot, loot.body(&rulebook), is_a_mimic, at, time),
+                depth::standing_at(at.y - 6.0),
+            ),
+            (_, Some((corpse, facing)), ..) if !is_painted => Picture::new(
+                bestiary::corpse(bestiary::body(rulebook.bestiary[&corpse.0].body), at, facing.0, corpse.1),
+                depth::FLOOR + at.y / 100.0,
+            ),
             (_, _, Some(Fallen), _) if !is_painted => {
                 let pose = sailor::Pose {
                     feet: at + Vec2::Y * 8.0,

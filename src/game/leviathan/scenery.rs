@@ -3,36 +3,21 @@
 use bevy::prelude::*;
 
 use super::InView;
+use super::current_site::{Arrived, Here};
 use super::easel::Easel;
 use super::torchlight::Torchlit;
-use crate::art::leviathan::in_pixels;
+use crate::action::components::{Explorer, Inside};
+use crate::action::level::Site;
 use crate::art::leviathan::sea::{self, FOOT};
 use crate::game::screen::WorldSeed;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Mood, stage_image};
 use crate::game::{Frame, Screen};
-use crate::leviathan::Site;
-
-use crate::leviathan::movement::Inside;
-use crate::leviathan::sailor::Explorer;
 use crate::leviathan::swim::Swimming;
-
-/// The organ in view, or none for the sea. It is absent until the first is laid.
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Here(pub Option<Entity>);
-
-/// The view has moved to another organ, or out to sea.
-#[derive(Event)]
-pub struct Arrived;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, change_the_scene.in_set(InView).in_set(Frame::Advance))
         .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Here>());
-}
-
-pub fn bounds(site: &Site) -> IRect {
-    let tiles = site.tiles.bounds().as_rect();
-    whole_tiles(in_pixels(tiles))
 }
 
 fn change_the_scene(

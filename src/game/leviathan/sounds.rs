@@ -3,18 +3,24 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::scenery::{Arrived, Here};
+use super::current_site::{Arrived, Here};
+use crate::action::ai::creature::{Creature, CreatureMessage, WindUp};
+use crate::action::ai::crew::CrewMessage;
+use crate::action::clock::Clock;
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::hazards::Hazard;
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::{Dodge, Dormant, Explorer, Inside, Position};
+use crate::action::health::HealthMessage;
+use crate::action::items::looting::ItemMessage;
+use crate::action::items::torches::TorchMessage;
+use crate::action::outcome::{Cause, Outcome};
+use crate::content::{Rulebook, Species, Style};
 use crate::game::Frame;
 use crate::game::sound::Cue;
-use crate::leviathan::creatures::{Creature, Dormant, WindUp};
-use crate::leviathan::harpoon::Harpoon;
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::outcome::{Cause, Outcome};
-use crate::leviathan::sailor::{Dodge, Explorer};
-use crate::leviathan::{Clock, News};
-use crate::rules::Rulebook;
-use crate::rules::book::{Style, key_of};
+use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
+use crate::leviathan::record::is_credited;
+use crate::rules::assets::key_of;
 
 /// Tiles from the explorer at which a sound is all in one ear.
 pub const EARSHOT: f32 = 12.0;
@@ -29,41 +35,59 @@ pub(super) fn plugin(app: &mut App) {
 fn report(
     explorer: Single<(Entity, &Position), With<Explorer>>,
     mut commands: Commands,
-    mut news: MessageReader<News>,
-    here: Res<Here>,
+    mut news: DiveMessages,
+    (here, rulebook): (Res<Here>, Res<Rulebook>),
 ) {
     let (explorer, ears) = *explorer;
     for news in news.read() {
         let from = |at: Vec2| (at - ears.0) / EARSHOT;
-        commands.trigger(match *news {
-            News::Harmed { harm, at, place } if place == here.0 => match harm.hit {
+        commands.trigger(match news {
+            DiveMessage::Health(HealthMessage::Harmed { harm, at, place }) if place == here.0 => match harm.hit {
                 Some(hit) if !hit.is_solid => Cue::new("glance").from(from(at)),
                 _ if harm.entity == explorer => Cue::new("hurt"),
                 _ => Cue::new("hit").from(from(at)),
             },
-            News::Erupted { at, .. } => Cue::new("erupt").from(from(at)),
-            News::Slain { .. } => Cue::new("slain"),
-            News::Fled { species } => Cue::of(species).rate(1.3),
-            News::Healed { .. } | News::CrewFound { .. } | News::Befriended | News::TorchesRestored => Cue::new("heal"),
-            News::Levelled { .. } | News::Revived => Cue::new("level"),
-            News::Looted(loot) if loot.relic.is_some() => Cue::new("relic"),
-            News::Looted(_) | News::Paid { .. } => Cue::new("coins"),
-            News::Dropped(_) => Cue::new("coins").rate(0.6),
-            News::TorchDied { .. } | News::TorchesSoaked => Cue::new("douse"),
-            News::Flotsam => Cue::new("splash"),
-            News::Shudder | News::Sinking | News::LastHeartFalters => Cue::new("bellow"),
-            News::MimicWoke => Cue::new("mimic"),
-            News::YolkCaught => Cue::new("warn_flame"),
-            News::CoughComing => Cue::new("warn_cough"),
-            News::Coughed { .. } => Cue::new("erupt").rate(0.6),
-            News::Wanderers { .. } | News::Claimed { .. } => Cue::new("warn_wanderers"),
-            News::Taunt(_) => Cue::new("taunt"),
-            News::Drowning => Cue::new("drowning"),
-            News::GillOpened => Cue::new("breach"),
-            News::Parleyed { .. } => Cue::new("spider"),
+            DiveMessage::Combat(CombatMessage::Erupted { at, .. }) => Cue::new("erupt").from(from(at)),
+            DiveMessage::Creature(CreatureMessage::Slain { species, cause, .. }) if is_credited(species, cause) => {
+                Cue::new("slain")
+            }
+            DiveMessage::Creature(CreatureMessage::Fled { species }) => voice(species, &rulebook).rate(1.3),
+            DiveMessage::Health(HealthMessage::Healed { .. })
+            | DiveMessage::Crew(CrewMessage::CrewFound { .. })
+            | DiveMessage::Encounter(EncounterMessage::Befriended)
+            | DiveMessage::Torch(TorchMessage::TorchesRestored) => Cue::new("heal"),
+            DiveMessage::Combat(CombatMessage::Levelled { .. }) | DiveMessage::Health(HealthMessage::Revived) => {
+                Cue::new("level")
+            }
+            DiveMessage::Item(ItemMessage::Looted(loot)) if loot.relic.is_some() => Cue::new("relic"),
+            DiveMessage::Item(ItemMessage::Looted(_)) | DiveMessage::Encounter(EncounterMessage::Paid { .. }) => {
+                Cue::new("coins")
+            }
+            DiveMessage::Item(ItemMessage::Dropped(_)) => Cue::new("coins").rate(0.6),
+            DiveMessage::Torch(TorchMessage::TorchDied { .. }) | DiveMessage::Torch(TorchMessage::TorchesSoaked) => {
+                Cue::new("douse")
+            }
+            DiveMessage::Organ(OrganMessage::Flotsam) => Cue::new("splash"),
+            DiveMessage::Organ(OrganMessage::Shudder)
+            | DiveMessage::Organ(OrganMessage::Sinking)
+            | DiveMessage::Organ(OrganMessage::LastHeartFalters) => Cue::new("bellow"),
+            DiveMessage::Encounter(EncounterMessage::MimicWoke) => Cue::new("mimic"),
+            DiveMessage::Organ(OrganMessage::YolkCaught) => Cue::new("warn_flame"),
+            DiveMessage::Organ(OrganMessage::CoughComing) => Cue::new("warn_cough"),
+            DiveMessage::Organ(OrganMessage::Coughed { .. }) => Cue::new("erupt").rate(0.6),
+            DiveMessage::Encounter(EncounterMessage::Wanderers { .. })
+            | DiveMessage::Encounter(EncounterMessage::Claimed { .. }) => Cue::new("warn_wanderers"),
+            DiveMessage::Organ(OrganMessage::Taunt(_)) => Cue::new("taunt"),
+            DiveMessage::Health(HealthMessage::Drowning) => Cue::new("drowning"),
+            DiveMessage::Organ(OrganMessage::GillOpened) => Cue::new("breach"),
+            DiveMessage::Encounter(EncounterMessage::Parleyed { .. }) => Cue::new("spider"),
             _ => continue,
         });
     }
+}
+
+fn voice(species: Species, rulebook: &Rulebook) -> Cue {
+    Cue::new(&rulebook.bestiary[&species].voice)
 }
 
 fn warning_of(style: Style) -> Option<Cue> {
@@ -84,18 +108,18 @@ fn warn(
     for (creature, at, inside) in &attackers {
         if let Some((from, warning)) = from(at, inside).zip(warning_of(creature.fighting.style)) {
             commands.trigger(warning.from(from).by(&rulebook.bestiary[&creature.species].name));
-            commands.trigger(Cue::of(creature.species).from(from).gain(0.7));
+            commands.trigger(voice(creature.species, &rulebook).from(from).gain(0.7));
         }
     }
     for (creature, at, inside) in creatures.iter_many(woken.read()) {
-        from(at, inside).into_iter().for_each(|from| commands.trigger(Cue::of(creature.species).from(from)));
+        from(at, inside).into_iter().for_each(|from| commands.trigger(voice(creature.species, &rulebook).from(from)));
     }
     for (hazard, at, inside) in &hazards {
         let patch = match hazard.cause {
-            Cause::Tongue => "warn_tongue",
-            Cause::Ichor => "warn_ichor",
-            Cause::Flame => "warn_flame",
-            Cause::Trap => "warn_trap",
+            Cause::TONGUE => "warn_tongue",
+            Cause::ICHOR => "warn_ichor",
+            Cause::FLAME => "warn_flame",
+            Cause::TRAP => "warn_trap",
             _ => "warn_debris",
         };
         from(at, inside).into_iter().for_each(|from| commands.trigger(Cue::new(patch).from(from)));
@@ -135,7 +159,7 @@ mod tests {
         assert!(rulebook.leviathan.organs.iter().all(|organ| patches().contains_key(&key_of(organ))));
         for (species, line) in &rulebook.bestiary {
             let warning = patches().get(&format!("warn_{}", key_of(line.fighting.style)));
-            assert!(patches().contains_key(&key_of(species)), "{species:?}");
+            assert!(patches().contains_key(&line.voice), "{species:?}");
             assert!(line.fighting.style == Style::None || warning.unwrap().caption.is_some(), "{species:?}");
         }
     }

@@ -2,28 +2,29 @@
 
 use bevy::prelude::*;
 
-use super::figures::Drawn;
-use super::{InView, Piloted};
+use super::InView;
+use super::drawn::Drawn;
+use crate::action::ai::creature::Creature;
+use crate::action::ai::crew::Follower;
+use crate::action::clock::Clock;
+use crate::action::combat::conditions::Poisoned;
+use crate::action::combat::experience::Experience;
+use crate::action::components::{Body, Explorer, Inside};
+use crate::action::health::Health;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::sailor::Sailor;
 use crate::art::icons::Icon;
 use crate::art::palette::{ACID, Rgb, VOID, WATER};
+use crate::content::{Make, Rulebook, Species};
+use crate::game::modes::Pilot;
 use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture};
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::leviathan::blows::Health;
-use crate::leviathan::conditions::Poisoned;
-use crate::leviathan::creatures::Creature;
-use crate::leviathan::crew::Follower;
-use crate::leviathan::experience::Experience;
-use crate::leviathan::loot::{Haul, Loot};
-use crate::leviathan::movement::{Body, Inside};
+use crate::leviathan::Anatomy;
+use crate::leviathan::legacy::Thread;
 use crate::leviathan::organs::heart::Sinking;
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::thread::Thread;
-use crate::leviathan::thread::silk::Silk;
-use crate::leviathan::{Anatomy, Clock};
-use crate::rules::book::Species;
-use crate::rules::{Make, Rulebook};
+use crate::leviathan::silk::Silk;
 use crate::save::WorldRules;
 
 /// A name, what is said of it, and its colour.
@@ -65,14 +66,19 @@ fn give_way(
 
 fn show(
     node: Single<(Entity, &mut Showing<Standing>)>,
-    explorer: Single<(&Sailor, &Haul, Option<&Inside>, Has<Poisoned>), With<Explorer>>,
+    (explorer, haul): (Single<(&Sailor, Option<&Inside>, Has<Poisoned>), With<Explorer>>, PlayerItems),
     mut commands: Commands,
     followers: Query<(Option<&Sailor>, &Health, &Body, Option<&Inside>), With<Follower>>,
-    (experience, sinking, piloted, silk): (Res<Experience>, Option<Res<Sinking>>, Res<Piloted>, Option<Res<Silk>>),
+    (experience, sinking, pilot_mode, silk): (
+        Res<Experience>,
+        Option<Res<Sinking>>,
+        Res<State<Pilot>>,
+        Option<Res<Silk>>,
+    ),
     rules: Res<WorldRules>,
     (clock, rulebook, thread, anatomy): (Res<Clock>, Res<Rulebook>, Res<Thread>, Res<Anatomy>),
 ) {
-    let ((node, mut showing), (sailor, haul, inside, is_poisoned)) = (node.into_inner(), *explorer);
+    let ((node, mut showing), (sailor, inside, is_poisoned)) = (node.into_inner(), *explorer);
     let next = rulebook
         .play
         .experience
@@ -81,8 +87,7 @@ fn show(
         .map_or(String::new(), |next| format!(" of {next}"));
     let mut lines =
         vec![(sailor.name.clone(), format!("level {}, {}{next} xp", experience.level + 1, experience.xp), PLAIN)];
-    let in_use =
-        [haul.arms(&rulebook).find(|arm| arm.weapon.is_some()), haul.arms(&rulebook).find(|arm| arm.armour.is_some())];
+    let in_use = [haul.stats().weapon, haul.stats().armour].map(|id| id.map(|id| rulebook.arm(id)));
     lines.extend(in_use.into_iter().flatten().map(|arm| (arm.name.clone(), arm.means.clone(), GOLD)));
     for curse in haul.curses().map(|curse| &rulebook.spoils.curses[&curse]) {
         lines.push((format!("Cursed: {}", curse.name), format!("{}. Drop it to be free", curse.means), VOID[4]));
@@ -91,7 +96,7 @@ fn show(
     for (sailor, health, _, place) in followers.iter().sort_by_key::<&Body, _>(|body| body.number) {
         let state = format!("{} health{}", health.now, if place == inside { "" } else { ", behind you" });
         lines.push((
-            sailor.map_or(format!("The {}", rulebook.bestiary[&Species::Ningen].name), |sailor| sailor.name.clone()),
+            sailor.map_or(format!("The {}", rulebook.bestiary[&Species::NINGEN].name), |sailor| sailor.name.clone()),
             state,
             WATER[6],
         ));
@@ -108,11 +113,13 @@ fn show(
         lines.push(("No silk here".into(), "it shows when a relic is near".into(), VOID[4]));
     }
     lines.extend(rules.house.as_ref().map(|file| ("House rules".into(), file.name.clone().unwrap_or_default(), GOLD)));
-    lines.extend(piloted.0.then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])));
+    lines.extend(
+        pilot_mode.is_autopilot().then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])),
+    );
     let relics = thread.relics.iter().filter_map(|laid| {
         let make = laid.relic.make;
-        let (detail, rgb) = match haul.carried.iter().find(|loot| loot.relic == Some(make)).map(Loot::power) {
-            Some(Some(power)) => (rulebook.thread.powers[&power].name.clone(), BRIGHT),
+        let (detail, rgb) = match haul.iter().find(|loot| loot.relic == Some(make)).map(|loot| loot.power(&rulebook)) {
+            Some(Some(power)) => (power.name.clone(), BRIGHT),
             Some(None) => ("spent".into(), BRIGHT),
             None if laid.artifact.is_none() => (format!("in {}", anatomy.rumour(laid.organ)), QUIET),
             None => return None,

@@ -2,22 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::figures::Drawn;
-use super::prompts::{NEAR, Prompt};
+use super::drawn::Drawn;
+use super::prompt::{NEAR, Prompt};
+use crate::action::ai::creature::{MemberOf, Peaceful};
+use crate::action::clock::Clock;
+use crate::action::components::{Dormant, Explorer, Holds, Inside, Position};
+use crate::action::items::inventory::PlayerItems;
+use crate::action::sailor::Sailor;
 use crate::art::leviathan::TILE;
 use crate::art::palette::WATER;
+use crate::content::{Rulebook, Species};
 use crate::game::stage::Lens;
 use crate::game::ui::*;
-use crate::leviathan::Clock;
-use crate::leviathan::creatures::{Dormant, MemberOf, Peaceful, is_within_offer};
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::{Holds, Inside, Position};
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::thread::Emigrant;
-use crate::leviathan::thread::emigrants::{Dealing, Parley, WEB};
+use crate::leviathan::bequest::{Dealing, Emigrant};
+use crate::leviathan::emigrants::{Parley, WEB};
+use crate::leviathan::ningen::is_within_offer;
 use crate::leviathan::wandering::Claim;
-use crate::rules::Rulebook;
-use crate::rules::book::Species;
 use crate::rules::words::{capitalised, one};
 
 /// Seconds for each thing that an emigrant says.
@@ -40,7 +40,7 @@ pub(super) fn name_the_strangers(
     }
     let nearest = peaceful.iter_many(here()).min_by(|a, b| a.0.at.distance(me.at).total_cmp(&b.0.at.distance(me.at)));
     if let Some((drawn, member)) = nearest.filter(|(drawn, _)| drawn.at.distance(me.at) < NEAR * TILE) {
-        let ningen = format!("{}, hurt and lost", capitalised(&one(&rulebook.bestiary[&Species::Ningen].name)));
+        let ningen = format!("{}, hurt and lost", capitalised(&one(&rulebook.bestiary[&Species::NINGEN].name)));
         let prompt = match claims.get(member.0) {
             Ok(claim) => {
                 let wait = claim
@@ -58,11 +58,11 @@ pub(super) fn name_the_strangers(
 
 pub(super) fn hear_the_emigrants(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
-    explorer: Query<(&Haul, &Position, &Inside), With<Explorer>>,
+    (explorer, haul): (Query<(&Position, &Inside), With<Explorer>>, PlayerItems),
     emigrants: Query<(&Emigrant, &Parley, &Drawn, &Position, &Inside), With<Peaceful>>,
     (clock, rulebook, lens): (Res<Clock>, Res<Rulebook>, Res<Lens>),
 ) -> Vec<(Vec2, Prompt)> {
-    let Ok((haul, position, inside)) = explorer.single() else { return prompts };
+    let Ok((position, inside)) = explorer.single() else { return prompts };
     for (her, parley, drawn, at, place) in emigrants.iter().filter(|(.., place)| *place == inside) {
         let mut prompt = Prompt::new(her.full_name.clone());
         if let Some((dealing, since)) = parley.dealing.filter(|_| at.distance(position.0) < WEB) {
@@ -71,7 +71,7 @@ pub(super) fn hear_the_emigrants(
             prompt.speech = Some(format!("“{}”", talk[(clock.since(since) / SPEECH) as usize % talk.len()]));
             let (price, boon) = (her.wants.in_words(&rulebook), her.gives.in_words());
             prompt = match dealing {
-                Dealing::Met if !her.can_be_paid(haul, &rulebook) => {
+                Dealing::Met if !her.can_be_paid(&haul, &rulebook) => {
                     prompt.with(format!("She wants {price}, for {boon}\n{{Chronicle}}: read her life"), QUIET)
                 }
                 Dealing::Met if is_within_offer((position, inside), (at, place)) => prompt

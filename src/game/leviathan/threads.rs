@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 
 use super::InView;
-use super::figures::Drawn;
-use crate::art::leviathan::{TILE, emigrant};
+use super::drawn::Drawn;
+use crate::action::clock::Clock;
+use crate::action::components::{Explorer, Inside, Position};
+use crate::action::level::Site;
+use crate::action::route::Route;
+use crate::art::leviathan::{TILE, webs};
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
-use crate::leviathan::movement::{Inside, Position};
-use crate::leviathan::route::Route;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::thread::emigrants::Web;
-use crate::leviathan::thread::silk::Silk;
-use crate::leviathan::{Clock, Site};
+use crate::leviathan::emigrants::Web;
+use crate::leviathan::silk::Silk;
 
 /// Tiles of the strand that show, ahead of the explorer.
 const SHOWN: usize = 9;
@@ -47,7 +47,7 @@ fn pay_out_the_strand(
         at += ahead.toward(site, at, goal, *clock);
         points.push(at * TILE);
     }
-    let picture = Picture::new(emigrant::strand(drawn.at, &points, time.elapsed_secs_wrapped()), depth::FLOOR + 40.0);
+    let picture = Picture::new(webs::strand(drawn.at, &points, time.elapsed_secs_wrapped()), depth::FLOOR + 40.0);
     match strand {
         Some(strand) => _ = commands.entity(*strand).insert(picture),
         None => _ = commands.spawn((Strand, picture)),
@@ -63,7 +63,7 @@ fn hang_the_webs(
     for (web, at, inside, is_painted) in &webs {
         match (sites.get(inside.0).ok().filter(|_| *explorer == Some(inside)), is_painted) {
             (Some(site), false) => {
-                _ = commands.entity(web).insert(Picture::new(emigrant::web(site, at.0), depth::FLOOR + 30.0))
+                _ = commands.entity(web).insert(Picture::new(webs::web(site, at.0), depth::FLOOR + 30.0))
             }
             (None, true) => _ = commands.entity(web).remove::<(Picture, Sprite)>(),
             _ => {}

@@ -8,22 +8,21 @@ use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
 
-use super::figures::Drawn;
-use super::{InView, scenery};
+use super::drawn::Drawn;
+use super::{InView, current_site};
+use crate::action::breath::Breath;
+use crate::action::clock::Clock;
+use crate::action::components::{Explorer, Inside};
+use crate::action::items::torches::Carried;
+use crate::action::level::Site;
+use crate::action::stats::Stats;
 use crate::art::ease;
 use crate::art::leviathan::TILE;
+use crate::content::{Air, OrganKind, Place, Rulebook, Stat};
 use crate::game::Frame;
 use crate::game::stage::embed_shader;
-use crate::leviathan::air::Breath;
-use crate::leviathan::carving::Place;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::Inside;
-use crate::leviathan::organs::{gills, heart::Sinking};
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::torches::Carried;
-use crate::leviathan::{Clock, Site};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, OrganKind, Power};
+use crate::leviathan::organs::gills;
+use crate::leviathan::organs::heart::Sinking;
 
 const SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
 /// As in the shader.
@@ -89,19 +88,19 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn shine(
-    explorer: Single<(&Drawn, &Inside, &Breath, &Haul), With<Explorer>>,
+    explorer: Single<(&Drawn, &Inside, &Breath, &Stats), With<Explorer>>,
     (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),
     torches: Carried,
     mut torchlit: ResMut<Torchlit>,
     mut materials: ResMut<Assets<Torchlight>>,
     (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
 ) {
-    let (drawn, inside, breath, haul) = *explorer;
+    let (drawn, inside, breath, stats) = *explorer;
     let (Ok(site), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
         return;
     };
     let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
-        None if haul.has(Power::ColdLight) => (380.0, 0.12),
+        None if stats.has(Stat::Lamp) => (380.0, 0.12),
         None => (95.0, 0.0),
         Some(_) if breath.air == Air::Good => (270.0, 1.0),
         // It sinks over its last two turns.
@@ -113,7 +112,7 @@ fn shine(
 
     let now = time.elapsed_secs_wrapped();
     let reach = torchlit.reach * (1.0 + 0.014 * torchlit.warmth * ((now * 9.0).sin() + (now * 14.3).sin()));
-    material.torch = (drawn.at - scenery::bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
+    material.torch = (drawn.at - current_site::bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
     let from = drawn.at / TILE;
     let ray = |index: usize| {
         let heading = Vec2::from_angle((index as f32 + 0.5) / RAYS as f32 * TAU - PI);
@@ -135,7 +134,7 @@ fn shine(
         Place::Organ(OrganKind::Heart) => (2.0, 0.5),
         _ => (1.6, 0.16),
     };
-    let middle = site.room.center() * TILE - scenery::bounds(site).min.as_vec2();
+    let middle = site.room.center() * TILE - current_site::bounds(site).min.as_vec2();
     material.room = Vec4::from((middle, site.room.half_size() * TILE));
     (material.tide.x, material.tide.z) = (now, depth * is_alive);
     material.tide.w = flush * is_alive * ease(0.3, 0.0, (now * 1.1).fract());

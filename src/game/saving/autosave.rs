@@ -5,11 +5,12 @@ use bevy::window::{ExitSystems, WindowCloseRequested, WindowFocused, WindowOcclu
 
 use super::checkpoint::take_a_checkpoint;
 use super::preferences::SyncSystems;
+use crate::action::combat::message::CombatMessage;
+use crate::action::outcome::Outcome;
 use crate::game::Screen;
+use crate::game::modes::MenuState;
 use crate::game::settings::Settings;
-use crate::game::sheets::Sheets;
-use crate::leviathan::News;
-use crate::leviathan::outcome::Outcome;
+use crate::leviathan::messages::{DiveMessage, DiveMessages};
 use crate::save::{Codex, SharedStore};
 
 /// The most seconds between writes, and so about the most that a crash can cost.
@@ -30,20 +31,17 @@ pub(super) fn plugin(app: &mut App) {
 /// Whether the player has done something that they would hate to lose, or may be about to leave.
 fn has_something_happened(
     (mut focus, mut occlusions): (MessageReader<WindowFocused>, MessageReader<WindowOccluded>),
-    (mut news, outcome): (MessageReader<News>, Option<Res<Outcome>>),
-    (screen, sheets, settings, codex): (Res<State<Screen>>, Res<Sheets>, Res<Settings>, Res<Codex>),
+    (mut news, outcome): (DiveMessages, Option<Res<Outcome>>),
+    (screen, menus, settings, codex): (Res<State<Screen>>, Res<State<MenuState>>, Res<Settings>, Res<Codex>),
 ) -> bool {
-    let matters = |news: &&News| {
-        use News::*;
-        matches!(
-            news,
-            Looted(_) | Discovered { .. } | Levelled { .. } | CrewFound { .. } | Parleyed { .. } | GillOpened
-        )
+    let matters = |message: &DiveMessage| {
+        use DiveMessage::{Combat, Crew, Encounter, Item, Organ};
+        matches!(message, Item(_) | Crew(_) | Encounter(_) | Organ(_) | Combat(CombatMessage::Levelled { .. }))
     };
-    focus.read().count() + occlusions.read().count() + news.read().filter(matters).count() > 0
+    focus.read().count() + occlusions.read().count() + news.read().into_iter().filter(matters).count() > 0
         || outcome.is_some_and(|outcome| outcome.is_added())
         || screen.is_changed()
-        || sheets.is_changed()
+        || menus.is_changed()
         || settings.is_changed()
         || codex.is_changed()
 }

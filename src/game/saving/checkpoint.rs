@@ -3,21 +3,21 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::burrow::Age;
+use crate::action::outcome::Outcome;
+use crate::burrow::{self, Age};
+use crate::campaign;
 use crate::game::Screen;
-use crate::game::burrow::Ambient;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::leviathan::{Inherited, Piloted};
+use crate::game::leviathan::Inherited;
+use crate::game::modes::{Pilot, Spectating};
 use crate::game::screen::{Whereabouts, WorldSeed};
-use crate::leviathan::outcome::Outcome;
+use crate::leviathan::legacy::Thread;
 use crate::leviathan::sea::Voyage;
 use crate::leviathan::tale;
-use crate::leviathan::thread::Thread;
 use crate::rules::entropy::since_epoch;
 use crate::rules::packing::Packed;
 use crate::rules::snapshot::{Column, Snapshot, SnapshotRecorder};
 use crate::save::{Act, Lineage, Lock, RunResult, SaveGame, SavedWorld, SharedStore, WorldId, WorldRecord, WorldRules};
-use crate::{burrow, legacy, leviathan};
 
 /// The world that is being played, as of its last checkpoint.
 #[derive(Resource)]
@@ -41,15 +41,15 @@ impl CurrentWorld {
 /// Who has played this world.
 #[derive(SystemParam)]
 pub struct Players<'w> {
-    ambient: Res<'w, Ambient>,
-    piloted: Res<'w, Piloted>,
+    ambient: Res<'w, State<Spectating>>,
+    pilot_mode: Res<'w, State<Pilot>>,
     current: Option<Res<'w, CurrentWorld>>,
 }
 
 impl Players<'_> {
     /// Whether the world is the player's. One that has only played by itself is not saved.
     pub fn include_the_player(&self) -> bool {
-        self.current.is_some() || !self.ambient.0 && !self.piloted.0
+        self.current.is_some() || !self.ambient.is_ambient() && !self.pilot_mode.is_autopilot()
     }
 }
 
@@ -128,7 +128,7 @@ fn record_the_story(world: &World, SavedWorld { record, chronicle, .. }: &mut Sa
         let age = world.resource::<Age>();
         (record.name, record.act) = (age.name.clone(), Act::Burrow);
         let ending = age.ending.filter(|_| is_wanted && world.resource::<Playhead>().is_finished);
-        ending.map(|ending| (ending.verdict().into(), legacy::chronicle(age, world.resource())))
+        ending.map(|ending| (ending.verdict().into(), campaign::chronicle(age, world.resource())))
     } else {
         let inherited = world.get_resource::<Inherited>();
         let name = inherited.map_or_else(|| &world.resource::<Thread>().burrow, |inherited| &inherited.bequest.burrow);
@@ -150,7 +150,7 @@ fn save_game(world: &mut World) -> SaveGame {
             bequest: Packed::new(&world.resource::<Inherited>().bequest),
             voyage: Packed::new(world.resource::<Voyage>()),
         },
-        Screen::Leviathan => SaveGame::Leviathan { snapshot: snapshot(world, &leviathan::saved::columns()) },
+        Screen::Leviathan => SaveGame::Leviathan { snapshot: snapshot(world, &crate::campaign::autoplay::columns()) },
     }
 }
 

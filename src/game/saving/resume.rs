@@ -6,9 +6,11 @@ use bevy::prelude::*;
 
 use super::checkpoint::CurrentWorld;
 use super::{Hall, refresh_the_hall};
+use crate::game::modes::{DiveFlow, SeaPhase};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::Toasts;
 use crate::game::{Frame, Screen};
+use crate::leviathan::sea::Phase;
 use crate::save::{LoadedGame, Lock, SharedStore, WorldId};
 
 /// The world that the player has asked to continue, while its lock is awaited.
@@ -47,6 +49,14 @@ fn enter(world: &mut World, id: WorldId, lock: Box<dyn Lock>) -> Result<(), Stri
     let saved = stored.map_err(|cause| format!("cannot be read: {cause}"))?.ok_or("is no longer stored")?;
     let game = saved.load_game().map_err(|cause| format!("cannot be continued: {cause}"))?;
     world.insert_resource(WorldSeed(saved.record.seed.clone().ok_or("has no seed")?));
+    // A sub-state that is set along with its screen is the one that the screen begins in.
+    match &game {
+        LoadedGame::Sea { voyage, .. } if voyage.phase != Phase::Choosing => {
+            world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Voyage)
+        }
+        LoadedGame::Leviathan { .. } => world.resource_mut::<NextState<DiveFlow>>().set(DiveFlow::Waiting),
+        _ => {}
+    }
     world.resource_mut::<NextState<Screen>>().set(match game {
         LoadedGame::Burrow { .. } => Screen::Burrow,
         LoadedGame::Sea { .. } => Screen::Sea,

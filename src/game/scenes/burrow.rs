@@ -2,17 +2,16 @@
 
 use bevy::prelude::*;
 
-use crate::burrow::annals::{Entry, RoomState};
-use crate::burrow::page::Page;
+use crate::burrow::history::annals::{Entry, RoomState};
+use crate::burrow::map::Page;
 use crate::burrow::{Annals, Date, Era, Happening, RoomKind, Season};
+use crate::campaign::{Historian, WorldSpec};
+use crate::content::Disaster;
 use crate::game::burrow::camera::Framing;
 use crate::game::burrow::cues;
 use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
-use crate::game::burrow::selection::{Selected, Thing};
+use crate::game::burrow::selected::{Selected, Thing};
 use crate::game::stage::Lens;
-use crate::legacy::Historian;
-use crate::rules::book::Disaster;
-use crate::rules::{Rulebook, Seed};
 
 #[derive(Clone, Copy)]
 pub enum Act1 {
@@ -41,8 +40,8 @@ impl Act1 {
         }
     }
 
-    pub(super) fn is_in(self, seed: &Seed, rulebook: &Rulebook) -> bool {
-        Historian::brief(rulebook).play(seed).resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
+    pub(super) fn is_in(self, spec: &WorldSpec) -> bool {
+        Historian::brief().play(spec).resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
     }
 
     /// Returns the seconds to let it play.

@@ -2,26 +2,28 @@
 
 use bevy::prelude::*;
 
+use crate::action::ai::creature::Creature;
+use crate::action::ai::spawn::Muster;
+use crate::action::clock::{Clock, TICK};
+use crate::action::components::{Dormant, Facing, Inside, Position};
+use crate::action::items::inventory::CarriedBy;
+use crate::action::items::loot::Loot;
+use crate::action::items::torches::Torch;
+use crate::action::level::Site;
+use crate::action::outcome::Outcome;
+use crate::campaign::{Historian, WorldSpec};
+use crate::content::{OrganKind, Place, Rulebook, Species};
 use crate::game::Screen;
 use crate::game::arranging::{enter, explorer, melee, muster};
-use crate::game::input::{Action, Asked};
-use crate::game::leviathan::Lockstep;
-use crate::game::sea::interlude::Interlude;
-use crate::legacy::Historian;
-use crate::leviathan::carving::Place;
-use crate::leviathan::creatures::{Creature, Dormant, Muster};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::{Haul, Loot};
-use crate::leviathan::movement::{Facing, Inside, Position};
-use crate::leviathan::outcome::Outcome;
-
+use crate::game::input::Asked;
+use crate::game::input_action::Action;
+use crate::game::modes::{Pacing, SeaPhase};
+use crate::leviathan::bequest::Emigrant;
+use crate::leviathan::exploration::Visited;
 use crate::leviathan::sea::{Order, Voyage};
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::thread::Emigrant;
-use crate::leviathan::torches::Torch;
-use crate::leviathan::{Anatomy, Clock, Site, TICK, carving};
-use crate::rules::book::{OrganKind, Species};
-use crate::rules::{Rulebook, Seed, despawn_all};
+use crate::leviathan::{Anatomy, carving};
+use crate::rules::despawn_all;
 
 #[derive(Clone, Copy)]
 pub enum Act2 {
@@ -43,15 +45,15 @@ pub enum Act2 {
 }
 
 impl Act2 {
-    pub(super) fn screen(self, seed: &Seed, rulebook: &Rulebook) -> Option<Screen> {
+    pub(super) fn screen(self, spec: &WorldSpec) -> Option<Screen> {
         let place = match self {
             Self::Sea(_) | Self::Interlude => return Some(Screen::Sea),
-            Self::Emigrant(_) if Historian::brief(rulebook).bequest(seed).emigrants.is_empty() => return None,
+            Self::Emigrant(_) if Historian::brief().bequest(spec).emigrants.is_empty() => return None,
             Self::Inside(place, _) => place,
             Self::Fire => Place::Organ(OrganKind::EggCavity),
             _ => return Some(Screen::Leviathan),
         };
-        let sites = carving::carve(&Anatomy::roll(seed, rulebook), seed);
+        let sites = carving::carve(&Anatomy::roll(&spec.seed, &spec.rules), &spec.seed);
         sites.iter().any(|site| site.place == place).then_some(Screen::Leviathan)
     }
 
@@ -60,7 +62,7 @@ impl Act2 {
         match self {
             Self::Interlude => {}
             Self::Sea(seconds) => {
-                despawn_all::<Interlude>(world);
+                world.commands().set_state(SeaPhase::Voyage);
                 let rulebook = world.resource::<Rulebook>().clone();
                 let mut voyage = world.resource_mut::<Voyage>();
                 seconds.and_then(|_| voyage.obey(Order::Choose(0), &rulebook));
@@ -103,7 +105,8 @@ impl Act2 {
             Self::Ending => {
                 let found: Vec<Loot> =
                     world.query::<&Loot>().iter(world).filter(|loot| loot.is_sought).copied().take(2).collect();
-                explorer(world).insert(Haul { carried: found, ..default() });
+                let bearer = explorer(world).id();
+                world.spawn_batch(found.into_iter().map(move |loot| (loot, CarriedBy(bearer))));
                 explorer(world).remove::<Inside>().insert(Swimming { depth: 0.0, came_out_at: 60.0 });
                 world.insert_resource(Outcome::Escaped);
                 return 1.7;
@@ -128,7 +131,7 @@ fn sheet(world: &mut World) {
     despawn_all::<Loot>(world);
     explorer(world).insert(Position(Vec2::Y));
     for (index, &species) in
-        Rulebook::standard().bestiary.keys().filter(|species| **species != Species::Spider).enumerate()
+        Rulebook::standard().bestiary.keys().filter(|species| **species != Species::SPIDER).enumerate()
     {
         let (column, row) = ((index % 6) as f32, (index / 6) as f32);
         let at = Vec2::new(column * 9.2 - 24.0 + 2.0 * row, row * 7.0 - 6.0);
@@ -138,5 +141,5 @@ fn sheet(world: &mut World) {
     for creature in all {
         world.entity_mut(creature).remove::<Dormant>().insert(Facing(Vec2::new(0.94, 0.34)));
     }
-    world.resource_mut::<Lockstep>().0 = true;
+    world.commands().set_state(Pacing::Lockstep);
 }

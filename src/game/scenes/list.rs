@@ -4,9 +4,9 @@ use super::Scene::{self, Burrow, Leviathan, Title};
 use super::burrow::Act1::{self, Height, Moment};
 use super::leviathan::Act2::{self, Inside};
 use crate::burrow::{Ending, Era, Happening as H, RoomKind, Season};
+use crate::content::Place::{Organ, Wreck};
+use crate::content::{Disaster, Hunt, OrganKind, WreckKind};
 use crate::game::burrow::director::is_a_fight_to_watch;
-use crate::leviathan::carving::Place::{Organ, Wreck};
-use crate::rules::book::{Disaster, Hunt, OrganKind, WreckKind};
 
 #[rustfmt::skip]
 pub const SCENES: &[(&str, &str, Scene)] = &[

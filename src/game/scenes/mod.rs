@@ -13,9 +13,9 @@ use bevy::time::TimeUpdateStrategy;
 
 pub use list::SCENES;
 
-use super::leviathan::notices::Hush;
+use super::modes::NoticeMode;
 use super::{Frame, Launch, Screen};
-use crate::rules::{Rulebook, Seed};
+use crate::campaign::WorldSpec;
 
 /// Seconds that each frame covers, so that a scene is the same on any machine.
 const STEP: f32 = 0.1;
@@ -30,11 +30,11 @@ pub enum Scene {
 }
 
 /// The first world that has the scene, from this seed on.
-pub fn find(scene: Scene, seed: &Seed, rulebook: &Rulebook) -> Option<Launch> {
-    let (screen, seed) = (0..SEARCH).map(|step| seed.after(step)).find_map(|seed| match scene {
-        Scene::Title => Some((Screen::Title, seed)),
-        Scene::Burrow(scene) => scene.is_in(&seed, rulebook).then_some((Screen::Burrow, seed)),
-        Scene::Leviathan(scene) => Some((scene.screen(&seed, rulebook)?, seed)),
+pub fn find(scene: Scene, first: &WorldSpec) -> Option<Launch> {
+    let (screen, seed) = (0..SEARCH).map(|step| first.after(step)).find_map(|spec| match scene {
+        Scene::Title => Some((Screen::Title, spec.seed)),
+        Scene::Burrow(scene) => scene.is_in(&spec).then_some((Screen::Burrow, spec.seed)),
+        Scene::Leviathan(scene) => Some((scene.screen(&spec)?, spec.seed)),
     })?;
     Some(Launch::new(seed, screen))
 }
@@ -71,7 +71,7 @@ pub fn shoot(scene: Scene, film: Film, launch: Launch) -> Option<image::RgbImage
     };
     super::app(launch)
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(STEP)))
-        .insert_resource(Hush)
+        .insert_state(NoticeMode::Hidden)
         .add_systems(
             Update,
             (direct.before(Frame::Advance), hide_the_interface.after(Frame::Present).run_if(move || film.is_bare)),

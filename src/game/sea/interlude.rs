@@ -2,19 +2,21 @@
 
 use bevy::prelude::*;
 
-use crate::art::burrow::spider::{self, Look};
+use crate::art::burrow::spider;
+use crate::art::burrow::spider_pose::Look;
 use crate::art::palette::WATER;
 use crate::art::relics;
-use crate::game::input::{Action, Asked};
-use crate::game::leviathan::{Inherited, Piloted};
+use crate::content::Rulebook;
+use crate::game::Frame;
+use crate::game::input::Asked;
+use crate::game::input_action::Action;
+use crate::game::leviathan::Inherited;
+use crate::game::modes::{Pilot, SeaPhase};
 use crate::game::screen::{Whereabouts, WorldSeed};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
 use crate::leviathan::Anatomy;
-use crate::leviathan::sea::{Phase, Voyage};
-use crate::leviathan::thread::{Laid, Thread};
-use crate::rules::Rulebook;
+use crate::leviathan::legacy::{Laid, Thread};
 use crate::rules::words::capitalised;
 
 /// Seconds for which the autopilot lets a spectator read.
@@ -24,14 +26,15 @@ const BEAT: f32 = 0.35;
 
 /// With the seconds for which it has been up.
 #[derive(Component)]
-pub struct Interlude(f32);
+struct Interlude(f32);
 
 /// On a relic's column, with its turn to be shown.
 #[derive(Component)]
 struct Unveiled(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Sea), spawn.after(super::set_sail))
+    app.add_systems(OnEnter(SeaPhase::Interlude), spawn)
+        .add_systems(OnEnter(SeaPhase::Voyage), |mut place: ResMut<Whereabouts>| place.0 = "At Sea".into())
         // After the sea's own choices, so that one press does not answer both.
         .add_systems(Update, read.in_set(Frame::Aim));
 }
@@ -40,16 +43,18 @@ fn spawn(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     (inherited, seed, rulebook): (Res<Inherited>, Res<WorldSeed>, Res<Rulebook>),
-    (voyage, settings): (Res<Voyage>, Res<Settings>),
+    settings: Res<Settings>,
 ) {
-    if voyage.phase != Phase::Choosing {
-        return commands.insert_resource(Whereabouts("At Sea".into()));
-    }
     let anatomy = Anatomy::roll(&seed, &rulebook);
     let thread = Thread::lay(inherited.bequest.clone(), &anatomy, &seed);
     commands.insert_resource(Whereabouts(format!("What became of {}", thread.burrow)));
     commands
-        .spawn((Interlude(0.0), overlay(), Menu { layer: 1, also: &[Action::Dodge, Action::Autopilot], ..default() }))
+        .spawn((
+            Interlude(0.0),
+            DespawnOnExit(SeaPhase::Interlude),
+            overlay(),
+            Menu { layer: 1, also: &[Action::Dodge, Action::Autopilot], ..default() },
+        ))
         .with_children(|overlay| {
             let [body, footer] = spawn_dialog(overlay, 1060.0, 9.0);
             overlay.commands().entity(body).with_children(|page| {
@@ -88,7 +93,7 @@ fn spawn(
 }
 
 fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Assets<Image>) -> impl Bundle + use<> {
-    let (relic, power) = (&laid.relic, &rulebook.thread.powers[&laid.relic.make.power()]);
+    let (relic, power) = (&laid.relic, rulebook.power_of(laid.relic.make).1);
     let story = format!("{}. {} Rumour puts it in {}.", relic.provenance(), relic.voyage, anatomy.rumour(laid.organ));
     (
         Node { width: px(312), ..centred_column(3.0) },
@@ -102,18 +107,19 @@ fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Asset
 }
 
 fn read(
-    interlude: Single<(Entity, &mut Interlude)>,
+    mut interlude: Single<&mut Interlude>,
     mut commands: Commands,
     mut relics: Query<(&Unveiled, &mut Visibility)>,
-    (asked, piloted, time): (Res<Asked>, Res<Piloted>, Res<Time>),
+    (asked, pilot_mode, time): (Res<Asked>, Res<State<Pilot>>, Res<Time>),
 ) {
-    let (page, mut interlude) = interlude.into_inner();
     interlude.0 += time.delta_secs();
     for (_, mut visibility) in relics.iter_mut().filter(|(turn, _)| interlude.0 > turn.0 as f32 * BEAT) {
         visibility.set_if_neq(Visibility::Inherited);
     }
-    if asked.contains(&Action::Confirm) || asked.contains(&Action::Dodge) || piloted.0 && interlude.0 > READING_TIME {
-        commands.entity(page).despawn();
-        commands.insert_resource(Whereabouts("At Sea".into()));
+    if asked.contains(&Action::Confirm)
+        || asked.contains(&Action::Dodge)
+        || pilot_mode.is_autopilot() && interlude.0 > READING_TIME
+    {
+        commands.set_state(SeaPhase::Voyage);
     }
 }

@@ -1,21 +1,23 @@
 //! The scene at sea, on the screen.
 
-pub(super) mod interlude;
+mod interlude;
 mod panels;
 mod stage;
 
 use bevy::prelude::*;
 
-use super::input::{Action, Asked, Hands};
-use super::leviathan::{Inherited, Lockstep, Piloted};
+use super::input::{Asked, Hands};
+use super::input_action::Action;
+use super::leviathan::Inherited;
+use super::modes::{Pacing, Pilot, SeaPhase};
 use super::screen::WorldSeed;
 use super::settings::Settings;
 use super::sound::{Beat, Cue};
 use super::world_rules::build_the_rulebook;
 use super::{Frame, Screen};
-use crate::leviathan::autopilot;
+use crate::autopilot;
+use crate::content::Rulebook;
 use crate::leviathan::sea::{Order, Phase, Sighting, Voyage};
-use crate::rules::Rulebook;
 use crate::save::{LoadedGame, WorldRules};
 
 /// Seconds for which the scene's last moment is shown.
@@ -44,12 +46,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|sighted: On<Sighted>, mut commands: Commands| {
             commands.trigger(Cue::new(if let Sighting::Harpooned(Some(_)) = sighted.0 { "hit" } else { "splash" }));
         })
-        .add_systems(FixedUpdate, sail.run_if(is_under_sail()))
+        .add_systems(FixedUpdate, sail.run_if(in_state(SeaPhase::Voyage)))
         .add_systems(Update, (give_orders, sound).run_if(in_state(Screen::Sea)).in_set(Frame::Advance));
-}
-
-fn is_under_sail() -> impl SystemCondition<()> {
-    IntoSystem::into_system(in_state(Screen::Sea).and_then(not(any_with_component::<interlude::Interlude>)))
 }
 
 fn set_the_difficulty(settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
@@ -100,15 +98,20 @@ fn give_orders(mut orders: ResMut<Orders>, hands: Hands, voyage: Res<Voyage>, as
 fn sail(
     mut commands: Commands,
     (mut voyage, mut orders, mut screen): (ResMut<Voyage>, ResMut<Orders>, ResMut<NextState<Screen>>),
-    (hands, lockstep, piloted, rulebook): (Hands, Res<Lockstep>, Res<Piloted>, Res<Rulebook>),
+    (hands, lockstep, pilot_mode, rulebook): (Hands, Res<State<Pacing>>, Res<State<Pilot>>, Res<Rulebook>),
 ) {
     let is_skipped = orders.0.contains(&Order::Skip);
     // In lockstep the beast waits, like all else that can do harm.
-    if lockstep.0 && !piloted.0 && voyage.phase == Phase::BeastIsUp && orders.0.is_empty() && !hands.are_busy() {
+    if lockstep.is_lockstep()
+        && !pilot_mode.is_autopilot()
+        && voyage.phase == Phase::BeastIsUp
+        && orders.0.is_empty()
+        && !hands.are_busy()
+    {
         return;
     }
     let mut sightings = Vec::from_iter(voyage.tick(&rulebook));
-    orders.0.extend(autopilot::at_sea(&voyage, &rulebook).filter(|_| piloted.0));
+    orders.0.extend(autopilot::at_sea(&voyage, &rulebook).filter(|_| pilot_mode.is_autopilot()));
     sightings.extend(orders.0.drain(..).filter_map(|order| voyage.obey(order, &rulebook)));
     sightings.into_iter().for_each(|sighting| commands.trigger(Sighted(sighting)));
     if let Some(boarding) = voyage.boarding(&rulebook).filter(|_| is_skipped || voyage.clock.seconds() > LAST_LOOK) {

@@ -3,18 +3,20 @@
 use bevy::prelude::*;
 
 use super::Orders;
+use crate::action::sailor::Sailor;
 use crate::art::Canvas;
 use crate::art::leviathan::sailor::{self, Outfit, Pose};
 use crate::art::palette::WATER;
-use crate::game::input::{Action, Asked, Device, Leaning};
+use crate::content::Rulebook;
+use crate::game::input::{Asked, Leaning};
+use crate::game::input_action::{Action, Device};
+use crate::game::modes::SeaPhase;
 use crate::game::screen::OnScreen;
 use crate::game::sheets::Sheets;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::prose;
-use crate::leviathan::sailor::Sailor;
 use crate::leviathan::sea::{Entrance, Fate, OFFERED, Order, Phase, Voyage};
-use crate::rules::Rulebook;
 use crate::save::WorldRules;
 
 /// The phase, the sailor who is pointed at, the beast's hit points, how many are aboard and inside, and the device.
@@ -28,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pointed>().add_systems(OnEnter(Screen::Sea), spawn).add_systems(
         Update,
         (choose.run_if(|sheets: Res<Sheets>| sheets.is_empty()).in_set(Frame::Advance), show.in_set(Frame::Paint))
-            .run_if(super::is_under_sail()),
+            .run_if(in_state(SeaPhase::Voyage)),
     );
 }
 

@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 
 use super::{LAST_LOOK, Sighted};
+use crate::action::clock::TURN;
 use crate::art::ease;
 use crate::art::leviathan::sailor::{self, Outfit};
 use crate::art::leviathan::voyage;
 use crate::art::palette::{BONE, DANGER, FLESH, INK, WATER};
+use crate::content::Rulebook;
 use crate::game::screen::{OnScreen, WorldSeed};
 use crate::game::settings::Settings;
 use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Lens, Mood, Picture, Spray, depth};
 use crate::game::ui::{BRIGHT, PinnedWithin, QUIET, floating};
 use crate::game::{Frame, Screen};
-use crate::leviathan::TURN;
 use crate::leviathan::sea::{Entrance, Fate, Phase, Sighting, Voyage};
-use crate::rules::Rulebook;
 
 const MIDDLE: Vec2 = Vec2::new(0.0, -56.0);
 

@@ -5,10 +5,9 @@ use bevy::prelude::*;
 use super::{Sheet, Turns, head, pager, paragraph};
 use crate::art::leviathan::bestiary::{self, Stance};
 use crate::art::{Canvas, relics};
+use crate::content::{Rulebook, Species};
 use crate::game::guide::prose;
 use crate::game::ui::*;
-use crate::rules::Rulebook;
-use crate::rules::book::Species;
 use crate::rules::words::capitalised;
 use crate::save::{Codex, CodexPage};
 
@@ -45,13 +44,13 @@ fn entry(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, String, Strin
             let stance = Stance { spine: &spine, ..Stance::still(Vec2::ZERO, Vec2::X, 1) };
             let figures = format!("HD {} · Def {} · Move {} · Damage {}", line.hd, line.def, line.mv, line.damage);
             (
-                (species != Species::Spider).then(|| bestiary::paint(species, &stance)),
+                (species != Species::SPIDER).then(|| (bestiary::body(line.body).paint)(&stance)),
                 figures,
-                rulebook.renamed(species, &prose().creatures[&species]),
+                rulebook.renamed(species, &line.codex),
             )
         }
         &CodexPage::Relic(make) => {
-            let power = &rulebook.thread.powers[&make.power()];
+            let power = rulebook.power_of(make).1;
             (Some(relics::portrait(make)), power.name.clone(), format!("{}.", capitalised(&power.means)))
         }
     }
@@ -63,11 +62,14 @@ pub(super) fn fill(
     mut images: ResMut<Assets<Image>>,
     (codex, rulebook): (Res<Codex>, Res<Rulebook>),
 ) {
-    let of = |section: usize| codex.pages.iter().filter(move |met| section_of(met) == section);
+    // A creature of other house rules keeps its page, for when they are in force again.
+    let is_known =
+        |met: &&CodexPage| !matches!(met, CodexPage::Creature(species) if !rulebook.bestiary.contains_key(species));
+    let of = |section: usize| codex.pages.iter().filter(is_known).filter(move |met| section_of(met) == section);
     let sections = [
         ("Rules", prose().rules.len()),
         ("Organs", prose().organs.len()),
-        ("Creatures", prose().creatures.len()),
+        ("Creatures", rulebook.bestiary.len()),
         ("Relics", 0),
     ];
     commands.entity(page).with_children(|page| {
@@ -128,7 +130,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_creature_has_its_page() {
-        assert!(Rulebook::standard().bestiary.keys().all(|species| prose().creatures.contains_key(species)));
+    fn every_creature_has_its_page_and_a_body() {
+        for line in Rulebook::standard().bestiary.values() {
+            assert!(!line.codex.is_empty() && bestiary::body(line.body).id == line.body, "{}", line.name);
+        }
     }
 }

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::{Sheet, Sheets, Turns, grid, head};
 use crate::game::Frame;
-use crate::game::input::bindings::{STANDARD, Scope};
-use crate::game::input::{Action, Keys};
+use crate::game::bindings::{STANDARD, Scope};
+use crate::game::input::Keys;
+use crate::game::input_action::Action;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 

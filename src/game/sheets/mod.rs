@@ -3,6 +3,7 @@
 mod codex;
 mod controls;
 mod hall;
+mod more;
 mod pause;
 mod rest;
 mod seed;
@@ -12,9 +13,10 @@ mod upright;
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
-use super::input::bindings::Scope;
-use super::input::{Action, Asked, Device};
-use super::leviathan::Lockstep;
+use super::bindings::Scope;
+use super::input::Asked;
+use super::input_action::{Action, Device};
+use super::modes::{MenuState, Pacing};
 use super::saving::{Hall, SaveStatus, refresh_the_hall};
 use super::settings::Settings;
 use super::ui::*;
@@ -65,12 +67,22 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sheets>()
         .add_plugins((pause::plugin, controls::plugin, seed::plugin, upright::plugin))
         .add_observer(turn)
-        .add_systems(Update, (close.before(Frame::Advance), lay.in_set(Frame::Paint)));
+        .add_systems(
+            Update,
+            (
+                close.before(Frame::Advance),
+                (lay, set_the_menu_state.run_if(resource_changed::<Sheets>)).in_set(Frame::Paint),
+            ),
+        );
     // The title is entered again whenever the burrow behind it ends, which should close nothing.
     for screen in [Screen::Burrow, Screen::Sea, Screen::Leviathan] {
         let clear = |mut sheets: ResMut<Sheets>| sheets.clear();
         app.add_systems(OnEnter(screen), clear).add_systems(OnExit(screen), clear);
     }
+}
+
+fn set_the_menu_state(sheets: Res<Sheets>, mut state: ResMut<NextState<MenuState>>) {
+    state.set(if sheets.is_empty() { MenuState::Closed } else { MenuState::Open });
 }
 
 fn turn(
@@ -102,7 +114,7 @@ fn close(mut sheets: ResMut<Sheets>, mut asked: ResMut<Asked>) {
 fn lay(
     mut commands: Commands,
     laid: Option<Single<(Entity, &Laid)>>,
-    (sheets, settings, lockstep, device): (Res<Sheets>, Res<Settings>, Res<Lockstep>, Res<Device>),
+    (sheets, settings, lockstep, device): (Res<Sheets>, Res<Settings>, Res<State<Pacing>>, Res<Device>),
     (hall, status): (Res<Hall>, Res<SaveStatus>),
 ) {
     let kept = laid.and_then(|laid| {
@@ -128,7 +140,7 @@ fn lay(
     let page = commands.spawn((page(width), ChildOf(overlay))).id();
     match sheet.clone() {
         Sheet::Pause => commands.run_system_cached_with(pause::fill, page),
-        Sheet::More => commands.run_system_cached_with(super::title::more, page),
+        Sheet::More => commands.run_system_cached_with(more::fill, page),
         Sheet::Seed => commands.run_system_cached_with(seed::fill, page),
         Sheet::CopySeed(seed) => commands.run_system_cached_with(seed::fill_for_copying, (page, seed)),
         Sheet::Settings => commands.run_system_cached_with(settings::fill, page),

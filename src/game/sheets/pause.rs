@@ -7,17 +7,18 @@ use bevy::window::{WindowFocused, WindowOccluded};
 use super::rest::rest;
 use super::upright::Orientation;
 use super::{Opens, Sheet, Sheets, paragraph};
-use crate::game::burrow::Ambient;
+use crate::content::Rulebook;
 use crate::game::host::{Covered, StorageIsTemporary};
 use crate::game::input::legends::{EXPLORING, WATCHING};
-use crate::game::input::{Action, Asked, Device, asked};
-use crate::game::leviathan::{Lockstep, Piloted};
+use crate::game::input::{Asked, asked};
+use crate::game::input_action::{Action, Device};
+use crate::game::modes::{Pacing, Pilot, Spectating};
 use crate::game::saving::{Players, SaveStatus, temporary_storage_warning};
 use crate::game::screen::{WorldSeed, go_to};
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::world_rules::seed_label;
 use crate::game::{Frame, Screen};
-use crate::rules::Rulebook;
 use crate::rules::words::{capitalised, clipped};
 use crate::save::WorldRules;
 
@@ -25,12 +26,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            (go_to(Screen::Title).run_if(asked(Action::Quit)), Lockstep::toggle.run_if(asked(Action::Lockstep)))
+            (go_to(Screen::Title).run_if(asked(Action::Quit)), toggle_lockstep.run_if(asked(Action::Lockstep)))
                 .run_if(|sheets: Res<Sheets>| !sheets.is_empty())
                 .in_set(Frame::Advance),
             (has_gone_away.pipe(pause), rest).chain().after(Frame::Advance).before(Frame::Aim),
         ),
     );
+}
+
+fn toggle_lockstep(mut commands: Commands, lockstep: Res<State<Pacing>>, mut settings: ResMut<Settings>) {
+    settings.lockstep = !lockstep.is_lockstep();
+    commands.set_state(if settings.lockstep { Pacing::Lockstep } else { Pacing::RealTime });
 }
 
 fn has_gone_away(
@@ -56,11 +62,13 @@ fn has_gone_away(
 fn pause(
     In(has_gone_away): In<bool>,
     mut sheets: ResMut<Sheets>,
-    (asked, screen, ambient, piloted): (Res<Asked>, Res<State<Screen>>, Res<Ambient>, Res<Piloted>),
+    (asked, screen, ambient, pilot_mode): (Res<Asked>, Res<State<Screen>>, Res<State<Spectating>>, Res<State<Pilot>>),
     (covered, orientation): (Res<Covered>, Res<Orientation>),
 ) {
     let is_hidden = covered.0 || orientation.is_too_narrow;
-    let is_wanted = asked.contains(&Action::Pause) || is_hidden || has_gone_away && !ambient.0 && !piloted.0;
+    let is_wanted = asked.contains(&Action::Pause)
+        || is_hidden
+        || has_gone_away && !ambient.is_ambient() && !pilot_mode.is_autopilot();
     if is_wanted && sheets.is_empty() && *screen != Screen::Title {
         sheets.push(Sheet::Pause);
     }
@@ -70,7 +78,7 @@ pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,
     (seed, screen, device): (Res<WorldSeed>, Res<State<Screen>>, Res<Device>),
-    (lockstep, status, players): (Res<Lockstep>, Res<SaveStatus>, Players),
+    (lockstep, status, players): (Res<State<Pacing>>, Res<SaveStatus>, Players),
     (rules, rulebook, temporary): (Res<WorldRules>, Res<Rulebook>, Option<Res<StorageIsTemporary>>),
 ) {
     let is_watching = *screen == Screen::Burrow;
@@ -90,7 +98,10 @@ pub(super) fn fill(
                     row.spawn((choice("Codex", ""), Opens(Sheet::Codex(0, 0))));
                 });
                 if !is_watching {
-                    menu.spawn(lockstep.button());
+                    menu.spawn(button(
+                        if lockstep.is_lockstep() { "Time waits for you" } else { "Time runs freely" },
+                        Action::Lockstep,
+                    ));
                 }
                 if status.0.as_ref().is_some_and(|failure| failure.is_full) {
                     menu.spawn((choice("Make room", ""), Opens(Sheet::Hall(0))));

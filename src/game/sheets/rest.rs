@@ -8,7 +8,7 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use super::Sheets;
 use crate::game::Screen;
-use crate::game::input::Device;
+use crate::game::input_action::Device;
 
 /// How often a game at rest looks up. A pad cannot wake it, so this must be often enough for one.
 const RESTING: Duration = Duration::from_millis(100);

@@ -1,5 +1,6 @@
 //! The seed's field, with keys on the screen for a pad or a thumb, and the page from which a seed is copied.
 
+use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 use bevy::text::TextCursorStyle;
 
@@ -24,10 +25,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (refocus_after_typing, apply_typed_seed.run_if(was_submitted)).in_set(Frame::Advance));
 }
 
-/// Some letters also move the focus, which should stay on the button that uses the seed.
-fn refocus_after_typing(mut field: Single<&mut TextField>, mut focus: ResMut<Focus>) {
+/// Typing takes the focus back to the field, where Enter uses the seed.
+fn refocus_after_typing(
+    mut field: Single<&mut TextField>,
+    mut focus: ResMut<Focus>,
+    mut input_focus: ResMut<InputFocus>,
+) {
     if std::mem::take(&mut field.was_edited) {
-        focus.start_over();
+        focus.start_over(&mut input_focus);
     }
 }
 
@@ -50,8 +55,16 @@ fn spawn_field(page: Page, field: TextField) {
     let (color, selection_color) = (colour(BRIGHT), colour(EARTH[3]));
     let cursor = TextCursorStyle { color, selection_color, unfocused_selection_color: selection_color, ..default() };
     let line = Node { width: percent(100), height: px(40), overflow: Overflow::clip(), ..default() };
-    let field = (field, line, roman_font(30.0), TextColor(color), TextLayout::no_wrap(), cursor);
-    page.spawn((plate(Node { width: percent(100), ..row(0.0) }), children![field]));
+    let choosable = Choosable { is_main: !field.is_read_only };
+    let field = (field, choosable, line, roman_font(30.0), TextColor(color), TextLayout::no_wrap(), cursor);
+    page.spawn(plate(Node { width: percent(100), ..row(0.0) }))
+        .with_children(|plate| _ = plate.spawn(field).observe(submit));
+}
+
+fn submit(_: On<Chosen>, field: Single<&TextField>, mut commands: Commands) {
+    if !field.is_read_only {
+        commands.insert_resource(SeedSubmitted);
+    }
 }
 
 /// An observer that changes the field's text.
@@ -83,8 +96,7 @@ pub(super) fn fill(In(page): In<Entity>, mut commands: Commands, seed: Res<World
                 .with_children(|key| _ = key.spawn(choice("Rub out", "")).observe(edit(|text| _ = text.pop())));
         });
         page.spawn(Node { width: percent(100), ..row(10.0) }).with_children(|row| {
-            row.spawn((choice("Use this seed", ""), Choosable { is_main: true }))
-                .observe(|_: On<Chosen>, mut commands: Commands| commands.insert_resource(SeedSubmitted));
+            row.spawn(choice("Use this seed", "")).observe(submit);
             row.spawn(choice("Draw one", "")).observe(edit(|text| *text = Seed::random().to_string()));
             let current = seed.to_string();
             row.spawn(choice("Edit", &seed_label(&seed))).observe(edit(move |text| text.clone_from(&current)));

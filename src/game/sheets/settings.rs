@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{Opens, Sheet, grid, head};
-use crate::game::input::Action;
-use crate::game::input::bindings::Scope;
-use crate::game::leviathan::Lockstep;
+use crate::content::Difficulty;
+use crate::game::bindings::Scope;
+use crate::game::input_action::Action;
+use crate::game::modes::Pacing;
 use crate::game::saving::{export_button, import_button};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
-use crate::rules::Difficulty;
 use crate::save::Codex;
 
 const VOLUMES: [u32; 5] = [0, 25, 50, 75, 100];
@@ -22,7 +22,7 @@ pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,
     now: Res<Settings>,
-    lockstep: Res<Lockstep>,
+    lockstep: Res<State<Pacing>>,
     codex: Res<Codex>,
 ) {
     let share = |hundredths: u32| if hundredths == 0 { "off".into() } else { format!("{hundredths}%") };
@@ -49,7 +49,7 @@ pub(super) fn fill(
                 grid.spawn((choice(label, &value), Choosable { is_main: place == 0 }))
                     .observe(move |_: On<Chosen>, mut settings: ResMut<Settings>| change(&mut settings));
             }
-            grid.spawn((choice("Time waits for you", &switch(lockstep.0)), Asks(Action::Lockstep)));
+            grid.spawn((choice("Time waits for you", &switch(lockstep.is_lockstep())), Asks(Action::Lockstep)));
             grid.spawn((choice("Keys and pad", ""), Opens(Sheet::Controls(Scope::Leviathan, None))));
             grid.spawn(choice(
                 if codex.hinted.is_empty() { "Hints will be given" } else { "Give the hints again" },

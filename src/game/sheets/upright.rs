@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::art::palette::INK;
 use crate::game::Frame;
-use crate::game::input::Device;
+use crate::game::input_action::Device;
 use crate::game::ui::*;
 
 /// Logical pixels across the narrowest upright screen that can be played on, which is a small tablet's.

@@ -1,6 +1,5 @@
 //! What is heard. Views trigger a [`Cue`] by a patch's name, and this plays it.
 
-mod captions;
 mod clips;
 
 use bevy::prelude::*;
@@ -20,13 +19,13 @@ const BREATHER: f32 = 0.07;
 
 #[derive(Event, Clone)]
 pub struct Cue {
-    patch: String,
+    pub patch: String,
     gain: f32,
     rate: f32,
     /// From the listener, in half screens.
-    from: Vec2,
+    pub from: Vec2,
     /// Who makes it, for its caption.
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
 impl Cue {
@@ -36,7 +35,7 @@ impl Cue {
 
     /// The patch that has a thing's own name in the rulebook.
     pub fn of(thing: impl serde::Serialize) -> Self {
-        Self::new(crate::rules::book::key_of(thing))
+        Self::new(crate::rules::assets::key_of(thing))
     }
 
     pub fn gain(self, gain: f32) -> Self {
@@ -58,7 +57,7 @@ impl Cue {
 
 /// What the screen that is showing wants of the whole mix.
 #[derive(Resource, Default)]
-pub struct Air {
+pub struct Ambience {
     pub theme: Option<Theme>,
     /// From 0, to 1 with no breath left.
     pub muffling: f32,
@@ -78,12 +77,12 @@ impl Beat {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Air>().init_resource::<Clips>().add_plugins(captions::plugin).add_observer(play).add_systems(
+    app.init_resource::<Ambience>().init_resource::<Clips>().add_observer(play).add_systems(
         Update,
         (set_the_levels, conduct, clips::warm_up).run_if(resource_exists::<Speakers>).in_set(Frame::Present),
     );
     for screen in Screen::ALL {
-        app.add_systems(OnExit(screen), |mut air: ResMut<Air>| *air = default());
+        app.add_systems(OnExit(screen), |mut air: ResMut<Ambience>| *air = default());
     }
 }
 
@@ -102,7 +101,12 @@ fn play(
     }
 }
 
-fn set_the_levels(speakers: Res<Speakers>, air: Res<Air>, settings: Res<Settings>, mut last: Local<Option<Levels>>) {
+fn set_the_levels(
+    speakers: Res<Speakers>,
+    air: Res<Ambience>,
+    settings: Res<Settings>,
+    mut last: Local<Option<Levels>>,
+) {
     // The ear hears ratios.
     let gain = |hundredths: u32| 1.6 * (hundredths as f32 / 100.0).powi(2);
     let levels = Levels {
@@ -119,7 +123,7 @@ fn set_the_levels(speakers: Res<Speakers>, air: Res<Air>, settings: Res<Settings
 fn conduct(
     speakers: Res<Speakers>,
     mut clips: ResMut<Clips>,
-    air: Res<Air>,
+    air: Res<Ambience>,
     time: Res<Time<Real>>,
     mut next: Local<(usize, f32)>,
 ) {

@@ -15,7 +15,6 @@ use super::{Lens, embed_shader, image_of, translation};
 use crate::art::palette::{self, INK, LEVELS, Rgb};
 use crate::game::Frame;
 use crate::game::settings::Settings;
-use crate::game::ui::{PLATE, colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("5d1c7a52-0b8e-4c58-9a41-6f3e2b7d90c1");
 const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
@@ -98,7 +97,7 @@ fn hang_the_screen(
     let lookup = image_of(UVec2::new(2 * LEVELS, LEVELS * LEVELS), palette::lookup(), TextureFormat::Rgba8UnormSrgb);
     let material = materials.add(Presentation { stage: lens.image.clone(), lookup: images.add(lookup), ..default() });
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(QUAD))), MeshMaterial2d(material), WINDOW_LAYER));
-    let camera = Camera { clear_color: colour(PLATE).into(), ..default() };
+    let camera = Camera { clear_color: Color::from(Srgba::from_vec3(palette::DUSK[1])).into(), ..default() };
     commands.spawn((Camera2d, camera, Msaa::Off, IsDefaultUiCamera, WINDOW_LAYER));
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 
-use super::player::Player;
+use super::player::TestPlayer;
 use crate::game::Screen;
 use crate::game::saving::{CurrentWorld, SaveStatus};
 use crate::game::settings::Settings;
@@ -41,13 +41,13 @@ impl Owed {
 #[test]
 fn two_hundred_random_steps_lose_no_world_page_or_setting() {
     let (storage, mut dice, mut owed) = (TestStorage::default(), Dice::new(12), Owed::default());
-    let mut windows: [Option<Player>; 2] = [None, None];
+    let mut windows: [Option<TestPlayer>; 2] = [None, None];
     let mut is_full = false;
     for step in 0..200 {
         let which = dice.index(2);
         let player = windows[which].get_or_insert_with(|| {
             let screen = *dice.pick(&[Screen::Title, Screen::Title, Screen::Burrow, Screen::Sea, Screen::Leviathan]);
-            let mut player = Player::with_storage(storage.clone(), step.into(), screen);
+            let mut player = TestPlayer::with_storage(storage.clone(), step.into(), screen);
             player.key(KeyCode::Enter, "");
             player
         });

@@ -3,15 +3,15 @@
 use bevy::input::ButtonState;
 use bevy::prelude::*;
 
-use super::player::Player;
+use super::player::TestPlayer;
+use crate::action::clock::Clock;
 use crate::game::Screen;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
 use crate::game::stage::Lens;
-use crate::leviathan::Clock;
 use crate::leviathan::sea::{Phase, Voyage};
 
-impl Player {
+impl TestPlayer {
     #[track_caller]
     pub fn enter(&mut self, label: &str) {
         use KeyCode::*;
@@ -22,7 +22,7 @@ impl Player {
 
 #[test]
 fn a_typed_seed_stays_text_and_the_panels_need_no_mouse() {
-    let mut player = Player::on(Screen::Title);
+    let mut player = TestPlayer::on(Screen::Title);
     player.enter("Seed 42");
     for (key, printed) in [(KeyCode::KeyX, "{Map}"), (KeyCode::KeyW, "É"), (KeyCode::KeyS, " ")] {
         player.key(key, printed);
@@ -40,7 +40,7 @@ fn a_typed_seed_stays_text_and_the_panels_need_no_mouse() {
 
 #[test]
 fn keys_go_by_position_are_named_as_printed_and_can_be_changed() {
-    let mut player = Player::on(Screen::Leviathan);
+    let mut player = TestPlayer::on(Screen::Leviathan);
     let start = player.position();
     player.hold_key(KeyCode::KeyA, "q", ButtonState::Pressed);
     player.wait(5);
@@ -61,11 +61,11 @@ fn keys_go_by_position_are_named_as_printed_and_can_be_changed() {
 #[test]
 fn losing_focus_pauses_either_act_and_no_key_stays_down() {
     for screen in [Screen::Burrow, Screen::Sea] {
-        let mut player = Player::on(screen);
+        let mut player = TestPlayer::on(screen);
         player.give_focus(false);
         assert!(player.sees("Paused") && player.get::<Time<Virtual>>().is_paused());
     }
-    let mut player = Player::on(Screen::Leviathan);
+    let mut player = TestPlayer::on(Screen::Leviathan);
     player.hold_key(KeyCode::KeyD, "d", ButtonState::Pressed);
     player.wait(3);
     player.give_focus(false);
@@ -80,7 +80,7 @@ fn losing_focus_pauses_either_act_and_no_key_stays_down() {
 #[test]
 fn with_shaking_off_the_sea_is_steady() {
     let is_shaken = |shakes: bool| {
-        let mut player = Player::on(Screen::Sea);
+        let mut player = TestPlayer::on(Screen::Sea);
         player.app.world_mut().resource_mut::<Settings>().shakes = shakes;
         (0..2).for_each(|_| player.key(KeyCode::Enter, ""));
         let steady = player.get::<Lens>().centre;
@@ -99,10 +99,10 @@ fn with_shaking_off_the_sea_is_steady() {
 #[test]
 fn one_press_on_a_french_keyboard_renames_every_key_and_is_remembered() {
     let storage = crate::save::tests::TestStorage::default();
-    let mut player = Player::with_storage(storage.clone(), 42, Screen::Leviathan);
+    let mut player = TestPlayer::with_storage(storage.clone(), 42, Screen::Leviathan);
     player.key(KeyCode::KeyA, "q");
     player.quit();
-    let mut player = Player::with_storage(storage, 42, Screen::Leviathan);
+    let mut player = TestPlayer::with_storage(storage, 42, Screen::Leviathan);
     player.key(KeyCode::Escape, "");
     player.expects("ZQSD");
     assert!(player.texts().iter().all(|(_, text)| text != "Q"));

@@ -6,27 +6,25 @@ use bevy::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::player::Player;
-use crate::burrow::page::Page;
+use super::player::TestPlayer;
+use crate::action::ai::creature::Creature;
+use crate::action::ai::crew::Follower;
+use crate::action::breath::Breath;
+use crate::action::clock::{Clock, TICK};
+use crate::action::components::{Explorer, Position};
+use crate::action::health::Health;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::outcome::Outcome;
+use crate::burrow::map::Page;
 use crate::burrow::{Age, Annals};
+use crate::content::{Difficulty, Rulebook};
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::input::Action;
+use crate::game::input_action::Action;
 use crate::game::saving::Hall;
 use crate::game::screen::{Whereabouts, WorldSeed};
 use crate::game::settings::Settings;
-use crate::leviathan::Clock;
-use crate::leviathan::air::Breath;
-use crate::leviathan::autopilot::{self, Autopilot, Skills};
-use crate::leviathan::blows::Health;
-use crate::leviathan::creatures::Creature;
-use crate::leviathan::crew::Follower;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::Position;
-use crate::leviathan::outcome::Outcome;
-use crate::leviathan::sailor::Explorer;
 use crate::leviathan::sea::Voyage;
-use crate::rules::{Difficulty, Rulebook};
 use crate::save::Codex;
 
 /// A home that holds a copy of one folder of `tests/saves`.
@@ -57,15 +55,20 @@ fn state(world: &mut World) -> Value {
                 world.query_filtered::<&Health, With<Creature>>().iter(world).map(|it| it.now).collect();
             creatures.sort();
             let followers = world.query::<&Follower>().iter(world).len();
-            let (at, health, breath, haul) =
-                world.query_filtered::<(&Position, &Health, &Breath, &Haul), With<Explorer>>().single(world).unwrap();
+            let (gold, relics) = world
+                .run_system_cached(|items: PlayerItems| {
+                    (items.gold(), Vec::from_iter(items.relics().map(|it| it.to_string())))
+                })
+                .unwrap();
+            let (at, health, breath) =
+                world.query_filtered::<(&Position, &Health, &Breath), With<Explorer>>().single(world).unwrap();
             json!({
                 "centiseconds": (world.resource::<Clock>().seconds() * 100.0).round() as u32,
                 "at": (at.0 * 100.0).round().as_ivec2(),
                 "health": [health.now, health.max],
                 "breath": [breath.left, breath.con],
-                "gold": haul.gold(),
-                "relics": Vec::from_iter(haul.relics().map(|relic| relic.to_string())),
+                "gold": gold,
+                "relics": relics,
                 "followers": followers,
                 "creatures": creatures,
             })
@@ -74,12 +77,12 @@ fn state(world: &mut World) -> Value {
 }
 
 /// Continues the fixture's world, compares it with what was saved, and plays it to its end.
-fn open_and_finish(fixture: &str) -> Player {
+fn open_and_finish(fixture: &str) -> TestPlayer {
     let home = home_with(fixture);
     let expected: Value = serde_json::from_slice(&std::fs::read(home.path().join("expected.json")).unwrap()).unwrap();
     // The second start reads what the first has converted.
-    Player::at_home(home.path(), Screen::Title).quit();
-    let mut player = Player::at_home(home.path(), Screen::Title);
+    TestPlayer::at_home(home.path(), Screen::Title).quit();
+    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
     player.expects("Continue");
     player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Pressed);
     player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Released);
@@ -104,11 +107,12 @@ fn open_and_finish(fixture: &str) -> Player {
             player.key(KeyCode::Enter, "");
         }
     }
+    player.key(KeyCode::KeyP, "p");
     let world = player.app.world_mut();
-    world.insert_resource(Autopilot::new(&seed, Skills::default()));
-    while !world.contains_resource::<Outcome>() {
-        autopilot::tick(world);
-        assert!(world.resource::<Clock>().seconds() < 3600.0);
+    for _ in 0..(1800.0 / TICK) as u32 {
+        if !world.contains_resource::<Outcome>() {
+            crate::campaign::autoplay::tick(world);
+        }
     }
     player.expects("A new beast");
     player
@@ -149,7 +153,7 @@ fn the_sea_with_changed_bindings_and_settings() {
 #[test]
 fn the_hall_the_codex_and_the_settings_open_whole() {
     let home = home_with("1");
-    let mut player = Player::at_home(home.path(), Screen::Title);
+    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
     let (settings, codex) = (player.get::<Settings>(), player.get::<Codex>());
     assert_eq!((settings.music, settings.captions, settings.difficulty), (25, true, Difficulty::Gentle));
     assert_eq!(settings.bindings.key(Action::Dodge), Some(KeyCode::ShiftLeft));
@@ -168,7 +172,7 @@ fn no_world_is_lost_with_the_hall_that_listed_it() {
     for file in ["hall", "hall.last"] {
         std::fs::write(home.path().join(file), "SILKMAW\u{1}\0\0\0 and then nothing").unwrap();
     }
-    let player = Player::at_home(home.path(), Screen::Title);
+    let player = TestPlayer::at_home(home.path(), Screen::Title);
     let unfinished = player.get::<Hall>().iter().filter(|world| world.left_at.is_some());
     assert_eq!((player.get::<Hall>().len(), unfinished.count()), (4, 3));
 }

@@ -4,16 +4,16 @@ use bevy::input::gamepad::GamepadConnection;
 use bevy::prelude::GamepadButton::*;
 use bevy::prelude::*;
 
-use super::player::Player;
+use super::player::TestPlayer;
+use crate::action::clock::Clock;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::input::Action;
+use crate::game::input_action::Action;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
 use crate::game::stage::Lens;
-use crate::leviathan::Clock;
 
-impl Player {
+impl TestPlayer {
     #[track_caller]
     fn choose(&mut self, label: &str) {
         self.steer_to(label, |player, way| player.press([DPadUp, DPadDown, DPadLeft, DPadRight][way]));
@@ -23,7 +23,7 @@ impl Player {
 
 #[test]
 fn a_pad_works_every_sheet_of_the_title() {
-    let mut player = Player::on(Screen::Title);
+    let mut player = TestPlayer::on(Screen::Title);
     player.choose("Seed 42");
     ["s", "7", "7", "Rub out", "Use this seed"].into_iter().for_each(|key| player.choose(key));
     assert_eq!(player.get::<WorldSeed>().to_string(), "s7");
@@ -54,7 +54,7 @@ fn a_pad_works_every_sheet_of_the_title() {
 
 #[test]
 fn a_pad_plays_both_acts_to_an_escape_and_finds_it_in_the_hall() {
-    let mut player = Player::on(Screen::Title);
+    let mut player = TestPlayer::on(Screen::Title);
     player.press(South);
     player.expects("RB shows each one’s card");
     (0..6).for_each(|_| player.press(DPadRight));
@@ -123,7 +123,7 @@ fn a_pad_plays_both_acts_to_an_escape_and_finds_it_in_the_hall() {
 
 #[test]
 fn unplugging_the_pad_pauses_and_lets_go_of_its_stick() {
-    let mut player = Player::on(Screen::Leviathan);
+    let mut player = TestPlayer::on(Screen::Leviathan);
     player.lean(GamepadAxis::LeftStickX, 1.0);
     player.plug(GamepadConnection::Disconnected);
     let (clock, place) = (*player.get::<Clock>(), player.position());
@@ -136,7 +136,7 @@ fn unplugging_the_pad_pauses_and_lets_go_of_its_stick() {
 
 #[test]
 fn a_second_pad_can_play_and_so_can_the_first_again() {
-    let mut player = Player::on(Screen::Leviathan);
+    let mut player = TestPlayer::on(Screen::Leviathan);
     let pads = [player.app.world_mut().spawn_empty().id(), player.pad];
     player.pad = pads[0];
     player.plug(GamepadConnection::Connected { name: "Another".into(), vendor_id: None, product_id: None });

@@ -11,20 +11,19 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowFocused, WindowResized};
 
+use crate::action::components::{Explorer, Position};
 use crate::game::screen::Whereabouts;
-use crate::game::ui::{Choosable, Focus, Overlay};
+use crate::game::ui::{Choosable, Overlay};
 use crate::game::{Launch, Screen, headless};
-use crate::leviathan::movement::Position;
-use crate::leviathan::sailor::Explorer;
 use crate::save::{FolderStorage, Storage};
 
-pub struct Player {
+pub struct TestPlayer {
     pub app: App,
     pub window: Entity,
     pub pad: Entity,
 }
 
-impl Player {
+impl TestPlayer {
     pub fn new(launch: Launch) -> Self {
         let mut app = headless::app(launch);
         let world = app.world_mut();
@@ -157,7 +156,7 @@ impl Player {
             parents.flat_map(|parent| [Some(parent), world.get::<ChildOf>(parent).map(ChildOf::parent)]).flatten();
         let is_a_button = |entity: &Entity| {
             world.entity(*entity).contains::<Choosable>()
-                || world.entity(*entity).contains::<crate::game::input::thumbs::ThumbButton>()
+                || world.entity(*entity).contains::<crate::game::ui::ThumbButton>()
         };
         buttons.find(is_a_button).unwrap_or_else(|| panic!("{label:?} is on no button"))
     }
@@ -243,7 +242,8 @@ impl Player {
     pub fn steer_to(&mut self, label: &str, push: fn(&mut Self, usize)) {
         let mut tried = Vec::new();
         for _ in 0..60 {
-            let (wanted, now) = (self.button(label), self.get::<Focus>().on.expect("a menu has the focus"));
+            let (wanted, now) =
+                (self.button(label), self.get::<bevy::input_focus::InputFocus>().get().expect("a menu has the focus"));
             if wanted == now {
                 return;
             }

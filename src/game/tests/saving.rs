@@ -4,25 +4,26 @@ use bevy::input::ButtonState;
 use bevy::prelude::*;
 use bevy::window::WindowOccluded;
 
-use super::player::Player;
+use super::player::TestPlayer;
+use crate::action::clock::Clock;
+use crate::action::health::Health;
 use crate::burrow::Annals;
+use crate::content::house::HouseRules;
+use crate::content::relics::OF_THE_BURROW;
+use crate::content::{Make, Rulebook};
 use crate::game::burrow::playhead::Playhead;
 use crate::game::host::{Covered, SaveOnDrop};
 use crate::game::saving::Hall;
 use crate::game::screen::Whereabouts;
 use crate::game::settings::Settings;
 use crate::game::{Launch, Screen};
-use crate::leviathan::Clock;
-use crate::leviathan::blows::Health;
 use crate::leviathan::sea::Voyage;
-use crate::rules::house::HouseRules;
-use crate::rules::make::OF_THE_BURROW;
-use crate::rules::{Dice, Make, Rulebook};
+use crate::rules::Dice;
 use crate::save::tests::TestStorage;
 use crate::save::{Codex, CodexPage, FolderStorage, SharedStore};
 
-fn continued_from(storage: &TestStorage) -> Player {
-    let mut player = Player::with_storage(storage.clone(), 1, Screen::Title);
+fn continued_from(storage: &TestStorage) -> TestPlayer {
+    let mut player = TestPlayer::with_storage(storage.clone(), 1, Screen::Title);
     player.expects("Continue");
     player.key(KeyCode::Enter, "");
     player
@@ -33,14 +34,14 @@ fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
     let home = tempfile::tempdir().unwrap();
     let house = Some(HouseRules::read("spiders.founders = 5").unwrap().named("five.toml"));
     let storage = Box::new(FolderStorage(home.path().into()));
-    let mut before = Player::new(Launch { house, storage, ..Launch::new(7.into(), Screen::Burrow) });
+    let mut before = TestPlayer::new(Launch { house, storage, ..Launch::new(7.into(), Screen::Burrow) });
     (0..9).for_each(|_| before.key(KeyCode::Period, "."));
     before.key(KeyCode::Comma, ",");
     let (shown, entries) = (before.get::<Playhead>().place().0, before.get::<Annals>().entries.len());
     before.quit();
 
-    let mut after = Player::continued(home.path());
-    let founders = |player: &Player| player.get::<Rulebook>().spiders.founders;
+    let mut after = TestPlayer::continued(home.path());
+    let founders = |player: &TestPlayer| player.get::<Rulebook>().spiders.founders;
     assert!((shown..shown + 2).contains(&after.get::<Playhead>().place().0));
     assert_eq!((founders(&after), after.get::<Annals>().entries.len()), (5, entries));
     after.key(KeyCode::Escape, "");
@@ -59,12 +60,12 @@ fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
 #[test]
 fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_twice() {
     let home = tempfile::tempdir().unwrap();
-    let mut before = Player::at_home(home.path(), Screen::Sea);
+    let mut before = TestPlayer::at_home(home.path(), Screen::Sea);
     (0..2).for_each(|_| before.key(KeyCode::Enter, ""));
     before.wait(150);
     let phase = before.get::<Voyage>().phase;
     before.quit();
-    let mut after = Player::continued(home.path());
+    let mut after = TestPlayer::continued(home.path());
     assert_eq!(after.get::<Voyage>().phase, phase);
     after.key(KeyCode::Enter, "");
     after.expects("to walk");
@@ -73,7 +74,7 @@ fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_tw
     after.key(KeyCode::Escape, "");
     let left = (*after.get::<Clock>(), after.position());
     after.quit();
-    let mut again = Player::continued(home.path());
+    let mut again = TestPlayer::continued(home.path());
     again.wait(20);
     assert!(!again.sees("to walk") && again.sees("Time waits"));
     // Looking at the map is not moving, however it is closed.
@@ -87,7 +88,7 @@ fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_tw
 #[test]
 fn a_crash_at_any_moment_loses_under_two_seconds_and_continue_names_what_was_written() {
     let storage = TestStorage::default();
-    let mut player = Player::with_storage(storage.clone(), 42, Screen::Leviathan);
+    let mut player = TestPlayer::with_storage(storage.clone(), 42, Screen::Leviathan);
     player.hold_key(KeyCode::KeyW, "w", ButtonState::Pressed);
     for frames in [19, 7, 45, 38] {
         player.wait(frames);
@@ -104,14 +105,14 @@ fn a_crash_at_any_moment_loses_under_two_seconds_and_continue_names_what_was_wri
 
 #[test]
 fn hiding_covering_or_dropping_the_game_saves_its_very_last_tick_and_stops_it() {
-    let ways: [fn(&mut Player); 3] = [
+    let ways: [fn(&mut TestPlayer); 3] = [
         |player| player.send(WindowOccluded { window: player.window, occluded: true }),
         |player| player.edit(|covered: &mut Covered| covered.0 = true),
         |player| player.give_focus(false),
     ];
     for leave in ways {
         let storage = TestStorage::default();
-        let mut player = Player::with_storage(storage.clone(), 42, Screen::Leviathan);
+        let mut player = TestPlayer::with_storage(storage.clone(), 42, Screen::Leviathan);
         player.wait(25);
         leave(&mut player);
         player.wait(2);
@@ -121,7 +122,7 @@ fn hiding_covering_or_dropping_the_game_saves_its_very_last_tick_and_stops_it() 
         assert_eq!([*player.get::<Clock>(), *again.get::<Clock>()], [clock; 2]);
     }
     let storage = TestStorage::default();
-    let mut player = Player::with_storage(storage.clone(), 42, Screen::Leviathan);
+    let mut player = TestPlayer::with_storage(storage.clone(), 42, Screen::Leviathan);
     player.app.insert_resource(SaveOnDrop(player.get::<SharedStore>().clone()));
     player.wait(5);
     let clock = *player.get::<Clock>();
@@ -133,14 +134,14 @@ fn hiding_covering_or_dropping_the_game_saves_its_very_last_tick_and_stops_it() 
 fn every_unfinished_world_and_every_relic_is_kept() {
     let (storage, mut dice, mut relics) = (TestStorage::default(), Dice::new(1), Vec::new());
     for seed in 0..7 {
-        let mut player = Player::with_storage(storage.clone(), seed, Screen::Burrow);
+        let mut player = TestPlayer::with_storage(storage.clone(), seed, Screen::Burrow);
         for _ in 0..6 {
             relics.push(Make::roll(OF_THE_BURROW, &relics, &mut dice));
             player.edit(|codex: &mut Codex| codex.pages.push(CodexPage::Relic(relics[relics.len() - 1])));
         }
         player.quit();
     }
-    let (player, mut store) = (Player::with_storage(storage.clone(), 0, Screen::Title), storage.open());
+    let (player, mut store) = (TestPlayer::with_storage(storage.clone(), 0, Screen::Title), storage.open());
     let loads = player.get::<Hall>().iter().map(|record| store.world(record.id).unwrap().unwrap().load_game().is_ok());
     assert_eq!(loads.collect::<Vec<_>>(), [true; 7]);
     assert!(relics.into_iter().all(|relic| player.get::<Codex>().pages.contains(&CodexPage::Relic(relic))));
@@ -149,9 +150,9 @@ fn every_unfinished_world_and_every_relic_is_kept() {
 #[test]
 fn two_windows_share_their_settings_and_cannot_bring_a_dead_sailor_back() {
     let home = tempfile::tempdir().unwrap();
-    let mut first = Player::at_home(home.path(), Screen::Leviathan);
+    let mut first = TestPlayer::at_home(home.path(), Screen::Leviathan);
     first.wait(25);
-    let mut second = Player::continued(home.path());
+    let mut second = TestPlayer::continued(home.path());
     second.expects("is open in another window");
     first.edit(|settings: &mut Settings| settings.music = 0);
     second.edit(|settings: &mut Settings| settings.captions = true);
@@ -163,16 +164,16 @@ fn two_windows_share_their_settings_and_cannot_bring_a_dead_sailor_back() {
     second.key(KeyCode::Enter, "");
     assert_eq!(**second.get::<State<Screen>>(), Screen::Title);
     second.quit();
-    let mut third = Player::at_home(home.path(), Screen::Title);
+    let mut third = TestPlayer::at_home(home.path(), Screen::Title);
     assert_eq!((third.get::<Settings>().music, third.get::<Settings>().captions), (0, true));
     assert!(!third.sees("Continue") && third.get::<Hall>()[0].run.is_some());
 }
 
-impl Player {
+impl TestPlayer {
     /// Stands the explorer in the Heart with one hit point, and waits for the ending.
     pub fn die(&mut self) {
-        use crate::leviathan::carving::Place;
-        crate::game::arranging::enter(self.app.world_mut(), Place::Organ(crate::rules::book::OrganKind::Heart));
+        use crate::content::Place;
+        crate::game::arranging::enter(self.app.world_mut(), Place::Organ(crate::content::OrganKind::Heart));
         self.edit_explorer(|health: &mut Health| health.now = 1);
         self.expects("A new beast");
     }
@@ -181,9 +182,9 @@ impl Player {
 #[test]
 fn on_full_storage_the_player_chooses_what_goes_and_then_saving_goes_on() {
     let storage = TestStorage::default();
-    Player::with_storage(storage.clone(), 1, Screen::Burrow).quit();
+    TestPlayer::with_storage(storage.clone(), 1, Screen::Burrow).quit();
     storage.fill_to_capacity();
-    let mut player = Player::with_storage(storage.clone(), 2, Screen::Burrow);
+    let mut player = TestPlayer::with_storage(storage.clone(), 2, Screen::Burrow);
     player.key(KeyCode::End, "");
     player.wait(25);
     player.key(KeyCode::Escape, "");
@@ -199,14 +200,14 @@ fn on_full_storage_the_player_chooses_what_goes_and_then_saving_goes_on() {
 #[test]
 fn an_exported_file_that_is_dropped_on_the_game_adds_to_its_progress() {
     let (there, file) = (TestStorage::default(), tempfile::NamedTempFile::new().unwrap());
-    let mut player = Player::with_storage(there.clone(), 1, Screen::Leviathan);
+    let mut player = TestPlayer::with_storage(there.clone(), 1, Screen::Leviathan);
     player.edit(|settings: &mut Settings| settings.music = 0);
     player.quit();
     std::fs::write(&file, there.open().export().unwrap()).unwrap();
 
     let here = TestStorage::default();
-    Player::with_storage(here.clone(), 2, Screen::Burrow).quit();
-    let mut player = Player::with_storage(here.clone(), 3, Screen::Title);
+    TestPlayer::with_storage(here.clone(), 2, Screen::Burrow).quit();
+    let mut player = TestPlayer::with_storage(here.clone(), 3, Screen::Title);
     player.send(FileDragAndDrop::DroppedFile { window: player.window, path_buf: file.path().into() });
     player.expects("added or updated one world");
     player.wait(2);
@@ -216,7 +217,7 @@ fn an_exported_file_that_is_dropped_on_the_game_adds_to_its_progress() {
 #[test]
 fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
     let home = tempfile::tempdir().unwrap();
-    let mut player = Player::at_home(home.path(), Screen::Title);
+    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
     ["More", "Watch world after world"].into_iter().for_each(|label| player.enter(label));
     player.expects("Year 1, Summer");
     player.key(KeyCode::Escape, "");
@@ -234,9 +235,9 @@ fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
 fn a_folder_that_cannot_be_written_and_a_damaged_save_are_reported_and_the_game_goes_on() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("settings"), "not a save").unwrap();
-    let mut player = Player::at_home(&home.path().join("settings"), Screen::Burrow);
+    let mut player = TestPlayer::at_home(&home.path().join("settings"), Screen::Burrow);
     player.expects("Not saving");
     player.expects("Year 1, Summer");
-    Player::at_home(home.path(), Screen::Title).expects("“settings” is damaged");
+    TestPlayer::at_home(home.path(), Screen::Title).expects("“settings” is damaged");
     assert_eq!(std::fs::read(home.path().join("settings.aside-1")).unwrap(), b"not a save");
 }

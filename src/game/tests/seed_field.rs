@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::player::Player;
+use super::player::TestPlayer;
 use crate::game::screen::WorldSeed;
 use crate::game::{Launch, Screen};
 use crate::rules::Seed;
 
 #[test]
 fn an_input_method_can_name_a_world_and_a_chord_types_nothing() {
-    let mut player = Player::on(Screen::Title);
+    let mut player = TestPlayer::on(Screen::Title);
     player.enter("Seed 42");
     let window = player.window;
     player.send(Ime::Preedit { window, value: "くも".into(), cursor: None });
@@ -25,7 +25,7 @@ fn an_input_method_can_name_a_world_and_a_chord_types_nothing() {
 #[test]
 fn a_seed_that_was_rewoven_in_every_season_can_be_edited_back_in() {
     let seed = (1..60).fold(Seed::from(42), |seed, season| seed.rewoven(season, 1));
-    let mut player = Player::new(Launch::new(seed.clone(), Screen::Title));
+    let mut player = TestPlayer::new(Launch::new(seed.clone(), Screen::Title));
     ["Seed 42~", "Edit"].into_iter().for_each(|label| player.click(label));
     player.key(KeyCode::Digit2, "2");
     player.click("Use this seed");
@@ -34,7 +34,7 @@ fn a_seed_that_was_rewoven_in_every_season_can_be_edited_back_in() {
 
 #[test]
 fn control_and_r_does_not_reweave() {
-    let mut player = Player::on(Screen::Burrow);
+    let mut player = TestPlayer::on(Screen::Burrow);
     (0..3).for_each(|_| player.key(KeyCode::Period, "."));
     player.key_with_control(KeyCode::KeyR, "r");
     assert_eq!(player.get::<WorldSeed>().0, 42.into());

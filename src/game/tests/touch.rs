@@ -3,25 +3,27 @@
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
 
-use super::player::Player;
+use super::player::TestPlayer;
+use crate::action::clock::Clock;
+use crate::action::components::Dodge;
+use crate::action::health::Health;
+use crate::action::items::torches;
+use crate::action::sailor::Sailor;
+use crate::burrow::model::monster::CarriedBy;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::burrow::selection::Selected;
-use crate::game::input::Action;
+use crate::game::burrow::selected::Selected;
+use crate::game::input_action::Action;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 use crate::game::ui::Asks;
-use crate::leviathan::Clock;
-use crate::leviathan::blows::Health;
-use crate::leviathan::sailor::{Dodge, Sailor};
 use crate::leviathan::sea::{Phase, Voyage};
-use crate::leviathan::torches;
 
 const PHONE: Vec2 = Vec2::new(844.0, 390.0);
 const SMALL_PHONE: Vec2 = Vec2::new(667.0, 375.0);
 
-impl Player {
+impl TestPlayer {
     fn on_a_phone() -> Self {
         Self::on(Screen::Title).with_a_touch_screen(PHONE)
     }
@@ -91,7 +93,7 @@ impl Player {
 
 #[test]
 fn a_thumb_works_every_sheet_of_the_title() {
-    let mut player = Player::on_a_phone();
+    let mut player = TestPlayer::on_a_phone();
     [
         "Seed 42",
         "s",
@@ -118,7 +120,7 @@ fn a_thumb_works_every_sheet_of_the_title() {
 
 #[test]
 fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
-    let mut player = Player::on_a_phone();
+    let mut player = TestPlayer::on_a_phone();
     player.tap("Watch the burrow");
     player.expects("pinch to zoom");
     (0..10).for_each(|_| player.tap_the_icon(Action::Step));
@@ -176,7 +178,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
 
 #[test]
 fn on_a_small_phone_nothing_is_cut_off_and_every_screen_can_be_left() {
-    let mut player = Player::on(Screen::Title).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on(Screen::Title).with_a_touch_screen(SMALL_PHONE);
     player.assert_nothing_is_cut_off();
     player.tap("Watch the burrow");
     player.tap_the_icon(Action::SkipToEnd);
@@ -185,17 +187,17 @@ fn on_a_small_phone_nothing_is_cut_off_and_every_screen_can_be_left() {
     player.assert_nothing_is_cut_off();
     ["Menu", "Save and leave"].into_iter().for_each(|label| player.tap(label));
     player.assert_nothing_is_cut_off();
-    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
     player.die();
     player.assert_nothing_is_cut_off();
 }
 
 #[test]
 fn no_number_of_torches_covers_the_heal_button() {
-    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
     let world = player.app.world_mut();
     let explorer = crate::game::arranging::explorer(world).id();
-    world.spawn_batch([(); 8].map(|()| (torches::Torch::default(), torches::CarriedBy(explorer))));
+    world.spawn_batch([(); 8].map(|()| (torches::Torch::default(), CarriedBy(explorer))));
     player.edit_explorer(|health: &mut Health| health.now = 1);
     player.tap("Heal");
     player.edit_explorer(|sailor: &mut Sailor| assert_eq!(sailor.bandages, 1));
@@ -203,7 +205,7 @@ fn no_number_of_torches_covers_the_heal_button() {
 
 #[test]
 fn a_phone_held_upright_stops_the_game_and_asks_to_be_turned() {
-    let mut player = Player::on(Screen::Leviathan).with_a_touch_screen(PHONE);
+    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(PHONE);
     player.resize(PHONE.yx());
     let (clock, world) = (*player.get::<Clock>(), player.app.world_mut());
     assert!(world.query::<&Text>().iter(world).any(|text| text.contains("Turn your phone")));
@@ -214,7 +216,7 @@ fn a_phone_held_upright_stops_the_game_and_asks_to_be_turned() {
 
 #[test]
 fn a_double_tap_on_to_sea_picks_no_sailor() {
-    let mut player = Player::on(Screen::Sea).with_a_touch_screen(PHONE);
+    let mut player = TestPlayer::on(Screen::Sea).with_a_touch_screen(PHONE);
     let button = player.button("To sea");
     let at = player.area(button).center();
     (0..2).for_each(|_| player.tap_at(at));

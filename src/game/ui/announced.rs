@@ -1,8 +1,8 @@
 //! Words that a screen reader is told of as they appear.
 
+use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 
-use super::Focus;
 use crate::game::host;
 
 /// On a text, with the name of its live region.
@@ -17,12 +17,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn announce_the_focus(
-    focus: Res<Focus>,
+    focus: Res<InputFocus>,
     children: Query<&Children>,
     texts: Query<AnyOf<(&Text, &TextSpan)>>,
     mut last: Local<String>,
 ) {
-    let within = focus.on.into_iter().flat_map(|button| children.iter_descendants_depth_first(button));
+    let within = focus.get().into_iter().flat_map(|button| children.iter_descendants_depth_first(button));
     let parts = texts
         .iter_many(within)
         .flat_map(|(text, span)| [text.map(|_| " "), text.map(|text| text.as_str()), span.map(|span| span.as_str())]);

@@ -1,14 +1,18 @@
 //! Buttons. A click, a tap and the focus all choose one, and it asks for the same [`Action`] as its key does.
 
+use bevy::input_focus::InputFocus;
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
+use super::choosable::{Asks, Chosen};
 use super::overlay::Overlay;
-use super::{BRIGHT, Choosable, Focus, GOLD, PLAIN, PLATE, QUIET, colour, italic, keyed, row, small_icon, text};
+use super::{BRIGHT, Choosable, GOLD, PLAIN, PLATE, QUIET, colour, italic, keyed, row, small_icon, text};
 use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
-use crate::game::input::{Action, Asked, Device, Listening, Suppressed};
+use crate::game::host::TextField;
+use crate::game::input::{Asked, Listening, Suppressed};
+use crate::game::input_action::{Action, Device};
 use crate::game::sound::Cue;
 
 /// Logical pixels across the least target for a thumb.
@@ -18,10 +22,6 @@ const WOBBLE: f32 = 12.0;
 /// A second click within this many seconds, and a thumb's width, is the rest of a double tap.
 const DOUBLE_TAP: f32 = 0.45;
 
-/// A [`Choosable`] thing has been clicked, tapped or confirmed.
-#[derive(EntityEvent)]
-pub struct Chosen(pub Entity);
-
 /// It lights up under the pointer, and stands out if it is the main one or is switched on.
 #[derive(Component)]
 #[require(Hovered, BackgroundColor, BorderColor, Choosable, ThumbSized)]
@@ -30,9 +30,6 @@ struct Pressable(bool);
 /// It grows while the screen is being touched.
 #[derive(Component, Default)]
 pub struct ThumbSized;
-
-#[derive(Component)]
-pub struct Asks(pub Action);
 
 /// Where the pointer last came down, and what it has clicked since the menus were last heard.
 #[derive(Resource, Default)]
@@ -145,7 +142,7 @@ pub fn hint(action: Action, does: &str) -> impl Bundle + use<> {
 
 fn click(
     mut click: On<Pointer<Click>>,
-    choices: Query<(), With<Choosable>>,
+    choices: Query<(), (With<Choosable>, Without<TextField>)>,
     (children, texts): (Query<&Children>, Query<&Text>),
     mut clicks: ResMut<Clicks>,
 ) {
@@ -197,8 +194,13 @@ fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mu
     }
 }
 
-fn ring_the_focus(mut commands: Commands, focus: Res<Focus>, device: Res<Device>, mut ringed: Local<Option<Entity>>) {
-    let wanted = focus.on.filter(|_| *device != Device::Touch);
+fn ring_the_focus(
+    mut commands: Commands,
+    focus: Res<InputFocus>,
+    device: Res<Device>,
+    mut ringed: Local<Option<Entity>>,
+) {
+    let wanted = focus.get().filter(|_| *device != Device::Touch);
     if wanted != *ringed {
         if let Some(Ok(mut last)) = std::mem::replace(&mut *ringed, wanted).map(|last| commands.get_entity(last)) {
             last.try_remove::<Outline>();

@@ -1,9 +1,17 @@
-//! Moving through a menu by keys or pad. The focus goes to whatever lies nearest in the direction pushed.
+//! Moves Bevy's [`InputFocus`] through the uppermost menu, by keys or pad.
 
+use bevy::input::keyboard::Key;
+use bevy::input_focus::directional_navigation::{AutoNavigationConfig, FocusableArea};
+use bevy::input_focus::navigator::find_best_candidate;
+use bevy::input_focus::{FocusCause, InputFocus};
+use bevy::math::CompassOctant;
 use bevy::prelude::*;
 
+use super::choosable::Choosable;
 use super::{Asks, Chosen, Overlay};
-use crate::game::input::{Action, Asked, Leaning, Listening};
+use crate::game::host::TextField;
+use crate::game::input::{Asked, InputCapture, Leaning, Listening};
+use crate::game::input_action::Action;
 use crate::game::sound::Cue;
 
 /// While it is the uppermost that shows, the focus moves within it and the game hears only what its buttons ask.
@@ -16,34 +24,40 @@ pub struct Menu {
     pub is_everywhere: bool,
 }
 
-/// It can be clicked, tapped or focused, and is then [`Chosen`].
-#[derive(Component, Default)]
-pub struct Choosable {
-    pub is_main: bool,
-}
-
+/// Where the focus is within the menu that has it.
 #[derive(Resource, Default)]
 pub struct Focus {
     /// The menu, and where its focus is. A menu that is built afresh keeps its focus by place.
     menu: Option<(Entity, Option<Vec2>)>,
-    pub on: Option<Entity>,
+
     /// Menus are deaf while a button is being rebound.
     pub is_deaf: bool,
 }
 
 impl Focus {
-    pub fn is_in_a_menu(&self) -> bool {
-        self.menu.is_some()
-    }
-
-    /// Goes back to the menu's main button.
-    pub fn start_over(&mut self) {
-        (self.menu, self.on) = (self.menu.map(|(menu, _)| (menu, None)), None);
+    /// Sends the focus back to the menu's main button.
+    pub fn start_over(&mut self, input_focus: &mut InputFocus) {
+        self.menu = self.menu.map(|(menu, _)| (menu, None));
+        input_focus.clear();
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(PreUpdate, (navigate, scroll_to_it).chain().in_set(Listening::Menus));
+    app.add_systems(Last, |mut capture: ResMut<InputCapture>, overlays: Query<(), With<Overlay>>| {
+        capture.by_overlay = !overlays.is_empty()
+    });
+}
+
+/// The choice that a push leads to: one in line with `from` if there is any, or else any on that side.
+fn neighbour(from: (Entity, Rect), way: Vec2, choices: &[(Entity, Rect, bool)]) -> Option<Entity> {
+    let focusable = |entity: Entity, area: Rect| FocusableArea { entity, position: area.center(), size: area.size() };
+    let candidates: Vec<FocusableArea> = choices.iter().map(|&(entity, area, _)| focusable(entity, area)).collect();
+    let direction = CompassOctant::from(Dir2::new(way * Vec2::new(1.0, -1.0)).ok()?);
+    [0.01, 0.0].into_iter().find_map(|min_alignment_factor| {
+        let config = AutoNavigationConfig { min_alignment_factor, ..default() };
+        find_best_candidate(&focusable(from.0, from.1), direction, &candidates, &config)
+    })
 }
 
 fn area(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
@@ -63,11 +77,17 @@ fn navigate(
         Option<&Asks>,
         Option<&CalculatedClip>,
     )>,
-    (parents, pads): (Query<&ChildOf>, Query<&Gamepad>),
+    (parents, pads, fields): (Query<&ChildOf>, Query<&Gamepad>, Query<(), With<TextField>>),
+    (mut input_focus, mut capture, keys): (ResMut<InputFocus>, ResMut<InputCapture>, Res<ButtonInput<Key>>),
 ) {
-    let push = leaning.push();
+    // In a text field, letters and the keys for left and right are its own.
+    let is_in_a_field = input_focus.get().is_some_and(|entity| fields.contains(entity));
+    let is_typing = keys.get_just_pressed().any(|key| matches!(key, Key::Character(_)));
+    let push = leaning.push().filter(|way| !is_in_a_field || !is_typing && way.y != 0.0);
+    capture.by_menu = menus.iter().any(|menu| menu.2.get());
     let Some((root, menu, _)) = menus.iter().filter(|menu| menu.2.get()).max_by_key(|menu| menu.1.layer) else {
-        (focus.menu, focus.on) = (None, None);
+        focus.menu = None;
+        input_focus.clear();
         return;
     };
     let (mut within, mut heard) = (Vec::new(), [&[Action::Back, Action::Pause], menu.also].concat());
@@ -88,46 +108,35 @@ fn navigate(
     });
 
     let was_at = focus.menu.filter(|(last, _)| *last == root).and_then(|(_, at)| at);
-    let least = |cost: &dyn Fn(Rect, bool) -> Option<f32>| {
-        let costed = within.iter().filter_map(|choice| Some((cost(choice.1, choice.2)?, choice)));
-        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, choice)| choice)
+    let cost = |&&(_, area, is_main): &&(Entity, Rect, bool)| {
+        let reading_order = area.min.y * 10.0 + area.min.x - 1e6 * f32::from(is_main);
+        was_at.map_or(reading_order, |at| area.center().distance(at))
     };
-    let mut now = within.iter().find(|choice| Some(choice.0) == focus.on).or_else(|| {
-        least(&|area, is_main| {
-            let reading_order = area.min.y * 10.0 + area.min.x - 1e6 * f32::from(is_main);
-            Some(was_at.map_or(reading_order, |at| area.center().distance(at)))
-        })
-    });
+    let kept = within.iter().find(|choice| Some(choice.0) == input_focus.get());
+    let mut now = kept.or_else(|| within.iter().min_by(|a, b| cost(a).total_cmp(&cost(b))));
     if let (Some(&(entity, from, _)), false) = (now, focus.is_deaf) {
         if chooses {
             commands.trigger(Chosen(entity));
-        } else if let Some(next) = push.and_then(|way| least(&|to, _| journey(from, to, way))) {
+        } else if let Some(next) = push.and_then(|way| neighbour((entity, from), way, &within)) {
             commands.trigger(Cue::new("point"));
-            now = Some(next);
+            now = within.iter().find(|choice| choice.0 == next);
         }
     }
-    focus.on = now.map(|choice| choice.0);
+    match now {
+        Some(choice) if input_focus.get() != Some(choice.0) => input_focus.set(choice.0, FocusCause::Navigated),
+        Some(_) => {}
+        None => input_focus.clear(),
+    }
     focus.menu = Some((root, now.map(|choice| choice.1.center()).or(was_at)));
 }
 
-/// What a move costs, if it is in that direction at all. Going to one side costs more than going on.
-fn journey(from: Rect, to: Rect, way: Vec2) -> Option<f32> {
-    let offset = to.center() - from.center();
-    let gap = offset.abs() - from.half_size() - to.half_size();
-    let (ahead, aside) = (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0));
-    // A small button on a large one can be reached from it, and left for it, sideways.
-    let is_nested = way.y == 0.0 && (from.contains(to.center()) || to.contains(from.center()));
-    (offset.dot(way) > 0.0 && (ahead > -4.0 || is_nested))
-        .then(|| ahead + 3.0 * aside + 0.05 * offset.perp_dot(way).abs())
-}
-
 fn scroll_to_it(
-    focus: Res<Focus>,
+    focus: Res<InputFocus>,
     (nodes, parents): (Query<(&ComputedNode, &UiGlobalTransform)>, Query<&ChildOf>),
     mut overlays: Query<(&mut ScrollPosition, &ComputedNode), With<Overlay>>,
     mut last: Local<Option<Entity>>,
 ) {
-    let Some(entity) = focus.on.filter(|entity| last.replace(*entity) != Some(*entity)) else { return };
+    let Some(entity) = focus.get().filter(|entity| last.replace(*entity) != Some(*entity)) else { return };
     let overlay = parents.iter_ancestors(entity).find(|ancestor| overlays.contains(*ancestor));
     if let (Ok((node, place)), Some(Ok((mut scroll, window)))) =
         (nodes.get(entity), overlay.map(|it| overlays.get_mut(it)))

@@ -2,6 +2,8 @@
 
 mod announced;
 mod button;
+mod captions;
+mod choosable;
 mod floating;
 mod focus;
 mod hairlines;
@@ -11,19 +13,22 @@ mod pin;
 mod showing;
 mod theme;
 mod toast;
+mod touch_controls;
 
 use bevy::prelude::*;
 
 pub use announced::Announced;
-pub use button::{Asks, Chosen, Clicks, ThumbSized, button, chip, choice, hint, key_chip, pressable, round_button};
+pub use button::{Clicks, ThumbSized, button, chip, choice, hint, key_chip, pressable, round_button};
+pub use choosable::{Asks, Choosable, Chosen};
 pub use floating::{Floating, floating};
-pub use focus::{Choosable, Focus, Menu};
+pub use focus::{Focus, Menu};
 pub use icon::{icon, picture, small_icon};
 pub use overlay::{Overlay, WheelSteps, overlay, page, spawn_dialog};
 pub use pin::{Obstacle, Pin, PinnedWithin, Spared, area_of, tag};
 pub use showing::Showing;
 pub use theme::*;
 pub use toast::Toasts;
+pub use touch_controls::ThumbButton;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -37,5 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         overlay::plugin,
         pin::plugin,
         toast::plugin,
+        captions::plugin,
+        touch_controls::plugin,
     ));
 }

@@ -2,12 +2,13 @@
 
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
-use bevy::text::LetterSpacing;
+use bevy::text::{LetterSpacing, RemSize};
 
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb};
 use crate::art::print::FACES;
-
+use crate::game::Frame;
 use crate::game::input::Keyed;
+use crate::game::settings::Settings;
 
 const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
 const ITALIC: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
@@ -24,6 +25,7 @@ pub const TRIM: Rgb = EARTH[3];
 pub const PLATE: Rgb = DUSK[1];
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, size_the_text.in_set(Frame::Present));
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
     for (handle, bytes) in [ROMAN, ITALIC].into_iter().zip(FACES) {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a fixed handle is always valid");
@@ -143,4 +145,10 @@ pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
         (centred_column(0.0), children![text(figure, 32.0, BRIGHT), italic(counts, 15.0, QUIET)])
     };
     (row(44.0), Children::spawn(SpawnIter(figures.into_iter().map(figure))))
+}
+
+/// On a phone the whole interface shrinks, and its text a little less.
+fn size_the_text(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
+    let least = if scale.0 < 0.7 { 115 } else { 100 };
+    rem.set_if_neq(RemSize(REM * settings.text_size.max(least) as f32 / 100.0));
 }

@@ -4,13 +4,13 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
+use crate::content::OrganKind;
 use crate::leviathan::Anatomy;
 use crate::rules::Dice;
-use crate::rules::book::OrganKind;
 use crate::rules::geometry::segment_distance;
 
 /// Places from -1 to 1 along the body, and from -0.4 to 0.4 across it.
-pub(super) fn lay_out(anatomy: &Anatomy, dice: &mut Dice) -> Vec<Vec2> {
+pub fn lay_out(anatomy: &Anatomy, dice: &mut Dice) -> Vec<Vec2> {
     let mut chart: Vec<Vec2> = Vec::new();
     for organ in &anatomy.organs {
         let place = match organ.kind {
@@ -46,7 +46,7 @@ fn beside_its_host(id: usize, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice
 }
 
 /// Eases bearings apart until neighbours differ by `spacing`, which must leave room for them all.
-pub(super) fn spread(bearings: &mut [f32], spacing: f32) {
+pub fn spread(bearings: &mut [f32], spacing: f32) {
     let mut order: Vec<usize> = (0..bearings.len()).collect();
     order.sort_by(|&a, &b| bearings[a].total_cmp(&bearings[b]));
     for _ in 0..200 {

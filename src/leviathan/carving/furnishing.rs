@@ -4,16 +4,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Door, DoorKind, Fixture, FixtureKind, Site};
-use crate::leviathan::{Anatomy, OrganRoll};
+use crate::action::level::{Door, Fixture, Site};
+use crate::content::{DoorKind, FixtureKind, OrganKind, WreckKind};
+use crate::leviathan::Anatomy;
+use crate::leviathan::anatomy::OrganRoll;
 use crate::rules::Dice;
-use crate::rules::book::{OrganKind, WreckKind};
 use crate::rules::geometry::{cell_of, centre_of, oval_distance, segment_distance};
 
 /// The least room round a fixture, so that none can wall anything off.
 const GANGWAY: f32 = 2.2;
 
-pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut Dice) {
+pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut Dice) {
     let earlier = &anatomy.organs[..organ.id];
     let wreck_id = anatomy.organs.len() + earlier.iter().filter(|each| each.contents.wreck.is_some()).count();
     let passage = anatomy.passages.len() + wreck_id;
@@ -82,7 +83,7 @@ pub(super) fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dic
     }
 }
 
-pub(super) fn stand(site: &mut Site, fixture: Fixture) {
+pub fn stand(site: &mut Site, fixture: Fixture) {
     site.tiles.edit(site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
     site.fixtures.push(fixture);
 }

@@ -2,7 +2,7 @@
 
 mod chart;
 mod furnishing;
-mod site;
+mod organ_site;
 #[cfg(test)]
 mod tests;
 mod tunnels;
@@ -12,10 +12,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 
-pub use site::{Door, DoorKind, Fixture, FixtureKind, Place, Site, Tile};
-
-use super::{Anatomy, FEET_PER_TILE, OrganRoll, Passage};
-use crate::rules::book::OrganKind;
+use super::Anatomy;
+use super::anatomy::{OrganRoll, Passage};
+use crate::action::level::{Door, FEET_PER_TILE, Site, Tile};
+use crate::content::{DoorKind, OrganKind, Place};
 use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, segment_distance, smooth_union};
 use crate::rules::{Dice, Distances, Grid, Seed};
 use tunnels::Tunnel;
@@ -151,7 +151,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
         tiles: lay_tiles(&hollow, &tunnels, &doors),
         room: hollow.area,
         on_chart: chart[organ.id],
-        gill_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
+        exit_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
         pool: None,
         doors,
         fixtures: Vec::new(),

@@ -4,7 +4,7 @@ use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::Rulebook;
+use crate::content::Rulebook;
 use crate::rules::geometry::{SIDES, cell_of, path_length};
 use crate::testing::{cases, catalogue};
 
@@ -26,7 +26,7 @@ fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
     let doors = site
         .doors
         .iter()
-        .filter(|door| door.is_passable && door.at.distance(centre_of(at)) < crate::leviathan::doors::REACH);
+        .filter(|door| door.is_passable && door.at.distance(centre_of(at)) < crate::action::doors::REACH);
     let through = doors.map(|door| {
         let far_side = sites[door.to].doors.iter().find(|far| far.passage == door.passage).unwrap();
         (door.to, cell_of(far_side.threshold()))
@@ -61,7 +61,7 @@ proptest! {
             steps(&sites, place).into_iter().for_each(|next| back.entry(next).or_default().push(place));
         }
         let gills = anatomy.first(OrganKind::Gills);
-        let (wall, inward) = sites[gills].gill_wall.unwrap();
+        let (wall, inward) = sites[gills].exit_wall.unwrap();
         let way_out = (gills, cell_of(wall + inward * 2.0));
         let can_leave: HashSet<Place> = bfs_reach(way_out, |place| back.get(place).cloned().unwrap_or_default()).collect();
         prop_assert_eq!(reached.iter().find(|place| !can_leave.contains(place)), None);

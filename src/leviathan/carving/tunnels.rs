@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::rules::Dice;
 use crate::rules::geometry::segment_distance;
 
-pub(super) struct Tunnel {
+pub struct Tunnel {
     pub path: Vec<Vec2>,
     pub radius: f32,
     /// 1 where blood runs outward along the path, -1 where inward, and 0 where it is still.

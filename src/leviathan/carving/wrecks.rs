@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Door, FLESH, Fixture, FixtureKind, Place, Site, Tile, furnishing};
+use super::{FLESH, furnishing};
+use crate::action::level::{Door, Fixture, Site, Tile};
+use crate::content::{FixtureKind, Place};
 use crate::leviathan::stocking::Wreck;
 use crate::rules::geometry::{cell_of, centre_of, covering};
 use crate::rules::{Dice, Grid};
@@ -15,7 +17,7 @@ fn box_distance(point: Vec2, area: Rect) -> f32 {
     outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0)
 }
 
-pub(super) fn carve(wreck: Wreck, host: &Site, id: usize, dice: &mut Dice) -> Site {
+pub fn carve(wreck: Wreck, host: &Site, id: usize, dice: &mut Dice) -> Site {
     let (mut cabins, mut doorways, mut left) = (Vec::new(), Vec::new(), 0.0);
     for index in 0..wreck.rooms {
         // She narrows toward the bow, and the doorways are staggered so that each room hides the next.
@@ -51,7 +53,7 @@ pub(super) fn carve(wreck: Wreck, host: &Site, id: usize, dice: &mut Dice) -> Si
         doors: vec![hatch],
         fixtures: Vec::new(),
         pool: None,
-        gill_wall: None,
+        exit_wall: None,
         look: dice.key(),
     };
     for (index, cabin) in cabins.iter().enumerate() {

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::movement::{Body, Inside, Position};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::torches::{CarriedBy, Torch};
-use crate::leviathan::{Clock, Luck, News};
-use crate::rules::Rulebook;
+use crate::action::clock::Clock;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Body, Inside, Luck, Position};
+use crate::action::items::inventory::CarriedBy;
+use crate::action::items::torches::Torch;
+use crate::action::outcome::Cause;
+use crate::content::Rulebook;
+use crate::leviathan::messages::OrganMessage;
 
 #[derive(Component, Serialize, Deserialize)]
 pub struct Oxygen;
@@ -17,7 +19,7 @@ pub struct Oxygen;
 #[derive(Component, Serialize, Deserialize)]
 pub struct Flaring(#[entities] Entity);
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_observer(flare);
 }
 
@@ -26,7 +28,7 @@ fn flare(
     mut commands: Commands,
     (bodies, bladders): (Query<&Inside, With<Body>>, Query<(), With<Oxygen>>),
     (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<(&Position, &Inside)>),
-    (luck, mut news): (Option<ResMut<Luck>>, MessageWriter<News>),
+    (luck, mut news): (Option<ResMut<Luck>>, MessageWriter<OrganMessage>),
     (clock, rulebook): (Option<Res<Clock>>, Res<Rulebook>),
 ) {
     // Stocking is no entrance: it comes before there is a clock.
@@ -43,13 +45,13 @@ fn flare(
     here.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     for (torch, at) in here {
         if luck.chance(rules.flare) {
-            commands.spawn((Hazard::at(at.0, inside, Cause::Flame, rules.gout, *clock), Flaring(torch)));
-            news.write(News::TorchFlares);
+            commands.spawn(((Hazard::new(Cause::FLAME, rules.gout, *clock), Position(at.0), inside), Flaring(torch)));
+            news.write(OrganMessage::TorchFlares);
         }
     }
 }
 
-pub(super) fn burst(
+pub fn burst(
     mut commands: Commands,
     mut gouts: Query<(Entity, &Flaring, &mut Position, &Inside)>,
     torches: Query<(&Torch, Option<&CarriedBy>)>,

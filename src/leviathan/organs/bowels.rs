@@ -3,19 +3,19 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::movement::{Inside, Position, Stride};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::thread::emigrants::Sheltered;
-use crate::leviathan::{Clock, Luck, Site};
-use crate::rules::Rulebook;
+use super::shelter::Sheltered;
+use crate::action::clock::Clock;
+use crate::action::combat::hazards::{Hazard, HazardTraits};
+use crate::action::components::{Explorer, Inside, Luck, Position, Stride};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::content::Rulebook;
 
 #[derive(Component, Serialize, Deserialize)]
 pub struct Ichor;
 
 /// Three a round, which fall round about where the explorer is heading.
-pub(super) fn spurt(
+pub fn spurt(
     explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,
     bowels: Query<&Site, With<Ichor>>,
@@ -28,7 +28,11 @@ pub(super) fn spurt(
         let at =
             position.0 + stride.0.clamp_length_max(6.0) * rules.warning + luck.direction() * luck.between(least, most);
         if site.clearance(at) > 0.5 && site.room.contains(at) {
-            commands.spawn(Hazard::at(at, inside, Cause::Ichor, rules, *clock));
+            commands.spawn((
+                Hazard::new(Cause::ICHOR, rules, *clock).with(HazardTraits { spares_natives: true, ..default() }),
+                Position(at),
+                inside,
+            ));
         }
     }
 }

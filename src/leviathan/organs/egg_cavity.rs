@@ -4,13 +4,15 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::stomach::{Waders, scald};
-use crate::leviathan::conditions::Prone;
-use crate::leviathan::movement::{Holds, Inside, Position};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::sailor::Dodge;
-use crate::leviathan::torches::{CarriedBy, Torch, Tossed};
-use crate::leviathan::{Clock, Luck, News, Site, TURN};
-use crate::rules::Rulebook;
+use crate::action::clock::{Clock, TURN};
+use crate::action::combat::conditions::Prone;
+use crate::action::components::{Dodge, Holds, Inside, Luck, Position};
+use crate::action::items::inventory::CarriedBy;
+use crate::action::items::torches::{Torch, Tossed};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::content::Rulebook;
+use crate::leviathan::messages::OrganMessage;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Yolk {
@@ -24,12 +26,12 @@ pub enum Yolk {
 }
 
 /// A torch touches it by landing there, or by being rolled or knocked down in it.
-pub(super) fn kindle(
+pub fn kindle(
     mut commands: Commands,
     mut cavities: Query<(&Site, &mut Yolk)>,
     torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<Tossed>>,
     places: Query<(&Position, &Inside, Option<&Dodge>, Has<Prone>)>,
-    (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),
+    (mut luck, mut news): (ResMut<Luck>, MessageWriter<OrganMessage>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit) {
@@ -45,13 +47,13 @@ pub(super) fn kindle(
             let rules = &rulebook.play.organs;
             let from = clock.after(rules.yolk_warning);
             *yolk = Yolk::Burning { lit_at: at.0, from, until: from.after(luck.roll(rules.yolk_turns) as f32 * TURN) };
-            news.write(News::YolkCaught);
+            news.write(OrganMessage::YolkCaught);
         }
     }
 }
 
 /// The fire is not the organ's own, so it spares nobody.
-pub(super) fn burn(
+pub fn burn(
     mut commands: Commands,
     mut cavities: Query<(&Site, &Holds, &mut Yolk)>,
     waders: Waders,
@@ -62,7 +64,7 @@ pub(super) fn burn(
         match *yolk {
             Yolk::Burning { until, .. } if *clock >= until => *yolk = Yolk::Still,
             Yolk::Burning { from, .. } if *clock >= from => {
-                let fire = (rulebook.play.organs.yolk, Cause::Yolk);
+                let fire = (rulebook.play.organs.yolk, Cause::YOLK);
                 scald((site, holds), None, fire, &waders, (&mut commands, &mut luck, *clock));
             }
             _ => {}

@@ -3,20 +3,25 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::OrganAir;
 use super::heart::Sinking;
-use crate::leviathan::blows::{Defence, Harm};
-use crate::leviathan::crew::Follower;
-use crate::leviathan::movement::{Inside, Position, Stride, move_bodies};
-use crate::leviathan::sailor::Explorer;
+use crate::action::ai::crew::Follower;
+use crate::action::breath::OrganAir;
+use crate::action::clock::Clock;
+use crate::action::combat::blows::Defence;
+use crate::action::combat::harpoon::TargetRadius;
+use crate::action::components::{Explorer, Inside, Luck, Position, Stride};
+use crate::action::health::{Harm, HealthMessage};
+use crate::action::level::Site;
+use crate::action::movement::move_bodies;
+use crate::action::schedule::Step;
+use crate::content::{Air, Flood, OrganKind, Rulebook};
+use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::{Clock, Luck, News, Site, Step};
-use crate::rules::Rulebook;
-use crate::rules::book::{Air, Flood, OrganKind};
 
 pub const WALL_RADIUS: f32 = 2.4;
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[require(TargetRadius(WALL_RADIUS))]
 pub struct GillWall {
     pub wound: u32,
     pub is_open: bool,
@@ -36,17 +41,17 @@ pub fn is_about_to_flood(clock: Clock, flood: Flood) -> bool {
     (0.1..3.0).contains(&seconds_to_flood(clock, flood))
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move)).add_observer(cut);
 }
 
-pub(in crate::leviathan) fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
-    if let Some((at, inward)) = site.gill_wall {
+pub fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
+    if let Some((at, inward)) = site.exit_wall {
         commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), Inside(organ)));
     }
 }
 
-pub(super) fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
+pub fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
     let Flood { rounds, every } = rulebook.play.organs.flood;
     let is_flooded = clock.rounds() % every >= every - rounds;
     for mut air in &mut gills {
@@ -58,21 +63,21 @@ fn cut(
     harm: On<Harm>,
     mut commands: Commands,
     mut walls: Query<(&mut GillWall, &Position, &Inside)>,
-    mut news: MessageWriter<News>,
+    (mut wounds, mut news): (MessageWriter<HealthMessage>, MessageWriter<OrganMessage>),
     rulebook: Res<Rulebook>,
 ) {
     let Ok((mut wall, position, inside)) = walls.get_mut(harm.entity) else { return };
     wall.wound += harm.amount;
-    news.write(News::Harmed { harm: *harm, at: position.0, place: Some(inside.0) });
+    wounds.write(HealthMessage::Harmed { harm: *harm, at: position.0, place: Some(inside.0) });
     if wall.wound > rulebook.play.way_out.wound {
         wall.is_open = true;
         commands.entity(harm.entity).remove::<Defence>();
-        news.write(News::GillOpened);
+        news.write(OrganMessage::GillOpened);
     }
 }
 
 /// Dead flesh does not.
-pub(super) fn heal(
+pub fn heal(
     mut walls: Query<(&mut GillWall, &Inside)>,
     organs: Query<&Site>,
     sinking: Option<Res<Sinking>>,
@@ -111,8 +116,8 @@ fn climb_out(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::leviathan::Deed;
-    use crate::leviathan::air::Breath;
+    use crate::action::breath::Breath;
+    use crate::action::input::Deed;
     use crate::leviathan::fixture::Run;
 
     #[test]
@@ -126,7 +131,7 @@ mod tests {
     #[test]
     fn a_wound_of_more_than_ten_opens_the_wall_and_the_beast_heals_any_less() {
         let mut run = Run::in_empty(OrganKind::Gills);
-        let (at, inward) = run.site().gill_wall.unwrap();
+        let (at, inward) = run.site().exit_wall.unwrap();
         run.stand_at(at + inward).walk(-inward).wait(0.1);
         let wound_after = |run: &mut Run, faces: &[u32]| {
             run.load(faces).press(Deed::Thrust).wait(0.85);

@@ -1,19 +1,22 @@
 //! Each Heart's pulse, and the sinking that begins when the last one dies.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::lungs::Ticklish;
 use super::mouth::Tongue;
 use super::throat::Wind;
-use crate::leviathan::blows::Harm;
-use crate::leviathan::clock::MINUTE;
-use crate::leviathan::creatures::{Corpse, Creature};
-use crate::leviathan::movement::{Body, Holds, Inside, Native, Rooted};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::{Clock, Luck, News, ROUND, Site, Step};
-use crate::rules::Rulebook;
-use crate::rules::book::{BeastRules, Species};
+use crate::action::ai::creature::{Corpse, Creature};
+use crate::action::clock::{Clock, MINUTE, ROUND};
+use crate::action::components::{Body, Explorer, Holds, Inside, Luck, Native, Rooted};
+use crate::action::health::{Dying, Harm, Health};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::action::schedule::Step;
+use crate::action::stats::Stats;
+use crate::content::{BeastRules, Rulebook, Species, Stat};
+use crate::leviathan::messages::OrganMessage;
 
 /// On a Heart that still beats.
 #[derive(Component, Serialize, Deserialize)]
@@ -22,14 +25,6 @@ pub struct Pulse;
 /// On the only Sea-Beast Heart left, with when it gave its warning.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct LastHeart(Option<Clock>);
-
-impl LastHeart {
-    /// Whether it lives through a killing blow. It lives through the first, so that the player can stop.
-    pub fn clings_on(&mut self, now: Clock, rulebook: &Rulebook, news: &mut MessageWriter<News>) -> bool {
-        news.write_batch(self.0.is_none().then_some(News::LastHeartFalters));
-        now.since(*self.0.get_or_insert(now)) < rulebook.play.organs.last_heart_holds
-    }
-}
 
 /// The beast is dead, and has been since then.
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]
@@ -41,17 +36,44 @@ impl Sinking {
     }
 }
 
+/// Tells which sites would strike the explorer with their pulse.
+#[derive(SystemParam)]
+pub struct Pulses<'w, 's> {
+    hearts: Query<'w, 's, &'static Site, With<Pulse>>,
+    player: Query<'w, 's, &'static Stats, With<Explorer>>,
+}
+
+impl Pulses<'_, '_> {
+    /// Whether the site with this id is a Heart that beats, and that nothing has calmed.
+    pub fn threaten(&self, site: usize) -> bool {
+        self.hearts.iter().any(|heart| heart.id == site) && !self.player.iter().any(|stats| stats.has(Stat::Calm))
+    }
+}
+
 pub fn seconds_to_pulse(clock: Clock, rulebook: &Rulebook) -> f32 {
     let period = rulebook.play.organs.pulse_rounds as f32 * ROUND;
     period - clock.into_period(period)
 }
 
-pub(super) fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, count_the_hearts.in_set(Step::Endure).run_if(not(resource_exists::<Sinking>)))
-        .add_observer(stop);
+        .add_observer(stop)
+        .add_observer(cling_on);
 }
 
-pub(super) fn pulse(
+/// The last Heart lives through its first killing blow, so that the player can stop.
+fn cling_on(
+    dying: On<Dying>,
+    mut hearts: Query<(&mut LastHeart, &mut Health)>,
+    mut news: MessageWriter<OrganMessage>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let Ok((mut heart, mut health)) = hearts.get_mut(dying.0) else { return };
+    news.write_batch(heart.0.is_none().then_some(OrganMessage::LastHeartFalters));
+    health.now = u32::from(clock.since(*heart.0.get_or_insert(*clock)) < rulebook.play.organs.last_heart_holds);
+}
+
+pub fn pulse(
     mut commands: Commands,
     hearts: Query<(Entity, &Site, &Holds), With<Pulse>>,
     bodies: Query<(Entity, &Body, Option<&Native>)>,
@@ -67,13 +89,13 @@ pub(super) fn pulse(
             bodies.iter_many(holds.iter()).filter(|(.., native)| native.is_none_or(|home| home.0 != heart)).collect();
         struck.sort_by_key(|(_, body, _)| body.number);
         for (body, ..) in struck {
-            commands.trigger(Harm::from_hazard(body, luck.roll(rules.pulse), Cause::Pulse));
+            commands.trigger(Harm::from_hazard(body, luck.roll(rules.pulse), Cause::PULSE));
         }
     }
 }
 
 fn stop(fell: On<Add, Corpse>, mut commands: Commands, corpses: Query<(&Corpse, &Inside)>) {
-    if let Ok((Corpse(Species::SeaBeastHeart, _), inside)) = corpses.get(fell.entity) {
+    if let Ok((Corpse(Species::HEART, _), inside)) = corpses.get(fell.entity) {
         commands.entity(inside.0).remove::<Pulse>();
     }
 }
@@ -83,13 +105,13 @@ fn count_the_hearts(
     mut commands: Commands,
     (hearts, corpses): (Query<(Entity, &Creature, Has<LastHeart>), With<Rooted>>, Query<&Corpse>),
     mut sites: Query<(Entity, &mut Site)>,
-    mut news: MessageWriter<News>,
+    mut news: MessageWriter<OrganMessage>,
     clock: Res<Clock>,
 ) {
-    let mut beating = hearts.iter().filter(|(_, creature, _)| creature.species == Species::SeaBeastHeart);
+    let mut beating = hearts.iter().filter(|(_, creature, _)| creature.species == Species::HEART);
     match (beating.next(), beating.next()) {
         (Some((heart, _, false)), None) => _ = commands.entity(heart).insert(LastHeart::default()),
-        (None, _) if corpses.iter().any(|corpse| corpse.0 == Species::SeaBeastHeart) => {
+        (None, _) if corpses.iter().any(|corpse| corpse.0 == Species::HEART) => {
             for (organ, mut site) in &mut sites {
                 commands.entity(organ).remove::<(Tongue, Wind, Ticklish)>();
                 let all = site.tiles.bounds();
@@ -97,7 +119,7 @@ fn count_the_hearts(
                 site.doors.iter_mut().for_each(|door| (door.is_passable, door.is_one_way) = (true, false));
             }
             commands.insert_resource(Sinking(*clock));
-            news.write(News::Sinking);
+            news.write(OrganMessage::Sinking);
         }
         _ => {}
     }

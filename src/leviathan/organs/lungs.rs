@@ -4,28 +4,28 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::throat::Throat;
-use crate::leviathan::clock::Minute;
-use crate::leviathan::conditions::Save;
-use crate::leviathan::creatures::WindUp;
-use crate::leviathan::movement::{Body, Holds, Inside, Native, Position, Shove};
-use crate::leviathan::route::Route;
-use crate::leviathan::sailor::{Dodge, Explorer};
-use crate::leviathan::torches::{CarriedBy, Torch};
-use crate::leviathan::{Clock, Luck, News};
-use crate::rules::Rulebook;
+use crate::action::ai::creature::WindUp;
+use crate::action::clock::{Clock, Minute};
+use crate::action::combat::conditions::Save;
+use crate::action::components::{Body, Dodge, Explorer, Holds, Inside, Luck, Native, Position, Shove};
+use crate::action::items::inventory::CarriedBy;
+use crate::action::items::torches::Torch;
+use crate::action::route::Route;
+use crate::content::Rulebook;
+use crate::leviathan::messages::OrganMessage;
 
 /// With when it will cough, if it is about to.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Ticklish(pub Option<Clock>);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Minute, tickle.after(crate::leviathan::air::heal_in_good_air));
+pub fn plugin(app: &mut App) {
+    app.add_systems(Minute, tickle.after(crate::action::breath::heal_in_good_air));
 }
 
 fn tickle(
     lungs: Single<(Entity, &mut Ticklish)>,
     (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<&Inside>),
-    (mut luck, mut news): (ResMut<Luck>, MessageWriter<News>),
+    (mut luck, mut news): (ResMut<Luck>, MessageWriter<OrganMessage>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let ((lungs, mut ticklish), rules) = (lungs.into_inner(), &rulebook.play.organs);
@@ -34,17 +34,17 @@ fn tickle(
     });
     if (0..smoking.count()).any(|_| luck.chance(rules.cough)) {
         ticklish.0 = Some(clock.after(rules.cough_warning));
-        news.write(News::CoughComing);
+        news.write(OrganMessage::CoughComing);
     }
 }
 
 /// One who has just dodged has let go on purpose, and rides it.
-pub(super) fn cough(
+pub fn cough(
     lungs: Single<(Entity, &mut Ticklish, &Holds)>,
     throat: Single<Entity, With<Throat>>,
     mut commands: Commands,
     mut bodies: Query<(Entity, &Body, &Save, &mut Route, Option<&Native>, Option<&Dodge>, Has<Explorer>)>,
-    (mut luck, mut news, clock): (ResMut<Luck>, MessageWriter<News>, Res<Clock>),
+    (mut luck, mut news, clock): (ResMut<Luck>, MessageWriter<OrganMessage>, Res<Clock>),
 ) {
     let (lungs, mut ticklish, holds) = lungs.into_inner();
     if ticklish.0.take_if(|due| *clock >= *due).is_none() {
@@ -62,6 +62,6 @@ pub(super) fn cough(
             let tumble = Shove(Vec2::from_angle(body.number as f32 * 2.4) * 4.0);
             commands.entity(entity).try_insert((Position(Vec2::ZERO), Inside(*throat), tumble)).try_remove::<WindUp>();
         }
-        news.write_batch(is_explorer.then_some(News::Coughed { threw }));
+        news.write_batch(is_explorer.then_some(OrganMessage::Coughed { threw }));
     }
 }

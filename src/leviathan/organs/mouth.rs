@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::leviathan::creatures::Dormant;
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::movement::{Airborne, Body, Holds, Inside, Native, Position, Stride};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::{Clock, Luck, Site};
-use crate::rules::Rulebook;
+use crate::action::clock::Clock;
+use crate::action::combat::hazards::{Hazard, HazardTraits};
+use crate::action::components::{Airborne, Body, Dormant, Holds, Inside, Luck, Native, Position, Stride};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::content::Rulebook;
 
 /// Tiles from its edge.
 const NEAR: f32 = 1.5;
@@ -16,7 +16,7 @@ const NEAR: f32 = 1.5;
 #[derive(Component, Serialize, Deserialize)]
 pub struct Tongue;
 
-pub(super) fn lurch(
+pub fn lurch(
     mouth: Single<(Entity, &Site, &Holds), With<Tongue>>,
     mut commands: Commands,
     bodies: Query<(&Body, &Position, &Stride), (Without<Dormant>, Without<Native>, Without<Airborne>)>,
@@ -28,6 +28,14 @@ pub(super) fn lurch(
     if let Some((_, at, stride)) = near.min_by_key(|(body, ..)| body.number)
         && luck.chance(rules.tongue_moves)
     {
-        commands.spawn(Hazard::at(at.0 + stride.0 * 0.5, Inside(mouth), Cause::Tongue, rules.tongue, *clock));
+        commands.spawn((
+            Hazard::new(Cause::TONGUE, rules.tongue, *clock).with(HazardTraits {
+                spares_natives: true,
+                knocks_down: true,
+                ..default()
+            }),
+            Position(at.0 + stride.0 * 0.5),
+            Inside(mouth),
+        ));
     }
 }

@@ -3,11 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::leviathan::blows::Harm;
-use crate::leviathan::movement::{Airborne, Body, Holds, Native, Position};
-use crate::leviathan::outcome::Cause;
-use crate::leviathan::{Clock, Luck, ROUND, Site};
-use crate::rules::{Roll, Rulebook};
+use crate::action::clock::{Clock, ROUND};
+use crate::action::components::{Airborne, Body, Holds, Inside, Luck, Native, Position};
+use crate::action::health::Harm;
+use crate::action::items::torches::{Torch, Tossed};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::content::Rulebook;
+use crate::rules::Roll;
 
 #[derive(Component, Serialize, Deserialize)]
 pub struct Acid;
@@ -16,7 +19,7 @@ pub struct Acid;
 #[derive(Component, Serialize, Deserialize)]
 pub struct LastBurned(Clock);
 
-pub(super) type Waders<'w, 's> = Query<
+pub type Waders<'w, 's> = Query<
     'w,
     's,
     (Entity, &'static Body, &'static Position, Option<&'static LastBurned>, Option<&'static Native>),
@@ -24,7 +27,7 @@ pub(super) type Waders<'w, 's> = Query<
 >;
 
 /// Harms those in a site's pool, once a round, all but the natives of `spared`.
-pub(super) fn scald(
+pub fn scald(
     (site, holds): (&Site, &Holds),
     spared: Option<Entity>,
     (damage, cause): (Roll, Cause),
@@ -44,23 +47,36 @@ pub(super) fn scald(
     }
 }
 
-pub(super) fn burn(
+pub fn burn(
     stomach: Single<(Entity, &Site, &Holds), With<Acid>>,
     mut commands: Commands,
     waders: Waders,
     mut luck: ResMut<Luck>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let ((stomach, site, holds), acid) = (*stomach, (rulebook.play.organs.acid, Cause::Acid));
+    let ((stomach, site, holds), acid) = (*stomach, (rulebook.play.organs.acid, Cause::ACID));
     scald((site, holds), Some(stomach), acid, &waders, (&mut commands, &mut luck, *clock));
+}
+
+/// Destroys a torch that lands in the acid.
+pub fn dissolve_torches(
+    mut commands: Commands,
+    torches: Query<(Entity, &Position, &Inside), (With<Torch>, Without<Tossed>)>,
+    stomachs: Query<&Site, With<Acid>>,
+) {
+    for (torch, position, inside) in &torches {
+        if stomachs.get(inside.0).is_ok_and(|site| site.is_in_the_pool(position.0)) {
+            commands.entity(torch).despawn();
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::leviathan::blows::Health;
+    use crate::action::health::Health;
+    use crate::content::OrganKind;
     use crate::leviathan::fixture::Run;
-    use crate::rules::book::OrganKind;
 
     #[test]
     fn acid_is_1d6_a_round() {

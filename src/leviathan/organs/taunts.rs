@@ -4,32 +4,35 @@ use bevy::prelude::*;
 
 use super::heart::Sinking;
 use super::throat::Throat;
-use crate::leviathan::blows::Health;
-use crate::leviathan::clock::{Round, Upkeep};
-use crate::leviathan::doors::Visited;
-use crate::leviathan::loot::Haul;
-use crate::leviathan::movement::Inside;
+use crate::action::clock::{Clock, Round, Upkeep};
+use crate::action::components::{Explorer, Inside};
+use crate::action::health::Health;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::level::Site;
+use crate::action::sailor::Sailor;
+use crate::content::Rulebook;
+use crate::leviathan::Anatomy;
+use crate::leviathan::exploration::Visited;
+use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::prose::{self, Taunt};
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::{Explorer, Sailor};
-use crate::leviathan::{Anatomy, Clock, News, Site};
-use crate::rules::Rulebook;
 
 /// Seconds between taunts.
 const PAUSE: f32 = 8.0;
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Round, taunt.in_set(Upkeep::Organs).run_if(not(resource_exists::<Sinking>)));
+pub fn plugin(app: &mut App) {
+    app.add_systems(Round, taunt.in_set(Upkeep::Sites).run_if(not(resource_exists::<Sinking>)));
 }
 
 fn taunt(
     throat: Single<(Entity, &mut Throat)>,
-    explorer: Single<(&Sailor, &Health, &Haul, &Inside), With<Explorer>>,
+    explorer: Single<(&Sailor, &Health, &Inside), With<Explorer>>,
+    haul: PlayerItems,
     visited: Query<&Site, With<Visited>>,
-    mut news: MessageWriter<News>,
+    mut news: MessageWriter<OrganMessage>,
     (anatomy, record, clock, rulebook): (Res<Anatomy>, Res<Record>, Res<Clock>, Res<Rulebook>),
 ) {
-    let ((organ, mut throat), (sailor, health, haul, inside)) = (throat.into_inner(), *explorer);
+    let ((organ, mut throat), (sailor, health, inside)) = (throat.into_inner(), *explorer);
     if !anatomy.sentient || inside.0 != organ || throat.1.is_some_and(|last| clock.since(last) < PAUSE) {
         return;
     }
@@ -58,7 +61,7 @@ fn taunt(
     let unsaid =
         grounds.into_iter().find_map(|(taunt, about)| Some((taunt, about.filter(|_| !throat.0.contains(&taunt))?)));
     let (taunt, about) = unsaid.unwrap_or((Taunt::Idle, String::new()));
-    news.write(News::Taunt(prose::taunt(taunt, throat.0.len() + sailor.look as u8 as usize, &about)));
+    news.write(OrganMessage::Taunt(prose::taunt(taunt, throat.0.len() + sailor.look as u8 as usize, &about)));
     throat.0.push(taunt);
     throat.1 = Some(*clock);
 }

@@ -4,22 +4,23 @@ use bevy::prelude::*;
 
 use super::egg_cavity::Yolk;
 use super::heart::Sinking;
-use crate::leviathan::blows::{Harm, Health};
-use crate::leviathan::conditions::Prone;
-use crate::leviathan::creatures::Dormant;
+use crate::action::combat::conditions::Prone;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Dormant, Inside, Native, Position, Rooted};
+use crate::action::health::{Harm, Health};
+use crate::action::input::Deed;
+use crate::action::outcome::Cause;
+use crate::action::sailor::Sailor;
+use crate::content::OrganKind::*;
+use crate::content::Species;
+use crate::leviathan::Anatomy;
 use crate::leviathan::fixture::Run;
-use crate::leviathan::hazards::Hazard;
-use crate::leviathan::movement::{Inside, Native, Position, Rooted};
-use crate::leviathan::outcome::Cause;
+use crate::leviathan::messages::{DiveMessage, OrganMessage};
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::Sailor;
 use crate::leviathan::swim::Swimming;
-use crate::leviathan::{Anatomy, Deed, News};
-use crate::rules::book::OrganKind::*;
-use crate::rules::book::Species;
 
 fn wound(run: &mut Run, entity: Entity, amount: u32) {
-    run.world().trigger(Harm::from_hazard(entity, amount, Cause::Harpoon));
+    run.world().trigger(Harm::from_hazard(entity, amount, Cause::HARPOON));
     run.world().flush();
 }
 
@@ -47,7 +48,9 @@ fn only_a_sentient_beast_taunts_and_it_knows_what_has_been_done() {
         run.world().resource_mut::<Anatomy>().sentient = sentient;
         run.world().resource_mut::<Record>().crew_lost = vec!["Ann Pike".into()];
         assert_eq!(
-            run.wait(11.0).has_heard(|news| matches!(news, News::Taunt(words) if words.contains("Ann Pike"))),
+            run.wait(11.0).has_heard(
+                |news| matches!(news, DiveMessage::Organ(OrganMessage::Taunt(words)) if words.contains("Ann Pike"))
+            ),
             sentient
         );
     }
@@ -59,7 +62,9 @@ fn the_beast_does_not_call_the_explorer_her_own_companion() {
     let heir = run.get::<Sailor>().name;
     run.world().resource_mut::<Anatomy>().sentient = true;
     run.world().resource_mut::<Record>().crew_found = vec!["Ann Pike".into(), heir];
-    assert!(run.wait(11.0).has_heard(|news| matches!(news, News::Taunt(words) if words.contains("Ann Pike"))));
+    assert!(run.wait(11.0).has_heard(
+        |news| matches!(news, DiveMessage::Organ(OrganMessage::Taunt(words)) if words.contains("Ann Pike"))
+    ));
 }
 
 #[test]
@@ -67,7 +72,7 @@ fn the_tale_says_what_killed_each_of_the_crew() {
     let mut run = Run::in_empty(Throat);
     let mate = run.find_crew();
     let name = run.of::<Sailor>(mate).name;
-    run.world().trigger(Harm::from_hazard(mate, 99, Cause::Acid));
+    run.world().trigger(Harm::from_hazard(mate, 99, Cause::ACID));
     run.world().flush();
     let story = run.wait(0.1).world().run_system_cached(crate::leviathan::tale::tell).unwrap().story.join(" ");
     assert!(story.contains(&format!("You lost {name} to acid,")), "{story}");
@@ -75,9 +80,9 @@ fn the_tale_says_what_killed_each_of_the_crew() {
 
 #[test]
 fn what_a_hazard_kills_is_not_counted_as_slain() {
-    for (cause, slain) in [(Cause::Acid, 0), (Cause::Harpoon, 1)] {
+    for (cause, slain) in [(Cause::ACID, 0), (Cause::HARPOON, 1)] {
         let mut run = Run::in_empty(Throat);
-        let crab = run.muster(Species::Crustacean, 1, Vec2::X * 6.0)[0];
+        let crab = run.muster(Species("crustacean"), 1, Vec2::X * 6.0)[0];
         run.world().trigger(Harm::from_hazard(crab, 99, cause));
         run.world().flush();
         assert_eq!(run.wait(0.1).world().resource::<Record>().slain, slain);
@@ -88,7 +93,7 @@ fn what_a_hazard_kills_is_not_counted_as_slain() {
 fn acid_spares_what_was_stocked_there_and_nothing_else() {
     let mut run = Run::in_empty(Stomach);
     let lake = run.site().pool.unwrap().center();
-    let crabs = run.stand_at(-lake * 2.0).muster(Species::Crustacean, 2, lake + Vec2::new(6.0, 3.0));
+    let crabs = run.stand_at(-lake * 2.0).muster(Species("crustacean"), 2, lake + Vec2::new(6.0, 3.0));
     run.world().entity_mut(crabs[1]).remove::<Native>();
     run.wait(0.01).load(&[1]).wait(0.1);
     assert!(run.of::<Health>(crabs[0]).now == 40 && run.of::<Health>(crabs[1]).now < 40);
@@ -126,7 +131,7 @@ fn a_burning_torch_brings_a_cough_on_1_in_6_which_throws_those_who_fail_or_let_g
 #[test]
 fn the_pulse_is_1d6_every_three_rounds_until_the_heart_is_dead() {
     let mut run = Run::in_lively(Heart);
-    let heart = run.stand_at(Vec2::X * 9.0).muster(Species::SeaBeastHeart, 2, Vec2::ZERO)[0];
+    let heart = run.stand_at(Vec2::X * 9.0).muster(Species::HEART, 2, Vec2::ZERO)[0];
     assert_eq!(run.wait(1.0).load(&[5]).wait(4.9).lost(), 0);
     assert_eq!((run.wait(0.2).lost(), run.of::<Health>(heart).now), (5, 40));
     wound(&mut run, heart, 99);
@@ -136,14 +141,17 @@ fn the_pulse_is_1d6_every_three_rounds_until_the_heart_is_dead() {
 #[test]
 fn the_last_heart_warns_and_then_the_beast_sinks_and_its_valves_hang_open() {
     let mut run = Run::in_empty(Heart);
-    let heart = run.stand_at(Vec2::X * 9.0).muster(Species::SeaBeastHeart, 1, Vec2::ZERO)[0];
+    let heart = run.stand_at(Vec2::X * 9.0).muster(Species::HEART, 1, Vec2::ZERO)[0];
     wound(run.wait(0.1), heart, 99);
-    assert!(run.of::<Health>(heart).now == 1 && run.has_heard(|news| *news == News::LastHeartFalters));
+    assert!(
+        run.of::<Health>(heart).now == 1
+            && run.has_heard(|news| *news == DiveMessage::Organ(OrganMessage::LastHeartFalters))
+    );
     wound(run.wait(3.0), heart, 1);
     assert_eq!(run.wait(0.1).push_at_door(Lungs).wait(0.6).organ(), Lungs);
     assert!(run.world().contains_resource::<Sinking>());
 
-    let (at, inward) = run.go_to(Gills).site().gill_wall.unwrap();
+    let (at, inward) = run.go_to(Gills).site().exit_wall.unwrap();
     run.stand_at(at + inward).walk(Vec2::ZERO).wait(50.0).walk(-inward).wait(0.1);
     run.load(&[20, 8]).press(Deed::Thrust).wait(5.0).load(&[20, 3, 1]).press(Deed::Thrust).wait(0.1);
     assert_eq!(run.get::<Swimming>().came_out_at, 210.0);
@@ -154,7 +162,7 @@ fn a_thrown_torch_lights_the_yolk_for_1d4_turns_at_1d10_a_round() {
     let mut run = Run::in_lively(EggCavity);
     let yolk = run.site().pool.unwrap();
     let shore = Vec2::new(yolk.center().x + 6.0, yolk.min.y - 1.5);
-    let fetus = run.stand_at(shore).muster(Species::FetalSeaBeast, 1, yolk.center() + Vec2::new(6.0, 3.0))[0];
+    let fetus = run.stand_at(shore).muster(Species::FETUS, 1, yolk.center() + Vec2::new(6.0, 3.0))[0];
     run.world().entity_mut(fetus).insert(Rooted);
     run.walk(Vec2::Y * 0.01).wait(0.1).load(&[4, 1, 10, 1, 1]).press(Deed::ThrowTorch).wait(1.2);
     assert_eq!(run.of::<Health>(fetus).now, 40);

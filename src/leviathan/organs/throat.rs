@@ -3,16 +3,15 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::leviathan::creatures::Dormant;
-use crate::leviathan::movement::{Holds, Position, Shove};
+use crate::action::clock::{Clock, TICK};
+use crate::action::components::{Dormant, Holds, Position, Shove};
+use crate::action::level::Site;
+use crate::content::{Rulebook, WindRules};
 use crate::leviathan::prose::Taunt;
-use crate::leviathan::{Clock, Site, TICK};
-use crate::rules::Rulebook;
-use crate::rules::book::WindRules;
 
 /// With what the beast has said, and when it last spoke.
 #[derive(Component, Default, Serialize, Deserialize)]
-pub struct Throat(pub(super) Vec<Taunt>, pub(super) Option<Clock>);
+pub struct Throat(pub Vec<Taunt>, pub Option<Clock>);
 
 #[derive(Component, Serialize, Deserialize)]
 #[require(Throat)]
@@ -24,7 +23,7 @@ pub fn next_gust(clock: Clock, wind: WindRules) -> (f32, Vec2) {
     (calm, if (clock.rounds() / wind.every).is_multiple_of(2) { Vec2::X } else { Vec2::NEG_X })
 }
 
-pub(super) fn blow(
+pub fn blow(
     throat: Single<(&Site, &Holds), With<Wind>>,
     mut bodies: Query<(&Position, &mut Shove), Without<Dormant>>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),

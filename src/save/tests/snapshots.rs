@@ -4,16 +4,19 @@ use std::any::TypeId;
 
 use bevy::prelude::*;
 
-use crate::burrow::page::Page;
+use crate::action::ai::stalking::KeepsAwake;
+use crate::action::clock::Clock;
+use crate::action::combat::harpoon::TargetRadius;
+use crate::action::components::{Explorer, MovementModifiers, OfTheLeviathan, Position};
+use crate::action::outcome::Outcome;
+use crate::action::stats::Stats;
+use crate::autopilot::Skills;
+use crate::burrow::map::Page;
 use crate::burrow::{self, Age, Annals};
-use crate::legacy::Historian;
-use crate::leviathan::autopilot::{self, Skills};
-use crate::leviathan::outcome::Outcome;
+use crate::campaign::{Historian, WorldSpec};
 use crate::leviathan::record::Record;
-use crate::leviathan::sailor::Explorer;
-use crate::leviathan::{self, Clock, OfTheLeviathan, movement::Position};
 use crate::rules::snapshot::{Column, Snapshot, SnapshotRecorder};
-use crate::rules::{Dice, Rulebook, Seed};
+use crate::rules::{Dice, Seed};
 use crate::save::format;
 
 fn world_with(rules: fn(&mut App)) -> World {
@@ -23,11 +26,11 @@ fn world_with(rules: fn(&mut App)) -> World {
 }
 
 fn burrow_rules(app: &mut App) {
-    app.add_plugins((burrow::plugin, burrow::page::plugin));
+    app.add_plugins((burrow::plugin, burrow::map::plugin));
 }
 
 fn leviathan_rules(app: &mut App) {
-    app.add_plugins(leviathan::plugin);
+    app.add_plugins(crate::campaign::autoplay::plugin);
 }
 
 /// Saves a world to bytes, and loads it into a new one.
@@ -40,7 +43,14 @@ fn reloaded(world: &mut World, mut recorder: SnapshotRecorder, columns: &[Column
 
 #[track_caller]
 fn assert_nothing_is_left_out<M: Component>(world: &mut World, columns: &[Column]) {
-    let saved: Vec<TypeId> = columns.iter().map(|column| column.type_id).collect();
+    // These are worked out again after loading.
+    let derived = [
+        TypeId::of::<Stats>(),
+        TypeId::of::<MovementModifiers>(),
+        TypeId::of::<TargetRadius>(),
+        TypeId::of::<KeepsAwake>(),
+    ];
+    let saved: Vec<TypeId> = columns.iter().map(|column| column.type_id).chain(derived).collect();
     for entity in world.query_filtered::<Entity, With<M>>().iter(world) {
         assert!(world.inspect_entity(entity).unwrap().all(|info| saved.contains(&info.type_id().unwrap())));
     }
@@ -57,7 +67,7 @@ fn a_burrow_saved_and_loaded_at_random_chapters_ends_as_the_unbroken_one_does() 
         while !world.resource::<Age>().is_over {
             recorder.take(&mut world, &columns);
             burrow::play_on(&mut world);
-            assert_nothing_is_left_out::<burrow::OfTheBurrow>(&mut world, &columns);
+            assert_nothing_is_left_out::<burrow::model::OfTheBurrow>(&mut world, &columns);
             if dice.d(4) == 1 {
                 world = reloaded(&mut world, std::mem::take(&mut recorder), &columns, burrow_rules);
             }
@@ -69,8 +79,8 @@ fn a_burrow_saved_and_loaded_at_random_chapters_ends_as_the_unbroken_one_does() 
 
 #[test]
 fn a_run_saved_and_loaded_at_random_ticks_ends_as_the_unbroken_one_does() {
-    let (mut dice, columns) = (Dice::new(2), leviathan::saved::columns());
-    let mut historian = Historian::brief(Rulebook::standard());
+    let (mut dice, columns) = (Dice::new(2), crate::campaign::autoplay::columns());
+    let mut historian = Historian::brief();
     let state = |world: &mut World| {
         let at = *world.query_filtered::<&Position, With<Explorer>>().single(world).unwrap();
         (*world.resource::<Clock>(), at, world.get_resource::<Outcome>().copied(), world.resource::<Record>().clone())
@@ -78,13 +88,18 @@ fn a_run_saved_and_loaded_at_random_ticks_ends_as_the_unbroken_one_does() {
     for seed in (0..12).map(Seed::from) {
         let [mut unbroken, mut world] = [(); 2].map(|()| world_with(leviathan_rules));
         for world in [&mut unbroken, &mut world] {
-            autopilot::embark(world, &seed, historian.bequest(&seed), Skills::default());
+            crate::campaign::autoplay::embark(
+                world,
+                &WorldSpec::standard(seed.clone()),
+                historian.bequest(&WorldSpec::standard(seed.clone())),
+                Skills::default(),
+            );
         }
         let mut recorder = SnapshotRecorder::default();
         while !unbroken.contains_resource::<Outcome>() {
             for _ in 0..dice.d(900) {
-                autopilot::tick(&mut unbroken);
-                autopilot::tick(&mut world);
+                crate::campaign::autoplay::tick(&mut unbroken);
+                crate::campaign::autoplay::tick(&mut world);
             }
             assert_eq!(state(&mut world), state(&mut unbroken), "seed {seed}");
             assert_nothing_is_left_out::<OfTheLeviathan>(&mut world, &columns);

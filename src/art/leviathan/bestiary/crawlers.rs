@@ -4,10 +4,17 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
+use super::body::{BodyArt, CorpseStyle, Stance};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, INK, WATER, band, blend};
 use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{bounding, covering};
+
+pub(super) const BODIES: &[BodyArt] = &[
+    BodyArt::new("giant_tapeworm", |it| tapeworm(it.spine, it.facing, it.rearing, it.time), CorpseStyle::Bloody)
+        .trailing(),
+    BodyArt::new("giant_isopod", scuttling_isopod, CorpseStyle::Dry),
+];
 
 /// `spine` runs from the head to the tail. `rearing` goes from 0, to 1 just before it strikes.
 pub fn tapeworm(spine: &[Vec2], facing: Vec2, rearing: f32, time: f32) -> Canvas {
@@ -92,4 +99,10 @@ pub fn isopod(at: Vec2, facing: Vec2, gait: f32, size: f32, is_rearing: bool) ->
         .into_iter()
         .for_each(|across| canvas.dot(place(5.0, across), if is_rearing { DANGER[1] } else { EARTH[7] }));
     canvas
+}
+
+/// Paints an isopod at a size of its own, which swells as it rears.
+fn scuttling_isopod(&Stance { at, facing, gait, rearing, time, look, .. }: &Stance) -> Canvas {
+    let size = 0.85 + (look % 8) as f32 * 0.045 + 0.25 * rearing;
+    isopod(at, facing, gait.0 * 4.0 + time * 2.0, size, rearing > 0.0)
 }

@@ -3,10 +3,22 @@
 use bevy::prelude::*;
 
 use super::Stance;
+use super::body::{BodyArt, CorpseStyle};
 use crate::art::Canvas;
 use crate::art::leviathan::sailor::{Pose, arm, legs};
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, WATER};
 use crate::art::shapes::{Blob, curve};
+
+pub(super) const BODIES: &[BodyArt] = &[
+    BodyArt::new(
+        "crazed_sailor",
+        |it| crate::art::leviathan::sailor::crazed(&it.pose(), it.look),
+        CorpseStyle::Toppled,
+    ),
+    BodyArt::new("gyre_islander", islander, CorpseStyle::Toppled),
+    BodyArt::new("merfolk_raider", merfolk, CorpseStyle::Toppled),
+    BodyArt::new("undead_sailor", |it| if it.is_waiting { bones(it) } else { undead(it) }, CorpseStyle::Dry),
+];
 
 pub(super) fn islander(stance: &Stance) -> Canvas {
     // He crouches, and then comes down from a height.

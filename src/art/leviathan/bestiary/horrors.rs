@@ -5,10 +5,20 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::Stance;
+use super::body::{BodyArt, CorpseStyle};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, band};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
+use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
+
+pub(super) const BODIES: &[BodyArt] = &[
+    BodyArt::new("ningen", ningen, CorpseStyle::Toppled),
+    BodyArt::new("ghost", ghost, CorpseStyle::None),
+    BodyArt::new("winged_squid", winged_squid, CorpseStyle::Bloody),
+    BodyArt::new("giant_squid", giant_squid, CorpseStyle::Bloody),
+    BodyArt::new("sea_beast_heart", heart, CorpseStyle::Bloody),
+];
 
 pub(super) fn winged_squid(stance: &Stance) -> Canvas {
     let mut canvas = stance.canvas(42);
@@ -134,4 +144,11 @@ pub(super) fn ghost(stance: &Stance) -> Canvas {
         canvas.wash(pixel, body.colour(pixel), 0.35 + 0.6 * ease(2.0, 22.0, stance.at.y - centre_of(pixel).y));
     }
     canvas
+}
+
+fn heart(stance: &Stance) -> Canvas {
+    let Stance { at, rearing, time, look, .. } = *stance;
+    let mut canvas = Canvas::around(at - Vec2::Y * 24.0, IVec2::new(48, 62));
+    crate::art::leviathan::fixtures::heart(&mut canvas, at, 27.0 + 6.0 * rearing, time, &mut Dice::new(look));
+    stance.grounded(canvas, 32.0)
 }

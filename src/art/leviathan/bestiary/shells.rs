@@ -5,9 +5,16 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::Stance;
+use super::body::{BodyArt, CorpseStyle};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, band};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, when};
+
+pub(super) const BODIES: &[BodyArt] = &[
+    BodyArt::new("crustacean", crab, CorpseStyle::Bloody),
+    BodyArt::new("echindaspawn", urchin, CorpseStyle::Bloody),
+    BodyArt::new("mimic", mimic, CorpseStyle::Bloody),
+];
 
 pub(super) fn crab(stance: &Stance) -> Canvas {
     let (mut canvas, shell) = (stance.canvas(40), [EARTH[2], FLESH[5], FLESH[6], EARTH[6], EARTH[7]]);

@@ -5,10 +5,18 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::Stance;
+use super::body::{BodyArt, CorpseStyle};
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, band};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{bounding, covering};
+
+pub(super) const BODIES: &[BodyArt] = &[
+    BodyArt::new("berserk_whale", whale, CorpseStyle::Bloody),
+    BodyArt::new("mechanized_shark", shark, CorpseStyle::Dry),
+    BodyArt::new("sea_snake", snake, CorpseStyle::Bloody).trailing(),
+    BodyArt::new("fetal_sea_beast", fetus, CorpseStyle::Bloody),
+];
 
 pub(super) fn whale(stance: &Stance) -> Canvas {
     let (mut canvas, hide) = (stance.canvas(64), [WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]]);

@@ -7,7 +7,7 @@ use super::{Chronicle, go_to_entry};
 use crate::art::icons::Icon;
 use crate::art::palette::{DUSK, EARTH};
 use crate::burrow::Happening;
-use crate::burrow::annals::Entry;
+use crate::burrow::history::annals::Entry;
 use crate::game::burrow::duel::dice_row;
 use crate::game::burrow::timeline::era_colour;
 use crate::game::ui::*;

@@ -14,11 +14,12 @@ use crate::art::icons::Icon;
 use crate::burrow::chronicle::{Chronicler, Subject, gloss};
 use crate::burrow::lore::Life;
 use crate::burrow::{Age, Annals, Happening, SpiderId};
-use crate::game::input::Device;
+use crate::content::Rulebook;
+use crate::game::input::InputCapture;
+use crate::game::input_action::Device;
 use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
-use crate::rules::Rulebook;
 
 /// More than fit in a tall window.
 const LINES_BUILT: usize = 12;
@@ -153,7 +154,7 @@ fn spawn(mut commands: Commands) {
         .spawn((
             Panel,
             placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
-            super::bar::Above(0.0),
+            super::layout::Above(0.0),
             children![
                 edge([Some(0.0), Some(0.0), None, Some(0.0)]),
                 (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
@@ -181,11 +182,11 @@ fn show_the_filters(
     node: Single<(Entity, &mut Showing<Filters>)>,
     mut commands: Commands,
     panel: Single<&Hovered, With<Panel>>,
-    (filter, device, annals, focus): (Res<Filter>, Res<Device>, Res<Annals>, Res<Focus>),
+    (filter, device, annals, capture): (Res<Filter>, Res<Device>, Res<Annals>, Res<InputCapture>),
 ) {
     let (node, mut showing) = node.into_inner();
-    let has_no_wheel = *device == Device::Touch || focus.is_in_a_menu();
-    let are_laid_out = *device != Device::Touch && (panel.0 || focus.is_in_a_menu());
+    let has_no_wheel = *device == Device::Touch || capture.by_menu;
+    let are_laid_out = *device != Device::Touch && (panel.0 || capture.by_menu);
     showing.show(commands.entity(node), Filters(*filter, are_laid_out, has_no_wheel), |node, &Filters(chosen, ..)| {
         let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
         let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
@@ -229,7 +230,7 @@ fn show(
     mut chronicle: ResMut<Chronicle>,
     panel: Single<&Hovered, With<Panel>>,
     (shown, filter, rulebook): (Shown, Res<Filter>, Res<Rulebook>),
-    (device, focus): (Res<Device>, Res<Focus>),
+    (device, capture): (Res<Device>, Res<InputCapture>),
 ) {
     let (list, mut showing) = list.into_inner();
     let entries = shown.entries();
@@ -245,7 +246,7 @@ fn show(
         built: told[end.saturating_sub(LINES_BUILT)..end].to_vec(),
         is_up_to_date: end == told.len(),
         opened: chronicle.opened,
-        is_in_hand: panel.0 || *device == Device::Touch || focus.is_in_a_menu(),
+        is_in_hand: panel.0 || *device == Device::Touch || capture.by_menu,
     };
     showing.show(commands.entity(list), page, |list, Page { built, is_up_to_date, opened, is_in_hand }| {
         // Most of the slack goes under the last line.

@@ -5,8 +5,8 @@ use js_sys::wasm_bindgen::JsCast;
 use js_sys::{Array, Uint8Array};
 
 use super::page::call;
+use crate::content::house::HouseRules;
 use crate::game::host::types::{FileContents, FileGiven, FileKind};
-use crate::rules::house::HouseRules;
 use crate::save::ImportError;
 
 pub(super) fn plugin(app: &mut App) {

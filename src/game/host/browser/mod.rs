@@ -19,7 +19,7 @@ pub use speakers::{Speakers, open_the_speakers};
 
 use super::types::{Covered, StorageIsTemporary, SystemPreferences};
 use crate::game::Frame;
-use crate::game::input::Device;
+use crate::game::input_action::Device;
 use crate::game::settings::Settings;
 use crate::save::{SharedStore, Storage};
 use page::is_true;

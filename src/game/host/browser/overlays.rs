@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::files::input_for;
 use super::page::call;
 use crate::game::host::types::{AsksForFile, FileKind, TextField};
-use crate::game::input::Device;
+use crate::game::input_action::Device;
 
 const FIELD: &str = "field";
 

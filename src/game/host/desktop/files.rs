@@ -8,8 +8,8 @@ use bevy::prelude::*;
 use bevy::tasks::futures::check_ready;
 use bevy::tasks::{IoTaskPool, Task};
 
+use crate::content::house::HouseRules;
 use crate::game::host::types::{FileContents, FileGiven, FileKind};
-use crate::rules::house::HouseRules;
 use crate::save::{is_a_save, read_archive};
 
 /// The file picker that is open.

@@ -1,7 +1,9 @@
 //! Backs a [`TextField`] with Bevy's own text input, which has the clipboard and input methods.
 
 use bevy::clipboard::Clipboard;
-use bevy::input_focus::{FocusCause, InputDispatchPlugin, InputFocus};
+use bevy::input::InputSystems;
+use bevy::input::keyboard::Key;
+use bevy::input_focus::{FocusCause, InputDispatchPlugin, InputFocus, InputFocusSystems};
 use bevy::prelude::*;
 use bevy::text::{EditableText, TextEdit};
 use bevy::ui_widgets::EditableTextInputPlugin;
@@ -11,13 +13,20 @@ use crate::game::host::types::TextField;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((InputDispatchPlugin, EditableTextInputPlugin))
         .add_observer(make_editable)
+        .add_systems(PreUpdate, focus_on_typing.after(InputSystems).before(InputFocusSystems::Dispatch))
         .add_systems(Last, sync_text);
 }
 
-fn make_editable(added: On<Add, TextField>, mut commands: Commands, mut focus: ResMut<InputFocus>) {
+fn make_editable(added: On<Add, TextField>, mut commands: Commands) {
     let input = EditableText { max_characters: Some(TextField::MOST_CHARACTERS), ..default() };
     commands.entity(added.entity).insert(input);
-    focus.set(added.entity, FocusCause::Navigated);
+}
+
+/// Typing and editing go to the field, even while one of its menu's buttons has the focus.
+fn focus_on_typing(field: Single<Entity, With<TextField>>, keys: Res<ButtonInput<Key>>, mut focus: ResMut<InputFocus>) {
+    if keys.get_just_pressed().any(|key| matches!(key, Key::Character(_) | Key::Space | Key::Backspace)) {
+        focus.set(*field, FocusCause::Navigated);
+    }
 }
 
 fn sync_text(mut fields: Query<(&mut TextField, &mut EditableText)>) {

@@ -1,0 +1,195 @@
+//! Every attack is shown first, on the floor. It follows its quarry, locks, and can be stepped out of or dodged.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::creature::{Creature, Fleeing, Hunt, MemberOf, NextAttack, Peaceful, WindUp};
+use super::stalking::stalk;
+use crate::action::breath::Exertion;
+use crate::action::clock::{Clock, ROUND};
+use crate::action::combat::blows::Blow;
+use crate::action::combat::conditions::{Latched, Prone};
+use crate::action::combat::experience::Experience;
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::{Body, Dodge, Dormant, Explorer, Facing, Friend, Holds, Inside, Position, Shove};
+use crate::action::health::{Harm, Health};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::action::sailor::Sailor;
+use crate::action::schedule::Step;
+use crate::action::zone::Zone;
+use crate::content::{Fighting, Habit, Rulebook, StatLine, Style};
+
+impl WindUp {
+    fn take_aim(&mut self, fighting: Fighting, line: &StatLine, from: Vec2, quarry: Vec2) {
+        let (reach, width) = (fighting.reach, fighting.width);
+        self.aim = (quarry - from).clamp_length_max(reach);
+        let heading = self.aim.normalize_or(Vec2::X);
+        self.zones = match fighting.style {
+            Style::None => Vec::new(),
+            Style::Lane => vec![Zone::Lane { from, heading, reach, width }],
+            Style::Sweep => vec![Zone::Sweep { from, heading, reach, angle: width }],
+            Style::Burst => vec![Zone::Spot { centre: from, radius: reach }],
+            Style::Spot | Style::Leap => vec![Zone::Spot { centre: from + self.aim, radius: width / 2.0 }],
+            Style::Arms => {
+                let (arms, root) = (line.attacks.unwrap_or(1), fighting.radius);
+                let headings = (0..arms).map(|arm| Vec2::from_angle(arm as f32 / arms as f32 * TAU).rotate(heading));
+                headings
+                    .map(|heading| Zone::Lane { from: from + heading * root, heading, reach: reach - root, width })
+                    .collect()
+            }
+        };
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        FixedUpdate,
+        ((choose_attack, track, wind_up).chain().after(stalk).in_set(Step::Decide), strike.in_set(Step::Retaliate)),
+    )
+    .add_observer(drain_experience);
+}
+
+/// Readies the next attack of each creature that is in a phase, or else its own.
+fn choose_attack(
+    mut creatures: Query<(&mut Creature, &Health), (Without<Dormant>, Without<WindUp>)>,
+    rulebook: Res<Rulebook>,
+) {
+    for (mut creature, health) in &mut creatures {
+        let line = &rulebook.bestiary[&creature.species];
+        if !line.phases.is_empty() {
+            let attack = line.phase_attack(health.now as f32 / health.max as f32, creature.attacks_made);
+            creature.fighting = attack.map_or(line.fighting, |id| line.fighting.with(rulebook.attacks[&id]));
+        }
+    }
+}
+
+fn track(
+    mut attackers: Query<(&Creature, &mut WindUp, &mut Facing, &Position, &Inside)>,
+    quarries: Query<(&Position, &Inside)>,
+    clock: Res<Clock>,
+    rulebook: Res<Rulebook>,
+) {
+    for (creature, mut wind_up, mut facing, position, inside) in &mut attackers {
+        if let Ok((quarry, place)) = quarries.get(wind_up.target)
+            && place == inside
+            && *clock < wind_up.locks
+        {
+            wind_up.take_aim(creature.fighting, &rulebook.bestiary[&creature.species], position.0, quarry.0);
+            facing.0 = wind_up.aim.normalize_or(facing.0);
+        }
+    }
+}
+
+fn wind_up(
+    mut commands: Commands,
+    ready: Query<
+        (Entity, &Creature, &Body, &Position, &Inside, &MemberOf, &Hunt),
+        (
+            Without<Dormant>,
+            Without<WindUp>,
+            Without<Latched>,
+            Without<Fleeing>,
+            Without<Peaceful>,
+            Without<Friend>,
+            Without<Prone>,
+        ),
+    >,
+    winding_up: Query<&WindUp>,
+    mut next_attacks: Query<&mut NextAttack>,
+    (positions, sites): (Query<&Position>, Query<&Site>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let rules = &rulebook.play.blows;
+    let mut targets: Vec<Entity> = winding_up.iter().map(|wind_up| wind_up.target).collect();
+    for (entity, creature, _, position, inside, member, hunt) in
+        ready.iter().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
+        let Some((target, quarry)) = hunt.quarry.and_then(|target| Some((target, positions.get(target).ok()?.0)))
+        else {
+            continue;
+        };
+        let Ok(mut next) = next_attacks.get_mut(if line.swarms { member.0 } else { entity }) else { continue };
+        if *clock >= next.0.max(hunt.stalled_until)
+            && position.distance(quarry) < fighting.reach * rules.strikes_from
+            && targets.iter().filter(|each| **each == target).count() < rules.winding_up_at_once
+            && sites.get(inside.0).is_ok_and(|site| site.can_see(position.0, quarry))
+        {
+            let at_a_time = if fighting.style == Style::Arms { 1 } else { line.attacks.unwrap_or(1) };
+            next.0 = clock.after(ROUND / at_a_time as f32);
+            let (locks, due) = (clock.after(fighting.wind_up - rules.aim_locks), clock.after(fighting.wind_up));
+            let mut wind_up = WindUp { target, aim: Vec2::ZERO, zones: Vec::new(), began: *clock, locks, due };
+            wind_up.take_aim(fighting, line, position.0, quarry);
+            commands.entity(entity).insert(wind_up);
+            targets.push(target);
+        }
+    }
+}
+
+fn strike(
+    mut commands: Commands,
+    mut attackers: Query<(Entity, &mut Creature, &Body, &WindUp, &Position, &Inside, &mut Shove, &mut Hunt)>,
+    bodies: Query<(Entity, &Body, &Position, Option<&Dodge>, Has<Sailor>, Has<Explorer>), Without<Dormant>>,
+    sites: Query<(&Site, &Holds)>,
+    mut news: MessageWriter<CombatMessage>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    for (attacker, mut creature, _, wind_up, position, inside, mut shove, mut hunt) in
+        attackers.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let Some((site, holds)) = sites.get(inside.0).ok().filter(|_| *clock >= wind_up.due) else { continue };
+        let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
+        let (heading, distance) = wind_up.aim.normalize_and_length();
+        let passes_through = line.has(Habit::Tramples) || line.has(Habit::Flies);
+        let mut lunge = if fighting.style == Style::Leap { distance } else { fighting.lunge };
+        commands.entity(attacker).try_remove::<WindUp>();
+        commands.trigger(Exertion(attacker));
+        commands.trigger(Exertion(wind_up.target));
+        let mut present: Vec<_> = bodies.iter_many(holds.iter()).filter(|(other, ..)| *other != attacker).collect();
+        present.sort_by_key(|(_, body, ..)| body.number);
+        for (target, body, at, dodge, is_a_sailor, is_explorer) in present {
+            let is_exposed = (is_a_sailor || line.has(Habit::Tramples)) && site.can_see(position.0, at.0);
+            for _ in wind_up.zones.iter().filter(|zone| is_exposed && zone.touches(at.0, body.radius * 0.6)) {
+                if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) {
+                    news.write_batch(is_explorer.then_some(CombatMessage::Dodged { at: at.0 }));
+                    continue;
+                }
+                if !passes_through {
+                    lunge = lunge.min(position.distance(at.0) - fighting.radius - body.radius).max(0.0);
+                }
+                let shove = (at.0 - position.0).normalize_or_zero() * rulebook.play.blows.knock_back;
+                let (bonus, cause) = (creature.hd as i32, Cause::creature(creature.species));
+                commands.trigger(Blow {
+                    attacker,
+                    target,
+                    bonus,
+                    damage: fighting.damage.unwrap_or(line.damage),
+                    shove,
+                    cause,
+                });
+            }
+        }
+        shove.0 += heading * lunge;
+        creature.attacks_made += 1;
+        hunt.stalled_until = clock.after(fighting.stall);
+    }
+}
+
+fn drain_experience(
+    harm: On<Harm>,
+    explorers: Query<(), With<Explorer>>,
+    mut experience: ResMut<Experience>,
+    mut news: MessageWriter<CombatMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    if let Some(species) = harm.cause.species(&rulebook)
+        && harm.hit.is_some_and(|hit| hit.is_solid)
+        && explorers.contains(harm.entity)
+    {
+        let xp = rulebook.bestiary[&species].xp_drain.min(experience.xp);
+        experience.xp -= xp;
+        news.write_batch((xp > 0).then_some(CombatMessage::Drained { xp }));
+    }
+}

@@ -1,0 +1,179 @@
+//! The crew: found where they washed up, they follow, fight and carry. One may go on as the explorer.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::creature::{Creature, Fleeing, Peaceful, WindUp};
+use crate::action::clock::Clock;
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Body, Dormant, Explorer, Facing, Friend, Holds, Inside, Party, Position, Stride};
+use crate::action::doors::{Trail, way_on};
+use crate::action::health::{Health, Slain};
+use crate::action::input::{Deed, Intent};
+use crate::action::items::inventory::{CarriedBy, Inventory};
+use crate::action::items::looting::Looting;
+use crate::action::items::torches::Doused;
+use crate::action::level::Site;
+use crate::action::movement::walking_speed;
+use crate::action::outcome::Outcome;
+use crate::action::route::Route;
+use crate::action::sailor::Sailor;
+use crate::action::schedule::Step;
+use crate::content::{Rulebook, Style};
+
+/// Goes where the explorer goes. A sailor who has not been found is [`Dormant`] instead.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Follower;
+
+/// A sailor who did not get out.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Fallen;
+
+/// One of the crew has been found, has died, or has become the explorer.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum CrewMessage {
+    CrewFound { name: String },
+    CrewLost { name: String },
+    WentOnAs { name: String },
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<CrewMessage>()
+        .add_systems(FixedUpdate, (hail, follow, fight).chain().in_set(Step::Think))
+        .add_observer(fall);
+}
+
+fn hail(
+    explorer: Single<(&Position, Option<&Inside>), With<Explorer>>,
+    mut party: ResMut<Party>,
+    mut commands: Commands,
+    crew: Query<(Entity, &Sailor, &Position, Option<&Inside>, Has<Dormant>), Without<Explorer>>,
+    (mut news, rulebook): (MessageWriter<CrewMessage>, Res<Rulebook>),
+) {
+    let (position, inside) = explorer.into_inner();
+    party.helpers = 0;
+    for (entity, sailor, at, _, is_lost) in crew.iter().filter(|(.., place, _)| *place == inside) {
+        party.helpers += u32::from(!is_lost);
+        if is_lost && at.distance(position.0) < rulebook.play.crew.hail {
+            commands.entity(entity).remove::<Dormant>().insert(Follower);
+            news.write(CrewMessage::CrewFound { name: sailor.name.clone() });
+        }
+    }
+}
+
+fn follow(
+    explorer: Single<(&Position, &Inside), With<Explorer>>,
+    mut followers: Query<
+        (&Body, &Position, &Inside, &mut Route, &mut Stride, &mut Facing, AnyOf<(&mut Intent, &Creature)>),
+        With<Follower>,
+    >,
+    sites: Query<(&Site, Option<&Trail>)>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let (&Position(leader), ahead) = *explorer;
+    for (body, &Position(at), inside, mut route, mut stride, mut facing, (intent, creature)) in &mut followers {
+        let Ok([(site, trail), (sought, _)]) = sites.get_many([inside.0, ahead.0]) else { continue };
+        let walk = if inside == ahead {
+            // Each keeps a distance of their own, so that they string out.
+            let lag = at.distance(leader) - 2.4 - 0.7 * (body.number % 3) as f32;
+            route.toward(site, at, leader, *clock) * if site.can_see(at, leader) { lag.clamp(0.0, 1.0) } else { 1.0 }
+        } else {
+            way_on(site, trail, sought.id).map_or(Vec2::ZERO, |door| route.through(site, at, door, *clock))
+        };
+        if let Some(mut intent) = intent {
+            (intent.walk, intent.aim) = (walk, None);
+        } else if let Some(creature) = creature {
+            stride.0 = walk * walking_speed(rulebook.bestiary[&creature.species].mv);
+            facing.0 = walk.normalize_or(facing.0);
+        }
+    }
+}
+
+/// They close on what is near, and step out of what they see coming, but they never dodge.
+fn fight(
+    explorer: Single<(&Position, &Inside), With<Explorer>>,
+    mut crew: Query<(&Position, &Inside, &Health, &Harpoon, &mut Intent), With<Follower>>,
+    foes: Query<
+        (&Creature, &Position, Option<&WindUp>),
+        (Without<Dormant>, Without<Peaceful>, Without<Friend>, Without<Fleeing>),
+    >,
+    (hazards, sites): (Query<(&Hazard, &Position)>, Query<(&Site, &Holds)>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let (leader, ahead) = *explorer;
+    for (&Position(at), inside, health, harpoon, mut intent) in &mut crew {
+        let Ok((site, holds)) = sites.get(inside.0) else { continue };
+        if health.now * 2 <= health.max {
+            intent.press(Deed::Bandage);
+        }
+        let in_sight = foes
+            .iter_many(holds.iter())
+            .filter(|(foe, place, _)| foe.fighting.style != Style::None && site.can_see(at, place.0));
+        let gaps = in_sight.map(|(foe, place, _)| (place.distance(at) - foe.fighting.radius, place.0));
+        if let Some((gap, foe)) =
+            gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < rulebook.play.crew.leash)
+        {
+            let (reach, toward) = (rulebook.play.harpoon.thrust.reach, (foe - at).normalize_or_zero());
+            intent.aim = Dir2::new(toward).ok();
+            let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < rulebook.play.crew.strikes_every);
+            if gap < reach && is_rested {
+                intent.press(Deed::Thrust);
+            }
+            if inside == ahead
+                && leader.distance(foe) < rulebook.play.crew.leash
+                && !site.is_in_the_pool(at + toward * 1.5)
+            {
+                intent.walk = toward * (gap - reach + 0.6).clamp(0.0, 1.0);
+            }
+        }
+        let blows = foes.iter_many(holds.iter()).filter_map(|(.., wind_up)| wind_up);
+        let blows = blows.flat_map(|wind_up| wind_up.zones.iter().map(|zone| (*zone, wind_up.began)));
+        let spots = hazards.iter_many(holds.iter()).map(|(hazard, centre)| (hazard.zone(centre.0), hazard.began));
+        if let Some((zone, _)) = blows
+            .chain(spots)
+            .find(|(zone, began)| clock.since(*began) > rulebook.play.crew.slowness && zone.touches(at, 1.0))
+        {
+            let slope = |step: Vec2| zone.distance(at + step * 0.2 + 0.05) - zone.distance(at - step * 0.2 + 0.05);
+            intent.walk = Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(Vec2::Y);
+        }
+    }
+}
+
+/// If the explorer dies with crew at hand, play goes on as the haler of them.
+fn fall(
+    slain: On<Slain>,
+    mut commands: Commands,
+    sailors: Query<(&Sailor, &Position, Option<&Inside>, Option<&Inventory>, Has<Explorer>, Has<Doused>)>,
+    heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&Inside>), With<Follower>>,
+    mut looting: ResMut<Looting>,
+    mut news: MessageWriter<CrewMessage>,
+) {
+    let Ok((sailor, &position, inside, inventory, is_explorer, is_doused)) = sailors.get(slain.entity) else { return };
+    if is_explorer {
+        let at_hand = heirs.iter().filter(|(_, _, health, _, place)| *place == inside && health.now > 0);
+        let Some((heir, Sailor { name, .. }, ..)) =
+            at_hand.max_by_key(|(_, _, health, body, _)| (health.now, body.number))
+        else {
+            return commands.insert_resource(Outcome::Died(slain.cause));
+        };
+        looting.since = None;
+        for item in inventory.into_iter().flat_map(RelationshipTarget::iter) {
+            commands.entity(item).insert(CarriedBy(heir));
+        }
+        commands.entity(slain.entity).remove::<Explorer>();
+        commands
+            .entity(heir)
+            .remove::<Follower>()
+            .insert((Explorer, Intent::default()))
+            .insert_if(Doused, || is_doused);
+        news.write(CrewMessage::CrewLost { name: sailor.name.clone() });
+        news.write(CrewMessage::WentOnAs { name: name.clone() });
+    } else {
+        news.write(CrewMessage::CrewLost { name: sailor.name.clone() });
+    }
+    commands.entity(slain.entity).despawn();
+    if let Some(&inside) = inside {
+        commands.spawn((Fallen, position, inside));
+    }
+}

@@ -1,0 +1,43 @@
+//! A creature dies, and leaves a corpse.
+
+use bevy::prelude::*;
+
+use super::creature::{Corpse, Creature, CreatureMessage, Fleeing, MemberOf};
+use super::morale::Bereaved;
+use crate::action::combat::experience::Earned;
+use crate::action::components::{Explorer, Facing, Friend, Inside, Position};
+use crate::action::health::Slain;
+use crate::action::items::effects::CheckEffects;
+use crate::content::{EffectTrigger, Rulebook};
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(on_creature_death);
+}
+
+fn on_creature_death(
+    slain: On<Slain>,
+    mut commands: Commands,
+    creatures: Query<(&Creature, &Position, &Facing, Option<&Inside>, &MemberOf, Has<Fleeing>, Has<Friend>)>,
+    explorer: Single<(Entity, Option<&Inside>), With<Explorer>>,
+    mut news: MessageWriter<CreatureMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    let Ok((creature, &position, &facing, inside, group, has_fled, was_a_friend)) = creatures.get(slain.entity) else {
+        return;
+    };
+    let Creature { species, hd, look, .. } = *creature;
+    commands.entity(slain.entity).despawn();
+    if let Some(&inside) = inside {
+        commands.spawn((Corpse(species, look), position, facing, inside));
+    }
+    commands.trigger(Bereaved(group.0));
+    let (bearer, here) = *explorer;
+    // What dies out of sight is not the explorer's doing.
+    if was_a_friend || inside != here {
+        return;
+    }
+    news.write(CreatureMessage::Slain { species, hd, cause: slain.cause });
+    // One that fled gave its experience then.
+    commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
+    commands.trigger(CheckEffects { on: EffectTrigger::Kill, bearer, subject: None });
+}

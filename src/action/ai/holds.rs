@@ -1,0 +1,59 @@
+//! A solid hit may take hold, until the creature is struck or dodged free. Suction also drains each round.
+
+use bevy::prelude::*;
+
+use super::creature::Creature;
+use crate::action::breath::Exertion;
+use crate::action::clock::{Round, Upkeep};
+use crate::action::combat::conditions::{HeldBy, Latched};
+use crate::action::combat::message::CombatMessage;
+use crate::action::components::{Body, Explorer, Inside};
+use crate::action::health::{Harm, Health};
+use crate::action::outcome::Cause;
+use crate::content::{Hold, Rulebook};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Round, drain.in_set(Upkeep::Creatures))
+        .add_observer(latch_or_let_go)
+        .add_observer(lose_hold_at_doors);
+}
+
+fn latch_or_let_go(harm: On<Harm>, mut commands: Commands, creatures: Query<&Creature>, rulebook: Res<Rulebook>) {
+    let Some(hit) = harm.hit else { return };
+    if creatures.contains(harm.entity) {
+        commands.entity(harm.entity).try_remove::<Latched>();
+    } else if hit.is_solid
+        && creatures.get(hit.attacker).is_ok_and(|creature| rulebook.bestiary[&creature.species].hold.is_some())
+    {
+        commands.run_system_cached_with(latch, (hit.attacker, harm.entity));
+    }
+}
+
+/// It runs after the blow, which may have killed.
+fn latch(
+    In((creature, victim)): In<(Entity, Entity)>,
+    mut commands: Commands,
+    victims: Query<(&Health, Has<Explorer>)>,
+    mut news: MessageWriter<CombatMessage>,
+) {
+    if let Ok((Health { now: 1.., .. }, is_explorer)) = victims.get(victim) {
+        commands.entity(creature).try_insert(Latched(victim));
+        news.write_batch(is_explorer.then_some(CombatMessage::Latched));
+    }
+}
+
+fn lose_hold_at_doors(left: On<Discard, Inside>, mut commands: Commands, held: Query<&HeldBy>) {
+    commands.entity(left.entity).try_remove::<Latched>();
+    for creature in held.relationship_sources(left.entity) {
+        commands.entity(creature).try_remove::<Latched>();
+    }
+}
+
+fn drain(mut commands: Commands, latched: Query<(&Creature, &Body, &Latched)>, rulebook: Res<Rulebook>) {
+    for (creature, _, &Latched(victim)) in latched.iter().sort_by_key::<&Body, _>(|body| body.number) {
+        commands.trigger(Exertion(victim));
+        if rulebook.bestiary[&creature.species].hold == Some(Hold::Suction) {
+            commands.trigger(Harm::from_hazard(victim, rulebook.play.blows.suction, Cause::creature(creature.species)));
+        }
+    }
+}

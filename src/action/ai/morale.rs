@@ -1,0 +1,84 @@
+//! Morale: checked at a group's first death and at half its number, or by a loner at half its hit points.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::creature::{Creature, CreatureMessage, Fleeing, Group, MemberOf, Members, WindUp};
+use crate::action::combat::conditions::Latched;
+use crate::action::combat::experience::Earned;
+use crate::action::components::{Explorer, Friend, Inside, Luck};
+use crate::action::health::{Harm, Health};
+use crate::action::items::effects::RunEffect;
+use crate::content::{EffectAction, Rulebook};
+
+/// A group has lost a member.
+#[derive(EntityEvent)]
+pub struct Bereaved(pub Entity);
+
+/// On a loner that has had its check.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Tested;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(test_by_effect).add_observer(count_the_living).add_observer(
+        |harm: On<Harm>, mut commands: Commands| {
+            commands.run_system_cached_with(count_the_wounds, harm.entity);
+        },
+    );
+}
+
+fn test_by_effect(effect: On<RunEffect>, mut commands: Commands) {
+    if let Some(group) = effect.subject.filter(|_| effect.action == EffectAction::TestMorale) {
+        commands.run_system_cached_with(check_morale, group);
+    }
+}
+
+fn count_the_living(bereaved: On<Bereaved>, mut commands: Commands, groups: Query<(&Group, &Members)>) {
+    if let Ok((group, members)) = groups.get(bereaved.0)
+        && [group.mustered - 1, group.mustered / 2].contains(&members.len())
+    {
+        commands.run_system_cached_with(check_morale, bereaved.0);
+    }
+}
+
+fn count_the_wounds(
+    In(creature): In<Entity>,
+    mut commands: Commands,
+    hurt: Query<(&Health, &MemberOf), Without<Tested>>,
+    groups: Query<&Group>,
+) {
+    if let Ok((health, member)) = hurt.get(creature)
+        && (1..=health.max / 2).contains(&health.now)
+        && groups.get(member.0).is_ok_and(|group| group.mustered == 1)
+    {
+        commands.entity(creature).try_insert(Tested);
+        commands.run_system_cached_with(check_morale, member.0);
+    }
+}
+
+/// Each rolls for itself, and those who fail flee.
+pub fn check_morale(
+    In(group): In<Entity>,
+    mut commands: Commands,
+    groups: Query<&Members>,
+    steady: Query<(&Creature, &Inside), (Without<Fleeing>, Without<Friend>)>,
+    witness: Query<&Inside, With<Explorer>>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<CreatureMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    let mut fled = None;
+    for member in groups.relationship_sources(group) {
+        if let Ok((&Creature { species, hd, .. }, inside)) = steady.get(member)
+            && luck.d(20) > rulebook.bestiary[&species].mo
+        {
+            commands.entity(member).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
+            // A rout in another site is not the explorer's doing.
+            if witness.iter().any(|here| here == inside) {
+                commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
+                fled = Some(CreatureMessage::Fled { species });
+            }
+        }
+    }
+    news.write_batch(fled);
+}

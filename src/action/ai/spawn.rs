@@ -1,0 +1,76 @@
+//! Spawns a group of creatures from their definition.
+
+use bevy::prelude::*;
+
+use super::creature::{Creature, Group, MemberOf, Peaceful};
+use crate::action::breath::Breath;
+use crate::action::combat::blows::Defence;
+use crate::action::combat::conditions::Save;
+use crate::action::components::{Airborne, Census, Dormant, Facing, Inside, Native, Position, Rooted};
+use crate::action::health::Health;
+use crate::action::level::Site;
+use crate::content::{Habit, Rulebook, Species, StatLine};
+use crate::rules::Dice;
+
+/// Creatures of one species, and where they gather.
+#[derive(Clone, Copy)]
+pub struct Muster {
+    pub species: Species,
+    pub count: u32,
+    pub place: Entity,
+    pub at: Vec2,
+    /// A stocked creature waits until someone comes near, and is at home where it is.
+    pub is_stocked: bool,
+}
+
+impl Muster {
+    /// Returns the group.
+    pub fn spawn(
+        self,
+        commands: &mut Commands,
+        site: &Site,
+        census: &mut Census,
+        rulebook: &Rulebook,
+        dice: &mut Dice,
+    ) -> Entity {
+        self.spawn_as(&rulebook.bestiary[&self.species], commands, site, census, rulebook, dice).0
+    }
+
+    /// With a stat line of their own. Returns the group, and its members.
+    pub fn spawn_as(
+        self,
+        line: &StatLine,
+        commands: &mut Commands,
+        site: &Site,
+        census: &mut Census,
+        rulebook: &Rulebook,
+        dice: &mut Dice,
+    ) -> (Entity, Vec<Entity>) {
+        let (species, fighting, mut members) = (self.species, line.fighting, Vec::new());
+        let group = commands.spawn(Group { mustered: self.count as usize, has_fought: false }).id();
+        for index in 0..self.count {
+            let hd = dice.roll(line.hd.dice);
+            let hit_points = line.hd.hit_points(hd, |sides| dice.d(sides));
+            let body = census.body(fighting.radius);
+            // A sunflower's spiral spaces any number evenly.
+            let heading = Vec2::from_angle(index as f32 * 2.4);
+            let spread = site.sight(self.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
+            let at = if line.mv == 0 { self.at } else { site.settle(self.at + heading * spread, body.girth()) };
+            let mut creature = commands.spawn((
+                Creature { species, hd, fighting, look: dice.key(), attacks_made: 0 },
+                (Health::full(hit_points), Defence(line.def), Save(line.sv)),
+                (body, Position(at), Facing(dice.direction()), Inside(self.place), MemberOf(group)),
+            ));
+            creature
+                .insert_if((Dormant, Native(self.place)), || self.is_stocked)
+                .insert_if(Rooted, || line.mv == 0)
+                .insert_if(Airborne, || line.has(Habit::Flies))
+                .insert_if(Peaceful, || line.has(Habit::Peaceful));
+            if line.breathes_air {
+                creature.insert(Breath::full(dice.roll(rulebook.play.explorer.con)));
+            }
+            members.push(creature.id());
+        }
+        (group, members)
+    }
+}

@@ -1,0 +1,167 @@
+//! Air, for every land creature: breath, drowning, being winded and being waterlogged.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::clock::{Clock, MINUTE, Minute, ROUND, Round, Upkeep};
+use super::components::{Body, Dormant, Explorer, Inside, Luck, MovementModifiers, OfTheLeviathan};
+use super::health::{Harm, Health, HealthMessage};
+use super::outcome::Cause;
+use super::schedule::Step;
+use super::stats::{StatSource, Stats};
+use crate::content::{Air, Modifier, Rulebook, Stat};
+
+/// The air in a site just now.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(OfTheLeviathan)]
+pub struct OrganAir(pub Air);
+
+/// Counted in rounds.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(Winded)]
+pub struct Breath {
+    pub con: u32,
+    pub left: u32,
+    pub is_drowning: bool,
+    /// What there is to breathe just now.
+    pub air: Air,
+}
+
+impl Breath {
+    pub fn full(con: u32) -> Self {
+        Self { con, left: con, is_drowning: false, air: Air::Good }
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Winded {
+    pub levels: u32,
+    rounds_of_combat: u32,
+    fought_this_round: bool,
+}
+
+/// Slower, and with wet torches, until this many rounds have passed in air.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Waterlogged {
+    pub rounds: u32,
+}
+
+/// Someone struck at a foe or was struck at, which makes this a round of combat for them.
+#[derive(EntityEvent)]
+pub struct Exertion(pub Entity);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, (apply_air_penalties.in_set(Step::Modify), taste_the_air.in_set(Step::Endure)))
+        .add_systems(Round, (breathe, get_winded, dry_out).chain().in_set(Upkeep::Air))
+        .add_systems(Minute, heal_in_good_air)
+        .add_observer(exert);
+}
+
+/// The winded fight worse, and the waterlogged walk slower.
+fn apply_air_penalties(
+    mut bodies: Query<(&mut Stats, &mut MovementModifiers, &Winded, Has<Waterlogged>), Without<Dormant>>,
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.play.air;
+    for (mut stats, mut modifiers, winded, is_waterlogged) in &mut bodies {
+        let penalties = [(Stat::ToHit, rules.winded_to_hit), (Stat::Defence, rules.winded_def)];
+        stats
+            .set(StatSource::Air, penalties.map(|(stat, each)| Modifier::plus(stat, -((winded.levels * each) as f32))));
+        modifiers.scale *= if is_waterlogged { rules.waterlogged_speed } else { 1.0 };
+    }
+}
+
+pub fn taste_the_air(
+    mut commands: Commands,
+    mut breathers: Query<(Entity, &mut Breath, &mut Winded, Option<&Inside>), Without<Dormant>>,
+    sites: Query<&OrganAir>,
+) {
+    for (entity, mut breath, mut winded, inside) in &mut breathers {
+        // Outside every site there is only water.
+        breath.air = inside.and_then(|inside| sites.get(inside.0).ok()).map_or(Air::None, |air| air.0);
+        breath.is_drowning &= breath.air == Air::None;
+        match breath.air {
+            Air::Good => *winded = Winded::default(),
+            Air::Thin => {}
+            Air::None => {
+                commands.entity(entity).try_insert(Waterlogged { rounds: (MINUTE / ROUND) as u32 });
+            }
+        }
+    }
+}
+
+fn breathe(
+    mut commands: Commands,
+    mut breathers: Query<(Entity, &Body, &mut Breath, &Stats, Has<Inside>, Has<Explorer>), Without<Dormant>>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<HealthMessage>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let rules = &rulebook.play.air;
+    for (entity, _, mut breath, stats, is_inside, is_explorer) in
+        breathers.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        match breath.air {
+            Air::Good => breath.left = breath.con.min(breath.left + rules.good_breath),
+            Air::Thin => breath.left = breath.con.min(breath.left + rules.thin_breath),
+            Air::None if breath.left > 0 => {
+                // Half a breath a round is one in every other round.
+                let used_by = |round: u32| (round as f32 * stats.get(Stat::BreathCost)) as u32;
+                breath.left = breath.left.saturating_sub(used_by(clock.rounds() + 1) - used_by(clock.rounds()));
+            }
+            Air::None if !breath.is_drowning && luck.d(20) < breath.con => {}
+            Air::None => {
+                if is_explorer && !breath.is_drowning {
+                    news.write(HealthMessage::Drowning);
+                }
+                breath.is_drowning = true;
+                let cause = if is_inside { Cause::DROWNED } else { Cause::DROWNED_AT_SEA };
+                commands.trigger(Harm::from_hazard(entity, luck.roll(rules.drowning), cause));
+            }
+        }
+    }
+}
+
+fn exert(exertion: On<Exertion>, mut fighters: Query<&mut Winded>) {
+    if let Ok(mut winded) = fighters.get_mut(exertion.0) {
+        winded.fought_this_round = true;
+    }
+}
+
+fn get_winded(mut fighters: Query<(&mut Winded, &Breath)>, rulebook: Res<Rulebook>) {
+    let rules = &rulebook.play.air;
+    for (mut winded, breath) in &mut fighters {
+        if !std::mem::take(&mut winded.fought_this_round) {
+            winded.levels = winded.levels.saturating_sub(1);
+            winded.rounds_of_combat = 0;
+        } else if breath.air != Air::Good {
+            winded.rounds_of_combat += 1;
+            let is_due = winded.rounds_of_combat.is_multiple_of(rules.rounds_per_winded);
+            winded.levels = rules.max_winded.min(winded.levels + u32::from(is_due));
+        }
+    }
+}
+
+fn dry_out(mut commands: Commands, mut soaked: Query<(Entity, &mut Waterlogged, &Breath)>) {
+    for (entity, mut waterlogged, breath) in &mut soaked {
+        waterlogged.rounds -= u32::from(breath.air != Air::None);
+        if waterlogged.rounds == 0 {
+            commands.entity(entity).try_remove::<Waterlogged>();
+        }
+    }
+}
+
+pub fn heal_in_good_air(
+    mut breathers: Query<(&Body, &Breath, &mut Health, &Stats, Has<Explorer>)>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<HealthMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    for (_, breath, mut health, stats, is_explorer) in breathers.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        if breath.air == Air::Good && health.now < health.max && stats.has(Stat::Healing) {
+            let amount = health.heal(luck.roll(rulebook.play.air.good_heals_per_minute));
+            news.write_batch(is_explorer.then_some(HealthMessage::Healed { amount }));
+        }
+    }
+}

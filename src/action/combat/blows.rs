@@ -1,0 +1,51 @@
+//! Aim and timing decide whether a blow lands. Dice decide how well.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::action::components::Luck;
+use crate::action::health::{Harm, Hit};
+use crate::action::outcome::Cause;
+use crate::action::stats::Stats;
+use crate::content::{Rulebook, Stat};
+use crate::rules::Roll;
+
+/// Def, which is armour.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Defence(pub i32);
+
+/// An attack that has landed.
+#[derive(Event, Clone, Copy, Debug)]
+pub struct Blow {
+    pub attacker: Entity,
+    pub target: Entity,
+    pub bonus: i32,
+    pub damage: Roll,
+    /// The way that it goes, and the tiles that a solid hit throws a sailor-sized target.
+    pub shove: Vec2,
+    pub cause: Cause,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(roll_the_blow);
+}
+
+fn roll_the_blow(
+    blow: On<Blow>,
+    mut commands: Commands,
+    defences: Query<&Defence>,
+    stats: Query<&Stats>,
+    mut luck: ResMut<Luck>,
+    rulebook: Res<Rulebook>,
+) {
+    let Ok(defence) = defences.get(blow.target) else { return };
+    let rules = &rulebook.play;
+    let [attacker, target] =
+        [blow.attacker, blow.target].map(|fighter| stats.get(fighter).copied().unwrap_or_default());
+    let attack = luck.d(20) as i32 + blow.bonus + attacker.get(Stat::ToHit) as i32;
+    let is_solid = attack >= 10 + defence.0 + target.get(Stat::Defence) as i32 || attacker.has(Stat::SureHit);
+    let scale = attacker.get(Stat::DamageDealt) * target.get(Stat::DamageTaken);
+    let amount = if is_solid { (luck.roll(blow.damage) as f32 * scale) as u32 } else { rules.blows.glance };
+    let hit = Some(Hit { attacker: blow.attacker, is_solid, shove: blow.shove });
+    commands.trigger(Harm { entity: blow.target, amount, cause: blow.cause, hit });
+}

@@ -1,0 +1,42 @@
+//! Experience, for gold found and creatures overcome, and the levels that it buys.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::message::CombatMessage;
+use crate::action::components::{Explorer, Luck};
+use crate::action::health::Health;
+use crate::content::Rulebook;
+
+/// It passes to whoever goes on as the explorer. Each level is +1 to hit, and more hit points.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Experience {
+    pub xp: u32,
+    /// Levels gained. A drain never takes one away.
+    pub level: u32,
+}
+
+#[derive(Event)]
+pub struct Earned(pub u32);
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(earn);
+}
+
+fn earn(
+    earned: On<Earned>,
+    mut health: Single<&mut Health, With<Explorer>>,
+    mut experience: ResMut<Experience>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<CombatMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.play.experience;
+    experience.xp += earned.0;
+    while health.now > 0 && rules.levels.get(experience.level as usize).is_some_and(|&next| experience.xp >= next) {
+        experience.level += 1;
+        let gained = luck.roll(rules.hit_points);
+        **health = Health { now: health.now + gained, max: health.max + gained };
+        news.write(CombatMessage::Levelled { level: experience.level + 1 });
+    }
+}

@@ -1,0 +1,144 @@
+//! A sailor's weapon, thrust; and the harpoon, thrown and hauled back on its line.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::blows::{Blow, Defence};
+use super::conditions::Prone;
+use super::experience::Experience;
+use crate::action::breath::Exertion;
+use crate::action::clock::{Clock, TICK};
+use crate::action::components::{Body, Explorer, Facing, Friend, Holds, Inside, Position};
+use crate::action::input::{Deed, Intent};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::action::schedule::Step;
+use crate::action::stats::Stats;
+use crate::action::zone::Zone;
+use crate::content::{Rulebook, Weapon};
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Harpoon {
+    /// With the time and the way of its last thrust.
+    Held(Option<(Clock, Vec2)>),
+    Flying {
+        at: Vec2,
+        heading: Vec2,
+        range: f32,
+    },
+    Reeling {
+        at: Vec2,
+    },
+}
+
+impl Default for Harpoon {
+    fn default() -> Self {
+        Self::Held(None)
+    }
+}
+
+impl Harpoon {
+    pub fn cancel_recovery(&mut self) {
+        if let Self::Held(last) = self {
+            *last = None;
+        }
+    }
+}
+
+/// The radius, in tiles, of something that can be struck and is not a [`Body`].
+#[derive(Component)]
+pub struct TargetRadius(pub f32);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, wield.in_set(Step::Strike)).add_observer(haul_in_at_doors);
+}
+
+fn haul_in_at_doors(left: On<Discard, Inside>, mut harpoons: Query<&mut Harpoon>) {
+    if let Ok(mut harpoon) = harpoons.get_mut(left.entity) {
+        *harpoon = Harpoon::default();
+    }
+}
+
+fn wield(
+    mut sailors: Query<(
+        Entity,
+        &Body,
+        &mut Harpoon,
+        &mut Intent,
+        (&Stats, &Position, &Facing, &Inside),
+        Has<Explorer>,
+        Has<Prone>,
+    )>,
+    mut commands: Commands,
+    targets: Query<
+        (Entity, &Position, AnyOf<(&Body, &TargetRadius)>),
+        (With<Defence>, Without<Intent>, Without<Friend>),
+    >,
+    sites: Query<(&Site, &Holds)>,
+    (clock, experience, rulebook): (Res<Clock>, Res<Experience>, Res<Rulebook>),
+) {
+    let rules = &rulebook.play.harpoon;
+    for (
+        attacker,
+        _,
+        mut harpoon,
+        mut intent,
+        (stats, &Position(hand), &Facing(facing), inside),
+        is_explorer,
+        is_prone,
+    ) in sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let Ok((site, holds)) = sites.get(inside.0) else { continue };
+        let bonus = rulebook.play.explorer.attack_bonus + if is_explorer { experience.level as i32 } else { 0 };
+        // Strikes the nearest `most` in a lane, and says whether there were any.
+        let mut strike = |from: Vec2, heading: Vec2, weapon: Weapon, most: usize| {
+            let lane = Zone::Lane { from, heading, reach: weapon.reach, width: weapon.width };
+            let mut struck: Vec<_> = (targets.iter_many(holds.iter()))
+                .map(|(target, at, (body, fixed))| {
+                    let radius = body.map(|body| body.radius).or(fixed.map(|fixed| fixed.0));
+                    (target, at.0, radius.unwrap_or_default(), body.is_some())
+                })
+                .filter(|&(_, at, radius, _)| {
+                    lane.touches(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
+                })
+                .collect();
+            struck.sort_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)));
+            for &(target, .., is_alive) in struck.iter().take(most) {
+                let (damage, shove) = (weapon.damage, heading * weapon.shove);
+                commands.trigger(Blow { attacker, target, bonus, damage, shove, cause: Cause::HARPOON });
+                if is_alive {
+                    commands.trigger(Exertion(attacker));
+                }
+            }
+            !struck.is_empty()
+        };
+        let weapon = stats.weapon(&rulebook);
+        match *harpoon {
+            Harpoon::Held(last) if is_prone || last.is_some_and(|(at, _)| clock.since(at) < weapon.recovery) => {}
+            Harpoon::Held(_) if intent.take(Deed::Thrust) => {
+                strike(hand, facing, weapon, rules.most_struck);
+                *harpoon = Harpoon::Held(Some((*clock, facing)));
+            }
+            Harpoon::Held(_) if intent.take(Deed::Throw) => {
+                *harpoon = Harpoon::Flying { at: hand, heading: facing, range: rules.throw_range };
+            }
+            Harpoon::Held(_) => {}
+            Harpoon::Flying { at, heading, range } => {
+                let step = rules.throw_speed * TICK;
+                let next = at + heading * step;
+                let has_hit = strike(at, heading, Weapon { reach: step + 1.0, width: 1.0, ..rules.thrust }, 1);
+                let has_stopped = has_hit || range <= step || site.clearance(next) < 0.0;
+                *harpoon = if has_stopped {
+                    Harpoon::Reeling { at: next }
+                } else {
+                    Harpoon::Flying { at: next, heading, range: range - step }
+                };
+            }
+            Harpoon::Reeling { at } => {
+                let at = at.move_towards(hand, rules.reel_speed * TICK);
+                // Taking it in hand again costs what a thrust does, so that throws are no quicker at arm's length.
+                *harpoon = if at == hand { Harpoon::Held(Some((*clock, Vec2::ZERO))) } else { Harpoon::Reeling { at } };
+            }
+        }
+    }
+}

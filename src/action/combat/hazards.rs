@@ -1,0 +1,96 @@
+//! Harm that comes from the place itself. Each is marked on the floor first, and falls on whoever is there.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::conditions::{Poisoned, Prone, Save};
+use super::message::CombatMessage;
+use crate::action::clock::Clock;
+use crate::action::components::{Body, Dodge, Dormant, Explorer, Holds, Inside, Luck, Native, Position};
+use crate::action::health::Harm;
+use crate::action::outcome::Cause;
+use crate::action::schedule::Step;
+use crate::action::zone::Zone;
+use crate::content::{HazardRules, Rulebook};
+
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Hazard {
+    pub cause: Cause,
+    pub rules: HazardRules,
+    pub began: Clock,
+    pub traits: HazardTraits,
+}
+
+/// What a hazard does besides its damage.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HazardTraits {
+    /// It does nothing to a creature that is at home in its site.
+    pub spares_natives: bool,
+    pub knocks_down: bool,
+    /// A saving throw avoids it, and it poisons those who fail.
+    pub poisons: bool,
+}
+
+impl Hazard {
+    /// A hazard that is marked from `now`, and does only damage.
+    pub fn new(cause: Cause, rules: HazardRules, now: Clock) -> Self {
+        Self { cause, rules, began: now, traits: default() }
+    }
+
+    pub fn with(self, traits: HazardTraits) -> Self {
+        Self { traits, ..self }
+    }
+
+    pub fn zone(&self, centre: Vec2) -> Zone {
+        Zone::Spot { centre, radius: self.rules.radius }
+    }
+
+    pub fn due(&self) -> Clock {
+        self.began.after(self.rules.warning)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, erupt.in_set(Step::Suffer));
+}
+
+pub fn erupt(
+    mut commands: Commands,
+    hazards: Query<(Entity, &Hazard, &Position, &Inside)>,
+    holds: Query<&Holds>,
+    bodies: Query<(Entity, &Body, &Position, &Save, Option<&Native>, Option<&Dodge>, Has<Explorer>), Without<Dormant>>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<CombatMessage>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let mut due: Vec<_> = hazards.iter().filter(|(_, hazard, ..)| *clock >= hazard.due()).collect();
+    due.sort_by(|a, b| a.2.x.total_cmp(&b.2.x));
+    for (entity, hazard, &Position(at), inside) in due {
+        commands.entity(entity).despawn();
+        let Hazard { cause, rules, traits, .. } = *hazard;
+        let present = holds.relationship_sources(inside.0);
+        let mut present: Vec<_> = bodies.iter_many(present).collect();
+        present.sort_by_key(|(_, body, ..)| body.number);
+        for (victim, body, position, save, native, dodge, is_explorer) in present {
+            news.write_batch(is_explorer.then_some(CombatMessage::Erupted { cause, at, radius: rules.radius }));
+            let is_at_home = traits.spares_natives && native.is_some_and(|home| home.0 == inside.0);
+            if is_at_home || !hazard.zone(at).touches(position.0, body.radius * 0.6) {
+                continue;
+            }
+            if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) || traits.poisons && save.is_made(&mut luck) {
+                news.write_batch(is_explorer.then_some(CombatMessage::Dodged { at: position.0 }));
+                continue;
+            }
+            let amount = luck.roll(rules.damage);
+            if traits.knocks_down {
+                commands.entity(victim).try_insert(Prone { until: clock.after(rulebook.play.blows.prone) });
+            }
+            if traits.poisons {
+                commands.entity(victim).try_insert(Poisoned { rounds: luck.roll(rulebook.play.blows.poison_rounds) });
+                news.write_batch(is_explorer.then_some(CombatMessage::Poisoned));
+            }
+            commands.trigger(Harm::from_hazard(victim, amount, cause));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Pushing through a door, from one site to the next.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::clock::Clock;
+use super::components::{Dormant, Explorer, Inside, Position, Shove, Stride};
+use super::level::{Door, Site};
+use super::movement::move_bodies;
+use super::route::Route;
+use super::schedule::Step;
+
+/// How near to a door's middle one must come.
+pub const REACH: f32 = 1.9;
+/// A door stays clenched for this many seconds behind someone.
+const CLENCH: f32 = 0.4;
+
+/// The passage by which the explorer last left a site. These lead to wherever the explorer is.
+#[derive(Component, Clone, Copy, Serialize, Deserialize)]
+pub struct Trail(usize);
+
+#[derive(Component, Serialize, Deserialize)]
+pub struct CameThrough(Clock);
+
+/// The door to take from a site, to follow the explorer to the one with this id.
+pub fn way_on<'a>(site: &'a Site, trail: Option<&Trail>, to: usize) -> Option<&'a Door> {
+    let open = || site.doors.iter().filter(|door| door.is_passable);
+    let trodden = open().find(|door| trail.is_some_and(|trail| trail.0 == door.passage));
+    trodden.filter(|door| door.to == to).or_else(|| open().find(|door| door.to == to)).or(trodden)
+}
+
+/// Something that has happened at a door.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum DoorMessage {
+    /// A one-way door has been pushed from its far side.
+    Blocked,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<DoorMessage>().add_systems(FixedUpdate, go_through_doors.after(move_bodies).in_set(Step::Move));
+}
+
+pub fn go_through_doors(
+    mut bodies: Query<
+        (Entity, &Inside, &Position, &Stride, &mut Route, Option<&CameThrough>, Has<Explorer>),
+        Without<Dormant>,
+    >,
+    mut commands: Commands,
+    sites: Query<(Entity, &Site)>,
+    mut news: MessageWriter<DoorMessage>,
+    clock: Res<Clock>,
+) {
+    for (body, inside, position, stride, mut route, came_through, is_explorer) in &mut bodies {
+        let Ok((_, site)) = sites.get(inside.0) else { continue };
+        if !is_explorer && route.passage.is_none() || came_through.is_some_and(|last| clock.since(last.0) < CLENCH) {
+            continue;
+        }
+        let pushing = stride.0.normalize_or_zero() + 2.0 * site.current(position.0);
+        let is_pushed = |door: &&Door| {
+            (is_explorer || route.passage == Some(door.passage))
+                && door.at.distance(position.0) < REACH
+                && pushing.dot(door.inward) < -0.3
+        };
+        let Some(door) = site.doors.iter().find(is_pushed) else { continue };
+        commands.entity(body).insert(CameThrough(*clock));
+        if !door.is_passable {
+            news.write(DoorMessage::Blocked);
+            continue;
+        }
+        let (next, beyond) = sites.iter().find(|(_, site)| site.id == door.to).expect("a passage has two ends");
+        let far_side = beyond.doors.iter().find(|far| far.passage == door.passage).expect("a passage has two doors");
+        route.forget();
+        commands.entity(inside.0).insert_if(Trail(door.passage), || is_explorer);
+        commands.entity(body).insert((Position(far_side.threshold()), Inside(next), Shove(far_side.inward * 0.6)));
+    }
+}

@@ -1,0 +1,87 @@
+//! Treasure, arms, relics and remains: anything that can be looted.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::action::components::OfTheLeviathan;
+use crate::content::{ArmId, BodyId, Curse, Enchantment, Guard, Make, Rulebook, Species, Supply, TreasureKind};
+use crate::rules::Dice;
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(OfTheLeviathan)]
+pub struct Loot {
+    pub kind: LootKind,
+    pub gold: u32,
+    pub weight: u32,
+    pub arm: Option<ArmId>,
+    pub curse: Option<Curse>,
+    /// A trap that has not been sprung, or a claim that has not been pressed.
+    pub guard: Option<Guard>,
+    /// Whether it has given its xp.
+    pub is_found: bool,
+    pub relic: Option<Make>,
+    /// Whether it is one of the three.
+    pub is_sought: bool,
+    /// Whether its power has gone out of it.
+    pub is_spent: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LootKind {
+    Treasure(TreasureKind),
+    /// Of a dead creature or, with no species, of someone who came before.
+    Remains(Option<Species>, Supply),
+    /// Newly swallowed.
+    Flotsam(Supply),
+}
+
+impl Loot {
+    pub const fn plain(kind: LootKind, gold: u32, weight: u32) -> Self {
+        Self {
+            kind,
+            gold,
+            weight,
+            arm: None,
+            curse: None,
+            guard: None,
+            is_found: false,
+            relic: None,
+            is_sought: false,
+            is_spent: false,
+        }
+    }
+
+    /// One of the three. It weighs nothing, so it is never dropped.
+    pub fn sought(make: Make, rulebook: &Rulebook) -> Self {
+        let plain = Self::plain(LootKind::Treasure(TreasureKind::Artifact), rulebook.thread.relics.gold, 0);
+        Self { relic: Some(make), is_sought: true, ..plain }
+    }
+
+    /// The power that it still has, if it is a relic.
+    pub fn power<'a>(&self, rulebook: &'a Rulebook) -> Option<&'a Enchantment> {
+        self.relic.filter(|_| !self.is_spent).map(|relic| rulebook.power_of(relic).1)
+    }
+
+    /// Its curse and then its power, if it has them.
+    pub fn enchantments<'a>(&self, rulebook: &'a Rulebook) -> impl Iterator<Item = &'a Enchantment> + use<'a> {
+        self.curse.map(|curse| &rulebook.spoils.curses[&curse]).into_iter().chain(self.power(rulebook))
+    }
+
+    pub fn scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
+        let rules = &rulebook.play.remains;
+        Self::plain(kind(*rules.finds.roll(dice)), dice.roll(rules.gold), 0)
+    }
+
+    /// The body of the creature whose remains it is.
+    pub fn body(&self, rulebook: &Rulebook) -> Option<BodyId> {
+        let LootKind::Remains(Some(species), _) = self.kind else { return None };
+        Some(rulebook.bestiary[&species].body)
+    }
+
+    pub fn supply(&self) -> Supply {
+        match self.kind {
+            LootKind::Remains(_, supply) | LootKind::Flotsam(supply) => supply,
+            LootKind::Treasure(_) => Supply::Nothing,
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Things that can be carried: loot and torches, and the effects that they have.
+
+pub mod effects;
+pub mod inventory;
+pub mod loot;
+pub mod looting;
+pub mod torches;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((inventory::plugin, effects::plugin, looting::plugin, torches::plugin));
+}

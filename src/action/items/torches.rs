@@ -1,0 +1,172 @@
+//! Torches: bright in good air, short-lived in thin, and soaked where there is none. They can be thrown.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::effects::RunEffect;
+use super::inventory::{CarriedBy, Inventory};
+use crate::action::breath::{Breath, OrganAir, Waterlogged, taste_the_air};
+use crate::action::clock::{MINUTE, TICK, TURN, Turn};
+use crate::action::components::{Explorer, Facing, Inside, Luck, OfTheLeviathan, Position};
+use crate::action::input::{Deed, Intent};
+use crate::action::level::Site;
+use crate::action::schedule::Step;
+use crate::action::stats::Stats;
+use crate::content::{Air, EffectAction, Rulebook, Stat};
+use crate::rules::Dice;
+
+/// Tiles a second that a thrown torch flies.
+const SPEED: f32 = 20.0;
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[require(OfTheLeviathan)]
+pub struct Torch {
+    pub is_lit: bool,
+    pub is_wet: bool,
+    /// Its life in thin air and what is left of it, in turns, once it has burned there.
+    pub turns: Option<(u32, u32)>,
+}
+
+impl Torch {
+    pub fn is_spent(&self) -> bool {
+        matches!(self.turns, Some((_, 0)))
+    }
+
+    fn begin_to_fail(&mut self, air: Air, rulebook: &Rulebook, dice: &mut Dice) {
+        if self.is_lit && air == Air::Thin && self.turns.is_none() {
+            let life = dice.roll(rulebook.play.air.torch_minutes) * (MINUTE / TURN) as u32;
+            self.turns = Some((life, life));
+        }
+    }
+}
+
+/// On a bearer who has chosen the dark.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Doused;
+
+/// On a torch in the air, with the way that it has still to go.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Tossed(pub Vec2);
+
+/// The torches that the explorer carries.
+pub type Carried<'w, 's> = Query<'w, 's, &'static Torch, With<CarriedBy>>;
+
+/// Something that has happened to the explorer's torches.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum TorchMessage {
+    TorchDied { spares: usize },
+    TorchesSoaked,
+    TorchesRestored,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<TorchMessage>()
+        .add_observer(douse_by_effect)
+        .add_systems(FixedUpdate, (toss, fly, pick_up).chain().in_set(Step::Strike))
+        .add_systems(FixedUpdate, (douse_or_kindle, tend_torches).chain().after(taste_the_air).in_set(Step::Endure))
+        .add_systems(Turn, gutter);
+}
+
+pub fn issue(commands: &mut Commands, bearer: Entity, count: u32) {
+    for place in 0..count {
+        commands.spawn((Torch { is_lit: place == 0, ..default() }, CarriedBy(bearer)));
+    }
+}
+
+fn toss(
+    bearer: Single<(&mut Intent, &Inventory, &Position, &Facing, &Inside)>,
+    mut commands: Commands,
+    torches: Query<&Torch>,
+    sites: Query<&Site>,
+    rulebook: Res<Rulebook>,
+) {
+    let (mut intent, carried, &position, facing, &inside) = bearer.into_inner();
+    if intent.take(Deed::ThrowTorch)
+        && let Some(torch) = carried.iter().find(|&torch| torches.get(torch).is_ok_and(|torch| torch.is_lit))
+        && let Ok(site) = sites.get(inside.0)
+    {
+        let flight =
+            facing.0 * (site.sight(position.0, facing.0, rulebook.play.explorer.torch_throw + 0.8) - 0.8).max(0.0);
+        commands.entity(torch).remove::<CarriedBy>().insert((Tossed(flight), position, inside));
+    }
+}
+
+pub fn fly(
+    mut commands: Commands,
+    mut loose: Query<(Entity, &mut Torch, &mut Position, &Inside, Option<&mut Tossed>)>,
+    sites: Query<&OrganAir>,
+) {
+    for (entity, mut torch, mut position, inside, tossed) in &mut loose {
+        let Ok(air) = sites.get(inside.0) else { continue };
+        torch.is_lit &= air.0 != Air::None && !torch.is_spent();
+        if let Some(mut tossed) = tossed {
+            let step = tossed.0.clamp_length_max(SPEED * TICK);
+            (position.0, tossed.0) = (position.0 + step, tossed.0 - step);
+            if tossed.0 == Vec2::ZERO {
+                commands.entity(entity).remove::<Tossed>();
+            }
+        }
+    }
+}
+
+fn pick_up(
+    explorer: Single<(Entity, &Position, &Inside), With<Explorer>>,
+    mut commands: Commands,
+    lying: Query<(Entity, &Position, &Inside), (With<Torch>, Without<Tossed>)>,
+) {
+    let (bearer, position, inside) = *explorer;
+    for (torch, ..) in lying.iter().filter(|(_, at, place)| *place == inside && at.distance(position.0) < 1.4) {
+        commands.entity(torch).remove::<(Position, Inside)>().insert(CarriedBy(bearer));
+    }
+}
+
+fn douse_by_effect(effect: On<RunEffect>, mut commands: Commands) {
+    if effect.action == EffectAction::DouseTorch {
+        commands.entity(effect.bearer).insert(Doused);
+    }
+}
+
+fn douse_or_kindle(mut commands: Commands, mut bearers: Query<(Entity, &mut Intent, Has<Doused>)>) {
+    for (bearer, mut intent, is_doused) in &mut bearers {
+        if intent.take(Deed::Torch) {
+            commands.entity(bearer).remove::<Doused>().insert_if(Doused, || !is_doused);
+        }
+    }
+}
+
+/// Keeps the first torch that can burn alight, unless the bearer has doused it.
+pub fn tend_torches(
+    bearers: Query<(&Inventory, &Breath, &Stats, Has<Waterlogged>, Has<Doused>)>,
+    mut torches: Query<&mut Torch>,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<TorchMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    for (carried, breath, stats, is_waterlogged, is_doused) in &bearers {
+        let (mut wants_light, mut report) = (!is_doused && stats.has(Stat::Flame), None);
+        for entity in carried.iter() {
+            let Ok(mut torch) = torches.get_mut(entity) else { continue };
+            if is_waterlogged && !torch.is_wet {
+                report = Some(TorchMessage::TorchesSoaked);
+            } else if breath.air == Air::Good && torch.is_spent() {
+                report = Some(TorchMessage::TorchesRestored);
+            }
+            torch.is_wet = is_waterlogged;
+            torch.turns = torch.turns.filter(|_| breath.air != Air::Good);
+            torch.is_lit = wants_light && !torch.is_wet && !torch.is_spent();
+            wants_light &= !torch.is_lit;
+            torch.begin_to_fail(breath.air, &rulebook, &mut luck);
+        }
+        news.write_batch(report);
+    }
+}
+
+pub fn gutter(mut torches: Query<(&mut Torch, Has<CarriedBy>)>, mut news: MessageWriter<TorchMessage>) {
+    let spares = torches.iter().filter(|(torch, is_carried)| *is_carried && !torch.is_lit && !torch.is_spent()).count();
+    for (mut torch, is_carried) in torches.iter_mut().filter(|(torch, _)| torch.is_lit) {
+        if let Some((_, left)) = &mut torch.turns {
+            *left = left.saturating_sub(1);
+            news.write_batch((*left == 0 && is_carried).then_some(TorchMessage::TorchDied { spares }));
+        }
+    }
+}

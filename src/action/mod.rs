@@ -1,0 +1,35 @@
+//! The real-time rules: moving, breathing, fighting and carrying. They know nothing of organs.
+//!
+//! They tick in `FixedUpdate`, read each sailor's [`input::Intent`], and tell what they do in messages.
+//! Plugins on top of them, such as `leviathan`'s, act by writing components and observing events.
+
+pub mod ai;
+pub mod breath;
+pub mod clock;
+pub mod combat;
+pub mod components;
+pub mod doors;
+pub mod health;
+pub mod input;
+pub mod items;
+pub mod level;
+pub mod movement;
+pub mod outcome;
+pub mod route;
+pub mod sailor;
+pub mod schedule;
+pub mod stats;
+pub mod zone;
+
+use bevy::prelude::*;
+
+use crate::content::Rulebook;
+
+/// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::Outcome`].
+pub fn plugin(app: &mut App) {
+    let is_underway = resource_exists::<clock::Clock>.and_then(not(resource_exists::<outcome::Outcome>));
+    app.init_resource::<Rulebook>()
+        .configure_sets(FixedUpdate, schedule::Tick.run_if(is_underway))
+        .add_plugins((schedule::plugin, clock::plugin, input::plugin, movement::plugin, doors::plugin, health::plugin))
+        .add_plugins((breath::plugin, combat::plugin, sailor::plugin, items::plugin, ai::plugin));
+}

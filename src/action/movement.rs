@@ -1,0 +1,95 @@
+//! How bodies move, jostle and slide along walls.
+
+use bevy::prelude::*;
+
+use super::clock::{Clock, ROUND, TICK};
+use super::components::{Airborne, Body, Dodge, Dormant, Inside, MovementModifiers, Position, Rooted, Shove, Stride};
+use super::level::{FEET_PER_TILE, Site};
+use super::route::Route;
+use super::schedule::Step;
+
+pub fn walking_speed(mv: u32) -> f32 {
+    mv as f32 / 2.0
+}
+
+pub fn tiles_per_second(feet_per_round: f32) -> f32 {
+    feet_per_round / FEET_PER_TILE / ROUND
+}
+
+/// The part of a shove that is spent each tick.
+const SHOVE_PER_TICK: f32 = 0.22;
+/// No step is longer, so that nothing jumps through a column.
+const LONGEST_STEP: f32 = 0.5;
+
+pub fn plugin(app: &mut App) {
+    app.register_required_components::<Body, Route>()
+        .add_systems(FixedUpdate, reset_modifiers.in_set(Step::Think))
+        .add_systems(FixedUpdate, (apply_modifiers, jostle, move_bodies).chain().in_set(Step::Move));
+}
+
+fn reset_modifiers(mut bodies: Query<&mut MovementModifiers>) {
+    bodies.iter_mut().for_each(|mut modifiers| *modifiers = default());
+}
+
+/// Scales or limits the velocity of each body that is on the ground.
+fn apply_modifiers(
+    mut bodies: Query<
+        (&mut Stride, &MovementModifiers, Option<&Dodge>),
+        (With<Inside>, Without<Dormant>, Without<Airborne>),
+    >,
+    clock: Res<Clock>,
+) {
+    for (mut stride, modifiers, dodge) in &mut bodies {
+        if let Some(limit) = modifiers.limit {
+            stride.0 = if limit > 0.0 { stride.0.clamp_length_max(limit) } else { Vec2::ZERO };
+        } else if dodge.is_none_or(|dodge| !dodge.is_underway(*clock)) {
+            stride.0 *= modifiers.scale;
+        }
+    }
+}
+
+/// What is rooted has no part in it, so that it never blocks the way.
+fn jostle(
+    mut bodies: Query<
+        (&Body, &Position, &Inside, &mut Shove, Option<&Dodge>),
+        (Without<Dormant>, Without<Airborne>, Without<Rooted>),
+    >,
+    clock: Res<Clock>,
+) {
+    let is_solid = |dodge: Option<&Dodge>| dodge.is_none_or(|dodge| !dodge.is_underway(*clock));
+    let mut crowd: Vec<_> = bodies.iter_mut().filter(|body| is_solid(body.4)).collect();
+    crowd.sort_by_key(|(body, ..)| body.number);
+    for split in 1..crowd.len() {
+        let (earlier, later) = crowd.split_at_mut(split);
+        let (body, position, inside, shove, dodge) = &mut later[0];
+        for (other, other_position, _, other_shove, other_dodge) in
+            earlier.iter_mut().filter(|other| other.2 == *inside)
+        {
+            let apart = position.0 - other_position.0;
+            let overlap = body.radius + other.radius - apart.length();
+            if overlap > 0.0 {
+                let push = apart.normalize_or(Vec2::X) * overlap * 0.3 / (body.radius + other.radius);
+                // Sailors slip past each other, so that crew never block a narrow way.
+                let firmness = if dodge.is_some() && other_dodge.is_some() { 0.06 } else { 1.0 };
+                shove.0 += push * other.radius * firmness;
+                other_shove.0 -= push * body.radius * firmness;
+            }
+        }
+    }
+}
+
+pub fn move_bodies(
+    mut bodies: Query<
+        (&Body, &Stride, &MovementModifiers, &mut Shove, &Inside, &mut Position),
+        (Without<Dormant>, Without<Rooted>),
+    >,
+    sites: Query<&Site>,
+) {
+    for (body, stride, modifiers, mut shove, inside, mut position) in &mut bodies {
+        let Ok(site) = sites.get(inside.0) else { continue };
+        let shoved = (shove.0 * SHOVE_PER_TICK).clamp_length_max(LONGEST_STEP);
+        shove.0 -= shoved;
+        let step = ((stride.0 + modifiers.drift) * TICK + shoved).clamp_length_max(LONGEST_STEP);
+        position.0 = site.settle(position.0 + step, body.girth());
+    }
+}

@@ -1,0 +1,95 @@
+//! Finding the way across a site, round whatever stands or lies in it.
+
+use bevy::prelude::*;
+use pathfinding::prelude::astar;
+use serde::{Deserialize, Serialize};
+
+use super::clock::Clock;
+use super::level::{Door, Site};
+use crate::rules::geometry::{cell_of, centre_of};
+
+/// Seconds for which a path is trusted.
+const RETHINK: f32 = 2.0;
+const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Route {
+    /// Still to be walked, last first.
+    path: Vec<Vec2>,
+    plan: Option<(Vec2, Clock)>,
+    /// Whether it keeps out of pools.
+    pub is_wary: bool,
+    /// The passage that it means to go through.
+    pub passage: Option<usize>,
+}
+
+impl Route {
+    pub fn wary() -> Self {
+        Self { is_wary: true, ..default() }
+    }
+
+    pub fn forget(&mut self) {
+        (self.plan, self.passage) = (None, None);
+    }
+
+    /// The way to go just now, to come to `goal`.
+    pub fn toward(&mut self, site: &Site, at: Vec2, goal: Vec2, now: Clock) -> Vec2 {
+        self.passage = None;
+        if self.is_clear(site, at, goal) {
+            self.plan = None;
+            return (goal - at).normalize_or_zero();
+        }
+        if self.plan.is_none_or(|(old, made)| old.distance(goal) > 2.5 || now.since(made) > RETHINK) {
+            (self.path, self.plan) = (self.search(site, at, goal), Some((goal, now)));
+        }
+        while let [.., after, next] = self.path[..]
+            && (at.distance(next) < 0.7 || at.distance(after) < 4.0 && self.is_clear(site, at, after))
+        {
+            self.path.pop();
+        }
+        let next = if self.path.len() > 1 { self.path[self.path.len() - 1] } else { goal };
+        (next - at).normalize_or_zero()
+    }
+
+    /// The way to go, to pass through a door.
+    pub fn through(&mut self, site: &Site, at: Vec2, door: &Door, now: Clock) -> Vec2 {
+        let step = door.at + door.inward * 1.4;
+        let way = if at.distance(step) < 1.0 { -door.inward } else { self.toward(site, at, step, now) };
+        self.passage = Some(door.passage);
+        way
+    }
+
+    fn is_clear(&self, site: &Site, from: Vec2, to: Vec2) -> bool {
+        let (heading, length) = (to - from).normalize_and_length();
+        let minds_the_pool = self.is_wary && site.pool.is_some();
+        let mut travelled = 0.6;
+        while travelled < length - 0.3 {
+            let point = from + heading * travelled;
+            let shore = if minds_the_pool { site.shore_distance(point) } else { f32::MAX };
+            let room = site.clearance(point).min(shore) - 0.55;
+            if room < 0.0 {
+                return false;
+            }
+            travelled += room.max(0.5);
+        }
+        true
+    }
+
+    fn search(&self, site: &Site, from: Vec2, to: Vec2) -> Vec<Vec2> {
+        let goal = cell_of(to);
+        let steps = |&at: &IVec2| {
+            STEPS.into_iter().map(IVec2::from).filter_map(move |step| {
+                let tile = site.tiles.get(at + step)?;
+                let is_wet = self.is_wary && tile.pool < 0.8;
+                let cost = if step.length_squared() == 1 { 10 } else { 14 } + 6 * u32::from(tile.solid > -1.3);
+                (tile.solid < -0.65).then_some((at + step, cost + 150 * u32::from(is_wet)))
+            })
+        };
+        let estimate = |&at: &IVec2| {
+            let apart = (at - goal).abs().as_uvec2();
+            10 * apart.max_element() + 4 * apart.min_element()
+        };
+        let path = astar(&cell_of(from), steps, estimate, |&at| at.chebyshev_distance(goal) <= 1);
+        path.map_or(Vec::new(), |(path, _)| path.into_iter().rev().map(centre_of).collect())
+    }
+}

@@ -1,0 +1,109 @@
+//! The explorer and the crew: walking, dodging and binding wounds.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::breath::Breath;
+use super::clock::Clock;
+use super::combat::blows::Defence;
+use super::combat::conditions::{HeldBy, Latched, Poisoned, Prone, Save};
+use super::combat::harpoon::Harpoon;
+use super::components::{Body, Census, Dodge, Explorer, Facing, Inside, Luck, Party, Stride};
+use super::health::{Health, HealthMessage};
+use super::input::{Deed, Intent};
+use super::movement::walking_speed;
+use super::route::Route;
+use super::schedule::Step;
+use super::stats::Stats;
+use crate::content::{Rulebook, Stat};
+use crate::rules::{Dice, Roll, names};
+
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(Intent, Harpoon, Dodge)]
+pub struct Sailor {
+    pub name: String,
+    pub hit_points: u32,
+    pub con: u32,
+    pub bandages: u32,
+    /// The key to their clothes.
+    pub look: u64,
+}
+
+impl Sailor {
+    pub fn roll(hit_points: Roll, rulebook: &Rulebook, dice: &mut Dice) -> Self {
+        let rules = &rulebook.play.explorer;
+        let (name, look) = (names::sailor(dice), dice.key());
+        Self { name, hit_points: dice.roll(hit_points), con: dice.roll(rules.con), bandages: rules.bandages, look }
+    }
+
+    pub fn embodied(self, census: &mut Census, rulebook: &Rulebook) -> impl Bundle + use<> {
+        let rules = &rulebook.play.explorer;
+        let (health, breath) = (Health::full(self.hit_points), Breath::full(self.con));
+        (self, health, breath, Defence(rules.def), Save(rules.sv), census.body(rules.radius), Route::wary())
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, (dodge, walk, bind_wounds).chain().in_set(Step::Decide));
+}
+
+fn dodge(
+    mut sailors: Query<
+        (&mut Intent, &mut Dodge, &mut Harpoon, &Facing, Option<&HeldBy>),
+        (With<Inside>, Without<Prone>),
+    >,
+    mut commands: Commands,
+    clock: Res<Clock>,
+    rulebook: Res<Rulebook>,
+) {
+    for (mut intent, mut dodge, mut harpoon, facing, held_by) in &mut sailors {
+        if *clock < dodge.ready || !intent.take(Deed::Dodge) {
+            continue;
+        }
+        let rules = rulebook.play.explorer.dodge;
+        let ends = clock.after(rules.seconds);
+        *dodge = Dodge { heading: intent.walk.normalize_or(-facing.0), ends, ready: ends.after(rules.recovery) };
+        harpoon.cancel_recovery();
+        for creature in held_by.into_iter().flat_map(RelationshipTarget::iter) {
+            commands.entity(creature).remove::<Latched>();
+        }
+    }
+}
+
+fn walk(
+    mut sailors: Query<(&Intent, &Dodge, &Stats, &mut Stride, &mut Facing), With<Inside>>,
+    (clock, party): (Res<Clock>, Res<Party>),
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.play.explorer;
+    for (intent, dodge, stats, mut stride, mut facing) in &mut sailors {
+        let walk = intent.walk.clamp_length_max(1.0);
+        stride.0 = if dodge.is_underway(*clock) {
+            dodge.heading * stats.get(Stat::DodgeDistance) * rules.dodge.distance / rules.dodge.seconds
+        } else {
+            walk * walking_speed(rules.mv) * stats.get(Stat::WalkSpeed)
+                / (1.0 + stats.burden(party.helpers) / rules.halving_weight)
+        };
+        facing.0 = intent.aim.map_or(walk.normalize_or(facing.0), Vec2::from);
+    }
+}
+
+fn bind_wounds(
+    mut sailors: Query<(Entity, &Body, &mut Sailor, &mut Intent, &mut Health, &Stats, Has<Poisoned>, Has<Explorer>)>,
+    mut commands: Commands,
+    mut luck: ResMut<Luck>,
+    mut news: MessageWriter<HealthMessage>,
+    rulebook: Res<Rulebook>,
+) {
+    for (entity, _, mut sailor, mut intent, mut health, stats, is_poisoned, is_explorer) in
+        sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
+        let can_heal = health.now < health.max && stats.has(Stat::Healing);
+        if intent.take(Deed::Bandage) && sailor.bandages > 0 && (can_heal || is_poisoned) {
+            sailor.bandages -= 1;
+            commands.entity(entity).remove::<Poisoned>();
+            let amount = if can_heal { health.heal(luck.roll(rulebook.play.explorer.bandage_heals)) } else { 0 };
+            news.write_batch(is_explorer.then_some(HealthMessage::Healed { amount }));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A body's stats: the totals of the modifiers that its items and its breath contribute.
+
+use bevy::prelude::*;
+
+use crate::content::{ArmId, Enchantment, Modifier, Rulebook, Stat, Weapon};
+
+/// Where some modifiers come from. Each source replaces only its own.
+#[derive(Clone, Copy)]
+pub enum StatSource {
+    Items,
+    Air,
+}
+
+/// For each stat, the sum of what is added to it and the product of what multiplies it.
+type Totals = [(f32, f32); Stat::COUNT];
+
+const NO_MODIFIERS: Totals = [(0.0, 1.0); Stat::COUNT];
+
+/// What the rules read in place of asking what a body carries. It is worked out again after loading, and so is not saved.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Stats {
+    /// By [`StatSource`].
+    totals: [Totals; 2],
+    /// The weapon in hand, if it is not the harpoon.
+    pub weapon: Option<ArmId>,
+    pub armour: Option<ArmId>,
+    /// Pounds carried.
+    pub weight: u32,
+}
+
+impl Default for Stats {
+    fn default() -> Self {
+        Self { totals: [NO_MODIFIERS; 2], weapon: None, armour: None, weight: 0 }
+    }
+}
+
+impl Stats {
+    /// The stats of someone who carries only this curse or power.
+    pub fn under(enchantment: &Enchantment) -> Self {
+        let mut stats = Self::default();
+        stats.set(StatSource::Items, enchantment.modifiers.iter().copied());
+        stats
+    }
+
+    /// Replaces the modifiers from one source.
+    pub fn set(&mut self, source: StatSource, modifiers: impl IntoIterator<Item = Modifier>) {
+        let mut totals = NO_MODIFIERS;
+        for Modifier { stat, plus, times } in modifiers {
+            let (sum, product) = totals[stat as usize];
+            totals[stat as usize] = (sum + plus, product * times.unwrap_or(1.0));
+        }
+        self.totals[source as usize] = totals;
+    }
+
+    pub fn get(&self, stat: Stat) -> f32 {
+        let totals = self.totals.iter().map(|totals| totals[stat as usize]);
+        let (sum, product) =
+            totals.fold((stat.base(), 1.0), |(sum, product), (plus, times)| (sum + plus, product * times));
+        // A multiplier below 0 would run time or movement backward.
+        if stat.base() == 0.0 { sum * product } else { sum.max(0.0) * product }
+    }
+
+    /// Whether a stat is above 0.
+    pub fn has(&self, stat: Stat) -> bool {
+        self.get(stat) > 0.0
+    }
+
+    /// The pounds that each sailor bears, when so many helpers share the weight.
+    pub fn burden(&self, helpers: u32) -> f32 {
+        self.weight as f32 * self.get(Stat::Load) / (1 + helpers) as f32
+    }
+
+    /// The figures of the weapon in hand.
+    pub fn weapon(&self, rulebook: &Rulebook) -> Weapon {
+        self.weapon.and_then(|id| rulebook.arm(id).weapon).unwrap_or(rulebook.play.harpoon.thrust)
+    }
+}

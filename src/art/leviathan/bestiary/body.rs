@@ -1,0 +1,107 @@
+//! What every body has: a pose to be painted in, and a way of lying dead.
+
+use bevy::prelude::*;
+
+use crate::art::Canvas;
+use crate::art::leviathan::sailor;
+use crate::art::palette::INK;
+use crate::art::shapes::Blob;
+use crate::content::BodyId;
+
+/// Pixels between the segments of a body that trails.
+pub const SEGMENT: f32 = 6.0;
+
+#[derive(Clone, Copy)]
+pub struct Stance<'a> {
+    pub at: Vec2,
+    pub facing: Vec2,
+    /// The angle of its walk's cycle, and how widely its legs swing.
+    pub gait: (f32, f32),
+    /// From 0, to 1 just before it strikes; and from 1, to 0 as it follows through.
+    pub rearing: f32,
+    pub striking: f32,
+    pub is_waiting: bool,
+    pub time: f32,
+    pub look: u64,
+    /// From the head to the tail, for a body that [`trails`](BodyArt::trails).
+    pub spine: &'a [Vec2],
+}
+
+impl Stance<'_> {
+    pub fn still(at: Vec2, facing: Vec2, look: u64) -> Self {
+        Self {
+            at,
+            facing,
+            gait: (0.0, 0.0),
+            rearing: 0.0,
+            striking: 0.0,
+            is_waiting: false,
+            time: 0.0,
+            look,
+            spine: &[],
+        }
+    }
+
+    /// A place on a body that is seen from the side.
+    pub(super) fn side(&self, ahead: f32, up: f32) -> Vec2 {
+        self.at.floor() + Vec2::new(ahead * self.facing.x.signum(), -up)
+    }
+
+    /// A place on a body that is seen from above.
+    pub(super) fn top(&self, ahead: f32, across: f32) -> Vec2 {
+        self.at + self.facing.rotate(Vec2::new(ahead, across))
+    }
+
+    pub(super) fn canvas(&self, half: i32) -> Canvas {
+        Canvas::around(self.at - Vec2::Y * 8.0, IVec2::splat(half))
+    }
+
+    /// Outlines a body, and stands it on a shadow of that radius.
+    pub(super) fn grounded(&self, mut body: Canvas, shadow: f32) -> Canvas {
+        body.outline(INK);
+        body.on_a_shadow(Blob::new(self.at + Vec2::Y * 2.0, shadow, shadow * 0.36), 0.45)
+    }
+
+    pub(super) fn pose(&self) -> sailor::Pose {
+        let thrust = Some(10.0 * self.striking - 7.0 * self.rearing);
+        sailor::Pose { feet: self.at, aim: self.facing, gait: self.gait, thrust, upright: Vec2::NEG_Y, time: self.time }
+    }
+}
+
+/// A body that has not moved yet.
+pub fn coiled(at: Vec2, facing: Vec2) -> Vec<Vec2> {
+    let bend = |segment: i32| Vec2::from_angle(1.3 * (segment as f32 * 0.33).sin()).rotate(-facing) * SEGMENT;
+    (0..22).scan(at, |at, segment| Some(std::mem::replace(at, *at + bend(segment)))).collect()
+}
+
+/// How a creature is drawn. The bestiary names one by its `id`.
+#[derive(Clone, Copy)]
+pub struct BodyArt {
+    pub id: BodyId,
+    pub paint: fn(&Stance) -> Canvas,
+    /// Whether it is long, and drags a spine after its head.
+    pub trails: bool,
+    pub corpse: CorpseStyle,
+}
+
+/// How a body looks when it is dead.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CorpseStyle {
+    /// Flattened, in a pool of blood.
+    Bloody,
+    /// Fallen on its side, in a pool of blood.
+    Toppled,
+    /// Flattened, with no blood.
+    Dry,
+    None,
+}
+
+impl BodyArt {
+    pub const fn new(id: &'static str, paint: fn(&Stance) -> Canvas, corpse: CorpseStyle) -> Self {
+        Self { id: BodyId(id), paint, trails: false, corpse }
+    }
+
+    pub const fn trailing(self) -> Self {
+        Self { trails: true, ..self }
+    }
+}

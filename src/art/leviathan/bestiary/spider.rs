@@ -1,0 +1,27 @@
+//! A Great Spider inside the beast, with the markings that she had in the burrow.
+
+use bevy::prelude::*;
+
+use super::body::{BodyArt, CorpseStyle, Stance};
+use crate::art::Canvas;
+use crate::art::burrow::spider;
+use crate::art::burrow::spider_pose::{Look, Pose};
+use crate::art::palette::DUSK;
+use crate::art::shapes::Blob;
+
+pub(super) const BODIES: &[BodyArt] =
+    &[BodyArt::new("spider", |it| paint((6, it.look), it, default()), CorpseStyle::Bloody)];
+
+/// `look` is her number in the burrow, and the key to her markings.
+pub fn paint((number, key): (u32, u64), stance: &Stance, guise: crate::art::burrow::spider_pose::Guise) -> Canvas {
+    let look = Look::new(number, key).in_the(guise);
+    let pose = Pose {
+        gait: (stance.gait.0 * 2.0 + stance.time * 1.5, stance.gait.1.max(0.12)),
+        rearing: stance.rearing.max(stance.striking),
+        ..Pose::at_rest(stance.at + stance.facing * 5.0 - Vec2::Y * 4.0, stance.facing, look.size * 1.45)
+    };
+    let mut body = spider::paint(&look, &pose, &|_, _, limit| limit * 0.85);
+    // Her legs are black, and so is much of the beast.
+    body.outline(DUSK[7]);
+    body.on_a_shadow(Blob::new(stance.at + Vec2::Y * 3.0, 24.0, 12.0), 0.4)
+}

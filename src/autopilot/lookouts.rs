@@ -1,0 +1,22 @@
+//! The places from which the autopilot surveys a site.
+
+use bevy::prelude::*;
+
+use super::Autopilot;
+use crate::action::level::Site;
+
+/// A site is surveyed in stretches this long.
+pub const STRETCH: f32 = 12.0;
+
+/// The places from which a whole site can be seen, each with its number.
+pub fn lookouts(site: &Site) -> impl Iterator<Item = (i32, Vec2)> {
+    let most = ((site.room.half_size().x - 4.0).max(0.0) / STRETCH) as i32;
+    let along =
+        (-most..=most).filter(|_| site.cabins.is_empty()).map(|stretch| (stretch, Vec2::X * stretch as f32 * STRETCH));
+    along.chain((0..).zip(site.cabins.iter().map(|cabin| cabin.center() - Vec2::X * 4.0)))
+}
+
+pub fn unsurveyed<'a>(pilot: &'a Autopilot, site: &'a Site) -> impl Iterator<Item = Vec2> + 'a {
+    let seen = pilot.surveyed.get(&site.id);
+    lookouts(site).filter(move |(stretch, _)| seen.is_none_or(|seen| !seen.contains(stretch))).map(|(_, place)| place)
+}

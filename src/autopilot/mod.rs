@@ -1,0 +1,193 @@
+//! The autopilot. It writes the same [`Intent`] as a player, from what it has seen, a quarter of a second late.
+//!
+//! [`senses`] gathers what is in view, [`plan`] settles on an [`Aim`], [`journey`] finds the way from organ to organ,
+//! and [`reflexes`] overrides the feet when something is about to land.
+
+mod journey;
+mod lookouts;
+mod plan;
+mod reflexes;
+mod senses;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use bevy::ecs::entity::MapEntities;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::action::clock::{Clock, TURN};
+use crate::action::components::Explorer;
+use crate::action::input::{Deed, Intent};
+use crate::action::route::Route;
+use crate::action::schedule::Step;
+use crate::content::Rulebook;
+use crate::leviathan::sea::{Fate, OFFERED, Order, Phase, Voyage};
+use crate::rules::{Dice, Seed};
+use senses::{Senses, Threat};
+
+/// Seconds between something showing and the autopilot's acting on it.
+const REACTION: f32 = 0.25;
+
+/// What can be switched off, to show what each is worth.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Skills {
+    pub dodges: bool,
+    pub minds_its_air: bool,
+    /// Without this, the relics that it finds do nothing.
+    pub has_powers: bool,
+    /// Whether it reads an emigrant's page before it pays her.
+    pub knows_lives: bool,
+}
+
+impl Default for Skills {
+    fn default() -> Self {
+        Self { dodges: true, minds_its_air: true, has_powers: true, knows_lives: true }
+    }
+}
+
+/// What it is trying to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    Survey(Vec2),
+    Fight(Entity),
+    Loot(Entity),
+    Greet(Entity),
+    /// By the door with this passage, for this reason.
+    Go(usize, Reason),
+    Wait(Reason),
+    CutOut,
+    Swim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    Explore,
+    Seek,
+    Leave,
+    Flee,
+    Breathe,
+    Heal,
+    Pulse,
+}
+
+impl Aim {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Survey(_) => "looking round",
+            Self::Fight(_) => "fighting",
+            Self::Loot(_) => "going for loot",
+            Self::Greet(_) => "going to meet someone",
+            Self::Go(_, Reason::Seek) => "following the silk",
+            Self::Go(_, Reason::Leave) => "making for the Gills",
+            Self::Go(_, Reason::Flee) => "running away",
+            Self::Go(_, Reason::Breathe) => "making for air",
+            Self::Go(_, Reason::Heal) => "making for good air, to heal",
+            Self::Go(..) => "making for somewhere new",
+            Self::Wait(Reason::Heal) => "resting in good air",
+            Self::Wait(Reason::Pulse) => "waiting for the Heart’s pulse to pass",
+            Self::Wait(_) => "getting its breath back",
+            Self::CutOut => "cutting its way out",
+            Self::Swim => "swimming for the light",
+        }
+    }
+}
+
+/// While this exists, it plays the explorer.
+#[derive(Resource, Serialize, Deserialize)]
+#[component(map_entities)]
+pub struct Autopilot {
+    pub aim: Aim,
+    skills: Skills,
+    /// When it last made up its mind, and in which site.
+    planned: Option<(Clock, usize)>,
+    /// By site, the stretches of it that have been in view.
+    surveyed: BTreeMap<usize, BTreeSet<i32>>,
+    /// The doors that it has seen, by site and passage.
+    doors: BTreeSet<(usize, usize)>,
+    /// Loot and people that it has seen, and those that it has given up on.
+    noticed: BTreeSet<Entity>,
+    forgone: BTreeSet<Entity>,
+    /// Since when it has been after the same thing, with nothing to show for it.
+    trying_since: Clock,
+    is_leaving: bool,
+    /// The threats of each of the last few ticks, and the site that they were in.
+    glimpses: VecDeque<(usize, Vec<Threat>)>,
+    /// The way that it has chosen to step, out of a threat.
+    sidestep: Option<Vec2>,
+    route: Route,
+    /// Its hands are a little unsteady. These dice are its own, and none of the game's.
+    nerves: Dice,
+    /// How long before the next blow it will dodge.
+    timing: f32,
+}
+
+impl MapEntities for Autopilot {
+    fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
+        if let Aim::Fight(entity) | Aim::Loot(entity) | Aim::Greet(entity) = &mut self.aim {
+            entity.map_entities(mapper);
+        }
+        self.noticed.map_entities(mapper);
+        self.forgone.map_entities(mapper);
+    }
+}
+
+impl Autopilot {
+    pub fn new(seed: &Seed, skills: Skills) -> Self {
+        Self {
+            aim: Aim::Wait(Reason::Breathe),
+            skills,
+            planned: None,
+            surveyed: default(),
+            doors: default(),
+            noticed: default(),
+            forgone: default(),
+            trying_since: default(),
+            is_leaving: false,
+            glimpses: default(),
+            sidestep: None,
+            route: Route::wary(),
+            nerves: seed.dice("nerves"),
+            timing: 0.14,
+        }
+    }
+}
+
+/// It takes the hardiest sailor, keeps the harpoons going, and leaps before the beast takes the ship.
+pub fn at_sea(voyage: &Voyage, rulebook: &Rulebook) -> Option<Order> {
+    let hardiness = |&place: &usize| voyage.crew[place].0.hit_points + 2 * voyage.crew[place].0.con;
+    let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == Fate::Aboard).count() <= 4;
+    let is_a_turn_ending = voyage.clock.into_period(TURN) > TURN - 0.6;
+    let is_the_last_turn = voyage.clock.seconds() > (rulebook.play.sea.turns_up - 1) as f32 * TURN;
+    match voyage.phase {
+        Phase::Choosing if voyage.clock.seconds() > 2.0 => (0..OFFERED).max_by_key(hardiness).map(Order::Choose),
+        Phase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(Order::Leap),
+        // A dead beast sinks, and it does not care for the swim.
+        Phase::BeastIsUp if voyage.is_exposed() && voyage.hit_points.0 > 5 => Some(Order::Throw),
+        _ => None,
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, fly.in_set(Step::Think).run_if(resource_exists::<Autopilot>));
+}
+
+fn fly(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut Intent, With<Explorer>>, senses: Senses) {
+    (intent.walk, intent.aim) = (Vec2::ZERO, None);
+    let Some(view) = senses.look(&mut pilot) else {
+        (pilot.aim, intent.walk) = (Aim::Swim, Vec2::NEG_Y);
+        if pilot.skills.minds_its_air && senses.is_too_heavy() {
+            intent.press(Deed::Drop);
+        }
+        return;
+    };
+    let here = view.site.id;
+    if pilot.planned.is_none_or(|(at, site)| view.now.since(at) >= REACTION || site != here) {
+        if pilot.planned.is_some_and(|(_, site)| site != here) {
+            pilot.route.forget();
+        }
+        pilot.planned = Some((view.now, here));
+        plan::think(&mut pilot, &view, &senses);
+    }
+    plan::act(&mut pilot, &view, &mut intent);
+    reflexes::evade(&mut pilot, &view, &mut intent);
+}

@@ -1,0 +1,276 @@
+//! What the autopilot can know: what the window would show a player, and what it showed before.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Autopilot, REACTION};
+use crate::action::ai::creature::{Creature, Fleeing, MemberOf, Peaceful, WindUp};
+use crate::action::breath::Breath;
+use crate::action::clock::{Clock, ticks};
+use crate::action::combat::conditions::{HeldBy, Poisoned};
+use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::hazards::Hazard;
+use crate::action::components::{Dodge, Dormant, Explorer, Friend, Holds, Inside, Position, Stride};
+use crate::action::health::Health;
+use crate::action::items::inventory::PlayerItems;
+use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::looting::Looting;
+use crate::action::items::torches::{Carried, Doused};
+use crate::action::level::Site;
+use crate::action::outcome::Cause;
+use crate::action::sailor::Sailor;
+use crate::action::stats::Stats;
+use crate::action::zone::Zone;
+use crate::content::{Air, Habit, Rulebook, Stat, Style};
+use crate::leviathan::Anatomy;
+use crate::leviathan::bequest::Emigrant;
+use crate::leviathan::emigrants::Parley;
+use crate::leviathan::exploration::Visited;
+use crate::leviathan::organs::egg_cavity::Yolk;
+use crate::leviathan::organs::gills::GillWall;
+use crate::leviathan::organs::heart::Pulses;
+use crate::leviathan::silk::Silk;
+use crate::leviathan::swim::{Swimming, feet_per_round};
+use crate::leviathan::wandering::Claim;
+
+/// Tiles to each side that the window shows, and the most that its view leans toward the middle of a room.
+const SIGHT: Vec2 = Vec2::new(28.0, 16.0);
+const LEAN: Vec2 = Vec2::new(12.0, 6.0);
+
+#[derive(SystemParam)]
+pub struct Senses<'w, 's> {
+    explorer: Single<
+        'w,
+        's,
+        (
+            Entity,
+            (&'static Sailor, &'static Health, &'static Breath, &'static Dodge, &'static Harpoon),
+            (&'static Position, Option<&'static Inside>, Option<&'static Swimming>),
+            (Option<&'static HeldBy>, Has<Poisoned>, Has<Doused>),
+        ),
+        With<Explorer>,
+    >,
+    pub sites: Query<'w, 's, (&'static Site, Option<&'static Holds>, Option<&'static Visited>, Option<&'static Yolk>)>,
+    creatures: Query<
+        'w,
+        's,
+        (
+            (Entity, &'static Creature, &'static Position, &'static Stride, &'static MemberOf, Option<&'static WindUp>),
+            (Has<Dormant>, Has<Fleeing>, Has<Peaceful>),
+        ),
+        Without<Friend>,
+    >,
+    hazards: Query<'w, 's, (&'static Hazard, &'static Position)>,
+    loot: Query<'w, 's, (Entity, &'static Loot, &'static Position)>,
+    castaways: Query<'w, 's, (Entity, &'static Position), (With<Sailor>, With<Dormant>)>,
+    walls: Query<'w, 's, (&'static GillWall, &'static Position)>,
+    claims: Query<'w, 's, &'static Claim>,
+    tows: Query<'w, 's, (), (With<Friend>, With<Swimming>)>,
+    items: PlayerItems<'w, 's>,
+    pub pulses: Pulses<'w, 's>,
+    looting: Res<'w, Looting>,
+    torches: Carried<'w, 's>,
+    emigrants: Query<'w, 's, (&'static Emigrant, &'static Parley)>,
+    silk: Option<Res<'w, Silk>>,
+    anatomy: Res<'w, Anatomy>,
+    clock: Res<'w, Clock>,
+    rulebook: Res<'w, Rulebook>,
+}
+
+pub struct Foe {
+    pub entity: Entity,
+    pub creature: Creature,
+    pub at: Vec2,
+    pub stride: Vec2,
+    /// From the explorer to its edge.
+    pub gap: f32,
+    pub is_awake: bool,
+    /// Whether it is asking for a treasure.
+    pub is_claiming: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Stranger<'a> {
+    Castaway,
+    Ningen,
+    /// With her offer still open, and whether she can be paid.
+    Emigrant(&'a Emigrant, bool),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Threat {
+    pub zone: Zone,
+    pub due: Clock,
+    /// Whether it is still following the explorer.
+    pub follows: bool,
+}
+
+/// One moment, in the site where the explorer is.
+pub struct View<'a> {
+    pub now: Clock,
+    pub rulebook: &'a Rulebook,
+    pub site: &'a Site,
+    pub at: Vec2,
+    pub sailor: &'a Sailor,
+    pub health: Health,
+    pub breath: Breath,
+    pub stats: &'a Stats,
+    pub gold: u32,
+    pub is_charted: bool,
+    pub looting: Looting,
+    pub dodge: Dodge,
+    pub has_the_harpoon: bool,
+    pub holder: Option<Entity>,
+    pub is_poisoned: bool,
+    pub is_doused: bool,
+    pub has_light: bool,
+    pub is_flaring: bool,
+    pub pulses: bool,
+    pub yolk: Option<Yolk>,
+    /// The nearest first.
+    pub foes: Vec<Foe>,
+    pub threats: Vec<Threat>,
+    pub loot: Vec<(Entity, Loot, Vec2)>,
+    pub strangers: Vec<(Entity, Vec2, Stranger<'a>)>,
+    /// The passage that the silk runs down.
+    pub silk: Option<usize>,
+    pub exit_wall: Option<(GillWall, Vec2)>,
+}
+
+impl Senses<'_, '_> {
+    /// There is no view in the open sea.
+    pub fn look(&self, pilot: &mut Autopilot) -> Option<View<'_>> {
+        let (me, (sailor, &health, &breath, &dodge, harpoon), (&Position(at), inside, _), state) = *self.explorer;
+        let (held_by, is_poisoned, is_doused) = state;
+        let (site, holds, visited, yolk) = self.sites.get(inside?.0).ok()?;
+        let (now, here) = (*self.clock, || holds.into_iter().flat_map(RelationshipTarget::iter));
+        // A wreck's rooms are dark until they are entered.
+        let dark_from =
+            site.cabins.get(visited.map_or(1, |visited| visited.cabins)).map_or(f32::MAX, |cabin| cabin.min.x - 1.0);
+        let middle = at - (at * 0.55).clamp(-LEAN, LEAN) * f32::from(site.room.contains(at) && site.cabins.is_empty());
+        let sees = |place: Vec2| (place - middle).abs().cmplt(SIGHT).all() && place.x < dark_from;
+        let mut knows = |entity: Entity, place: Vec2| {
+            pilot.noticed.contains(&entity) || sees(place) && pilot.noticed.insert(entity)
+        };
+
+        let mut view = View {
+            now,
+            rulebook: &self.rulebook,
+            site,
+            at,
+            sailor,
+            health,
+            breath,
+            stats: self.items.stats(),
+            gold: self.items.gold(),
+            is_charted: self.items.is_charted(),
+            looting: *self.looting,
+            dodge,
+            has_the_harpoon: matches!(harpoon, Harpoon::Held(_)),
+            holder: held_by.and_then(|holders| holders.iter().next()),
+            is_poisoned,
+            is_doused,
+            has_light: self.torches.iter().any(|torch| torch.is_lit),
+            is_flaring: false,
+            pulses: self.pulses.threaten(site.id),
+            silk: self.silk.as_ref().filter(|silk| silk.site == site.id).and_then(|silk| silk.passage),
+            yolk: yolk.copied(),
+            foes: Vec::new(),
+            threats: Vec::new(),
+            loot: self
+                .loot
+                .iter_many(here())
+                .filter(|(each, _, at)| knows(*each, at.0))
+                .map(|(each, loot, at)| (each, *loot, at.0))
+                .collect(),
+            strangers: self
+                .castaways
+                .iter_many(here())
+                .filter(|(each, at)| knows(*each, at.0))
+                .map(|(each, at)| (each, at.0, Stranger::Castaway))
+                .collect(),
+            exit_wall: self.walls.iter_many(here()).next().map(|(wall, at)| (*wall, at.0)),
+        };
+        for ((entity, &creature, place, stride, member, wind_up), (is_dormant, is_fleeing, is_peaceful)) in
+            self.creatures.iter_many(here())
+        {
+            let (line, is_claiming) = (&self.rulebook.bestiary[&creature.species], self.claims.contains(member.0));
+            // One that lurks passes for bones.
+            if !sees(place.0)
+                || is_fleeing
+                || creature.fighting.style == Style::None
+                || is_dormant && line.has(Habit::Lurks) && yolk.is_none()
+            {
+                continue;
+            }
+            if is_peaceful && !is_claiming {
+                let stranger = match self.emigrants.get(entity) {
+                    Ok((emigrant, parley)) => parley
+                        .is_open()
+                        .then_some(Stranger::Emigrant(emigrant, emigrant.can_be_paid(&self.items, &self.rulebook))),
+                    Err(_) => Some(Stranger::Ningen),
+                };
+                view.strangers.extend(stranger.map(|stranger| (entity, place.0, stranger)));
+                continue;
+            }
+            let gap = place.distance(at) - creature.fighting.radius;
+            view.foes.push(Foe {
+                entity,
+                creature,
+                at: place.0,
+                stride: stride.0,
+                gap,
+                is_awake: !is_dormant,
+                is_claiming,
+            });
+            if let Some(wind_up) = wind_up {
+                let (due, follows) = (wind_up.due, wind_up.target == me && now < wind_up.locks);
+                view.threats.extend(wind_up.zones.iter().map(|&zone| Threat { zone, due, follows }));
+            }
+        }
+        view.foes.sort_by(|a, b| a.gap.total_cmp(&b.gap));
+        for (hazard, centre) in self.hazards.iter_many(here()) {
+            view.is_flaring |= hazard.cause == Cause::FLAME && now.since(hazard.began) >= REACTION;
+            view.threats.push(Threat { zone: hazard.zone(centre.0), due: hazard.due(), follows: false });
+        }
+        // It acts on the threats as they were a moment ago.
+        pilot.glimpses.push_back((site.id, std::mem::take(&mut view.threats)));
+        if pilot.glimpses.len() as u32 > ticks(REACTION)
+            && let Some((place, threats)) = pilot.glimpses.pop_front()
+        {
+            view.threats = threats.into_iter().filter(|threat| place == site.id && now <= threat.due).collect();
+        }
+
+        let seen = site.doors.iter().filter(|door| sees(door.approach[0]) || sees(door.at));
+        pilot.doors.extend(seen.map(|door| (site.id, door.passage)));
+        let stretches = super::lookouts::lookouts(site)
+            .filter(|(_, lookout)| (*lookout - at).abs().cmplt(Vec2::new(13.0, 10.0)).all() && sees(*lookout));
+        pilot.surveyed.entry(site.id).or_default().extend(stretches.map(|(stretch, _)| stretch));
+        Some(view)
+    }
+
+    /// The air in a site that has been visited, as the map shows it.
+    pub fn air_of(&self, site: &Site) -> Air {
+        self.anatomy.organs.get(site.id).map_or(Air::Thin, |organ| organ.air)
+    }
+
+    /// Whether Far Sight shows creatures in a site, and nothing there to fight them for.
+    pub fn is_not_worth_it(&self, site: &Site) -> bool {
+        let holds = self.sites.iter().find(|(each, ..)| each.id == site.id).and_then(|(_, holds, ..)| holds);
+        let held = || holds.into_iter().flat_map(RelationshipTarget::iter);
+        let has_a_wreck = self.anatomy.organs.get(site.id).is_some_and(|organ| organ.contents.wreck.is_some());
+        self.creatures.iter_many(held()).any(|(_, (.., is_peaceful))| !is_peaceful)
+            && !has_a_wreck
+            && !self.loot.iter_many(held()).any(|(_, loot, _)| matches!(loot.kind, LootKind::Treasure(_)))
+    }
+
+    /// It will drown a little for its gold, if it has the health.
+    pub fn is_too_heavy(&self) -> bool {
+        let (_, (_, health, breath, ..), (.., swimming), _) = *self.explorer;
+        let speed = feet_per_round(&self.items, !self.tows.is_empty(), &self.rulebook);
+        let rounds = swimming.map_or(0.0, |swimming| swimming.depth / speed);
+        rounds
+            > breath.left as f32 / self.items.stats().get(Stat::BreathCost) + (health.now.saturating_sub(1) / 5) as f32
+    }
+}

@@ -1,0 +1,43 @@
+//! Two monsters meet, and at least one dies.
+
+use std::cmp::Ordering;
+
+use bevy::prelude::*;
+
+use super::ruin::{Ruin, tell};
+use crate::burrow::model::doing::{Doing, Meeting, Verdict};
+use crate::burrow::model::monster::Monster;
+use crate::burrow::model::rng::RulesRng;
+use crate::content::{MonsterKind, Rulebook};
+
+pub fn meet(In(entities): In<[Entity; 2]>, mut ruin: Ruin, mut rng: ResMut<RulesRng>, rulebook: Res<Rulebook>) {
+    let monsters = entities.map(|entity| ruin.monster(entity).expect("both are alive"));
+    let snarer = (0..2).find(|&one| ruin.is_on_her_web(&monsters[one]) && !monsters[1 - one].kind.is_spider());
+    let dice = snarer.is_none().then(|| {
+        monsters.each_ref().map(|monster| {
+            let bonus = if monster.kind == MonsterKind::Queen { rulebook.spiders.queen_bonus } else { 0 };
+            (rng.roll("fight", rulebook.ages.monsters.fight), bonus)
+        })
+    });
+    let winner = dice.map_or(snarer, |[first, second]| match (first.0 + first.1).cmp(&(second.0 + second.1)) {
+        Ordering::Greater => Some(0),
+        Ordering::Less => Some(1),
+        Ordering::Equal => None,
+    });
+    let verdict = match winner {
+        Some(winner) if monsters[1 - winner].kind == MonsterKind::Ooze => Verdict::Dissolved(winner),
+        Some(winner) => Verdict::Won(winner),
+        None => Verdict::Tied,
+    };
+    (0..2).filter(|&one| verdict != Verdict::Won(one)).for_each(|one| ruin.kill(entities[one]));
+    tell(&mut ruin.commands, Doing::Met(Meeting { monsters: monsters.clone(), dice, verdict }));
+
+    if let Verdict::Won(winner) = verdict
+        && monsters[winner].kind == MonsterKind::GreenSlime
+    {
+        let id = ruin.make(MonsterKind::GreenSlime, Vec2::ZERO).id;
+        let monster = Monster { id, at: monsters[1 - winner].at, ..monsters[winner].clone() };
+        ruin.spawn(monster.clone());
+        tell(&mut ruin.commands, Doing::Multiplied { monster });
+    }
+}

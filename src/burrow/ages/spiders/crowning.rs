@@ -1,0 +1,56 @@
+//! A crowning: she takes a queenly name, and carries her larder into the Royal Larder.
+
+use bevy::prelude::*;
+
+use super::ending::check_for_the_end;
+use super::rooms::Rooms;
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::rng::Fancy;
+use crate::burrow::model::room::RoomKind;
+use crate::burrow::model::spider::{LivesIn, Queen, Sisterhood};
+use crate::rules::names;
+
+#[derive(Event)]
+pub struct Crown(pub Entity);
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(crown);
+}
+
+fn crown(
+    crowned: On<Crown>,
+    mut commands: Commands,
+    mut sisterhood: Sisterhood,
+    rooms: Rooms,
+    mut fancy: ResMut<Fancy>,
+) {
+    let spider = crowned.0;
+    let mut her_own = sisterhood.larder(spider).clone();
+    sisterhood.royal_larder_mut().absorb(&mut her_own);
+    *sisterhood.larder_mut(spider) = her_own;
+
+    let throne = rooms.find(RoomKind::QueensLair).expect("winter waits for the Queen's Lair");
+    commands.entity(spider).insert((Queen, LivesIn(throne)));
+    commands.trigger(Happening::Crowned { spider: sisterhood.who(spider), title: names::queenly_title(&mut fancy) });
+    commands.run_system_cached(check_for_the_end);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::burrow::fixture::Burrow;
+
+    #[test]
+    fn treasures_have_first_claim_on_the_royal_larder() {
+        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
+        burrow.crown(0).stock(0, 7, 2).kill(0).stock(1, 2, 3).crown(1);
+        assert_eq!(burrow.holdings(1), (5, 5));
+    }
+
+    #[test]
+    fn a_treasure_that_does_not_fit_stays_in_her_old_lair() {
+        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
+        burrow.crown(0).stock(0, 1, 9).kill(0).stock(1, 2, 3).crown(1);
+        let old_lair = burrow.census().rooms[1].larder.clone().unwrap();
+        assert_eq!((burrow.holdings(1), old_lair.prey, old_lair.treasures.len()), ((0, 10), 0, 2));
+    }
+}

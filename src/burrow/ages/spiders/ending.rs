@@ -1,0 +1,84 @@
+//! How the age ends, and the text's "End of the Spider Age".
+
+use bevy::prelude::*;
+
+use crate::burrow::model::calendar::{Age, Ending};
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::larder::{HasLarder, Larder};
+use crate::burrow::model::rng::RulesRng;
+use crate::burrow::model::room::{Room, RoomKind};
+use crate::burrow::model::spider::Sisterhood;
+use crate::content::Rulebook;
+
+pub fn age_goes_on(age: Res<Age>) -> bool {
+    age.ending.is_none()
+}
+
+/// Runs after every fight and crowning.
+pub fn check_for_the_end(sisterhood: Sisterhood, mut age: ResMut<Age>) {
+    match (sisterhood.population(), sisterhood.queen()) {
+        (0, _) => age.ending = Some(Ending::Extinct),
+        (1, Some(_)) => age.ending = Some(Ending::LoneQueen),
+        _ => {}
+    }
+}
+
+pub fn end_of_the_spider_age(world: &mut World, ending: Ending) {
+    world.run_system_cached_with(part_ways, ending).expect("the age has begun");
+}
+
+fn part_ways(
+    In(ending): In<Ending>,
+    mut commands: Commands,
+    sisterhood: Sisterhood,
+    mut rng: ResMut<RulesRng>,
+    rulebook: Res<Rulebook>,
+) {
+    commands.trigger(Happening::AgeEnded { ending, queen: sisterhood.queen().map(|queen| sisterhood.who(queen)) });
+    let (mut left, mut stayed) = (Vec::new(), Vec::new());
+    for sister in sisterhood.sisters() {
+        if rng.chance("leaving", rulebook.spiders.end.leaves) {
+            left.push(sisterhood.who(sister));
+            commands.entity(sister).despawn();
+        } else {
+            stayed.push(sisterhood.who(sister));
+        }
+    }
+    commands.run_system_cached(leave_the_loot);
+    commands.trigger(Happening::Parted { ending, left, stayed });
+}
+
+fn leave_the_loot(
+    mut rooms: Query<(&mut Room, Option<&HasLarder>)>,
+    mut larders: Query<&mut Larder>,
+    mut rng: ResMut<RulesRng>,
+    rulebook: Res<Rulebook>,
+) {
+    for (mut room, larder) in rooms.iter_mut().sort_by_key::<&Room, _>(|room| room.id) {
+        if let Some(mut larder) = larder.and_then(|larder| larders.get_mut(larder.larder()).ok()) {
+            let prey = larder.take(u32::MAX);
+            room.loot += u32::from(rng.roll("larder loot", rulebook.spiders.end.larder) <= prey);
+        }
+        room.loot += u32::from(matches!(room.kind, RoomKind::Haunt | RoomKind::Midden | RoomKind::RoyalLarder));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+
+    #[test]
+    fn sisters_leave_on_1_to_4_and_larders_roll_against_their_prey() {
+        let mut burrow = Burrow::with_larders(&[0, 3, 3]);
+        burrow.crown(0).stock(0, 6, 1).stock(2, 3, 2).dig(RoomKind::Midden);
+        // Two sisters; then three lairs and the Royal Larder.
+        burrow.load(&[4, 5, 1, 3, 4, 6]);
+        end_of_the_spider_age(burrow.world(), Ending::WebOpened);
+
+        assert_eq!(burrow.living(), [0, 2]);
+        let loot: Vec<u32> = burrow.census().rooms.iter().map(|state| state.room.loot).collect();
+        assert_eq!(loot, [0, 1, 0, 0, 2, 1]);
+        assert_eq!((burrow.holdings(0), burrow.holdings(2)), ((0, 1), (0, 2)));
+    }
+}

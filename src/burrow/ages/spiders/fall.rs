@@ -1,0 +1,110 @@
+//! Fall: the Haunt grows, and the sisters burrow.
+
+use bevy::prelude::*;
+
+use super::rooms::Rooms;
+use crate::burrow::model::calendar::Season::Fall;
+use crate::burrow::model::calendar::{Age, Ending};
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::rng::Fancy;
+use crate::burrow::model::room::RoomKind;
+use crate::burrow::model::spider::Sisterhood;
+use crate::content::{Rulebook, Work};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Fall, (grow_the_haunt, burrow).chain());
+}
+
+fn grow_the_haunt(mut commands: Commands, mut rooms: Rooms) {
+    if let Some(mut haunt) = rooms.find_mut(RoomKind::Haunt) {
+        haunt.growth += 1;
+        commands.trigger(Happening::HauntGrew { room: haunt.id });
+    } else {
+        rooms.dig(&mut commands, RoomKind::Haunt, None);
+    }
+}
+
+/// The chamber that a row of the table digs.
+fn chamber(work: Work) -> Option<RoomKind> {
+    match work {
+        Work::Midden => Some(RoomKind::Midden),
+        Work::QueensLair => Some(RoomKind::QueensLair),
+        Work::Loom => Some(RoomKind::Loom),
+        Work::CountlessEyes => Some(RoomKind::CountlessEyes),
+        Work::WebOfWorlds => Some(RoomKind::WebOfWorlds),
+        Work::OpeningTheWeb => None,
+    }
+}
+
+fn burrow(
+    mut commands: Commands,
+    sisterhood: Sisterhood,
+    mut rooms: Rooms,
+    mut fancy: ResMut<Fancy>,
+    mut age: ResMut<Age>,
+    rulebook: Res<Rulebook>,
+) {
+    let population = sisterhood.population();
+    let mut reached = rulebook.spiders.burrowing.iter().filter(|row| row.population <= population);
+    let Some(row) = reached.find(|row| chamber(row.work).is_none_or(|kind| rooms.find(kind).is_none())) else {
+        return;
+    };
+    if let Some(kind) = chamber(row.work) {
+        let holds_treasure = matches!(kind, RoomKind::Loom | RoomKind::CountlessEyes);
+        let treasure = holds_treasure.then(|| rooms.numbering.treasure(&mut fancy));
+        rooms.dig(&mut commands, kind, treasure);
+        if kind == RoomKind::QueensLair {
+            rooms.dig(&mut commands, RoomKind::RoyalLarder, None);
+        }
+    } else if let Some(mut web) = rooms.find_mut(RoomKind::WebOfWorlds) {
+        web.growth += 1;
+        commands.trigger(Happening::WebStretched { tokens: web.growth, population });
+        if web.growth >= population {
+            age.ending = Some(Ending::WebOpened);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+    use crate::burrow::model::room::RoomKind::*;
+
+    fn after_falls(population: usize, falls: usize) -> Burrow {
+        let mut burrow = Burrow::with_larders(&vec![0; population]);
+        for _ in 0..falls {
+            burrow.play(Fall, &[]);
+        }
+        burrow
+    }
+
+    #[test]
+    fn one_chamber_is_dug_each_fall_as_far_as_the_population_reaches() {
+        assert_eq!(after_falls(2, 3).chambers(), [Haunt]);
+        assert_eq!(after_falls(8, 1).chambers(), [Haunt, Midden]);
+        assert_eq!(after_falls(5, 9).chambers(), [Haunt, Midden, QueensLair, RoyalLarder, Loom]);
+        assert_eq!(after_falls(7, 9).chambers().last(), Some(&CountlessEyes));
+        assert_eq!(after_falls(8, 5).chambers().last(), Some(&WebOfWorlds));
+    }
+
+    #[test]
+    fn the_haunt_grows_every_fall_and_two_chambers_hold_a_treasure() {
+        let mut burrow = after_falls(6, 4);
+        assert_eq!(burrow.room(Haunt).growth, 4);
+        assert_eq!([Midden, Loom, CountlessEyes].map(|kind| burrow.room(kind).treasures.len()), [0, 1, 1]);
+    }
+
+    #[test]
+    fn the_web_opens_when_its_tokens_reach_the_population() {
+        assert_eq!(after_falls(8, 5 + 7).ending(), None);
+        assert_eq!(after_falls(8, 5 + 8).ending(), Some(Ending::WebOpened));
+    }
+
+    #[test]
+    fn two_spiders_cannot_work_the_web() {
+        let mut burrow = Burrow::with_larders(&[0, 0]);
+        burrow.dig(WebOfWorlds).play(Fall, &[]);
+        assert_eq!(burrow.room(WebOfWorlds).growth, 0);
+    }
+}

@@ -1,0 +1,46 @@
+//! Founding: three caves, three spiders, empty larders and a name.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::rooms::Rooms;
+use crate::burrow::model::calendar::Age;
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::rng::Fancy;
+use crate::burrow::model::room::RoomKind;
+use crate::burrow::model::spider::{LivesIn, Spider, SpiderId};
+use crate::content::Rulebook;
+use crate::rules::names;
+
+pub fn settle_the_founders(mut commands: Commands, mut rooms: Rooms, mut nursery: Nursery, rulebook: Res<Rulebook>) {
+    let mut founders = Vec::new();
+    for _ in 0..rulebook.spiders.founders {
+        let lair = rooms.spawn(&mut commands, RoomKind::Lair, Vec::new());
+        let spider = nursery.raise(None);
+        founders.push(spider.who());
+        commands.spawn((spider, LivesIn(lair)));
+    }
+    commands.trigger(Happening::Founded { founders });
+}
+
+/// The name of every spider so far, by number. No two share one.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct GivenNames(Vec<String>);
+
+/// Makes spiders.
+#[derive(SystemParam)]
+pub struct Nursery<'w> {
+    age: Res<'w, Age>,
+    pub fancy: ResMut<'w, Fancy>,
+    given: ResMut<'w, GivenNames>,
+}
+
+impl Nursery<'_> {
+    pub fn raise(&mut self, mother: Option<SpiderId>) -> Spider {
+        let id = SpiderId(self.given.0.len() as u32);
+        let name = names::spider(&mut self.fancy, |name| self.given.0.iter().any(|given| given == name));
+        self.given.0.push(name.clone());
+        Spider { id, name, born: self.age.date, mother, look: self.fancy.key(), sisters_eaten: 0 }
+    }
+}

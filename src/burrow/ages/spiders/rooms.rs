@@ -1,0 +1,55 @@
+//! Finds and digs lairs and chambers.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::larder::{Larder, LarderOf, Royal, TreasureId};
+use crate::burrow::model::room::{Numbering, Room, RoomId, RoomKind};
+use crate::burrow::model::spider::Occupant;
+use crate::content::Rulebook;
+
+#[derive(SystemParam)]
+pub struct Rooms<'w, 's> {
+    rooms: Query<'w, 's, (Entity, &'static mut Room, Has<Occupant>)>,
+    pub numbering: ResMut<'w, Numbering>,
+    rulebook: Res<'w, Rulebook>,
+}
+
+impl Rooms<'_, '_> {
+    pub fn find(&self, kind: RoomKind) -> Option<Entity> {
+        self.rooms.iter().find_map(|(entity, room, _)| (room.kind == kind).then_some(entity))
+    }
+
+    pub fn find_mut(&mut self, kind: RoomKind) -> Option<Mut<'_, Room>> {
+        self.rooms.iter_mut().find_map(|(_, room, _)| (room.kind == kind).then_some(room))
+    }
+
+    pub fn first_vacant_lair(&self) -> Option<Entity> {
+        let vacant = self.rooms.iter().filter(|(_, room, occupied)| room.kind == RoomKind::Lair && !occupied);
+        vacant.min_by_key(|(_, room, _)| room.id).map(|(entity, ..)| entity)
+    }
+
+    /// Spawns a room, with its larder if it has one, and tells nobody.
+    pub fn spawn(&mut self, commands: &mut Commands, kind: RoomKind, treasures: Vec<TreasureId>) -> Entity {
+        let id = RoomId(self.numbering.rooms);
+        self.numbering.rooms += 1;
+        let growth = u32::from(kind == RoomKind::Haunt);
+        let room = commands.spawn(Room { id, kind, treasures, growth, loot: 0 }).id();
+        let rules = &self.rulebook.spiders;
+        if kind == RoomKind::Lair {
+            commands.spawn((Larder::empty(rules.lair_larder), LarderOf(room)));
+        } else if kind == RoomKind::RoyalLarder {
+            commands.spawn((Larder::empty(rules.royal_larder), LarderOf(room), Royal));
+        }
+        room
+    }
+
+    /// Digs a room, with the treasure that it holds if it holds one.
+    pub fn dig(&mut self, commands: &mut Commands, kind: RoomKind, treasure: Option<TreasureId>) -> Entity {
+        let room = RoomId(self.numbering.rooms);
+        let entity = self.spawn(commands, kind, Vec::from_iter(treasure));
+        commands.trigger(Happening::Dug { room, kind, treasure });
+        entity
+    }
+}

@@ -1,0 +1,110 @@
+//! Spring: the egg sacs burst.
+
+use bevy::prelude::*;
+
+use super::founding::Nursery;
+use super::rooms::Rooms;
+use crate::burrow::model::calendar::Season::Spring;
+use crate::burrow::model::happening::Happening;
+use crate::burrow::model::rng::RulesRng;
+use crate::burrow::model::room::RoomKind;
+use crate::burrow::model::spider::{LivesIn, Sisterhood, Spider};
+use crate::content::Rulebook;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Spring, burst_the_egg_sacs);
+}
+
+fn burst_the_egg_sacs(
+    mut commands: Commands,
+    sisterhood: Sisterhood,
+    rooms: Rooms,
+    mut nursery: Nursery,
+    mut rng: ResMut<RulesRng>,
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.spiders.spring;
+    let population = sisterhood.population();
+    if population >= rules.crowded_at {
+        return;
+    }
+    let famous = rooms.find(RoomKind::CountlessEyes).is_some();
+    let roll = rng.roll("brood", if famous { rules.brood_with_eyes } else { rules.brood });
+    let mothers = sisterhood.everyone();
+    let brood: Vec<Spider> = (0..roll.saturating_sub(population).max(1))
+        .map(|_| {
+            let pilgrim = famous && nursery.fancy.chance(rules.pilgrims);
+            let mother = (!pilgrim).then(|| sisterhood.who(*nursery.fancy.pick(&mothers)).id);
+            nursery.raise(mother)
+        })
+        .collect();
+
+    let mother = brood.iter().find_map(|spider| spider.mother).unwrap_or_else(|| sisterhood.who(mothers[0]).id);
+    commands.trigger(Happening::EggSacsBurst {
+        roll,
+        population,
+        brood: brood.iter().map(Spider::who).collect(),
+        mother,
+    });
+    for spider in brood {
+        commands.run_system_cached_with(claim_a_lair, spider);
+    }
+}
+
+fn claim_a_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: Rooms) {
+    let lair = rooms.first_vacant_lair().unwrap_or_else(|| rooms.dig(&mut commands, RoomKind::Lair, None));
+    let pilgrim = spider.mother.is_none();
+    let spider = commands.spawn((spider, LivesIn(lair))).id();
+    commands.run_system_cached_with(come_of_age, (spider, pilgrim));
+}
+
+fn come_of_age(
+    In((spider, pilgrim)): In<(Entity, bool)>,
+    mut commands: Commands,
+    mut sisterhood: Sisterhood,
+    rulebook: Res<Rulebook>,
+) {
+    sisterhood.larder_mut(spider).store(rulebook.spiders.spring.first_prey);
+    commands.trigger(Happening::CameOfAge { spider: sisterhood.who(spider), pilgrim });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+
+    #[test]
+    fn the_population_is_taken_from_a_d8() {
+        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
+        burrow.play(Spring, &[7]);
+        assert_eq!(burrow.larders(), [0, 0, 0, 1, 1, 1, 1]);
+    }
+
+    #[test]
+    fn at_least_one_comes_of_age() {
+        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
+        burrow.play(Spring, &[1]);
+        assert_eq!(burrow.living(), [0, 1, 2, 3]);
+    }
+
+    #[test]
+    fn none_come_of_age_in_a_crowd() {
+        let mut burrow = Burrow::with_larders(&[0; 8]);
+        burrow.play(Spring, &[]);
+        assert_eq!(burrow.living().len(), 8);
+    }
+
+    #[test]
+    fn the_countless_eyes_make_it_2d8() {
+        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
+        burrow.dig(RoomKind::CountlessEyes).play(Spring, &[8, 6]);
+        assert_eq!(burrow.living().len(), 14);
+    }
+
+    #[test]
+    fn the_first_dug_vacant_lair_is_claimed_with_what_is_in_it() {
+        let mut burrow = Burrow::with_larders(&[0, 3, 5, 0]);
+        burrow.kill(2).kill(1).play(Spring, &[5]);
+        assert_eq!(burrow.larders(), [0, 0, 4, 5, 1]);
+    }
+}

@@ -1,0 +1,115 @@
+//! Winter: tribute, and the contest for the throne.
+
+use bevy::prelude::*;
+
+use super::crowning::Crown;
+use super::fight::Attack;
+use crate::burrow::model::calendar::Season::Winter;
+use crate::burrow::model::happening::{Happening, Quarrel};
+use crate::burrow::model::rng::RulesRng;
+use crate::burrow::model::room::{Room, RoomKind};
+use crate::burrow::model::spider::Sisterhood;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Winter, (pay_tribute, contest_the_throne).chain().run_if(queens_lair_is_dug));
+}
+
+fn queens_lair_is_dug(rooms: Query<&Room>) -> bool {
+    rooms.iter().any(|room| room.kind == RoomKind::QueensLair)
+}
+
+fn pay_tribute(mut commands: Commands, mut sisterhood: Sisterhood) {
+    let Some(queen) = sisterhood.queen() else { return };
+    let mut payers = Vec::new();
+    for sister in sisterhood.sisters() {
+        if sisterhood.larder_mut(sister).take(1) == 1 {
+            sisterhood.larder_mut(queen).store(1);
+            payers.push(sisterhood.who(sister).id);
+        }
+    }
+    if !payers.is_empty() {
+        commands.trigger(Happening::TributePaid { queen: sisterhood.who(queen), payers });
+    }
+}
+
+fn contest_the_throne(mut commands: Commands, sisterhood: Sisterhood, mut rng: ResMut<RulesRng>) {
+    let mut richest = sisterhood.sisters();
+    let most = richest.iter().map(|&sister| sisterhood.larder(sister).size()).max();
+    richest.retain(|&sister| Some(sisterhood.larder(sister).size()) == most);
+
+    match (&richest[..], sisterhood.queen()) {
+        ([], _) => {}
+        (&[spider], None) => commands.trigger(Crown(spider)),
+        (&[attacker], Some(defender)) => commands.trigger(Attack { attacker, defender, quarrel: Quarrel::Challenge }),
+        _ => {
+            let attacker = richest.remove(rng.index("rival", richest.len()));
+            let defender = richest[rng.index("rival", richest.len())];
+            commands.trigger(Attack { attacker, defender, quarrel: Quarrel::Rivalry });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::burrow::fixture::Burrow;
+    use crate::burrow::model::calendar::Ending;
+
+    #[test]
+    fn winter_is_skipped_until_the_queens_lair_is_dug() {
+        let mut burrow = Burrow::with_larders(&[1, 4, 2]);
+        burrow.play(Winter, &[]);
+        assert_eq!((burrow.queen(), burrow.larders()), (None, vec![1, 4, 2]));
+    }
+
+    #[test]
+    fn the_richest_takes_an_empty_throne_and_her_larder_with_her() {
+        let mut burrow = Burrow::with_larders(&[1, 4, 2]);
+        burrow.dig_the_throne().play(Winter, &[]);
+        assert_eq!((burrow.queen(), burrow.holdings(1)), (Some(1), (4, 0)));
+    }
+
+    #[test]
+    fn two_tied_for_an_empty_throne_fight_and_the_survivor_is_crowned() {
+        let mut burrow = Burrow::with_larders(&[3, 1, 3]);
+        burrow.dig_the_throne().play(Winter, &[1, 2, 5]);
+        assert_eq!((burrow.queen(), burrow.living()), (Some(2), vec![1, 2]));
+    }
+
+    #[test]
+    fn tribute_is_paid_even_into_a_full_larder_but_never_in_treasure() {
+        let mut burrow = Burrow::with_larders(&[0, 5, 0, 2]);
+        burrow.crown(0).stock(0, 9, 0).stock(2, 0, 1).play(Winter, &[6, 1]);
+        assert_eq!([0, 2, 3].map(|spider| burrow.holdings(spider)), [(10, 0), (0, 1), (1, 0)]);
+        assert_eq!(burrow.living(), [0, 2, 3]);
+    }
+
+    #[test]
+    fn two_tied_under_a_queen_fight_each_other_instead() {
+        let mut burrow = Burrow::with_larders(&[0, 3, 3]);
+        burrow.crown(0).play(Winter, &[2, 6, 1]);
+        assert_eq!((burrow.queen(), burrow.living()), (Some(0), vec![0, 2]));
+    }
+
+    #[test]
+    fn the_queen_counts_the_royal_larder_and_two_more() {
+        // After tribute the challenger has 4, and the Queen 1 + 2.
+        let contest = |challenger, queen| {
+            let mut burrow = Burrow::with_larders(&[0, 5, 0]);
+            burrow.crown(0).play(Winter, &[challenger, queen]);
+            (burrow.queen(), burrow.living())
+        };
+        assert_eq!(contest(3, 5), (Some(0), vec![0, 2]));
+        assert_eq!(contest(3, 4), (None, vec![2]));
+        assert_eq!(contest(3, 3), (Some(1), vec![1, 2]));
+    }
+
+    #[test]
+    fn the_last_fight_or_crowning_ends_the_age() {
+        let duel = |faces: &[u32]| Burrow::with_larders(&[0, 3]).crown(0).play(Winter, faces).ending();
+        assert_eq!(duel(&[1, 6]), Some(Ending::LoneQueen));
+        assert_eq!(duel(&[6, 1]), Some(Ending::LoneQueen));
+        assert_eq!(duel(&[2, 1]), Some(Ending::Extinct));
+        assert_eq!(Burrow::with_larders(&[0]).dig_the_throne().play(Winter, &[]).ending(), Some(Ending::LoneQueen));
+    }
+}

@@ -1,0 +1,229 @@
+//! The record of an age: each happening, with the burrow as it left it.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::burrow::model::calendar::{Age, Date, Ending, Era};
+use crate::burrow::model::happening::{Fight, Happening};
+use crate::burrow::model::larder::{HasLarder, Larder, TreasureId};
+use crate::burrow::model::monster::{CarriedBy, Monster, MonsterId, Token, Trace};
+use crate::burrow::model::room::{Room, RoomId, RoomKind};
+use crate::burrow::model::spider::{LivesIn, Queen, Spider, SpiderId, Who};
+use crate::burrow::model::upheaval::Upheaval;
+
+/// The whole burrow at one moment, in order of id.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Census {
+    pub spiders: Vec<SpiderState>,
+    pub rooms: Vec<RoomState>,
+    pub monsters: Vec<Monster>,
+    /// Each with whoever carries it.
+    pub tokens: Vec<(Token, Option<MonsterId>)>,
+    pub traces: Vec<Trace>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpiderState {
+    pub spider: Spider,
+    pub lair: RoomId,
+    pub is_queen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoomState {
+    pub room: Room,
+    pub larder: Option<Larder>,
+}
+
+impl RoomState {
+    /// In the chamber itself, or in its larder.
+    pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
+        self.room.treasures.iter().chain(self.larder.iter().flat_map(|larder| &larder.treasures)).copied()
+    }
+}
+
+impl Census {
+    pub fn spider(&self, id: SpiderId) -> Option<&SpiderState> {
+        self.spiders.iter().find(|state| state.spider.id == id)
+    }
+
+    pub fn queen(&self) -> Option<&SpiderState> {
+        self.spiders.iter().find(|state| state.is_queen)
+    }
+
+    pub fn occupant(&self, room: RoomId) -> Option<&SpiderState> {
+        self.spiders.iter().find(|state| state.lair == room)
+    }
+
+    pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
+        self.monsters.iter().find(|monster| monster.id == id)
+    }
+
+    pub fn chamber(&self, kind: RoomKind) -> Option<&RoomState> {
+        self.rooms.iter().find(|state| state.room.kind == kind)
+    }
+
+    pub fn royal_larder(&self) -> Option<&Larder> {
+        self.chamber(RoomKind::RoyalLarder)?.larder.as_ref()
+    }
+
+    pub fn larder_of(&self, spider: &SpiderState) -> &Larder {
+        let own = self.rooms[spider.lair.0 as usize].larder.as_ref();
+        own.or(self.royal_larder()).expect("every spider has a larder")
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub era: Era,
+    /// Outside the Age of Spiders, its first season or its last.
+    pub date: Date,
+    pub happening: Happening,
+    pub census: Census,
+}
+
+impl Entry {
+    /// Its step along the timeline. The Primordial Age is one, and so is each season, the disaster, and each later year.
+    pub fn chapter(&self) -> u32 {
+        match self.era {
+            Era::Primordial => 0,
+            Era::Spiders => self.date.0 + 1,
+            Era::Disaster => self.date.0 + 2,
+            Era::Monsters(year) => self.date.0 + 2 + year,
+        }
+    }
+
+    /// Short enough for a margin.
+    pub fn year(&self) -> String {
+        match self.era {
+            Era::Primordial => "Of old".into(),
+            Era::Spiders => format!("Year {}", self.date.year()),
+            Era::Disaster => "Disaster".into(),
+            Era::Monsters(year) => format!("Ruin {year}"),
+        }
+    }
+
+    pub fn when(&self) -> String {
+        match self.era {
+            Era::Primordial => "The Primordial Age".into(),
+            Era::Spiders => self.date.to_string(),
+            Era::Disaster => "The Great Disaster".into(),
+            Era::Monsters(year) => format!("Age of Monsters, Year {year}"),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Annals {
+    pub entries: Vec<Entry>,
+    /// The burrow after each season, by date.
+    pub seasons: Vec<Census>,
+}
+
+impl Annals {
+    pub fn happenings(&self) -> impl Iterator<Item = &Happening> {
+        self.entries.iter().map(|entry| &entry.happening)
+    }
+
+    pub fn fights(&self) -> impl Iterator<Item = &Fight> {
+        self.happenings().filter_map(|happening| match happening {
+            Happening::Fought(fight) => Some(fight),
+            _ => None,
+        })
+    }
+
+    /// The last chapter that is whole. The founding opens the first spring's, before that is played.
+    pub fn last_chapter(&self) -> u32 {
+        self.entries.last().filter(|_| !self.seasons.is_empty()).map_or(0, Entry::chapter)
+    }
+
+    pub fn crownings(&self) -> usize {
+        self.happenings().filter(|happening| matches!(happening, Happening::Crowned { .. })).count()
+    }
+
+    /// The Great Disaster, once it has struck.
+    pub fn disaster(&self) -> Option<&Upheaval> {
+        self.entries.iter().find_map(|entry| match (&entry.happening, entry.era) {
+            (Happening::Upheaved(upheaval), Era::Disaster) => Some(upheaval),
+            _ => None,
+        })
+    }
+
+    /// In the order made.
+    pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
+        self.happenings().filter_map(Happening::treasure)
+    }
+
+    /// Those who left through the Web, eldest first.
+    pub fn emigrants(&self) -> &[Who] {
+        let left = self.happenings().find_map(|happening| match happening {
+            Happening::Parted { ending: Ending::WebOpened, left, .. } => Some(&left[..]),
+            _ => None,
+        });
+        left.unwrap_or_default()
+    }
+
+    pub fn spiders_ever(&self) -> usize {
+        let arrivals = self.happenings().map(|happening| match happening {
+            Happening::Founded { founders } => founders.len(),
+            Happening::CameOfAge { .. } => 1,
+            _ => 0,
+        });
+        arrivals.sum()
+    }
+
+    pub fn peak_population(&self) -> usize {
+        self.entries.iter().map(|entry| entry.census.spiders.len()).max().unwrap_or(0)
+    }
+}
+
+#[derive(SystemParam)]
+pub struct CensusTaker<'w, 's> {
+    spiders: Query<'w, 's, (&'static Spider, &'static LivesIn, Has<Queen>)>,
+    rooms: Query<'w, 's, (&'static Room, Option<&'static HasLarder>)>,
+    larders: Query<'w, 's, &'static Larder>,
+    monsters: Query<'w, 's, &'static Monster>,
+    tokens: Query<'w, 's, (&'static Token, Option<&'static CarriedBy>)>,
+    traces: Query<'w, 's, &'static Trace>,
+}
+
+impl CensusTaker<'_, '_> {
+    pub fn take(&self) -> Census {
+        let spiders = self.spiders.iter().map(|(spider, home, is_queen)| {
+            let (lair, _) = self.rooms.get(home.0).expect("rooms outlast spiders");
+            SpiderState { spider: spider.clone(), lair: lair.id, is_queen }
+        });
+        let rooms = self.rooms.iter().map(|(room, larder)| RoomState {
+            room: room.clone(),
+            larder: larder.and_then(|larder| self.larders.get(larder.larder()).ok()).cloned(),
+        });
+        let bearer = |by: Option<&CarriedBy>| Some(self.monsters.get(by?.0).ok()?.id);
+        let mut census = Census {
+            spiders: spiders.collect(),
+            rooms: rooms.collect(),
+            monsters: self.monsters.iter().cloned().collect(),
+            tokens: self.tokens.iter().map(|(token, by)| (*token, bearer(by))).collect(),
+            traces: self.traces.iter().cloned().collect(),
+        };
+        census.monsters.sort_by_key(|monster| monster.id);
+        census.tokens.sort_by_key(|(token, _)| token.number);
+        census.traces.sort_by_key(|trace| trace.number);
+        census.spiders.sort_by_key(|state| state.spider.id);
+        census.rooms.sort_by_key(|state| state.room.id);
+        census
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(record);
+}
+
+fn record(happening: On<Happening>, taker: CensusTaker, age: Res<Age>, mut annals: ResMut<Annals>) {
+    annals.entries.push(Entry { era: age.era, date: age.date, happening: happening.clone(), census: taker.take() });
+}
+
+pub fn close_the_season(world: &mut World) {
+    let close = |taker: CensusTaker, mut annals: ResMut<Annals>| annals.seasons.push(taker.take());
+    world.run_system_cached(close).expect("the age has begun");
+}

@@ -1,0 +1,131 @@
+//! What is on the page that no spider made: caves, ores, water, rifts and fire.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Page, Tile, Tunnel};
+use crate::burrow::model::doing::Hazard;
+use crate::content::Cavern;
+use crate::rules::geometry::oval_distance;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FeatureKind {
+    Mithral,
+    Gold,
+    /// With the gems in it.
+    Cave(Cavern, u32),
+    /// One of the three in which the first spiders slept.
+    FoundersCave,
+    WyrmsDen,
+    Passage,
+    Rift,
+    River,
+    Grotto,
+    Lake,
+    Lava,
+    Crater,
+}
+
+impl FeatureKind {
+    /// Those that are only a way through have none.
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Mithral => Some("Mithral"),
+            Self::Gold => Some("Gold vein"),
+            Self::Cave(Cavern::Plague, _) => Some("Plague cave"),
+            Self::Cave(Cavern::Fate, _) => Some("Fate cave"),
+            Self::Cave(Cavern::Gems, _) => Some("Gem cave"),
+            Self::River => Some("River"),
+            Self::Lake => Some("Lake"),
+            Self::Lava => Some("Lava"),
+            Self::Crater => Some("Crater"),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Feature {
+    pub kind: FeatureKind,
+    /// An oval that fills this.
+    pub area: Option<Rect>,
+    pub tunnel: Option<Tunnel>,
+    /// The entry of the annals that tells of it.
+    pub entry: usize,
+    /// The entry in which a spider made it her lair.
+    pub taken: Option<usize>,
+}
+
+impl Feature {
+    pub const SQUARENESS: f32 = 0.2;
+
+    pub fn is_ore(&self) -> bool {
+        matches!(self.kind, FeatureKind::Mithral | FeatureKind::Gold)
+    }
+
+    pub fn hazard(&self) -> Option<Hazard> {
+        match self.kind {
+            FeatureKind::Lava => Some(Hazard::Lava),
+            FeatureKind::Cave(Cavern::Plague, _) => Some(Hazard::Plague),
+            FeatureKind::Cave(Cavern::Fate, _) => Some(Hazard::Fate),
+            _ => None,
+        }
+    }
+
+    /// Whether the spiders' tunnels go round it.
+    pub(super) fn is_shunned(&self) -> bool {
+        use FeatureKind::*;
+        self.taken.is_none() && matches!(self.kind, Cave(..) | WyrmsDen | Lava | Crater | Lake)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let parts = self.area.into_iter().chain(self.tunnel.as_ref().map(Tunnel::bounds));
+        parts.fold(Rect::EMPTY, |all, part| all.union(part))
+    }
+
+    /// The signed distance to its wall, in tiles.
+    pub fn distance(&self, point: Vec2) -> f32 {
+        let to_the_oval = self.area.map_or(f32::MAX, |area| oval_distance(point, area, Self::SQUARENESS));
+        self.tunnel.as_ref().map_or(to_the_oval, |tunnel| to_the_oval.min(tunnel.distance(point)))
+    }
+}
+
+impl Page {
+    pub(super) fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
+        let feature = Feature { kind, area, tunnel, entry: self.entries_seen, taken: None };
+        let sorts: &[fn(&mut Tile) -> &mut f32] = match kind {
+            _ if feature.is_ore() => &[],
+            FeatureKind::Rift | FeatureKind::Passage => &[|tile| &mut tile.natural],
+            _ => &[|tile| &mut tile.natural, |tile| &mut tile.forbidding],
+        };
+        for &sort in sorts {
+            if let Some(area) = feature.area {
+                self.hollow(area, sort, |point| oval_distance(point, area, Feature::SQUARENESS));
+            }
+            if let Some(tunnel) = &feature.tunnel {
+                self.bore(tunnel, sort);
+            }
+        }
+        self.features.push(feature);
+    }
+
+    #[cfg(test)]
+    pub fn add_for_a_test(&mut self, kind: FeatureKind, from: Vec2, to: Vec2) {
+        self.add(kind, None, Some(Tunnel::through(&[from, to], super::tunnel::RADIUS)));
+    }
+
+    /// Those that the latest entry made.
+    pub fn newest_features(&self) -> impl Iterator<Item = &Feature> {
+        self.features.iter().filter(|feature| feature.entry == self.entries_seen)
+    }
+
+    pub fn hazard_at(&self, point: Vec2) -> Option<Hazard> {
+        self.features.iter().find_map(|feature| feature.hazard().filter(|_| feature.distance(point) < 0.0))
+    }
+
+    /// Lava or plague that has just come near enough to fill the same room.
+    pub fn new_hazard_near(&self, point: Vec2) -> Option<Hazard> {
+        let spreading = |feature: &Feature| feature.hazard().filter(|&hazard| hazard != Hazard::Fate);
+        self.newest_features().find_map(|feature| spreading(feature).filter(|_| feature.distance(point) < 6.0))
+    }
+}

@@ -1,0 +1,169 @@
+//! The homestead: the rock under the forest, where the first lairs and the great chambers are dug to a plan, so that
+//! they can be seen together under the sky.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::siting::{gap, size_of};
+use super::tunnel::RADIUS;
+use super::{BEAD, Feature, FeatureKind, MERE, Page, SIZE, SURFACE, Tunnel};
+use crate::burrow::{RoomId, RoomKind};
+use crate::rules::Dice;
+use crate::rules::assets::embedded;
+
+/// Where a plan's places are measured from.
+const ORIGIN: Vec2 = Vec2::new(SIZE.x as f32 / 2.0, SURFACE);
+/// It takes in the black lake, so that nothing is dug across that.
+pub(super) const GROUNDS: Rect =
+    Rect { min: Vec2::new(ORIGIN.x - 64.0, SURFACE), max: Vec2::new(ORIGIN.x + 64.0, MERE + 6.0) };
+/// The corner of the rock that is left to the spiderlings: how near to the forest, and how deep.
+const NURSERY: Vec2 = Vec2::new(8.0, 18.0);
+/// How far into the homestead the tunnel to an outlying room may reach.
+const VERGE: f32 = 14.0;
+
+#[derive(Deserialize)]
+struct Plans {
+    homesteads: Vec<Plan>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Plan {
+    forest: f32,
+    haunt: f32,
+    waterfall: f32,
+    nook: Option<Vec2>,
+    plots: Vec<PlannedPlot>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlannedPlot {
+    kind: Option<RoomKind>,
+    at: Vec2,
+    from: Option<usize>,
+    #[serde(default)]
+    by: Vec<Vec2>,
+}
+
+pub(super) fn plans() -> &'static [Plan] {
+    static PLANS: LazyLock<Plans> = LazyLock::new(|| embedded!("homesteads.toml"));
+    &PLANS.homesteads
+}
+
+/// A place that is kept for a room, or for a fork in the tunnels.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plot {
+    pub kind: Option<RoomKind>,
+    pub area: Rect,
+    /// The way to another plot passes through it.
+    pub leads_on: bool,
+    /// From the middle of another plot, or from the forest.
+    pub way: Tunnel,
+    from: Option<usize>,
+    /// Its way is open, though that may be only to a room beyond it.
+    is_reached: bool,
+    is_dug: bool,
+}
+
+/// A page that was saved without one has no plots, and digs wherever there is room.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Homestead {
+    pub plots: Vec<Plot>,
+    pub(super) waterfall: f32,
+    /// Where one primordial cave may lie, until one does.
+    pub(super) nook: Option<Vec2>,
+}
+
+impl PlannedPlot {
+    fn stake(&self, plan: &Plan, dice: &mut Dice) -> Plot {
+        let start = ORIGIN + self.from.map_or(Vec2::new(plan.forest, -2.0), |from| plan.plots[from].at);
+        let end = ORIGIN + self.at;
+        let way = match self.kind {
+            Some(RoomKind::RoyalLarder) => Tunnel::through(&[start, end], RADIUS),
+            _ if self.by.is_empty() => Tunnel::winding(dice, start, end, RADIUS),
+            _ => {
+                let bends = self.by.iter().map(|&bend| ORIGIN + bend + dice.direction() * 0.8);
+                Tunnel::through(&[start].into_iter().chain(bends).chain([end]).collect::<Vec<_>>(), RADIUS).smoothed(5)
+            }
+        };
+        let area = Rect::from_center_size(end, self.kind.map_or(Vec2::ZERO, size_of));
+        let leads_on = plan.plots.iter().any(|other| other.from.is_some_and(|from| plan.plots[from].at == self.at));
+        Plot { kind: self.kind, area, leads_on, way, from: self.from, is_reached: false, is_dug: false }
+    }
+}
+
+impl Homestead {
+    /// The next plot of a kind, and the tunnel to it through any that have not been reached.
+    pub(super) fn take(&mut self, kind: RoomKind) -> Option<(Rect, Tunnel)> {
+        let index = self.plots.iter().position(|plot| plot.kind == Some(kind) && !plot.is_dug)?;
+        self.plots[index].is_dug = true;
+        let (mut path, mut next) = (Vec::new(), Some(index));
+        while let Some(plot) = next.map(|index| &mut self.plots[index]) {
+            path = [&plot.way.path[..], path.get(1..).unwrap_or_default()].concat();
+            plot.is_reached = true;
+            next = plot.from.filter(|&from| !self.plots[from].is_reached);
+        }
+        Some((self.plots[index].area, Tunnel { path, radius: RADIUS }))
+    }
+
+    /// Whether it leaves no room for a hollow that is not on its plan.
+    pub(super) fn excludes(&self, area: Rect) -> bool {
+        !self.plots.is_empty() && !GROUNDS.inflate(3.0).intersect(area).is_empty()
+    }
+
+    /// Whether the tunnel to an outlying room must keep off a point, by so much.
+    pub(super) fn bars(&self, point: Vec2, keep_off: f32) -> bool {
+        let is_on_the_verge = (point.x - ORIGIN.x).abs() > GROUNDS.half_size().x - VERGE && point.y < MERE - 10.0;
+        let is_wanted = |plot: &Plot| {
+            plot.area.inflate(keep_off).contains(point) || !plot.is_reached && plot.way.distance(point) < keep_off
+        };
+        self.excludes(Rect::from_center_size(point, Vec2::ONE))
+            && (!is_on_the_verge || self.plots.iter().filter(|plot| !plot.is_dug).any(is_wanted))
+    }
+}
+
+impl Page {
+    /// How far a point is from all that the homestead may come to hold.
+    pub fn leeway(&self, point: Vec2) -> f32 {
+        let from = |area: Rect| gap(area, Rect::from_corners(point, point));
+        // A name hangs under each room.
+        let plots =
+            self.homestead.plots.iter().map(|plot| {
+                from(Rect { max: plot.area.max + Vec2::Y * 3.0, ..plot.area }).min(plot.way.distance(point))
+            });
+        let fall = from(Rect::from_center_size(Vec2::new(self.waterfall(), MERE), Vec2::new(16.0, 34.0)));
+        plots
+            .chain([fall])
+            .chain(self.homestead.nook.map(|nook| nook.distance(point) - BEAD))
+            .fold(from(self.nursery), f32::min)
+    }
+
+    pub(super) fn stake_out(&mut self, plan: &Plan) {
+        let plots = plan.plots.iter().map(|plot| plot.stake(plan, &mut self.dice)).collect();
+        let nook = plan.nook.map(|nook| ORIGIN + nook);
+        self.homestead = Homestead { plots, waterfall: ORIGIN.x + plan.waterfall, nook };
+        (self.forest, self.heart) = (ORIGIN.x + plan.forest, ORIGIN + Vec2::Y * 28.0);
+        let near = Vec2::new(self.forest + NURSERY.x.copysign(plan.haunt), SURFACE);
+        self.nursery = Rect::from_corners(near, Vec2::new(self.forest + plan.haunt, SURFACE + NURSERY.y));
+    }
+
+    pub(super) fn found(&mut self, founders: u32) {
+        for room in (0..founders).map(RoomId) {
+            let (area, tunnel) = self.homestead.take(RoomKind::Lair).unwrap_or_else(|| self.site(RoomKind::Lair));
+            self.carve(room, RoomKind::Lair, area, tunnel);
+            // The first three caves were there from the dawn, each joined to the first.
+            let (first, cave) = (self.digs[0].area.center(), area.center());
+            let path = self.route(first, cave).filter(|_| cave != first);
+            self.features.extend((room.0 < 3).then(|| Feature {
+                kind: FeatureKind::FoundersCave,
+                area: Some(Rect::from_center_size(cave, Vec2::splat(BEAD))),
+                tunnel: path.map(|path| Tunnel { path, radius: RADIUS }),
+                entry: 0,
+                taken: Some(self.entries_seen),
+            }));
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Draws each upheaval, at the sizes that the rules give.
+
+mod river;
+
+use bevy::prelude::*;
+use pathfinding::prelude::bfs;
+
+use super::homestead::GROUNDS;
+use super::siting::gap;
+use super::tunnel::RADIUS;
+use super::{BEAD, DEPTHS, FINGER, Feature, FeatureKind, HALF_FINGER, Page, SIZE, SURFACE, THUMB, Tunnel};
+use crate::burrow::model::upheaval::{Shape, Upheaval};
+use crate::content::Cavern;
+use crate::rules::Dice;
+use crate::rules::geometry::{SIDES, cell_of, cells, centre_of, covering};
+
+/// What crosses the page runs on this far past its edges, out of sight.
+const OVERRUN: f32 = 24.0;
+const CAVE: Vec2 = Vec2::splat(BEAD);
+
+/// The middle of a depth. Depth 0 is the surface.
+fn level(depth: u32) -> f32 {
+    SURFACE + (depth as f32 - 0.5).max(0.0) * (SIZE.y as f32 - SURFACE) / DEPTHS as f32
+}
+
+struct Drawing<'a> {
+    page: &'a Page,
+    dice: &'a mut Dice,
+    /// Where it may fall.
+    within: Rect,
+    /// A disaster cuts through whatever is there. What comes before the spiders finds clear rock if it can.
+    is_ruinous: bool,
+    nook: Option<Vec2>,
+    made: Vec<Feature>,
+}
+
+impl Page {
+    pub(super) fn upheave(&mut self, upheaval: &Upheaval, is_ruinous: bool) {
+        // Ruling: the Great Disaster falls within the spread of the burrow.
+        let burrow = self.digs.iter().fold(Rect::EMPTY, |all, dig| all.union(dig.area));
+        let within = if is_ruinous { burrow.intersect(self.rock(14.0)) } else { self.rock(14.0) };
+        let mut dice = Dice::new(upheaval.key);
+        // Ruling: what comes before the spiders falls again until it spares their homestead.
+        let (made, nook) = loop {
+            let nook = self.homestead.nook;
+            let mut drawing = Drawing { page: self, dice: &mut dice, within, is_ruinous, nook, made: Vec::new() };
+            drawing.draw(&upheaval.shape);
+            if is_ruinous || !drawing.made.iter().any(|feature| self.is_in_the_way(feature)) {
+                break (drawing.made, drawing.nook);
+            }
+        };
+        self.homestead.nook = nook;
+        made.into_iter().for_each(|feature| self.add(feature.kind, feature.area, feature.tunnel));
+    }
+
+    fn is_in_the_way(&self, feature: &Feature) -> bool {
+        let is_new = |area: &Rect| {
+            self.homestead.nook != Some(area.center()) && self.features.iter().all(|known| known.area != Some(*area))
+        };
+        let tunnel = feature.tunnel.iter().flat_map(|tunnel| &tunnel.path);
+        let stretches = tunnel.map(|&point| Rect::from_center_size(point, Vec2::ONE));
+        stretches.chain(feature.area.filter(is_new)).any(|area| self.homestead.excludes(area))
+    }
+
+    /// Whether no hollow leads from a place to the sky or to an edge of the page.
+    pub(super) fn is_cut_off(&self, place: Vec2) -> bool {
+        let is_open = |at: &IVec2| self.tiles.get(*at).is_none_or(|tile| tile.clearance() < 0.0);
+        let is_out = |at: &IVec2| self.tiles.get(*at).is_none() || centre_of(*at).y < SURFACE;
+        bfs(&cell_of(place), |&at| SIDES.map(|side| at + side).into_iter().filter(is_open), is_out).is_none()
+    }
+}
+
+impl Drawing<'_> {
+    fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
+        self.made.push(Feature { kind, area, tunnel, entry: 0, taken: None });
+    }
+
+    fn draw(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Mithral => (0..2).for_each(|_| {
+                let area = self.spot(Vec2::new(HALF_FINGER, 13.0));
+                self.add(FeatureKind::Mithral, Some(area), None);
+            }),
+            Shape::Caverns(caves) => caves.iter().for_each(|&(cavern, gems)| self.cave(cavern, gems)),
+            Shape::GoldVein(depths) => self.gold_vein(*depths),
+            Shape::CaveComplex => self.cave_complex(),
+            Shape::River(river) => self.river(river),
+            Shape::Wyrm => {
+                let area = self.spot(Vec2::new(2.0 * BEAD, 11.0));
+                self.add(FeatureKind::WyrmsDen, Some(area), None);
+            }
+            Shape::Earthquake => self.earthquake(),
+            Shape::Volcano => self.volcano(),
+            Shape::Plague => self.plague(),
+            Shape::FallenStar => self.fallen_star(),
+        }
+    }
+
+    /// The middle of a depth. Before the spiders, they all lie under the homestead.
+    fn bed(&self, depth: u32) -> f32 {
+        let under = (GROUNDS.max.y + 12.0).lerp(level(DEPTHS), (depth as f32 - 1.0) / (DEPTHS - 1) as f32);
+        if self.is_ruinous || !(1..=DEPTHS).contains(&depth) { level(depth) } else { under }
+    }
+
+    fn anywhere(&mut self) -> Vec2 {
+        let Rect { min, max } = self.within;
+        Vec2::new(self.dice.between(min.x, max.x), self.dice.between(min.y, max.y)).round()
+    }
+
+    fn spot(&mut self, size: Vec2) -> Rect {
+        let mut area = Rect::from_center_size(self.anywhere(), size);
+        for _ in 0..if self.is_ruinous { 0 } else { 60 } {
+            let mut others = self.page.features.iter().chain(&self.made).filter_map(|feature| feature.area);
+            let is_clear = !self.page.homestead.excludes(area)
+                && cells(covering(area)).all(|at| self.page.tiles.nearest(at).clearance() > 3.0)
+                && others.all(|other| gap(other, area) > 3.0);
+            if is_clear {
+                break;
+            }
+            area = Rect::from_center_size(self.anywhere(), size);
+        }
+        area
+    }
+
+    /// A finger-long tunnel that has `middle` halfway along it.
+    fn crossing(&mut self, middle: Vec2, heading: Vec2) {
+        let half = Vec2::from_angle(self.dice.between(-0.5, 0.5)).rotate(heading) * FINGER / 2.0;
+        let rock = self.page.rock(4.0);
+        let ends = [middle - half, middle + half].map(|end| end.clamp(rock.min, rock.max));
+        let [first, second] =
+            [(ends[0], middle), (middle, ends[1])].map(|(from, to)| Tunnel::winding(self.dice, from, to, RADIUS));
+        self.add(FeatureKind::Passage, None, Some(Tunnel { path: [first.path, second.path].concat(), radius: RADIUS }));
+    }
+
+    fn cave(&mut self, cavern: Cavern, gems: u32) {
+        let is_a_sight = matches!(cavern, Cavern::Gems | Cavern::Plague | Cavern::Fate);
+        let nook = self.nook.take_if(|_| is_a_sight && !self.is_ruinous);
+        let area = nook.map_or_else(|| self.spot(CAVE), |nook| Rect::from_center_size(nook, CAVE));
+        self.add(FeatureKind::Cave(cavern, gems), Some(area), None);
+        if cavern == Cavern::Tunnel {
+            self.crossing(area.center(), Vec2::X);
+        }
+    }
+
+    fn gold_vein(&mut self, [left, right]: [u32; 2]) {
+        let (from, to) = (Vec2::new(-OVERRUN, self.bed(left)), Vec2::new(SIZE.x as f32 + OVERRUN, self.bed(right)));
+        let vein = Tunnel::ragged(self.dice, from, to, 1.2, 2.2).smoothed(4);
+        self.add(FeatureKind::Gold, None, Some(vein));
+    }
+
+    fn cave_complex(&mut self) {
+        let middle = self.spot(Vec2::new(26.0 + BEAD, 8.0 + BEAD)).center();
+        let lean = *self.dice.pick(&[-4.0, 4.0]);
+        let places = [(-13.0, lean), (0.0, -lean), (13.0, lean * 0.5)].map(|offset| middle + Vec2::from(offset));
+        for place in places {
+            self.add(FeatureKind::Cave(Cavern::Beast, 0), Some(Rect::from_center_size(place, CAVE)), None);
+        }
+        self.add(FeatureKind::Passage, None, Some(Tunnel::through(&places, RADIUS).smoothed(2)));
+    }
+
+    fn earthquake(&mut self) {
+        let (centre, page) = (self.anywhere(), self.page.bounds().as_rect());
+        let mut lean = |most: f32| self.dice.between(-most, most);
+        let level = |y: f32| y.max(SURFACE + 8.0);
+        let across = [-OVERRUN, page.max.x + OVERRUN].map(|x| Vec2::new(x, level(centre.y + lean(18.0))));
+        let down = [SURFACE - 2.0, page.max.y + OVERRUN].map(|y| Vec2::new(centre.x + lean(12.0), y));
+        for [from, to] in [across, down] {
+            let rift = Tunnel::ragged(self.dice, from, to, 1.8, 3.4);
+            let crossings = [self.dice.between(0.2, 0.4), self.dice.between(0.55, 0.75)]
+                .map(|part| rift.path[(part * rift.path.len() as f32) as usize]);
+            self.add(FeatureKind::Rift, None, Some(rift));
+            for middle in crossings {
+                self.crossing(middle, (to - from).normalize().perp());
+            }
+        }
+    }
+
+    fn volcano(&mut self) {
+        let centre = self.anywhere().with_y(self.page.bounds().max.y as f32 - 16.0);
+        let vent = Vec2::new(centre.x + self.dice.between(-8.0, 8.0), SURFACE - 2.0);
+        let shaft = Tunnel::ragged(self.dice, centre, vent, 2.0, 2.6).smoothed(5);
+        self.add(FeatureKind::Lava, Some(Rect::from_center_size(centre, Vec2::new(2.0 * THUMB, 16.0))), Some(shaft));
+    }
+
+    fn plague(&mut self) {
+        let caves =
+            self.page.features.iter().filter(|cave| matches!(cave.kind, FeatureKind::Cave(..) | FeatureKind::WyrmsDen));
+        let mut sealed: Vec<Rect> =
+            caves.filter_map(|cave| cave.area).filter(|area| self.page.is_cut_off(area.center())).collect();
+        sealed.dedup();
+        if sealed.is_empty() {
+            (0..3).for_each(|_| self.cave(Cavern::Plague, 0));
+        }
+        for area in sealed {
+            self.add(FeatureKind::Cave(Cavern::Plague, 0), Some(area), None);
+        }
+    }
+
+    fn fallen_star(&mut self) {
+        let centre = self.anywhere().with_y(SURFACE);
+        self.add(FeatureKind::Crater, Some(Rect::from_center_size(centre, Vec2::new(HALF_FINGER + 4.0, 16.0))), None);
+        let floor = centre + Vec2::Y * 5.0;
+        for angle in [0.65, 1.57, 2.5] {
+            let end = floor + Vec2::from_angle(angle + self.dice.between(-0.25, 0.25)) * FINGER;
+            let crack = Tunnel::ragged(self.dice, floor, end, RADIUS, 2.2);
+            self.add(FeatureKind::Rift, None, Some(crack));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! What a burrow is made of, and the events that every age shares. There are no rules here.
+
+pub mod calendar;
+pub mod doing;
+pub mod happening;
+pub mod larder;
+pub mod monster;
+pub mod rng;
+pub mod room;
+pub mod spider;
+pub mod upheaval;
+
+use bevy::prelude::*;
+
+/// Marks every entity of the burrow, so that the next founding can clear it away.
+#[derive(Component, Default)]
+pub struct OfTheBurrow;

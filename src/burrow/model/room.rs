@@ -1,0 +1,71 @@
+//! Lairs and chambers.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::OfTheBurrow;
+use super::larder::TreasureId;
+use crate::content::Make;
+use crate::content::relics::OF_THE_BURROW;
+use crate::rules::Dice;
+
+/// Rooms are numbered as they are dug.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RoomId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoomKind {
+    Lair,
+    Haunt,
+    Midden,
+    QueensLair,
+    RoyalLarder,
+    Loom,
+    CountlessEyes,
+    WebOfWorlds,
+}
+
+impl RoomKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lair => "Lair",
+            Self::Haunt => "Spiderling Haunt",
+            Self::Midden => "Midden",
+            Self::QueensLair => "Queen Mother’s Lair",
+            Self::RoyalLarder => "Royal Larder",
+            Self::Loom => "Bone Loom",
+            Self::CountlessEyes => "Chamber of Countless Eyes",
+            Self::WebOfWorlds => "Web of Worlds",
+        }
+    }
+}
+
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[require(OfTheBurrow)]
+pub struct Room {
+    pub id: RoomId,
+    pub kind: RoomKind,
+    /// Those kept in the chamber itself, and not in a larder.
+    pub treasures: Vec<TreasureId>,
+    /// The Haunt's chambers, or the tokens on the Web of Worlds.
+    pub growth: u32,
+    /// What is left of long-dead prey when the age is over.
+    pub loot: u32,
+}
+
+/// The next numbers to give out.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Numbering {
+    pub rooms: u32,
+    treasures: Vec<Make>,
+    /// Monsters, tokens and traces share one count.
+    pub ruin: u32,
+}
+
+impl Numbering {
+    pub fn treasure(&mut self, dice: &mut Dice) -> TreasureId {
+        let make = Make::roll(OF_THE_BURROW, &self.treasures, dice);
+        self.treasures.push(make);
+        TreasureId(self.treasures.len() as u32 - 1, make)
+    }
+}

@@ -1,0 +1,127 @@
+//! A Great Spider, and the ways in which the rules ask after her sisters.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::OfTheBurrow;
+use super::calendar::Date;
+use super::larder::{HasLarder, Larder, Royal};
+
+/// Spiders are numbered as they come of age, so the lowest is the eldest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SpiderId(pub u32);
+
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[require(OfTheBurrow)]
+pub struct Spider {
+    pub id: SpiderId,
+    pub name: String,
+    pub born: Date,
+    /// Founders and pilgrims have none here.
+    pub mother: Option<SpiderId>,
+    /// The key to her colours, markings and size.
+    pub look: u64,
+    pub sisters_eaten: u32,
+}
+
+impl Spider {
+    /// As she is before any crown.
+    pub fn who(&self) -> Who {
+        Who { id: self.id, name: self.name.clone(), is_queen: false }
+    }
+}
+
+#[derive(Component, Serialize, Deserialize)]
+pub struct Queen;
+
+#[derive(Component, Serialize, Deserialize)]
+#[relationship(relationship_target = Occupant)]
+pub struct LivesIn(pub Entity);
+
+#[derive(Component, Serialize, Deserialize)]
+#[relationship_target(relationship = LivesIn)]
+pub struct Occupant(Entity);
+
+/// The living spiders and their larders.
+#[derive(SystemParam)]
+pub struct Sisterhood<'w, 's> {
+    spiders: Query<'w, 's, (Entity, &'static mut Spider, &'static LivesIn, Has<Queen>)>,
+    lairs: Query<'w, 's, &'static HasLarder>,
+    royal: Query<'w, 's, Entity, With<Royal>>,
+    larders: Query<'w, 's, &'static mut Larder>,
+}
+
+impl Sisterhood<'_, '_> {
+    pub fn population(&self) -> u32 {
+        self.spiders.iter().len() as u32
+    }
+
+    pub fn is_alive(&self, spider: Entity) -> bool {
+        self.spiders.contains(spider)
+    }
+
+    pub fn queen(&self) -> Option<Entity> {
+        self.spiders.iter().find_map(|(entity, _, _, is_queen)| is_queen.then_some(entity))
+    }
+
+    /// Every spider, eldest first.
+    pub fn everyone(&self) -> Vec<Entity> {
+        self.spiders.iter().sort_by_key::<&Spider, _>(|spider| spider.id).map(|(entity, ..)| entity).collect()
+    }
+
+    /// Every spider but the Queen, eldest first.
+    pub fn sisters(&self) -> Vec<Entity> {
+        let queen = self.queen();
+        self.everyone().into_iter().filter(|&spider| Some(spider) != queen).collect()
+    }
+
+    pub fn who(&self, spider: Entity) -> Who {
+        let (_, spider, _, is_queen) = self.spiders.get(spider).expect("she is alive");
+        Who { is_queen, ..spider.who() }
+    }
+
+    pub fn spider_mut(&mut self, spider: Entity) -> Mut<'_, Spider> {
+        self.spiders.get_mut(spider).expect("she is alive").1
+    }
+
+    pub fn lair(&self, spider: Entity) -> Entity {
+        self.spiders.get(spider).expect("she is alive").2.0
+    }
+
+    /// Her larder. The Queen's is the Royal Larder.
+    pub fn larder(&self, spider: Entity) -> &Larder {
+        self.larders.get(self.larder_entity(spider)).expect("a larder")
+    }
+
+    pub fn larder_mut(&mut self, spider: Entity) -> Mut<'_, Larder> {
+        self.larders.get_mut(self.larder_entity(spider)).expect("a larder")
+    }
+
+    pub fn royal_larder_mut(&mut self) -> Mut<'_, Larder> {
+        self.larders.get_mut(self.royal_entity()).expect("a larder")
+    }
+
+    fn larder_entity(&self, spider: Entity) -> Entity {
+        // The Queen's Lair is the only home with no larder of its own.
+        self.lairs.get(self.lair(spider)).map_or_else(|_| self.royal_entity(), HasLarder::larder)
+    }
+
+    fn royal_entity(&self) -> Entity {
+        self.royal.single().expect("the Royal Larder is dug with the Queen's Lair")
+    }
+}
+
+/// A spider as she was at the time.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Who {
+    pub id: SpiderId,
+    pub name: String,
+    pub is_queen: bool,
+}
+
+impl Who {
+    pub fn styled(&self) -> String {
+        if self.is_queen { format!("Queen {}", self.name) } else { self.name.clone() }
+    }
+}

@@ -1,0 +1,63 @@
+//! What the earth has done by itself: an event of the Primordial Age, or the Great Disaster.
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Cavern, Disaster, Reach};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Upheaval {
+    pub shape: Shape,
+    /// Its row of the disaster table, if that was rolled on.
+    pub disaster: Option<Disaster>,
+    /// Each die's sides and face, in order.
+    pub rolls: Vec<(u32, u32)>,
+    /// The key to where it falls.
+    pub key: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Mithral,
+    /// Each cave, with the gems in it.
+    Caverns(Vec<(Cavern, u32)>),
+    /// Its depths at the left and at the right.
+    GoldVein([u32; 2]),
+    CaveComplex,
+    River(River),
+    Wyrm,
+    Earthquake,
+    Volcano,
+    Plague,
+    FallenStar,
+}
+
+impl Shape {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Mithral => "Mithral",
+            Self::Caverns(_) => "Natural caverns",
+            Self::GoldVein(_) => "A vein of gold",
+            Self::CaveComplex => "A cave complex",
+            Self::River(_) => "An underground river",
+            Self::Wyrm => "An ancient wyrm",
+            Self::Earthquake => "An earthquake",
+            Self::Volcano => "A volcano",
+            Self::Plague => "A plague",
+            Self::FallenStar => "A fallen star",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct River {
+    /// Its depth at the left, from 1.
+    pub source: u32,
+    /// Each reach, with the depth at its end: 0 is the surface, and past the last is off the page.
+    pub reaches: Vec<(Reach, u32)>,
+}
+
+impl River {
+    pub fn surfaces(&self) -> bool {
+        self.reaches.last().is_some_and(|(_, depth)| *depth == 0)
+    }
+}

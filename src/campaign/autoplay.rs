@@ -1,0 +1,68 @@
+//! Lets the autopilot play Act II with no window.
+
+use bevy::prelude::*;
+
+use super::world_spec::WorldSpec;
+use crate::action::clock::Clock;
+use crate::action::items::loot::Loot;
+use crate::action::outcome::Outcome;
+use crate::autopilot::{self, Autopilot, Skills, at_sea};
+use crate::leviathan::bequest::Bequest;
+use crate::leviathan::messages::update_messages;
+use crate::leviathan::sea::Voyage;
+use crate::leviathan::tale::{self, Tale};
+use crate::leviathan::{self};
+use crate::rules::snapshot::Column;
+
+/// Adds the rules of a dive, and the autopilot.
+pub fn plugin(app: &mut App) {
+    app.add_plugins((leviathan::plugin, autopilot::plugin));
+}
+
+/// What a save holds of a dive, and of the autopilot that may be playing it.
+pub fn columns() -> Vec<Column> {
+    leviathan::saved::columns().into_iter().chain([Column::resource::<Autopilot>("autopilot")]).collect()
+}
+
+/// A run with no ending after this many seconds is stuck.
+const PATIENCE: f32 = 30.0 * 60.0;
+
+/// Plays a seed's Act II to its end, in a world that has [`plugin`].
+pub fn play(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
+    play_for(PATIENCE, world, spec, bequest, skills)
+}
+
+/// The same, but it stops after that many seconds inside.
+pub fn play_for(seconds: f32, world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
+    embark(world, spec, bequest, skills);
+    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
+        tick(world);
+    }
+    world.run_system_cached(tale::tell).expect("the run is still there")
+}
+
+/// Plays the scene at sea, and takes the controls in the Throat.
+pub fn embark(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) {
+    let rulebook = &spec.rules;
+    let mut voyage = Voyage::new(&spec.seed, rulebook);
+    let boarding = loop {
+        voyage.tick(rulebook);
+        at_sea(&voyage, rulebook).and_then(|order| voyage.obey(order, rulebook));
+        if let Some(boarding) = voyage.boarding(rulebook) {
+            break boarding;
+        }
+    };
+    spec.dive(world, bequest, boarding);
+    for mut loot in world.query::<&mut Loot>().iter_mut(world) {
+        loot.is_spent = !skills.has_powers;
+    }
+    world.insert_resource(Autopilot::new(&spec.seed, skills));
+}
+
+/// One tick, with no window.
+pub fn tick(world: &mut World) {
+    world.run_schedule(FixedUpdate);
+    // No frame ever ends here, so nothing else would forget what is past.
+    update_messages(world);
+    world.clear_trackers();
+}

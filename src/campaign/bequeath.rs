@@ -1,0 +1,29 @@
+//! Turns a finished burrow into what Act II inherits.
+//!
+//! All that bears on play comes from the Age of Spiders, so it is the same with or without the map.
+
+use super::{emigrants, relics, telling};
+use crate::burrow::chronicle::Chronicler;
+use crate::burrow::{Age, Annals};
+use crate::content::Rulebook;
+use crate::leviathan::bequest::Bequest;
+
+/// What a burrow whose age is over has left.
+pub fn bequeath(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Bequest {
+    Bequest {
+        burrow: age.name.clone(),
+        telling: telling::tell(age, annals),
+        relics: relics::by_renown(annals, &mut age.seed.dice("looters")),
+        emigrants: emigrants::most_storied(age, annals, rulebook),
+    }
+}
+
+/// The whole chronicle, under each date.
+pub fn chronicle(age: &Age, annals: &Annals) -> Vec<(String, String)> {
+    let (mut chronicler, entries) = (Chronicler::new(&age.seed, &age.name), &annals.entries);
+    let lines: Vec<_> = (0..entries.len())
+        .filter_map(|index| Some((entries[index].when(), chronicler.write(entries, index)?)))
+        .collect();
+    let joined = |lines: &[(String, String)]| lines.iter().map(|line| line.1.as_str()).collect::<Vec<_>>().join(" ");
+    lines.chunk_by(|a, b| a.0 == b.0).map(|lines| (lines[0].0.clone(), joined(lines))).collect()
+}

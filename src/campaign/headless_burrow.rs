@@ -1,0 +1,38 @@
+//! Plays Act I with no window.
+
+use bevy::prelude::*;
+
+use super::bequeath::bequeath;
+use super::world_spec::WorldSpec;
+use crate::burrow;
+use crate::leviathan::bequest::Bequest;
+
+/// Plays burrows with no window, one after another.
+pub struct Historian(pub World);
+
+impl Historian {
+    /// Plays each as far as the Great Disaster, with no map, which is quick.
+    pub fn brief() -> Self {
+        Self(std::mem::take(App::new().add_plugins(burrow::plugin).world_mut()))
+    }
+
+    /// Plays each on its map, to the last year of the monsters.
+    pub fn thorough() -> Self {
+        Self(std::mem::take(App::new().add_plugins((burrow::plugin, burrow::map::plugin)).world_mut()))
+    }
+
+    /// Plays a burrow to its end, and returns the world that holds it.
+    pub fn play(&mut self, spec: &WorldSpec) -> &World {
+        spec.found_burrow(&mut self.0);
+        burrow::play_to_the_end(&mut self.0);
+        // No frame ever ends here, so nothing else would forget the despawned.
+        self.0.clear_trackers();
+        &self.0
+    }
+
+    /// Plays a burrow to its end, and returns what it leaves to its Leviathan.
+    pub fn bequest(&mut self, spec: &WorldSpec) -> Bequest {
+        let world = self.play(spec);
+        bequeath(world.resource(), world.resource(), world.resource())
+    }
+}

@@ -1,0 +1,121 @@
+//! The shape of `bestiary.toml`.
+
+use serde::Deserialize;
+
+use super::attacks::{AttackId, Fighting};
+use crate::rules::id::define_id;
+use crate::rules::{HitDice, Roll};
+
+define_id! {
+    /// The key of an entry in the bestiary.
+    Species
+}
+
+/// The creatures that have a plugin of their own in `leviathan`.
+impl Species {
+    pub const MIMIC: Self = Self("mimic");
+    pub const NINGEN: Self = Self("ningen");
+    pub const FETUS: Self = Self("fetal_sea_beast");
+    pub const HEART: Self = Self("sea_beast_heart");
+    pub const SPIDER: Self = Self("spider");
+}
+
+define_id! {
+    /// Names one of the bodies in `art`.
+    BodyId
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatLine {
+    pub name: String,
+    /// Other creatures that share this line. Each beast holds one of them, or the one in `name`.
+    #[serde(default)]
+    pub other_names: Vec<String>,
+    pub hd: HitDice,
+    pub def: i32,
+    pub mv: u32,
+    pub damage: Roll,
+    pub sv: u32,
+    pub mo: u32,
+    /// Attacks a round, where that is more than one.
+    pub attacks: Option<u32>,
+    #[serde(default)]
+    pub breathes_air: bool,
+    /// The whole group attacks once a round, as one.
+    #[serde(default)]
+    pub swarms: bool,
+    pub hold: Option<Hold>,
+    #[serde(default)]
+    pub xp_drain: u32,
+    #[serde(default)]
+    pub habits: Vec<Habit>,
+    /// Its size, its footwork, and the attack that it uses outside any phase.
+    pub fighting: Fighting,
+    #[serde(default)]
+    pub phases: Vec<FightPhase>,
+    pub body: BodyId,
+    /// The key of its sound in `assets/sound/patches.toml`.
+    pub voice: String,
+    /// Its page in the codex.
+    #[serde(default)]
+    pub codex: String,
+    /// The ending of a dive in which it kills the player.
+    pub epitaph: Option<Epitaph>,
+}
+
+/// The attacks that a creature uses, in turn, once it is hurt enough.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FightPhase {
+    /// The share of its hit points, from 0 to 1, at which the phase begins.
+    pub below: f32,
+    pub attacks: Vec<AttackId>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Epitaph {
+    pub title: String,
+    pub story: String,
+    pub advice: Option<String>,
+    /// The least worth, in gold and crew, that earns this ending.
+    #[serde(default)]
+    pub worth: u32,
+}
+
+impl StatLine {
+    pub fn has(&self, habit: Habit) -> bool {
+        self.habits.contains(&habit)
+    }
+
+    /// The attack that it uses after it has made `made` of them, with this share of its hit points left, if it is in a phase.
+    pub fn phase_attack(&self, health: f32, made: u32) -> Option<AttackId> {
+        let phase =
+            self.phases.iter().filter(|phase| health <= phase.below).min_by(|a, b| a.below.total_cmp(&b.below))?;
+        phase.attacks.iter().cycle().nth(made as usize % phase.attacks.len().max(1)).copied()
+    }
+}
+
+/// What a solid hit goes on to do, until the creature is struck or dodged free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    Suction,
+    Grapple,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Habit {
+    /// Follows its quarry through doors.
+    Pursues,
+    /// Is clear of whatever lies on the floor.
+    Flies,
+    /// Hits whatever is in its way, friend or foe.
+    Tramples,
+    /// Lies still until someone is very near.
+    Lurks,
+    /// Never strikes first.
+    Peaceful,
+}

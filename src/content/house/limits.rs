@@ -1,0 +1,93 @@
+//! How large or small each figure may be. Dice may not roll above the limit, and a roll below it counts as the least.
+
+use toml::{Table, Value};
+
+use super::HouseError;
+use crate::rules::HitDice;
+
+const MOST_ROWS: usize = 100;
+const MOST_LETTERS: usize = 100;
+/// The keys whose words may be five times as long.
+const PARAGRAPHS: [&str; 4] = [".codex", ".title", ".story", ".advice"];
+const USUAL: (f64, f64) = (0.0, 10_000.0);
+
+/// Each is for the keys that end so. The first that fits is used.
+#[rustfmt::skip]
+const LIMITS: &[(&[&str], f64, f64)] = &[
+    (&["founders", "attacks", "most_caves"], 1.0, 12.0),
+    (&["lair_larder"], 1.0, 10.0),
+    (&["royal_larder", "turns_up", "con", "torch_minutes", "poison_rounds", "rounds_per_winded", "pulse_rounds", "every", "sisters_per_hd"], 1.0, 30.0),
+    (&["year_limit"], 1.0, 200.0),
+    (&["crowded_at", "brood", "brood_with_eyes", "extra_organs", "gems", "primordial.hoard"], 0.0, 24.0),
+    (&["fight", "bandages"], 0.0, 100.0),
+    (&["primordial.rolls", "band", "wrecks.treasures", "survivors", "torches", "max_winded"], 0.0, 10.0),
+    (&["monsters.years", "count"], 1.0, 50.0),
+    (&["vein_feet"], 20.0, 200.0),
+    (&["depth_feet"], 1.0, 1000.0),
+    (&["sea_floor_feet"], 0.0, 1000.0),
+    (&["dies_at"], -1000.0, 0.0),
+    (&["def", "attack_bonus"], -20.0, 100.0),
+    (&["beast.hd", "explorer.hit_points", "crew.hit_points", "most_hd"], 1.0, 100.0),
+    (&["hd", "experience.hit_points"], 0.0, 50.0),
+    (&["aboard"], 3.0, 24.0),
+    (&["explorer.radius"], 0.2, 0.9),
+    (&["fighting.radius"], 0.2, 4.0),
+    (&["explorer.mv", "throw_speed", "reel_speed", "crawl_feet_per_round", "swim_feet_per_round", "every_turns"], 1.0, 60.0),
+    (&["mv", "speed", "current_feet_per_round"], 0.0, 60.0),
+    (&["radius", "reach", "width", "throw_range", "torch_throw", "distance"], 0.5, 20.0),
+    (&["lunge", "shove", "knock_back", "stand_off", "circling", "closes", "armour.dodge"], 0.0, 20.0),
+    (&["seconds", "recovery", "warning", "wind_up", "reload", "sign_seconds", "cough_warning", "yolk_warning"], 0.1, 30.0),
+    (&["halving_weight", "gold_per_face"], 1.0, 10_000.0),
+    (&["tow", "swim", "breath", "anchor_speed", "drowned_man", "mucus_speed", "waterlogged_speed"], 0.1, 10.0),
+    (&["anchor_weight", "blood_price"], 0.0, 10.0),
+    (&["second_life", "below"], 0.0, 1.0),
+    (&["plus"], -100.0, 100.0),
+    (&["times"], 0.0, 10.0),
+    (&["emigrants.most"], 0.0, 3.0),
+    (&["levels"], 0.0, 1_000_000.0),
+];
+
+pub(super) fn range(key: &str) -> (f64, f64) {
+    let fits = |end: &&str| key.strip_suffix(end).is_some_and(|start| start.ends_with('.'));
+    LIMITS.iter().find(|(ends, ..)| ends.iter().any(fits)).map_or(USUAL, |&(_, least, most)| (least, most))
+}
+
+/// Whether the key holds words for the player, which are kept as they were typed.
+pub(super) fn is_prose(key: &str) -> bool {
+    [".name", ".other_names", ".means"].iter().chain(&PARAGRAPHS).any(|end| key.ends_with(end))
+}
+
+pub(super) fn check(whole: &Table) -> Result<(), HouseError> {
+    whole.iter().try_for_each(|(key, value)| check_value(key, value))
+}
+
+fn check_value(key: &str, value: &Value) -> Result<(), HouseError> {
+    let within = |low: f64, high: f64, written: &dyn std::fmt::Display| match range(key) {
+        (least, most) if low >= least && high <= most => Ok(()),
+        (least, most) => Err(HouseError::at(key, format!("{written} goes outside the limits of {least} to {most}"))),
+    };
+    match value {
+        Value::Table(table) => {
+            table.iter().try_for_each(|(inner, value)| check_value(&format!("{key}.{inner}"), value))
+        }
+        Value::Array(rows) if rows.len() > MOST_ROWS => {
+            Err(HouseError::at(key, format!("{} rows are over the limit of {MOST_ROWS}", rows.len())))
+        }
+        Value::Array(rows) => rows.iter().try_for_each(|row| check_value(key, row)),
+        &Value::Integer(number) => within(number as f64, number as f64, &number),
+        &Value::Float(number) => within(number, number, &number),
+        Value::String(words) if is_prose(key) => {
+            let most = MOST_LETTERS * if PARAGRAPHS.iter().any(|end| key.ends_with(end)) { 5 } else { 1 };
+            let is_a_line = (1..=most).contains(&words.chars().count()) && !words.contains(char::is_control);
+            is_a_line
+                .then_some(())
+                .ok_or_else(|| HouseError::at(key, format!("must be one line of 1 to {most} characters")))
+        }
+        Value::String(_) if key.ends_with(".on") => Ok(()),
+        // Any dice can be read as hit dice.
+        Value::String(text) => {
+            text.parse().map_or(Ok(()), |HitDice { dice, .. }| within(dice.least().into(), dice.most().into(), text))
+        }
+        Value::Boolean(_) | Value::Datetime(_) => Ok(()),
+    }
+}

@@ -1,0 +1,30 @@
+//! The game's content as data: the rulebook, and the definitions in it, read from `assets/rules`.
+
+mod ages;
+mod attacks;
+mod creatures;
+mod difficulty;
+mod effects;
+pub mod house;
+mod leviathan;
+mod places;
+mod play;
+pub mod relics;
+pub mod rulebook;
+mod spiders;
+mod spoils;
+mod thread;
+
+pub use ages::*;
+pub use attacks::*;
+pub use creatures::*;
+pub use difficulty::Difficulty;
+pub use effects::*;
+pub use leviathan::*;
+pub use places::*;
+pub use play::*;
+pub use relics::Make;
+pub use rulebook::Rulebook;
+pub use spiders::*;
+pub use spoils::*;
+pub use thread::*;

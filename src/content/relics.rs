@@ -1,0 +1,109 @@
+//! What a relic is made of, and into what. That gives it its name, its picture and its power.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Dice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Make {
+    pub material: Material,
+    pub form: Form,
+}
+
+#[derive(Serialize, Deserialize)]
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Material {
+    Moultglass, Gravesilk, Chitin, Knucklebone, Venomglass, Gossamer, Fangwrought, Marrowgold,
+    Huskwax, Dewpearl, Mothwing, Antler, Eggsilk, Bileamber, Shroudlace, Carapace,
+    Coral, Narwhal, Verdigris, Seaglass,
+}
+
+#[derive(Serialize, Deserialize)]
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Form {
+    Bell, Chalice, Casket, Lantern, Orb, Censer, Flute, Harp, Drum, Eye, Mirror, Key,
+    Comb, Cradle, Shuttle, Hourglass, Locket, Crown, Sceptre, Needle, Spindle, Thimble, Veil, Mask,
+}
+
+use Form::*;
+use Material::*;
+
+#[rustfmt::skip]
+pub const OF_THE_BURROW: &[Material] = &[
+    Moultglass, Gravesilk, Chitin, Knucklebone, Venomglass, Gossamer, Fangwrought, Marrowgold,
+    Huskwax, Dewpearl, Mothwing, Antler, Eggsilk, Bileamber, Shroudlace, Carapace,
+];
+pub const OF_THE_SEA: &[Material] = &[Coral, Narwhal, Verdigris, Seaglass];
+
+/// The forms, in families. A burrow makes one of each family before it makes a second.
+pub const FORM_FAMILIES: [&[Form]; 10] = [
+    &[Bell, Chalice, Casket],
+    &[Lantern, Orb, Censer],
+    &[Flute, Harp, Drum],
+    &[Eye, Mirror],
+    &[Key, Comb],
+    &[Cradle, Shuttle],
+    &[Hourglass, Locket],
+    &[Crown, Sceptre],
+    &[Needle, Spindle, Thimble],
+    &[Veil, Mask],
+];
+
+impl Form {
+    /// Its name in the rules files.
+    pub fn key(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+impl Make {
+    /// No family or material comes again until all the others have, and no name while there is another.
+    pub fn roll(materials: &[Material], earlier: &[Self], dice: &mut Dice) -> Self {
+        let uses = |is: &dyn Fn(&Self) -> bool| earlier.iter().filter(|each| is(each)).count();
+        let forms = rarest(&FORM_FAMILIES, |family| uses(&|each| family.contains(&each.form)), dice);
+        let form = rarest(forms, |form| uses(&|each| each.form == form), dice);
+        let wear = |material| (uses(&|each| *each == Self { material, form }), uses(&|each| each.material == material));
+        Self { material: rarest(materials, wear, dice), form }
+    }
+
+    /// Its name, without "the".
+    pub fn bare(self) -> String {
+        format!("{:?} {:?}", self.material, self.form)
+    }
+}
+
+fn rarest<T: Copy, N: Ord + Copy>(all: &[T], uses: impl Fn(T) -> N, dice: &mut Dice) -> T {
+    let least = all.iter().map(|&each| uses(each)).min();
+    *dice.pick(&all.iter().copied().filter(|&each| Some(uses(each)) == least).collect::<Vec<T>>())
+}
+
+impl fmt::Display for Make {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "the {}", self.bare())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeSet, HashSet};
+
+    use super::*;
+    use crate::content::rulebook::Rulebook;
+
+    #[test]
+    fn ten_treasures_have_ten_powers_and_two_hundred_have_as_many_names() {
+        let (mut dice, mut made) = (Dice::new(3), Vec::new());
+        for _ in 0..200 {
+            made.push(Make::roll(OF_THE_BURROW, &made, &mut dice));
+        }
+        assert_eq!(
+            made[..10].iter().map(|&make| Rulebook::standard().power_of(make).0).collect::<BTreeSet<_>>().len(),
+            10
+        );
+        assert_eq!(made.iter().map(Make::to_string).collect::<HashSet<_>>().len(), 200);
+    }
+}

@@ -1,0 +1,109 @@
+//! The rulebook: every table, stat line and tuning figure, read from `assets/rules`.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+use super::ages::AgeRules;
+use super::attacks::{AttackDef, AttackId};
+use super::creatures::{Species, StatLine};
+use super::effects::{Enchantment, fill_in_figures};
+use super::leviathan::LeviathanRules;
+use super::play::PlayRules;
+use super::relics::Make;
+use super::spiders::SpiderRules;
+use super::spoils::{Arm, ArmId, Spoils, number_the_arms};
+use super::thread::{Power, ThreadRules};
+use crate::rules::id::Registry;
+use crate::rules::{Seed, words};
+
+macro_rules! chapters {
+    ($($name:literal),*) => {
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules/", $name, ".toml")), "\n"),*)
+    };
+}
+
+/// The standard rules, as one TOML document with its comments.
+pub const TEXT: &str = chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
+
+#[derive(Resource, Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rulebook {
+    /// The release whose defaults a printed rules file holds.
+    pub version: u32,
+    /// The dotted keys that house rules have changed.
+    #[serde(skip)]
+    pub changed_keys: Vec<String>,
+    pub spiders: SpiderRules,
+    pub ages: AgeRules,
+    pub leviathan: LeviathanRules,
+    pub bestiary: Registry<Species, StatLine>,
+    #[serde(default)]
+    pub attacks: Registry<AttackId, AttackDef>,
+    pub play: PlayRules,
+    pub spoils: Spoils,
+    pub thread: ThreadRules,
+}
+
+impl Rulebook {
+    pub fn standard() -> &'static Self {
+        static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| {
+            let table = TEXT.parse().expect("assets/rules is TOML");
+            Rulebook::from_table(table).unwrap_or_else(|error| panic!("assets/rules: {error}"))
+        });
+        &STANDARD
+    }
+
+    pub(super) fn from_table(mut table: toml::Table) -> Result<Self, serde_path_to_error::Error<toml::de::Error>> {
+        for (chapter, entries, figures) in [("spoils", "curses", "curse_figures"), ("thread", "powers", "figures")] {
+            table.get_mut(chapter).into_iter().for_each(|chapter| fill_in_figures(chapter, entries, figures));
+        }
+        table.get_mut("spoils").into_iter().for_each(number_the_arms);
+        serde_path_to_error::deserialize(toml::Value::Table(table))
+    }
+
+    /// The power of a relic, which is that of the last entry to list its form.
+    pub fn power_of(&self, relic: Make) -> (Power, &Enchantment) {
+        let form = relic.form.key();
+        let found = self.thread.powers.iter().rfind(|(_, power)| power.forms.contains(&form));
+        found.map(|(&id, power)| (id, power)).expect("every form has a power")
+    }
+
+    /// The definition of a weapon or a piece of armour.
+    pub fn arm(&self, id: ArmId) -> &Arm {
+        self.spoils.arms.iter().find(|arm| arm.id == id).expect("a world keeps the rules that it began with")
+    }
+
+    /// Gives each creature the name that it has in this seed's beast.
+    pub fn with_names_for(mut self, seed: &Seed) -> Self {
+        for (species, line) in &mut self.bestiary {
+            let names = [vec![line.name.clone()], std::mem::take(&mut line.other_names)].concat();
+            line.name = seed.dice(&format!("name of {}", species.0)).pick(&names).clone();
+        }
+        self
+    }
+
+    /// Rewrites prose about a species to use the name that these rules give it.
+    pub fn renamed(&self, species: Species, prose: &str) -> String {
+        let usual = Self::standard().bestiary.get(&species);
+        usual.map_or(prose.into(), |usual| words::renamed(prose, &usual.name, &self.bestiary[&species].name))
+    }
+
+    /// Lists what house rules have changed, for a reader. There is no list under the standard rules.
+    pub fn changes_in_words(&self) -> Option<String> {
+        let in_words = |key: &String| {
+            let of_a_creature = self.bestiary.iter().find_map(|(species, line)| {
+                Some(format!("the {}’s {}", line.name, key.strip_prefix(&format!("bestiary.{}.", species.0))?))
+            });
+            of_a_creature.unwrap_or_else(|| key.clone())
+        };
+        (!self.changed_keys.is_empty()).then(|| words::list(&Vec::from_iter(self.changed_keys.iter().map(in_words))))
+    }
+}
+
+impl Default for Rulebook {
+    fn default() -> Self {
+        Self::standard().clone()
+    }
+}

@@ -1,0 +1,211 @@
+//! Which key and which pad button gives each action. Keys are positions, whatever is printed on them.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::input_action::Action;
+
+/// Where an action is used. Two in one place may not share a button.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// These cannot be changed, so that the menus always work.
+    Menus,
+    Burrow,
+    Leviathan,
+    BothActs,
+}
+
+pub struct Binding {
+    pub action: Action,
+    pub does: &'static str,
+    pub scope: Scope,
+    key: KeyCode,
+    pad: Option<GamepadButton>,
+}
+
+#[rustfmt::skip]
+pub const STANDARD: &[Binding] = {
+    use {Action as A, GamepadButton as Pad, KeyCode as Key, Scope::*};
+    const fn bind(scope: Scope, action: Action, does: &'static str, key: Key, pad: Option<Pad>) -> Binding {
+        Binding { action, does, scope, key, pad }
+    }
+    &[
+        bind(Menus, A::Confirm, "", Key::Enter, None),
+        bind(Menus, A::Back, "", Key::Escape, Some(Pad::East)),
+        bind(Menus, A::Pause, "", Key::Escape, Some(Pad::Start)),
+        bind(Menus, A::Again, "", Key::Backspace, None),
+        bind(Menus, A::NewWorld, "", Key::KeyN, None),
+        bind(Menus, A::Quit, "", Key::KeyT, None),
+        bind(Menus, A::Watch, "", Key::KeyB, None),
+        bind(Menus, A::Explore, "", Key::KeyX, None),
+        bind(Menus, A::Lockstep, "", Key::KeyL, None),
+        bind(Menus, A::HouseRules, "", Key::KeyH, None),
+        bind(Menus, A::Ambient, "", Key::KeyV, None),
+        bind(Menus, A::SaveDocument, "", Key::Digit1, None),
+        bind(Menus, A::SaveMap, "", Key::Digit2, None),
+        bind(Menus, A::SaveScene, "", Key::Digit3, None),
+        bind(BothActs, A::Up, "Up", Key::KeyW, None),
+        bind(BothActs, A::Left, "Left", Key::KeyA, None),
+        bind(BothActs, A::Down, "Down", Key::KeyS, None),
+        bind(BothActs, A::Right, "Right", Key::KeyD, None),
+        bind(Burrow, A::PlayOrPause, "Stop or play", Key::Space, Some(Pad::South)),
+        bind(Burrow, A::Step, "Next season", Key::Period, Some(Pad::DPadRight)),
+        bind(Burrow, A::StepBack, "Season before", Key::Comma, Some(Pad::DPadLeft)),
+        bind(Burrow, A::Faster, "Faster", Key::BracketRight, Some(Pad::DPadUp)),
+        bind(Burrow, A::Slower, "Slower", Key::BracketLeft, Some(Pad::DPadDown)),
+        bind(Burrow, A::SkipToEnd, "Skip to the end", Key::End, None),
+        bind(Burrow, A::ZoomIn, "Zoom in", Key::Equal, Some(Pad::RightTrigger2)),
+        bind(Burrow, A::ZoomOut, "Zoom out", Key::Minus, Some(Pad::LeftTrigger2)),
+        bind(Burrow, A::Director, "Director", Key::KeyC, Some(Pad::Select)),
+        bind(Burrow, A::Next, "Next card", Key::KeyE, Some(Pad::RightTrigger)),
+        bind(Burrow, A::Previous, "Card before", Key::KeyQ, Some(Pad::LeftTrigger)),
+        bind(Burrow, A::Follow, "Follow her", Key::KeyF, Some(Pad::West)),
+        bind(Burrow, A::Browse, "Use the panels", Key::Tab, Some(Pad::North)),
+        bind(Burrow, A::Reweave, "Reweave", Key::KeyR, None),
+        bind(Leviathan, A::Thrust, "Thrust", Key::KeyJ, Some(Pad::RightTrigger2)),
+        bind(Leviathan, A::Throw, "Throw", Key::KeyK, Some(Pad::LeftTrigger2)),
+        bind(Leviathan, A::Dodge, "Dodge", Key::Space, Some(Pad::South)),
+        bind(Leviathan, A::Loot, "Loot or bargain", Key::KeyE, Some(Pad::West)),
+        bind(Leviathan, A::Drop, "Drop loot", Key::KeyQ, Some(Pad::DPadLeft)),
+        bind(Leviathan, A::Bandage, "Bandage", Key::KeyR, Some(Pad::North)),
+        bind(Leviathan, A::Torch, "Douse or light", Key::KeyF, Some(Pad::DPadUp)),
+        bind(Leviathan, A::ThrowTorch, "Throw the torch", Key::KeyG, Some(Pad::RightTrigger)),
+        bind(Leviathan, A::Map, "Map", Key::Tab, Some(Pad::Select)),
+        bind(Leviathan, A::Chronicle, "Read", Key::KeyC, Some(Pad::LeftTrigger)),
+        bind(Leviathan, A::Autopilot, "Autopilot", Key::KeyP, Some(Pad::DPadDown)),
+    ]
+};
+
+/// These work too, unless they have been given to something else.
+const SPARES: [(Action, KeyCode); 8] = [
+    (Action::Up, KeyCode::ArrowUp),
+    (Action::Down, KeyCode::ArrowDown),
+    (Action::Left, KeyCode::ArrowLeft),
+    (Action::Right, KeyCode::ArrowRight),
+    (Action::Confirm, KeyCode::NumpadEnter),
+    (Action::ZoomIn, KeyCode::NumpadAdd),
+    (Action::ZoomOut, KeyCode::NumpadSubtract),
+    (Action::Map, KeyCode::KeyM),
+];
+
+/// What the player has changed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bindings {
+    keys: BTreeMap<Action, KeyCode>,
+    pad: BTreeMap<Action, Option<GamepadButton>>,
+}
+
+fn standard(action: Action) -> Option<&'static Binding> {
+    STANDARD.iter().find(|binding| binding.action == action)
+}
+
+/// The other actions that are in use wherever this one is.
+fn rivals(action: Action) -> impl Iterator<Item = Action> {
+    let scope = standard(action).map(|binding| binding.scope);
+    let meets =
+        move |other: Scope| scope.is_some_and(|scope| scope == other || [scope, other].contains(&Scope::BothActs));
+    STANDARD.iter().filter(move |other| other.scope != Scope::Menus && meets(other.scope)).map(|other| other.action)
+}
+
+/// An action that is displaced may displace another in its turn, in the other act.
+fn swaps<T: Copy + PartialEq>(
+    action: Action,
+    new: Option<T>,
+    held: impl Fn(Action) -> Option<T>,
+) -> Vec<(Action, Option<T>)> {
+    let (mut moves, mut next) = (vec![(action, new)], 0);
+    while let Some(&(mover, to)) = moves.get(next) {
+        for rival in rivals(mover).filter(|rival| to.is_some() && held(*rival) == to) {
+            if moves.iter().all(|(moved, _)| *moved != rival) {
+                moves.push((rival, held(mover)));
+            }
+        }
+        next += 1;
+    }
+    moves
+}
+
+impl Bindings {
+    /// A menu's shortcut gives way to an action that the player has put on its key.
+    pub fn key(&self, action: Action) -> Option<KeyCode> {
+        let is_free = |binding: &&Binding| binding.scope != Scope::Menus || !self.uses(binding.key);
+        self.keys.get(&action).copied().or(standard(action).filter(is_free).map(|binding| binding.key))
+    }
+
+    /// Whether the player has put an action on this key.
+    pub fn uses(&self, key: KeyCode) -> bool {
+        self.keys.values().any(|bound| *bound == key)
+    }
+
+    pub fn button(&self, action: Action) -> Option<GamepadButton> {
+        self.pad.get(&action).copied().unwrap_or_else(|| standard(action)?.pad)
+    }
+
+    /// Whatever had the key takes this action's old one, so that nothing is left without.
+    pub fn give_key(&mut self, action: Action, key: KeyCode) {
+        let swapped = swaps(action, Some(key), |action| self.key(action));
+        self.keys.extend(swapped.into_iter().filter_map(|(action, key)| Some((action, key?))));
+    }
+
+    pub fn give_button(&mut self, action: Action, button: GamepadButton) {
+        let swapped = swaps(action, Some(button), |action| self.button(action));
+        self.pad.extend(swapped);
+    }
+
+    pub fn map(&self) -> InputMap<Action> {
+        let mut map = InputMap::new([(Action::Thrust, MouseButton::Left), (Action::Throw, MouseButton::Right)])
+            .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
+            .with_dual_axis(Action::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3));
+        for &Binding { action, .. } in STANDARD {
+            map.insert_one_to_many(action, self.key(action)).insert_one_to_many(action, self.button(action));
+        }
+        map.insert_multiple(SPARES.into_iter().filter(|(_, spare)| !self.uses(*spare)));
+        map
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    proptest! {
+            #[test]
+            fn no_two_actions_of_one_act_ever_share_a_key(changes in prop::collection::vec([select(changeable()), select(changeable())], 1..6)) {
+                let mut bindings = Bindings::default();
+                for [action, other] in changes {
+                    let key = bindings.key(other).unwrap();
+                    bindings.give_key(action, key);
+                    prop_assert_eq!(bindings.key(action), Some(key));
+                }
+                for action in changeable() {
+                    prop_assert!(rivals(action).all(|rival| rival == action || bindings.key(rival) != bindings.key(action)));
+                }
+            }
+    }
+
+    fn changeable() -> Vec<Action> {
+        STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action).collect()
+    }
+
+    #[test]
+    fn no_two_actions_of_one_act_share_a_button_and_a_taken_key_is_swapped() {
+        let mut bindings = Bindings::default();
+        for action in STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action) {
+            for rival in rivals(action).filter(|rival| *rival != action) {
+                assert_ne!(bindings.key(action), bindings.key(rival));
+                assert!(bindings.button(action).is_none() || bindings.button(action) != bindings.button(rival));
+            }
+        }
+        bindings.give_key(Action::Dodge, KeyCode::KeyE);
+        bindings.give_key(Action::Step, KeyCode::KeyT);
+        let keys = [Action::Dodge, Action::Loot, Action::Next, Action::Quit].map(|action| bindings.key(action));
+        assert_eq!(keys, [Some(KeyCode::KeyE), Some(KeyCode::Space), Some(KeyCode::KeyE), None]);
+    }
+}

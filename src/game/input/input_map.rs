@@ -1,0 +1,32 @@
+//! Keeps leafwing's input map in step with the bindings, and with the pad in use.
+
+use bevy::input::InputSystems;
+use bevy::prelude::*;
+use leafwing_input_manager::plugin::InputManagerSystem;
+use leafwing_input_manager::prelude::*;
+
+use crate::game::input_action::Action;
+use crate::game::settings::Settings;
+
+pub(super) fn plugin(app: &mut App) {
+    app.world_mut().spawn(InputMap::<Action>::default());
+    app.add_systems(First, rebind.run_if(resource_changed::<Settings>))
+        .add_systems(PreUpdate, follow_the_pad_in_use.after(InputSystems).before(InputManagerSystem::Update));
+}
+
+fn rebind(mut map: Single<&mut InputMap<Action>>, settings: Res<Settings>) {
+    let pad = map.gamepad();
+    **map = settings.bindings.map();
+    pad.into_iter().for_each(|pad| _ = map.set_gamepad(pad));
+}
+
+/// The bindings read one pad, which is the last on which anything was pressed or pushed.
+fn follow_the_pad_in_use(mut map: Single<&mut InputMap<Action>>, pads: Query<(Entity, &Gamepad)>) {
+    let is_pushed = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
+    let is_in_hand = map.gamepad().and_then(|pad| pads.get(pad).ok()).is_some_and(|(_, pad)| is_pushed(pad));
+    let taken_up =
+        pads.iter().find(|(_, pad)| pad.get_just_pressed().next().is_some() || !is_in_hand && is_pushed(pad));
+    if let Some((pad, _)) = taken_up {
+        map.set_gamepad(pad);
+    }
+}

@@ -1,0 +1,65 @@
+//! Captions for the sounds that warn, with where they come from.
+
+use bevy::prelude::*;
+
+use super::showing::Showing;
+use super::theme::*;
+use crate::game::Frame;
+use crate::game::settings::Settings;
+use crate::game::sound::Cue;
+use crate::sound::patches;
+
+const SECONDS: f32 = 2.2;
+const MOST: usize = 4;
+
+/// Each with the seconds that it has left.
+#[derive(Resource, Default)]
+struct Captions(Vec<(String, f32)>);
+
+#[derive(PartialEq)]
+struct Lines(Vec<String>);
+
+pub(super) fn plugin(app: &mut App) {
+    let node = placed([Some(14.0), Some(190.0), None, None], Node { align_items: AlignItems::Start, ..column(3.0) });
+    app.world_mut().spawn((Showing::<Lines>::default(), node, Pickable::IGNORE));
+    app.init_resource::<Captions>().add_observer(caption).add_systems(Update, show.in_set(Frame::Paint));
+}
+
+fn caption(cue: On<Cue>, mut captions: ResMut<Captions>, settings: Res<Settings>) {
+    let Some(words) = patches()[&cue.patch].caption.as_ref().filter(|_| settings.captions) else { return };
+    let side = match cue.from {
+        from if from.length() < 0.05 => "",
+        Vec2 { x, y } if x.abs() > y.abs() => [", left", ", right"][usize::from(x > 0.0)],
+        Vec2 { y, .. } => [", above", ", below"][usize::from(y > 0.0)],
+    };
+    let sound = cue.by.as_ref().map_or(format!("[{words}"), |name| format!("[{name} {words}"));
+    captions.0.retain(|(shown, _)| !shown.starts_with(&sound));
+    let dropped = captions.0.len().saturating_sub(MOST - 1);
+    captions.0.drain(..dropped);
+    captions.0.push((format!("{sound}{side}]"), SECONDS));
+}
+
+fn show(
+    node: Single<(Entity, &mut Showing<Lines>)>,
+    mut commands: Commands,
+    mut captions: ResMut<Captions>,
+    time: Res<Time<Real>>,
+) {
+    let (node, mut showing) = node.into_inner();
+    captions.0.retain_mut(|(_, left)| {
+        *left -= time.delta_secs();
+        *left > 0.0
+    });
+    showing.show(
+        commands.entity(node),
+        Lines(captions.0.iter().map(|(words, _)| words.clone()).collect()),
+        |node, lines| {
+            for words in &lines.0 {
+                node.spawn((
+                    plate(Node { padding: UiRect::axes(px(8), px(2)), ..default() }),
+                    children![text(words.clone(), 17.0, BRIGHT)],
+                ));
+            }
+        },
+    );
+}

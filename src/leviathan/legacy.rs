@@ -1,0 +1,87 @@
+//! The thread from the burrow: the relics that it left, and the emigrants who came through its Web.
+//!
+//! A [`Bequest`] is plain data, made by `campaign`. [`Thread::lay`] decides which organ each part of it is in.
+
+use bevy::prelude::*;
+use pathfinding::prelude::dijkstra_all;
+use serde::{Deserialize, Serialize};
+
+use super::Anatomy;
+use super::bequest::{Bequest, Emigrant, Relic};
+use crate::content::relics::OF_THE_SEA;
+use crate::content::{Make, OrganKind, TreasureKind};
+use crate::rules::{Dice, Seed};
+
+/// How many relics a run is for.
+pub const QUEST: usize = 3;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thread {
+    pub burrow: String,
+    /// The burrow's story, in a few lines.
+    pub telling: Vec<String>,
+    /// The three of the quest, and then those that the Historic Artifacts row yields.
+    pub relics: Vec<Laid>,
+    /// Each with her organ.
+    pub emigrants: Vec<(Emigrant, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Laid {
+    pub relic: Relic,
+    pub organ: usize,
+    /// Its place among the organ's treasures. One of the three has none, since it comes on top of them.
+    pub artifact: Option<usize>,
+}
+
+impl Thread {
+    pub fn lay(bequest: Bequest, anatomy: &Anatomy, seed: &Seed) -> Self {
+        let Bequest { burrow, telling, mut relics, emigrants } = bequest;
+        let mut dice = seed.dice("thread");
+        while relics.len() < QUEST {
+            let earlier: Vec<Make> = relics.iter().map(|relic| relic.make).collect();
+            relics.push(Relic::of_the_sea(Make::roll(OF_THE_SEA, &earlier, &mut dice)));
+        }
+        let quest = draw(hiding_places(anatomy), QUEST, &mut dice).into_iter().map(|organ| (organ, None));
+        let artifacts = anatomy.organs.iter().flat_map(|organ| {
+            let treasures = organ.contents.treasures.iter().enumerate();
+            treasures.filter(|(_, each)| each.kind == TreasureKind::Artifact).map(|(index, _)| (organ.id, Some(index)))
+        });
+        let laid = relics.into_iter().zip(quest.chain(artifacts));
+        let relics: Vec<Laid> = laid.map(|(relic, (organ, artifact))| Laid { relic, organ, artifact }).collect();
+
+        let roomy = anatomy.organs.iter().filter(|organ| organ.kind.is_large() && organ.kind != OrganKind::Throat);
+        let corners = draw(roomy.map(|organ| organ.id).collect(), emigrants.len(), &mut dice);
+        let emigrants = emigrants.into_iter().zip(corners).map(|(mut emigrant, organ)| {
+            for (make, words) in &mut emigrant.knows {
+                *words += &match relics.iter().find(|laid| laid.relic.make == *make) {
+                    Some(laid) => format!(" It is in here with us, in {}.", anatomy.rumour(laid.organ)),
+                    None => " It is not in this fish. I would smell it.".into(),
+                };
+            }
+            (emigrant, organ)
+        });
+        Self { burrow, telling, emigrants: emigrants.collect(), relics }
+    }
+
+    pub fn quest(&self) -> &[Laid] {
+        &self.relics[..QUEST]
+    }
+}
+
+/// The organs that are at least two passages from the Throat, and are no Veins.
+/// House rules may leave too few, and then the next furthest make up the number.
+fn hiding_places(anatomy: &Anatomy) -> Vec<usize> {
+    let throat = anatomy.first(OrganKind::Throat);
+    let distances = dijkstra_all(&throat, |&organ| anatomy.neighbours(organ).map(|next| (next, 1)));
+    let distance = |organ: &usize| distances.get(organ).map_or(0, |(_, passages)| *passages);
+    let dry = anatomy.organs.iter().filter(|organ| organ.kind != OrganKind::Veins);
+    let mut organs: Vec<usize> = dry.map(|organ| organ.id).collect();
+    organs.sort_by_key(|organ| std::cmp::Reverse(distance(organ)));
+    organs.truncate(organs.partition_point(|organ| distance(organ) >= 2).max(QUEST));
+    organs
+}
+
+fn draw(mut organs: Vec<usize>, count: usize, dice: &mut Dice) -> Vec<usize> {
+    (0..count.min(organs.len())).map(|_| organs.swap_remove(dice.index(organs.len()))).collect()
+}

@@ -1,0 +1,68 @@
+//! The mimic passes for the treasure that it squats on, until someone lays a hand on it.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::messages::EncounterMessage;
+use crate::action::ai::creature::Members;
+use crate::action::ai::spawn::Muster;
+use crate::action::clock::Clock;
+use crate::action::components::{Census, Inside, Position};
+use crate::action::health::Slain;
+use crate::action::items::loot::Loot;
+use crate::action::items::looting::Looting;
+use crate::action::level::Site;
+use crate::action::schedule::Step;
+use crate::content::{Rulebook, Species};
+use crate::rules::Dice;
+
+/// On loot that is inside a mimic.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Mimicry;
+
+impl Mimicry {
+    /// The dice for the mimic whose chest lies `at` this place. They are fixed, so that a key can give its hit points.
+    pub fn dice(site: &Site, at: Vec2) -> Dice {
+        Dice::new(site.look ^ u64::from(at.x.to_bits()))
+    }
+}
+
+/// On a mimic's group.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Swallowed(Loot);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, wake.in_set(Step::Retaliate)).add_observer(disgorge);
+}
+
+fn wake(
+    mut looting: ResMut<Looting>,
+    mut commands: Commands,
+    (mimics, sites): (Query<(Entity, &Loot, &Position, &Inside), With<Mimicry>>, Query<&Site>),
+    (mut census, mut news): (ResMut<Census>, MessageWriter<EncounterMessage>),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    if let Some((chest, &loot, at, inside)) = looting.at_hand.and_then(|chest| mimics.get(chest).ok())
+        && looting.since.take_if(|began| clock.since(*began) > rulebook.play.guards.mimic_waits).is_some()
+        && let Ok(site) = sites.get(inside.0)
+    {
+        let muster = Muster { species: Species::MIMIC, count: 1, place: inside.0, at: at.0, is_stocked: true };
+        let group = muster.spawn(&mut commands, site, &mut census, &rulebook, &mut Mimicry::dice(site, at.0));
+        commands.entity(group).insert(Swallowed(loot));
+        commands.entity(chest).despawn();
+        news.write(EncounterMessage::MimicWoke);
+    }
+}
+
+fn disgorge(
+    slain: On<Slain>,
+    mut commands: Commands,
+    mimics: Query<(&Members, &Swallowed)>,
+    places: Query<(&Position, &Inside)>,
+) {
+    if let Some((_, swallowed)) = mimics.iter().find(|(members, _)| members.iter().any(|each| each == slain.entity))
+        && let Ok((&position, &inside)) = places.get(slain.entity)
+    {
+        commands.spawn((swallowed.0, position, inside));
+    }
+}

@@ -1,0 +1,21 @@
+//! The mucus of the Lungs and the sludge of the Bowels, which slow all but their residents.
+
+use bevy::prelude::*;
+
+use crate::action::components::{Dormant, Inside, MovementModifiers, Native, Position};
+use crate::action::level::Site;
+use crate::content::{OrganKind, Rulebook};
+
+pub fn slow_waders(
+    mut bodies: Query<(&mut MovementModifiers, &Position, &Inside, Option<&Native>), Without<Dormant>>,
+    sites: Query<&Site>,
+    rulebook: Res<Rulebook>,
+) {
+    for (mut modifiers, position, inside, native) in &mut bodies {
+        let Ok(site) = sites.get(inside.0) else { continue };
+        let is_sticky = site.is(OrganKind::Lungs) || site.is(OrganKind::Bowels) && site.is_in_the_pool(position.0);
+        if is_sticky && native.is_none_or(|native| native.0 != inside.0) {
+            modifiers.scale *= rulebook.play.organs.mucus_speed;
+        }
+    }
+}

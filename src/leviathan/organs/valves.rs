@@ -1,0 +1,16 @@
+//! Opening the one-way valves, when an effect asks for it.
+
+use bevy::prelude::*;
+
+use crate::action::items::effects::RunEffect;
+use crate::action::level::Site;
+use crate::content::{DoorKind, EffectAction};
+
+/// They stay open, so that giving up the relic strands nobody.
+pub fn open_by_effect(effect: On<RunEffect>, mut sites: Query<&mut Site>) {
+    for mut site in sites.iter_mut().filter(|_| effect.action == EffectAction::OpenValves) {
+        for door in site.doors.iter_mut().filter(|door| door.kind == DoorKind::Valve) {
+            (door.is_passable, door.is_one_way) = (true, false);
+        }
+    }
+}

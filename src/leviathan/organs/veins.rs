@@ -1,0 +1,38 @@
+//! The Veins must be crawled through, and their current carries a body along.
+
+use bevy::prelude::*;
+
+use crate::action::ai::stalking::KeepsAwake;
+use crate::action::breath::Breath;
+use crate::action::components::{Dormant, Inside, MovementModifiers, Position};
+use crate::action::level::Site;
+use crate::action::movement::tiles_per_second;
+use crate::action::schedule::Step;
+use crate::content::{OrganKind, Rulebook};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, crawl_and_drift.in_set(Step::Modify)).add_observer(keep_creatures_awake);
+}
+
+/// A dodge still twists out of a blow, but there is no room to leap.
+fn crawl_and_drift(
+    mut bodies: Query<(&mut MovementModifiers, &Position, &Inside, Has<Breath>), Without<Dormant>>,
+    sites: Query<&Site>,
+    rulebook: Res<Rulebook>,
+) {
+    let rules = &rulebook.play.organs;
+    for (mut modifiers, position, inside, breathes) in &mut bodies {
+        let Ok(site) = sites.get(inside.0) else { continue };
+        modifiers.drift += site.current(position.0) * tiles_per_second(rules.current_feet_per_round);
+        if site.is(OrganKind::Veins) && breathes {
+            modifiers.limit_to(tiles_per_second(rules.crawl_feet_per_round));
+        }
+    }
+}
+
+/// A creature that is lured into the Veins cannot lie down there and stop drowning.
+fn keep_creatures_awake(added: On<Add, Site>, mut commands: Commands, sites: Query<&Site>) {
+    if sites.get(added.entity).is_ok_and(|site| site.is(OrganKind::Veins)) {
+        commands.entity(added.entity).insert(KeepsAwake);
+    }
+}

@@ -1,0 +1,79 @@
+//! Converts the parts of a dive whose shape has changed since format 1.
+
+use bevy::prelude::*;
+
+use super::columns::{Columns, field, missing};
+use crate::content::Rulebook;
+use crate::rules::packing::{self, DecodeError, Packed, Value};
+use crate::rules::snapshot::rows;
+
+type Rows = Vec<(Entity, Value)>;
+
+/// Rewrites a dive's columns, under their old names.
+pub fn convert(dive: &mut Columns, rulebook: &Rulebook) -> Result<(), DecodeError> {
+    give_carried_loot_entities(dive)?;
+    for name in ["Loot", "Claim", "Summons", "Swallowed", "Parley"] {
+        edit(dive, name, |rows| rows.iter_mut().for_each(|(_, value)| name_the_arms(value, rulebook)))?;
+    }
+    edit(dive, "Hazard", |rows| rows.iter_mut().for_each(|(_, hazard)| add_hazard_traits(hazard)))
+}
+
+/// Changes a column's rows. A column that is missing has none.
+fn edit(dive: &mut Columns, name: &str, change: impl FnOnce(&mut Rows)) -> Result<(), DecodeError> {
+    let mut rows = dive.columns.get(name).map(rows).transpose()?.unwrap_or_default();
+    change(&mut rows);
+    dive.columns.insert(name.into(), Packed::new(&rows));
+    Ok(())
+}
+
+/// Each sailor had a `Haul`. The explorer's held a list of loot, and the fields that are now two resources.
+fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
+    let (explorer, _) = rows(dive.column("Explorer")?)?.pop().ok_or(missing("Explorer"))?;
+    let hauls = rows(dive.column("Haul")?)?;
+    let (_, mut haul) = hauls.into_iter().find(|(sailor, _)| *sailor == explorer).ok_or(missing("Haul"))?;
+    let carried: Vec<Value> = packing::read(field(&mut haul, "carried")?)?;
+    for resource in ["Haul", "Looting"] {
+        dive.columns.insert(resource.into(), Packed::new(&[(explorer, &haul)]));
+    }
+
+    let mut entities: Vec<Entity> = dive.column("OfTheLeviathan")?.unpack()?;
+    // These only tell the entities apart within the file, so any that no game could have reached will do.
+    let items: Vec<Entity> = (u32::MAX / 2..).filter_map(Entity::from_raw_u32).take(carried.len()).collect();
+    entities.extend(&items);
+    dive.columns.insert("OfTheLeviathan".into(), Packed::new(&entities));
+    let id = |entity: &Entity| Value::from(entity.to_bits());
+    edit(dive, "Loot", |rows| rows.extend(items.iter().copied().zip(carried)))?;
+    edit(dive, "CarriedBy", |rows| rows.extend(items.iter().map(|&item| (item, id(&explorer)))))?;
+    edit(dive, "Torches", |rows| {
+        let torches =
+            rows.extract_if(.., |(bearer, _)| *bearer == explorer).filter_map(|(_, list)| list.into_array().ok());
+        let all: Vec<Value> = torches.flatten().chain(items.iter().map(id)).collect();
+        rows.extend((!all.is_empty()).then(|| (explorer, all.into())));
+    })
+}
+
+/// Loot, wherever it was held, named its arms by their row.
+fn name_the_arms(value: &mut Value, rulebook: &Rulebook) {
+    if let Ok(arm) = field(value, "arm")
+        && let Ok(row) = packing::read::<usize>(arm)
+    {
+        *arm = rulebook.spoils.arms.get(row).map_or(Value::Null, |arm| arm.id.0.into());
+    }
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| name_the_arms(item, rulebook)),
+        Value::Map(fields) => fields.iter_mut().for_each(|(_, inner)| name_the_arms(inner, rulebook)),
+        _ => {}
+    }
+}
+
+/// What a hazard did went by its cause.
+fn add_hazard_traits(hazard: &mut Value) {
+    let traits: &[&str] = match field(hazard, "cause").ok().and_then(|cause| cause.as_text()) {
+        Some("tongue") => &["spares_natives", "knocks_down"],
+        Some("ichor") => &["spares_natives"],
+        Some("trap") => &["poisons"],
+        _ => &[],
+    };
+    let traits = Value::Map(traits.iter().map(|&name| (name.into(), true.into())).collect());
+    hazard.as_map_mut().into_iter().for_each(|fields| fields.push(("traits".into(), traits.clone())));
+}

@@ -1,0 +1,211 @@
+//! Format 1: a `hall` that listed the worlds, a `place-N` and a `chronicle-N` for each, and whole `settings` and `codex`.
+
+mod columns;
+mod dive;
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+use std::io;
+
+use fnv::FnvHasher;
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::content::Difficulty;
+use crate::content::house::HouseRules;
+use crate::rules::Seed;
+use crate::rules::packing::{self, DecodeError, Packed, Value};
+use crate::rules::snapshot::rows;
+use crate::save::codex::{hint_entry, page_entry};
+use crate::save::format::{self, FormatError};
+use crate::save::game::{HouseFile, SaveGame, WorldRules};
+use crate::save::lineage::Lineage;
+use crate::save::lww_map::{Entries, LwwMap, MapFile};
+use crate::save::versioned_files::VersionedFiles;
+use crate::save::world::{Act, RunResult, SavedChronicle, SavedWorld, WorldId, WorldRecord};
+use columns::{BURROW_COLUMNS, Columns, LEVIATHAN_COLUMNS, field, missing};
+
+#[derive(Deserialize)]
+struct Hall {
+    /// The latest played is last.
+    worlds: Vec<HallEntry>,
+}
+
+#[derive(Deserialize)]
+struct HallEntry {
+    number: u32,
+    seed: Seed,
+    name: String,
+    verdict: Option<String>,
+    run: Option<Run>,
+    unfinished: Option<String>,
+    is_at_sea: bool,
+}
+
+#[derive(Deserialize)]
+struct Run {
+    verdict: String,
+    epitaph: String,
+    story: String,
+    score: u32,
+    difficulty: Difficulty,
+}
+
+#[derive(Deserialize)]
+struct Place {
+    seed: Seed,
+    rules: Rules,
+    stage: Stage,
+}
+
+#[derive(Deserialize)]
+struct Rules {
+    /// Every rule, changed or not.
+    text: String,
+    difficulty: Difficulty,
+}
+
+#[derive(Deserialize)]
+enum Stage {
+    Burrow { world: Columns, shown: usize, gear: usize },
+    Sea { bequest: Value, voyage: Value },
+    Leviathan { world: Columns },
+}
+
+#[derive(Deserialize)]
+struct Codex {
+    /// Each has one key, which is the kind of page.
+    met: Vec<Entries>,
+    hinted: BTreeSet<String>,
+}
+
+/// An unfinished game, converted.
+struct Unfinished {
+    seed: Seed,
+    rules: WorldRules,
+    burrow_name: String,
+    game: SaveGame,
+    /// A hash of the old file.
+    digest: u64,
+}
+
+/// Converts the settings or the codex.
+pub fn map(file: MapFile, bytes: &[u8]) -> Result<LwwMap, FormatError> {
+    if file == MapFile::Settings {
+        return Ok(LwwMap::from_the_past(format::decode::<Entries>(bytes)?));
+    }
+    let Codex { met, hinted } = format::decode(bytes)?;
+    let pages = met.into_iter().flatten().map(|(kind, which)| page_entry(json!({ kind.to_lowercase(): which })));
+    Ok(LwwMap::from_the_past(pages.chain(hinted.iter().map(|key| hint_entry(key)))))
+}
+
+/// Converts every world, listed in the hall or not. Also gives the names under which the old files are then kept.
+pub fn worlds(files: &mut VersionedFiles) -> io::Result<(Vec<SavedWorld>, Vec<(String, String)>)> {
+    let names = files.storage.list()?;
+    let mut hall = files.read("hall", format::decode::<Hall>)?.map_or(Vec::new(), |hall| hall.worlds);
+    let number_of = |name: &String| {
+        let stem = name.trim_end_matches(".last");
+        stem.strip_prefix("place-").or(stem.strip_prefix("chronicle-"))?.parse::<u32>().ok()
+    };
+    let listed: Vec<u32> = hall.iter().map(|entry| entry.number).collect();
+    let unlisted: BTreeSet<u32> = names.iter().filter_map(number_of).filter(|it| !listed.contains(it)).collect();
+
+    let (mut worlds, mut renames) = (Vec::new(), Vec::new());
+    let mut keep = |old: &str, new: &str| {
+        renames.extend([".last", ""].map(|copy| (format!("{old}{copy}"), format!("{new}{copy}"))));
+    };
+    for (played, number) in (0..).zip(unlisted.into_iter().chain(listed)) {
+        let [chronicle_file, place_file] = ["chronicle", "place"].map(|kind| format!("{kind}-{number}"));
+        let entry = hall.iter().position(|entry| entry.number == number).map(|index| hall.remove(index));
+        let chronicle = files.read(&chronicle_file, format::decode::<SavedChronicle>)?;
+        let Some(world) = world(number, played, entry, files.read(&place_file, unfinished)?, chronicle) else {
+            continue;
+        };
+        keep(&chronicle_file, &format!("{}.format-1-chronicle", world.record.id.file_name()));
+        keep(&place_file, &format!("{}.format-1-place", world.record.id.file_name()));
+        worlds.push(world);
+    }
+    keep("hall", "hall.format-1");
+    renames.retain(|(old, _)| names.contains(old));
+    Ok((worlds, renames))
+}
+
+/// Puts together whatever is left of one world. The same files always give the same id.
+fn world(
+    number: u32,
+    played: u64,
+    entry: Option<HallEntry>,
+    unfinished: Option<Unfinished>,
+    chronicle: Option<SavedChronicle>,
+) -> Option<SavedWorld> {
+    let seed = unfinished.as_ref().map(|it| it.seed.clone()).or(entry.as_ref().map(|it| typable(&it.seed)));
+    let opening = chronicle.as_ref().and_then(|dates| dates.get(1)).map(|(_, words)| words.clone());
+    let id = WorldId(hash(format!("{number} {}", seed.as_ref().map(Seed::to_string).or(opening)?).as_bytes()));
+    let mut record = WorldRecord {
+        id,
+        seed,
+        rules: WorldRules::default(),
+        name: "A world whose name was lost".into(),
+        act: Act::Burrow,
+        played,
+        verdict: chronicle.as_ref().map(|_| "Its age is over".into()),
+        run: None,
+        left_at: None,
+    };
+    let mut left_at = None;
+    if let Some(entry) = entry {
+        (record.name, record.verdict, left_at) = (entry.name, entry.verdict, entry.unfinished);
+        record.act = if entry.is_at_sea { Act::Leviathan } else { Act::Burrow };
+        if let Some(Run { verdict, epitaph, story, score, difficulty }) = entry.run {
+            (record.run, record.rules.difficulty) = (Some(RunResult { verdict, epitaph, story, score }), difficulty);
+        }
+    }
+    let mut digest = record.run.as_ref().map_or(0, |run| hash(run.story.as_bytes()));
+    let game = unfinished.map(|unfinished| {
+        (record.name, record.rules, digest) = (unfinished.burrow_name, unfinished.rules, unfinished.digest);
+        record.act = if let SaveGame::Burrow { .. } = unfinished.game { Act::Burrow } else { Act::Leviathan };
+        record.left_at = left_at.or(Some("Where you left it".into()));
+        unfinished.game
+    });
+    let chronicle = chronicle.as_ref().map(Packed::new);
+    Some(SavedWorld { record, lineage: Lineage::starting_with(digest), chronicle, game })
+}
+
+fn unfinished(bytes: &[u8]) -> Result<Unfinished, FormatError> {
+    let Place { seed, rules, stage } = format::decode(bytes)?;
+    let (seed, house) = (typable(&seed), HouseRules::read(&rules.text).map_err(DecodeError::new)?);
+    let (burrow_name, game) = match stage {
+        Stage::Burrow { mut world, shown, gear } => {
+            let mut ages = rows(world.column("Age")?)?;
+            let age = &mut ages.first_mut().ok_or(missing("Age"))?.1;
+            *field(age, "seed")? = Value::serialized(&seed).map_err(DecodeError::new)?;
+            let name = packing::read(field(age, "name")?)?;
+            world.columns.insert("Age".into(), Packed::new(&ages));
+            (name, SaveGame::Burrow { snapshot: world.renamed(BURROW_COLUMNS)?, shown, speed: gear })
+        }
+        Stage::Sea { mut bequest, voyage } => {
+            let name = packing::read(field(&mut bequest, "burrow")?)?;
+            (name, SaveGame::Sea { bequest: Packed::new(&bequest), voyage: Packed::new(&voyage) })
+        }
+        Stage::Leviathan { mut world } => {
+            let mut thread = rows(world.column("Thread")?)?.pop().ok_or(missing("Thread"))?.1;
+            let name = packing::read(field(&mut thread, "burrow")?)?;
+            dive::convert(&mut world, &house.rulebook)?;
+            (name, SaveGame::Leviathan { snapshot: world.renamed(LEVIATHAN_COLUMNS)? })
+        }
+    };
+
+    let rules = WorldRules { house: HouseFile::new(&house), difficulty: rules.difficulty };
+    Ok(Unfinished { seed, rules, burrow_name, game, digest: hash(bytes) })
+}
+
+/// Names a seed by its number if its words, with their curled quotes or doubled spaces, now give another world.
+fn typable(seed: &Seed) -> Seed {
+    if Seed::from(seed.to_string().as_str()) == *seed { seed.clone() } else { seed.as_number() }
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
+}
