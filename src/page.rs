@@ -1,4 +1,4 @@
-//! What stands for the command line in a browser. The address's fragment can ask for reports in place of the game.
+//! The entry point in a browser. The address's fragment can ask for reports or a benchmark in place of the game.
 
 use bevy::app::AppExit;
 
@@ -9,7 +9,7 @@ use crate::game::{self, Launch, Screen, bench, host};
 /// How many seeds `#worlds` reports, from 1.
 const WORLDS: u64 = 20;
 
-/// Opens the title screen.
+/// Opens the title screen, or runs the task that the address's fragment names.
 pub fn main() -> AppExit {
     let task = host::call("task", &[]).ok().and_then(|task| task.as_string()).unwrap_or_default();
     if task == "worlds" {
@@ -22,11 +22,12 @@ pub fn main() -> AppExit {
     }
 }
 
+/// Hands a line of output to the page's JavaScript.
 fn report(text: &str) {
     let _ = host::call("report", &[text.into()]);
 }
 
-/// What `silkmaw burrow` and `silkmaw leviathan` print, as JSON and then as Markdown.
+/// Reports what `silkmaw burrow` and `silkmaw leviathan` print for a world, as JSON and then as Markdown.
 fn report_the_world(spec: &WorldSpec) {
     let mut historian = Historian::brief();
     let world = historian.play(spec);

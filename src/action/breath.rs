@@ -11,16 +11,18 @@ use super::schedule::Step;
 use super::stats::{StatSource, Stats};
 use crate::content::{Air, Modifier, Rulebook, Stat};
 
-/// The air in a site just now.
+/// The current quality of the air in a site: good, thin or none.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct OrganAir(pub Air);
 
-/// Counted in rounds.
+/// How many rounds a body can hold its breath, and the air that it is in.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(Winded)]
 pub struct Breath {
+    /// Constitution, which is also the most rounds of breath that it can hold.
     pub con: u32,
+    /// Rounds of breath remaining.
     pub left: u32,
     pub is_drowning: bool,
     /// What there is to breathe just now.
@@ -28,11 +30,13 @@ pub struct Breath {
 }
 
 impl Breath {
+    /// Full lungs in good air, for this Constitution.
     pub fn full(con: u32) -> Self {
         Self { con, left: con, is_drowning: false, air: Air::Good }
     }
 }
 
+/// Fatigue from fighting without good air. Each level is a penalty to hit and to defence.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Winded {
     pub levels: u32,
@@ -40,13 +44,13 @@ pub struct Winded {
     fought_this_round: bool,
 }
 
-/// Slower, and with wet torches, until this many rounds have passed in air.
+/// Slows a body and wets its torches, until it has spent this many rounds in air.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Waterlogged {
     pub rounds: u32,
 }
 
-/// Someone struck at a foe or was struck at, which makes this a round of combat for them.
+/// Triggered when an entity attacks or is attacked, so that this round counts toward its being [`Winded`].
 #[derive(EntityEvent)]
 pub struct Exertion(pub Entity);
 
@@ -57,7 +61,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(exert);
 }
 
-/// The winded fight worse, and the waterlogged walk slower.
+/// Lowers the to-hit and defence of [`Winded`] bodies, and the speed of [`Waterlogged`] ones.
 fn apply_air_penalties(
     mut bodies: Query<(&mut Stats, &mut MovementModifiers, &Winded, Has<Waterlogged>), Without<Dormant>>,
     rulebook: Res<Rulebook>,
@@ -71,6 +75,7 @@ fn apply_air_penalties(
     }
 }
 
+/// Copies each site's air to the breathers in it. Good air clears [`Winded`]; no air makes them [`Waterlogged`].
 pub fn taste_the_air(
     mut commands: Commands,
     mut breathers: Query<(Entity, &mut Breath, &mut Winded, Option<&Inside>), Without<Dormant>>,
@@ -90,6 +95,7 @@ pub fn taste_the_air(
     }
 }
 
+/// Each round, restores breath in air and spends it without. With none left, rolls for drowning and deals its damage.
 fn breathe(
     mut commands: Commands,
     mut breathers: Query<(Entity, &Body, &mut Breath, &Stats, Has<Inside>, Has<Explorer>), Without<Dormant>>,
@@ -122,12 +128,14 @@ fn breathe(
     }
 }
 
+/// Notes that an entity has fought in this round.
 fn exert(exertion: On<Exertion>, mut fighters: Query<&mut Winded>) {
     if let Ok(mut winded) = fighters.get_mut(exertion.0) {
         winded.fought_this_round = true;
     }
 }
 
+/// Each round, raises the [`Winded`] level of those who keep fighting without good air, and lowers it for the resting.
 fn get_winded(mut fighters: Query<(&mut Winded, &Breath)>, rulebook: Res<Rulebook>) {
     let rules = &rulebook.play.air;
     for (mut winded, breath) in &mut fighters {
@@ -142,6 +150,7 @@ fn get_winded(mut fighters: Query<(&mut Winded, &Breath)>, rulebook: Res<Ruleboo
     }
 }
 
+/// Counts down [`Waterlogged`] for each round spent in air, and removes it at 0.
 fn dry_out(mut commands: Commands, mut soaked: Query<(Entity, &mut Waterlogged, &Breath)>) {
     for (entity, mut waterlogged, breath) in &mut soaked {
         waterlogged.rounds -= u32::from(breath.air != Air::None);
@@ -151,6 +160,7 @@ fn dry_out(mut commands: Commands, mut soaked: Query<(Entity, &mut Waterlogged, 
     }
 }
 
+/// Each minute, heals every hurt breather who is in good air.
 pub fn heal_in_good_air(
     mut breathers: Query<(&Body, &Breath, &mut Health, &Stats, Has<Explorer>)>,
     mut luck: ResMut<Luck>,

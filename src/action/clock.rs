@@ -1,4 +1,4 @@
-//! Tabletop time, in ticks.
+//! The game clock, counted in fixed ticks, and the schedules that run once a tabletop round, turn and minute.
 
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
@@ -7,22 +7,28 @@ use serde::{Deserialize, Serialize};
 use super::schedule::Step;
 use crate::rules::add_rule_schedule;
 
-/// Seconds in a tick, a round, an exploration turn and a minute.
+/// Seconds in one fixed tick.
 pub const TICK: f32 = 1.0 / 60.0;
+/// Seconds of play in a tabletop combat round.
 pub const ROUND: f32 = 2.0;
+/// Seconds of play in a tabletop exploration turn.
 pub const TURN: f32 = 5.0;
+/// Seconds of play in a tabletop minute.
 pub const MINUTE: f32 = 20.0;
 
+/// The schedule that runs once every [`ROUND`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Round;
 
+/// The schedule that runs once every [`TURN`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Turn;
 
+/// The schedule that runs once every [`MINUTE`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Minute;
 
-/// The parts of a round, in order, so that its dice fall the same way each time.
+/// The system sets of [`EveryRound`], in order, so that its dice fall the same way each time.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Upkeep {
     Air,
@@ -34,20 +40,22 @@ pub enum Upkeep {
     Last,
 }
 
-/// Ticks since the dive.
+/// A time in ticks since the dive began. As a resource it is the current time; as a value, a timestamp.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Clock(u32);
 
+/// Converts seconds to the nearest whole number of ticks.
 pub fn ticks(seconds: f32) -> u32 {
     (seconds / TICK).round() as u32
 }
 
 impl Clock {
+    /// The time in seconds since the dive began.
     pub fn seconds(self) -> f32 {
         self.0 as f32 * TICK
     }
 
-    /// Whole rounds gone by.
+    /// The number of whole rounds since the dive began.
     pub fn rounds(self) -> u32 {
         self.0 / ticks(ROUND)
     }
@@ -67,11 +75,12 @@ impl Clock {
         (self.0 % ticks(period)) as f32 * TICK
     }
 
-    /// Seconds until the last `rounds` of each `every` begin, or 0 during them.
+    /// Seconds until an effect that is active for the last `rounds` of each `every` rounds begins, or 0 while it lasts.
     pub fn until_spell(self, rounds: u32, every: u32) -> f32 {
         ((every - rounds) as f32 * ROUND - self.into_period(every as f32 * ROUND)).max(0.0)
     }
 
+    /// Whether this tick is an exact multiple of `period` seconds.
     pub fn strikes(self, period: f32) -> bool {
         self.0.is_multiple_of(ticks(period))
     }
@@ -86,6 +95,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, pass_time.in_set(Step::PassTime));
 }
 
+/// Adds a tick to the [`Clock`], and runs the round, turn and minute schedules that are due.
 fn pass_time(world: &mut World) {
     let mut clock = world.resource_mut::<Clock>();
     clock.0 += 1;

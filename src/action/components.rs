@@ -7,47 +7,52 @@ use super::clock::Clock;
 use super::stats::Stats;
 use crate::rules::Dice;
 
-/// Marks every entity of a run.
+/// Marks every entity that belongs to the current dive.
 #[derive(Component, Default)]
 pub struct OfTheLeviathan;
 
-/// The dice of play, apart from those that made the beast.
+/// The random number generator for rolls during play, separate from those that generated the level.
 #[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
 pub struct Luck(pub Dice);
 
-/// In tiles, from the middle of the site that it is [`Inside`].
+/// A position in tiles, from the middle of the site given by [`InSite`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Position(pub Vec2);
 
+/// Relates an entity to the site that it is in.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[relationship(relationship_target = Holds)]
 pub struct Inside(pub Entity);
 
+/// On a site: all the entities that are [`InSite`] of it.
 #[derive(Component, Debug, Default, Serialize, Deserialize)]
 #[relationship_target(relationship = Inside)]
 pub struct Holds(Vec<Entity>);
 
+/// The collision circle of a sailor or creature, and its place in the order of action.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(Stride, Shove, Facing, MovementModifiers, Stats)]
 pub struct Body {
+    /// In tiles.
     pub radius: f32,
     /// Bodies act in this order, so that the same seed gives the same run.
     pub number: u32,
 }
 
 impl Body {
-    /// Flesh gives way, so that the largest creature goes wherever a sailor can.
+    /// The radius used against walls, capped so that the largest creature fits wherever a sailor can.
     pub fn girth(&self) -> f32 {
         self.radius.min(0.9)
     }
 }
 
-/// Gives out the bodies' numbers.
+/// Counts the bodies spawned, to give each a unique [`Body::number`].
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Census(u32);
 
 impl Census {
+    /// Makes a [`Body`] of this radius with the next number.
     pub fn body(&mut self, radius: f32) -> Body {
         self.0 += 1;
         Body { radius, number: self.0 }
@@ -58,10 +63,11 @@ impl Census {
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Stride(pub Vec2);
 
-/// Distance still to be covered from a blow, a lunge or the wind.
+/// Displacement in tiles still to be applied to a body, from a blow, a lunge or the wind.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Shove(pub Vec2);
 
+/// The unit direction in which a body faces.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Facing(pub Vec2);
 
@@ -75,37 +81,40 @@ impl Default for Facing {
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Native(#[entities] pub Entity);
 
-/// Clear of whatever lies on the floor.
+/// Marks a creature that flies, clear of whatever lies on the floor.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Airborne;
 
-/// Nothing moves it.
+/// Marks a body that never moves and cannot be pushed.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Rooted;
 
-/// Waiting. It does not move or breathe. Creatures' blows and marked hazards pass it by, but not sailors' blows.
+/// Marks a creature or sailor that is inactive until the player comes near. It does not move or breathe.
+/// Creatures' attacks and marked hazards miss it, but sailors' attacks do not.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Dormant;
 
-/// The sailor who is being played.
+/// Marks the sailor whom the player controls.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Explorer;
 
-/// The last dodge. Nothing lands on someone in the middle of one.
+/// The direction and timing of a sailor's latest dodge. No attack lands on someone in the middle of one.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Dodge {
     pub heading: Vec2,
     pub ends: Clock,
+    /// When the next dodge may begin.
     pub ready: Clock,
 }
 
 impl Dodge {
+    /// Whether the dodge is still in progress.
     pub fn is_underway(&self, now: Clock) -> bool {
         now < self.ends
     }
 }
 
-/// On a creature that has joined the sailors. Sailors' blows pass it by.
+/// Marks a creature that has joined the sailors. Sailors' attacks do not hit it.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Friend;
 
@@ -133,7 +142,7 @@ impl MovementModifiers {
     }
 }
 
-/// What the explorer and the crew have in common. It outlasts a change of explorer.
+/// State shared by the player and the crew. It outlasts a change of the sailor who is played.
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Party {
     /// Gold that has been paid out of what is carried.

@@ -1,4 +1,4 @@
-//! Pushing through a door, from one site to the next.
+//! Moves bodies through doors, from one site to the next.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -10,26 +10,27 @@ use super::movement::move_bodies;
 use super::route::Route;
 use super::schedule::Step;
 
-/// How near to a door's middle one must come.
+/// How near to a door's middle a body must be to go through, in tiles.
 pub const REACH: f32 = 1.9;
-/// A door stays clenched for this many seconds behind someone.
+/// Seconds after pushing at a door before the same body can use a door again.
 const CLENCH: f32 = 0.4;
 
-/// The passage by which the explorer last left a site. These lead to wherever the explorer is.
+/// On a site: the passage by which the player last left it. Following these leads to the player.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Trail(usize);
 
+/// When a body last pushed at a door, for the cooldown.
 #[derive(Component, Serialize, Deserialize)]
 pub struct CameThrough(Clock);
 
-/// The door to take from a site, to follow the explorer to the one with this id.
+/// The door to take from a site, to follow the player to the site with id `to`.
 pub fn way_on<'a>(site: &'a Site, trail: Option<&Trail>, to: usize) -> Option<&'a Door> {
     let open = || site.doors.iter().filter(|door| door.is_passable);
     let trodden = open().find(|door| trail.is_some_and(|trail| trail.0 == door.passage));
     trodden.filter(|door| door.to == to).or_else(|| open().find(|door| door.to == to)).or(trodden)
 }
 
-/// Something that has happened at a door.
+/// Reports that a door would not open, for display.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum DoorMessage {
     /// A one-way door has been pushed from its far side.
@@ -40,6 +41,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<DoorMessage>().add_systems(FixedUpdate, go_through_doors.after(move_bodies).in_set(Step::Move));
 }
 
+/// Moves each body that pushes at a passable door into the next site. All but the player must be heading for it.
 pub fn go_through_doors(
     mut bodies: Query<
         (Entity, &Inside, &Position, &Stride, &mut Route, Option<&CameThrough>, Has<Explorer>),

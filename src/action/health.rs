@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::components::{Body, Inside, Position, Shove};
 use super::outcome::Cause;
 
+/// Current and maximum hit points.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Health {
     pub now: u32,
@@ -17,7 +18,7 @@ impl Health {
         Self { now: max, max }
     }
 
-    /// Returns how much was healed.
+    /// Restores hit points up to the maximum, and returns how many were restored.
     pub fn heal(&mut self, amount: u32) -> u32 {
         let healed = amount.min(self.max - self.now);
         self.now += healed;
@@ -25,43 +26,48 @@ impl Health {
     }
 }
 
+/// Triggered to take hit points from an entity.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq)]
 pub struct Harm {
     pub entity: Entity,
     pub amount: u32,
     pub cause: Cause,
-    /// How it landed, if it was a blow.
+    /// Details of the attack, if an attack did the damage.
     pub hit: Option<Hit>,
 }
 
+/// Who landed an attack, whether it was solid or glancing, and its knockback.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
     pub attacker: Entity,
+    /// Whether the attack roll succeeded. If not, the hit is glancing.
     pub is_solid: bool,
+    /// Knockback in tiles, for a solid hit on a sailor-sized target.
     pub shove: Vec2,
 }
 
 impl Harm {
+    /// Damage that has no attacker and no knockback.
     pub fn from_hazard(entity: Entity, amount: u32, cause: Cause) -> Self {
         Self { entity, amount, cause, hit: None }
     }
 }
 
-/// Someone has run out of hit points.
+/// Triggered when an entity dies: its hit points are 0, and no [`Dying`] observer has saved it.
 #[derive(EntityEvent)]
 pub struct Slain {
     pub entity: Entity,
     pub cause: Cause,
 }
 
-/// Someone has run out of hit points. An observer can still save them, by giving some back.
+/// Triggered when an entity reaches 0 hit points, before [`Died`]. An observer can save it by giving some back.
 #[derive(EntityEvent)]
 pub struct Dying(pub Entity);
 
-/// A change in someone's hit points. All but `Harmed` are of the explorer.
+/// Reports a change in hit points, for display. All but `Harmed` are about the player.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum HealthMessage {
-    /// `place` is the site where it happened, or none for the sea.
+    /// Something took damage. `place` is the site where it happened, or none for the sea.
     Harmed {
         harm: Harm,
         at: Vec2,
@@ -70,7 +76,7 @@ pub enum HealthMessage {
     Healed {
         amount: u32,
     },
-    /// An effect has brought the explorer back from a killing blow.
+    /// An effect has brought the player back from a killing blow.
     Revived,
     Drowning,
 }
@@ -79,6 +85,7 @@ pub fn plugin(app: &mut App) {
     app.add_message::<HealthMessage>().add_observer(apply_damage);
 }
 
+/// Subtracts hit points and adds knockback. At 0 hit points, triggers [`Dying`] and then perhaps [`Died`].
 fn apply_damage(
     harm: On<Harm>,
     mut commands: Commands,
@@ -100,6 +107,7 @@ fn apply_damage(
     }
 }
 
+/// Triggers [`Died`] if the entity is still at 0 hit points after the [`Dying`] observers have run.
 fn die_unless_saved(In(slain): In<Slain>, mut commands: Commands, healths: Query<&Health>) {
     if healths.get(slain.entity).is_ok_and(|health| health.now == 0) {
         commands.trigger(slain);

@@ -1,4 +1,4 @@
-//! What a sailor means to do. Every kind of controller writes this, and the rules read nothing else.
+//! The input of each sailor. The player, the autopilot and the crew's AI all write it; the rules read nothing else.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,39 +6,44 @@ use serde::{Deserialize, Serialize};
 use super::clock::TICK;
 use super::schedule::Step;
 
-/// A press that comes a little early is kept for this many seconds.
+/// Seconds for which a press is kept, so that one that comes a little early still counts.
 const BUFFER: f32 = 0.2;
 
+/// A button action that a sailor can be asked to perform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deed {
     Thrust,
     Throw,
     Dodge,
     Loot,
-    /// It shares a key with looting, but holding the key down does not repeat it.
+    /// Accepts an offer. It shares a key with looting, but holding the key down does not repeat it.
     Bargain,
     Drop,
+    /// Douses or relights the torch.
     Torch,
     ThrowTorch,
     Bandage,
 }
 
+/// A sailor's input for this tick: where to walk, where to aim, and the buffered button presses.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Intent {
-    /// Up to one unit long, with `y` down.
+    /// The direction to walk, up to one unit long, with `y` down.
     pub walk: Vec2,
-    /// With none, the explorer faces the way they walk.
+    /// The direction to face. With none, the sailor faces the way they walk.
     pub aim: Option<Dir2>,
+    /// Each buffered press, with the seconds until it expires.
     presses: Vec<(Deed, f32)>,
 }
 
 impl Intent {
+    /// Buffers a press of an action, replacing any earlier press of it.
     pub fn press(&mut self, deed: Deed) {
         self.take(deed);
         self.presses.push((deed, BUFFER));
     }
 
-    /// Whether `deed` was asked for. It is asked for no longer.
+    /// Removes a buffered press of `deed`, and returns whether there was one.
     pub fn take(&mut self, deed: Deed) -> bool {
         let before = self.presses.len();
         self.presses.retain(|(pressed, _)| *pressed != deed);
@@ -50,6 +55,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, forget_stale_presses.in_set(Step::Endure));
 }
 
+/// Counts down each buffered press, and drops those that have run out.
 fn forget_stale_presses(mut intents: Query<&mut Intent>) {
     for mut intent in &mut intents {
         intent.presses.retain_mut(|(_, left)| {

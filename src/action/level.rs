@@ -1,4 +1,4 @@
-//! A site: one place's tiles, doors and fixtures, and the questions that the rules ask of them.
+//! A site: one room's tiles, doors and fixtures, with queries for collision, line of sight and placement.
 //!
 //! The kinds of place, door and fixture are only labels here, for plugins and painters to read.
 
@@ -9,7 +9,7 @@ use crate::content::{DoorKind, FixtureKind, Place};
 use crate::rules::geometry::{cell_of, segment_distance};
 use crate::rules::{Dice, Distances, Grid};
 
-/// Signed distances from a tile's centre, negative where there is room to stand.
+/// One cell of a site's distance field: signed distances in tiles from its centre, negative where there is room.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tile {
     /// To the site's wall.
@@ -28,30 +28,33 @@ impl Distances for Tile {
     }
 }
 
-/// This site's end of a passage.
+/// One site's end of a passage to another site.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
+    /// The passage's id, which the doors at both its ends share.
     pub passage: usize,
+    /// The id of the site that it leads to.
     pub to: usize,
     pub kind: DoorKind,
-    /// False on the far side of a one-way valve.
+    /// False on the far side of a one-way door.
     pub is_passable: bool,
     pub is_one_way: bool,
-    /// On the wall.
+    /// Its position on the wall.
     pub at: Vec2,
+    /// The unit direction from the door into the site.
     pub inward: Vec2,
     /// The way from the room's edge to the door: a tunnel's path, or one point if it has none.
     pub approach: Vec<Vec2>,
 }
 
 impl Door {
-    /// Where someone who has come through stands.
+    /// Where a body stands just after coming in by this door.
     pub fn threshold(&self) -> Vec2 {
         self.at + self.inward * 2.0
     }
 }
 
-/// Something solid that stands on the floor.
+/// A solid obstacle on a site's floor, shaped as a circle or a capsule.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub kind: FixtureKind,
@@ -62,11 +65,13 @@ pub struct Fixture {
 }
 
 impl Fixture {
+    /// The signed distance in tiles from a point to the fixture's surface, negative inside it.
     pub fn distance(&self, point: Vec2) -> f32 {
         segment_distance(point, self.at - self.half_length, self.at + self.half_length) - self.radius
     }
 }
 
+/// One room of the level: its collision tiles, doors, fixtures and pool.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Site {
     /// Its number, by which doors lead to it.
@@ -77,6 +82,7 @@ pub struct Site {
     pub tiles: Grid<Tile>,
     /// The box round the main hollow, which is centred on the origin.
     pub room: Rect,
+    /// Its position on the map.
     pub on_chart: Vec2,
     pub doors: Vec<Door>,
     pub fixtures: Vec<Fixture>,
@@ -85,30 +91,32 @@ pub struct Site {
     /// The place on the wall that can be cut, and the way into the room from there.
     #[serde(rename = "gill_wall")]
     pub exit_wall: Option<(Vec2, Vec2)>,
-    /// The key to how it is painted.
+    /// The random seed for how it is painted.
     pub look: u64,
 }
 
 impl Site {
-    /// The shallows do not count, since feet are drawn a little wider than a point.
+    /// Whether a point is in the site's pool. The shallows do not count, since feet are drawn wider than a point.
     pub fn is_in_the_pool(&self, point: Vec2) -> bool {
         self.pool.is_some() && self.shore_distance(point) < -0.3
     }
 
-    /// The room between a point and anything solid.
+    /// The distance in tiles from a point to the nearest wall or fixture, negative inside one.
     pub fn clearance(&self, point: Vec2) -> f32 {
         -self.tiles.sample(point, |tile| tile.solid)
     }
 
+    /// The signed distance in tiles from a point to the pool's edge, negative within the pool.
     pub fn shore_distance(&self, point: Vec2) -> f32 {
         self.tiles.sample(point, |tile| tile.pool)
     }
 
+    /// The direction in which liquid flows at a point, or zero if it does not.
     pub fn current(&self, point: Vec2) -> Vec2 {
         self.tiles.nearest(cell_of(point)).current
     }
 
-    /// The nearest place where a body of this radius fits. Moving and then settling slides along walls.
+    /// The nearest point where a body of this radius fits. Calling it after each move slides a body along walls.
     pub fn settle(&self, mut point: Vec2, radius: f32) -> Vec2 {
         for _ in 0..6 {
             let overlap = radius - self.clearance(point);
@@ -121,7 +129,7 @@ impl Site {
         point
     }
 
-    /// How far a ray goes before it meets something solid, up to `limit`.
+    /// How many tiles a ray goes before it meets something solid, up to `limit`.
     pub fn sight(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
         let mut travelled = 0.0;
         while travelled < limit {
@@ -134,22 +142,24 @@ impl Site {
         limit
     }
 
+    /// Whether no wall or fixture lies between two points.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         let (heading, distance) = (to - from).normalize_and_length();
         self.sight(from, heading, distance) >= distance
     }
 
-    /// The distance to the nearest place where someone comes in or goes out.
+    /// The distance in tiles to the nearest doorway or cuttable wall.
     pub fn exit_distance(&self, point: Vec2) -> f32 {
         let exits = self.doors.iter().map(|door| door.approach[0]).chain(self.exit_wall.map(|(at, _)| at));
         exits.map(|exit| exit.distance(point)).fold(f32::MAX, f32::min)
     }
 
-    /// The best, by `merit`, of some dry and open places in the room.
+    /// Samples random points in the room, and returns the dry and open one that `merit` scores highest.
     pub fn find_place(&self, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
         self.find_place_in(self.room, dice, merit)
     }
 
+    /// Samples random points in `area`, and returns the dry and open one that `merit` scores highest.
     pub fn find_place_in(&self, area: Rect, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
         let half = area.half_size();
         let mut best = (f32::MIN, Vec2::ZERO);
@@ -165,4 +175,5 @@ impl Site {
     }
 }
 
+/// The width of a tile, in the tabletop rules' feet.
 pub const FEET_PER_TILE: f32 = 2.5;

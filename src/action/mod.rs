@@ -1,6 +1,6 @@
-//! The real-time rules: moving, breathing, fighting and carrying. They know nothing of organs.
+//! The real-time rules: moving, breathing, fighting and carrying. They know the level only as sites joined by doors.
 //!
-//! They tick in `FixedUpdate`, read each sailor's [`input::Intent`], and tell what they do in messages.
+//! They tick in `FixedUpdate`, read each sailor's [`input::ActorInput`], and tell what they do in messages.
 //! Plugins on top of them, such as `leviathan`'s, act by writing components and observing events.
 
 pub mod ai;
@@ -25,7 +25,7 @@ use bevy::prelude::*;
 
 use crate::content::Rulebook;
 
-/// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::Outcome`].
+/// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::DiveOutcome`].
 pub fn plugin(app: &mut App) {
     let is_underway = resource_exists::<clock::Clock>.and_then(not(resource_exists::<outcome::Outcome>));
     app.init_resource::<Rulebook>()

@@ -1,4 +1,4 @@
-//! How bodies move, jostle and slide along walls.
+//! Moves bodies, pushes overlapping ones apart, and slides them along walls.
 
 use bevy::prelude::*;
 
@@ -8,17 +8,19 @@ use super::level::{FEET_PER_TILE, Site};
 use super::route::Route;
 use super::schedule::Step;
 
+/// Converts a tabletop MV (movement) score to tiles a second.
 pub fn walking_speed(mv: u32) -> f32 {
     mv as f32 / 2.0
 }
 
+/// Converts a speed in feet a round to tiles a second.
 pub fn tiles_per_second(feet_per_round: f32) -> f32 {
     feet_per_round / FEET_PER_TILE / ROUND
 }
 
-/// The part of a shove that is spent each tick.
+/// The fraction of the remaining knockback that is applied each tick.
 const SHOVE_PER_TICK: f32 = 0.22;
-/// No step is longer, so that nothing jumps through a column.
+/// The most tiles that a body moves in one tick, so that nothing jumps through a column.
 const LONGEST_STEP: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
@@ -27,6 +29,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, (apply_modifiers, jostle, move_bodies).chain().in_set(Step::Move));
 }
 
+/// Resets every body's [`MovementModifiers`] at the start of a tick.
 fn reset_modifiers(mut bodies: Query<&mut MovementModifiers>) {
     bodies.iter_mut().for_each(|mut modifiers| *modifiers = default());
 }
@@ -48,7 +51,7 @@ fn apply_modifiers(
     }
 }
 
-/// What is rooted has no part in it, so that it never blocks the way.
+/// Pushes overlapping bodies apart. [`Immobile`] ones take no part, so that they never block the way.
 fn jostle(
     mut bodies: Query<
         (&Body, &Position, &Inside, &mut Shove, Option<&Dodge>),
@@ -78,6 +81,7 @@ fn jostle(
     }
 }
 
+/// Applies velocity, drift and knockback to each body's position, and pushes it out of walls.
 pub fn move_bodies(
     mut bodies: Query<
         (&Body, &Stride, &MovementModifiers, &mut Shove, &Inside, &mut Position),

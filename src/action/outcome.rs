@@ -1,4 +1,4 @@
-//! How a run ends.
+//! How a run ends, and the ids of the things that do damage.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Rulebook, Species};
 use crate::rules::id::define_id;
 
-/// Once this exists, the rules stop.
+/// How the dive ended: by escape or by death. Once this resource exists, the rules stop.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Escaped,
@@ -19,17 +19,21 @@ define_id! {
 }
 
 impl Cause {
+    /// Drowning inside a site.
     pub const DROWNED: Self = Self("drowned");
+    /// Drowning outside every site, in the open sea.
     pub const DROWNED_AT_SEA: Self = Self("drowned_at_sea");
+    /// The damage that poison does each round.
     pub const POISON: Self = Self("poison");
-    /// Any sailor's blow.
+    /// Any sailor's attack, whatever the weapon.
     pub const HARPOON: Self = Self("harpoon");
 
+    /// The damage source for a kind of creature.
     pub fn creature(species: Species) -> Self {
         Self(species.0)
     }
 
-    /// The creature that it is, if it is one.
+    /// The kind of creature that did the damage, or none if it was not a creature.
     pub fn species(self, rulebook: &Rulebook) -> Option<Species> {
         Some(Species(self.0)).filter(|species| rulebook.bestiary.contains_key(species))
     }

@@ -1,4 +1,4 @@
-//! Finding the way across a site, round whatever stands or lies in it.
+//! A* pathfinding and path following within one site, round its walls, fixtures and pool.
 
 use bevy::prelude::*;
 use pathfinding::prelude::astar;
@@ -8,14 +8,17 @@ use super::clock::Clock;
 use super::level::{Door, Site};
 use crate::rules::geometry::{cell_of, centre_of};
 
-/// Seconds for which a path is trusted.
+/// Seconds after which a path is searched for again.
 const RETHINK: f32 = 2.0;
+/// The offsets from a tile to its eight neighbours.
 const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
+/// Steers a body toward a goal within its site, and caches the path there.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Route {
-    /// Still to be walked, last first.
+    /// The waypoints still to be walked, last first.
     path: Vec<Vec2>,
+    /// The goal of the cached path, and when it was found.
     plan: Option<(Vec2, Clock)>,
     /// Whether it keeps out of pools.
     pub is_wary: bool,
@@ -24,15 +27,17 @@ pub struct Route {
 }
 
 impl Route {
+    /// A path follower that keeps out of pools.
     pub fn wary() -> Self {
         Self { is_wary: true, ..default() }
     }
 
+    /// Discards the cached plan and the door that was being approached.
     pub fn forget(&mut self) {
         (self.plan, self.passage) = (None, None);
     }
 
-    /// The way to go just now, to come to `goal`.
+    /// The unit direction to walk now to reach `goal`: straight if the way is clear, or else along an A* path.
     pub fn toward(&mut self, site: &Site, at: Vec2, goal: Vec2, now: Clock) -> Vec2 {
         self.passage = None;
         if self.is_clear(site, at, goal) {
@@ -51,7 +56,7 @@ impl Route {
         (next - at).normalize_or_zero()
     }
 
-    /// The way to go, to pass through a door.
+    /// The direction to walk now to reach a door and push through it. Records its passage as the one to take.
     pub fn through(&mut self, site: &Site, at: Vec2, door: &Door, now: Clock) -> Vec2 {
         let step = door.at + door.inward * 1.4;
         let way = if at.distance(step) < 1.0 { -door.inward } else { self.toward(site, at, step, now) };
@@ -59,6 +64,7 @@ impl Route {
         way
     }
 
+    /// Whether a body can walk straight between two points, clear of walls and, if it is wary, of the pool.
     fn is_clear(&self, site: &Site, from: Vec2, to: Vec2) -> bool {
         let (heading, length) = (to - from).normalize_and_length();
         let minds_the_pool = self.is_wary && site.pool.is_some();
@@ -75,6 +81,7 @@ impl Route {
         true
     }
 
+    /// Finds an A* path over the site's tiles, last waypoint first. It is empty if there is no way.
     fn search(&self, site: &Site, from: Vec2, to: Vec2) -> Vec<Vec2> {
         let goal = cell_of(to);
         let steps = |&at: &IVec2| {

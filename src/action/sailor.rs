@@ -1,4 +1,4 @@
-//! The explorer and the crew: walking, dodging and binding wounds.
+//! The player and the crew: walking, dodging and using bandages.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -18,24 +18,29 @@ use super::stats::Stats;
 use crate::content::{Rulebook, Stat};
 use crate::rules::{Dice, Roll, names};
 
+/// A sailor's name, rolled attributes and bandages. The player and each of the crew have one.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(Intent, Harpoon, Dodge)]
 pub struct Sailor {
     pub name: String,
+    /// Starting hit points. The current ones are in [`Health`].
     pub hit_points: u32,
+    /// Constitution, which sets the rounds of breath.
     pub con: u32,
     pub bandages: u32,
-    /// The key to their clothes.
+    /// The random seed for their clothes.
     pub look: u64,
 }
 
 impl Sailor {
+    /// Generates a random sailor: name, hit points, Constitution and look.
     pub fn roll(hit_points: Roll, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let rules = &rulebook.play.explorer;
         let (name, look) = (names::sailor(dice), dice.key());
         Self { name, hit_points: dice.roll(hit_points), con: dice.roll(rules.con), bandages: rules.bandages, look }
     }
 
+    /// The components to spawn this sailor with: health, breath, defence, saving throw, body and path follower.
     pub fn embodied(self, census: &mut Census, rulebook: &Rulebook) -> impl Bundle + use<> {
         let rules = &rulebook.play.explorer;
         let (health, breath) = (Health::full(self.hit_points), Breath::full(self.con));
@@ -47,6 +52,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, (dodge, walk, bind_wounds).chain().in_set(Step::Decide));
 }
 
+/// Starts a dodge for each sailor who asks for one and is ready. It breaks any creature's hold.
 fn dodge(
     mut sailors: Query<
         (&mut Intent, &mut Dodge, &mut Harpoon, &Facing, Option<&HeldBy>),
@@ -70,6 +76,7 @@ fn dodge(
     }
 }
 
+/// Sets each sailor's velocity and facing from their input or dodge. Carried weight slows walking.
 fn walk(
     mut sailors: Query<(&Intent, &Dodge, &Stats, &mut Stride, &mut Facing), With<Inside>>,
     (clock, party): (Res<Clock>, Res<Party>),
@@ -88,6 +95,7 @@ fn walk(
     }
 }
 
+/// Spends a bandage for each hurt or poisoned sailor who asks, to heal them and cure the poison.
 fn bind_wounds(
     mut sailors: Query<(Entity, &Body, &mut Sailor, &mut Intent, &mut Health, &Stats, Has<Poisoned>, Has<Explorer>)>,
     mut commands: Commands,

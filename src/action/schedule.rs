@@ -1,26 +1,33 @@
-//! The order of things within one tick.
+//! The system sets that order one fixed tick.
 
 use bevy::prelude::*;
 
-/// The parts of a tick, in order.
+/// The system sets of one fixed tick, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// The autopilot and the crew write their intents.
+    /// The autopilot and the crew write their input.
     Think,
+    /// Sailors and creatures set their velocities, and begin dodges and attacks.
     Decide,
     /// Conditions and terrain write each body's movement modifiers.
     Modify,
     Move,
+    /// Loot is taken and dropped.
     Handle,
+    /// Sailors attack, and throw torches.
     Strike,
+    /// Creatures' attacks land.
     Retaliate,
+    /// Hazards go off.
     Suffer,
+    /// Air, torches and timed conditions are updated.
     Endure,
     PassTime,
+    /// Runs last, once the clock has advanced.
     Tell,
 }
 
-/// All of a tick. It runs from the dive until there is an outcome.
+/// The system set that holds every [`TickSet`]. It runs from the start of the dive until there is an outcome.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tick;
 

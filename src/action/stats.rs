@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::content::{ArmId, Enchantment, Modifier, Rulebook, Stat, Weapon};
 
-/// Where some modifiers come from. Each source replaces only its own.
+/// Where a set of stat modifiers comes from. Each source replaces only its own.
 #[derive(Clone, Copy)]
 pub enum StatSource {
     Items,
@@ -14,12 +14,14 @@ pub enum StatSource {
 /// For each stat, the sum of what is added to it and the product of what multiplies it.
 type Totals = [(f32, f32); Stat::COUNT];
 
+/// Totals that change nothing: plus 0 and times 1 for every stat.
 const NO_MODIFIERS: Totals = [(0.0, 1.0); Stat::COUNT];
 
-/// What the rules read in place of asking what a body carries. It is worked out again after loading, and so is not saved.
+/// A body's totalled modifiers, equipment and carried weight, which the rules read in place of its inventory.
+/// It is recomputed after loading, and so is not saved.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Stats {
-    /// By [`StatSource`].
+    /// The modifier totals, indexed by [`StatSource`].
     totals: [Totals; 2],
     /// The weapon in hand, if it is not the harpoon.
     pub weapon: Option<ArmId>,
@@ -52,6 +54,7 @@ impl Stats {
         self.totals[source as usize] = totals;
     }
 
+    /// A stat's value: its base plus all additions, times all multipliers.
     pub fn get(&self, stat: Stat) -> f32 {
         let totals = self.totals.iter().map(|totals| totals[stat as usize]);
         let (sum, product) =
@@ -70,7 +73,7 @@ impl Stats {
         self.weight as f32 * self.get(Stat::Load) / (1 + helpers) as f32
     }
 
-    /// The figures of the weapon in hand.
+    /// The damage, reach and timing of the weapon in hand, or else of the harpoon's thrust.
     pub fn weapon(&self, rulebook: &Rulebook) -> Weapon {
         self.weapon.and_then(|id| rulebook.arm(id).weapon).unwrap_or(rulebook.play.harpoon.thrust)
     }

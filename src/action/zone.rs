@@ -1,25 +1,28 @@
-//! The floor that an attack or a hazard covers.
+//! The shapes of floor that an attack or a hazard covers.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::geometry::segment_distance;
 
+/// The area of floor that an attack or a hazard hits. Lengths are in tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Zone {
+    /// A straight strip with rounded ends.
     Lane {
         from: Vec2,
         heading: Vec2,
         reach: f32,
         width: f32,
     },
-    /// `angle` is the whole of it, in radians.
+    /// A sector of a circle. `angle` is the whole of it, in radians.
     Sweep {
         from: Vec2,
         heading: Vec2,
         reach: f32,
         angle: f32,
     },
+    /// A circle.
     Spot {
         centre: Vec2,
         radius: f32,
@@ -27,7 +30,7 @@ pub enum Zone {
 }
 
 impl Zone {
-    /// Negative inside it.
+    /// The signed distance in tiles from a point to the zone's edge, negative inside it.
     pub fn distance(&self, point: Vec2) -> f32 {
         match *self {
             Self::Lane { from, heading, reach, width } => {
@@ -45,11 +48,12 @@ impl Zone {
         }
     }
 
+    /// Whether a circle overlaps the zone.
     pub fn touches(&self, centre: Vec2, radius: f32) -> bool {
         self.distance(centre) < radius
     }
 
-    /// Where it spreads from, and how far.
+    /// The point that the zone extends from, and how many tiles it extends.
     pub fn spread(&self) -> (Vec2, f32) {
         match *self {
             Self::Lane { from, reach, .. } | Self::Sweep { from, reach, .. } => (from, reach),

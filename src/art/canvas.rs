@@ -1,4 +1,4 @@
-//! A picture that knows where in the world it lies.
+//! An RGBA pixel buffer with bounds in world coordinates, which every painter draws into.
 
 use bevy::prelude::*;
 
@@ -6,14 +6,17 @@ use super::palette::{Rgb, to_bytes};
 use crate::rules::Grid;
 use crate::rules::geometry::{SIDES, cell_of, centre_of, covering};
 
+/// An RGBA image addressed by world position, in art pixels. Writes outside its bounds are ignored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Canvas(Grid<[u8; 4]>);
 
+/// Converts an RGBA pixel to a colour, dropping its alpha.
 #[inline]
 fn colour_of([r, g, b, _]: [u8; 4]) -> Rgb {
     Vec3::new(f32::from(r), f32::from(g), f32::from(b)) / 255.0
 }
 
+/// Applies `change` to one pixel's colour and keeps its alpha. A fully transparent pixel is skipped.
 #[inline]
 fn retouch(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb) -> Rgb) {
     if pixel[3] > 0 {
@@ -22,35 +25,39 @@ fn retouch(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb) -> Rgb
 }
 
 impl Canvas {
-    /// Transparent.
+    /// Creates a transparent canvas that covers `bounds`.
     pub fn new(bounds: IRect) -> Self {
         Self(Grid::filled(bounds, [0; 4]))
     }
 
-    /// Transparent, and reaching `half` each way from a point.
+    /// Creates a transparent canvas that reaches `half` each way from `centre`.
     pub fn around(centre: Vec2, half: IVec2) -> Self {
         Self::new(IRect::from_center_half_size(cell_of(centre), half))
     }
 
+    /// The area that the canvas covers, in world pixels.
     pub fn bounds(&self) -> IRect {
         self.0.bounds()
     }
 
-    /// RGBA, row by row.
+    /// The pixels as RGBA bytes, row by row.
     pub fn bytes(&self) -> &[u8] {
         self.0.cells().as_flattened()
     }
 
+    /// The colour of a pixel, or of the nearest one if `at` is out of bounds.
     #[inline]
     pub fn colour(&self, at: IVec2) -> Rgb {
         colour_of(*self.0.nearest(at))
     }
 
+    /// Whether a pixel is in bounds and fully opaque.
     #[inline]
     pub fn is_painted(&self, at: IVec2) -> bool {
         self.0.get(at).is_some_and(|pixel| pixel[3] == u8::MAX)
     }
 
+    /// Overwrites one pixel's colour and alpha.
     #[inline]
     pub fn set(&mut self, at: IVec2, colour: Rgb, alpha: f32) {
         if let Some(pixel) = self.0.get_mut(at) {
@@ -58,11 +65,12 @@ impl Canvas {
         }
     }
 
+    /// Sets the pixel under `point` to an opaque colour.
     pub fn dot(&mut self, point: Vec2, colour: Rgb) {
         self.set(cell_of(point), colour, 1.0);
     }
 
-    /// Lays a see-through colour over a pixel.
+    /// Alpha-blends a colour over one pixel.
     #[inline]
     pub fn wash(&mut self, at: IVec2, colour: Rgb, alpha: f32) {
         if let Some(pixel) = self.0.get_mut(at).filter(|_| alpha > 0.0) {
@@ -71,7 +79,7 @@ impl Canvas {
         }
     }
 
-    /// Paints each pixel of `area` that `paint` has a colour for.
+    /// Calls `paint` with each pixel's centre in `area`, and sets the pixel opaque if it returns a colour.
     #[inline]
     pub fn fill(&mut self, area: Rect, mut paint: impl FnMut(Vec2) -> Option<Rgb>) {
         self.0.edit(covering(area), |at, pixel| {
@@ -81,17 +89,18 @@ impl Canvas {
         });
     }
 
-    /// Changes the colours already in `area`.
+    /// Maps the colour of each non-transparent pixel in `area` through `change`, keeping its alpha.
     #[inline]
     pub fn retouch(&mut self, area: Rect, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
         self.0.edit(covering(area), |at, pixel| retouch(at, pixel, &mut change));
     }
 
+    /// Applies `recolour` to the whole canvas.
     pub fn retouch_all(&mut self, change: impl FnMut(Vec2, Rgb) -> Rgb) {
         self.retouch(self.bounds().as_rect(), change);
     }
 
-    /// As `retouch_all`, with a pause before each row.
+    /// As `recolour_all`, but yields before each row, so that the work can be spread over frames.
     pub async fn retouch_by_rows(&mut self, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
         let IRect { min, max } = self.bounds();
         for y in min.y..max.y {
@@ -100,7 +109,7 @@ impl Canvas {
         }
     }
 
-    /// Draws a line round everything solid.
+    /// Draws a one-pixel outline round the opaque pixels.
     pub fn outline(&mut self, colour: Rgb) {
         let solid: Vec<IVec2> = self.0.iter().filter(|(_, pixel)| pixel[3] == u8::MAX).map(|(at, _)| at).collect();
         for at in solid.into_iter().flat_map(|at| SIDES.map(|side| at + side)) {
@@ -110,7 +119,7 @@ impl Canvas {
         }
     }
 
-    /// Lays another picture over this one.
+    /// Alpha-blends another canvas over this one, at its own world position.
     pub fn overlay(&mut self, other: &Self) {
         for (at, &pixel) in other.0.iter().filter(|(_, pixel)| pixel[3] > 0) {
             self.wash(at, colour_of(pixel), f32::from(pixel[3]) / 255.0);

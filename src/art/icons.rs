@@ -1,4 +1,4 @@
-//! The interface's little pictures.
+//! Paints the UI's icons.
 
 use bevy::prelude::*;
 
@@ -9,9 +9,10 @@ use crate::content::{Air, Make};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
+/// A UI icon that `paint` can draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
-    /// Filled by that many quarters.
+    /// A heart, filled by that many quarters.
     Heart(u8),
     Bubble {
         is_full: bool,
@@ -25,7 +26,7 @@ pub enum Icon {
     Crown,
     Cocoon,
     Treasure(Make),
-    /// A face, and whether it is the defender's.
+    /// A die: the face that it shows, and whether it is the defender's.
     Die(u32, bool),
     Play,
     Pause,
@@ -33,10 +34,11 @@ pub enum Icon {
     Faster,
     Skip,
     Eye,
-    /// For a panel's top right corner.
+    /// A decoration for a panel's top right corner.
     Cobweb,
 }
 
+/// Which state the torch icon shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TorchLook {
     Lit,
@@ -55,6 +57,7 @@ impl From<Air> for Icon {
     }
 }
 
+/// Paints an icon, centred on the origin.
 pub fn paint(icon: Icon) -> Canvas {
     let half = match icon {
         Icon::Bubble { .. } => IVec2::splat(3),
@@ -70,6 +73,7 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Heart(quarters) => canvas.fill(Rect::new(-5.0, -5.0, 4.0, 4.0), |point| {
             let folded = Vec2::new((point.x + 0.5).abs(), point.y);
             let is_inside = folded.distance(Vec2::new(2.1, -1.6)) < 2.5 || folded.y > -1.0 && folded.x + folded.y < 4.0;
+            // A quarter of the heart is 2.3 pixels wide.
             let is_filled = point.x + 5.0 < 2.3 * f32::from(quarters);
             let shine = if point.distance(Vec2::new(-3.0, -2.2)) < 0.9 { FLESH[7] } else { DANGER[1] };
             is_inside.then_some(if is_filled { shine } else { DUSK[4] })
@@ -121,7 +125,7 @@ pub fn paint(icon: Icon) -> Canvas {
     canvas
 }
 
-/// A sign that stands beside type, and so has soft edges.
+/// Fills the shape `is_inside` with 4×4 antialiasing, for icons that stand beside text.
 fn smoothly(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
     for at in cells(canvas.bounds()) {
         let samples = cells(IRect::new(0, 0, 4, 4)).filter(|part| is_inside(at.as_vec2() + centre_of(*part) / 4.0));
@@ -129,14 +133,17 @@ fn smoothly(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
     }
 }
 
+/// Whether a point is inside a right-pointing triangle whose base is at `left`.
 fn arrow(at: Vec2, left: f32, width: f32) -> bool {
     at.x > left && at.y.abs() < 6.5 * (1.0 - (at.x - left) / width)
 }
 
+/// Whether a point is inside an upright bar, 3 pixels wide, that starts at `left`.
 fn bar(at: Vec2, left: f32) -> bool {
     (left..left + 3.0).contains(&at.x) && at.y.abs() < 6.0
 }
 
+/// Paints the torch icon: lit, fresh, wet or spent.
 fn torch(canvas: &mut Canvas, look: TorchLook) {
     let head = Vec2::new(0.0, if look == TorchLook::Spent { 4.0 } else { -1.0 });
     canvas.limb(head, Vec2::new(-1.0, 9.0), [1.2, 0.9], &EARTH[3..6]);
@@ -151,9 +158,12 @@ fn torch(canvas: &mut Canvas, look: TorchLook) {
     }
 }
 
+/// Paints a die's face with its pips. The defender's is red.
 fn die(canvas: &mut Canvas, face: u32, is_defenders: bool) {
     let colour = if is_defenders { FLESH[6] } else { BONE[5] };
+    // The limit of 10.5 cuts off the corner pixels.
     canvas.fill(Rect::new(-6.0, -6.0, 6.0, 6.0), |point| (point.abs().element_sum() < 10.5).then_some(colour));
+    // Opposite pairs of pips, each with the lowest face that shows it.
     let pairs = [(2, Vec2::new(3.0, -3.0)), (4, Vec2::splat(3.0)), (6, Vec2::X * 3.0)];
     let pips = pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);
     for pip in pips.chain((face % 2 == 1).then_some(Vec2::ZERO)) {

@@ -1,7 +1,7 @@
 //! Paints terrain and bodies into plain images, with no GPU.
 //!
 //! Everything here is measured in art pixels, with `y` down. Painters mix colours freely; the
-//! [`palette::lookup`] table then dithers the finished picture into the palette.
+//! [`palette::dither_table`] table then dithers the finished picture into the palette.
 
 pub mod burrow;
 mod canvas;
@@ -19,20 +19,20 @@ use bevy::tasks::futures_lite::future::yield_now;
 
 pub use canvas::Canvas;
 
-/// 0 at `from` and 1 at `to`, easing between. `to` may be the smaller.
+/// Smoothstep of `value`: 0 at `from` and 1 at `to`. `to` may be the smaller.
 #[inline]
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
 }
 
-/// 1 if it holds and 0 if not, for shading by arithmetic.
+/// 1 if `condition` holds and 0 if not, for shading by arithmetic.
 #[inline]
 fn when(condition: bool) -> f32 {
     f32::from(condition)
 }
 
-/// Lets a slow painter be set aside at the start of a row, so that its work can be spread over frames.
+/// Yields if `pixel` is the first of its row, so that a slow painter's work can be spread over frames.
 async fn pause_at(pixel: IVec2, bounds: IRect) {
     if pixel.x == bounds.min.x {
         yield_now().await;

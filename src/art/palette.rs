@@ -1,13 +1,14 @@
-//! The game's 56 colours, in ramps from dark to light.
+//! The game's 56 colours, in ramps from dark to light, and the table that dithers any colour into them.
 
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
 use bevy_color::{ColorToComponents, Oklaba, Srgba};
 
-/// Red, green and blue from 0 to 1, as stored in a PNG.
+/// An sRGB colour, with channels from 0 to 1.
 pub type Rgb = Vec3;
 
+/// Converts `0xRRGGBB` values to a colour ramp.
 const fn ramp<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
     let mut colours = [Vec3::ZERO; N];
     let mut index = 0;
@@ -19,21 +20,31 @@ const fn ramp<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
     colours
 }
 
+/// Colour ramp from near black through purple to pink.
 pub const DUSK: [Rgb; 9] =
     ramp([0x07060d, 0x110c1c, 0x1c1429, 0x2a1d38, 0x3c2a4a, 0x55395c, 0x7a4f70, 0xa8647e, 0xd98f98]);
+/// Colour ramp from dark brown through orange to cream.
 pub const EARTH: [Rgb; 9] =
     ramp([0x24141c, 0x3a1f24, 0x552d2b, 0x74402f, 0x9a5a36, 0xc47e42, 0xe8a855, 0xfbd584, 0xfff3c9]);
+/// Colour ramp from dark wine through red to peach.
 pub const FLESH: [Rgb; 8] = ramp([0x1a0914, 0x2f0d1f, 0x4a1129, 0x6e1a34, 0x992a3f, 0xc4464b, 0xe8735f, 0xf7a583]);
+/// Colour ramp from navy through teal to pale mint.
 pub const WATER: [Rgb; 7] = ramp([0x0d1526, 0x16243d, 0x213a57, 0x2f5a75, 0x448594, 0x6fbdb5, 0xb4ecd9]);
+/// Colour ramp from dark green to pale lime.
 pub const ACID: [Rgb; 7] = ramp([0x0e2220, 0x173a2a, 0x255c31, 0x3f8a35, 0x76bd3a, 0xb9e84f, 0xeffc9a]);
+/// Colour ramp from indigo to lavender.
 pub const VOID: [Rgb; 5] = ramp([0x2b1c5a, 0x472c8a, 0x7049bd, 0xa47ce6, 0xdcc0ff]);
+/// Colour ramp from dark grey to ivory.
 pub const BONE: [Rgb; 6] = ramp([0x2b2730, 0x453c47, 0x6b5f63, 0x968880, 0xc4b5a0, 0xebe0c8]);
+/// Colour ramp of olive greens.
 pub const ROT: [Rgb; 3] = ramp([0x33301f, 0x565229, 0x8a8a45]);
+/// Colour ramp of two bright reds.
 pub const DANGER: [Rgb; 2] = ramp([0xa30f22, 0xee2b33]);
 
+/// The darkest colour, used for outlines and shadows.
 pub const INK: Rgb = DUSK[0];
 
-/// The colour that far along a ramp, from 0 to 1, mixed between its steps.
+/// Samples a ramp at `along`, from 0 to 1, interpolating between its colours.
 #[inline]
 pub fn blend(ramp: &[Rgb], along: f32) -> Rgb {
     let position = along.clamp(0.0, 1.0) * (ramp.len() - 1) as f32;
@@ -41,35 +52,37 @@ pub fn blend(ramp: &[Rgb], along: f32) -> Rgb {
     ramp[step].lerp(ramp[step + 1], position - step as f32)
 }
 
-/// The step of a ramp that far along it, unmixed.
+/// Samples a ramp at `along`, from 0 to 1, without interpolating.
 #[inline]
 pub fn band(ramp: &[Rgb], along: f32) -> Rgb {
     ramp[((along * ramp.len() as f32) as usize).min(ramp.len() - 1)]
 }
 
+/// Converts a colour and an alpha to RGBA bytes.
 #[inline(always)]
 pub fn to_bytes(colour: Rgb, alpha: f32) -> [u8; 4] {
     let byte = |channel: f32| (channel * 255.0 + 0.5) as u8;
     [byte(colour.x), byte(colour.y), byte(colour.z), byte(alpha)]
 }
 
+/// Every colour of the palette. A colour's position here is its palette index.
 pub(super) fn all() -> Vec<Rgb> {
     [&DUSK[..], &EARTH, &FLESH, &WATER, &ACID, &VOID, &BONE, &ROT, &DANGER].concat()
 }
 
-/// Levels of each channel in the [`lookup`] table.
+/// How many levels each channel is quantised to in the [`dither_table`].
 pub const LEVELS: u32 = 48;
 
-/// Where distance is as the eye sees it, with hue counting for more than lightness.
+/// Converts a colour to Oklab for measuring distances, with hue weighted above lightness.
 fn perceived(colour: Rgb) -> Vec3 {
     let Oklaba { lightness, a, b, .. } = Srgba::from_vec3(colour).into();
     Vec3::new(lightness, a * 1.5, b * 1.5)
 }
 
-/// The two colours to dither between, by their places in [`all`], and the share of pixels to give the second.
+/// The palette indices of two colours to dither between, and the share of pixels to give the second.
 pub(super) type Pair = ([u8; 2], f32);
 
-/// A pair for every level of red, within every level of green, within every level of blue.
+/// The dither pair for every quantised colour. Red varies fastest, then green, then blue.
 pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
     let places: Vec<Vec3> = all().into_iter().map(perceived).collect();
     let nearest = |wanted: Vec3| {
@@ -80,6 +93,7 @@ pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
         let level = UVec3::new(index % LEVELS, index / LEVELS % LEVELS, index / LEVELS.pow(2));
         let wanted = perceived(level.as_vec3() / (LEVELS - 1) as f32);
         let first = nearest(wanted);
+        // The second colour is sought on the far side of the wanted one from the first.
         let second = nearest(wanted + (wanted - places[first]) * 1.5);
         let span = places[second] - places[first];
         let share = (wanted - places[first]).dot(span) / span.length_squared().max(1e-9);
@@ -94,7 +108,8 @@ pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
     pairs
 });
 
-/// The pairs as an image, `2 × LEVELS` wide and `LEVELS²` tall. The first of each has the share as its alpha.
+/// The dither pairs as RGBA texture data, `2 × DITHER_LEVELS` wide and `DITHER_LEVELS²` tall.
+/// The first texel of each pair has the share as its alpha.
 pub fn lookup() -> Vec<u8> {
     let colours = all();
     let texels = |&([first, second], share): &Pair| {
@@ -103,6 +118,7 @@ pub fn lookup() -> Vec<u8> {
     PAIRS.iter().flat_map(texels).flatten().collect()
 }
 
+/// A colour's index in [`DITHER_PAIRS`].
 #[inline]
 pub(super) fn index_of(colour: Rgb) -> usize {
     (colour * (LEVELS - 1) as f32 + 0.5).as_uvec3().dot(UVec3::new(1, LEVELS, LEVELS.pow(2))) as usize

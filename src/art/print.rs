@@ -1,4 +1,4 @@
-//! A sheet for export: paintings and type, in the palette, as a PNG.
+//! Composes paintings and text into a palette-indexed image, and encodes it as a PNG for export.
 
 use std::sync::LazyLock;
 
@@ -10,22 +10,24 @@ use super::palette::{INK, PAIRS, Rgb, all, index_of, to_bytes};
 use crate::rules::geometry::{cells, centre_of, covering};
 use crate::rules::{Grid, Seed};
 
-/// Libertinus Serif: roman, and then italic.
+/// The bytes of the Libertinus Serif font files: roman, and then italic.
 pub static FACES: [&[u8]; 2] = [
     include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Regular.otf")),
     include_bytes!(concat!(env!("OUT_DIR"), "/LibertinusSerif-Italic.otf")),
 ];
 
+/// The parsed fonts: roman, and then italic.
 static FONTS: LazyLock<[FontRef; 2]> =
     LazyLock::new(|| FACES.map(|face| FontRef::try_from_slice(face).expect("the face is a font")));
 
-/// A seed as the game's font can draw it: in its own words, or else as the number that names the same world.
+/// A seed's text, or the number that names the same world if the game's font lacks one of its letters.
 pub fn printable(seed: &Seed) -> String {
     let words = seed.to_string();
     let has_glyph = |letter: char| FONTS.iter().all(|font| font.glyph_id(letter).0 != 0);
     if words.chars().all(has_glyph) { words } else { seed.as_number().to_string() }
 }
 
+/// The size in pixels, slant and colour of text on a [`PrintImage`].
 #[derive(Clone, Copy)]
 pub struct Type {
     pub size: f32,
@@ -34,11 +36,12 @@ pub struct Type {
 }
 
 impl Type {
+    /// The roman or the italic font, as the style asks.
     fn font(self) -> &'static FontRef<'static> {
         &FONTS[usize::from(self.is_italic)]
     }
 
-    /// Each letter of a line that starts at the origin, and the line's size.
+    /// Lays out one line of text from the origin. Returns its glyphs and its size in pixels.
     fn set(self, words: &str) -> (Vec<Glyph>, Vec2) {
         let (font, mut across) = (self.font().as_scaled(self.size), 0.0);
         let place = |letter: char| {
@@ -50,13 +53,16 @@ impl Type {
     }
 }
 
+/// A palette-indexed image for export, onto which canvases, text and labels are drawn.
 pub struct Print {
-    /// Each pixel's place in the palette.
+    /// Each pixel's palette index.
     pixels: Grid<u8>,
+    /// The areas that new labels must avoid.
     labels: Vec<Rect>,
 }
 
 impl Print {
+    /// Creates an image of `size` pixels, filled with the darkest colour.
     pub fn new(size: IVec2) -> Self {
         Self { pixels: Grid::filled(IRect::from_corners(IVec2::ZERO, size), nearest(INK)), labels: Vec::new() }
     }
@@ -65,12 +71,13 @@ impl Print {
         self.pixels.bounds().size()
     }
 
-    /// Enlarges a painting and dithers it, as the window does, with its top left at `corner`.
+    /// Draws a canvas, dithered as in the window and enlarged by `scale`, with its top left at `corner`.
     pub fn paste(&mut self, canvas: &Canvas, corner: IVec2, scale: i32) {
         let pairs = &*PAIRS;
         for at in cells(canvas.bounds()).filter(|&at| canvas.is_painted(at)) {
             let ([first, second], share) = pairs[index_of(canvas.colour(at))];
             let mixed = at.x ^ at.y;
+            // The pixel's rank in a 4×4 Bayer matrix, from 0 to 15.
             let rank = (mixed & 1) * 8 + (at.y & 1) * 4 + (mixed & 2) + ((at.y & 2) >> 1);
             let place = if share > (rank as f32 + 0.5) / 16.0 { second } else { first };
             let min = corner + (at - canvas.bounds().min) * scale;
@@ -78,37 +85,39 @@ impl Print {
         }
     }
 
-    /// A copy of another size, with each pixel taken from the nearest one here.
+    /// A copy resized by nearest-neighbour sampling.
     pub fn resized(&self, size: IVec2) -> Self {
         let old = self.size();
         let pixels = Grid::from_fn(IRect::from_corners(IVec2::ZERO, size), |at| *self.pixels.nearest(at * old / size));
         Self { pixels, labels: Vec::new() }
     }
 
+    /// Fills a rectangle with the palette colour nearest to `colour`.
     pub fn block(&mut self, area: Rect, colour: Rgb) {
         let place = nearest(colour);
         self.pixels.edit(covering(area), |_, pixel| *pixel = place);
     }
 
-    /// One line, with its top left at `corner`.
+    /// Draws one line of text, with its top left at `corner`.
     pub fn write(&mut self, words: &str, corner: Vec2, style: Type) {
         let colours = all();
         for outline in style.set(words).0.into_iter().filter_map(|glyph| style.font().outline_glyph(glyph)) {
             let min = (corner.round() + Vec2::new(outline.px_bounds().min.x, outline.px_bounds().min.y)).as_ivec2();
             outline.draw(|x, y, cover| {
                 if let Some(pixel) = self.pixels.get_mut(min + UVec2::new(x, y).as_ivec2()) {
+                    // The power of 0.75 thickens the letters' antialiased edges.
                     *pixel = nearest(colours[usize::from(*pixel)].lerp(style.colour, cover.clamp(0.0, 1.0).powf(0.75)));
                 }
             });
         }
     }
 
-    /// Later labels will not cover this.
+    /// Reserves an area, so that later labels avoid it.
     pub fn keep_clear(&mut self, area: Rect) {
         self.labels.push(area);
     }
 
-    /// On a dark lozenge, as near to `centre` as earlier labels allow.
+    /// Draws text on a dark rounded plate, as near to `centre` as earlier labels allow.
     pub fn label(&mut self, words: &str, centre: Vec2, style: Type) {
         let padding = Vec2::new(0.42, 0.07) * style.size;
         let half = style.set(words).1 / 2.0 + padding;
@@ -117,6 +126,7 @@ impl Print {
             Rect::from_center_half_size(centre.min(self.size().as_vec2() - half).max(half), half)
         };
         let is_clear = |area: &Rect| self.labels.iter().all(|other| other.inflate(1.0).intersect(*area).is_empty());
+        // Tries 9 steps to each side, and 24 up and down.
         let clear = cells(IRect::new(-9, -24, 10, 25)).map(place).filter(is_clear);
         let area = clear.min_by_key(|area| area.center().distance(centre) as u32).unwrap_or(place(IVec2::ZERO));
         let (core, ink) = (area.inflate(1.0 - half.y), nearest(INK));
@@ -129,6 +139,7 @@ impl Print {
         self.labels.push(area);
     }
 
+    /// Encodes the image as an indexed PNG file.
     pub fn png(&self) -> Vec<u8> {
         let (mut bytes, size) = (Vec::new(), self.size().as_uvec2());
         let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
@@ -144,6 +155,7 @@ impl Print {
     }
 }
 
+/// The index of the palette colour nearest to `colour`.
 fn nearest(colour: Rgb) -> u8 {
     PAIRS[index_of(colour)].0[0]
 }

@@ -1,4 +1,4 @@
-//! Relics. The form gives the shape, and the material the colours.
+//! Paints relics. The form gives the shape, and the material the colours.
 
 use bevy::prelude::*;
 
@@ -8,13 +8,13 @@ use super::shapes::Blob;
 use crate::content::Make;
 use crate::content::relics::{Form, Material};
 
-/// A stroke, in a box that runs from -10 to 10 each way.
+/// One drawing primitive of a relic's shape, in a box that runs from -10 to 10 each way.
 enum Stroke {
-    /// A centre and two radii.
+    /// An ellipse: its centre and two radii.
     Ball(f32, f32, f32, f32),
-    /// Two ends and their radii.
+    /// A tapered line: its two ends and their radii.
     Rod((f32, f32), (f32, f32), [f32; 2]),
-    /// One half of an outline, which is mirrored.
+    /// A symmetrical polygon, given by the right half of its outline.
     Lathed(&'static [(f32, f32)]),
     /// A line, in the second colour.
     Wire((f32, f32), (f32, f32)),
@@ -24,6 +24,7 @@ enum Stroke {
     Hole(f32, f32, f32, f32),
 }
 
+/// The strokes that draw a relic's form, back to front.
 #[rustfmt::skip]
 fn strokes(form: Form) -> &'static [Stroke] {
     use Stroke::*;
@@ -55,7 +56,7 @@ fn strokes(form: Form) -> &'static [Stroke] {
     }
 }
 
-/// A ramp for the body, and a second colour that shows on it.
+/// A material's colour ramp for the relic's body, and a second colour that shows on it.
 fn colours(material: Material) -> (&'static [Rgb], Rgb) {
     match material {
         Material::Moultglass => (&WATER[3..], VOID[3]),
@@ -82,12 +83,12 @@ fn colours(material: Material) -> (&'static [Rgb], Rgb) {
 }
 
 impl Canvas {
-    /// At the size of a loose token or an icon.
+    /// Draws a relic at the size of a loose token or an icon.
     pub(super) fn treasure(&mut self, at: Vec2, make: Make) {
         self.relic(at, make, 0.55);
     }
 
-    /// In a glow of its own colour.
+    /// Draws an outlined relic, scaled by `size`, in a glow of its own colour.
     pub(super) fn relic(&mut self, at: Vec2, make: Make, size: f32) {
         let (at, (ramp, second)) = (at.floor(), colours(make.material));
         let place = |(x, y): (f32, f32)| at + Vec2::new(x, y) * size;
@@ -119,7 +120,7 @@ impl Canvas {
     }
 }
 
-/// For its card, the size of a spider's.
+/// Paints a relic's round portrait for its card, the same size as a spider's.
 pub fn portrait(make: Make) -> Canvas {
     let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(20));
     canvas.painted_blob(Blob::round(Vec2::ZERO, 19.8), |on, _| band(&DUSK[2..6], 1.0 - on.length_squared()));

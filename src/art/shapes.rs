@@ -1,4 +1,4 @@
-//! The strokes that everything is built from: lines, blobs, limbs and polygons, lit from the upper left.
+//! Drawing primitives for [`Canvas`]: lines, ellipses, tapered lines and polygons, lit from the upper left.
 
 use bevy::prelude::*;
 
@@ -6,6 +6,7 @@ use super::Canvas;
 use super::palette::{INK, Rgb, band};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering};
 
+/// The direction toward the light that shades every shape: up and to the left.
 const LIGHT: Vec2 = Vec2::new(-0.5, -0.68);
 
 /// An ellipse with its first radius along `heading`.
@@ -17,28 +18,33 @@ pub struct Blob {
 }
 
 impl Blob {
+    /// Creates an axis-aligned ellipse, with radius `along` in x and `across` in y.
     pub fn new(centre: Vec2, along: f32, across: f32) -> Self {
         Self { centre, radii: Vec2::new(along, across), heading: Vec2::X }
     }
 
+    /// Creates a circle.
     pub fn round(centre: Vec2, radius: f32) -> Self {
         Self::new(centre, radius, radius)
     }
 
+    /// The same ellipse, rotated so that its first radius lies along `heading`.
     pub fn toward(self, heading: Vec2) -> Self {
         Self { heading, ..self }
     }
 
+    /// The same ellipse, with both radii `by` pixels longer.
     pub fn grown(self, by: f32) -> Self {
         Self { radii: self.radii + by, ..self }
     }
 
+    /// The ellipse's axis-aligned bounding box.
     fn bounds(self) -> Rect {
         let reach = |axis: Vec2| (self.radii * Vec2::new(self.heading.dot(axis), self.heading.perp_dot(axis))).length();
         Rect::from_center_half_size(self.centre, Vec2::new(reach(Vec2::X), reach(Vec2::Y)))
     }
 
-    /// A point in its own terms, where its edge is the unit circle.
+    /// Converts a world point to the ellipse's own space, in which its edge is the unit circle.
     #[inline]
     fn local(self, point: Vec2) -> Vec2 {
         let offset = point - self.centre;
@@ -47,7 +53,7 @@ impl Blob {
 }
 
 impl Canvas {
-    /// The same picture, standing on a shadow.
+    /// A copy of the canvas, with an elliptical shadow drawn under it.
     pub fn on_a_shadow(&self, shadow: Blob, alpha: f32) -> Self {
         let mut canvas = Self::new(self.bounds());
         canvas.haze(shadow, INK, alpha, false);
@@ -55,7 +61,7 @@ impl Canvas {
         canvas
     }
 
-    /// One pixel wide.
+    /// Draws a line one pixel wide.
     pub fn line(&mut self, from: Vec2, to: Vec2, colour: Rgb, alpha: f32) {
         let (from, to) = (centre_of(cell_of(from)), centre_of(cell_of(to)));
         let steps = (to - from).abs().max_element().max(1.0);
@@ -64,32 +70,35 @@ impl Canvas {
         }
     }
 
+    /// Draws a line one pixel wide through `points`.
     pub fn polyline(&mut self, points: &[Vec2], colour: Rgb, alpha: f32) {
         points.windows(2).for_each(|leg| self.line(leg[0], leg[1], colour, alpha));
     }
 
-    /// `paint` is given the place on the blob, within the unit circle, and how lit it is, from 0 to 1.
+    /// Fills an ellipse by calling `paint` with each pixel's place in the unit circle, and its light from 0 to 1.
     #[inline]
     pub fn painted_blob(&mut self, blob: Blob, mut paint: impl FnMut(Vec2, f32) -> Rgb) {
         self.fill(blob.bounds(), |point| {
             let local = blob.local(point);
             let height = 1.0 - local.length_squared();
+            // The light is an ambient term, plus the dome's height, plus how far it faces the light.
             (height >= 0.0)
                 .then(|| paint(local, 0.16 + 0.5 * height.sqrt() + 0.52 * blob.heading.rotate(local).dot(LIGHT)))
         });
     }
 
+    /// Draws an ellipse, shaded like a ball with the colours of `ramp`.
     pub fn blob(&mut self, blob: Blob, ramp: &[Rgb]) {
         self.painted_blob(blob, |_, light| band(ramp, light));
     }
 
-    /// With a line round it, which parts it from whatever it lies on.
+    /// Draws a shaded ellipse with a one-pixel outline, which parts it from whatever it lies on.
     pub fn edged_blob(&mut self, blob: Blob, ramp: &[Rgb], edge: Rgb) {
         self.blob(blob.grown(1.0), &[edge]);
         self.blob(blob, ramp);
     }
 
-    /// A see-through ellipse, such as a shadow. With `soft` it fades toward its edge, as a glow does.
+    /// Draws a translucent ellipse, such as a shadow. With `soft` it fades toward its edge, as a glow does.
     pub fn haze(&mut self, blob: Blob, colour: Rgb, alpha: f32, soft: bool) {
         for at in cells(covering(blob.bounds()).intersect(self.bounds())) {
             let inward = 1.0 - blob.local(centre_of(at)).length();
@@ -99,7 +108,7 @@ impl Canvas {
         }
     }
 
-    /// A rounded rod that tapers from one radius to another.
+    /// Draws a shaded, round-ended line that tapers from one radius to another.
     pub fn limb(&mut self, from: Vec2, to: Vec2, [thick, thin]: [f32; 2], ramp: &[Rgb]) {
         self.fill(bounding(&[from, to]).inflate(thick.max(thin)), |point| {
             let along = along_segment(point, from, to);
@@ -108,7 +117,7 @@ impl Canvas {
         });
     }
 
-    /// A limb that bends through several points.
+    /// Draws a shaded line through `points`, tapering from one radius to another.
     pub fn tendril(&mut self, points: &[Vec2], [thick, thin]: [f32; 2], ramp: &[Rgb]) {
         let radius = |index: usize| thick.lerp(thin, index as f32 / (points.len() - 1) as f32);
         for (index, leg) in points.windows(2).enumerate() {
@@ -116,6 +125,7 @@ impl Canvas {
         }
     }
 
+    /// Fills a polygon by the even-odd rule, with the colour that `paint` gives each pixel.
     pub fn polygon(&mut self, corners: &[Vec2], mut paint: impl FnMut(Vec2) -> Rgb) {
         self.fill(bounding(corners), |point| {
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
@@ -126,12 +136,13 @@ impl Canvas {
         });
     }
 
+    /// Fills a rectangle with one colour.
     pub fn block(&mut self, area: Rect, colour: Rgb) {
         self.fill(area, |point| area.contains(point).then_some(colour));
     }
 }
 
-/// Points along the curve that leaves `from` toward `pull` and ends at `to`.
+/// Samples `steps + 1` points along a quadratic Bézier curve, whose control point is `pull`.
 pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
     (0..=steps)
         .map(|step| step as f32 / steps as f32)
@@ -139,19 +150,19 @@ pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
         .collect()
 }
 
-/// Points given as offsets from one place.
+/// Scales `points` and moves them to `origin`.
 pub fn offsets<const N: usize>(origin: Vec2, scale: Vec2, points: [(f32, f32); N]) -> [Vec2; N] {
     points.map(|point| origin + Vec2::from(point) * scale)
 }
 
-/// A twig of something that branches.
+/// One straight piece of a branching root or vein.
 pub struct Twig {
     pub from: Vec2,
     pub to: Vec2,
     pub radius: f32,
 }
 
-/// Grows a root or a vein, which wanders and forks as it thins.
+/// Appends the segments of a root or a vein, which wanders and forks as it thins. `lean` pulls at every step.
 pub fn branch(
     twigs: &mut Vec<Twig>,
     dice: &mut crate::rules::Dice,
@@ -162,6 +173,7 @@ pub fn branch(
     lean: Vec2,
 ) {
     for step in 0..steps {
+        // It turns by up to 0.45 radians a step, and forks off at 0.9.
         heading = (Vec2::from_angle(dice.between(-0.45, 0.45)).rotate(heading) + lean).normalize();
         let to = from + heading * 3.5;
         let thickness = radius * (1.0 - step as f32 / steps as f32);

@@ -1,4 +1,4 @@
-//! Small things that turn up in both acts.
+//! Draws small props that appear in both acts: skulls, bones, sparkles, crowns and flames.
 
 use bevy::prelude::*;
 
@@ -7,6 +7,7 @@ use super::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, Rgb, blend};
 use super::shapes::{Blob, offsets};
 
 impl Canvas {
+    /// Draws a small skull.
     pub(super) fn skull(&mut self, at: Vec2) {
         let at = at.floor() + 0.5;
         self.edged_blob(Blob::new(at, 2.7, 2.4), &BONE[3..], DUSK[1]);
@@ -15,6 +16,7 @@ impl Canvas {
         self.dot(at + Vec2::X, INK);
     }
 
+    /// Draws a bone that reaches `half` each way from `at`.
     pub(super) fn bone(&mut self, at: Vec2, half: Vec2, colour: Rgb) {
         self.line(at - half + Vec2::Y, at + half + Vec2::Y, DUSK[1], 1.0);
         self.line(at - half, at + half, colour, 1.0);
@@ -22,6 +24,7 @@ impl Canvas {
         self.blob(Blob::round(at + half, 1.2), &[colour]);
     }
 
+    /// Draws a glowing four-pointed star, with arms `size` pixels long.
     pub(super) fn sparkle(&mut self, at: Vec2, size: f32, colour: Rgb) {
         self.haze(Blob::round(at, size * 2.4), colour, 0.6, true);
         self.line(at - Vec2::X * size, at + Vec2::X * size, colour, 1.0);
@@ -29,7 +32,7 @@ impl Canvas {
         self.dot(at, EARTH[8]);
     }
 
-    /// It stands on `base`.
+    /// Draws a gold crown that stands on `base`.
     pub(super) fn crown(&mut self, base: Vec2, size: f32) {
         let shape = [(-5.0, 0.0), (-7.0, -9.0), (-3.0, -4.5), (0.0, -11.0), (3.0, -4.5), (7.0, -9.0), (5.0, 0.0)];
         let mut crown = Self::around(base, IVec2::splat((13.0 * size) as i32 + 2));
@@ -41,8 +44,9 @@ impl Canvas {
         self.overlay(&crown);
     }
 
-    /// A flame that rises from `base`, and flickers as `time` passes.
+    /// Draws a flame that rises from `base`, and flickers with `time` in seconds.
     pub(super) fn flame(&mut self, base: Vec2, size: f32, time: f32) {
+        // Two unrelated rates, in radians a second, make the flicker irregular.
         let sway = (time * 11.0).sin() + 0.6 * (time * 17.3).sin();
         for (radius, colour) in [(1.0, FLESH[4]), (0.82, FLESH[6]), (0.6, EARTH[7]), (0.36, EARTH[8])] {
             let tip = Vec2::new(sway * 0.25, -2.3 - 0.3 * (time * 13.0).cos()) * radius * size;

@@ -1,4 +1,4 @@
-//! The way from organ to organ, by the doors that have been seen, and on the breath that there is.
+//! Plans the autopilot's route between organs, by the doors that it has seen and within the breath that it has.
 
 use bevy::prelude::*;
 use pathfinding::prelude::dijkstra;
@@ -11,13 +11,15 @@ use crate::rules::geometry::path_distance;
 
 /// Rounds that a junction of veins takes to cross.
 const JUNCTION: u32 = 2;
-/// What a round of drowning, and a crossing of a Heart, are thought to cost, in seconds.
+/// The route cost of one round of drowning, in seconds.
 const DROWNING: u32 = 150;
+/// The route cost of crossing a Heart, in seconds.
 const PULSE: u32 = 25;
 
-/// A site, the rounds without air that it has taken to get there, and the passages taken first and last.
+/// A node of the route search: a site, the rounds without air spent reaching it, and the first and last passages.
 type Leg = (usize, u32, Option<usize>, Option<usize>);
 
+/// Rounds that it takes to crawl along a door's vein, or 0 if the door is not a vein.
 fn rounds_in(door: &Door, rulebook: &Rulebook) -> u32 {
     let DoorKind::Vein { feet } = door.kind else { return 0 };
     let rules = &rulebook.play.organs;
@@ -25,7 +27,7 @@ fn rounds_in(door: &Door, rulebook: &Rulebook) -> u32 {
         as u32
 }
 
-/// The passage to take from here, if there is a way that is worth the risk.
+/// The first passage of the cheapest route to a site that serves `reason`, if any route is worth the risk.
 pub fn first_passage(pilot: &Autopilot, view: &View, senses: &Senses, reason: Reason) -> Option<usize> {
     let is_charted = view.is_charted;
     let mut known: Vec<Option<(&Site, bool)>> = vec![None; senses.sites.iter().len()];

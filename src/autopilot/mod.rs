@@ -1,7 +1,7 @@
-//! The autopilot. It writes the same [`Intent`] as a player, from what it has seen, a quarter of a second late.
+//! The autopilot. It writes the same [`ActorInput`] as a player, from what it has seen, a quarter of a second late.
 //!
-//! [`senses`] gathers what is in view, [`plan`] settles on an [`Aim`], [`journey`] finds the way from organ to organ,
-//! and [`reflexes`] overrides the feet when something is about to land.
+//! [`perception`] gathers what is in view, [`plan`] settles on a [`PilotGoal`], [`navigation`] routes between organs,
+//! and [`evasion`] overrides the walk when something is about to land.
 
 mod journey;
 mod lookouts;
@@ -28,10 +28,11 @@ use senses::{Senses, Threat};
 /// Seconds between something showing and the autopilot's acting on it.
 const REACTION: f32 = 0.25;
 
-/// What can be switched off, to show what each is worth.
+/// The autopilot's abilities. Each can be switched off, to measure what it is worth.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Skills {
     pub dodges: bool,
+    /// Whether it plans routes, waits and drops loot so as not to run out of breath.
     pub minds_its_air: bool,
     /// Without this, the relics that it finds do nothing.
     pub has_powers: bool,
@@ -45,23 +46,27 @@ impl Default for Skills {
     }
 }
 
-/// What it is trying to do.
+/// What the autopilot is currently trying to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Aim {
+    /// Walk to this point, to see more of the site.
     Survey(Vec2),
     Fight(Entity),
     Loot(Entity),
     Greet(Entity),
-    /// By the door with this passage, for this reason.
+    /// Leave by the door with this passage, for this reason.
     Go(usize, Reason),
     Wait(Reason),
+    /// Cut through the wall of the Gills, and leave.
     CutOut,
     Swim,
 }
 
+/// Why the autopilot is going to another site, or waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Explore,
+    /// To follow the silk toward a relic.
     Seek,
     Leave,
     Flee,
@@ -71,6 +76,7 @@ pub enum Reason {
 }
 
 impl Aim {
+    /// A short phrase that describes the goal to the user, such as "running away".
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Survey(_) => "looking round",
@@ -92,20 +98,21 @@ impl Aim {
     }
 }
 
-/// While this exists, it plays the explorer.
+/// The bot's goal and memory. While this resource exists, the bot controls the player.
 #[derive(Resource, Serialize, Deserialize)]
 #[component(map_entities)]
 pub struct Autopilot {
     pub aim: Aim,
     skills: Skills,
-    /// When it last made up its mind, and in which site.
+    /// When it last chose a goal, and in which site.
     planned: Option<(Clock, usize)>,
     /// By site, the stretches of it that have been in view.
     surveyed: BTreeMap<usize, BTreeSet<i32>>,
     /// The doors that it has seen, by site and passage.
     doors: BTreeSet<(usize, usize)>,
-    /// Loot and people that it has seen, and those that it has given up on.
+    /// The loot and people that it has seen.
     noticed: BTreeSet<Entity>,
+    /// The loot, people and foes that it has given up on.
     forgone: BTreeSet<Entity>,
     /// Since when it has been after the same thing, with nothing to show for it.
     trying_since: Clock,
@@ -115,9 +122,9 @@ pub struct Autopilot {
     /// The way that it has chosen to step, out of a threat.
     sidestep: Option<Vec2>,
     route: Route,
-    /// Its hands are a little unsteady. These dice are its own, and none of the game's.
+    /// Dice for errors of aim and timing. They are its own, so that it does not disturb the game's.
     nerves: Dice,
-    /// How long before the next blow it will dodge.
+    /// How many seconds before the next blow lands it will dodge.
     timing: f32,
 }
 
@@ -152,7 +159,8 @@ impl Autopilot {
     }
 }
 
-/// It takes the hardiest sailor, keeps the harpoons going, and leaps before the beast takes the ship.
+/// The autopilot's next order in the scene at sea, if any.
+/// It picks the hardiest sailor, keeps throwing harpoons, and leaps before the beast takes the ship.
 pub fn at_sea(voyage: &Voyage, rulebook: &Rulebook) -> Option<Order> {
     let hardiness = |&place: &usize| voyage.crew[place].0.hit_points + 2 * voyage.crew[place].0.con;
     let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == Fate::Aboard).count() <= 4;
@@ -171,6 +179,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, fly.in_set(Step::Think).run_if(resource_exists::<Autopilot>));
 }
 
+/// Writes the player's input for this tick: observes, replans when due, acts on its goal, and evades threats.
 fn fly(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut Intent, With<Explorer>>, senses: Senses) {
     (intent.walk, intent.aim) = (Vec2::ZERO, None);
     let Some(view) = senses.look(&mut pilot) else {

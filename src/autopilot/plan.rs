@@ -1,4 +1,4 @@
-//! What the autopilot makes up its mind to do, and how it goes about it.
+//! Chooses the autopilot's goal, and turns it into input.
 
 use bevy::prelude::*;
 
@@ -16,10 +16,12 @@ use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::seconds_to_flood;
 use crate::leviathan::organs::heart::seconds_to_pulse;
 
-/// Seconds for which it tries for one thing, and after which it has had enough of the beast.
+/// Seconds for which the autopilot pursues one target before it gives up on it.
 const PERSISTENCE: f32 = 40.0;
+/// Seconds into the dive after which the autopilot heads for the exit.
 const ENOUGH: f32 = 13.0 * 60.0;
 
+/// Chooses the autopilot's goal afresh, and gives up on one that it has pursued for too long.
 pub fn think(pilot: &mut Autopilot, view: &View, senses: &Senses) {
     let aim = choose(pilot, view, senses);
     if aim != pilot.aim {
@@ -33,6 +35,7 @@ pub fn think(pilot: &mut Autopilot, view: &View, senses: &Senses) {
     }
 }
 
+/// Picks the most urgent goal: to fight or flee, greet, loot, survey, rest, or else travel on or leave.
 fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
     let vigour = (view.health.now + 5 * view.sailor.bandages) as f32;
     let is_under = view.site.is(OrganKind::Veins);
@@ -119,6 +122,7 @@ fn choose(pilot: &mut Autopilot, view: &View, senses: &Senses) -> Aim {
     hold_back(pilot, view, senses, aim).map_or(aim, Aim::Wait)
 }
 
+/// Whether the autopilot wants an emigrant's bargain.
 /// It gives up a crewmate only to save itself, and does not go in deeper when it means to leave.
 fn would_pay(pilot: &Autopilot, view: &View, emigrant: &Emigrant) -> bool {
     let is_dying = view.health.now < 8 && view.sailor.bandages == 0;
@@ -132,7 +136,7 @@ fn would_pay(pilot: &Autopilot, view: &View, emigrant: &Emigrant) -> bool {
         && !(pilot.skills.knows_lives && emigrant.betrayed.is_some())
 }
 
-/// A reason to stand at a door for a moment before going through.
+/// Why the autopilot should pause before going through a door or out, if it should: for breath or a Heart's pulse.
 fn hold_back(pilot: &Autopilot, view: &View, senses: &Senses, aim: Aim) -> Option<Reason> {
     let is_short = pilot.skills.minds_its_air
         && view.breath.left < view.breath.con
@@ -153,6 +157,7 @@ fn hold_back(pilot: &Autopilot, view: &View, senses: &Senses, aim: Aim) -> Optio
     }
 }
 
+/// Writes the walking, aiming and button presses that pursue the current goal.
 pub fn act(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     let (site, at, now) = (view.site, view.at, view.now);
     let weapon = view.stats.weapon(view.rulebook);
@@ -219,7 +224,7 @@ pub fn act(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     use_its_hands(pilot, view, intent);
 }
 
-/// Whatever it is about, it strikes at what is in reach, and looks after its wounds and its torch.
+/// Whatever the goal, attacks foes in range, uses bandages, and throws, douses or lights the torch.
 fn use_its_hands(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     let reach = view.stats.weapon(view.rulebook).reach;
     let is_fighting = matches!(pilot.aim, Aim::Fight(_));

@@ -1,4 +1,4 @@
-//! Getting out of the way: on foot if there is time, and otherwise by a dodge.
+//! Gets the autopilot out of the way of attacks and hazards: on foot if there is time, and otherwise by a dodge.
 
 use std::f32::consts::TAU;
 
@@ -10,10 +10,12 @@ use crate::action::input::{Deed, Intent};
 use crate::content::OrganKind;
 use crate::leviathan::organs::egg_cavity::Yolk;
 
+/// How many evenly spaced directions are tried when looking for a way out of danger.
 const BEARINGS: u32 = 12;
-/// Room that it likes to have, beyond its own.
+/// The distance in tiles that the autopilot tries to keep from a threatened zone.
 const MARGIN: f32 = 0.75;
 
+/// Overrides the planned walk to avoid threats and scalding pools, and presses Dodge if a hit is about to land.
 pub fn evade(pilot: &mut Autopilot, view: &View, intent: &mut Intent) {
     let (site, at) = (view.site, view.at);
     let is_scalding = site.is(OrganKind::Stomach) || view.yolk.is_some_and(|yolk| yolk != Yolk::Still);

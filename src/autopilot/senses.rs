@@ -1,4 +1,4 @@
-//! What the autopilot can know: what the window would show a player, and what it showed before.
+//! Gathers what the autopilot may know: what the window would show a player, and what it showed before.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -34,10 +34,12 @@ use crate::leviathan::silk::Silk;
 use crate::leviathan::swim::{Swimming, feet_per_round};
 use crate::leviathan::wandering::Claim;
 
-/// Tiles to each side that the window shows, and the most that its view leans toward the middle of a room.
+/// How many tiles the window shows to each side of its centre.
 const SIGHT: Vec2 = Vec2::new(28.0, 16.0);
+/// The most tiles that the view shifts from the player toward the middle of a room.
 const LEAN: Vec2 = Vec2::new(12.0, 6.0);
 
+/// A system parameter with all the game state from which the autopilot's [`PilotView`] is built.
 #[derive(SystemParam)]
 pub struct Senses<'w, 's> {
     explorer: Single<
@@ -78,35 +80,39 @@ pub struct Senses<'w, 's> {
     rulebook: Res<'w, Rulebook>,
 }
 
+/// A hostile creature that the autopilot can see.
 pub struct Foe {
     pub entity: Entity,
     pub creature: Creature,
     pub at: Vec2,
+    /// Its velocity, in tiles a second.
     pub stride: Vec2,
-    /// From the explorer to its edge.
+    /// The distance in tiles from the player to its edge.
     pub gap: f32,
     pub is_awake: bool,
     /// Whether it is asking for a treasure.
     pub is_claiming: bool,
 }
 
+/// Someone not hostile whom the autopilot could go to meet.
 #[derive(Clone, Copy)]
 pub enum Stranger<'a> {
     Castaway,
     Ningen,
-    /// With her offer still open, and whether she can be paid.
+    /// An emigrant whose offer is still open, and whether she can be paid.
     Emigrant(&'a Emigrant, bool),
 }
 
+/// An attack or hazard that the autopilot has seen coming: where it will land, and when.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Threat {
     pub zone: Zone,
     pub due: Clock,
-    /// Whether it is still following the explorer.
+    /// Whether it is still tracking the player.
     pub follows: bool,
 }
 
-/// One moment, in the site where the explorer is.
+/// A snapshot of what the autopilot knows in this tick, about the player and the site that they are in.
 pub struct View<'a> {
     pub now: Clock,
     pub rulebook: &'a Rulebook,
@@ -121,14 +127,17 @@ pub struct View<'a> {
     pub looting: Looting,
     pub dodge: Dodge,
     pub has_the_harpoon: bool,
+    /// A creature that has latched onto the player.
     pub holder: Option<Entity>,
     pub is_poisoned: bool,
     pub is_doused: bool,
     pub has_light: bool,
+    /// Whether a flame hazard has been showing for long enough to react to.
     pub is_flaring: bool,
+    /// Whether a Heart's pulse threatens this site.
     pub pulses: bool,
     pub yolk: Option<Yolk>,
-    /// The nearest first.
+    /// The hostile creatures in view, nearest first.
     pub foes: Vec<Foe>,
     pub threats: Vec<Threat>,
     pub loot: Vec<(Entity, Loot, Vec2)>,
@@ -139,7 +148,7 @@ pub struct View<'a> {
 }
 
 impl Senses<'_, '_> {
-    /// There is no view in the open sea.
+    /// Builds this tick's view, and adds what is seen to the autopilot's memory. Returns none in the open sea.
     pub fn look(&self, pilot: &mut Autopilot) -> Option<View<'_>> {
         let (me, (sailor, &health, &breath, &dodge, harpoon), (&Position(at), inside, _), state) = *self.explorer;
         let (held_by, is_poisoned, is_doused) = state;
@@ -255,7 +264,7 @@ impl Senses<'_, '_> {
         self.anatomy.organs.get(site.id).map_or(Air::Thin, |organ| organ.air)
     }
 
-    /// Whether Far Sight shows creatures in a site, and nothing there to fight them for.
+    /// Whether a site holds hostile creatures, and no treasure or wreck to fight them for, as Far Sight would show.
     pub fn is_not_worth_it(&self, site: &Site) -> bool {
         let holds = self.sites.iter().find(|(each, ..)| each.id == site.id).and_then(|(_, holds, ..)| holds);
         let held = || holds.into_iter().flat_map(RelationshipTarget::iter);
@@ -265,7 +274,7 @@ impl Senses<'_, '_> {
             && !self.loot.iter_many(held()).any(|(_, loot, _)| matches!(loot.kind, LootKind::Treasure(_)))
     }
 
-    /// It will drown a little for its gold, if it has the health.
+    /// Whether the swim up with this load takes more breath than is left. Spare health allows a little drowning.
     pub fn is_too_heavy(&self) -> bool {
         let (_, (_, health, breath, ..), (.., swimming), _) = *self.explorer;
         let speed = feet_per_round(&self.items, !self.tows.is_empty(), &self.rulebook);

@@ -1,4 +1,4 @@
-//! A burrow set up by hand, with loaded dice. Spiders go by their numbers, eldest first.
+//! A test fixture: a burrow set up by hand, with loaded dice. Spiders go by their numbers, eldest first.
 
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
@@ -15,12 +15,14 @@ use crate::content::relics::{Form, Material};
 use crate::content::{Make, Rulebook};
 use crate::rules::Seed;
 
+/// The kind of relic that every stocked treasure is.
 const BELL: Make = Make { material: Material::Chitin, form: Form::Bell };
 
+/// A test app holding a newly founded burrow, with methods to arrange, play and inspect it.
 pub struct Burrow(App);
 
 impl Burrow {
-    /// One spider for each amount of prey.
+    /// Founds a burrow with one spider for each element of `prey`, whose larder holds that much.
     pub fn with_larders(prey: &[u32]) -> Self {
         let mut app = App::new();
         app.add_plugins(super::plugin);
@@ -37,11 +39,13 @@ impl Burrow {
         self.0.world_mut()
     }
 
+    /// The entity of the spider with this number.
     fn entity(&mut self, id: u32) -> Entity {
         let mut spiders = self.world().query::<(Entity, &Spider)>();
         spiders.iter(self.world()).find(|(_, spider)| spider.id.0 == id).unwrap().0
     }
 
+    /// Sets how much prey and how many treasures a spider's larder holds.
     pub fn stock(&mut self, spider: u32, prey: u32, treasures: u32) -> &mut Self {
         let spider = self.entity(spider);
         let stock = move |mut sisterhood: Sisterhood| {
@@ -53,6 +57,7 @@ impl Burrow {
         self
     }
 
+    /// Digs a room of this kind, unless there is one already.
     pub fn dig(&mut self, kind: RoomKind) -> &mut Self {
         let dig = move |mut commands: Commands, mut rooms: Rooms| {
             if rooms.find(kind).is_none() {
@@ -63,10 +68,12 @@ impl Burrow {
         self
     }
 
+    /// Digs the Queen's Lair and the Royal Larder.
     pub fn dig_the_throne(&mut self) -> &mut Self {
         self.dig(RoomKind::QueensLair).dig(RoomKind::RoyalLarder)
     }
 
+    /// Makes a spider Queen, digging the royal rooms if need be.
     pub fn crown(&mut self, spider: u32) -> &mut Self {
         let spider = self.dig_the_throne().entity(spider);
         self.world().trigger(Crown(spider));
@@ -74,38 +81,46 @@ impl Burrow {
         self
     }
 
+    /// Despawns a spider, and triggers no event.
     pub fn kill(&mut self, spider: u32) -> &mut Self {
         let spider = self.entity(spider);
         self.world().despawn(spider);
         self
     }
 
+    /// Sets the faces that the rules' next dice will show.
     pub fn load(&mut self, faces: &[u32]) {
         self.world().resource_mut::<RulesRng>().dice.load(faces);
     }
 
+    /// Runs one season's schedule, with the dice loaded to show `faces`.
     pub fn play(&mut self, season: Season, faces: &[u32]) -> &mut Self {
         self.load(faces);
         self.world().run_schedule(season);
         self
     }
 
+    /// Takes a snapshot of the burrow as it is now.
     pub fn census(&mut self) -> Census {
         self.world().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
     }
 
+    /// How the Age of Spiders ended, if it has.
     pub fn ending(&mut self) -> Option<Ending> {
         self.world().resource::<Age>().ending
     }
 
+    /// The numbers of the living spiders.
     pub fn living(&mut self) -> Vec<u32> {
         self.census().spiders.iter().map(|state| state.spider.id.0).collect()
     }
 
+    /// The Queen's number, if there is one.
     pub fn queen(&mut self) -> Option<u32> {
         self.census().queen().map(|state| state.spider.id.0)
     }
 
+    /// The id of the room that a spider lives in.
     pub fn lair(&mut self, spider: u32) -> u32 {
         self.census().spider(SpiderId(spider)).unwrap().lair.0
     }
@@ -116,22 +131,25 @@ impl Burrow {
         census.spiders.iter().map(|spider| census.larder_of(spider).size()).collect()
     }
 
-    /// Her prey and her treasures.
+    /// How much prey and how many treasures a spider's larder holds.
     pub fn holdings(&mut self, spider: u32) -> (u32, usize) {
         let census = self.census();
         let larder = census.larder_of(census.spider(SpiderId(spider)).unwrap());
         (larder.prey, larder.treasures.len())
     }
 
+    /// The prey in each room that has a larder, in the order dug.
     pub fn prey_by_room(&mut self) -> Vec<u32> {
         self.census().rooms.iter().filter_map(|state| Some(state.larder.as_ref()?.prey)).collect()
     }
 
+    /// The kinds of the rooms that are not lairs, in the order dug.
     pub fn chambers(&mut self) -> Vec<RoomKind> {
         let rooms = self.census().rooms.into_iter();
         rooms.map(|state| state.room.kind).filter(|&kind| kind != RoomKind::Lair).collect()
     }
 
+    /// A copy of the first room of this kind.
     pub fn room(&mut self, kind: RoomKind) -> Room {
         self.census().chamber(kind).unwrap().room.clone()
     }

@@ -1,7 +1,7 @@
 //! Act I: the Age of Spiders, and the ages before and after it.
 //!
-//! Spiders, rooms and larders are entities, and each age is a plugin. Every age tells what it does as [`Happening`]s.
-//! The map draws them, and the [`Annals`] keep them for the chronicle, the screen and the reports.
+//! Spiders, rooms and larders are entities, and each age is a plugin. Every age reports through [`HistoryEvent`]s.
+//! The map draws them, and the [`History`] keeps them for the chronicle, the screen and the reports.
 
 pub mod ages;
 pub mod chronicle;

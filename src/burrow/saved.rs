@@ -1,4 +1,4 @@
-//! What a save holds of Act I.
+//! Lists the components and resources of Act I that go into a save.
 
 use super::ages::spiders::founding::GivenNames;
 use super::ages::spiders::summer::LastWove;
@@ -13,7 +13,7 @@ use super::model::room::{Numbering, Room};
 use super::model::spider::{LivesIn, Occupant, Queen, Spider};
 use crate::rules::snapshot::Column;
 
-/// Each saved type, under the name that it has in a file.
+/// Lists each saved component and resource type, under the name that it has in a save file.
 pub fn columns() -> Vec<Column> {
     vec![
         Column::marker::<OfTheBurrow>("entities"),

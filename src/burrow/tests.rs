@@ -1,4 +1,4 @@
-//! Whole ages: their odds, and what holds for any seed.
+//! Tests of whole histories: the odds of each ending, and what holds for any seed.
 
 use std::collections::BTreeSet;
 
@@ -10,12 +10,14 @@ use super::*;
 use crate::rules::Seed;
 use crate::testing::{assert_odds, cases};
 
+/// Builds an app with the burrow's rules and no map.
 fn app() -> App {
     let mut app = App::new();
     app.add_plugins(plugin);
     app
 }
 
+/// Plays a seed's whole history, and returns a copy of it.
 fn annals_of(app: &mut App, seed: impl Into<Seed>) -> Annals {
     play_history(app.world_mut(), &seed.into());
     app.world().resource::<Annals>().clone()

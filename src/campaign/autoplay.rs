@@ -19,20 +19,20 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((leviathan::plugin, autopilot::plugin));
 }
 
-/// What a save holds of a dive, and of the autopilot that may be playing it.
+/// The components and resources that a save holds of a dive, and of the autopilot that may be playing it.
 pub fn columns() -> Vec<Column> {
     leviathan::saved::columns().into_iter().chain([Column::resource::<Autopilot>("autopilot")]).collect()
 }
 
-/// A run with no ending after this many seconds is stuck.
+/// Seconds of game time after which a run with no ending counts as stuck.
 const PATIENCE: f32 = 30.0 * 60.0;
 
-/// Plays a seed's Act II to its end, in a world that has [`plugin`].
+/// Lets the autopilot play Act II to its end, in a world that has [`plugin`], and returns the run's summary.
 pub fn play(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
     play_for(PATIENCE, world, spec, bequest, skills)
 }
 
-/// The same, but it stops after that many seconds inside.
+/// Lets the autopilot play Act II until it ends or `seconds` have passed inside, and returns the run's summary.
 pub fn play_for(seconds: f32, world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
     embark(world, spec, bequest, skills);
     while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
@@ -41,7 +41,7 @@ pub fn play_for(seconds: f32, world: &mut World, spec: &WorldSpec, bequest: Bequ
     world.run_system_cached(tale::tell).expect("the run is still there")
 }
 
-/// Plays the scene at sea, and takes the controls in the Throat.
+/// Plays out the scene at sea, then begins the dive with the autopilot in control.
 pub fn embark(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) {
     let rulebook = &spec.rules;
     let mut voyage = Voyage::new(&spec.seed, rulebook);
@@ -59,7 +59,7 @@ pub fn embark(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Ski
     world.insert_resource(Autopilot::new(&spec.seed, skills));
 }
 
-/// One tick, with no window.
+/// Runs one fixed tick of a world that has no window.
 pub fn tick(world: &mut World) {
     world.run_schedule(FixedUpdate);
     // No frame ever ends here, so nothing else would forget what is past.

@@ -8,7 +8,7 @@ use crate::burrow::{Age, Annals};
 use crate::content::Rulebook;
 use crate::leviathan::bequest::Bequest;
 
-/// What a burrow whose age is over has left.
+/// Builds what Act II inherits from a finished burrow: its name, summary, relics and emigrants.
 pub fn bequeath(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Bequest {
     Bequest {
         burrow: age.name.clone(),
@@ -18,7 +18,7 @@ pub fn bequeath(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Bequest {
     }
 }
 
-/// The whole chronicle, under each date.
+/// Writes the burrow's whole chronicle, as pairs of a date and that date's text.
 pub fn chronicle(age: &Age, annals: &Annals) -> Vec<(String, String)> {
     let (mut chronicler, entries) = (Chronicler::new(&age.seed, &age.name), &annals.entries);
     let lines: Vec<_> = (0..entries.len())

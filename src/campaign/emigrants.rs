@@ -1,4 +1,4 @@
-//! Those who left through the Web. What each wants, gives and says follows from her life.
+//! Turns spiders who left through the Web into Act II's emigrants. What each wants, gives and says comes from her life.
 
 use super::prose::{any_turn, say};
 use crate::burrow::history::annals::Entry;
@@ -8,7 +8,7 @@ use crate::content::Rulebook;
 use crate::leviathan::bequest::{Boon, Emigrant, Want};
 use crate::rules::words::{counted, list};
 
-/// Those with the longest stories, and the elder on a tie.
+/// Builds Act II's emigrants from the departed spiders with the longest life stories, the elder winning a tie.
 pub(super) fn most_storied(age: &Age, annals: &Annals, rulebook: &Rulebook) -> Vec<Emigrant> {
     let entries =
         &annals.entries[..annals.entries.partition_point(|entry| matches!(entry.era, Era::Primordial | Era::Spiders))];
@@ -19,6 +19,7 @@ pub(super) fn most_storied(age: &Age, annals: &Annals, rulebook: &Rulebook) -> V
     turns.zip(lives).map(|(turn, life)| emigrant(&life, turn, age, entries, rulebook)).collect()
 }
 
+/// Derives an emigrant's price, reward, honesty and dialogue from her life. `turn` selects her wordings.
 fn emigrant(life: &Life, turn: usize, age: &Age, entries: &[Entry], rulebook: &Rulebook) -> Emigrant {
     let spider = life.spider;
     let treasures = entries.iter().filter_map(|entry| entry.happening.treasure());
@@ -58,6 +59,7 @@ fn emigrant(life: &Life, turn: usize, age: &Age, entries: &[Entry], rulebook: &R
     }
 }
 
+/// The prose topic for a spider's link to a treasure: "made", "owned", or none.
 fn her_part(id: SpiderId, treasure: TreasureId, entries: &[Entry]) -> Option<&'static str> {
     let made = making(entries, treasure)?;
     let has_owned = |entry: &Entry| owner(&entry.census, treasure).is_some_and(|state| state.spider.id == id);
@@ -68,7 +70,7 @@ fn her_part(id: SpiderId, treasure: TreasureId, entries: &[Entry]) -> Option<&'s
     }
 }
 
-/// She says whom she ate, but not who began it. Her page tells that.
+/// Writes the lines that an emigrant says about her life. She says whom she ate; only her page says who began it.
 fn memories(life: &Life, turn: usize, age: &Age, entries: &[Entry]) -> Vec<String> {
     let names = |names: Vec<String>| (!names.is_empty()).then(|| list(&names));
     let mother = life.mother();

@@ -11,12 +11,12 @@ use crate::leviathan::bequest::Bequest;
 pub struct Historian(pub World);
 
 impl Historian {
-    /// Plays each as far as the Great Disaster, with no map, which is quick.
+    /// A runner that plays each burrow only as far as the Great Disaster, with no map, which is quick.
     pub fn brief() -> Self {
         Self(std::mem::take(App::new().add_plugins(burrow::plugin).world_mut()))
     }
 
-    /// Plays each on its map, to the last year of the monsters.
+    /// A runner that plays each burrow on its map, to the last year of the monsters.
     pub fn thorough() -> Self {
         Self(std::mem::take(App::new().add_plugins((burrow::plugin, burrow::map::plugin)).world_mut()))
     }

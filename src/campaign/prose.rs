@@ -1,4 +1,4 @@
-//! The words of the thread, from `assets/prose/legacy.toml`.
+//! The text that relics and emigrants carry into Act II, from `assets/prose/legacy.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -10,19 +10,21 @@ use crate::leviathan::bequest::Page;
 use crate::rules::Dice;
 use crate::rules::assets::embedded;
 
+/// The alternative wordings of each topic.
 static PROSE: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| embedded!("prose/legacy.toml"));
 
-/// One of a topic's wordings. Speakers who take different turns do not say the same thing.
+/// Picks a topic's wording by `turn`, and fills in its blanks. Speakers with different turns say different things.
 pub(super) fn say(topic: &str, turn: usize, blanks: &[(&str, String)]) -> String {
     let wordings = &PROSE[topic];
     fill(&wordings[turn % wordings.len()], blanks)
 }
 
+/// A random starting index for choosing among wordings.
 pub(super) fn any_turn(dice: &mut Dice) -> usize {
     dice.index(720)
 }
 
-/// Dates each note by the year of its entry.
+/// Makes a chronicle page from notes, dating each by the year of its history entry.
 pub(super) fn page(notes: Vec<Note>, entries: &[Entry]) -> Page {
     notes.into_iter().map(|(entry, words)| (entries[entry].year(), words)).collect()
 }

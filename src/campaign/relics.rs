@@ -7,7 +7,7 @@ use crate::burrow::{Annals, Era, TreasureId};
 use crate::leviathan::bequest::Relic;
 use crate::rules::Dice;
 
-/// Those named in the most events of the Age of Spiders come first, and the older on a tie.
+/// Makes a relic of each treasure: those in the most events of the Age of Spiders first, and the older on a tie.
 pub(super) fn by_renown(annals: &Annals, dice: &mut Dice) -> Vec<Relic> {
     let entries = &annals.entries;
     let mut histories: Vec<_> = annals.treasures().map(|each| (each, chain_of_owners(entries, each))).collect();
@@ -26,6 +26,7 @@ pub(super) fn by_renown(annals: &Annals, dice: &mut Dice) -> Vec<Relic> {
     relics.collect()
 }
 
+/// Writes how looters found or stole a treasure, and took it to sea.
 fn voyage(annals: &Annals, treasure: TreasureId, turn: usize) -> String {
     let holder = annals.entries.last().and_then(|last| {
         let (_, bearer) = last.census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure))?;

@@ -1,9 +1,10 @@
-//! Act I in a few lines, for one who did not watch it.
+//! Summarises Act I in a few lines, for a player who did not watch it.
 
 use crate::burrow::lore::reigns;
 use crate::burrow::{Age, Annals, Ending};
 use crate::rules::words::{capitalised, counted};
 
+/// Writes three paragraphs on Act I: its length and Queens, how it ended, and the disaster and looters that followed.
 pub(super) fn tell(age: &Age, annals: &Annals) -> Vec<String> {
     let reigns = reigns(&annals.entries);
     let years = counted(age.date.year() as usize, "year");

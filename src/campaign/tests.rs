@@ -1,4 +1,4 @@
-//! Whole worlds: what a Leviathan inherits, and what the autopilot makes of it.
+//! Tests of whole worlds: what a Leviathan inherits from its burrow, and how the autopilot plays it.
 
 use std::collections::BTreeSet;
 
@@ -23,6 +23,7 @@ use crate::leviathan::tale::Tale;
 use crate::rules::Seed;
 use crate::rules::geometry::{SIDES, cell_of};
 
+/// An app with Act II's rules and the autopilot, and no window.
 fn leviathan() -> App {
     let mut app = App::new();
     app.add_plugins(crate::campaign::autoplay::plugin);
@@ -100,6 +101,7 @@ proptest! {
     }
 }
 
+/// Lets the autopilot play each seed's dive, and returns the summaries.
 fn runs(seeds: impl Iterator<Item = u64>, skills: Skills) -> Vec<Tale> {
     let (mut app, mut historian) = (leviathan(), Historian::brief());
     seeds
@@ -143,6 +145,7 @@ fn the_autopilot_brings_up_more_relics_with_their_powers_than_without() {
     assert!(with > without, "{with} against {without}");
 }
 
+/// Autoplays one seed with an empty bequest, and returns its outcome, time, gold and organ counts.
 fn played(world: &mut World, seed: u64) -> (Option<Outcome>, Clock, u32, (usize, usize)) {
     let tale = crate::campaign::autoplay::play(world, &WorldSpec::standard(seed), default(), Skills::default());
     (tale.ending.as_ref().map(|(outcome, _)| *outcome), tale.clock, tale.gold, tale.organs)

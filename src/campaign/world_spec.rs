@@ -9,7 +9,7 @@ use crate::leviathan::bequest::Bequest;
 use crate::leviathan::sea::Boarding;
 use crate::rules::Seed;
 
-/// Everything that decides a world. It is cheap to clone.
+/// The seed and rules that together determine a world. It is cheap to clone.
 #[derive(Resource, Clone)]
 pub struct WorldSpec {
     pub seed: Seed,

@@ -177,6 +177,7 @@ pub enum Format {
     Uvtt,
 }
 
+/// Parses `--seed`, which accepts any text.
 fn seed(text: &str) -> Result<Seed, Infallible> {
     Ok(text.into())
 }

@@ -14,6 +14,7 @@ use crate::campaign::{Historian, WorldSpec};
 use crate::content::Rulebook;
 use crate::export::{self, Export, Subject, WithHouseRules};
 
+/// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
 pub fn worlds(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), Error> {
     let format = batch.format()?;
     let export = match (format, subject) {
@@ -32,6 +33,7 @@ pub fn worlds(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), 
     })
 }
 
+/// Writes a line of JSON for each world of the batch.
 fn reports(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), Error> {
     // Where things lie changes no roll that is reported, so the page is left out.
     let mut historian = Historian::brief();
@@ -44,6 +46,7 @@ fn reports(subject: Subject, first: &WorldSpec, batch: &Batch) -> Result<(), Err
     })
 }
 
+/// Runs `autoplay`: the autopilot dives in each world of the batch, and a line of JSON is written for each.
 pub fn autoplay(first: &WorldSpec, batch: &Batch, without: &[Skill]) -> Result<(), Error> {
     if batch.format()? != Format::Json {
         return Err(Error::Refused("`silkmaw autoplay` writes only json"));
@@ -59,11 +62,13 @@ pub fn autoplay(first: &WorldSpec, batch: &Batch, without: &[Skill]) -> Result<(
     })
 }
 
+/// Writes a report as one line of JSON, with the keys that house rules changed.
 fn line(out: &mut dyn Write, report: impl Serialize, rulebook: &Rulebook) -> io::Result<()> {
     serde_json::to_writer(&mut *out, &WithHouseRules { report, house_rules: &rulebook.changed_keys })?;
     writeln!(out)
 }
 
+/// Calls `write` for each successive seed of the batch, with a progress bar.
 fn each_world(
     first: &WorldSpec,
     batch: &Batch,
@@ -77,7 +82,7 @@ fn each_world(
     written
 }
 
-/// It draws only on a terminal, and not where the results themselves are scrolling by.
+/// Makes the batch's progress bar. It draws only on a terminal, and not where the results themselves are scrolling by.
 fn progress_bar(batch: &Batch) -> ProgressBar {
     if batch.count == 1 || batch.out.is_none() && io::stdout().is_terminal() {
         return ProgressBar::hidden();

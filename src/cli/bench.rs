@@ -13,6 +13,7 @@ use super::output::Output;
 use crate::game::bench::{self, TRIALS, Trial, offscreen};
 use crate::game::{self};
 
+/// Runs one benchmark trial or all of them, and writes a line of JSON for each.
 pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), Error> {
     let trial = only.as_ref().map(|name| Trial::named(name).ok_or(Error::NoSuchTrial(name.clone()))).transpose()?;
     let output = Output::open_as(&["json", "jsonl", "ndjson"], out)?;
@@ -26,6 +27,7 @@ pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Resu
     output.write(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
 }
 
+/// Runs one trial in this process, and returns its report.
 fn run_here(name: &str, trial: Trial, is_offscreen: bool) -> Option<Value> {
     let (sender, reports) = mpsc::channel();
     let report = move |line| sender.send(line).expect("the receiver outlives the app");
@@ -38,6 +40,7 @@ fn run_here(name: &str, trial: Trial, is_offscreen: bool) -> Option<Value> {
     Some(line)
 }
 
+/// Runs every trial in a child process, and adds each frame rate as a share of the empty scene's.
 fn run_each(is_offscreen: bool) -> io::Result<Vec<Value>> {
     let mut lines: Vec<Value> = Vec::new();
     for (name, _) in TRIALS {

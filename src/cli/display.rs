@@ -2,7 +2,7 @@
 
 use super::error::Error;
 
-/// Without one, opening the window would panic.
+/// Fails on Linux if there is no X11 display. Without one, opening the window would panic.
 pub fn check_for_a_display() -> Result<(), Error> {
     #[cfg(target_os = "linux")]
     x11rb::connect(None).map_err(|_| Error::NoWindow("there is no X11 or XWayland display"))?;

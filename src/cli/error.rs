@@ -1,4 +1,4 @@
-//! What can go wrong, each in one line that names the cause.
+//! The command line's errors, each in one line that names the cause.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use crate::content::house::HouseError;
 use crate::save::ImportError;
 
+/// Why a command failed.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}", one_line(.0))]
@@ -41,13 +42,13 @@ pub enum Error {
 }
 
 impl Error {
-    /// The reader has all that it wanted.
+    /// Whether the reader of the output closed the pipe, having all that it wanted.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Stdout(cause) | Self::File { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
-/// Clap's complaint and its tip, without the usage that follows them.
+/// Puts clap's complaint and its tip on one line, without the usage that follows them.
 fn one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let wanted = |part: &&str| !part.starts_with("Usage:") && !part.starts_with("For more information");

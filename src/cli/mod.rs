@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line: parses the arguments and runs the command.
 
 mod args;
 mod batch;
@@ -47,6 +47,7 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Loads any house rules, and runs the command.
 fn run(args: Args) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(Seed::random);
     let house =

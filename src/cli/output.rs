@@ -7,21 +7,23 @@ use std::path::{Path, PathBuf};
 use super::error::Error;
 use super::extension;
 
+/// A command's destination: standard output, or a file that is replaced only once it is whole.
 pub struct Output {
     sink: Sink,
-    /// As the user gave it.
+    /// The file's path, as the user gave it.
     path: Option<PathBuf>,
 }
 
+/// What an output writes into: a stream, or a temporary file.
 enum Sink {
-    /// With whether it is a terminal.
+    /// Standard output, a pipe or a device, and whether it is a terminal.
     Stream(Box<dyn Write>, bool),
     /// A file with no name, which an interruption cannot leave behind, and the path that it is for.
     Draft(File, PathBuf),
 }
 
 impl Output {
-    /// Fails now, before any work is done, if the path cannot be written.
+    /// Opens a file, or else standard output. It fails now, before any work is done, if the path cannot be written.
     pub fn open(path: Option<&Path>) -> Result<Self, Error> {
         let sink = match path {
             None => Sink::Stream(Box::new(io::stdout()), io::stdout().is_terminal()),
@@ -36,6 +38,7 @@ impl Output {
         Self::open(path)
     }
 
+    /// Fails if the output is a terminal, which binary data must not be written to.
     pub fn for_a_picture(self) -> Result<Self, Error> {
         match self.sink {
             Sink::Stream(_, true) => {
@@ -45,6 +48,7 @@ impl Output {
         }
     }
 
+    /// Writes all that `fill` produces, and then puts the file, if there is one, in place.
     pub fn write(self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
         let buffered = |sink: &mut dyn Write| {
             let mut buffer = BufWriter::new(sink);
@@ -63,6 +67,7 @@ impl Output {
 }
 
 impl Sink {
+    /// Opens a pipe or a device directly, or else a temporary file in the path's folder.
     fn open(path: &Path) -> io::Result<Self> {
         let mut target = std::path::absolute(path)?;
         if path.exists() {

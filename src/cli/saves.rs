@@ -10,6 +10,7 @@ use super::output::Output;
 use crate::rules::words::counted;
 use crate::save::{ARCHIVE_EXTENSION, FolderStorage, SaveStore, read_archive};
 
+/// Runs a `saves` subcommand, and prints any notices about damaged files.
 pub fn run(command: SavesCommand) -> Result<(), Error> {
     let mut store = SaveStore::open(Box::new(FolderStorage::home()));
     check(&store)?;
@@ -26,6 +27,7 @@ pub fn run(command: SavesCommand) -> Result<(), Error> {
     Ok(())
 }
 
+/// Prints a line of JSON for each stored world, oldest first.
 fn list(store: &mut SaveStore) -> Result<(), Error> {
     Output::open(None)?.write(|out| {
         store.hall().into_iter().rev().try_for_each(|record| {
@@ -41,6 +43,7 @@ fn list(store: &mut SaveStore) -> Result<(), Error> {
     })
 }
 
+/// Imports an exported file, and prints how many worlds it added or updated.
 fn import(store: &mut SaveStore, path: &Path) -> Result<(), Error> {
     let added = read_archive(path).and_then(|bytes| store.import(&bytes));
     let added = added.map_err(|cause| Error::Import { path: path.into(), cause })?;
@@ -49,10 +52,12 @@ fn import(store: &mut SaveStore, path: &Path) -> Result<(), Error> {
     Output::open(None)?.write(|out| writeln!(out, "Added or updated {}.", counted(added, "world")))
 }
 
+/// Fails if the store could not be read or written.
 fn check(store: &SaveStore) -> Result<(), Error> {
     store.failure().map_or(Ok(()), |failure| Err(unusable(failure.cause.clone())))
 }
 
+/// Makes the error for a saves folder that cannot be used.
 fn unusable(cause: String) -> Error {
     Error::Saves { path: FolderStorage::home().0, cause }
 }

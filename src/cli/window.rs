@@ -17,6 +17,7 @@ use crate::game::scenes::{self, Film, SCENES};
 use crate::game::{self, Launch, Screen};
 use crate::rules::Seed;
 
+/// Runs a command that needs the game itself, or with none opens the title screen.
 pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules>) -> Result<(), Error> {
     let launch = match command {
         None => Launch::new(seed, Screen::Title),
@@ -43,10 +44,12 @@ pub fn open(seed: Seed, command: Option<WindowCommand>, house: Option<HouseRules
     game::play(Launch { house, ..launch }).is_success().then_some(()).ok_or(Error::Stopped)
 }
 
+/// Prints the name and description of each scene that `shot` can render.
 fn list_the_scenes() -> Result<(), Error> {
     Output::open(None)?.write(|out| SCENES.iter().try_for_each(|(name, shows, _)| writeln!(out, "{name:12} {shows}")))
 }
 
+/// Renders a named scene to a PNG file.
 fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRules>) -> Result<(), Error> {
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     let scene = SCENES
@@ -65,6 +68,7 @@ fn shoot(name: &str, seed: &Seed, film: Film, out: &Path, house: Option<HouseRul
     })
 }
 
+/// Records the game's audio to a WAV file, with no window.
 fn listen(launch: Launch, seconds: u32, out: &Path) -> Result<(), Error> {
     let spec = WavSpec { channels: 2, sample_rate: 48_000, bits_per_sample: 16, sample_format: SampleFormat::Int };
     Output::open_as(&["wav"], Some(out))?.for_a_picture()?.write(|out| {

@@ -1,9 +1,10 @@
-//! The shape of `ages.toml`.
+//! The types that `ages.toml` is read into: the rules of the ages before and after the spiders.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Chance, Roll, Table};
 
+/// The rules of the Primordial Age, the Great Disaster and the Age of Monsters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AgeRules {
@@ -12,6 +13,7 @@ pub struct AgeRules {
     pub monsters: MonsterRules,
 }
 
+/// A result on the Great Disaster table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Disaster {
@@ -23,18 +25,22 @@ pub enum Disaster {
     Primordial,
 }
 
+/// The tables that shape the ground before the spiders come.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PrimordialRules {
+    /// How many times `events` is rolled on.
     pub rolls: u32,
     pub events: Table<Primordial>,
     pub most_caves: u32,
     pub caverns: Table<Cavern>,
     pub gems: Roll,
+    /// The tokens in a wyrm's hoard.
     pub hoard: u32,
     pub river: Table<Reach>,
 }
 
+/// A result on the Primordial Age's table of events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Primordial {
@@ -47,7 +53,7 @@ pub enum Primordial {
     Disaster,
 }
 
-/// What a natural cave has.
+/// What a natural cave contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cavern {
@@ -59,7 +65,7 @@ pub enum Cavern {
     Fate,
 }
 
-/// A finger's length of river.
+/// What a river does over one finger's length of its course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
@@ -70,17 +76,21 @@ pub enum Reach {
     Waterfall,
 }
 
+/// The rules of the Age of Monsters, which follows the spiders.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MonsterRules {
     pub years: u32,
+    /// How many monsters arrive together.
     pub band: u32,
+    /// The chance of another band in each year after the first.
     pub later_bands: Chance,
     pub wanders: Chance,
     pub fight: Roll,
     pub kinds: Table<MonsterKind>,
 }
 
+/// A kind of monster that can live in the burrow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MonsterKind {

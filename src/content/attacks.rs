@@ -1,4 +1,4 @@
-//! Attacks: the shape that one covers, and its timing.
+//! Definitions of creatures' attacks: the shape that each covers, and its timing.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ define_id! {
     AttackId
 }
 
-/// An attack that a creature's phases can name. Its fields are those of [`Fighting`].
+/// An attack that a creature's phases can name. Its fields are those of [`FightingDef`].
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AttackDef {
@@ -27,42 +27,52 @@ pub struct AttackDef {
     pub damage: Option<Roll>,
 }
 
+/// A creature's size, movement in combat, and attack. Distances are in tiles.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Fighting {
     pub style: Style,
+    /// The radius of its body.
     pub radius: f32,
     pub reach: f32,
-    /// Across a lane or a spot, or the angle of a sweep in radians.
+    /// The width of a lane or a spot, or the angle of a sweep in radians.
     pub width: f32,
+    /// Seconds for which the attack is shown before it lands.
     pub wind_up: f32,
+    /// How far the attack carries the creature forward.
     pub lunge: f32,
+    /// Seconds for which it stands still afterwards.
     pub stall: f32,
+    /// The distance that it likes to keep from its target, as a share of its reach.
     pub stand_off: f32,
+    /// The share of its speed that it spends going round its target.
     pub circling: f32,
-    /// Replaces the damage in the stat line.
+    /// Replaces the damage in its [`CreatureDef`](super::CreatureDef).
     pub damage: Option<Roll>,
 }
 
+/// The shape of the area that an attack hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Style {
     #[default]
     None,
+    /// A straight strip ahead.
     Lane,
+    /// An arc ahead.
     Sweep,
-    /// All round itself.
+    /// A circle round the creature.
     Burst,
-    /// On the ground where its quarry stands.
+    /// A circle on the ground where its target stands.
     Spot,
-    /// The same, and it lands there.
+    /// A spot that the creature also jumps to.
     Leap,
     /// All its attacks at once, each a lane.
     Arms,
 }
 
 impl Fighting {
-    /// The same body and footwork, with another attack.
+    /// Returns a copy with another attack, and the same size and movement.
     pub fn with(self, AttackDef { style, reach, width, wind_up, lunge, stall, damage }: AttackDef) -> Self {
         Self { style, reach, width, wind_up, lunge, stall, damage, ..self }
     }

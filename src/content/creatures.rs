@@ -1,4 +1,4 @@
-//! The shape of `bestiary.toml`.
+//! The types that `bestiary.toml` is read into: creatures' stats, habits and epitaphs.
 
 use serde::Deserialize;
 
@@ -25,18 +25,24 @@ define_id! {
     BodyId
 }
 
+/// One creature's entry in the bestiary: its stats, behaviour, appearance and text.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StatLine {
     pub name: String,
-    /// Other creatures that share this line. Each beast holds one of them, or the one in `name`.
+    /// Other creatures that share these stats. Each beast holds one of them, or the one in `name`.
     #[serde(default)]
     pub other_names: Vec<String>,
+    /// Hit dice.
     pub hd: HitDice,
+    /// Defence.
     pub def: i32,
+    /// Movement rate.
     pub mv: u32,
     pub damage: Roll,
+    /// Saving throw.
     pub sv: u32,
+    /// Morale: it fails a check if a d20 rolls above this.
     pub mo: u32,
     /// Attacks a round, where that is more than one.
     pub attacks: Option<u32>,
@@ -46,6 +52,7 @@ pub struct StatLine {
     #[serde(default)]
     pub swarms: bool,
     pub hold: Option<Hold>,
+    /// Experience points that its hit takes from the player.
     #[serde(default)]
     pub xp_drain: u32,
     #[serde(default)]
@@ -57,7 +64,7 @@ pub struct StatLine {
     pub body: BodyId,
     /// The key of its sound in `assets/sound/patches.toml`.
     pub voice: String,
-    /// Its page in the codex.
+    /// The text of its page in the codex.
     #[serde(default)]
     pub codex: String,
     /// The ending of a dive in which it kills the player.
@@ -73,6 +80,7 @@ pub struct FightPhase {
     pub attacks: Vec<AttackId>,
 }
 
+/// The text of the screen that ends a dive.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Epitaph {
@@ -89,7 +97,8 @@ impl StatLine {
         self.habits.contains(&habit)
     }
 
-    /// The attack that it uses after it has made `made` of them, with this share of its hit points left, if it is in a phase.
+    /// Picks its current phase's next attack, after `made` attacks and with the share `health` of its hit points left.
+    /// There is none outside a phase.
     pub fn phase_attack(&self, health: f32, made: u32) -> Option<AttackId> {
         let phase =
             self.phases.iter().filter(|phase| health <= phase.below).min_by(|a, b| a.below.total_cmp(&b.below))?;
@@ -97,7 +106,7 @@ impl StatLine {
     }
 }
 
-/// What a solid hit goes on to do, until the creature is struck or dodged free.
+/// How a creature holds on to its victim after a solid hit, until it is struck or dodged free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hold {
@@ -105,6 +114,7 @@ pub enum Hold {
     Grapple,
 }
 
+/// A behaviour that a creature can be given in the bestiary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Habit {

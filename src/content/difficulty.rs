@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Rulebook;
 use crate::rules::assets::embedded;
 
+/// The contents of `difficulty.toml`.
 static LEVELS: LazyLock<BTreeMap<Difficulty, Level>> = LazyLock::new(|| embedded!("rules/difficulty.toml"));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -20,18 +21,24 @@ pub enum Difficulty {
     Cruel,
 }
 
+/// What one difficulty changes in the rules.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Level {
+    /// Added to the player's hit points.
     hit_points: i32,
+    /// Added to the player's bandages.
     bandages: i32,
+    /// Multiplies every attack's wind-up.
     warning: f32,
+    /// Multiplies the dodge's cooldown.
     dodge_recovery: f32,
 }
 
 impl Difficulty {
     pub const ALL: [Self; 3] = [Self::Gentle, Self::Fair, Self::Cruel];
 
+    /// Returns a copy of the rulebook, adjusted for this difficulty.
     pub fn applied_to(self, rulebook: &Rulebook) -> Rulebook {
         let (level, mut rulebook) = (&LEVELS[&self], rulebook.clone());
         let explorer = &mut rulebook.play.explorer;

@@ -67,7 +67,7 @@ pub enum Stat {
 impl Stat {
     pub const COUNT: usize = Self::Scouting as usize + 1;
 
-    /// Its value with no modifiers.
+    /// The stat's value with no modifiers: 1 for a multiplier, and otherwise 0.
     pub fn base(self) -> f32 {
         f32::from(self as usize <= Self::Flame as usize)
     }
@@ -84,16 +84,18 @@ pub struct Modifier {
 }
 
 impl Modifier {
+    /// Makes a modifier that adds to a stat.
     pub fn plus(stat: Stat, plus: f32) -> Self {
         Self { stat, plus, times: None }
     }
 
+    /// Makes a modifier that multiplies a stat.
     pub fn times(stat: Stat, times: f32) -> Self {
         Self { stat, plus: 0.0, times: Some(times) }
     }
 }
 
-/// One `on / if / do` row.
+/// A triggered effect of a curse or a power: on this event, if that holds, do this.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
@@ -109,7 +111,7 @@ pub struct Effect {
     pub once: bool,
 }
 
-/// What sets an effect off.
+/// The event that sets off a curse's or a power's effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EffectTrigger {
@@ -147,7 +149,7 @@ pub enum EffectAction {
     OpenValves,
 }
 
-/// Replaces each figure's name in a chapter's `entries` with its value from the chapter's `figures`.
+/// Replaces each named constant in a rulebook section's `entries` with its number from the section's `figures`.
 pub(super) fn fill_in_figures(chapter: &mut toml::Value, entries: &str, figures: &str) {
     let Some(figures) = chapter.get(figures).cloned() else { return };
     let entries = chapter.get_mut(entries).and_then(toml::Value::as_table_mut).into_iter().flatten();

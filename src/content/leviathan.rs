@@ -1,10 +1,11 @@
-//! The shape of `leviathan.toml`.
+//! The types that `leviathan.toml` is read into: the tables that generate and stock a Leviathan.
 
 use serde::{Deserialize, Serialize};
 
 use super::Species;
 use crate::rules::{Chance, Roll, Table};
 
+/// The tables that generate a Leviathan's organs, and stock them with monsters and treasure.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LeviathanRules {
@@ -13,6 +14,7 @@ pub struct LeviathanRules {
     pub sentient: Chance,
     pub extra_organs: Roll,
     pub vein_feet: Roll,
+    /// How far below the surface the beast swims.
     pub depth_feet: Roll,
     pub good_air: Vec<OrganKind>,
     pub no_air: Vec<OrganKind>,
@@ -28,6 +30,7 @@ pub struct LeviathanRules {
     pub beast: BeastRules,
 }
 
+/// The stats of the Leviathan itself, as it is met at sea.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BeastRules {
@@ -37,14 +40,18 @@ pub struct BeastRules {
     pub swimming_mv: u32,
     pub sv: u32,
     pub mo: u32,
+    /// How many of the crew it swallows each turn.
     pub swallows: Roll,
+    /// The hit points that it regains each round.
     pub regenerates: Roll,
+    /// The hit points, 0 or fewer, at which it dies.
     pub dies_at: i32,
     pub sinks_feet_per_minute: f32,
     pub sea_floor_feet: f32,
 }
 
 impl LeviathanRules {
+    /// The quality of the air in an organ.
     pub fn air(&self, organ: OrganKind) -> Air {
         if self.good_air.contains(&organ) {
             Air::Good
@@ -72,7 +79,7 @@ pub enum OrganKind {
 }
 
 impl OrganKind {
-    /// "Large and gaping", as against the Bloody Path's "tight and rigid".
+    /// Whether the organ is "large and gaping", as against the Bloody Path's "tight and rigid".
     pub fn is_large(self) -> bool {
         !matches!(self, Self::Gills | Self::Lungs | Self::Heart | Self::Veins)
     }
@@ -93,6 +100,7 @@ impl OrganKind {
     }
 }
 
+/// How breathable a site's air is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Air {
@@ -102,6 +110,7 @@ pub enum Air {
     None,
 }
 
+/// A passage that every Leviathan has between two organs.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PassageRule {
@@ -111,6 +120,7 @@ pub struct PassageRule {
     pub one_way: bool,
 }
 
+/// What an organ is stocked with: a monster, treasure or nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stocking {
@@ -120,6 +130,7 @@ pub enum Stocking {
     GuardedTreasure,
 }
 
+/// A row of the monster table: a living group, or the dice that choose another row to be found dead.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "WrittenMonsterRow")]
 pub enum MonsterRow {
@@ -127,7 +138,7 @@ pub enum MonsterRow {
     Dead { dead_version: Roll },
 }
 
-/// Every key that a [`MonsterRow`] may have, so that a mistake in one of them is named.
+/// A [`MonsterRow`] as it is written in TOML, with every key that it may have, so that a mistake in one is named.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenMonsterRow {
@@ -148,6 +159,7 @@ impl TryFrom<WrittenMonsterRow> for MonsterRow {
     }
 }
 
+/// A kind of creature, and the dice for how many appear.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
@@ -155,6 +167,7 @@ pub struct Encounter {
     pub count: Roll,
 }
 
+/// What protects a guarded treasure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Guard {
@@ -164,6 +177,7 @@ pub enum Guard {
     Wanted,
 }
 
+/// A row of the treasure table: a kind, its value in gold, and its weight in pounds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TreasureRow {
@@ -192,6 +206,7 @@ impl TreasureKind {
     }
 }
 
+/// A creature that lives in every organ of one kind.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Resident {
@@ -199,6 +214,7 @@ pub struct Resident {
     pub species: Species,
 }
 
+/// The chance that an organ holds a wreck, and what the wreck contains.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WreckRule {

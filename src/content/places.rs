@@ -1,9 +1,10 @@
-//! The kinds of place, door and fixture that a level can hold.
+//! The kinds of site, door and fixture that a Leviathan can hold.
 
 use serde::{Deserialize, Serialize};
 
 use super::leviathan::{OrganKind, WreckKind};
 
+/// What kind of room a site is: an organ, or the inside of a wreck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Place {
     Organ(OrganKind),
@@ -20,6 +21,7 @@ impl Place {
     }
 }
 
+/// The kind of door that joins two sites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DoorKind {
     Sphincter,
@@ -31,6 +33,7 @@ pub enum DoorKind {
     Hatch,
 }
 
+/// The kind of a fixed piece of scenery in a site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FixtureKind {
     Column,

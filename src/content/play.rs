@@ -1,10 +1,13 @@
-//! The shape of `play.toml`.
+//! The types that `play.toml` is read into: the tuning of Act II's real-time play.
+//!
+//! Distances are in tiles and times in seconds, unless a name says otherwise.
 
 use serde::{Deserialize, Serialize};
 
 use super::Weapon;
 use crate::rules::{Chance, Roll, Table};
 
+/// All the tuning of Act II's real-time play.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayRules {
@@ -23,24 +26,32 @@ pub struct PlayRules {
     pub sea: SeaRules,
 }
 
+/// The player's starting stats and supplies.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExplorerRules {
     pub hit_points: Roll,
+    /// Constitution: the rounds for which breath can be held.
     pub con: Roll,
+    /// Defence.
     pub def: i32,
+    /// Saving throw.
     pub sv: u32,
+    /// Movement rate.
     pub mv: u32,
     pub attack_bonus: i32,
     pub radius: f32,
     pub torches: u32,
+    /// How far a torch can be thrown.
     pub torch_throw: f32,
     pub bandages: u32,
     pub bandage_heals: Roll,
     pub dodge: DodgeRules,
+    /// The pounds of loot that halve the walking speed.
     pub halving_weight: f32,
 }
 
+/// The distance, duration and cooldown of the player's dodge.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DodgeRules {
@@ -49,52 +60,75 @@ pub struct DodgeRules {
     pub recovery: f32,
 }
 
+/// The stats of the player's harpoon, thrust and thrown.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HarpoonRules {
     pub thrust: Weapon,
+    /// The most creatures that one thrust hits.
     pub most_struck: usize,
     pub throw_range: f32,
     pub throw_speed: f32,
     pub reel_speed: f32,
 }
 
+/// The tuning of combat: hits, creatures' timing and senses, and conditions.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BlowRules {
+    /// The damage of a hit that is not solid.
     pub glance: u32,
     pub knock_back: f32,
+    /// The most creatures that may wind up an attack on one target at the same time.
     pub winding_up_at_once: usize,
+    /// An attack follows its target until this long before it lands.
     pub aim_locks: f32,
+    /// The share of its reach at which a creature begins an attack.
     pub strikes_from: f32,
+    /// The share of its speed at which it comes on until its aim locks.
     pub closes: f32,
+    /// The distance at which creatures notice the player.
     pub notice: f32,
     pub lurkers_notice: f32,
+    /// How long a creature pursues a target that it has lost.
     pub gives_up: f32,
+    /// The damage a round of a creature that has latched on.
     pub suction: u32,
+    /// How long a knock-down lasts.
     pub prone: f32,
+    /// The damage a round of poison.
     pub poison: u32,
     pub poison_rounds: Roll,
 }
 
+/// The rules of breath, drowning and being winded in good, thin and no air.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AirRules {
+    /// The breath regained each round in good air.
     pub good_breath: u32,
+    /// The breath regained each round in thin air.
     pub thin_breath: u32,
     pub good_heals_per_minute: Roll,
     pub drowning: Roll,
+    /// Multiplies the speed of a waterlogged body.
     pub waterlogged_speed: f32,
     pub max_winded: u32,
+    /// How long a torch lasts in thin air.
     pub torch_minutes: Roll,
+    /// The rounds of combat in thin air that add a level of being winded.
     pub rounds_per_winded: u32,
+    /// The penalty to hit for each level of being winded.
     pub winded_to_hit: u32,
+    /// The penalty to Defence for each level of being winded.
     pub winded_def: u32,
 }
 
+/// The damage and timing of each organ's hazards.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct OrganRules {
+    /// The damage a round of the Stomach's acid.
     pub acid: Roll,
     pub crawl_feet_per_round: f32,
     pub current_feet_per_round: f32,
@@ -102,20 +136,25 @@ pub struct OrganRules {
     pub wind: WindRules,
     pub mucus_speed: f32,
     pub ichor: HazardRules,
+    /// The burst of flame when a torch flares in the Air Bladder.
     pub gout: HazardRules,
     pub cough_warning: f32,
     pub yolk_warning: f32,
+    /// How long the last Heart cannot die for, after its warning.
     pub last_heart_holds: f32,
     pub tongue: HazardRules,
     pub tongue_moves: Chance,
     pub cough: Chance,
     pub flare: Chance,
+    /// The damage of the Heart's pulse, which comes every `pulse_rounds`.
     pub pulse: Roll,
     pub pulse_rounds: u32,
+    /// The damage of burning yolk, which burns for `yolk_turns`.
     pub yolk: Roll,
     pub yolk_turns: Roll,
 }
 
+/// The timing of an organ's floods: for `rounds` out of `every` rounds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Flood {
@@ -123,6 +162,7 @@ pub struct Flood {
     pub every: u32,
 }
 
+/// The gold and supplies found on remains.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RemainsRules {
@@ -130,6 +170,7 @@ pub struct RemainsRules {
     pub finds: Table<Supply>,
 }
 
+/// A consumable that can be found on remains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Supply {
@@ -138,16 +179,22 @@ pub enum Supply {
     Bandage,
 }
 
+/// The rules for cutting through the wall of the Gills and swimming to the surface.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WayOutRules {
+    /// The wall opens once it has taken more damage than this.
     pub wound: u32,
+    /// The damage that the wall heals each round.
     pub heals: Roll,
     pub swim_feet_per_round: f32,
+    /// The pounds of loot, for each swimmer, that halve the swimming speed.
     pub halving_weight: f32,
+    /// Multiplies the swimming speed when the Ningen tows.
     pub tow: f32,
 }
 
+/// The number and stats of the ship's crew, and how they follow the player.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CrewRules {
@@ -155,20 +202,28 @@ pub struct CrewRules {
     pub survivors: usize,
     pub hit_points: Roll,
     pub strikes_every: f32,
+    /// The distance from which a castaway is found.
     pub hail: f32,
+    /// The crew fight within this distance of the player.
     pub leash: f32,
+    /// How late they react to an attack.
     pub slowness: f32,
+    /// What each one who is rescued adds to the ending's grade.
     pub worth: u32,
 }
 
+/// The experience given for kills, and what levels cost and give.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExperienceRules {
     pub per_hd: u32,
+    /// The experience needed for each new level.
     pub levels: Vec<u32>,
+    /// The hit points gained with each level.
     pub hit_points: Roll,
 }
 
+/// The speed of an organ's wind, which blows for `rounds` out of `every` rounds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WindRules {
@@ -177,6 +232,7 @@ pub struct WindRules {
     pub every: u32,
 }
 
+/// The damage, radius and seconds of warning of an area hazard.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct HazardRules {
@@ -185,6 +241,7 @@ pub struct HazardRules {
     pub warning: f32,
 }
 
+/// The debris that falls when nothing has happened for `after` seconds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StirringRules {
@@ -192,28 +249,35 @@ pub struct StirringRules {
     pub debris: HazardRules,
 }
 
+/// How often wandering monsters come, and when a claimant comes for its treasure.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WanderingRules {
     pub every_turns: u32,
     pub chance: Chance,
+    /// Each so much gold carried adds one face to `chance`, up to `most_faces`.
     pub gold_per_face: u32,
     pub most_faces: u32,
     pub claimant_comes_after: f32,
     pub claimant_waits: f32,
 }
 
+/// The tuning of the traps and mimics that guard treasure.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GuardRules {
     pub trap: HazardRules,
+    /// The seconds of looting after which a mimic wakes.
     pub mimic_waits: f32,
 }
 
+/// The timing of the fight with the beast at sea, and the ship's harpoon.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SeaRules {
+    /// How long the signs of the beast last before it surfaces.
     pub sign_seconds: f32,
+    /// How many turns it stays at the surface.
     pub turns_up: u32,
     pub harpoon: Roll,
     pub reload: f32,

@@ -1,4 +1,4 @@
-//! What a relic is made of, and into what. That gives it its name, its picture and its power.
+//! The materials and forms of relics, which give each its name, its picture and its power.
 
 use std::fmt;
 
@@ -6,12 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::Dice;
 
+/// A relic's material and form, such as "the Chitin Bell".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Make {
     pub material: Material,
     pub form: Form,
 }
 
+/// What a relic is made of.
 #[derive(Serialize, Deserialize)]
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +23,7 @@ pub enum Material {
     Coral, Narwhal, Verdigris, Seaglass,
 }
 
+/// What kind of object a relic is, which decides its power.
 #[derive(Serialize, Deserialize)]
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +35,13 @@ pub enum Form {
 use Form::*;
 use Material::*;
 
+/// The materials of the relics that spiders make.
 #[rustfmt::skip]
 pub const OF_THE_BURROW: &[Material] = &[
     Moultglass, Gravesilk, Chitin, Knucklebone, Venomglass, Gossamer, Fangwrought, Marrowgold,
     Huskwax, Dewpearl, Mothwing, Antler, Eggsilk, Bileamber, Shroudlace, Carapace,
 ];
+/// The materials of the relics that come from the sea.
 pub const OF_THE_SEA: &[Material] = &[Coral, Narwhal, Verdigris, Seaglass];
 
 /// The forms, in families. A burrow makes one of each family before it makes a second.
@@ -54,14 +59,15 @@ pub const FORM_FAMILIES: [&[Form]; 10] = [
 ];
 
 impl Form {
-    /// Its name in the rules files.
+    /// The form's name in the rules files.
     pub fn key(self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
 impl Make {
-    /// No family or material comes again until all the others have, and no name while there is another.
+    /// Rolls a new relic. No family or material comes again until all the others have, and no name while there is
+    /// another.
     pub fn roll(materials: &[Material], earlier: &[Self], dice: &mut Dice) -> Self {
         let uses = |is: &dyn Fn(&Self) -> bool| earlier.iter().filter(|each| is(each)).count();
         let forms = rarest(&FORM_FAMILIES, |family| uses(&|each| family.contains(&each.form)), dice);
@@ -70,12 +76,13 @@ impl Make {
         Self { material: rarest(materials, wear, dice), form }
     }
 
-    /// Its name, without "the".
+    /// The relic's name, without "the".
     pub fn bare(self) -> String {
         format!("{:?} {:?}", self.material, self.form)
     }
 }
 
+/// Picks at random among the items that have the fewest `uses`.
 fn rarest<T: Copy, N: Ord + Copy>(all: &[T], uses: impl Fn(T) -> N, dice: &mut Dice) -> T {
     let least = all.iter().map(|&each| uses(each)).min();
     *dice.pick(&all.iter().copied().filter(|&each| Some(uses(each)) == least).collect::<Vec<T>>())

@@ -18,6 +18,7 @@ use super::thread::{Power, ThreadRules};
 use crate::rules::id::Registry;
 use crate::rules::{Seed, words};
 
+/// Concatenates the named files of `assets/rules` at compile time.
 macro_rules! chapters {
     ($($name:literal),*) => {
         concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules/", $name, ".toml")), "\n"),*)
@@ -27,6 +28,7 @@ macro_rules! chapters {
 /// The standard rules, as one TOML document with its comments.
 pub const TEXT: &str = chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
 
+/// Every table, creature and tuning number of both acts, with any house rules applied.
 #[derive(Resource, Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rulebook {
@@ -47,6 +49,7 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
+    /// The built-in rules, with no house rules.
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| {
             let table = TEXT.parse().expect("assets/rules is TOML");
@@ -55,6 +58,7 @@ impl Rulebook {
         &STANDARD
     }
 
+    /// Deserializes a whole rules file, after resolving its named numbers and giving ids to its arms.
     pub(super) fn from_table(mut table: toml::Table) -> Result<Self, serde_path_to_error::Error<toml::de::Error>> {
         for (chapter, entries, figures) in [("spoils", "curses", "curse_figures"), ("thread", "powers", "figures")] {
             table.get_mut(chapter).into_iter().for_each(|chapter| fill_in_figures(chapter, entries, figures));
@@ -75,7 +79,7 @@ impl Rulebook {
         self.spoils.arms.iter().find(|arm| arm.id == id).expect("a world keeps the rules that it began with")
     }
 
-    /// Gives each creature the name that it has in this seed's beast.
+    /// Picks each creature's name for this seed, from its `name` and `other_names`.
     pub fn with_names_for(mut self, seed: &Seed) -> Self {
         for (species, line) in &mut self.bestiary {
             let names = [vec![line.name.clone()], std::mem::take(&mut line.other_names)].concat();

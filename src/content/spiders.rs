@@ -1,17 +1,22 @@
-//! The shape of `spiders.toml`.
+//! The types that `spiders.toml` is read into: the rules of the Age of Spiders.
 
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Chance, Roll, Table};
 
+/// The tables and numbers of the Age of Spiders.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpiderRules {
     pub founders: u32,
+    /// How many prey a lair's larder holds.
     pub lair_larder: u32,
+    /// How many prey the Queen's larder holds.
     pub royal_larder: u32,
+    /// What the Queen adds to her roll in a fight.
     pub queen_bonus: u32,
     pub fight: Roll,
+    /// How many prey the Queen eats each summer.
     pub queen_appetite: Roll,
     pub year_limit: u32,
     pub hunting: Table<Hunt<Roll>>,
@@ -20,7 +25,7 @@ pub struct SpiderRules {
     pub end: EndRules,
 }
 
-/// What a hunt brings. The table has dice for the prey, and a finished hunt has their number.
+/// The result of a spider's hunt. The table has dice for the prey, and a finished hunt has their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hunt<Prey = u32> {
@@ -31,7 +36,7 @@ pub enum Hunt<Prey = u32> {
 }
 
 impl Hunt<Roll> {
-    /// Counts the prey with `roll`.
+    /// Turns a table's row into a finished hunt, by rolling for the number of prey.
     pub fn rolled(self, roll: impl FnOnce(Roll) -> u32) -> Hunt {
         match self {
             Self::Attack => Hunt::Attack,
@@ -43,6 +48,7 @@ impl Hunt<Roll> {
 }
 
 impl Hunt {
+    /// How many prey were caught.
     pub fn prey(self) -> u32 {
         match self {
             Self::Wildlife(prey) | Self::Travellers(prey) => prey,
@@ -51,6 +57,7 @@ impl Hunt {
     }
 }
 
+/// A row of the Burrowing table: a chamber to dig, and the population that it needs.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Burrowing {
@@ -58,7 +65,7 @@ pub struct Burrowing {
     pub work: Work,
 }
 
-/// A row of the Burrowing table.
+/// A chamber or other project that the spiders can dig in the fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Work {
@@ -70,19 +77,27 @@ pub enum Work {
     OpeningTheWeb,
 }
 
+/// The rules for the new spiders that arrive each spring.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpringRules {
+    /// The population at which no more arrive.
     pub crowded_at: u32,
     pub brood: Roll,
+    /// Replaces `brood` once the Chamber of Countless Eyes is dug.
     pub brood_with_eyes: Roll,
+    /// The prey that a newcomer's larder starts with.
     pub first_prey: u32,
+    /// The chance that a newcomer is a pilgrim, once that chamber is dug.
     pub pilgrims: Chance,
 }
 
+/// The rolls made when the Age of Spiders ends.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EndRules {
+    /// The chance that each sister leaves the burrow.
     pub leaves: Chance,
+    /// A larder leaves loot if this rolls no more than its prey.
     pub larder: Roll,
 }

@@ -1,4 +1,4 @@
-//! The shape of `spoils.toml`.
+//! The types that `spoils.toml` is read into: the weapons, armour and curses that come with treasure.
 
 use std::collections::BTreeMap;
 
@@ -18,6 +18,7 @@ define_id! {
     ArmId
 }
 
+/// The weapons, armour and curses that can come with treasure.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Spoils {
@@ -28,26 +29,32 @@ pub struct Spoils {
     _figures: BTreeMap<String, f32>,
 }
 
+/// A weapon or a piece of armour that can be found.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Arm {
     pub id: ArmId,
     pub name: String,
+    /// What it does, in words for the player.
     pub means: String,
     pub weapon: Option<Weapon>,
     pub armour: Option<Armour>,
 }
 
+/// The stats of a melee weapon. Distances are in tiles.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weapon {
     pub damage: Roll,
     pub reach: f32,
     pub width: f32,
+    /// The seconds between attacks.
     pub recovery: f32,
+    /// How far it knocks its target back.
     pub shove: f32,
 }
 
+/// What a piece of armour does to Defence and to dodging.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Armour {

@@ -1,4 +1,4 @@
-//! The shape of `thread.toml`.
+//! The types that `thread.toml` is read into: the relics and emigrants that pass from the burrow to the Leviathan.
 
 use std::collections::BTreeMap;
 
@@ -13,6 +13,7 @@ define_id! {
     Power
 }
 
+/// The rules for what the burrow leaves in the Leviathan: relics, their powers, and emigrants.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ThreadRules {
@@ -24,21 +25,29 @@ pub struct ThreadRules {
     pub emigrants: EmigrantRules,
 }
 
+/// What relics are worth, and how far the silk trail to one runs.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RelicRules {
     pub gold: u32,
+    /// What each adds to the ending's grade.
     pub worth: u32,
+    /// How many passages away the silk trail begins.
     pub silk_reaches: usize,
 }
 
+/// The number, strength and gold of the spiders who emigrate to the Leviathan.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EmigrantRules {
     pub most: usize,
+    /// How many sisters she must have eaten for each extra hit die.
     pub sisters_per_hd: u32,
     pub most_hd: u32,
+    /// The gold that one who wants gold asks for.
     pub price: u32,
+    /// The gold that she has put by.
     pub hoard: Roll,
+    /// How many bandages her silk leaves, after it heals the explorer.
     pub bandages: u32,
 }

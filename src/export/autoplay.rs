@@ -1,4 +1,4 @@
-//! One of the autopilot's runs as a JSON object.
+//! Reports one of the autopilot's runs as a JSON object.
 
 use serde::Serialize;
 
@@ -7,6 +7,7 @@ use crate::leviathan::bequest::Dealing;
 use crate::leviathan::tale::Tale;
 use crate::rules::Seed;
 
+/// The JSON summary of one autopilot dive: how it ended, how long it took, and what it brought up.
 #[derive(Serialize)]
 pub struct Report {
     seed: String,
@@ -15,16 +16,20 @@ pub struct Report {
     seconds: u32,
     organs_visited: usize,
     fights: u32,
+    /// In seconds, rounded up.
     longest_lull: u32,
-    /// Brought up.
+    /// Gold brought to the surface: 0 unless the explorer escaped.
     gold: u32,
+    /// How many of the crew were saved.
     crew: usize,
+    /// How many quest relics were brought up.
     relics: usize,
     bargains: usize,
     betrayals: usize,
 }
 
 impl Report {
+    /// Builds the report from a run's summary. A run with no ending is reported as "stuck".
     pub fn new(seed: &Seed, tale: &Tale) -> Self {
         let (outcome, cause, gold) = match tale.ending {
             Some((Outcome::Escaped, _)) => ("escaped", None, tale.gold),

@@ -1,4 +1,4 @@
-//! An Age of Spiders as one JSON object.
+//! Reports an Age of Spiders as one JSON object.
 
 use serde::Serialize;
 
@@ -6,6 +6,7 @@ use crate::burrow::history::annals::{Census, Entry};
 use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season, lore};
 use crate::content::{Disaster, Power, Rulebook};
 
+/// The JSON summary of a burrow's history: its ending, totals, seasons, relics and emigrants.
 #[derive(Serialize)]
 pub struct Report<'a> {
     seed: String,
@@ -26,6 +27,7 @@ pub struct Report<'a> {
     emigrants: Vec<EmigrantReport<'a>>,
 }
 
+/// A relic in the burrow's JSON: who made it, when, and its power.
 #[derive(Serialize)]
 struct RelicReport<'a> {
     name: String,
@@ -34,11 +36,13 @@ struct RelicReport<'a> {
     power: Power,
 }
 
+/// A spider who left through the Web, in the burrow's JSON.
 #[derive(Serialize)]
 struct EmigrantReport<'a> {
     name: &'a str,
 }
 
+/// One season's population and larder sizes, in the burrow's JSON.
 #[derive(Serialize)]
 struct SeasonReport {
     year: u32,
@@ -77,6 +81,7 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> RelicReport<'a> {
+    /// Reports the relic that was made in a history entry, if one was.
     fn made_in(entry: &'a Entry, rulebook: &Rulebook) -> Option<Self> {
         let make = entry.happening.treasure()?.1;
         let maker = lore::maker(entry).map(|maker| maker.name.as_str());
@@ -97,7 +102,7 @@ impl SeasonReport {
     }
 }
 
-/// Only the rows of the Burrowing table count as chambers.
+/// A room kind's name in the JSON, or `None`: only the rows of the Burrowing table count as chambers.
 fn chamber_key(kind: RoomKind) -> Option<&'static str> {
     match kind {
         RoomKind::Midden => Some("midden"),

@@ -1,4 +1,4 @@
-//! A Leviathan as one JSON object.
+//! Reports a Leviathan as one JSON object.
 
 use serde::Serialize;
 
@@ -8,6 +8,7 @@ use crate::leviathan::Anatomy;
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::legacy::Thread;
 
+/// The JSON summary of a generated Leviathan: its anatomy, and where its relics and emigrants are.
 #[derive(Serialize)]
 pub struct Report {
     seed: String,
@@ -17,6 +18,7 @@ pub struct Report {
     emigrants: Vec<EmigrantReport>,
 }
 
+/// A relic in the Leviathan's JSON: its organ, its power, and whether it is one of the quest's three.
 #[derive(Serialize)]
 struct RelicReport {
     name: String,
@@ -25,6 +27,7 @@ struct RelicReport {
     quest: bool,
 }
 
+/// An emigrant in the Leviathan's JSON, with the id of her organ.
 #[derive(Serialize)]
 struct EmigrantReport {
     name: String,
@@ -32,7 +35,7 @@ struct EmigrantReport {
 }
 
 impl Report {
-    /// Carving cannot change a roll, so it is skipped.
+    /// Rolls the anatomy and places the bequest in it. Carving cannot change a roll, so it is skipped.
     pub fn new(WorldSpec { seed, rules: rulebook }: &WorldSpec, bequest: Bequest) -> Self {
         let anatomy = Anatomy::roll(seed, rulebook);
         let thread = Thread::lay(bequest, &anatomy, seed);

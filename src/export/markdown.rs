@@ -1,10 +1,12 @@
-//! A Markdown document. Every word goes in as plain text, so no seed or house rule can be read as markup.
+//! Builds a Markdown document. Every word goes in as plain text, so no seed or house rule can be read as markup.
 
 use crate::content::Rulebook;
 
+/// A Markdown document that is built block by block, escaping the text put into it.
 #[derive(Default)]
 pub(super) struct Markdown(String);
 
+/// Escapes text so that none of it is read as Markdown, HTML or a link.
 fn plain(words: &str) -> String {
     let mut plain = String::new();
     for letter in words.chars() {
@@ -22,41 +24,45 @@ fn plain(words: &str) -> String {
 }
 
 impl Markdown {
+    /// Adds the blank line that separates blocks, unless the document is empty.
     fn begin_a_block(&mut self) {
         if !self.0.is_empty() {
             self.0.push('\n');
         }
     }
 
+    /// Appends a heading, where `level` 1 is the title.
     pub fn heading(&mut self, level: usize, words: &str) {
         self.begin_a_block();
         self.0 += &format!("{} {}\n", "#".repeat(level), plain(words));
     }
 
+    /// Appends a plain paragraph.
     pub fn paragraph(&mut self, words: &str) {
         self.begin_a_block();
         self.0 += &format!("{}\n", plain(words));
     }
 
+    /// Appends a paragraph in italics.
     pub fn aside(&mut self, words: &str) {
         self.begin_a_block();
         self.0 += &format!("*{}*\n", plain(words).trim());
     }
 
-    /// Says what house rules have changed, if anything.
+    /// Appends a paragraph on what house rules have changed, if anything.
     pub fn house_rules(&mut self, rulebook: &Rulebook) {
         if let Some(changes) = rulebook.changes_in_words() {
             self.entry("House rules", &format!("They change {changes}. The seed gives this world only under them."));
         }
     }
 
-    /// A paragraph that opens in bold.
+    /// Appends a paragraph that opens with `lead` in bold.
     pub fn entry(&mut self, lead: &str, words: &str) {
         self.begin_a_block();
         self.0 += &format!("**{}.** {}\n", plain(lead).trim(), plain(words));
     }
 
-    /// Each item opens in bold.
+    /// Appends a bulleted list of (label, text) items, with each label in bold.
     pub fn list(&mut self, items: impl IntoIterator<Item = (impl AsRef<str>, String)>) {
         self.begin_a_block();
         for (lead, words) in items {
@@ -64,6 +70,7 @@ impl Markdown {
         }
     }
 
+    /// Appends a table. The rows are escaped, but `head` is not.
     pub fn table<const N: usize>(&mut self, head: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
         self.begin_a_block();
         self.0 += &format!("| {} |\n|{}\n", head.join(" | "), "---|".repeat(N));
@@ -72,12 +79,13 @@ impl Markdown {
         }
     }
 
-    /// For lines of our own, which hold nothing that a user typed.
+    /// Appends a fenced text block, unescaped: only for lines that hold nothing that a user typed.
     pub fn diagram(&mut self, lines: &[String]) {
         self.begin_a_block();
         self.0 += &format!("```text\n{}\n```\n", lines.join("\n"));
     }
 
+    /// Returns the document's text.
     pub fn finish(self) -> String {
         self.0
     }

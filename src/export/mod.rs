@@ -1,4 +1,5 @@
-//! Worlds as files. The JSON fields are a promise: more may be added, and none may change.
+//! Exports worlds as JSON, Markdown, PNG and Universal VTT. The JSON fields are a promise: more may be added, and none
+//! may change.
 
 pub mod autoplay;
 pub mod burrow;
@@ -17,13 +18,14 @@ use crate::rules::Seed;
 use crate::rules::words::clipped;
 use dungeon::Dungeon;
 
+/// Which half of a world is exported: the burrow or the Leviathan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Burrow,
     Leviathan,
 }
 
-/// Something for the table.
+/// A kind of file for tabletop play: a Markdown document, a PNG map, or a Universal VTT scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
     Document(Subject),
@@ -33,6 +35,7 @@ pub enum Export {
 }
 
 impl Export {
+    /// Generates the world of `spec`, and returns the exported file's contents.
     pub fn make(self, spec: &WorldSpec) -> Vec<u8> {
         match self {
             Self::Document(subject) => document(subject, spec).into_bytes(),
@@ -42,7 +45,7 @@ impl Export {
         }
     }
 
-    /// The stem and the extension. Only the seed's letters and digits get into it.
+    /// Returns the file's stem and extension. Only the seed's letters and digits get into the stem.
     pub fn file_name(self, seed: &Seed) -> (String, &'static str) {
         let (subject, extension) = match self {
             Self::Document(subject) => (subject, "md"),
@@ -55,6 +58,7 @@ impl Export {
     }
 }
 
+/// Generates the world of `spec`, and writes its burrow or its Leviathan as Markdown.
 pub fn document(subject: Subject, spec: &WorldSpec) -> String {
     match subject {
         Subject::Burrow => ruin::history::write(Historian::thorough().play(spec)),
@@ -77,7 +81,11 @@ pub struct WithHouseRules<'a, R> {
     pub house_rules: &'a [String],
 }
 
+/// The text style of a map's title.
 const TITLE: Type = Type { size: 72.0, is_italic: false, colour: EARTH[8] };
+/// The text style of a map's subtitle, scale and credit.
 const CAPTION: Type = Type { size: 28.0, is_italic: true, colour: BONE[4] };
+/// The text style of a numbered place's label on a map.
 const KEYED: Type = Type { size: 26.0, is_italic: false, colour: EARTH[8] };
+/// The text style of a map's small italic labels, such as creatures and doors.
 const ASIDE: Type = Type { size: 21.0, is_italic: true, colour: BONE[5] };

@@ -1,3 +1,5 @@
+//! Tests that exported documents, maps and tabletop scenes agree with their worlds, and escape what a user typed.
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bevy::prelude::*;
 use serde_json::Value;
@@ -8,8 +10,10 @@ use crate::burrow::lore::reigns;
 use crate::content::house::HouseRules;
 use crate::rules::words::capitalised;
 
+/// A seed full of markup and path characters, which exports must treat as plain text.
 const HOSTILE: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
 
+/// Decodes a PNG, and returns its width and height in pixels.
 fn size_of_png(bytes: &[u8]) -> (u64, u64) {
     let picture = image::load_from_memory(bytes).unwrap();
     (picture.width().into(), picture.height().into())
@@ -112,7 +116,7 @@ fn a_ruins_map_is_the_whole_page() {
     assert!(width == 1920 && height > 1280);
 }
 
-/// The numbers that each place of a ruin's key says that it leads to.
+/// Exports a seed's ruin, and parses from its key the numbers that each place leads to.
 fn ways_in_the_key(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
     let text = document(Subject::Burrow, &WorldSpec::standard(seed));
     let numbers =

@@ -1,4 +1,4 @@
-//! Puts the explorer and creatures where a scene or a trial wants them.
+//! Places the player and creatures for screenshot scenes and benchmarks.
 
 use bevy::prelude::*;
 
@@ -10,12 +10,14 @@ use crate::content::{OrganKind, Place, Rulebook, Species};
 use crate::leviathan::exploration::Visited;
 use crate::rules::Dice;
 
+/// Mutable access to the player's entity. Panics if no dive has begun.
 pub fn explorer(world: &mut World) -> EntityWorldMut<'_> {
     let explorer = world.query_filtered::<Entity, With<Explorer>>().single(world).expect("the dive has begun");
     world.entity_mut(explorer)
 }
 
-/// Stands the explorer near the creatures of the first such place if it has any, or else near its middle.
+/// Moves the player into the first site of this kind: near its creatures if it has any, or else near its middle.
+/// Returns the site's entity, the site, and the player's position.
 pub fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
     let mut sites = world.query::<(Entity, &Site)>();
     let first = sites.iter(world).filter(|(_, site)| site.place == place).min_by_key(|(_, site)| site.id);
@@ -34,6 +36,7 @@ pub fn enter(world: &mut World, place: Place) -> (Entity, Site, Vec2) {
     (entity, site, at)
 }
 
+/// Spawns a group of creatures at once, with dice seeded by their kind.
 pub fn muster(world: &mut World, site: &Site, muster: Muster) {
     let rulebook = world.resource::<Rulebook>().clone();
     world.resource_scope(|world, mut census: Mut<Census>| {
@@ -48,7 +51,7 @@ pub fn muster(world: &mut World, site: &Site, muster: Muster) {
     world.flush();
 }
 
-/// The Stomach, with three bands put into it so many times.
+/// Moves the player to the Stomach, and spawns three groups of creatures there, `times` over.
 pub fn melee(world: &mut World, times: usize) {
     let (place, site, at) = enter(world, Place::Organ(OrganKind::Stomach));
     let bands = [

@@ -1,4 +1,4 @@
-//! Which key and which pad button gives each action. Keys are positions, whatever is printed on them.
+//! The default key and gamepad button for each action, and the player's changes. Keys go by physical position.
 
 use std::collections::BTreeMap;
 
@@ -8,24 +8,27 @@ use serde::{Deserialize, Serialize};
 
 use super::input_action::Action;
 
-/// Where an action is used. Two in one place may not share a button.
+/// The part of the game in which an action is used. Two actions in one scope may not share a button.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// These cannot be changed, so that the menus always work.
+    /// Menu actions. These cannot be rebound, so that the menus always work.
     Menus,
     Burrow,
     Leviathan,
     BothActs,
 }
 
+/// An action's default key and gamepad button, with its label and scope.
 pub struct Binding {
     pub action: Action,
+    /// The label on the controls page.
     pub does: &'static str,
     pub scope: Scope,
     key: KeyCode,
     pad: Option<GamepadButton>,
 }
 
+/// The default key and gamepad button of every button action.
 #[rustfmt::skip]
 pub const STANDARD: &[Binding] = {
     use {Action as A, GamepadButton as Pad, KeyCode as Key, Scope::*};
@@ -79,7 +82,7 @@ pub const STANDARD: &[Binding] = {
     ]
 };
 
-/// These work too, unless they have been given to something else.
+/// Second keys for some actions. Each works unless the player has bound it to something else.
 const SPARES: [(Action, KeyCode); 8] = [
     (Action::Up, KeyCode::ArrowUp),
     (Action::Down, KeyCode::ArrowDown),
@@ -91,7 +94,7 @@ const SPARES: [(Action, KeyCode); 8] = [
     (Action::Map, KeyCode::KeyM),
 ];
 
-/// What the player has changed.
+/// The keys and gamepad buttons that the player has rebound. Other actions keep their defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bindings {
@@ -99,11 +102,12 @@ pub struct Bindings {
     pad: BTreeMap<Action, Option<GamepadButton>>,
 }
 
+/// Looks up an action's row in [`DEFAULT_BINDINGS`].
 fn standard(action: Action) -> Option<&'static Binding> {
     STANDARD.iter().find(|binding| binding.action == action)
 }
 
-/// The other actions that are in use wherever this one is.
+/// The rebindable actions that are in use wherever this one is, itself included.
 fn rivals(action: Action) -> impl Iterator<Item = Action> {
     let scope = standard(action).map(|binding| binding.scope);
     let meets =
@@ -111,7 +115,8 @@ fn rivals(action: Action) -> impl Iterator<Item = Action> {
     STANDARD.iter().filter(move |other| other.scope != Scope::Menus && meets(other.scope)).map(|other| other.action)
 }
 
-/// An action that is displaced may displace another in its turn, in the other act.
+/// Lists the changes needed to bind `action` to `new`: whatever held it takes the old button.
+/// A displaced action may displace another in its turn, in the other act.
 fn swaps<T: Copy + PartialEq>(
     action: Action,
     new: Option<T>,
@@ -130,7 +135,7 @@ fn swaps<T: Copy + PartialEq>(
 }
 
 impl Bindings {
-    /// A menu's shortcut gives way to an action that the player has put on its key.
+    /// The key bound to an action. A menu shortcut has none if the player has put another action on its key.
     pub fn key(&self, action: Action) -> Option<KeyCode> {
         let is_free = |binding: &&Binding| binding.scope != Scope::Menus || !self.uses(binding.key);
         self.keys.get(&action).copied().or(standard(action).filter(is_free).map(|binding| binding.key))
@@ -141,21 +146,24 @@ impl Bindings {
         self.keys.values().any(|bound| *bound == key)
     }
 
+    /// The gamepad button bound to an action.
     pub fn button(&self, action: Action) -> Option<GamepadButton> {
         self.pad.get(&action).copied().unwrap_or_else(|| standard(action)?.pad)
     }
 
-    /// Whatever had the key takes this action's old one, so that nothing is left without.
+    /// Binds a key to an action. Whatever had the key takes this action's old one, so that nothing is left without.
     pub fn give_key(&mut self, action: Action, key: KeyCode) {
         let swapped = swaps(action, Some(key), |action| self.key(action));
         self.keys.extend(swapped.into_iter().filter_map(|(action, key)| Some((action, key?))));
     }
 
+    /// Binds a gamepad button to an action, swapping with whatever had it.
     pub fn give_button(&mut self, action: Action, button: GamepadButton) {
         let swapped = swaps(action, Some(button), |action| self.button(action));
         self.pad.extend(swapped);
     }
 
+    /// Builds leafwing's `InputMap` from these bindings, the mouse buttons, the sticks and the alternate keys.
     pub fn map(&self) -> InputMap<Action> {
         let mut map = InputMap::new([(Action::Thrust, MouseButton::Left), (Action::Throw, MouseButton::Right)])
             .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
@@ -190,6 +198,7 @@ mod tests {
             }
     }
 
+    /// Every action that the player may rebind.
     fn changeable() -> Vec<Action> {
         STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action).collect()
     }

@@ -40,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// An observer that names an entity by what its `C` says.
+/// Returns an observer that names an entity, from its `C`, when that component is added.
 fn name_by<C: Component>(name: fn(&C) -> String) -> impl Fn(On<Add, C>, Query<&C>, Commands) {
     move |added, components, mut commands| {
         if let Ok(component) = components.get(added.entity) {

@@ -8,7 +8,7 @@ use bevy::{
     ui_render, winit,
 };
 
-/// All but the window system and the pads.
+/// The Bevy plugins that the game uses, except for the window system and gamepads.
 pub(super) fn windowless() -> PluginGroupBuilder {
     let window = Window {
         title: "Silkmaw".into(),
@@ -44,6 +44,7 @@ pub(super) fn windowless() -> PluginGroupBuilder {
         .add_group(DefaultPickingPlugins)
 }
 
+/// [`windowless_plugins`] plus winit and gamepads, and on the desktop logging and pipelined rendering.
 pub(super) fn windowed() -> PluginGroupBuilder {
     let engine = windowless().add_before::<RenderPlugin>(winit::WinitPlugin::default()).add(GilrsPlugin);
     #[cfg(not(target_arch = "wasm32"))]

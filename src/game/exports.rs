@@ -1,4 +1,4 @@
-//! The row on each end screen that saves the world for the table.
+//! The row of buttons on each end screen that exports the world for tabletop play.
 
 use bevy::prelude::*;
 
@@ -10,16 +10,18 @@ use super::ui::*;
 use crate::campaign::WorldSpec;
 use crate::export::{Export, Subject};
 
+/// The input action of each export button, in the order of [`available_exports`].
 const ACTIONS: [Action; 3] = [Action::SaveDocument, Action::SaveMap, Action::SaveScene];
 
-/// On the words that say how it went.
+/// Marks the text that reports an export's result, and holds the export that is waiting to run.
 #[derive(Component)]
 struct Offer {
     subject: Subject,
-    /// What has been asked for, and the frames left for the words to show before the work begins.
+    /// The requested export, and the frames left for "Saving…" to show before the work begins.
     pending: Option<(Export, u32)>,
 }
 
+/// The exports offered for the burrow or the Leviathan, each with its button's label.
 fn offered(subject: Subject) -> impl Iterator<Item = (&'static str, Export)> {
     let document = if subject == Subject::Burrow { "Its history" } else { "The dungeon" };
     let scene = (subject == Subject::Leviathan).then_some(("A virtual tabletop scene", Export::Tabletop));
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, save.in_set(Frame::Advance));
 }
 
+/// Builds the row of export buttons, with a status text that starts as `world_label`.
 pub fn offer(subject: Subject, world_label: String) -> impl Bundle + use<> {
     let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
     let lead = text("Save for the table:", 15.0, GOLD);
@@ -38,6 +41,7 @@ pub fn offer(subject: Subject, world_label: String) -> impl Bundle + use<> {
     (node, children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 
+/// Shows "Saving…" when an export is requested, then a few frames later saves the file and shows the result.
 fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, spec: Res<WorldSpec>) {
     let (mut offer, mut words) = offer.into_inner();
     let wanted = offered(offer.subject).zip(ACTIONS).find(|(_, action)| asked.contains(action));

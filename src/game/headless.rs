@@ -1,4 +1,4 @@
-//! The whole game with no window and no GPU, a frame at a time: for `silkmaw listen`, and for tests of its screens.
+//! Runs the game with no window or GPU, a frame at a time: for `silkmaw listen`, and for tests of its screens.
 
 use std::time::Duration;
 
@@ -11,8 +11,10 @@ use bevy::time::TimeUpdateStrategy;
 use super::Launch;
 use super::host::Speakers;
 
+/// The fixed frame rate of the headless app's clock.
 pub const FRAMES_A_SECOND: u32 = 20;
 
+/// Builds the game with no window or GPU. Each `update` advances time by one fixed frame.
 pub(super) fn app(launch: Launch) -> App {
     let no_gpu = WgpuSettings { backends: None, ..default() };
     let renderer = RenderPlugin { render_creation: no_gpu.into(), ..default() };
@@ -25,7 +27,7 @@ pub(super) fn app(launch: Launch) -> App {
     app
 }
 
-/// What a player would hear, a sample for each ear at a time, for ever.
+/// Runs the game headless and yields its audio without end, as stereo samples at `rate` Hz.
 pub fn listen(launch: Launch, rate: u32) -> impl Iterator<Item = [f32; 2]> {
     let (mut app, speakers) = (app(launch), Speakers::new(rate));
     app.insert_resource(speakers.clone());

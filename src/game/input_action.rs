@@ -1,10 +1,10 @@
-//! What the player can ask for, and the devices that they ask with.
+//! The actions that the player can request, and the kinds of input device.
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Its names are part of the settings' format.
+/// Something that the player can request by key, gamepad or on-screen button. Variant names are saved in the settings.
 #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Action {
     /// The left stick, which walks, swims or pans as the four directions do.
@@ -59,7 +59,7 @@ pub enum Action {
     Chronicle,
 }
 
-/// The one last used.
+/// The kind of input device that the player used last.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub enum Device {
     #[default]

@@ -1,4 +1,4 @@
-//! All that needs a window: screens, views, input and the interface.
+//! Builds the Bevy app, and holds all that needs a window: screens, views, input and the interface.
 
 mod arranging;
 pub mod bench;
@@ -41,32 +41,34 @@ use crate::rules::Seed;
 use crate::save::{HouseFile, MemoryStorage, SaveStore, SharedStore, Storage, WorldRules};
 use modes::{Pacing, Pilot, Spectating};
 
-/// How the game is opened.
+/// What the game starts with: seed, first screen, house rules, save storage and modes.
 pub struct Launch {
     pub seed: Seed,
     pub screen: Screen,
     pub house: Option<HouseRules>,
     pub storage: Box<dyn Storage>,
     pub system: host::SystemPreferences,
+    /// Whether time in Act II moves only while an input is held.
     pub lockstep: bool,
+    /// Whether each burrow leads on to the next by itself.
     pub ambient: bool,
     pub autopilot: bool,
 }
 
 impl Launch {
-    /// It leaves no trace, until it is given other storage.
+    /// Default options, with in-memory storage, so that nothing is saved until other storage is given.
     pub fn new(seed: Seed, screen: Screen) -> Self {
         let (storage, system) = (Box::new(MemoryStorage::default()), default());
         Self { seed, screen, house: None, storage, system, lockstep: false, ambient: false, autopilot: false }
     }
 }
 
-/// The parts of a frame, in order.
+/// The system sets of `Update`, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Frame {
     /// Acts on what the player asked for, and moves time on.
     Advance,
-    /// Decides where the lens looks.
+    /// Decides where the camera looks.
     Aim,
     /// Paints what is in view, and fills the interface.
     Paint,
@@ -74,7 +76,7 @@ enum Frame {
     Present,
 }
 
-/// The game as a player has it, with sound and saves.
+/// Runs the game in a window, with the platform's audio and save storage, until it exits.
 pub fn play(launch: Launch) -> AppExit {
     let mut app = app(Launch { storage: host::storage(), system: host::system_preferences(), ..launch });
     let store = app.world().resource::<SharedStore>().clone();
@@ -82,10 +84,12 @@ pub fn play(launch: Launch) -> AppExit {
     app.insert_resource(host::open_the_speakers()).run()
 }
 
+/// Builds the windowed app without running it or opening an audio device.
 pub fn app(launch: Launch) -> App {
     app_with(engine::windowed(), launch)
 }
 
+/// Builds the app on the given engine plugins, adding the game's resources, states and plugins.
 fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
     let mut app = App::new();
     app.add_plugins(engine)

@@ -19,7 +19,7 @@ impl Pilot {
     }
 }
 
-/// Whether one burrow leads on to the next by itself.
+/// Whether the player starts each burrow by hand, or one leads on to the next by itself.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Spectating {
     #[default]
@@ -28,12 +28,13 @@ pub enum Spectating {
 }
 
 impl Spectating {
+    /// Whether one burrow leads on to the next by itself.
     pub fn is_ambient(self) -> bool {
         self == Self::Ambient
     }
 }
 
-/// When time moves in Act II.
+/// Whether time in Act II runs freely or only while an input is held.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Pacing {
     #[default]
@@ -43,6 +44,7 @@ pub enum Pacing {
 }
 
 impl Pacing {
+    /// Whether time moves only while an input is held.
     pub fn is_lockstep(self) -> bool {
         self == Self::Lockstep
     }
@@ -74,7 +76,7 @@ pub enum BurrowFocus {
     Panels,
 }
 
-/// Which part of the way to the beast is showing.
+/// Which part of the sea screen is showing: the interlude page or the voyage.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Sea)]
 pub enum SeaPhase {
@@ -84,7 +86,7 @@ pub enum SeaPhase {
     Voyage,
 }
 
-/// What covers the dive. Time stands still under the map and the chronicle.
+/// Whether the dive, the map or the chronicle is showing. Time stands still under the last two.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Leviathan)]
 pub enum DiveView {
@@ -94,7 +96,7 @@ pub enum DiveView {
     Chronicle,
 }
 
-/// Whether the dive is ticking.
+/// Whether the dive is running, or waiting for the player's first input after being continued.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Leviathan)]
 pub enum DiveFlow {
@@ -113,7 +115,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_sub_state::<DiveFlow>();
 }
 
-/// A system that switches to a mode.
+/// Returns a system that sets the state `S` to `mode`.
 pub fn switch_to<S: FreelyMutableState>(mode: S) -> impl Fn(Commands) {
     move |mut commands| commands.set_state(mode.clone())
 }

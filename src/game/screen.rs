@@ -1,10 +1,11 @@
-//! Which screen is showing, and which world it is of.
+//! The `Screen` state, the current world's seed, and the window's title.
 
 use bevy::prelude::*;
 
 use super::Frame;
 use crate::rules::{Seed, despawn_all};
 
+/// The top-level state: which of the game's four screens is showing.
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Screen {
     Title,
@@ -17,14 +18,16 @@ impl Screen {
     pub const ALL: [Self; 4] = [Self::Title, Self::Burrow, Self::Sea, Self::Leviathan];
 }
 
+/// The seed of the world that is being played, or of the next one on the title screen.
 #[derive(Resource, Deref)]
 pub struct WorldSeed(pub Seed);
 
-/// Lasts until the screen changes. The burrow is on two screens, so `DespawnOnExit` cannot name one.
+/// Marks an entity to be despawned when the screen changes.
+/// The burrow is on two screens, so `DespawnOnExit` cannot name one.
 #[derive(Component, Default)]
 pub struct OnScreen;
 
-/// Where the player is, for the window's title.
+/// Text that says where the player is, for the window's title and the Continue button.
 #[derive(Resource, Default, PartialEq)]
 pub struct Whereabouts(pub String);
 
@@ -36,11 +39,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, name_the_window.run_if(resource_changed::<Whereabouts>).in_set(Frame::Present));
 }
 
-/// A system that opens a screen, even the one that is showing.
+/// Returns a system that enters a screen, even the one that is already showing.
 pub fn go_to(screen: Screen) -> impl Fn(ResMut<NextState<Screen>>) {
     move |mut next| next.set(screen)
 }
 
+/// Puts the player's location in the window's title, and announces it to screen readers.
 fn name_the_window(mut window: Single<&mut Window>, whereabouts: Res<Whereabouts>) {
     super::host::announce("place", &whereabouts.0);
     window.title = if whereabouts.0.is_empty() { "Silkmaw".into() } else { format!("Silkmaw: {}", whereabouts.0) };

@@ -8,7 +8,7 @@ use crate::art::burrow::spider_pose::Guise;
 use crate::content::Difficulty;
 use crate::save::{Entries, LwwMap, MapFile, StoredAsEntries};
 
-/// Figures are in hundredths.
+/// The player's saved settings. Volumes, text size and game speed are percentages.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -22,8 +22,9 @@ pub struct Settings {
     pub flashes: bool,
     pub lockstep: bool,
     pub captions: bool,
+    /// Whether spiders are drawn as balls of fluff.
     pub is_spiderless: bool,
-    /// For a weak machine.
+    /// Whether detail is reduced, for a weak machine.
     pub is_low: bool,
     pub bindings: Bindings,
     /// What is printed on the keys, as far as presses have shown. It is empty until one differs from the guess.
@@ -52,11 +53,12 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The settings of a player who has chosen nothing in the game.
+    /// The default settings, with screen shake and flashes off if the system asks for reduced motion.
     pub fn defaults_for(reduced_motion: bool) -> Self {
         Self { shakes: !reduced_motion, flashes: !reduced_motion, ..default() }
     }
 
+    /// How spiders are drawn: as spiders, or as fluff under the spiderless setting.
     pub fn guise(&self) -> Guise {
         if self.is_spiderless { Guise::Fluff } else { Guise::Spider }
     }
@@ -80,7 +82,7 @@ impl StoredAsEntries for Settings {
         }
     }
 
-    /// One window's going full screen does not take another with it.
+    /// Loads another window's changes, except for full screen, which each window keeps for itself.
     fn take_on(&mut self, stored: &LwwMap) {
         let is_full_screen = self.is_full_screen;
         self.load(stored);

@@ -18,15 +18,16 @@ use crate::rules::Seed;
 use crate::rules::entropy::since_epoch;
 use crate::rules::words::clipped;
 
+/// The actions whose keys work on the title screen even with no button showing.
 const SHORTCUTS: &[Action] = &[Action::Watch, Action::Ambient, Action::Autopilot, Action::NewWorld, Action::HouseRules];
 
-/// The interface's scale below which buttons for thumbs are too tall to go under the title.
+/// The `UiScale` below which touch-sized buttons are too tall to go under the title.
 const CRAMPED: f32 = 0.8;
 
-/// The seed, and where the world to continue was left.
+/// What the title's buttons are built from: the seed, and where the world to continue was left.
 type Choices = (Seed, Option<String>);
 
-/// What is said of the house rules: those in force, and why the last file was refused.
+/// What the title says of house rules: the label of those in force, and why the last file was refused.
 type RulesNotes = (Option<String>, RulesError);
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Continues the latest unfinished world, or starts watching a burrow if there is none.
 fn begin(mut commands: Commands, hall: Res<Hall>) {
     match hall.to_continue() {
         Some(world) => commands.run_system_cached_with(saving::resume, world.id),
@@ -55,18 +57,19 @@ fn begin(mut commands: Commands, hall: Res<Hall>) {
     }
 }
 
-/// Today's date in Greenwich, so that everyone has the same.
+/// The seed for the world of the day: today's date in UTC, so that everyone has the same.
 fn world_of_the_day() -> Seed {
     humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + since_epoch()).to_string()[..10].into()
 }
 
-/// What becomes of a rules file is told on the title itself.
+/// Closes every menu when a rules file arrives, since the result is shown on the title itself.
 fn close_the_menus_for_rules(mut given: MessageReader<FileGiven>, mut sheets: ResMut<Sheets>) {
     if given.read().any(|file| matches!(file.contents, FileContents::Rules(_))) {
         sheets.clear();
     }
 }
 
+/// Spawns the title, the credits and the empty button panel, and turns the autopilot off.
 fn spawn(mut commands: Commands) {
     commands.insert_resource(Whereabouts::default());
     commands.set_state(Pilot::Player);
@@ -92,6 +95,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
+/// Rebuilds the title's buttons when the seed or the world to continue changes.
 fn show_the_choices(
     menu: Single<(Entity, &mut Showing<Choices>)>,
     mut commands: Commands,
@@ -135,6 +139,7 @@ fn place_the_choices(mut node: Single<&mut Node, With<Showing<Choices>>>, device
     node.set_if_neq(wanted);
 }
 
+/// Shows the house rules in force, any error from a rules file, and the warning of temporary storage.
 fn show_the_rules(
     node: Single<(Entity, &mut Showing<RulesNotes>)>,
     mut commands: Commands,

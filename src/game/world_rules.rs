@@ -36,12 +36,13 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Draws a new seed, under the rules that the player has chosen. A continued world may have had others.
+/// Picks a random seed, and goes back to the player's chosen rules. A continued world may have had others.
 pub fn draw_a_new_world(mut commands: Commands, mut seed: ResMut<WorldSeed>) {
     seed.0 = Seed::random();
     commands.run_system_cached(use_the_chosen_rules);
 }
 
+/// Sets the world's rules to the chosen house rules and the difficulty in the settings.
 fn use_the_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
     *rules = WorldRules { house: chosen.0.clone(), difficulty: settings.difficulty };
 }
@@ -60,7 +61,7 @@ pub fn world_label(seed: &Seed, rules: &WorldRules) -> String {
     seed_label(seed) + &house
 }
 
-/// "Seed 42". A long seed loses its middle, and can be copied whole from the menu.
+/// Formats a seed as "Seed 42". A long seed loses its middle, and can be copied whole from the menu.
 pub fn seed_label(seed: &Seed) -> String {
     format!("Seed {}", shortened(&printable(seed), 36))
 }
@@ -73,6 +74,7 @@ pub fn choose_house_rules(In(house): In<Option<HouseFile>>, mut commands: Comman
     commands.set_state(Screen::Title);
 }
 
+/// Chooses the house rules in a picked or dropped file, or reports why not. Only the title screen accepts one.
 fn adopt(
     mut commands: Commands,
     mut given: MessageReader<FileGiven>,

@@ -1,4 +1,4 @@
-//! The beast as the tables roll it: its organs, what is in them, and the passages between.
+//! Rolls the Leviathan from the tables: its organs, their contents and the passages between them.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -7,33 +7,39 @@ use super::stocking::{self, Contents};
 use crate::content::{Air, LeviathanRules, OrganKind, Rulebook};
 use crate::rules::{Dice, Seed};
 
+/// The Leviathan as rolled from the tables: its organs and the passages that join them.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Anatomy {
+    /// Whether the beast can speak, and so taunts the player.
     pub sentient: bool,
     pub organs: Vec<OrganRoll>,
     pub passages: Vec<Passage>,
 }
 
+/// One organ as rolled from the tables: its kind, air and contents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OrganRoll {
     pub id: usize,
     pub kind: OrganKind,
+    /// Whether it was added to the eight organs that every beast has.
     pub extra: bool,
     pub air: Air,
     #[serde(flatten)]
     pub contents: Contents,
 }
 
+/// A connection between two organs, by their ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Passage {
     pub from: usize,
     pub to: usize,
     pub one_way: bool,
-    /// Its length, if it touches a Veins.
+    /// Its length in feet, if either end is a Veins.
     pub vein_feet: Option<u32>,
 }
 
 impl Anatomy {
+    /// Rolls this seed's organs, passages and contents.
     pub fn roll(seed: &Seed, rulebook: &Rulebook) -> Self {
         let rules = &rulebook.leviathan;
         let mut dice = seed.dice("anatomy");
@@ -50,18 +56,18 @@ impl Anatomy {
         Self { sentient, organs: organs.collect(), passages }
     }
 
-    /// The one of the first eight organs that is of this kind.
+    /// The id of the first organ of this kind. Panics if there is none; the standard eight always exist.
     pub fn first(&self, kind: OrganKind) -> usize {
         self.organs.iter().position(|organ| organ.kind == kind).expect("the beast has all eight")
     }
 
-    /// The organs that a passage joins to this one, whichever way it runs.
+    /// The ids of the organs that a passage joins to this one, whichever way it runs.
     pub fn neighbours(&self, organ: usize) -> impl Iterator<Item = usize> + use<'_> {
         let touching = self.passages.iter().filter(move |passage| [passage.from, passage.to].contains(&organ));
         touching.map(move |passage| passage.from + passage.to - organ)
     }
 
-    /// "the Lungs", or "one of the Bowels" if there are several.
+    /// Names an organ for prose: "the Lungs", or "one of the Bowels" if there are several.
     pub fn rumour(&self, organ: usize) -> String {
         let kind = self.organs[organ].kind;
         let article = match (self.organs.iter().filter(|each| each.kind == kind).count(), kind) {
@@ -74,6 +80,7 @@ impl Anatomy {
     }
 }
 
+/// Adds random extra organs to the standard ones, and returns every organ's kind and every passage.
 fn join_the_organs(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, Vec<Passage>) {
     let mut kinds = rules.organs.clone();
     let first = |kind: OrganKind| rules.organs.iter().position(|&each| each == kind).expect("the beast has all eight");

@@ -1,26 +1,30 @@
-//! What a burrow leaves to its Leviathan.
+//! The data that Act I hands to Act II: the burrow's relics and emigrants.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Make, Rulebook};
 
-/// A page of the chronicle: when, and what happened.
+/// A page of the chronicle, as pairs of date and event text.
 pub type Page = Vec<(String, String)>;
 
+/// What a finished burrow hands to its Leviathan: its story, relics and emigrants.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bequest {
+    /// The burrow's name.
     pub burrow: String,
+    /// The burrow's story, in a few lines.
     pub telling: Vec<String>,
-    /// Those named in the most events come first.
+    /// The burrow's relics; those named in the most events come first.
     pub relics: Vec<Relic>,
     pub emigrants: Vec<Emigrant>,
 }
 
+/// A relic to be found in the beast, with its history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relic {
     pub make: Make,
-    /// Its maker and its year. The sea's own have none.
+    /// Its maker and year, or `None` if it is not from the burrow.
     pub made: Option<(String, u32)>,
     /// Its chain of owners.
     pub page: Page,
@@ -29,10 +33,12 @@ pub struct Relic {
 }
 
 impl Relic {
+    /// A relic with no maker or history, used when the burrow left too few.
     pub fn of_the_sea(make: Make) -> Self {
         Self { make, made: None, page: Vec::new(), voyage: "It went down with a ship that nobody remembers.".into() }
     }
 
+    /// A line of text that says who made the relic, and when.
     pub fn provenance(&self) -> String {
         self.made
             .as_ref()
@@ -40,13 +46,14 @@ impl Relic {
     }
 }
 
+/// A spider who left the burrow and can be bargained with inside the beast.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 
 pub struct Emigrant {
     pub name: String,
-    /// With her epithet.
+    /// Her name with her epithet.
     pub full_name: String,
-    /// Her number in the burrow, and the key to her markings.
+    /// Her number in the burrow, and the seed of her markings.
     pub look: (u32, u64),
     pub sisters_eaten: u32,
     pub wants: Want,
@@ -64,12 +71,13 @@ pub struct Emigrant {
 }
 
 impl Emigrant {
+    /// Her hit dice: `own` plus a bonus for sisters eaten, up to the rulebook's limit.
     pub fn hd(&self, own: u32, rulebook: &Rulebook) -> u32 {
         let rules = rulebook.thread.emigrants;
         rules.most_hd.min(own + self.sisters_eaten / rules.sisters_per_hd)
     }
 
-    /// All that she has to say, in order.
+    /// All her lines of dialogue, in the order spoken.
     pub fn talk(&self) -> Vec<&str> {
         let (greeting, memories) = self.memories.split_at(self.memories.len().min(1));
         let relics = self.knows.iter().map(|(_, words)| words);
@@ -77,15 +85,17 @@ impl Emigrant {
     }
 }
 
+/// What an emigrant asks for in a bargain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Want {
     Gold,
-    /// To hold one. If she keeps her word, she hands it back.
+    /// A relic to hold. If she keeps her word, she hands it back.
     Relic,
     Crewmate,
 }
 
 impl Want {
+    /// The price, as text for the player.
     pub fn in_words(self, rulebook: &Rulebook) -> String {
         match self {
             Self::Gold => format!("{} gold", rulebook.thread.emigrants.price),
@@ -95,6 +105,7 @@ impl Want {
     }
 }
 
+/// What an emigrant gives in a bargain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Boon {
     Directions,
@@ -103,6 +114,7 @@ pub enum Boon {
 }
 
 impl Boon {
+    /// The reward, as text for the player.
     pub fn in_words(self) -> &'static str {
         match self {
             Self::Directions => "a map of the beast and its relics",
@@ -112,6 +124,7 @@ impl Boon {
     }
 }
 
+/// How a meeting with an emigrant has turned out so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Dealing {
     Met,

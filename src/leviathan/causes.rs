@@ -1,19 +1,27 @@
-//! The ways in which the beast itself does damage, and what each source of damage is called.
+//! The Leviathan's own damage sources, and the display name of every damage source.
 
 use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 
 impl Cause {
+    /// Damage from the Stomach's acid.
     pub const ACID: Self = Self("acid");
+    /// Damage from the Mouth's tongue.
     pub const TONGUE: Self = Self("tongue");
+    /// Damage from ichor falling in the Bowels.
     pub const ICHOR: Self = Self("ichor");
+    /// Damage from a torch flaring in an Air Bladder.
     pub const FLAME: Self = Self("flame");
+    /// Damage from burning yolk in an Egg Cavity.
     pub const YOLK: Self = Self("yolk");
+    /// Damage from a Heart's pulse.
     pub const PULSE: Self = Self("pulse");
+    /// Damage from wreckage that falls when the beast shudders.
     pub const DEBRIS: Self = Self("debris");
+    /// Damage from a trapped treasure.
     pub const TRAP: Self = Self("trap");
 
-    /// Its name for the player, as in "3, by acid".
+    /// The damage source's name for the player, as in "3, by acid".
     pub fn name(self, rulebook: &Rulebook) -> &str {
         match self {
             Self::DROWNED | Self::DROWNED_AT_SEA => "drowning",

@@ -1,4 +1,4 @@
-//! The start of a run: makes entities of the organs, what is in them, and the sailors.
+//! Starts and clears a dive: spawns the organs, their contents and the sailors.
 
 use bevy::prelude::*;
 
@@ -25,7 +25,7 @@ use crate::action::outcome::Outcome;
 use crate::content::{OrganKind, Place, Rulebook};
 use crate::rules::{Seed, despawn_all};
 
-/// Clears away the run, if there is one.
+/// Despawns the current dive's entities, if any, and drops its clock, outcome and pending messages.
 pub fn surface(world: &mut World) {
     world.remove_resource::<Clock>();
     despawn_all::<OfTheLeviathan>(world);
@@ -36,7 +36,7 @@ pub fn surface(world: &mut World) {
     (0..2).for_each(|_| update_messages(world));
 }
 
-/// Begins this seed's run, with the explorer in the Throat.
+/// Generates and spawns this seed's Leviathan, with the explorer in the Throat. Clears any earlier dive first.
 pub fn dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Boarding) {
     surface(world);
     let rulebook = world.resource::<Rulebook>().clone();

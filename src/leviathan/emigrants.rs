@@ -1,4 +1,4 @@
-//! An emigrant waits in her web. She talks and bargains, and fights if she is struck or means to cheat.
+//! Emigrant spiders: each waits in her web, talks and bargains, and fights if she is struck or means to cheat.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -27,22 +27,24 @@ use crate::action::schedule::Step;
 use crate::content::{Rulebook, Species, StatLine, TreasureKind};
 use crate::rules::{Dice, HitDice, Roll};
 
-/// Tiles that her web reaches, and her voice.
+/// Radius in tiles within which an emigrant's web shelters the explorer and she starts to talk.
 pub const WEB: f32 = 10.0;
 
-/// On the place where she has spun.
+/// Marks the entity at the centre of an emigrant's web.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Web;
 
+/// The state of an emigrant's bargain with the player, and the loot that she holds.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Parley {
-    /// How it stands, and since when.
+    /// The latest outcome and when it came about, or `None` before they meet.
     pub dealing: Option<(Dealing, Clock)>,
-    /// What she will leave if she is killed.
+    /// The loot that she drops if killed. The first entry is her gold.
     pub hoard: Vec<Loot>,
 }
 
 impl Parley {
+    /// Whether her offer can still be accepted.
     pub fn is_open(&self) -> bool {
         matches!(self.dealing, None | Some((Dealing::Met, _)))
     }
@@ -53,11 +55,13 @@ pub fn plugin(app: &mut App) {
         .add_observer(spill_her_hoard);
 }
 
+/// Weightless bullion worth this much gold.
 fn coins(gold: u32) -> Loot {
     Loot::plain(LootKind::Treasure(TreasureKind::Bullion), gold, 0)
 }
 
 impl Emigrant {
+    /// Spawns her as a peaceful, immobile spider at `at`, with her hoard and web.
     pub fn settle(
         &self,
         commands: &mut Commands,
@@ -75,6 +79,7 @@ impl Emigrant {
         commands.spawn((Web, Position(at), Inside(place)));
     }
 
+    /// Whether the player has what she asks for.
     pub fn can_be_paid(&self, haul: &PlayerItems, rulebook: &Rulebook) -> bool {
         match self.wants {
             Want::Gold => haul.gold() >= rulebook.thread.emigrants.price,
@@ -84,6 +89,7 @@ impl Emigrant {
     }
 }
 
+/// Keeps `Sheltered` on the explorer while in a peaceful emigrant's web, and starts her dialogue on entry.
 fn meet(
     explorer: Single<(Entity, &Position, Option<&Inside>, Has<Sheltered>), With<Explorer>>,
     mut commands: Commands,
@@ -104,6 +110,7 @@ fn meet(
     }
 }
 
+/// When the player accepts an emigrant's offer, takes her price, then gives her reward or turns her hostile.
 fn bargain(
     explorer: Single<(&mut Intent, &Position, &Inside), With<Explorer>>,
     (haul, looting): (PlayerItems, Res<Looting>),
@@ -155,6 +162,7 @@ fn bargain(
     }
 }
 
+/// Grants the silk reward: heals the explorer fully, cures poison and adds bandages.
 fn bind_with_silk(
     explorer: Single<(Entity, &mut Sailor, &mut Health), With<Explorer>>,
     mut commands: Commands,
@@ -166,7 +174,7 @@ fn bind_with_silk(
     news.write(HealthMessage::Healed { amount: health.heal(u32::MAX) });
 }
 
-/// To one of the three, unless all are found or lie in a beating Heart; and then to the Gills.
+/// Teleports the party to a quest relic in another site, or to the Gills if all are found or lie in a beating Heart.
 fn carry_along_her_threads(
     from: Single<&Inside, With<Explorer>>,
     mut commands: Commands,
@@ -186,10 +194,12 @@ fn carry_along_her_threads(
     }
 }
 
+/// Lets an emigrant move once she is no longer peaceful.
 fn leave_the_web(mut commands: Commands, roused: Query<Entity, (With<Emigrant>, With<Rooted>, Without<Peaceful>)>) {
     roused.iter().for_each(|emigrant| _ = commands.entity(emigrant).try_remove::<Rooted>());
 }
 
+/// Drops a killed emigrant's hoard beside her, and reports her death.
 fn spill_her_hoard(
     slain: On<Slain>,
     mut commands: Commands,

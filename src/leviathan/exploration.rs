@@ -1,4 +1,4 @@
-//! Notes which sites the explorer has been in.
+//! Tracks which sites the explorer has visited.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use crate::action::level::Site;
 use crate::action::schedule::Step;
 use crate::content::Place;
 
-/// On a site that the explorer has been in.
+/// Marks a site that the explorer has been in.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Visited {
     /// How many of a wreck's rooms have been opened.
@@ -21,6 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, visit.after(go_through_doors).in_set(Step::Move));
 }
 
+/// Marks the explorer's site as visited, and reports each new site or wreck room.
 fn visit(
     explorer: Single<(&Inside, &Position), With<Explorer>>,
     mut commands: Commands,

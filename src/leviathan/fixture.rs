@@ -1,4 +1,4 @@
-//! A run set up by hand, with loaded dice.
+//! A test fixture: a headless dive that tests set up and step, with loaded dice.
 
 use bevy::ecs::component::Mutable;
 use bevy::ecs::system::RunSystemOnce;
@@ -23,13 +23,16 @@ use crate::action::sailor::Sailor;
 use crate::content::{OrganKind, Place, Rulebook, Species};
 use crate::rules::{Dice, Seed, despawn_all};
 
+/// A headless app running one dive, with chainable helpers for tests.
 pub struct Run(App);
 
 impl Run {
+    /// Starts this seed's dive under the default rules, with no other survivors.
     pub fn of_seed(seed: u64) -> Self {
         Self::under(Rulebook::default(), seed)
     }
 
+    /// Starts this seed's dive under the given rules, with no other survivors.
     pub fn under(rulebook: Rulebook, seed: u64) -> Self {
         let mut app = App::new();
         app.insert_resource(rulebook).add_plugins(super::plugin);
@@ -43,7 +46,7 @@ impl Run {
         Self(app)
     }
 
-    /// In the middle of an organ that has its effect, in a beast with no creatures, wanderers or loot.
+    /// Starts in the middle of an organ whose effect is on, in a beast with no creatures, wanderers or loot.
     pub fn in_lively(organ: OrganKind) -> Self {
         let has_it = |seed: &u64| {
             Anatomy::roll(&Seed::from(*seed), Rulebook::standard()).organs.iter().any(|each| each.kind == organ)
@@ -57,13 +60,14 @@ impl Run {
         run
     }
 
-    /// The same, with nothing going off by itself.
+    /// Like `in_active_organ`, but with the timed organ effects removed too.
     pub fn in_empty(organ: OrganKind) -> Self {
         let mut run = Self::in_lively(organ);
         run.strip::<organs::Effects>();
         run
     }
 
+    /// Removes a bundle from every site.
     fn strip<B: Bundle>(&mut self) -> &mut Self {
         let sites: Vec<Entity> = self.world().query_filtered::<Entity, With<Site>>().iter(self.0.world()).collect();
         for site in sites {
@@ -72,12 +76,13 @@ impl Run {
         self
     }
 
-    /// Hit points that the explorer is down.
+    /// How many hit points the explorer is below the maximum.
     pub fn lost(&mut self) -> u32 {
         let health = self.get::<Health>();
         health.max - health.now
     }
 
+    /// Whether any buffered dive message matches the predicate.
     pub fn has_heard(&mut self, is_it: impl Fn(&DiveMessage) -> bool) -> bool {
         self.world().run_system_once(|mut messages: DiveMessages| messages.read()).unwrap().iter().any(is_it)
     }
@@ -90,7 +95,7 @@ impl Run {
         self
     }
 
-    /// Asks something of what the explorer carries.
+    /// Calls `ask` on the explorer's inventory, and returns its result.
     pub fn items<T: 'static>(&mut self, ask: fn(&PlayerItems) -> T) -> T {
         self.world().run_system_once(move |items: PlayerItems| ask(&items)).unwrap()
     }
@@ -104,14 +109,14 @@ impl Run {
         self
     }
 
-    /// Lays loot at the explorer's feet, and loots it.
+    /// Spawns loot at the explorer's feet, and loots it.
     pub fn take(&mut self, loot: Loot) -> &mut Self {
         let place = (self.get::<Position>(), self.get::<Inside>());
         self.world().spawn((loot, place));
         self.press(Deed::Loot).wait(2.05)
     }
 
-    /// Puts a castaway beside the explorer, to be found.
+    /// Spawns a sailor beside the explorer, waits for them to join the party, and returns them.
     pub fn find_crew(&mut self) -> Entity {
         let (rulebook, inside, at) = (Rulebook::standard(), self.get::<Inside>(), self.get::<Position>());
         let sailor = Sailor::roll(rulebook.play.crew.hit_points, rulebook, &mut Dice::new(5));
@@ -128,54 +133,64 @@ impl Run {
         self.0.world_mut()
     }
 
+    /// The explorer's entity.
     pub fn explorer(&mut self) -> Entity {
         self.world().query_filtered::<Entity, With<Explorer>>().single(self.0.world()).unwrap()
     }
 
+    /// A clone of one of this entity's components.
     pub fn of<C: Component + Clone>(&mut self, entity: Entity) -> C {
         self.world().get::<C>(entity).unwrap().clone()
     }
 
-    /// One of the explorer's components.
+    /// A clone of one of the explorer's components.
     pub fn get<C: Component + Clone>(&mut self) -> C {
         let explorer = self.explorer();
         self.of(explorer)
     }
 
+    /// Changes one of the explorer's components.
     pub fn edit<C: Component<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut C)) -> &mut Self {
         let explorer = self.explorer();
         change(&mut self.world().get_mut::<C>(explorer).unwrap());
         self
     }
 
+    /// How many entities have this component.
     pub fn count<C: Component>(&mut self) -> usize {
         self.world().query::<&C>().iter(self.0.world()).len()
     }
 
+    /// The first entity that has this component.
     pub fn first<C: Component>(&mut self) -> Entity {
         self.world().query_filtered::<Entity, With<C>>().iter(self.0.world()).next().unwrap()
     }
 
+    /// How the dive ended, if it has.
     pub fn outcome(&mut self) -> Option<Outcome> {
         self.world().get_resource().copied()
     }
 
+    /// The kind of organ that the explorer is in. Panics in a wreck.
     pub fn organ(&mut self) -> OrganKind {
         let inside = self.get::<Inside>();
         let Place::Organ(kind) = self.of::<Site>(inside.0).place else { panic!("in a wreck") };
         kind
     }
 
+    /// A clone of the site that the explorer is in.
     pub fn site(&mut self) -> Site {
         let inside = self.get::<Inside>();
         self.of(inside.0)
     }
 
+    /// The door from the explorer's site to the first organ of this kind.
     pub fn door(&mut self, toward: OrganKind) -> Door {
         let id = self.world().resource::<Anatomy>().first(toward);
         self.site().doors.into_iter().find(|door| door.to == id).unwrap()
     }
 
+    /// Teleports the explorer to the middle of the first organ of this kind.
     pub fn go_to(&mut self, kind: OrganKind) -> &mut Self {
         let id = self.world().resource::<Anatomy>().first(kind);
         let mut organs = self.world().query::<(Entity, &Site)>();
@@ -185,16 +200,18 @@ impl Run {
         self
     }
 
+    /// Teleports the explorer to a position in the current site.
     pub fn stand_at(&mut self, at: Vec2) -> &mut Self {
         self.edit(|position: &mut Position| position.0 = at)
     }
 
+    /// Puts the explorer at the door to this organ, walking into it.
     pub fn push_at_door(&mut self, toward: OrganKind) -> &mut Self {
         let door = self.door(toward);
         self.stand_at(door.threshold()).walk(-door.inward)
     }
 
-    /// Spawns a band of hardy creatures, and returns them in order.
+    /// Spawns a group of creatures with 40 hit points each in the explorer's site, and returns them in order.
     pub fn muster(&mut self, species: Species, count: u32, at: Vec2) -> Vec<Entity> {
         let (site, Inside(place)) = (self.site(), self.get());
         let rulebook = self.world().resource::<Rulebook>().clone();
@@ -208,19 +225,23 @@ impl Run {
         members
     }
 
+    /// Fixes the next rolls of the gameplay RNG.
     pub fn load(&mut self, faces: &[u32]) -> &mut Self {
         self.world().resource_mut::<Luck>().load(faces);
         self
     }
 
+    /// Sets the explorer's movement input, which holds until changed.
     pub fn walk(&mut self, walk: Vec2) -> &mut Self {
         self.edit(|intent: &mut Intent| intent.walk = walk)
     }
 
+    /// Presses one of the explorer's action inputs.
     pub fn press(&mut self, deed: Deed) -> &mut Self {
         self.edit(|intent: &mut Intent| intent.press(deed))
     }
 
+    /// Runs `FixedUpdate` for this many seconds of game time.
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
         for _ in 0..ticks(seconds) {
             self.world().run_schedule(FixedUpdate);
@@ -228,6 +249,7 @@ impl Run {
         self
     }
 
+    /// Runs `FixedUpdate` for this many rounds.
     pub fn rounds(&mut self, rounds: u32) -> &mut Self {
         self.wait(rounds as f32 * ROUND)
     }

@@ -1,6 +1,6 @@
-//! The thread from the burrow: the relics that it left, and the emigrants who came through its Web.
+//! Places the burrow's bequest of relics and emigrants in the beast's organs.
 //!
-//! A [`Bequest`] is plain data, made by `campaign`. [`Thread::lay`] decides which organ each part of it is in.
+//! A [`Bequest`] is plain data, made by `campaign`. [`PlacedBequest::new`] decides which organ each part of it is in.
 
 use bevy::prelude::*;
 use pathfinding::prelude::dijkstra_all;
@@ -12,29 +12,33 @@ use crate::content::relics::OF_THE_SEA;
 use crate::content::{Make, OrganKind, TreasureKind};
 use crate::rules::{Dice, Seed};
 
-/// How many relics a run is for.
+/// How many relics the player is sent to recover in one dive.
 pub const QUEST: usize = 3;
 
+/// The burrow's relics and emigrants, each assigned to an organ of this Leviathan.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thread {
+    /// The burrow's name.
     pub burrow: String,
     /// The burrow's story, in a few lines.
     pub telling: Vec<String>,
-    /// The three of the quest, and then those that the Historic Artifacts row yields.
+    /// The three quest relics, and then those that the Historic Artifacts row yields.
     pub relics: Vec<Laid>,
-    /// Each with her organ.
+    /// Each emigrant, with the id of her organ.
     pub emigrants: Vec<(Emigrant, usize)>,
 }
 
+/// A relic and the organ that it lies in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Laid {
     pub relic: Relic,
     pub organ: usize,
-    /// Its place among the organ's treasures. One of the three has none, since it comes on top of them.
+    /// Its index among the organ's treasures. A quest relic has none, since it is added on top of them.
     pub artifact: Option<usize>,
 }
 
 impl Thread {
+    /// Assigns each relic and emigrant to an organ, and invents relics if there are too few for the quest.
     pub fn lay(bequest: Bequest, anatomy: &Anatomy, seed: &Seed) -> Self {
         let Bequest { burrow, telling, mut relics, emigrants } = bequest;
         let mut dice = seed.dice("thread");
@@ -64,12 +68,13 @@ impl Thread {
         Self { burrow, telling, emigrants: emigrants.collect(), relics }
     }
 
+    /// The three relics that the player is sent to recover.
     pub fn quest(&self) -> &[Laid] {
         &self.relics[..QUEST]
     }
 }
 
-/// The organs that are at least two passages from the Throat, and are no Veins.
+/// The ids of organs that may hold a quest relic: at least two passages from the Throat, and not Veins.
 /// House rules may leave too few, and then the next furthest make up the number.
 fn hiding_places(anatomy: &Anatomy) -> Vec<usize> {
     let throat = anatomy.first(OrganKind::Throat);
@@ -82,6 +87,7 @@ fn hiding_places(anatomy: &Anatomy) -> Vec<usize> {
     organs
 }
 
+/// Picks up to `count` of the organs at random, without repeats.
 fn draw(mut organs: Vec<usize>, count: usize, dice: &mut Dice) -> Vec<usize> {
     (0..count.min(organs.len())).map(|_| organs.swap_remove(dice.index(organs.len()))).collect()
 }

@@ -13,7 +13,7 @@ use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
 use crate::content::Species;
 
-/// Something that an organ has done, or is about to do.
+/// Reports something that an organ has done, or is about to do.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum OrganMessage {
     /// The explorer is somewhere for the first time, or in a wreck's next room.
@@ -25,7 +25,7 @@ pub enum OrganMessage {
     TorchFlares,
     YolkCaught,
     CoughComing,
-    /// Whether it threw the explorer to the Throat.
+    /// The Lungs coughed; `threw` is whether that threw the explorer to the Throat.
     Coughed {
         threw: bool,
     },
@@ -35,7 +35,7 @@ pub enum OrganMessage {
     Sinking,
 }
 
-/// A meeting with a wanderer, a claimant or another creature that has a rule of its own.
+/// Reports a meeting with a wanderer, a claimant or another creature that has a rule of its own.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum EncounterMessage {
     MimicWoke,

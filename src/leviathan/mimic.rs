@@ -1,4 +1,4 @@
-//! The mimic passes for the treasure that it squats on, until someone lays a hand on it.
+//! The mimic, which is disguised as the treasure that it guards until someone starts to loot it.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,18 +16,18 @@ use crate::action::schedule::Step;
 use crate::content::{Rulebook, Species};
 use crate::rules::Dice;
 
-/// On loot that is inside a mimic.
+/// Marks loot that is really a disguised mimic.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Mimicry;
 
 impl Mimicry {
-    /// The dice for the mimic whose chest lies `at` this place. They are fixed, so that a key can give its hit points.
+    /// The dice for the mimic whose chest is at `at`. Seeded by place, so that an export can list its hit points.
     pub fn dice(site: &Site, at: Vec2) -> Dice {
         Dice::new(site.look ^ u64::from(at.x.to_bits()))
     }
 }
 
-/// On a mimic's group.
+/// The loot that a mimic drops when killed. Stored on its group entity.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Swallowed(Loot);
 
@@ -35,6 +35,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, wake.in_set(Step::Retaliate)).add_observer(disgorge);
 }
 
+/// Replaces a mimic's chest with the creature once the player has been looting it for long enough.
 fn wake(
     mut looting: ResMut<Looting>,
     mut commands: Commands,
@@ -54,6 +55,7 @@ fn wake(
     }
 }
 
+/// Spawns a killed mimic's treasure where it died.
 fn disgorge(
     slain: On<Slain>,
     mut commands: Commands,

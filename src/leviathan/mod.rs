@@ -1,6 +1,6 @@
 //! Act II: the Whirling Straight Leviathan, as plugins on top of `action`.
 //!
-//! [`Anatomy`] is rolled from the tables and carved into one site for each organ. [`dive::dive`] makes entities of it all.
+//! [`Anatomy`] is rolled from the tables and carved into one site for each organ. [`dive::start_dive`] spawns it all.
 
 pub mod anatomy;
 pub mod bequest;

@@ -1,4 +1,4 @@
-//! The Ningen follows whoever is kind to it. It wants only to get out.
+//! Befriending the Ningen, a peaceful creature that follows whoever bandages it. It wants only to get out.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::action::sailor::Sailor;
 use crate::action::schedule::Step;
 use crate::content::Species;
 
-/// Whether one place is near enough to another to hand something over.
+/// Whether two positions are in the same site, and near enough to hand something over.
 pub fn is_within_offer(a: (&Position, &Inside), b: (&Position, &Inside)) -> bool {
     a.1 == b.1 && a.0.distance(b.0.0) < 5.5
 }
@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, be_kind.before(take_loot).in_set(Step::Handle));
 }
 
+/// Spends a bandage to make a nearby Ningen a follower, when the player presses Loot.
 fn be_kind(
     explorer: Single<(&mut Sailor, &mut Intent, &Position, &Inside), With<Explorer>>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! Finds places for a site's contents, apart from each other and from the ways in.
+//! Spawns a site's contents, apart from each other and from the doors.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,20 +16,24 @@ use crate::action::stats::Stats;
 use crate::content::{FixtureKind, Guard, Place, Rulebook, Species, Stat, TreasureKind};
 use crate::rules::Dice;
 
-/// On a stocked treasure, with its place among its organ's.
+/// A stocked treasure's index in its organ's list of treasures.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Stocked(pub usize);
 
+/// Chooses positions for a site's creatures, loot and emigrants, and spawns them.
 pub struct Placer<'a> {
     pub thread: &'a Thread,
     pub rulebook: &'a Rulebook,
     pub dice: Dice,
     pub census: Census,
+    /// Positions already used in the current site.
     pub taken: Vec<Vec2>,
+    /// Whether the beast was killed at sea, so that its Hearts are corpses.
     pub is_dead: bool,
 }
 
 impl Placer<'_> {
+    /// Spawns the creatures and treasures rolled for this site, and some remains to search.
     pub fn fill(&mut self, commands: &mut Commands, place: Entity, site: &Site, organ: &OrganRoll) {
         let contents = &organ.contents;
         let in_wreck = !site.cabins.is_empty();
@@ -65,7 +69,8 @@ impl Placer<'_> {
         }
     }
 
-    /// It has dice of its own, so that a burrow's fate moves nothing else in the beast.
+    /// Spawns the emigrants and quest relics assigned to this site.
+    /// Uses dice of its own, so that the burrow's history moves nothing else in the beast.
     pub fn add_the_thread(&mut self, commands: &mut Commands, place: Entity, site: &Site) {
         let usual = std::mem::replace(&mut self.dice, Dice::new(!site.look));
         for (emigrant, _) in self.thread.emigrants.iter().filter(|(_, organ)| *organ == site.id) {
@@ -83,11 +88,13 @@ impl Placer<'_> {
         self.dice = usual;
     }
 
+    /// Spawns lootable remains that hold a random supply.
     fn lay_remains(&mut self, commands: &mut Commands, species: Option<Species>, at: Vec2, place: Entity) {
         let remains = Loot::scraps(|supply| LootKind::Remains(species, supply), self.rulebook, &mut self.dice);
         commands.spawn((remains, Position(at), Inside(place)));
     }
 
+    /// Spawns a stocked group of creatures at `at`, or their corpses if they are dead.
     fn spawn_band(&mut self, commands: &mut Commands, place: Entity, site: &Site, band: Band, at: Vec2) {
         let Band { species, count, .. } = band;
         if band.dead {
@@ -109,6 +116,7 @@ impl Placer<'_> {
         }
     }
 
+    /// Picks and reserves a position in `within`, if possible `privacy` tiles from the exits and other contents.
     fn place(&mut self, site: &Site, within: Rect, privacy: f32) -> Vec2 {
         let at = site.find_place_in(within, &mut self.dice, |at| {
             let apart = self.taken.iter().map(|other| other.distance(at)).fold(f32::MAX, f32::min);

@@ -1,4 +1,4 @@
-//! The words of Act II, from `assets/prose/leviathan.toml`.
+//! Loads and looks up the text of Act II, from `assets/prose/leviathan.toml`.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -12,6 +12,7 @@ use crate::rules::Dice;
 use crate::rules::assets::embedded;
 use crate::rules::words::one;
 
+/// The parsed contents of `prose/leviathan.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Prose {
@@ -26,6 +27,7 @@ struct Prose {
     closings: [String; QUEST + 1],
 }
 
+/// The caption for each phase and ending of the scene at sea.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sea {
@@ -39,6 +41,7 @@ pub struct Sea {
     pub leaps: String,
 }
 
+/// What a sentient beast's taunt is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Taunt {
@@ -58,7 +61,7 @@ pub enum Taunt {
     Idle,
 }
 
-/// A sentence of a run's story.
+/// Identifies one sentence of the story that is told when a dive ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Beat {
@@ -84,9 +87,10 @@ pub enum Beat {
     Revived,
 }
 
+/// Act II's text, parsed on first use.
 static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/leviathan.toml"));
 
-/// Places of one kind take their subtitles in turn.
+/// The subtitle shown under a site's name. Sites of one kind cycle through their subtitles by id.
 pub fn subtitle(place: Place, id: usize) -> &'static str {
     let subtitles = match place {
         Place::Organ(kind) => &PROSE.organs[&kind],
@@ -95,15 +99,17 @@ pub fn subtitle(place: Place, id: usize) -> &'static str {
     &subtitles[id % subtitles.len()]
 }
 
+/// The captions for the scene at sea.
 pub fn sea() -> &'static Sea {
     &PROSE.sea
 }
 
+/// Picks a name for a creature that comes to claim a treasure.
 pub fn claimant(dice: &mut Dice) -> &'static str {
     dice.pick::<String>(&PROSE.claimants)
 }
 
-/// A line has at most one gap.
+/// Replaces the line's `{...}` placeholder with `with`. A line has at most one.
 fn filled(line: &str, with: &str) -> String {
     match (line.split_once('{'), line.split_once('}')) {
         (Some((before, _)), Some((_, after))) => [before, with, after].concat(),
@@ -111,20 +117,23 @@ fn filled(line: &str, with: &str) -> String {
     }
 }
 
+/// A taunt on this topic, with `about` filled in. `turn` picks among the wordings.
 pub fn taunt(taunt: Taunt, turn: usize, about: &str) -> String {
     let lines = &PROSE.taunts[&taunt];
     filled(&lines[turn % lines.len()], about)
 }
 
+/// The sentence for a story beat, with `about` filled in.
 pub fn beat(beat: Beat, about: &str) -> String {
     filled(&PROSE.story[&beat], about)
 }
 
-/// The last word on the burrow, by how many of the three came up.
+/// The ending's last line about the burrow, chosen by how many quest relics were recovered.
 pub fn closing(relics: usize, burrow: &str) -> String {
     filled(&PROSE.closings[relics], burrow)
 }
 
+/// The ending's title and text: chosen by `worth` for an escape, and by the killer for a death.
 pub fn epitaph(outcome: Outcome, worth: u32, rulebook: &Rulebook) -> Epitaph {
     match outcome {
         Outcome::Escaped => {

@@ -1,4 +1,4 @@
-//! What has happened in a run, for the beast's taunts, the ending and `autoplay`.
+//! Records what has happened in a dive, for the beast's taunts, the ending and `autoplay`.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -20,8 +20,10 @@ use crate::action::sailor::Sailor;
 use crate::action::schedule::Step;
 use crate::content::Species;
 
+/// How many of the latest hits on the explorer are remembered.
 const BLOWS_KEPT: usize = 4;
 
+/// One hit that the explorer took: its source, amount and time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Wound {
     pub cause: Cause,
@@ -29,30 +31,38 @@ pub struct Wound {
     pub at: Clock,
 }
 
+/// Statistics and notable events of the current dive.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub entrance: Entrance,
+    /// Kills credited to the sailors, Hearts aside.
     pub slain: u32,
     pub fights: u32,
     /// The creature slain that had the most HD.
     pub greatest_foe: Option<(u32, Species)>,
+    /// How many Hearts have been killed.
     pub hearts: u32,
     pub crew_found: Vec<String>,
     pub crew_lost: Vec<String>,
+    /// The sailor whom the player took over after the explorer died.
     pub went_on_as: Option<String>,
+    /// The last claimant who was given its treasure.
     pub paid: Option<String>,
-    /// With emigrants, by name, in order.
+    /// Each outcome of a meeting with an emigrant, with her name, in order.
     pub dealings: Vec<(String, Dealing)>,
     pub was_revived: bool,
+    /// Gold dropped during the swim up.
     pub gold_sunk: u32,
+    /// Whether the explorer has entered a wreck.
     pub has_boarded: bool,
     pub has_drowned: bool,
     pub lit_the_yolk: bool,
     pub rode_a_cough: bool,
-    /// The explorer's latest, oldest first.
+    /// The latest hits on the explorer, oldest first.
     pub last_blows: VecDeque<Wound>,
-    /// The last new place, find, blow or hazard, and the most seconds that there have been without one.
+    /// When the last new place, find, blow or hazard came.
     pub last_incident: Clock,
+    /// The most seconds that have passed without such an incident.
     pub longest_lull: f32,
     /// What killed each sailor, by name.
     #[serde(default)]
@@ -63,15 +73,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, keep.in_set(Step::Tell)).add_observer(note_the_killer);
 }
 
-/// Whether the sailors may boast of a kill. One that a hazard has made does not count, unless it is a Heart's.
+/// Whether a kill counts as the sailors'. One that a hazard has made does not, unless it is a Heart's.
 pub fn is_credited(species: Species, cause: Cause) -> bool {
     matches!(cause, Cause::HARPOON | Cause::YOLK) || species == Species::HEART
 }
 
+/// Records what killed a sailor.
 fn note_the_killer(slain: On<Slain>, sailors: Query<&Sailor>, mut record: ResMut<Record>) {
     record.killers.extend(sailors.get(slain.entity).map(|sailor| (sailor.name.clone(), slain.cause)));
 }
 
+/// Updates `RunStats` from this tick's messages.
 fn keep(
     explorer: Single<(Entity, Option<&Inside>), With<Explorer>>,
     mut news: DiveMessages,

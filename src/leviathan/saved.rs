@@ -1,4 +1,4 @@
-//! What a save holds of Act II.
+//! Lists the components and resources that a saved dive holds.
 
 use super::anatomy::Anatomy;
 use super::bequest::Emigrant;
@@ -51,7 +51,7 @@ use crate::action::route::Route;
 use crate::action::sailor::Sailor;
 use crate::rules::snapshot::Column;
 
-/// Each saved type, under the name that it has in a file.
+/// Lists each component and resource type that is saved, with its name in the file.
 ///
 /// Resources come last, so that no rule takes a loaded body for one that has just arrived.
 pub fn columns() -> Vec<Column> {

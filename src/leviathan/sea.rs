@@ -1,4 +1,4 @@
-//! At sea: the signs that lead the ship to the beast, and the four turns for which it is up.
+//! The rules of the scene at sea: the signs that lead the ship to the beast, and the four turns for which it is up.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,11 +9,12 @@ use crate::action::sailor::Sailor;
 use crate::content::Rulebook;
 use crate::rules::{Dice, Seed};
 
-/// The sailors who are offered to the player. The rest of the crew are hirelings.
+/// How many sailors the player may choose among. The rest of the crew are hirelings.
 pub const OFFERED: usize = 3;
 /// Seconds that the beast takes to rear and plunge again.
 const HEAVE: f32 = 2.5;
 
+/// A player's command in the scene at sea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Choose(usize),
@@ -23,6 +24,7 @@ pub enum Order {
     Skip,
 }
 
+/// The stages of the scene at sea, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Phase {
     Choosing,
@@ -34,6 +36,7 @@ pub enum Phase {
     Over,
 }
 
+/// How the explorer got into the beast.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entrance {
     #[default]
@@ -42,6 +45,7 @@ pub enum Entrance {
     SlewTheBeast,
 }
 
+/// Whether a sailor is still on the ship, alive inside the beast, or dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     Aboard,
@@ -50,15 +54,16 @@ pub enum Fate {
     Dead,
 }
 
+/// Something that happened at sea, for the view to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Sighting {
-    /// With the harm done, or none if the beast was under.
+    /// A harpoon was thrown. Holds the damage done, or `None` if the beast was under water.
     Harpooned(Option<u32>),
-    /// By their places in the crew.
+    /// These sailors were swallowed, by index in the crew.
     Swallowed(Vec<usize>),
 }
 
-/// Who goes into the beast, and how.
+/// The sailors who start the dive, and how they got into the beast.
 #[derive(Resource, Clone, Debug)]
 pub struct Boarding {
     pub explorer: Sailor,
@@ -68,21 +73,25 @@ pub struct Boarding {
     pub lost: Option<String>,
 }
 
+/// The state of the scene at sea: the crew, the current phase and the beast's health.
 #[derive(Resource, Clone, Serialize, Deserialize)]
 pub struct Voyage {
     pub crew: Vec<(Sailor, Fate)>,
+    /// The index in `crew` of the player's sailor.
     pub chosen: usize,
     pub phase: Phase,
-    /// Since the phase began.
+    /// Time since the phase began.
     pub clock: Clock,
-    /// The beast's, now and whole.
+    /// The beast's current and maximum hit points.
     pub hit_points: (i32, i32),
     pub entrance: Option<Entrance>,
+    /// When the next harpoon can be thrown.
     reloaded: Clock,
     dice: Dice,
 }
 
 impl Voyage {
+    /// Rolls this seed's crew and the beast's hit points.
     pub fn new(seed: &Seed, rulebook: &Rulebook) -> Self {
         let (mut dice, play) = (seed.dice("sea"), &rulebook.play);
         let hardiness = |place: usize| if place < OFFERED { play.explorer.hit_points } else { play.crew.hit_points };
@@ -103,19 +112,22 @@ impl Voyage {
         }
     }
 
-    /// From 0, under water, to 1, reared. A harpoon can reach it above a third.
+    /// How far the beast is out of the water, from 0 (under) to 1 (reared). A harpoon can reach it above a third.
     pub fn rearing(&self) -> f32 {
         0.5 - 0.5 * ops::cos((self.clock.seconds() / HEAVE + 0.5) * std::f32::consts::TAU)
     }
 
+    /// Whether the beast is far enough out of the water to be harpooned.
     pub fn is_exposed(&self) -> bool {
         self.phase == Phase::BeastIsUp && self.rearing() > 0.33
     }
 
+    /// Whether the harpoon has been reloaded.
     pub fn is_loaded(&self) -> bool {
         self.clock >= self.reloaded
     }
 
+    /// Carries out a command if the phase allows it, and returns any event to show.
     pub fn obey(&mut self, order: Order, rulebook: &Rulebook) -> Option<Sighting> {
         match (order, self.phase) {
             (Order::Choose(place), Phase::Choosing) => {
@@ -137,6 +149,7 @@ impl Voyage {
         None
     }
 
+    /// Advances the scene one tick: steps through the signs, then lets the beast heal and swallow sailors.
     pub fn tick(&mut self, rulebook: &Rulebook) -> Option<Sighting> {
         let (rules, beast) = (rulebook.play.sea, rulebook.leviathan.beast);
         self.clock = self.clock.after(crate::action::clock::TICK);
@@ -170,7 +183,7 @@ impl Voyage {
         None
     }
 
-    /// There is one once the scene is over.
+    /// The sailors who start the dive, or `None` until the scene is over.
     pub fn boarding(&self, rulebook: &Rulebook) -> Option<Boarding> {
         let chosen = &self.crew[self.chosen];
         let others = self.crew.iter().enumerate().filter(|(place, _)| *place != self.chosen).map(|(_, each)| each);
@@ -190,10 +203,12 @@ impl Voyage {
         })
     }
 
+    /// Switches to a phase and restarts the clock.
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.clock) = (phase, Clock::default());
     }
 
+    /// Ends the scene, making sure that at least one sailor is alive inside the beast.
     fn end(&mut self, entrance: Entrance) {
         // Should every save fail, the chosen sailor is taken to have leapt, so that there is a game.
         if entrance != Entrance::Swallowed || self.crew.iter().all(|(_, fate)| *fate != Fate::Inside) {
@@ -203,6 +218,7 @@ impl Voyage {
         self.begin(Phase::Over);
     }
 
+    /// Rolls and applies a harpoon's damage to the beast, and returns it. Ends the scene on a kill.
     fn harpoon(&mut self, rulebook: &Rulebook) -> u32 {
         let (play, beast) = (&rulebook.play, rulebook.leviathan.beast);
         let is_solid = self.dice.d(20) as i32 + play.explorer.attack_bonus >= 10 + beast.def;
@@ -214,7 +230,7 @@ impl Voyage {
         harm
     }
 
-    /// Hirelings go first, and the chosen sailor last.
+    /// Swallows up to `count` sailors, who each save or die, and returns their indices. The chosen sailor goes last.
     fn swallow(&mut self, count: usize, rulebook: &Rulebook) -> Vec<usize> {
         let order = (0..self.crew.len()).rev().filter(|&place| place != self.chosen).chain([self.chosen]);
         let taken: Vec<usize> = order.filter(|&place| self.crew[place].1 == Fate::Aboard).take(count).collect();
@@ -227,7 +243,7 @@ impl Voyage {
 }
 
 impl Boarding {
-    /// As if the scene at sea were skipped.
+    /// The party that this seed gives if the scene at sea is skipped.
     pub fn skipping(seed: &Seed, rulebook: &Rulebook) -> Self {
         let mut voyage = Voyage::new(seed, rulebook);
         voyage.obey(Order::Skip, rulebook);
@@ -240,6 +256,7 @@ mod tests {
     use super::*;
     use crate::action::clock::ticks;
 
+    /// A voyage advanced until the beast surfaces, with its next rolls fixed.
     fn with_the_beast_up(faces: &[u32]) -> Voyage {
         let mut voyage = Voyage::new(&Seed::from(1), Rulebook::standard());
         voyage.obey(Order::Choose(1), Rulebook::standard());
@@ -249,6 +266,7 @@ mod tests {
         voyage
     }
 
+    /// Ticks the voyage for this many seconds, and returns its events.
     fn wait(voyage: &mut Voyage, seconds: f32) -> Vec<Sighting> {
         (0..ticks(seconds)).filter_map(|_| voyage.tick(Rulebook::standard())).collect()
     }

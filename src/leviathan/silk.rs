@@ -1,4 +1,4 @@
-//! Each of the three trails a strand of old silk, which can be followed from a few passages away.
+//! The silk trail that leads to the nearest quest relic, which can be followed from a few passages away.
 
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
@@ -12,14 +12,14 @@ use crate::action::level::Site;
 use crate::action::schedule::Step;
 use crate::content::{Make, Rulebook};
 
-/// Where the silk leads from the site that the explorer is in.
+/// Where the trail to the nearest quest relic leads from the explorer's site. Absent if none is in range.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Silk {
     pub site: usize,
     pub relic: Make,
     /// The passage that it runs down, unless the relic is here.
     pub passage: Option<usize>,
-    /// That door, or the relic.
+    /// The position of that passage's door, or of the relic.
     pub to: Vec2,
 }
 
@@ -28,6 +28,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, trace.run_if(is_due).in_set(Step::Endure));
 }
 
+/// Finds the nearest quest relic in range, and points `SilkTrail` along the way to it.
 fn trace(
     (inside, haul): (Single<Option<&Inside>, With<Explorer>>, PlayerItems),
     mut commands: Commands,

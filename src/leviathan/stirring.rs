@@ -1,4 +1,4 @@
-//! The beast is never quiet for long. It swallows something, once for each organ, or it shudders.
+//! Breaks long lulls in a dive: flotsam washes in, once for each organ, or the beast shudders and debris falls.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -14,7 +14,7 @@ use crate::action::level::Site;
 use crate::action::outcome::Cause;
 use crate::content::{OrganKind, Rulebook};
 
-/// On a site that stirs, with whether flotsam has washed into it.
+/// Enables flotsam and falling debris in a site during lulls. Holds whether its flotsam has already come.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Restless(bool);
 
@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Round, stir.in_set(Upkeep::Last));
 }
 
+/// After a lull, spawns flotsam or falling debris ahead of the explorer.
 fn stir(
     explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,

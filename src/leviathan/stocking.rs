@@ -1,4 +1,4 @@
-//! What an organ holds, rolled on the stocking tables.
+//! Rolls each organ's creatures, treasures and wreck on the stocking tables.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,6 +7,7 @@ use crate::content::{
 };
 use crate::rules::Dice;
 
+/// The creatures, treasures and wreck rolled for one organ.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
     pub stocking: Stocking,
@@ -16,6 +17,7 @@ pub struct Contents {
     pub treasures: Vec<Treasure>,
 }
 
+/// A shipwreck rolled for an organ, with how many treasures and rooms it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wreck {
     pub kind: WreckKind,
@@ -23,7 +25,7 @@ pub struct Wreck {
     pub rooms: u32,
 }
 
-/// Creatures of one species, rolled together.
+/// A group of creatures of one species, as rolled on the stocking tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Band {
     pub species: Species,
@@ -32,6 +34,7 @@ pub struct Band {
     pub in_wreck: bool,
 }
 
+/// A treasure as rolled on the stocking tables, with whatever guards it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Treasure {
     pub kind: TreasureKind,
@@ -42,6 +45,7 @@ pub struct Treasure {
     pub in_wreck: bool,
 }
 
+/// Rolls the creatures, treasures and wreck for an organ of this kind.
 pub fn stock(organ: OrganKind, rulebook: &Rulebook, dice: &mut Dice) -> Contents {
     let rules = &rulebook.leviathan;
     let stocking = *rules.stocking.roll(dice);
@@ -68,6 +72,7 @@ pub fn stock(organ: OrganKind, rulebook: &Rulebook, dice: &mut Dice) -> Contents
     contents
 }
 
+/// Rolls monsters and treasures for one organ, or for the wreck in it.
 struct Stocker<'a> {
     organ: OrganKind,
     rulebook: &'a Rulebook,
@@ -76,6 +81,7 @@ struct Stocker<'a> {
 }
 
 impl Stocker<'_> {
+    /// Rolls a group on the monster table, which may be a dead version of another row.
     fn monster(&mut self) -> Band {
         let table = &self.rulebook.leviathan.monsters;
         let mut row = *table.roll(self.dice);
@@ -88,12 +94,14 @@ impl Stocker<'_> {
         }
     }
 
+    /// Rolls an encounter's group size. Air breathers in an airless organ are dead.
     fn band(&mut self, Encounter { species, count }: Encounter, dead: bool) -> Band {
         let drowned =
             self.rulebook.leviathan.air(self.organ) == Air::None && self.rulebook.bestiary[&species].breathes_air;
         Band { species, count: self.dice.roll(count), dead: dead || drowned, in_wreck: self.in_wreck }
     }
 
+    /// Rolls a treasure, and its guard if `guarded`.
     fn treasure(&mut self, guarded: bool) -> Treasure {
         let rules = &self.rulebook.leviathan;
         let row = *rules.treasures.roll(self.dice);
@@ -109,6 +117,7 @@ impl Stocker<'_> {
 mod tests {
     use super::*;
 
+    /// Rolls an organ's contents with loaded dice.
     fn stocked(organ: OrganKind, faces: &[u32]) -> Contents {
         stock(organ, Rulebook::standard(), &mut Dice::loaded(faces))
     }

@@ -1,4 +1,4 @@
-//! The swim up, on held breath.
+//! The swim from the Gills to the surface, on held breath, which ends a dive.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -11,13 +11,16 @@ use crate::action::outcome::Outcome;
 use crate::action::schedule::Step;
 use crate::content::{Rulebook, Stat};
 
-/// In feet. All who came out together stay together.
+/// Marks a body that is swimming to the surface. All who came out together stay together.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Swimming {
+    /// Feet below the surface.
     pub depth: f32,
+    /// The depth in feet at which the swim began.
     pub came_out_at: f32,
 }
 
+/// The party's swimming speed in feet per round, given the weight carried and whether the Ningen is towing.
 pub fn feet_per_round(haul: &PlayerItems, is_towed: bool, rulebook: &Rulebook) -> f32 {
     let rules = &rulebook.play.way_out;
     let lift = haul.stats().get(Stat::SwimSpeed);
@@ -29,6 +32,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, swim_up.in_set(Step::Move));
 }
 
+/// Raises the swimmers while the player swims or is towed, and ends the dive as an escape at the surface.
 fn swim_up(
     (intent, haul): (Single<&Intent, (With<Explorer>, With<Swimming>)>, PlayerItems),
     mut swimmers: Query<(&mut Swimming, Has<Friend>)>,
@@ -58,6 +62,7 @@ mod tests {
     use crate::content::{OrganKind, TreasureKind};
     use crate::leviathan::fixture::Run;
 
+    /// A test dive whose explorer is swimming up from `depth` feet with loot of this weight.
     fn swimming(depth: f32, weight: u32) -> Run {
         let mut run = Run::in_empty(OrganKind::Gills);
         let explorer = run.explorer();

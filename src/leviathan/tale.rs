@@ -1,4 +1,4 @@
-//! A run that is over, graded and told.
+//! Builds the summary of a dive: its ending, story and score.
 
 use bevy::prelude::*;
 
@@ -20,35 +20,40 @@ use crate::action::outcome::Outcome;
 use crate::action::sailor::Sailor;
 use crate::content::{Epitaph, Make, Rulebook, Species};
 
+/// A dive's ending, story, score and statistics.
 pub struct Tale {
+    /// The explorer's name.
     pub name: String,
-    /// There is none while the run goes on.
+    /// The outcome and its text, or `None` while the dive goes on.
     pub ending: Option<(Outcome, Epitaph)>,
     pub story: Vec<String>,
     pub gold: u32,
     /// The worth of the gold, crew and relics that were brought up.
     pub score: u32,
-    /// Each of the three, and whether it was brought up.
+    /// Each quest relic, and whether it was brought up.
     pub quest: Vec<(Make, bool)>,
-    /// The last word on the burrow.
+    /// The ending's last line about the burrow.
     pub closing: String,
     pub crew_saved: usize,
-    /// Found, and in all.
+    /// How many organs were visited, and how many there are.
     pub organs: (usize, usize),
     pub clock: Clock,
     pub record: Record,
 }
 
 impl Tale {
+    /// The explorer's name, followed by "escaped" or "died".
     pub fn verdict(&self) -> String {
         format!("{} {}", self.name, if matches!(self.ending, Some((Outcome::Escaped, _))) { "escaped" } else { "died" })
     }
 }
 
+/// Joins names into an English list, or returns `None` if there are none.
 fn listed(names: &[String]) -> Option<String> {
     (!names.is_empty()).then(|| crate::rules::words::list(names))
 }
 
+/// Builds the `RunSummary` of the current dive.
 pub fn tell(
     (sailor, haul): (Single<&Sailor, With<Explorer>>, PlayerItems),
     (crew, tows): (Query<(&Sailor, Has<Swimming>), With<Follower>>, Query<(), (With<Friend>, With<Swimming>)>),

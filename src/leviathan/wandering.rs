@@ -1,4 +1,4 @@
-//! Wandering monsters, and claimants, who are wanderers with a name and a grievance.
+//! Spawns wandering monsters, and claimants: named wanderers who come to demand a looted treasure.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -22,20 +22,20 @@ use crate::action::schedule::Step;
 use crate::content::{Encounter, Guard, Habit, Rulebook, Stat};
 use crate::rules::Chance;
 
-/// While it exists, monsters wander.
+/// Enables wandering monsters while it exists.
 #[derive(Resource, Serialize, Deserialize)]
 pub struct Wandering;
 
-/// On the group that has come for a treasure.
+/// A creature group's demand that the player hand over a treasure.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct Claim {
     pub name: String,
     pub treasure: Loot,
-    /// When it will stop asking, once it has begun to.
+    /// When the group stops asking and attacks. `None` until it has begun to ask.
     pub until: Option<Clock>,
 }
 
-/// A claimant on its way.
+/// A claimant that has yet to spawn: the treasure that it wants, and when it is due.
 #[derive(Component, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Summons(Loot, Clock);
@@ -56,6 +56,7 @@ pub fn plugin(app: &mut App) {
     .add_observer(spring_the_guard);
 }
 
+/// System parameter that spawns wandering creatures in a site next to the explorer's.
 #[derive(SystemParam)]
 struct Wings<'w, 's> {
     commands: Commands<'w, 's>,
@@ -67,7 +68,7 @@ struct Wings<'w, 's> {
 }
 
 impl Wings<'_, '_> {
-    /// Musters them out of sight: behind the door that is furthest from the explorer, of those that open inward.
+    /// Spawns a group behind the door furthest from the explorer, of those that open inward, and returns it.
     fn send_on(&mut self, Encounter { species, count }: Encounter) -> Option<Entity> {
         let (position, inside) = *self.explorer;
         let (_, here) = self.sites.get(inside.0).ok()?;
@@ -82,6 +83,7 @@ impl Wings<'_, '_> {
     }
 }
 
+/// Every few turns, may spawn wandering monsters. Carried gold and lures raise the chance.
 fn wander(mut wings: Wings, haul: PlayerItems, mut news: MessageWriter<EncounterMessage>, clock: Res<Clock>) {
     let rules = wings.rulebook.play.wandering;
     let lure = haul.gold() / rules.gold_per_face + haul.stats().get(Stat::Lure) as u32;
@@ -92,6 +94,7 @@ fn wander(mut wings: Wings, haul: PlayerItems, mut news: MessageWriter<Encounter
     }
 }
 
+/// Springs a disturbed treasure's trap, or schedules its claimant.
 fn spring_the_guard(
     disturbed: On<Disturbed>,
     explorer: Single<(&Position, &Inside), With<Explorer>>,
@@ -111,6 +114,7 @@ fn spring_the_guard(
     }
 }
 
+/// Spawns a claimant whose time has come, as a named group that is peaceful at first.
 fn answer_summons(mut wings: Wings, summonses: Query<(Entity, &Summons)>, clock: Res<Clock>) {
     let Some((summons, &Summons(treasure, _))) = summonses.iter().find(|(_, summons)| *clock >= summons.1) else {
         return;
@@ -129,13 +133,14 @@ fn answer_summons(mut wings: Wings, summonses: Query<(Entity, &Summons)>, clock:
     }
 }
 
+/// Inserts `Peaceful` on every member of a group.
 fn keep_the_peace(In(group): In<Entity>, mut commands: Commands, groups: Query<&Members>) {
     for member in groups.relationship_sources(group) {
         commands.entity(member).insert(Peaceful);
     }
 }
 
-/// A claimant asks first. It leaves with the treasure, or loses patience.
+/// Has each claimant near the explorer ask for its treasure. It flees if paid, and attacks if struck or kept waiting.
 fn press_claims(
     explorer: Single<(&mut Intent, &Position, &Inside), With<Explorer>>,
     haul: PlayerItems,

@@ -11,13 +11,14 @@ macro_rules! embedded {
 
 pub(crate) use embedded;
 
-/// Reads TOML by way of a `Value`, so that the download holds one reader of each type and not two.
+/// Parses an embedded TOML file, and panics with its path if it is malformed.
+/// It goes by way of a `Value`, so that the web build holds one deserializer for each type and not two.
 pub(crate) fn read<T: DeserializeOwned>(text: &str, path: &str) -> T {
     let read = toml::from_str(text).and_then(|table| toml::Value::Table(table).try_into());
     read.unwrap_or_else(|error| panic!("assets/{path}: {error}"))
 }
 
-/// What an organ, a species or the like is called in the TOML files.
+/// Returns the name under which an organ, a creature or the like is serialized in the TOML files.
 pub fn key_of(thing: impl serde::Serialize) -> String {
     serde_json::to_value(thing).ok().and_then(|key| key.as_str().map(Into::into)).unwrap_or_default()
 }

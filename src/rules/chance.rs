@@ -1,4 +1,4 @@
-//! Chances as the rulebook writes them: `1 in 6`, `1-in-6`, `1/6` or `25%`.
+//! Parses chances as the rulebook writes them: `1 in 6`, `1-in-6`, `1/6` or `25%`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::roll::{DASHES, MOST_SIDES, NotationError, number};
 
-/// So many faces of one die.
+/// A probability, as the number of `faces` that succeed on one die of so many `sides`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Chance {
@@ -28,6 +28,7 @@ impl Chance {
         (1..=1000).find_map(|sides| in_a_thousand.on_die(sides))
     }
 
+    /// Parses `1 in 6`, `1 out of 6` or `1/6`.
     fn from_fraction(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(DASHES, " ");
         let (faces, sides) = ["in", "out of", "/"].into_iter().find_map(|word| text.split_once(word))?;

@@ -1,4 +1,4 @@
-//! One stream of dice, the same on every platform.
+//! A seeded random number generator that rolls dice, and gives the same results on every platform.
 
 use std::collections::VecDeque;
 
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chance, Roll};
 
+/// A seeded, saveable random number generator that rolls dice.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dice {
     generator: Xoshiro256PlusPlus,
@@ -21,12 +22,13 @@ impl Dice {
         Self { generator: Xoshiro256PlusPlus::seed_from_u64(key), loaded: VecDeque::new() }
     }
 
-    /// Decides the next faces.
+    /// Forces the next dice to show these faces.
     #[cfg(test)]
     pub fn load(&mut self, faces: &[u32]) {
         self.loaded = faces.iter().copied().collect();
     }
 
+    /// Makes a generator whose first dice show these faces.
     #[cfg(test)]
     pub fn loaded(faces: &[u32]) -> Self {
         let mut dice = Self::new(0);
@@ -34,7 +36,7 @@ impl Dice {
         dice
     }
 
-    /// Rolls one die.
+    /// Rolls one die, giving 1 to `sides`.
     pub fn d(&mut self, sides: u32) -> u32 {
         if sides == 1 {
             return 1;
@@ -46,34 +48,37 @@ impl Dice {
         face
     }
 
+    /// Rolls a dice expression and returns its total.
     pub fn roll(&mut self, roll: Roll) -> u32 {
         roll.with(|sides| self.d(sides))
     }
 
+    /// Rolls for a chance, and returns whether it came up.
     pub fn chance(&mut self, chance: Chance) -> bool {
         self.d(chance.sides) <= chance.faces
     }
 
-    /// An index below `len`. It is drawn as a `u32`, since a `usize` would differ on wasm.
+    /// Picks a random index below `len`. It is drawn as a `u32`, since a `usize` would differ on wasm.
     pub fn index(&mut self, len: usize) -> usize {
         self.d(len as u32) as usize - 1
     }
 
-    /// One of `items`, which must not be empty.
+    /// Picks one of `items` at random. They must not be empty.
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.index(items.len())]
     }
 
-    /// Any amount from `low` to `high`, for shapes and places.
+    /// Picks a uniformly random float from `low` to `high`, for shapes and positions.
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.generator.random::<f32>()
     }
 
+    /// Picks a random unit vector.
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.between(0.0, std::f32::consts::TAU))
     }
 
-    /// A key for another stream, or for a look.
+    /// Draws a random `u64`, to seed another stream or an appearance.
     pub fn key(&mut self) -> u64 {
         self.generator.random()
     }

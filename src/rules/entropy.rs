@@ -1,6 +1,6 @@
 //! Randomness and the date, from the system, for the few things that no seed decides.
 
-/// A number that differs with every call and on every machine.
+/// Returns a random number from the system, which differs with every call and on every machine.
 pub fn random_u64() -> u64 {
     #[cfg(not(target_arch = "wasm32"))]
     return rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).expect("the system has a source of randomness");

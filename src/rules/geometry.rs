@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+/// The offsets from a cell to its four orthogonal neighbours.
 pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// The cells of `area`, row by row.
@@ -10,6 +11,7 @@ pub fn cells(area: IRect) -> impl Iterator<Item = IVec2> {
     (area.min.y..area.max.y).flat_map(move |y| (area.min.x..area.max.x).map(move |x| IVec2::new(x, y)))
 }
 
+/// The grid cell that contains a point.
 #[inline(always)]
 pub fn cell_of(point: Vec2) -> IVec2 {
     // `floor` is a library call on plain x86-64, and this runs for every pixel.
@@ -17,22 +19,23 @@ pub fn cell_of(point: Vec2) -> IVec2 {
     cut - IVec2::from(cut.as_vec2().cmpgt(point))
 }
 
+/// The point at the centre of a grid cell.
 #[inline]
 pub fn centre_of(cell: IVec2) -> Vec2 {
     cell.as_vec2() + 0.5
 }
 
-/// Every cell that `area` touches.
+/// The rectangle of cells that `area` touches.
 pub fn covering(area: Rect) -> IRect {
     IRect { min: cell_of(area.min), max: cell_of(area.max) + 1 }
 }
 
-/// The box round some points.
+/// The bounding box of some points.
 pub fn bounding(points: &[Vec2]) -> Rect {
     points.iter().fold(Rect::EMPTY, |area, &point| area.union_point(point))
 }
 
-/// An ellipse that fills `area`, with fuller corners as `squareness` goes from 0 to 1.
+/// The signed distance to an ellipse that fills `area`, with fuller corners as `squareness` goes from 0 to 1.
 #[inline]
 pub fn oval_distance(point: Vec2, area: Rect, squareness: f32) -> f32 {
     let half = area.half_size();
@@ -47,12 +50,13 @@ pub fn along_segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     ((point - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0)
 }
 
+/// The distance from a point to a line segment.
 #[inline]
 pub fn segment_distance(point: Vec2, from: Vec2, to: Vec2) -> f32 {
     point.distance(from.lerp(to, along_segment(point, from, to)))
 }
 
-/// The union of two shapes, with the crease between them filleted by `blend`.
+/// The signed distance to the union of two shapes, with the crease between them filleted by `blend`.
 #[inline]
 pub fn smooth_union(a: f32, b: f32, blend: f32) -> f32 {
     let overlap = (blend - (a - b).abs()).max(0.0) / blend;
@@ -63,7 +67,7 @@ pub fn path_length(path: &[Vec2]) -> f32 {
     path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }
 
-/// The point that far along a path, or its end.
+/// The point that lies `distance` along a path, or the path's end.
 pub fn point_along(path: &[Vec2], mut distance: f32) -> Vec2 {
     for leg in path.windows(2) {
         let length = leg[0].distance(leg[1]);
@@ -75,7 +79,7 @@ pub fn point_along(path: &[Vec2], mut distance: f32) -> Vec2 {
     path[path.len() - 1]
 }
 
-/// The first `length` of a path.
+/// Truncates a path to its first `length`.
 pub fn cut_short(path: &[Vec2], length: f32) -> Vec<Vec2> {
     let mut travelled = 0.0;
     let within = path.windows(2).take_while(|leg| {
@@ -86,6 +90,7 @@ pub fn cut_short(path: &[Vec2], length: f32) -> Vec<Vec2> {
     within.map(|leg| leg[0]).chain([point_along(path, length)]).collect()
 }
 
+/// The distance from a point to the nearest part of a path.
 pub fn path_distance(point: Vec2, path: &[Vec2]) -> f32 {
     path.windows(2).map(|leg| segment_distance(point, leg[0], leg[1])).fold(f32::MAX, f32::min)
 }

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
+/// A rectangle of cells, indexed by tile coordinates, which may be negative.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid<T> {
     bounds: IRect,
@@ -13,7 +14,7 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// Covers `bounds`, without its far edges.
+    /// Builds a grid by calling `cell` for each coordinate in `bounds`, without its far edges.
     pub fn from_fn(bounds: IRect, cell: impl FnMut(IVec2) -> T) -> Self {
         Self { bounds, cells: super::geometry::cells(bounds).map(cell).collect() }
     }
@@ -27,6 +28,7 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// Iterates over each cell with its coordinates, row by row.
     pub fn iter(&self) -> impl Iterator<Item = (IVec2, &T)> {
         super::geometry::cells(self.bounds).zip(&self.cells)
     }
@@ -47,7 +49,7 @@ impl<T> Grid<T> {
         &self[at.clamp(self.bounds.min, self.bounds.max - 1)]
     }
 
-    /// A measure of the cells, blended between their centres.
+    /// Interpolates `measure` bilinearly between the centres of the four cells round `at`.
     #[inline]
     pub fn sample(&self, at: Vec2, measure: impl Fn(&T) -> f32) -> f32 {
         let corner = super::geometry::cell_of(at - 0.5);
@@ -57,7 +59,7 @@ impl<T> Grid<T> {
         upper.lerp(value(0, 1).lerp(value(1, 1), part.x), part.y)
     }
 
-    /// Changes the cells within `area`.
+    /// Calls `change` on each cell within `area`.
     pub fn edit(&mut self, area: IRect, mut change: impl FnMut(IVec2, &mut T)) {
         let IRect { min, max } = area.intersect(self.bounds);
         for y in min.y..max.y {
@@ -68,6 +70,7 @@ impl<T> Grid<T> {
         }
     }
 
+    /// The index in `cells` of a coordinate, or `None` if it is off the grid.
     #[inline(always)]
     fn offset(&self, at: IVec2) -> Option<usize> {
         let (x, y) = (at.x - self.bounds.min.x, at.y - self.bounds.min.y);
@@ -77,6 +80,7 @@ impl<T> Grid<T> {
 }
 
 impl<T: Clone> Grid<T> {
+    /// Builds a grid with the same value in every cell.
     pub fn filled(bounds: IRect, cell: T) -> Self {
         Self { bounds, cells: vec![cell; bounds.size().element_product() as usize] }
     }
@@ -98,12 +102,13 @@ impl<T> IndexMut<IVec2> for Grid<T> {
     }
 }
 
-/// A cell that is a few smooth figures, which a save packs well.
+/// A grid cell made of a few floats that vary smoothly between neighbours, so that a save compresses them well.
 pub trait Distances: Default + Copy {
+    /// Iterates over the cell's floats, always in the same order.
     fn figures(&mut self) -> impl Iterator<Item = &mut f32>;
 }
 
-/// Each figure is saved as its bits less its neighbour's, and like bytes are put together, so that most are zero.
+/// Saves each float as its bits less its neighbour's, and groups like bytes together, so that most are zero.
 impl<T: Distances> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (count, mut last) = (self.cells.len(), T::default());

@@ -5,7 +5,7 @@ use bevy::ecs::intern::Interner;
 /// Definitions by id, in the order in which their file lists them.
 pub type Registry<Id, Definition> = indexmap::IndexMap<Id, Definition, fnv::FnvBuildHasher>;
 
-/// Keeps one copy of each id's text for as long as the program runs.
+/// Interns an id's text: returns the one copy of it, which lasts as long as the program runs.
 pub fn intern(text: &str) -> &'static str {
     static IDS: Interner<str> = Interner::new();
     IDS.intern(text).0

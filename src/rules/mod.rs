@@ -1,4 +1,4 @@
-//! What both acts are played with: dice, seeds, ids, tables, snapshots and the tile grid.
+//! Building blocks that both acts use: dice, seeds, ids, roll tables, snapshots and the tile grid.
 
 pub mod assets;
 mod chance;
@@ -28,7 +28,8 @@ pub use roll::{HitDice, Roll};
 pub use seed::Seed;
 pub use table::Table;
 
-/// Adds a schedule of rules. They are chained so that dice fall in order, and threads would only cost time.
+/// Adds a single-threaded schedule for game rules. They are chained so that dice fall in order, and threads would
+/// only cost time.
 pub fn add_rule_schedule(app: &mut App, label: impl ScheduleLabel) {
     app.edit_schedule(label, |schedule| {
         schedule.set_executor(SingleThreadedExecutor::new());

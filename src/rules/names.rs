@@ -1,4 +1,4 @@
-//! Names for civilisations, spiders and sailors, from `assets/prose/names.toml`.
+//! Generates names for civilisations, spiders and sailors, from `assets/prose/names.toml`.
 
 use std::sync::LazyLock;
 
@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::Dice;
 
+/// The lists of words and syllables that names are put together from.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Parts {
@@ -20,8 +21,10 @@ struct Parts {
     sailor_lasts: Vec<String>,
 }
 
+/// The contents of `names.toml`.
 static PARTS: LazyLock<Parts> = LazyLock::new(|| super::assets::embedded!("prose/names.toml"));
 
+/// Generates a name for a spider civilisation.
 pub fn burrow(dice: &mut Dice) -> String {
     dice.pick(&PARTS.burrow_patterns)
         .replace("{adjective}", dice.pick(&PARTS.adjectives).as_str())
@@ -29,7 +32,7 @@ pub fn burrow(dice: &mut Dice) -> String {
         .replace("{place}", dice.pick(&PARTS.places).as_str())
 }
 
-/// A name that is not `taken`. It gains syllables when the short ones run out.
+/// Generates a spider's name that is not `taken`. It gains syllables when the short ones run out.
 pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
     let mut tries = 0;
     loop {
@@ -42,10 +45,12 @@ pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
     }
 }
 
+/// Picks a title for a Queen.
 pub fn queenly_title(dice: &mut Dice) -> String {
     dice.pick(&PARTS.queenly_titles).clone()
 }
 
+/// Generates a sailor's first and last name.
 pub fn sailor(dice: &mut Dice) -> String {
     format!("{} {}", dice.pick(&PARTS.sailor_firsts), dice.pick(&PARTS.sailor_lasts))
 }

@@ -1,4 +1,4 @@
-//! Values as bytes: MessagePack with named fields, so that fields can be added, in gzip, whose checksum finds damage.
+//! Packs values as MessagePack with named fields, so that fields can be added, in gzip, whose checksum finds damage.
 
 use std::hash::Hasher;
 use std::io::{Read, Write};
@@ -12,10 +12,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
-/// The most that any value unpacks to: the progress of some thousands of worlds.
+/// The most bytes that any value unpacks to: the progress of some thousands of worlds.
 pub const MOST_BYTES: u64 = 512 << 20;
 
-/// Bytes that do not hold the value that they should.
+/// The error for saved bytes that do not hold the value that they should.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct DecodeError(String);
@@ -39,6 +39,7 @@ impl Packed {
         Self::from_bytes(serialize(value), |plain| gzip(&plain, Compression::fast()))
     }
 
+    /// Hashes the bytes, and defers `compress` until they are needed.
     fn from_bytes(bytes: Vec<u8>, compress: fn(Vec<u8>) -> Vec<u8>) -> Self {
         let mut hasher = std::hash::DefaultHasher::new();
         hasher.write(&bytes);
@@ -68,10 +69,12 @@ impl<'de> Deserialize<'de> for Packed {
     }
 }
 
+/// Serializes a value to gzipped MessagePack.
 pub fn pack<T: Serialize + ?Sized>(value: &T, compression: Compression) -> Vec<u8> {
     gzip(&serialize(value), compression)
 }
 
+/// Deserializes a value from gzipped MessagePack.
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     let mut plain = Vec::new();
     GzDecoder::new(bytes).take(MOST_BYTES).read_to_end(&mut plain).map_err(DecodeError::new)?;
@@ -85,6 +88,7 @@ pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
     if is_a_marker { &Value::Null } else { value }.deserialized().map_err(DecodeError::new)
 }
 
+/// Serializes a value to MessagePack, with its field names.
 fn serialize<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
     rmp_serde::to_vec_named(value).expect("what is saved is plain data")
 }

@@ -1,17 +1,20 @@
-//! Dice as the rulebook writes them: `2d8`, `1d6*10+10`, `1d6-1`, and hit dice such as `4+1`.
+//! Parses and evaluates dice notation: `2d8`, `1d6*10+10`, `1d6-1`, and hit dice such as `4+1`.
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+/// The most dice that one roll may have.
 pub(super) const MOST_DICE: u32 = 100;
+/// The most sides that a die may have.
 pub(super) const MOST_SIDES: u32 = 1000;
+/// The highest total that a roll may reach.
 const MOST_TOTAL: u32 = 100_000;
 /// A hyphen, and what word processors turn it into.
 pub const DASHES: [char; 4] = ['-', '−', '–', '—'];
 
-/// Notation as it was typed. A plain number needs no quotes.
+/// The unparsed text of dice or table faces in a TOML file. A plain number needs no quotes.
 #[derive(Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub(super) struct Typed(pub String);
@@ -28,7 +31,7 @@ impl TryFrom<toml::Value> for Typed {
     }
 }
 
-/// A number of like dice, whose sum is multiplied by `times` before `plus` is added.
+/// A dice expression: `count` dice of so many `sides`, whose sum is multiplied by `times` before `plus` is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Typed")]
 pub struct Roll {
@@ -48,6 +51,7 @@ pub struct HitDice {
     pub bonus: i32,
 }
 
+/// Why some text is not valid dice or chance notation.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     #[error("{0:?} is not dice such as \"2d8\", \"1d6-1\" or \"1d6*10+10\"")]
@@ -62,6 +66,7 @@ pub enum NotationError {
     Unquoted(&'static str),
 }
 
+/// Parses a whole number, ignoring the spaces round it.
 pub(super) fn number(text: &str) -> Option<u32> {
     text.trim().parse().ok()
 }
@@ -87,16 +92,17 @@ impl Roll {
         Self { count, sides, times: 1, plus: 0, floor: 0 }
     }
 
-    /// The total, where `die` gives the face of a die of so many sides.
+    /// Rolls the dice and returns the total. `die` gives the face of one die of so many sides.
     pub fn with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
         self.total((0..self.count).map(|_| die(self.sides)).sum())
     }
 
+    /// Applies the multiplier, the modifier and the floor to the sum of the dice.
     fn total(self, sum: u32) -> u32 {
         sum.saturating_mul(self.times).saturating_add_signed(self.plus).max(self.floor)
     }
 
-    /// Each total that it can give, with its chance. A total may be listed more than once.
+    /// Lists each possible total with its probability. A total may be listed more than once.
     pub fn outcomes(self) -> impl Iterator<Item = (u32, f64)> {
         let add_a_die = |chances: Vec<f64>, _| {
             let ways_to = |sum: usize| {
@@ -107,14 +113,17 @@ impl Roll {
         (0..).zip((0..self.count).fold(vec![1.0], add_a_die)).map(move |(sum, chance)| (self.total(sum), chance))
     }
 
+    /// The lowest possible total.
     pub fn least(self) -> u32 {
         self.total(self.count)
     }
 
+    /// The highest possible total.
     pub fn most(self) -> u32 {
         self.total(self.count * self.sides)
     }
 
+    /// Parses dice notation, without checking the limits.
     fn read(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(['(', ')'], " ");
         let (text, floor) = text.split_once("at least").unwrap_or((&text, "0"));
@@ -191,7 +200,7 @@ impl HitDice {
 impl FromStr for HitDice {
     type Err = NotationError;
 
-    /// In `1d4+1` the modifier belongs to the number of dice, and in `4+1` to the hit points.
+    /// Parses hit dice. In `1d4+1` the modifier belongs to the number of dice, and in `4+1` to the hit points.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match split_modifier(text).filter(|(dice, _)| number(dice).is_some()) {
             Some((_, bonus)) if bonus.unsigned_abs() > MOST_TOTAL => Err(NotationError::TooLarge(text.into())),

@@ -1,4 +1,4 @@
-//! A seed: any text, which names one world.
+//! World seeds: parses any typed text into a seed, and derives random streams from it.
 
 use std::fmt;
 use std::hash::Hasher;
@@ -10,15 +10,18 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Dice;
 
+/// A world's seed: any text, hashed to a number, and the seasons at which its history was re-rolled.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed {
-    /// The root as it is shown, so that typing it gives the same number.
+    /// The seed as it is shown, without its forks, so that typing it gives the same number.
     text: String,
     number: u64,
+    /// The forks of its history, which the game calls reweavings, in the order in which they were made.
     reweavings: Vec<Reweaving>,
 }
 
-/// `~S.N`: the first `season` seasons are kept, and the rest is rolled with the `nth` other dice.
+/// A fork of a world's history, written `~S.N`: keeps the first `season` seasons, and re-rolls the rest with the
+/// `nth` alternative dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Reweaving {
     season: u32,
@@ -26,6 +29,7 @@ struct Reweaving {
 }
 
 impl Reweaving {
+    /// Parses `S.N`.
     fn read(text: &str) -> Option<Self> {
         let (season, nth) = text.trim().split_once('.')?;
         Some(Self { season: season.parse().ok()?, nth: nth.parse().ok()? })
@@ -52,25 +56,25 @@ impl Seed {
         Self { text: self.number.to_string(), ..self.clone() }
     }
 
-    /// The stream of dice for one concern. No stream's use shifts another.
+    /// Derives the random stream named `concern`. No stream's use shifts another.
     pub fn dice(&self, concern: &str) -> Dice {
         self.woven_dice(concern, &[])
     }
 
-    /// New dice for `concern`, if the world is rewoven once `seasons` have been played.
+    /// Derives a replacement stream for `concern`, if the history forks once exactly `seasons` have been played.
     pub fn rewoven_dice(&self, concern: &str, seasons: u32) -> Option<Dice> {
         // A later reweaving from an earlier season has undone those before it.
         let last = self.reweavings.iter().rposition(|fork| fork.season <= seasons)?;
         (self.reweavings[last].season == seasons).then(|| self.woven_dice(concern, &self.reweavings[..=last]))
     }
 
-    /// The dice for something that is first rolled once `seasons` have been played.
+    /// Derives the stream for something that is first rolled once `seasons` have been played, counting forks so far.
     pub fn dice_after(&self, concern: &str, seasons: u32) -> Dice {
         let woven = self.reweavings.iter().rposition(|fork| fork.season <= seasons).map_or(0, |last| last + 1);
         self.woven_dice(concern, &self.reweavings[..woven])
     }
 
-    /// This world's `nth` reweaving, which keeps its first `seasons`.
+    /// Returns the seed of this world's `nth` fork that keeps its first `seasons`.
     pub fn rewoven(&self, seasons: u32, nth: u32) -> Self {
         let mut seed = self.clone();
         while seed.reweavings.pop_if(|fork| fork.season >= seasons).is_some() {}
@@ -78,6 +82,7 @@ impl Seed {
         seed
     }
 
+    /// Hashes the seed's number, the stream's name and these forks into a random stream.
     fn woven_dice(&self, concern: &str, reweavings: &[Reweaving]) -> Dice {
         let mut hasher = FnvHasher::default();
         hasher.write(&self.number.to_le_bytes());

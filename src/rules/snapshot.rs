@@ -1,4 +1,4 @@
-//! A snapshot of one act's entities and resources, from which it goes on exactly as it would have.
+//! Saves and restores one act's entities and resources, so that it goes on exactly as it would have.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::packing::{self, DecodeError, Packed, Value};
 
-/// Every value of each saved type, by its column's name.
+/// The saved state of an act: every value of each saved type, by its column's name.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Snapshot(pub BTreeMap<Cow<'static, str>, Packed>);
@@ -21,12 +21,13 @@ pub struct Snapshot(pub BTreeMap<Cow<'static, str>, Packed>);
 #[derive(Default)]
 pub struct SnapshotRecorder {
     latest: Snapshot,
+    /// The change tick of the last snapshot.
     taken: Option<Tick>,
-    /// Who was in each column then.
+    /// The entities that were in each column at the last snapshot.
     members: BTreeMap<&'static str, Vec<Entity>>,
 }
 
-/// How one type is saved. Its name is part of the save format.
+/// Saves and loads one component or resource type in a snapshot. Its name is part of the save format.
 pub struct Column {
     name: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "the tests see by it that nothing is left out"))]
@@ -35,15 +36,15 @@ pub struct Column {
     load: fn(&mut World, &Packed, &mut Loading) -> Result<(), DecodeError>,
 }
 
-/// The entities of the save, and those that stand for them now.
+/// The state of a restore that is under way: maps the save's entities to the newly spawned ones.
 #[derive(Default)]
 struct Loading {
     entities: EntityHashMap<Entity>,
-    /// For each column, who has its component, and how to take it from anyone else.
+    /// For each column, the entities that have its component, and a function that removes it from any other.
     holders: Vec<(EntityHashSet, fn(&mut EntityWorldMut))>,
 }
 
-/// One that is only spoken of, having been despawned, stands for nothing.
+/// Maps an entity that is referred to, but had been despawned, to the placeholder.
 impl EntityMapper for Loading {
     fn get_mapped(&mut self, saved: Entity) -> Entity {
         self.entities.get(&saved).copied().unwrap_or(Entity::PLACEHOLDER)
@@ -55,7 +56,7 @@ impl EntityMapper for Loading {
 }
 
 impl Column {
-    /// The component that all of an act's entities have. It comes first, and spawns them.
+    /// Makes the column for the marker that all of an act's entities have. It must come first, as it spawns them.
     pub fn marker<T: Component + Default>(name: &'static str) -> Self {
         Self {
             name,
@@ -73,10 +74,12 @@ impl Column {
         }
     }
 
+    /// Makes the column that saves the component `T`.
     pub fn component<T: Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         Self { name, type_id: std::any::TypeId::of::<T>(), save: save::<T>, load: load_components::<T> }
     }
 
+    /// Makes the column that saves the resource `T`.
     pub fn resource<T: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
         let load = |world: &mut World, packed: &Packed, loading: &mut Loading| {
             for (_, value) in rows(packed)? {
@@ -90,6 +93,7 @@ impl Column {
     }
 }
 
+/// Packs every `T` into the recorder, unless none has been changed, added or removed since the last snapshot.
 fn save<T: Component + Serialize>(world: &mut World, name: &'static str, recorder: &mut SnapshotRecorder) {
     let (now, mut query) = (world.read_change_tick(), world.query::<(Entity, Ref<T>)>());
     let (mut values, mut has_changed) = (Vec::new(), false);
@@ -103,11 +107,12 @@ fn save<T: Component + Serialize>(world: &mut World, name: &'static str, recorde
     }
 }
 
-/// A column's entities, each with its value.
+/// Unpacks a column into its entities, each with its untyped value.
 pub fn rows(column: &Packed) -> Result<Vec<(Entity, Value)>, DecodeError> {
     column.unpack()
 }
 
+/// Inserts a column's saved components on the restored entities.
 fn load_components<T: Component + DeserializeOwned>(
     world: &mut World,
     packed: &Packed,
@@ -127,6 +132,7 @@ fn load_components<T: Component + DeserializeOwned>(
 }
 
 impl SnapshotRecorder {
+    /// Takes a snapshot of these columns of the world.
     pub fn take(&mut self, world: &mut World, columns: &[Column]) -> Snapshot {
         for column in columns {
             (column.save)(world, column.name, self);
@@ -135,12 +141,12 @@ impl SnapshotRecorder {
         self.latest.clone()
     }
 
-    /// Remembers who is in a column, and says whether that has changed.
+    /// Records which entities are in a column, and returns whether that has changed.
     fn note_members(&mut self, name: &'static str, members: Vec<Entity>) -> bool {
         self.members.insert(name, members).is_none_or(|before| before != self.members[name])
     }
 
-    /// Keeps the old column if it is the same, since it may have been compressed already.
+    /// Stores a packed column. The old one is kept if it is the same, since it may have been compressed already.
     fn store(&mut self, name: &'static str, column: Packed) {
         if self.latest.0.get(name) != Some(&column) {
             self.latest.0.insert(name.into(), column);
@@ -149,7 +155,7 @@ impl SnapshotRecorder {
 }
 
 impl Snapshot {
-    /// Puts it into a world that has none of these columns' entities or resources.
+    /// Spawns the saved entities and inserts the saved resources, in a world that has none of these columns' values.
     pub fn restore(&self, world: &mut World, columns: &[Column]) -> Result<(), DecodeError> {
         if let Some(name) = self.0.keys().find(|name| columns.iter().all(|column| column.name != **name)) {
             return Err(DecodeError::new(format!("{name} is unknown")));

@@ -1,4 +1,4 @@
-//! A table to roll on.
+//! Roll tables: rows of results that dice choose between, and their parsing from TOML.
 
 use std::ops::RangeInclusive;
 
@@ -7,10 +7,10 @@ use serde::Deserialize;
 use super::roll::{DASHES, MOST_SIDES, Typed};
 use super::{Dice, Roll};
 
-/// The sides of the dice that a referee owns.
+/// The numbers of sides of the standard tabletop dice.
 const REAL_DICE: [u32; 7] = [4, 6, 8, 10, 12, 20, 100];
 
-/// Rows of results, and the dice that choose between them.
+/// A random table: rows of results, and the dice that choose between them.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Row<T>>")]
 pub struct Table<T> {
@@ -19,15 +19,18 @@ pub struct Table<T> {
     rows: Vec<(u32, T)>,
 }
 
+/// One row of a roll table, as it is written in TOML.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row<T> {
+    /// The face, or range of faces, that gives the result.
     on: Typed,
     /// The table's dice, where its faces leave them in doubt.
     die: Option<Roll>,
     result: T,
 }
 
+/// Why some rows do not make a valid roll table.
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
     #[error("a table needs at least one row")]
@@ -47,15 +50,17 @@ pub enum TableError {
 }
 
 impl<T> Table<T> {
+    /// Rolls the table's dice and returns that row's result.
     pub fn roll(&self, dice: &mut Dice) -> &T {
         self.row(dice.roll(self.die))
     }
 
+    /// The dice that the table is rolled with.
     pub fn die(&self) -> Roll {
         self.die
     }
 
-    /// Its dice as a table's heading has them: `d6` or `2d6`.
+    /// Formats the table's dice for a heading: `d6` or `2d6`.
     pub fn die_name(&self) -> String {
         let name = self.die.to_string();
         if self.die.count == 1 { name[1..].into() } else { name }
@@ -79,14 +84,14 @@ impl<T> Table<T> {
     }
 }
 
-/// Reads `3` or `2-5`, as the lowest and highest face.
+/// Parses `3` or `2-5`, as the lowest and highest face.
 pub fn read_faces(text: &str) -> Option<(u32, u32)> {
     let (low, high) = text.split_once(DASHES).or(text.split_once("to")).unwrap_or((text, text));
     let face = |text: &str| text.trim().parse().ok().filter(|&face| face <= MOST_SIDES);
     face(low).zip(face(high)).filter(|(low, high)| low <= high)
 }
 
-/// The dice that give totals from `low` to `high`, if only one set of real dice does.
+/// Finds the dice that give totals from `low` to `high`, if only one set of standard dice does.
 fn infer_die(low: u32, high: u32) -> Result<Roll, TableError> {
     if low == 1 {
         return Ok(Roll::dice(1, high));
@@ -128,12 +133,14 @@ impl<T> TryFrom<Vec<Row<T>>> for Table<T> {
 mod tests {
     use super::*;
 
+    /// Builds a table whose results are its row numbers, with its dice named if `die` is given.
     fn table_on(die: Option<&str>, faces: &[&str]) -> Result<Table<usize>, TableError> {
         let die = die.map(|die| die.parse().unwrap());
         let row = |(result, on): (usize, &&str)| Row { on: Typed((*on).into()), die, result };
         faces.iter().enumerate().map(row).collect::<Vec<_>>().try_into()
     }
 
+    /// Builds a table whose results are its row numbers, and whose dice are inferred.
     fn table(faces: &[&str]) -> Result<Table<usize>, TableError> {
         table_on(None, faces)
     }

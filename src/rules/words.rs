@@ -1,11 +1,12 @@
 //! English for names and small numbers, and shortening text for display.
 
+/// Puts the first letter in upper case.
 pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// "Ysolk, Vex and Thrissa".
+/// Joins names as an English list: "Ysolk, Vex and Thrissa".
 pub fn list(names: &[String]) -> String {
     match names {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
@@ -13,29 +14,29 @@ pub fn list(names: &[String]) -> String {
     }
 }
 
-/// A small number as a word.
+/// Spells out a number up to fifteen, with "no" for 0. Larger ones stay as digits.
 pub fn count(number: usize) -> String {
     let words = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
     words.split(' ').nth(number).map_or_else(|| number.to_string(), str::to_owned)
 }
 
-/// "one winter", "two sisters".
+/// Spells out a number before a noun, in the plural if need be: "one winter", "two sisters".
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
-/// "a wizard", "an ooze".
+/// Puts the indefinite article before a noun: "a wizard", "an ooze".
 pub fn one(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
-/// The first `most` characters, on one line, with an ellipsis if there were more.
+/// Truncates text to its first `most` characters, on one line, with an ellipsis if there were more.
 pub fn clipped(text: &str, most: usize) -> String {
     let kept = text.chars().take(most).map(|letter| if letter.is_control() { ' ' } else { letter });
     kept.chain(text.chars().nth(most).map(|_| '…')).collect()
 }
 
-/// At most `most` characters, on one line, with an ellipsis in place of the middle if there were more.
+/// Shortens text to about `most` characters, on one line, with an ellipsis in place of the middle.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.char_indices().nth_back(most / 2).filter(|_| text.chars().count() > most + 1) {
         Some((end, _)) => clipped(text, most / 2) + &clipped(&text[end..], most),

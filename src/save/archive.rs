@@ -1,4 +1,4 @@
-//! All of a player's progress as one file, to move between machines and browsers.
+//! Exports and imports all of a player's progress as one file, to move between machines and browsers.
 
 use std::io;
 
@@ -10,8 +10,10 @@ use super::store::SaveStore;
 use super::world::SavedWorld;
 use crate::rules::packing::MOST_BYTES;
 
+/// The file extension of exported progress.
 pub const ARCHIVE_EXTENSION: &str = "silkmaw";
 
+/// The contents of an exported file: every world, the settings and the codex.
 #[derive(Serialize, Deserialize)]
 struct Archive {
     worlds: Vec<SavedWorld>,
@@ -19,6 +21,7 @@ struct Archive {
     codex: LwwMap,
 }
 
+/// Why a file of exported progress could not be imported.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error("{0}")]

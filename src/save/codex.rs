@@ -1,4 +1,4 @@
-//! What the player has met, and the hints that they have been given.
+//! The saved codex: what the player has met, and the hints that they have been given.
 
 use std::collections::BTreeSet;
 
@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
 use crate::content::{Make, OrganKind, Species};
 
+/// The start of the stored key of each hint.
 const HINT: &str = "hint ";
 
 /// Something that has a page in the codex.
@@ -18,13 +19,14 @@ pub enum CodexPage {
     Organ(OrganKind),
     Creature(Species),
     Relic(Make),
-    /// By its key in `assets/prose/codex.toml`.
+    /// A rule, by its key in `assets/prose/codex.toml`.
     Rule(String),
 }
 
+/// The codex pages that the player has unlocked, and the hints that they have been given.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Codex {
-    /// In the order met.
+    /// The unlocked pages, in the order met.
     pub pages: Vec<CodexPage>,
     /// The hints already given, by their keys in `assets/prose/hints.toml`.
     pub hinted: BTreeSet<String>,

@@ -7,6 +7,7 @@ use std::task::Poll;
 
 use super::storage::{Lock, Storage, if_found};
 
+/// Stores saves as files in a folder on disk.
 pub struct FolderStorage(pub PathBuf);
 
 /// A lock that the system holds on an open file.
@@ -22,13 +23,14 @@ impl Lock for FileLock {
 }
 
 impl FolderStorage {
-    /// `SILKMAW_HOME`, or else the user's data folder.
+    /// Uses the folder in `SILKMAW_HOME`, or else `silkmaw` in the user's data folder.
     pub fn home() -> Self {
         let chosen = std::env::var_os("SILKMAW_HOME").filter(|path| !path.is_empty());
         Self(chosen.map_or_else(|| dirs::data_dir().unwrap_or_default().join("silkmaw"), Into::into))
     }
 
-    /// There is no file in a folder that cannot be written, where no window can spoil another's work either.
+    /// Creates the file that a lock is taken on.
+    /// There is none in a folder that cannot be written, where no window can spoil another's work either.
     fn lock_file(&self, name: &str) -> Option<File> {
         let folder = self.0.join("locks");
         fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(name))).ok()

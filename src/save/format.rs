@@ -1,14 +1,17 @@
-//! A saved file: `SILKMAW`, the format's version in four little-endian bytes, and a packed value.
+//! Encodes and decodes a saved file: `SILKMAW`, the format's version in four little-endian bytes, and a packed value.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::rules::packing::{self, Compression, DecodeError};
 
+/// The bytes that every saved file begins with.
 const MAGIC: &[u8] = b"SILKMAW";
+/// The save format's version.
 /// Raise it when a released game could not read what is written, and add a module to `migrate`.
 pub(super) const VERSION: u32 = 2;
 
+/// Why a saved file could not be decoded.
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {
     #[error("is damaged")]
@@ -22,7 +25,7 @@ pub fn is_a_save(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
-/// The large parts of a value are compressed already, so the whole gets only a checksum.
+/// Encodes a value as a saved file. Its large parts are compressed already, so the whole gets only a checksum.
 pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
     [MAGIC, &VERSION.to_le_bytes(), &packing::pack(value, Compression::none())].concat()
 }
@@ -37,7 +40,7 @@ pub(super) fn split(bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
     }
 }
 
-/// Reads a file whose version is known from its name.
+/// Decodes a saved file whose version is known from its name.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
     Ok(packing::unpack(split(bytes)?.1)?)
 }

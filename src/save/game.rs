@@ -11,7 +11,7 @@ use crate::leviathan::sea::Voyage;
 use crate::rules::packing::{DecodeError, Packed};
 use crate::rules::snapshot::Snapshot;
 
-/// How a world's rules differ from the standard ones.
+/// The house rules and difficulty that a world is played by.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorldRules {
     pub house: Option<HouseFile>,
@@ -28,18 +28,19 @@ pub struct HouseFile {
 }
 
 impl HouseFile {
-    /// There is none for a file that changes nothing.
+    /// Makes the saved form of house rules. There is none for a file that changes nothing.
     pub fn new(house: &HouseRules) -> Option<Self> {
         Some(Self { name: house.name.clone(), text: house.shortest()? })
     }
 
-    /// "house rules", with the file's name if it is known.
+    /// Returns "house rules", with the file's name if it is known.
     pub fn label(&self) -> String {
         self.name.as_ref().map_or("house rules".into(), |name| format!("house rules ({name})"))
     }
 }
 
 impl WorldRules {
+    /// Builds the rulebook: the standard rules, then the house rules, then the difficulty.
     pub fn rulebook(&self) -> Result<Rulebook, DecodeError> {
         let house = self.house.as_ref().map(|file| HouseRules::read(&file.text)).transpose();
         let house = house.map_err(DecodeError::new)?;
@@ -47,7 +48,7 @@ impl WorldRules {
     }
 }
 
-/// Where the player has got to, as it is saved.
+/// The saved state of an unfinished game, in the burrow, at sea or in the Leviathan.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SaveGame {
@@ -76,7 +77,7 @@ pub enum LoadedGame {
 }
 
 impl SaveGame {
-    /// Tries it in a world of its own, so that a bad save is found before the game depends on it.
+    /// Decodes the save and tries it in a scratch `World`, so that a bad one is found before the game depends on it.
     pub fn load(self) -> Result<LoadedGame, DecodeError> {
         Ok(match self {
             Self::Burrow { snapshot, shown, speed } => {

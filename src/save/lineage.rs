@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::entropy::random_u64;
 
-/// Each time that a world was opened, oldest first.
+/// A world's version history, for ordering its saves: each session in which it was opened, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Lineage(Vec<Visit>);
 
+/// One session of play in a world, with a random id.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Visit {
     id: u64,
@@ -22,10 +23,12 @@ impl Lineage {
         Self(vec![Visit { id, changes: 0 }])
     }
 
+    /// Records that the world has been opened again.
     pub fn begin_a_visit(&mut self) {
         self.0.push(Visit { id: random_u64(), changes: 0 });
     }
 
+    /// Records that the world has changed in the current session.
     pub fn count_a_change(&mut self) {
         self.0.last_mut().into_iter().for_each(|visit| visit.changes += 1);
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::rules::entropy::since_epoch;
 
-/// Keys and their values, with no times.
+/// The keys and values of an [`LwwMap`], without their timestamps.
 pub type Entries = serde_json::Map<String, Value>;
 
 /// The files that hold an [`LwwMap`].
@@ -20,6 +20,7 @@ pub enum MapFile {
 impl MapFile {
     pub(super) const ALL: [Self; 2] = [Self::Settings, Self::Codex];
 
+    /// The file's name in storage.
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Settings => "settings",
@@ -28,27 +29,30 @@ impl MapFile {
     }
 }
 
-/// A value that is saved key by key.
+/// A value that is saved key by key, in an [`LwwMap`].
 pub trait StoredAsEntries {
+    /// The file that it is saved in.
     const FILE: MapFile;
 
+    /// Converts it to the keys and values that are stored.
     fn to_entries(&self) -> Entries;
-    /// Takes on the stored values that it understands.
+    /// Loads the stored values that it understands.
     fn load(&mut self, stored: &LwwMap);
 
-    /// Takes on what another window, or an import, has changed while the game runs.
+    /// Loads what another window, or an import, has changed while the game runs.
     fn take_on(&mut self, stored: &LwwMap) {
         self.load(stored);
     }
 }
 
-/// Each value is kept with when it was set, in milliseconds since 1970. A removed key has a null value.
+/// A last-writer-wins map. Each value is kept with when it was set, in milliseconds since 1970.
+/// A removed key has a null value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct LwwMap(BTreeMap<String, (u64, Value)>);
 
 impl LwwMap {
-    /// A map whose entries were set in this order, before anything in any other map.
+    /// Builds a map whose entries count as set in this order, before anything in any other map.
     pub(super) fn from_the_past(entries: impl IntoIterator<Item = (String, Value)>) -> Self {
         Self((0..).zip(entries).map(|(time, (key, value))| (key, (time, value))).collect())
     }
@@ -74,7 +78,7 @@ impl LwwMap {
         }
     }
 
-    /// The keys that have a value, in the order in which they were set.
+    /// Iterates over the keys that have a value, in the order in which they were set.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         let mut entries: Vec<_> = self.0.iter().filter(|(_, (_, value))| !value.is_null()).collect();
         entries.sort_by_key(|(_, (time, _))| *time);

@@ -1,4 +1,4 @@
-//! What is kept between visits: every world, the codex and the settings.
+//! Saves the player's progress: every world, the codex and the settings.
 //!
 //! A [`SaveStore`] reads and writes each as a versioned file in some [`Storage`].
 

@@ -8,9 +8,11 @@ use bevy::prelude::*;
 use super::store::SaveStore;
 use super::world::SavedWorld;
 
+/// A thread-safe handle to the [`SaveStore`].
 #[derive(Resource, Clone)]
 pub struct SharedStore(Arc<Shared>);
 
+/// The state behind every clone of a [`SharedStore`].
 struct Shared {
     store: Mutex<SaveStore>,
     /// The world as it was in the last frame, if that is not in the store yet.
@@ -19,7 +21,7 @@ struct Shared {
     writer: OnceLock<SyncSender<()>>,
 }
 
-/// A panic elsewhere is a reason to save, and not to give up.
+/// Locks a mutex even if it is poisoned: a panic elsewhere is a reason to save, and not to give up.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -34,7 +36,7 @@ impl SharedStore {
         *lock(&self.0.checkpoint) = Some(world);
     }
 
-    /// The store, with the checkpoint in it. It waits for a write that is under way.
+    /// Locks the store, and puts the checkpoint in it. It waits for a write that is under way.
     pub fn lock(&self) -> MutexGuard<'_, SaveStore> {
         let mut store = lock(&self.0.store);
         let checkpoint = lock(&self.0.checkpoint).take();
@@ -42,7 +44,7 @@ impl SharedStore {
         store
     }
 
-    /// The store as the last flush left it, unless another is under way.
+    /// Locks the store as the last flush left it, unless another flush is under way.
     pub fn try_lock(&self) -> Option<MutexGuard<'_, SaveStore>> {
         self.0.store.try_lock().ok()
     }

@@ -1,11 +1,12 @@
-//! Somewhere to keep named files.
+//! The `Storage` trait for named files, and an implementation in memory.
 
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::task::Poll;
 
-/// Named files that other windows may share. A file that is not there is [`ErrorKind::NotFound`].
+/// A store of named files that other windows may share. A file that is not there is [`ErrorKind::NotFound`].
 pub trait Storage: Send + Sync {
+    /// Lists the names of all the files.
     fn list(&self) -> io::Result<Vec<String>>;
     fn read(&self, name: &str) -> io::Result<Vec<u8>>;
     /// Replaces a file all at once. The copy before it may be kept as `NAME.last`.
@@ -35,7 +36,7 @@ pub trait Lock: Send + Sync {
     fn is_held(&self) -> Poll<bool>;
 }
 
-/// The lock of storage that no other window can reach.
+/// A lock that is always held, for storage that no other window can reach.
 struct Unshared;
 
 impl Lock for Unshared {

@@ -10,24 +10,25 @@ use super::storage::{Lock, Storage, if_found};
 use super::versioned_files::VersionedFiles;
 use super::world::{SavedWorld, WorldId, WorldRecord};
 
-/// Follows a file's name on a copy that a closing browser tab could not finish writing.
+/// The suffix of a copy of a file that a closing browser tab could not finish writing.
 const RESCUED: &str = ".rescued-";
 
 /// Why something is not being saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SaveFailure {
     pub cause: String,
-    /// Forgetting a world would help.
+    /// Whether the storage is full, so that deleting a world would help.
     pub is_full: bool,
 }
 
-/// Only [`Self::flush`] and [`Self::forget`] change what is stored.
+/// Holds all saved worlds, the settings and the codex, and writes them to a [`Storage`].
+/// Only [`Self::flush`] and [`Self::delete_world`] change what is stored.
 pub struct SaveStore {
     files: VersionedFiles,
     /// An index of the worlds' files.
     records: BTreeMap<WorldId, WorldRecord>,
     unwritten: BTreeMap<WorldId, SavedWorld>,
-    /// By [`MapFile`].
+    /// The settings and the codex, indexed by [`MapFile`].
     maps: [LwwMap; 2],
     /// Files whose contents have been taken in, each with its new name, or none if it is then removed.
     superseded: Vec<(String, Option<String>)>,
@@ -75,7 +76,7 @@ impl SaveStore {
         self.note(results.into_iter().collect());
     }
 
-    /// Every world, with the latest played first.
+    /// Lists every world's record, with the latest played first.
     pub fn hall(&self) -> Vec<WorldRecord> {
         let mut hall: Vec<WorldRecord> = self.records.values().cloned().collect();
         hall.sort_by_key(|record| std::cmp::Reverse(record.played));
@@ -90,7 +91,7 @@ impl SaveStore {
         }
     }
 
-    /// How many bytes forgetting a world would free.
+    /// How many bytes deleting a world would free.
     pub fn size_of(&self, id: WorldId) -> usize {
         self.files_of(id).iter().filter_map(|name| self.files.storage.read(name).ok()).map(|bytes| bytes.len()).sum()
     }
@@ -119,6 +120,7 @@ impl SaveStore {
         self.files.storage.try_lock(&id.file_name())
     }
 
+    /// The stored settings or codex, to read or change.
     pub fn map(&mut self, file: MapFile) -> &mut LwwMap {
         &mut self.maps[file as usize]
     }
@@ -140,15 +142,17 @@ impl SaveStore {
         self.note(results.into_iter().chain([self.files.storage.check()]).collect());
     }
 
+    /// Why the storage could not be read or written, if it has failed since the last flush began.
     pub fn failure(&self) -> Option<&SaveFailure> {
         self.failure.as_ref()
     }
 
-    /// What has been found wrong with stored files since the last call, in words for the player.
+    /// Takes the messages for the player about what has been found wrong with stored files since the last call.
     pub fn take_notices(&mut self) -> Vec<String> {
         std::mem::take(&mut self.files.notices)
     }
 
+    /// Records an error as the store's current failure.
     fn note(&mut self, result: io::Result<()>) {
         if let Err(error) = result {
             let is_full = matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
@@ -156,7 +160,8 @@ impl SaveStore {
         }
     }
 
-    /// A world's own file comes last, so that a crash while they are removed cannot bring back an older copy.
+    /// Lists a world's files, without those set aside.
+    /// Its own file comes last, so that a crash while they are removed cannot bring back an older copy.
     fn files_of(&self, id: WorldId) -> Vec<String> {
         let mut names = self.files.storage.list().unwrap_or_default();
         names.retain(|name| WorldId::from_file_name(name) == Some(id) && !name.contains(".aside-"));
@@ -171,10 +176,12 @@ impl SaveStore {
         Ok(*self.map(file) != stored)
     }
 
+    /// Merges in the stored settings or codex, and writes the file if it lacks anything.
     fn write_map(&mut self, file: MapFile) -> io::Result<()> {
         if self.merge_stored(file)? { self.files.write(file.name(), &self.maps[file as usize]) } else { Ok(()) }
     }
 
+    /// Writes an unwritten world, unless a later save of it is stored already.
     fn write_world(&mut self, id: WorldId) -> io::Result<()> {
         let world = self.unwritten[&id].clone();
         if let Some(world) = world.placed(|id| self.files.read(&id.file_name(), format::decode))? {
@@ -184,6 +191,7 @@ impl SaveStore {
         Ok(())
     }
 
+    /// Takes in a copy that a closing browser tab left, and marks it to be removed.
     fn rescue(&mut self, name: &str) -> io::Result<()> {
         if let Some(file) = MapFile::ALL.into_iter().find(|file| name.starts_with(file.name())) {
             let Some(rescued) = self.files.read(name, format::decode)? else { return Ok(()) };
@@ -196,6 +204,7 @@ impl SaveStore {
         Ok(())
     }
 
+    /// Renames or removes the old files whose contents have been taken in.
     fn retire_the_superseded(&mut self) -> io::Result<()> {
         while let Some((old, new)) = self.superseded.first() {
             if_found(match new {
@@ -208,6 +217,7 @@ impl SaveStore {
     }
 }
 
+/// Decodes the settings or the codex, in any released format.
 fn decode_map(file: MapFile, bytes: &[u8]) -> Result<LwwMap, FormatError> {
     match format::split(bytes)? {
         (1, _) => migrate::v1::map(file, bytes),

@@ -8,11 +8,12 @@ use serde::Serialize;
 use super::format::{self, FormatError};
 use super::storage::{Storage, if_found};
 
+/// Wraps a [`Storage`], to fall back on a file's last copy and to set unreadable files aside.
 pub(super) struct VersionedFiles {
     pub storage: Box<dyn Storage>,
     /// Files that could not be decoded and are still in their places.
     unreadable: BTreeMap<String, FormatError>,
-    /// What the player has yet to be told.
+    /// Messages about unreadable files that the player has yet to be shown.
     pub notices: Vec<String>,
 }
 
@@ -50,7 +51,7 @@ impl VersionedFiles {
         self.storage.write(name, &format::encode(value))
     }
 
-    /// Whether any file is waiting for [`Self::set_aside_the_damaged`].
+    /// Whether any file is waiting for [`Self::set_aside_damaged`].
     pub fn has_damaged(&self) -> bool {
         self.unreadable.values().any(|fault| matches!(fault, FormatError::Damaged(_)))
     }
@@ -64,6 +65,7 @@ impl VersionedFiles {
         }
     }
 
+    /// Renames a file to the first free `NAME.aside-N`, and adds a notice that says so.
     fn set_aside(&mut self, name: &str) -> io::Result<()> {
         let taken = self.storage.list()?;
         let aside = (1_u32..).map(|number| format!("{name}.aside-{number}")).find(|aside| !taken.contains(aside));

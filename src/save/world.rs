@@ -8,9 +8,10 @@ use crate::rules::Seed;
 use crate::rules::entropy::random_u64;
 use crate::rules::packing::{DecodeError, Packed};
 
+/// The start of the name of every world's save file.
 const FILE_PREFIX: &str = "world-";
 
-/// Tells a world from all others, on any machine.
+/// A random id that tells a saved world from all others, on any machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct WorldId(pub(super) u64);
 
@@ -19,6 +20,7 @@ impl WorldId {
         Self(random_u64())
     }
 
+    /// The name of this world's save file.
     pub(super) fn file_name(self) -> String {
         format!("{FILE_PREFIX}{:016x}", self.0)
     }
@@ -29,15 +31,16 @@ impl WorldId {
     }
 }
 
+/// Which of the game's two acts a saved world has reached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Act {
     Burrow,
-    /// The interlude and the sea too.
+    /// Includes the interlude and the sea.
     Leviathan,
 }
 
-/// What the hall says of a world, in words that no later change of the rules can alter.
+/// A world's summary for the hall, in words that no later change of the rules can alter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WorldRecord {
     pub id: WorldId,
@@ -55,7 +58,7 @@ pub struct WorldRecord {
     pub left_at: Option<String>,
 }
 
-/// How a dive ended.
+/// How a dive ended, as the hall shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunResult {
     pub verdict: String,
@@ -84,7 +87,7 @@ impl SavedWorld {
         self.game.clone().ok_or(DecodeError::new("it has been finished"))?.load()
     }
 
-    /// Finds where to put this save so that no other is lost, given what `stored` has under each id.
+    /// Picks the id to store this save under so that no other is lost, given what `stored` has under each id.
     ///
     /// It replaces an earlier save of itself, gives way to a later one, and takes a new id beside any other.
     pub(super) fn placed<E>(

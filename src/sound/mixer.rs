@@ -4,41 +4,48 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 
 use super::{Levels, RATE, Voice};
 
-/// A voice past this many is not played.
+/// The most voices that play at once. Any more are dropped.
 const MOST_VOICES: usize = 96;
+/// The greatest amplitude that the limiter lets out, about -1 dB.
 const CEILING: f32 = 0.89;
 
+/// A voice in the mixer, with its playback position and stereo gains.
 struct Playing {
     voice: Voice,
-    /// In samples of its clip. It is negative while it waits.
+    /// The playback position, in samples of its clip. It is negative during the delay.
     at: f64,
+    /// The left and right gains.
     sides: [f32; 2],
 }
 
+/// A software mixer that sums voices to stereo, through a low-pass filter and a limiter.
 pub struct Mixer {
     /// Frames a second.
     rate: f32,
     playing: Vec<Playing>,
     pub levels: Levels,
-    /// They follow `levels` smoothly, since a sudden change would click.
+    /// The levels in effect. They follow `levels` smoothly, since a sudden change would click.
     now: Levels,
+    /// The state of the low-pass filter's two poles, for each ear.
     muffled: [[f32; 2]; 2],
-    /// What the limiter lets through.
+    /// The limiter's current gain, up to 1.
     headroom: f32,
 }
 
 impl Mixer {
+    /// Creates a silent mixer that puts out `rate` frames a second.
     pub fn new(rate: u32) -> Self {
         let levels = Levels { music: 0.0, effects: 0.0, cutoff: Levels::CLEAR };
         let playing = Vec::with_capacity(MOST_VOICES);
         Self { rate: rate as f32, playing, levels, now: levels, muffled: [[0.0; 2]; 2], headroom: 1.0 }
     }
 
-    /// At a device's own rate, and without the voices that came while it was being opened.
+    /// Switches to a device's sample rate, and drops the voices that came while it was being opened.
     pub fn start_over(&mut self, rate: u32) {
         *self = Self { levels: self.levels, ..Self::new(rate) };
     }
 
+    /// Starts a voice with equal-power panning, unless `MAX_VOICES` are already playing.
     pub fn play(&mut self, voice: Voice) {
         if self.playing.len() < MOST_VOICES {
             let (right, left) = ((voice.pan + 1.0) * FRAC_PI_4).sin_cos();
@@ -48,12 +55,13 @@ impl Mixer {
         }
     }
 
-    /// The next sample for each ear.
+    /// Mixes and returns the next left and right samples.
     pub fn frame(&mut self) -> [f32; 2] {
         let Self { levels, now, .. } = self;
         for (now, wanted) in
             [(&mut now.music, levels.music), (&mut now.effects, levels.effects), (&mut now.cutoff, levels.cutoff)]
         {
+            // A time constant of 1/12 second.
             *now += (wanted - *now) * 12.0 / self.rate;
         }
         let mut frame = [0.0; 2];
@@ -73,6 +81,7 @@ impl Mixer {
             frame = *pole;
         }
         let loudest = frame[0].abs().max(frame[1].abs());
+        // The limiter clamps at once, and recovers with a time constant of 1/4 second.
         self.headroom = (self.headroom + (1.0 - self.headroom) * 4.0 / self.rate).min(CEILING / loudest.max(CEILING));
         frame.map(|sample| sample * self.headroom)
     }

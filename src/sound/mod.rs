@@ -1,4 +1,4 @@
-//! Sound, made from nothing: a synthesiser for the patches in `assets/sound`, the score of Act I, and a mixer.
+//! Procedural audio: a synthesiser for the patches in `assets/sound`, the score of Act I, and a mixer.
 
 pub mod mixer;
 pub mod music;
@@ -11,10 +11,10 @@ use std::sync::Arc;
 
 pub use patch::patches;
 
-/// Samples a second, in a clip.
+/// The sample rate of every clip, in hertz.
 pub const RATE: f32 = 24_000.0;
 
-/// One take of a patch, in mono.
+/// The mono samples of one rendered variation of a patch.
 #[derive(Clone)]
 pub struct Clip {
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a browser keeps its own copy, by this"))]
@@ -22,19 +22,21 @@ pub struct Clip {
     pub samples: Arc<[f32]>,
 }
 
-/// One playing of a clip.
+/// A request to play a clip once, with its delay, gain, pan and speed.
 #[derive(Clone)]
 pub struct Voice {
     pub clip: Clip,
+    /// Seconds before it starts.
     pub delay: f32,
     pub gain: f32,
     /// From −1 on the left to 1 on the right.
     pub pan: f32,
-    /// Its speed, and so its pitch.
+    /// The playback speed, and so the pitch. 1 is as rendered.
     pub rate: f32,
     pub is_music: bool,
 }
 
+/// The volumes of music and effects, and the cutoff of the master low-pass filter.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Levels {
     pub music: f32,
@@ -44,5 +46,6 @@ pub struct Levels {
 }
 
 impl Levels {
+    /// The low-pass cutoff when nothing is muffled, in hertz.
     pub const CLEAR: f32 = 11_000.0;
 }

@@ -7,8 +7,10 @@ use serde::Deserialize;
 
 use crate::rules::assets::embedded;
 
+/// The score, parsed from `music.toml` on first use.
 static SCORE: LazyLock<Score> = LazyLock::new(|| embedded!("sound/music.toml"));
 
+/// Which arrangement of the music plays: a season's, or the Queen's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Theme {
@@ -19,53 +21,64 @@ pub enum Theme {
     Queen,
 }
 
+/// The contents of `music.toml`: the tempo, chords and form, and each theme's arrangement.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Score {
     seconds_a_bar: f32,
+    /// A digit for each bar: its chord, as a degree of the mode.
     chords: String,
+    /// A letter for each bar: which of its phrases each part plays.
     form: String,
     themes: BTreeMap<Theme, Arrangement>,
 }
 
+/// One theme's scale and instrument parts.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Arrangement {
+    /// The scale, in semitones above the tonic.
     mode: [i32; 7],
     parts: Vec<Part>,
 }
 
+/// What one instrument plays in an arrangement.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Part {
+    /// The name of the instrument's patch.
     plays: String,
     octave: i32,
     gain: f32,
     pan: f32,
+    /// One-bar phrases of evenly spaced marks: a degree above the chord's root, or a dot for a rest.
     bars: Vec<String>,
 }
 
+/// One note of a bar: its instrument, time, pitch, gain and pan.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Note {
     pub instrument: &'static str,
     /// Seconds into its bar.
     pub at: f32,
-    /// Above the tonic, to which every instrument is tuned.
+    /// Semitones above the tonic, to which every instrument is tuned.
     pub semitones: i32,
     pub gain: f32,
     pub pan: f32,
 }
 
+/// The length of one bar of the music, in seconds.
 pub fn seconds_a_bar() -> f32 {
     SCORE.seconds_a_bar
 }
 
+/// The `nth` letter or digit of `marks`, wrapping round at the end.
 fn nth_mark(marks: &str, nth: usize) -> u8 {
     let marks: Vec<u8> = marks.bytes().filter(u8::is_ascii_alphanumeric).collect();
     marks[nth % marks.len()]
 }
 
-/// The notes of one bar.
+/// The notes that a theme plays in bar `number`. The score loops.
 pub fn bar(theme: Theme, number: usize) -> Vec<Note> {
     let arrangement = &SCORE.themes[&theme];
     let (root, phrase) = (i32::from(nth_mark(&SCORE.chords, number) - b'1'), nth_mark(&SCORE.form, number) - b'a');
@@ -83,6 +96,7 @@ pub fn bar(theme: Theme, number: usize) -> Vec<Note> {
                 instrument: &part.plays,
                 at: SCORE.seconds_a_bar * step as f32 / steps.len() as f32,
                 semitones: pitch - drop + 12 * part.octave,
+                // Every second step is played softer.
                 gain: part.gain * if step % 2 == 0 { 1.0 } else { 0.78 },
                 pan: part.pan,
             });

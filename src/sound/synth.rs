@@ -6,14 +6,15 @@ use super::RATE;
 use super::patch::{Layer, Patch, Wave};
 use crate::rules::Dice;
 
-/// Seconds by which an echo lengthens a clip, and the delays that make it.
+/// Seconds by which reverb lengthens a clip.
 const TAIL: f32 = 0.9;
+/// The delays of the reverb's four comb filters, in seconds.
 const WALLS: [f32; 4] = [0.0437, 0.0611, 0.0853, 0.1187];
-/// Pitch, filter and loudness are worked out once in so many samples.
+/// Samples between updates of pitch, filter and loudness.
 const BLOCK: usize = 16;
 
 impl Patch {
-    /// Each take has its own noise, and its own small slips of pitch and time.
+    /// Synthesises the sound's mono samples. `take` seeds its noise, and its small slips of pitch and time.
     pub fn render(&self, take: u32) -> Vec<f32> {
         let mut dice = Dice::new(take.into());
         let end = |layer: &Layer| layer.at + layer.long + layer.again.0 as f32 * layer.again.1;
@@ -23,6 +24,7 @@ impl Patch {
         for layer in &self.layers {
             for nth in 0..layer.again.0 {
                 let at = layer.at + layer.again.1 * (nth as f32 + slip * dice.between(0.0, 0.3));
+                // The pitch strays by up to 14% in a layer that repeats, and 4% in any other.
                 let pitch = 1.0 + slip * dice.between(-1.0, 1.0) * if layer.again.0 > 1 { 0.14 } else { 0.04 };
                 layer.add_to(&mut samples[(at * RATE) as usize..], pitch, &mut dice);
             }
@@ -36,6 +38,7 @@ impl Patch {
 }
 
 impl Layer {
+    /// Synthesises the layer once and adds it to `samples`, with its frequencies multiplied by `pitch`.
     fn add_to(&self, samples: &mut [f32], pitch: f32, dice: &mut Dice) {
         let length = ((self.long * RATE) as usize).min(samples.len());
         let (mut phase, mut low, mut band, mut loudness) = (0.0_f32, 0.0, 0.0, 0.0);
@@ -48,6 +51,7 @@ impl Layer {
             let envelope = if time < self.rise { sine(time / self.rise / 4.0).powi(2) } else { fall.powi(3).min(1.0) };
             let wanted = self.gain * envelope * (1.0 - self.tremble[1] * (0.5 + 0.5 * sine(time * self.tremble[0])));
             let swell = (wanted - loudness) / BLOCK as f32;
+            // A state-variable band-pass filter. The limit of 9 kHz keeps it clear of the Nyquist frequency.
             let filter =
                 self.band.map(|[from, to, q]| ((PI * glide(from, to, part).min(9000.0) / RATE).tan(), 1.0 / q));
             for sample in block {
@@ -68,7 +72,7 @@ impl Layer {
 }
 
 impl Wave {
-    /// `fresh` goes from 1 to 0 as the sound dies, and takes the upper partials with it.
+    /// The wave's value at `phase`, in turns. `fresh` goes from 1 to 0 as the sound dies, and fades the upper partials.
     fn at(self, phase: f32, hz: f32, fresh: f32, dice: &mut Dice) -> f32 {
         let fresh = fresh.min(1.0);
         match self {
@@ -87,16 +91,20 @@ impl Wave {
     }
 }
 
+/// The sine of an angle in turns.
 fn sine(turns: f32) -> f32 {
     (TAU * turns).sin()
 }
 
+/// Adds reverb from four damped comb filters, at strength `wet`.
 fn reverberate(samples: &mut [f32], wet: f32) {
     let dry = samples.to_vec();
     for wall in WALLS {
         let (mut line, mut dulled) = (vec![0.0; (wall * RATE) as usize], 0.0);
+        // The feedback is set so that an echo falls to 2% over the tail.
         let (kept, length) = (0.02_f32.powf(wall / TAIL), line.len());
         for (index, (sample, dry)) in samples.iter_mut().zip(&dry).enumerate() {
+            // A one-pole low-pass filter dulls each echo.
             dulled += 0.45 * (line[index % length] - dulled);
             line[index % length] = dry + dulled * kept;
             *sample += dulled * wet / 2.0;
@@ -104,10 +112,11 @@ fn reverberate(samples: &mut [f32], wet: f32) {
     }
 }
 
-/// Takes out any offset, brings the end down to silence, and sets the peak.
+/// Removes any DC offset, fades the end to silence, and scales the samples to `peak`.
 fn polish(samples: &mut [f32], peak: f32) {
     let (mut offset, length) = (0.0, samples.len());
     for (index, sample) in samples.iter_mut().enumerate() {
+        // An 18 Hz high-pass filter, and then a fade over the last 20 ms.
         offset += (*sample - offset) * TAU * 18.0 / RATE;
         *sample = (*sample - offset) * ((length - 1 - index) as f32 / (0.02 * RATE)).min(1.0);
     }

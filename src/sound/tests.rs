@@ -1,7 +1,10 @@
+//! Tests the patches, the score and the mixer.
+
 use super::mixer::Mixer;
 use super::music::{self, Theme};
 use super::*;
 
+/// Every music theme.
 const THEMES: [Theme; 5] = [Theme::Spring, Theme::Summer, Theme::Fall, Theme::Winter, Theme::Queen];
 
 #[test]
@@ -31,11 +34,13 @@ fn no_four_bars_of_a_theme_come_twice_in_two_minutes_and_no_two_themes_share_a_b
     }
 }
 
+/// A voice that plays the named patch at `pan`, after a short delay.
 fn voice(name: &str, pan: f32) -> Voice {
     let clip = Clip { id: 0, samples: patches()[name].render(0).into() };
     Voice { clip, delay: 0.3, gain: 1.0, pan, rate: 1.0, is_music: false }
 }
 
+/// Mixes two seconds of `voices`, asserts that nothing clips, and returns each ear's sum of squares.
 fn energy(voices: Vec<Voice>, cutoff: f32) -> [f32; 2] {
     let mut mixer = Mixer::new(48_000);
     mixer.levels = Levels { music: 1.0, effects: 1.0, cutoff };

@@ -1,9 +1,13 @@
-//! The seed catalogue. After a change that is meant, run the tests with `UPDATE_CATALOGUE=1`.
+//! Compares output with the golden files in `tests/catalogue`.
+//!
+//! After a change that is meant, run the tests with `UPDATE_CATALOGUE=1`.
 
 use std::path::Path;
 
+/// The seeds whose worlds are kept in the golden files.
 pub const SEEDS: [&str; 5] = ["1", "7", "42", "42~27.1", "silkmaw"];
 
+/// Asserts that `made` matches a golden file, which is rewritten first if `UPDATE_CATALOGUE` is set.
 #[track_caller]
 pub fn assert_catalogued(file: &str, made: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/catalogue").join(file);

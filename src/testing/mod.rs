@@ -1,10 +1,10 @@
-//! What the tests of every module share.
+//! Helpers that the tests of every module share.
 
 pub mod catalogue;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// Property tests are seeded, so that a failure comes again on any machine.
+/// Configures a property test to run so many cases from a fixed seed, so that a failure comes again on any machine.
 pub fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
 }

@@ -1,4 +1,4 @@
-//! The JSON of a few seeds, kept in `tests/catalogue`, so that any change to generation shows in a diff.
+//! Compares the JSON of a few seeds with `tests/catalogue`, so that any change to generation shows in a diff.
 
 use crate::printed;
 

@@ -1,4 +1,4 @@
-//! The command line's promises.
+//! Tests the command line's documented fields, seeds and errors.
 
 use std::fs;
 use std::io::Read;
@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::{printed, refusal, silkmaw, worlds};
 
+/// Asserts that a JSON object has each of the space-separated `fields`.
 #[track_caller]
 fn assert_fields(object: &Value, fields: &str) {
     let missing: Vec<&str> = fields.split(' ').filter(|field| object.get(field).is_none()).collect();

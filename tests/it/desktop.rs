@@ -1,12 +1,13 @@
-//! A display of the test's own, with real keys and clicks. It needs `Xvfb`, `xdotool` and `xclip`.
+//! Runs the game on a virtual display, with real keys and clicks. It needs `Xvfb`, `xdotool` and `xclip`.
 
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Only a guard against hanging: no test measures time.
+/// How long to wait for a window title. It is only a guard against hanging: no test measures time.
 const PATIENCE: Duration = Duration::from_secs(240);
 
+/// A child process that is killed when this is dropped.
 struct Running(Child);
 
 impl Drop for Running {
@@ -16,12 +17,13 @@ impl Drop for Running {
     }
 }
 
+/// A virtual X display and a temporary home folder, in which a test runs the game.
 pub struct Desktop {
     // Dropped in this order, so that the game does not outlive its display.
     game: Option<Running>,
     _server: Running,
     pub display: String,
-    /// For its saves.
+    /// The temporary folder that holds the game's saves.
     pub home: tempfile::TempDir,
 }
 
@@ -38,6 +40,7 @@ impl Desktop {
         Self { game: None, _server: server, display: format!(":{}", number.trim()), home: tempfile::tempdir().unwrap() }
     }
 
+    /// Launches the game with these arguments, waits for its window, and focuses it.
     pub fn open(&mut self, args: &[&str]) {
         self.game = Some(Running(
             crate::silkmaw(args)
@@ -66,22 +69,24 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Runs `xdotool`.
+    /// Runs `xdotool` commands on this display, and returns what they print.
     pub fn hands(&self, commands: &str) -> String {
         let output = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).output();
         String::from_utf8(output.expect("xdotool is installed, as scripts/test sees to").stdout).unwrap()
     }
 
-    /// The window's title says where the player is.
+    /// Reads the window's title, which says where the player is.
     pub fn title(&self) -> String {
         self.hands("search --name ^Silkmaw getwindowname").trim().to_owned()
     }
 
+    /// Waits until the window's title contains `words`.
     #[track_caller]
     pub fn wait_for(&mut self, words: &str) {
         self.repeat_until(words, "sleep 0.1");
     }
 
+    /// Repeats `xdotool` commands until the window's title contains `words`.
     #[track_caller]
     pub fn repeat_until(&mut self, words: &str, commands: &str) {
         let began = Instant::now();

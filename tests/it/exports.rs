@@ -1,4 +1,4 @@
-//! `--format md`, `png` and `uvtt`.
+//! Tests exports with `--format md`, `png` and `uvtt`.
 
 use std::fs;
 

@@ -1,12 +1,13 @@
-//! `silkmaw rules` and `--rules`.
+//! Tests `silkmaw rules` and `--rules`.
 
 use std::fs;
 
 use crate::{printed, refusal, worlds};
 
+/// A sample file of house rules that changes both acts.
 const SAMPLE: &str = include_str!("house_rules.toml");
 
-/// A few worlds of each command, by the rules in a file that holds these bytes.
+/// Returns the output for a few worlds of each command, under a rules file that holds these bytes, or under none.
 fn played_by(bytes: Option<&[u8]>) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes.unwrap_or_default()).unwrap();

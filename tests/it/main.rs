@@ -14,25 +14,26 @@ use std::process::Command;
 
 use serde_json::Value;
 
-/// The program with no display, run from a folder that has no assets in it.
+/// Builds a command that runs the program with no display, from a folder that has no assets in it.
 fn silkmaw(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_silkmaw"));
     command.args(args).env_remove("DISPLAY").env_remove("CARGO_MANIFEST_DIR").current_dir(std::env::temp_dir());
     command
 }
 
-/// What a command prints, when it succeeds and has no complaint.
+/// Runs the program, asserts that it succeeds with nothing on standard error, and returns what it prints.
 fn printed(args: &[&str]) -> String {
     let output = silkmaw(args).output().unwrap();
     assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""), "{args:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
+/// Runs the program, and parses each line that it prints as JSON.
 fn worlds(args: &[&str]) -> Vec<Value> {
     printed(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-/// The one line of complaint.
+/// Runs the program, asserts that it exits with status 2 and one line of error, and returns that line.
 #[track_caller]
 fn refusal(args: &[&str]) -> String {
     let output = silkmaw(args).output().unwrap();

@@ -1,4 +1,4 @@
-//! `silkmaw saves`.
+//! Tests `silkmaw saves`.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::silkmaw;
 
-/// A home that holds a copy of one folder of `tests/saves`.
+/// Makes a temporary saves folder that holds a copy of one folder of `tests/saves`.
 fn home_with(fixture: &str) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(fixture).read_dir().unwrap() {
@@ -17,14 +17,14 @@ fn home_with(fixture: &str) -> TempDir {
     home
 }
 
-/// What the command prints, or else its complaint.
+/// Runs `silkmaw saves` on a folder, and returns what it prints, or else its error.
 fn saves(home: &Path, args: &[&str]) -> Result<String, String> {
     let output = silkmaw(&[&["saves"], args].concat()).env("SILKMAW_HOME", home).output().unwrap();
     let [printed, complaint] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     if output.status.success() { Ok(printed) } else { Err(complaint) }
 }
 
-/// Each stored world's seed, act and whether it is unfinished, in order of seed.
+/// Lists each stored world's seed, act and whether it is unfinished, in order of seed.
 fn listed(home: &Path) -> Value {
     let lines = saves(home, &["list"]).unwrap();
     let worlds = lines.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());

@@ -1,4 +1,4 @@
-//! The real game, in a real window.
+//! Tests the real game in a real window.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Every attack is shown first, on the floor. It follows its quarry, locks, and can be stepped out of or dodged.
+//! Creatures' attacks. Each is marked on the floor first, tracks its target, locks, and can be sidestepped or dodged.
 
 use std::f32::consts::TAU;
 
@@ -22,6 +22,7 @@ use crate::action::zone::Zone;
 use crate::content::{Fighting, Habit, Rulebook, StatLine, Style};
 
 impl WindUp {
+    /// Points the attack at `quarry`, and rebuilds its hit zones for the creature's attack style.
     fn take_aim(&mut self, fighting: Fighting, line: &StatLine, from: Vec2, quarry: Vec2) {
         let (reach, width) = (fighting.reach, fighting.width);
         self.aim = (quarry - from).clamp_length_max(reach);
@@ -51,7 +52,7 @@ pub fn plugin(app: &mut App) {
     .add_observer(drain_experience);
 }
 
-/// Readies the next attack of each creature that is in a phase, or else its own.
+/// Picks the next attack of each creature that has phases, by its remaining health and the attacks it has made.
 fn choose_attack(
     mut creatures: Query<(&mut Creature, &Health), (Without<Dormant>, Without<WindUp>)>,
     rulebook: Res<Rulebook>,
@@ -65,6 +66,7 @@ fn choose_attack(
     }
 }
 
+/// Re-aims each attack that is winding up at its target, until its aim locks.
 fn track(
     mut attackers: Query<(&Creature, &mut WindUp, &mut Facing, &Position, &Inside)>,
     quarries: Query<(&Position, &Inside)>,
@@ -82,6 +84,7 @@ fn track(
     }
 }
 
+/// Starts a [`WindUp`] for each ready creature whose target is in reach and in sight. Only so many share a target.
 fn wind_up(
     mut commands: Commands,
     ready: Query<
@@ -128,6 +131,7 @@ fn wind_up(
     }
 }
 
+/// Ends each wind-up that is due: hits whoever is in its zones and not dodging, and lunges the attacker forward.
 fn strike(
     mut commands: Commands,
     mut attackers: Query<(Entity, &mut Creature, &Body, &WindUp, &Position, &Inside, &mut Shove, &mut Hunt)>,
@@ -177,6 +181,7 @@ fn strike(
     }
 }
 
+/// Takes experience from the player on a solid hit by a creature that drains it.
 fn drain_experience(
     harm: On<Harm>,
     explorers: Query<(), With<Explorer>>,

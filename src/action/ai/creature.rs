@@ -9,84 +9,95 @@ use crate::action::outcome::Cause;
 use crate::action::zone::Zone;
 use crate::content::{Fighting, Species};
 
+/// A creature's kind, hit dice, current attack and appearance.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(NextAttack, Hunt)]
 pub struct Creature {
     pub species: Species,
+    /// Hit dice, which are also its attack bonus.
     pub hd: u32,
     /// Its size, its footwork and the attack that it will use next.
     pub fighting: Fighting,
-    /// The key to its colours and gait.
+    /// The random seed for its colours and gait.
     pub look: u64,
     #[serde(default)]
     pub attacks_made: u32,
 }
 
-/// Creatures that were rolled together. They wake together, and check morale together.
+/// An entity for creatures that were spawned together. They wake together, and check morale together.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 #[require(OfTheLeviathan, NextAttack)]
 pub struct Group {
+    /// How many members it began with.
     pub mustered: usize,
     pub has_fought: bool,
 }
 
+/// Relates a creature to its [`CreatureGroup`].
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 #[relationship(relationship_target = Members)]
 pub struct MemberOf(pub Entity);
 
+/// On a [`CreatureGroup`]: its living creatures.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = MemberOf)]
 pub struct Members(Vec<Entity>);
 
-/// When a creature, or a swarm's group, may next wind up.
+/// The earliest time at which a creature, or a swarm's group, may start its next attack.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct NextAttack(pub Clock);
 
-/// What is left of a slain creature, with the key to its look.
+/// A dead creature on the floor: its kind, and the random seed for its look.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Corpse(pub Species, pub u64);
 
-/// It comes near, and does not attack unless it is struck.
+/// Marks a creature that comes near, but does not attack unless it is struck.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Peaceful;
 
+/// Which sailor a creature is chasing, and the timers of the chase.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Hunt {
     /// The nearest sailor in its site.
     #[entities]
     pub quarry: Option<Entity>,
-    /// It is still after a blow until then.
+    /// It stands still after an attack until this time.
     pub stalled_until: Clock,
+    /// Since when there has been no sailor in its site.
     pub lost_since: Option<Clock>,
 }
 
+/// Marks a creature that has failed a morale check and runs from sailors.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Fleeing;
 
+/// A creature's attack in preparation: its target, the zones marked on the floor, and when it lands.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 pub struct WindUp {
     #[entities]
     pub target: Entity,
     /// From the creature to where it is aiming.
     pub aim: Vec2,
-    /// One for each blow.
+    /// The areas that it will hit, one for each blow.
     pub zones: Vec<Zone>,
     pub began: Clock,
+    /// When it stops tracking its target.
     pub locks: Clock,
+    /// When it lands.
     pub due: Clock,
 }
 
 impl WindUp {
-    /// From 0, to 1 when the blow falls.
+    /// How far along the wind-up is, from 0 at its start to 1 when the attack lands.
     pub fn progress(&self, now: Clock) -> f32 {
         now.since(self.began) / self.due.since(self.began)
     }
 }
 
-/// Something that has become of a creature or its group.
+/// Reports that a creature has died or fled, or that a fight has begun.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum CreatureMessage {
-    /// A creature has died where the explorer is.
+    /// A creature has died where the player is.
     Slain {
         species: Species,
         hd: u32,

@@ -1,4 +1,4 @@
-//! The crew: found where they washed up, they follow, fight and carry. One may go on as the explorer.
+//! The crew's AI: once found, they follow, fight and carry. One takes over as the player if the player dies.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -22,15 +22,15 @@ use crate::action::sailor::Sailor;
 use crate::action::schedule::Step;
 use crate::content::{Rulebook, Style};
 
-/// Goes where the explorer goes. A sailor who has not been found is [`Dormant`] instead.
+/// Marks a sailor or creature that follows the player. A sailor who has not been found is [`Dormant`] instead.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Follower;
 
-/// A sailor who did not get out.
+/// Marks the body that a dead sailor leaves on the floor.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Fallen;
 
-/// One of the crew has been found, has died, or has become the explorer.
+/// Reports that one of the crew has been found, has died, or has become the player.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum CrewMessage {
     CrewFound { name: String },
@@ -44,6 +44,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(fall);
 }
 
+/// Turns lost sailors near the player into followers, and counts the crew at hand to share the load.
 fn hail(
     explorer: Single<(&Position, Option<&Inside>), With<Explorer>>,
     mut party: ResMut<Party>,
@@ -62,6 +63,7 @@ fn hail(
     }
 }
 
+/// Steers each follower after the player, through doors if need be.
 fn follow(
     explorer: Single<(&Position, &Inside), With<Explorer>>,
     mut followers: Query<
@@ -90,7 +92,7 @@ fn follow(
     }
 }
 
-/// They close on what is near, and step out of what they see coming, but they never dodge.
+/// Makes the crew attack near foes, bandage themselves and step out of marked zones. They never dodge.
 fn fight(
     explorer: Single<(&Position, &Inside), With<Explorer>>,
     mut crew: Query<(&Position, &Inside, &Health, &Harpoon, &mut Intent), With<Follower>>,
@@ -140,7 +142,8 @@ fn fight(
     }
 }
 
-/// If the explorer dies with crew at hand, play goes on as the haler of them.
+/// Replaces a dead sailor with a corpse. If it was the player, control and items pass to the healthiest of the crew
+/// at hand; with none, the dive ends.
 fn fall(
     slain: On<Slain>,
     mut commands: Commands,

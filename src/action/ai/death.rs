@@ -1,4 +1,4 @@
-//! A creature dies, and leaves a corpse.
+//! Handles the death of a creature.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(on_creature_death);
 }
 
+/// Replaces a dead creature with a corpse. A foe's death in the player's site gives experience and runs kill effects.
 fn on_creature_death(
     slain: On<Slain>,
     mut commands: Commands,
@@ -32,7 +33,7 @@ fn on_creature_death(
     }
     commands.trigger(Bereaved(group.0));
     let (bearer, here) = *explorer;
-    // What dies out of sight is not the explorer's doing.
+    // What dies out of sight is not the player's doing.
     if was_a_friend || inside != here {
         return;
     }

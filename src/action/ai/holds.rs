@@ -1,4 +1,4 @@
-//! A solid hit may take hold, until the creature is struck or dodged free. Suction also drains each round.
+//! Creatures that latch on with a solid hit, until they are struck or dodged free. Suction also does damage each round.
 
 use bevy::prelude::*;
 
@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(lose_hold_at_doors);
 }
 
+/// Makes a creature let go when it is hit, and latch on when it lands a solid hit and is a kind that holds.
 fn latch_or_let_go(harm: On<Harm>, mut commands: Commands, creatures: Query<&Creature>, rulebook: Res<Rulebook>) {
     let Some(hit) = harm.hit else { return };
     if creatures.contains(harm.entity) {
@@ -29,7 +30,7 @@ fn latch_or_let_go(harm: On<Harm>, mut commands: Commands, creatures: Query<&Cre
     }
 }
 
-/// It runs after the blow, which may have killed.
+/// Latches a creature onto its victim, if the victim has survived the hit.
 fn latch(
     In((creature, victim)): In<(Entity, Entity)>,
     mut commands: Commands,
@@ -42,6 +43,7 @@ fn latch(
     }
 }
 
+/// Breaks every hold by or on an entity when it leaves its site.
 fn lose_hold_at_doors(left: On<Discard, Inside>, mut commands: Commands, held: Query<&HeldBy>) {
     commands.entity(left.entity).try_remove::<Latched>();
     for creature in held.relationship_sources(left.entity) {
@@ -49,6 +51,7 @@ fn lose_hold_at_doors(left: On<Discard, Inside>, mut commands: Commands, held: Q
     }
 }
 
+/// Each round, counts being held as exertion, and damages those who are held by suction.
 fn drain(mut commands: Commands, latched: Query<(&Creature, &Body, &Latched)>, rulebook: Res<Rulebook>) {
     for (creature, _, &Latched(victim)) in latched.iter().sort_by_key::<&Body, _>(|body| body.number) {
         commands.trigger(Exertion(victim));

@@ -11,11 +11,11 @@ use crate::action::health::{Harm, Health};
 use crate::action::items::effects::RunEffect;
 use crate::content::{EffectAction, Rulebook};
 
-/// A group has lost a member.
+/// Triggered on a group of creatures when one of its members dies.
 #[derive(EntityEvent)]
 pub struct Bereaved(pub Entity);
 
-/// On a loner that has had its check.
+/// Marks a lone creature that has already had its morale check for being wounded.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Tested;
 
@@ -27,12 +27,14 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// Makes a group check morale when an item's `TestMorale` effect runs.
 fn test_by_effect(effect: On<RunEffect>, mut commands: Commands) {
     if let Some(group) = effect.subject.filter(|_| effect.action == EffectAction::TestMorale) {
         commands.run_system_cached_with(check_morale, group);
     }
 }
 
+/// Makes a group check morale at its first death, and when half of it is left.
 fn count_the_living(bereaved: On<Bereaved>, mut commands: Commands, groups: Query<(&Group, &Members)>) {
     if let Ok((group, members)) = groups.get(bereaved.0)
         && [group.mustered - 1, group.mustered / 2].contains(&members.len())
@@ -41,6 +43,7 @@ fn count_the_living(bereaved: On<Bereaved>, mut commands: Commands, groups: Quer
     }
 }
 
+/// Makes a lone creature check morale, once, when it is down to half its hit points.
 fn count_the_wounds(
     In(creature): In<Entity>,
     mut commands: Commands,
@@ -56,7 +59,7 @@ fn count_the_wounds(
     }
 }
 
-/// Each rolls for itself, and those who fail flee.
+/// Rolls morale for each member of a group. Those who fail flee, and give experience if the player is there.
 pub fn check_morale(
     In(group): In<Entity>,
     mut commands: Commands,
@@ -73,7 +76,7 @@ pub fn check_morale(
             && luck.d(20) > rulebook.bestiary[&species].mo
         {
             commands.entity(member).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
-            // A rout in another site is not the explorer's doing.
+            // A rout in another site is not the player's doing.
             if witness.iter().any(|here| here == inside) {
                 commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
                 fled = Some(CreatureMessage::Fled { species });

@@ -12,19 +12,20 @@ use crate::action::level::Site;
 use crate::content::{Habit, Rulebook, Species, StatLine};
 use crate::rules::Dice;
 
-/// Creatures of one species, and where they gather.
+/// Describes a group of creatures to spawn: their kind, number, site and position.
 #[derive(Clone, Copy)]
 pub struct Muster {
     pub species: Species,
     pub count: u32,
+    /// The site's entity.
     pub place: Entity,
     pub at: Vec2,
-    /// A stocked creature waits until someone comes near, and is at home where it is.
+    /// Whether they start [`Dormant`], with this site as their [`HomeSite`].
     pub is_stocked: bool,
 }
 
 impl Muster {
-    /// Returns the group.
+    /// Spawns the creatures from their definition in the bestiary, and returns the group's entity.
     pub fn spawn(
         self,
         commands: &mut Commands,
@@ -36,7 +37,7 @@ impl Muster {
         self.spawn_as(&rulebook.bestiary[&self.species], commands, site, census, rulebook, dice).0
     }
 
-    /// With a stat line of their own. Returns the group, and its members.
+    /// Spawns the creatures from the given definition, and returns the group's entity and its members.
     pub fn spawn_as(
         self,
         line: &StatLine,

@@ -1,4 +1,4 @@
-//! Creatures wait until someone comes near, then close in, each in its own way. Some follow through doors.
+//! Wakes creatures when the player comes near, and steers them toward sailors. Some follow through doors.
 
 use bevy::prelude::*;
 
@@ -20,11 +20,11 @@ use crate::action::schedule::Step;
 use crate::action::stats::Stats;
 use crate::content::{EffectTrigger, Habit, Rulebook, Stat, Style};
 
-/// On a site in which a creature that has lost its quarry does not go back to sleep.
+/// Marks a site in which a creature that has lost its target does not go [`Dormant`] again.
 #[derive(Component)]
 pub struct KeepsAwake;
 
-/// A group wakes.
+/// Triggered on a group of creatures to wake all its members.
 #[derive(EntityEvent)]
 struct Roused(Entity);
 
@@ -34,6 +34,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(come_to_blows);
 }
 
+/// Wakes the group of each dormant creature that sees the player within range. A light doubles the usual range.
 fn notice(
     explorer: Single<(&Position, &Inside, &Stats), With<Explorer>>,
     mut commands: Commands,
@@ -56,13 +57,14 @@ fn notice(
     }
 }
 
+/// Removes [`Dormant`] from every member of a group.
 fn rouse(roused: On<Roused>, mut commands: Commands, groups: Query<&Members>) {
     for member in groups.relationship_sources(roused.0) {
         commands.entity(member).try_remove::<Dormant>();
     }
 }
 
-/// Any harm wakes a group. A blow either way is a fight, and the end of any peace.
+/// Wakes a damaged creature's group. The first hit by or on a group starts a fight, and ends its being [`Peaceful`].
 fn come_to_blows(
     harm: On<Harm>,
     mut commands: Commands,
@@ -88,6 +90,8 @@ fn come_to_blows(
     }
 }
 
+/// Sets each awake creature's target, velocity and facing: to chase, circle, flee or follow through a door.
+/// One that has been without a target for too long goes dormant.
 pub fn stalk(
     explorer: Single<Option<&Inside>, With<Explorer>>,
     mut commands: Commands,

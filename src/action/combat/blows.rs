@@ -1,4 +1,4 @@
-//! Aim and timing decide whether a blow lands. Dice decide how well.
+//! Rolls to hit and for damage. Aim and timing decide whether an attack lands; dice decide how well.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -10,18 +10,19 @@ use crate::action::stats::Stats;
 use crate::content::{Rulebook, Stat};
 use crate::rules::Roll;
 
-/// Def, which is armour.
+/// Armour (the tabletop Def). An attack roll must reach 10 plus this to be a solid hit.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Defence(pub i32);
 
-/// An attack that has landed.
+/// Triggered when an attack reaches its target, to have its to-hit and damage dice rolled.
 #[derive(Event, Clone, Copy, Debug)]
 pub struct Blow {
     pub attacker: Entity,
     pub target: Entity,
+    /// Added to the d20 attack roll.
     pub bonus: i32,
     pub damage: Roll,
-    /// The way that it goes, and the tiles that a solid hit throws a sailor-sized target.
+    /// The direction and tiles of knockback that a solid hit gives a sailor-sized target.
     pub shove: Vec2,
     pub cause: Cause,
 }
@@ -30,6 +31,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(roll_the_blow);
 }
 
+/// Rolls a d20 against the target's defence, and triggers [`Damage`]: rolled if the hit is solid, fixed if it glances.
 fn roll_the_blow(
     blow: On<Blow>,
     mut commands: Commands,

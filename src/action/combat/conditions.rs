@@ -11,31 +11,35 @@ use crate::action::schedule::Step;
 use crate::content::Rulebook;
 use crate::rules::Dice;
 
-/// SV.
+/// A body's saving throw score (the tabletop SV). A d20 at or under it succeeds.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Save(pub u32);
 
 impl Save {
+    /// Rolls the saving throw, and returns whether it succeeded.
     pub fn is_made(self, dice: &mut Dice) -> bool {
         dice.d(20) <= self.0
     }
 }
 
+/// Knocks a body down, so that it cannot move or attack until the given time.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Prone {
     pub until: Clock,
 }
 
+/// Damages a body once a round, for this many more rounds.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
 pub struct Poisoned {
     pub rounds: u32,
 }
 
-/// On a creature that has hold of someone.
+/// Relates a creature to the victim that it is holding on to.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = HeldBy)]
 pub struct Latched(pub Entity);
 
+/// On a victim: the creatures that are [`Latched`] onto it, which stop it from moving.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = Latched)]
 pub struct HeldBy(Vec<Entity>);
@@ -45,16 +49,19 @@ pub fn plugin(app: &mut App) {
         .add_systems(Round, sicken.in_set(Upkeep::Poison));
 }
 
+/// Limits the speed of prone and held bodies to 0.
 fn hold_still(mut bodies: Query<&mut MovementModifiers, Or<(With<Prone>, With<HeldBy>)>>) {
     bodies.iter_mut().for_each(|mut modifiers| modifiers.limit_to(0.0));
 }
 
+/// Removes [`Prone`] when its time is up.
 fn get_up(mut commands: Commands, fallen: Query<(Entity, &Prone)>, clock: Res<Clock>) {
     for (entity, _) in fallen.iter().filter(|(_, prone)| *clock >= prone.until) {
         commands.entity(entity).try_remove::<Prone>();
     }
 }
 
+/// Each round, damages every poisoned body and counts its poison down.
 fn sicken(mut commands: Commands, mut sick: Query<(Entity, &Body, &mut Poisoned)>, rulebook: Res<Rulebook>) {
     for (entity, _, mut poisoned) in sick.iter_mut().sort_by_key::<&Body, _>(|body| body.number) {
         poisoned.rounds -= 1;

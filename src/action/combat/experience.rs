@@ -8,7 +8,8 @@ use crate::action::components::{Explorer, Luck};
 use crate::action::health::Health;
 use crate::content::Rulebook;
 
-/// It passes to whoever goes on as the explorer. Each level is +1 to hit, and more hit points.
+/// The player's experience points and level, which pass to any sailor who takes over.
+/// Each level gives +1 to hit, and more hit points.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Experience {
     pub xp: u32,
@@ -16,6 +17,7 @@ pub struct Experience {
     pub level: u32,
 }
 
+/// Triggered to give the player this many experience points.
 #[derive(Event)]
 pub struct Earned(pub u32);
 
@@ -23,6 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(earn);
 }
 
+/// Adds earned experience, and for each level reached raises the player's hit points.
 fn earn(
     earned: On<Earned>,
     mut health: Single<&mut Health, With<Explorer>>,

@@ -1,4 +1,4 @@
-//! A sailor's weapon, thrust; and the harpoon, thrown and hauled back on its line.
+//! Sailors' attacks: thrusting the weapon in hand, and throwing the harpoon and reeling it back.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -17,10 +17,12 @@ use crate::action::stats::Stats;
 use crate::action::zone::Zone;
 use crate::content::{Rulebook, Weapon};
 
+/// The state of a sailor's harpoon: in hand, in flight, or being reeled back.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Harpoon {
-    /// With the time and the way of its last thrust.
+    /// In hand, with the time and direction of its last thrust.
     Held(Option<(Clock, Vec2)>),
+    /// Thrown, with `range` tiles still to go.
     Flying {
         at: Vec2,
         heading: Vec2,
@@ -38,6 +40,7 @@ impl Default for Harpoon {
 }
 
 impl Harpoon {
+    /// Ends the delay after a thrust, so that the sailor can attack again at once.
     pub fn cancel_recovery(&mut self) {
         if let Self::Held(last) = self {
             *last = None;
@@ -53,12 +56,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, wield.in_set(Step::Strike)).add_observer(haul_in_at_doors);
 }
 
+/// Puts a sailor's harpoon back in their hand when they leave a site.
 fn haul_in_at_doors(left: On<Discard, Inside>, mut harpoons: Query<&mut Harpoon>) {
     if let Ok(mut harpoon) = harpoons.get_mut(left.entity) {
         *harpoon = Harpoon::default();
     }
 }
 
+/// Thrusts or throws each sailor's weapon as their input asks, moves thrown harpoons, and triggers their hits.
 fn wield(
     mut sailors: Query<(
         Entity,

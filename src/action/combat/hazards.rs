@@ -1,4 +1,4 @@
-//! Harm that comes from the place itself. Each is marked on the floor first, and falls on whoever is there.
+//! Environmental hazards. Each is marked on the floor first, and then damages whoever is there.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use crate::action::schedule::Step;
 use crate::action::zone::Zone;
 use crate::content::{HazardRules, Rulebook};
 
+/// A circle marked on the floor that, after a warning time, damages whoever is in it.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Hazard {
     pub cause: Cause,
@@ -38,14 +39,17 @@ impl Hazard {
         Self { cause, rules, began: now, traits: default() }
     }
 
+    /// Returns the hazard with these extra effects.
     pub fn with(self, traits: HazardTraits) -> Self {
         Self { traits, ..self }
     }
 
+    /// The circle that the hazard hits, when it lies at `centre`.
     pub fn zone(&self, centre: Vec2) -> Zone {
         Zone::Spot { centre, radius: self.rules.radius }
     }
 
+    /// The time at which the warning ends and the hazard goes off.
     pub fn due(&self) -> Clock {
         self.began.after(self.rules.warning)
     }
@@ -55,6 +59,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, erupt.in_set(Step::Suffer));
 }
 
+/// Sets off and despawns each hazard whose warning has ended, damaging those in it who do not dodge or save.
 pub fn erupt(
     mut commands: Commands,
     hazards: Query<(Entity, &Hazard, &Position, &Inside)>,

@@ -1,17 +1,17 @@
-//! What combat tells the views.
+//! The message by which combat reports to the display.
 
 use bevy::prelude::*;
 
 use crate::action::outcome::Cause;
 
-/// Something that has happened to the explorer in a fight, or near them.
+/// Reports something that has happened to the player in a fight, or near them.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum CombatMessage {
-    /// The explorer was in the way, but dodging.
+    /// The player was in the way, but dodging.
     Dodged {
         at: Vec2,
     },
-    /// A hazard has gone off where the explorer is.
+    /// A hazard has gone off where the player is.
     Erupted {
         cause: Cause,
         at: Vec2,

@@ -8,7 +8,7 @@ use crate::action::breath::Breath;
 use crate::action::health::{Dying, Health, HealthMessage};
 use crate::content::{Air, Effect, EffectAction, EffectCondition, EffectTrigger, Rulebook};
 
-/// Something has happened that an effect may be waiting for.
+/// Triggered to run those effects of a bearer's items that wait for the event `on`.
 #[derive(Event, Clone, Copy)]
 pub struct CheckEffects {
     pub on: EffectTrigger,
@@ -17,13 +17,13 @@ pub struct CheckEffects {
     pub subject: Option<Entity>,
 }
 
-/// An effect happens. The module that its action concerns observes this.
+/// Triggered to carry out one item effect. The module that its action concerns observes it.
 #[derive(Event, Clone, Copy)]
 pub struct RunEffect {
     pub action: EffectAction,
     pub amount: f32,
     pub bearer: Entity,
-    /// That of the [`CheckEffects`] that set it off.
+    /// The subject of the [`CheckEffects`] that set it off.
     pub subject: Option<Entity>,
 }
 
@@ -35,6 +35,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// Triggers [`RunEffect`] for each carried effect whose trigger and condition match, and uses up one-off effects.
 fn check_effects(
     check: On<CheckEffects>,
     mut commands: Commands,
@@ -62,7 +63,7 @@ fn check_effects(
     }
 }
 
-/// Carries out the actions that heal and revive.
+/// Carries out the item effects that heal and revive.
 fn restore_health(effect: On<RunEffect>, mut healths: Query<&mut Health>, mut news: MessageWriter<HealthMessage>) {
     let Ok(mut health) = healths.get_mut(effect.bearer) else { return };
     match effect.action {

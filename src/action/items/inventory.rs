@@ -1,4 +1,4 @@
-//! Carrying things. Each is an entity, and what it does to its bearer goes into their [`Stats`].
+//! Carried items. Each is an entity, and what it does to its bearer goes into their [`Stats`].
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -10,7 +10,7 @@ use crate::action::sailor::Sailor;
 use crate::action::stats::{StatSource, Stats};
 use crate::content::{Armour, Curse, Enchantment, Make, Modifier, Rulebook, Stat};
 
-/// On a torch or a piece of loot that someone carries.
+/// Relates a torch or a piece of loot to the sailor who carries it.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Inventory)]
 pub struct CarriedBy(pub Entity);
@@ -20,7 +20,7 @@ pub struct CarriedBy(pub Entity);
 #[relationship_target(relationship = CarriedBy)]
 pub struct Inventory(Vec<Entity>);
 
-/// Reads the loot that the explorer carries, and their stats.
+/// A system parameter that reads the loot that the player carries, and their stats.
 #[derive(SystemParam)]
 pub struct PlayerItems<'w, 's> {
     player: Single<'w, 's, (&'static Stats, Option<&'static Inventory>), With<Explorer>>,
@@ -29,6 +29,7 @@ pub struct PlayerItems<'w, 's> {
 }
 
 impl PlayerItems<'_, '_> {
+    /// The player's stats.
     pub fn stats(&self) -> &Stats {
         self.player.0
     }
@@ -43,35 +44,37 @@ impl PlayerItems<'_, '_> {
         self.entries().map(|(_, loot)| loot)
     }
 
-    /// The worth of it all, less what has been spent.
+    /// The worth in gold of all carried loot, less what has been spent.
     pub fn gold(&self) -> u32 {
         self.iter().map(|loot| loot.gold).sum::<u32>().saturating_sub(self.party.spent)
     }
 
+    /// The kind of each carried relic.
     pub fn relics(&self) -> impl Iterator<Item = Make> {
         self.iter().filter_map(|loot| loot.relic)
     }
 
+    /// The curse on each carried item that has one.
     pub fn curses(&self) -> impl Iterator<Item = Curse> {
         self.iter().filter_map(|loot| loot.curse)
     }
 
-    /// Whether all three of the relics that were sought are carried.
+    /// Whether the player carries all three quest relics.
     pub fn has_the_three(&self) -> bool {
         self.iter().filter(|loot| loot.is_sought).count() == 3
     }
 
-    /// Whether the map shows every place.
+    /// Whether the map shows every site, because of directions or an item.
     pub fn is_charted(&self) -> bool {
         self.party.has_directions || self.stats().has(Stat::Map)
     }
 
-    /// The pounds that each sailor bears.
+    /// The pounds that each sailor bears, with the load shared among the crew at hand.
     pub fn burden(&self) -> f32 {
         self.stats().burden(self.party.helpers)
     }
 
-    /// What is dropped next: something cursed, or else what is worth least for its weight, with relics last.
+    /// The item to drop next: something cursed, or else what is worth least for its weight, with relics last.
     /// What weighs nothing is kept.
     pub fn ballast(&self) -> Option<(Entity, &Loot)> {
         let heavy = self.entries().filter(|(_, loot)| loot.weight > 0);
@@ -100,7 +103,7 @@ pub fn distinct_enchantments<'a>(
     found
 }
 
-/// Works out again what each sailor's items contribute. Of two weapons or two armours, the later is used.
+/// Recomputes each sailor's [`Stats`] from their items. Of two weapons or two armours, the later is used.
 pub fn update_stats(
     mut sailors: Query<(Entity, &mut Stats, Option<&Inventory>), With<Sailor>>,
     (loot, bearers): (Query<(Entity, &Loot)>, Query<&CarriedBy>),
@@ -124,7 +127,7 @@ pub fn update_stats(
     }
 }
 
-/// A run condition: whether the explorer has a stat above 0.
+/// A run condition: whether the player has a stat above 0.
 pub fn player_has(stat: Stat) -> impl Fn(Query<&Stats, With<Explorer>>) -> bool + Clone {
     move |players| players.iter().any(|stats| stats.has(stat))
 }

@@ -7,11 +7,13 @@ use crate::action::components::OfTheLeviathan;
 use crate::content::{ArmId, BodyId, Curse, Enchantment, Guard, Make, Rulebook, Species, Supply, TreasureKind};
 use crate::rules::Dice;
 
+/// An item that can be picked up, with its worth, weight and any weapon, curse or relic power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Loot {
     pub kind: LootKind,
     pub gold: u32,
+    /// In pounds.
     pub weight: u32,
     pub arm: Option<ArmId>,
     pub curse: Option<Curse>,
@@ -20,22 +22,24 @@ pub struct Loot {
     /// Whether it has given its xp.
     pub is_found: bool,
     pub relic: Option<Make>,
-    /// Whether it is one of the three.
+    /// Whether it is one of the three quest relics.
     pub is_sought: bool,
-    /// Whether its power has gone out of it.
+    /// Whether its power has been used up.
     pub is_spent: bool,
 }
 
+/// What a piece of loot is: treasure, remains or flotsam.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LootKind {
     Treasure(TreasureKind),
-    /// Of a dead creature or, with no species, of someone who came before.
+    /// The remains of a dead creature or, with no species, of someone who came before.
     Remains(Option<Species>, Supply),
-    /// Newly swallowed.
+    /// Debris that has newly washed in.
     Flotsam(Supply),
 }
 
 impl Loot {
+    /// Loot with only a worth and a weight: no weapon, curse, guard or relic.
     pub const fn plain(kind: LootKind, gold: u32, weight: u32) -> Self {
         Self {
             kind,
@@ -51,7 +55,7 @@ impl Loot {
         }
     }
 
-    /// One of the three. It weighs nothing, so it is never dropped.
+    /// One of the three quest relics. It weighs nothing, so it is never dropped.
     pub fn sought(make: Make, rulebook: &Rulebook) -> Self {
         let plain = Self::plain(LootKind::Treasure(TreasureKind::Artifact), rulebook.thread.relics.gold, 0);
         Self { relic: Some(make), is_sought: true, ..plain }
@@ -67,17 +71,19 @@ impl Loot {
         self.curse.map(|curse| &rulebook.spoils.curses[&curse]).into_iter().chain(self.power(rulebook))
     }
 
+    /// Rolls weightless remains or flotsam, holding random gold and perhaps a torch or bandage.
     pub fn scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let rules = &rulebook.play.remains;
         Self::plain(kind(*rules.finds.roll(dice)), dice.roll(rules.gold), 0)
     }
 
-    /// The body of the creature whose remains it is.
+    /// The body shape of the creature whose remains these are, if they are a creature's.
     pub fn body(&self, rulebook: &Rulebook) -> Option<BodyId> {
         let LootKind::Remains(Some(species), _) = self.kind else { return None };
         Some(rulebook.bestiary[&species].body)
     }
 
+    /// The torch or bandage, if any, that taking this loot gives.
     pub fn supply(&self) -> Supply {
         match self.kind {
             LootKind::Remains(_, supply) | LootKind::Flotsam(supply) => supply,

@@ -17,20 +17,20 @@ use crate::action::sailor::Sailor;
 use crate::action::schedule::Step;
 use crate::content::{EffectTrigger, Guard, Supply};
 
-/// How near loot must be, in tiles.
+/// How near loot must be for the player to take it, in tiles.
 pub const REACH: f32 = 2.6;
 
-/// The explorer has taken a treasure that was trapped or wanted.
+/// Triggered when the player takes a treasure that is trapped, or that creatures lay claim to.
 #[derive(Event)]
 pub struct Disturbed(pub Guard, pub Loot);
 
-/// The loot that the explorer could take, and whether they are taking it.
+/// The loot within the player's reach, and whether they are in the middle of taking it.
 #[derive(Resource, Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[component(map_entities)]
 pub struct Looting {
     /// The nearest loot within reach.
     pub at_hand: Option<Entity>,
-    /// When the explorer began on it.
+    /// When the player began to take it.
     #[serde(rename = "looting_since")]
     pub since: Option<Clock>,
 }
@@ -41,7 +41,7 @@ impl MapEntities for Looting {
     }
 }
 
-/// The explorer has taken or dropped something.
+/// Reports that the player has taken or dropped something.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum ItemMessage {
     Looted(Loot),
@@ -96,12 +96,14 @@ pub fn take_loot(
     }
 }
 
+/// Cancels looting in progress when the player takes damage.
 fn interrupt_on_damage(harm: On<Harm>, explorers: Query<(), With<Explorer>>, mut looting: ResMut<Looting>) {
     if explorers.contains(harm.entity) {
         looting.since = None;
     }
 }
 
+/// Drops the player's least wanted item when they press Drop.
 fn drop_loot(
     explorer: Single<(&mut Intent, &Position, Option<&Inside>), With<Explorer>>,
     mut commands: Commands,

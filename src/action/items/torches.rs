@@ -18,6 +18,7 @@ use crate::rules::Dice;
 /// Tiles a second that a thrown torch flies.
 const SPEED: f32 = 20.0;
 
+/// A torch, carried or on the floor: whether it is lit or wet, and how long it will last.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheLeviathan)]
 pub struct Torch {
@@ -28,10 +29,12 @@ pub struct Torch {
 }
 
 impl Torch {
+    /// Whether the torch has used up its life in thin air.
     pub fn is_spent(&self) -> bool {
         matches!(self.turns, Some((_, 0)))
     }
 
+    /// Rolls the torch's remaining life, the first time that it is alight in thin air.
     fn begin_to_fail(&mut self, air: Air, rulebook: &Rulebook, dice: &mut Dice) {
         if self.is_lit && air == Air::Thin && self.turns.is_none() {
             let life = dice.roll(rulebook.play.air.torch_minutes) * (MINUTE / TURN) as u32;
@@ -40,18 +43,18 @@ impl Torch {
     }
 }
 
-/// On a bearer who has chosen the dark.
+/// Marks a sailor who has put their torch out, and keeps it unlit.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Doused;
 
-/// On a torch in the air, with the way that it has still to go.
+/// On a torch in flight: the displacement in tiles that it has still to cover.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Tossed(pub Vec2);
 
-/// The torches that the explorer carries.
+/// A query for the torches that the player carries.
 pub type Carried<'w, 's> = Query<'w, 's, &'static Torch, With<CarriedBy>>;
 
-/// Something that has happened to the explorer's torches.
+/// Reports that the player's torches have burnt out, been soaked or been restored.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum TorchMessage {
     TorchDied { spares: usize },
@@ -67,12 +70,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(Turn, gutter);
 }
 
+/// Spawns `count` torches in a bearer's inventory, the first of them lit.
 pub fn issue(commands: &mut Commands, bearer: Entity, count: u32) {
     for place in 0..count {
         commands.spawn((Torch { is_lit: place == 0, ..default() }, CarriedBy(bearer)));
     }
 }
 
+/// Throws the lit torch the way that its bearer faces, stopping short of walls, when they ask to.
 fn toss(
     bearer: Single<(&mut Intent, &Inventory, &Position, &Facing, &Inside)>,
     mut commands: Commands,
@@ -91,6 +96,7 @@ fn toss(
     }
 }
 
+/// Moves thrown torches, and puts out any uncarried torch that has no air or is burnt out.
 pub fn fly(
     mut commands: Commands,
     mut loose: Query<(Entity, &mut Torch, &mut Position, &Inside, Option<&mut Tossed>)>,
@@ -109,6 +115,7 @@ pub fn fly(
     }
 }
 
+/// Puts each torch that lies at the player's feet into their inventory.
 fn pick_up(
     explorer: Single<(Entity, &Position, &Inside), With<Explorer>>,
     mut commands: Commands,
@@ -120,12 +127,14 @@ fn pick_up(
     }
 }
 
+/// Puts out the bearer's torch when an item's `DouseTorch` effect runs.
 fn douse_by_effect(effect: On<RunEffect>, mut commands: Commands) {
     if effect.action == EffectAction::DouseTorch {
         commands.entity(effect.bearer).insert(Doused);
     }
 }
 
+/// Toggles [`Doused`] on each sailor who presses the torch button.
 fn douse_or_kindle(mut commands: Commands, mut bearers: Query<(Entity, &mut Intent, Has<Doused>)>) {
     for (bearer, mut intent, is_doused) in &mut bearers {
         if intent.take(Deed::Torch) {
@@ -134,7 +143,7 @@ fn douse_or_kindle(mut commands: Commands, mut bearers: Query<(Entity, &mut Inte
     }
 }
 
-/// Keeps the first torch that can burn alight, unless the bearer has doused it.
+/// Wets, dries and restores carried torches, and keeps the first that can burn alight unless it is doused.
 pub fn tend_torches(
     bearers: Query<(&Inventory, &Breath, &Stats, Has<Waterlogged>, Has<Doused>)>,
     mut torches: Query<&mut Torch>,
@@ -161,6 +170,7 @@ pub fn tend_torches(
     }
 }
 
+/// Each turn, shortens the life of every lit torch that has burned in thin air, and reports carried ones that die.
 pub fn gutter(mut torches: Query<(&mut Torch, Has<CarriedBy>)>, mut news: MessageWriter<TorchMessage>) {
     let spares = torches.iter().filter(|(torch, is_carried)| *is_carried && !torch.is_lit && !torch.is_spent()).count();
     for (mut torch, is_carried) in torches.iter_mut().filter(|(torch, _)| torch.is_lit) {

@@ -1,4 +1,4 @@
-//! What stands in and over the natural features: miasma, a fate stone, a volcano's cone, a crater's lip.
+//! Paints the props of natural features: miasma, a fate stone, a volcano's cone, a crater's lip.
 
 use bevy::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::burrow::map::{Feature, FeatureKind};
 use crate::content::Cavern;
 use crate::rules::Dice;
 
-/// Where a feature's furnishing stands, if it has any.
+/// Where a feature's prop stands, in pixels, if it has one.
 pub fn site(feature: &Feature) -> Option<Vec2> {
     match feature.kind {
         FeatureKind::Lava => Some(*feature.tunnel.as_ref()?.path.last()? * TILE),
@@ -20,6 +20,7 @@ pub fn site(feature: &Feature) -> Option<Vec2> {
     }
 }
 
+/// Paints a natural feature's animated prop. `done` is how far the feature has formed, from 0 to 1.
 pub fn paint(kind: FeatureKind, at: Vec2, hollows: &Hollows, done: f32, time: f32) -> Canvas {
     let is_wide = matches!(kind, FeatureKind::Lava | FeatureKind::Crater | FeatureKind::Lake);
     let mut canvas = Canvas::around(at, if is_wide { IVec2::new(80, 110) } else { IVec2::splat(42) });
@@ -54,6 +55,7 @@ pub fn paint(kind: FeatureKind, at: Vec2, hollows: &Hollows, done: f32, time: f3
     canvas
 }
 
+/// Paints a plague cave's skull, bubbling sludge, drips and rising spores.
 fn miasma(canvas: &mut Canvas, at: Vec2, floor: impl Fn(f32) -> Vec2, time: f32, dice: &mut Dice) {
     for across in [-9.0, -3.0, 10.0] {
         let life = (time * 0.3 + dice.between(0.0, 1.0)).fract();
@@ -79,6 +81,7 @@ fn miasma(canvas: &mut Canvas, at: Vec2, floor: impl Fn(f32) -> Vec2, time: f32,
     }
 }
 
+/// Paints a standing stone with a pulsing hourglass on it, and sparks that circle it.
 fn fate_stone(canvas: &mut Canvas, foot: Vec2, time: f32) {
     let stone = offsets(foot, Vec2::ONE, [(-6.0, 1.0), (-4.5, -17.0), (0.0, -23.0), (4.5, -17.0), (6.0, 1.0)]);
     canvas.polygon(&stone, |point| if point.x < foot.x - 2.0 { DUSK[3] } else { DUSK[1] });
@@ -91,7 +94,7 @@ fn fate_stone(canvas: &mut Canvas, foot: Vec2, time: f32) {
     }
 }
 
-/// Something with too many knees, asleep.
+/// Paints the black, spider-like sleeper in the founder's cave.
 fn sleeper(canvas: &mut Canvas, foot: Vec2, time: f32) {
     let body = foot - Vec2::Y * 5.0;
     canvas.blob(Blob::new(body, 7.0, 5.0 + 0.6 * (time * 1.6).sin()), &[INK]);
@@ -107,7 +110,7 @@ fn sleeper(canvas: &mut Canvas, foot: Vec2, time: f32) {
     }
 }
 
-/// It is cut away, as the rock is, to show the vent.
+/// Paints a smoking volcano, cut away to show its vent. `risen` is its growth, from 0 to 1.
 fn cone(canvas: &mut Canvas, x: f32, risen: f32, time: f32, dice: &mut Dice) {
     let (base, height) = (ground(x) + 3.0, 52.0 * risen);
     let peak = Vec2::new(x, base - height);
@@ -122,6 +125,7 @@ fn cone(canvas: &mut Canvas, x: f32, risen: f32, time: f32, dice: &mut Dice) {
         let (across, down) = (point.x - x, (point.y - peak.y) / height.max(1.0));
         let edge = (13.0 + 62.0 * down.max(0.0).powf(1.5)) * risen + 1.5 * (point.y * 0.7).sin() - across.abs();
         let vent = (across + 2.0 * (point.y * 0.2).sin()).abs() - 5.0 - 4.0 * ease(0.2, 0.0, down);
+        // Lava runs down the crests of a wavy stripe pattern, on the upper three quarters of the cone.
         let flow = (across.abs() / (edge + across.abs()) * 9.0 + (point.y * 0.17 + across.signum()).sin()).sin() > 0.93
             && down < 0.75;
         let pulse = 0.2 * (point.y * 0.5 + time * 5.0).sin();
@@ -137,6 +141,7 @@ fn cone(canvas: &mut Canvas, x: f32, risen: f32, time: f32, dice: &mut Dice) {
     });
 }
 
+/// Paints one side of a crater (rubble) or of a lake (reeds). `side` is -1 or 1.
 fn shore(canvas: &mut Canvas, kind: FeatureKind, x: f32, side: f32, time: f32, dice: &mut Dice) {
     for step in (0..9).rev() {
         let x = x + side * (49.0 + 2.6 * step as f32);

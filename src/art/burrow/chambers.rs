@@ -1,4 +1,4 @@
-//! What is in each room, behind its spider.
+//! Paints the contents of each room, behind its spider.
 
 use bevy::prelude::*;
 
@@ -23,19 +23,20 @@ pub fn is_lively(kind: RoomKind) -> bool {
     )
 }
 
-/// All that a room's picture depends on, but time.
+/// Everything that a room's picture depends on, except time.
 #[derive(Clone, PartialEq)]
 pub struct Circumstances {
     pub state: RoomState,
-    /// How long it has been in use.
+    /// Years that the room has been in use.
     pub years: u32,
-    /// Its light is out.
+    /// Whether the room is abandoned, and so painted with its light out.
     pub is_deserted: bool,
     /// The spiders have no Queen, but may yet.
     pub is_throne_empty: bool,
     pub guise: crate::art::burrow::spider_pose::Guise,
 }
 
+/// Paints a room's furnishings, larder and treasure, at `time` in seconds.
 pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Canvas {
     let (area, state) = (in_pixels(dig.area), &now.state);
     let dice =
@@ -79,7 +80,7 @@ pub fn paint(dig: &Dig, now: &Circumstances, hollows: &Hollows, time: f32) -> Ca
     room.canvas
 }
 
-/// Where each of a room's treasures is shown.
+/// Each of a room's treasures, and where it is drawn, in pixels.
 pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(TreasureId, Vec2)> {
     let area = in_pixels(dig.area);
     let place = |index: u32| match state.larder {
@@ -93,13 +94,13 @@ pub fn treasure_places(dig: &Dig, state: &RoomState, hollows: &Hollows) -> Vec<(
     state.treasures().zip((0..).map(place)).collect()
 }
 
-/// Where a larder's treasures stand, out from under its owner.
+/// Where a larder's treasures stand, to one side of its owner, in pixels.
 fn ledge(dig: &Dig, hollows: &Hollows) -> Vec2 {
     let floor = wall(dig, hollows, 16.0 * larder_side(dig), Vec2::Y);
     floor.with_y(floor.y.min(in_pixels(dig.area).max.y - 1.0))
 }
 
-/// The two ends of the thread that one place in a larder hangs on.
+/// The top and bottom of the thread that a larder's `index`th cocoon hangs from.
 fn hook(dig: &Dig, hollows: &Hollows, index: u32) -> [Vec2; 2] {
     let (place, stagger) = ([0.0, -1.0, 1.0, -2.0, 2.0_f32][index as usize % 5], (index % 2) as f32);
     let (across, thread) = match dig.kind {
@@ -111,6 +112,7 @@ fn hook(dig: &Dig, hollows: &Hollows, index: u32) -> [Vec2; 2] {
     [ceiling, ceiling + Vec2::Y * thread]
 }
 
+/// Paints the contents of one room onto its canvas.
 struct Furnisher<'a> {
     canvas: Canvas,
     dig: &'a Dig,
@@ -120,7 +122,7 @@ struct Furnisher<'a> {
     time: f32,
 }
 
-/// How far it is to a room's wall. Where a tunnel opens, it is to where the wall would be.
+/// Pixels from a point to the room's wall along `heading`. Where a tunnel opens, to where the wall would be.
 fn to_wall(dig: &Dig, hollows: &Hollows, from: Vec2, heading: Vec2) -> f32 {
     let area = in_pixels(dig.area);
     let outline = (0..200)
@@ -129,26 +131,30 @@ fn to_wall(dig: &Dig, hollows: &Hollows, from: Vec2, heading: Vec2) -> f32 {
     hollows.reach(from, heading, outline.unwrap_or(0.0))
 }
 
-/// The floor or the ceiling, that far across from the middle.
+/// The point on the floor (`heading` down) or ceiling (up), `across` pixels from the room's middle.
 fn wall(dig: &Dig, hollows: &Hollows, across: f32, heading: Vec2) -> Vec2 {
     let from = in_pixels(dig.area).center() + Vec2::X * across;
     from + heading * to_wall(dig, hollows, from, heading)
 }
 
 impl Furnisher<'_> {
+    /// The point on the floor `across` pixels from the room's middle.
     fn floor(&self, across: f32) -> Vec2 {
         wall(self.dig, self.hollows, across, Vec2::Y)
     }
 
+    /// Paints an orb web whose spokes end at the room's walls.
     fn web(&mut self, hub: Vec2, spokes: u32, radius: f32, alpha: f32) {
         let (dig, hollows, silk) = (self.dig, self.hollows, (EARTH[8], alpha));
         self.canvas.web(hub, spokes, radius, silk, &mut self.dice, |heading| to_wall(dig, hollows, hub, heading));
     }
 
+    /// The brightest colour of the room's light.
     fn glow(&self) -> Rgb {
         *Hollow::from(self.dig).lighting.0.last().expect("a ramp has colours")
     }
 
+    /// Paints `count` glowing mushrooms on the floor, toward the sides.
     fn mushrooms(&mut self, count: u32) {
         let glow = self.glow();
         for _ in 0..count {
@@ -160,6 +166,7 @@ impl Furnisher<'_> {
         }
     }
 
+    /// Paints a hanging cocoon for each prey in the room's larder.
     fn hang(&mut self, state: &RoomState, size: f32) {
         for index in 0..state.larder.as_ref().map_or(0, |larder| larder.prey) {
             let [ceiling, end] = hook(self.dig, self.hollows, index);
@@ -168,7 +175,7 @@ impl Furnisher<'_> {
         }
     }
 
-    /// Its wall is painted again, in a dimmer light.
+    /// Repaints a deserted room's back wall in the dimmer light of `ramp`.
     fn gloom(&mut self, ramp: &[Rgb]) {
         for at in cells(self.canvas.bounds()).filter(|&at| self.hollows.canvas.is_painted(at)) {
             let point = centre_of(at);
@@ -179,6 +186,7 @@ impl Furnisher<'_> {
         }
     }
 
+    /// Paints a heap of coins on the floor, `across` pixels from the middle.
     fn coins(&mut self, across: f32) {
         let floor = self.floor(across);
         for _ in 0..26 {
@@ -188,7 +196,7 @@ impl Furnisher<'_> {
         }
     }
 
-    /// What is left of her web, and what has come to live in it.
+    /// Paints what is left of a dead spider's web, and her husk or whatever has moved in.
     fn decay(&mut self, guise: crate::art::burrow::spider_pose::Guise) {
         let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
         let hub = self.area.center() + Vec2::new(side * 17.0, -8.0);
@@ -203,6 +211,7 @@ impl Furnisher<'_> {
         );
     }
 
+    /// Paints a lair: its web and mushrooms, or its remains if deserted, and its cocoons.
     fn lair(&mut self, state: &RoomState, is_deserted: bool, guise: crate::art::burrow::spider_pose::Guise) {
         if is_deserted {
             self.decay(guise);
@@ -216,6 +225,7 @@ impl Furnisher<'_> {
         self.hang(state, 1.0);
     }
 
+    /// Paints the Queen's lair: a great web, mushrooms, skulls, and the throne while a Queen is awaited.
     fn queens_lair(&mut self, is_awaited: bool) {
         self.web(hearth(self.dig) - Vec2::Y * 6.0, 14, 48.0, 0.5);
         self.mushrooms(9);
@@ -227,7 +237,7 @@ impl Furnisher<'_> {
         }
     }
 
-    /// A throne of silk, with the crown on it until someone takes it.
+    /// Paints a throne of silk, with the unclaimed crown on it.
     fn throne(&mut self) {
         let foot = self.area.center() + Vec2::Y * 36.0;
         let seat = foot - Vec2::Y * 24.0;
@@ -245,6 +255,7 @@ impl Furnisher<'_> {
         self.canvas.crown(seat - Vec2::Y * 2.0, 1.5);
     }
 
+    /// Paints the royal larder: cocoons, skulls on its empty threads, and a heap of bones.
     fn royal_larder(&mut self, state: &RoomState) {
         self.web(self.area.center() - Vec2::Y * 2.0, 9, 22.0, 0.2);
         for index in state.larder.as_ref().map_or(0, |larder| larder.size())..5 {
@@ -262,6 +273,7 @@ impl Furnisher<'_> {
         self.hang(state, 1.1);
     }
 
+    /// Paints one chamber of the Haunt: eggs, or moving spiderlings if it is swarming.
     fn haunt(&mut self, is_swarming: bool, guise: crate::art::burrow::spider_pose::Guise) {
         let warren = Warren::new(self.area);
         let middle = warren.nest;

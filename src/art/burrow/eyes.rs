@@ -1,4 +1,4 @@
-//! The Chamber of Countless Eyes: an arcade, in which every eye keeps its own time.
+//! Paints the Chamber of Countless Eyes: an arcade of eyes that blink independently.
 
 use bevy::prelude::*;
 
@@ -8,8 +8,10 @@ use crate::art::{Canvas, ease};
 
 /// How far each bay's arch rises into the rock, in pixels.
 const DOMES: [f32; 5] = [0.0, 4.0, 9.0, 4.0, 0.0];
+/// How many arched bays the chamber has.
 const BAYS: f32 = DOMES.len() as f32;
 
+/// Paints the chamber's arches, pillars and eyes in `area`, at `time` in seconds.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     let bay = area.width() / BAYS;
     canvas.fill(Rect { min: area.min - Vec2::Y * 9.0, ..area }.inflate(8.0), |point| {
@@ -47,6 +49,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
         ];
         for (x, y, size) in eyes {
             let at = middle + Vec2::new(side * bay + x, y);
+            // The position offsets each eye's clock, so that they do not blink together.
             eye(canvas, at, size, if size < 4.0 { WATER[5] } else { EARTH[6] }, time + at.x * 0.71 + at.y * 1.37);
         }
     }
@@ -78,8 +81,10 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
     }
 }
 
+/// Paints one glowing, blinking eye. A large one has an iris that looks from side to side.
 fn eye(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgb, time: f32) {
     let at = at.floor() + 0.5;
+    // It blinks for half a second in every 6.
     let open = ease(0.0, 0.25, (time.rem_euclid(6.0) - 0.3).abs());
     let is_great = size > 6.0;
     let gaze = Vec2::X * (time * 0.9).sin() * 0.22 * f32::from(is_great);

@@ -1,4 +1,4 @@
-//! Pictures that play once. Each is painted by how far through it is, from 0 to 1.
+//! Paints one-shot visual effects, each from its progress between 0 and 1.
 
 use std::f32::consts::{PI, TAU};
 
@@ -13,20 +13,22 @@ use crate::art::{Canvas, ease};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
+/// A short animation that plays once in the burrow.
 #[derive(Clone, Copy)]
 pub enum Flourish {
-    /// It swells and quakes.
+    /// An egg sac that swells and shakes.
     EggSac,
-    /// They pour out, and run for the walls.
+    /// Spiderlings that pour out, and run for the walls.
     Spiderlings(Guise),
     /// A turning sunburst of that colour and radius.
     Rays(Rgb, f32),
-    /// A loser on her back, of that size, being eaten.
+    /// A beaten spider of that size, on her back, being eaten.
     Meal(Look, f32),
-    /// It streaks down to its place.
+    /// A falling star that streaks down to its place.
     Star,
 }
 
+/// Paints one frame of an effect. `part` is its progress, from 0 to 1.
 pub fn paint(flourish: Flourish, at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
     match flourish {
         Flourish::EggSac => egg_sac(at, part, hollows),
@@ -37,6 +39,7 @@ pub fn paint(flourish: Flourish, at: Vec2, part: f32, hollows: &Hollows) -> Canv
     }
 }
 
+/// Paints an egg sac on a thread, which swells and shakes as `part` goes from 0 to 1.
 fn egg_sac(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::new(16, 44));
     canvas.line(at, at - Vec2::Y * hollows.reach(at, Vec2::NEG_Y, 42.0), BONE[5], 1.0);
@@ -56,6 +59,7 @@ fn egg_sac(at: Vec2, part: f32, hollows: &Hollows) -> Canvas {
     canvas
 }
 
+/// Paints spiderlings scattering from `at`, and vanishing as `part` nears 1.
 fn spiderlings(at: Vec2, part: f32, hollows: &Hollows, guise: Guise) -> Canvas {
     let (mut canvas, dice) = (Canvas::around(at, IVec2::splat(56)), &mut Dice::new(0));
     for _ in 0..34 {
@@ -74,6 +78,7 @@ fn spiderlings(at: Vec2, part: f32, hollows: &Hollows, guise: Guise) -> Canvas {
     canvas
 }
 
+/// Paints a turning sunburst with expanding rings, which fades in and out.
 fn rays(at: Vec2, colour: Rgb, radius: f32, part: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(radius as i32));
     let strength = ease(0.0, 0.15, part) * ease(1.0, 0.8, part);
@@ -81,13 +86,16 @@ fn rays(at: Vec2, colour: Rgb, radius: f32, part: f32) -> Canvas {
     for pixel in cells(canvas.bounds()) {
         let offset = centre_of(pixel) - at;
         let (distance, bearing) = (offset.length(), offset.to_angle() / TAU + part * 0.12);
+        // 14 beams, each filling 0.42 of its sector, and a thin ring.
         let beam = f32::from((bearing * 14.0).rem_euclid(1.0) < 0.42) * 0.7 + f32::from((distance - ring).abs() < 1.0);
         canvas.wash(pixel, colour, (beam * strength * (1.0 - distance / reach) * ease(8.0, 30.0, distance)).min(1.0));
     }
     canvas
 }
 
+/// Paints a falling star and its tail. It reaches `at` when `part` is 1.
 fn star(at: Vec2, part: f32) -> Canvas {
+    // It falls at about 40° below the horizontal, from 330 pixels away.
     let heading = Vec2::from_angle(PI * 0.22);
     let head = at - heading * 330.0 * (1.0 - part * part);
     let mut canvas = Canvas::around(head - heading * 30.0, IVec2::splat(64));

@@ -1,4 +1,4 @@
-//! The spiderless look: a ball of fluff in her own colours, with ears, two eyes and no legs at all.
+//! Paints a spider for arachnophobia mode: a ball of fluff in her own colours, with ears, two eyes and no legs.
 
 use std::f32::consts::TAU;
 
@@ -10,6 +10,7 @@ use crate::art::Canvas;
 use crate::art::palette::{BONE, EARTH, INK, band};
 use crate::art::shapes::Blob;
 
+/// Paints a spider as a hopping ball of fluff, with her load and crown if she has them.
 pub(super) fn paint(look: &Look, pose: &Pose) -> Canvas {
     let (size, hop) = (pose.size, (pose.gait.0 / 2.0).sin().abs() * pose.gait.1);
     let mut canvas = Canvas::around(pose.at, IVec2::splat((size * 30.0) as i32 + 8));

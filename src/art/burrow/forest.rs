@@ -1,4 +1,4 @@
-//! The near trees: a finger-wide forest of giants over the burrow, and stragglers on either side.
+//! Paints the foreground trees: a forest of giants over the burrow, and smaller trees on either side.
 
 use bevy::prelude::*;
 
@@ -11,15 +11,17 @@ use crate::burrow::map::FINGER;
 use crate::rules::Dice;
 use crate::rules::geometry::cell_of;
 
+/// A foreground tree's position and trunk radius, in pixels.
 pub(super) struct Tree {
     pub x: f32,
     pub girth: f32,
 }
 
-/// The rock needs these too, for their roots.
+/// Picks the trees' positions and sizes from the seed `look`. The rock's painter uses them too, for the roots.
 pub(super) fn trees(bounds: IRect, forest_x: f32, look: u64) -> Vec<Tree> {
     let mut dice = Dice::new(look);
     let edge = FINGER * TILE / 2.0;
+    // Each giant's place across the forest, from -1 to 1, and its girth.
     let giants = [(-1.0, 2.1), (-0.42, 5.0), (0.42, 5.8), (0.95, 2.6)];
     let mut trees: Vec<Tree> = giants
         .map(|(place, girth)| Tree {
@@ -39,6 +41,7 @@ pub(super) fn trees(bounds: IRect, forest_x: f32, look: u64) -> Vec<Tree> {
     trees
 }
 
+/// Paints the trees with their leaves or snow, the great web between them, and the ground cover.
 pub(super) fn plant(canvas: &mut Canvas, weather: &Weather, forest_x: f32, sun_x: f32, look: u64) {
     let (mut dice, mut foliage) = (Dice::new(!look), Dice::new(look));
     let bark = [DUSK[1]];
@@ -107,8 +110,10 @@ pub(super) fn plant(canvas: &mut Canvas, weather: &Weather, forest_x: f32, sun_x
     }
 }
 
+/// Paints snow on the upper edges of the branches.
 fn snow_on_the_boughs(canvas: &mut Canvas, weather: &Weather) {
     let bare = canvas.clone();
+    // The tolerance of 0.004 is one step of a colour byte.
     let is_bark = |point: Vec2| bare.colour(cell_of(point)).abs_diff_eq(DUSK[1], 0.004);
     let boughs = Rect::new(f32::from(i16::MIN), super::HORIZON - 80.0, f32::from(i16::MAX), super::HORIZON);
     canvas.retouch(boughs, |point, colour| {

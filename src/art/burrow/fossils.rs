@@ -1,4 +1,4 @@
-//! What lies sealed in the rock, and has no part in the rules.
+//! Paints fossils and crystals in the rock, which are only scenery.
 
 use bevy::prelude::*;
 
@@ -7,15 +7,17 @@ use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, when};
 use crate::rules::Dice;
 
+/// Paints a spiral shell, scaled by `size`.
 pub(super) fn ammonite(canvas: &mut Canvas, at: Vec2, size: f32) {
     for step in 3..30 {
+        // A logarithmic spiral of about two turns, at 0.42 radians a step.
         let turn = step as f32 * 0.42;
         let radius = size * (turn * 0.135).exp() * 1.15;
         canvas.edged_blob(Blob::round(at + Vec2::from_angle(turn) * radius, radius * 0.36), &BONE[..4], DUSK[1]);
     }
 }
 
-/// A sea serpent's skull, spine and ribs.
+/// Paints a sea serpent's skull, spine and ribs.
 pub(super) fn skeleton(canvas: &mut Canvas, middle: Vec2, dice: &mut Dice) {
     let (side, length) = (*dice.pick(&[-1.0, 1.0]), dice.between(26.0, 46.0));
     let at = middle - Vec2::X * side * (length / 2.0 - 5.0);
@@ -38,7 +40,7 @@ pub(super) fn skeleton(canvas: &mut Canvas, middle: Vec2, dice: &mut Dice) {
     canvas.blob(Blob::round(at - Vec2::new(side * 2.0, 0.5), 1.2), &[INK]);
 }
 
-/// A fan of crystals, which light the rock round them.
+/// Paints a fan of crystals, and their glow on the rock.
 pub(super) fn crystals(canvas: &mut Canvas, at: Vec2, ramp: &[Rgb], dice: &mut Dice) {
     canvas.haze(Blob::new(at - Vec2::Y * 3.0, 17.0, 14.0), ramp[1], 0.6, true);
     for lean in [-0.95, 0.9, -0.45, 0.45, 0.0_f32] {
@@ -48,7 +50,7 @@ pub(super) fn crystals(canvas: &mut Canvas, at: Vec2, ramp: &[Rgb], dice: &mut D
     }
 }
 
-/// It has a dark face and a lit one.
+/// Paints one outlined crystal from `foot` to `tip`, with a dark face and a lit one.
 pub(super) fn crystal(canvas: &mut Canvas, foot: Vec2, tip: Vec2, girth: f32, ramp: &[Rgb]) {
     let (across, shoulder) = ((tip - foot).normalize().perp(), foot.lerp(tip, 0.7));
     let faces = |girth: f32| {

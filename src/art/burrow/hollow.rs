@@ -1,4 +1,4 @@
-//! How one room, tunnel or natural feature is cut and lit.
+//! Describes the shape and lighting of one room, tunnel or natural feature, for `hollow_layer` to paint.
 
 use bevy::prelude::*;
 
@@ -11,24 +11,33 @@ use crate::burrow::map::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_dis
 use crate::content::Cavern;
 use crate::rules::geometry::{bounding, covering, oval_distance};
 
-/// How far into the rock a hollow shows.
+/// How far into the rock a hollow's rim and light show, in pixels.
 pub(super) const HALO: f32 = 26.0;
-/// How far a lair is drawn beyond its size, since the line round it takes as much.
+/// Pixels by which a lair is drawn beyond its size, since its outline takes as much.
 pub(super) const BULGE: f32 = 1.5;
 
+/// The ramp of warm light, for tunnels and most rooms.
 pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
+/// The ramp of dim blue light, for plain caves and passages.
 pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
+/// The ramp of teal light, for water, some caves and lairs, and the Chamber of Countless Eyes.
 const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
+/// The ramp of pink light, for some caves and lairs.
 const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
+/// The ramp of red and gold light, for the Queen's lair and lava.
 const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
+/// The ramp of green light, for the Midden and plague caves.
 const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
+/// The ramp of violet light, for the Web of Worlds.
 pub(super) const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
+/// The light ramp for each hue that a lair may have.
 const LAIRS: [&[Rgb]; HUES] = [&AMBER, &TEAL, &ROSE];
 
-/// The ramp that a light climbs, and how far up it.
+/// A light's colour ramp, and its brightness: how far up the ramp it reaches.
 pub(super) type Lighting = (&'static [Rgb], f32);
 
+/// What lines or fills a hollow.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Fill {
     /// Lined by spiders.
@@ -38,22 +47,26 @@ pub(super) enum Fill {
     Bare,
     Water,
     Lava,
-    /// Solid, and no hollow at all.
+    /// Solid ore, with no opening at all.
     Ore,
 }
 
+/// The shape and lighting of one room or natural feature, with its tunnel.
 #[derive(Clone, Copy)]
 pub struct Hollow<'a> {
-    /// In pixels.
+    /// The room's bounds, in pixels.
     pub(super) room: Option<Rect>,
     kind: Option<RoomKind>,
     pub(super) tunnel: Option<&'a Tunnel>,
     pub(super) fill: Fill,
     pub(super) lighting: Lighting,
+    /// Where its light is, in pixels.
     pub(super) hearth: Vec2,
+    /// How uneven the room's wall is, from 0 to 1.
     pub(super) roughness: f32,
-    /// The parts of its making in which the tunnel is driven, and in which the room opens.
+    /// The span of its progress, from 0 to 1, in which the tunnel is dug.
     driving: (f32, f32),
+    /// The span of its progress in which the room opens.
     opening: (f32, f32),
 }
 
@@ -83,7 +96,7 @@ impl<'a> From<&'a Dig> for Hollow<'a> {
     }
 }
 
-/// Before it, the digger is on her way.
+/// The span of a dig's progress, from 0 to 1, in which its tunnel is dug. Before it, the digger is on her way.
 pub const DRIVING: (f32, f32) = (0.25, 0.78);
 
 impl<'a> From<&'a Feature> for Hollow<'a> {
@@ -117,28 +130,29 @@ impl<'a> From<&'a Feature> for Hollow<'a> {
 }
 
 impl Hollow<'_> {
-    /// How many points of its tunnel are driven when that much of it is done.
+    /// How many points of the tunnel's path are dug at progress `done`.
     pub(super) fn driven(&self, done: f32) -> usize {
         let part = f32::inverse_lerp(self.driving.0, self.driving.1, done).clamp(0.0, 1.0);
         self.tunnel.map_or(0, |tunnel| (part * tunnel.path.len() as f32) as usize)
     }
 
+    /// How far the room has opened at progress `done`, from 0 to 1.
     pub(super) fn opened(&self, done: f32) -> f32 {
         ease(self.opening.0, self.opening.1.min(1.0), done)
     }
 
-    /// How much of the Web's light reaches a point on the way to it.
+    /// How much of the Web of Worlds' light reaches a point in its tunnel, from 0 to 1. For other hollows, 0.
     pub(super) fn starlight(&self, point: Vec2) -> f32 {
         when(self.kind == Some(RoomKind::WebOfWorlds)) * ease(150.0, 50.0, point.distance(self.hearth))
     }
 
-    /// Where the work is going on.
+    /// Where the digging is at progress `done`, in pixels.
     pub fn face(&self, done: f32) -> Vec2 {
         let point = self.tunnel.and_then(|tunnel| tunnel.path.get(self.driven(done)));
         point.map_or(self.hearth, |&point| point * TILE)
     }
 
-    /// All that changes between one amount done and another.
+    /// The pixels that change between progress `from` and `to`, if any do.
     pub fn extent(&self, from: f32, to: f32) -> Option<IRect> {
         let (first, last) = (self.driven(from.min(to)), self.driven(from.max(to)));
         let stretch = self
@@ -149,7 +163,7 @@ impl Hollow<'_> {
         stretch.into_iter().chain(room).reduce(|a, b| a.union(b)).map(|area| covering(area.inflate(HALO + 6.0)))
     }
 
-    /// How far its light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
+    /// Pixels that the light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
     pub(super) fn light_span(&self, room: Rect) -> Vec2 {
         match self.kind {
             Some(RoomKind::Haunt) => Vec2::splat(16.0),
@@ -157,10 +171,11 @@ impl Hollow<'_> {
         }
     }
 
-    /// Gives any point's distance from the room's wall.
+    /// Returns a function for a point's signed distance from the room's wall, in pixels, negative inside.
     pub(super) fn outline(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
         let (kind, warren) = (self.kind, Warren::new(room));
         // No two lairs are one shape: each leans, and is pinched or swollen here and there.
+        // Two arbitrary rates turn the room's position into two angles.
         let [lean, lobes] = [0.37, 0.61].map(|rate| room.center().dot(Vec2::new(rate, 1.0)));
         let lopsided = move |point: Vec2| {
             let way = (point - room.center()).normalize_or_zero();
@@ -176,7 +191,7 @@ impl Hollow<'_> {
     }
 }
 
-/// Where a room's light hangs: behind the spider, and away from her cocoons.
+/// Where a room's light is, in pixels: behind the spider, and away from her cocoons.
 pub fn hearth(dig: &Dig) -> Vec2 {
     let area = in_pixels(dig.area);
     if dig.kind == RoomKind::Haunt {
@@ -185,6 +200,7 @@ pub fn hearth(dig: &Dig) -> Vec2 {
     area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
 }
 
+/// Which side of a room its larder is on, away from where its tunnel starts: -1 for left, 1 for right.
 pub(super) fn larder_side(dig: &Dig) -> f32 {
     (dig.area.center().x - dig.tunnel.path[0].x).signum()
 }

@@ -10,9 +10,10 @@ use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering, smooth_union};
 use crate::rules::{Dice, Grid};
 
-/// A bare passage is grey, so that it is not taken for water.
+/// The colour ramp of a bare passage. It is grey, so that it is not taken for water.
 const STONE: [Rgb; 6] = [DUSK[0], DUSK[1], DUSK[2], BONE[1], BONE[2], BONE[3]];
 
+/// The picture of all rooms, tunnels and caves, with a distance field for finding their walls.
 pub struct Hollows {
     pub canvas: Canvas,
     /// Each pixel's distance from the nearest hollow, negative in the open.
@@ -22,25 +23,27 @@ pub struct Hollows {
     cobbles: Cells,
 }
 
-/// What is known of a pixel while it is being painted.
+/// The light and fill gathered for one pixel during a repaint.
 #[derive(Clone, Copy)]
 struct Spot {
-    /// The brightest light on it, and which hollow's that is.
+    /// The brightest light on it, and the index of the hollow that casts it.
     light: (f32, usize),
     fill: Fill,
-    /// How far under the surface of its liquid it lies, and whether that is falling.
+    /// Pixels under the surface of its liquid.
     depth: f32,
+    /// Whether its liquid is a waterfall.
     is_falling: bool,
 }
 
 impl Spot {
+    /// Records the light from hollow `source`, if it is the brightest so far.
     fn light(&mut self, light: f32, source: usize) {
         if light > self.light.0 {
             self.light = (light, source);
         }
     }
 
-    /// A liquid runs through whatever else is there, and a bare rift leaves a spider's lining be.
+    /// Merges in another hollow's fill. A liquid runs through whatever is there, and a bare rift leaves a lining be.
     fn fill(&mut self, fill: Fill, depth: f32, is_falling: bool) {
         let is_dry = matches!(self.fill, Fill::Silk | Fill::Crawlway | Fill::Bare);
         if fill == Fill::Lava || fill == Fill::Water && depth > 0.0 && self.fill != Fill::Lava {
@@ -51,13 +54,14 @@ impl Spot {
     }
 }
 
-/// Crawlways are laid out on a lattice, but spiderlings do not dig straight.
+/// Displaces a point by noise if `fill` is a crawlway, so that tunnels laid out on a lattice do not look straight.
 fn warped(lumps: &Noise, fill: Fill, point: Vec2) -> Vec2 {
     let stray = || Vec2::new(lumps.at(point * 1.2), lumps.at(point * 1.2 + 99.0));
     if fill == Fill::Crawlway { point + 1.9 * stray() } else { point }
 }
 
 impl Hollows {
+    /// Creates a layer of solid rock over `bounds`, with its noise seeded by `look`.
     pub fn new(bounds: IRect, look: u64) -> Self {
         let dice = &mut Dice::new(look);
         Self {
@@ -69,16 +73,17 @@ impl Hollows {
         }
     }
 
+    /// Whether a point is underground and outside every hollow.
     pub fn is_rock(&self, point: Vec2) -> bool {
         *self.field.nearest(cell_of(point)) > 0.0 && point.y > ground(point.x)
     }
 
-    /// How far a ray goes before it meets rock, up to `limit`.
+    /// How many pixels a ray goes before it meets rock, up to `limit`.
     pub fn reach(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
         (0..limit as u32).map(|step| step as f32).find(|&step| self.is_rock(from + heading * step)).unwrap_or(limit)
     }
 
-    /// The floor under a point. In a shaft, it is a little way down.
+    /// The point on the floor under `over`. In a deep shaft, it is a point a little way down.
     pub fn floor(&self, over: Vec2) -> Vec2 {
         let drop = self.reach(over, Vec2::Y, 46.0);
         over + Vec2::Y * if drop < 46.0 { drop } else { 7.0 }
@@ -89,7 +94,7 @@ impl Hollows {
         0.022 * self.cobbles.shade(point) - 0.04 * when(self.cobbles.edge(point) < 0.1)
     }
 
-    /// Paints `area` afresh, from each hollow and how much of it is done.
+    /// Rebuilds the distance field and the picture in `area`, from each hollow and its progress from 0 to 1.
     pub fn repaint(&mut self, area: IRect, hollows: &[(Hollow, f32)], rock: &Canvas) {
         let area = area.intersect(self.field.bounds());
         let is_near = |(hollow, done): &&(Hollow, f32)| {
@@ -114,6 +119,7 @@ impl Hollows {
                 near.get(spot.light.1).filter(|_| spot.light.0 > 0.0).map_or((&AMBER[..], 0.0), |each| each.0.lighting);
             let below = at.y as f32 + 0.5 - surface[(at.x - area.min.x) as usize];
             let is_ore = seams.is_painted(at);
+            // `distance` is in pixels from the nearest hollow, and `below` in pixels under the ground's surface.
             if distance >= HALO && !is_ore || below < -1.0 || below < 2.0 && distance > 1.0 {
                 self.canvas.set(at, Vec3::ZERO, 0.0);
             } else if distance < 0.0 {
@@ -131,19 +137,21 @@ impl Hollows {
         self.strew(&spots, &near);
     }
 
-    /// Paints what lies in the spiders' tunnels, where it is clear of their walls.
+    /// Paints the bones, cocoons and cobwebs in the spiders' tunnels, clipped to their walls.
     fn strew(&mut self, spots: &Grid<Spot>, near: &[&(Hollow, f32)]) {
         let rooms: Vec<Rect> = near.iter().filter_map(|(hollow, _)| hollow.room).collect();
         let mut litter = Canvas::new(spots.bounds());
         for (hollow, done) in near.iter().filter(|(hollow, _)| hollow.fill == Fill::Silk) {
             passage::paint(&mut litter, hollow, *done, &rooms);
         }
+        // The outermost 1.15 pixels of a hollow are its dark outline.
         for (at, _) in spots.iter().filter(|&(at, spot)| spot.fill != Fill::Silk || self.field[at] > -1.15) {
             litter.set(at, Vec3::ZERO, 0.0);
         }
         self.canvas.overlay(&litter);
     }
 
+    /// Adds the dug part of a hollow's tunnel to the distance field, and its fill and light to `spots`.
     fn drive(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, done: f32) {
         let Some((tunnel, extent)) = hollow.tunnel.zip(hollow.extent(0.0, done)) else { return };
         let path = &tunnel.path[..hollow.driven(done)];
@@ -161,6 +169,7 @@ impl Hollows {
             });
         }
         let radius = tunnel.radius * TILE + 0.6 * when(hollow.fill == Fill::Crawlway);
+        // The share of its radius by which the tunnel's wall wanders.
         let wildness = match hollow.fill {
             Fill::Crawlway => 0.16,
             Fill::Silk => 0.38,
@@ -190,6 +199,7 @@ impl Hollows {
         }
     }
 
+    /// Adds a hollow's room, `opened` from 0 to 1, to the distance field, and its fill and light to `spots`.
     fn open(&mut self, spots: &mut Grid<Spot>, hollow: &Hollow, index: usize, opened: f32) {
         let Some(room) = hollow.room.filter(|_| opened > 0.0) else { return };
         let (lumps, drips, roughness) = (&self.lumps, &self.drips, hollow.roughness);
@@ -214,9 +224,11 @@ impl Hollows {
         });
     }
 
+    /// The colour of a pixel inside a hollow: its outline, liquid or lit back wall.
     fn back_wall(&self, at: IVec2, spot: Spot, (ramp, brightness): Lighting) -> Rgb {
         let (distance, point, light) = (self.field[at], centre_of(at), spot.light.0);
         match spot.fill {
+            // The outermost 1.15 pixels are the dark outline.
             _ if distance > -1.15 => return DUSK[1],
             Fill::Water => return self.water(point, spot),
             Fill::Crawlway => {
@@ -246,6 +258,7 @@ impl Hollows {
         tunnel.lerp(blend(ramp, glow.max(0.42) + cobble - 0.14 * overhang), ease(0.08, 0.34, light))
     }
 
+    /// The colour of a pixel of water: a waterfall, surface foam or the depths.
     fn water(&self, point: Vec2, spot: Spot) -> Rgb {
         if spot.is_falling {
             return blend(&WATER[3..], 0.1 * spot.depth + 0.3 + 0.5 * self.drips.at(point * Vec2::new(2.0, 2.5)));
@@ -258,6 +271,7 @@ impl Hollows {
         }
     }
 
+    /// The colour of a pixel of rock near a hollow: a lit edge, then a band of stones, then shaded rock.
     fn rim(&self, at: IVec2, rock: Rgb, spot: Spot, (ramp, brightness): Lighting) -> Rgb {
         let (distance, point, light) = (self.field[at], centre_of(at), spot.light.0);
         let glow = ramp[ramp.len() - 2] * light * brightness;

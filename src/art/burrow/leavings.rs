@@ -1,4 +1,4 @@
-//! What lies about the ruin: tokens, ambush webs and trails of slime.
+//! Paints what lies about the ruin: tokens, ambush webs and trails of slime.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::burrow::model::monster::{Token, TokenKind, TraceKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{bounding, covering};
 
-/// It rests on `floor`.
+/// Paints a relic, coins, a gem or a star, resting on the point `floor`.
 pub fn token(kind: TokenKind, floor: Vec2) -> Canvas {
     let mut canvas = Canvas::around(floor, IVec2::splat(22));
     match kind {
@@ -34,6 +34,7 @@ pub fn token(kind: TokenKind, floor: Vec2) -> Canvas {
     canvas
 }
 
+/// Paints what a monster has left: an ambush web or a trail of slime.
 pub fn trace(kind: &TraceKind, hollows: &Hollows) -> Canvas {
     match kind {
         &TraceKind::Web { at, .. } => {
@@ -52,11 +53,12 @@ pub fn trace(kind: &TraceKind, hollows: &Hollows) -> Canvas {
     }
 }
 
-/// Each loose token, and the floor that it rests on. Those in one place lie side by side.
+/// Each token that nobody carries, and the floor point that it rests on. Those in one place lie side by side.
 pub fn lying<'a>(census: &'a Census, hollows: &'a Hollows) -> impl Iterator<Item = (Token, Vec2)> {
     let loose = || census.tokens.iter().filter(|(_, bearer)| bearer.is_none()).map(|(token, _)| *token);
     loose().map(move |token| {
         let place = loose().filter(|other| other.at == token.at && other.number < token.number).count() as i32;
+        // They alternate left and right, 7 pixels apart: 0, -1, 1, -2, 2.
         let across = Vec2::X * ((place + 1) / 2 * (1 - place % 2 * 2)) as f32 * 7.0;
         let room = (hollows.reach(token.at * TILE, across.normalize_or_zero(), 40.0) - 4.0).max(0.0);
         (token, hollows.floor(token.at * TILE + across.clamp_length_max(room)))

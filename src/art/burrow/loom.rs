@@ -1,4 +1,4 @@
-//! The Bone Loom, with a cloth on it and its shuttle going.
+//! Paints the Bone Loom, with a cloth on it and its shuttle moving.
 
 use bevy::prelude::*;
 
@@ -7,14 +7,17 @@ use crate::art::palette::{BONE, EARTH, INK, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, curve};
 use crate::rules::Dice;
 
+/// The colour schemes that the loom's cloth may have.
 const CLOTHS: [[Rgb; 4]; 3] = [
     [EARTH[8], VOID[3], VOID[1], BONE[5]],
     [EARTH[7], WATER[4], WATER[2], WATER[6]],
     [BONE[5], EARTH[6], EARTH[4], EARTH[8]],
 ];
 
+/// Paints the loom in `area`, with its shuttle placed by `time` in seconds.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32, dice: &mut Dice) {
     let (middle, floor) = (area.center(), area.max.y - 2.0);
+    // The y of the top beam, and of the cloth's woven edge.
     let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
 
     canvas.haze(Blob::new(middle + Vec2::Y * 7.0, 30.0, 22.0), EARTH[6], 0.75, true);

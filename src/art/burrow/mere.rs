@@ -1,4 +1,4 @@
-//! A black lake far back in the rock, which closes the usual view from below. It is only scenery.
+//! Paints a black lake far back in the rock, at the bottom of the usual view. It is only scenery.
 
 use bevy::prelude::*;
 
@@ -9,26 +9,31 @@ use crate::art::{Canvas, ease, when};
 use crate::burrow::map::MERE;
 use crate::rules::Dice;
 
+/// The y of the lake's surface, in pixels.
 const LEVEL: f32 = MERE * TILE;
-/// Pixels between waterfalls, and the half width and the height of the vault that each falls through.
+/// Pixels between waterfalls.
 const FALLS_APART: f32 = 400.0;
+/// The half width and the height of the vault that each waterfall drops through, in pixels.
 const VAULT: Vec2 = Vec2::new(44.0, 33.0);
 
-/// Whether the lake or a fall can be at that height.
+/// Whether the lake or a waterfall can be visible at `y`, in pixels.
 pub fn may_show(y: f32) -> bool {
     (LEVEL - 60.0..LEVEL + 20.0).contains(&y)
 }
 
+/// Whether `y` is in the band that the lake's cavern fills across the whole map.
 pub fn is_open_water(y: f32) -> bool {
     (LEVEL - 12.0..LEVEL + 16.0).contains(&y)
 }
 
+/// Paints the lake, its cavern and its waterfalls, one of which is at `fall_x`.
 pub fn paint(canvas: &mut Canvas, fall_x: f32, dice: &mut Dice) {
     let (swell, teeth) = (Noise::new(dice, 46.0, 46.0), Noise::new(dice, 4.5, 4.5));
     let (ripples, streaks) = (Noise::new(dice, 15.0, 1.5), Noise::new(dice, 1.6, 14.0));
     let IRect { min, max } = canvas.bounds();
     for x in (min.x..max.x).map(|x| x as f32) {
         let fall = ((x - fall_x) / FALLS_APART).round();
+        // 97 and 500 (and 99, below) only pick unrelated parts of the noise.
         let (aside, growth) = ((x - fall_x - fall * FALLS_APART).abs(), swell.at(Vec2::new(fall * 97.0, 500.0)));
         let vault = VAULT.y * (0.95 + 0.2 * growth) * ease(0.0, 1.0, 1.3 - 1.15 * aside / VAULT.x);
         let stalactite = 14.0 * (teeth.at(Vec2::new(x, 0.0)) - 0.2).max(0.0) * when(aside > 5.0);

@@ -1,4 +1,4 @@
-//! The Midden: a heap of skulls that grows by the year, and its flies.
+//! Paints the Midden: a heap of skulls that grows by the year, and its flies.
 
 use bevy::prelude::*;
 
@@ -9,8 +9,10 @@ use crate::burrow::RoomKind;
 use crate::burrow::map::wall_distance;
 use crate::rules::Dice;
 
+/// Paints the heap of bones at its height after `years`, with fumes and flies that move with `time`.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, years: u32, time: f32, dice: &mut Dice) {
     let middle = area.center().x;
+    // It grows 1.4 pixels a year, up to 55% of the room's height.
     let height = (17.0 + 1.4 * years as f32).min(area.height() * 0.55);
     let top = |x: f32| area.max.y - height + (x - middle).abs() * 0.4;
     let is_heap = |point: Vec2| point.y > top(point.x) && wall_distance(RoomKind::Midden, area, point) < -1.0;
@@ -51,6 +53,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, years: u32, time: f32, dice
     }
 }
 
+/// Paints one of the heap's skulls, which are larger than `Canvas::skull`.
 fn skull(canvas: &mut Canvas, at: Vec2) {
     canvas.edged_blob(Blob::new(at, 4.2, 3.6), &BONE[3..], INK);
     canvas.block(Rect::from_center_size(at + Vec2::Y * 4.0, Vec2::new(4.0, 2.0)), BONE[4]);

@@ -1,4 +1,4 @@
-//! Act I's pictures: the sky, the rock, the hollows in it, and what lives in them.
+//! Paints Act I: the sky, the rock, the rooms and tunnels in it, and what lives in them.
 
 pub mod caves;
 pub mod chambers;
@@ -34,16 +34,17 @@ use bevy::prelude::*;
 
 use crate::burrow::map::SURFACE;
 
-/// Pixels in a tile of the page.
+/// Art pixels along one side of a tile of the burrow map.
 pub const TILE: f32 = 4.0;
+/// The mean y of the ground's surface, in pixels.
 const HORIZON: f32 = SURFACE * TILE;
 
-/// The height of the ground.
+/// The y of the ground's gently rolling surface at `x`, in pixels.
 pub fn ground(x: f32) -> f32 {
     HORIZON + 2.2 * (x / 47.0).sin() + 1.4 * (x / 19.0 + 1.0).sin()
 }
 
-/// An area of the page, in pixels.
+/// Converts a rectangle from map tiles to pixels.
 pub fn in_pixels(area: Rect) -> Rect {
     Rect { min: area.min * TILE, max: area.max * TILE }
 }

@@ -1,4 +1,4 @@
-//! The monsters of the ruin, from the side. A spider has a painter of her own.
+//! Paints the monsters of the ruin, from the side. Spiders are painted by `spider`.
 
 use bevy::prelude::*;
 
@@ -7,21 +7,25 @@ use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb,
 use crate::art::shapes::{Blob, curve};
 use crate::content::MonsterKind;
 
+/// A monster's position, facing and animation state for one frame.
 #[derive(Clone, Copy)]
 pub struct Stance {
     pub foot: Vec2,
-    /// 1 or -1.
+    /// 1 for right, or -1 for left.
     pub facing: f32,
-    /// The angle of its walk's cycle.
+    /// The phase of the walk cycle, in radians.
     pub gait: f32,
+    /// Seconds, for idle animation.
     pub time: f32,
 }
 
+/// Draws a monster in body coordinates: pixels ahead of its feet, and above them.
 struct Sculptor {
     canvas: Canvas,
     stance: Stance,
 }
 
+/// Paints an outlined monster of that kind.
 pub fn paint(kind: MonsterKind, stance: Stance) -> Canvas {
     let mut body = Sculptor { canvas: Canvas::around(stance.foot - Vec2::Y * 12.0, IVec2::new(34, 26)), stance };
     match kind {
@@ -39,7 +43,7 @@ pub fn paint(kind: MonsterKind, stance: Stance) -> Canvas {
     body.canvas
 }
 
-/// Turns a body the colours of the Web that it came out of.
+/// Recolours a monster in shimmering violet, to show that it came out of the Web of Worlds.
 pub fn estrange(canvas: &mut Canvas, time: f32) {
     canvas.retouch_all(|point, colour| {
         blend(&[INK, VOID[1], VOID[3], VOID[4]], colour.max_element() + 0.1 * (point.y * 0.9 - time * 6.0).sin())
@@ -48,27 +52,32 @@ pub fn estrange(canvas: &mut Canvas, time: f32) {
 }
 
 impl Sculptor {
-    /// A place on the body: forward of its feet, and up.
+    /// Converts body coordinates (ahead of the feet, and up) to world pixels.
     fn at(&self, ahead: f32, up: f32) -> Vec2 {
         self.stance.foot + Vec2::new(ahead * self.stance.facing, -up)
     }
 
+    /// Draws a shaded ellipse, in body coordinates.
     fn blob(&mut self, (ahead, up): (f32, f32), (long, tall): (f32, f32), ramp: &[Rgb]) {
         self.canvas.blob(Blob::new(self.at(ahead, up), long, tall), ramp);
     }
 
+    /// Draws a tapered line through points in body coordinates.
     fn limb(&mut self, points: &[(f32, f32)], radii: [f32; 2], ramp: &[Rgb]) {
         let points: Vec<Vec2> = points.iter().map(|&(ahead, up)| self.at(ahead, up)).collect();
         self.canvas.tendril(&points, radii, ramp);
     }
 
+    /// Fills a polygon with one colour, in body coordinates.
     fn shape(&mut self, corners: &[(f32, f32)], colour: Rgb) {
         let corners: Vec<Vec2> = corners.iter().map(|&(ahead, up)| self.at(ahead, up)).collect();
         self.canvas.polygon(&corners, |_| colour);
     }
 
+    /// Paints a leg under each of `hips`, swinging with the walk cycle.
     fn legs(&mut self, hips: &[f32], height: f32, radius: f32, ramp: &[Rgb]) {
         for (leg, &hip) in hips.iter().enumerate() {
+            // Each leg is 2.7 radians out of phase with the last.
             let swing = 2.2 * (self.stance.gait + leg as f32 * 2.7).sin();
             self.limb(
                 &[(hip, height), (hip + 1.0 + swing * 0.5, height * 0.5), (hip + swing, 0.5)],
@@ -78,10 +87,12 @@ impl Sculptor {
         }
     }
 
+    /// The idle breathing motion's current offset, in pixels.
     fn breath(&self) -> f32 {
         0.6 * (self.stance.time * 2.0).sin()
     }
 
+    /// Paints the ankheg: a segmented insect with mandibles.
     fn ankheg(&mut self) {
         self.legs(&[-7.0, -4.0, -1.0, 2.0, 5.0], 5.0, 0.8, &[EARTH[3]]);
         for (ahead, up, size) in
@@ -100,6 +111,7 @@ impl Sculptor {
         self.blob((9.0, 11.0), (1.1, 1.1), &[ACID[5]]);
     }
 
+    /// Paints the giant slug.
     fn slug(&mut self) {
         let stretch = 1.5 * self.stance.gait.sin();
         self.limb(&[(4.0, 4.5), (-4.0, 3.5), (-14.0 - stretch, 1.0)], [4.6, 1.0], &DUSK[6..]);
@@ -113,6 +125,7 @@ impl Sculptor {
         }
     }
 
+    /// Paints a wobbling slime or ooze, `half` wide each way. A wide one holds bones, and a tall one has eyes.
     fn jelly(&mut self, ramp: &[Rgb], half: f32, height: f32) {
         let (foot, time) = (self.stance.foot, self.stance.time * 3.0 + self.stance.gait);
         self.canvas.fill(Rect::from_corners(foot - Vec2::new(16.0, 16.0), foot + Vec2::X * 16.0), |point| {
@@ -128,6 +141,7 @@ impl Sculptor {
         }
     }
 
+    /// Paints the wizard, with a hat and a sparkling staff.
     fn wizard(&mut self) {
         let sway = self.stance.gait.sin();
         self.shape(&[(-5.0 + sway, 0.0), (-2.0, 12.0), (2.5, 12.0), (4.5 + sway, 0.0)], WATER[3]);
@@ -138,6 +152,7 @@ impl Sculptor {
         self.canvas.sparkle(self.at(7.0, 19.0), 2.0 + self.breath().round(), WATER[6]);
     }
 
+    /// Paints the hobgoblin, with a spear and a shield.
     fn hobgoblin(&mut self) {
         self.legs(&[-2.0, 1.5], 6.0, 1.4, &EARTH[2..4]);
         self.limb(&[(-3.0, 5.0), (13.0, 15.0)], [0.7, 0.7], &[EARTH[4]]);
@@ -150,6 +165,7 @@ impl Sculptor {
         self.canvas.edged_blob(Blob::round(self.at(-2.0, 8.0), 3.0), &[DANGER[0], DANGER[1]], EARTH[6]);
     }
 
+    /// Paints the mimic: a chest that opens to show teeth and a tongue.
     fn mimic(&mut self) {
         let gape = 5.0 * (self.stance.time * 1.1).sin().max(0.0);
         self.shape(&[(-7.0, 6.0), (7.0, 6.0), (6.0, 7.0 + gape)], FLESH[2]);
@@ -168,6 +184,7 @@ impl Sculptor {
         );
     }
 
+    /// Paints the primordial beast: black, spined and tusked.
     fn beast(&mut self) {
         self.legs(&[-6.0, 4.0, -4.0, 6.0], 6.0, 1.6, &DUSK[..3]);
         self.limb(&[(-7.0, 8.0), (-12.0, 7.0), (-13.0, 12.0 + 2.0 * self.breath())], [1.8, 0.6], &DUSK[..3]);
@@ -181,6 +198,7 @@ impl Sculptor {
         self.blob((10.0, 8.3), (1.1, 0.8), &[EARTH[7]]);
     }
 
+    /// Paints the wyrm, lying on its gold and puffing smoke.
     fn wyrm(&mut self) {
         let hide = [FLESH[2], FLESH[3], DANGER[0], FLESH[5]];
         self.canvas.painted_blob(Blob::new(self.at(0.0, 2.0), 23.0, 7.0), |on, light| {

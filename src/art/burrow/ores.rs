@@ -1,4 +1,4 @@
-//! Ores: a vein of gold nuggets, or a cluster of mithral crystals.
+//! Paints ores: a vein of gold nuggets, or a cluster of mithral crystals.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::art::palette::{BONE, DUSK, EARTH, WATER};
 use crate::art::shapes::Blob;
 use crate::rules::Dice;
 
+/// Paints as much of a gold vein or a mithral cluster as has formed at progress `done`.
 pub(super) fn paint(canvas: &mut Canvas, ore: &Hollow, done: f32) {
     let dice = &mut Dice::new(ore.hearth.x as u64);
     for &point in ore.tunnel.iter().flat_map(|vein| &vein.path[..ore.driven(done)]) {

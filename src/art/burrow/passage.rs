@@ -1,4 +1,4 @@
-//! What the spiders leave along their tunnels. It is painted into the wall, so it costs nothing in a frame.
+//! Paints the props along the spiders' tunnels. They are painted into the wall, so they cost nothing in a frame.
 
 use bevy::prelude::*;
 
@@ -8,10 +8,11 @@ use crate::art::Canvas;
 use crate::art::palette::{BONE, DUSK, EARTH, VOID, WATER};
 use crate::rules::Dice;
 
-/// Points of a tunnel's path between one thing and the next.
+/// Points of a tunnel's path between one prop and the next.
 const APART: usize = 4;
 
-/// Things are drawn too large, and the walls cut them to fit. None lies in one of `rooms`.
+/// Paints bones, cocoons, stalactites and cobwebs along the dug part of a tunnel, outside `rooms`.
+/// They are drawn too large, and the caller clips them to the walls.
 pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Rect]) {
     let Some(tunnel) = hollow.tunnel else { return };
     for leg in tunnel.path[..hollow.driven(done)].windows(2).step_by(APART) {
@@ -21,6 +22,7 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
             continue;
         }
         let dice = &mut Dice::new(at.x.to_bits().into());
+        // Within about 37° of horizontal.
         let is_level = along.y.abs() < 0.6;
         match dice.d(5) {
             _ if hollow.starlight(at) > 0.5 => stars(canvas, at, dice),
@@ -48,7 +50,7 @@ pub(super) fn paint(canvas: &mut Canvas, hollow: &Hollow, done: f32, rooms: &[Re
     }
 }
 
-/// A fan of threads from the wall that lies `toward`.
+/// Paints a fan of threads from the wall in the direction `toward`.
 fn cobweb(canvas: &mut Canvas, at: Vec2, toward: Vec2) {
     let hub = at + toward * 7.0;
     let spokes = [-1.2, -0.45, 0.4, 1.2].map(|angle| Vec2::from_angle(angle).rotate(-toward));
@@ -58,6 +60,7 @@ fn cobweb(canvas: &mut Canvas, at: Vec2, toward: Vec2) {
     }
 }
 
+/// Paints a few stars, for the tunnel near the Web of Worlds.
 fn stars(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
     (0..3).for_each(|_| canvas.dot(at + dice.direction() * 5.0, VOID[4]));
     canvas.sparkle(at + dice.direction() * 2.0, dice.d(2) as f32, *dice.pick(&[EARTH[7], WATER[6]]));

@@ -1,4 +1,4 @@
-//! What walks in the forest, unaware.
+//! Paints the spiders' prey: deer and travellers in the forest, and a catch wrapped in silk.
 
 use bevy::prelude::*;
 
@@ -8,12 +8,12 @@ use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::cells;
 
-/// `facing` is 1 or -1, and `gait` is the angle of its walk.
+/// Paints a walking stag at `x`. `facing` is 1 or -1, and `gait` is the phase of its walk, in radians.
 pub fn deer(x: f32, facing: f32, gait: f32) -> Canvas {
     sunlit(&stag(x, Vec2::new(facing, 1.0) * 1.2, gait, 0.0))
 }
 
-/// A stag on watch, and a fawn that grazes.
+/// Paints a stag on watch, and a fawn that grazes when they stand still.
 pub fn herd(x: f32, facing: f32, gait: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(Vec2::new(x, ground(x) - 14.0), IVec2::new(36, 24));
     let stoop = ease(0.2, 0.6, (time * 0.8).sin()) * when(gait == 0.0);
@@ -23,7 +23,7 @@ pub fn herd(x: f32, facing: f32, gait: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// A small one has no antlers. Its head is down to graze when `stoop` is 1.
+/// Paints one deer in black. A small one has only stubs for antlers. Its head is down to graze when `stoop` is 1.
 fn stag(x: f32, scale: Vec2, gait: f32, stoop: f32) -> Canvas {
     let foot = Vec2::new(x, ground(x));
     let mut canvas = Canvas::around(foot - Vec2::Y * 14.0, IVec2::new(20, 20));
@@ -53,7 +53,7 @@ fn stag(x: f32, scale: Vec2, gait: f32, stoop: f32) -> Canvas {
     canvas
 }
 
-/// Marks the fright of whatever stands at `x`.
+/// Paints three marks of fright over whatever stands at `x`.
 pub fn startle(canvas: &mut Canvas, x: f32) {
     let over = Vec2::new(x, ground(x) - 19.0);
     for way in [-0.7, 0.0, 0.7].map(|lean| Vec2::from_angle(lean).rotate(Vec2::NEG_Y)) {
@@ -62,7 +62,7 @@ pub fn startle(canvas: &mut Canvas, x: f32) {
     }
 }
 
-/// Catches a figure's edge in the low sun, since black would be lost among the trees.
+/// A copy of a figure with its top edge lit by the sun, since black would be lost among the trees.
 pub fn sunlit(figure: &Canvas) -> Canvas {
     let mut canvas = Canvas::new(figure.bounds().inflate(1));
     for pixel in cells(figure.bounds()).filter(|&pixel| figure.is_painted(pixel)) {
@@ -72,7 +72,7 @@ pub fn sunlit(figure: &Canvas) -> Canvas {
     canvas
 }
 
-/// Three on the road, the first with a lantern.
+/// Paints three walking travellers, the first with a lantern.
 pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
     let mut canvas = Canvas::around(Vec2::new(x, ground(x)), IVec2::new(24, 24));
     for (index, (behind, height)) in [(-8.0, 1.0), (1.0, 0.82), (10.0, 0.95)].into_iter().enumerate() {
@@ -96,13 +96,14 @@ pub fn travellers(x: f32, facing: f32, gait: f32) -> Canvas {
     sunlit(&canvas)
 }
 
+/// The kind of prey that a spider hunts or carries.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Load {
     Deer,
     Traveller,
 }
 
-/// A catch that lies along `heading`, with silk over as much of it as is `wrapped`.
+/// Paints caught prey lying along `heading`. `wrapped` is how far it is covered in silk, from 0 to 1.
 pub(super) fn bundle(canvas: &mut Canvas, load: Load, at: Vec2, heading: Vec2, wrapped: f32) {
     let place = |along: f32, across: f32| at + heading.rotate(Vec2::new(along, across));
     if wrapped < 0.6 {

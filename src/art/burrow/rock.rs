@@ -1,4 +1,4 @@
-//! The rock before anything is dug: strata, warm above and cold below, with roots, stones and fossils.
+//! Paints the rock before anything is dug: strata, warm above and cold below, with roots, stones and fossils.
 
 use bevy::prelude::*;
 
@@ -11,15 +11,17 @@ use crate::burrow::map::Page;
 use crate::rules::Dice;
 use crate::rules::geometry::cells;
 
-/// In pixels.
+/// The size of a cell of the grid that spaces out fossils and crystals, in pixels.
 const PATCH: Vec2 = Vec2::new(74.0, 50.0);
 
-/// The rock keeps to these, since a colour between two of them would dither into a third.
+/// The ramp of the brown upper strata. The rock keeps to one ramp, since a colour between two dithers into a third.
 const SOIL: &[Rgb] = &[DUSK[1], EARTH[0], EARTH[1], EARTH[2], EARTH[3], EARTH[4]];
+/// The ramp of the purple strata.
 const SHALE: &[Rgb] = &[DUSK[1], DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6]];
+/// The ramp of the blue strata.
 const SLATE: &[Rgb] = &[DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
 
-/// Each stratum's floor, its ramp, and how far up that it lies.
+/// The rock's layers, top down: the depth of each one's floor in pixels, its ramp, and its tone on that ramp.
 const STRATA: [(f32, &[Rgb], f32); 18] = [
     (24.0, SOIL, 0.34),
     (29.0, SOIL, 0.56),
@@ -40,10 +42,12 @@ const STRATA: [(f32, &[Rgb], f32); 18] = [
     (410.0, SHALE, 0.55),
     (f32::MAX, SLATE, 0.22),
 ];
-/// Above this depth it is earth, and has no cracks.
+/// The depth in pixels above which the ground is earth, and has no cracks.
 const TOPSOIL: f32 = 56.0;
 
+/// Paints the undug rock and all its scenery across `bounds`, from the seed `look`.
 pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
+    // The rotation gives the rock other rolls than the sky, which has the same seed.
     let mut dice = Dice::new(look.rotate_left(17));
     let mut canvas = Canvas::new(bounds);
     lay_strata(&mut canvas, &mut dice);
@@ -52,6 +56,7 @@ pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     let place = |dice: &mut Dice, below: f32| {
         Vec2::new(dice.between(area.min.x, area.max.x), dice.between(HORIZON + below, area.max.y))
     };
+    // One stone to every 1,500 square pixels.
     let scatter = (area.size().element_product() / 1500.0) as u32;
     for _ in 0..scatter {
         let at = place(&mut dice, 12.0);
@@ -90,6 +95,7 @@ pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
 
     let mut roots = Vec::new();
     for tree in forest::trees(bounds, page.forest * TILE, look) {
+        // Radians: down to the right, straight down, and down to the left.
         for angle in [0.6, 1.5, 2.5] {
             let (from, steps) = (Vec2::new(tree.x, ground(tree.x) + 3.0), 6 + dice.d(5));
             branch(&mut roots, &mut dice, from, Vec2::from_angle(angle), tree.girth * 0.25 + 1.4, steps, Vec2::Y * 0.1);
@@ -104,6 +110,7 @@ pub fn paint(bounds: IRect, page: &Page, look: u64) -> Canvas {
     canvas
 }
 
+/// Fills the canvas below the ground with folded layers of gritty soil and cracked rock.
 fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
     let (folds, ripples, weathering) =
         (Noise::new(dice, 190.0, 150.0), Noise::new(dice, 34.0, 30.0), Noise::new(dice, 30.0, 24.0));
@@ -134,7 +141,7 @@ fn lay_strata(canvas: &mut Canvas, dice: &mut Dice) {
     });
 }
 
-/// What the forest has buried.
+/// Paints a few bones in the soil, sometimes with a skull.
 fn grave(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
     for _ in 0..dice.d(3) {
         canvas.bone(at + dice.direction() * Vec2::new(9.0, 3.0), dice.direction() * dice.between(2.0, 4.0), BONE[3]);

@@ -1,4 +1,4 @@
-//! Veins of ore and trickles of water in the rock, which are only scenery.
+//! Paints veins of ore and trickles of water in the rock, which are only scenery.
 
 use bevy::prelude::*;
 
@@ -11,8 +11,10 @@ use crate::burrow::RoomKind;
 use crate::burrow::map::Page;
 use crate::rules::Dice;
 
+/// The colour ramp of a gold vein.
 const GOLD: [Rgb; 4] = [EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
 
+/// Paints veins and trickles along planned tunnels, and up to four gold veins in rock that is never dug.
 pub(super) fn lay(canvas: &mut Canvas, page: &Page, dice: &mut Dice) {
     // The tunnels to the great chambers follow these, and so dig them away.
     for plot in &page.homestead.plots {
@@ -27,6 +29,7 @@ pub(super) fn lay(canvas: &mut Canvas, page: &Page, dice: &mut Dice) {
     let mut laid: Vec<Vec2> = Vec::new();
     for attempt in 0..900 {
         let middle = page.heart + Vec2::new(dice.between(-54.0, 54.0), dice.between(-18.0, 20.0));
+        // The half length, in tiles, shrinks from 14 to about 6 as the attempts go on.
         let half = Vec2::from_angle(dice.between(-0.5, 0.5)) * (14.0 - attempt as f32 / 110.0);
         let is_clear = || (-3..=3).all(|step| page.leeway(middle + half * step as f32 / 3.0) > 1.8);
         if laid.len() < 4 && laid.iter().all(|other| other.distance(middle) > 28.0) && is_clear() {
@@ -38,7 +41,7 @@ pub(super) fn lay(canvas: &mut Canvas, page: &Page, dice: &mut Dice) {
     }
 }
 
-/// A vein that runs `half` each way from its middle.
+/// Paints a slightly wavy vein that runs `half` each way from `middle`.
 pub(super) fn straight(canvas: &mut Canvas, middle: Vec2, half: Vec2, ramp: &[Rgb], dice: &mut Dice) {
     let steps = (half.length() / 4.0).ceil() as i32;
     let waver = |step: i32| Vec2::Y * 2.2 * (step as f32 * 0.6 + middle.x).sin();
@@ -47,7 +50,7 @@ pub(super) fn straight(canvas: &mut Canvas, middle: Vec2, half: Vec2, ramp: &[Rg
     vein(canvas, &course, ramp, dice);
 }
 
-/// It swells to lodes, pinches to grains, and throws off spurs.
+/// Paints an ore vein along `course`, with varying thickness, nuggets and side spurs.
 fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
     let swell = Noise::new(dice, 26.0, 26.0);
     let ragged: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 1.6).collect();
@@ -73,6 +76,7 @@ fn vein(canvas: &mut Canvas, course: &[Vec2], ramp: &[Rgb], dice: &mut Dice) {
     }
 }
 
+/// Paints a crack along `course`, with water running in it.
 fn trickle(canvas: &mut Canvas, course: &[Vec2], dice: &mut Dice) {
     let crack: Vec<Vec2> = course.iter().map(|&at| at + dice.direction() * 2.4).collect();
     canvas.tendril(&crack, [1.6, 2.8], &[DUSK[1]]);

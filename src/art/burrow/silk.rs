@@ -1,4 +1,4 @@
-//! Things made of silk: webs and cocoons.
+//! Draws webs and cocoons.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +9,7 @@ use crate::art::{Canvas, when};
 use crate::rules::Dice;
 
 impl Canvas {
-    /// An orb web. `reach` says how far each spoke runs before it meets a wall.
+    /// Draws an orb web. `reach` gives the pixels from the hub to the wall along each spoke.
     pub(in crate::art) fn web(
         &mut self,
         hub: Vec2,
@@ -25,6 +25,7 @@ impl Canvas {
             self.line(hub, hub + heading * length, colour, alpha);
             let mut ring = 4.5;
             while ring < radius.min(length).min(next_length) {
+                // One thread in 12 is missing.
                 if dice.d(12) > 1 {
                     let sag = heading.midpoint(next) * 0.93;
                     self.polyline(&[heading, sag, next].map(|way| hub + way * ring), colour, alpha * 0.7);
@@ -34,12 +35,13 @@ impl Canvas {
         }
     }
 
-    /// It hangs from `top`.
+    /// Draws a silk cocoon that hangs from `top`.
     pub(in crate::art) fn cocoon(&mut self, top: Vec2, size: f32) {
         let top = Vec2::new(top.x.floor() + 0.5, top.y);
         let length = 12.0 * size;
         self.fill(Rect::from_corners(top - Vec2::X * 5.0 * size, top + Vec2::new(5.0 * size, length + 1.0)), |point| {
             let (across, down) = (point.x - top.x, (point.y - top.y) / length);
+            // The power of 1.3 moves the widest part below the middle.
             let width = (down.clamp(0.0, 1.0).powf(1.3) * PI).sin() * 2.5 * size + 0.3;
             let is_wrapping = (point.y - top.y + across * 0.6).rem_euclid(3.4) < 1.0;
             match across.abs() - width {

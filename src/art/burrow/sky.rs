@@ -1,4 +1,4 @@
-//! The sky in each season, and the far woods under it.
+//! Paints the sky in each season, and the distant woods under it.
 
 use bevy::prelude::*;
 
@@ -11,6 +11,7 @@ use crate::art::{Canvas, ease, when};
 use crate::burrow::Season;
 use crate::rules::Dice;
 
+/// The sky's and forest's colours for a season.
 fn weather(season: Season) -> Weather {
     match season {
         Season::Spring => Weather {
@@ -53,17 +54,18 @@ fn weather(season: Season) -> Weather {
     }
 }
 
-/// What drifts down from the trees.
+/// The colours of the leaves or snow that drift down in a season.
 pub fn litter(season: Season) -> [Rgb; 3] {
     weather(season).litter
 }
 
-/// Everything above the ground, across `bounds`. Trees stand in the same places in every season.
+/// Paints everything above the ground, from the seed `look`. Trees stand in the same places in every season.
 pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas {
     let mut dice = Dice::new(look);
     let weather = weather(season);
     let area = bounds.as_rect();
     let sun = Vec2::new(forest_x, HORIZON) + weather.sun + dice.direction() * Vec2::new(14.0, 6.0);
+    // Nearness to the sun: 1 under it, and a half at 210 pixels to either side.
     let sunward = |x: f32| 1.0 / (1.0 + ((x - sun.x) / 210.0).powi(2));
     let (clouds, wisps) = (Noise::new(&mut dice, 110.0, 9.0), Noise::new(&mut dice, 36.0, 4.0));
     // Clouds gather round the sun, but leave its face and the header clear.
@@ -76,6 +78,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
 
     let mut canvas = Canvas::new(bounds);
     canvas.fill(area, |point| {
+        // 0 at 92 pixels above the horizon, and 1 at 8 above.
         let low = (point.y - (HORIZON - 92.0)) / 84.0;
         let halo = ease(110.0, 0.0, ((point - sun) * Vec2::new(1.0, 1.7)).length()).powi(2);
         // Streaks keep the bands of colour level.
@@ -102,6 +105,7 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: u64) -> Canvas 
         );
     }
 
+    // Three lines of woods, far to near: the pixels above the horizon of each, and the height of its trees.
     for (line, (rise, height)) in [(21.0, 11.0), (13.0, 17.0), (5.0, 22.0)].into_iter().enumerate() {
         let colour =
             |point: Vec2| weather.woods[line].lerp(weather.sky[3], sunward(point.x) * (0.95 - 0.4 * line as f32));

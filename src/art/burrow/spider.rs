@@ -1,4 +1,4 @@
-//! A Great Spider: two ellipses, a marking, and eight legs that find the walls.
+//! Paints a Great Spider: two ellipses, a marking, and eight legs that reach for the walls.
 
 use std::f32::consts::PI;
 
@@ -10,14 +10,16 @@ use crate::art::Canvas;
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, band};
 use crate::art::shapes::Blob;
 
-/// How far a ray from a point goes before it meets a wall, up to a limit.
+/// A raycast callback: given an origin, a direction and a limit, it returns the pixels to the first wall.
 pub type Reach<'a> = &'a dyn Fn(Vec2, Vec2, f32) -> f32;
 
+/// Paints a spider in a pose, using `reach` to plant her feet on the walls.
 pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
     if look.guise == Guise::Fluff {
         return fluff::paint(look, pose);
     }
     let Pose { at, heading, size, .. } = *pose;
+    // The half size is rounded up to a multiple of 8.
     let mut canvas = Canvas::around(at, IVec2::splat(((size * 36.0) as i32 + 15) / 8 * 8));
     for side in [-1.0, 1.0] {
         for pair in 0..4 {
@@ -91,7 +93,7 @@ pub fn paint(look: &Look, pose: &Pose, reach: Reach) -> Canvas {
     canvas
 }
 
-/// For her card, against a glow that her black legs show on.
+/// Paints a spider's round portrait for her card, against a glow that her black legs show on.
 pub fn portrait(look: &Look, is_crowned: bool) -> Canvas {
     let mut canvas = Canvas::around(Vec2::NEG_Y * 3.0, IVec2::splat(20));
     canvas.painted_blob(Blob::round(Vec2::NEG_Y * 3.0, 19.8), |on, _| {
@@ -102,7 +104,7 @@ pub fn portrait(look: &Look, is_crowned: bool) -> Canvas {
     canvas
 }
 
-/// On her back, with her legs curling as she is `eaten`, from 0 to 1.
+/// Paints a dead spider on her back, who shrinks and loses her legs as `eaten` goes from 0 to 1.
 pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(32));
     for leg in (0..8).filter(|&leg| look.guise == Guise::Spider && leg as f32 >= eaten * 9.0 - 1.5) {
@@ -118,7 +120,7 @@ pub(super) fn carcass(look: &Look, at: Vec2, size: f32, eaten: f32) -> Canvas {
     canvas
 }
 
-/// `scuttle` is the angle of its legs' cycle.
+/// Paints one spiderling. `scuttle` is the phase of its legs' cycle, in radians.
 pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32, guise: Guise) {
     let at = at.floor() + 0.5;
     if guise == Guise::Fluff {
@@ -136,8 +138,9 @@ pub(super) fn spiderling(canvas: &mut Canvas, at: Vec2, size: f32, scuttle: f32,
     canvas.edged_blob(Blob::round(at - Vec2::Y * 1.4 * size, 0.6 * size), &[DUSK[7]], INK);
 }
 
-/// Hip, knee, ankle and foot.
+/// The hip, knee, ankle and foot of a leg seen from above, stretched toward the nearest wall.
 fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
+    // For each pair, front to back, in radians: its angle from her heading, and the bend at its knee.
     let (splay, bend) = [(0.45, 0.6), (1.12, 0.42), (1.95, -0.4), (2.6, -0.64)][pair];
     let raised = if pair == 0 { pose.rearing } else { 0.0 };
     let splay = splay + pose.gait.1 * phase.sin() * 0.3 + raised * 0.3 * (pose.gait.0 * 1.5 + side).sin();
@@ -155,7 +158,9 @@ fn braced_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> 
     ]
 }
 
+/// The hip, knee, ankle and foot of a leg seen from the side, with its foot on the floor.
 fn standing_leg(pose: &Pose, side: f32, pair: usize, phase: f32, reach: Reach) -> [Vec2; 4] {
+    // For each pair, front to back, in pixels: how far ahead its foot is, and how high its knee.
     let (spread, knee) = [(26.0, 10.0), (15.0, 16.0), (-13.0, 11.0), (-26.0, 16.0)][pair];
     let ahead = Vec2::X * pose.heading.x.signum();
     let spread = (spread + side * 2.2 + pose.gait.1 * 5.0 * phase.sin()) * pose.size;

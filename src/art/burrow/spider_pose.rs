@@ -8,32 +8,37 @@ use super::quarry::Load;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
 use crate::rules::Dice;
 
-/// What the spiders are drawn as.
+/// Whether spiders are drawn as spiders or as balls of fluff.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Guise {
     #[default]
     Spider,
-    /// For those who fear them.
+    /// Legless balls of fluff, for players who fear spiders.
     Fluff,
 }
 
+/// One spider's colours, markings, build and resting posture.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub(super) guise: Guise,
+    /// The ramp of her abdomen.
     pub(super) coat: [Rgb; 4],
+    /// The colour of her marking.
     pub(super) mark: Rgb,
+    /// Whether a point on her abdomen, within the unit circle, is marked.
     pub(super) marking: fn(Vec2) -> bool,
     /// What her marking becomes if she is crowned.
     pub(super) blazon: fn(Vec2) -> bool,
+    /// The scale of her abdomen, around 1.
     pub(super) plumpness: f32,
     pub size: f32,
-    /// She rests on her lair's floor, and not on her web.
+    /// Whether she rests on her lair's floor, and not on her web.
     pub stands: bool,
     pub resting_heading: Vec2,
 }
 
 impl Look {
-    /// Her number picks coat and marking, so that no two of forty running are alike. Her key picks the rest.
+    /// Generates a look. `number` picks coat and marking, so that no two of 40 running are alike. `key` seeds the rest.
     pub fn new(number: u32, key: u64) -> Self {
         let mut dice = Dice::new(key);
         let (coat, marks) = COATS[number as usize % COATS.len()];
@@ -50,11 +55,13 @@ impl Look {
         }
     }
 
+    /// The same look, drawn as a spider or as fluff.
     pub fn in_the(self, guise: Guise) -> Self {
         Self { guise, ..self }
     }
 }
 
+/// A spider's position, heading and animation state for one frame.
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub at: Vec2,
@@ -62,9 +69,9 @@ pub struct Pose {
     pub size: f32,
     /// Seen from the side, with every foot on the floor. Otherwise she is seen from above, braced between walls.
     pub is_standing: bool,
-    /// The angle of her gait's cycle, and how widely her legs swing.
+    /// The phase of her walk cycle in radians, and how widely her legs swing.
     pub gait: (f32, f32),
-    /// From 0, to 1 with her forelegs raised to strike.
+    /// How far her forelegs are raised to strike, from 0 to 1.
     pub rearing: f32,
     /// A blow has just landed on her.
     pub is_struck: bool,
@@ -74,6 +81,7 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// A still pose seen from above, with no crown or load.
     pub fn at_rest(at: Vec2, heading: Vec2, size: f32) -> Self {
         Self {
             at,
@@ -89,7 +97,7 @@ impl Pose {
     }
 }
 
-/// An abdomen's ramp, and two colours that show on it.
+/// The spiders' colour schemes: each is an abdomen's ramp, and two marking colours that show on it.
 const COATS: [([Rgb; 4], [Rgb; 2]); 10] = [
     ([WATER[1], WATER[2], WATER[3], WATER[4]], [EARTH[8], EARTH[6]]),
     ([FLESH[2], FLESH[3], FLESH[4], FLESH[5]], [EARTH[8], INK]),
@@ -103,7 +111,8 @@ const COATS: [([Rgb; 4], [Rgb; 2]); 10] = [
     ([ROT[2], EARTH[7], ACID[6], EARTH[8]], [INK, DANGER[1]]),
 ];
 
-/// Each says whether a place on the abdomen is marked: an hourglass, chevrons, spots, an eye, bands, a cross, a diamond, a moon.
+/// The abdomen's patterns, each a test of whether a point is marked.
+/// They are an hourglass, chevrons, spots, an eye, bands, a cross, a diamond and a moon.
 const MARKINGS: [fn(Vec2) -> bool; 8] = [
     |at| at.y.abs() < 0.06 + 0.6 * at.x.abs() && at.x.abs() < 0.75,
     |at| (2.0 * at.x + 1.5 * at.y.abs()).rem_euclid(1.15) < 0.45 && at.y.abs() < 0.78,

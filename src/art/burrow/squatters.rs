@@ -1,4 +1,4 @@
-//! What is found in a lair when its owner is dead.
+//! Paints what is found in a lair when its owner is dead.
 
 use bevy::prelude::*;
 
@@ -11,20 +11,26 @@ use crate::art::shapes::{Blob, offsets};
 use crate::burrow::map::{Dig, SIZE};
 use crate::rules::Dice;
 
+/// The ramp of dark red light, for a deserted lair with a husk or moths.
 const WINE: [Rgb; 6] = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5]];
+/// The ramp of orange light, for a deserted lair with bats.
 const EMBER: [Rgb; 6] = [FLESH[0], FLESH[2], EARTH[3], EARTH[5], EARTH[6], EARTH[7]];
+/// The ramp of green light, for a deserted lair with toadstools.
 const MOSS: [Rgb; 5] = [WATER[0], ACID[0], ACID[1], ACID[2], ACID[3]];
 
-/// The floor or the ceiling, that far across from the middle of the room.
+/// A callback that finds the floor or ceiling, given pixels across from the room's middle and a direction.
 pub(super) type Wall<'a> = &'a dyn Fn(f32, Vec2) -> Vec2;
 
+/// How a deserted lair looks: its light's ramp, and the function that paints its contents.
 pub(super) struct Squatter {
     pub light: &'static [Rgb],
     pub paint: fn(&mut Canvas, Vec2, Wall, &mut Dice),
 }
 
+/// Picks a deserted lair's decor by its hue and position, so that lairs in one view differ.
 /// Neighbours differ in hue, and two lairs of one hue mostly lie on either side of the view.
 pub(super) fn of(lair: &Dig, guise: Guise) -> Squatter {
+    // 0 or 1, alternating every 64 tiles from the middle of the map.
     let side = ((lair.area.center().x - SIZE.x as f32 / 2.0) / 64.0).floor().rem_euclid(2.0) as usize;
     let remains = if guise == Guise::Spider { husk } else { moths };
     match (lair.hue.unwrap_or_default(), side) {
@@ -37,7 +43,7 @@ pub(super) fn of(lair: &Dig, guise: Guise) -> Squatter {
     }
 }
 
-/// Her shell hangs by a thread, with its legs drawn in.
+/// Paints a dead spider's shell, hanging by a thread with its legs drawn in.
 fn husk(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     let (at, down) = (middle + Vec2::Y * 4.0, Vec2::from_angle(dice.between(0.2, 0.8) * dice.pick(&[-1.0, 1.0])));
     let place = |x: f32, y: f32| at + down.rotate(Vec2::new(x, y));
@@ -65,6 +71,7 @@ fn husk(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     }
 }
 
+/// Paints toadstools and a skull on a lair's floor, with spores in the air.
 fn toadstools(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     let caps = *dice.pick(&[&FLESH[2..], &EARTH[3..8]]);
     for (across, height) in
@@ -77,6 +84,7 @@ fn toadstools(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     motes(canvas, middle, ACID[6], dice);
 }
 
+/// Paints roosting and flying bats, with skulls under them.
 fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
     for across in [-21.0, -13.0, -5.0] {
         let roost = wall(across, Vec2::NEG_Y).floor() + Vec2::new(0.5, 3.5);
@@ -100,7 +108,7 @@ fn bats(canvas: &mut Canvas, middle: Vec2, wall: Wall, _: &mut Dice) {
     }
 }
 
-/// They have come to eat the silk.
+/// Paints three moths, which replace the husk when spiders are drawn as fluff.
 fn moths(canvas: &mut Canvas, middle: Vec2, _: Wall, dice: &mut Dice) {
     motes(canvas, middle, EARTH[7], dice);
     for (offset, size) in [(Vec2::new(0.0, -1.0), 1.0), (Vec2::new(-20.0, -6.0), 0.4), (Vec2::new(19.0, 13.0), 0.4)] {
@@ -121,6 +129,7 @@ fn moths(canvas: &mut Canvas, middle: Vec2, _: Wall, dice: &mut Dice) {
     }
 }
 
+/// Paints crystals growing from a lair's floor and ceiling.
 fn crystals(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     motes(canvas, middle, VOID[4], dice);
     for (across, length) in [(-16.0, 23.0), (-8.0, 17.0), (-23.0, 11.0), (-13.0, 8.0), (17.0, 12.0), (22.0, 7.0_f32)] {
@@ -137,6 +146,7 @@ fn crystals(canvas: &mut Canvas, middle: Vec2, wall: Wall, dice: &mut Dice) {
     canvas.skull(wall(5.0, Vec2::Y) - Vec2::Y * 4.0);
 }
 
+/// Paints a few specks in the air round `middle`.
 fn motes(canvas: &mut Canvas, middle: Vec2, colour: Rgb, dice: &mut Dice) {
     for _ in 0..9 {
         canvas.dot(middle + dice.direction() * Vec2::new(24.0, 16.0) * dice.between(0.6, 1.0), colour);

@@ -7,19 +7,24 @@ use crate::burrow::map::LATTICE;
 use crate::rules::Dice;
 use crate::rules::geometry::path_distance;
 
-/// Radii, in pixels.
+/// The least and greatest radius of a nest, in pixels.
 const NEST: [f32; 2] = [7.9, 10.2];
+/// The radius of a crawlway, in pixels.
 const CRAWLWAY: f32 = 4.0;
 
+/// The shape of one chamber of the Haunt: a round nest and its dead-end crawlways.
 pub struct Warren {
+    /// The nest's centre, in pixels.
     pub nest: Vec2,
     radius: f32,
     crawlways: [[Vec2; 4]; 2],
 }
 
 impl Warren {
+    /// Generates the shape for a room, seeded by its position, so that it is always the same.
     pub fn new(room: Rect) -> Self {
         let middle = room.center();
+        // 4096 packs x and y into one seed.
         let mut dice = Dice::new(middle.as_uvec2().dot(UVec2::new(1, 4096)).into());
         let turn = *dice.pick(&[-1.0, 1.0]);
         let crawlways = [-1.0, 1.0].map(|side| {
@@ -36,12 +41,13 @@ impl Warren {
         }
     }
 
+    /// A point's signed distance from the chamber's wall, in pixels. It is negative inside.
     pub fn wall_distance(&self, point: Vec2) -> f32 {
         let crawlways = self.crawlways.iter().map(|path| path_distance(point, path) - CRAWLWAY);
         crawlways.fold(((point - self.nest) * Vec2::new(0.92, 1.2)).length() - self.radius, f32::min)
     }
 
-    /// A place on the way through it, from the end of one crawlway at -1 to the end of the other at 1.
+    /// A point on the way through the chamber, from the end of one crawlway at -1 to the end of the other at 1.
     pub fn along(&self, part: f32) -> Vec2 {
         let (path, legs) = (self.crawlways[usize::from(part > 0.0)], part.abs().min(0.999) * 3.0);
         path[legs as usize].lerp(path[legs as usize + 1], legs.fract())

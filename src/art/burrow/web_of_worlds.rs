@@ -1,4 +1,4 @@
-//! The Web of Worlds: a turning web over a well of stars, with a lamp on its rim for each token.
+//! Paints the Web of Worlds: a turning web over a well of stars, with a lamp on its rim for each token.
 
 use std::f32::consts::TAU;
 
@@ -10,10 +10,12 @@ use crate::art::{Canvas, ease};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
+/// How many lamps are on the rim, and how many spokes the web has.
 const LAMPS: u32 = 14;
-/// How far its light falls on the rock, in pixels.
+/// How far the Web's light falls on the rock, in pixels.
 pub(super) const GLOW: f32 = 17.0;
 
+/// Paints the Web of Worlds in `area`, with `tokens` of its lamps lit, at `time` in seconds.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dice: &mut Dice) {
     let (hub, radius) = (area.center(), area.half_size().x + 1.0);
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
@@ -31,12 +33,14 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dic
                 (-distance / core).exp() + 0.08 * swirl + 0.1 + 0.42 * ease(radius - 6.0, radius, distance),
             ))
         } else {
+            // The rim is a ring of 28 stones.
             let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.2 || !(1.0..4.0).contains(&(distance - radius));
             let stone = if is_joint { 0.0 } else { 1.0 - (distance - radius) / 8.0 };
             (distance < radius + 5.0).then(|| blend(&[INK, DUSK[2], VOID[0], VOID[1], VOID[3]], stone))
         }
     });
 
+    // The web turns 0.07 radians a second: once in 90 seconds.
     let turned = |part: f32| Vec2::from_angle(part * TAU + time * 0.07);
     for spoke in 0..LAMPS {
         let [this, between, next] = [0.0, 0.5, 1.0].map(|step| turned((spoke as f32 + step) / LAMPS as f32));

@@ -1,4 +1,4 @@
-//! What the rock holds where a room is planned. It fills a young burrow's view, and is dug away with the room.
+//! Paints scenery in the rock where a room is planned. It fills a young burrow's view, and is dug away with the room.
 
 use bevy::prelude::*;
 
@@ -12,11 +12,14 @@ use crate::burrow::map::Plot;
 use crate::rules::Dice;
 use crate::rules::geometry::oval_distance;
 
+/// The violet colour ramp for geodes and grottoes.
 const AMETHYST: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+/// The red colour ramp for grottoes and toadstools.
 const GARNET: [Rgb; 6] = [FLESH[0], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[7]];
+/// The teal colour ramp for grottoes and crystals.
 const BERYL: [Rgb; 6] = [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 
-/// Only the two largest have one.
+/// The name shown for the scenery on a room's plot. Only the two largest have one.
 pub fn name(kind: RoomKind) -> Option<&'static str> {
     match kind {
         RoomKind::CountlessEyes => Some("Glow-worm grotto"),
@@ -25,6 +28,7 @@ pub fn name(kind: RoomKind) -> Option<&'static str> {
     }
 }
 
+/// Paints the geode, grotto or fossil that stands where a room is planned.
 pub(super) fn paint(canvas: &mut Canvas, plot: &Plot, dice: &mut Dice) {
     let area = in_pixels(plot.area);
     let (at, half) = (area.center(), area.half_size());
@@ -45,7 +49,7 @@ pub(super) fn paint(canvas: &mut Canvas, plot: &Plot, dice: &mut Dice) {
     }
 }
 
-/// Fossils lie in the soil, and what glows lies deeper.
+/// Paints a small piece of scenery at random: mostly a fossil in the soil, and a glowing grotto deeper down.
 pub(super) fn small(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
     match dice.d(3) + 2 * u32::from(at.y > HORIZON + 80.0) {
         1 => fossils::ammonite(canvas, at, 1.7),
@@ -56,7 +60,7 @@ pub(super) fn small(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
     }
 }
 
-/// A sealed hollow with a crust of stone. `light` is given a place within the unit circle.
+/// Paints a sealed cave with a crust of stone. `light` gives the brightness at a place within the unit circle.
 fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light: impl Fn(Vec2) -> f32) {
     let (lumps, squareness) = (Noise::new(dice, 17.0, 15.0), ease(1.5, 3.0, shape.radii.x / shape.radii.y));
     let area = Rect::from_center_half_size(shape.centre, shape.radii);
@@ -72,6 +76,7 @@ fn pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light
     });
 }
 
+/// Paints a glowing cave lined with amethyst crystals.
 fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
     let glow = |place: Vec2| 0.12 + 0.85 * ease(1.1, 0.0, place.distance(Vec2::NEG_Y * 0.05));
     pocket(canvas, shape, &AMETHYST, dice, glow);
@@ -79,6 +84,7 @@ fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
     // A crust of small crystals lines the wall, in drifts.
     let drift = dice.between(0.0, 6.0);
     for step in -21..=21 {
+        // In radians from straight up, so the crust covers all but the floor.
         let lean = step as f32 * 0.115 + dice.between(-0.04, 0.04);
         let way = Vec2::from_angle(lean).rotate(Vec2::NEG_Y);
         let length = 5.0 + 13.0 * (lean * 4.3 + drift).sin().max(0.0) * dice.between(0.4, 1.0);
@@ -109,7 +115,7 @@ fn geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
     }
 }
 
-/// Toadstools, by their own light.
+/// Paints a small cave of glowing toadstools.
 fn grotto(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
     pocket(canvas, shape, ramp, dice, |place| 0.5 * ease(1.1, 0.0, place.distance(Vec2::Y * 0.2)));
     for (across, height) in [(-0.36, 0.75), (0.4, 0.62), (0.04, 1.05), (-0.58, 0.32), (0.6, 0.26), (0.22, 0.3_f32)] {
@@ -119,6 +125,7 @@ fn grotto(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
     }
 }
 
+/// Paints one toadstool from `foot` up to `cap`. A taller one is wider.
 pub(super) fn toadstool(canvas: &mut Canvas, foot: Vec2, cap: Vec2, ramp: &[Rgb], dice: &mut Dice) {
     let width = 1.5 + (foot.y - cap.y) * 0.4;
     canvas.tendril(&curve(foot, foot.with_y(cap.y + 3.0), cap, 4), [0.4 + width / 8.0; 2], &BONE[3..]);
@@ -130,7 +137,7 @@ pub(super) fn toadstool(canvas: &mut Canvas, foot: Vec2, cap: Vec2, ramp: &[Rgb]
     }
 }
 
-/// A long cave under a roof of glow-worms, where something came to die.
+/// Paints a long cave under a roof of glow-worms, with a skeleton and toadstools in it.
 fn boneyard(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
     let (middle, half) = (area.center(), area.half_size());
     canvas.haze(Blob::new(middle, half.x + 30.0, half.y + 26.0), WATER[3], 0.9, true);
@@ -157,7 +164,7 @@ fn boneyard(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
     }
 }
 
-/// The bones of a young Leviathan.
+/// Paints the bones of a young Leviathan, fitted to `area`.
 fn sea_beast(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
     let side = *dice.pick(&[-1.0, 1.0]);
     let place = |along: f32, down: f32| area.center() + Vec2::new(side * along, down) * area.half_size();

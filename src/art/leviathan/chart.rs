@@ -1,4 +1,4 @@
-//! The explorer's map: the organs found so far, inside the outline of the beast.
+//! Paints the explorer's map: the organs found so far, inside the outline of the beast.
 
 use bevy::prelude::*;
 
@@ -8,34 +8,40 @@ use crate::art::shapes::{Blob, curve, offsets};
 use crate::content::{Air, Make};
 use crate::leviathan::anatomy::Passage;
 
+/// The size of the chart at scale 1, in pixels.
 const SIZE: Vec2 = Vec2::new(244.0, 118.0);
 
+/// What the chart shows of one organ.
 #[derive(PartialEq)]
 pub struct Mark {
+    /// The organ's position in chart coordinates, whose origin is the middle of the beast.
     pub place: Vec2,
-    /// Known once it has been breathed.
+    /// The organ's air, or `None` until it has been visited.
     pub air: Option<Air>,
     pub is_here: bool,
     pub is_way_out: bool,
-    /// One of the three, if it is known to lie there.
+    /// The quest relic that is known to lie there, if any.
     pub relic: Option<Make>,
 }
 
-/// Where a place on the chart falls on the picture, from 0 to 1 each way.
+/// Converts an organ's chart coordinates to a position on the picture, from 0 to 1 each way.
 pub fn position(place: Vec2) -> Vec2 {
+    // The middle of the beast's body, and the pixels in one unit of chart coordinates.
     (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / SIZE
 }
 
-/// `marks` has one for each organ, by id. A passage shows once either end has been visited.
+/// Paints the chart. `marks` has one for each organ, by id. A passage shows once either end has been visited.
 pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
     let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, (SIZE * scale).as_ivec2()));
     beast(&mut canvas, scale);
     let point = |organ: usize| position(marks[organ].place) * SIZE * scale;
     let known: Vec<&Passage> =
         passages.iter().filter(|each| marks[each.from].air.or(marks[each.to].air).is_some()).collect();
+    // Lines and symbols grow more slowly than the chart.
     let pen = scale.sqrt();
     for passage in &known {
         let (from, to) = (point(passage.from), point(passage.to));
+        // A vein is dashed. `inked` is the share of each dash that is drawn.
         let (colour, dashes, inked) = match passage.vein_feet {
             Some(_) => ([FLESH[5]], (from.distance(to) / pen / 6.0).ceil(), 0.45),
             None => ([ROT[2]], 1.0, 1.0),
@@ -71,7 +77,7 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
     canvas
 }
 
-/// Each air has a shape as well as a colour.
+/// Paints the symbol for an organ's air: a disc, diamond or cross, so that colour is not the only cue.
 fn mark_the_air(canvas: &mut Canvas, at: Vec2, pen: f32, air: Air) {
     match air {
         Air::Good => canvas.edged_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
@@ -87,13 +93,14 @@ fn mark_the_air(canvas: &mut Canvas, at: Vec2, pen: f32, air: Air) {
     }
 }
 
-/// That air's mark, for the map's key.
+/// Paints one air's symbol on its own canvas, for the map's legend.
 pub fn key(air: Air) -> Canvas {
     let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(9));
     mark_the_air(&mut canvas, Vec2::ZERO, 1.5, air);
     canvas
 }
 
+/// Paints the Leviathan's silhouette, with an eye and teeth, as the chart's background.
 fn beast(canvas: &mut Canvas, scale: f32) {
     // Each bend is a point to pull toward and a point to end at.
     let bends = [
@@ -117,6 +124,7 @@ fn beast(canvas: &mut Canvas, scale: f32) {
     canvas.polygon(&outline, |_| WATER[0]);
     canvas.tendril(&outline, [0.7 * scale.sqrt(); 2], &[WATER[4]]);
     canvas.blob(Blob::round(Vec2::new(34.0, 36.0) * scale, 2.2 * scale), &[EARTH[7]]);
+    // Teeth: two that point down, and two that point up.
     for (x, y, way) in [(12.0, 51.0, 1.0), (21.0, 57.0, 1.0), (14.0, 73.0, -1.0), (23.0, 69.0, -1.0)] {
         canvas.polygon(
             &offsets(Vec2::new(x, y) * scale, Vec2::new(1.0, way) * scale, [(-2.0, -1.0), (3.0, 1.5), (-1.0, 6.0)]),

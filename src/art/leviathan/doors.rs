@@ -1,4 +1,4 @@
-//! The ways out of an organ: sphincters, valves, the mouths of veins, and the gill wall.
+//! Paints the ways out of an organ: sphincters, valves, the mouths of veins, and the gill wall.
 
 use std::f32::consts::{PI, TAU};
 
@@ -11,6 +11,7 @@ use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
 use crate::content::DoorKind;
 
+/// Paints a door into an organ's unlit wall, according to its kind.
 pub(super) fn paint(albedo: &mut Canvas, door: &Door, wall: &[Rgb; 8], is_in_a_vein: bool) {
     let sunk = |pixels: f32| door.at * TILE - door.inward * pixels;
     match door.kind {
@@ -23,11 +24,13 @@ pub(super) fn paint(albedo: &mut Canvas, door: &Door, wall: &[Rgb; 8], is_in_a_v
     }
 }
 
+/// Paints a puckered sphincter door in the wall's colours.
 fn sphincter(albedo: &mut Canvas, centre: Vec2, wall: &[Rgb; 8]) {
     let radii = Vec2::new(38.0, 30.0);
     albedo.retouch(Rect::from_center_half_size(centre, radii * 1.3), |point, under| {
         let place = (point - centre) / radii;
         let (out, bearing) = (place.length(), place.to_angle());
+        // 16 uneven pleats: 0 in a crease, and 1 on a ridge.
         let pleat = (bearing * 8.0 + 1.1 * (bearing * 3.0).sin() + 0.5 * (out * 6.0).sin()).sin().abs().sqrt();
         let is_wet = pleat > 0.97 && (out - 0.5).abs() < 0.09 && place.x + place.y < 0.3;
         let height = ease(0.05, 0.5, out) * (0.33 + 0.46 * pleat) * (1.0 - 0.5 * ease(0.5, 1.3, out))
@@ -38,7 +41,7 @@ fn sphincter(albedo: &mut Canvas, centre: Vec2, wall: &[Rgb; 8]) {
     });
 }
 
-/// Pale leaflets in a whorl, which stand ajar from the side that they open to.
+/// Paints a valve door: a whorl of leaflets, ajar if it is passable from this side, or else grey and shut.
 fn valve(albedo: &mut Canvas, centre: Vec2, radius: f32, is_passable: bool) {
     for heading in (0..11).map(|lobe| Vec2::from_angle(lobe as f32 / 11.0 * TAU + centre.x)) {
         albedo.edged_blob(
@@ -53,6 +56,7 @@ fn valve(albedo: &mut Canvas, centre: Vec2, radius: f32, is_passable: bool) {
         [DUSK[2], DUSK[3], BONE[1], BONE[2], BONE[3]]
     };
     albedo.painted_blob(Blob::round(centre, radius * 0.9), |place, light| {
+        // Five seams, which the 1.3 twists into a spiral.
         let from_seam =
             ((place.to_angle() + PI / 2.0 + place.length() * 1.3) * 2.5 + 0.4 * place.x).sin().abs() * place.length();
         let gap = if is_passable { 0.42 * (1.0 - place.length()) } else { 0.0 };
@@ -67,8 +71,10 @@ fn valve(albedo: &mut Canvas, centre: Vec2, radius: f32, is_passable: bool) {
     });
 }
 
+/// Paints the round opening of a vein, with vessels branching into the wall behind it.
 fn vein_mouth(albedo: &mut Canvas, centre: Vec2, door: &Door) {
     let (back, side) = (-door.inward, door.inward.perp());
+    // Each vessel: where it ends, into the wall and sideways, and its radius.
     for (along, across, girth) in [(78.0, 6.0, 12.0), (52.0, 52.0, 6.5), (48.0, -56.0, 6.5)] {
         let vein =
             curve(centre, centre + back * along * 0.7 - side * across * 0.1, centre + back * along + side * across, 10);
@@ -85,10 +91,11 @@ fn vein_mouth(albedo: &mut Canvas, centre: Vec2, door: &Door) {
     }
 }
 
-/// Slits with the sea behind them. `cut` goes from 0, unhurt, to 1, open.
+/// Paints the Gills' exit: slits with the sea behind them. `cut` goes from 0 (unhurt) to 1 (open).
 pub fn gill_wall(at: Vec2, inward: Vec2, cut: f32, time: f32) -> Canvas {
     let centre = at * TILE - inward * 13.0;
     let mut canvas = Canvas::around(centre, IVec2::splat(56));
+    // Outer slits first, so that the middle one, which is cut, lies on top.
     for place in [-2.0_f32, 2.0, -1.0, 1.0, 0.0] {
         let gape = 1.7 + 0.7 * (time * 1.6 + place).sin() + when(place == 0.0) * (3.5 * cut + 6.0 * when(cut >= 1.0));
         let middle = centre + inward.perp() * place * 13.0 + inward * place * place;

@@ -1,4 +1,4 @@
-//! What stands on an organ's floor. These are outlined, and drawn after the lighting.
+//! Paints what stands on an organ's floor. Fixtures are outlined, and drawn after the lighting.
 
 use bevy::prelude::*;
 
@@ -10,12 +10,15 @@ use crate::art::{Canvas, ease, when};
 use crate::content::FixtureKind;
 use crate::rules::Dice;
 
+/// Whether this kind of fixture moves, and so must be repainted as time passes.
 pub fn is_lively(kind: FixtureKind) -> bool {
     matches!(kind, FixtureKind::Egg | FixtureKind::Epiglottis | FixtureKind::Bulb)
 }
 
+/// Paints a fixture according to its kind, with an outline and a shadow.
 pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
     let (foot, radius) = (fixture.at * TILE, fixture.radius * TILE);
+    // Seeded by position, so that each fixture differs, and is the same each time that it is painted.
     let dice = &mut Dice::new(site.look ^ u64::from((foot.x + 1000.0 * foot.y).to_bits()));
     let half = IVec2::new(radius as i32 + 18, radius as i32 + 32);
     let mut canvas = Canvas::around(foot - Vec2::Y * 24.0, half);
@@ -56,7 +59,7 @@ pub fn paint(fixture: &Fixture, site: &Site, time: f32) -> Canvas {
     canvas.on_a_shadow(Blob::new(foot + Vec2::Y * 2.0, radius + 5.0, radius * 0.45 + 2.0), 0.4)
 }
 
-/// A rib of bone that leans toward the lake, and is green on that side.
+/// Paints a column of bone, or its stump. It leans toward the lake, and is green on that side.
 fn column(canvas: &mut Canvas, foot: Vec2, height: f32, to_pool: Option<f32>, is_broken: bool) {
     let to_pool = to_pool.unwrap_or(0.0);
     let lean = (to_pool / 12.0).clamp(-10.0, 10.0);
@@ -82,6 +85,7 @@ fn column(canvas: &mut Canvas, foot: Vec2, height: f32, to_pool: Option<f32>, is
     });
 }
 
+/// Paints a cracked tooth standing in its gum. One in three has a cavity.
 fn tooth(canvas: &mut Canvas, foot: Vec2, radius: f32, dice: &mut Dice) {
     let tip = foot + Vec2::new(dice.between(-4.0, 4.0), -dice.between(17.0, 27.0));
     canvas.blob(Blob::new(foot, radius + 3.5, radius * 0.75), &FLESH[2..7]);
@@ -105,6 +109,7 @@ fn tooth(canvas: &mut Canvas, foot: Vec2, radius: f32, dice: &mut Dice) {
     }
 }
 
+/// Paints a heap of overlapping round lumps: the body of a bulb, the epiglottis or the heart.
 fn tumours(canvas: &mut Canvas, foot: Vec2, radius: f32, ramp: &[Vec3], dice: &mut Dice) {
     let mut lumps: Vec<Blob> = (0..4 + radius as u32 / 2)
         .map(|_| {
@@ -118,8 +123,10 @@ fn tumours(canvas: &mut Canvas, foot: Vec2, radius: f32, ramp: &[Vec3], dice: &m
     lumps.into_iter().for_each(|lump| canvas.edged_blob(lump, ramp, ramp[0] * 0.6));
 }
 
+/// Paints the beating heart and its three great vessels.
 pub(super) fn heart(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32, dice: &mut Dice) {
     let beat = (time * 1.1 + 0.2 * (time * 0.7).sin()).rem_euclid(1.0);
+    // A double beat: 12% at the start of the cycle, and 7% at 0.3 of it.
     let swollen = radius * (1.0 + 0.12 * ease(0.16, 0.0, beat) + 0.07 * ease(0.1, 0.0, (beat - 0.3).abs()));
     for (across, ramp) in [(-0.55, &VOID[..3]), (0.1, &FLESH[2..6]), (0.6, &VOID[..3])] {
         let root = foot + Vec2::new(across, -1.0) * radius;
@@ -130,6 +137,7 @@ pub(super) fn heart(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32, dic
     tumours(canvas, foot, swollen, &[FLESH[1], FLESH[2], DANGER[0], FLESH[5], FLESH[6]], dice);
 }
 
+/// Paints a translucent egg with an embryo stirring in it.
 fn egg(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32) {
     let shell = Blob::new(foot - Vec2::Y * radius * 0.7, radius, radius * 1.2);
     canvas.painted_blob(shell, |on, light| {
@@ -148,6 +156,7 @@ fn egg(canvas: &mut Canvas, foot: Vec2, radius: f32, time: f32) {
     );
 }
 
+/// Paints a fan of `count` stalks, each tipped with a ball of radius `knob`: a polyp or a gill raker.
 fn fronds(canvas: &mut Canvas, foot: Vec2, count: u32, knob: f32, ramp: &[Vec3], dice: &mut Dice) {
     canvas.blob(Blob::new(foot, 8.0, 4.5), &ramp[..3]);
     for frond in 0..count {
@@ -160,6 +169,7 @@ fn fronds(canvas: &mut Canvas, foot: Vec2, count: u32, knob: f32, ramp: &[Vec3],
     }
 }
 
+/// Paints an upright tendon, flared at the foot and frayed at the top.
 fn tendon(canvas: &mut Canvas, foot: Vec2) {
     let top = foot + Vec2::new((foot.x / 22.0).clamp(-12.0, 12.0), -56.0);
     canvas.fill(Rect::from_corners(foot + Vec2::new(-22.0, 4.0), foot + Vec2::new(22.0, -56.0)), |point| {

@@ -1,4 +1,4 @@
-//! What grows and lies on each organ's floor.
+//! Paints what grows and lies on each organ's floor.
 
 use bevy::prelude::*;
 
@@ -13,10 +13,13 @@ use crate::content::OrganKind;
 use crate::rules::Dice;
 use crate::rules::geometry::cell_of;
 
+/// Paints an organ's own floor pattern (puddles, air sacs, sinews), then scatters bones and driftwood.
 pub(super) async fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {
     let area = relief.bounds().as_rect();
+    // A height of -0.08 keeps details a pixel or two clear of the wall.
     let is_floor = |point: Vec2| *relief.nearest(cell_of(point)) < -0.08;
     let patches = Noise::new(dice, 70.0, 38.0);
+    // Puddles lie where the noise is above `level`, so a higher level gives fewer.
     let puddles = async |albedo: &mut Canvas, level: f32, ramp: &[Rgb]| {
         albedo
             .retouch_by_rows(|point, colour| {
@@ -45,6 +48,7 @@ pub(super) async fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, re
         OrganKind::Throat => {
             albedo
                 .retouch_by_rows(|point, colour| {
+                    // A ring of cartilage every 58 pixels, bowed into a parabola.
                     let ring = ((point.x + point.y * point.y * 0.0022) / 58.0).rem_euclid(1.0);
                     let light = if ring < 0.2 {
                         1.0 + 0.5 * (ring / 0.2 * std::f32::consts::PI).sin()
@@ -95,6 +99,7 @@ pub(super) async fn strew(albedo: &mut Canvas, site: &Site, organ: OrganKind, re
             albedo
                 .retouch_by_rows(|point, colour| {
                     let out = point / TILE / site.room.half_size();
+                    // 44 stretch marks radiate from the middle.
                     let stretch = 0.05 * (out.to_angle() * 44.0).sin() * out.length() + 0.12 * patches.at(point * 0.6);
                     let sheen = blend(&[WATER[6], WATER[5], WATER[4], VOID[2], DUSK[4]], out.length() * 0.85 + stretch);
                     if is_floor(point) { sheen * 0.8 } else { colour }

@@ -1,4 +1,4 @@
-//! What a hazard looks like on its way, over its telegraph; and fire, and the Heart's wave.
+//! Paints incoming hazards (drawn over their telegraphs), pool fires, loose torches and the Heart's pulse.
 
 use bevy::prelude::*;
 
@@ -11,9 +11,10 @@ use crate::art::{Canvas, ease};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// `part` goes from 0, to 1 as it lands.
+/// Paints a hazard on its way: tongue, ichor, debris, flame or needles. `part` goes from 0, to 1 as it lands.
 pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at - Vec2::Y * 50.0, IVec2::new(44, 76));
+    // It hangs 105 pixels up until `part` is 0.55, and then drops.
     let falling = at - Vec2::Y * 105.0 * (1.0 - ease(0.55, 1.15, part) * 1.12).max(0.0);
     match cause {
         Cause::TONGUE => {
@@ -40,6 +41,7 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
         }
         Cause::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
         _ => {
+            // 0.785 radians is an eighth of a turn.
             for heading in (0..8).map(|needle| Vec2::from_angle(needle as f32 * 0.785)) {
                 canvas.limb(at + heading * 12.0, at + heading * 14.0 - Vec2::Y * 9.0 * part, [1.2, 0.4], &[VOID[4]]);
             }
@@ -49,7 +51,7 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// Flames over a pool, as far as `spread` pixels from where it was lit.
+/// Paints flames over a pool, as far as `spread` pixels from where it was lit.
 pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
     let pool = site.pool.unwrap_or_default();
     let area = in_pixels(pool);
@@ -68,7 +70,7 @@ pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// A torch on the floor, or turning in the air.
+/// Paints a torch on the floor, or spinning through the air.
 pub fn loose_torch(at: Vec2, is_lit: bool, is_flying: bool, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(46));
     let (middle, turn) = if is_flying { (at - Vec2::Y * 14.0, time * 20.0) } else { (at, -0.4) };
@@ -82,7 +84,7 @@ pub fn loose_torch(at: Vec2, is_lit: bool, is_flying: bool, time: f32) -> Canvas
     canvas
 }
 
-/// A ring round the Heart, of that radius in pixels. It closes in before a pulse, and bursts out with it.
+/// Paints a ring of `radius` pixels round the Heart. It closes in before a pulse, and bursts out with it.
 pub fn wave(radius: f32, is_bursting: bool) -> Canvas {
     let mut canvas = Canvas::around(Vec2::ZERO, IVec2::new(radius as i32 + 8, (radius * 0.8) as i32 + 8));
     for at in cells(canvas.bounds()) {

@@ -1,4 +1,4 @@
-//! Inside a wreck: planks, frames and lanterns, with the beast's flesh pressing in beyond the hull.
+//! Paints the inside of a wreck: planks, frames and lanterns, with the beast's flesh pressing in beyond the hull.
 
 use bevy::prelude::*;
 
@@ -13,10 +13,12 @@ use crate::content::WreckKind;
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// Pixels: the height of the far wall, and the thickness of the hull.
+/// The height of the far wall, in pixels.
 const WALL: f32 = 26.0;
+/// The thickness of the hull, in pixels.
 const HULL: f32 = 9.0;
 
+/// Paints and lights a wreck's floor, walls and cabins. Yields often, to spread the work over frames.
 pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrain {
     let dice = &mut Dice::new(site.look);
     let (rot, grain) = (Noise::new(dice, 60.0, 40.0), Noise::new(dice, 30.0, 3.0));
@@ -30,11 +32,14 @@ pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrai
             .then(|| (0..=WALL as u32 / 2).map(|step| step as f32 * 2.0).find(|up| beyond(point + Vec2::Y * *up) < 0.0))
             .flatten();
         is_open.push(up.is_some());
+        // Wood rots where the noise passes this threshold, so a ruined ship has more rot.
         let decay = rot.at(point) - if is_ruined { 0.42 } else { 0.72 };
         let colour = if out < 0.0 {
+            // Planks are 7 by 46 pixels. Each row's joints are shifted by 0.37 of a plank.
             let plank = (point.y / 7.0).floor();
             let along = point.x / 46.0 + plank * 0.37;
             let is_a_seam = point.y.rem_euclid(7.0) < 1.0 || along.rem_euclid(1.0) < 0.025;
+            // The sine is a cheap hash, which gives each plank its own shade.
             let wood = 0.42 + 0.05 * (plank * 33.0 + along.floor() * 9.0).sin() + 0.04 * grain.at(point)
                 - 0.2 * when(is_a_seam);
             match decay {
@@ -79,6 +84,7 @@ pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrai
             terrain.surface.colour(at),
             lanterns.iter().map(|lantern| lantern.distance(centre_of(at))).fold(f32::MAX, f32::min),
         );
+        // Teal lantern light, which reaches 95 pixels.
         let glow = Vec3::new(0.3, 0.75, 0.7) * ease(95.0, 0.0, nearest).powi(2);
         terrain.lit.set(at, colour * if is_open { Vec3::new(0.42, 0.42, 0.62) + glow } else { Vec3::splat(0.8) }, 1.0);
         terrain.surface.set(at, colour * 0.62 * when(is_open), 1.0);
@@ -91,7 +97,7 @@ pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrai
     terrain
 }
 
-/// Portholes, a hammock or a cannon along the far wall, and the crew's leavings on the boards.
+/// Paints a cabin's portholes, each over a hammock or a cannon, and the litter on its floor.
 fn furnish(albedo: &mut Canvas, area: Rect, dice: &mut Dice) {
     for along in [0.2, 0.8] {
         let port = Vec2::new(area.min.x + area.width() * along, area.min.y - 14.0);
@@ -127,7 +133,7 @@ fn furnish(albedo: &mut Canvas, area: Rect, dice: &mut Dice) {
     }
 }
 
-/// A hole in a hull, with a light at it. It stands on `foot`.
+/// Paints a lit hole in a hull, with its bottom at `foot`.
 pub(super) fn breach(canvas: &mut Canvas, foot: Vec2) {
     let hole = Blob::new(foot - Vec2::Y * 10.0, 9.0, 11.0);
     canvas.blob(hole.grown(2.0), &EARTH[4..7]);
@@ -135,7 +141,7 @@ pub(super) fn breach(canvas: &mut Canvas, foot: Vec2) {
     canvas.sparkle(foot + Vec2::new(12.0, -17.0), 3.0, WATER[6]);
 }
 
-/// Planks over the acid, from a hatch toward the shore.
+/// Paints a walkway of planks over the acid, running `length` pixels from a hatch toward the shore.
 pub(super) fn gangway(terrain: &mut Terrain, hatch: Vec2, length: f32) {
     for plank in 0..(length / 5.0) as u32 {
         let (middle, half) = (
@@ -149,6 +155,7 @@ pub(super) fn gangway(terrain: &mut Terrain, hatch: Vec2, length: f32) {
     }
 }
 
+/// Paints an upright barrel standing on `foot`.
 pub(super) fn cask(canvas: &mut Canvas, foot: Vec2, dice: &mut Dice) {
     let (staves, tint) = (Blob::new(foot - Vec2::Y * 6.0, 8.5, 11.0), dice.between(-0.08, 0.05));
     canvas.painted_blob(staves, |on, light| {
@@ -162,7 +169,7 @@ pub(super) fn cask(canvas: &mut Canvas, foot: Vec2, dice: &mut Dice) {
     canvas.edged_blob(Blob::new(foot - Vec2::Y * 14.0, 5.4, 2.6), &EARTH[3..5], EARTH[1]);
 }
 
-/// Squared off, and braced to the beam that it carries.
+/// Paints a square mast below deck, braced to the beam that it carries.
 pub(super) fn mast(canvas: &mut Canvas, foot: Vec2) {
     let part = |left: f32, top: f32, right: f32, bottom: f32| {
         Rect::from_corners(foot + Vec2::new(left, top), foot + Vec2::new(right, bottom))
@@ -178,7 +185,7 @@ pub(super) fn mast(canvas: &mut Canvas, foot: Vec2) {
     [-22.0, -9.0].into_iter().for_each(|band| canvas.block(part(-5.0, band, 5.0, band + 2.0), BONE[2]));
 }
 
-/// The dark of the rooms that have not been entered, from `left` on.
+/// Paints the black overlay that hides a wreck's unentered rooms, from pixel column `left` rightward.
 pub fn darkness(left: f32, site: &Site) -> Canvas {
     let area =
         Rect::new(left, site.room.min.y * TILE - WALL, site.room.max.x * TILE + 1.0, site.room.max.y * TILE + 1.0);

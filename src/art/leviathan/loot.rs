@@ -1,4 +1,4 @@
-//! Treasure, and the dead.
+//! Paints loot on the floor: treasure, relics, flotsam and remains.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::shapes::{Blob, curve, offsets};
 use crate::content::{BodyId, Make, TreasureKind};
 
-/// All loot glints, so that it can be told from litter, and a curse glints violet.
+/// Paints a piece of loot, or a mimic posing as it. All loot glints, to tell it from litter; a curse glints violet.
 pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
     if let Some(make) = loot.relic.filter(|_| !is_a_mimic) {
@@ -19,6 +19,7 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
         _ if is_a_mimic => {
             chest(&mut thing, at);
             // Now and then it licks its lid.
+            // Positive for about a seventh of each cycle, peaking at 6 pixels.
             let lick = (time * 1.3).sin() * 60.0 - 54.0;
             if lick > 0.0 {
                 thing.limb(
@@ -58,11 +59,12 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
     canvas
 }
 
-/// It floats in a ring of old silk.
+/// Paints a glowing relic that floats over a ring of old silk.
 fn enshrined(make: Make, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(44));
     canvas.haze(Blob::new(at - Vec2::Y * 6.0, 42.0, 34.0), if is_cursed { VOID[2] } else { WATER[6] }, 0.85, true);
     canvas.haze(Blob::new(at + Vec2::Y * 2.0, 9.0, 3.5), INK, 0.5, false);
+    // 0.698 radians is a ninth of a turn.
     let ring: Vec<Vec2> = (0..=9).map(|spoke| Vec2::from_angle(spoke as f32 * 0.698) * Vec2::new(17.0, 8.0)).collect();
     ring.iter().for_each(|&spoke| canvas.line(at + spoke * 0.5, at + spoke * 1.3, BONE[5], 0.8));
     canvas.polyline(&ring.iter().map(|&spoke| at + spoke).collect::<Vec<_>>(), BONE[5], 0.8);
@@ -71,6 +73,7 @@ fn enshrined(make: Make, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
     canvas
 }
 
+/// Paints a treasure chest, for bullion or a disguised mimic.
 fn chest(canvas: &mut Canvas, at: Vec2) {
     let part = |left: f32, top: f32, right: f32, bottom: f32| {
         Rect::from_corners(at + Vec2::new(left, top), at + Vec2::new(right, bottom))
@@ -82,6 +85,7 @@ fn chest(canvas: &mut Canvas, at: Vec2) {
     canvas.block(part(-1.0, -4.0, 1.0, 0.0), EARTH[8]);
 }
 
+/// Paints three small casks, for trade goods.
 fn casks(canvas: &mut Canvas, at: Vec2) {
     for centre in offsets(at, Vec2::ONE, [(-5.0, -5.0), (5.0, -4.0), (-1.0, 0.0)]) {
         canvas.edged_blob(Blob::new(centre, 4.6, 5.6), &EARTH[2..6], EARTH[0]);
@@ -90,6 +94,7 @@ fn casks(canvas: &mut Canvas, at: Vec2) {
     }
 }
 
+/// Paints two crossed swords and a shield, for a treasure of arms.
 fn arms(canvas: &mut Canvas, at: Vec2) {
     for side in [-1.0, 1.0] {
         let [hilt, guard, tip] = offsets(at, Vec2::new(side, 1.0), [(-9.0, 3.0), (-6.0, 0.0), (9.0, -13.0)]);
@@ -99,6 +104,7 @@ fn arms(canvas: &mut Canvas, at: Vec2) {
     canvas.edged_blob(Blob::round(at - Vec2::Y * 3.0, 4.2), &WATER[2..6], EARTH[6]);
 }
 
+/// Paints a winged golden idol, for an artifact.
 fn idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::new(at + Vec2::Y, 6.5, 2.6), &BONE[1..4]);
     for side in [-1.0, 1.0] {
@@ -112,6 +118,7 @@ fn idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::round(at - Vec2::Y * 10.0, 1.6), &[WATER[5]]);
 }
 
+/// Paints the lootable remains of a sailor, tapeworm or whale, or broken shells for any other body.
 fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
     match body {
         BodyId("crazed_sailor") => {

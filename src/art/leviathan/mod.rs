@@ -1,4 +1,4 @@
-//! Act II's pictures: organs, what stands and lies in them, who walks there, and the sea outside.
+//! Act II's painters: organs, their fixtures, loot and creatures, and the sea outside.
 
 pub mod bestiary;
 pub mod chart;
@@ -24,7 +24,7 @@ use bevy::math::Rect;
 /// Pixels in a tile of the Leviathan.
 pub const TILE: f32 = 9.0;
 
-/// An area of tiles, in pixels.
+/// Converts an area from tiles to pixels.
 pub fn in_pixels(area: Rect) -> Rect {
     Rect { min: area.min * TILE, max: area.max * TILE }
 }

@@ -1,4 +1,4 @@
-//! What gives its own light and ripples: acid, yolk and blood. And the tongue, which lies like a pool.
+//! Paints the glowing, rippling liquids (acid, sludge, yolk and blood), and the tongue, which is shaped as a pool.
 
 use bevy::prelude::*;
 
@@ -13,16 +13,19 @@ use crate::content::{DoorKind, OrganKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, cells, centre_of, covering, segment_distance};
 
+/// The colours of blood, from dark to bright.
 const BLOOD: [Rgb; 5] = [FLESH[1], FLESH[2], DANGER[0], DANGER[0], DANGER[1]];
 
 impl Terrain {
-    /// Ripples run toward lower `phase`, which counts whole waves.
+    /// Paints one pixel as self-lit liquid. Ripples run toward lower `phase`, which counts whole waves.
     fn wet(&mut self, at: IVec2, colour: Rgb, phase: f32) {
         self.lit.set(at, colour, 1.0);
+        // Liquid takes little torchlight. The 0.98 keeps alpha short of full, which would mean dry.
         self.surface.set(at, colour * 0.08, phase.rem_euclid(1.0) * 0.98);
     }
 }
 
+/// Paints an organ's pool or tongue, and the blood in or from its veins, over the lit terrain.
 pub(super) async fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, relief: &Relief, dice: &mut Dice) {
     let (swirls, eddies) = (Noise::new(dice, 74.0, 44.0), Noise::new(dice, 24.0, 15.0));
     let marble = |point: Vec2| swirls.at(point) + 0.28 * eddies.at(point);
@@ -56,6 +59,7 @@ pub(super) async fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, r
             terrain.lit.set(at, terrain.lit.colour(at) * 0.5, 1.0);
         }
     }
+    // Bubbles, in the Stomach only.
     for _ in 0..40 * u32::from(organ == OrganKind::Stomach) {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(area.min.y, area.max.y));
         let radius = dice.between(1.0, 3.4);
@@ -66,6 +70,7 @@ pub(super) async fn pour(terrain: &mut Terrain, site: &Site, organ: OrganKind, r
     }
 }
 
+/// Paints one pixel of the Mouth's tongue or its shadow. `shore` is pixels to its edge, negative inside.
 fn tongue(terrain: &mut Terrain, at: IVec2, area: Rect, shore: f32, buds: &Noise) {
     let point = centre_of(at);
     if shore >= 0.0 {
@@ -82,6 +87,7 @@ fn tongue(terrain: &mut Terrain, at: IVec2, area: Rect, shore: f32, buds: &Noise
     terrain.surface.set(at, colour * 0.45, 1.0);
 }
 
+/// Covers the floor of the Veins with blood, which ripples along the current.
 async fn fill_the_veins(terrain: &mut Terrain, site: &Site, relief: &Relief, marble: impl Fn(Vec2) -> f32) {
     for (at, &height) in relief.iter() {
         pause_at(at, relief.bounds()).await;
@@ -100,6 +106,7 @@ async fn fill_the_veins(terrain: &mut Terrain, site: &Site, relief: &Relief, mar
     }
 }
 
+/// Paints the stream and puddle of blood that run out of a vein's door.
 fn spill(terrain: &mut Terrain, door: &Door, relief: &Relief, lumps: &Noise) {
     let (lip, end) = ((door.at - door.inward * 0.8) * TILE, (door.at + door.inward * 4.2) * TILE);
     for at in cells(covering(Rect::from_center_half_size(end, Vec2::splat(60.0)))) {

@@ -1,14 +1,15 @@
-//! A site's painted terrain, and the heights that it is lit by.
+//! The types that terrain painting produces: a site's two image layers, and its height map.
 
 use crate::art::Canvas;
 use crate::rules::Grid;
 
+/// A site's painted floor and walls, as the two images that the lighting shader combines.
 pub struct Terrain {
-    /// As it looks with no torch.
+    /// The terrain with only its fixed lights baked in, as it looks with no torch.
     pub lit: Canvas,
-    /// What a torch has to light. Its alpha, where that is not full, is the phase of a ripple.
+    /// The colour that torchlight adds. Its alpha, where that is not full, is the phase of a ripple.
     pub surface: Canvas,
 }
 
-/// Where each pixel is: below 0 on the floor, up to 1 on the ribbed face, and beyond that in cut muscle.
+/// Each pixel's height: below 0 on the floor, up to 1 on the ribbed wall face, and above 1 in cut muscle.
 pub(super) type Relief = Grid<f32>;

@@ -1,4 +1,4 @@
-//! The ribs of an organ's wall: spaced along its edge, and each owning the flesh that is nearest to it.
+//! Places the ribs of an organ's wall along its edge, and finds which rib each pixel belongs to.
 
 use bevy::prelude::*;
 use bevy::tasks::futures_lite::future::yield_now;
@@ -8,29 +8,33 @@ use crate::action::level::Site;
 use crate::rules::geometry::{centre_of, covering};
 use crate::rules::{Dice, Grid};
 
-/// The deepest that a rib reaches into the wall, or shades the floor.
+/// How far a rib reaches into the wall, or shades the floor, in pixels.
 const REACH: f32 = 52.0;
 
-/// A place on the edge, and the way into the wall from it.
+/// The base of a rib: a pixel position on the floor's edge, and the direction into the wall.
 #[derive(Clone, Copy)]
 pub(super) struct Root {
     pub at: Vec2,
     pub outward: Vec2,
 }
 
+/// The ribs round an organ's wall, with a per-pixel lookup of the two nearest.
 pub(super) struct Ribs {
     pub roots: Vec<Root>,
     /// The two nearest roots, each with its squared distance.
     nearest: Grid<[(f32, u16); 2]>,
 }
 
+/// Where a pixel lies across its rib, for shading.
 pub(super) struct OnRib {
     /// From 0 in the crease between two ribs, to 1 on a ridge.
     pub ridge: f32,
+    /// The unit direction to the nearest crease, or zero far from any rib.
     pub to_crease: Vec2,
 }
 
 impl Ribs {
+    /// Places ribs about `spacing` pixels apart round the site's edge, and builds the lookup.
     pub async fn new(site: &Site, bounds: IRect, spacing: f32, dice: &mut Dice) -> Self {
         let roots = trace_the_edge(site, spacing / TILE, dice);
         let mut nearest = Grid::filled(bounds, [(f32::MAX, 0); 2]);
@@ -49,6 +53,7 @@ impl Ribs {
         Self { roots, nearest }
     }
 
+    /// Returns where a pixel lies across its nearest rib.
     pub fn at(&self, pixel: IVec2) -> OnRib {
         let [first, second] = *self.nearest.nearest(pixel);
         if second.0 == f32::MAX {
@@ -60,8 +65,9 @@ impl Ribs {
     }
 }
 
-/// Walks once round the open ground.
+/// Walks once round the edge of the floor, placing a rib root about every `spacing` tiles.
 fn trace_the_edge(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<Root> {
+    /// The length of one step along the edge, in tiles.
     const STEP: f32 = 0.2;
     let flesh = |point: Vec2| site.tiles.sample(point, |tile| tile.flesh);
     let outward = |point: Vec2| {
@@ -76,6 +82,7 @@ fn trace_the_edge(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<Root> {
     for step in 0..site.tiles.cells().len() {
         point = onto_edge(point + outward(point).perp() * STEP);
         until_next -= STEP;
+        // Stop on returning to the start, but not in the first 40 steps, which have yet to leave it.
         if step > 40 && point.distance(start) < spacing * 0.3 {
             break;
         }

@@ -1,4 +1,4 @@
-//! Sailors, sane and crazed, and their weapons.
+//! Paints sailors, sane and crazed, and their weapons.
 
 use std::f32::consts::TAU;
 
@@ -10,31 +10,34 @@ use crate::art::shapes::{Blob, curve, offsets};
 use crate::rules::Dice;
 use crate::rules::geometry::covering;
 
+/// A sailor's position (in pixels), aim and animation state: the input to the sailor painters.
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub feet: Vec2,
     pub aim: Vec2,
-    /// The angle of the walk's cycle, and how widely the legs swing.
+    /// The phase of the walk cycle in radians, and how widely the legs swing.
     pub gait: (f32, f32),
     /// How far the weapon is put forward, in pixels. It is negative when drawn back, and absent when thrown.
     pub thrust: Option<f32>,
-    /// The way that the head lies from the feet: up, unless diving or swimming.
+    /// The direction from the feet to the head: up, unless diving or swimming.
     pub upright: Vec2,
     pub time: f32,
 }
 
 impl Pose {
-    /// A place on a body that faces right and stands upright.
+    /// Converts an offset on an upright, right-facing body to world pixels, with facing, tilt and walking bob.
     pub(super) fn at(&self, ahead: f32, up: f32) -> Vec2 {
         let bob = self.gait.1 * self.gait.0.cos().abs() * f32::from(up > 6.0);
         let middle = self.feet.floor() + Vec2::new(0.5, -9.5);
         middle + self.upright.perp() * ahead * self.aim.x.signum() + self.upright * (up - 10.0 + bob.round())
     }
 
+    /// The position of the hand that holds the weapon, in pixels.
     pub fn weapon_hand(&self) -> Vec2 {
         self.at(1.0, 10.5) + self.aim * (3.0 + self.thrust.unwrap_or(0.0) * 0.45)
     }
 
+    /// The position of the burning end of the held torch, in pixels.
     pub fn torch_head(&self) -> Vec2 {
         self.at(-10.0, 22.0)
     }
@@ -43,8 +46,9 @@ impl Pose {
 /// What a sailor wears and holds.
 #[derive(Clone, Copy, Default)]
 pub struct Outfit {
+    /// The seed that picks skin, coat and cap.
     pub look: u64,
-    /// The explorer has the hat.
+    /// Whether this is the explorer, who wears the captain's hat.
     pub leads: bool,
     pub has_light: bool,
     pub is_armoured: bool,
@@ -52,8 +56,10 @@ pub struct Outfit {
     pub weapon: Option<Vec2>,
 }
 
+/// Paints the explorer or a crew member, with coat, hat, weapon and torch.
 pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
     let Outfit { look, leads, has_light, .. } = outfit;
+    // `look` is read as digits: 3 skins, then 4 coats, then 3 caps.
     let coats = [&WATER[2..6], &VOID[..4], &ACID[1..5], &WATER[..4]];
     let coat = if outfit.is_armoured {
         &BONE[2..]
@@ -97,6 +103,7 @@ pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
         let (hand, aim) = (pose.at(1.0, 10.5) + pose.aim * thrust, pose.aim);
         match outfit.weapon {
             None => harpoon(&mut body, hand + aim * 18.0, aim),
+            // A reach of 4.5 tiles or more is drawn as a polearm.
             Some(Vec2 { x: reach @ 4.5.., .. }) => {
                 body.line(hand - aim * 12.0, hand + aim * reach * 5.0, EARTH[6], 1.0);
                 body.limb(hand + aim * reach * 5.0, hand + aim * reach * 6.4, [2.0, 0.4], &[WATER[6]]);
@@ -120,6 +127,7 @@ pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
     canvas
 }
 
+/// Paints a crazed sailor with a cutlass. `look` seeds his colours.
 pub fn crazed(pose: &Pose, look: u64) -> Canvas {
     let mut dice = Dice::new(look);
     let rag = *dice.pick(&[DANGER[1], VOID[2], EARTH[6]]);
@@ -146,7 +154,7 @@ pub fn crazed(pose: &Pose, look: u64) -> Canvas {
     finish(body, pose)
 }
 
-/// Marks the feet of the explorer, or more faintly of anyone else who is no foe.
+/// Adds a ring under a figure's feet: bright for the player, and fainter for anyone else who is no foe.
 pub fn ringed(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
     let radii = Vec2::new(1.0, 0.46) * radius;
     let mut canvas = Canvas::new(figure.bounds().union(covering(Rect::from_center_half_size(feet, radii + 1.0))));
@@ -156,7 +164,7 @@ pub fn ringed(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
     canvas
 }
 
-/// In flight or being hauled back, on its line.
+/// Paints a harpoon in flight or being hauled back, with its line to the thrower's hand.
 pub fn thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
     let mut canvas = Canvas::new(covering(Rect::from_corners(hand, tip).inflate(30.0)));
     let heading = (tip - hand).normalize_or(Vec2::X);
@@ -167,6 +175,7 @@ pub fn thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
     canvas
 }
 
+/// Paints a harpoon's shaft and barbed head, ending at `tip`.
 fn harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
     canvas.line(tip - heading * 26.0, tip - heading * 5.0, EARTH[5], 1.0);
     let barbs = offsets(Vec2::ZERO, Vec2::ONE, [(1.0, 0.0), (-7.0, 2.8), (-5.0, 0.0), (-7.0, -2.8)]);
@@ -174,6 +183,7 @@ fn harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
     canvas.line(tip - heading * 8.0, tip, WATER[6], 1.0);
 }
 
+/// Paints a humanoid's two legs and shoes, at the pose's point in the walk cycle.
 pub(super) fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
     for side in [-1.0, 1.0] {
         let (swing, lift) = (pose.gait.0.sin() * side * pose.gait.1, (pose.gait.0.cos() * side).max(0.0) * pose.gait.1);
@@ -188,16 +198,19 @@ pub(super) fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
     }
 }
 
+/// Paints a humanoid's bare head and eyes.
 fn head(canvas: &mut Canvas, pose: &Pose, skin: &[Rgb], eyes: Rgb) {
     canvas.blob(Blob::round(pose.at(0.0, 20.0), 3.3), skin);
     [0.0, 2.0].into_iter().for_each(|ahead| canvas.dot(pose.at(ahead, 20.0), eyes));
 }
 
+/// Paints the arm and hand that hold the weapon.
 pub(super) fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
     canvas.limb(pose.at(2.0, 14.5), pose.weapon_hand(), [1.4, 1.1], &[sleeve]);
     canvas.blob(Blob::round(pose.weapon_hand(), 1.4), &[hand]);
 }
 
+/// Outlines a painted sailor, and adds a ground shadow if the pose is upright.
 fn finish(mut body: Canvas, pose: &Pose) -> Canvas {
     body.outline(INK);
     body.on_a_shadow(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), 0.5 * f32::from(pose.upright == Vec2::NEG_Y))

@@ -1,4 +1,4 @@
-//! The open sea, from the side: the beast below, and the ship waiting under the dawn.
+//! Paints the open sea from the side: the beast below, and the ship waiting under the dawn.
 
 use bevy::prelude::*;
 
@@ -13,12 +13,13 @@ use crate::rules::Dice;
 /// Pixels in a foot of depth. The surface is at 0.
 pub const FOOT: f32 = 4.0;
 
-/// The beast's back lies just under `depth` feet, with a torn gill at `x` = 0.
+/// Paints the backdrop of the swim to the surface. The beast's back is just under `depth` feet, its torn gill at x = 0.
 pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
     let dice = &mut Dice::new(look);
     let (rays, swell, scales) =
         (Noise::new(dice, 46.0, 900.0), Noise::new(dice, 60.0, 5.0), Cells::new(dice, 17.0, 10.0));
     let sun = Vec2::new(90.0, -26.0);
+    // The y of the beast's back: an arch that peaks at x = 60, and is steeper toward the head.
     let back = |x: f32| {
         depth * FOOT + 26.0 + ((x - 60.0) / 34.0).powi(2) * if x < 60.0 { 0.9 } else { 0.3 } + 3.0 * (x / 23.0).sin()
     };
@@ -49,6 +50,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
 
     for gill in -2..=2 {
         let x = gill as f32 * 20.0;
+        // 1.42 radians is nearly upright. The middle gill is the torn one.
         let slit = Blob::new(Vec2::new(x, back(x) + 34.0), 30.0, if gill == 0 { 6.0 } else { 2.2 })
             .toward(Vec2::from_angle(1.42));
         canvas.edged_blob(slit, &[FLESH[4], DANGER[0], FLESH[2], FLESH[1]], INK);
@@ -74,6 +76,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
     canvas.edged_blob(Blob::new(eye, 18.0, 13.0), &EARTH[4..8], INK);
     canvas.blob(Blob::new(eye + Vec2::new(4.0, -2.0), 3.0, 11.0), &[INK]);
 
+    // A school of nine fish for each 110 pixels of height.
     for _ in 0..bounds.height() / 110 {
         let school = Vec2::new(dice.between(-330.0, 330.0), dice.between(30.0, (depth * FOOT).max(31.0)));
         for _ in 0..9 {
@@ -81,6 +84,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
             canvas.limb(fish, fish + Vec2::new(5.0, 0.5), [1.4, 0.4], &[WATER[1]]);
         }
     }
+    // The deck slots of three sailors on watch.
     let watch = [1, 3, 4].map(|place| (place, Outfit { look: dice.key(), ..default() }));
     let mut ship = voyage::ship(&watch, 0.0, 0.0);
     ship.retouch_all(|point, colour| colour.lerp(WATER[3], 0.62 * when(point.y > 2.0 * (point.x / 19.0).sin() + 4.0)));

@@ -1,4 +1,4 @@
-//! A swallowed ship, built up from slices of hull, with her bow lifted and her stern gone under.
+//! Paints a swallowed ship from outside, built up from slices of hull, with her bow lifted and her stern gone under.
 
 use bevy::prelude::*;
 
@@ -10,16 +10,19 @@ use crate::content::WreckKind;
 use crate::rules::Dice;
 use crate::rules::geometry::cell_of;
 
+/// The unit vector from the wreck's stern to its bow: right, and about 13 degrees up the screen.
 const HEADING: Vec2 = Vec2::new(0.976, -0.218);
-/// The floor is seen at a slant.
+/// The scale that squashes floor positions vertically, since the floor is seen at a slant.
 const FORESHORTENING: Vec2 = Vec2::new(1.0, 0.72);
+/// The height of the hull's straight side below the deck, in pixels.
 const FREEBOARD: f32 = 11.0;
 
-/// The height of the deck, that far toward the bow.
+/// The height of the deck in pixels, `along` pixels toward the bow.
 fn deck(along: f32) -> f32 {
     13.0 + 0.26 * along + 0.003 * (along - 30.0).max(0.0).powi(2)
 }
 
+/// Paints a wreck's hull, mast and rigging: afloat in acid with a sail, or ruined with a broken mast.
 pub(super) fn wreck(kind: WreckKind, keel: Vec2, dice: &mut Dice) -> Canvas {
     let mut canvas =
         Canvas::new(IRect::from_corners(cell_of(keel) - IVec2::new(100, 118), cell_of(keel) + IVec2::new(110, 42)));
@@ -29,6 +32,7 @@ pub(super) fn wreck(kind: WreckKind, keel: Vec2, dice: &mut Dice) -> Canvas {
     let is_afloat = kind == WreckKind::Ship;
     let stain = if is_afloat { ACID[3] } else { EARTH[0] };
 
+    // Stack horizontal slices, one pixel apart, from the waterline up.
     for slice in 0..40 {
         let height = slice as f32;
         canvas.fill(Rect::from_center_half_size(keel - Vec2::Y * height, Vec2::new(76.0, 32.0)), |point| {
@@ -54,6 +58,7 @@ pub(super) fn wreck(kind: WreckKind, keel: Vec2, dice: &mut Dice) -> Canvas {
         sail(&mut canvas, masthead, dice);
     }
     canvas.outline(if is_afloat { ACID[0] } else { INK });
+    // Where each rope meets the ship. A ruined ship keeps only the last two.
     for (along, across) in [(96.0, 0.0), (48.0, -12.0), (-24.0, -21.0), (-10.0, 23.0), (-2.0, 23.0)]
         .into_iter()
         .skip(if is_afloat { 0 } else { 3 })
@@ -85,10 +90,12 @@ pub(super) fn wreck(kind: WreckKind, keel: Vec2, dice: &mut Dice) -> Canvas {
     water
 }
 
-/// The hull's colour at a place along and across it, and a height, if there is hull there.
+/// The hull's colour at a place along and across it, and a height, or `None` if there is no hull there.
 fn timber(place: Vec2, height: f32, is_whole: bool) -> Option<Rgb> {
     let up = height - deck(place.x) + FREEBOARD;
+    // The hull narrows toward the keel.
     let fullness = 1.0 - 0.0028 * (FREEBOARD - up).max(0.0).powf(1.5);
+    // Half the hull's width: 24 pixels amidships, and nothing at the bow, 73 pixels forward.
     let beam = 24.0
         * fullness
         * (1.0 - (place.x.max(0.0) / 73.0 / fullness).powf(2.6))
@@ -131,11 +138,13 @@ fn timber(place: Vec2, height: f32, is_whole: bool) -> Option<Rgb> {
     })
 }
 
+/// Paints a tattered, acid-stained sail, with its yard and a red pennant.
 fn sail(canvas: &mut Canvas, masthead: Vec2, dice: &mut Dice) {
     let (rags, holes) = (Noise::new(dice, 6.0, 50.0), Noise::new(dice, 10.0, 14.0));
     let yard = offsets(masthead, Vec2::ONE, [(-26.0, 31.0), (38.0, 10.0)]);
     let mut cloth = Canvas::new(canvas.bounds());
     cloth.fill(Rect::from_corners(masthead + Vec2::new(-26.0, 8.0), masthead + Vec2::new(50.0, 76.0)), |point| {
+        // Pixels below the yard, whose slope is 0.328.
         let drop = point.y - yard[0].y + (point.x - yard[0].x) * 0.328;
         let across = point.x - yard[0].x - 8.0 * ease(0.0, 26.0, drop);
         let is_cloth = (0.0..33.0 + 14.0 * rags.at(point)).contains(&drop)

@@ -1,4 +1,4 @@
-//! The floor that a coming attack or hazard covers, which fills as it comes.
+//! Paints the warning on the floor that a coming attack or hazard will cover.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,8 @@ use crate::art::Canvas;
 use crate::art::palette::{DANGER, EARTH, FLESH, INK};
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// Its pale edge and chevrons carry it, since red alone would be lost on flesh. The edge is dull until the aim locks.
+/// Paints a hit zone's warning, which fills as `progress` goes from 0 to 1. Its edge is dull until the aim locks.
+/// The pale edge and chevrons make it readable, since red alone would be lost on flesh.
 pub fn paint(zone: Zone, progress: f32, is_locked: bool) -> Canvas {
     let (from, reach) = zone.spread();
     let area = match zone {
@@ -19,11 +20,13 @@ pub fn paint(zone: Zone, progress: f32, is_locked: bool) -> Canvas {
     for at in cells(canvas.bounds()) {
         let offset = centre_of(at) - from * TILE;
         let inside = 1.0 - zone.distance(centre_of(at) / TILE) * TILE;
+        // In a lane, the 0.7 sweeps the sides back, which makes chevrons.
         let (along, is_a_lane) = match zone {
             Zone::Lane { heading, .. } => (offset.dot(heading) + offset.perp_dot(heading).abs() * 0.7, true),
             _ => (offset.length(), false),
         };
         let is_filled = along < reach * TILE * progress;
+        // By pixels inside the edge: a dark outline, a 2-pixel border, and then the fill.
         let (colour, alpha) = match inside {
             ..-1.0 => continue,
             ..0.0 => (INK, 1.0),

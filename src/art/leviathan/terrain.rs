@@ -1,4 +1,4 @@
-//! An organ's floor and walls, with its fixed lights baked in. The torch is left to the shader.
+//! Paints an organ's floor and walls, with its fixed lights baked in. The torch is left to the shader.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -17,18 +17,21 @@ use crate::content::{DoorKind, OrganKind, Place};
 use crate::rules::geometry::{cell_of, cells, centre_of};
 use crate::rules::{Dice, Grid};
 
-/// Past this far into the wall, all is dark.
+/// How many pixels into the wall are painted. Beyond that, all is black.
 const DEPTH: f32 = 92.0;
 
+/// An organ's colour ramps, ambient light, rib spacing and wall height.
 pub(super) struct Complexion {
     pub wall: [Rgb; 8],
     floor: [Rgb; 4],
     ambient: Rgb,
+    /// Pixels between ribs.
     rib_spacing: f32,
-    /// How tall the walls stand, against the Stomach's.
+    /// The height of the walls, as a multiple of the Stomach's.
     height: f32,
 }
 
+/// Returns the colours and wall proportions of a kind of organ.
 pub(super) fn complexion(organ: OrganKind) -> Complexion {
     let mauve = [DUSK[1], FLESH[2], Vec3::new(0.45, 0.19, 0.29), Vec3::new(0.64, 0.32, 0.37)];
     let rosy = [FLESH[0], FLESH[1], FLESH[2], FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]];
@@ -66,7 +69,7 @@ pub(super) fn complexion(organ: OrganKind) -> Complexion {
     Complexion { wall, floor, ambient: ambient.into(), rib_spacing, height }
 }
 
-/// It takes many frames' time, so it pauses often.
+/// Paints and lights the terrain of an organ or a wreck. It takes many frames' time, so it yields often.
 pub async fn paint(site: &Site, bounds: IRect) -> Terrain {
     let organ = match site.place {
         Place::Organ(kind) => kind,
@@ -94,6 +97,7 @@ pub async fn paint(site: &Site, bounds: IRect) -> Terrain {
     terrain
 }
 
+/// Paints an organ's unlit floor, ribbed walls and cut muscle, and returns them with their height map.
 async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect, dice: &mut Dice) -> (Canvas, Relief) {
     let (lumps, wrinkles, fat) =
         (Noise::new(dice, 34.0, 34.0), Noise::new(dice, 27.0, 18.0), Cells::new(dice, 8.0, 7.0));
@@ -101,6 +105,7 @@ async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect,
     let northness =
         Grid::from_fn(site.tiles.bounds(), |at| (flesh(at - IVec2::Y * 2) - flesh(at + IVec2::Y * 2)) / 4.0);
     let wall = &complexion.wall;
+    // A height of 9 stands for deep in the wall.
     let (mut albedo, mut relief) = (Canvas::new(bounds), Grid::filled(bounds, 9.0));
     for at in cells(bounds) {
         pause_at(at, bounds).await;
@@ -114,6 +119,7 @@ async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect,
         let rib = ribs.at(cell_of(point + Vec2::new(1.0, 0.6) * (3.0 * (inside * 0.11).sin() + 2.0 * lump)));
         let swell = (rib.ridge * FRAC_PI_2).sin().powf(0.7);
         let distance = inside + (swell * 7.0 - 4.0 + 1.5 * lump) * complexion.height.min(1.0);
+        // The wall's face is 19 pixels tall, and up to 34 on the north side, which faces the camera.
         let face = complexion.height * (19.0 + 15.0 * ease(0.0, 0.9, northness.sample(point / TILE, |north| *north)));
         relief[at] = distance / face;
 
@@ -126,6 +132,7 @@ async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect,
             )
         } else if distance < face {
             let up = distance / face;
+            // The light comes from the upper left.
             let slope = rib.to_crease.dot(Vec2::new(-0.7, -0.5)) * (1.0 - rib.ridge);
             let is_ringed = (distance * 0.4 + swell * 2.0).sin().abs() < 0.17;
             let is_wet = slope > 0.02 && (rib.ridge - 0.8).abs() < 0.085 && (up - 0.55).abs() < 0.2 + 0.16 * lump;
@@ -150,9 +157,10 @@ async fn mould(site: &Site, complexion: &Complexion, ribs: &Ribs, bounds: IRect,
     (albedo, relief)
 }
 
-/// Veins that creep in over the walls, and warts at their feet.
+/// Paints veins that creep in over the walls, and warts at the walls' feet.
 fn blemish(albedo: &mut Canvas, ribs: &Ribs, complexion: &Complexion, dice: &mut Dice) {
     let wall = &complexion.wall;
+    // One vein about every 80 pixels of wall.
     let stride = (80.0 / complexion.rib_spacing) as usize;
     for (index, root) in ribs.roots.iter().step_by(stride).enumerate() {
         let mut twigs = Vec::new();
@@ -182,6 +190,7 @@ fn blemish(albedo: &mut Canvas, ribs: &Ribs, complexion: &Complexion, dice: &mut
     }
 }
 
+/// Applies ambient light and the glow of doors and pools to the unlit image, giving the terrain's two layers.
 async fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Complexion, relief: &Relief) -> Terrain {
     let (pool_light, pool_haze) = match organ {
         OrganKind::Stomach => (Vec3::new(-0.1, 1.15, 0.1), ACID[4] * 0.3),
@@ -217,6 +226,7 @@ async fn light(albedo: Canvas, site: &Site, organ: OrganKind, complexion: &Compl
         } else {
             Vec3::ZERO
         };
+        // For floor, wall face and cut muscle: the baked light, and the share of torchlight that it takes.
         let (light, catches) = match height {
             ..0.0 => (complexion.ambient + lamp, 1.0),
             ..1.0 => (Vec3::new(0.76, 0.66, 0.72) + lamp * Vec3::new(0.6, 0.35, 0.4), 0.4),

@@ -1,4 +1,4 @@
-//! At sea, from the side: a storm at dusk, the ship, the signs, and the beast. The waterline is at 0.
+//! Paints the voyage from the side: a storm at dusk, the ship, the beast and its signs. The waterline is y = 0.
 
 use bevy::prelude::*;
 
@@ -10,10 +10,13 @@ use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
 use crate::rules::geometry::covering;
 
+/// The middle of the ship's hull, in pixels.
 pub const SHIP: Vec2 = Vec2::new(-140.0, 12.0);
+/// Where the whirlpool opens and the beast surfaces, in pixels.
 const LAIR: Vec2 = Vec2::new(150.0, 24.0);
 const HORIZON: f32 = -34.0;
 
+/// Paints the still background: sky, clouds, sun and distant sea. `look` seeds the noise.
 pub fn backdrop(bounds: IRect, look: u64) -> Canvas {
     let dice = &mut Dice::new(look);
     let (clouds, wisps, swell) =
@@ -27,6 +30,7 @@ pub fn backdrop(bounds: IRect, look: u64) -> Canvas {
             let glitter = when(swell.at(point) > 0.1 + (point.x - sun.x).abs() / (50.0 + under * 2.0));
             blend(&WATER, 0.42 - under / 320.0 + 0.07 * swell.at(point)).lerp(EARTH[6], 0.85 * glitter)
         } else if cloud(point) > 0.42 {
+            // Noise above 0.42 is cloud. Its lowest 4 pixels catch the sun.
             blend(
                 &DUSK,
                 0.2 + 0.22 * glow + 0.4 * glow.sqrt() * when(cloud(point + Vec2::Y * 4.0) < 0.42)
@@ -41,12 +45,13 @@ pub fn backdrop(bounds: IRect, look: u64) -> Canvas {
     canvas
 }
 
-/// The near waves. `roughness` and `whirl` go from 0 to 1.
+/// Paints the foreground waves and the whirlpool. `roughness` and `whirl` go from 0 to 1.
 pub fn waves(view: Rect, roughness: f32, whirl: f32, time: f32) -> Canvas {
     let area = Rect { min: view.min.with_y(-12.0), max: view.max.max(Vec2::Y * 40.0) };
     let mut canvas = Canvas::new(covering(area));
     for x in canvas.bounds().min.x..canvas.bounds().max.x {
         let mut below = area.max.y as i32 + 1;
+        // Five rows of waves, nearest first. Nearer rows are longer, taller and faster.
         for rank in (0..5).rev().map(|rank| rank as f32) {
             let phase = x as f32 / (17.0 + rank * 7.0) + time * (1.3 + rank * 0.25) + rank * 2.0;
             let crest = 1.0 - phase.sin().abs() + 0.3 * (phase * 0.43).sin();
@@ -73,23 +78,27 @@ pub fn waves(view: Rect, roughness: f32, whirl: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// Where on deck the sailor in that place stands, and the way that the deck leans.
+/// The pixel position of the feet of the sailor in deck slot `place`, as the ship rocks.
 pub fn station(place: usize, roughness: f32, time: f32) -> Vec2 {
     let along = 66.0 - 12.0 * place as f32;
     aboard(along, -22.0 - (along / 30.0).powi(2), roughness, time)
 }
 
+/// Converts an offset from the ship's middle to world pixels, applying the ship's pitch and bob.
 fn aboard(along: f32, down: f32, roughness: f32, time: f32) -> Vec2 {
+    // The ship pitches by 0.025 radians in a calm, and by 0.075 in a storm.
     let pitch = Vec2::from_angle((0.025 + 0.05 * roughness) * (time * 1.4).sin());
     SHIP + pitch.rotate(Vec2::new(along, down)) + Vec2::Y * 2.5 * (time * 1.4 + 1.0).sin()
 }
 
-/// `crew` is each one's place on deck and outfit.
+/// Paints the rocking ship and its crew. `crew` holds each sailor's deck slot and outfit.
 pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(SHIP - Vec2::Y * 70.0, IVec2::new(140, 108));
     let at = |along: f32, down: f32| aboard(along, down, roughness, time);
+    // Each mast: its distance forward of the middle, and its height.
     for (step, height) in [(-34.0, 140.0), (30.0, 158.0)] {
         canvas.limb(at(step, -20.0), at(step, -height), [2.2, 1.2], &EARTH[1..5]);
+        // Each sail: the height of its yard, its drop, and half its width.
         for (top, drop, half) in [(height - 12.0, 34.0, 19.0), (height - 52.0, 46.0, 27.0)] {
             let belly = 7.0 + 2.0 * (time * 2.0 + top).sin();
             let leech = |side: f32| {
@@ -117,6 +126,7 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
     }
     canvas.limb(at(78.0, -26.0), at(122.0, -44.0), [2.2, 1.0], &EARTH[2..6]);
     canvas.outline(INK);
+    // The ends of the three stays.
     for (from, to) in
         [((30.0, -150.0), (122.0, -44.0)), ((-34.0, -134.0), (-88.0, -36.0)), ((30.0, -150.0), (-34.0, -134.0))]
     {
@@ -135,6 +145,7 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
         canvas.overlay(&sailor::sane(&pose, outfit));
     }
     let mut hull = Canvas::new(canvas.bounds());
+    // The hull's outline, clockwise from the top of the stern.
     let sheer = [
         (-92.0, -40.0),
         (-72.0, -36.0),
@@ -165,7 +176,7 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// Another ship, in pieces, drifting by from `part` 0 to 1.
+/// Paints the debris of another ship, which drifts left as `part` goes from 0 to 1.
 pub fn wreckage(part: f32, time: f32) -> Canvas {
     let middle = Vec2::new(330.0 - 330.0 * part, 8.0);
     let (mut canvas, dice) = (Canvas::around(middle, IVec2::new(110, 70)), &mut Dice::new(2));
@@ -184,7 +195,7 @@ pub fn wreckage(part: f32, time: f32) -> Canvas {
     canvas
 }
 
-/// A row of humps, which `part` carries along under the surface.
+/// Paints the beast's humps breaking the surface. They travel left as `part` goes from 0 to 1.
 pub fn spoor(part: f32) -> Canvas {
     let mut canvas = Canvas::around(Vec2::new(120.0, 0.0), IVec2::new(230, 44));
     for hump in 0..5 {
@@ -199,11 +210,12 @@ pub fn spoor(part: f32) -> Canvas {
     canvas
 }
 
-/// `rearing` goes from 0, under water, to 1; `lunge` carries its mouth toward the ship.
+/// The beast's mouth, in pixels. `rearing` goes from 0 (under water) to 1; `lunge` carries it toward the ship.
 pub fn maw(rearing: f32, lunge: f32) -> Vec2 {
     LAIR + Vec2::new(-44.0 - 150.0 * lunge, 96.0 - 200.0 * rearing + 46.0 * lunge)
 }
 
+/// Paints the Leviathan's head and neck rising from the sea, with its jaws open.
 pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
     let (maw, hide) = (maw(rearing, lunge), [INK, DUSK[1], DUSK[2], DUSK[3], DUSK[4], WATER[3], WATER[4]]);
     let mut canvas = Canvas::new(covering(Rect::new(maw.x - 92.0, (maw.y - 124.0).min(0.0), LAIR.x + 150.0, 44.0)));
@@ -225,10 +237,12 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
     }
     canvas.tendril(&neck, [54.0, 62.0], &hide[2..5]);
     canvas.retouch_all(|point, colour| {
+        // Scales of 11 by 7 pixels, with each row offset by half a scale.
         let scale = (point - hinge) / Vec2::new(11.0, 7.0);
         let within = Vec2::new(scale.x + 0.5 * scale.y.floor(), scale.y).fract_gl() - Vec2::new(0.5, 0.0);
         colour * (1.35 - 0.75 * ease(0.5, 1.0, within.length()))
     });
+    // Each jaw's angle from level, in radians.
     let gape = 0.3 + 0.3 * rearing + 0.22 * lunge + 0.04 * (time * 2.0).sin();
     let [upper, lower] = [gape, -gape].map(|turn| Vec2::from_angle(turn).rotate(Vec2::NEG_X));
     canvas.polygon(
@@ -237,7 +251,7 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
     );
     for (way, side, girth) in [(lower, 1.0, 21.0), (upper, -1.0, 31.0)] {
         let out = way.perp() * -side;
-        // They stand like gravestones.
+        // Blunt, uneven teeth, longer toward the snout.
         for tooth in 0..7 {
             let (root, lean) = (hinge + way * (34.0 + tooth as f32 * 12.0), (tooth as f32 * 2.9 + side).sin());
             let tip = root - out * (13.0 + tooth as f32 + 4.0 * lean) + way * 2.5 * lean;
@@ -252,6 +266,7 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
         });
     }
     let dice = &mut Dice::new(4);
+    // Barnacles.
     for _ in 0..46 {
         let on_the_snout = hinge + upper * dice.between(-20.0, 96.0) + upper.perp() * dice.between(22.0, 44.0);
         let at =
@@ -277,7 +292,7 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
     canvas
 }
 
-/// Someone in the air.
+/// Paints a sailor spinning through the air.
 pub fn tumbling(at: Vec2, outfit: Outfit, time: f32) -> Canvas {
     let upright = Vec2::from_angle(time * 9.0);
     sailor::sane(&Pose { feet: at, aim: Vec2::X, gait: (time * 20.0, 1.0), thrust: None, upright, time }, outfit)

@@ -1,4 +1,4 @@
-//! An emigrant's web, and the strand of silk that leads to a relic.
+//! Paints an emigrant's web, and the strand of silk that leads to a relic.
 
 use bevy::prelude::*;
 
@@ -10,11 +10,12 @@ use crate::art::shapes::Blob;
 use crate::rules::Dice;
 use crate::rules::geometry::{path_length, point_along};
 
-/// Spun from `hub`, in tiles, to the walls.
+/// Paints an emigrant's web and its cocoons, spun from `hub` (in tiles) to the walls.
 pub fn web(site: &Site, hub: Vec2) -> Canvas {
     let (mut dice, at) = (Dice::new(site.look), hub * TILE);
     let mut canvas = Canvas::around(at, IVec2::splat(100));
     canvas.haze(Blob::round(at, 90.0), VOID[3], 0.7, true);
+    // The distance to the wall, up to 7.5 tiles, plus 2.5 so that threads end on its face.
     let reach = |heading: Vec2| (site.sight(hub, heading, 7.5) + 2.5) * TILE;
     canvas.web(at, 15, 66.0, (BONE[5], 0.85), &mut dice, reach);
     for _ in 0..5 {
@@ -24,7 +25,7 @@ pub fn web(site: &Site, hub: Vec2) -> Canvas {
     canvas
 }
 
-/// The strand that leads to a relic. It sways, and a gleam runs along it, away from the explorer.
+/// Paints the swaying strand that leads to a relic. A gleam runs along it, away from the player.
 pub fn strand(from: Vec2, points: &[Vec2], time: f32) -> Canvas {
     let mut canvas = Canvas::around(from, IVec2::splat(96));
     let sway = |(index, leg): (usize, &[Vec2])| {

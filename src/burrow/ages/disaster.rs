@@ -13,6 +13,7 @@ pub fn plugin(app: &mut App) {
     Ages::add(app, AgeDef { begin: |_| {}, play_chapter, is_over });
 }
 
+/// Turns what the spiders left into monsters and tokens, then rolls the disaster. With no map, history ends here.
 fn play_chapter(world: &mut World) {
     let has_a_map = world.contains_resource::<Page>();
     let mut age = world.resource_mut::<Age>();

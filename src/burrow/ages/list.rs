@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-/// How one age is played.
+/// The functions that begin an age, play it, and say when it is over.
 #[derive(Clone, Copy)]
 pub struct AgeDef {
     /// Sets it up, as soon as the age before it is over.
@@ -13,7 +13,7 @@ pub struct AgeDef {
     pub is_over: fn(&World) -> bool,
 }
 
-/// Every age, in the order in which they come.
+/// Every registered age, in the order in which they are played.
 #[derive(Resource, Default)]
 pub struct Ages(Vec<AgeDef>);
 

@@ -13,6 +13,7 @@ pub fn plugin(app: &mut App) {
     Ages::add(app, AgeDef { begin: |_| {}, play_chapter, is_over });
 }
 
+/// Triggers the world's first event, then rolls each primordial upheaval.
 fn play_chapter(world: &mut World) {
     world.trigger(Happening::Dawn);
     world.flush();

@@ -1,4 +1,4 @@
-//! What lies behind a line: the dice that fell, and the rule that read them.
+//! Explains a line of the chronicle: the dice that were rolled, and the rule that applied.
 
 use crate::burrow::history::annals::Entry;
 use crate::burrow::model::doing::{Doing, Hazard, Purpose};
@@ -8,13 +8,13 @@ use crate::content::{Hunt, MonsterKind, Rulebook};
 use crate::rules::Roll;
 use crate::rules::words::capitalised;
 
-/// "4 + 3 larder + 2 crown = 9".
+/// Formats how a fighter's total adds up: "4 + 3 larder + 2 crown = 9".
 pub fn sum(fighter: &Fighter) -> String {
     let crown = if fighter.bonus > 0 { format!(" + {} crown", fighter.bonus) } else { String::new() };
     format!("{} + {} larder{crown} = {}", fighter.roll, fighter.larder, fighter.total())
 }
 
-/// One line for each throw. A hunt's are the whole summer's.
+/// Describes the dice behind a history entry, a line for each throw. A hunt lists the whole summer's.
 pub fn dice(entries: &[Entry], index: usize, rulebook: &Rulebook) -> Vec<String> {
     let (entry, rules) = (&entries[index], &rulebook.spiders);
     let one = |words: String| vec![words];
@@ -55,6 +55,7 @@ pub fn dice(entries: &[Entry], index: usize, rulebook: &Rulebook) -> Vec<String>
     }
 }
 
+/// States the rule that produced a history entry, for the player.
 pub fn rule(entry: &Entry, rulebook: &Rulebook) -> String {
     let rules = &rulebook.spiders;
     match &entry.happening {
@@ -104,6 +105,7 @@ pub fn rule(entry: &Entry, rulebook: &Rulebook) -> String {
     }
 }
 
+/// States the rule for a kind of upheaval.
 fn of_a_shape(shape: &Shape) -> &'static str {
     match shape {
         Shape::Mithral => "Two deposits, each half a finger across.",
@@ -119,6 +121,7 @@ fn of_a_shape(shape: &Shape) -> &'static str {
     }
 }
 
+/// States the rule behind a monster event.
 fn of_a_doing(doing: &Doing, rulebook: &Rulebook) -> String {
     let rules = &rulebook.ages.monsters;
     match doing {

@@ -1,4 +1,4 @@
-//! The chronicle: the annals in words, from `assets/prose/chronicle.toml`.
+//! Writes the chronicle: the history in prose, from the templates in `assets/prose/chronicle.toml`.
 
 pub mod gloss;
 mod ruin;
@@ -17,6 +17,7 @@ use crate::rules::assets::embedded;
 use crate::rules::words::capitalised;
 use crate::rules::{Dice, Seed};
 
+/// The contents of `chronicle.toml`: names of prey, and the wordings for each topic.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Prose {
@@ -25,12 +26,13 @@ struct Prose {
     lines: BTreeMap<String, Vec<String>>,
 }
 
+/// The chronicle's templates, parsed on first use.
 static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/chronicle.toml"));
 
-/// A kind of sentence, and what fills its blanks.
+/// A sentence to write: the key of its templates, and the words for each of their blanks.
 type Topic = (&'static str, Vec<(&'static str, String)>);
 
-/// What a line is about, for filtering.
+/// What a line of the chronicle is about, for filtering.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Throne,
@@ -44,6 +46,7 @@ pub enum Subject {
 impl Subject {
     pub const ALL: [Self; 6] = [Self::Throne, Self::Fights, Self::Hunts, Self::Births, Self::Works, Self::World];
 
+    /// Whether an event belongs to this subject.
     pub fn covers(self, happening: &Happening) -> bool {
         use Happening::*;
         match (self, happening) {
@@ -62,7 +65,7 @@ impl Subject {
     }
 }
 
-/// Writes a world's lines in order. It uses up each topic's wordings before any comes again.
+/// Writes a world's chronicle, a line at a time and in order. It uses up each topic's wordings before any repeats.
 pub struct Chronicler {
     burrow: String,
     dice: Dice,
@@ -75,13 +78,14 @@ impl Chronicler {
         Self { burrow: burrow.into(), dice: seed.dice("chronicle"), unused: BTreeMap::new() }
     }
 
-    /// The words for `entries[index]`, if it is worth any. Its whole chapter must be in `entries`.
+    /// Writes the line for `entries[index]`, if it is worth one. Its whole chapter must be in `entries`.
     pub fn write(&mut self, entries: &[Entry], index: usize) -> Option<String> {
         let sentences: Vec<String> =
             self.topics(entries, index).into_iter().map(|(key, blanks)| fill(self.choose(key), &blanks)).collect();
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
+    /// Decides which sentences to write for an entry.
     fn topics(&mut self, entries: &[Entry], index: usize) -> Vec<Topic> {
         let entry = &entries[index];
         match &entry.happening {
@@ -93,6 +97,7 @@ impl Chronicler {
         }
     }
 
+    /// Picks an unused wording for a topic at random, never the same twice running.
     fn choose(&mut self, key: &'static str) -> &'static str {
         let wordings = &PROSE.lines[key];
         let (unused, last) = self.unused.entry(key).or_default();
@@ -103,6 +108,7 @@ impl Chronicler {
     }
 }
 
+/// Replaces each `{blank}` in a wording with its words, capitalised where they open a sentence.
 pub fn fill(wording: &str, blanks: &[(&str, String)]) -> String {
     let mut line = wording.to_owned();
     for (blank, words) in blanks {

@@ -1,4 +1,4 @@
-//! What the chronicle says of the earth and its monsters.
+//! Chooses the chronicle's sentences for upheavals and monsters.
 
 use super::Topic;
 use crate::burrow::Happening;
@@ -10,6 +10,7 @@ use crate::burrow::model::upheaval::{Shape, Upheaval};
 use crate::content::{Disaster, MonsterKind};
 use crate::rules::words::{counted, one};
 
+/// The sentences to write for an upheaval.
 pub(super) fn upheaval(upheaval: &Upheaval, is_the_disaster: bool) -> Vec<Topic> {
     let late_or = |late: &'static str, old: &'static str| if is_the_disaster { late } else { old };
     let mut blanks = Vec::new();
@@ -34,6 +35,7 @@ pub(super) fn upheaval(upheaval: &Upheaval, is_the_disaster: bool) -> Vec<Topic>
     preface.into_iter().chain([(key, blanks)]).collect()
 }
 
+/// The sentences to write for a monster event. `before` is the history up to it.
 pub(super) fn doing(doing: &Doing, before: &[Entry]) -> Vec<Topic> {
     let of = |key: &'static str, monster: &Monster| (key, vec![("monster", monster.name.clone())]);
     let topic = match doing {
@@ -65,10 +67,12 @@ pub(super) fn doing(doing: &Doing, before: &[Entry]) -> Vec<Topic> {
     vec![topic]
 }
 
+/// Whether an entry is of a spider spinning a web.
 fn is_webbing(entry: &Entry) -> bool {
     matches!(entry.happening, Happening::InTheRuin(Doing::Webbed { .. }))
 }
 
+/// The sentence to write for a fight between two monsters.
 fn meeting_topic(Meeting { monsters, dice, verdict }: &Meeting) -> Topic {
     let mut names = monsters.each_ref().map(|monster| monster.name.clone());
     if names[0] == names[1] {

@@ -1,4 +1,4 @@
-//! What the chronicle says of the Age of Spiders. It remembers mothers, grudges and reigns.
+//! Chooses the chronicle's sentences for the Age of Spiders, drawing on mothers, grudges and reigns.
 
 use super::{Chronicler, PROSE, Topic};
 use crate::burrow::history::annals::Entry;
@@ -11,6 +11,7 @@ use crate::rules::words::{count, counted, list};
 const LONG_REIGN: u32 = 4;
 
 impl Chronicler {
+    /// The sentences to write for an entry of the Age of Spiders.
     pub(super) fn of_the_spiders(&mut self, entries: &[Entry], index: usize) -> Vec<Topic> {
         let spider = |who: &Who| ("spider", who.styled());
         let queen = |who: &Who| ("queen", who.styled());
@@ -77,7 +78,7 @@ impl Chronicler {
     }
 }
 
-/// A summer's hunting gets one line: for the first of its best catches.
+/// Whether an entry is the first of its summer's best catches, the only hunt that gets a line.
 fn is_the_summers_news(entries: &[Entry], index: usize) -> bool {
     let catches = entries.iter().enumerate().filter_map(|(at, entry)| match entry.happening {
         Happening::Hunted { catch, .. } if entry.date == entries[index].date => Some((at, catch.prey())),
@@ -86,6 +87,7 @@ fn is_the_summers_news(entries: &[Entry], index: usize) -> bool {
     catches.rev().max_by_key(|(_, prey)| *prey).is_some_and(|(at, _)| at == index)
 }
 
+/// The template key for digging a kind of room, if that gets a line.
 fn chamber_topic(kind: RoomKind) -> Option<&'static str> {
     match kind {
         RoomKind::Haunt => Some("haunt_begun"),
@@ -98,6 +100,7 @@ fn chamber_topic(kind: RoomKind) -> Option<&'static str> {
     }
 }
 
+/// The sentence to write for a fight between two spiders.
 fn fight_topic(fight: &Fight) -> Topic {
     let Some((winner, loser)) = fight.outcome() else {
         let key = if fight.quarrel == Quarrel::Challenge { "throne_emptied" } else { "both_died" };
@@ -113,7 +116,7 @@ fn fight_topic(fight: &Fight) -> Topic {
     (key, vec![("winner", winner.styled()), ("loser", loser.styled())])
 }
 
-/// What the two were to each other, or what hung on the fight.
+/// An extra sentence after a fight, if there is cause: kinship, a grudge, a long reign's end or a narrow win.
 fn aside(fight: &Fight, entries: &[Entry], index: usize) -> Option<Topic> {
     let (winner, loser) = fight.outcome()?;
     let [victor, victim] = [winner, loser].map(|who| Life::of(&entries[..index], who.id).expect("she was alive"));
@@ -133,11 +136,13 @@ fn aside(fight: &Fight, entries: &[Entry], index: usize) -> Option<Topic> {
     }
 }
 
+/// The "years" blank for the current reign, if it has lasted at least [`LONG_REIGN_YEARS`].
 fn long_reign(entries: &[Entry], index: usize) -> Option<(&'static str, String)> {
     let years = entries[index].date.year() - reigns(&entries[..index]).last()?.from.year();
     (years >= LONG_REIGN).then(|| ("years", counted(years as usize, "year")))
 }
 
+/// The "names" blank: these spiders' names, listed in prose.
 fn names_of(spiders: &[Who]) -> (&'static str, String) {
     ("names", list(&spiders.iter().map(Who::styled).collect::<Vec<_>>()))
 }

@@ -1,3 +1,5 @@
+//! Tests of the chronicle's templates, and of burrow and spider names.
+
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
@@ -5,6 +7,7 @@ use bevy::prelude::*;
 use super::*;
 use crate::burrow::{Age, Annals, found, map, play_history};
 
+/// Builds an app with the burrow's rules and its map.
 fn app() -> App {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, map::plugin));

@@ -1,4 +1,4 @@
-//! The annals as they are saved: each census holds only what differs from the one before.
+//! Serialises the [`History`] compactly: each census holds only what differs from the one before.
 
 use std::borrow::Cow;
 
@@ -10,16 +10,18 @@ use crate::burrow::model::calendar::{Date, Era};
 use crate::burrow::model::happening::Happening;
 use crate::burrow::model::monster::{Monster, MonsterId, Token, Trace};
 
-/// A list's length, and the places at which it has changed.
+/// The difference between two lists: the new length, and each changed item with its index.
 #[derive(Serialize, Deserialize)]
 struct Changes<T>(usize, Vec<(usize, T)>);
 
 impl<T: Clone + PartialEq> Changes<T> {
+    /// Computes the delta that turns `before` into `now`.
     fn between(before: &[T], now: &[T]) -> Self {
         let changed = now.iter().enumerate().filter(|&(place, item)| before.get(place) != Some(item));
         Self(now.len(), changed.map(|(place, item)| (place, item.clone())).collect())
     }
 
+    /// Rebuilds the new list from `before`. Returns `None` if an item is in neither.
     fn applied_to(self, before: &[T]) -> Option<Vec<T>> {
         let mut changes = self.1.into_iter().peekable();
         let item = |place| {
@@ -29,6 +31,7 @@ impl<T: Clone + PartialEq> Changes<T> {
     }
 }
 
+/// The difference between one census and the next, list by list.
 #[derive(Serialize, Deserialize)]
 struct Recount(
     Changes<SpiderState>,
@@ -38,6 +41,7 @@ struct Recount(
     Changes<Trace>,
 );
 
+/// The form in which a [`History`] is saved: its events, and its censuses as deltas.
 #[derive(Serialize, Deserialize)]
 struct Abridged<'a> {
     entries: Vec<(Era, Date, Cow<'a, Happening>)>,

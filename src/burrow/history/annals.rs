@@ -1,4 +1,4 @@
-//! The record of an age: each happening, with the burrow as it left it.
+//! Records the burrow's history: each event, with a snapshot of the burrow just after it.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -12,17 +12,18 @@ use crate::burrow::model::room::{Room, RoomId, RoomKind};
 use crate::burrow::model::spider::{LivesIn, Queen, Spider, SpiderId, Who};
 use crate::burrow::model::upheaval::Upheaval;
 
-/// The whole burrow at one moment, in order of id.
+/// A snapshot of the whole burrow at one moment. Each list is in order of id.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Census {
     pub spiders: Vec<SpiderState>,
     pub rooms: Vec<RoomState>,
     pub monsters: Vec<Monster>,
-    /// Each with whoever carries it.
+    /// Each token, with the monster that carries it, if any.
     pub tokens: Vec<(Token, Option<MonsterId>)>,
     pub traces: Vec<Trace>,
 }
 
+/// A spider in a census, with her lair and rank.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SpiderState {
     pub spider: Spider,
@@ -30,6 +31,7 @@ pub struct SpiderState {
     pub is_queen: bool,
 }
 
+/// A room in a census, with its larder if it has one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoomState {
     pub room: Room,
@@ -37,43 +39,51 @@ pub struct RoomState {
 }
 
 impl RoomState {
-    /// In the chamber itself, or in its larder.
+    /// The treasures in the room itself and in its larder.
     pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
         self.room.treasures.iter().chain(self.larder.iter().flat_map(|larder| &larder.treasures)).copied()
     }
 }
 
 impl Census {
+    /// Finds a living spider by id.
     pub fn spider(&self, id: SpiderId) -> Option<&SpiderState> {
         self.spiders.iter().find(|state| state.spider.id == id)
     }
 
+    /// The reigning Queen, if there is one.
     pub fn queen(&self) -> Option<&SpiderState> {
         self.spiders.iter().find(|state| state.is_queen)
     }
 
+    /// The spider who lives in a room, if any.
     pub fn occupant(&self, room: RoomId) -> Option<&SpiderState> {
         self.spiders.iter().find(|state| state.lair == room)
     }
 
+    /// Finds a living monster by id.
     pub fn monster(&self, id: MonsterId) -> Option<&Monster> {
         self.monsters.iter().find(|monster| monster.id == id)
     }
 
+    /// The first room of this kind, if one has been dug.
     pub fn chamber(&self, kind: RoomKind) -> Option<&RoomState> {
         self.rooms.iter().find(|state| state.room.kind == kind)
     }
 
+    /// The Royal Larder's contents, if it has been dug.
     pub fn royal_larder(&self) -> Option<&Larder> {
         self.chamber(RoomKind::RoyalLarder)?.larder.as_ref()
     }
 
+    /// A spider's larder. The Queen's is the Royal Larder.
     pub fn larder_of(&self, spider: &SpiderState) -> &Larder {
         let own = self.rooms[spider.lair.0 as usize].larder.as_ref();
         own.or(self.royal_larder()).expect("every spider has a larder")
     }
 }
 
+/// One recorded event, with its date and a snapshot of the burrow just after it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub era: Era,
@@ -84,7 +94,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Its step along the timeline. The Primordial Age is one, and so is each season, the disaster, and each later year.
+    /// The index of the entry's chapter, which is one step of the timeline.
+    /// The Primordial Age is one chapter, and so is each season, the disaster, and each later year.
     pub fn chapter(&self) -> u32 {
         match self.era {
             Era::Primordial => 0,
@@ -94,7 +105,7 @@ impl Entry {
         }
     }
 
-    /// Short enough for a margin.
+    /// A label for the entry's year that is short enough for a margin, such as "Year 3" or "Ruin 2".
     pub fn year(&self) -> String {
         match self.era {
             Era::Primordial => "Of old".into(),
@@ -104,6 +115,7 @@ impl Entry {
         }
     }
 
+    /// The entry's date in full, such as "Year 3, Spring" or "The Great Disaster".
     pub fn when(&self) -> String {
         match self.era {
             Era::Primordial => "The Primordial Age".into(),
@@ -114,6 +126,7 @@ impl Entry {
     }
 }
 
+/// Every event of the burrow so far, in order, and a snapshot after each season.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
 pub struct Annals {
     pub entries: Vec<Entry>,
@@ -122,10 +135,12 @@ pub struct Annals {
 }
 
 impl Annals {
+    /// Every recorded event, in order.
     pub fn happenings(&self) -> impl Iterator<Item = &Happening> {
         self.entries.iter().map(|entry| &entry.happening)
     }
 
+    /// Every fight between spiders, in order.
     pub fn fights(&self) -> impl Iterator<Item = &Fight> {
         self.happenings().filter_map(|happening| match happening {
             Happening::Fought(fight) => Some(fight),
@@ -133,11 +148,12 @@ impl Annals {
         })
     }
 
-    /// The last chapter that is whole. The founding opens the first spring's, before that is played.
+    /// The index of the last complete chapter. The founding opens the first spring's, before that is played.
     pub fn last_chapter(&self) -> u32 {
         self.entries.last().filter(|_| !self.seasons.is_empty()).map_or(0, Entry::chapter)
     }
 
+    /// How many Queens have been crowned.
     pub fn crownings(&self) -> usize {
         self.happenings().filter(|happening| matches!(happening, Happening::Crowned { .. })).count()
     }
@@ -150,12 +166,12 @@ impl Annals {
         })
     }
 
-    /// In the order made.
+    /// Every treasure made so far, in the order made.
     pub fn treasures(&self) -> impl Iterator<Item = TreasureId> {
         self.happenings().filter_map(Happening::treasure)
     }
 
-    /// Those who left through the Web, eldest first.
+    /// The spiders who left through the Web, eldest first.
     pub fn emigrants(&self) -> &[Who] {
         let left = self.happenings().find_map(|happening| match happening {
             Happening::Parted { ending: Ending::WebOpened, left, .. } => Some(&left[..]),
@@ -164,6 +180,7 @@ impl Annals {
         left.unwrap_or_default()
     }
 
+    /// How many spiders have ever lived in the burrow.
     pub fn spiders_ever(&self) -> usize {
         let arrivals = self.happenings().map(|happening| match happening {
             Happening::Founded { founders } => founders.len(),
@@ -173,11 +190,13 @@ impl Annals {
         arrivals.sum()
     }
 
+    /// The most spiders that were alive at once.
     pub fn peak_population(&self) -> usize {
         self.entries.iter().map(|entry| entry.census.spiders.len()).max().unwrap_or(0)
     }
 }
 
+/// System parameter that takes a [`BurrowCensus`] of the world.
 #[derive(SystemParam)]
 pub struct CensusTaker<'w, 's> {
     spiders: Query<'w, 's, (&'static Spider, &'static LivesIn, Has<Queen>)>,
@@ -189,6 +208,7 @@ pub struct CensusTaker<'w, 's> {
 }
 
 impl CensusTaker<'_, '_> {
+    /// Takes a snapshot of the spiders, rooms, monsters, tokens and traces.
     pub fn take(&self) -> Census {
         let spiders = self.spiders.iter().map(|(spider, home, is_queen)| {
             let (lair, _) = self.rooms.get(home.0).expect("rooms outlast spiders");
@@ -219,10 +239,12 @@ pub fn plugin(app: &mut App) {
     app.add_observer(record);
 }
 
+/// Appends each triggered event to the history, with a census.
 fn record(happening: On<Happening>, taker: CensusTaker, age: Res<Age>, mut annals: ResMut<Annals>) {
     annals.entries.push(Entry { era: age.era, date: age.date, happening: happening.clone(), census: taker.take() });
 }
 
+/// Appends an end-of-season census to the history.
 pub fn close_the_season(world: &mut World) {
     let close = |taker: CensusTaker, mut annals: ResMut<Annals>| annals.seasons.push(taker.take());
     world.run_system_cached(close).expect("the age has begun");

@@ -6,6 +6,7 @@ use crate::burrow::history::annals::Entry;
 use crate::burrow::{Ending, Fight, Happening, Quarrel, Spider, SpiderId, Who};
 use crate::content::Hunt;
 
+/// One spider's life, read from the history: her kin, her fights and her epithet.
 pub struct Life<'a> {
     entries: &'a [Entry],
     /// As she is, or last was.
@@ -15,6 +16,7 @@ pub struct Life<'a> {
 }
 
 impl<'a> Life<'a> {
+    /// Looks up a spider's biography. Returns `None` if she is in none of the entries.
     pub fn of(entries: &'a [Entry], id: SpiderId) -> Option<Self> {
         entries
             .iter()
@@ -22,14 +24,17 @@ impl<'a> Life<'a> {
             .find_map(|entry| Some(Self { entries, spider: &entry.census.spider(id)?.spider, last_seen: entry }))
     }
 
+    /// Her mother, unless she is a founder or a pilgrim.
     pub fn mother(&self) -> Option<&'a Spider> {
         Some(Self::of(self.entries, self.spider.mother?)?.spider)
     }
 
+    /// Whether she is one of the spiders who founded the burrow.
     pub fn is_a_founder(&self) -> bool {
         self.her_entries().any(|(_, entry)| matches!(entry.happening, Happening::Founded { .. }))
     }
 
+    /// Her daughters who have come of age, eldest first.
     pub fn daughters(&self) -> Vec<&'a Spider> {
         let newcomers = self.entries.iter().filter_map(|entry| match &entry.happening {
             Happening::CameOfAge { spider, .. } => Some(&entry.census.spider(spider.id)?.spider),
@@ -38,6 +43,7 @@ impl<'a> Life<'a> {
         newcomers.filter(|newcomer| newcomer.mother == Some(self.spider.id)).collect()
     }
 
+    /// The spiders whom she has beaten and eaten, in order.
     pub fn victims(&self) -> Vec<&'a Who> {
         self.fights()
             .filter_map(Fight::outcome)
@@ -46,30 +52,34 @@ impl<'a> Life<'a> {
             .collect()
     }
 
+    /// The spider who beat and ate her, if any.
     pub fn eaten_by(&self) -> Option<&'a Who> {
         let (winner, _) = self.fights().filter_map(Fight::outcome).find(|(_, loser)| loser.id == self.spider.id)?;
         Some(winner)
     }
 
-    /// The first sister whom she fell on, when she had been sent out to hunt.
+    /// The first sister whom she attacked when she had been sent out to hunt.
     pub fn betrayed(&self) -> Option<&'a Who> {
         self.fights().find(|fight| self.is_her_treachery(fight)).map(|fight| &fight.defender.who)
     }
 
+    /// Whether she started this fight by attacking a sister during a hunt.
     fn is_her_treachery(&self, fight: &Fight) -> bool {
         fight.quarrel == Quarrel::Hunger && fight.attacker.who.id == self.spider.id
     }
 
+    /// How many of her hunts caught travellers.
     pub fn travellers_taken(&self) -> usize {
         let is_one = |entry: &Entry| matches!(entry.happening, Happening::Hunted { catch: Hunt::Travellers(_), .. });
         self.her_entries().filter(|(_, entry)| is_one(entry)).count()
     }
 
+    /// How many winters she has lived through since she came of age.
     pub fn winters(&self) -> u32 {
         self.last_seen.date.year() - self.spider.born.year()
     }
 
-    /// "her mother Ysolk", if another has eaten kin of hers.
+    /// Names her mother or daughter whom `other` has eaten, if any, as "her mother Ysolk".
     pub fn grudge_against(&self, other: SpiderId) -> Option<String> {
         let daughters = self.daughters();
         Self::of(self.entries, other)?.victims().into_iter().find_map(|victim| {
@@ -80,12 +90,13 @@ impl<'a> Life<'a> {
         })
     }
 
-    /// "Ysolk the Patient", or "Queen Ysolk the Unsated".
+    /// Her name with her epithet or royal title: "Ysolk the Patient", or "Queen Ysolk the Unsated".
     pub fn full_name(&self) -> String {
         let reign = reigns(self.entries).into_iter().find(|reign| reign.queen.id == self.spider.id);
         reign.map_or_else(|| format!("{} {}", self.spider.name, self.epithet()), |reign| reign.name())
     }
 
+    /// The most notable epithet that her deeds have earned, such as "the Weaver".
     fn epithet(&self) -> &'static str {
         let times = |is: fn(&Happening) -> bool| self.her_entries().filter(|(_, entry)| is(&entry.happening)).count();
         let (victims, daughters) = (self.victims(), self.daughters());
@@ -111,11 +122,12 @@ impl<'a> Life<'a> {
         earned.into_iter().find_map(|(is_earned, epithet)| is_earned.then_some(epithet)).unwrap_or("the Untried")
     }
 
-    /// The turning points of her life, in order.
+    /// Describes the turning points of her life, in order.
     pub fn story(&self) -> Vec<Note> {
         self.her_entries().filter_map(|(index, entry)| Some((index, self.in_brief(&entry.happening)?))).collect()
     }
 
+    /// Describes her part in an event in a few words, or returns `None` if it is no turning point.
     fn in_brief(&self, happening: &Happening) -> Option<String> {
         let id = self.spider.id;
         Some(match happening {
@@ -148,6 +160,7 @@ impl<'a> Life<'a> {
         })
     }
 
+    /// The fights that she took part in, in order.
     pub(super) fn fights(&self) -> impl Iterator<Item = &'a Fight> {
         self.her_entries().filter_map(|(_, entry)| match &entry.happening {
             Happening::Fought(fight) => Some(fight),
@@ -155,6 +168,7 @@ impl<'a> Life<'a> {
         })
     }
 
+    /// The history entries that name her, each with its index.
     fn her_entries(&self) -> impl Iterator<Item = (usize, &'a Entry)> {
         self.entries.iter().enumerate().filter(|(_, entry)| entry.happening.concerns(self.spider.id))
     }

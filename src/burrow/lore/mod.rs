@@ -1,4 +1,4 @@
-//! What can be learned from the annals so far: a spider's life, the line of Queens, a room's or a treasure's history.
+//! Queries on the history so far: a spider's life, the line of Queens, a room's or a treasure's past.
 
 mod life;
 mod monsters;
@@ -12,5 +12,5 @@ pub use odds::Odds;
 pub use places::{chain_of_owners, maker, making, owner, room_history, tokens_in_words, treasure_history};
 pub use reigns::reigns;
 
-/// A few words on one moment, with the entry that they tell of.
+/// The index of a history entry, and a few words that describe it.
 pub type Note = (usize, String);

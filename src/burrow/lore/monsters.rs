@@ -6,6 +6,7 @@ use crate::burrow::history::annals::Entry;
 use crate::burrow::model::doing::{Doing, Hazard, Verdict};
 use crate::burrow::model::monster::MonsterId;
 
+/// Describes each event that a monster took part in, in order.
 pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
     let notes = entries.iter().enumerate().filter_map(|(index, entry)| match &entry.happening {
         Happening::InTheRuin(doing) => {
@@ -16,7 +17,7 @@ pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
     notes.collect()
 }
 
-/// `side` is the monster's place among those in the doing.
+/// Describes one monster's part in an event in a few words. `side` is its index among the event's monsters.
 pub(super) fn deed(doing: &Doing, side: usize) -> String {
     match doing {
         Doing::Arrived { monster, .. } if monster.is_extraplanar => "Stepped out of the Web".into(),

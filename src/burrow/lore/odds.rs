@@ -1,10 +1,10 @@
-//! A sister's real odds against the Queen.
+//! Works out a sister's exact odds in a fight against the Queen.
 
 use crate::burrow::history::annals::{Entry, SpiderState};
 use crate::burrow::{Era, Happening, SpiderId};
 use crate::content::SpiderRules;
 
-/// Of a challenge with the larders as they stand, once the tribute that comes before it is paid.
+/// A sister's chances, from 0 to 1, if she challenged the Queen with the larders as they stand after tribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Odds {
     pub wins: f64,
@@ -14,6 +14,7 @@ pub struct Odds {
 }
 
 impl Odds {
+    /// Computes a sister's odds at an entry. Returns `None` unless she is living under a Queen in the Age of Spiders.
     pub fn of(id: SpiderId, now: &Entry, rules: &SpiderRules) -> Option<Self> {
         let census = &now.census;
         let (queen, spider) =

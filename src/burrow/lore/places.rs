@@ -9,7 +9,7 @@ use crate::burrow::model::monster::TokenKind;
 use crate::burrow::{Ending, Happening, RoomId, RoomKind, Spider, TreasureId};
 use crate::rules::words::{capitalised, counted, list};
 
-/// `area` is where it lies on the page.
+/// Describes each event that touched a room, in order. `area` is where it lies on the map.
 pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {
     let notes = (1..entries.len()).filter_map(|index| {
         let (before, entry) = (&entries[index - 1].census, &entries[index]);
@@ -63,6 +63,7 @@ pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {
     notes.collect()
 }
 
+/// Formats a number as "1st", "2nd", "3rd" and so on.
 fn ordinal(number: u32) -> String {
     let suffix = match (number % 100, number % 10) {
         (11..=13, _) | (_, 0 | 4..) => "th",
@@ -73,12 +74,12 @@ fn ordinal(number: u32) -> String {
     format!("{number}{suffix}")
 }
 
-/// The entry that made it.
+/// The index of the history entry that made a treasure.
 pub fn making(entries: &[Entry], treasure: TreasureId) -> Option<usize> {
     entries.iter().position(|entry| entry.happening.treasure() == Some(treasure))
 }
 
-/// Its weaver. A chamber's treasure is the work of the Queen, or with none, of the eldest.
+/// The spider who made the treasure of an entry: its weaver, or for a chamber's, the Queen or else the eldest.
 pub fn maker(made: &Entry) -> Option<&Spider> {
     let state = match &made.happening {
         Happening::TreasureWoven { spider, .. } => made.census.spider(spider.id),
@@ -87,7 +88,7 @@ pub fn maker(made: &Entry) -> Option<&Spider> {
     Some(&state?.spider)
 }
 
-/// Its making, and each change of hands.
+/// Describes a treasure's making, and each change of hands or place.
 pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
     let Some(made) = making(entries, treasure) else { return Vec::new() };
     let mut notes: Vec<Note> =
@@ -102,7 +103,7 @@ pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
     notes
 }
 
-/// Its history, without the times when nobody had it.
+/// Describes a treasure's making and its holders, leaving out the times when nobody had it.
 pub fn chain_of_owners(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
     let mut notes = treasure_history(entries, treasure);
     let is_carried = |census: &Census| {
@@ -116,12 +117,13 @@ pub fn chain_of_owners(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
     notes
 }
 
-/// The spider whose larder it is in.
+/// The spider whose larder holds a treasure, if any.
 pub fn owner(census: &Census, treasure: TreasureId) -> Option<&SpiderState> {
     let room = &census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?.room;
     if room.kind == RoomKind::RoyalLarder { census.queen() } else { census.occupant(room.id) }
 }
 
+/// Describes who has a treasure or where it lies, such as "Owned by Ysolk".
 fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
     if let Some((_, bearer)) = census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure)) {
         return Some(
@@ -139,7 +141,7 @@ fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
     })
 }
 
-/// "the Chitin Bell, two gems and some old loot".
+/// Lists tokens in prose: "the Chitin Bell, two gems and some old loot".
 pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
     let number = |kind: TokenKind| tokens.iter().filter(|&&token| token == kind).count();
     let named = tokens.iter().filter_map(|token| match token {

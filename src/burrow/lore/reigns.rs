@@ -3,15 +3,18 @@
 use crate::burrow::history::annals::Entry;
 use crate::burrow::{Date, Era, Fight, Happening, Quarrel, Who};
 
+/// One Queen's reign, read from the history.
 pub struct Reign<'a> {
     entries: &'a [Entry],
     pub queen: &'a Who,
     title: &'a str,
-    /// The entry of her crowning, and its date.
+    /// The index of the entry of her crowning.
     pub crowned: usize,
+    /// The date of her crowning.
     pub from: Date,
 }
 
+/// Every Queen's reign so far, in order.
 pub fn reigns(entries: &[Entry]) -> Vec<Reign<'_>> {
     let reigns = entries.iter().enumerate().filter_map(|(crowned, entry)| match &entry.happening {
         Happening::Crowned { spider, title } => {
@@ -23,22 +26,24 @@ pub fn reigns(entries: &[Entry]) -> Vec<Reign<'_>> {
 }
 
 impl<'a> Reign<'a> {
+    /// The Queen's name and title, such as "Queen Ysolk the Unsated".
     pub fn name(&self) -> String {
         format!("Queen {} {}", self.queen.name, self.title)
     }
 
-    /// The entry in which she died, if that was in the Age of Spiders.
+    /// The entry in which the Queen died, if that was in the Age of Spiders.
     pub fn fall(&self) -> Option<&'a Entry> {
         self.entries[self.crowned..]
             .iter()
             .find(|entry| entry.era == Era::Spiders && entry.census.spider(self.queen.id).is_none())
     }
 
-    /// Her last season on the throne, so far.
+    /// The date of her last season on the throne, so far.
     pub fn until(&self) -> Date {
         self.fall().unwrap_or(&self.entries[self.entries.len() - 1]).date
     }
 
+    /// Formats the span of the reign: "year 4", or "years 4 to 7".
     pub fn years(&self) -> String {
         match (self.from.year(), self.until().year()) {
             (from, until) if from == until => format!("year {from}"),
@@ -46,12 +51,13 @@ impl<'a> Reign<'a> {
         }
     }
 
-    /// Her rise, her closest call and her end, once the age is over.
+    /// Describes her rise, her closest call and her end in a paragraph, for when the age is over.
     pub fn story(&self) -> String {
         let story = [Some(self.rise()), self.closest_call(), Some(self.end().unwrap_or("Outlived the age".into()))];
         story.into_iter().flatten().collect::<Vec<_>>().join(". ") + "."
     }
 
+    /// Describes how she took the throne.
     pub fn rise(&self) -> String {
         match self.winning_fight().and_then(|fight| Some((fight, fight.outcome()?.1))) {
             Some((fight, loser)) if fight.quarrel == Quarrel::Challenge => {
@@ -64,7 +70,7 @@ impl<'a> Reign<'a> {
         }
     }
 
-    /// The fight that she won by the least, apart from the one that crowned her.
+    /// Describes the fight that she won by the least, apart from the one that crowned her.
     pub fn closest_call(&self) -> Option<String> {
         let crowning = self.winning_fight();
         let fights = self.entries.iter().filter_map(|entry| match &entry.happening {
@@ -79,6 +85,7 @@ impl<'a> Reign<'a> {
         Some(format!("{} {verb}, and lost {}", fight.outcome()?.1.name, fight.score()))
     }
 
+    /// Describes how she died, if that was in a fight in the Age of Spiders.
     pub fn end(&self) -> Option<String> {
         let Happening::Fought(fight) = &self.fall()?.happening else { return None };
         Some(format!(
@@ -88,6 +95,7 @@ impl<'a> Reign<'a> {
         ))
     }
 
+    /// The fight that won her the throne, if there was one.
     fn winning_fight(&self) -> Option<&'a Fight> {
         let mut that_winter = self.entries[..self.crowned].iter().rev().take_while(|entry| entry.date == self.from);
         that_winter.find_map(|entry| match &entry.happening {

@@ -1,4 +1,4 @@
-//! What is on the page that no spider made: caves, ores, water, rifts and fire.
+//! The map's natural features, which no spider made: caves, ores, water, rifts and lava.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -8,11 +8,12 @@ use crate::burrow::model::doing::Hazard;
 use crate::content::Cavern;
 use crate::rules::geometry::oval_distance;
 
+/// What a natural feature of the burrow's map is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FeatureKind {
     Mithral,
     Gold,
-    /// With the gems in it.
+    /// A natural cave, with the number of gems in it.
     Cave(Cavern, u32),
     /// One of the three in which the first spiders slept.
     FoundersCave,
@@ -27,7 +28,7 @@ pub enum FeatureKind {
 }
 
 impl FeatureKind {
-    /// Those that are only a way through have none.
+    /// The feature's label for the player. Those that are only a way through have none.
     pub fn name(self) -> Option<&'static str> {
         match self {
             Self::Mithral => Some("Mithral"),
@@ -44,25 +45,29 @@ impl FeatureKind {
     }
 }
 
+/// A natural feature on the burrow's map, shaped as an oval, a tunnel or both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Feature {
     pub kind: FeatureKind,
-    /// An oval that fills this.
+    /// The rectangle that its oval fills, in tiles.
     pub area: Option<Rect>,
     pub tunnel: Option<Tunnel>,
-    /// The entry of the annals that tells of it.
+    /// The index of the history entry that made it.
     pub entry: usize,
-    /// The entry in which a spider made it her lair.
+    /// The index of the history entry in which a spider made it her lair.
     pub taken: Option<usize>,
 }
 
 impl Feature {
+    /// How far a feature's oval is squared off: 0 is an ellipse.
     pub const SQUARENESS: f32 = 0.2;
 
+    /// Whether it is mithral or gold, which are solid and hollow nothing out.
     pub fn is_ore(&self) -> bool {
         matches!(self.kind, FeatureKind::Mithral | FeatureKind::Gold)
     }
 
+    /// The hazard that kills a monster that enters it, if any.
     pub fn hazard(&self) -> Option<Hazard> {
         match self.kind {
             FeatureKind::Lava => Some(Hazard::Lava),
@@ -72,12 +77,13 @@ impl Feature {
         }
     }
 
-    /// Whether the spiders' tunnels go round it.
+    /// Whether the spiders' tunnels must go round it.
     pub(super) fn is_shunned(&self) -> bool {
         use FeatureKind::*;
         self.taken.is_none() && matches!(self.kind, Cave(..) | WyrmsDen | Lava | Crater | Lake)
     }
 
+    /// The bounding box of its oval and its tunnel.
     pub fn bounds(&self) -> Rect {
         let parts = self.area.into_iter().chain(self.tunnel.as_ref().map(Tunnel::bounds));
         parts.fold(Rect::EMPTY, |all, part| all.union(part))
@@ -91,6 +97,7 @@ impl Feature {
 }
 
 impl Page {
+    /// Adds a natural feature to the map, and hollows out its tiles unless it is ore.
     pub(super) fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
         let feature = Feature { kind, area, tunnel, entry: self.entries_seen, taken: None };
         let sorts: &[fn(&mut Tile) -> &mut f32] = match kind {
@@ -109,21 +116,23 @@ impl Page {
         self.features.push(feature);
     }
 
+    /// Adds a feature shaped as a straight tunnel, for a test.
     #[cfg(test)]
     pub fn add_for_a_test(&mut self, kind: FeatureKind, from: Vec2, to: Vec2) {
         self.add(kind, None, Some(Tunnel::through(&[from, to], super::tunnel::RADIUS)));
     }
 
-    /// Those that the latest entry made.
+    /// The features that the latest history entry made.
     pub fn newest_features(&self) -> impl Iterator<Item = &Feature> {
         self.features.iter().filter(|feature| feature.entry == self.entries_seen)
     }
 
+    /// The hazard that a point is inside, if any.
     pub fn hazard_at(&self, point: Vec2) -> Option<Hazard> {
         self.features.iter().find_map(|feature| feature.hazard().filter(|_| feature.distance(point) < 0.0))
     }
 
-    /// Lava or plague that has just come near enough to fill the same room.
+    /// Finds lava or plague that the latest entry made near enough to a point to fill the same room.
     pub fn new_hazard_near(&self, point: Vec2) -> Option<Hazard> {
         let spreading = |feature: &Feature| feature.hazard().filter(|&hazard| hazard != Hazard::Fate);
         self.newest_features().find_map(|feature| spreading(feature).filter(|_| feature.distance(point) < 6.0))

@@ -7,19 +7,20 @@ use super::tunnel::CRAWLWAY;
 use super::{Page, SURFACE, Tunnel};
 use crate::burrow::{RoomId, RoomKind};
 
-/// Tiles between the lines of the lattice.
+/// The spacing, in tiles, of the lattice that the Haunt's chambers and crawlways keep to.
 pub const LATTICE: f32 = 3.0;
-/// From the foot of the way in, in steps of the lattice. They span a half-finger.
+/// The Haunt's first chambers, in lattice steps from the foot of its entrance. They span a half-finger.
 const FIRST_CHAMBERS: [[f32; 2]; 3] = [[0.0, 0.0], [1.0, 2.0], [4.0, 0.0]];
-/// How far the foot of the way in is from the middle of the forest, and under the top of the nursery.
+/// Where the Haunt's entrance shaft ends: tiles from the middle of the forest, and under the top of the nursery.
 const FOOT: Vec2 = Vec2::new(12.0, 7.0);
 
 impl Page {
-    /// Which way the Haunt lies from the forest.
+    /// Which way the Haunt lies from the forest: -1 for left, or 1 for right.
     fn side(&self) -> f32 {
         (self.nursery.center().x - self.forest).signum()
     }
 
+    /// Carves the Haunt's entrance and its first three chambers.
     pub(super) fn begin_the_haunt(&mut self, room: RoomId) {
         let foot = Vec2::new(self.forest + self.side() * FOOT.x, self.nursery.min.y + FOOT.y);
         let mut from = foot.with_y(SURFACE - 2.0);
@@ -30,8 +31,8 @@ impl Page {
         }
     }
 
-    /// A place next to one of its chambers. When the nursery is full it begins again beyond the homestead, with
-    /// another way in.
+    /// Finds a place for a new Haunt chamber next to an old one. When the nursery is full, the Haunt begins again
+    /// beyond the homestead, with another entrance.
     pub(super) fn next_to_a_nest(&mut self) -> Option<(Rect, Tunnel)> {
         let rows = (-2..=2).flat_map(|across| [IVec2::new(across, -2), IVec2::new(across, 2)]);
         let steps: Vec<IVec2> = rows.chain([IVec2::new(-3, 0), IVec2::new(3, 0)]).collect();
@@ -51,7 +52,7 @@ impl Page {
         costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
     }
 
-    /// It grows only downward, or away from the forest.
+    /// Whether a new Haunt chamber fits in an area. The Haunt grows only downward, or away from the forest.
     fn has_room_for_a_nest(&self, area: Rect) -> bool {
         let middle = area.center();
         (middle.x - self.forest) * self.side() >= FOOT.x
@@ -66,7 +67,7 @@ impl Page {
     }
 }
 
-/// A chamber, and a crawlway to it along the lattice.
+/// The area of a Haunt chamber at `to`, and a crawlway to it from `from` along the lattice.
 fn chamber(from: Vec2, to: Vec2) -> (Rect, Tunnel) {
     let turn = from.y.midpoint(to.y);
     let tunnel = Tunnel::through(&[from, from.with_y(turn), to.with_y(turn), to], CRAWLWAY).smoothed(1);

@@ -13,47 +13,54 @@ use crate::burrow::{RoomId, RoomKind};
 use crate::rules::Dice;
 use crate::rules::assets::embedded;
 
-/// Where a plan's places are measured from.
+/// The map position from which a homestead plan's positions are measured.
 const ORIGIN: Vec2 = Vec2::new(SIZE.x as f32 / 2.0, SURFACE);
-/// It takes in the black lake, so that nothing is dug across that.
+/// The part of the map that is reserved for the homestead. It takes in the black lake, so nothing is dug across that.
 pub(super) const GROUNDS: Rect =
     Rect { min: Vec2::new(ORIGIN.x - 64.0, SURFACE), max: Vec2::new(ORIGIN.x + 64.0, MERE + 6.0) };
-/// The corner of the rock that is left to the spiderlings: how near to the forest, and how deep.
+/// The corner of the rock that is left to the spiderlings: its distance from the forest and its depth, in tiles.
 const NURSERY: Vec2 = Vec2::new(8.0, 18.0);
-/// How far into the homestead the tunnel to an outlying room may reach.
+/// How far into the homestead the tunnel to an outlying room may reach, in tiles.
 const VERGE: f32 = 14.0;
 
+/// The contents of `homesteads.toml`.
 #[derive(Deserialize)]
 struct Plans {
     homesteads: Vec<Plan>,
 }
 
+/// One authored layout for the first lairs and the great chambers, in tiles from [`PLAN_ORIGIN`].
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Plan {
     forest: f32,
+    /// How far the Haunt's rock reaches sideways from the forest: negative to the left.
     haunt: f32,
     waterfall: f32,
     nook: Option<Vec2>,
     plots: Vec<PlannedPlot>,
 }
 
+/// One room or tunnel fork in a [`HomesteadPlan`].
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PlannedPlot {
     kind: Option<RoomKind>,
     at: Vec2,
+    /// The index of the plot that its tunnel starts from, or `None` for the forest.
     from: Option<usize>,
+    /// The bends that its tunnel passes through.
     #[serde(default)]
     by: Vec<Vec2>,
 }
 
+/// Every authored homestead plan, parsed on first use.
 pub(super) fn plans() -> &'static [Plan] {
     static PLANS: LazyLock<Plans> = LazyLock::new(|| embedded!("homesteads.toml"));
     &PLANS.homesteads
 }
 
-/// A place that is kept for a room, or for a fork in the tunnels.
+/// A place in the homestead that is reserved for a room, or for a fork in the tunnels.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Plot {
     pub kind: Option<RoomKind>,
@@ -68,7 +75,8 @@ pub struct Plot {
     is_dug: bool,
 }
 
-/// A page that was saved without one has no plots, and digs wherever there is room.
+/// The planned middle of the burrow: the plots reserved for its first lairs and great chambers.
+/// A map that was saved without one has no plots, and digs wherever there is room.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Homestead {
     pub plots: Vec<Plot>,
@@ -78,6 +86,7 @@ pub struct Homestead {
 }
 
 impl PlannedPlot {
+    /// Converts the planned plot to map positions, and shapes its tunnel.
     fn stake(&self, plan: &Plan, dice: &mut Dice) -> Plot {
         let start = ORIGIN + self.from.map_or(Vec2::new(plan.forest, -2.0), |from| plan.plots[from].at);
         let end = ORIGIN + self.at;
@@ -96,7 +105,7 @@ impl PlannedPlot {
 }
 
 impl Homestead {
-    /// The next plot of a kind, and the tunnel to it through any that have not been reached.
+    /// Claims the next free plot of a kind. Returns its area, and the tunnel to it through any plots not yet reached.
     pub(super) fn take(&mut self, kind: RoomKind) -> Option<(Rect, Tunnel)> {
         let index = self.plots.iter().position(|plot| plot.kind == Some(kind) && !plot.is_dug)?;
         self.plots[index].is_dug = true;
@@ -109,12 +118,12 @@ impl Homestead {
         Some((self.plots[index].area, Tunnel { path, radius: RADIUS }))
     }
 
-    /// Whether it leaves no room for a hollow that is not on its plan.
+    /// Whether an area overlaps the homestead's reserved ground, where only planned hollows may lie.
     pub(super) fn excludes(&self, area: Rect) -> bool {
         !self.plots.is_empty() && !GROUNDS.inflate(3.0).intersect(area).is_empty()
     }
 
-    /// Whether the tunnel to an outlying room must keep off a point, by so much.
+    /// Whether the homestead forbids an outlying room's tunnel at a point, keeping `keep_off` tiles from undug plots.
     pub(super) fn bars(&self, point: Vec2, keep_off: f32) -> bool {
         let is_on_the_verge = (point.x - ORIGIN.x).abs() > GROUNDS.half_size().x - VERGE && point.y < MERE - 10.0;
         let is_wanted = |plot: &Plot| {
@@ -126,7 +135,7 @@ impl Homestead {
 }
 
 impl Page {
-    /// How far a point is from all that the homestead may come to hold.
+    /// How far a point is, in tiles, from all that the homestead may come to hold.
     pub fn leeway(&self, point: Vec2) -> f32 {
         let from = |area: Rect| gap(area, Rect::from_corners(point, point));
         // A name hangs under each room.
@@ -141,6 +150,7 @@ impl Page {
             .fold(from(self.nursery), f32::min)
     }
 
+    /// Sets the homestead's plots, the forest and the spiderlings' rock from a plan.
     pub(super) fn stake_out(&mut self, plan: &Plan) {
         let plots = plan.plots.iter().map(|plot| plot.stake(plan, &mut self.dice)).collect();
         let nook = plan.nook.map(|nook| ORIGIN + nook);
@@ -150,6 +160,7 @@ impl Page {
         self.nursery = Rect::from_corners(near, Vec2::new(self.forest + plan.haunt, SURFACE + NURSERY.y));
     }
 
+    /// Carves a lair for each founder, and records the first three as natural caves.
     pub(super) fn found(&mut self, founders: u32) {
         for room in (0..founders).map(RoomId) {
             let (area, tunnel) = self.homestead.take(RoomKind::Lair).unwrap_or_else(|| self.site(RoomKind::Lair));

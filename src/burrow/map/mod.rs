@@ -1,4 +1,4 @@
-//! The page: where each room, tunnel and natural feature lies, in tiles. Nothing here changes a roll of the
+//! The burrow's map: where each room, tunnel and natural feature lies, in tiles. Nothing here changes a roll of the
 //! Age of Spiders.
 
 mod feature;
@@ -26,23 +26,30 @@ use crate::content::MonsterKind;
 use crate::rules::geometry::{bounding, cell_of, centre_of, covering, oval_distance, segment_distance};
 use crate::rules::{Dice, Distances, Grid, Seed};
 
+/// The width of a bead, the source text's smallest measure, in tiles.
 pub const BEAD: f32 = 8.0;
+/// The length of a thumb, a measure of the source text, in tiles.
 pub const THUMB: f32 = 12.0;
+/// Half of a [`FINGER`], in tiles.
 pub const HALF_FINGER: f32 = 20.0;
+/// The length of a finger, the source text's longest measure, in tiles.
 pub const FINGER: f32 = 40.0;
+/// The map's starting width and height, in tiles. It may grow downward.
 pub const SIZE: IVec2 = IVec2::new(240, 160);
+/// The map's width, in [`FINGER`]s.
 pub const FINGERS_ACROSS: usize = SIZE.x as usize / FINGER as usize;
-/// The surface is a fifth of the way down, with this many even depths below it.
+/// The y of the ground's surface, in tiles from the top: a fifth of the way down.
 pub const SURFACE: f32 = 32.0;
+/// How many even bands of depth lie below the surface.
 pub const DEPTHS: u32 = 6;
-/// The level of a lake that is painted behind the rock. Rooms keep above it if they can.
+/// The y, in tiles, of a lake that is painted behind the rock. Rooms keep above it if they can.
 pub const MERE: f32 = SURFACE + 60.0;
 /// How many colours of light a lair may have.
 pub const HUES: usize = 3;
-/// Tiles do not record how far they are from a hollow beyond this.
+/// The greatest distance from a hollow that a tile records, in tiles.
 const DEEP_ROCK: f32 = 6.0;
 
-/// One stretch of the spiders' work: a room or a part of one, and the tunnel that leads to it.
+/// One piece of the spiders' digging on the map: a room or a part of one, and the tunnel that leads to it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dig {
     pub room: RoomId,
@@ -50,9 +57,9 @@ pub struct Dig {
     pub area: Rect,
     /// From the burrow to the middle of the room.
     pub tunnel: Tunnel,
-    /// The entry of the annals that tells of it.
+    /// The index of the history entry that made it.
     pub entry: usize,
-    /// Which of the [`HUES`] lights it, if it is a lair.
+    /// Which of the [`LAIR_HUE_COUNT`] colours lights it, if it is a lair.
     #[serde(default)]
     pub hue: Option<usize>,
 }
@@ -71,7 +78,7 @@ pub fn wall_distance(kind: RoomKind, area: Rect, point: Vec2) -> f32 {
     oval_distance(point, area, squareness)
 }
 
-/// A tile's distance from the nearest hollow of each sort: negative where it is open.
+/// A tile's distance from the nearest hollow of each sort, in tiles: negative where it is open.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tile {
     /// The spiders' own work, and the open air.
@@ -88,19 +95,22 @@ impl Distances for Tile {
 }
 
 impl Tile {
+    /// A tile of solid rock, far from any hollow.
     const ROCK: Self = Self { worked: DEEP_ROCK, natural: DEEP_ROCK, forbidding: DEEP_ROCK };
 
+    /// The distance to the nearest hollow, dug or natural: negative where the tile is open.
     fn clearance(self) -> f32 {
         self.worked.min(self.natural)
     }
 }
 
+/// The side-on map of the burrow: its tiles, dug rooms and natural features. Units are tiles, and y runs downward.
 #[derive(Resource, Clone, Debug, Serialize, Deserialize)]
 pub struct Page {
     tiles: Grid<Tile>,
     pub digs: Vec<Dig>,
     pub features: Vec<Feature>,
-    /// The middle of the finger-wide forest, where the way down begins.
+    /// The x of the middle of the finger-wide forest, where the way down begins.
     pub forest: f32,
     /// The middle of the homestead, round which the burrow grows.
     pub heart: Vec2,
@@ -109,6 +119,7 @@ pub struct Page {
     #[serde(default)]
     pub homestead: Homestead,
     dice: Dice,
+    /// The index of the latest history entry.
     entries_seen: usize,
 }
 
@@ -116,6 +127,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(draw_on_the_page);
 }
 
+/// Creates the map on the world's first event, and adds to it whatever each later event digs or upheaves.
 fn draw_on_the_page(happening: On<Happening>, mut commands: Commands, page: Option<ResMut<Page>>, age: Res<Age>) {
     if *happening == Happening::Dawn {
         return commands.insert_resource(Page::blank(&age.seed));
@@ -136,6 +148,7 @@ fn draw_on_the_page(happening: On<Happening>, mut commands: Commands, page: Opti
 }
 
 impl Page {
+    /// Creates a map of solid rock under open air, with a homestead plan picked by the seed.
     fn blank(seed: &Seed) -> Self {
         let tile = |at: IVec2| Tile { worked: (centre_of(at).y - SURFACE).min(DEEP_ROCK), ..Tile::ROCK };
         let mut page = Self {
@@ -154,6 +167,7 @@ impl Page {
         page
     }
 
+    /// The map's extent, in tiles.
     pub fn bounds(&self) -> IRect {
         self.tiles.bounds()
     }
@@ -168,35 +182,38 @@ impl Page {
         self.tiles.get(cell).is_some_and(|tile| tile.clearance() < 0.0)
     }
 
-    /// The dig that made a room; for the Haunt, its first chamber.
+    /// The excavation that made a room; for the Haunt, its first chamber.
     pub fn dig_of(&self, room: RoomId) -> &Dig {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")
     }
 
-    /// Where the painted lake has its waterfall.
+    /// The x of the painted lake's waterfall, in tiles.
     pub fn waterfall(&self) -> f32 {
         self.homestead.waterfall
     }
 
-    /// The homestead's nook, if no cave came to lie there.
+    /// The homestead's spot for a natural cave, if no cave came to lie there.
     pub fn empty_nook(&self) -> Option<Vec2> {
         self.homestead.nook
     }
 
+    /// The rectangle that a room fills, in tiles; for the Haunt, its first chamber.
     pub fn area_of(&self, room: RoomId) -> Rect {
         self.dig_of(room).area
     }
 
-    /// The rock that may be dug: the page under the surface, less a margin.
+    /// The rock that may be dug: the map under the surface, less a margin in tiles.
     fn rock(&self, margin: f32) -> Rect {
         let page = self.bounds().as_rect().inflate(-margin);
         Rect { min: page.min.with_y(SURFACE + margin * 0.7), ..page }
     }
 
+    /// The tile at a point, or the nearest if the point is off the map.
     fn tile(&self, point: Vec2) -> Tile {
         *self.tiles.nearest(cell_of(point))
     }
 
+    /// Hollows out a room and its tunnel, and records the [`Excavation`].
     fn carve(&mut self, room: RoomId, kind: RoomKind, area: Rect, tunnel: Tunnel) {
         self.hollow(area, |tile| &mut tile.worked, |point| wall_distance(kind, area, point));
         self.bore(&tunnel, |tile| &mut tile.worked);
@@ -204,6 +221,7 @@ impl Page {
         self.digs.push(Dig { room, kind, area, tunnel, entry: self.entries_seen, hue });
     }
 
+    /// Picks the colour of light that the lairs near a place use least.
     fn rarest_hue_near(&mut self, place: Vec2) -> usize {
         let first = self.dice.d(HUES as u32) as usize;
         let nearness = |hue: &usize| {
@@ -213,6 +231,7 @@ impl Page {
         (0..HUES).map(|hue| (first + hue) % HUES).min_by_key(nearness).unwrap_or_default()
     }
 
+    /// Hollows out a tunnel, in the distance field that `sort` selects.
     fn bore(&mut self, tunnel: &Tunnel, sort: fn(&mut Tile) -> &mut f32) {
         for leg in tunnel.path.windows(2) {
             let around = bounding(leg).inflate(tunnel.radius);
@@ -220,6 +239,7 @@ impl Page {
         }
     }
 
+    /// Hollows out the shape that a signed `distance` function gives, in the distance field that `sort` selects.
     fn hollow(&mut self, area: Rect, sort: fn(&mut Tile) -> &mut f32, distance: impl Fn(Vec2) -> f32) {
         self.tiles.edit(covering(area.inflate(DEEP_ROCK)), |at, tile| {
             let nearest = sort(tile);
@@ -227,7 +247,7 @@ impl Page {
         });
     }
 
-    /// When nothing fits, the page grows downward by a half-finger.
+    /// Adds a [`HALF_FINGER`] of solid rock to the bottom of the map, for when nothing fits.
     fn grow(&mut self) {
         let mut bounds = self.bounds();
         bounds.max.y += HALF_FINGER as i32;

@@ -1,4 +1,4 @@
-//! The way from one place to another, along the tunnels.
+//! Pathfinding on the burrow's map, for spiders and monsters.
 
 use bevy::prelude::*;
 use pathfinding::prelude::{astar, dijkstra_reach};
@@ -7,26 +7,26 @@ use super::{HALF_FINGER, Page, SURFACE, Tile, Tunnel};
 use crate::rules::Dice;
 use crate::rules::geometry::{SIDES, cell_of, centre_of, cut_short};
 
-/// A monster needs this much room, which the spiderlings' crawlways do not have.
+/// The clearance that a monster needs, in tiles. The spiderlings' crawlways do not have it.
 const GIRTH: f32 = 0.9;
 
 impl Page {
-    /// Where a spider stands on the forest floor, that far from the way down.
+    /// The point where a spider stands on the forest floor, `offset` tiles sideways from the way down.
     pub fn forest_floor(&self, offset: f32) -> Vec2 {
         Vec2::new((self.forest + offset).clamp(1.0, self.bounds().max.x as f32 - 1.0), SURFACE - 1.5)
     }
 
-    /// A spider's way, by the burrow's own tunnels and the forest floor.
+    /// Finds a spider's path between two points, by the burrow's own tunnels and the forest floor.
     pub fn route(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         self.search(from, to, |at, tile| (at.y > SURFACE - 2.0).then_some(tile.worked))
     }
 
-    /// A monster's way, by any hollow under the ground that is wide enough.
+    /// Finds a monster's path between two points, by any hollow under the ground that is wide enough.
     pub fn prowl(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         self.search(from, to, room_for_a_monster)
     }
 
-    /// Half a finger along the tunnels, or as far as they go.
+    /// Picks a random path for a monster: a [`HALF_FINGER`] along the tunnels, or as far as they go.
     pub fn ramble(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
         let steps = |&at: &IVec2| self.steps(at, room_for_a_monster).map(|(next, _)| (next, 1_u32)).collect::<Vec<_>>();
         // Steps are square, so a slanting way takes more of them than it is long.
@@ -41,20 +41,21 @@ impl Page {
         cut_short(&path, HALF_FINGER)
     }
 
-    /// Half a finger through the rock.
+    /// Picks a winding path a [`HALF_FINGER`] long through the rock, in a random direction.
     pub fn bore_from(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
         let rock = self.rock(6.0);
         let to = (from + dice.direction() * HALF_FINGER).clamp(rock.min, rock.max);
         cut_short(&Tunnel::winding(dice, from, to, 0.0).path, HALF_FINGER)
     }
 
+    /// The passable tiles on the four sides of a tile, each with its clearance.
     fn steps(&self, at: IVec2, clearance: fn(Vec2, Tile) -> Option<f32>) -> impl Iterator<Item = (IVec2, f32)> {
         SIDES.into_iter().map(move |side| at + side).filter_map(move |next| {
             Some((next, clearance(centre_of(next), *self.tiles.get(next)?).filter(|&clearance| clearance < 0.0)?))
         })
     }
 
-    /// A smooth path that keeps to the middle of the way, if there is one.
+    /// Finds a smooth path by A* that keeps to the middle of the way, if there is one.
     fn search(&self, from: Vec2, to: Vec2, clearance: fn(Vec2, Tile) -> Option<f32>) -> Option<Vec<Vec2>> {
         let goal = cell_of(to);
         let steps = |&at: &IVec2| {
@@ -66,6 +67,7 @@ impl Page {
     }
 }
 
+/// A tile's clearance for a monster: negative where it fits, and `None` at or above the surface.
 fn room_for_a_monster(at: Vec2, tile: Tile) -> Option<f32> {
     (at.y > SURFACE + 1.0).then_some(tile.clearance() + GIRTH)
 }

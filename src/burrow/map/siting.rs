@@ -7,15 +7,17 @@ use super::{BEAD, Dig, FINGER, HALF_FINGER, MERE, Page, SURFACE, THUMB, Tunnel, 
 use crate::burrow::{RoomId, RoomKind};
 use crate::rules::geometry::{cells, centre_of, covering};
 
-/// The least rock between two hollows that are not meant to meet.
+/// The least rock, in tiles, between two hollows that are not meant to meet.
 pub(super) const WALL: f32 = 3.0;
+/// How many random positions are tried for a room in each round of the search.
 const TRIES: u32 = 900;
-/// After this many rounds of tries a tunnel may cross others, and a room go down to the lake. After twice as many a
-/// tunnel may start anywhere.
+/// How many rounds of tries pass before a tunnel may cross others, and a room go down to the lake. After twice as
+/// many, a tunnel may start anywhere.
 const PATIENCE: u32 = 3;
-/// After this many a tunnel may go through anything: fire and caves can hem a burrow in.
+/// The round of tries from which a tunnel may go through anything, since lava and caves can hem a burrow in.
 const DESPAIR: u32 = 40;
 
+/// The width and height of a kind of room, in tiles.
 pub(super) fn size_of(kind: RoomKind) -> Vec2 {
     match kind {
         RoomKind::Lair => Vec2::new(2.0 * BEAD, 12.0),
@@ -29,7 +31,7 @@ pub(super) fn size_of(kind: RoomKind) -> Vec2 {
     }
 }
 
-/// The least length of a room's tunnel through rock. A lair's thumb is measured to its middle.
+/// The least length of a room's tunnel through rock, in tiles. A lair's thumb is measured to its middle.
 fn least_tunnel(kind: RoomKind) -> f32 {
     match kind {
         RoomKind::Lair => THUMB - size_of(kind).y / 2.0,
@@ -40,16 +42,18 @@ fn least_tunnel(kind: RoomKind) -> f32 {
     }
 }
 
-/// The rock between two rooms' boxes.
+/// The distance between two rectangles, or 0 if they touch or overlap.
 pub(super) fn gap(a: Rect, b: Rect) -> f32 {
     (a.min - b.max).max(b.min - a.max).max(Vec2::ZERO).length()
 }
 
+/// Whether an area overlaps the level of the painted lake.
 pub(super) fn lies_in_the_mere(area: Rect) -> bool {
     area.max.y > MERE - 3.0 && area.min.y < MERE + 7.0
 }
 
 impl Page {
+    /// Chooses a place for a room (a natural cave, a homestead plot or any free rock), and carves it and its tunnel.
     pub(super) fn dig(&mut self, room: RoomId, kind: RoomKind) {
         let place = match kind {
             RoomKind::Lair => self.take_a_cave().or_else(|| self.homestead.take(kind)),
@@ -61,7 +65,8 @@ impl Page {
         self.carve(room, kind, area, tunnel);
     }
 
-    /// The Queen's Lair was sited with room for its larder, on the side away from its tunnel.
+    /// Places the Royal Larder beside the Queen's Lair, which was sited with room for it on the side away from its
+    /// tunnel.
     fn beside_the_queen(&mut self) -> (Rect, Tunnel) {
         let lair = self.digs.last().expect("the Queen's Lair is dug first");
         let area = larder_beside(lair.area, lair.tunnel.path[0]);
@@ -69,7 +74,7 @@ impl Page {
         (area, Tunnel { path, radius: RADIUS })
     }
 
-    /// The shortest sound tunnel to a place that is settled, from within a finger of it.
+    /// Finds a valid tunnel to `area` from the nearest of `starts` that allows one, within a [`FINGER`].
     pub(super) fn reach(
         &mut self,
         kind: RoomKind,
@@ -85,6 +90,7 @@ impl Page {
         })
     }
 
+    /// Searches at random for a room's place and tunnel, relaxing the rules and growing the map until one fits.
     pub(super) fn site(&mut self, kind: RoomKind) -> (Rect, Tunnel) {
         let size = size_of(kind);
         let radius = if kind == RoomKind::Haunt { CRAWLWAY } else { RADIUS };
@@ -126,7 +132,7 @@ impl Page {
         }
     }
 
-    /// Where a new tunnel may begin, in a round of tries.
+    /// The points from which a new room's tunnel may begin, in this round of tries.
     pub(super) fn starts(&self, kind: RoomKind, round: u32) -> Vec<Vec2> {
         let is_a_nest = |dig: &&Dig| dig.kind == RoomKind::Haunt;
         let nests = self.digs.iter().filter(is_a_nest).map(|dig| dig.area.center());
@@ -139,12 +145,14 @@ impl Page {
         }
     }
 
+    /// The middle of every lair, the Queen's included.
     fn lair_starts(&self) -> Vec<Vec2> {
         let lairs = self.digs.iter().filter(|dig| matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair));
         lairs.map(|dig| dig.area.center()).collect()
     }
 
-    /// The Web's tunnel stays a finger long only if nothing joins it.
+    /// Points along existing tunnels from which a new one may branch.
+    /// The Haunt's are left out, and so is the Web's, which stays a finger long only if nothing joins it.
     fn tunnel_starts(&self) -> Vec<Vec2> {
         let in_rock =
             |point: &Vec2| point.y > SURFACE + 6.0 && self.digs.iter().all(|room| !room.area.contains(*point));
@@ -152,7 +160,8 @@ impl Page {
         joinable.flat_map(|dig| dig.tunnel.path.iter().copied().step_by(3)).filter(in_rock).collect()
     }
 
-    /// Lairs spread sideways from the heart, and chambers keep under it.
+    /// The weighted distance from where a kind of room belongs. Lairs spread sideways from the heart; chambers keep
+    /// under it.
     fn remoteness(&self, kind: RoomKind, centre: Vec2) -> f32 {
         let (home, squash) = match kind {
             RoomKind::Haunt => (self.nursery.center(), 3.0),
@@ -170,11 +179,13 @@ impl Page {
             && cells(covering(area)).all(|at| self.tiles.nearest(at).forbidding >= WALL)
     }
 
+    /// The distance from an area to the nearest dug room, in tiles.
     fn nearest_room(&self, area: Rect) -> f32 {
         self.digs.iter().map(|dig| gap(dig.area, area)).fold(f32::MAX, f32::min)
     }
 
-    /// `cave` is a feature that the room is meant to swallow.
+    /// Whether a room fits in `area`, clear of other rooms, hollows and reserved rock.
+    /// `cave` is the index of a feature that the room is meant to swallow.
     pub(super) fn has_room_for(&self, kind: RoomKind, area: Rect, cave: Option<usize>) -> bool {
         let wall = if kind == RoomKind::Haunt { WALL / 2.0 } else { WALL };
         let rock = self.rock(6.0);
@@ -195,12 +206,12 @@ impl Page {
             && (cave.is_none() || shunned.all(|(_, other)| gap(other.bounds(), area) >= wall))
     }
 
-    /// Only the Queen's Lair needs it, on the side away from where its tunnel starts.
+    /// Whether the Royal Larder fits beside a Queen's Lair, away from where its tunnel starts. True for other rooms.
     fn has_room_for_a_larder(&self, kind: RoomKind, area: Rect, from: Vec2) -> bool {
         kind != RoomKind::QueensLair || self.has_room_for(RoomKind::RoyalLarder, larder_beside(area, from), None)
     }
 
-    /// Whether a tunnel keeps off fire, and off every cave but the one that it is making for.
+    /// Whether a tunnel keeps off lava, lakes, craters and every cave but the one that it is making for.
     pub(super) fn goes_round(&self, tunnel: &Tunnel, cave: Option<usize>) -> bool {
         let around = tunnel.bounds().inflate(WALL);
         let mut shunned = self.features.iter().enumerate().filter(|&(index, feature)| {
@@ -240,6 +251,7 @@ impl Page {
     }
 }
 
+/// The Royal Larder's area next to a Queen's Lair, on the side away from the start of the lair's tunnel.
 fn larder_beside(lair: Rect, tunnel_start: Vec2) -> Rect {
     let size = size_of(RoomKind::RoyalLarder);
     let side = (lair.center().x - tunnel_start.x).signum();

@@ -1,3 +1,5 @@
+//! Tests of the burrow's map: room placement, the text's measures, and the layout of upheavals.
+
 use proptest::prelude::*;
 
 use super::homestead::GROUNDS;
@@ -9,6 +11,7 @@ use crate::content::{Cavern, Reach};
 use crate::rules::geometry::path_length;
 use crate::testing::{cases, catalogue};
 
+/// Plays a seed's whole history, and returns its map.
 fn page_of(seed: impl Into<Seed>) -> Page {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, plugin));
@@ -16,23 +19,26 @@ fn page_of(seed: impl Into<Seed>) -> Page {
     app.world().resource::<Page>().clone()
 }
 
+/// A map with only the three founders' lairs.
 fn founded() -> Page {
     let mut page = Page::blank(&Seed::from(3));
     page.found(3);
     page
 }
 
-/// A page on which that has happened.
+/// Returns the map with a primordial upheaval added, placed by the seed `key`.
 fn upheaved(mut page: Page, shape: Shape, key: u64) -> Page {
     page.entries_seen += 1;
     page.upheave(&Upheaval { shape, disaster: None, rolls: Vec::new(), key }, false);
     page
 }
 
+/// The features that an upheaval adds to a blank map.
 fn drawn(shape: Shape) -> Vec<Feature> {
     upheaved(Page::blank(&Seed::from(3)), shape, 5).features
 }
 
+/// Asserts that every room is reachable from the forest, overlaps no other, and is underground within the map.
 fn assert_sound(page: &Page) {
     for (index, dig) in page.digs.iter().enumerate() {
         assert!(page.route(page.forest_floor(0.0), dig.area.center()).is_some(), "{dig:?} is cut off");
@@ -41,6 +47,7 @@ fn assert_sound(page: &Page) {
     }
 }
 
+/// Asserts that rooms and tunnels have the sizes and distances that the source text gives.
 fn assert_to_the_texts_measures(page: &Page) {
     for (index, dig) in page.digs.iter().enumerate().skip(3) {
         let earlier = &page.digs[..index];
@@ -67,7 +74,7 @@ fn assert_to_the_texts_measures(page: &Page) {
     }
 }
 
-/// The spiders' tunnels that go through fire, or a cave that holds something.
+/// The excavations whose tunnels go through lava, or a cave that holds something.
 fn trespasses(page: &Page) -> impl Iterator<Item = &Dig> {
     page.digs.iter().filter(|dig| dig.kind != RoomKind::Haunt).filter(|dig| {
         let mut shunned =
@@ -97,9 +104,11 @@ fn the_catalogued_pages_are_unchanged() {
     catalogue::assert_catalogued("pages.txt", &pages.concat());
 }
 
+/// The great chambers that the tests dig.
 const CHAMBERS: [RoomKind; 5] =
     [RoomKind::WebOfWorlds, RoomKind::CountlessEyes, RoomKind::Loom, RoomKind::QueensLair, RoomKind::Midden];
 
+/// Digs a room with the next id, and the Royal Larder too after a Queen's Lair.
 fn dig_next(page: &mut Page, kind: RoomKind) {
     page.dig(RoomId(page.digs.len() as u32), kind);
     if kind == RoomKind::QueensLair {

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::rules::Dice;
 use crate::rules::geometry::{bounding, path_distance};
 
-/// The radius of a Great Spider's tunnel, and of a spiderling's.
+/// The radius of a Great Spider's tunnel, in tiles.
 pub(super) const RADIUS: f32 = 1.7;
+/// The radius of a spiderling's tunnel, in tiles.
 pub(super) const CRAWLWAY: f32 = 0.8;
 
-/// A line of points a tile or so apart.
+/// A tunnel on the burrow's map: a line of points a tile or so apart, and a radius in tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tunnel {
     pub path: Vec<Vec2>,
@@ -20,7 +21,7 @@ pub struct Tunnel {
 }
 
 impl Tunnel {
-    /// It snakes from side to side on its way.
+    /// Makes a tunnel that snakes from side to side between two points.
     pub fn winding(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32) -> Self {
         let length = from.distance(to).max(1.0);
         let across = (to - from).perp() / length;
@@ -35,7 +36,7 @@ impl Tunnel {
         Self { path: (0..=steps).map(point).collect(), radius }
     }
 
-    /// It zigzags by up to `stray` on either side.
+    /// Makes a tunnel that zigzags between two points, by up to `stray` tiles on either side.
     pub(super) fn ragged(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32, stray: f32) -> Self {
         let count = (from.distance(to) / 7.0).ceil() as u32;
         let across = (to - from).normalize().perp();
@@ -47,7 +48,7 @@ impl Tunnel {
         Self::through(&[from].into_iter().chain(corners).chain([to]).collect::<Vec<_>>(), radius)
     }
 
-    /// Straight from each corner to the next.
+    /// Makes a tunnel that runs straight from each corner to the next.
     pub(super) fn through(corners: &[Vec2], radius: f32) -> Self {
         let legs = corners.windows(2).flat_map(|leg| {
             let steps = leg[0].distance(leg[1]).ceil() as u32;
@@ -66,10 +67,12 @@ impl Tunnel {
         self
     }
 
+    /// The tunnel's bounding box, its width included.
     pub fn bounds(&self) -> Rect {
         bounding(&self.path).inflate(self.radius)
     }
 
+    /// The signed distance from a point to the tunnel's wall, in tiles: negative inside.
     pub(super) fn distance(&self, point: Vec2) -> f32 {
         path_distance(point, &self.path) - self.radius
     }

@@ -8,7 +8,7 @@ use crate::burrow::RoomKind;
 use crate::content::Cavern;
 
 impl Page {
-    /// An empty natural cave within a finger, widened to a lair.
+    /// Claims an empty natural cave within a [`FINGER`] of the burrow, and returns the lair's area and tunnel.
     pub(super) fn take_a_cave(&mut self) -> Option<(Rect, Tunnel)> {
         for index in 0..self.features.len() {
             let cave = &self.features[index];

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Dice, Seed};
 
-/// Each season is also the label of its schedule.
+/// A season of the Age of Spiders. Each is also the label of the schedule that plays it.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Season {
@@ -22,11 +22,12 @@ impl Season {
     pub const ALL: [Self; 4] = [Self::Spring, Self::Summer, Self::Fall, Self::Winter];
 }
 
-/// How many seasons came before this one.
+/// A date in the Age of Spiders, as the number of seasons that came before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub u32);
 
 impl Date {
+    /// The year, counted from 1.
     pub fn year(self) -> u32 {
         self.0 / 4 + 1
     }
@@ -42,6 +43,7 @@ impl fmt::Display for Date {
     }
 }
 
+/// Which age of the burrow's history a moment belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Era {
     Primordial,
@@ -51,18 +53,21 @@ pub enum Era {
     Monsters(u32),
 }
 
+/// The burrow's seed and name, and how far its history has been played.
 #[derive(Resource, Debug, Serialize, Deserialize)]
 pub struct Age {
     pub seed: Seed,
     pub name: String,
     /// The season being played, or the next to be. It stays on the last when the age ends.
     pub date: Date,
+    /// How the Age of Spiders ended, once it has.
     pub ending: Option<Ending>,
     pub era: Era,
     /// The last year of the Age of Monsters has been played.
     pub is_over: bool,
 }
 
+/// How the Age of Spiders ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {
@@ -73,6 +78,7 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// A short sentence for the player, such as "The Web was opened".
     pub fn verdict(self) -> &'static str {
         match self {
             Self::WebOpened => "The Web was opened",
@@ -84,7 +90,7 @@ impl Ending {
 }
 
 impl Age {
-    /// The stream of dice for something that is first rolled once the Age of Spiders is over.
+    /// Derives the named random stream for something that is first rolled once the Age of Spiders is over.
     pub fn dice_afterward(&self, concern: &str) -> Dice {
         self.seed.dice_after(concern, self.date.0 + 1)
     }

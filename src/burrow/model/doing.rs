@@ -1,13 +1,14 @@
-//! What the monsters' rules tell. Each monster is as it was at the time.
+//! Events of the monsters' rules. Each holds a copy of the monster as it was at the time.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::monster::{Monster, TokenKind};
 
+/// Something that a monster did or suffered, or a milestone of the monsters' rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Doing {
-    /// An upheaval's caves have been filled.
+    /// An upheaval's new caves have been stocked with monsters and tokens.
     Settled,
     Arrived {
         monster: Monster,
@@ -34,14 +35,16 @@ pub enum Doing {
     Closed,
 }
 
+/// Why a monster moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Purpose {
-    /// With the roll that set it going.
+    /// Wandering at random. Holds the roll that set it going.
     Wandering(u32),
     Hunting,
     Gathering,
 }
 
+/// The record of a fight between two monsters that met.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Meeting {
     /// The one who came, and the one who was there.
@@ -51,9 +54,10 @@ pub struct Meeting {
     pub verdict: Verdict,
 }
 
+/// How a fight between two monsters ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
-    /// By the winner's place in the meeting.
+    /// Holds the winner's index in [`MonsterFight::monsters`].
     Won(usize),
     /// The loser was an ooze, and took the winner with it.
     Dissolved(usize),
@@ -61,6 +65,7 @@ pub enum Verdict {
 }
 
 impl Doing {
+    /// The monsters that take part in the event: none, one or two.
     pub fn monsters(&self) -> impl Iterator<Item = &Monster> {
         match self {
             Self::Arrived { monster, .. }
@@ -75,6 +80,7 @@ impl Doing {
     }
 }
 
+/// A feature of the map that kills a monster that enters it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hazard {
     Lava,

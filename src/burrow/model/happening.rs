@@ -1,4 +1,4 @@
-//! What the rules tell: who, where, why and the dice.
+//! The events that the burrow's rules trigger: who did what, where, why and with which dice.
 
 use std::cmp::Ordering;
 
@@ -13,9 +13,10 @@ use super::spider::{SpiderId, Who};
 use super::upheaval::Upheaval;
 use crate::content::Hunt;
 
-/// Each is triggered once its effects are in the world.
+/// One event in the burrow's history. Each is triggered once its effects are in the world.
 #[derive(Event, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Happening {
+    /// The world begins. It is always the first event.
     Dawn,
     Upheaved(Upheaval),
     Founded { founders: Vec<Who> },
@@ -33,12 +34,14 @@ pub enum Happening {
     Moved { spider: Who },
     Crowned { spider: Who, title: String },
     AgeEnded { ending: Ending, queen: Option<Who> },
+    /// The age has ended, and each sister has left the burrow or stayed.
     Parted { ending: Ending, left: Vec<Who>, stayed: Vec<Who> },
+    /// An event of the monsters' rules.
     InTheRuin(Doing),
 }
 
 impl Happening {
-    /// The treasure that it made.
+    /// The treasure that this event created, if any.
     pub fn treasure(&self) -> Option<TreasureId> {
         match self {
             Self::Dug { treasure, .. } => *treasure,
@@ -47,7 +50,7 @@ impl Happening {
         }
     }
 
-    /// Whether a spider has a part in it, by name.
+    /// Whether the event names this spider as taking part.
     pub fn concerns(&self, id: SpiderId) -> bool {
         match self {
             Self::Founded { founders: all } | Self::EggSacsBurst { brood: all, .. } => {
@@ -80,20 +83,25 @@ pub enum Quarrel {
     Challenge,
 }
 
+/// One spider's side of a fight: who she is, her roll and what is added to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fighter {
     pub who: Who,
     pub roll: u32,
+    /// The size of her larder.
     pub larder: u32,
+    /// The Queen's bonus, or 0.
     pub bonus: u32,
 }
 
 impl Fighter {
+    /// Her fight score: roll plus larder size plus bonus.
     pub fn total(&self) -> u32 {
         self.roll + self.larder + self.bonus
     }
 }
 
+/// The record of a fight between two spiders.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fight {
     pub quarrel: Quarrel,
@@ -111,16 +119,18 @@ impl Fight {
         }
     }
 
+    /// The difference between the two fighters' totals.
     pub fn margin(&self) -> u32 {
         self.attacker.total().abs_diff(self.defender.total())
     }
 
-    /// "9 to 7", the higher first.
+    /// Formats the two totals, the higher first: "9 to 7".
     pub fn score(&self) -> String {
         let totals = [self.attacker.total(), self.defender.total()];
         format!("{} to {}", totals[0].max(totals[1]), totals[0].min(totals[1]))
     }
 
+    /// Whether the Queen lost to a challenger who survived.
     pub fn is_usurpation(&self) -> bool {
         self.outcome().is_some_and(|(_, loser)| loser.is_queen)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::OfTheBurrow;
 use crate::content::Make;
 
-/// A Great Spider Treasure, numbered as they are made.
+/// Identifies a Great Spider Treasure by its number, in the order made, and its kind of relic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TreasureId(pub u32, pub Make);
 
@@ -18,6 +18,7 @@ impl fmt::Display for TreasureId {
     }
 }
 
+/// A store of prey and treasures, which together may not exceed `cap`.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Larder {
@@ -26,28 +27,34 @@ pub struct Larder {
     pub cap: u32,
 }
 
+/// Marks the larder entity that is the Queen's Royal Larder.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Royal;
 
+/// Relationship from a larder to the room that it is in.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = HasLarder)]
 pub struct LarderOf(pub Entity);
 
+/// Relationship target on a room: its larder entity, which is despawned with it.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = LarderOf, linked_spawn)]
 pub struct HasLarder(Entity);
 
 impl HasLarder {
+    /// The room's larder entity.
     pub fn larder(&self) -> Entity {
         self.0
     }
 }
 
 impl Larder {
+    /// An empty larder that holds up to `cap` items.
     pub fn empty(cap: u32) -> Self {
         Self { cap, ..default() }
     }
 
+    /// How many items it holds: prey plus treasures.
     pub fn size(&self) -> u32 {
         self.prey + self.treasures.len() as u32
     }
@@ -59,14 +66,14 @@ impl Larder {
         prey - stored
     }
 
-    /// Takes up to that much prey, and returns how much there was to take.
+    /// Removes up to `prey` prey, and returns how much was removed.
     pub fn take(&mut self, prey: u32) -> u32 {
         let taken = prey.min(self.prey);
         self.prey -= taken;
         taken
     }
 
-    /// Takes in another larder. Treasures have first claim; those that still do not fit are left in it.
+    /// Moves another larder's contents into this one. Treasures have first claim; any that do not fit stay in `other`.
     pub fn absorb(&mut self, other: &mut Self) {
         let prey = self.take(self.cap) + other.take(other.cap);
         let places = (self.cap - self.size()) as usize;

@@ -1,4 +1,4 @@
-//! What a burrow is made of, and the events that every age shares. There are no rules here.
+//! The burrow's components and resources, and the events that every age shares. There are no rules here.
 
 pub mod calendar;
 pub mod doing;

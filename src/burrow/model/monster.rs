@@ -8,10 +8,11 @@ use super::larder::TreasureId;
 use super::spider::SpiderId;
 use crate::content::MonsterKind;
 
-/// Monsters are numbered as they come, and take their turns in that order.
+/// A monster's number, in order of arrival. Monsters take their turns in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MonsterId(pub u32);
 
+/// A monster on the burrow's map.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Monster {
@@ -19,11 +20,15 @@ pub struct Monster {
     pub kind: MonsterKind,
     /// "the wizard", or a Great Spider's own name.
     pub name: String,
+    /// The Great Spider that it was, if any.
     pub spider: Option<SpiderId>,
+    /// It arrived through the Web of Worlds.
     pub is_extraplanar: bool,
+    /// Its position on the map, in tiles.
     pub at: Vec2,
 }
 
+/// The kind of valuable that a [`LootToken`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TokenKind {
     Treasure(TreasureId),
@@ -33,6 +38,7 @@ pub enum TokenKind {
     Star,
 }
 
+/// A valuable that lies on the burrow's map or is carried by a monster.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Token {
@@ -42,14 +48,17 @@ pub struct Token {
     pub at: Vec2,
 }
 
+/// Relationship from a token to the monster that carries it.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Carries)]
 pub struct CarriedBy(pub Entity);
 
+/// Relationship target on a monster: the tokens that it carries.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = CarriedBy)]
 pub struct Carries(Vec<Entity>);
 
+/// A web or a slime trail that a monster has left on the map.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Trace {
@@ -57,6 +66,7 @@ pub struct Trace {
     pub kind: TraceKind,
 }
 
+/// What a monster left behind: a spider's web at a point, or a slug's slime along a path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TraceKind {
     Web { owner: MonsterId, at: Vec2 },

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{Chance, Dice, Roll};
 
-/// Tells one roll from every other in a world.
+/// Identifies one roll of the rules uniquely within a world, so that its result can be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RollAddress {
     /// The step of the timeline in which it is made.
@@ -18,7 +18,7 @@ pub struct RollAddress {
     pub nth: u32,
 }
 
-/// The dice of the rules. Only the stream is saved, since a save falls between chapters.
+/// The random number generator for the burrow's rules. Only the stream is saved, since a save falls between chapters.
 #[derive(Resource, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct RulesRng {
@@ -43,7 +43,7 @@ impl RulesRng {
         (self.chapter, self.counts) = (chapter, default());
     }
 
-    /// Makes a roll, and returns its total.
+    /// Makes a named roll and returns its total, or the replacement for its address if there is one.
     pub fn roll(&mut self, name: &'static str, roll: Roll) -> u32 {
         let count = self.counts.entry(name).or_default();
         let address = RollAddress { chapter: self.chapter, name, nth: std::mem::replace(count, *count + 1) };
@@ -51,7 +51,7 @@ impl RulesRng {
         self.replacements.get(&address).map_or(drawn, |total| (*total).clamp(roll.least(), roll.most()))
     }
 
-    /// Rolls one die.
+    /// Rolls one die, giving 1 to `sides`.
     pub fn d(&mut self, name: &'static str, sides: u32) -> u32 {
         self.roll(name, Roll::dice(1, sides))
     }
@@ -67,10 +67,12 @@ impl RulesRng {
     }
 }
 
-/// The dice of names, parentage and looks, which change no rule.
+/// The random number generator for names, parentage and looks, which change no rule.
+/// In the Age of Monsters it also picks where monsters arrive and which way they wander.
 #[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
 pub struct Fancy(pub Dice);
 
 impl Fancy {
+    /// The name from which this generator's random stream is derived.
     pub const CONCERN: &str = "spider names";
 }

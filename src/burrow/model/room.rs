@@ -1,4 +1,4 @@
-//! Lairs and chambers.
+//! The burrow's rooms (lairs and chambers), and the counters that give out ids.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -9,10 +9,11 @@ use crate::content::Make;
 use crate::content::relics::OF_THE_BURROW;
 use crate::rules::Dice;
 
-/// Rooms are numbered as they are dug.
+/// A room's number, from 0 in the order dug.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RoomId(pub u32);
 
+/// What a room of the burrow is: a lair, or one of the special chambers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoomKind {
     Lair,
@@ -26,6 +27,7 @@ pub enum RoomKind {
 }
 
 impl RoomKind {
+    /// The name shown to the player.
     pub fn name(self) -> &'static str {
         match self {
             Self::Lair => "Lair",
@@ -40,6 +42,7 @@ impl RoomKind {
     }
 }
 
+/// A lair or chamber of the burrow. Its position is in the map.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Room {
@@ -47,13 +50,13 @@ pub struct Room {
     pub kind: RoomKind,
     /// Those kept in the chamber itself, and not in a larder.
     pub treasures: Vec<TreasureId>,
-    /// The Haunt's chambers, or the tokens on the Web of Worlds.
+    /// How many times the Haunt has been dug or enlarged, or how many tokens are on the Web of Worlds.
     pub growth: u32,
     /// What is left of long-dead prey when the age is over.
     pub loot: u32,
 }
 
-/// The next numbers to give out.
+/// Counters that give out the ids of rooms, treasures, monsters, tokens and traces.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Numbering {
     pub rooms: u32,
@@ -63,6 +66,7 @@ pub struct Numbering {
 }
 
 impl Numbering {
+    /// Rolls the kind of a new treasure, and gives it the next id.
     pub fn treasure(&mut self, dice: &mut Dice) -> TreasureId {
         let make = Make::roll(OF_THE_BURROW, &self.treasures, dice);
         self.treasures.push(make);

@@ -1,4 +1,4 @@
-//! A Great Spider, and the ways in which the rules ask after her sisters.
+//! The Great Spiders' components, and a system parameter for querying them and their larders.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -8,10 +8,11 @@ use super::OfTheBurrow;
 use super::calendar::Date;
 use super::larder::{HasLarder, Larder, Royal};
 
-/// Spiders are numbered as they come of age, so the lowest is the eldest.
+/// A spider's number, in order of coming of age, so the lowest is the eldest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SpiderId(pub u32);
 
+/// A Great Spider of the burrow.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[require(OfTheBurrow)]
 pub struct Spider {
@@ -20,30 +21,33 @@ pub struct Spider {
     pub born: Date,
     /// Founders and pilgrims have none here.
     pub mother: Option<SpiderId>,
-    /// The key to her colours, markings and size.
+    /// The random seed of her colours, markings and size.
     pub look: u64,
     pub sisters_eaten: u32,
 }
 
 impl Spider {
-    /// As she is before any crown.
+    /// Makes a [`SpiderRef`] to her, with `is_queen` false.
     pub fn who(&self) -> Who {
         Who { id: self.id, name: self.name.clone(), is_queen: false }
     }
 }
 
+/// Marks the spider who is the reigning Queen.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Queen;
 
+/// Relationship from a spider to the room that is her lair.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Occupant)]
 pub struct LivesIn(pub Entity);
 
+/// Relationship target on a room: the spider who lives in it.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = LivesIn)]
 pub struct Occupant(Entity);
 
-/// The living spiders and their larders.
+/// System parameter for reading and changing the living spiders and their larders.
 #[derive(SystemParam)]
 pub struct Sisterhood<'w, 's> {
     spiders: Query<'w, 's, (Entity, &'static mut Spider, &'static LivesIn, Has<Queen>)>,
@@ -53,6 +57,7 @@ pub struct Sisterhood<'w, 's> {
 }
 
 impl Sisterhood<'_, '_> {
+    /// How many spiders are alive, the Queen included.
     pub fn population(&self) -> u32 {
         self.spiders.iter().len() as u32
     }
@@ -61,6 +66,7 @@ impl Sisterhood<'_, '_> {
         self.spiders.contains(spider)
     }
 
+    /// The reigning Queen's entity, if there is one.
     pub fn queen(&self) -> Option<Entity> {
         self.spiders.iter().find_map(|(entity, _, _, is_queen)| is_queen.then_some(entity))
     }
@@ -76,24 +82,28 @@ impl Sisterhood<'_, '_> {
         self.everyone().into_iter().filter(|&spider| Some(spider) != queen).collect()
     }
 
+    /// Makes a [`SpiderRef`] to a living spider. Panics if she is dead.
     pub fn who(&self, spider: Entity) -> Who {
         let (_, spider, _, is_queen) = self.spiders.get(spider).expect("she is alive");
         Who { is_queen, ..spider.who() }
     }
 
+    /// Mutable access to a living spider's [`Spider`] component.
     pub fn spider_mut(&mut self, spider: Entity) -> Mut<'_, Spider> {
         self.spiders.get_mut(spider).expect("she is alive").1
     }
 
+    /// The room entity that a spider lives in.
     pub fn lair(&self, spider: Entity) -> Entity {
         self.spiders.get(spider).expect("she is alive").2.0
     }
 
-    /// Her larder. The Queen's is the Royal Larder.
+    /// A spider's larder. The Queen's is the Royal Larder.
     pub fn larder(&self, spider: Entity) -> &Larder {
         self.larders.get(self.larder_entity(spider)).expect("a larder")
     }
 
+    /// Mutable access to a spider's larder. The Queen's is the Royal Larder.
     pub fn larder_mut(&mut self, spider: Entity) -> Mut<'_, Larder> {
         self.larders.get_mut(self.larder_entity(spider)).expect("a larder")
     }
@@ -102,17 +112,19 @@ impl Sisterhood<'_, '_> {
         self.larders.get_mut(self.royal_entity()).expect("a larder")
     }
 
+    /// The entity of a spider's larder. The Queen's is the Royal Larder.
     fn larder_entity(&self, spider: Entity) -> Entity {
         // The Queen's Lair is the only home with no larder of its own.
         self.lairs.get(self.lair(spider)).map_or_else(|_| self.royal_entity(), HasLarder::larder)
     }
 
+    /// The Royal Larder's entity. Panics if it has not been dug.
     fn royal_entity(&self) -> Entity {
         self.royal.single().expect("the Royal Larder is dug with the Queen's Lair")
     }
 }
 
-/// A spider as she was at the time.
+/// A spider's id, name and rank at the time of an event. It stays valid after she dies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Who {
     pub id: SpiderId,
@@ -121,6 +133,7 @@ pub struct Who {
 }
 
 impl Who {
+    /// Her name, with "Queen" before it if she is the Queen.
     pub fn styled(&self) -> String {
         if self.is_queen { format!("Queen {}", self.name) } else { self.name.clone() }
     }

@@ -1,9 +1,10 @@
-//! What the earth has done by itself: an event of the Primordial Age, or the Great Disaster.
+//! The data of an upheaval: a geological event of the Primordial Age, or the Great Disaster.
 
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Cavern, Disaster, Reach};
 
+/// A geological event, such as a river or an earthquake, with the dice that produced it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upheaval {
     pub shape: Shape,
@@ -11,10 +12,11 @@ pub struct Upheaval {
     pub disaster: Option<Disaster>,
     /// Each die's sides and face, in order.
     pub rolls: Vec<(u32, u32)>,
-    /// The key to where it falls.
+    /// The random seed from which the map decides where it falls.
     pub key: u64,
 }
 
+/// Which geological event an upheaval is, with its rolled details.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     Mithral,
@@ -32,6 +34,7 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The name shown to the player.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Mithral => "Mithral",
@@ -48,15 +51,17 @@ impl Shape {
     }
 }
 
+/// The rolled course of an underground river, from the left of the map to the right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct River {
     /// Its depth at the left, from 1.
     pub source: u32,
-    /// Each reach, with the depth at its end: 0 is the surface, and past the last is off the page.
+    /// Each reach, with the depth at its end: 0 is the surface, and past the last is off the map.
     pub reaches: Vec<(Reach, u32)>,
 }
 
 impl River {
+    /// Whether the river ends by coming up to the surface.
     pub fn surfaces(&self) -> bool {
         self.reaches.last().is_some_and(|(_, depth)| *depth == 0)
     }

@@ -1,8 +1,8 @@
-//! What a rules file changes, and laying those changes over the standard rules.
+//! Works out what a rules file changes, and merges those changes into the standard rules.
 
 use toml::{Table, Value};
 
-/// The keys of `file` that count, given today's `standard` rules and those of `version_1`. All three are normalized.
+/// Extracts what `file` changes, given today's `standard` rules and those of `version_1`. All three are normalized.
 ///
 /// A file that version 1 printed holds every default of its day. Those are not the author's choices, so they are
 /// dropped. So are the keys that version 1 had and today's rules do not.
@@ -31,6 +31,7 @@ fn difference(file: Table, base: &Table) -> Table {
     changed.collect()
 }
 
+/// Removes from `file` the keys that the `old` rules had and the `standard` ones do not.
 fn without_retired_keys(file: Table, standard: &Table, old: &Table) -> Table {
     let kept = file.into_iter().filter_map(|(key, value)| match (value, standard.get(&key), old.get(&key)) {
         (_, None, Some(_)) => None,

@@ -1,4 +1,4 @@
-//! What must hold between the rules, for every roll to end and every beast to have a way out.
+//! Checks that the rules agree with each other, so that every roll ends and every beast has a way out.
 
 use pathfinding::prelude::strongly_connected_components;
 
@@ -12,12 +12,15 @@ use crate::content::relics::{FORM_FAMILIES, Form};
 use crate::content::rulebook::Rulebook;
 use crate::rules::Table;
 
+/// The eight organs that every Leviathan has.
 const THE_EIGHT: [OrganKind; 8] = [Mouth, Throat, Stomach, Bowels, Gills, Lungs, Heart, Veins];
 
+/// Iterates over the result of each row of a table.
 fn results<T>(table: &Table<T>) -> impl Iterator<Item = &T> {
     table.rows().map(|(_, result)| result)
 }
 
+/// Checks the conditions that must hold between rules, and reports the first that does not.
 pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseError> {
     let Rulebook { ages, leviathan, bestiary, play, spoils, .. } = rulebook;
     let mut organs = leviathan.organs.clone();
@@ -61,6 +64,7 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseError> {
     needs.into_iter().find(|(_, holds, _)| !holds).map_or(Ok(()), |(key, _, cause)| Err(HouseError::at(key, cause)))
 }
 
+/// Whether the passages lead from every standard organ to every other, and join no pair twice.
 fn joins_the_eight(rules: &LeviathanRules) -> bool {
     let mut pairs: Vec<_> =
         rules.passages.iter().map(|each| (each.from.min(each.to), each.from.max(each.to))).collect();

@@ -4,12 +4,14 @@ use serde_path_to_error::Segment;
 
 use crate::rules::words::{clipped, shortened};
 
-/// The standard rules are about a tenth of this.
+/// The largest rules file that is read, in bytes. The standard rules are about a tenth of this.
 pub const MOST_BYTES: usize = 256 * 1024;
 /// The most characters of the user's own text that an error repeats.
 const MOST_ECHOED: usize = 60;
+/// The most characters in an error's cause.
 const MOST_IN_A_CAUSE: usize = 150;
 
+/// Why a house rules file was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum HouseError {
     #[error("{0}")]
@@ -25,6 +27,7 @@ pub enum HouseError {
 }
 
 impl HouseError {
+    /// Makes the error for a mistake at a dotted key.
     pub(super) fn at(key: &str, cause: impl AsRef<str>) -> Self {
         Self::Key { key: shortened(key, MOST_ECHOED), cause: shortened(cause.as_ref(), MOST_IN_A_CAUSE) }
     }
@@ -60,7 +63,7 @@ impl HouseError {
     }
 }
 
-/// Serde's message, with the nearest known name in place of its list of them all.
+/// Returns serde's message, with the nearest known name in place of its list of them all.
 fn cause_of(error: &serde_path_to_error::Error<toml::de::Error>) -> String {
     let message = error.inner().message();
     let nearest = message.strip_prefix("unknown ").and_then(|rest| {
@@ -70,7 +73,7 @@ fn cause_of(error: &serde_path_to_error::Error<toml::de::Error>) -> String {
     nearest.unwrap_or_else(|| message.into())
 }
 
-/// Says that a name is unknown, and which of the `known` ones is most like it.
+/// Writes the message that a name is unknown, and which of the `known` ones is most like it.
 pub(super) fn unknown_name<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
     let unknown = clipped(unknown, MOST_ECHOED);
     let likeness = |name: &&str| strsim::jaro_winkler(&unknown, name);

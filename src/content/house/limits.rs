@@ -1,17 +1,22 @@
-//! How large or small each figure may be. Dice may not roll above the limit, and a roll below it counts as the least.
+//! Checks each number in the rules against its limits.
+//!
+//! Dice may not roll above the limit, and a roll below it counts as the least.
 
 use toml::{Table, Value};
 
 use super::HouseError;
 use crate::rules::HitDice;
 
+/// The most rows in any list.
 const MOST_ROWS: usize = 100;
+/// The most characters in a name or other short text.
 const MOST_LETTERS: usize = 100;
-/// The keys whose words may be five times as long.
+/// The endings of the keys whose text may be five times as long as a name.
 const PARAGRAPHS: [&str; 4] = [".codex", ".title", ".story", ".advice"];
+/// The least and most value of a key that is not in `LIMITS`.
 const USUAL: (f64, f64) = (0.0, 10_000.0);
 
-/// Each is for the keys that end so. The first that fits is used.
+/// The least and most value of the keys with these endings. The first row that fits is used.
 #[rustfmt::skip]
 const LIMITS: &[(&[&str], f64, f64)] = &[
     (&["founders", "attacks", "most_caves"], 1.0, 12.0),
@@ -47,6 +52,7 @@ const LIMITS: &[(&[&str], f64, f64)] = &[
     (&["levels"], 0.0, 1_000_000.0),
 ];
 
+/// The least and most value allowed for a dotted key.
 pub(super) fn range(key: &str) -> (f64, f64) {
     let fits = |end: &&str| key.strip_suffix(end).is_some_and(|start| start.ends_with('.'));
     LIMITS.iter().find(|(ends, ..)| ends.iter().any(fits)).map_or(USUAL, |&(_, least, most)| (least, most))
@@ -57,10 +63,12 @@ pub(super) fn is_prose(key: &str) -> bool {
     [".name", ".other_names", ".means"].iter().chain(&PARAGRAPHS).any(|end| key.ends_with(end))
 }
 
+/// Checks that every number, roll, list and text in the merged rules is within its limits.
 pub(super) fn check(whole: &Table) -> Result<(), HouseError> {
     whole.iter().try_for_each(|(key, value)| check_value(key, value))
 }
 
+/// Checks one value, and all that it contains, against its key's limits.
 fn check_value(key: &str, value: &Value) -> Result<(), HouseError> {
     let within = |low: f64, high: f64, written: &dyn std::fmt::Display| match range(key) {
         (least, most) if low >= least && high <= most => Ok(()),

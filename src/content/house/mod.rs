@@ -19,10 +19,13 @@ use super::Rulebook;
 use super::rulebook::TEXT;
 use crate::rules::words::clipped;
 
+/// The standard rules, as normalized TOML.
 static STANDARD: LazyLock<Table> = LazyLock::new(|| normalized(TEXT));
+/// The rules that version 1 shipped with, as normalized TOML.
 static VERSION_1: LazyLock<Table> =
     LazyLock::new(|| normalized(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/rules/released/1.toml"))));
 
+/// Parses and normalizes a built-in rules file.
 fn normalized(rules: &str) -> Table {
     normalize::normalize(rules.parse().expect("assets/rules is well formed"), &Table::new())
 }
@@ -38,6 +41,7 @@ pub struct HouseRules {
 }
 
 impl HouseRules {
+    /// Reads and checks the rules file at a path.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn open(path: &std::path::Path) -> Result<Self, HouseError> {
         use std::io::Read;
@@ -50,10 +54,12 @@ impl HouseRules {
         }
     }
 
+    /// Sets the file name that is shown to the player, cut to 40 characters.
     pub fn named(self, name: &str) -> Self {
         Self { name: Some(clipped(name, 40)), ..self }
     }
 
+    /// Parses and checks the text of a rules file.
     pub fn read(text: &str) -> Result<Self, HouseError> {
         if text.len() > MOST_BYTES {
             return Err(HouseError::TooLarge);
@@ -72,6 +78,7 @@ impl HouseRules {
         Self::from_changes(changes::changes(file, &STANDARD, &VERSION_1))
     }
 
+    /// Merges changes into the standard rules, and checks the result.
     fn from_changes(changes: Table) -> Result<Self, HouseError> {
         let whole = merged(&changes);
         references::check(&whole, &STANDARD)?;
@@ -82,12 +89,12 @@ impl HouseRules {
         Ok(Self { rulebook, name: None, changes })
     }
 
-    /// Every rule as TOML, changed or not.
+    /// Writes every rule as TOML, changed or not.
     pub fn whole(&self) -> String {
         merged(&self.changes).to_string()
     }
 
-    /// The shortest file that gives these rules. There is none if they are the standard ones.
+    /// Writes the shortest TOML file that gives these rules. There is none if they are the standard ones.
     pub fn shortest(&self) -> Option<String> {
         let mut file = Some(self.changes.clone()).filter(|changes| !changes.is_empty())?;
         file.insert("version".into(), Value::from(self.rulebook.version));
@@ -95,6 +102,7 @@ impl HouseRules {
     }
 }
 
+/// The standard rules with `changes` merged in.
 fn merged(changes: &Table) -> Table {
     let mut whole = STANDARD.clone();
     changes::lay_over(&mut whole, changes);

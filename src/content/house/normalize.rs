@@ -12,6 +12,7 @@ pub(super) fn normalize(file: Table, standard: &Table) -> Table {
     normalize_table("", file, Some(standard))
 }
 
+/// Puts a table's keys in snake case, and normalizes its values.
 fn normalize_table(path: &str, table: Table, standard: Option<&Table>) -> Table {
     let entries = table.into_iter().map(|(key, value)| {
         let key = snake_case(&key);
@@ -21,6 +22,7 @@ fn normalize_table(path: &str, table: Table, standard: Option<&Table>) -> Table 
     entries.collect()
 }
 
+/// Normalizes one value of any type. Prose for the player is left as it was typed.
 fn normalize_value(path: &str, value: Value, standard: Option<&Value>) -> Value {
     match value {
         Value::Table(table) => normalize_table(path, table, standard.and_then(Value::as_table)).into(),
@@ -35,11 +37,12 @@ fn normalize_value(path: &str, value: Value, standard: Option<&Value>) -> Value 
     }
 }
 
-/// A whole number is an integer, which serves where a fraction is allowed too.
+/// Turns a whole number into an integer, which serves where a fraction is allowed too.
 fn normalize_number(number: f64) -> Value {
     if number.fract() == 0.0 { Value::Integer(number as i64) } else { Value::Float(number) }
 }
 
+/// Rewrites a string as a number, a boolean, faces, dice, a chance or an id, whichever it reads as.
 fn normalize_text(path: &str, text: &str, standard: Option<&Value>) -> Value {
     if let Ok(number) = text.replace(DASHES, "-").parse() {
         normalize_number(number)
@@ -65,7 +68,7 @@ fn normalize_text(path: &str, text: &str, standard: Option<&Value>) -> Value {
     }
 }
 
-/// "Giant Squid" and "giant-squid" become "giant_squid".
+/// Converts a name to snake case: "Giant Squid" and "giant-squid" become "giant_squid".
 fn snake_case(name: &str) -> String {
     name.to_lowercase().replace(DASHES, " ").split_whitespace().collect::<Vec<_>>().join("_")
 }

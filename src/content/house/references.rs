@@ -4,7 +4,8 @@ use toml::{Table, Value};
 
 use super::error::{HouseError, unknown_name};
 
-/// Checks the `whole` of some rules. Bodies, voices, forms and figures must be ones that the `standard` rules use.
+/// Checks that every id in the `whole` merged rules names something.
+/// Bodies, voices, forms and named numbers must be ones that the `standard` rules use.
 pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseError> {
     // A misspelt key would otherwise be taken for a new entry that lacks everything.
     for path in ["bestiary", "spoils.curses", "thread.powers", "spoils.curse_figures", "thread.figures"] {
@@ -40,6 +41,7 @@ fn check_within(place: &str, value: &Value, known: &[(&str, Vec<&str>)]) -> Resu
     Ok(())
 }
 
+/// Fails, and suggests the nearest name, unless `name` is one of the `known`.
 fn require(place: &str, name: &str, known: &[&str]) -> Result<(), HouseError> {
     if known.contains(&name) {
         return Ok(());
@@ -52,11 +54,12 @@ fn section<'a>(rules: &'a Table, path: &str) -> impl Iterator<Item = (&'a String
     path.split('.').try_fold(rules, |table, key| table.get(key)?.as_table()).into_iter().flatten()
 }
 
+/// The keys of the table at a dotted path.
 fn keys<'a>(rules: &'a Table, path: &str) -> Vec<&'a str> {
     section(rules, path).map(|(key, _)| key.as_str()).collect()
 }
 
-/// A string, or the strings in a list.
+/// Iterates over a string value, or over the strings in a list.
 fn texts(value: Option<&Value>) -> impl Iterator<Item = &str> {
     value.into_iter().chain(value.and_then(Value::as_array).into_iter().flatten()).filter_map(Value::as_str)
 }

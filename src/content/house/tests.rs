@@ -1,3 +1,5 @@
+//! Tests that house rules are read as meant, that mistakes are named, and that no accepted file breaks either act.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -6,6 +8,7 @@ use crate::campaign::{Historian, WorldSpec};
 use crate::export::{Subject, document};
 use crate::rules::{Dice, Roll};
 
+/// The error message for a rules file that must be refused.
 fn refusal(text: &str) -> String {
     HouseRules::read(text).unwrap_err().to_string()
 }
@@ -105,7 +108,7 @@ fn the_dungeon_key_follows_a_new_name_and_new_air() {
     assert!(holds_breath_in_a_vein(&standard) && !holds_breath_in_a_vein(&changed));
 }
 
-/// Every value that is not a section, with its key.
+/// Collects every value that is not a table or a list, with its dotted key.
 fn leaves<'a>(key: &str, value: &'a mut Value, found: &mut Vec<(String, &'a mut Value)>) {
     match value {
         Value::Table(table) => {
@@ -116,7 +119,7 @@ fn leaves<'a>(key: &str, value: &'a mut Value, found: &mut Vec<(String, &'a mut 
     }
 }
 
-/// Pushes one value to a limit, or gives it another row's, or drops or repeats a row.
+/// Makes one random change: pushes a value to a limit, or gives it another row's, or drops or repeats a row.
 fn meddle(whole: &mut Value, dice: &mut Dice) {
     let chapter = *dice.pick(&["spiders", "ages", "leviathan", "bestiary", "spoils", "play", "play", "thread"]);
     let section = whole[chapter].as_table_mut().unwrap();
@@ -151,7 +154,7 @@ fn meddle(whole: &mut Value, dice: &mut Dice) {
     };
 }
 
-/// The standard rules after many changes, each of which was accepted.
+/// Makes a rulebook by many random changes, each of which was accepted.
 fn extreme_rules(dice: &mut Dice) -> Rulebook {
     let mut rules = HouseRules::read("").unwrap();
     for _ in 0..*dice.pick(&[10, 40, 150]) {
@@ -163,6 +166,7 @@ fn extreme_rules(dice: &mut Dice) -> Rulebook {
     rules.rulebook
 }
 
+/// Exports both acts and autoplays 90 seconds of a dive, under extreme rules made from the seed.
 fn play_both_acts(seed: u64) {
     let spec = WorldSpec::new(seed.into(), extreme_rules(&mut Dice::new(seed)));
     for subject in [Subject::Burrow, Subject::Leviathan] {

@@ -1,4 +1,4 @@
-//! The organs as a tree from the Throat, drawn in text so that it reads and prints anywhere.
+//! Draws the organs as a tree from the Throat, in text so that it reads and prints anywhere.
 
 use std::collections::VecDeque;
 
@@ -6,9 +6,11 @@ use super::Dungeon;
 use crate::action::level::Door;
 use crate::content::{DoorKind, OrganKind};
 
+/// The sentence under the diagram that explains its notation.
 pub(super) const LEGEND: &str =
     "An arrow goes one way only, a length is a vein, and brackets mark a place that is drawn elsewhere.";
 
+/// Draws the sites and passages as the lines of a text tree, breadth first from the Throat.
 pub(super) fn draw(dungeon: &Dungeon) -> Vec<String> {
     let throat = dungeon.anatomy().first(OrganKind::Throat);
     // Each site's branches, with whether the site beyond is first met there.
@@ -30,6 +32,7 @@ pub(super) fn draw(dungeon: &Dungeon) -> Vec<String> {
     lines
 }
 
+/// Appends a line for each passage out of `site`, and recurses into the sites first met there.
 fn grow(dungeon: &Dungeon, branches: &[Vec<(&Door, bool)>], site: usize, indent: &str, lines: &mut Vec<String>) {
     for (index, &(door, is_new)) in branches[site].iter().enumerate() {
         let (fork, trunk) = if index + 1 == branches[site].len() { ('└', ' ') } else { ('├', '│') };

@@ -6,12 +6,12 @@ use super::Dungeon;
 use crate::action::level::Site;
 use crate::rules::geometry::{bounding, centre_of, covering};
 
-/// Where each site lies on the sheet.
+/// Where each site lies on the exported map, in tiles.
 pub(super) struct Layout {
     pub size: IVec2,
     /// How much wall is shown round each floor.
     pub wall: f32,
-    /// By id: the part of the site that is shown, and what moves it onto the sheet.
+    /// By id: the part of the site that is shown, and the offset that moves it onto the sheet.
     pub places: Vec<(IRect, IVec2)>,
 }
 
@@ -53,12 +53,13 @@ impl Layout {
         Self { size: taken.iter().map(|place| place.max).fold(IVec2::ZERO, IVec2::max), wall, places }
     }
 
+    /// Converts a position in a site to a position on the sheet, both in tiles.
     pub fn on_the_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
         at + self.places[site.id].1.as_vec2()
     }
 }
 
-/// Each site's floor, with a margin round it.
+/// Returns the bounds of each site's floor, with `margin` tiles round it.
 fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
     let shown = |site: &Site| {
         let open: Vec<Vec2> =
@@ -70,6 +71,7 @@ fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
     dungeon.sites().map(shown).collect()
 }
 
+/// The sum of the rectangles' areas, in square tiles.
 fn total_area(areas: &[IRect]) -> i32 {
     areas.iter().map(|area| area.size().element_product()).sum()
 }

@@ -1,4 +1,4 @@
-//! The game's rules, put as a referee needs them, with this rulebook's figures.
+//! Words the game's rules as a referee needs them, with this rulebook's figures.
 
 use crate::action::level::Site;
 use crate::content::{Air, FixtureKind, Habit, Hold, OrganKind, Rulebook, Species, StatLine};
@@ -6,6 +6,7 @@ use crate::leviathan::Anatomy;
 use crate::rules::words::list;
 use crate::rules::{HitDice, Roll};
 
+/// Returns the referee's general rules (travel, air, getting out and so on) as (heading, text) pairs.
 pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 11] {
     let (play, rules) = (&rulebook.play, &rulebook.leviathan);
     let (air, beast) = (&play.air, rules.beast);
@@ -29,7 +30,7 @@ pub(super) fn procedures(rulebook: &Rulebook) -> [(&'static str, String); 11] {
     ]
 }
 
-/// How long an organ takes to cross, by the text.
+/// Says how long an organ takes to cross, according to the source text.
 pub(super) fn crossing(kind: OrganKind) -> &'static str {
     match kind {
         OrganKind::Veins => "Each vein’s length, at a crawl.",
@@ -38,7 +39,7 @@ pub(super) fn crossing(kind: OrganKind) -> &'static str {
     }
 }
 
-/// What it looks like, and what it does.
+/// Returns an organ's description and its rules effect, for its entry in the key.
 pub(super) fn organ(kind: OrganKind, site: &Site, anatomy: &Anatomy, rulebook: &Rulebook) -> (&'static str, String) {
     let rules = &rulebook.play.organs;
     match kind {
@@ -123,6 +124,7 @@ pub(super) fn organ(kind: OrganKind, site: &Site, anatomy: &Anatomy, rulebook: &
     }
 }
 
+/// Formats a creature's tabletop statistics and special abilities. `hd` overrides its hit dice.
 pub(super) fn stat_line(species: Species, hd: Option<u32>, rulebook: &Rulebook) -> String {
     let line @ StatLine { def, mv, damage, sv, mo, .. } = &rulebook.bestiary[&species];
     let when = |is_so: bool, words: &str| is_so.then(|| words.to_owned());

@@ -1,4 +1,4 @@
-//! Every site on one sheet, painted as the game paints it. Doors are labelled, since the sites do not touch.
+//! Renders every site on one sheet, as the game paints it. Doors are labelled, since the sites do not touch.
 
 use bevy::prelude::*;
 use bevy::tasks::block_on;
@@ -25,10 +25,10 @@ use crate::rules::words::capitalised;
 
 /// Tiles of wall that the referee's map shows round each site.
 const WALL: f32 = 7.0;
-/// The title's corner of the sheet, in tiles.
+/// The size of the sheet's top left corner that is kept for the title, in tiles.
 const CARTOUCHE: IVec2 = IVec2::new(124, 78);
 
-/// What players may see, at one pixel for each art pixel: the sites, and the hearts that hang in them.
+/// Renders what players may see, at one pixel for each art pixel: the sites, and the hearts that hang in them.
 pub(super) fn bare(dungeon: &Dungeon, layout: &Layout) -> Print {
     let is_a_heart = |thing: &EntityRef| {
         let species = thing.get::<Creature>().map(|it| it.species).or(thing.get::<Corpse>().map(|it| it.0));
@@ -39,7 +39,7 @@ pub(super) fn bare(dungeon: &Dungeon, layout: &Layout) -> Print {
     })
 }
 
-/// The referee's, with all that the key tells of.
+/// Renders the referee's map, with every site, door, creature and treasure of the key drawn and labelled.
 pub fn keyed(dungeon: &Dungeon) -> Print {
     let layout = Layout::in_key_order(dungeon, WALL, CARTOUCHE);
     let mut print = sheet(dungeon, &layout, |site| {
@@ -74,11 +74,13 @@ pub fn keyed(dungeon: &Dungeon) -> Print {
     print
 }
 
+/// Where a site's title goes on the sheet, in tiles: above the top left of its room.
 fn over(site: &Site, layout: &Layout) -> Vec2 {
     layout.on_the_sheet(site, site.room.min + Vec2::new(6.0, -4.5))
 }
 
-/// `figures` gives what stands in a site besides its fixtures, each with how far south its feet are.
+/// Paints every site onto one sheet. `figures` gives what stands in a site besides its fixtures, each with the y of
+/// its feet, for depth sorting.
 fn sheet(dungeon: &Dungeon, layout: &Layout, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> Print {
     let mut print = Print::new(layout.size * TILE as i32);
     let floors = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
@@ -102,6 +104,7 @@ fn sheet(dungeon: &Dungeon, layout: &Layout, figures: impl Fn(&Site) -> Vec<(f32
 fn lamplit(site: &Site, bounds: IRect, wall: f32) -> Canvas {
     let crate::art::leviathan::relief::Terrain { mut lit, surface } = block_on(terrain::paint(site, bounds));
     lit.retouch_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
+        // Torchlight covers the first 43% of the wall's margin, and the fade to black starts at 57%.
         depth if depth < 0.43 * wall => {
             colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25)
         }
@@ -111,6 +114,7 @@ fn lamplit(site: &Site, bounds: IRect, wall: f32) -> Canvas {
     lit
 }
 
+/// Paints an emigrant, creature, corpse or piece of loot, and returns it with its y for depth sorting.
 fn figure(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f32, Canvas)> {
     let body = |species: Species| bestiary::body(rulebook.bestiary[&species].body);
     let position = thing.get::<Position>()?;
@@ -131,6 +135,7 @@ fn figure(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f32, Ca
     Some((position.y, canvas))
 }
 
+/// The map label and text style for an emigrant, a band's first member, a relic or a treasure.
 fn caption(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, Type)> {
     if let Some(her) = thing.get::<Emigrant>() {
         return Some((her.full_name.clone(), Type { size: 24.0, colour: VOID[4], ..KEYED }));
@@ -150,7 +155,7 @@ fn caption(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, Type)> {
     }
 }
 
-/// The title, the organs inside the outline of the beast, and a scale.
+/// Draws the map's title block: the title, the organs inside the outline of the beast, and a scale.
 fn cartouche(print: &mut Print, dungeon: &Dungeon) {
     print.write("The Whirling Straight Leviathan", Vec2::new(44.0, 26.0), TITLE);
     print.write(

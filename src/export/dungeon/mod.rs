@@ -1,4 +1,4 @@
-//! The Leviathan for the table. It is read from a run that has just begun, so it is the one that the game plays.
+//! Exports the Leviathan for tabletop play. It is read from a newly begun run, so it is the one that the game plays.
 
 mod diagram;
 mod layout;
@@ -19,14 +19,16 @@ use crate::leviathan::sea::Boarding;
 use crate::leviathan::{self, Anatomy};
 use crate::rules::Seed;
 
+/// A generated and stocked Leviathan, held in its own ECS world for the exporters to read.
 pub(super) struct Dungeon {
     seed: Seed,
     world: World,
-    /// By id.
+    /// Each site's entity, by id.
     sites: Vec<Entity>,
 }
 
 impl Dungeon {
+    /// Plays the burrow of `spec`, and begins a dive in a new world with no crew washed up.
     pub fn of(spec: &WorldSpec) -> Self {
         let mut world = std::mem::take(App::new().add_plugins(leviathan::plugin).world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
@@ -37,33 +39,38 @@ impl Dungeon {
         Self { seed: spec.seed.clone(), world, sites }
     }
 
+    /// The rules that the Leviathan was generated under.
     fn rulebook(&self) -> &Rulebook {
         self.world.resource()
     }
 
+    /// The Leviathan's rolled organs and passages.
     fn anatomy(&self) -> &Anatomy {
         self.world.resource()
     }
 
+    /// The burrow's relics and emigrants, with the organs that they were placed in.
     fn thread(&self) -> &Thread {
         self.world.resource()
     }
 
+    /// The organ or wreck with that id.
     fn site(&self, id: usize) -> &Site {
         self.world.get(self.sites[id]).expect("it is a site")
     }
 
+    /// Every organ and wreck, in order of id.
     fn sites(&self) -> impl Iterator<Item = &Site> {
         (0..self.sites.len()).map(|id| self.site(id))
     }
 
-    /// What is in a site, in the order that it was put there.
+    /// The entities in a site, in the order that they were put there.
     fn held(&self, site: &Site) -> impl Iterator<Item = EntityRef<'_>> {
         let holds = self.world.get::<Holds>(self.sites[site.id]);
         holds.into_iter().flat_map(RelationshipTarget::iter).map(|entity| self.world.entity(entity))
     }
 
-    /// Organs count from 1, and a wreck takes its organ's number and an "a".
+    /// A site's number in the key. Organs count from 1, and a wreck takes its organ's number and an "a".
     fn number(&self, id: usize) -> String {
         if id < self.anatomy().organs.len() {
             (id + 1).to_string()
@@ -72,10 +79,12 @@ impl Dungeon {
         }
     }
 
+    /// A site's key number and name, as in "3 Stomach".
     fn title(&self, id: usize) -> String {
         format!("{} {}", self.number(id), self.site(id).place.name())
     }
 
+    /// Describes a door and where it leads, as in "valve to 3 Stomach, one way".
     fn exit(&self, door: &Door) -> String {
         let by = match door.kind {
             DoorKind::Sphincter => "gullet".into(),

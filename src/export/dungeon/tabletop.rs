@@ -1,4 +1,4 @@
-//! Universal VTT: the players' map, with walls, doors and lights.
+//! Exports the Leviathan as Universal VTT: the players' map, with walls, doors and lights.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bevy::prelude::*;
@@ -12,25 +12,25 @@ use crate::art::print::{Print, Type};
 use crate::content::OrganKind;
 use crate::export::KEYED;
 
-/// Tiles across a square of 5 ft.
+/// Tiles across a grid square of 5 ft.
 const SQUARE: i32 = 2;
 /// Tiles of wall that are shown round each site.
 const WALL: f32 = 3.0;
-/// Pixels across a square, at best: three for each art pixel. Foundry long required 50.
+/// The most pixels across a grid square: three for each art pixel. Foundry long required at least 50.
 const BEST_SQUARE: i32 = 54;
-/// Owlbear's importer misplaces the walls of a larger picture.
+/// The most pixels in the whole picture. Owlbear's importer misplaces the walls of a larger one.
 const MOST_PIXELS: i32 = 67_000_000;
-/// Roll20's importer makes a light of this intensity bright for half of its range.
+/// The intensity of every light. Roll20's importer makes such a light bright for half of its range.
 const INTENSITY: f32 = 1.0;
 
-/// The layout, and the pixels across a square that keep its picture within [`MOST_PIXELS`].
+/// Returns the tightest layout, and the pixels per square that keep its picture within [`MAX_IMAGE_PIXELS`].
 fn lay_out(dungeon: &Dungeon) -> (Layout, i32) {
     let layout = Layout::tightest(dungeon, WALL);
     let pixels = (MOST_PIXELS / (layout.size / SQUARE).element_product()).isqrt();
     (layout, pixels.min(BEST_SQUARE))
 }
 
-/// The players' picture. It numbers each site, and does not say where its doors lead.
+/// Renders the players' picture. It numbers each site, and does not say where its doors lead.
 fn picture(dungeon: &Dungeon, layout: &Layout, pixels: i32) -> Print {
     let mut print = map::bare(dungeon, layout).resized(layout.size / SQUARE * pixels);
     for site in dungeon.sites() {
@@ -40,11 +40,13 @@ fn picture(dungeon: &Dungeon, layout: &Layout, pixels: i32) -> Print {
     print
 }
 
+/// Converts a position in tiles to a JSON `{x, y}` in grid squares, to two decimal places.
 fn point(tiles: Vec2) -> Value {
     let [x, y] = tiles.to_array().map(|along| (f64::from(along) / f64::from(SQUARE) * 100.0).round() / 100.0);
     json!({ "x": x, "y": y })
 }
 
+/// Builds the Universal VTT file: JSON with the walls, doors, lights and an embedded PNG.
 pub fn scene(dungeon: &Dungeon) -> Vec<u8> {
     let (layout, pixels) = lay_out(dungeon);
     let (mut line_of_sight, mut portals, mut lights) = (Vec::new(), Vec::new(), Vec::new());
@@ -84,7 +86,7 @@ pub fn scene(dungeon: &Dungeon) -> Vec<u8> {
     (scene.to_string() + "\n").into_bytes()
 }
 
-/// The middle of each door and of each doorway in a wreck, and the way across it.
+/// Returns the middle of each door and of each doorway in a wreck, with the direction across it.
 fn doorways(site: &Site) -> impl Iterator<Item = (Vec2, Vec2)> {
     let doors = site.doors.iter().map(|door| (door.at + door.inward * 0.8, door.inward.perp()));
     let bulkheads = site.cabins.iter().skip(1).map(|cabin| {
@@ -94,7 +96,7 @@ fn doorways(site: &Site) -> impl Iterator<Item = (Vec2, Vec2)> {
     doors.chain(bulkheads)
 }
 
-/// What gives light with no torch: each with its range in tiles.
+/// Returns a site's fixed lights (doors, pools, the gill wall): position, range in tiles, and colour.
 fn glows(site: &Site) -> impl Iterator<Item = (Vec2, f32, Rgb)> {
     let colour = [(OrganKind::Stomach, ACID[4]), (OrganKind::EggCavity, EARTH[6])]
         .into_iter()

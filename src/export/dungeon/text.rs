@@ -1,4 +1,4 @@
-//! The Leviathan as a keyed dungeon.
+//! Writes the Leviathan as a keyed dungeon in Markdown.
 
 use bevy::prelude::*;
 
@@ -19,8 +19,10 @@ use crate::leviathan::prose;
 use crate::leviathan::stocking::Treasure;
 use crate::rules::words::{capitalised, list, one};
 
+/// One bullet in a site's key: its bold label and its text.
 type Line = (String, String);
 
+/// Writes the dungeon as Markdown: the quest, a diagram, the rules, wandering monsters, and each site's key.
 pub fn write(dungeon: &Dungeon) -> String {
     let (mut text, rulebook, thread) = (Markdown::default(), dungeon.rulebook(), dungeon.thread());
     text.heading(1, &format!("The Leviathan, and the relics of {}", thread.burrow));
@@ -79,6 +81,7 @@ pub fn write(dungeon: &Dungeon) -> String {
     text.finish()
 }
 
+/// Writes the section on wandering monsters: when to check, and their table.
 fn wanderers(text: &mut Markdown, rulebook: &Rulebook) {
     let (rules, table) = (rulebook.play.wandering, &rulebook.leviathan.wanderers);
     text.heading(2, "Wandering monsters");
@@ -98,6 +101,7 @@ fn wanderers(text: &mut Markdown, rulebook: &Rulebook) {
     text.table([&table.die_name(), "Creature", "Number", "Stat line"], rows);
 }
 
+/// Returns the key's bullets for a site's creatures, treasures, relics and remains.
 fn contents(dungeon: &Dungeon, site: &Site, organ: &OrganRoll) -> Vec<Line> {
     let rulebook = dungeon.rulebook();
     let room = |thing: &EntityRef| {
@@ -134,6 +138,7 @@ fn contents(dungeon: &Dungeon, site: &Site, organ: &OrganRoll) -> Vec<Line> {
     lines
 }
 
+/// Describes a band of like creatures: their number, name, stat line and hit points.
 fn creatures_in_words(band: &[EntityRef], rulebook: &Rulebook) -> String {
     let species = band[0].get::<Creature>().expect("it is a creature").species;
     let mut hit_points: Vec<String> =
@@ -145,6 +150,7 @@ fn creatures_in_words(band: &[EntityRef], rulebook: &Rulebook) -> String {
     format!("{} × {name} ({line}). Hit points: {}.", band.len(), hit_points.join(", "))
 }
 
+/// Returns an emigrant's bullet: her statistics, her bargain, whether she keeps it, and what she says.
 fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
     let (creature, health, parley) = body.components::<(&Creature, &Health, &Parley)>();
     let word = match &her.betrayed {
@@ -165,6 +171,7 @@ fn emigrant(her: &Emigrant, body: EntityRef, rulebook: &Rulebook) -> Line {
     (her.full_name.clone(), words)
 }
 
+/// Describes a relic: its name, provenance and power.
 fn relic(make: Make, dungeon: &Dungeon) -> String {
     let power = dungeon.rulebook().power_of(make).1;
     let laid = dungeon.thread().relics.iter().find(|laid| laid.relic.make == make).expect("it was laid");
@@ -177,6 +184,7 @@ fn relic(make: Make, dungeon: &Dungeon) -> String {
     )
 }
 
+/// Describes a treasure: what it is, its worth and weight, and any guard, mimic, curse or trap.
 fn treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), dungeon: &Dungeon) -> String {
     let rulebook = dungeon.rulebook();
     let what = match (loot.relic, loot.arm.map(|arm| rulebook.arm(arm))) {
@@ -211,6 +219,7 @@ fn treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), dungeon: 
     format!("{what} {} gold, {} lb.{guard}", loot.gold, loot.weight)
 }
 
+/// Describes a heap of remains: whose they are, and the gold and supplies in them.
 fn remains(loot: &Loot, organ: &OrganRoll, rulebook: &Rulebook) -> String {
     let dead = |species| organ.contents.creatures.iter().find(|band| band.dead && band.species == species);
     let whose = match loot.kind {

@@ -1,4 +1,4 @@
-//! The lines between floor and solid, traced by marching squares.
+//! Traces the lines between floor and solid, by marching squares.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,12 @@ use bevy::prelude::*;
 use crate::action::level::Site;
 use crate::rules::geometry::{cells, centre_of, segment_distance};
 
-/// How far a wall may be straightened, in tiles.
+/// How far a simplified wall may stray from the traced one, in tiles.
 const SLACK: f32 = 0.15;
+/// The offsets of a marching square's four corners, in order round it.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
-/// Closed loops: one round the floor, and one round each fixture.
+/// Traces a site's walls as closed loops, in tiles: one round the floor, and one round each fixture.
 pub(super) fn trace(site: &Site) -> Vec<Vec<Vec2>> {
     let solid = |at: IVec2| site.tiles.get(at).map_or(1.0, |tile| tile.solid);
     // A crossing is known by the sum of the two cells that it lies between.
@@ -39,6 +40,7 @@ pub(super) fn trace(site: &Site) -> Vec<Vec<Vec2>> {
     loops
 }
 
+/// Drops the points of a line that lie within `SIMPLIFY_TOLERANCE` of a straight run.
 fn straightened(points: &[Vec2]) -> Vec<Vec2> {
     let (mut kept, mut from) = (vec![points[0]], 0);
     for to in 2..points.len() {

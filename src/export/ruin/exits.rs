@@ -1,4 +1,4 @@
-//! Which places of the ruin lead to which, traced through the same hollows that the map shows.
+//! Works out which places of the ruin lead to which, through the same hollows that the map shows.
 
 use std::collections::BTreeSet;
 
@@ -13,6 +13,7 @@ use crate::rules::geometry::{SIDES, cell_of, cells, centre_of, covering};
 /// The number that stands for the forest. Places count from 1.
 pub(super) const FOREST: usize = 0;
 
+/// What a tile of the ruin is: rock, tunnel, or part of a numbered place.
 #[derive(Clone, Copy, PartialEq)]
 enum Cell {
     Rock,
@@ -21,7 +22,7 @@ enum Cell {
     Place(usize),
 }
 
-/// For each number, the places that can be reached from it without going through another.
+/// Returns, for each place's number, the places that can be reached from it without going through another.
 pub(super) fn trace(page: &Page, places: &[Place]) -> Vec<BTreeSet<usize>> {
     let mut grid = survey(page, places);
     let mut exits = vec![BTreeSet::new(); places.len() + 1];
@@ -49,7 +50,7 @@ pub(super) fn trace(page: &Page, places: &[Place]) -> Vec<BTreeSet<usize>> {
     exits
 }
 
-/// Says of each tile whether it is rock, tunnel or part of a place.
+/// Classifies each tile of the map as rock, tunnel or part of a place.
 fn survey(page: &Page, places: &[Place]) -> Grid<Cell> {
     let mut grid = Grid::from_fn(page.bounds(), |cell| match page.is_open(cell) {
         true if centre_of(cell).y < SURFACE => Cell::Place(FOREST),
@@ -88,7 +89,7 @@ fn survey(page: &Page, places: &[Place]) -> Grid<Cell> {
     grid
 }
 
-/// Every feature that is part of the same place as `first`.
+/// Returns every feature that is part of the same place as `first`, itself included.
 fn strokes<'a>(page: &'a Page, first: &'a Feature) -> impl Iterator<Item = &'a Feature> {
     page.features.iter().filter(move |other| std::ptr::eq(*other, first) || super::are_one_place(first, other))
 }

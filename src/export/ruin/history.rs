@@ -1,4 +1,4 @@
-//! The burrow's history, in the chronicle's own words, and the key to its ruin.
+//! Writes the burrow's history as Markdown, in the chronicle's own words, with the key to its ruin.
 
 use std::collections::BTreeSet;
 
@@ -18,6 +18,7 @@ use crate::content::{Cavern, Rulebook};
 use crate::export::markdown::Markdown;
 use crate::rules::words::{capitalised, counted, list, one};
 
+/// Writes a finished burrow as Markdown: its Queens, chronicle, relics, emigrants and the key to its ruin.
 pub fn write(world: &World) -> String {
     let (age, annals, rulebook) = (world.resource::<Age>(), world.resource::<Annals>(), world.resource::<Rulebook>());
     let (mut text, bequest) = (Markdown::default(), bequeath(age, annals, rulebook));
@@ -77,7 +78,7 @@ pub fn write(world: &World) -> String {
     text.finish()
 }
 
-/// A paragraph a year, without the routine of hunts, meals and tribute.
+/// Writes the chronicle, a paragraph a year, without the routine of hunts, meals and tribute.
 fn chronicle(text: &mut Markdown, age: &Age, entries: &[Entry]) {
     let mut chronicler = Chronicler::new(&age.seed, &age.name);
     let lines = (0..entries.len()).filter_map(|index| Some((&entries[index], chronicler.write(entries, index)?)));
@@ -88,6 +89,7 @@ fn chronicle(text: &mut Markdown, age: &Age, entries: &[Entry]) {
     }
 }
 
+/// Whether an event belongs in the exported chronicle, which leaves out routine ones.
 fn is_notable(happening: &Happening) -> bool {
     use Happening::*;
     match happening {
@@ -98,6 +100,7 @@ fn is_notable(happening: &Happening) -> bool {
     }
 }
 
+/// Describes a room or natural feature for the ruin's key, with the year that a room was dug.
 fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
     match place.what {
         What::Room(dig) => {
@@ -142,12 +145,14 @@ fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
     }
 }
 
+/// Writes the sentence that says which numbered places a place leads to.
 fn ways_out(exits: &BTreeSet<usize>) -> String {
     let places = exits.iter().filter(|&&number| number != FOREST).map(usize::to_string);
     let ways: Vec<String> = places.chain(exits.contains(&FOREST).then(|| "the forest".into())).collect();
     if ways.is_empty() { "No way leads to it.".into() } else { format!("It leads to {}.", list(&ways)) }
 }
 
+/// Writes the sentences that list the monsters, webs, loose tokens and hazards in or near a place.
 fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> String {
     let is_nearest = |at: Vec2| nearest(places, at).is_some_and(|nearest| nearest.number == place.number);
     let monster = |monster: &Monster| {
@@ -185,7 +190,7 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
     sentences.join(" ")
 }
 
-/// A page of dates and deeds, as one paragraph.
+/// Joins (date, deed) pairs into one paragraph, with each date in brackets after its deed.
 fn dated(page: &[(String, String)]) -> String {
     // The margin's short dates are spelt out, since "ruin 9" would be read as a place on the map.
     let date = |when: &String| match when.strip_prefix("Ruin ") {

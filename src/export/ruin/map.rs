@@ -1,4 +1,4 @@
-//! The ruin, painted as the game paints it, and labelled to match the key.
+//! Renders the ruin's map, painted as the game paints it, and labelled to match the key.
 
 use bevy::prelude::*;
 
@@ -17,10 +17,12 @@ use crate::burrow::model::monster::Monster;
 use crate::burrow::{Age, Annals, RoomKind, Season};
 use crate::export::{ASIDE, CAPTION, KEYED, TITLE, credit};
 
+/// Output pixels for each art pixel.
 const SCALE: i32 = 2;
-/// The height of the title, over the picture.
+/// The height of the title band over the picture, in output pixels.
 const HEAD: i32 = 132;
 
+/// Renders the ruin's map with its title, numbered places and spiders' names.
 pub fn print(world: &World) -> Print {
     let (age, annals, page) = (world.resource::<Age>(), world.resource::<Annals>(), world.resource::<Page>());
     let (canvas, hollows) = paint(page, &annals.entries, age.seed.dice("scenery").key());
@@ -56,6 +58,7 @@ pub fn print(world: &World) -> Print {
     print
 }
 
+/// Paints the unlabelled ruin as of the last history entry. Also returns its hollows, for placing labels.
 fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
     let bounds = in_pixels(page.bounds().as_rect()).as_irect();
     let (underground, now) = (IRect { min: bounds.min.with_y(64), ..bounds }, &entries[entries.len() - 1]);
@@ -95,6 +98,7 @@ fn paint(page: &Page, entries: &[Entry], look: u64) -> (Canvas, Hollows) {
     (canvas, hollows)
 }
 
+/// Paints one monster or spider at rest, where it stands in the ruin.
 fn figure(monster: &Monster, now: &Entry, hollows: &Hollows) -> Canvas {
     let at = monster.at * TILE;
     let mut canvas = if monster.kind.is_spider() {

@@ -1,4 +1,4 @@
-//! The burrow for the table: its history, and the ruin that the monsters hold, keyed by number.
+//! Exports the burrow for tabletop play: its history, and the ruin that the monsters hold, keyed by number.
 
 mod exits;
 pub mod history;
@@ -12,19 +12,20 @@ use crate::burrow::{Annals, RoomKind, Spider};
 use crate::content::Cavern;
 use crate::rules::geometry::path_distance;
 
-/// A numbered place, the same on the map and in the key.
+/// A numbered room or natural feature of the ruin, the same on the map and in the key.
 struct Place<'a> {
     number: usize,
     name: String,
     what: What<'a>,
 }
 
+/// What a `RuinPlace` is on the burrow's map: a dug room or a natural feature.
 enum What<'a> {
     Room(&'a Dig),
     Feature(&'a Feature),
 }
 
-/// The spiders' rooms in the order dug, and then what the earth made.
+/// Lists and numbers the ruin's places: the spiders' rooms in the order dug, then the natural features.
 fn places<'a>(page: &'a Page, annals: &Annals) -> Vec<Place<'a>> {
     let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.dig_of(dig.room), *dig)).map(|dig| {
         let last = last_occupant(dig, &annals.entries).filter(|_| dig.kind == RoomKind::Lair);
@@ -48,6 +49,7 @@ fn are_one_place(a: &Feature, b: &Feature) -> bool {
         && (a.kind, a.entry) == (b.kind, b.entry)
 }
 
+/// The name of a natural feature in the key, or `None` if that kind is not keyed.
 fn name_of(kind: FeatureKind) -> Option<&'static str> {
     kind.name().or(match kind {
         FeatureKind::Cave(Cavern::Beast, _) => Some("Beast’s cave"),
@@ -59,15 +61,18 @@ fn name_of(kind: FeatureKind) -> Option<&'static str> {
     })
 }
 
+/// The last spider to have lived in a room, if any did.
 fn last_occupant<'a>(dig: &Dig, entries: &'a [Entry]) -> Option<&'a Spider> {
     entries.iter().rev().find_map(|entry| Some(&entry.census.occupant(dig.room)?.spider))
 }
 
 impl Place<'_> {
+    /// The place's number and name, as in "3. Midden".
     fn title(&self) -> String {
         format!("{}. {}", self.number, self.name)
     }
 
+    /// The place's rectangle in tiles, or `None` for a feature that is only a path.
     fn area(&self) -> Option<Rect> {
         match self.what {
             What::Room(dig) => Some(dig.area),
@@ -75,6 +80,7 @@ impl Place<'_> {
         }
     }
 
+    /// The points of the place's tunnel, in tiles. Empty if it has none.
     fn path(&self) -> &[Vec2] {
         match self.what {
             What::Room(dig) => &dig.tunnel.path,
@@ -82,17 +88,19 @@ impl Place<'_> {
         }
     }
 
+    /// Whether a point is in the place's area, or within a tile of it.
     fn holds(&self, point: Vec2) -> bool {
         self.area().is_some_and(|area| area.inflate(1.0).contains(point))
     }
 
-    /// From a point to it or to its tunnel, and less than nothing from within it.
+    /// The distance in tiles from a point to the place or its tunnel, or -1 from within it.
     fn distance(&self, point: Vec2) -> f32 {
         let to_the_area = self.area().map_or(f32::MAX, |area| point.distance(point.clamp(area.min, area.max)));
         if self.holds(point) { -1.0 } else { to_the_area.min(path_distance(point, self.path())) }
     }
 }
 
+/// The place that contains a point, or else the one closest to it.
 fn nearest<'a, 'b>(places: &'a [Place<'b>], point: Vec2) -> Option<&'a Place<'b>> {
     places.iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }

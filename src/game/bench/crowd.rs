@@ -1,4 +1,4 @@
-//! What a tick of Act II costs with a fight's creatures, and with ten times as many.
+//! Benchmarks a tick of Act II with one fight's creatures, and with ten times as many.
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
@@ -14,14 +14,16 @@ use crate::leviathan::messages::update_messages;
 use crate::leviathan::sea::Boarding;
 use crate::rules::despawn_all;
 
+/// How many ticks are timed in each fight.
 const TICKS: u32 = 600;
 
+/// Times a small and a large fight, and returns their creature counts, microseconds a tick, and ratio as JSON.
 pub(super) fn measure() -> Value {
     let [few, many] = [1, 10].map(fight);
     json!({"creatures": [few.0, many.0], "tick_us": [tenths(few.1), tenths(many.1)], "ratio": tenths(many.1 / few.1)})
 }
 
-/// How many creatures there are, and the mean microseconds of a tick.
+/// Runs a windowless melee at `times` its usual size. Returns the creature count and mean microseconds a tick.
 fn fight(times: usize) -> (usize, f64) {
     let (mut app, spec) = (App::new(), WorldSpec::standard(BEAST));
     let world = app.add_plugins(leviathan::plugin).world_mut();

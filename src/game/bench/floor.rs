@@ -1,4 +1,4 @@
-//! The floor: one tilemap that fills the window, and nothing else. `examples/floor.rs` builds it alone.
+//! The baseline benchmark: one tilemap that fills the window, and nothing else. `examples/floor.rs` builds it alone.
 
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
@@ -7,6 +7,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin).add_systems(Startup, lay);
 }
 
+/// Spawns a camera, and a white tilemap that fills the window.
 fn lay(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     commands.spawn((Camera2d, Msaa::Off));
     let (map, size, tile_size) =

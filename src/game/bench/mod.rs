@@ -15,36 +15,41 @@ pub use trials::TRIALS;
 
 use super::{Launch, Screen};
 
-/// Frames in which shaders are compiled and sounds are made. They are not counted.
+/// Frames at the start that are not timed, while shaders are compiled and sounds are made.
 const WARMING: u32 = 120;
 
-/// Acts in each frame, counted from 0, and says whether to go on.
+/// A function that drives a benchmark in each frame, counted from 0, and returns whether to go on.
 type Director = fn(&mut World, u32) -> bool;
 
+/// One of the benchmarks that `silkmaw bench` can run.
 #[derive(Clone, Copy)]
 pub enum Trial {
+    /// Times frames of a bare tilemap, as a baseline.
     Floor,
-    /// That world's screen, which is set up once and then directed.
+    /// Times frames of the game, given a seed, a screen, a setup function and a script.
     Frames(u64, Screen, fn(&mut World), Director),
+    /// Times fixed ticks, with no window.
     Ticks,
 }
 
-/// What a director has found, besides the frame times.
+/// The JSON fields that a benchmark's script records, besides the frame times.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Findings(Map<String, Value>);
 
 impl Findings {
+    /// Appends a value to the named JSON array, creating it if need be.
     fn push(&mut self, series: &str, figure: impl Into<Value>) {
         self.entry(series).or_insert(json!([])).as_array_mut().expect("a series is a list").push(figure.into());
     }
 }
 
 impl Trial {
+    /// Looks a benchmark up by name, ignoring case.
     pub fn named(name: &str) -> Option<Self> {
         TRIALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, trial)| *trial)
     }
 
-    /// Reports one JSON object. The floor has no game, and is run by [`time_the_floor`].
+    /// Runs the benchmark and reports one JSON object. `Floor` has no game, and is run by [`run_floor_benchmark`].
     pub fn run(self, open: impl FnOnce(Launch) -> App, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
         match self {
             Self::Floor => return AppExit::error(),
@@ -59,6 +64,7 @@ impl Trial {
     }
 }
 
+/// Times the baseline of one bare tilemap, in a window or offscreen, and reports one JSON object.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn time_the_floor(is_offscreen: bool, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
     let mut app = App::new();
@@ -71,6 +77,7 @@ pub fn time_the_floor(is_offscreen: bool, report: impl Fn(String) + Send + Sync 
     time(app, |_| {}, |_, frame| frame < trials::FRAMES, report)
 }
 
+/// Runs the app, timing each frame after the warm-up until the script stops, and reports the results as JSON.
 fn time(
     mut app: App,
     set_up: fn(&mut World),
@@ -94,6 +101,7 @@ fn time(
     app.init_resource::<Findings>().add_systems(First, stopwatch).run()
 }
 
+/// The frame count, frames a second, and median, 99th percentile and slowest milliseconds, from frame start times.
 fn summary(marks: &[Instant]) -> [(String, Value); 5] {
     let mut frames: Vec<f64> = marks.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1000.0).collect();
     frames.sort_by(f64::total_cmp);

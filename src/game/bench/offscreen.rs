@@ -10,6 +10,7 @@ use bevy::render::renderer::RenderDevice;
 
 use crate::game::{Launch, app_with, engine};
 
+/// Builds the game with no window, rendering to an image.
 pub fn app(launch: Launch) -> App {
     let mut app = app_with(engine::windowless(), launch);
     app.add_plugins(plugin);
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, wait_for_the_gpu);
 }
 
+/// Points each camera that targets the window at a 1280 by 720 image instead.
 fn turn_from_the_window(mut targets: Query<&mut RenderTarget>, mut images: ResMut<Assets<Image>>) {
     for mut target in targets.iter_mut().filter(|target| matches!(**target, RenderTarget::Window(_))) {
         *target = images.add(Image::new_target_texture(1280, 720, TextureFormat::Rgba8UnormSrgb, None)).into();

@@ -1,4 +1,4 @@
-//! Each trial's name, and what it does with the game.
+//! The list of benchmarks, and the scripts that drive the game during each.
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
@@ -18,16 +18,20 @@ use crate::game::input_action::Action;
 use crate::game::screen::WorldSeed;
 use crate::leviathan::exploration::Visited;
 
+/// How many frames a fixed-length benchmark times.
 pub(super) const FRAMES: u32 = 300;
-/// The largest burrow of the first 10,000, which lasts 29 years.
+/// The seed of the largest burrow among the first 10,000, which lasts 29 years.
 const LARGEST: u64 = 7177;
+/// The seed that the Act II benchmarks use.
 pub(super) const BEAST: u64 = 42;
-/// Seconds in each organ, which is about as long as it takes to run through one.
+/// Seconds spent in each organ, which is about as long as it takes to run through one.
 const STAY: f32 = 3.0;
+/// How many organs the `organs` benchmark stays in.
 const ORGANS: usize = 8;
 /// Frames for which each act of a new world is shown.
 const GLIMPSE: u32 = 4;
 
+/// Every benchmark, with its name on the command line.
 pub const TRIALS: &[(&str, Trial)] = &[
     ("floor", Trial::Floor),
     ("burrow", Frames(LARGEST, Burrow, |world| play_from(world, 56, 4), watch)),
@@ -39,34 +43,38 @@ pub const TRIALS: &[(&str, Trial)] = &[
     ("ticks", Trial::Ticks),
 ];
 
+/// Pauses Act I's playback at the end of `chapter`, and raises its speed by `gear` steps.
 fn play_from(world: &mut World, chapter: u32, gear: usize) {
     cut_to_end_of(world, chapter);
     world.resource_mut::<Playhead>().is_paused = true;
     world.resource_mut::<Asked>().extend([Action::Faster].repeat(gear));
 }
 
+/// Lets Act I play, until it ends or enough frames have been timed.
 fn watch(world: &mut World, frame: u32) -> bool {
     let mut playhead = world.resource_mut::<Playhead>();
     playhead.is_paused = false;
     frame < FRAMES && !playhead.is_finished
 }
 
-/// A hand drags the playhead back and forth, a season a frame, and now and then clicks half the age away.
+/// Drags the playhead back and forth, a season a frame, and now and then jumps it by half the age.
 fn scrub(world: &mut World, frame: u32) -> bool {
     cut_to_end_of(world, ((frame + frame / 30 * 58) % 232).abs_diff(116));
     frame < FRAMES
 }
 
+/// Sets the player's hit points to 999, so that they cannot die during a benchmark.
 pub(super) fn keep_alive(world: &mut World) {
     explorer(world).get_mut::<Health>().expect("the explorer has health").now = 999;
 }
 
+/// Keeps the player alive in a fight, until enough frames have been timed.
 fn fight(world: &mut World, frame: u32) -> bool {
     keep_alive(world);
     frame < FRAMES
 }
 
-/// Always through a door, and to the place that has been seen least.
+/// Teleports the player to an adjoining site every few seconds, preferring unvisited ones, and records each.
 fn go_from_organ_to_organ(world: &mut World, _: u32) -> bool {
     keep_alive(world);
     let entered = world.resource::<Findings>().get("entered").and_then(|all| all.as_array()).map_or(0, Vec::len);
@@ -84,9 +92,11 @@ fn go_from_organ_to_organ(world: &mut World, _: u32) -> bool {
     entered <= ORGANS
 }
 
+/// When the current world's seed was chosen, for timing how long its act takes to appear.
 #[derive(Resource)]
 struct Chosen(Instant);
 
+/// Opens both acts of 50 worlds in turn, recording load times, entity counts and memory.
 /// Each act is timed from the choice of its seed until its second frame has been drawn.
 fn begin_world_after_world(world: &mut World, frame: u32) -> bool {
     let (number, screen) = (frame / GLIMPSE / 2, [Burrow, Leviathan][(frame / GLIMPSE % 2) as usize]);

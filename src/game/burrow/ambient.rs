@@ -1,4 +1,4 @@
-//! Burrows that need no spectator: world after world, and the one that lives behind the title.
+//! Runs burrows unattended: one world after another in ambient mode, and the one behind the title screen.
 
 use bevy::prelude::*;
 
@@ -10,9 +10,9 @@ use crate::game::screen::go_to;
 use crate::game::world_rules::{build_the_rulebook, draw_a_new_world};
 use crate::game::{Frame, Screen};
 
-/// Seconds for which a world's last page is shown before the next world.
+/// Seconds for which ambient mode shows a finished world's summary before starting the next world.
 const READING_TIME: f32 = 15.0;
-/// The title's burrow begins here, when it has something to show.
+/// The chapter at which the title screen's burrow starts, late enough to have something to show.
 const TITLE_CHAPTER: u32 = 22;
 
 pub(super) fn plugin(app: &mut App) {
@@ -36,7 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It is another seed's each time, so as to give nothing away.
+/// Founds the burrow shown behind the title. It uses another seed each time, so as not to spoil the player's world.
 fn live_behind_the_title(world: &mut World, mut visits: Local<u64>) {
     *visits += 1;
     world.commands().set_state(Spectating::ByHand);

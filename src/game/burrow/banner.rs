@@ -1,4 +1,4 @@
-//! The caption of a set piece, at the foot of the view.
+//! The banner at the bottom of the view that announces major events, such as a crowning or a disaster.
 
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::words::{capitalised, counted};
 
-/// A title, and the words under it.
+/// The banner's title and subtitle, or `None` while it is hidden.
 #[derive(PartialEq)]
 struct Caption(Option<(String, String)>);
 
@@ -30,6 +30,7 @@ fn spawn(mut commands: Commands) {
     commands.spawn((OnScreen, Showing::<Caption>::default(), node, Pickable::IGNORE));
 }
 
+/// Shows the caption of the latest major event being animated, clear of the selection card.
 fn show(
     node: Single<(Entity, &mut Node, &mut Showing<Caption>)>,
     mut commands: Commands,
@@ -59,7 +60,7 @@ fn show(
     });
 }
 
-/// For the last of `entries`.
+/// The banner's title and subtitle for the last of `entries`, if that is a major event.
 fn caption(entries: &[Entry], has_landed: bool, age: &Age) -> Option<(String, String)> {
     let entry = entries.last()?;
     let plain = |title: &str, words: &str| Some((title.to_owned(), words.to_owned()));

@@ -1,4 +1,4 @@
-//! The bar of controls along the bottom.
+//! The control bar along the bottom: playback buttons, the timeline, the population and the seed.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ use crate::game::ui::*;
 use crate::game::world_rules::seed_label;
 use crate::game::{Frame, Screen};
 
+/// The state that the playback buttons show: paused, speed, and whether the camera is automatic.
 #[derive(PartialEq)]
 struct Transport {
     is_paused: bool,
@@ -21,13 +22,15 @@ struct Transport {
     is_directed: bool,
 }
 
-/// Spiders, and prey in their larders.
+/// The numbers shown in the control bar: living spiders, and prey in their larders.
 #[derive(PartialEq)]
 struct Count(usize, u32);
 
+/// Marks the control bar's root node.
 #[derive(Component)]
 struct Bar;
 
+/// Marks the text in the control bar that shows the world's seed.
 #[derive(Component)]
 struct SeedLine;
 
@@ -59,6 +62,7 @@ fn spawn(mut commands: Commands, age: Res<Age>) {
     ));
 }
 
+/// Rebuilds the play, step, speed, skip and camera buttons when their state changes.
 fn show_the_transport(
     node: Single<(Entity, &mut Showing<Transport>)>,
     mut commands: Commands,
@@ -81,6 +85,7 @@ fn show_the_transport(
     });
 }
 
+/// Rebuilds the bar's count of spiders and stored prey when it changes.
 fn show_the_count(node: Single<(Entity, &mut Showing<Count>)>, mut commands: Commands, shown: Shown) {
     let (node, mut showing) = node.into_inner();
     let census = shown.census();
@@ -95,6 +100,7 @@ fn show_the_count(node: Single<(Entity, &mut Showing<Count>)>, mut commands: Com
     });
 }
 
+/// Keeps [`AboveBar`] nodes and pinned labels clear of the bar, and hides the seed on touch screens.
 fn make_room(
     bar: Single<&ComputedNode, With<Bar>>,
     mut seed: Single<&mut Node, With<SeedLine>>,

@@ -1,4 +1,4 @@
-//! With no pointer, one button moves the focus into the panels, and out again.
+//! Moves keyboard or gamepad focus between the camera and the panels, with one button.
 
 use bevy::prelude::*;
 
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, browse.run_if(in_state(Screen::Burrow)).in_set(Frame::Advance));
 }
 
+/// Switches [`BurrowFocus`] on the Browse action. Back and SkipToEnd also leave the panels.
 pub(super) fn browse(mut commands: Commands, focus: Res<State<BurrowFocus>>, mut asked: ResMut<Asked>) {
     let toggles = asked.contains(&Action::Browse);
     match **focus {
@@ -25,6 +26,7 @@ pub(super) fn browse(mut commands: Commands, focus: Res<State<BurrowFocus>>, mut
     }
 }
 
+/// Spawns the menu that lets focus move among the panels' buttons, with its key hints.
 fn spawn_panel_menu(mut commands: Commands) {
     let menu = Menu { layer: 0, also: &[Action::Browse], is_everywhere: true };
     let node = placed([None, Some(12.0), Some(super::PANELS.x + 12.0), None], column(0.0));

@@ -1,4 +1,4 @@
-//! The view of the burrow: it takes the director's shots, and gives way at once to the player's hand.
+//! The burrow's camera: it follows the director's shots, and yields at once when the player pans or zooms.
 
 use bevy::input::mouse::AccumulatedMouseScroll;
 use bevy::picking::hover::Hovered;
@@ -20,15 +20,17 @@ use crate::game::stage::{Lens, Proscenium};
 use crate::game::ui::{PinnedWithin, placed};
 use crate::game::{Frame, Screen};
 
-/// Seconds of the show for which the view stays where the player left it.
+/// Seconds of playback for which the camera stays where the player left it.
 const HANDS_OFF: f32 = 12.0;
-/// Two fingers zoom by a step when they have spread, or closed, by this much.
+/// The ratio by which two fingers must spread or close to zoom by one step.
 const PINCH: f32 = 1.35;
 
+/// The burrow camera's state: where it looks, whom it follows, and whether the player has taken control.
 #[derive(Resource, Default)]
 pub struct Framing {
     /// The art pixel in the middle of what the panels leave open.
     middle: Option<Vec2>,
+    /// Seconds left until the director takes the camera back.
     held: f32,
     /// The director leaves the scale alone once the player has set it.
     pub is_zoomed_by_hand: bool,
@@ -36,25 +38,29 @@ pub struct Framing {
 }
 
 impl Framing {
+    /// Whether the director controls the camera: the player has not panned, zoomed or chosen a spider to follow.
     pub fn is_directed(&self) -> bool {
         self.held <= 0.0 && self.follows.is_none() && !self.is_zoomed_by_hand
     }
 
+    /// Makes the camera follow a spider, or stop following with `None`.
     pub fn follow(&mut self, spider: Option<SpiderId>) {
         (self.follows, self.held) = (spider, 0.0);
     }
 
+    /// Centres the camera on a point in art pixels, as if the player had panned there.
     pub fn look_at(&mut self, place: Vec2) {
         self.shift(self.middle.map_or(Vec2::ZERO, |middle| place - middle));
     }
 
+    /// Pans by an offset in art pixels, stops following, and suspends the director for a while.
     fn shift(&mut self, by: Vec2) {
         self.middle = self.middle.map(|middle| middle + by);
         (self.held, self.follows) = (self.held.max(HANDS_OFF), None);
     }
 }
 
-/// The part of the window that shows the burrow.
+/// Marks the UI node over the part of the window that shows the burrow. It receives drags and clicks.
 #[derive(Component)]
 #[require(Hovered, OnScreen)]
 pub struct Viewport;
@@ -65,17 +71,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (steer, frame).chain().in_set(InView).in_set(Frame::Aim));
 }
 
+/// Resets the zoom, the camera's state and the margins for labels when a new burrow is shown.
 fn start(_: On<Curtain>, mut commands: Commands, mut lens: ResMut<Lens>) {
     lens.set_zoom(0);
     commands.insert_resource(Framing::default());
     commands.insert_resource(PinnedWithin(Vec2::ZERO, PANELS));
 }
 
+/// Spawns the [`BurrowViewport`] node, which fills what the panels leave open.
 fn spawn_the_viewport(mut commands: Commands) {
     let node = placed([Some(0.0), Some(0.0), Some(PANELS.x), Some(PANELS.y)], default());
     commands.spawn((Viewport, Proscenium, node, Above(0.0), GlobalZIndex(-2))).observe(drag);
 }
 
+/// Pans the camera as the viewport is dragged.
 fn drag(
     drag: On<Pointer<Drag>>,
     mut framing: ResMut<Framing>,
@@ -86,6 +95,7 @@ fn drag(
     framing.shift(-drag.delta * window.scale_factor() / lens.scale() / touches.iter().count().max(1) as f32);
 }
 
+/// Pans and zooms from keys, sticks, the wheel and pinches, and toggles the automatic camera.
 fn steer(
     viewport: Single<&Hovered, With<Viewport>>,
     (hands, touches): (Hands, Res<Touches>),
@@ -128,6 +138,7 @@ fn steer(
     }
 }
 
+/// Eases the camera toward the followed spider or the director's shot, keeps it on the map, and applies shake.
 fn frame(
     mut framing: ResMut<Framing>,
     mut lens: ResMut<Lens>,

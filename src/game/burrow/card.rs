@@ -1,4 +1,4 @@
-//! The card of whatever has been clicked: a spider, a room, a treasure or a monster.
+//! The info card for the current selection: a spider, a room, a treasure or a monster.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -27,13 +27,15 @@ use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::words::{capitalised, counted, list};
 
-/// What it is of, how many entries had landed, who is followed, and how many of the newest notes are scrolled past.
+/// What the card shows: the selection, the number of landed entries, the followed spider and the scroll offset.
 #[derive(PartialEq)]
 struct Card(Option<Thing>, usize, Option<SpiderId>, usize);
 
+/// How many of the newest history notes the card has been scrolled past.
 #[derive(Component, Default)]
 struct Scrolled(usize);
 
+/// Spawns children of a node in the card.
 type Parent<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
 }
 
+/// Spawns the card's empty, scrollable root node.
 fn spawn(mut commands: Commands) {
     let node =
         placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(CARD_WIDTH), ..column(0.0) });
@@ -51,6 +54,7 @@ fn spawn(mut commands: Commands) {
         });
 }
 
+/// Rebuilds the card when its [`CardContents`] change.
 fn show(
     node: Single<(Entity, &mut Showing<Card>, &mut Scrolled)>,
     mut commands: Commands,
@@ -109,11 +113,13 @@ fn show(
     });
 }
 
+/// Spawns the card's title and subtitle.
 fn title(card: Parent, name: String, under: String) {
     card.spawn(text(name, 21.0, BRIGHT));
     card.spawn(italic(under, 15.0, QUIET));
 }
 
+/// Spawns a spider's portrait, origin, age, daughters, victims and larder.
 fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Image>, guise: Guise) {
     let (spider, now) = (life.spider, &entries[entries.len() - 1].census);
     let is_queen = life.last_seen.census.queen().is_some_and(|queen| queen.spider.id == spider.id);
@@ -140,6 +146,7 @@ fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Imag
     }
 }
 
+/// Spawns a spider's odds against the Queen, and a warning if she is next to challenge.
 fn prospects(card: Parent, id: SpiderId, now: &Entry, rulebook: &Rulebook) {
     let Some(odds) = Odds::of(id, now, &rulebook.spiders) else { return };
     let words = format!("{:.0}% to win, {:.0}% both die", 100.0 * odds.wins, 100.0 * odds.both_die);
@@ -152,6 +159,7 @@ fn prospects(card: Parent, id: SpiderId, now: &Entry, rulebook: &Rulebook) {
     }
 }
 
+/// Spawns a room's name, its occupant or purpose, and its larder.
 fn room(card: Parent, state: &RoomState, now: &Entry) {
     let occupant = now.census.occupant(state.room.id).map(|state| &state.spider.name);
     let under = match (state.room.kind, occupant) {
@@ -168,6 +176,7 @@ fn room(card: Parent, state: &RoomState, now: &Entry) {
     larder(card, state);
 }
 
+/// Spawns a monster's name and what it carries, and returns its history. `None` if it has not yet appeared.
 fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> {
     let monster = entries.iter().rev().find_map(|entry| entry.census.monster(id))?;
     let now = &entries[entries.len() - 1].census;
@@ -182,16 +191,18 @@ fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> 
     Some(lore::monster_history(entries, id))
 }
 
-/// Text is measured by the room that its parent has, so it is the parent that is given the width.
+/// A block of wrapped text. The width is set on a parent node, since text is measured by its parent's room.
 fn paragraph(words: String, size: f32, width: f32) -> impl Bundle {
     (Node { width: px(width), flex_shrink: 0.0, ..column(0.0) }, Pickable::IGNORE, children![text(words, size, PLAIN)])
 }
 
+/// Spawns a row with a gold label beside a paragraph.
 fn fact(card: Parent, label: &str, words: String) {
     let label = (Node { width: px(92), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
     card.spawn((Node::default(), children![label, paragraph(words, 15.0, CARD_WIDTH - 120.0)]));
 }
 
+/// Spawns a room's larder, if it has one: its size, and an icon for each treasure and prey.
 fn larder(card: Parent, state: &RoomState) {
     let Some(larder) = &state.larder else { return };
     card.spawn(Node { min_height: px(26), ..row(0.0) }).with_children(|row| {
@@ -210,7 +221,7 @@ fn larder(card: Parent, state: &RoomState) {
     });
 }
 
-/// A click on a note goes to that moment.
+/// Spawns one page of dated notes, with a button for earlier ones. Clicking a note seeks to that moment.
 fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize) {
     const SHOWN: usize = 6;
     card.spawn(rule(percent(100), DUSK[4]));

@@ -1,24 +1,26 @@
-//! Timing: when each happening of a chapter begins to be acted out, and when it lands.
+//! Schedules a chapter's animations: when each history entry begins, lands (shows its result) and ends.
 
 use crate::burrow::history::annals::Entry;
 use crate::burrow::model::doing::Doing;
 use crate::burrow::{Ending, Era, Fight, Happening, Quarrel, RoomKind};
 use crate::content::Hunt;
 
-/// A summer with no fight, no travellers and no weaving goes by in this much of the time.
+/// Multiplies the duration of a chapter with no fight, no travellers and no weaving.
 const DULL: f32 = 0.62;
 
-/// Times are in seconds at normal speed.
+/// When one history entry is animated, in seconds from its chapter's start at normal speed.
 #[derive(Clone, Copy, Debug)]
 pub struct Cue {
+    /// Index into the history's entries.
     pub entry: usize,
     pub begins: f32,
+    /// When the animation finishes and its result is shown.
     pub lands: f32,
-    /// When it has been taken in.
+    /// When the pause after the result is over.
     pub ends: f32,
 }
 
-/// Seconds of acting before its result is shown, and seconds to take that in.
+/// Returns the seconds an entry is animated for, and the seconds of pause after its result is shown.
 pub fn pace(entry: &Entry) -> (f32, f32) {
     match &entry.happening {
         Happening::Dawn => (0.0, 1.4),
@@ -57,12 +59,12 @@ pub fn pace(entry: &Entry) -> (f32, f32) {
     }
 }
 
-/// Seconds for which a fight's winner stands over her meal.
+/// Seconds for which a fight's winner stands over the loser, eating her.
 pub fn feasting(fight: &Fight) -> f32 {
     if fight.is_usurpation() { 2.7 } else { 1.25 }
 }
 
-/// Whether it may go on in the background, while something else holds the eye.
+/// Whether an event is minor enough to be animated while another has the viewer's attention.
 fn is_bustle(happening: &Happening) -> bool {
     use Happening::*;
     matches!(
@@ -75,7 +77,7 @@ fn is_bustle(happening: &Happening) -> bool {
     )
 }
 
-/// Whether one must be over before the other begins: both want the eye, or one spider is in both.
+/// Whether `later` must wait for `earlier` to end: both need the viewer's attention, or one spider is in both.
 fn must_wait(earlier: &Entry, later: &Entry) -> bool {
     let is_in_both = |id| earlier.happening.concerns(id) && later.happening.concerns(id);
     let is_an_ambush =
@@ -88,7 +90,7 @@ fn must_wait(earlier: &Entry, later: &Entry) -> bool {
     }
 }
 
-/// Cues from `first` to the end of its chapter. They begin in order, and land in order.
+/// Times the entries from `first` to the end of its chapter. They begin in order, and land in order.
 pub fn for_the_chapter(entries: &[Entry], first: usize) -> Vec<Cue> {
     let chapter: Vec<usize> =
         (first..entries.len()).take_while(|&entry| entries[entry].chapter() == entries[first].chapter()).collect();
@@ -123,6 +125,7 @@ pub fn for_the_chapter(entries: &[Entry], first: usize) -> Vec<Cue> {
     cues
 }
 
+/// Seconds until the last of the scheduled entries ends.
 pub fn length(cues: &[Cue]) -> f32 {
     cues.iter().map(|cue| cue.ends).fold(0.0, f32::max)
 }

@@ -1,4 +1,4 @@
-//! The director: of all that is going on, what should be in view, and how closely.
+//! The automatic camera director: chooses which current event to show, and how closely.
 
 use bevy::prelude::*;
 
@@ -14,18 +14,19 @@ use crate::content::Hunt;
 use crate::game::Frame;
 use crate::rules::geometry::{bounding, cells};
 
-/// How far through a fight the two stop threatening, and close.
+/// The fraction of a fight's animation at which the two stop threatening and start grappling.
 pub const GRIPS: f32 = 0.45;
-/// The tiles round the burrow's heart that fill the usual view, from the sky to the black lake.
+/// The area of the default view, in tiles from the burrow's centre: from the sky down to the black lake.
 const HOMESTEAD: Rect = Rect { min: Vec2::new(-63.5, -46.0), max: Vec2::new(63.5, 36.0) };
 
+/// What the director wants the camera to show: an area, a zoom limit and a shake.
 #[derive(Resource, Clone, Copy, Default)]
 pub struct Shot {
-    /// In art pixels. With none, it is the burrow as a whole.
+    /// The area to show, in art pixels. `None` means the whole burrow.
     pub subject: Option<Rect>,
-    /// Steps of zoom, at most.
+    /// The most steps to zoom in by.
     pub closeness: i32,
-    /// In pixels.
+    /// The amplitude of camera shake, in pixels.
     pub shake: f32,
 }
 
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, direct.in_set(InView).after(Frame::Advance).before(Frame::Aim));
 }
 
-/// Where an entry takes place, in art pixels.
+/// The area of the map where a history entry takes place, in art pixels.
 pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
     let (before, entry) = (&entries[index.saturating_sub(1)].census, &entries[index]);
     let lair_of = |id: SpiderId| Some(page.area_of(before.spider(id).or(entry.census.spider(id))?.lair));
@@ -75,13 +76,13 @@ pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
     Some(in_pixels(tiles))
 }
 
-/// Where that entry's hunter waits, in art pixels, and the side that her prey comes from.
+/// Where a hunt entry's spider lies in wait, in art pixels, and the side (1 or -1) that her prey comes from.
 pub fn ambush(page: &Page, entry: usize) -> (Vec2, f32) {
     let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
     (page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE, side)
 }
 
-/// The middle of the view, `half` each way. One too small for the homestead shows the most that is worth seeing.
+/// The default centre for a view of half-size `half`, in pixels. A small view is placed to show the best rooms.
 pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     let worth = |state: &RoomState| match state.room.kind {
         RoomKind::QueensLair => 30.0,
@@ -111,11 +112,12 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 
-/// A challenge for the throne, or one of the first fights, which show how they go.
+/// Whether an entry is a fight to zoom in on: a challenge for the throne, or an early one that shows how fights go.
 pub fn is_a_fight_to_watch(entry: &Entry) -> bool {
     matches!(&entry.happening, Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge || entry.date.year() <= 2)
 }
 
+/// Sets the [`CameraShot`] from the most interesting of the entries being animated.
 fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
     let entries = &shown.annals.entries;
     let interest = |&index: &usize| match entries[index].happening {

@@ -1,4 +1,4 @@
-//! A fight's dice, over the place where it is fought: they tumble, and then they fall.
+//! Shows a fight's dice in a panel over the fighters: they tumble, and then settle on the result.
 
 use bevy::prelude::*;
 
@@ -14,19 +14,20 @@ use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::rules::words::capitalised;
 
-/// The fight's entry, and the tumble of its dice until they fall.
+/// What the dice panel shows: the fight's entry, and the frame of the tumble (`None` once the dice have settled).
 #[derive(PartialEq)]
 struct Throw(usize, Option<u32>);
 
-/// One side of a fight.
+/// One fighter's name, die roll and bonuses.
 struct Corner {
     name: String,
     roll: u32,
-    /// What is added, and what for.
+    /// Each bonus to the roll, with its label.
     added: [(u32, &'static str); 2],
 }
 
 impl Corner {
+    /// The roll plus its bonuses.
     fn total(&self) -> u32 {
         self.roll + self.added[0].0 + self.added[1].0
     }
@@ -36,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
 }
 
-/// Both dice, and the totals.
+/// A UI row with both fighters' dice, bonuses and totals, for the chronicle.
 pub fn dice_row(fight: &Fight) -> impl Bundle + use<> {
     let totals = format!("{} to {}", fight.attacker.total(), fight.defender.total());
     let [attacker, defender] = [(&fight.attacker, false), (&fight.defender, true)].map(|(fighter, is_defending)| {
@@ -47,6 +48,7 @@ pub fn dice_row(fight: &Fight) -> impl Bundle + use<> {
     (node, Pickable::IGNORE, children![attacker, italic("vs", 14.0, QUIET), defender, text(totals, 17.0, GOLD)])
 }
 
+/// Both sides' rolls, if the event is a fight or a monster encounter that used dice.
 fn corners(happening: &Happening) -> Option<[Corner; 2]> {
     match happening {
         Happening::Fought(fight) => Some([&fight.attacker, &fight.defender].map(|fighter| Corner {
@@ -66,6 +68,7 @@ fn corners(happening: &Happening) -> Option<[Corner; 2]> {
     }
 }
 
+/// Whether the entry is a fight whose attacker's lair is to the right of the defender's.
 fn comes_from_the_right(entries: &[Entry], index: usize, page: &Page) -> bool {
     let Happening::Fought(fight) = &entries[index].happening else { return false };
     let lair =
@@ -73,6 +76,7 @@ fn comes_from_the_right(entries: &[Entry], index: usize, page: &Page) -> bool {
     lair(&fight.attacker) > lair(&fight.defender)
 }
 
+/// Spawns, updates and despawns the dice panel over the fight being animated.
 fn show(
     mut commands: Commands,
     plates: Option<Single<(Entity, &mut Pin, &mut Showing<Throw>)>>,
@@ -114,6 +118,7 @@ fn show(
     }
 }
 
+/// A UI column with one fighter's name, die, bonuses and total. `tumbling` is the face shown until it settles.
 fn corner(own: &Corner, other: &Corner, tumbling: Option<u32>, is_defender: bool) -> impl Bundle + use<> {
     let added: Vec<String> =
         own.added.iter().filter(|(amount, _)| *amount > 0).map(|(amount, why)| format!("+ {amount} {why}")).collect();

@@ -1,4 +1,4 @@
-//! Turns each happening into errands: who walks where, carrying what.
+//! Turns each history event into tasks for the spider actors: who walks where, carrying what.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -23,6 +23,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_off).add_observer(land);
 }
 
+/// System parameter for giving animation tasks to the spider actors.
 #[derive(SystemParam)]
 struct Troupe<'w, 's> {
     commands: Commands<'w, 's>,
@@ -31,6 +32,7 @@ struct Troupe<'w, 's> {
     ground: If<Res<'w, Ground>>,
 }
 
+/// Gives tasks to the spiders involved in a history entry when its animation begins.
 fn set_off(began: On<Began>, mut troupe: Troupe, annals: Res<Annals>) {
     let Began { entry, seconds } = *began;
     let before = &annals.entries[entry.saturating_sub(1)].census;
@@ -91,6 +93,7 @@ fn set_off(began: On<Began>, mut troupe: Troupe, annals: Res<Annals>) {
     }
 }
 
+/// Spawns the actor of a spider who has come of age, at her mother's lair or in the forest, to walk home.
 fn land(landed: On<Landed>, mut troupe: Troupe, annals: Res<Annals>) {
     let entry = &annals.entries[landed.0];
     let Happening::CameOfAge { spider, pilgrim } = &entry.happening else { return };
@@ -104,16 +107,19 @@ fn land(landed: On<Landed>, mut troupe: Troupe, annals: Res<Annals>) {
 }
 
 impl Troupe<'_, '_> {
+    /// Replaces the tasks of one spider's actor, if she has one.
     fn send(&mut self, id: SpiderId, tasks: impl IntoIterator<Item = Task>) {
         if let Some(mut puppet) = self.puppets.iter_mut().find(|puppet| puppet.id == id) {
             puppet.send(tasks);
         }
     }
 
+    /// Where a spider rests, in pixels.
     fn home(&self, id: SpiderId, census: &Census) -> Option<Vec2> {
         Some(Home::of(census.spider(id)?, census, &self.page, &self.ground.hollows).at)
     }
 
+    /// Sends a spider to ambush, pounce and carry any catch home, and spawns her prey.
     fn hunt(&mut self, id: SpiderId, catch: Hunt, before: &Census, entry: usize, seconds: f32) {
         let Some(home) = self.home(id, before) else { return };
         let (ambush, side) = ambush(&self.page, entry);
@@ -138,6 +144,7 @@ impl Troupe<'_, '_> {
         });
     }
 
+    /// Sends both fighters to `ring`, to threaten, grapple and feed.
     fn fight(&mut self, fight: &Fight, ring: Vec2, before: &Census, seconds: f32) {
         let side = Vec2::X * self.home(fight.attacker.who.id, before).map_or(1.0, |home| (home.x - ring.x).signum());
         let apart = if fight.defender.who.is_queen { 18.0 } else { 11.0 };
@@ -153,7 +160,7 @@ impl Troupe<'_, '_> {
         }
     }
 
-    /// The nearest payers stand for them all, and queue at the Queen's door, since a crowd would be one knot of legs.
+    /// Sends up to four of the nearest payers to queue at the Queen's door with prey. A crowd would be unreadable.
     fn bear_tribute(&mut self, payers: &[SpiderId], before: &Census, seconds: f32) {
         let Some(queen) = before.queen().map(|queen| queen.spider.id) else { return };
         let Some(throne) = self.home(queen, before) else { return };
@@ -176,7 +183,7 @@ impl Troupe<'_, '_> {
         self.send(queen, queue.iter().map(|&bearer| Errand::Menace(bearer).taking(seconds / queue.len() as f32)));
     }
 
-    /// The nearest sister with nothing to do works at the face.
+    /// Sends the nearest sister, an idle one if possible, along a tunnel as it is dug.
     fn dig(&mut self, dig: &Dig, seconds: f32) {
         let path: Vec<Vec2> = dig.tunnel.path.iter().map(|&point| point * TILE).collect();
         let idle = self.puppets.iter().filter(|puppet| !puppet.pose.is_crowned);
@@ -189,6 +196,7 @@ impl Troupe<'_, '_> {
         );
     }
 
+    /// Sends the leaving spiders into the Web of Worlds if it opened, or else off through the forest.
     fn depart(&mut self, left: &[Who], ending: Ending, place: Vec2, seconds: f32) {
         for (index, leaver) in left.iter().enumerate() {
             let turn = seconds * 0.7 * index as f32 / left.len() as f32;

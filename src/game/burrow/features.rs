@@ -1,4 +1,4 @@
-//! The furnishings and the name of each natural feature, and the motes of its water and fire.
+//! Paints and labels the map's natural features, and emits particles along its rivers and lava.
 
 use bevy::prelude::*;
 
@@ -16,14 +16,17 @@ use crate::game::ui::{PLAIN, Pin, italic, tag};
 use crate::game::{Frame, Screen};
 use crate::rules::Dice;
 
+/// The sprite that shows the contents of one natural feature of the map.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Furnishing {
+    /// Index into the map's features.
     feature: usize,
+    /// The animation frame last painted, or 0 if none.
     frame: u32,
 }
 
-/// The name of a feature, or of what lies in a plot that no one is using.
+/// A name label on a natural feature, or on what lies in an unused plot, by index.
 #[derive(Component, Clone, Copy, PartialEq)]
 enum Label {
     Feature(usize),
@@ -37,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// How much of a feature is there to be seen.
+/// How much of a feature is revealed, from 0 to 1. It is 0 once the feature is taken or filled by another.
 fn showing(page: &Page, shown: &Shown, index: usize) -> f32 {
     let feature = &page.features[index];
     // Plague fills a cave that was already there.
@@ -49,6 +52,7 @@ fn showing(page: &Page, shown: &Shown, index: usize) -> f32 {
     }
 }
 
+/// Spawns and repaints the sprites of features near the view, and despawns the rest.
 fn furnish(
     mut commands: Commands,
     mut furnishings: Query<(Entity, &mut Furnishing)>,
@@ -74,6 +78,7 @@ fn furnish(
     }
 }
 
+/// Spawns and despawns the name labels of revealed features and unused plots.
 fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
     let features = page.features.iter().enumerate().map(|(index, feature)| {
         let along =
@@ -117,6 +122,7 @@ fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page
     }
 }
 
+/// Emits particles that drift along the rivers and lava in view.
 fn flow(
     mut commands: Commands,
     page: Res<Page>,

@@ -1,4 +1,4 @@
-//! The burrow's terrain: rock, the season's sky, and hollows that are dug a stretch at a time.
+//! Paints the burrow's terrain: rock, the season's sky, and tunnels and rooms as they are dug.
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
@@ -19,13 +19,14 @@ use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
 use crate::game::stage::{Allowance, Lens, Spray};
 use crate::rules::geometry::cells;
 
-/// Each dig is repainted this many times on its way.
+/// The number of steps in which a dig is revealed, each of which repaints it.
 const STRETCHES: f32 = 24.0;
 /// Pixels along a side of the patches in which hollows are repainted.
 const PATCH: i32 = 64;
-/// How far through its entry a falling star lands.
+/// The fraction of its entry's animation at which a falling star hits the ground.
 pub const IMPACT: f32 = 0.45;
 
+/// The burrow's painted rock, hollows and skies, and which parts need repainting.
 #[derive(Resource)]
 pub struct Ground {
     pub hollows: Hollows,
@@ -37,12 +38,14 @@ pub struct Ground {
     /// How many times the view has caught up after lagging. What leans on a wall is then painted again.
     pub catchings_up: u32,
     is_lagging: bool,
+    /// Each season's sky, painted when first needed.
     skies: [Option<Canvas>; 4],
     season: Option<Season>,
+    /// The seed for the scenery's random detail.
     look: u64,
 }
 
-/// The rock that is painted: the page, and a margin round it.
+/// The area of painted rock, in pixels: the map and a margin round it.
 pub fn bounds(page: &Page) -> IRect {
     let page = in_pixels(page.bounds().as_rect()).inflate(64.0);
     whole_tiles(Rect { min: page.min.with_y(64.0), ..page })
@@ -55,7 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// It is laid again if the page grows.
+/// Paints the rock and inserts [`BurrowTerrain`], for a new burrow and again whenever the map grows.
 fn lay_the_rock(
     mut commands: Commands,
     mut terrain: Terrain,
@@ -84,7 +87,7 @@ fn lay_the_rock(
     });
 }
 
-/// How much of an entry's work is done. A crater waits for its star.
+/// How much of an entry's change to the terrain is shown, from 0 to 1. A crater waits for its star to land.
 pub fn done(shown: &Shown, entry: usize) -> f32 {
     let progress = shown.playhead.progress(entry);
     match &shown.annals.entries[entry].happening {
@@ -95,6 +98,7 @@ pub fn done(shown: &Shown, entry: usize) -> f32 {
     }
 }
 
+/// Repaints tunnels, rooms and caves to match the playhead, within the frame budget and those in view first.
 fn dig(
     mut commands: Commands,
     mut terrain: Terrain,
@@ -142,7 +146,7 @@ fn dig(
     *catchings_up += u32::from(was_lagging && !*is_lagging);
 }
 
-/// After the spiders, each year is glimpsed in a different season.
+/// The season to draw for an entry. In the Age of Monsters, each year is shown in a different one.
 fn season_of(entry: &Entry) -> Season {
     match entry.era {
         Era::Monsters(year) => Date(entry.date.0 + year).season(),
@@ -150,6 +154,7 @@ fn season_of(entry: &Entry) -> Season {
     }
 }
 
+/// Swaps the sky's picture when the season changes.
 fn turn_the_sky(mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page>, shown: Shown) {
     let season = season_of(shown.latest());
     if ground.season == Some(season) {
@@ -164,6 +169,7 @@ fn turn_the_sky(mut terrain: Terrain, mut ground: ResMut<Ground>, page: Res<Page
     }
 }
 
+/// Emits the season's falling particles, such as leaves or snow, above the surface.
 fn shed_leaves(mut commands: Commands, shown: Shown, lens: Res<Lens>, time: Res<Time>) {
     let season = season_of(shown.latest());
     let (view, floor) = (lens.view(), ground(0.0));

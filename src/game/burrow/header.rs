@@ -1,4 +1,4 @@
-//! The burrow's name, the date, its Queen and its seed, over the sky.
+//! The header at the top left: the burrow's name, the date, the Queen, house rules and any reweaving.
 
 use bevy::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::game::{Frame, Screen};
 use crate::rules::words::shortened;
 use crate::save::WorldRules;
 
-/// The chapter, and its Queen.
+/// The chapter and Queen that the header shows. It is rebuilt when either changes.
 #[derive(PartialEq)]
 pub(super) struct Header(u32, Option<SpiderId>);
 
@@ -35,7 +35,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-/// It reaches past the words, so that the last of them is still on a dark ground.
+/// The dark gradient behind the header. It reaches past the text, so that the last word is still readable.
 fn shade() -> impl Bundle {
     let stop = |alpha: f32, at: f32| ColorStop::percent(colour(INK).with_alpha(alpha), at);
     (
@@ -49,6 +49,7 @@ fn shade() -> impl Bundle {
     )
 }
 
+/// Rebuilds the header, and updates the window's title, when the chapter or the Queen changes.
 pub(super) fn show(
     node: Single<(Entity, &mut Showing<Header>)>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! The deer that graze at the edge of the forest, and make off while anyone hunts. They have no part in the rules.
+//! Decorative deer that graze at the forest's edge and flee during a hunt. They have no part in the rules.
 
 use bevy::prelude::*;
 
@@ -12,17 +12,22 @@ use crate::game::screen::OnScreen;
 use crate::game::stage::{Lens, Picture, depth};
 use crate::rules::despawn_all;
 
-/// Pixels from the middle of the forest.
+/// Where the herd grazes, in pixels from the middle of the forest.
 const PASTURE: f32 = 136.0;
+/// Where the herd flees to during a hunt, in pixels from the middle of the forest.
 const REFUGE: f32 = 330.0;
-/// Pixels a second.
+/// The herd's speed when walking back to graze, in pixels a second.
 const AMBLE: f32 = 26.0;
+/// The herd's speed when fleeing a hunt, in pixels a second.
 const BOLT: f32 = 130.0;
 
+/// The decorative herd of deer on the surface.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Herd {
+    /// Pixels from the middle of the forest.
     out: f32,
+    /// The animation frame last painted.
     painted: Option<u32>,
 }
 
@@ -30,11 +35,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, graze.in_set(InView).in_set(Frame::Paint)).add_observer(gather);
 }
 
+/// Replaces the herd with a new one at its grazing spot.
 fn gather(_: On<Curtain>, mut commands: Commands) {
     commands.queue(despawn_all::<Herd>);
     commands.spawn(Herd { out: PASTURE, painted: None });
 }
 
+/// Moves the herd away during a hunt and back afterward, and repaints it while it is near the view.
 fn graze(
     mut commands: Commands,
     herd: Single<(Entity, &mut Herd)>,

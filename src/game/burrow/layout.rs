@@ -1,9 +1,10 @@
-//! Where the burrow's panels leave room for each other.
+//! Layout values that keep the burrow's panels clear of each other.
 
 use bevy::prelude::*;
 
-/// It stands this far above the bar, which is taller for thumbs.
+/// Keeps a node this many UI pixels above the control bar, which is taller on touch screens.
 #[derive(Component)]
 pub struct Above(pub f32);
 
+/// The width of the selection card, in UI pixels.
 pub const CARD_WIDTH: f32 = 310.0;

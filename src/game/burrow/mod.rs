@@ -1,4 +1,4 @@
-//! Act I on the screen. The rules play a whole chapter at once; these views act it out afterward.
+//! Draws Act I. The rules simulate a whole chapter at once; these views animate it afterward.
 
 mod ambient;
 mod banner;
@@ -47,10 +47,10 @@ use crate::rules::despawn_all;
 use crate::save::LoadedGame;
 use playhead::Playhead;
 
-/// The interface's panels: the chronicle's width, and the bar's height.
+/// The chronicle panel's width (x) and the control bar's height (y), in UI pixels.
 const PANELS: Vec2 = Vec2::new(260.0, 62.0);
 
-/// Everything that runs while a burrow is in view, on the title screen too.
+/// System set that runs while a burrow is on screen, including behind the title.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct InView;
 
@@ -69,10 +69,11 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// A world has begun, and its views should start afresh.
+/// Triggered when a burrow is founded or loaded, so that its views reset.
 #[derive(Event)]
 struct Curtain;
 
+/// Rewinds the playhead, fades the screen in and triggers [`BurrowViewReset`].
 fn raise_the_curtain(world: &mut World) {
     world.resource_mut::<Playhead>().rewind();
     let mut mood = world.resource_mut::<Mood>();
@@ -82,6 +83,7 @@ fn raise_the_curtain(world: &mut World) {
     world.flush();
 }
 
+/// Restores the saved burrow and its playhead if one was loaded, or else founds a new burrow.
 fn begin(world: &mut World) {
     if let Some(LoadedGame::Burrow { snapshot, shown, speed }) = world.remove_resource() {
         despawn_all::<OfTheBurrow>(world);

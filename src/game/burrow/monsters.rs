@@ -1,4 +1,4 @@
-//! A figure for each monster that is not one of the burrow's own spiders. Where it is follows from the playhead alone.
+//! Draws each monster that is not one of the burrow's own spiders. Its position follows from the playhead alone.
 
 use bevy::prelude::*;
 
@@ -24,24 +24,29 @@ use crate::rules::despawn_all;
 use crate::rules::geometry::{path_length, point_along};
 use crate::rules::words::capitalised;
 
-/// Tiles of its way in that a newcomer is seen to walk.
+/// How many tiles of its route an arriving monster is shown walking.
 const ENTRANCE: f32 = 34.0;
 
+/// The animated on-screen figure of one monster in the burrow.
 #[derive(Component)]
 #[require(OnScreen)]
 pub struct Figure {
     pub id: MonsterId,
-    /// The middle of the way, in pixels.
+    /// Its position on the tunnel's centre line, in pixels.
     at: Vec2,
-    /// How far under that its feet are.
+    /// Pixels from `at` down to its feet.
     drop: f32,
     heading: Vec2,
+    /// The phase of its walk cycle.
     gait: f32,
+    /// The route by which it arrives, in tiles.
     way_in: Vec<Vec2>,
+    /// The animation frame last painted, or 0 if none.
     frame: u32,
 }
 
 impl Figure {
+    /// The rectangle in which a click selects the monster, in pixels.
     pub fn area(&self) -> Rect {
         Rect::from_center_size(self.at + Vec2::Y * (self.drop - 10.0), Vec2::new(32.0, 26.0))
     }
@@ -52,19 +57,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (keep_to_the_census, act).chain().in_set(InView).in_set(Frame::Paint));
 }
 
-/// What is being acted out, and how far through it is.
+/// The monster event being animated, if any, and its progress from 0 to 1.
 fn under_way<'a>(shown: &'a Shown) -> Option<(&'a Doing, f32)> {
     let next = shown.entries().len();
     let Happening::InTheRuin(doing) = &shown.annals.entries.get(next)?.happening else { return None };
     Some((doing, shown.playhead.progress(next))).filter(|(_, progress)| *progress > 0.0)
 }
 
+/// The monsters that need an actor: those alive or arriving, except the burrow's own spiders.
 fn on_stage<'a>(shown: &'a Shown) -> impl Iterator<Item = &'a Monster> {
     let arriving = under_way(shown).filter(|(doing, _)| matches!(doing, Doing::Arrived { .. }));
     let all = shown.census().monsters.iter().chain(arriving.into_iter().flat_map(|(doing, _)| doing.monsters()));
     all.filter(|monster| monster.spider.is_none())
 }
 
+/// Spawns an actor and name tag for each monster shown, and despawns those of monsters that are gone.
 fn keep_to_the_census(
     mut commands: Commands,
     figures: Query<(Entity, &Figure)>,
@@ -91,6 +98,7 @@ fn keep_to_the_census(
     }
 }
 
+/// Moves each monster's actor and name tag, and repaints those in view.
 fn act(
     mut commands: Commands,
     mut figures: Query<(Entity, &mut Figure, Option<&NameTag>)>,
@@ -128,7 +136,7 @@ fn act(
     }
 }
 
-/// In tiles.
+/// Where a monster is, in tiles, at `progress` (0 to 1) through an event.
 fn place(monster: &Monster, way_in: &[Vec2], doing: &Doing, progress: f32) -> Vec2 {
     match doing {
         Doing::Arrived { .. } => {
@@ -147,6 +155,7 @@ fn place(monster: &Monster, way_in: &[Vec2], doing: &Doing, progress: f32) -> Ve
     }
 }
 
+/// Paints one frame of a monster in its actor's current pose.
 fn paint(
     monster: &Monster,
     figure: &Figure,

@@ -1,4 +1,4 @@
-//! How far through the annals the spectator is. Chapters are played as it reaches them.
+//! Plays back the burrow's history: pausing, speed and seeking. Chapters are simulated as playback reaches them.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -11,31 +11,36 @@ use crate::game::input::Asked;
 use crate::game::input_action::Action;
 use crate::game::{Frame, Screen};
 
+/// The playback speed multipliers that the player can cycle through.
 const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
+/// The position, speed and pause state of playback through the burrow's history.
 #[derive(Resource, Default)]
 pub struct Playhead {
-    /// How many entries have begun to be acted out, and how many have landed.
+    /// How many entries have begun to be animated, and how many have landed (had their result shown).
     begun: usize,
     landed: usize,
+    /// The timings of the current chapter's entries.
     cues: Vec<Cue>,
-    /// Seconds into the cues.
+    /// Seconds into the current chapter's timings.
     time: f32,
     pub is_paused: bool,
     pub is_finished: bool,
+    /// Index into [`PLAYBACK_SPEEDS`].
     gear: usize,
-    /// After a cut, one frame goes by before anything is acted, so that the actors are there.
+    /// Set after a jump, to hold playback for one frame while the actors respawn.
     is_settling: bool,
-    /// Seconds of the show that this frame covers.
+    /// Seconds of playback that this frame covers: 0 while paused.
     pub step: f32,
 }
 
 impl Playhead {
+    /// The playback speed multiplier.
     pub fn speed(&self) -> u32 {
         SPEEDS[self.gear]
     }
 
-    /// How many entries have landed, and the speed's place in its list.
+    /// The position to save: how many entries have landed, and the index of the speed.
     pub fn place(&self) -> (usize, usize) {
         (self.landed, self.gear)
     }
@@ -45,12 +50,12 @@ impl Playhead {
         *self = Self { gear: self.gear, ..default() };
     }
 
-    /// The entries that are being acted out or taken in.
+    /// The indices of the entries that are being animated, or are in the pause after their result.
     pub fn current(&self) -> impl Iterator<Item = usize> {
         self.cues.iter().filter(|cue| cue.entry < self.begun && self.time < cue.ends).map(|cue| cue.entry)
     }
 
-    /// From 0 before an entry begins, to 1 once it has landed.
+    /// How far an entry's animation has got: 0 before it begins, and 1 once it has landed.
     pub fn progress(&self, entry: usize) -> f32 {
         match self.cues.iter().find(|cue| cue.entry == entry) {
             _ if entry < self.landed.max(1) => 1.0,
@@ -62,22 +67,22 @@ impl Playhead {
     }
 }
 
-/// An entry starts to be acted out, and will land in that many seconds.
+/// Triggered when a history entry's animation starts. Its result will be shown in `seconds`.
 #[derive(Event)]
 pub struct Began {
     pub entry: usize,
     pub seconds: f32,
 }
 
-/// An entry's result is now what is shown.
+/// Triggered when a history entry's animation finishes and its result is shown. Holds the entry's index.
 #[derive(Event)]
 pub struct Landed(pub usize);
 
-/// The playhead has jumped, and everyone should be at home.
+/// Triggered when the playhead jumps, so that views drop their animations and respawn their actors at rest.
 #[derive(Event)]
 pub struct Cut;
 
-/// The burrow as the spectator sees it, which is a little behind the rules.
+/// System parameter for the history up to the playhead, which is a little behind the simulation.
 #[derive(SystemParam)]
 pub struct Shown<'w> {
     pub playhead: Res<'w, Playhead>,
@@ -85,18 +90,22 @@ pub struct Shown<'w> {
 }
 
 impl Shown<'_> {
+    /// The entries whose results have been shown. There is always at least one.
     pub fn entries(&self) -> &[Entry] {
         &self.annals.entries[..self.playhead.landed.max(1)]
     }
 
+    /// The last entry whose result has been shown.
     pub fn latest(&self) -> &Entry {
         &self.annals.entries[self.playhead.landed.max(1) - 1]
     }
 
+    /// The state of the burrow at the playhead.
     pub fn census(&self) -> &Census {
         &self.latest().census
     }
 
+    /// Whether the current chapter has entries still to be shown.
     pub fn is_mid_chapter(&self) -> bool {
         self.annals.entries.get(self.entries().len()).is_some_and(|next| next.chapter() == self.latest().chapter())
     }
@@ -109,6 +118,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Handles the pause, speed, step and skip actions.
 fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<Asked>) {
     for &action in asked.iter() {
         match action {
@@ -124,6 +134,7 @@ fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<Asked
     }
 }
 
+/// Jumps one chapter forward, one back, or to the end, according to the action.
 fn jump(In(action): In<Action>, mut commands: Commands, shown: Shown) {
     let now = shown.latest().chapter();
     let chapter = match action {
@@ -134,26 +145,27 @@ fn jump(In(action): In<Action>, mut commands: Commands, shown: Shown) {
     commands.queue(move |world: &mut World| cut_to_end_of(world, chapter));
 }
 
+/// Simulates the burrow until its history includes `chapter`, or is over.
 fn play_through(world: &mut World, chapter: u32) {
     while !world.resource::<Age>().is_over && world.resource::<Annals>().last_chapter() < chapter {
         play_on(world);
     }
 }
 
-/// Jumps to the end of a chapter, or of the last if there are not so many.
+/// Jumps to the end of a chapter, simulating up to it if need be, or to the history's end if that comes first.
 pub fn cut_to_end_of(world: &mut World, chapter: u32) {
     play_through(world, chapter);
     let landed = world.resource::<Annals>().entries.partition_point(|entry| entry.chapter() <= chapter);
     cut_to(world, landed);
 }
 
-/// Takes up a [`Playhead::place`].
+/// Restores a position and speed from [`Playhead::saved_position`].
 pub fn return_to(world: &mut World, (landed, gear): (usize, usize)) {
     world.resource_mut::<Playhead>().gear = gear.min(SPEEDS.len() - 1);
     cut_to(world, landed.min(world.resource::<Annals>().entries.len()));
 }
 
-/// Jumps to where that many entries have landed.
+/// Moves the playhead to where `landed` entries have been shown, and triggers [`PlayheadJumped`].
 pub fn cut_to(world: &mut World, landed: usize) {
     let is_finished = world.resource::<Age>().is_over && landed == world.resource::<Annals>().entries.len();
     let mut playhead = world.resource_mut::<Playhead>();
@@ -169,6 +181,7 @@ pub fn cut_to(world: &mut World, landed: usize) {
     world.trigger(Cut);
 }
 
+/// Advances playback by one frame, triggering [`EntryBegan`] and [`EntryLanded`] as their times pass.
 fn advance(world: &mut World) {
     let seconds = world.resource::<Time>().delta_secs();
     let mut playhead = world.resource_mut::<Playhead>();
@@ -203,6 +216,7 @@ fn advance(world: &mut World) {
     }
 }
 
+/// Simulates the next chapter if need be and times its entries. Finishes playback if there are none.
 fn cue_the_next_chapter(world: &mut World) {
     let next = world.resource::<Playhead>().landed;
     let annals = world.resource::<Annals>();
@@ -223,6 +237,7 @@ mod tests {
     use crate::export::burrow::Report;
     use crate::rules::Seed;
 
+    /// The burrow's export report as JSON, for comparing worlds.
     fn report(world: &World) -> String {
         serde_json::to_string(&Report::new(world.resource(), world.resource(), world.resource())).unwrap()
     }

@@ -1,4 +1,4 @@
-//! A spider's puppet: it runs its errands, and otherwise goes home.
+//! The on-screen state of a spider: she works through a queue of animated tasks, and otherwise walks home.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -17,40 +17,46 @@ use crate::burrow::map::Page;
 use crate::game::screen::OnScreen;
 use crate::rules::geometry::{path_length, point_along};
 
-/// Pixels a second, when she is in no hurry.
+/// A spider's speed on a task with no set duration, in pixels a second.
 const STROLL: f32 = 170.0;
+/// The scale at which the Queen is drawn in her lair.
 const QUEENS_SIZE: f32 = 1.7;
 
-/// Places are in pixels.
+/// One movement that a [`SpiderActor`] can perform. Positions are in pixels.
 #[derive(Clone, Debug)]
 pub enum Errand {
-    /// By the burrow's tunnels. She sets off the moment that it comes up.
+    /// Walks to a point by the burrow's tunnels. The route is found when the task starts.
     Walk(Vec2),
+    /// Moves along a given path.
     Follow(Vec<Vec2>),
     /// Faces something, with her forelegs up.
     Menace(Vec2),
     /// Fights over a place, from that offset. Two on opposite sides trade blows, wrestle, and trade again.
     Grapple(Vec2, Vec2),
+    /// Wraps her load in silk.
     Wrap,
     /// Spins away to nothing, into that place.
     Vanish(Vec2),
 }
 
+/// A queued [`SpiderMotion`], with its duration and what the spider carries meanwhile.
 #[derive(Clone, Debug)]
 pub struct Task {
     pub errand: Errand,
-    /// With none, she takes her own time.
+    /// The duration. With `None`, a path is walked at [`WALK_SPEED`].
     pub seconds: Option<f32>,
-    /// And how far it is wrapped.
+    /// The prey carried, and how far it is wrapped, from 0 to 1.
     pub load: Option<(Load, f32)>,
 }
 
 impl Errand {
+    /// Makes a task that performs this motion over `seconds`, carrying nothing.
     pub fn taking(self, seconds: f32) -> Task {
         Task { errand: self, seconds: Some(seconds), load: None }
     }
 }
 
+/// The animated on-screen figure of one burrow spider: her look, pose and queue of tasks.
 #[derive(Component)]
 #[require(OnScreen)]
 pub struct Puppet {
@@ -58,7 +64,7 @@ pub struct Puppet {
     pub look: Look,
     pub pose: Pose,
     tasks: VecDeque<Task>,
-    /// Seconds spent on the first.
+    /// Seconds spent on the first task in the queue.
     spent: f32,
 }
 
@@ -71,6 +77,7 @@ pub struct Home {
 }
 
 impl Home {
+    /// Works out where a spider rests: in her lair, or wherever she has roamed to as a monster.
     pub fn of(state: &SpiderState, census: &Census, page: &Page, hollows: &Hollows) -> Self {
         let (look, lair) = (Look::new(state.spider.id.0, state.spider.look), page.dig_of(state.lair));
         let hearth = hearth(lair);
@@ -90,6 +97,7 @@ impl Home {
 }
 
 impl Puppet {
+    /// Creates an idle actor at her resting spot.
     pub fn at_home(state: &SpiderState, home: &Home) -> Self {
         let pose = Pose {
             is_standing: home.is_standing,
@@ -105,16 +113,17 @@ impl Puppet {
         }
     }
 
+    /// Whether she has any task queued.
     pub fn is_busy(&self) -> bool {
         !self.tasks.is_empty()
     }
 
-    /// Drops whatever she was doing.
+    /// Replaces her queue of tasks, dropping whatever she was doing.
     pub fn send(&mut self, tasks: impl IntoIterator<Item = Task>) {
         (self.tasks, self.spent) = (tasks.into_iter().collect(), 0.0);
     }
 
-    /// `step` is seconds of the show, and `real` of the spectator's own time.
+    /// Advances her tasks and pose by `step` seconds of playback, which took `real` seconds. If idle, she walks home.
     pub fn act(&mut self, home: &Home, page: &Page, step: f32, real: f32) {
         if !self.is_busy() && self.pose.at.distance(home.at) > 2.5 {
             self.tasks.push_back(Task { errand: Errand::Walk(home.at), seconds: None, load: None });

@@ -1,4 +1,4 @@
-//! Deer and travellers, who stroll up to where a hunter will be, and are taken or bolt.
+//! Animates hunted deer and travellers, who walk up to the ambush and are caught or flee.
 
 use bevy::prelude::*;
 
@@ -12,21 +12,26 @@ use crate::game::screen::OnScreen;
 use crate::game::stage::{Picture, Spray, depth};
 use crate::rules::despawn_all;
 
-/// Pixels a second.
+/// The prey's speed as it walks toward the ambush, in pixels a second.
 const STROLL: f32 = 14.0;
+/// The speed of prey that gets away, in pixels a second.
 const BOLT: f32 = 150.0;
+/// The prey's speed as it backs away from the hunter, in pixels a second.
 const STUMBLE: f32 = 30.0;
-/// Seconds before the pounce at which it sees her.
+/// Seconds before the pounce at which the prey sees the hunter.
 const ALARM: f32 = 0.7;
 
+/// The on-screen deer or travellers of one hunt.
 #[derive(Component)]
 #[require(OnScreen)]
 pub struct Quarry {
     pub kind: Load,
     pub escapes: bool,
+    /// The x at which it sees the hunter, in pixels.
     pub met_at: f32,
+    /// 1 for right, -1 for left.
     pub facing: f32,
-    /// Until the hunter pounces.
+    /// Seconds until the hunter pounces; negative afterward.
     pub seconds: f32,
 }
 
@@ -35,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Cut>, mut commands: Commands| commands.queue(despawn_all::<Quarry>));
 }
 
+/// Moves and paints each hunt's prey, and despawns it once it is caught or has escaped.
 fn stroll(mut commands: Commands, mut quarries: Query<(Entity, &mut Quarry)>, playhead: Res<Playhead>) {
     for (entity, mut quarry) in &mut quarries {
         quarry.seconds -= playhead.step;

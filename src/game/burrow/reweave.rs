@@ -12,7 +12,7 @@ use crate::game::stage::Mood;
 use crate::game::{Frame, Screen};
 use crate::rules::Seed;
 
-/// How many seasons the world that is about to be shown shares with the last.
+/// Requests a jump to the fork of a rewoven world: holds how many seasons it shares with the previous one.
 #[derive(Resource)]
 struct Kept(u32);
 
@@ -29,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Changes the seed to an unused one that keeps the seasons seen so far and rerolls the rest.
 fn reweave(mut commands: Commands, mut seed: ResMut<WorldSeed>, shown: Shown, mut seen: Local<Vec<Seed>>) {
     let (now, played) = (shown.latest(), shown.annals.seasons.len() as u32);
     let kept = match now.era {
@@ -41,7 +42,7 @@ fn reweave(mut commands: Commands, mut seed: ResMut<WorldSeed>, shown: Shown, mu
     commands.insert_resource(Kept(kept));
 }
 
-/// Takes a rewoven world straight to its fork.
+/// Jumps a newly rewoven world to the chapter where it diverges. For any other world, clears [`ReweaveFork`].
 pub(super) fn resume(world: &mut World) {
     if let Some(Kept(seasons)) = world.remove_resource() {
         playhead::cut_to_end_of(world, seasons);

@@ -1,4 +1,4 @@
-//! The furnishings and the name of each room that has been dug.
+//! Paints and labels each room that has been dug.
 
 use bevy::prelude::*;
 
@@ -15,9 +15,11 @@ use crate::game::stage::{Lens, Picture, depth};
 use crate::game::ui::{PLAIN, Pin, tag, text};
 use crate::game::{Frame, Screen};
 
+/// The sprite that shows the contents of one dug room.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Furnishing {
+    /// Index into the map's digs.
     dig: usize,
     label: Option<Entity>,
     /// What it was last painted from, with the state of the walls and the frame of its animation.
@@ -28,11 +30,12 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (keep_to_what_is_dug, furnish).chain().in_set(InView).in_set(Frame::Paint));
 }
 
-/// The frame of a slow animation. Each has a beat of its own, so that they are not all repainted at once.
+/// The current frame of a 12 fps animation, offset by `number` so that sprites are not all repainted at once.
 pub fn beat(time: &Time, number: usize) -> u32 {
     (time.elapsed_secs() * 12.0 + number as f32 * 0.37) as u32
 }
 
+/// Spawns a sprite and label for each room dug by the playhead's time, and despawns those of later rooms.
 fn keep_to_what_is_dug(
     mut commands: Commands,
     furnishings: Query<(Entity, &Furnishing)>,
@@ -58,6 +61,7 @@ fn keep_to_what_is_dug(
     }
 }
 
+/// Repaints the contents of each room in view whose state or animation frame has changed.
 fn furnish(
     mut commands: Commands,
     mut furnishings: Query<(Entity, &mut Furnishing)>,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::burrow::model::monster::MonsterId;
 use crate::burrow::{RoomId, SpiderId, TreasureId};
 
+/// Something in the burrow that the player can select, by id.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Thing {
     Treasure(TreasureId),
@@ -13,5 +14,6 @@ pub enum Thing {
     Room(RoomId),
 }
 
+/// What the player has selected in the burrow, if anything.
 #[derive(Resource, Default)]
 pub struct Selected(pub Option<Thing>);

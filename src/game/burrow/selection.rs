@@ -1,4 +1,4 @@
-//! What is under the pointer, and what has been clicked. Brackets mark both.
+//! Selects things in the burrow by pointer or keys, and draws brackets round the selected and the hovered.
 
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
@@ -25,14 +25,14 @@ use crate::game::ui::Clicks;
 use crate::game::{Frame, Screen};
 use crate::rules::geometry::covering;
 
-/// Logical pixels by which a finger may miss.
+/// Logical pixels by which a tap may miss and still select something.
 const SLACK: f32 = 16.0;
 
-/// All that can be picked, with where it is. The smaller come first.
+/// Everything that can be selected, with its rectangle in pixels. Smaller kinds come first.
 #[derive(Resource, Default)]
 pub(super) struct Things(Vec<(Thing, Rect)>);
 
-/// The first marks what is selected, and the second what is pointed at.
+/// Corner brackets round a rectangle. Index 0 marks the selection, and 1 what is hovered.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Brackets(usize, IRect);
@@ -52,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Selects what is under a click or tap on the viewport, or clears the selection. A tap prefers spiders.
 fn click(
     click: On<Pointer<Click>>,
     (viewports, window): (Query<(), With<Viewport>>, Single<&Window>),
@@ -71,6 +72,7 @@ fn click(
     }
 }
 
+/// Handles the actions that follow the selected spider, select the next or previous thing, and deselect.
 pub(super) fn obey(
     mut selected: ResMut<Selected>,
     mut framing: ResMut<Framing>,
@@ -102,6 +104,7 @@ pub(super) fn obey(
     }
 }
 
+/// Refills [`SelectableAreas`] with the treasures, spiders, monsters and rooms now shown.
 fn find_things(
     mut things: ResMut<Things>,
     (puppets, figures): (Query<&Puppet>, Query<&Figure>),
@@ -131,6 +134,7 @@ fn find_things(
     things.0 = treasures.chain(spiders).chain(monsters).chain(rooms).collect();
 }
 
+/// Keeps brackets drawn round the selected thing and the hovered thing.
 fn point(
     (viewport, window): (Single<&Hovered, With<Viewport>>, Single<&Window>),
     mut commands: Commands,
@@ -154,6 +158,7 @@ fn point(
     }
 }
 
+/// Paints a bracket in each corner of `area`.
 fn corners(area: IRect, colour: crate::art::palette::Rgb) -> Canvas {
     let mut canvas = Canvas::new(area);
     let area = area.as_rect();

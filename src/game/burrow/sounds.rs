@@ -1,4 +1,4 @@
-//! What the burrow sounds like: a theme for the season or the Queen, and a sound for each happening.
+//! Act I's audio: music for the season or the Queen, and a sound for each history event.
 
 use bevy::prelude::*;
 
@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Plays the sound, if any, for a history entry beginning or landing, panned to where it happens.
 fn sound(
     In((entry, has_landed)): In<(usize, bool)>,
     mut commands: Commands,
@@ -58,6 +59,7 @@ fn sound(
     }
 }
 
+/// Selects the Queen's music during and just after royal events, and otherwise the season's.
 fn choose_the_theme(mut air: ResMut<Ambience>, shown: Shown, time: Res<Time<Real>>, mut pomp: Local<f32>) {
     let is_royal = shown.playhead.current().any(|entry| match &shown.annals.entries[entry].happening {
         Happening::Fought(fight) => fight.defender.who.is_queen,
@@ -73,6 +75,7 @@ fn choose_the_theme(mut air: ResMut<Ambience>, shown: Shown, time: Res<Time<Real
     });
 }
 
+/// Plays the skittering of spiders walking in view, more often the more there are.
 fn skitter(
     mut commands: Commands,
     puppets: Query<&Puppet>,

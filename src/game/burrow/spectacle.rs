@@ -1,4 +1,4 @@
-//! What bursts, shines and falls: the flourishes, sprays and flashes of each happening.
+//! Visual effects for history events: short animations, particles and screen flashes.
 
 use bevy::prelude::*;
 
@@ -21,23 +21,32 @@ use crate::game::settings::Settings;
 use crate::game::stage::{Lens, Mood, Picture, Spray, depth};
 use crate::rules::despawn_all;
 
+/// Particle colours for a kill.
 const GORE: [Rgb; 3] = [DANGER[1], ACID[5], FLESH[0]];
+/// Particle colours for a crowning or for treasure.
 const GILT: [Rgb; 3] = [EARTH[6], EARTH[7], EARTH[8]];
+/// Particle colours for the opening of the Web of Worlds.
 const STARLIGHT: [Rgb; 3] = [VOID[4], WATER[6], EARTH[8]];
 
+/// A one-shot animation, such as rays or a falling star, that despawns when it finishes.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Playing {
     flourish: Flourish,
+    /// Its position, in pixels.
     at: Vec2,
+    /// Its duration, in seconds of playback.
     seconds: f32,
+    /// Seconds played so far.
     spent: f32,
 }
 
+/// Creates a one-shot animation at `at` that lasts `seconds`.
 fn playing(flourish: Flourish, at: Vec2, seconds: f32) -> Playing {
     Playing { flourish, at, seconds, spent: 0.0 }
 }
 
+/// A burst of particles with no gravity or drift.
 fn shower(at: Vec2, colours: [Rgb; 3], count: f32) -> Spray {
     Spray { gravity: 0.0, drift: Vec2::ZERO, seconds: 1.2, ..Spray::burst(at, colours, count) }
 }
@@ -49,11 +58,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (play, clash, rage).in_set(InView).in_set(Frame::Paint));
 }
 
-/// Where an upheaval breaks the surface.
+/// The position, in pixels, of the feature that an upheaval creates, such as a crater or a vent.
 fn outbreak(page: &Page, entry: usize) -> Option<Vec2> {
     page.features.iter().filter(|feature| feature.entry == entry).find_map(caves::site)
 }
 
+/// Spawns the animation, if any, that plays when a history entry begins.
 fn begin(began: On<Began>, mut commands: Commands, annals: Res<Annals>, page: Res<Page>) {
     let Began { entry, seconds } = *began;
     let Some(place) = place_of(&annals.entries, entry, &page).map(|place| place.center()) else { return };
@@ -73,6 +83,7 @@ fn begin(began: On<Began>, mut commands: Commands, annals: Res<Annals>, page: Re
     commands.spawn(flourish);
 }
 
+/// Spawns the animations, particles and flashes that play when a history entry's result is shown.
 fn land(
     landed: On<Landed>,
     mut commands: Commands,
@@ -136,6 +147,7 @@ fn land(
     }
 }
 
+/// Advances and repaints one-shot animations, and despawns finished ones. A falling star ends in a blast.
 fn play(
     mut commands: Commands,
     mut all: Query<(Entity, &mut Playing)>,
@@ -169,7 +181,7 @@ fn play(
     }
 }
 
-/// Fangs flash and silk flies, for as long as two are at grips.
+/// Emits sparks and silk for as long as two spiders are grappling.
 fn clash(mut commands: Commands, shown: Shown, page: Res<Page>) {
     let entries = &shown.annals.entries;
     for index in shown.playhead.current().filter(|&index| (GRIPS..1.0).contains(&shown.playhead.progress(index))) {
@@ -184,7 +196,7 @@ fn clash(mut commands: Commands, shown: Shown, page: Res<Page>) {
     }
 }
 
-/// What fills the air for as long as a disaster lasts, or a Queen fights for her life.
+/// Emits an upheaval's particles, and tints the vignette during a disaster or an attack on the Queen.
 fn rage(
     mut commands: Commands,
     mut mood: ResMut<Mood>,

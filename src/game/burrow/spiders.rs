@@ -1,4 +1,4 @@
-//! Keeps a puppet and a name tag for each spider that is shown, and paints her.
+//! Spawns, animates, paints and labels a [`SpiderActor`] for each spider that is shown.
 
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
@@ -21,16 +21,17 @@ use crate::game::ui::{PLAIN, Pin, Showing, tag, text};
 use crate::game::{Frame, Screen};
 use crate::rules::despawn_all;
 
-/// On the name tag of a spider or a monster.
+/// Relates a name tag to the spider or monster that it labels.
 #[derive(Component)]
 #[relationship(relationship_target = NameTag)]
 pub(super) struct Names(pub Entity);
 
+/// Links a spider or monster to its name tag, which is despawned with it.
 #[derive(Component)]
 #[relationship_target(relationship = Names, linked_spawn)]
 pub(super) struct NameTag(Entity);
 
-/// The beat on which she was last painted, and the state of the walls.
+/// The animation frame and the terrain's catch-up count when a spider was last painted, to skip needless repaints.
 #[derive(Component)]
 struct Painted(u32, u32);
 
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (keep_to_the_census, act, paint, name).chain().in_set(InView).in_set(Frame::Paint));
 }
 
+/// Spawns an actor for each spider alive at the playhead, and despawns the others.
 fn keep_to_the_census(
     mut commands: Commands,
     puppets: Query<(Entity, &Puppet)>,
@@ -55,6 +57,7 @@ fn keep_to_the_census(
     }
 }
 
+/// Advances every spider actor's tasks and pose by this frame's playback time.
 fn act(mut puppets: Query<&mut Puppet>, shown: Shown, page: Res<Page>, ground: Res<Ground>, time: Res<Time>) {
     for mut puppet in &mut puppets {
         let Some(state) = shown.census().spider(puppet.id) else { continue };
@@ -68,6 +71,7 @@ fn act(mut puppets: Query<&mut Puppet>, shown: Shown, page: Res<Page>, ground: R
     }
 }
 
+/// Repaints the spiders in view whose picture is out of date, and removes the sprites of those out of view.
 fn paint(
     mut commands: Commands,
     puppets: Query<(Entity, &Puppet, Option<&Painted>)>,
@@ -100,6 +104,7 @@ fn paint(
     }
 }
 
+/// Spawns, moves and despawns spiders' name tags. The Queen and those in a current event are named unasked.
 fn name(
     mut commands: Commands,
     puppets: Query<(Entity, &Puppet, Option<&NameTag>)>,

@@ -1,4 +1,4 @@
-//! The page that tells the age, once all is over.
+//! The summary dialog shown when a burrow's history has finished playing.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -22,10 +22,10 @@ use crate::game::{Frame, Screen, exports};
 use crate::rules::words::{capitalised, counted, list, one};
 use crate::save::WorldRules;
 
-/// With more Queens than this, each gets one line.
+/// The most Queens that the summary shows with portraits. With more, the lesser ones get one line each.
 const PORTRAITS: usize = 4;
 
-/// On the summary, and on the button that stands for it while it is hidden.
+/// Marks the summary dialog, and the button that reopens it while it is hidden.
 #[derive(Component)]
 struct Summary;
 
@@ -53,6 +53,7 @@ fn set_aside(mut parts: Query<&mut Visibility, With<Summary>>, asked: Res<Asked>
     }
 }
 
+/// Spawns the summary once playback has finished, and despawns it if the player seeks back.
 fn show(
     mut commands: Commands,
     (parts, rules): (Query<Entity, With<Summary>>, Res<WorldRules>),
@@ -68,6 +69,7 @@ fn show(
     }
 }
 
+/// Spawns the summary dialog, and the hidden button that reopens it.
 fn spawn(
     commands: &mut Commands,
     (age, rules): (&Age, &WorldRules),
@@ -130,11 +132,12 @@ fn spawn(
     });
 }
 
-/// Text with no width of its own is measured a word to a line, which stretches the page.
+/// A node of fixed width for text, which is otherwise measured one word to a line and stretches the page.
 fn wide(width: f32) -> Node {
     Node { width: px(width), ..default() }
 }
 
+/// Lists every reign, with a portrait and story for the last and the longest.
 fn line_of_queens(
     column: &mut RelatedSpawnerCommands<ChildOf>,
     annals: &Annals,
@@ -177,6 +180,7 @@ fn line_of_queens(
     }
 }
 
+/// The heading and text of each section in the summary's right column: treasures, who left, who stayed, aftermath.
 fn sections(age: &Age, annals: &Annals) -> Vec<(&'static str, String)> {
     let some_of = |mut names: Vec<String>, most: usize| {
         if names.len() > most + 1 {

@@ -15,15 +15,17 @@ use crate::game::stage::interface_image;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
-/// The chapter shown, how many entries the spectator has reached, and the span.
+/// What the timeline shows: the current chapter, how many entries have been reached, and its span in chapters.
 #[derive(PartialEq)]
 struct Drawn(u32, usize, u32);
 
+/// The timeline widget in the control bar, which graphs the population and can be dragged to seek.
 #[derive(Component, Default)]
 #[require(RelativeCursorPosition, Interaction, ImageNode)]
 struct Timeline {
+    /// The most entries that the player has seen, even if they have since gone back.
     reached: usize,
-    /// In chapters. It keeps some in hand, so as not to tell when the age will end.
+    /// Its length in chapters. It includes spare ones, so as not to reveal when the age will end.
     span: u32,
 }
 
@@ -31,6 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (scrub.in_set(Frame::Advance), show.in_set(Frame::Paint)).run_if(in_state(Screen::Burrow)));
 }
 
+/// The timeline's UI bundle, for the control bar.
 pub fn timeline() -> impl Bundle {
     let node = Node {
         flex_grow: 1.0,
@@ -43,6 +46,7 @@ pub fn timeline() -> impl Bundle {
     (Timeline::default(), Showing::<Drawn>::default(), node)
 }
 
+/// Jumps playback to the chapter under the pointer while the timeline is pressed.
 fn scrub(timeline: Single<(&Timeline, &Interaction, &RelativeCursorPosition)>, mut commands: Commands, shown: Shown) {
     let (timeline, interaction, cursor) = *timeline;
     let Some(place) = cursor.normalized.filter(|_| *interaction == Interaction::Pressed) else { return };
@@ -55,6 +59,7 @@ fn scrub(timeline: Single<(&Timeline, &Interaction, &RelativeCursorPosition)>, m
     }
 }
 
+/// Redraws the timeline's graph, markers and playhead when playback moves.
 fn show(
     node: Single<(Entity, &mut Timeline, &mut Showing<Drawn>, &mut ImageNode, &Interaction)>,
     mut commands: Commands,
@@ -86,6 +91,7 @@ fn show(
     );
 }
 
+/// One column of the population graph for each chapter, taken from its last entry.
 fn columns(entries: &[Entry]) -> Vec<Column> {
     let reigns = reigns(entries);
     let ends = entries.chunk_by(|a, b| a.chapter() == b.chapter()).filter_map(<[Entry]>::last);
@@ -97,7 +103,7 @@ fn columns(entries: &[Entry]) -> Vec<Column> {
     ends.map(column).collect()
 }
 
-/// Centred over a chapter.
+/// An absolutely positioned node, centred over a chapter of the timeline.
 fn at(chapter: u32, span: u32, top: f32, width: f32) -> Node {
     Node {
         left: percent(100.0 * (chapter as f32 + 0.5) / span as f32),
@@ -107,6 +113,7 @@ fn at(chapter: u32, span: u32, top: f32, width: f32) -> Node {
     }
 }
 
+/// Spawns the year numbers, a crown for each reign and a diamond for each turning point.
 fn mark(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[Entry], span: u32) {
     let last = &entries[entries.len() - 1];
     let seasons = if matches!(last.era, Era::Primordial | Era::Spiders) { span - 2 } else { last.date.0 + 1 };
@@ -131,6 +138,7 @@ fn mark(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[Entry], span: u32
     }
 }
 
+/// The colour of an entry's marker on the timeline, or `None` if it is not a turning point.
 fn turning_point(entry: &Entry) -> Option<Rgb> {
     match &entry.happening {
         Happening::Dug {

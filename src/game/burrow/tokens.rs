@@ -1,4 +1,4 @@
-//! What lies about the page: loose tokens, ambush webs and slime.
+//! Draws what lies about the map: loose tokens, ambush webs and slime.
 
 use bevy::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::burrow::model::monster::{Token, Trace};
 use crate::game::Frame;
 use crate::game::stage::{Picture, depth};
 
+/// The sprite of a loose token (with its position in pixels), or of a monster's trace such as a web or slime.
 #[derive(Component, Clone, PartialEq)]
 enum Leaving {
     Token(Token, Vec2),
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, strew.in_set(InView).in_set(Frame::Paint));
 }
 
+/// Spawns and despawns sprites to match the loose tokens and traces at the playhead.
 fn strew(mut commands: Commands, strewn: Query<(Entity, &Leaving)>, shown: Shown, ground: Res<Ground>) {
     let tokens = leavings::lying(shown.census(), &ground.hollows).map(|(token, floor)| Leaving::Token(token, floor));
     let wanted: Vec<Leaving> = tokens.chain(shown.census().traces.iter().cloned().map(Leaving::Trace)).collect();

@@ -1,9 +1,10 @@
-//! What there is to learn from the burrow as it is shown.
+//! Decides which hints and codex pages apply to the burrow history shown so far.
 
 use super::Occasion;
 use crate::burrow::{Era, Happening, RoomKind};
 use crate::game::burrow::playhead::Shown;
 
+/// Collects the hints and codex pages that apply to the burrow history shown so far.
 pub(super) fn occasion(shown: Shown) -> Occasion {
     let (mut occasion, now) = (Occasion::default(), shown.latest());
     let has_seen = |is: fn(&Happening) -> bool| shown.entries().iter().any(|entry| is(&entry.happening));

@@ -18,15 +18,19 @@ use crate::rules::assets::embedded;
 use crate::rules::despawn_all;
 use crate::save::Codex;
 
+/// The text of each hint by key, parsed on first use.
 static HINTS: LazyLock<BTreeMap<String, Wordings>> = LazyLock::new(|| embedded!("prose/hints.toml"));
 
-/// Seconds for which one is shown: if a more pressing one is waiting, if it no longer matters, and at most.
+/// Seconds for which a hint is shown before an urgent one may replace it.
 const LEAST: f32 = 2.5;
+/// Seconds after which a hint is removed if it no longer applies.
 const READ: f32 = 4.5;
+/// Seconds after which any hint is removed.
 const MOST: f32 = 8.0;
-/// These cannot wait their turn.
+/// Keys of the hints that may replace the one on screen.
 const URGENT: [&str; 6] = ["no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
 
+/// A hint's text, with optional variants for gamepad and touch.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Wordings {
@@ -35,7 +39,7 @@ struct Wordings {
     touch: Option<String>,
 }
 
-/// With the seconds for which it has been shown.
+/// The UI node of the hint on screen: its key, and the seconds for which it has been shown.
 #[derive(Component)]
 #[require(OnScreen, Showing<Device>, Pickable::IGNORE)]
 pub(super) struct Hint(&'static str, f32);
@@ -47,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Removes a stale hint, and spawns the first of `hints` not yet seen, if none is showing or it is urgent.
 pub(super) fn offer(
     In(hints): In<Vec<&'static str>>,
     mut commands: Commands,
@@ -69,6 +74,7 @@ pub(super) fn offer(
     }
 }
 
+/// Ages the hint on screen, despawns it when its time is up, and words it for the current input device.
 fn show(
     hint: Single<(Entity, &mut Hint, &mut Showing<Device>)>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! What there is to learn from where the explorer stands.
+//! Decides which hints and codex pages apply to the explorer's situation in a dive.
 
 use bevy::prelude::*;
 
@@ -19,9 +19,10 @@ use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage};
 use crate::leviathan::record::Record;
 use crate::save::CodexPage;
 
-/// Tiles within which a thing has been met.
+/// Distance in tiles within which a creature counts as met. Hazards and veins count within half of it.
 const NEAR: f32 = 12.0;
 
+/// Collects the hints and codex pages that apply to the explorer's state and surroundings.
 pub(super) fn occasion(
     explorer: Query<((&Sailor, &Health, &Breath, &Winded), (&Position, Option<&Inside>)), With<Explorer>>,
     haul: PlayerItems,

@@ -1,4 +1,4 @@
-//! What teaches: a hint the first time that something matters, and the codex's page for it.
+//! Teaches the game: shows a hint the first time that something matters, and unlocks its codex page.
 
 mod burrow;
 mod hints;
@@ -16,6 +16,7 @@ use crate::content::OrganKind;
 use crate::rules::assets::embedded;
 use crate::save::{Codex, CodexPage};
 
+/// The codex's text for each organ and rule, from `prose/codex.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prose {
@@ -24,6 +25,7 @@ pub struct Prose {
     pub rules: BTreeMap<String, Rule>,
 }
 
+/// The title and text of a codex page that explains a rule.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
@@ -31,24 +33,28 @@ pub struct Rule {
     pub words: String,
 }
 
+/// The codex's text, parsed on first use.
 pub fn prose() -> &'static Prose {
     static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/codex.toml"));
     &PROSE
 }
 
-/// What is before the player now.
+/// The hints and codex pages that apply this frame.
 #[derive(Default)]
 struct Occasion {
-    /// The most pressing first.
+    /// Hint keys, the most urgent first.
     hints: Vec<&'static str>,
+    /// Codex pages to unlock.
     met: Vec<CodexPage>,
 }
 
 impl Occasion {
+    /// Adds each hint key whose condition is true.
     fn hint<const N: usize>(&mut self, hints: [(&'static str, bool); N]) {
         self.hints.extend(hints.into_iter().filter(|(_, matters)| *matters).map(|(key, _)| key));
     }
 
+    /// Adds the codex page of each rule whose condition is true.
     fn rules<const N: usize>(&mut self, rules: [(&str, bool); N]) {
         self.met.extend(rules.into_iter().filter(|(_, is_met)| *is_met).map(|(key, _)| CodexPage::Rule(key.into())));
     }
@@ -68,6 +74,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Adds the triggered pages to the codex, and passes the hint keys on.
 fn learn(In(occasion): In<Occasion>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
     for met in occasion.met {
         if !codex.pages.contains(&met) {

@@ -1,4 +1,4 @@
-//! What the game needs of the machine that it runs on. `desktop` and `browser` have the same functions.
+//! Platform services: storage, audio, files and text input. `desktop` and `browser` have the same functions.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;

@@ -1,11 +1,11 @@
-//! What passes between the game and the machine that it runs on.
+//! The types that the desktop and browser platforms share with the game.
 
 use bevy::prelude::*;
 
 use crate::content::house::{HouseError, HouseRules};
 use crate::save::ImportError;
 
-/// What the player has told their system, as far as it will say.
+/// The player's system settings, as far as they can be read: reduced motion, language and key labels.
 #[derive(Clone, Default)]
 pub struct SystemPreferences {
     pub reduced_motion: bool,
@@ -15,31 +15,33 @@ pub struct SystemPreferences {
     pub printed_keys: Vec<(String, char)>,
 }
 
-/// Whether the page has put something over the game, as it does when the graphics card is taken away.
+/// Whether the web page has put something over the game, as it does when the graphics context is lost.
 #[derive(Resource, Default, PartialEq)]
 pub struct Covered(pub bool);
 
-/// It exists where the browser will forget the saves when it quits.
+/// A resource that is present if the browser will forget the saves when it quits.
 #[derive(Resource)]
 pub struct StorageIsTemporary;
 
+/// The kinds of file that the player can load: house rules, or exported progress.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileKind {
     Rules,
     Progress,
 }
 
-/// On a button that asks for a file. A browser lays a real file input over it.
+/// Marks a button that opens the file picker for this kind of file. A browser lays a real file input over it.
 #[derive(Component)]
 pub struct AsksForFile(pub FileKind);
 
-/// The player has picked a file, or dropped one on the game.
+/// Sent when the player has picked a file, or dropped one on the game.
 #[derive(Message)]
 pub struct FileGiven {
     pub name: String,
     pub contents: FileContents,
 }
 
+/// A received file's house rules or progress bytes, or the error from reading it.
 pub enum FileContents {
     Rules(Result<Box<HouseRules>, HouseError>),
     Progress(Result<Vec<u8>, ImportError>),
@@ -48,7 +50,7 @@ pub enum FileContents {
 /// A line of text that can be typed, pasted and copied with the system's own editing.
 #[derive(Component)]
 pub struct TextField {
-    /// It follows the player's editing, and setting it changes what the field shows.
+    /// The current text. It follows the player's editing, and setting it changes what the field shows.
     pub text: String,
     /// Whether the player's editing has changed `text` since this was last cleared.
     pub was_edited: bool,
@@ -58,7 +60,7 @@ pub struct TextField {
 }
 
 impl TextField {
-    /// Far more than a world that is rewoven in every season needs.
+    /// The field's length limit: far more than the seed of a world that is rewoven in every season needs.
     pub const MOST_CHARACTERS: usize = 10_000;
 
     pub fn new(text: String, is_read_only: bool) -> Self {

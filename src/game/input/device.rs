@@ -1,4 +1,4 @@
-//! Which device is in the player's hands, and what its buttons are called.
+//! Detects which input device is in use, and names its buttons in text.
 
 use bevy::ecs::system::SystemParam;
 use bevy::input::gamepad::GamepadAxisChangedEvent;
@@ -11,7 +11,8 @@ use crate::game::bindings;
 use crate::game::input_action::{Action, Device};
 use crate::game::settings::Settings;
 
-/// On a text of our own words, in which `{Dodge}` and the like stand for that action's button.
+/// Marks a text in which `{Dodge}` and the like are replaced by that action's button, and keeps the template.
+/// It is only for the game's own words.
 #[derive(Component, Default)]
 pub struct Keyed(Option<String>);
 
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, name_the_buttons.before(UiSystems::Prepare));
 }
 
+/// Sets [`InputDevice`] to whichever device was just used.
 fn notice(
     mut device: ResMut<Device>,
     (mut presses, mut sticks): (MessageReader<KeyboardInput>, MessageReader<GamepadAxisChangedEvent>),
@@ -38,7 +40,7 @@ fn notice(
     }
 }
 
-/// The names of buttons.
+/// Looks up the display names of the keys and buttons that are bound to actions.
 #[derive(SystemParam)]
 pub struct Keys<'w> {
     pub device: Res<'w, Device>,
@@ -47,6 +49,7 @@ pub struct Keys<'w> {
 }
 
 impl Keys<'_> {
+    /// The name of an action's key, as it is printed on the player's keyboard.
     pub fn on_the_keyboard(&self, action: Action) -> Option<String> {
         let key = self.settings.bindings.key(action)?;
         let name = match (self.layout.printed_on(key), key) {
@@ -63,6 +66,7 @@ impl Keys<'_> {
         Some(name.into())
     }
 
+    /// The Xbox-style name of an action's gamepad button.
     pub fn on_the_pad(&self, action: Action) -> Option<String> {
         use GamepadButton::*;
         let confirms = (action == Action::Confirm).then_some(South);
@@ -82,6 +86,7 @@ impl Keys<'_> {
         Some(name.into())
     }
 
+    /// The name of an action's control on the device in use.
     fn name(&self, action: Action) -> Option<String> {
         match (*self.device, action) {
             (Device::Keys, Action::Move) => {
@@ -98,7 +103,7 @@ impl Keys<'_> {
         }
     }
 
-    /// A brace that holds `?` is a shortcut beside a button's label, which a finger has no use for.
+    /// Replaces `{Dodge}` and the like with button names. `{Dodge?}` is a shortcut beside a label, blank on touch.
     fn fill(&self, words: &str) -> String {
         let mut words = words.to_owned();
         for action in bindings::STANDARD.iter().map(|binding| binding.action).chain([Action::Move]) {
@@ -112,6 +117,7 @@ impl Keys<'_> {
     }
 }
 
+/// Fills in the button names of each new [`KeyPlaceholders`] text, and of all when the device or bindings change.
 fn name_the_buttons(mut texts: Query<(&mut Keyed, &mut Text)>, keys: Keys) {
     let have_changed = keys.device.is_changed() || keys.layout.is_changed() || keys.settings.is_changed();
     for (mut keyed, mut text) in texts.iter_mut().filter(|(keyed, _)| have_changed || keyed.0.is_none()) {

@@ -14,13 +14,14 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PreUpdate, follow_the_pad_in_use.after(InputSystems).before(InputManagerSystem::Update));
 }
 
+/// Rebuilds the `InputMap` from the bindings in the settings, keeping its gamepad.
 fn rebind(mut map: Single<&mut InputMap<Action>>, settings: Res<Settings>) {
     let pad = map.gamepad();
     **map = settings.bindings.map();
     pad.into_iter().for_each(|pad| _ = map.set_gamepad(pad));
 }
 
-/// The bindings read one pad, which is the last on which anything was pressed or pushed.
+/// Points the `InputMap` at the gamepad on which anything was last pressed or pushed.
 fn follow_the_pad_in_use(mut map: Single<&mut InputMap<Action>>, pads: Query<(Entity, &Gamepad)>) {
     let is_pushed = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
     let is_in_hand = map.gamepad().and_then(|pad| pads.get(pad).ok()).is_some_and(|(_, pad)| is_pushed(pad));

@@ -19,7 +19,7 @@ const POSITIONS: [KeyCode; 35] = {
     ]
 };
 
-/// The common layouts, each after the language tags whose speakers mostly use it.
+/// The common keyboard layouts: the language tags that suggest each, and its characters by [`LAYOUT_KEYS`].
 const KNOWN: [(&[&str], &str); 5] = [
     (&["fr-ca"], "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./"),
     (&["de", "fr-ch", "fr-lu"], "ß´qwertzuiopü+asdfghjklöäyxcvbnm,.-"),
@@ -28,16 +28,17 @@ const KNOWN: [(&[&str], &str); 5] = [
     (&[], "-=qwfpgjluy;[]arstdhneio'zxcvbkm,./"),
 ];
 
+/// The best guess at the character printed on each of the player's keys.
 #[derive(Resource)]
 pub struct KeyboardLayout {
-    /// By [`POSITIONS`].
+    /// The character on each key of [`LAYOUT_KEYS`].
     printed: Vec<char>,
     /// The places that the system or a press has shown in this run, and that are therefore no guess.
     certain: Vec<usize>,
 }
 
 impl KeyboardLayout {
-    /// Goes by what the system says, or else by the `remembered` layout, or else by the language.
+    /// Guesses the layout from what the system says, or else from the `remembered` layout, or else from the language.
     pub fn guess(system: &SystemPreferences, remembered: &str) -> Self {
         let language = system.language.to_lowercase();
         let usual = KNOWN.iter().find(|(tags, _)| tags.iter().any(|tag| language.starts_with(tag)));
@@ -51,11 +52,12 @@ impl KeyboardLayout {
         layout
     }
 
+    /// The character printed on a key, if it is one that differs between layouts.
     pub fn printed_on(&self, key: KeyCode) -> Option<char> {
         Some(self.printed[POSITIONS.iter().position(|each| *each == key)?])
     }
 
-    /// Takes in that the key at `place` types `letter`, and corrects the guess at the other keys.
+    /// Records that the key at index `place` types `letter`, and corrects the guess at the other keys.
     fn learn(&mut self, place: usize, letter: char) {
         if self.printed[place] != letter {
             // A key that has changed its letter means that the player has switched layouts.
@@ -81,6 +83,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, learn_from_presses.in_set(Listening::Devices));
 }
 
+/// Corrects the keyboard layout from the characters that unshifted presses type, and stores it in the settings.
 fn learn_from_presses(
     mut presses: MessageReader<KeyboardInput>,
     (mut layout, mut settings): (ResMut<KeyboardLayout>, ResMut<Settings>),

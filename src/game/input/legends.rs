@@ -2,6 +2,7 @@
 
 use crate::game::input_action::Action;
 
+/// The controls of Act I that the pause menu lists, each with its description.
 pub const WATCHING: [(Action, &str); 9] = [
     (Action::PlayOrPause, "stop or play"),
     (Action::Faster, "faster"),
@@ -14,6 +15,7 @@ pub const WATCHING: [(Action, &str); 9] = [
     (Action::Browse, "use the chronicle and the bar"),
 ];
 
+/// The controls of Act II that the pause menu lists, each with its description.
 pub const EXPLORING: [(Action, &str); 11] = [
     (Action::Move, "walk"),
     (Action::Thrust, "thrust"),

@@ -1,4 +1,4 @@
-//! Input. A key, a pad's button and a button on the screen all give the same [`Action`].
+//! Reads input. A key, a gamepad button and an on-screen button all give the same [`InputAction`].
 
 mod device;
 mod input_map;
@@ -19,12 +19,12 @@ use super::input_action::Action;
 use super::settings::Settings;
 use thumbs::Thumbs;
 
-/// What was asked for this frame.
+/// The actions that the player requested this frame, from any device or on-screen button.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Asked(Vec<Action>);
 
 impl Asked {
-    /// Whether to close something. Nothing else hears of it, and Escape does not also pause.
+    /// Says whether `Back` was requested, and if so removes it and `Pause`, so that Escape does not also pause.
     pub fn take_back(&mut self) -> bool {
         let is_asked = self.contains(&Action::Back);
         self.retain(|action| !is_asked || !matches!(action, Action::Back | Action::Pause));
@@ -36,7 +36,7 @@ impl Asked {
 #[derive(Resource, Default)]
 pub struct Suppressed(pub Vec<Action>);
 
-/// What the interface has taken from the game. The interface keeps it up to date.
+/// Whether a menu or an overlay is taking input away from the game. The interface keeps it up to date.
 #[derive(Resource, Default)]
 pub struct InputCapture {
     /// A menu has the keys and the pad.
@@ -45,7 +45,7 @@ pub struct InputCapture {
     pub by_overlay: bool,
 }
 
-/// The parts of `PreUpdate` that fill [`Asked`], in order.
+/// The system sets of `PreUpdate` that fill [`RequestedActions`], in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Listening {
     Devices,
@@ -71,10 +71,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, |mut asked: ResMut<Asked>| asked.clear());
 }
 
+/// Returns a run condition that is true in a frame in which the action was requested.
 pub fn asked(action: Action) -> impl Fn(Res<Asked>) -> bool + Clone {
     move |asked| asked.contains(&action)
 }
 
+/// Adds the actions just pressed to [`RequestedActions`], except for system shortcuts such as Ctrl+R.
 fn listen(
     actions: Single<&ActionState<Action>>,
     mut asked: ResMut<Asked>,
@@ -89,7 +91,7 @@ fn listen(
     }
 }
 
-/// What is being held on any device. It is nothing while a menu is open. Directions have `y` down.
+/// Reads the buttons and sticks held on any device. Nothing counts while a menu is open. Directions have `y` down.
 #[derive(SystemParam)]
 pub struct Hands<'w, 's> {
     actions: Single<'w, 's, &'static ActionState<Action>>,
@@ -100,15 +102,18 @@ pub struct Hands<'w, 's> {
 }
 
 impl Hands<'_, '_> {
+    /// Whether an action's key, button or touch control is held.
     pub fn holds(&self, action: Action) -> bool {
         let is_down = self.actions.pressed(&action) && !self.suppressed.0.contains(&action);
         !self.capture.by_menu && (is_down || self.thumbs.hold(action))
     }
 
+    /// A gamepad stick's deflection plus a touch stick's, or zero while a menu is open.
     fn stick(&self, action: Action, thumb: Vec2) -> Vec2 {
         (self.actions.axis_pair(&action) * Vec2::new(1.0, -1.0) + thumb) * f32::from(!self.capture.by_menu)
     }
 
+    /// The movement input from keys and sticks, of length 0 to 1.
     pub fn walk(&self) -> Vec2 {
         let [up, down, left, right] =
             [Action::Up, Action::Down, Action::Left, Action::Right].map(|way| f32::from(self.holds(way)));
@@ -116,6 +121,7 @@ impl Hands<'_, '_> {
             .clamp_length_max(1.0)
     }
 
+    /// The aiming input from the right gamepad or touch stick.
     pub fn aim(&self) -> Vec2 {
         self.stick(Action::Aim, self.thumbs.lean(thumbs::AIM))
     }
@@ -136,7 +142,7 @@ impl Hands<'_, '_> {
     }
 }
 
-/// One step for each push of a direction, the cross or the stick, for moving through choices.
+/// Reads direction keys, the D-pad and the left stick as single steps, for moving through choices.
 #[derive(SystemParam)]
 pub struct Leaning<'w, 's> {
     actions: Single<'w, 's, &'static ActionState<Action>>,
@@ -145,6 +151,7 @@ pub struct Leaning<'w, 's> {
 }
 
 impl Leaning<'_, '_> {
+    /// The direction newly pushed this frame, as a unit vector along one axis, with `y` down.
     pub fn push(&mut self) -> Option<Vec2> {
         let ways = [
             (Action::Up, GamepadButton::DPadUp, Vec2::NEG_Y),
@@ -161,7 +168,7 @@ impl Leaning<'_, '_> {
         pressed.map(|way| way.2).or(leant.filter(|_| is_new))
     }
 
-    /// Along a row.
+    /// How many buttons the focus moves sideways this frame: -1, 0 or 1.
     pub fn step(&mut self) -> isize {
         self.push().map_or(0, |way| way.x as isize)
     }

@@ -13,7 +13,7 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 #[derive(Resource)]
 struct Taps<B: Send + Sync + 'static>(Vec<B>);
 
-/// Holds each such tap down for that frame, since the bindings would miss it.
+/// A plugin that holds a button tapped within one frame down for that frame, since the bindings would miss it.
 pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
     let release =
         |mut buttons: ResMut<ButtonInput<B>>, taps: Res<Taps<B>>| taps.0.iter().for_each(|&tap| buttons.reset(tap));
@@ -41,7 +41,8 @@ pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) 
     );
 }
 
-/// Puts off by a frame the release of a pointer that has only just come down. Bevy clicks what was under it a frame ago.
+/// A plugin that delays by a frame the release of a pointer pressed in the same frame.
+/// Bevy clicks what was under the pointer a frame ago.
 pub(super) fn latch_pointers(app: &mut App) {
     let release = |mut inputs: MessageWriter<PointerInput>, mut taps: ResMut<Taps<PointerInput>>| {
         inputs.write_batch(taps.0.drain(..));

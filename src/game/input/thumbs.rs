@@ -1,4 +1,4 @@
-//! Touch in Act II: a stick under each thumb, wherever it comes down, and buttons round the edge.
+//! Touch input in Act II: a virtual stick under each thumb, wherever it comes down, and buttons round the edge.
 
 use bevy::prelude::*;
 
@@ -6,13 +6,17 @@ use super::{Asked, InputCapture, Listening};
 use crate::game::Screen;
 use crate::game::input_action::Action;
 
+/// The index of the left, walking stick in [`TouchControls::sticks`].
 pub const WALK: usize = 0;
+/// The index of the right, aiming stick in [`TouchControls::sticks`].
 pub const AIM: usize = 1;
-/// Logical pixels from a stick's middle to its rim.
+/// Logical pixels from a virtual stick's centre to its rim.
 pub const THROW: f32 = 42.0;
 
+/// The touch buttons down the right edge, with their labels.
 pub const AT_THE_SIDE: [(Action, &str); 3] =
     [(Action::Loot, "Use"), (Action::Throw, "Throw"), (Action::Dodge, "Dodge")];
+/// The touch buttons along the bottom edge, with their labels.
 pub const AT_THE_FOOT: [(Action, &str); 7] = [
     (Action::Bandage, "Heal"),
     (Action::Torch, "Torch"),
@@ -23,34 +27,42 @@ pub const AT_THE_FOOT: [(Action, &str); 7] = [
     (Action::Pause, "Menu"),
 ];
 
+/// The name of the touch button or stick that gives an action.
 pub(super) fn name(action: Action) -> Option<&'static str> {
     let sticks = [(Action::Move, "Left thumb"), (Action::Thrust, "Right thumb")];
     AT_THE_SIDE.into_iter().chain(AT_THE_FOOT).chain(sticks).find(|(named, _)| *named == action).map(|(_, name)| name)
 }
 
+/// An on-screen joystick that one finger is holding.
 #[derive(Clone, Copy)]
 pub struct Stick {
     finger: u64,
+    /// Its centre, in logical pixels.
     pub middle: Vec2,
+    /// Its deflection, of length 0 to 1, with `y` down.
     pub lean: Vec2,
 }
 
+/// The virtual sticks and touch buttons that are being held.
 #[derive(Resource, Default)]
 pub struct Thumbs {
     pub sticks: [Option<Stick>; 2],
+    /// Each finger that is on a button, by its id, with that button's action.
     pub buttons: Vec<(u64, Action)>,
 }
 
 impl Thumbs {
+    /// A stick's deflection, of length 0 to 1. It is zero if the stick is not held or is in its dead zone.
     pub fn lean(&self, stick: usize) -> Vec2 {
         self.sticks[stick].map(|stick| stick.lean).filter(|lean| lean.length() > 0.2).unwrap_or_default()
     }
 
-    /// The right thumb thrusts for as long as it is down.
+    /// Whether a finger is holding an action's button. The right stick also holds `Thrust`.
     pub fn hold(&self, action: Action) -> bool {
         action == Action::Thrust && self.sticks[AIM].is_some() || self.buttons.iter().any(|held| held.1 == action)
     }
 
+    /// Whether any stick or touch button is held.
     pub fn are_down(&self) -> bool {
         !self.buttons.is_empty() || self.sticks.iter().any(Option::is_some)
     }
@@ -60,6 +72,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Thumbs>().add_systems(PreUpdate, feel.in_set(Listening::Devices));
 }
 
+/// Starts a virtual stick under each new touch, moves the held ones, and releases what fingers have left.
 fn feel(
     window: Single<&Window>,
     (mut thumbs, mut asked): (ResMut<Thumbs>, ResMut<Asked>),

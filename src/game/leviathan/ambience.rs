@@ -1,4 +1,4 @@
-//! What is always heard in the beast: the organ, the Heart, and the explorer's own feet and blood.
+//! A dive's continuous sounds: the organ, the Heart, and the explorer's footsteps and pulse.
 
 use bevy::prelude::*;
 use pathfinding::directed::bfs::bfs;
@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Plays the site's recurring sound, the player's footsteps, and a warning before a flood or the Heart's pulse.
 fn murmur(
     (stride, pulses): (Single<&Stride, With<Explorer>>, Pulses),
     mut commands: Commands,
@@ -58,7 +59,7 @@ fn murmur(
     }
 }
 
-/// Where the nearest beating Heart is heard from in a site, which is the door toward it, and how many doors off it is.
+/// The position in tiles of the door that leads to the nearest beating Heart, and how many doors away that is.
 fn way_to_the_heart(from: &Site, sites: &[(&Site, bool)]) -> Option<(Vec2, usize)> {
     let site = |id: usize| sites.iter().find(|(site, _)| site.id == id).expect("a passage has two ends");
     let onward = |&id: &usize| site(id).0.doors.iter().filter(|door| door.is_passable).map(|door| door.to);
@@ -67,7 +68,7 @@ fn way_to_the_heart(from: &Site, sites: &[(&Site, bool)]) -> Option<(Vec2, usize
     Some((door.map_or(Vec2::ZERO, |door| door.at), path.len() - 1))
 }
 
-/// It comes from the side of that door, is higher when the door is above, and grows as the Heart draws near.
+/// Plays the Heart's beat from the door toward it: higher when that door is above, and louder as the Heart nears.
 fn beat(
     ears: Single<&Position, With<Explorer>>,
     mut commands: Commands,
@@ -85,6 +86,7 @@ fn beat(
     }
 }
 
+/// Muffles the audio and quickens the player's pulse as held breath runs out, and plays a gasp on reaching air.
 fn breathe(
     breath: Single<&Breath, With<Explorer>>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! Watching the autopilot: what it is trying to do, and handing the controls over and back.
+//! Switches control between the player and the autopilot, and labels what the autopilot is doing.
 
 use bevy::prelude::*;
 
@@ -15,7 +15,7 @@ use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
-/// On the tag that says what it is doing.
+/// The text of the label over the explorer that says what the autopilot is trying to do.
 #[derive(PartialEq)]
 struct Doing(&'static str);
 
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Autopilot>());
 }
 
-/// Before the first tick, so that the run is the one that `autoplay` reports.
+/// Inserts or removes [`Autopilot`] to match [`Pilot`]. It runs before the first tick, so the run matches `autoplay`.
 fn seat_the_pilot(mut commands: Commands, pilot_mode: Res<State<Pilot>>, seed: Res<WorldSeed>) {
     if pilot_mode.is_autopilot() {
         commands.insert_resource(Autopilot::new(&seed, Skills::default()));
@@ -42,6 +42,7 @@ fn seat_the_pilot(mut commands: Commands, pilot_mode: Res<State<Pilot>>, seed: R
     }
 }
 
+/// Toggles the autopilot on its action, and turns it off when the player moves or acts.
 fn hand_over(
     mut commands: Commands,
     pilot_mode: Res<State<Pilot>>,
@@ -54,6 +55,7 @@ fn hand_over(
     }
 }
 
+/// Keeps a label with the autopilot's current goal over the explorer while it is in control.
 fn show(
     explorer: Single<&Drawn, With<Explorer>>,
     mut commands: Commands,

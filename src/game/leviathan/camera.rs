@@ -1,4 +1,4 @@
-//! The view follows the explorer, leads their aim, and shakes at a blow.
+//! The dive's camera: it follows the explorer, leads their aim, and shakes on hits.
 
 use bevy::prelude::*;
 
@@ -13,10 +13,12 @@ use crate::game::stage::Lens;
 use crate::game::ui::PinnedWithin;
 use crate::game::{Frame, Screen};
 
+/// The dive camera's smoothed position and its current shake.
 #[derive(Resource, Default)]
 pub struct Rig {
+    /// The position before shake, in pixels. `None` snaps to the target.
     steady: Option<Vec2>,
-    /// In pixels. It dies away by itself.
+    /// The amplitude in pixels. It decays by itself.
     pub shake: f32,
 }
 
@@ -30,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow.in_set(InView).in_set(Frame::Aim));
 }
 
+/// Eases the camera toward the player, leaning toward the room's centre and their aim, and applies shake.
 fn follow(
     explorer: Single<(&Drawn, &Facing, Option<&Inside>), With<Explorer>>,
     sites: Query<&Site>,

@@ -1,4 +1,4 @@
-//! The burrow's chronicle, opened inside the beast at the page of a relic or an emigrant.
+//! The dialog that shows the burrow's chronicle during a dive, with a page for each known relic and emigrant.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -25,14 +25,14 @@ use crate::leviathan::legacy::Thread;
 use crate::leviathan::record::Record;
 use crate::rules::words::capitalised;
 
-/// More notes than this are set in two columns.
+/// A page with more notes than this is set in two columns.
 const NOTES: usize = 10;
 
-/// The page at which it is open.
+/// The page at which the chronicle is open, or `None` while it is closed.
 #[derive(Resource, Default)]
 pub struct Reading(pub Option<Topic>);
 
-/// By its place in the [`Thread`].
+/// A page of the chronicle: the burrow, or a relic or emigrant by its index in the [`PlacedBequest`].
 #[derive(Clone, Copy, PartialEq)]
 pub enum Topic {
     Burrow,
@@ -40,7 +40,7 @@ pub enum Topic {
     Emigrant(usize),
 }
 
-/// The pages that the explorer has reason to turn to.
+/// The chronicle pages that the player can turn to, in tab order.
 #[derive(Resource, Default)]
 struct Contents(Vec<Topic>);
 
@@ -57,6 +57,7 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Spawns the empty full-screen node that will hold the chronicle dialog.
 fn spawn(mut commands: Commands) {
     commands.spawn((
         OnScreen,
@@ -66,6 +67,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
+/// Moves to the previous or next page on left or right input, wrapping round.
 fn turn_the_pages(mut reading: ResMut<Reading>, contents: Res<Contents>, mut leaning: Leaning) {
     let place = contents.0.iter().position(|topic| Some(*topic) == reading.0).unwrap_or(0) as isize + leaning.step();
     reading.0 = contents.0.get(place.rem_euclid(contents.0.len().max(1) as isize) as usize).copied();
@@ -99,6 +101,7 @@ fn open(
     reading.0 = nearest.or_else(|| of_a_relic(haul.relics().last()?)).or(Some(Topic::Burrow));
 }
 
+/// Rebuilds the chronicle dialog when its page changes, and clears it when closed.
 fn show(
     node: Single<(Entity, &mut Showing<Option<Topic>>)>,
     mut commands: Commands,
@@ -147,6 +150,7 @@ fn show(
     });
 }
 
+/// Spawns one page's contents: the burrow's story, or a relic's or emigrant's portrait and dated notes.
 fn write(
     page: &mut RelatedSpawnerCommands<ChildOf>,
     topic: Topic,

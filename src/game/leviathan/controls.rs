@@ -1,4 +1,4 @@
-//! Turns the player's hands into the explorer's [`Intent`].
+//! Turns keyboard, mouse, gamepad and touch input into the player's [`ActorInput`].
 
 use bevy::prelude::*;
 
@@ -13,9 +13,9 @@ use crate::game::modes::Pilot;
 use crate::game::stage::Lens;
 use crate::game::ui::Overlay;
 
-/// Without a mouse, blows are drawn to whatever is within this many tiles.
+/// Without a mouse, attacks are aimed at targets within this many tiles.
 const REACH: f32 = 11.0;
-/// A stick that is aimed within this many radians of such a thing is aimed at it.
+/// A stick that points within this many radians of a target in range snaps to it.
 const CONE: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,13 +25,14 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, read_the_hands.run_if(is_at_the_controls).in_set(Listening::Play));
 }
 
-/// With no stick, the nearest. With one, the nearest to its line, or else just where it points.
+/// Picks the aim: the target nearest the stick's line, else the stick's direction. With no stick, the nearest target.
 fn assisted(stick: Option<Vec2>, targets: impl Iterator<Item = Vec2>) -> Option<Vec2> {
     let cost = |target: &Vec2| stick.map_or(target.length(), |stick| stick.angle_to(*target).abs());
     let likely = targets.filter(|target| target.length() < REACH && (stick.is_none() || cost(target) < CONE));
     likely.min_by(|a, b| cost(a).total_cmp(&cost(b))).or(stick)
 }
 
+/// Writes this frame's movement, aim and button presses to the player's [`ActorInput`].
 fn read_the_hands(
     explorer: Single<(&mut Intent, &Position, Option<&Inside>), With<Explorer>>,
     (hands, asked, device, window): (Hands, Res<Asked>, Res<Device>, Single<&Window>),

@@ -1,4 +1,4 @@
-//! Which site is in view.
+//! Tracks which site is on screen.
 
 use bevy::prelude::*;
 
@@ -6,14 +6,15 @@ use crate::action::level::Site;
 use crate::art::leviathan::in_pixels;
 use crate::game::stage::terrain::whole_tiles;
 
-/// The organ in view, or none for the sea. It is absent until the first is laid.
+/// The site on screen, or `None` for the open sea. The resource is absent until the first site is shown.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Here(pub Option<Entity>);
 
-/// The view has moved to another organ, or out to sea.
+/// Triggered when the view moves to another site, or out to sea.
 #[derive(Event)]
 pub struct Arrived;
 
+/// The area of a site's painted terrain, in pixels, rounded out to whole terrain tiles.
 pub fn bounds(site: &Site) -> IRect {
     let tiles = site.tiles.bounds().as_rect();
     whole_tiles(in_pixels(tiles))

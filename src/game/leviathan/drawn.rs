@@ -1,8 +1,8 @@
-//! Where a body is drawn, and how it is moving.
+//! The component that holds where a body is drawn and how it is moving.
 
 use bevy::prelude::*;
 
-/// A body as it is drawn, in pixels.
+/// A body's on-screen position in pixels, interpolated between ticks, and its animation state.
 #[derive(Component, Default)]
 pub struct Drawn {
     pub at: Vec2,

@@ -1,4 +1,4 @@
-//! Paints the places next door a little each frame, so that going through a door is no wait.
+//! Paints neighbouring sites ahead of time, a little each frame, so that changing rooms does not stall.
 
 use std::collections::BTreeMap;
 use std::pin::Pin;
@@ -16,25 +16,27 @@ use crate::art::leviathan::terrain;
 use crate::game::stage::Allowance;
 use crate::game::{Frame, Screen};
 
-/// Only so many paintings are kept, since each is megabytes.
+/// How many sites' painted terrain is kept, since each takes megabytes.
 const MOST: usize = 6;
 
+/// A future that paints one site's terrain, and can be polled a little each frame.
 type Painting = Pin<Box<dyn Future<Output = Terrain> + Send>>;
 
-/// Both are by site.
+/// Caches the painted terrain of nearby sites by site id, and holds the one paint job in progress.
 #[derive(Resource, Default)]
 pub struct Easel {
     painted: BTreeMap<usize, Terrain>,
     begun: Option<(usize, SyncCell<Painting>)>,
 }
 
+/// Creates the future that paints a site's terrain.
 fn begin(site: &Site) -> Painting {
     let site = site.clone();
     Box::pin(async move { terrain::paint(&site, bounds(&site)).await })
 }
 
 impl Easel {
-    /// What is not yet done is finished now.
+    /// Returns a site's terrain, blocking to finish painting it if it is not cached.
     pub fn finished(&mut self, site: &Site) -> &Terrain {
         self.painted.entry(site.id).or_insert_with(|| {
             let begun = self.begun.take_if(|(id, _)| *id == site.id);
@@ -49,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, paint_ahead.in_set(InView).in_set(Frame::Present));
 }
 
+/// Spends the frame budget painting the sites behind the nearest doors, and evicts ones no longer needed.
 fn paint_ahead(
     explorer: Single<&Position, With<Explorer>>,
     sites: Query<&Site>,

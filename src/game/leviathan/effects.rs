@@ -1,4 +1,4 @@
-//! The feel of it: sprays, flashes and figures for each blow, and the motes of each place.
+//! Visual feedback in a dive: particles, flashes, shake, floating numbers and the vignette.
 
 use bevy::prelude::*;
 
@@ -29,8 +29,9 @@ use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, Or
 use crate::leviathan::organs::throat::{Wind, next_gust};
 use crate::rules::despawn_all;
 
-/// Pale, since a truer red is lost against flesh.
+/// The colour of the player's damage numbers. It is pale, since a truer red is lost against flesh.
 const OUR_HURT: Rgb = FLESH[7];
+/// Particle colours for flames.
 const FIRE: [Rgb; 3] = [FLESH[6], EARTH[6], EARTH[8]];
 
 pub(super) fn plugin(app: &mut App) {
@@ -38,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(|_: On<Arrived>, mut commands: Commands| commands.queue(despawn_all::<Floating>));
 }
 
+/// Turns gameplay messages into particles, floating text, flashes, camera shake and hit-stop.
 fn react(
     explorer: Single<Entity, With<Explorer>>,
     mut commands: Commands,
@@ -151,7 +153,7 @@ fn react(
     }
 }
 
-/// The edges of the view close in as breath runs out, and throb when death is near.
+/// Closes in the vignette as breath runs out, and makes it throb when death is near.
 fn set_the_mood(explorer: Single<(&Breath, &Health), With<Explorer>>, mut mood: ResMut<Mood>, time: Res<Time<Real>>) {
     let (breath, health) = *explorer;
     let throb = (time.elapsed_secs_wrapped() * 6.0).sin();
@@ -164,6 +166,7 @@ fn set_the_mood(explorer: Single<(&Breath, &Health), With<Explorer>>, mut mood: 
     mood.vignette.smooth_nudge(&wanted, 5.0, time.delta_secs());
 }
 
+/// Emits the player's bubbles or torch sparks, and the particles that drift in the current organ or the sea.
 fn stir_the_air(
     explorer: Single<(&Drawn, &Breath), With<Explorer>>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! The ending: how the run went, why, and one key to go again.
+//! The results dialog at the end of a dive: how it went, why, and buttons to play again.
 
 use bevy::prelude::*;
 
@@ -18,9 +18,10 @@ use crate::leviathan::tale::{self, Tale};
 use crate::rules::words::capitalised;
 use crate::save::WorldRules;
 
-/// Seconds for the last moment to be seen before the page covers it.
+/// Seconds between the end of a dive and the results dialog covering it.
 const LINGER: f32 = 1.2;
 
+/// Marks the results dialog shown after a dive.
 #[derive(Component)]
 struct Ending;
 
@@ -45,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Spawns the results dialog from the run's summary: verdict, figures, relics, last blows and buttons.
 fn spawn(
     In(tale): In<Tale>,
     mut commands: Commands,

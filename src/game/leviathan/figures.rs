@@ -1,4 +1,4 @@
-//! Paints the sailors and the creatures, between one tick and the next.
+//! Paints the sailors and the creatures, interpolated between fixed ticks.
 
 use bevy::prelude::*;
 
@@ -29,7 +29,7 @@ use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::organs::heart::seconds_to_pulse;
 use crate::leviathan::swim::Swimming;
 
-/// Seconds for which a creature follows through on a blow.
+/// Seconds for which a creature's strike animation continues after its wind-up.
 const FOLLOW_THROUGH: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Where a body is in pixels: from its tile position or, at sea, from its depth.
 fn place(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 {
     swimming.map_or(position.0 * TILE, |swimming| {
         let sway = Vec2::new(5.0 * (swimming.depth / 9.0).sin(), swimming.depth * FOOT + 15.0);
@@ -47,7 +48,7 @@ fn place(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 
     })
 }
 
-/// Where a swimmer keeps station, so that none is hidden behind the first.
+/// A swimmer's offset from the first, in pixels, so that none is hidden behind another.
 fn berth(number: usize) -> Vec2 {
     match number {
         1 => Vec2::ZERO,
@@ -55,6 +56,7 @@ fn berth(number: usize) -> Vec2 {
     }
 }
 
+/// Records each body's position after this fixed tick and the one before, for interpolation.
 fn note_the_tick(mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &Body)>) {
     for (mut drawn, position, swimming, body) in &mut bodies {
         let now = place(position, swimming, body);
@@ -62,6 +64,7 @@ fn note_the_tick(mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &B
     }
 }
 
+/// Interpolates each body's drawn position between ticks, and advances its walk cycle and timers.
 fn glide(
     mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &Body)>,
     fixed: Res<Time<Fixed>>,
@@ -84,16 +87,19 @@ fn glide(
     }
 }
 
+/// The light multiplier for a body: very bright while it flashes from a hit, and otherwise the torchlight on it.
 fn brightness(drawn: &Drawn, torchlit: &Torchlit) -> f32 {
     if drawn.flash > 0.0 { 7.0 } else { torchlit.light_at(drawn.at) }
 }
 
+/// Removes an entity's picture and sprite, if it has them.
 fn unpaint(commands: &mut Commands, entity: Entity, is_painted: bool) {
     if is_painted {
         commands.entity(entity).remove::<(Picture, Sprite)>();
     }
 }
 
+/// Poses and paints each sailor in the current site, and removes the sprites of the rest.
 fn paint_the_sailors(
     sailors: Query<(
         (Entity, &Sailor, &Drawn, &Facing, &Harpoon, &Dodge, &Stats, Option<&Inside>),
@@ -155,6 +161,7 @@ fn paint_the_sailors(
     }
 }
 
+/// Poses and paints each creature in view, and removes the sprites of the rest.
 fn paint_the_creatures(
     mut commands: Commands,
     mut creatures: Query<(
@@ -201,7 +208,7 @@ fn paint_the_creatures(
     }
 }
 
-/// Drags a long body after its head.
+/// Drags the segments of a long body after its head, keeping them out of walls.
 fn trail(drawn: &mut Drawn, facing: Vec2, site: &Site) {
     if drawn.spine.is_empty() {
         drawn.spine = bestiary::coiled(drawn.at, facing);

@@ -1,4 +1,4 @@
-//! What the explorer can read at a glance: health, breath, the air, the torches and the haul.
+//! The dive's HUD: health, breath, air, the site's name, torches, gold and bandages.
 
 use bevy::prelude::*;
 
@@ -21,15 +21,18 @@ use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 use crate::leviathan::prose;
 
+/// What the HUD's top-left panel shows: health, breath, and being winded or waterlogged.
 #[derive(PartialEq)]
 struct Vitals {
     health: Health,
     breath: Breath,
+    /// Levels of being winded.
     winded: u32,
     /// Seconds until dry.
     waterlogged: Option<u32>,
 }
 
+/// What the HUD's bottom-left panel shows: torches, gold, weight and bandages.
 #[derive(PartialEq)]
 struct Kit {
     torches: Vec<TorchLook>,
@@ -37,6 +40,7 @@ struct Kit {
     burning: Option<(u32, u32)>,
     has_a_lamp: bool,
     gold: u32,
+    /// Pounds carried, or 0 if they are no burden.
     weight: u32,
     bandages: u32,
 }
@@ -66,7 +70,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-/// Lifts the kit above the touch buttons if it has grown wide enough to reach them.
+/// Lifts the supplies panel above the touch buttons if it has grown wide enough to reach them.
 fn clear_the_thumb_buttons(
     kit: Single<(&mut Node, &ComputedNode, &UiGlobalTransform), With<Showing<Kit>>>,
     buttons: Query<(&ComputedNode, &UiGlobalTransform, &InheritedVisibility), With<ThumbButton>>,
@@ -81,6 +85,7 @@ fn clear_the_thumb_buttons(
     }
 }
 
+/// Shows the current site's name and subtitle at the top of the screen, and in the window's title.
 fn name_the_place(
     node: Single<(Entity, &mut Showing<Here>)>,
     mut commands: Commands,
@@ -109,6 +114,7 @@ fn name_the_place(
     });
 }
 
+/// Rebuilds the health, breath and air panel when its values change.
 fn show_the_vitals(
     node: Single<(Entity, &mut Showing<Vitals>)>,
     explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>), With<Explorer>>,
@@ -184,6 +190,7 @@ fn show_the_vitals(
     });
 }
 
+/// Rebuilds the torches, gold and bandages panel when its values change.
 fn show_the_kit(
     node: Single<(Entity, &mut Showing<Kit>)>,
     (explorer, haul): (Single<(&Sailor, Option<&Inventory>), With<Explorer>>, PlayerItems),

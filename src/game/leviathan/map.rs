@@ -21,8 +21,10 @@ use crate::leviathan::Anatomy;
 use crate::leviathan::anatomy::Passage;
 use crate::leviathan::exploration::Visited;
 
+/// The scale of the opened map, relative to the minimap.
 const LARGE: f32 = 4.0;
 
+/// What the map of organs shows. It is redrawn when this changes.
 #[derive(Default, PartialEq)]
 struct Map {
     is_large: bool,
@@ -39,11 +41,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, survey.pipe(show).in_set(Frame::Paint).in_set(InView));
 }
 
+/// Spawns the empty full-screen node that holds the minimap or the opened map.
 fn spawn(mut commands: Commands) {
     commands.spawn((OnScreen, Showing::<Map>::default(), placed([Some(0.0); 4], default()), Pickable::IGNORE));
 }
 
-/// What is known of each organ: all of it to one with directions, and what it holds to one with Far Sight.
+/// Gathers what is known of each organ. Directions reveal them all, and Far Sight adds what they hold.
 fn survey(
     haul: PlayerItems,
     sites: Query<(Entity, &Site, Has<Visited>, Option<&Holds>)>,
@@ -101,6 +104,7 @@ fn survey(
     map
 }
 
+/// Redraws the minimap or the opened map when its contents change.
 fn show(
     In(map): In<Map>,
     node: Single<(Entity, &mut Showing<Map>)>,

@@ -1,4 +1,4 @@
-//! Act II on the screen.
+//! Draws Act II, the dive into the Leviathan, and starts and ends it.
 
 mod ambience;
 mod autopilot;
@@ -39,11 +39,11 @@ use crate::leviathan::dive::surface;
 use crate::leviathan::sea::Boarding;
 use crate::save::{LoadedGame, SavedChronicle};
 
-/// Everything that runs while the Leviathan is in view.
+/// System set that runs while the Leviathan screen is shown.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct InView;
 
-/// What this world's burrow left.
+/// What this world's burrow passes on to Act II: its bequest, and its verdict and chronicle.
 #[derive(Resource)]
 pub struct Inherited {
     pub bequest: Bequest,
@@ -52,20 +52,24 @@ pub struct Inherited {
 }
 
 impl Inherited {
+    /// Collects the legacy from a `World` that holds a finished burrow.
     fn of(burrow: &World) -> Self {
         let (age, annals) = (burrow.resource::<Age>(), burrow.resource());
         let told = age.ending.map(|ending| (ending.verdict().into(), campaign::chronicle(age, annals)));
         Self { bequest: campaign::bequeath(age, annals, burrow.resource()), told }
     }
 
+    /// Inserts the legacy of the burrow that the player has just watched.
     pub fn from_what_was_watched(world: &mut World) {
         world.insert_resource(Self::of(world));
     }
 
+    /// Simulates the seed's burrow headlessly and inserts its legacy, for when Act I was skipped.
     pub fn from_the_seed(mut commands: Commands, spec: Res<WorldSpec>) {
         commands.insert_resource(Self::of(Historian::thorough().play(&spec)));
     }
 
+    /// Run condition: there is no legacy yet, and no saved game is being resumed.
     pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<LoadedGame>>) -> bool {
         inherited.is_none() && resuming.is_none()
     }
@@ -99,6 +103,7 @@ fn forget_the_burrow(mut commands: Commands) {
     commands.remove_resource::<Inherited>();
 }
 
+/// Restores the saved dive if one was loaded, or else starts a new one from the burrow's legacy.
 fn dive(world: &mut World) {
     if let Some(LoadedGame::Leviathan { snapshot }) = world.remove_resource() {
         surface(world);

@@ -1,4 +1,4 @@
-//! One line at the foot of the window, which says what has just happened or what to do.
+//! The message at the bottom of the window that says what has just happened or what to do.
 
 use bevy::prelude::*;
 
@@ -32,14 +32,14 @@ use crate::leviathan::organs::gills;
 use crate::leviathan::record::Record;
 use crate::rules::words::{capitalised, one};
 
-/// Seconds of play for which the controls are shown.
+/// Seconds from the start of a dive for which the control hints are shown.
 const TEACHING: f32 = 30.0;
 
-/// The words, their colour, and when they go.
+/// The message at the bottom of the window: its text, its colour, and when it expires.
 #[derive(Resource, Default)]
 struct Notice(Option<(String, Rgb, Clock)>);
 
-/// The notice, and whether the controls are shown under it.
+/// What the notice panel shows: the message, and whether the control hints are under it.
 #[derive(PartialEq)]
 struct Foot(Option<(String, Rgb)>, bool);
 
@@ -62,6 +62,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
+/// Shows the objective at the start of a dive, and how to swim on reaching the sea.
 fn greet(
     _: On<Arrived>,
     (explorer, haul): (Single<&Sailor, With<Explorer>>, PlayerItems),
@@ -87,6 +88,7 @@ fn greet(
     };
 }
 
+/// Turns gameplay messages into the current notice. Only alarms replace the objective in the first seconds.
 fn report(
     mut news: DiveMessages,
     mut notice: ResMut<Notice>,
@@ -209,6 +211,7 @@ fn report(
     }
 }
 
+/// Shows a warning while the player is in the Gills and they are about to flood.
 fn warn_of_the_flood(
     mut notice: ResMut<Notice>,
     organs: Query<&Site>,
@@ -222,6 +225,7 @@ fn warn_of_the_flood(
     }
 }
 
+/// Rebuilds the panel with the unexpired notice and, early in a dive, the control hints.
 fn show(
     node: Single<(Entity, &mut Showing<Foot>)>,
     mut commands: Commands,

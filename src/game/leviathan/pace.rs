@@ -1,4 +1,4 @@
-//! How fast time moves: the player's own speed, lockstep, and the catch of a solid hit.
+//! Sets how fast game time runs: the speed setting, lockstep, pauses, and hit-stop.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
-/// Real seconds for which time is all but stopped.
+/// Real seconds left for which the game runs at a tenth of its speed, to give a hit weight.
 #[derive(Resource, Default)]
 pub struct HitStop(pub f32);
 
@@ -30,10 +30,12 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
+/// Restores virtual time to normal speed.
 fn let_time_run(mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(1.0);
 }
 
+/// Unfreezes a resumed dive at the player's first input.
 fn wait(
     mut commands: Commands,
     hands: Hands,
@@ -47,6 +49,7 @@ fn wait(
     }
 }
 
+/// Sets virtual time's speed: 0 under the map or chronicle or in idle lockstep, 0.1 in hit-stop, else the setting.
 fn keep_time(
     (mut time, mut hit_stop): (ResMut<Time<Virtual>>, ResMut<HitStop>),
     (view, lockstep, outcome): (Res<State<DiveView>>, Res<State<Pacing>>, Option<Res<Outcome>>),

@@ -1,4 +1,4 @@
-//! Paints what is about to do harm, and what is in the air: telegraphs, hazards, fire, harpoons and torches.
+//! Paints attack telegraphs, hazards, fire, thrown harpoons and loose torches.
 
 use bevy::prelude::*;
 
@@ -19,12 +19,14 @@ use crate::game::ui::Spared;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::heart::{Pulses, seconds_to_pulse};
 
+/// The draw depth of the warning marks on the floor.
 const MARKS: f32 = depth::FLOOR + 50.0;
 
-/// Painted afresh each frame, for as long as there is something to show.
+/// Marks a pooled sprite that is repainted each frame with a telegraph, hazard or projectile.
 #[derive(Component)]
 struct Fleeting;
 
+/// This frame's pictures of telegraphs, hazards and projectiles.
 #[derive(Default)]
 struct Perils {
     /// Labels keep off these.
@@ -36,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, gather.pipe(show).in_set(InView).in_set(Frame::Paint));
 }
 
+/// Paints the telegraphs, hazards, projectiles, fire and Heart's pulse in the player's site.
 fn gather(
     (explorer, pulses): (Query<&Inside, With<Explorer>>, Pulses),
     sites: Query<(&Site, &Holds, Option<&Yolk>)>,
@@ -85,6 +88,7 @@ fn gather(
     perils
 }
 
+/// Puts each picture on a pooled [`HazardSprite`], spawning and despawning them as needed.
 fn show(In(perils): In<Perils>, mut commands: Commands, spare: Query<Entity, With<Fleeting>>) {
     let mut spare = spare.iter();
     let telegraphs = perils.telegraphs.into_iter().map(|picture| (picture, true));

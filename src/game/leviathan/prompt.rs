@@ -1,18 +1,19 @@
-//! A label on something near the explorer.
+//! The contents of a label on something near the explorer.
 
 use crate::action::breath::Breath;
 use crate::art::palette::{Rgb, WATER};
 use crate::game::ui::ALARM;
 
-/// Doors and gill walls are labelled from this many tiles away.
+/// Doors, gill walls, relics and strangers are labelled within this many tiles of the player.
 pub(super) const NEAR: f32 = 11.0;
 
+/// A label on something near the player: a title, with optional speech, detail line and progress bar.
 #[derive(PartialEq)]
 pub(super) struct Prompt {
     pub title: String,
     pub speech: Option<String>,
     pub detail: Option<(String, Rgb)>,
-    /// A gauge's filling, in hundredths.
+    /// How full the progress bar is, in percent.
     pub progress: Option<u32>,
 }
 
@@ -21,11 +22,12 @@ impl Prompt {
         Self { title: title.into(), speech: None, detail: None, progress: None }
     }
 
+    /// Sets the coloured line of detail under the title.
     pub fn with(self, detail: impl Into<String>, rgb: Rgb) -> Self {
         Self { detail: Some((detail.into(), rgb)), ..self }
     }
 
-    /// Sets the rounds that something will take against the breath that there is.
+    /// Sets the detail to compare the `rounds` that something takes with the breath left, warning if it is too far.
     pub fn against(self, rounds: f32, breath: &Breath) -> Self {
         let rounds = rounds.ceil() as u32;
         let (verdict, rgb) = if rounds > breath.left { (": too far", ALARM) } else { ("", WATER[6]) };

@@ -35,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Marks the player's rectangle as one that labels must not cover.
 fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn), With<Explorer>>) {
     let (explorer, drawn) = *explorer;
     commands
@@ -42,6 +43,7 @@ fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn),
         .try_insert(Spared(Rect::from_center_size(drawn.at - Vec2::Y * 14.0, Vec2::new(16.0, 28.0))));
 }
 
+/// Lists the prompts for nearby loot, doors, hazards and the swim, each with its position in pixels.
 fn gather(
     explorer: Query<(&Drawn, &Breath, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
     (haul, looting, pulses): (PlayerItems, Res<Looting>, Pulses),
@@ -120,6 +122,7 @@ fn gather(
     prompts
 }
 
+/// The prompt for loot within reach: how to take it, its worth, and any curse or trap.
 fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
     let kind = match loot.kind {
         LootKind::Treasure(kind) => kind,
@@ -143,6 +146,7 @@ fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
     }
 }
 
+/// The prompt for a door: where it leads, whether it is one-way, and the breath that a vein takes.
 fn for_door(
     door: &Door,
     leads_to: Option<Place>,
@@ -183,6 +187,7 @@ fn for_door(
     }
 }
 
+/// Shows one pinned label for each prompt, reusing entities and despawning spare ones.
 fn show(
     In(prompts): In<Vec<(Vec2, Prompt)>>,
     mut commands: Commands,

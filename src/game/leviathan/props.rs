@@ -1,4 +1,4 @@
-//! Paints what keeps its place in an organ: fixtures, loot, corpses and the gill wall.
+//! Paints the stationary things in a site: fixtures, loot, corpses and the gill wall.
 
 use bevy::prelude::*;
 
@@ -19,19 +19,20 @@ use crate::leviathan::exploration::Visited;
 use crate::leviathan::mimic::Mimicry;
 use crate::leviathan::organs::gills::GillWall;
 
-/// What moves is repainted this many times a second.
+/// How many times a second animated props are repainted.
 const FRAME_RATE: f32 = 12.0;
 
+/// The sprite of one fixture in the current site.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Prop(Fixture);
 
-/// Doors are painted with the terrain. This only keeps labels off one.
+/// Marks an invisible entity that keeps labels off a door. The door itself is painted with the terrain.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Doorway;
 
-/// Over the rooms of a wreck that have not been entered, from this one on.
+/// The black overlay on a wreck's unentered cabins: holds the wreck, and the index of the first cabin covered.
 #[derive(Component)]
 struct Darkness(Entity, usize);
 
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(set_the_stage).add_systems(Update, (paint, darken).in_set(InView).in_set(Frame::Paint));
 }
 
+/// Replaces the fixture sprites and door label blockers with those of the site just entered.
 fn set_the_stage(
     _: On<Arrived>,
     mut commands: Commands,
@@ -56,6 +58,7 @@ fn set_the_stage(
     }
 }
 
+/// Paints the current site's fixtures, loot, corpses and gill wall, and removes the sprites of those elsewhere.
 fn paint(
     mut commands: Commands,
     props: Query<(Entity, &Prop, Has<Picture>)>,
@@ -122,6 +125,7 @@ fn paint(
     }
 }
 
+/// Keeps the dark overlay on the cabins of the current wreck that have not been entered.
 fn darken(
     mut commands: Commands,
     shown: Option<Single<(Entity, &Darkness)>>,

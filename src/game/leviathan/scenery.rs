@@ -1,4 +1,4 @@
-//! Lays the terrain of wherever the explorer is: an organ, a wreck or the sea.
+//! Shows the terrain of wherever the explorer is: an organ, a wreck or the sea.
 
 use bevy::prelude::*;
 
@@ -20,6 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Here>());
 }
 
+/// When the player changes site, swaps the terrain, fades in, sets [`CurrentSite`] and triggers [`SiteChanged`].
 fn change_the_scene(
     explorer: Single<AnyOf<(&Inside, &Swimming)>, With<Explorer>>,
     mut commands: Commands,

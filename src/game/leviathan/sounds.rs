@@ -1,4 +1,4 @@
-//! What is heard of blows, finds and warnings in the beast.
+//! Sound effects for a dive's attacks, finds and warnings.
 
 use bevy::prelude::*;
 
@@ -22,7 +22,7 @@ use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, Or
 use crate::leviathan::record::is_credited;
 use crate::rules::assets::key_of;
 
-/// Tiles from the explorer at which a sound is all in one ear.
+/// The distance from the player, in tiles, at which a sound is panned fully to one side.
 pub const EARSHOT: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,6 +32,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Plays the sound for each gameplay message, panned to where it happened.
 fn report(
     explorer: Single<(Entity, &Position), With<Explorer>>,
     mut commands: Commands,
@@ -86,14 +87,17 @@ fn report(
     }
 }
 
+/// The sound of a creature's call.
 fn voice(species: Species, rulebook: &Rulebook) -> Cue {
     Cue::new(&rulebook.bestiary[&species].voice)
 }
 
+/// The sound that warns of an attack of this style, if it is an attack.
 fn warning_of(style: Style) -> Option<Cue> {
     (style != Style::None).then(|| Cue::new(format!("warn_{}", key_of(style))))
 }
 
+/// Plays a warning when a creature in the current site winds up or wakes, or a hazard appears there.
 fn warn(
     ears: Single<&Position, With<Explorer>>,
     mut commands: Commands,
@@ -126,9 +130,10 @@ fn warn(
     }
 }
 
-/// When the explorer last thrust, and whether they were throwing and dodging.
+/// When the player last thrust, and whether they were throwing and dodging, kept to detect a new move.
 type Doing = (Option<Clock>, bool, bool);
 
+/// Plays a sound when the player starts a thrust, a throw or a dodge.
 fn wield(
     explorer: Single<(&Harpoon, &Dodge), With<Explorer>>,
     mut commands: Commands,
@@ -144,6 +149,7 @@ fn wield(
     begun.into_iter().filter(|(_, has_begun)| *has_begun).for_each(|(patch, _)| commands.trigger(Cue::new(patch)));
 }
 
+/// Plays the sound of escaping or dying when the dive ends.
 fn close(mut commands: Commands, outcome: Res<Outcome>) {
     commands.trigger(Cue::new(if *outcome == Outcome::Escaped { "escaped" } else { "died" }));
 }

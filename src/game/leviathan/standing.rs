@@ -1,4 +1,4 @@
-//! Under the map: who the explorer is, what they wield, seek and suffer, who follows, and how deep the beast has sunk.
+//! The status list under the minimap: level, equipment, curses, followers, sinking and relics.
 
 use bevy::prelude::*;
 
@@ -27,10 +27,10 @@ use crate::leviathan::organs::heart::Sinking;
 use crate::leviathan::silk::Silk;
 use crate::save::WorldRules;
 
-/// A name, what is said of it, and its colour.
+/// One line of the status list: a name, its detail, and the name's colour.
 type Line = (String, String, Rgb);
 
-/// The explorer's lines, and each relic's.
+/// What the status list shows: the player's lines, and one for each relic.
 #[derive(PartialEq)]
 struct Standing(Vec<Line>, Vec<(Make, Line)>);
 
@@ -50,7 +50,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
-/// It is hidden while the explorer or a creature is under it, and for a moment after.
+/// Hides the status list while the player or a creature is under it, and for a moment after.
 fn give_way(
     list: Single<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Showing<Standing>>>,
     figures: Query<&Drawn, (With<Picture>, Or<(With<Explorer>, With<Creature>)>)>,
@@ -64,6 +64,7 @@ fn give_way(
     visibility.set_if_neq(if time.elapsed_secs() < *hidden_until { Visibility::Hidden } else { Visibility::Inherited });
 }
 
+/// Gathers the status lines, and rebuilds the list when they change.
 fn show(
     node: Single<(Entity, &mut Showing<Standing>)>,
     (explorer, haul): (Single<(&Sailor, Option<&Inside>, Has<Poisoned>), With<Explorer>>, PlayerItems),

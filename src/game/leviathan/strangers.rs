@@ -20,9 +20,10 @@ use crate::leviathan::ningen::is_within_offer;
 use crate::leviathan::wandering::Claim;
 use crate::rules::words::{capitalised, one};
 
-/// Seconds for each thing that an emigrant says.
+/// Seconds for which each line of an emigrant's speech is shown.
 const SPEECH: f32 = 5.0;
 
+/// Adds prompts for castaways, and for the nearest peaceful claimant or Ningen.
 pub(super) fn name_the_strangers(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
     explorer: Query<(&Drawn, &Sailor, &Inside), With<Explorer>>,
@@ -56,6 +57,7 @@ pub(super) fn name_the_strangers(
     prompts
 }
 
+/// Adds a prompt for each peaceful emigrant in the site: her name and, nearby, her speech and her offer.
 pub(super) fn hear_the_emigrants(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
     (explorer, haul): (Query<(&Position, &Inside), With<Explorer>>, PlayerItems),

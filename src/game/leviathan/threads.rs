@@ -1,4 +1,4 @@
-//! Silk inside the beast: the strand that leads to a relic, and the emigrants' webs.
+//! Paints silk inside the Leviathan: the strand that leads to a relic, and the emigrants' webs.
 
 use bevy::prelude::*;
 
@@ -14,9 +14,10 @@ use crate::game::stage::{Picture, depth};
 use crate::leviathan::emigrants::Web;
 use crate::leviathan::silk::Silk;
 
-/// Tiles of the strand that show, ahead of the explorer.
+/// How many tiles of the guiding strand are drawn ahead of the player.
 const SHOWN: usize = 9;
 
+/// Marks the sprite of the silk strand that leads the player toward a relic.
 #[derive(Component)]
 struct Strand;
 
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (pay_out_the_strand, hang_the_webs).in_set(InView).in_set(Frame::Paint));
 }
 
+/// Paints the strand along a walkable route from the player toward the relic, or despawns it if there is no silk.
 fn pay_out_the_strand(
     explorer: Single<(&Drawn, Option<&Inside>), With<Explorer>>,
     mut commands: Commands,
@@ -54,6 +56,7 @@ fn pay_out_the_strand(
     }
 }
 
+/// Paints the emigrants' webs in the player's site, and removes the sprites of those elsewhere.
 fn hang_the_webs(
     explorer: Single<Option<&Inside>, With<Explorer>>,
     mut commands: Commands,

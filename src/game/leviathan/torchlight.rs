@@ -24,18 +24,24 @@ use crate::game::stage::embed_shader;
 use crate::leviathan::organs::gills;
 use crate::leviathan::organs::heart::Sinking;
 
+/// The handle of the embedded `torchlight.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
-/// As in the shader.
+/// How many shadow rays are cast round the explorer. It must match the shader.
 const RAYS: usize = 512;
 
+/// The tilemap material that lights an organ's terrain, with the torch's shadows, flooding and pulsing.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct Torchlight {
+    /// The light's position (xy) and reach (z) in pixels, and its warmth (w).
     #[uniform(0)]
     torch: Vec4,
+    /// Time in seconds (x), flood strength (y), how far the flesh heaves (z) and the heartbeat's flush (w).
     #[uniform(0)]
     tide: Vec4,
+    /// The room's centre (xy) and half-size (zw), in pixels.
     #[uniform(0)]
     room: Vec4,
+    /// The length of each shadow ray in pixels, packed in fours.
     #[uniform(0)]
     shadows: [Vec4; RAYS / 4],
     #[texture(1)]
@@ -60,6 +66,7 @@ impl MaterialTilemap for Torchlight {
     }
 }
 
+/// The explorer's light: its position, reach and warmth, and the terrain material that it drives.
 #[derive(Resource)]
 pub struct Torchlit {
     pub material: Handle<Torchlight>,
@@ -67,11 +74,12 @@ pub struct Torchlit {
     /// Where the light is, and how far it reaches, in pixels.
     at: Vec2,
     reach: f32,
+    /// 1 for a flame, down to 0 for none.
     warmth: f32,
 }
 
 impl Torchlit {
-    /// How brightly to draw a body. None is ever lost in the dark.
+    /// The brightness at which to draw a body at `point`: 0.66 to 1, so that none is lost in the dark.
     pub fn light_at(&self, point: Vec2) -> f32 {
         0.66 + 0.34 * ease(self.reach * 1.1, self.reach * 0.5, point.distance(self.at))
     }
@@ -87,6 +95,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, shine.in_set(InView).in_set(Frame::Aim));
 }
 
+/// Updates the light from the explorer's torch, casts its shadow rays, and sets the material's uniforms.
 fn shine(
     explorer: Single<(&Drawn, &Inside, &Breath, &Stats), With<Explorer>>,
     (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),

@@ -46,6 +46,7 @@ fn has_something_happened(
         || codex.is_changed()
 }
 
+/// Asks the store to write, if that is urgent or [`AUTOSAVE_SECONDS`] have passed.
 fn write_when_due(In(is_urgent): In<bool>, store: Res<SharedStore>, time: Res<Time<Real>>, mut waited: Local<f32>) {
     *waited += time.delta_secs();
     if is_urgent || *waited >= INTERVAL {

@@ -28,6 +28,7 @@ pub struct CurrentWorld {
 }
 
 impl CurrentWorld {
+    /// Takes over a saved world and its lock, and starts a new visit in its lineage.
     pub(super) fn new(mut saved: SavedWorld, lock: Box<dyn Lock>) -> Self {
         saved.lineage.begin_a_visit();
         Self { saved, _lock: lock }
@@ -38,7 +39,7 @@ impl CurrentWorld {
     }
 }
 
-/// Who has played this world.
+/// Tells whether the player has played this world, or it has only run by itself.
 #[derive(SystemParam)]
 pub struct Players<'w> {
     ambient: Res<'w, State<Spectating>>,
@@ -53,7 +54,7 @@ impl Players<'_> {
     }
 }
 
-/// The recorder for the screen that is showing.
+/// Takes the snapshots for the current screen's checkpoints. It is reset when the screen changes.
 #[derive(Resource, Default)]
 struct Recorder(SnapshotRecorder);
 
@@ -64,12 +65,13 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// Whether a world that the player has played is showing, and the screen is not about to change.
 /// On the way to another screen, the seed and the rules may already be another world's.
 fn is_the_players_world_showing(screen: Res<State<Screen>>, next: Res<NextState<Screen>>, players: Players) -> bool {
     *screen != Screen::Title && matches!(*next, NextState::Unchanged) && players.include_the_player()
 }
 
-/// Writes the current world, and lets other windows have it.
+/// Writes the current world, and releases its lock for other windows.
 pub(super) fn close_the_world(world: &mut World) {
     if world.contains_resource::<CurrentWorld>() {
         world.resource::<SharedStore>().flush();
@@ -77,6 +79,7 @@ pub(super) fn close_the_world(world: &mut World) {
     }
 }
 
+/// Copies the game's state into [`CurrentWorld`], starting a new one if need be, and gives any change to the store.
 pub(super) fn take_a_checkpoint(world: &mut World) {
     let (seed, is_over) = (world.resource::<WorldSeed>().0.clone(), world.contains_resource::<Outcome>());
     // A world that is rewoven before its end is still the same world. Any other change of seed begins another.
@@ -104,6 +107,7 @@ pub(super) fn take_a_checkpoint(world: &mut World) {
     }
 }
 
+/// Makes a blank saved world with a random id, locks it, and makes it the [`CurrentWorld`].
 fn begin_a_world(world: &mut World) {
     let record = WorldRecord {
         id: WorldId::random(),
@@ -140,6 +144,7 @@ fn record_the_story(world: &World, SavedWorld { record, chronicle, .. }: &mut Sa
     }
 }
 
+/// Captures the state needed to continue on the current screen.
 fn save_game(world: &mut World) -> SaveGame {
     match **world.resource::<State<Screen>>() {
         Screen::Title | Screen::Burrow => {
@@ -154,10 +159,12 @@ fn save_game(world: &mut World) -> SaveGame {
     }
 }
 
+/// Takes a snapshot of these columns of the ECS world, with the [`CheckpointRecorder`].
 fn snapshot(world: &mut World, columns: &[Column]) -> Snapshot {
     world.resource_scope(|world, mut recorder: Mut<Recorder>| recorder.0.take(world, columns))
 }
 
+/// The finished dive's verdict, epitaph, story and score, for the hall.
 fn run_result(world: &mut World) -> RunResult {
     let tale = world.run_system_cached(tale::tell).expect("the run is still there");
     let (_, epitaph) = tale.ending.as_ref().expect("it has an outcome");

@@ -17,12 +17,12 @@ pub use transfer::{export_button, import_button, temporary_storage_warning};
 use super::Screen;
 use crate::save::{SharedStore, WorldRecord};
 
-/// Every stored world, with the latest played first, as of the last [`refresh_the_hall`].
+/// Every stored world, with the latest played first, as of the last [`refresh_hall`].
 #[derive(Resource, Default, Deref)]
 pub struct Hall(Vec<WorldRecord>);
 
 impl Hall {
-    /// The world that Continue opens.
+    /// The latest played world that is unfinished, which Continue opens.
     pub fn to_continue(&self) -> Option<&WorldRecord> {
         self.iter().find(|record| record.left_at.is_some())
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::game::settings::Settings;
 use crate::save::{Codex, Entries, LwwMap, SharedStore, StoredAsEntries};
 
-/// The systems that hand changes to the store.
+/// The systems that sync the settings and the codex with the save store.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct SyncSystems;
 
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Codex>().add_plugins((keep_in_step::<Settings>, keep_in_step::<Codex>));
 }
 
+/// A plugin that loads resource `R` from the store, then each frame stores its changes and loads other windows'.
 fn keep_in_step<R: Resource<Mutability = Mutable> + StoredAsEntries>(app: &mut App) {
     let mut stored: LwwMap = app.world().resource::<SharedStore>().lock().map(R::FILE).clone();
     let mut value = app.world_mut().resource_mut::<R>();

@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnExit(Screen::Title), |mut commands: Commands| commands.remove_resource::<ResumeRequest>());
 }
 
-/// A system that goes back to where a world was left, under the rules that it began with.
+/// A system that requests a stored world's lock, to continue it where it was left and under its own rules.
 pub fn resume(In(id): In<WorldId>, world: &mut World) {
     if !world.contains_resource::<ResumeRequest>() {
         let lock = world.resource::<SharedStore>().lock().lock(id);
@@ -31,6 +31,7 @@ pub fn resume(In(id): In<WorldId>, world: &mut World) {
     }
 }
 
+/// Enters the requested world once its lock has been answered, or says in a toast why it cannot.
 fn open(world: &mut World) {
     let Some(ResumeRequest(id, lock)) = world.remove_resource() else { return };
     let name = world.resource::<Hall>().iter().find(|record| record.id == id).map(|record| record.name.clone());
@@ -40,7 +41,7 @@ fn open(world: &mut World) {
     }
 }
 
-/// Makes a world the current one. An error finishes a sentence that begins with its name.
+/// Loads a stored world and switches to its screen. An error finishes a sentence that begins with its name.
 fn enter(world: &mut World, id: WorldId, lock: Box<dyn Lock>) -> Result<(), String> {
     if lock.is_held() == Poll::Ready(false) {
         return Err("is open in another window. Leave it there first".into());

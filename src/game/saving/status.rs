@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SaveStatus>().add_systems(Update, report.in_set(Frame::Advance));
 }
 
+/// Shows the store's notices as toasts, and a lasting one for as long as saving fails.
 fn report(store: Res<SharedStore>, mut status: ResMut<SaveStatus>, mut toasts: ResMut<Toasts>) {
     let Some(mut store) = store.try_lock() else { return };
     store.take_notices().into_iter().for_each(|notice| toasts.show(notice));

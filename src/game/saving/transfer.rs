@@ -9,6 +9,7 @@ use crate::game::ui::*;
 use crate::rules::words::{clipped, counted};
 use crate::save::{ARCHIVE_EXTENSION, SharedStore};
 
+/// Marks a button that exports all progress as one file.
 #[derive(Component)]
 struct ExportsProgress;
 
@@ -16,20 +17,23 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(export).add_observer(ask_for_a_file).add_systems(Update, import.in_set(Frame::Advance));
 }
 
+/// Builds the button that exports all progress as one file.
 pub fn export_button() -> impl Bundle {
     (choice("Export progress", ""), ExportsProgress)
 }
 
+/// Builds the button that picks a progress file to import.
 pub fn import_button() -> impl Bundle {
     (choice("Import progress", ""), AsksForFile(FileKind::Progress))
 }
 
-/// Says that this browser will forget the saves, and offers the file.
+/// Builds a warning that this browser will forget the saves, with an export button.
 pub fn temporary_storage_warning() -> impl Bundle {
     let words = text("This browser forgets an embedded game’s saves when it quits.", 15.0, ALARM);
     (Node { max_width: px(440), ..row(10.0) }, children![words, (row(0.0), children![export_button()])])
 }
 
+/// Saves all progress as one file when an export button is activated, and reports it in a toast.
 fn export(
     chosen: On<Chosen>,
     buttons: Query<(), With<ExportsProgress>>,
@@ -44,6 +48,7 @@ fn export(
     }
 }
 
+/// Opens the file picker when an import button is activated.
 fn ask_for_a_file(
     chosen: On<Chosen>,
     mut commands: Commands,
@@ -56,6 +61,7 @@ fn ask_for_a_file(
     }
 }
 
+/// Merges each received progress file into the store, and reports it in a toast.
 fn import(
     mut commands: Commands,
     mut given: MessageReader<FileGiven>,

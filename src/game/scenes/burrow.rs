@@ -1,4 +1,4 @@
-//! Sets the scenes of Act I.
+//! Sets up the screenshot scenes of Act I.
 
 use bevy::prelude::*;
 
@@ -13,15 +13,18 @@ use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
 use crate::game::burrow::selected::{Selected, Thing};
 use crate::game::stage::Lens;
 
+/// A moment of Act I that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
 pub enum Act1 {
     /// In the year when the homestead is fullest: with a Queen, its chambers dug, and its lairs lived in.
     Height(Season),
     /// In whichever season it is fullest. A short age is past its best by fall.
     Zenith,
+    /// The burrow at its height in fall, zoomed out.
     Page,
+    /// The burrow at its height in fall, with the fiercest spider's card open.
     Card,
-    /// The last such entry, this far through its acting. Past 1 it has landed.
+    /// The last history entry that matches, this far through its animation. Past 1 it has finished.
     Moment(fn(&Entry) -> bool, f32),
     Disaster(Disaster, f32),
     Ruin,
@@ -29,6 +32,7 @@ pub enum Act1 {
 }
 
 impl Act1 {
+    /// Whether a history entry can be shown as this scene. Scenes that need no particular event match any.
     fn wants(self, entry: &Entry) -> bool {
         match (self, &entry.happening) {
             (Self::Moment(is_wanted, _), _) => is_wanted(entry),
@@ -40,11 +44,12 @@ impl Act1 {
         }
     }
 
+    /// Whether this world's history contains the scene, found by playing it with no window.
     pub(super) fn is_in(self, spec: &WorldSpec) -> bool {
         Historian::brief().play(spec).resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
     }
 
-    /// Returns the seconds to let it play.
+    /// Moves playback to the scene, and returns the seconds to let it play before the screenshot.
     pub(super) fn set(self, world: &mut World) -> f32 {
         cut_to_end_of(world, u32::MAX);
         let entries = &world.resource::<Annals>().entries;
@@ -80,6 +85,7 @@ impl Act1 {
     }
 }
 
+/// The date at which the burrow looks fullest, in the given season or in any.
 fn height(world: &World, season: Option<Season>) -> Date {
     let (seasons, page) = (&world.resource::<Annals>().seasons, world.resource::<Page>());
     let dates = (0..seasons.len().saturating_sub(1) as u32)
@@ -103,11 +109,13 @@ fn height(world: &World, season: Option<Season>) -> Date {
     dates.max_by_key(glory).unwrap_or_default()
 }
 
+/// Moves playback to when the burrow is fullest, and pauses it.
 fn stop_at_the_height(world: &mut World, season: Option<Season>) {
     cut_to_end_of(world, height(world, season).0 + 1);
     world.resource_mut::<Playhead>().is_paused = true;
 }
 
+/// Zooms the camera out, as though the user had.
 fn zoom_out(world: &mut World) {
     world.resource_mut::<Framing>().is_zoomed_by_hand = true;
     world.resource_mut::<Lens>().set_zoom(-1);

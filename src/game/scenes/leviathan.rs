@@ -1,4 +1,4 @@
-//! Sets the scenes of Act II.
+//! Sets up the screenshot scenes of Act II.
 
 use bevy::prelude::*;
 
@@ -25,14 +25,15 @@ use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
 
+/// A moment of Act II that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
 pub enum Act2 {
-    /// This many seconds after a sailor is chosen, or else before.
+    /// At sea, this many seconds after a sailor is chosen, or else before the choice.
     Sea(Option<f32>),
-    /// With the clock at this many seconds, when the organ's effect is showing.
+    /// In a site of this kind, with the clock at this many seconds, when the organ's effect is showing.
     Inside(Place, f32),
     Interlude,
-    /// Beside one of the three, and whether its page is open.
+    /// Beside a quest relic, and whether its page is open.
     Relic(bool),
     /// Beside an emigrant, and whether her page is open.
     Emigrant(bool),
@@ -45,6 +46,7 @@ pub enum Act2 {
 }
 
 impl Act2 {
+    /// The screen to launch on for this scene, or none if this world does not have the scene.
     pub(super) fn screen(self, spec: &WorldSpec) -> Option<Screen> {
         let place = match self {
             Self::Sea(_) | Self::Interlude => return Some(Screen::Sea),
@@ -57,7 +59,7 @@ impl Act2 {
         sites.iter().any(|site| site.place == place).then_some(Screen::Leviathan)
     }
 
-    /// Returns the seconds to let it play.
+    /// Arranges the world for the scene, and returns the seconds to let it play before the screenshot.
     pub(super) fn set(self, world: &mut World) -> f32 {
         match self {
             Self::Interlude => {}
@@ -116,6 +118,7 @@ impl Act2 {
     }
 }
 
+/// Moves the player to about `tiles` from a thing, and opens its chronicle page if `is_read`.
 fn stand_by(world: &mut World, thing: Option<(Position, Inside)>, tiles: f32, is_read: bool) {
     let (Position(there), inside) = thing.expect("the seed was chosen for it");
     let site = world.get::<Site>(inside.0).expect("it is in a site");
@@ -124,7 +127,7 @@ fn stand_by(world: &mut World, thing: Option<(Position, Inside)>, tiles: f32, is
     world.resource_mut::<Asked>().extend(is_read.then_some(Action::Chronicle));
 }
 
-/// One of each, with time stopped.
+/// Lays out one of each creature but the spider in a grid in the Throat, with time stopped.
 fn sheet(world: &mut World) {
     let (place, site, _) = enter(world, Place::Organ(OrganKind::Throat));
     despawn_all::<Creature>(world);

@@ -1,4 +1,4 @@
-//! Each scene's name, what it shows, and how it is set.
+//! The table of screenshot scenes.
 
 use super::Scene::{self, Burrow, Leviathan, Title};
 use super::burrow::Act1::{self, Height, Moment};
@@ -8,6 +8,7 @@ use crate::content::Place::{Organ, Wreck};
 use crate::content::{Disaster, Hunt, OrganKind, WreckKind};
 use crate::game::burrow::director::is_a_fight_to_watch;
 
+/// Every scene that `silkmaw shot` can capture: its name, its description, and how it is set up.
 #[rustfmt::skip]
 pub const SCENES: &[(&str, &str, Scene)] = &[
     ("title", "the title screen", Title),

@@ -19,9 +19,10 @@ use crate::campaign::WorldSpec;
 
 /// Seconds that each frame covers, so that a scene is the same on any machine.
 const STEP: f32 = 0.1;
-/// How many seeds are tried, since house rules may leave a scene out.
+/// How many seeds are searched for a scene. There is a limit since house rules may leave a scene out.
 pub const SEARCH: u64 = 500;
 
+/// A scene that `silkmaw shot` can capture: the title screen, or a moment of either act.
 #[derive(Clone, Copy)]
 pub enum Scene {
     Title,
@@ -29,7 +30,7 @@ pub enum Scene {
     Leviathan(leviathan::Act2),
 }
 
-/// The first world that has the scene, from this seed on.
+/// The launch settings for the first world that has the scene, from this seed on.
 pub fn find(scene: Scene, first: &WorldSpec) -> Option<Launch> {
     let (screen, seed) = (0..SEARCH).map(|step| first.after(step)).find_map(|spec| match scene {
         Scene::Title => Some((Screen::Title, spec.seed)),
@@ -39,14 +40,15 @@ pub fn find(scene: Scene, first: &WorldSpec) -> Option<Launch> {
     Some(Launch::new(seed, screen))
 }
 
-/// How a scene is taken.
+/// How a scene is captured: how many frames, and whether the UI is hidden.
 #[derive(Clone, Copy)]
 pub struct Film {
     pub frames: u32,
+    /// Whether the UI is hidden.
     pub is_bare: bool,
 }
 
-/// Opens the game, and returns the window's pictures, one under another. There is none if it is closed first.
+/// Runs the game, and returns the scene's screenshots stacked in one image, or none if the window is closed first.
 pub fn shoot(scene: Scene, film: Film, launch: Launch) -> Option<image::RgbImage> {
     let (sender, pictures) = mpsc::channel();
     let direct = move |world: &mut World, mut frame: Local<u32>, mut first: Local<u32>| {
@@ -87,6 +89,7 @@ pub fn shoot(scene: Scene, film: Film, launch: Launch) -> Option<image::RgbImage
     )
 }
 
+/// Hides every root UI node.
 fn hide_the_interface(mut roots: Query<&mut Node, Without<ChildOf>>) {
     roots.iter_mut().for_each(|mut root| root.display = Display::None);
 }

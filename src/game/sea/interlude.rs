@@ -1,4 +1,4 @@
-//! Between the acts: the burrow in a few lines, and how its three relics came to the sea.
+//! The dialog between the acts: the burrow's story in a few lines, and how its three relics came to the sea.
 
 use bevy::prelude::*;
 
@@ -19,16 +19,16 @@ use crate::leviathan::Anatomy;
 use crate::leviathan::legacy::{Laid, Thread};
 use crate::rules::words::capitalised;
 
-/// Seconds for which the autopilot lets a spectator read.
+/// Seconds for which the autopilot leaves the interlude up, so that a spectator can read it.
 const READING_TIME: f32 = 12.0;
-/// Seconds from one relic's showing to the next's.
+/// Seconds between revealing one relic and the next.
 const BEAT: f32 = 0.35;
 
-/// With the seconds for which it has been up.
+/// The root node of the dialog between the acts. Holds the seconds for which it has been shown.
 #[derive(Component)]
 struct Interlude(f32);
 
-/// On a relic's column, with its turn to be shown.
+/// A relic column's place in the order in which the interlude reveals them.
 #[derive(Component)]
 struct Unveiled(usize);
 
@@ -39,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, read.in_set(Frame::Aim));
 }
 
+/// Spawns the dialog that shows the burrow's story, quest relics and emigrants.
 fn spawn(
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
@@ -92,6 +93,7 @@ fn spawn(
         });
 }
 
+/// A UI column with a relic's picture, name, power and story.
 fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Assets<Image>) -> impl Bundle + use<> {
     let (relic, power) = (&laid.relic, rulebook.power_of(laid.relic.make).1);
     let story = format!("{}. {} Rumour puts it in {}.", relic.provenance(), relic.voyage, anatomy.rumour(laid.organ));
@@ -106,6 +108,7 @@ fn relic(laid: &Laid, anatomy: &Anatomy, rulebook: &Rulebook, images: &mut Asset
     )
 }
 
+/// Reveals the relics one by one, and starts the voyage on a press or when the autopilot has waited.
 fn read(
     mut interlude: Single<&mut Interlude>,
     mut commands: Commands,

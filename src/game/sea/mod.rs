@@ -1,4 +1,4 @@
-//! The scene at sea, on the screen.
+//! The sea screen: runs the voyage from the player's input, and plays its sounds.
 
 mod interlude;
 mod panels;
@@ -20,13 +20,14 @@ use crate::content::Rulebook;
 use crate::leviathan::sea::{Order, Phase, Sighting, Voyage};
 use crate::save::{LoadedGame, WorldRules};
 
-/// Seconds for which the scene's last moment is shown.
+/// Seconds for which the end of the sea scene is shown before the dive starts.
 const LAST_LOOK: f32 = 3.0;
 
+/// Carries a `VoyageEvent` to the observers that draw it and play its sound.
 #[derive(Event)]
 struct Sighted(Sighting);
 
-/// Orders that the next tick will carry out.
+/// Commands that the voyage's next tick will carry out.
 #[derive(Resource, Default)]
 struct Orders(Vec<Order>);
 
@@ -50,10 +51,12 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (give_orders, sound).run_if(in_state(Screen::Sea)).in_set(Frame::Advance));
 }
 
+/// Copies the difficulty from the settings into this world's rules.
 fn set_the_difficulty(settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
     rules.difficulty = settings.difficulty;
 }
 
+/// Inserts the `Voyage`, from a loaded game or new from the seed, and clears the command queue.
 fn set_sail(world: &mut World) {
     world.insert_resource(Orders::default());
     if let Some(LoadedGame::Sea { bequest, voyage }) = world.remove_resource() {
@@ -64,6 +67,7 @@ fn set_sail(world: &mut World) {
     }
 }
 
+/// Plays waves at intervals, and a sound when certain phases begin.
 fn sound(
     mut commands: Commands,
     voyage: Res<Voyage>,
@@ -82,6 +86,7 @@ fn sound(
     }
 }
 
+/// Turns the player's input into throw, leap and skip commands.
 fn give_orders(mut orders: ResMut<Orders>, hands: Hands, voyage: Res<Voyage>, asked: Res<Asked>) {
     if voyage.phase == Phase::Choosing {
         return;
@@ -95,6 +100,7 @@ fn give_orders(mut orders: ResMut<Orders>, hands: Hands, voyage: Res<Voyage>, as
     orders.0.extend(wanted.into_iter().filter(|(_, is_wanted)| *is_wanted).map(|(order, _)| order));
 }
 
+/// Ticks the voyage, applies the queued commands, and switches to the dive once the scene is over.
 fn sail(
     mut commands: Commands,
     (mut voyage, mut orders, mut screen): (ResMut<Voyage>, ResMut<Orders>, ResMut<NextState<Screen>>),

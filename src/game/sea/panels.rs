@@ -1,4 +1,4 @@
-//! The words at sea: the choice of sailor, each sign, and how the fight with the beast stands.
+//! The UI at sea: the choice of sailor, each sign's caption, and the state of the fight with the beast.
 
 use bevy::prelude::*;
 
@@ -19,10 +19,11 @@ use crate::leviathan::prose;
 use crate::leviathan::sea::{Entrance, Fate, OFFERED, Order, Phase, Voyage};
 use crate::save::WorldRules;
 
-/// The phase, the sailor who is pointed at, the beast's hit points, how many are aboard and inside, and the device.
+/// What the sea panel shows: phase, highlighted sailor, beast's hit points, crew aboard and inside, and input device.
 #[derive(PartialEq)]
 struct Panel(Phase, usize, i32, [usize; 2], Device);
 
+/// The index of the sailor card that is highlighted.
 #[derive(Resource, Default)]
 struct Pointed(usize);
 
@@ -34,6 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Spawns the menu button, the house rules' label and the empty bottom panel.
 fn spawn(mut commands: Commands, rules: Res<WorldRules>) {
     let corner = placed([None, Some(12.0), Some(12.0), None], row(10.0));
     let house = rules.house.as_ref().map_or(String::new(), |file| format!("Under {}", file.label()));
@@ -48,6 +50,7 @@ fn spawn(mut commands: Commands, rules: Res<WorldRules>) {
     ));
 }
 
+/// Moves the highlight between the sailor cards, and queues the choice on confirm.
 fn choose(
     (mut pointed, mut orders): (ResMut<Pointed>, ResMut<Orders>),
     mut leaning: Leaning,
@@ -59,6 +62,7 @@ fn choose(
     }
 }
 
+/// A pressable card with a sailor's portrait, name, health and breath.
 fn card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> impl Bundle + use<> {
     let pose = Pose {
         feet: Vec2::ZERO,
@@ -82,6 +86,7 @@ fn card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> imp
     )
 }
 
+/// Rebuilds the bottom panel's caption, health bar and buttons when its state changes.
 fn show(
     node: Single<(Entity, &mut Showing<Panel>)>,
     mut commands: Commands,

@@ -17,9 +17,10 @@ use crate::game::ui::{BRIGHT, PinnedWithin, QUIET, floating};
 use crate::game::{Frame, Screen};
 use crate::leviathan::sea::{Entrance, Fate, Phase, Sighting, Voyage};
 
+/// Where the camera looks in the sea scene, in pixels.
 const MIDDLE: Vec2 = Vec2::new(0.0, -56.0);
 
-/// From back to front.
+/// One painted layer of the sea scene, listed from back to front.
 #[derive(Component, Clone, Copy)]
 #[require(OnScreen)]
 enum Part {
@@ -29,7 +30,7 @@ enum Part {
     Waves,
 }
 
-/// A sailor on the way to the beast's mouth, or a harpoon, with the seconds that it has been in the air.
+/// A sailor (by crew index) or a harpoon (`None`) flying at the beast, and its seconds in the air.
 #[derive(Component)]
 #[require(OnScreen)]
 struct Flight(Option<usize>, f32);
@@ -40,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(react);
 }
 
+/// Paints the backdrop, spawns the layers, resets the zoom and fades in.
 fn set_the_stage(
     mut commands: Commands,
     mut terrain: Terrain,
@@ -58,6 +60,7 @@ fn set_the_stage(
     mood.vignette = INK.extend(0.3);
 }
 
+/// The appearance of the sailor at this index in the crew.
 fn outfit(voyage: &Voyage, place: usize) -> Outfit {
     Outfit { look: voyage.crew[place].0.look, leads: place == voyage.chosen, ..default() }
 }
@@ -78,6 +81,7 @@ fn posture(voyage: &Voyage) -> (f32, f32) {
     }
 }
 
+/// Repaints each layer for this frame, and drives the camera shake, spray, the player's leap and the fade out.
 fn paint(
     mut commands: Commands,
     parts: Query<(Entity, &Part)>,
@@ -133,6 +137,7 @@ fn paint(
     }
 }
 
+/// Spawns the flying sailors, or the harpoon, damage number and blood, for a `VoyageEvent`.
 fn react(sighted: On<Sighted>, mut commands: Commands, voyage: Res<Voyage>) {
     let (rearing, lunge) = posture(&voyage);
     let hide = voyage::maw(rearing.max(0.5), lunge) + Vec2::new(60.0, 10.0);
@@ -149,6 +154,7 @@ fn react(sighted: On<Sighted>, mut commands: Commands, voyage: Res<Voyage>) {
     }
 }
 
+/// Moves and repaints each flying sailor or harpoon, and despawns it on arrival.
 fn fly(mut commands: Commands, mut flights: Query<(Entity, &mut Flight)>, voyage: Res<Voyage>, time: Res<Time>) {
     let ((rearing, lunge), now) = (posture(&voyage), time.elapsed_secs_wrapped());
     for (entity, mut flight) in &mut flights {

@@ -11,8 +11,10 @@ use crate::game::ui::*;
 use crate::rules::words::capitalised;
 use crate::save::{Codex, CodexPage};
 
+/// How many codex entries are listed at once.
 const ENTRIES_A_PAGE: usize = 24;
 
+/// The index of the codex tab that an entry belongs to.
 fn section_of(met: &CodexPage) -> usize {
     match met {
         CodexPage::Rule(_) => 0,
@@ -22,6 +24,7 @@ fn section_of(met: &CodexPage) -> usize {
     }
 }
 
+/// The display name of a codex entry.
 fn name(met: &CodexPage, rulebook: &Rulebook) -> String {
     match met {
         CodexPage::Rule(key) => prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
@@ -31,7 +34,7 @@ fn name(met: &CodexPage, rulebook: &Rulebook) -> String {
     }
 }
 
-/// Its picture, its figures and its words.
+/// A codex entry's picture, its line of statistics and its description.
 fn entry(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, String, String) {
     match met {
         CodexPage::Rule(key) => (None, default(), prose().rules.get(key).map_or(default(), |rule| rule.words.clone())),
@@ -56,6 +59,7 @@ fn entry(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, String, Strin
     }
 }
 
+/// Fills the page with the codex's tabs, one section's entries, and the details of the open entry.
 pub(super) fn fill(
     In((page, section, open)): In<(Entity, usize, usize)>,
     mut commands: Commands,

@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, listen.in_set(Frame::Advance));
 }
 
+/// Binds the next key or gamepad button pressed to the action that is waiting. Escape, Enter or Start cancels.
 fn listen(
     (mut sheets, mut settings, mut focus): (ResMut<Sheets>, ResMut<Settings>, ResMut<Focus>),
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
@@ -36,6 +37,7 @@ fn listen(
     sheets.push(Sheet::Controls(scope, None));
 }
 
+/// Fills the page with a button for each action of one act, showing its key and gamepad button.
 pub(super) fn fill(
     In((page, scope, waiting)): In<(Entity, Scope, Option<Action>)>,
     mut commands: Commands,

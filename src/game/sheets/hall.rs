@@ -11,9 +11,12 @@ use crate::game::world_rules::{seed_label, world_label};
 use crate::rules::words::{capitalised, clipped};
 use crate::save::{SavedChronicle, SharedStore, WorldId, WorldRecord, WorldRules};
 
+/// How many worlds the hall lists at once.
 const WORLDS_A_PAGE: usize = 8;
+/// How many dated entries of a stored chronicle show at once.
 const DATES_A_PAGE: usize = 4;
 
+/// One line on how a stored world ended, or where it was left.
 fn standing(world: &WorldRecord) -> String {
     match (&world.run, &world.left_at, &world.verdict) {
         (Some(run), ..) => format!("{}, score {}", run.verdict, run.score),
@@ -23,6 +26,7 @@ fn standing(world: &WorldRecord) -> String {
     }
 }
 
+/// Fills the page with buttons for one page of the stored worlds.
 pub(super) fn list(
     In((page, leaf)): In<(Entity, usize)>,
     mut commands: Commands,
@@ -58,6 +62,7 @@ pub(super) fn list(
     });
 }
 
+/// Fills the page with a stored world's ending and buttons, or with one page of its chronicle.
 pub(super) fn world(
     In((page, id, leaf)): In<(Entity, WorldId, Option<usize>)>,
     mut commands: Commands,
@@ -86,6 +91,7 @@ pub(super) fn world(
     });
 }
 
+/// Spawns the text of a stored world's verdict, its house rules and its dive's result.
 fn ending(page: Page, world: &WorldRecord) {
     page.spawn(italic(world.verdict.clone().unwrap_or("Its age was not seen to its end".into()), 19.0, PLAIN));
     if let Some(file) = &world.rules.house {
@@ -106,6 +112,7 @@ fn ending(page: Page, world: &WorldRecord) {
     page.spawn(rule(percent(100), TRIM));
 }
 
+/// Spawns the buttons that continue, read, replay, copy or forget a stored world.
 /// Another world can be entered only from the title, and the one being played cannot be forgotten.
 fn choices(page: Page, world: &WorldRecord, can_enter: bool, is_being_played: bool) {
     page.spawn(grid(3)).with_children(|grid| {
@@ -139,6 +146,7 @@ fn choices(page: Page, world: &WorldRecord, can_enter: bool, is_being_played: bo
     });
 }
 
+/// Fills the page with the confirmation for deleting a stored world.
 pub(super) fn forget(In((page, id)): In<(Entity, WorldId)>, mut commands: Commands) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("Forget this world?"));

@@ -1,4 +1,4 @@
-//! Sheets: the menus that lie over any screen, one on another. Time stands still beneath them.
+//! The menus that stack over any screen. Time stands still beneath them.
 
 mod codex;
 mod controls;
@@ -24,6 +24,7 @@ use super::{Frame, Screen};
 use crate::rules::Seed;
 use crate::save::WorldId;
 
+/// One menu that can be open, with whatever it needs to be built.
 #[derive(Clone, PartialEq)]
 pub enum Sheet {
     Pause,
@@ -34,33 +35,35 @@ pub enum Sheet {
     /// A seed in full, to be copied.
     CopySeed(Seed),
     Settings,
-    /// And the action that is waiting for its new button.
+    /// The bindings of one act, and the action that is waiting for its new button.
     Controls(Scope, Option<Action>),
-    /// A section, and an entry of it.
+    /// The codex, at a section and an entry of it.
     Codex(usize, usize),
-    /// A page of it.
+    /// The list of stored worlds, at a page of it.
     Hall(usize),
     /// A world, and a page of its chronicle, or none for how it ended.
     World(WorldId, Option<usize>),
+    /// The confirmation for deleting a world.
     Forget(WorldId),
 }
 
-/// The last is the one that shows.
+/// The open menus. The last is the one that shows.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct Sheets(Vec<Sheet>);
 
-/// On a button that lays a sheet on top.
+/// Makes a button push this menu onto the stack.
 #[derive(Component)]
 pub struct Opens(pub Sheet);
 
-/// On a button that turns the top sheet to another page.
+/// Makes a button replace the top menu with this one.
 #[derive(Component)]
 struct Turns(Sheet);
 
-/// The overlay of the sheet at this depth.
+/// Marks the overlay of the top menu, with the depth of the stack when it was spawned.
 #[derive(Component)]
 struct Laid(usize);
 
+/// Spawns the children of a menu's page.
 type Page<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
@@ -81,10 +84,12 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// Sets [`MenuState`] to say whether any menu is open.
 fn set_the_menu_state(sheets: Res<Sheets>, mut state: ResMut<NextState<MenuState>>) {
     state.set(if sheets.is_empty() { MenuState::Closed } else { MenuState::Open });
 }
 
+/// Pushes or replaces a menu when an [`OpensMenu`] or [`ReplacesMenu`] button is activated.
 fn turn(
     chosen: On<Chosen>,
     buttons: Query<AnyOf<(&Opens, &Turns)>>,
@@ -103,6 +108,7 @@ fn turn(
     }
 }
 
+/// Closes the top menu on `Back` or `Pause`, and drops the frame's other actions.
 fn close(mut sheets: ResMut<Sheets>, mut asked: ResMut<Asked>) {
     if !sheets.is_empty() && asked.iter().any(|action| matches!(action, Action::Back | Action::Pause)) {
         sheets.pop();
@@ -110,7 +116,7 @@ fn close(mut sheets: ResMut<Sheets>, mut asked: ResMut<Asked>) {
     }
 }
 
-/// A sheet's overlay lasts while it is on top, so that its focus and scroll do. Its page is built afresh.
+/// Rebuilds the top menu's page when what it shows changes. Its overlay is kept, so that its focus and scroll are.
 fn lay(
     mut commands: Commands,
     laid: Option<Single<(Entity, &Laid)>>,
@@ -152,13 +158,13 @@ fn lay(
     }
 }
 
-/// A sheet's title, with the way back beside it.
+/// Builds a menu's title, with a Back button beside it.
 pub fn head(title: &str) -> impl Bundle + use<> {
     let node = Node { width: percent(100), justify_content: JustifyContent::SpaceBetween, ..row(14.0) };
     (node, children![text(title.to_owned(), 32.0, BRIGHT), button("Back", Action::Back)])
 }
 
-/// Buttons to turn between so many pages. They go round, so that the buttons keep their places.
+/// Spawns previous and next buttons, if there are several pages. They wrap round, so that they keep their places.
 fn pager(page: Page, leaf: usize, leaves: usize, sheet: impl Fn(usize) -> Sheet) {
     if leaves > 1 {
         page.spawn(row(14.0)).with_children(|row| {
@@ -169,7 +175,7 @@ fn pager(page: Page, leaf: usize, leaves: usize, sheet: impl Fn(usize) -> Sheet)
     }
 }
 
-/// Buttons in so many equal columns.
+/// A full-width grid node with so many equal columns.
 fn grid(columns: u16) -> Node {
     Node {
         display: Display::Grid,
@@ -181,7 +187,7 @@ fn grid(columns: u16) -> Node {
     }
 }
 
-/// Words that wrap at the page's width.
+/// Puts a text in a node that wraps it at the page's width.
 fn paragraph(words: impl Bundle) -> impl Bundle {
     (Node { width: percent(100), ..column(0.0) }, Pickable::IGNORE, children![words])
 }

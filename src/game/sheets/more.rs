@@ -1,4 +1,4 @@
-//! The title screen's lesser choices.
+//! The title screen's More menu: ambient mode, the autopilot and house rules.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::game::input_action::Action;
 use crate::game::ui::*;
 use crate::game::world_rules::{ChosenHouseRules, choose_house_rules};
 
+/// Fills the page with the buttons for ambient mode, the autopilot and house rules.
 pub(super) fn fill(In(page): In<Entity>, mut commands: Commands, chosen: Res<ChosenHouseRules>) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("More"));

@@ -1,4 +1,4 @@
-//! Pausing: by a key, or because the player has gone away.
+//! The pause menu, opened by a key or because the player has gone away.
 
 use bevy::input::gamepad::GamepadConnectionEvent;
 use bevy::prelude::*;
@@ -34,11 +34,14 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Switches between real time and lockstep, and stores the choice in the settings.
 fn toggle_lockstep(mut commands: Commands, lockstep: Res<State<Pacing>>, mut settings: ResMut<Settings>) {
     settings.lockstep = !lockstep.is_lockstep();
     commands.set_state(if settings.lockstep { Pacing::Lockstep } else { Pacing::RealTime });
 }
 
+/// Whether the window just lost focus, was hidden or was turned, or a gamepad was unplugged.
+/// On losing focus it also releases the mouse buttons.
 fn has_gone_away(
     mut focus: MessageReader<WindowFocused>,
     mut pads: MessageReader<GamepadConnectionEvent>,
@@ -58,7 +61,7 @@ fn has_gone_away(
     pads.read().filter(|pad| pad.disconnected()).count() > 0 || has_lost_focus || was_hidden || was_turned
 }
 
-/// Opens the pause menu. What plays by itself is left to go on, unless something covers it.
+/// Opens the pause menu on request, or if the player is away. What plays by itself goes on, unless it is covered.
 fn pause(
     In(has_gone_away): In<bool>,
     mut sheets: ResMut<Sheets>,
@@ -74,6 +77,7 @@ fn pause(
     }
 }
 
+/// Fills the page with the pause menu's buttons, the list of controls, the seed and any house rules.
 pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,

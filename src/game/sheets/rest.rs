@@ -1,4 +1,4 @@
-//! Under a sheet, or in a hidden window, time stands still and few frames are drawn.
+//! Pauses game time and draws few frames while a menu is open or the window is hidden.
 
 use std::time::Duration;
 
@@ -10,9 +10,10 @@ use super::Sheets;
 use crate::game::Screen;
 use crate::game::input_action::Device;
 
-/// How often a game at rest looks up. A pad cannot wake it, so this must be often enough for one.
+/// The time between frames while idle. A gamepad cannot wake the game, so this must be short enough for one.
 const RESTING: Duration = Duration::from_millis(100);
 
+/// Pauses virtual time and lowers the frame rate while the window is hidden or a menu covers play.
 pub(super) fn rest(
     mut commands: Commands,
     mut time: ResMut<Time<Virtual>>,

@@ -13,9 +13,10 @@ use crate::game::ui::*;
 use crate::game::world_rules::seed_label;
 use crate::rules::Seed;
 
+/// The characters of the on-screen keyboard.
 const KEYS: &str = "1234567890~.abcdefghijklmnopqrstuvwxyz-'";
 
-/// The player has chosen to use the typed seed.
+/// A resource that is present from when the player submits the typed seed until it is applied.
 #[derive(Resource)]
 struct SeedSubmitted;
 
@@ -25,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (refocus_after_typing, apply_typed_seed.run_if(was_submitted)).in_set(Frame::Advance));
 }
 
-/// Typing takes the focus back to the field, where Enter uses the seed.
+/// Moves the focus back to the text field after typing, so that Enter uses the seed.
 fn refocus_after_typing(
     mut field: Single<&mut TextField>,
     mut focus: ResMut<Focus>,
@@ -36,6 +37,7 @@ fn refocus_after_typing(
     }
 }
 
+/// Closes the seed page, and makes the field's text the world's seed unless it is blank.
 fn apply_typed_seed(
     mut commands: Commands,
     fields: Query<&TextField>,
@@ -51,6 +53,7 @@ fn apply_typed_seed(
     }
 }
 
+/// Spawns the text field that shows a seed.
 fn spawn_field(page: Page, field: TextField) {
     let (color, selection_color) = (colour(BRIGHT), colour(EARTH[3]));
     let cursor = TextCursorStyle { color, selection_color, unfocused_selection_color: selection_color, ..default() };
@@ -61,17 +64,19 @@ fn spawn_field(page: Page, field: TextField) {
         .with_children(|plate| _ = plate.spawn(field).observe(submit));
 }
 
+/// Submits the typed seed, unless the field is read-only.
 fn submit(_: On<Chosen>, field: Single<&TextField>, mut commands: Commands) {
     if !field.is_read_only {
         commands.insert_resource(SeedSubmitted);
     }
 }
 
-/// An observer that changes the field's text.
+/// Returns a button observer that applies `change` to the field's text.
 fn edit(change: impl Fn(&mut String)) -> impl Fn(On<Chosen>, Single<&mut TextField>) {
     move |_, mut field| change(&mut field.text)
 }
 
+/// Copies the field's text to the clipboard, and says in a toast whether that worked.
 fn copy(_: On<Chosen>, field: Single<&TextField>, mut commands: Commands) {
     let text = field.text.clone();
     commands.queue(|world: &mut World| {
@@ -81,6 +86,7 @@ fn copy(_: On<Chosen>, field: Single<&TextField>, mut commands: Commands) {
     });
 }
 
+/// Fills the page with an empty seed field, an on-screen keyboard and their buttons.
 pub(super) fn fill(In(page): In<Entity>, mut commands: Commands, seed: Res<WorldSeed>) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("Any word or number names a world"));
@@ -105,6 +111,7 @@ pub(super) fn fill(In(page): In<Entity>, mut commands: Commands, seed: Res<World
     });
 }
 
+/// Fills the page with a read-only seed and a Copy button.
 pub(super) fn fill_for_copying(In((page, seed)): In<(Entity, Seed)>, mut commands: Commands) {
     commands.entity(page).with_children(|page| {
         page.spawn(head("This world’s seed"));

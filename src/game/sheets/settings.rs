@@ -1,4 +1,4 @@
-//! The settings. Choosing one moves it on to its next value.
+//! The settings menu. Activating a setting moves it on to its next value.
 
 use bevy::prelude::*;
 
@@ -12,12 +12,15 @@ use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::save::Codex;
 
+/// The percentages that a volume setting cycles through.
 const VOLUMES: [u32; 5] = [0, 25, 50, 75, 100];
 
+/// Moves `value` on to the next of `values`, wrapping round.
 fn next<T: Copy + PartialEq>(value: &mut T, values: &[T]) {
     *value = values[values.iter().position(|each| each == value).map_or(0, |place| (place + 1) % values.len())];
 }
 
+/// Fills the page with a button for each setting, and those for bindings, hints, export and import.
 pub(super) fn fill(
     In(page): In<Entity>,
     mut commands: Commands,

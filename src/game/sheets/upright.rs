@@ -10,7 +10,7 @@ use crate::game::ui::*;
 /// Logical pixels across the narrowest upright screen that can be played on, which is a small tablet's.
 const NARROWEST: f32 = 600.0;
 
-/// How a touch screen is being held.
+/// Whether a touch screen is held in portrait, and whether it is then too narrow to play on.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub(super) struct Orientation {
     pub is_upright: bool,
@@ -18,6 +18,7 @@ pub(super) struct Orientation {
     pub is_too_narrow: bool,
 }
 
+/// Marks the full-screen message that asks for the phone to be turned sideways.
 #[derive(Component)]
 struct TurnRequest;
 
@@ -28,11 +29,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Sets [`ScreenOrientation`] from the window's size and the input device.
 fn measure(window: Single<&Window>, device: Res<Device>, mut orientation: ResMut<Orientation>) {
     let is_upright = *device == Device::Touch && window.height() > window.width();
     orientation.set_if_neq(Orientation { is_upright, is_too_narrow: is_upright && window.width() < NARROWEST });
 }
 
+/// Shows the prompt to turn the phone while the screen is too narrow, and removes it otherwise.
 fn ask_for_a_turn(mut commands: Commands, orientation: Res<Orientation>, shown: Query<Entity, With<TurnRequest>>) {
     shown.iter().for_each(|request| commands.entity(request).despawn());
     if orientation.is_too_narrow {

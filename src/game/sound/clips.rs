@@ -1,4 +1,4 @@
-//! The clips that have been made so far. None is made before the first frames are up.
+//! Synthesises audio clips and caches them. None is made before the first frames are up.
 
 use bevy::diagnostic::FrameCount;
 use bevy::platform::collections::HashMap;
@@ -6,29 +6,35 @@ use bevy::prelude::*;
 
 use crate::sound::{Clip, RATE, patches};
 
+/// How many variants of a short sound are synthesised.
 const TAKES: usize = 3;
-/// A clip of more seconds than this has one take, and is varied only by its pitch.
+/// The length above which a sound has only one variant, and is varied only by its pitch.
 const LONG: f32 = 1.6;
 
+/// The variants of one sound that have been synthesised, and how often and when it was played.
 #[derive(Default)]
 struct Takes {
     clips: Vec<Clip>,
     played: usize,
+    /// When it was last played, in seconds of real time.
     last: Option<f32>,
 }
 
+/// The audio clips that have been synthesised so far, by the name of their patch.
 #[derive(Resource, Default)]
 pub struct Clips {
     takes: HashMap<String, Takes>,
+    /// How many clips there are, which gives each its id.
     made: u32,
 }
 
-/// How many takes a patch should have, given those that it has.
+/// How many variants a sound should have, given those that it has.
 fn wanted(clips: &[Clip]) -> usize {
     if clips.first().is_some_and(|first| first.samples.len() as f32 > LONG * RATE) { 1 } else { TAKES }
 }
 
 impl Clips {
+    /// Returns the `nth` variant of a sound, wrapping round, and synthesises one if it is missing.
     pub fn take(&mut self, patch: &str, nth: usize) -> Clip {
         let clips = &mut self.takes.entry_ref(patch).or_default().clips;
         let nth = (nth % wanted(clips)).min(clips.len());
@@ -39,7 +45,7 @@ impl Clips {
         clips[nth].clone()
     }
 
-    /// There is none if it was last played less than `breather` seconds ago.
+    /// Returns a sound's next variant in turn, or none if it was last played less than `breather` seconds ago.
     pub fn next_take(&mut self, patch: &str, now: f32, breather: f32) -> Option<Clip> {
         let takes = self.takes.entry_ref(patch).or_default();
         if takes.last.is_some_and(|last| now - last < breather) {
@@ -50,6 +56,7 @@ impl Clips {
         Some(self.take(patch, nth))
     }
 
+    /// The first instrument (if `is_tuned`) or sound effect that has no clip yet.
     fn unmade(&self, is_tuned: bool) -> Option<&'static str> {
         let is_made = |name: &str| self.takes.get(name).is_some_and(|takes| !takes.clips.is_empty());
         patches()
@@ -58,7 +65,7 @@ impl Clips {
             .map(|(name, _)| name.as_str())
     }
 
-    /// A patch that lacks a take, and which.
+    /// The first sound effect that lacks a variant, and that variant's index.
     fn unvaried(&self) -> Option<(&'static str, usize)> {
         let lacking = |(name, _): (&'static String, _)| {
             let clips = &self.takes.get(name)?.clips;
@@ -67,12 +74,13 @@ impl Clips {
         patches().iter().filter(|(_, patch)| !patch.is_tuned).find_map(lacking)
     }
 
+    /// Whether every instrument has been synthesised, so that music can start.
     pub fn are_tuned(&self) -> bool {
         self.unmade(true).is_none()
     }
 }
 
-/// One a frame, the instruments first.
+/// Synthesises one missing clip a frame, the instruments first.
 pub(super) fn warm_up(mut clips: ResMut<Clips>, frames: Res<FrameCount>, mut is_done: Local<bool>) {
     if frames.0 > 3 && !*is_done {
         let first = clips.unmade(true).or_else(|| clips.unmade(false)).map(|patch| (patch, 0));

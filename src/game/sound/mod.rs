@@ -1,4 +1,4 @@
-//! What is heard. Views trigger a [`Cue`] by a patch's name, and this plays it.
+//! Plays sound effects and music. Views trigger [`PlaySound`] with the name of a synthesiser patch.
 
 mod clips;
 
@@ -12,62 +12,69 @@ use crate::sound::music::{self, Theme};
 use crate::sound::{Levels, Voice};
 use clips::Clips;
 
-/// Seconds before its time that a bar of music is handed over.
+/// Seconds before it is due that a bar of music is queued.
 const FORESIGHT: f32 = 0.4;
-/// The same sound does not come twice within so many seconds.
+/// The least time between two plays of the same sound.
 const BREATHER: f32 = 0.07;
 
+/// An event that plays a sound effect, by the name of its patch.
 #[derive(Event, Clone)]
 pub struct Cue {
     pub patch: String,
     gain: f32,
     rate: f32,
-    /// From the listener, in half screens.
+    /// Its offset from the listener, in half screens.
     pub from: Vec2,
     /// Who makes it, for its caption.
     pub by: Option<String>,
 }
 
 impl Cue {
+    /// The named sound, at normal volume and pitch, at the listener.
     pub fn new(patch: impl Into<String>) -> Self {
         Self { patch: patch.into(), gain: 1.0, rate: 1.0, from: Vec2::ZERO, by: None }
     }
 
-    /// The patch that has a thing's own name in the rulebook.
+    /// The sound whose name is a thing's key in the rulebook.
     pub fn of(thing: impl serde::Serialize) -> Self {
         Self::new(crate::rules::assets::key_of(thing))
     }
 
+    /// Sets the volume multiplier.
     pub fn gain(self, gain: f32) -> Self {
         Self { gain, ..self }
     }
 
+    /// Sets the playback speed, and so the pitch. 1 is normal.
     pub fn rate(self, rate: f32) -> Self {
         Self { rate, ..self }
     }
 
+    /// Sets where it comes from: its offset from the listener, in half screens.
     pub fn from(self, from: Vec2) -> Self {
         Self { from, ..self }
     }
 
+    /// Names who makes the sound, for its caption.
     pub fn by(self, name: &str) -> Self {
         Self { by: Some(name.into()), ..self }
     }
 }
 
-/// What the screen that is showing wants of the whole mix.
+/// The music theme and the muffling that the current screen wants.
 #[derive(Resource, Default)]
 pub struct Ambience {
     pub theme: Option<Theme>,
-    /// From 0, to 1 with no breath left.
+    /// How much all sound is muffled: from 0, to 1 with no breath left.
     pub muffling: f32,
 }
 
-/// Comes round every so many seconds.
+/// A repeating countdown, in seconds, whose period can change.
 #[derive(Default)]
 pub struct Beat(f32);
 
 impl Beat {
+    /// Advances by `step` seconds, and says whether the timer fired. If so it restarts at `period`.
     pub fn falls(&mut self, step: f32, period: f32) -> bool {
         self.0 = self.0.min(period) - step;
         let falls = step > 0.0 && self.0 <= 0.0;
@@ -86,6 +93,7 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// Plays a [`PlaySound`] with slight random variation, panned and quietened by its offset.
 fn play(
     cue: On<Cue>,
     speakers: If<Res<Speakers>>,
@@ -101,6 +109,7 @@ fn play(
     }
 }
 
+/// Sends the volumes and the muffling to the audio output when they change.
 fn set_the_levels(
     speakers: Res<Speakers>,
     air: Res<Ambience>,
@@ -119,7 +128,7 @@ fn set_the_levels(
     }
 }
 
-/// The bars go on being counted from one theme to the next, and from one world to the next.
+/// Queues the notes of the next bar of music just before it is due. The count of bars carries across themes and worlds.
 fn conduct(
     speakers: Res<Speakers>,
     mut clips: ResMut<Clips>,

@@ -6,14 +6,15 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 
-/// Of a usual frame.
+/// The fraction of an average frame that may be spent on painting that can wait.
 const SHARE: f32 = 0.3;
 
+/// The time that this frame may spend on painting that can wait.
 #[derive(Resource, Default)]
 pub struct Allowance(Duration);
 
 impl Allowance {
-    /// Says whether there is time left, counting from now.
+    /// Starts timing now, and returns a closure that says whether any of the budget is left.
     pub fn begin(&self) -> impl Fn() -> bool + use<> {
         let (began, allowed) = (Instant::now(), self.0);
         move || began.elapsed() < allowed
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Allowance>().add_systems(PreUpdate, reckon);
 }
 
+/// Sets the budget to a share of the smoothed frame time. It is unlimited if time is stepped manually.
 fn reckon(
     mut allowance: ResMut<Allowance>,
     time: Res<Time<Real>>,

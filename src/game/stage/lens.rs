@@ -8,23 +8,26 @@ use super::translation;
 use crate::art::palette::INK;
 use crate::game::Frame;
 
-/// The scale is the whole number that comes nearest to showing this many art pixels.
+/// The art pixels that the view aims to show. The default scale is the whole number that comes nearest.
 const IDEAL: Vec2 = Vec2::new(640.0, 360.0);
 
+/// The world camera's centre and zoom, with conversions between art pixels, the window and the interface.
 #[derive(Resource)]
 pub struct Lens {
     /// The art pixel in the middle of the window.
     pub centre: Vec2,
     /// Steps in or out from the usual scale.
     zoom: i32,
-    /// In physical pixels.
+    /// The window's size in physical pixels.
     window: Vec2,
     /// Physical pixels to one unit of the interface.
     ui_scale: f32,
+    /// The low-resolution render target.
     pub(super) image: Handle<Image>,
 }
 
 impl Lens {
+    /// Physical pixels to one art pixel at zoom 0.
     fn usual_scale(&self) -> i32 {
         ((self.window / IDEAL).min_element().round() as i32).max(1)
     }
@@ -34,10 +37,12 @@ impl Lens {
         (self.usual_scale() + self.zoom).max(1) as f32
     }
 
+    /// The steps by which the view is zoomed in from the default scale. Negative is out.
     pub fn zoom(&self) -> i32 {
         self.zoom
     }
 
+    /// Sets the zoom, clamped so that the scale is between 1 and three times the default.
     pub fn set_zoom(&mut self, zoom: i32) {
         let usual = self.usual_scale();
         self.zoom = zoom.clamp(1 - usual, 2 * usual);
@@ -49,7 +54,7 @@ impl Lens {
         (scale as i32 - self.usual_scale()).min(most)
     }
 
-    /// The art pixels in view. Its sides are even, so that its middle falls between pixels.
+    /// The rectangle of art pixels in view. Its sides are even, so that its middle falls between pixels.
     pub fn view(&self) -> Rect {
         Rect::from_center_half_size(self.centre.round(), (self.window / self.scale() / 2.0).ceil().max(Vec2::ONE))
     }
@@ -59,25 +64,28 @@ impl Lens {
         self.ui_scale / self.scale()
     }
 
+    /// Converts a point in art pixels to interface units, from the window's top left.
     pub fn to_interface(&self, point: Vec2) -> Vec2 {
         (point - self.view().min) / self.art_per_unit()
     }
 
-    /// From the middle of the view, in half views.
+    /// A point's offset from the middle of the view, in half widths of the view.
     pub fn bearing(&self, point: Vec2) -> Vec2 {
         (point - self.centre) / self.view().half_size().x
     }
 
-    /// The art pixel at a place in the window, given in logical pixels.
+    /// Converts a position in the window, in logical pixels, to art pixels.
     pub fn under(&self, place: Vec2, window: &Window) -> Vec2 {
         self.view().min + place * window.scale_factor() / self.scale()
     }
 
+    /// The cursor's position in art pixels, if it is in the window.
     pub fn under_cursor(&self, window: &Window) -> Option<Vec2> {
         Some(self.under(window.cursor_position()?, window))
     }
 }
 
+/// Marks the Bevy camera that draws the world into the low-resolution image.
 #[derive(Component)]
 struct StageCamera;
 
@@ -91,11 +99,13 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, point_the_camera.in_set(Frame::Present));
 }
 
+/// Creates an empty image of that size for the world to be drawn into.
 fn blank(size: UVec2) -> Image {
     // Bevy gives an `Rgba8Unorm` target an sRGB view, which WebGL2 refuses.
     Image::new_target_texture(size.x, size.y, TextureFormat::Rgb10a2Unorm, None)
 }
 
+/// Records the window's size in the [`StageCamera`], and sets `UiScale` to suit it.
 fn measure_the_window(window: Single<&Window>, mut lens: ResMut<Lens>, mut ui_scale: ResMut<UiScale>) {
     lens.window = window.physical_size().as_vec2();
     // The interface is laid out for 1280 by 720, and shrinks a little less than the window does.
@@ -107,6 +117,7 @@ fn measure_the_window(window: Single<&Window>, mut lens: ResMut<Lens>, mut ui_sc
     }
 }
 
+/// Moves the offscreen camera to the [`StageCamera`]'s view, and resizes its render target to match.
 fn point_the_camera(
     camera: Single<(&mut Transform, &mut Projection), With<StageCamera>>,
     lens: Res<Lens>,

@@ -22,12 +22,16 @@ pub use present::{Mood, Proscenium};
 
 use crate::art::Canvas;
 
-/// How far back things are. Bodies that sort by their feet lie between `FLOOR` and `AIR`.
+/// The `z` coordinates of the stage's layers. Bodies that sort by their feet lie between `FLOOR` and `AIR`.
 pub mod depth {
+    /// The `z` of the rearmost terrain layer.
     pub const TERRAIN: f32 = -500.0;
+    /// The `z` of things that lie on the ground, behind every body.
     pub const FLOOR: f32 = -400.0;
+    /// The `z` of things in the air, in front of every body.
     pub const AIR: f32 = 400.0;
 
+    /// The `z` of a body whose feet are at `y` art pixels, so that lower bodies are drawn in front.
     pub fn standing_at(y: f32) -> f32 {
         y / 10.0
     }
@@ -44,20 +48,23 @@ pub(super) fn plugin(app: &mut App) {
     ));
 }
 
+/// Makes a 2D `Image` from raw pixel bytes.
 fn image_of(size: UVec2, bytes: Vec<u8>, format: TextureFormat) -> Image {
     let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
     Image::new(size, TextureDimension::D2, bytes, format, RenderAssetUsages::default())
 }
 
+/// Converts a canvas to an `Image` for the stage, with no sRGB decoding.
 pub fn stage_image(canvas: &Canvas) -> Image {
     image_of(canvas.bounds().size().as_uvec2(), canvas.bytes().to_vec(), TextureFormat::Rgba8Unorm)
 }
 
+/// Converts a canvas to an sRGB `Image` for the interface.
 pub fn interface_image(canvas: &Canvas) -> Image {
     image_of(canvas.bounds().size().as_uvec2(), canvas.bytes().to_vec(), TextureFormat::Rgba8UnormSrgb)
 }
 
-/// Art has `y` down, and Bevy has it up.
+/// Converts a point in art pixels (`y` down) and a depth to a Bevy translation (`y` up).
 fn translation(point: Vec2, depth: f32) -> Vec3 {
     Vec3::new(point.x, -point.y, depth)
 }

@@ -1,4 +1,4 @@
-//! Specks that fly and fade: blood, sparks, dust, leaves and bubbles.
+//! Particles that fly and fade: blood, sparks, dust, leaves and bubbles.
 
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
@@ -10,34 +10,38 @@ use crate::game::screen::OnScreen;
 use crate::game::settings::Settings;
 use crate::rules::Dice;
 
-/// Triggered to throw some motes.
+/// An event that spawns a group of particles.
 #[derive(Event, Clone, Copy)]
 pub struct Spray {
-    /// They start anywhere in it.
+    /// The area, in art pixels, in which they start.
     pub from: Rect,
     pub colours: [Rgb; 3],
-    /// A fraction is the chance of one more.
+    /// How many to spawn. A fraction is the chance of one more.
     pub count: f32,
-    /// Pixels a second, shared, and then at random in any direction.
+    /// The velocity that they all share, in pixels a second.
     pub drift: Vec2,
+    /// The most speed added to each in a random direction, in pixels a second.
     pub scatter: f32,
+    /// Downward acceleration, in pixels a second squared.
     pub gravity: f32,
+    /// Their typical lifetime.
     pub seconds: f32,
 }
 
 impl Spray {
-    /// A quick burst that falls.
+    /// A quick burst of particles that scatter from a point and fall.
     pub fn burst(at: Vec2, colours: [Rgb; 3], count: f32) -> Self {
         let from = Rect::from_center_size(at, Vec2::splat(4.0));
         Self { from, colours, count, drift: Vec2::NEG_Y * 25.0, scatter: 70.0, gravity: 220.0, seconds: 0.5 }
     }
 
-    /// Motes that hang in the air.
+    /// Slow particles that drift in the air, with no gravity.
     pub fn floating(from: Rect, colours: [Rgb; 3], count: f32, drift: Vec2) -> Self {
         Self { from, colours, count, drift, scatter: 5.0, gravity: 0.0, seconds: 2.2 }
     }
 }
 
+/// One particle: its position and motion in art pixels, and the seconds that it has left.
 #[derive(Component)]
 #[require(OnScreen, Anchor::TOP_LEFT)]
 struct Mote {
@@ -51,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(spray).add_systems(Update, fly.in_set(Frame::Present));
 }
 
+/// Spawns the particles of a [`SpawnParticles`], or a quarter of them at low detail.
 fn spray(spray: On<Spray>, mut commands: Commands, settings: Res<Settings>, mut dice: Local<Option<Dice>>) {
     let dice = dice.get_or_insert_with(|| Dice::new(0));
     for _ in 0..(spray.count * if settings.is_low { 0.25 } else { 1.0 } + dice.between(0.0, 1.0)) as u32 {
@@ -65,6 +70,7 @@ fn spray(spray: On<Spray>, mut commands: Commands, settings: Res<Settings>, mut 
     }
 }
 
+/// Moves and fades each particle, and despawns it when its time is up.
 fn fly(mut commands: Commands, mut motes: Query<(Entity, &mut Mote, &mut Transform, &mut Sprite)>, time: Res<Time>) {
     let step = time.delta_secs();
     for (entity, mut mote, mut transform, mut sprite) in &mut motes {

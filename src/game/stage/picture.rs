@@ -1,4 +1,4 @@
-//! Shows a painted canvas on the stage, where the canvas says that it lies.
+//! Shows a painted canvas on the stage as a sprite, at the canvas's own bounds.
 
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
@@ -8,7 +8,7 @@ use crate::art::Canvas;
 use crate::game::Frame;
 use crate::game::screen::OnScreen;
 
-/// Insert it again to repaint.
+/// Shows a canvas as a sprite on the stage, at the canvas's own bounds. Insert it again to repaint.
 #[derive(Component)]
 #[require(Sprite, Anchor::TOP_LEFT, OnScreen)]
 pub struct Picture {
@@ -19,6 +19,7 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// A sprite of the canvas at that `z`, at normal brightness.
     pub fn new(canvas: Canvas, depth: f32) -> Self {
         Self { canvas, depth, light: 1.0 }
     }
@@ -28,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, upload.in_set(Frame::Present));
 }
 
+/// Copies each changed [`CanvasSprite`] into its sprite's image, size, brightness and transform.
 fn upload(
     mut pictures: Query<(&Picture, &mut Sprite, &mut Transform), Changed<Picture>>,
     mut images: ResMut<Assets<Image>>,

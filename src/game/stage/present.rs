@@ -16,38 +16,44 @@ use crate::art::palette::{self, INK, LEVELS, Rgb};
 use crate::game::Frame;
 use crate::game::settings::Settings;
 
+/// The handle of `present.wgsl`, which enlarges and dithers the stage.
 const SHADER: Handle<Shader> = uuid_handle!("5d1c7a52-0b8e-4c58-9a41-6f3e2b7d90c1");
+/// The render layer of the upscale quad and of the camera that draws to the window.
 const WINDOW_LAYER: RenderLayers = RenderLayers::layer(1);
 
-/// The shader goes by window pixels, so its quad need only be larger than any window.
+/// The side of the upscale quad, in logical pixels. The shader uses window pixels, so it need only exceed any window.
 const QUAD: f32 = 16_384.0;
 
-/// A node at the top left. While there is one, the stage is shown only in it, and the rest of the window is plate.
+/// Marks a UI node at the top left to which the stage is confined. The rest of the window is the panels' colour.
 /// Without a GPU, that is faster than drawing panels over the stage.
 #[derive(Component)]
 pub struct Proscenium;
 
-/// Washes of colour over the whole stage.
+/// Colour effects over the whole stage: a flash or fade, and a vignette.
 #[derive(Resource, Default)]
 pub struct Mood {
-    /// It clears by itself.
+    /// The colour and strength of the flash or fade. It clears by itself.
     veil: Vec4,
     /// A colour round the edges, and its strength.
     pub vignette: Vec4,
 }
 
 impl Mood {
+    /// Covers the stage with a colour, at a strength from 0 to 1, which then quickly fades.
     pub fn flash(&mut self, colour: Rgb, strength: f32) {
         self.veil = colour.extend(strength);
     }
 
+    /// Fades the stage in from black.
     pub fn fade_in(&mut self) {
         self.flash(INK, 1.0);
     }
 }
 
+/// The material that enlarges the stage's image, tints it and dithers it into the palette.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default)]
 struct Presentation {
+    /// The view's top left in art pixels, the scale, and the palette lookup's levels.
     #[uniform(0)]
     frame: Vec4,
     #[uniform(0)]
@@ -65,7 +71,7 @@ impl Material2d for Presentation {
         SHADER.into()
     }
 
-    /// It is alone in its pass, so depth would only cost time.
+    /// Turns off depth testing and writing. The quad is alone in its pass, so they would only cost time.
     fn specialize(
         pipeline: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
@@ -87,6 +93,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, draw_back_the_screen.after(UiSystems::Layout).before(TransformSystems::Propagate));
 }
 
+/// Spawns the quad that shows the enlarged stage, and the camera that draws it and the UI to the window.
 fn hang_the_screen(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -101,6 +108,7 @@ fn hang_the_screen(
     commands.spawn((Camera2d, camera, Msaa::Off, IsDefaultUiCamera, WINDOW_LAYER));
 }
 
+/// Moves the upscale quad so that it covers only the [`StageViewport`], or the whole window if there is none.
 fn draw_back_the_screen(
     mut screen: Single<&mut Transform, With<MeshMaterial2d<Presentation>>>,
     proscenium: Option<Single<&ComputedNode, With<Proscenium>>>,
@@ -112,6 +120,7 @@ fn draw_back_the_screen(
     screen.translation = translation(opening.map_or(Vec2::ZERO, middle), 0.0);
 }
 
+/// Copies the view and the tint into the upscale material, and fades any flash.
 fn present(
     screen: Single<&MeshMaterial2d<Presentation>>,
     mut materials: ResMut<Assets<Presentation>>,

@@ -12,7 +12,7 @@ use crate::rules::geometry::cells;
 /// Pixels along a side of a tile.
 const TILE: i32 = 64;
 
-/// From back to front.
+/// A tilemap layer of the terrain. The variants are in order from back to front.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Rock,
@@ -22,7 +22,7 @@ pub enum Layer {
     Sea,
 }
 
-/// One image for each layer, for good: the tilemap's renderer never lets go of one that it has seen.
+/// The tileset image of each terrain layer. They are reused, since the tilemap's renderer never frees one.
 #[derive(Resource)]
 struct Tilesets([Handle<Image>; 5]);
 
@@ -38,6 +38,7 @@ pub fn whole_tiles(area: Rect) -> IRect {
     IRect::from_corners((area.min / tile).floor().as_ivec2() * TILE, (area.max / tile).ceil().as_ivec2() * TILE)
 }
 
+/// Spawns, repaints and despawns the terrain's tilemap layers.
 #[derive(SystemParam)]
 pub struct Terrain<'w, 's> {
     commands: Commands<'w, 's>,
@@ -47,22 +48,24 @@ pub struct Terrain<'w, 's> {
 }
 
 impl Terrain<'_, '_> {
-    /// Gives a layer that is laid a new picture, of the same bounds.
+    /// Replaces a spawned layer's image with a canvas of the same bounds.
     pub fn repaint(&mut self, layer: Layer, canvas: &Canvas) {
         self.images.insert(&self.tilesets.0[layer as usize], stage_image(canvas)).expect("the handle is held");
     }
 
+    /// Despawns a layer's tilemap, if it has one.
     pub fn lift(&mut self, layer: Layer) {
         for (entity, _) in self.laid.iter().filter(|(_, laid)| **laid == layer) {
             self.commands.entity(entity).despawn();
         }
     }
 
+    /// Spawns a canvas as a layer's tilemap with the standard material, in place of whatever the layer had.
     pub fn lay(&mut self, layer: Layer, canvas: &Canvas) {
         self.lay_with::<StandardTilemapMaterial>(layer, canvas, default());
     }
 
-    /// Lays a canvas of [`whole_tiles`], in place of whatever the layer had.
+    /// Spawns a canvas of whole tiles as a layer's tilemap with this material, in place of whatever the layer had.
     pub fn lay_with<M: MaterialTilemap + Default>(&mut self, layer: Layer, canvas: &Canvas, material: Handle<M>) {
         self.lift(layer);
         self.repaint(layer, canvas);

@@ -1,4 +1,4 @@
-//! Two windows of the whole game on one storage, played, killed and starved of room at random.
+//! Tests that no save is lost when two windows on one storage are played, killed and starved of room at random.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +15,7 @@ use crate::save::{Codex, CodexPage, MapFile, StoredAsEntries, WorldId};
 /// What the game has had the time and the room to save, and so must never lose.
 #[derive(Default)]
 struct Owed {
-    /// With whether each was unfinished.
+    /// The saved worlds, with whether each was unfinished.
     worlds: BTreeMap<WorldId, bool>,
     pages: BTreeSet<String>,
     /// Each of the two windows changes one setting of its own.
@@ -23,6 +23,7 @@ struct Owed {
 }
 
 impl Owed {
+    /// Asserts that the storage holds every expected world, codex page and setting, and nothing damaged.
     fn assert_is_in(&self, storage: &TestStorage, step: u32) {
         let (mut store, mut settings, mut codex) = (storage.open(), Settings::default(), Codex::default());
         settings.load(store.map(MapFile::Settings));

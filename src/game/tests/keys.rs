@@ -1,4 +1,4 @@
-//! The keyboard with no mouse, and keyboards that are not QWERTY.
+//! Tests of the keyboard with no mouse, and of keyboards that are not QWERTY.
 
 use bevy::input::ButtonState;
 use bevy::prelude::*;
@@ -12,6 +12,7 @@ use crate::game::stage::Lens;
 use crate::leviathan::sea::{Phase, Voyage};
 
 impl TestPlayer {
+    /// Moves the focus to a button with the arrow keys, and presses Enter.
     #[track_caller]
     pub fn enter(&mut self, label: &str) {
         use KeyCode::*;

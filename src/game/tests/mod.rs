@@ -1,4 +1,4 @@
-//! The real app with no window, played through the same events that a window would send it.
+//! Tests of the real app with no window, played through the same events that a window would send it.
 
 mod chaos;
 mod keys;

@@ -1,4 +1,4 @@
-//! Files that the released game wrote. Each `expected.json` is that game's own account of the state that it saved.
+//! Tests that saves from the released game still load. Each `expected.json` is that game's account of what it saved.
 
 use std::path::Path;
 
@@ -27,7 +27,7 @@ use crate::game::settings::Settings;
 use crate::leviathan::sea::Voyage;
 use crate::save::Codex;
 
-/// A home that holds a copy of one folder of `tests/saves`.
+/// Copies one folder of `tests/saves` into a temporary save folder.
 fn home_with(fixture: &str) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(fixture).read_dir().unwrap() {
@@ -36,6 +36,7 @@ fn home_with(fixture: &str) -> TempDir {
     home
 }
 
+/// Summarises the current screen's game state in the form of `expected.json`.
 fn state(world: &mut World) -> Value {
     match **world.resource::<State<Screen>>() {
         Screen::Title => Value::Null,

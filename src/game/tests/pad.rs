@@ -1,4 +1,4 @@
-//! Every screen, with a pad's events alone.
+//! Tests of every screen, with a gamepad's events alone.
 
 use bevy::input::gamepad::GamepadConnection;
 use bevy::prelude::GamepadButton::*;
@@ -14,6 +14,7 @@ use crate::game::settings::Settings;
 use crate::game::stage::Lens;
 
 impl TestPlayer {
+    /// Moves the focus to a button with the D-pad, and presses South.
     #[track_caller]
     fn choose(&mut self, label: &str) {
         self.steer_to(label, |player, way| player.press([DPadUp, DPadDown, DPadLeft, DPadRight][way]));

@@ -1,4 +1,4 @@
-//! A player who has eyes for the interface's words, and a keyboard, a pad and fingers.
+//! A test driver that reads the interface's text, and sends keyboard, mouse, gamepad and touch events.
 
 use std::path::Path;
 
@@ -17,6 +17,7 @@ use crate::game::ui::{Choosable, Overlay};
 use crate::game::{Launch, Screen, headless};
 use crate::save::{FolderStorage, Storage};
 
+/// Drives a headless game as a player would: by reading its text and sending input events.
 pub struct TestPlayer {
     pub app: App,
     pub window: Entity,
@@ -24,6 +25,7 @@ pub struct TestPlayer {
 }
 
 impl TestPlayer {
+    /// Starts a headless game, with its window focused and a gamepad connected.
     pub fn new(launch: Launch) -> Self {
         let mut app = headless::app(launch);
         let world = app.world_mut();
@@ -35,20 +37,22 @@ impl TestPlayer {
         player
     }
 
-    /// In this beast the Gills, and their wall, lie straight ahead.
+    /// Starts a game on a screen with seed 42, in whose Leviathan the Gills and their wall lie straight ahead.
     pub fn on(screen: Screen) -> Self {
         Self::new(Launch::new(42.into(), screen))
     }
 
+    /// Starts a game with seed 42 that saves in `folder`.
     pub fn at_home(folder: &Path, screen: Screen) -> Self {
         Self::with_storage(FolderStorage(folder.into()), 42, screen)
     }
 
+    /// Starts a game that saves in `storage`.
     pub fn with_storage(storage: impl Storage + 'static, seed: u64, screen: Screen) -> Self {
         Self::new(Launch { storage: Box::new(storage), ..Launch::new(seed.into(), screen) })
     }
 
-    /// Opens the game again, and chooses Continue.
+    /// Starts a game that saves in `folder`, and chooses Continue.
     pub fn continued(folder: &Path) -> Self {
         let mut player = Self::at_home(folder, Screen::Title);
         player.expects("Continue");
@@ -62,6 +66,7 @@ impl TestPlayer {
         self.wait(1);
     }
 
+    /// Changes one of the app's resources.
     pub fn edit<R: Resource<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut R)) {
         change(&mut self.app.world_mut().resource_mut::<R>());
     }
@@ -72,28 +77,34 @@ impl TestPlayer {
         change(&mut world.query_filtered::<&mut C, With<Explorer>>().single_mut(world).unwrap());
     }
 
+    /// Resizes the window, in logical pixels, and waits for the layout.
     pub fn resize(&mut self, size: Vec2) {
         self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(size.x, size.y);
         self.send(WindowResized { window: self.window, width: size.x, height: size.y });
         self.wait(3);
     }
 
+    /// The window's rectangle, in logical pixels.
     pub fn window_area(&self) -> Rect {
         Rect::from_corners(Vec2::ZERO, self.app.world().get::<Window>(self.window).unwrap().size())
     }
 
+    /// Reads one of the app's resources.
     pub fn get<R: Resource>(&self) -> &R {
         self.app.world().resource()
     }
 
+    /// Writes a message into the app.
     pub fn send(&mut self, message: impl Message) {
         self.app.world_mut().write_message(message);
     }
 
+    /// Runs so many frames.
     pub fn wait(&mut self, frames: u32) {
         (0..frames).for_each(|_| self.app.update());
     }
 
+    /// The explorer's position.
     pub fn position(&mut self) -> Vec2 {
         let world = self.app.world_mut();
         world.query_filtered::<&Position, With<Explorer>>().single(world).unwrap().0
@@ -116,11 +127,12 @@ impl TestPlayer {
             .collect()
     }
 
+    /// Whether a visible text contains these words, or they are the location in the window's title.
     pub fn sees(&mut self, words: &str) -> bool {
         self.texts().iter().any(|(_, text)| text.contains(words)) || self.get::<Whereabouts>().0 == words
     }
 
-    /// Waits for up to a minute of the game's time.
+    /// Runs frames until these words are visible, and panics after a minute of the game's time.
     #[track_caller]
     pub fn expects(&mut self, words: &str) {
         for _ in 0..60 * headless::FRAMES_A_SECOND {
@@ -132,7 +144,7 @@ impl TestPlayer {
         panic!("no {words:?} in {:?}", self.texts().into_iter().map(|(_, text)| text).collect::<Vec<_>>());
     }
 
-    /// In logical pixels.
+    /// A UI node's rectangle, in logical pixels.
     pub fn area(&self, node: Entity) -> Rect {
         let node = self.app.world().entity(node);
         Rect::from_center_size(
@@ -141,7 +153,7 @@ impl TestPlayer {
         )
     }
 
-    /// The button whose label is those words, or else begins with them.
+    /// Waits for and returns the button whose label is those words, or else begins with them.
     #[track_caller]
     pub fn button(&mut self, label: &str) -> Entity {
         self.expects(label);
@@ -161,6 +173,7 @@ impl TestPlayer {
         buttons.find(is_a_button).unwrap_or_else(|| panic!("{label:?} is on no button"))
     }
 
+    /// Gives the window the focus or takes it away.
     pub fn give_focus(&mut self, focused: bool) {
         self.send(WindowFocused { window: self.window, focused });
         if !focused {
@@ -169,6 +182,7 @@ impl TestPlayer {
         self.wait(3);
     }
 
+    /// Sends a press or release of a key that types `printed`, without running a frame.
     pub fn hold_key(&mut self, key_code: KeyCode, printed: &str, state: ButtonState) {
         let text = (!printed.is_empty()).then(|| printed.into());
         let logical_key = match key_code {
@@ -180,13 +194,14 @@ impl TestPlayer {
         self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
     }
 
-    /// Down and up within one frame.
+    /// Presses and releases a key within one frame, then runs a few frames.
     pub fn key(&mut self, key_code: KeyCode, printed: &str) {
         self.hold_key(key_code, printed, ButtonState::Pressed);
         self.hold_key(key_code, printed, ButtonState::Released);
         self.wait(3);
     }
 
+    /// Taps a key while Ctrl is held.
     pub fn key_with_control(&mut self, key_code: KeyCode, printed: &str) {
         self.hold_key(KeyCode::ControlLeft, "", ButtonState::Pressed);
         self.wait(1);
@@ -208,12 +223,14 @@ impl TestPlayer {
         self.wait(12);
     }
 
+    /// Clicks the button with this label.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         let button = self.button(label);
         self.click_on(button);
     }
 
+    /// Connects or disconnects the gamepad.
     pub fn plug(&mut self, connection: GamepadConnection) {
         let event = GamepadConnectionEvent::new(self.pad, connection);
         self.send(event.clone());
@@ -221,10 +238,12 @@ impl TestPlayer {
         self.wait(3);
     }
 
+    /// Sets how far a gamepad button is pressed, from 0 to 1, without running a frame.
     pub fn hold(&mut self, button: GamepadButton, value: f32) {
         self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
     }
 
+    /// Presses and releases a gamepad button.
     pub fn press(&mut self, button: GamepadButton) {
         self.hold(button, 1.0);
         self.wait(1);
@@ -232,6 +251,7 @@ impl TestPlayer {
         self.wait(2);
     }
 
+    /// Moves a gamepad axis to `value`, and leaves it there.
     pub fn lean(&mut self, axis: GamepadAxis, value: f32) {
         self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
         self.wait(2);
@@ -257,6 +277,7 @@ impl TestPlayer {
         panic!("the focus cannot reach {label:?}");
     }
 
+    /// Sends a touch event for one finger, without running a frame.
     pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         let touch = TouchInput { phase, position, window: self.window, force: None, id };
         self.send(touch);

@@ -1,4 +1,4 @@
-//! Quitting, crashing and continuing, two windows, full storage, and moving progress.
+//! Tests of quitting, crashing and continuing, two windows, full storage, and moving progress.
 
 use bevy::input::ButtonState;
 use bevy::prelude::*;
@@ -22,6 +22,7 @@ use crate::rules::Dice;
 use crate::save::tests::TestStorage;
 use crate::save::{Codex, CodexPage, FolderStorage, SharedStore};
 
+/// Starts a game on this storage, and chooses Continue.
 fn continued_from(storage: &TestStorage) -> TestPlayer {
     let mut player = TestPlayer::with_storage(storage.clone(), 1, Screen::Title);
     player.expects("Continue");

@@ -1,4 +1,4 @@
-//! What each screen offers, and that nothing on it gets in the way of something else.
+//! Tests of what each screen offers, and that nothing on it gets in the way of something else.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Typing, editing and composing a seed. The window tests paste one, since that needs the system's clipboard.
+//! Tests of typing, editing and composing a seed. The window tests paste one, since that needs the system's clipboard.
 
 use bevy::prelude::*;
 

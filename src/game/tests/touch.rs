@@ -1,4 +1,4 @@
-//! Every screen, with touch events alone, on a phone held sideways.
+//! Tests of every screen, with touch events alone, on a phone held sideways.
 
 use bevy::input::touch::TouchPhase::{Ended, Moved, Started};
 use bevy::prelude::*;
@@ -20,14 +20,18 @@ use crate::game::stage::Lens;
 use crate::game::ui::Asks;
 use crate::leviathan::sea::{Phase, Voyage};
 
+/// A phone's screen held sideways, in logical pixels.
 const PHONE: Vec2 = Vec2::new(844.0, 390.0);
+/// A small phone's screen held sideways, in logical pixels.
 const SMALL_PHONE: Vec2 = Vec2::new(667.0, 375.0);
 
 impl TestPlayer {
+    /// Starts a game at the title, on a phone-sized touch screen.
     fn on_a_phone() -> Self {
         Self::on(Screen::Title).with_a_touch_screen(PHONE)
     }
 
+    /// Resizes the window, and taps a corner so that the game switches to touch.
     fn with_a_touch_screen(mut self, size: Vec2) -> Self {
         self.resize(size);
         self.tap_at(Vec2::new(size.x - 4.0, 4.0));
@@ -46,13 +50,14 @@ impl TestPlayer {
         }
     }
 
-    /// Down and up within one frame.
+    /// Touches and lifts a finger at a point within one frame, then runs a few frames.
     fn tap_at(&mut self, at: Vec2) {
         self.finger(0, Started, at);
         self.finger(0, Ended, at);
         self.wait(4);
     }
 
+    /// Drags fingers together, each from its first point to its second.
     fn swipe(&mut self, fingers: &[(Vec2, Vec2)]) {
         for (phase, part) in [(Started, 0.0), (Moved, 0.3), (Moved, 0.6), (Moved, 1.0), (Ended, 1.0)] {
             (0..).zip(fingers).for_each(|(id, (from, to))| self.finger(id, phase, from.lerp(*to, part)));
@@ -60,7 +65,7 @@ impl TestPlayer {
         }
     }
 
-    /// It must be large enough for a thumb. A tall page is scrolled to reach it.
+    /// Taps a button, scrolling a tall page to reach it, and asserts that it is large enough for a thumb.
     #[track_caller]
     fn tap_on(&mut self, button: Entity) {
         let window = self.window_area();
@@ -77,12 +82,14 @@ impl TestPlayer {
         self.wait(6);
     }
 
+    /// Taps the button with this label.
     #[track_caller]
     fn tap(&mut self, label: &str) {
         let button = self.button(label);
         self.tap_on(button);
     }
 
+    /// Taps the button that requests this action.
     #[track_caller]
     fn tap_the_icon(&mut self, action: Action) {
         let world = self.app.world_mut();

@@ -1,11 +1,11 @@
-//! Words that a screen reader is told of as they appear.
+//! Tells a screen reader of marked texts and of the focused button.
 
 use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 
 use crate::game::host;
 
-/// On a text, with the name of its live region.
+/// Marks a text that is sent to screen readers when it changes, and names its live region.
 #[derive(Component)]
 pub struct Announced(pub &'static str);
 
@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, (announce, announce_the_focus));
 }
 
+/// Sends the focused button's text to screen readers when it changes.
 fn announce_the_focus(
     focus: Res<InputFocus>,
     children: Query<&Children>,

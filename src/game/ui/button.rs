@@ -1,4 +1,4 @@
-//! Buttons. A click, a tap and the focus all choose one, and it asks for the same [`Action`] as its key does.
+//! Buttons. A click, a tap or Confirm activates one, and it requests the same [`InputAction`] as its key does.
 
 use bevy::input_focus::InputFocus;
 use bevy::picking::hover::Hovered;
@@ -15,23 +15,23 @@ use crate::game::input::{Asked, Listening, Suppressed};
 use crate::game::input_action::{Action, Device};
 use crate::game::sound::Cue;
 
-/// Logical pixels across the least target for a thumb.
+/// The least width and height of a touch target, in logical pixels.
 const THUMB: f32 = 44.0;
-/// A press that moves farther than this is a drag, and not a click.
+/// Logical pixels that a press may move before it is a drag, and not a click.
 const WOBBLE: f32 = 12.0;
-/// A second click within this many seconds, and a thumb's width, is the rest of a double tap.
+/// The seconds within which a second click near the first counts as the rest of a double tap.
 const DOUBLE_TAP: f32 = 0.45;
 
-/// It lights up under the pointer, and stands out if it is the main one or is switched on.
+/// Marks a button that lights up under the pointer. The flag makes it stand out, as the main one or as switched on.
 #[derive(Component)]
 #[require(Hovered, BackgroundColor, BorderColor, Choosable, ThumbSized)]
 struct Pressable(bool);
 
-/// It grows while the screen is being touched.
+/// Marks a node that grows to at least [`MIN_TOUCH_TARGET`] while a touch screen is in use.
 #[derive(Component, Default)]
 pub struct ThumbSized;
 
-/// Where the pointer last came down, and what it has clicked since the menus were last heard.
+/// Where the pointer last came down, the buttons clicked but not yet activated, and the last click.
 #[derive(Resource, Default)]
 pub struct Clicks {
     pressed_at: Vec2,
@@ -39,6 +39,7 @@ pub struct Clicks {
     last: Option<LastClick>,
 }
 
+/// The latest click on a button, kept to detect a double tap.
 struct LastClick {
     at: Vec2,
     /// Seconds since, in which a long frame counts for little, because the next tap waited through it.
@@ -48,6 +49,7 @@ struct LastClick {
 }
 
 impl Clicks {
+    /// Whether a click was with the primary button and ended near where it began.
     pub fn is_steady(&self, click: &Pointer<Click>) -> bool {
         click.button == PointerButton::Primary && click.pointer_location.position.distance(self.pressed_at) < WOBBLE
     }
@@ -69,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, (highlight, ring_the_focus, fit_the_thumb).before(UiSystems::Prepare));
 }
 
-/// Its key is shown beside the label. The one that confirms is its menu's main button.
+/// Builds a button that requests an action, with its key beside the label. The `Confirm` one is its menu's main button.
 pub fn button(label: &str, action: Action) -> impl Bundle + use<> {
     let is_main = action == Action::Confirm;
     let frame = pressable(is_main, Node { justify_content: JustifyContent::SpaceBetween, ..row(14.0) });
@@ -82,7 +84,7 @@ pub fn button(label: &str, action: Action) -> impl Bundle + use<> {
     )
 }
 
-/// A button with no key, and a value beside its label. Give it something to do.
+/// Builds a button with no key, and a value beside its label. The caller adds an observer or a component to act on it.
 pub fn choice(label: &str, value: &str) -> impl Bundle + use<> {
     let spread = if value.is_empty() { JustifyContent::Center } else { JustifyContent::SpaceBetween };
     let frame = pressable(
@@ -92,12 +94,13 @@ pub fn choice(label: &str, value: &str) -> impl Bundle + use<> {
     (frame, children![text(label.to_owned(), 18.0, PLAIN), italic(value.to_owned(), 17.0, GOLD)])
 }
 
-/// A button's frame, for any contents.
+/// Builds a button's frame, for any contents.
 pub fn pressable(is_main: bool, node: Node) -> impl Bundle {
     let padding = UiRect::axes(px(16), px(7));
     (Pressable(is_main), Node { padding, border: UiRect::all(px(1)), border_radius: BorderRadius::all(px(5)), ..node })
 }
 
+/// Builds the small rounded frame of a [`chip`].
 fn chip_frame(is_on: bool) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(7), px(1)),
@@ -111,16 +114,18 @@ fn chip_frame(is_on: bool) -> impl Bundle {
     (Pressable(is_on), node)
 }
 
-/// A small button. Give it [`Asks`], or an observer of [`Chosen`].
+/// Builds a small rounded button. Give it a [`ButtonAction`], or an observer of [`Activated`].
 pub fn chip(label: &str, is_on: bool) -> impl Bundle + use<> {
     (chip_frame(is_on), children![text(label.to_owned(), 14.0, if is_on { BRIGHT } else { QUIET })])
 }
 
+/// Builds a [`chip`] that requests an action, and names its key after the label.
 pub fn key_chip(label: &str, is_on: bool, action: Action) -> impl Bundle + use<> {
     let label = keyed(text(format!("{label} ({{{action:?}?}})"), 14.0, if is_on { BRIGHT } else { QUIET }));
     (chip_frame(is_on), Asks(action), children![label])
 }
 
+/// Builds a round button that shows an icon and requests an action.
 pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
     let node = Node {
         width: px(34),
@@ -134,12 +139,13 @@ pub fn round_button(picture: Icon, is_on: bool, action: Action) -> impl Bundle {
     (Asks(action), Pressable(is_on), node, children![small_icon(picture)])
 }
 
-/// An action's button, and what it does.
+/// Builds a row of text that names an action's key or button, and says what it does.
 pub fn hint(action: Action, does: &str) -> impl Bundle + use<> {
     let key = keyed(text(format!("{{{action:?}}}"), 15.0, GOLD));
     (row(5.0), Pickable::IGNORE, children![key, italic(does.to_owned(), 15.0, QUIET)])
 }
 
+/// Queues a clicked button for activation, unless the click was a drag or the stray half of a double tap.
 fn click(
     mut click: On<Pointer<Click>>,
     choices: Query<(), (With<Choosable>, Without<TextField>)>,
@@ -160,7 +166,7 @@ fn click(
     }
 }
 
-/// The mouse's buttons are also attacks. A press on the interface is not one, for as long as it is held.
+/// Keeps a mouse press on the interface from also counting as an attack, for as long as it is held.
 fn keep_clicks_from_the_game(
     (buttons, overlays): (Query<&Hovered, With<Pressable>>, Query<(), With<Overlay>>),
     (mouse, mut asked, mut suppressed): (Res<ButtonInput<MouseButton>>, ResMut<Asked>, ResMut<Suppressed>),
@@ -176,11 +182,13 @@ fn keep_clicks_from_the_game(
     }
 }
 
+/// Requests an activated button's action, if it has one, and plays the button sound.
 fn ask(chosen: On<Chosen>, mut commands: Commands, buttons: Query<&Asks>, mut asked: ResMut<Asked>) {
     asked.extend(buttons.get(chosen.0).map(|button| button.0));
     commands.trigger(Cue::new("choose"));
 }
 
+/// Recolours a button when the pointer enters or leaves it.
 fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mut BorderColor), Changed<Hovered>>) {
     for (&Pressable(is_main), hovered, mut background, mut border) in &mut buttons {
         background.0 = colour(if hovered.0 {
@@ -194,6 +202,7 @@ fn highlight(mut buttons: Query<(&Pressable, &Hovered, &mut BackgroundColor, &mu
     }
 }
 
+/// Outlines the focused button, except on a touch screen.
 fn ring_the_focus(
     mut commands: Commands,
     focus: Res<InputFocus>,
@@ -211,6 +220,7 @@ fn ring_the_focus(
     }
 }
 
+/// Gives each [`TouchSized`] node a minimum size on a touch screen, and none otherwise.
 fn fit_the_thumb(mut nodes: Query<&mut Node, With<ThumbSized>>, device: Res<Device>, scale: Res<UiScale>) {
     let least = if *device == Device::Touch { px((THUMB / scale.0).ceil()) } else { Val::Auto };
     for mut node in nodes.iter_mut().filter(|node| node.min_height != least) {

@@ -9,13 +9,16 @@ use crate::game::settings::Settings;
 use crate::game::sound::Cue;
 use crate::sound::patches;
 
+/// How long a caption shows.
 const SECONDS: f32 = 2.2;
+/// The most captions that show at once.
 const MOST: usize = 4;
 
-/// Each with the seconds that it has left.
+/// The sound captions that are showing, each with the seconds that it has left.
 #[derive(Resource, Default)]
 struct Captions(Vec<(String, f32)>);
 
+/// The texts that the caption list was last built from.
 #[derive(PartialEq)]
 struct Lines(Vec<String>);
 
@@ -25,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Captions>().add_observer(caption).add_systems(Update, show.in_set(Frame::Paint));
 }
 
+/// Adds a caption, with its direction, for a sound that has one, if captions are on.
 fn caption(cue: On<Cue>, mut captions: ResMut<Captions>, settings: Res<Settings>) {
     let Some(words) = patches()[&cue.patch].caption.as_ref().filter(|_| settings.captions) else { return };
     let side = match cue.from {
@@ -39,6 +43,7 @@ fn caption(cue: On<Cue>, mut captions: ResMut<Captions>, settings: Res<Settings>
     captions.0.push((format!("{sound}{side}]"), SECONDS));
 }
 
+/// Removes expired captions, and rebuilds the list on screen when it changes.
 fn show(
     node: Single<(Entity, &mut Showing<Lines>)>,
     mut commands: Commands,

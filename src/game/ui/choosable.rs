@@ -1,18 +1,20 @@
-//! What can be chosen in a menu, and the event of choosing it.
+//! The marker for what can be activated in a menu, and the event of activating it.
 
 use bevy::prelude::*;
 
 use crate::game::input_action::Action;
 
-/// It can be clicked, tapped or focused, and is then [`Chosen`].
+/// Marks a UI node that can be focused, and that gets [`Activated`] when clicked, tapped or confirmed.
 #[derive(Component, Default)]
 pub struct Choosable {
+    /// Whether it has the focus when its menu opens.
     pub is_main: bool,
 }
 
-/// A [`Choosable`] thing has been clicked, tapped or confirmed.
+/// Triggered on a [`Focusable`] node when it is clicked, tapped or confirmed.
 #[derive(EntityEvent)]
 pub struct Chosen(pub Entity);
 
+/// The input action that a button requests when it is activated.
 #[derive(Component)]
 pub struct Asks(pub Action);

@@ -6,7 +6,7 @@ use super::{Pin, placed, shadow, text};
 use crate::art::palette::Rgb;
 use crate::game::Frame;
 
-/// With the seconds that it has left.
+/// Marks text that rises from a place in the world, and holds the seconds until it is despawned.
 #[derive(Component)]
 pub struct Floating(f32);
 
@@ -14,6 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, float.in_set(Frame::Paint));
 }
 
+/// Builds text that rises from above `at`, in art pixels, and soon disappears.
 pub fn floating(words: String, size: f32, rgb: Rgb, at: Vec2) -> impl Bundle {
     (
         Floating(0.9),
@@ -24,6 +25,7 @@ pub fn floating(words: String, size: f32, rgb: Rgb, at: Vec2) -> impl Bundle {
     )
 }
 
+/// Moves each floating text upward, and despawns it when its time is up.
 fn float(mut commands: Commands, mut floaters: Query<(Entity, &mut Floating, &mut Pin)>, time: Res<Time>) {
     for (entity, mut floating, mut pin) in &mut floaters {
         floating.0 -= time.delta_secs();

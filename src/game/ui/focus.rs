@@ -14,23 +14,25 @@ use crate::game::input::{Asked, InputCapture, Leaning, Listening};
 use crate::game::input_action::Action;
 use crate::game::sound::Cue;
 
-/// While it is the uppermost that shows, the focus moves within it and the game hears only what its buttons ask.
+/// Marks the root of a group of buttons that keys and the gamepad can move through.
+/// While it is the uppermost visible one, it holds the focus and the game gets only its buttons' actions.
 #[derive(Component, Default)]
 pub struct Menu {
+    /// The visible menu with the highest layer has the focus.
     pub layer: i32,
     /// Shortcuts that work with no button.
     pub also: &'static [Action],
-    /// It takes in every button on the screen, and not only its own.
+    /// Whether it takes in every button on the screen, and not only its own.
     pub is_everywhere: bool,
 }
 
-/// Where the focus is within the menu that has it.
+/// Which menu has the focus, and where within it the focus is.
 #[derive(Resource, Default)]
 pub struct Focus {
     /// The menu, and where its focus is. A menu that is built afresh keeps its focus by place.
     menu: Option<(Entity, Option<Vec2>)>,
 
-    /// Menus are deaf while a button is being rebound.
+    /// Whether menus ignore input, as they do while a button is being rebound.
     pub is_deaf: bool,
 }
 
@@ -49,7 +51,7 @@ pub(super) fn plugin(app: &mut App) {
     });
 }
 
-/// The choice that a push leads to: one in line with `from` if there is any, or else any on that side.
+/// The button that a push moves the focus to: one in line with `from` if there is any, or else any on that side.
 fn neighbour(from: (Entity, Rect), way: Vec2, choices: &[(Entity, Rect, bool)]) -> Option<Entity> {
     let focusable = |entity: Entity, area: Rect| FocusableArea { entity, position: area.center(), size: area.size() };
     let candidates: Vec<FocusableArea> = choices.iter().map(|&(entity, area, _)| focusable(entity, area)).collect();
@@ -60,10 +62,12 @@ fn neighbour(from: (Entity, Rect), way: Vec2, choices: &[(Entity, Rect, bool)]) 
     })
 }
 
+/// A UI node's rectangle, in physical pixels.
 fn area(node: &ComputedNode, place: &UiGlobalTransform) -> Rect {
     Rect::from_center_size(place.translation, node.size)
 }
 
+/// Moves the focus in the uppermost menu, activates the focused button, and drops actions that the menu lacks.
 fn navigate(
     mut commands: Commands,
     (mut focus, mut asked, mut leaning): (ResMut<Focus>, ResMut<Asked>, Leaning),
@@ -130,6 +134,7 @@ fn navigate(
     focus.menu = Some((root, now.map(|choice| choice.1.center()).or(was_at)));
 }
 
+/// Scrolls an overlay so that its newly focused button is in view.
 fn scroll_to_it(
     focus: Res<InputFocus>,
     (nodes, parents): (Query<(&ComputedNode, &UiGlobalTransform)>, Query<&ChildOf>),

@@ -7,6 +7,7 @@ use crate::art::Canvas;
 use crate::art::icons::{self, Icon};
 use crate::game::stage::interface_image;
 
+/// Makes a UI node show an icon, enlarged by a whole number.
 #[derive(Component)]
 #[require(ImageNode)]
 struct Pictured(Icon, i32);
@@ -15,21 +16,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(paint);
 }
 
+/// Builds a UI node that shows an icon at double size.
 pub fn icon(icon: Icon) -> impl Bundle {
     (Pictured(icon, 2), Pickable::IGNORE)
 }
 
+/// Builds a UI node that shows an icon at its own size.
 pub fn small_icon(icon: Icon) -> impl Bundle {
     (Pictured(icon, 1), Pickable::IGNORE)
 }
 
-/// Any other painting, enlarged `scale` times.
+/// Builds a UI node that shows a canvas, enlarged `scale` times.
 pub fn picture(images: &mut Assets<Image>, canvas: &Canvas, scale: i32) -> impl Bundle + use<> {
     let size = canvas.bounds().size() * scale;
     let node = Node { width: px(size.x), height: px(size.y), flex_shrink: 0.0, ..default() };
     (ImageNode::new(images.add(interface_image(canvas))), node, Pickable::IGNORE)
 }
 
+/// Gives a new [`IconImage`] node its image and size, painting the icon on first use.
 fn paint(
     added: On<Insert, Pictured>,
     mut nodes: Query<(&Pictured, &mut ImageNode, &mut Node)>,

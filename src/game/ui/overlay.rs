@@ -15,16 +15,17 @@ const LINE: f32 = 60.0;
 /// Pixels of a trackpad's scrolling that count as one line of a list.
 const PIXELS_A_LINE: f32 = 50.0;
 
+/// Marks a scrollable UI layer that covers the whole window.
 #[derive(Component)]
 #[require(OnScreen, Scrollable, GlobalZIndex(10))]
 pub struct Overlay;
 
-/// On a node whose contents scroll up and down.
+/// Marks a node whose contents scroll up and down.
 #[derive(Component, Default)]
 #[require(ScrollPosition)]
 pub struct Scrollable;
 
-/// The bar that shows how much of a dialog's body is in view. It holds the body.
+/// Marks the bar that shows how much of a dialog's body is in view, and holds the body's entity.
 #[derive(Component)]
 struct ScrollBar(Entity);
 
@@ -33,7 +34,7 @@ struct ScrollBar(Entity);
 pub struct WheelSteps(f32);
 
 impl WheelSteps {
-    /// The lines to move by, upward.
+    /// Adds a scroll event, and returns the whole lines to move by, upward.
     pub fn take(&mut self, scroll: &Scroll) -> isize {
         self.0 += if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / PIXELS_A_LINE };
         let lines = self.0.trunc();
@@ -52,8 +53,10 @@ pub(super) fn plugin(app: &mut App) {
     .add_systems(Update, (scroll_by_keys, place_the_scroll_bars).in_set(Frame::Paint));
 }
 
+/// A query for the scroll position and size of each [`Scrollable`] node.
 type Scrollables<'w, 's> = Query<'w, 's, (&'static mut ScrollPosition, &'static ComputedNode), With<Scrollable>>;
 
+/// Scrolls a node upward by so many interface units, within the limits of its contents.
 fn scroll(nodes: &mut Scrollables, entity: Entity, upward: f32) {
     if let Ok((mut position, node)) = nodes.get_mut(entity) {
         let most = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
@@ -61,12 +64,14 @@ fn scroll(nodes: &mut Scrollables, entity: Entity, upward: f32) {
     }
 }
 
+/// Scrolls each dialog's body when up or down is pushed on the keys or the gamepad.
 fn scroll_by_keys(mut leaning: Leaning, bars: Query<&ScrollBar>, mut nodes: Scrollables) {
     if let Some(way) = leaning.push() {
         bars.iter().for_each(|bar| scroll(&mut nodes, bar.0, -way.y * 2.0 * LINE));
     }
 }
 
+/// Sizes and positions each scroll bar, and hides it if its body fits.
 fn place_the_scroll_bars(mut bars: Query<(&ScrollBar, &mut Node, &mut Visibility)>, bodies: Query<&ComputedNode>) {
     for (bar, mut node, mut visibility) in &mut bars {
         let Ok(body) = bodies.get(bar.0) else { continue };
@@ -80,7 +85,7 @@ fn place_the_scroll_bars(mut bars: Query<(&ScrollBar, &mut Node, &mut Visibility
     }
 }
 
-/// Dims the whole window, and centres its children over everything else.
+/// Builds an [`Overlay`], which dims the whole window and centres its children over everything else.
 pub fn overlay() -> impl Bundle {
     // Unlike `Center`, this keeps the top of a tall page in reach.
     let node =
@@ -88,7 +93,7 @@ pub fn overlay() -> impl Bundle {
     (Overlay, placed([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)))
 }
 
-/// The plate for a page of words in an [`overlay`].
+/// Builds the panel for a page of text in an [`overlay`].
 pub fn page(width: f32) -> impl Bundle {
     plate(Node { width: px(width), flex_shrink: 0.0, padding: UiRect::axes(px(36), px(18)), ..centred_column(11.0) })
 }

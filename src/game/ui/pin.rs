@@ -8,16 +8,17 @@ use crate::game::Frame;
 use crate::game::screen::OnScreen;
 use crate::game::stage::Lens;
 
+/// Makes a UI label follow a point in the world.
 #[derive(Component, Clone, Copy, PartialEq)]
 #[require(OnScreen, Pickable::IGNORE, GlobalZIndex(-1), Visibility::Hidden)]
 pub struct Pin {
-    /// In art pixels. The label is centred on it.
+    /// The point that the label is centred on, in art pixels.
     pub at: Vec2,
-    /// The higher is shown. With none, it neither hides another nor is hidden.
+    /// Its priority where labels overlap: the higher is shown. With none, it neither hides another nor is hidden.
     pub rank: Option<u32>,
 }
 
-/// A part of the interface that labels keep clear of.
+/// Marks a UI node that pinned labels keep clear of.
 #[derive(Component)]
 pub struct Obstacle;
 
@@ -33,18 +34,19 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PinnedWithin>().add_systems(Update, follow.in_set(Frame::Present));
 }
 
-/// A dark lozenge for a pinned label.
+/// Builds the dark rounded background of a pinned label.
 pub fn tag() -> impl Bundle {
     let node =
         Node { padding: UiRect::axes(px(8), px(1)), border_radius: BorderRadius::all(px(10)), ..centred_column(1.0) };
     (placed([None; 4], node), BackgroundColor(colour(INK).with_alpha(0.93)))
 }
 
-/// Where a node is, in units of the interface.
+/// A UI node's rectangle, in interface units.
 pub fn area_of((node, place): (&ComputedNode, &UiGlobalTransform)) -> Rect {
     Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
 }
 
+/// Moves each pinned label to a clear spot near its point, highest rank first, and hides those that do not fit.
 fn follow(
     mut pins: Query<(&Pin, &ComputedNode, &mut UiTransform, &mut Visibility)>,
     obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<Obstacle>>,

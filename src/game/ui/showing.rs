@@ -3,7 +3,7 @@
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
-/// On a node whose children show a `T`.
+/// Remembers the `T` that a UI node's children were built from, so that they are rebuilt only when it changes.
 #[derive(Component)]
 pub struct Showing<T: Send + Sync + 'static>(Option<T>);
 

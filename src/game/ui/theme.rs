@@ -1,4 +1,4 @@
-//! Type, colour and plates.
+//! The interface's fonts and colours, and builders for text, layout nodes and panels.
 
 use bevy::asset::uuid_handle;
 use bevy::prelude::*;
@@ -10,18 +10,27 @@ use crate::game::Frame;
 use crate::game::input::Keyed;
 use crate::game::settings::Settings;
 
+/// The handle of the upright serif font.
 const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
+/// The handle of the italic serif font.
 const ITALIC: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
 
 /// `RemSize` at the usual text size.
 pub const REM: f32 = 16.0;
 
+/// The colour of titles and emphasised text.
 pub const BRIGHT: Rgb = EARTH[8];
+/// The colour of body text.
 pub const PLAIN: Rgb = BONE[5];
+/// The colour of secondary text.
 pub const QUIET: Rgb = BONE[4];
+/// The accent colour, for keys, values and highlights.
 pub const GOLD: Rgb = EARTH[6];
+/// The colour of warnings and errors.
 pub const ALARM: Rgb = FLESH[6];
+/// The colour of panel borders and dividers.
 pub const TRIM: Rgb = EARTH[3];
+/// The background colour of panels and buttons.
 pub const PLATE: Rgb = DUSK[1];
 
 pub(super) fn plugin(app: &mut App) {
@@ -32,16 +41,19 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
+/// Converts a palette colour to a Bevy `Color`.
 pub fn colour(rgb: Rgb) -> Color {
     Srgba::from_vec3(rgb).into()
 }
 
+/// Builds the components of a text. Sizes under 30 follow the player's text size setting.
 fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {
     // Titles are large enough already, whatever the text size.
     let size = if size < 30.0 { FontSize::Rem(size / REM) } else { FontSize::Px(size) };
     (Text(words), TextFont::from_font_size(size).with_font(face), TextColor(colour(rgb)), Pickable::IGNORE)
 }
 
+/// Builds a text in the upright font.
 pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
     words(ROMAN, text.into(), size, rgb)
 }
@@ -51,48 +63,53 @@ pub fn roman_font(size: f32) -> TextFont {
     words(ROMAN, String::new(), size, PLAIN).1
 }
 
-/// A part of its parent's text.
+/// Builds a `TextSpan` in the upright font, to go under a [`text`].
 pub fn span(text: String, size: f32, rgb: Rgb) -> impl Bundle {
     let (Text(text), font, colour, pickable) = words(ROMAN, text, size, rgb);
     (TextSpan(text), font, colour, pickable)
 }
 
+/// Builds a text in the italic font.
 pub fn italic<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
     words(ITALIC, text.into(), size, rgb)
 }
 
-/// Words of our own, in which `{Dodge}` and the like become that action's button.
+/// Makes `{Dodge}` and the like in a text become that action's button. It is only for the game's own words.
 pub fn keyed(words: impl Bundle) -> impl Bundle {
     (words, Keyed::default())
 }
 
-/// Spaced capitals.
+/// Builds a heading in spaced capitals.
 pub fn heading(text: &str, size: f32, rgb: Rgb) -> impl Bundle + use<> {
     (words(ROMAN, text.to_uppercase(), size, rgb), LetterSpacing::Px(size * 0.13))
 }
 
-/// For words that lie straight on the picture.
+/// A dark drop shadow, for text that lies straight on the picture.
 pub fn shadow() -> TextShadow {
     TextShadow { offset: Vec2::new(1.5, 2.0), color: colour(INK) }
 }
 
+/// A layout that centres each line of a text.
 pub fn centred() -> TextLayout {
     TextLayout::justify(Justify::Center)
 }
 
+/// A node that lays its children out left to right, `gap` apart and centred vertically.
 pub fn row(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
 }
 
+/// A node that stacks its children, `gap` apart.
 pub fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
 
+/// A [`column`] whose children are centred horizontally.
 pub fn centred_column(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, ..column(gap) }
 }
 
-/// Fixes a node to the sides of the window or its parent: left, top, right and bottom.
+/// Positions a node absolutely, at these distances from its parent's left, top, right and bottom.
 pub fn placed([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node {
     let side = |distance: Option<f32>| distance.map_or(Val::Auto, px);
     Node {
@@ -105,7 +122,7 @@ pub fn placed([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node 
     }
 }
 
-/// A dark plate with a thin border.
+/// Builds a dark panel with a thin border, and with default padding if `node` has none.
 pub fn plate(node: Node) -> impl Bundle {
     let padding = if node.padding == UiRect::ZERO { UiRect::axes(px(12), px(8)) } else { node.padding };
     (
@@ -115,22 +132,24 @@ pub fn plate(node: Node) -> impl Bundle {
     )
 }
 
+/// Builds a thin horizontal line.
 pub fn rule(width: Val, rgb: Rgb) -> impl Bundle {
     (Node { width, height: px(1), flex_shrink: 0.0, ..default() }, BackgroundColor(colour(rgb)), Pickable::IGNORE)
 }
 
-/// A line along one side of a large panel, [`placed`] by three sides. A border would be drawn over all of the panel.
+/// Builds a line along one side of a large panel, positioned by three sides. A border would be drawn over all of it.
 pub fn edge(sides: [Option<f32>; 4]) -> impl Bundle {
     let line = Node { min_width: px(1), min_height: px(1), ..default() };
     (placed(sides, line), BackgroundColor(colour(EARTH[4])), Pickable::IGNORE)
 }
 
+/// Builds a small diamond ornament.
 pub fn diamond(rgb: Rgb) -> impl Bundle {
     let node = Node { width: px(6), height: px(6), flex_shrink: 0.0, ..default() };
     (node, UiTransform::from_rotation(Rot2::degrees(45.0)), BackgroundColor(colour(rgb)), Pickable::IGNORE)
 }
 
-/// A bar that is filled by `share`, from 0 to 1.
+/// Builds a progress bar that is filled by `share`, from 0 to 1.
 pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
     (
         Node { width: px(width), height: px(5), ..default() },
@@ -139,7 +158,7 @@ pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
     )
 }
 
-/// Large figures, each over what it counts.
+/// Builds a row of four large numbers, each over its label.
 pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
     let figure = |(figure, counts): (String, &'static str)| {
         (centred_column(0.0), children![text(figure, 32.0, BRIGHT), italic(counts, 15.0, QUIET)])
@@ -147,7 +166,7 @@ pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
     (row(44.0), Children::spawn(SpawnIter(figures.into_iter().map(figure))))
 }
 
-/// On a phone the whole interface shrinks, and its text a little less.
+/// Sets `RemSize` from the text size setting. On a phone the whole interface shrinks, and its text a little less.
 fn size_the_text(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
     let least = if scale.0 < 0.7 { 115 } else { 100 };
     rem.set_if_neq(RemSize(REM * settings.text_size.max(least) as f32 / 100.0));

@@ -9,23 +9,27 @@ use crate::game::Frame;
 
 /// Seconds for which a message shows.
 const READING_TIME: f32 = 12.0;
+/// The most timed messages that show at once. The rest wait their turn.
 const MOST_AT_ONCE: usize = 3;
 
+/// The short messages that are showing at the top of the window, or waiting to.
 #[derive(Resource, Default)]
 pub struct Toasts {
-    /// Each with the seconds for which it has shown.
+    /// The timed messages, each with the seconds for which it has shown.
     passing: Vec<(String, f32)>,
-    /// One that stays until it is taken away.
+    /// A message that stays until it is cleared.
     pub lasting: Option<String>,
 }
 
 impl Toasts {
+    /// Queues a timed message, replacing any copy of it.
     pub fn show(&mut self, words: String) {
         self.passing.retain(|(showing, _)| *showing != words);
         self.passing.push((words, 0.0));
     }
 }
 
+/// The texts that the toasts on screen were last built from.
 #[derive(PartialEq)]
 struct ToastList(Vec<String>);
 
@@ -35,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toasts>().add_systems(Update, show.in_set(Frame::Paint));
 }
 
+/// Removes expired messages, and rebuilds the toasts on screen when they change.
 fn show(
     node: Single<(Entity, &mut Showing<ToastList>)>,
     mut commands: Commands,

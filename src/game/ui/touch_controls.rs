@@ -12,14 +12,15 @@ use crate::game::input::thumbs::{AIM, AT_THE_FOOT, AT_THE_SIDE, THROW, Thumbs, W
 use crate::game::input_action::{Action, Device};
 use crate::game::screen::{OnScreen, Screen};
 
-/// It acts as the finger comes down, and not as it lifts.
+/// Marks an on-screen touch button. It requests its action as the finger comes down, and not as it lifts.
 #[derive(Component)]
 pub struct ThumbButton(pub Action);
 
+/// Marks the node that holds all the touch buttons and sticks.
 #[derive(Component)]
 struct Controls;
 
-/// A stick's rim, or its knob.
+/// Marks one circle of a virtual stick: the stick's index, and whether this is its knob and not its rim.
 #[derive(Component)]
 struct Ring(usize, bool);
 
@@ -29,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, show.in_set(Frame::Paint));
 }
 
+/// Spawns the touch buttons and both virtual sticks, hidden.
 fn spawn(mut commands: Commands) {
     let disc = |size: f32, alpha: f32| {
         let node = Node {
@@ -70,6 +72,7 @@ fn spawn(mut commands: Commands) {
     });
 }
 
+/// Requests and holds a touch button's action when a finger comes down on it.
 fn press(
     press: On<Pointer<Press>>,
     buttons: Query<&ThumbButton>,
@@ -82,6 +85,7 @@ fn press(
     }
 }
 
+/// Shows the touch controls only on a touch screen, and moves each stick's circles to its finger.
 fn show(
     mut controls: Single<&mut Visibility, With<Controls>>,
     mut rings: Query<(&Ring, &mut UiTransform)>,

@@ -1,4 +1,4 @@
-//! Where each organ lies in the beast, seen from above with its head to the left.
+//! Lays out the organs on the map of the beast, seen from above with its head to the left.
 
 use std::f32::consts::TAU;
 
@@ -9,7 +9,7 @@ use crate::leviathan::Anatomy;
 use crate::rules::Dice;
 use crate::rules::geometry::segment_distance;
 
-/// Places from -1 to 1 along the body, and from -0.4 to 0.4 across it.
+/// Each organ's position on the map: from -1 to 1 along the body, and from -0.4 to 0.4 across it.
 pub fn lay_out(anatomy: &Anatomy, dice: &mut Dice) -> Vec<Vec2> {
     let mut chart: Vec<Vec2> = Vec::new();
     for organ in &anatomy.organs {
@@ -29,7 +29,7 @@ pub fn lay_out(anatomy: &Anatomy, dice: &mut Dice) -> Vec<Vec2> {
     chart
 }
 
-/// The clearest of some places near the organ that an extra one hangs from.
+/// Picks an extra organ's map position: the least crowded of some random spots near the organ that it joins.
 fn beside_its_host(id: usize, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Vec2 {
     let host = chart[anatomy.passages.iter().find(|passage| passage.to == id).expect("it is joined").from];
     let drawn = || anatomy.passages.iter().filter(|passage| passage.from < id && passage.to < id);
@@ -45,7 +45,7 @@ fn beside_its_host(id: usize, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice
     places.map(|place| (clearness(place), place)).max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are places").1
 }
 
-/// Eases bearings apart until neighbours differ by `spacing`, which must leave room for them all.
+/// Pushes angles apart until neighbours differ by `spacing` radians, which must leave room for them all.
 pub fn spread(bearings: &mut [f32], spacing: f32) {
     let mut order: Vec<usize> = (0..bearings.len()).collect();
     order.sort_by(|&a, &b| bearings[a].total_cmp(&bearings[b]));

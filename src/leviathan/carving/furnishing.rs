@@ -1,4 +1,4 @@
-//! Each organ's pool and fixtures, as the text describes them.
+//! Adds each organ's pool and fixtures, as the source text describes them.
 
 use std::f32::consts::TAU;
 
@@ -11,9 +11,10 @@ use crate::leviathan::anatomy::OrganRoll;
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, centre_of, oval_distance, segment_distance};
 
-/// The least room round a fixture, so that none can wall anything off.
+/// The least open floor round a fixture, in tiles, so that none can wall anything off.
 const GANGWAY: f32 = 2.2;
 
+/// Adds the pool, fixtures and wreck that belong in this organ.
 pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut Dice) {
     let earlier = &anatomy.organs[..organ.id];
     let wreck_id = anatomy.organs.len() + earlier.iter().filter(|each| each.contents.wreck.is_some()).count();
@@ -83,17 +84,20 @@ pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut
     }
 }
 
+/// Adds a fixture to a site, and makes the tiles under it solid.
 pub fn stand(site: &mut Site, fixture: Fixture) {
     site.tiles.edit(site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
     site.fixtures.push(fixture);
 }
 
+/// Adds pools and fixtures to one organ's site.
 struct Furnisher<'a> {
     site: &'a mut Site,
     dice: &'a mut Dice,
 }
 
 impl Furnisher<'_> {
+    /// Makes an oval pool with a wavy shore that fills `area`.
     fn pour(&mut self, area: Rect) {
         let phase = self.dice.between(0.0, TAU);
         self.site.pool = Some(area);
@@ -105,11 +109,12 @@ impl Furnisher<'_> {
         });
     }
 
+    /// Adds a fixture at `at`, without checking that it fits.
     fn stand(&mut self, kind: FixtureKind, at: Vec2, radius: f32, half_length: Vec2) {
         stand(self.site, Fixture { kind, at, radius, half_length });
     }
 
-    /// A hole in the near side of the wreck that was just stood, with a dry way to it that is `causeway` long.
+    /// Adds a door in the near side of the wreck just placed, with a dry path to it `causeway` tiles long.
     fn open_a_hatch(&mut self, passage: usize, to: usize, causeway: f32) {
         let hull = self.site.fixtures[self.site.fixtures.len() - 1];
         let at = hull.at + Vec2::Y * hull.radius;
@@ -131,6 +136,7 @@ impl Furnisher<'_> {
         });
     }
 
+    /// Adds a round fixture if it is clear of walls, exits and the pool, and returns whether it was.
     fn try_to_stand(&mut self, kind: FixtureKind, near: Vec2, radius: f32) -> bool {
         // On a tile's centre, the tiles hold its true radius.
         let at = centre_of(cell_of(near));
@@ -144,6 +150,7 @@ impl Furnisher<'_> {
         fits
     }
 
+    /// Tries to place `count` fixtures round the oval that fills `area`.
     fn ring(&mut self, kind: FixtureKind, area: Rect, count: u32, radius: f32) {
         for index in 0..count {
             let bearing = (index as f32 + self.dice.between(0.3, 0.7)) / count as f32 * TAU;
@@ -154,6 +161,7 @@ impl Furnisher<'_> {
         }
     }
 
+    /// Places up to `count` fixtures at random clear spots.
     fn scatter(&mut self, kind: FixtureKind, mut count: u32, radius: f32) {
         let half = self.site.room.half_size();
         for _ in 0..60 {

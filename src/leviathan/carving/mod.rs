@@ -22,10 +22,10 @@ use tunnels::Tunnel;
 
 /// Tiles of flesh kept round the open ground, for the walls to be drawn on.
 const FLESH: f32 = 11.0;
-/// Distances are kept to one part in this many of a tile. Finer ones would show no more, and fill a save.
+/// Distances are rounded to one part in this many of a tile. Finer ones would show no more, and fill a save.
 const GRAIN: f32 = 128.0;
 
-/// A site for each organ, and then one for each wreck, by id.
+/// Builds the tiles, doors and fixtures of a site for each organ, and then of one for each wreck, in id order.
 pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     let mut dice = seed.dice("carving");
     let chart = chart::lay_out(anatomy, &mut dice);
@@ -44,7 +44,7 @@ pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     sites
 }
 
-/// An organ's main hollow: an oval, bent and swollen.
+/// The shape of an organ's main room: an oval, bent and swollen.
 struct Hollow {
     area: Rect,
     bend: f32,
@@ -72,6 +72,7 @@ impl Hollow {
         Self { area: Rect::from_center_size(Vec2::ZERO, size), bend, swelling, phases }
     }
 
+    /// Signed distance in tiles from a point to the room's wall; negative inside.
     fn distance(&self, point: Vec2) -> f32 {
         let [a, b, c] = self.phases;
         let bent = point + Vec2::Y * self.bend * (ops::sin(point.x * 0.11 + a) - ops::sin(a) / 2.0);
@@ -80,7 +81,7 @@ impl Hollow {
         oval_distance(bent, self.area, squareness) + self.swelling * swell
     }
 
-    /// The place on the wall at a bearing, and the way into the room from there.
+    /// The point on the wall at a bearing in radians, and the direction into the room from there.
     fn wall_at(&self, bearing: f32) -> (Vec2, Vec2) {
         let heading = (Vec2::from_angle(bearing) * self.area.size()).normalize();
         let mut at = heading * self.area.width();
@@ -92,6 +93,7 @@ impl Hollow {
     }
 }
 
+/// Builds one organ's site: its room, tunnels, doors and fixtures.
 fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
     let passages = anatomy.passages.iter().copied().enumerate();
     let exits: Vec<(usize, Passage)> = passages.filter(|(_, each)| [each.from, each.to].contains(&organ.id)).collect();
@@ -161,6 +163,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
     site
 }
 
+/// Fills a tile grid with the wall distances and currents of a room and its tunnels.
 fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel], doors: &[Door]) -> Grid<Tile> {
     let room = hollow.area.inflate(hollow.bend);
     let extent =

@@ -1,3 +1,5 @@
+//! Tests that carved beasts are stable for a seed, fully connected, and have passages of the rolled lengths.
+
 use std::collections::HashSet;
 
 use pathfinding::prelude::bfs_reach;
@@ -8,8 +10,10 @@ use crate::content::Rulebook;
 use crate::rules::geometry::{SIDES, cell_of, path_length};
 use crate::testing::{cases, catalogue};
 
+/// A site's id and a tile in it.
 type Place = (usize, IVec2);
 
+/// Rolls and carves this seed's Leviathan.
 fn beast(seed: impl Into<Seed>) -> (Anatomy, Vec<Site>) {
     let seed = seed.into();
     let anatomy = Anatomy::roll(&seed, Rulebook::standard());
@@ -17,7 +21,7 @@ fn beast(seed: impl Into<Seed>) -> (Anatomy, Vec<Site>) {
     (anatomy, sites)
 }
 
-/// Where the explorer can get in one step: never against the blood, nor back through a valve.
+/// The tiles that the explorer can reach in one step: never against the blood, nor back through a valve.
 fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
     let site = &sites[organ];
     let radius = Rulebook::standard().play.explorer.radius;

@@ -1,4 +1,4 @@
-//! The inside of a wreck: a line of rooms, parted by bulkheads.
+//! Carves the inside of a wreck: a line of rooms, parted by bulkheads.
 
 use bevy::prelude::*;
 
@@ -9,14 +9,18 @@ use crate::leviathan::stocking::Wreck;
 use crate::rules::geometry::{cell_of, centre_of, covering};
 use crate::rules::{Dice, Grid};
 
+/// Thickness in tiles of the wall between two of a wreck's rooms.
 const BULKHEAD: f32 = 2.0;
+/// Width in tiles of the gap in a bulkhead.
 const DOORWAY: f32 = 4.0;
 
+/// Signed distance from a point to a rectangle; negative inside.
 fn box_distance(point: Vec2, area: Rect) -> f32 {
     let outside = (point - area.center()).abs() - area.half_size();
     outside.max(Vec2::ZERO).length() + outside.max_element().min(0.0)
 }
 
+/// Builds the site inside a wreck, with a hatch back to its `host` organ.
 pub fn carve(wreck: Wreck, host: &Site, id: usize, dice: &mut Dice) -> Site {
     let (mut cabins, mut doorways, mut left) = (Vec::new(), Vec::new(), 0.0);
     for index in 0..wreck.rooms {

@@ -12,10 +12,11 @@ use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 use crate::leviathan::messages::OrganMessage;
 
+/// Marks an Air Bladder, where lit torches may flare.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Oxygen;
 
-/// On a gout's hazard. It goes where its torch goes, and is put out with it.
+/// Links a flame hazard to its torch. The hazard follows the torch, and is put out with it.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Flaring(#[entities] Entity);
 
@@ -23,6 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(flare);
 }
 
+/// When a body enters an Air Bladder, rolls for each lit torch there to spawn a flame hazard.
 fn flare(
     entered: On<Insert, Inside>,
     mut commands: Commands,
@@ -51,6 +53,7 @@ fn flare(
     }
 }
 
+/// Moves each flame hazard to its torch, or despawns it if the torch is out or has left the site.
 pub fn burst(
     mut commands: Commands,
     mut gouts: Query<(Entity, &Flaring, &mut Position, &Inside)>,

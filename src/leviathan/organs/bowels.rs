@@ -1,4 +1,4 @@
-//! Ichor spurts from the roof of the Bowels.
+//! The Bowels' hazard: ichor that spurts from the roof.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -11,10 +11,11 @@ use crate::action::level::Site;
 use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 
+/// Marks a Bowels, where ichor falls from the roof.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Ichor;
 
-/// Three a round, which fall round about where the explorer is heading.
+/// Spawns up to three ichor hazards a round, near where an explorer in the Bowels is heading.
 pub fn spurt(
     explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
     mut commands: Commands,

@@ -14,6 +14,7 @@ use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 use crate::leviathan::messages::OrganMessage;
 
+/// Whether an Egg Cavity's pool of yolk is on fire.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Yolk {
     Still,
@@ -25,7 +26,7 @@ pub enum Yolk {
     },
 }
 
-/// A torch touches it by landing there, or by being rolled or knocked down in it.
+/// Sets the yolk alight when a lit torch lands in it, or its bearer dodges or is knocked down in it.
 pub fn kindle(
     mut commands: Commands,
     mut cavities: Query<(&Site, &mut Yolk)>,
@@ -52,7 +53,7 @@ pub fn kindle(
     }
 }
 
-/// The fire is not the organ's own, so it spares nobody.
+/// Damages everyone in burning yolk, and puts the fire out when its time is up. It spares no natives.
 pub fn burn(
     mut commands: Commands,
     mut cavities: Query<(&Site, &Holds, &mut Yolk)>,

@@ -18,16 +18,21 @@ use crate::content::{Air, Flood, OrganKind, Rulebook};
 use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
 
+/// Radius in tiles within which a gill wall can be hit or climbed through.
 pub const WALL_RADIUS: f32 = 2.4;
 
+/// The wall of the Gills, which the player cuts open to leave the beast.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(TargetRadius(WALL_RADIUS))]
 pub struct GillWall {
+    /// Damage taken and not yet healed.
     pub wound: u32,
     pub is_open: bool,
+    /// The direction from the wall into the room.
     pub inward: Vec2,
 }
 
+/// Marks a Gills, which floods at regular intervals.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Floods;
 
@@ -45,12 +50,14 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move)).add_observer(cut);
 }
 
+/// Spawns the site's gill wall, if it has one.
 pub fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
     if let Some((at, inward)) = site.exit_wall {
         commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), Inside(organ)));
     }
 }
 
+/// Takes the air out of the Gills during the rounds of a flood, and restores it afterwards.
 pub fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
     let Flood { rounds, every } = rulebook.play.organs.flood;
     let is_flooded = clock.rounds() % every >= every - rounds;
@@ -59,6 +66,7 @@ pub fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, r
     }
 }
 
+/// Adds damage to a gill wall's wound, and opens the wall once the wound is big enough.
 fn cut(
     harm: On<Harm>,
     mut commands: Commands,
@@ -76,7 +84,7 @@ fn cut(
     }
 }
 
-/// Dead flesh does not.
+/// Heals each wounded gill wall that is still shut, once a round, unless the beast is dead.
 pub fn heal(
     mut walls: Query<(&mut GillWall, &Inside)>,
     organs: Query<&Site>,
@@ -92,6 +100,7 @@ pub fn heal(
     }
 }
 
+/// Starts the swim up for the explorer and followers in the site, when the explorer walks into an open gill wall.
 fn climb_out(
     explorer: Single<(Entity, &Position, &Stride, &Inside), With<Explorer>>,
     mut commands: Commands,

@@ -18,25 +18,26 @@ use crate::action::stats::Stats;
 use crate::content::{BeastRules, Rulebook, Species, Stat};
 use crate::leviathan::messages::OrganMessage;
 
-/// On a Heart that still beats.
+/// Marks a Heart organ that still beats.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Pulse;
 
-/// On the only Sea-Beast Heart left, with when it gave its warning.
+/// Marks the only Sea-Beast Heart left alive. Holds when it survived its first killing blow.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct LastHeart(Option<Clock>);
 
-/// The beast is dead, and has been since then.
+/// Exists once the beast is dead and sinking. Holds the time of its death.
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]
 pub struct Sinking(pub Clock);
 
 impl Sinking {
+    /// How many feet the beast has sunk by `now`, down to the sea floor.
     pub fn feet(self, now: Clock, beast: &BeastRules) -> f32 {
         (now.since(self.0) / MINUTE * beast.sinks_feet_per_minute).min(beast.sea_floor_feet)
     }
 }
 
-/// Tells which sites would strike the explorer with their pulse.
+/// System parameter that tells which sites would damage the explorer with their pulse.
 #[derive(SystemParam)]
 pub struct Pulses<'w, 's> {
     hearts: Query<'w, 's, &'static Site, With<Pulse>>,
@@ -50,6 +51,7 @@ impl Pulses<'_, '_> {
     }
 }
 
+/// Seconds until the Hearts next pulse.
 pub fn seconds_to_pulse(clock: Clock, rulebook: &Rulebook) -> f32 {
     let period = rulebook.play.organs.pulse_rounds as f32 * ROUND;
     period - clock.into_period(period)
@@ -61,7 +63,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(cling_on);
 }
 
-/// The last Heart lives through its first killing blow, so that the player can stop.
+/// Keeps the last Heart at 1 hit point for a while after its first killing blow, so that the player can stop.
 fn cling_on(
     dying: On<Dying>,
     mut hearts: Query<(&mut LastHeart, &mut Health)>,
@@ -73,6 +75,7 @@ fn cling_on(
     health.now = u32::from(clock.since(*heart.0.get_or_insert(*clock)) < rulebook.play.organs.last_heart_holds);
 }
 
+/// Every few rounds, damages everyone in a beating Heart but its natives.
 pub fn pulse(
     mut commands: Commands,
     hearts: Query<(Entity, &Site, &Holds), With<Pulse>>,
@@ -94,13 +97,14 @@ pub fn pulse(
     }
 }
 
+/// Removes `Pulse` from an organ when its Heart creature becomes a corpse.
 fn stop(fell: On<Add, Corpse>, mut commands: Commands, corpses: Query<(&Corpse, &Inside)>) {
     if let Ok((Corpse(Species::HEART, _), inside)) = corpses.get(fell.entity) {
         commands.entity(inside.0).remove::<Pulse>();
     }
 }
 
-/// With none left the blood and the breath stop, and the valves hang open.
+/// Marks the last living Heart. With none left, starts the sinking, stops currents and breath, and opens all valves.
 fn count_the_hearts(
     mut commands: Commands,
     (hearts, corpses): (Query<(Entity, &Creature, Has<LastHeart>), With<Rooted>>, Query<&Corpse>),

@@ -14,7 +14,7 @@ use crate::action::route::Route;
 use crate::content::Rulebook;
 use crate::leviathan::messages::OrganMessage;
 
-/// With when it will cough, if it is about to.
+/// When the Lungs will cough, if a cough is coming.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Ticklish(pub Option<Clock>);
 
@@ -22,6 +22,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Minute, tickle.after(crate::action::breath::heal_in_good_air));
 }
 
+/// Once a game minute, rolls for each lit torch in the Lungs to schedule a cough.
 fn tickle(
     lungs: Single<(Entity, &mut Ticklish)>,
     (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<&Inside>),
@@ -38,7 +39,8 @@ fn tickle(
     }
 }
 
-/// One who has just dodged has let go on purpose, and rides it.
+/// When a cough is due, throws non-natives in the Lungs to the Throat if they fail a save.
+/// One who has just dodged has let go on purpose, and is always thrown.
 pub fn cough(
     lungs: Single<(Entity, &mut Ticklish, &Holds)>,
     throat: Single<Entity, With<Throat>>,

@@ -51,6 +51,7 @@ pub fn plugin(app: &mut App) {
     .add_plugins((veins::plugin, gills::plugin, heart::plugin, lungs::plugin, air_bladder::plugin, taunts::plugin));
 }
 
+/// Inserts the component that gives this kind of organ its effect.
 pub fn give_its_effect(organ: &mut EntityCommands, kind: OrganKind) {
     match kind {
         OrganKind::Mouth => organ.insert(mouth::Tongue),

@@ -10,12 +10,14 @@ use crate::action::level::Site;
 use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 
-/// Tiles from its edge.
+/// How many tiles from its edge the tongue can strike.
 const NEAR: f32 = 1.5;
 
+/// Marks the Mouth while its tongue can strike.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Tongue;
 
+/// Once a round, may spawn a knock-down hazard on a body near the tongue.
 pub fn lurch(
     mouth: Single<(Entity, &Site, &Holds), With<Tongue>>,
     mut commands: Commands,

@@ -6,6 +6,7 @@ use crate::action::components::{Dormant, Inside, MovementModifiers, Native, Posi
 use crate::action::level::Site;
 use crate::content::{OrganKind, Rulebook};
 
+/// Slows non-natives anywhere in the Lungs, or in a pool in the Bowels.
 pub fn slow_waders(
     mut bodies: Query<(&mut MovementModifiers, &Position, &Inside, Option<&Native>), Without<Dormant>>,
     sites: Query<&Site>,

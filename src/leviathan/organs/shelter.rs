@@ -1,8 +1,8 @@
-//! Shelter from what falls from the roof.
+//! The marker that protects the explorer from falling hazards.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// On an explorer who stands under a web, which catches what falls from the roof.
+/// Marks an explorer who stands under an emigrant's web, safe from falling ichor and debris.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Sheltered;

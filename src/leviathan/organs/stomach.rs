@@ -12,13 +12,15 @@ use crate::action::outcome::Cause;
 use crate::content::Rulebook;
 use crate::rules::Roll;
 
+/// Marks the Stomach, whose pool is acid.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Acid;
 
-/// A pool burns on the first step in, so that it cannot be crossed between rounds.
+/// When a pool last damaged this body. A pool burns on the first step in, so it cannot be crossed between rounds.
 #[derive(Component, Serialize, Deserialize)]
 pub struct LastBurned(Clock);
 
+/// Query for the bodies that a pool can damage: all that are not flying.
 pub type Waders<'w, 's> = Query<
     'w,
     's,
@@ -26,7 +28,7 @@ pub type Waders<'w, 's> = Query<
     Without<Airborne>,
 >;
 
-/// Harms those in a site's pool, once a round, all but the natives of `spared`.
+/// Damages those in a site's pool, once a round, all but the natives of `spared`.
 pub fn scald(
     (site, holds): (&Site, &Holds),
     spared: Option<Entity>,
@@ -47,6 +49,7 @@ pub fn scald(
     }
 }
 
+/// Damages non-natives who stand in the Stomach's acid.
 pub fn burn(
     stomach: Single<(Entity, &Site, &Holds), With<Acid>>,
     mut commands: Commands,

@@ -24,6 +24,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Round, taunt.in_set(Upkeep::Sites).run_if(not(resource_exists::<Sinking>)));
 }
 
+/// Has a sentient beast taunt an explorer in its Throat, on the first topic that applies and is not yet used.
 fn taunt(
     throat: Single<(Entity, &mut Throat)>,
     explorer: Single<(&Sailor, &Health, &Inside), With<Explorer>>,

@@ -1,4 +1,4 @@
-//! Each organ's effect, with loaded dice.
+//! Tests each organ's effect, with loaded dice.
 
 use bevy::prelude::*;
 
@@ -19,6 +19,7 @@ use crate::leviathan::messages::{DiveMessage, OrganMessage};
 use crate::leviathan::record::Record;
 use crate::leviathan::swim::Swimming;
 
+/// Deals harpoon damage to an entity at once.
 fn wound(run: &mut Run, entity: Entity, amount: u32) {
     run.world().trigger(Harm::from_hazard(entity, amount, Cause::HARPOON));
     run.world().flush();

@@ -9,10 +9,11 @@ use crate::action::level::Site;
 use crate::content::{Rulebook, WindRules};
 use crate::leviathan::prose::Taunt;
 
-/// With what the beast has said, and when it last spoke.
+/// Marks the Throat. Holds the taunt topics used so far, and when the beast last spoke.
 #[derive(Component, Default, Serialize, Deserialize)]
 pub struct Throat(pub Vec<Taunt>, pub Option<Clock>);
 
+/// Marks the Throat while gusts of breath blow through it.
 #[derive(Component, Serialize, Deserialize)]
 #[require(Throat)]
 pub struct Wind;
@@ -23,6 +24,7 @@ pub fn next_gust(clock: Clock, wind: WindRules) -> (f32, Vec2) {
     (calm, if (clock.rounds() / wind.every).is_multiple_of(2) { Vec2::X } else { Vec2::NEG_X })
 }
 
+/// Pushes the bodies in the Throat's main room while a gust blows.
 pub fn blow(
     throat: Single<(&Site, &Holds), With<Wind>>,
     mut bodies: Query<(&Position, &mut Shove), Without<Dormant>>,

@@ -1,4 +1,4 @@
-//! Opening the one-way valves, when an effect asks for it.
+//! Opens the one-way valves when an item's effect asks for it.
 
 use bevy::prelude::*;
 
@@ -6,7 +6,7 @@ use crate::action::items::effects::RunEffect;
 use crate::action::level::Site;
 use crate::content::{DoorKind, EffectAction};
 
-/// They stay open, so that giving up the relic strands nobody.
+/// Makes every valve two-way on an `OpenValves` effect. They stay open, so that giving up the relic strands nobody.
 pub fn open_by_effect(effect: On<RunEffect>, mut sites: Query<&mut Site>) {
     for mut site in sites.iter_mut().filter(|_| effect.action == EffectAction::OpenValves) {
         for door in site.doors.iter_mut().filter(|door| door.kind == DoorKind::Valve) {

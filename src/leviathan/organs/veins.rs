@@ -14,7 +14,8 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, crawl_and_drift.in_set(Step::Modify)).add_observer(keep_creatures_awake);
 }
 
-/// A dodge still twists out of a blow, but there is no room to leap.
+/// Adds the blood's current to each body's movement, and limits air breathers in the Veins to a crawl.
+/// A dodge still avoids a blow there, but gains no speed.
 fn crawl_and_drift(
     mut bodies: Query<(&mut MovementModifiers, &Position, &Inside, Has<Breath>), Without<Dormant>>,
     sites: Query<&Site>,
@@ -30,7 +31,7 @@ fn crawl_and_drift(
     }
 }
 
-/// A creature that is lured into the Veins cannot lie down there and stop drowning.
+/// Inserts `KeepsAwake` on each Veins, so that a creature lured there cannot go dormant and stop drowning.
 fn keep_creatures_awake(added: On<Add, Site>, mut commands: Commands, sites: Query<&Site>) {
     if sites.get(added.entity).is_ok_and(|site| site.is(OrganKind::Veins)) {
         commands.entity(added.entity).insert(KeepsAwake);

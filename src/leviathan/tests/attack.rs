@@ -1,4 +1,4 @@
-//! The rules of `action::ai::attack`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::ai::attack` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::action::outcome::{Cause, Outcome};
 use crate::content::{OrganKind, Species};
 use crate::leviathan::fixture::Run;
 
-/// The harm taken from one sailor's first attack, by an explorer who does `reply` halfway through its wind-up.
+/// The damage from a crazed sailor's first attack, to an explorer who does `reply` halfway through its wind-up.
 fn harm_after(reply: impl Fn(&mut Run)) -> u32 {
     let mut run = Run::in_empty(OrganKind::Throat);
     run.muster(Species("crazed_sailor"), 1, Vec2::X * 2.0);

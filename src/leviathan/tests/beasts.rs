@@ -1,4 +1,4 @@
-//! Whole beasts: their tables' odds, and what holds in any run.
+//! Tests whole beasts: their tables' odds, and what holds in any dive.
 
 use bevy::prelude::*;
 use proptest::prelude::*;
@@ -14,7 +14,7 @@ use crate::leviathan::stocking::Band;
 use crate::rules::{Dice, Seed};
 use crate::testing::{assert_odds, cases};
 
-/// Checks that each kind comes up on that many faces of one die.
+/// Asserts that each kind is rolled about as often as its share of a die's faces.
 #[track_caller]
 fn assert_table<T: PartialEq + std::fmt::Debug>(rolled: impl Iterator<Item = T>, faces: &[(T, u32)]) {
     let rolled: Vec<T> = rolled.collect();
@@ -105,7 +105,7 @@ fn ten_thousand_beasts_match_their_tables() {
     }
 }
 
-/// Mashes the controls among a crowd, checks that nobody is ever in a wall, and returns where all ended.
+/// Plays random inputs among a crowd, asserts that nobody is ever in a wall, and returns each body's final state.
 fn mash(seed: u64, organ: OrganKind) -> Vec<(u32, Position, Health)> {
     let mut run = Run::of_seed(seed);
     let mut hands = Dice::new(seed);

@@ -1,4 +1,4 @@
-//! The rules of `action::combat::blows`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::combat::blows` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::action::input::Deed;
 use crate::content::{OrganKind, Species};
 use crate::leviathan::fixture::Run;
 
-/// The harm that a thrust does to a tapeworm, whose Def is 3.
+/// The damage that a thrust does to a tapeworm, whose Def is 3.
 fn thrust(winded: u32, faces: &[u32]) -> u32 {
     let mut run = Run::in_empty(OrganKind::Mouth);
     let worm = run.muster(Species("giant_tapeworm"), 1, Vec2::X * 3.0)[0];

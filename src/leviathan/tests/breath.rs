@@ -1,4 +1,4 @@
-//! The rules of `action::breath`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::breath` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 

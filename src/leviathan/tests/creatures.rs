@@ -1,4 +1,4 @@
-//! Each creature's own rule, and those of the crew, the guards and the spoils, with loaded dice.
+//! Tests each creature's own rule, and those of the crew, the guards and the spoils, with loaded dice.
 
 use bevy::prelude::*;
 
@@ -22,8 +22,10 @@ use crate::leviathan::mimic::Mimicry;
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::wandering::{Claim, Wandering};
 
+/// Bullion worth 100 gold, for tests.
 const CHEST: Loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, 14);
 
+/// A test dive with one creature `distance` tiles from an explorer who has 200 hit points.
 fn facing(species: Species, distance: f32) -> (Run, Entity) {
     let mut run = Run::in_empty(Throat);
     let creature =
@@ -31,6 +33,7 @@ fn facing(species: Species, distance: f32) -> (Run, Entity) {
     (run, creature)
 }
 
+/// Runs the dive for this many seconds, and returns each attack wind-up that the creature began.
 fn wind_ups(run: &mut Run, creature: Entity, seconds: f32) -> Vec<WindUp> {
     let ticks = (0..(seconds / TICK) as u32).filter_map(|_| run.wait(TICK).world().get::<WindUp>(creature).cloned());
     let mut all: Vec<WindUp> = ticks.collect();

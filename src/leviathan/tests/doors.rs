@@ -1,9 +1,10 @@
-//! The rules of `action::doors`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::doors` inside a beast with loaded dice.
 
 use crate::content::OrganKind;
 use crate::content::OrganKind::*;
 use crate::leviathan::fixture::Run;
 
+/// The organ that the explorer is in after pushing at the door from one organ toward another.
 fn after_pushing(from: OrganKind, toward: OrganKind) -> OrganKind {
     let mut run = Run::in_empty(from);
     run.push_at_door(toward).wait(0.5);

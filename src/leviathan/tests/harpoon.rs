@@ -1,4 +1,4 @@
-//! The rules of `action::combat::harpoon`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::combat::harpoon` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::action::input::Deed;
 use crate::content::{OrganKind, Species};
 use crate::leviathan::fixture::Run;
 
+/// Whether this action damages a tapeworm at `worm_at`.
 fn is_hurt(deed: Deed, worm_at: Vec2) -> bool {
     let mut run = Run::in_empty(OrganKind::Mouth);
     let worm = run.muster(Species("giant_tapeworm"), 1, worm_at)[0];

@@ -1,4 +1,4 @@
-//! The rules of `action::ai::holds`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::ai::holds` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::action::input::Deed;
 use crate::content::{OrganKind, Species};
 use crate::leviathan::fixture::Run;
 
+/// A test dive in which a tapeworm has just bitten the explorer.
 fn bitten() -> Run {
     let mut run = Run::in_empty(OrganKind::Throat);
     run.muster(Species("giant_tapeworm"), 1, Vec2::X * 5.0);

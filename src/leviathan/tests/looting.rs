@@ -1,4 +1,4 @@
-//! The rules of `action::items::looting`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::items::looting` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -10,8 +10,10 @@ use crate::action::outcome::Cause;
 use crate::content::{OrganKind, TreasureKind};
 use crate::leviathan::fixture::Run;
 
+/// Bullion worth 140 gold that the player has already found.
 const BULLION: Loot = Loot { is_found: true, ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 140, 14) };
 
+/// A test dive in which the explorer has almost finished looting `BULLION`.
 fn looting() -> Run {
     let mut run = Run::in_empty(OrganKind::Throat);
     let inside = run.get::<Inside>();

@@ -1,4 +1,4 @@
-//! The real-time rules, tried inside a beast.
+//! Tests the real-time rules inside a beast.
 
 mod attack;
 mod beasts;

@@ -1,4 +1,4 @@
-//! The rules of `action::ai::morale`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::ai::morale` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::action::outcome::Cause;
 use crate::content::{OrganKind, Species};
 use crate::leviathan::fixture::Run;
 
+/// Damages `victim` with these dice loaded, and counts the creatures that are then fleeing.
 fn fleeing_after(run: &mut Run, victim: Entity, amount: u32, faces: &[u32]) -> usize {
     run.load(faces).world().trigger(Harm::from_hazard(victim, amount, Cause::HARPOON));
     run.world().flush();

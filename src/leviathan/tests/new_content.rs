@@ -1,4 +1,4 @@
-//! A creature, a curse and a power that exist only as entries in a rules file.
+//! Tests a creature, a curse and a power that exist only as entries in a rules file.
 
 use bevy::prelude::*;
 
@@ -13,6 +13,7 @@ use crate::content::{Curse, Make, OrganKind, Rulebook, Species, TreasureKind};
 use crate::leviathan::fixture::Run;
 use crate::rules::despawn_all;
 
+/// House rules that define the new creature, curse and power.
 const RULES: &str = r#"
 [bestiary.bilge_hag]
 name = "bilge hag"
@@ -43,8 +44,10 @@ forms = ["bell"]
 effects = [{ on = "fight_begins", if = "hurt", do = "heal", amount = 7, once = true }]
 "#;
 
+/// The id of the creature that `RULES` adds.
 const HAG: Species = Species("bilge_hag");
 
+/// A test dive under `RULES`, whose explorer has 200 hit points.
 fn run() -> Run {
     let mut run = Run::in_empty(OrganKind::Throat);
     run.world().insert_resource(HouseRules::read(RULES).unwrap().rulebook);

@@ -1,4 +1,4 @@
-//! Each power against the same run without it, the silk, and each kind of bargain.
+//! Tests each relic power against the same dive without it, the silk trail, and each kind of bargain.
 
 use bevy::prelude::*;
 
@@ -23,17 +23,19 @@ use crate::leviathan::swim::Swimming;
 use crate::leviathan::wandering::Wandering;
 use crate::rules::Dice;
 
+/// A quest relic that has this power.
 fn relic(power: Power) -> Loot {
     let makes = FORM_FAMILIES.map(|forms| Make { material: Material::Chitin, form: forms[0] });
     let make = makes.into_iter().find(|make| Rulebook::standard().power_of(*make).0 == power);
     Loot::sought(make.unwrap(), Rulebook::standard())
 }
 
-/// What comes of a run without the power, and with it.
+/// Plays the same dive without the power and with it, and returns both results.
 fn without_and_with<T>(power: Power, begin: impl Fn() -> Run, play: impl Fn(&mut Run) -> T) -> [T; 2] {
     [true, false].map(|is_spent| play(begin().give(Loot { is_spent, ..relic(power) })))
 }
 
+/// Kills an entity with acid damage.
 fn kill(run: &mut Run, victim: Entity) {
     run.world().trigger(Harm::from_hazard(victim, 999, Cause::ACID));
     run.world().flush();
@@ -139,7 +141,7 @@ fn no_wanderer_finds_one_who_is_shrouded() {
     assert_eq!(without_and_with(Power("shroud"), || Run::in_empty(Throat), come), [1, 0]);
 }
 
-/// An emigrant within reach of an explorer who has 150 gold in a relic, and 5 hit points.
+/// A test dive with an emigrant in reach of an explorer who has 5 hit points and a relic worth 150 gold.
 fn parley(wants: Want, gives: Boon, cheats: bool, sisters_eaten: u32) -> (Run, Entity) {
     let mut run = Run::in_empty(Mouth);
     let [name, full_name, asks, answers] = ["Vex"; 4].map(String::from);

@@ -1,4 +1,4 @@
-//! The rules of `action::sailor`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::sailor` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 

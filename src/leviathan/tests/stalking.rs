@@ -1,4 +1,4 @@
-//! The rules of `action::ai::stalking`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::ai::stalking` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! The rules of `action::items::torches`, tried inside a beast with loaded dice.
+//! Tests the rules of `action::items::torches` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::action::items::torches::Torch;
 use crate::content::OrganKind::*;
 use crate::leviathan::fixture::Run;
 
-/// One letter a torch: Lit, Spent, Wet or Fresh.
+/// The explorer's torches, one letter each: Lit, Spent, Wet or Fresh.
 fn torches(run: &mut Run) -> String {
     let explorer = run.explorer();
     let world = run.world();

@@ -1,4 +1,4 @@
-//! Many windows on one storage, which fills up at random. `game::tests::chaos` does the same with the whole game.
+//! Tests many windows on one storage, which fills up at random. `game::tests::chaos` does the same with the whole game.
 
 use std::collections::BTreeMap;
 
@@ -10,6 +10,7 @@ use crate::rules::Dice;
 /// How far each world has got, and the value of each setting, by name.
 type Progress = BTreeMap<String, u64>;
 
+/// Reads the progress that a newly opened store finds.
 fn stored(storage: &TestStorage) -> Progress {
     let mut store = storage.open();
     let worlds = store.hall().into_iter().map(|record| (record.name, record.played));

@@ -1,4 +1,4 @@
-//! Snapshots, damaged files, full storage, crashes and second windows.
+//! Tests of saving, and their helpers: snapshots, damaged files, full storage, crashes and second windows.
 
 mod chaos;
 mod names;
@@ -16,6 +16,7 @@ use crate::rules::packing::Packed;
 #[derive(Clone, Default)]
 pub struct TestStorage(Arc<Mutex<TestFiles>>);
 
+/// The files and limits behind every clone of a [`TestStorage`].
 #[derive(Default)]
 struct TestFiles {
     files: MemoryStorage,
@@ -25,7 +26,7 @@ struct TestFiles {
 }
 
 impl TestStorage {
-    /// While it is full, every write fails.
+    /// Makes every write fail, or work again.
     pub fn set_full(&self, is_full: bool) {
         self.0.lock().unwrap().is_full = is_full;
     }
@@ -36,6 +37,7 @@ impl TestStorage {
         shared.capacity = Some(shared.files.0.len());
     }
 
+    /// Opens a new store on this storage, as another window would.
     pub fn open(&self) -> SaveStore {
         SaveStore::open(Box::new(self.clone()))
     }
@@ -67,7 +69,7 @@ impl Storage for TestStorage {
     }
 }
 
-/// A world that has just been opened, and holds some kilobytes that do not compress.
+/// Makes a world that has just been opened, and holds some kilobytes that do not compress.
 fn new_world(seed: u64) -> SavedWorld {
     let record = WorldRecord {
         id: WorldId(seed << 32),
@@ -87,7 +89,7 @@ fn new_world(seed: u64) -> SavedWorld {
     world
 }
 
-/// Changes a world. Its `played` counts the changes.
+/// Makes one change to a world, and returns a copy. Its `played` counts the changes.
 fn play_on(world: &mut SavedWorld) -> SavedWorld {
     world.record.played += 1;
     world.lineage.count_a_change();

@@ -1,4 +1,4 @@
-//! The names of fields and variants are part of the save format, so a list of them is kept.
+//! Checks the names of saved fields and variants against a kept list, since they are part of the save format.
 //!
 //! To rename one in Rust, keep its name in the file with `#[serde(rename = "...")]`.
 
@@ -15,12 +15,14 @@ fn arguments<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<It
     })
 }
 
+/// The name that a field or variant is saved under, allowing for `#[serde(rename)]`.
 fn saved_name(name: &Ident, attributes: &[Attribute]) -> String {
     let renamed =
         arguments(attributes, "serde").find_map(|it| Some(it.split_once("rename = \"")?.1.split('"').next()?.into()));
     renamed.unwrap_or(name.to_string())
 }
 
+/// The saved names of some named fields.
 fn field_names(fields: &Fields) -> Vec<String> {
     fields.iter().filter_map(|field| Some(saved_name(field.ident.as_ref()?, &field.attrs))).collect()
 }
@@ -41,6 +43,7 @@ fn names_in(item: &Item) -> Option<String> {
         .then(|| names.join(" ") + "\n")
 }
 
+/// Collects the saved names of every saveable type in a source file or folder.
 fn names_under(path: &Path) -> BTreeSet<String> {
     if let Ok(folder) = path.read_dir() {
         return folder.flat_map(|entry| names_under(&entry.unwrap().path())).collect();

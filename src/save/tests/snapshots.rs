@@ -1,4 +1,4 @@
-//! A game that is saved and loaded goes on exactly as one that is not.
+//! Tests that a game that is saved and loaded goes on exactly as one that is not.
 
 use std::any::TypeId;
 
@@ -19,16 +19,19 @@ use crate::rules::snapshot::{Column, Snapshot, SnapshotRecorder};
 use crate::rules::{Dice, Seed};
 use crate::save::format;
 
+/// Makes a `World` with the plugins that `rules` adds.
 fn world_with(rules: fn(&mut App)) -> World {
     let mut app = App::new();
     rules(&mut app);
     std::mem::take(app.world_mut())
 }
 
+/// Adds the plugins that simulate the burrow.
 fn burrow_rules(app: &mut App) {
     app.add_plugins((burrow::plugin, burrow::map::plugin));
 }
 
+/// Adds the plugins that autoplay a dive.
 fn leviathan_rules(app: &mut App) {
     app.add_plugins(crate::campaign::autoplay::plugin);
 }
@@ -41,6 +44,7 @@ fn reloaded(world: &mut World, mut recorder: SnapshotRecorder, columns: &[Column
     fresh
 }
 
+/// Asserts that every component of the entities marked `M` is either saved or worked out again after loading.
 #[track_caller]
 fn assert_nothing_is_left_out<M: Component>(world: &mut World, columns: &[Column]) {
     // These are worked out again after loading.

@@ -1,4 +1,4 @@
-//! The store, with files that are damaged, storage that is full, and processes that are killed.
+//! Tests the store with files that are damaged, storage that is full, and processes that are killed.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use super::*;
 use crate::rules::Dice;
 
+/// How many changes each stored world has had, latest first.
 fn progress(store: &SaveStore) -> Vec<u64> {
     store.hall().iter().map(|record| record.played).collect()
 }

@@ -1,4 +1,4 @@
-//! Giant tapeworms, in ivory, and giant isopods, in teal.
+//! Paints giant tapeworms and giant isopods.
 
 use std::f32::consts::TAU;
 
@@ -10,16 +10,18 @@ use crate::art::shapes::{Blob, offsets};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{bounding, covering};
 
+/// The art of the tapeworm and the isopod, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("giant_tapeworm", |it| tapeworm(it.spine, it.facing, it.rearing, it.time), CorpseStyle::Bloody)
         .trailing(),
     BodyArt::new("giant_isopod", scuttling_isopod, CorpseStyle::Dry),
 ];
 
-/// `spine` runs from the head to the tail. `rearing` goes from 0, to 1 just before it strikes.
+/// Paints a giant tapeworm along `spine`, head first. `rearing` goes from 0, to 1 just before it strikes.
 pub fn tapeworm(spine: &[Vec2], facing: Vec2, rearing: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::new(covering(bounding(spine).inflate(44.0)));
     let part = |index: usize| index as f32 / spine.len() as f32;
+    // The radius: widest behind the neck, and tapering to the tail.
     let girth = |index: usize| 2.2 + 6.6 * ease(1.1, 0.3, part(index)) - 2.2 * ease(0.2, 0.0, part(index));
     let raised = |index: usize| {
         let neck = ease(0.3, 0.0, part(index));
@@ -70,7 +72,7 @@ pub fn tapeworm(spine: &[Vec2], facing: Vec2, rearing: f32, time: f32) -> Canvas
     canvas
 }
 
-/// `gait` is the angle of its legs' cycle.
+/// Paints a giant isopod from above. `gait` is the phase of its legs in radians, and `size` is a scale.
 pub fn isopod(at: Vec2, facing: Vec2, gait: f32, size: f32, is_rearing: bool) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(14));
     let place = |ahead: f32, across: f32| at + facing.rotate(Vec2::new(ahead, across)) * size;
@@ -103,6 +105,7 @@ pub fn isopod(at: Vec2, facing: Vec2, gait: f32, size: f32, is_rearing: bool) ->
 
 /// Paints an isopod at a size of its own, which swells as it rears.
 fn scuttling_isopod(&Stance { at, facing, gait, rearing, time, look, .. }: &Stance) -> Canvas {
+    // One of eight scales, from 0.85 to about 1.17.
     let size = 0.85 + (look % 8) as f32 * 0.045 + 0.25 * rearing;
     isopod(at, facing, gait.0 * 4.0 + time * 2.0, size, rearing > 0.0)
 }

@@ -1,4 +1,4 @@
-//! Those with two arms: a masked islander, a green raider, and the dead of old crews.
+//! Paints the humanoids: a masked islander, a merfolk raider, and undead sailors.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::art::leviathan::sailor::{Pose, arm, legs};
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, WATER};
 use crate::art::shapes::{Blob, curve};
 
+/// The art of each humanoid, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new(
         "crazed_sailor",
@@ -20,6 +21,7 @@ pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("undead_sailor", |it| if it.is_waiting { bones(it) } else { undead(it) }, CorpseStyle::Dry),
 ];
 
+/// Paints a gyre islander, with a mask, plumes and a club.
 pub(super) fn islander(stance: &Stance) -> Canvas {
     // He crouches, and then comes down from a height.
     let pose =
@@ -38,6 +40,7 @@ pub(super) fn islander(stance: &Stance) -> Canvas {
     body.edged_blob(Blob::new(pose.at(1.0, 22.0), 4.0, 5.6), &BONE[4..], EARTH[1]);
     [-1.0, 3.0].into_iter().for_each(|eye| body.line(pose.at(eye, 24.0), pose.at(eye, 22.0), INK, 1.0));
     body.line(pose.at(-1.0, 19.0), pose.at(3.0, 19.0), DANGER[1], 1.0);
+    // `swing` is the club's angle above the aim, in radians.
     let (hand, swing) = (pose.weapon_hand(), 0.9 + 1.1 * stance.rearing - 1.3 * stance.striking);
     let head = hand + Vec2::from_angle(-pose.aim.x.signum() * swing).rotate(pose.aim) * 17.0;
     body.limb(hand, head, [1.0, 2.0], &EARTH[3..6]);
@@ -46,6 +49,7 @@ pub(super) fn islander(stance: &Stance) -> Canvas {
     stance.grounded(body, 8.0)
 }
 
+/// Paints a merfolk raider, with a fish's tail and a trident.
 pub(super) fn merfolk(stance: &Stance) -> Canvas {
     let (pose, scales) = (stance.pose(), [ACID[1], ACID[2], WATER[4], WATER[5], WATER[6]]);
     let mut body = Canvas::around(stance.at - Vec2::Y * 10.0, IVec2::splat(40 + (50.0 * stance.striking) as i32));
@@ -77,6 +81,7 @@ pub(super) fn merfolk(stance: &Stance) -> Canvas {
     stance.grounded(body, 10.0)
 }
 
+/// Paints a risen undead sailor: a lurching skeleton with a hook.
 pub(super) fn undead(stance: &Stance) -> Canvas {
     let lurch = Vec2::from_angle(0.16 * (stance.gait.0 * 0.5 + stance.time).sin()).rotate(Vec2::NEG_Y);
     let (pose, mut body) = (Pose { upright: lurch, ..stance.pose() }, stance.canvas(40));
@@ -90,6 +95,7 @@ pub(super) fn undead(stance: &Stance) -> Canvas {
     body.blob(Blob::round(pose.at(0.5, 20.5), 3.4), &BONE[4..]);
     [-0.5, 2.0].into_iter().for_each(|eye| body.edged_blob(Blob::round(pose.at(eye, 20.5), 0.5), &[ACID[5]], INK));
     body.line(pose.at(-3.0, 23.0), pose.at(-5.0, 16.0), ACID[3], 1.0);
+    // `swing` is the hook's angle above the aim, in radians.
     let (hand, swing) = (pose.weapon_hand(), 0.5 + 1.4 * stance.rearing - 1.2 * stance.striking);
     let way = Vec2::from_angle(-pose.aim.x.signum() * swing).rotate(pose.aim);
     body.tendril(
@@ -101,9 +107,10 @@ pub(super) fn undead(stance: &Stance) -> Canvas {
     stance.grounded(body, 7.0)
 }
 
-/// An undead sailor that has not risen. Only its eyes give it away.
+/// Paints an undead sailor that has not risen, as a heap of bones. Only its eyes give it away.
 pub(super) fn bones(stance: &Stance) -> Canvas {
     let mut canvas = stance.canvas(24);
+    // Each bone's offset, and its angle in radians.
     for (ahead, across, turn) in [(-3.0, 1.0, 0.3), (-8.0, -2.0, 1.2), (-9.0, 3.0, -0.5), (0.0, -4.0, 2.4)] {
         canvas.bone(stance.top(ahead, across), Vec2::from_angle(turn).rotate(stance.facing) * 3.5, BONE[4]);
     }

@@ -1,4 +1,4 @@
-//! The soft and the pale: two kinds of squid, the Ningen, and a drowned captain.
+//! Paints two kinds of squid, the Ningen, a drowned captain's ghost, and the beast's heart.
 
 use std::f32::consts::TAU;
 
@@ -12,6 +12,7 @@ use crate::art::{Canvas, ease, when};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
+/// The art of the squids, the Ningen, the ghost and the heart, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("ningen", ningen, CorpseStyle::Toppled),
     BodyArt::new("ghost", ghost, CorpseStyle::None),
@@ -20,6 +21,7 @@ pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("sea_beast_heart", heart, CorpseStyle::Bloody),
 ];
 
+/// Paints a winged squid from above, flapping over its shadow.
 pub(super) fn winged_squid(stance: &Stance) -> Canvas {
     let mut canvas = stance.canvas(42);
     let beat = (stance.time * 15.0).sin() * (1.0 - stance.striking);
@@ -43,6 +45,7 @@ pub(super) fn winged_squid(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 7.0)
 }
 
+/// Paints a half-rotten giant squid, whose eight arms lash outward as it strikes.
 pub(super) fn giant_squid(stance: &Stance) -> Canvas {
     let reach = 44.0 - 10.0 * stance.rearing + 56.0 * ease(0.0, 0.6, stance.striking);
     let (mut canvas, hide) =
@@ -62,6 +65,7 @@ pub(super) fn giant_squid(stance: &Stance) -> Canvas {
         canvas.tendril(&limb, [5.2, 0.9], &hide[..4]);
         limb[2..9].iter().for_each(|&sucker| canvas.dot(sucker + Vec2::Y, EARTH[8]));
     }
+    // -1.57 radians is straight up. The mantle leans back from the way it faces.
     let (lean, swell) = (Vec2::from_angle(-1.57 - 0.3 * stance.facing.x), (stance.time * 1.7).sin());
     let crown = stance.at + lean * 52.0;
     canvas.polygon(
@@ -92,6 +96,7 @@ pub(super) fn giant_squid(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 24.0)
 }
 
+/// Paints the Ningen: a tall, pale, stooping humanoid.
 pub(super) fn ningen(stance: &Stance) -> Canvas {
     let (mut canvas, skin) = (stance.canvas(52), [WATER[4], BONE[4], BONE[5], EARTH[8], EARTH[8]]);
     let sway = (stance.gait.0 * 0.6).sin() * stance.gait.1;
@@ -114,6 +119,7 @@ pub(super) fn ningen(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 11.0)
 }
 
+/// Paints a drowned captain's ghost: glowing, translucent, and fading toward the floor.
 pub(super) fn ghost(stance: &Stance) -> Canvas {
     let (mut body, shroud) = (stance.canvas(40), &WATER[4..]);
     let at = |ahead: f32, up: f32| stance.side(ahead, up + 2.0 * (stance.time * 2.0).sin() + 4.0 * stance.rearing);
@@ -146,6 +152,7 @@ pub(super) fn ghost(stance: &Stance) -> Canvas {
     canvas
 }
 
+/// Paints the beast's beating heart as a creature, which swells as it winds up.
 fn heart(stance: &Stance) -> Canvas {
     let Stance { at, rearing, time, look, .. } = *stance;
     let mut canvas = Canvas::around(at - Vec2::Y * 24.0, IVec2::new(48, 62));

@@ -1,4 +1,4 @@
-//! The creatures. Each has a hue and an outline of its own.
+//! Paints Act II's creatures and their corpses. Each has a hue and an outline of its own.
 
 mod body;
 mod crawlers;
@@ -18,13 +18,13 @@ use crate::art::shapes::Blob;
 use crate::content::BodyId;
 use crate::rules::geometry::cell_of;
 
-/// Finds a body. Each file here lists its own, and the rules may name no other.
+/// Looks up a body's art by id. Each file here lists its own, and the rules may name no other.
 pub fn body(id: BodyId) -> &'static BodyArt {
     let all = [crawlers::BODIES, folk::BODIES, horrors::BODIES, shells::BODIES, spider::BODIES, swimmers::BODIES];
     all.into_iter().flatten().find(|body| body.id == id).expect("the rules name only bodies that exist")
 }
 
-/// Its own body, grey and fallen flat, in a stain.
+/// Paints a dead creature: its own body, greyed and flattened or toppled, usually in a bloodstain.
 pub fn corpse(art: &BodyArt, at: Vec2, facing: Vec2, look: u64) -> Canvas {
     let spine: Vec<Vec2> = coiled(at, facing).into_iter().take(14).collect();
     let stance = Stance { spine: &spine, is_waiting: true, ..Stance::still(at, facing, look) };
@@ -37,6 +37,7 @@ pub fn corpse(art: &BodyArt, at: Vec2, facing: Vec2, look: u64) -> Canvas {
     canvas.haze(Blob::new(at + Vec2::Y, 17.0, 8.0), DANGER[0], 0.45 * f32::from(bleeds), false);
     canvas.fill(canvas.bounds().as_rect(), |point| {
         let offset = point - at;
+        // Sample the living body turned a quarter turn, or squashed vertically by 1.35.
         let source =
             if is_upright { offset.perp() * facing.x.signum() - Vec2::Y * 10.0 } else { offset * Vec2::new(1.0, 1.35) };
         let source = cell_of(at + source);

@@ -1,4 +1,4 @@
-//! The armoured: a rust-red crab, a black urchin, and a chest with teeth.
+//! Paints the shelled creatures: a crab, an urchin, and the mimic.
 
 use std::f32::consts::TAU;
 
@@ -10,12 +10,14 @@ use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, band};
 use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, when};
 
+/// The art of each shelled creature, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("crustacean", crab, CorpseStyle::Bloody),
     BodyArt::new("echindaspawn", urchin, CorpseStyle::Bloody),
     BodyArt::new("mimic", mimic, CorpseStyle::Bloody),
 ];
 
+/// Paints a rust-red crab from above, which raises its claws in turn.
 pub(super) fn crab(stance: &Stance) -> Canvas {
     let (mut canvas, shell) = (stance.canvas(40), [EARTH[2], FLESH[5], FLESH[6], EARTH[6], EARTH[7]]);
     let top = |ahead: f32, across: f32| stance.top(ahead, across) - Vec2::Y * 4.0;
@@ -56,6 +58,7 @@ pub(super) fn crab(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 15.0)
 }
 
+/// Paints a one-eyed black urchin, which rolls, and shoots out its spines as it strikes.
 pub(super) fn urchin(stance: &Stance) -> Canvas {
     let (mut canvas, middle) = (stance.canvas(52), stance.at - Vec2::Y * 6.0);
     let roll = stance.gait.0 * 0.5 * stance.facing.x.signum();
@@ -73,9 +76,11 @@ pub(super) fn urchin(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 11.0)
 }
 
+/// Paints a revealed mimic: a hopping chest with teeth and a tongue.
 pub(super) fn mimic(stance: &Stance) -> Canvas {
     let mut canvas = stance.canvas(36);
     let hop = 5.0 * stance.gait.1 * (stance.gait.0 * 0.8).sin().abs() + 3.0;
+    // The lid's angle, in radians. It snaps shut on the strike.
     let gape = (0.4 + 0.12 * (stance.time * 7.0).sin() + 0.6 * stance.rearing) * (1.0 - stance.striking);
     let at = |ahead: f32, up: f32| stance.side(ahead, up + hop);
     let lid = |ahead: f32, up: f32| {

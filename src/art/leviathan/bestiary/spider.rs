@@ -1,4 +1,4 @@
-//! A Great Spider inside the beast, with the markings that she had in the burrow.
+//! Paints a Great Spider inside the beast, with the markings that she had in the burrow.
 
 use bevy::prelude::*;
 
@@ -9,10 +9,11 @@ use crate::art::burrow::spider_pose::{Look, Pose};
 use crate::art::palette::DUSK;
 use crate::art::shapes::Blob;
 
+/// The art of the generic spider body.
 pub(super) const BODIES: &[BodyArt] =
     &[BodyArt::new("spider", |it| paint((6, it.look), it, default()), CorpseStyle::Bloody)];
 
-/// `look` is her number in the burrow, and the key to her markings.
+/// Paints a Great Spider. `number` is her id in the burrow, and `key` seeds her markings.
 pub fn paint((number, key): (u32, u64), stance: &Stance, guise: crate::art::burrow::spider_pose::Guise) -> Canvas {
     let look = Look::new(number, key).in_the(guise);
     let pose = Pose {
@@ -20,8 +21,9 @@ pub fn paint((number, key): (u32, u64), stance: &Stance, guise: crate::art::burr
         rearing: stance.rearing.max(stance.striking),
         ..Pose::at_rest(stance.at + stance.facing * 5.0 - Vec2::Y * 4.0, stance.facing, look.size * 1.45)
     };
+    // With no walls to grip, each leg stretches to 85% of its reach.
     let mut body = spider::paint(&look, &pose, &|_, _, limit| limit * 0.85);
-    // Her legs are black, and so is much of the beast.
+    // A pale outline, since her legs are black and so is much of the beast.
     body.outline(DUSK[7]);
     body.on_a_shadow(Blob::new(stance.at + Vec2::Y * 3.0, 24.0, 12.0), 0.4)
 }

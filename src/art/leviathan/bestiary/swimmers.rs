@@ -1,4 +1,4 @@
-//! Those that belong in water: a slate whale, a steel shark, a banded snake, and the beast's own young.
+//! Paints the swimmers: a berserk whale, a mechanized shark, a sea snake, and the beast's own young.
 
 use std::f32::consts::TAU;
 
@@ -11,6 +11,7 @@ use crate::art::shapes::{Blob, curve};
 use crate::art::{Canvas, ease, when};
 use crate::rules::geometry::{bounding, covering};
 
+/// The art of each swimming creature, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("berserk_whale", whale, CorpseStyle::Bloody),
     BodyArt::new("mechanized_shark", shark, CorpseStyle::Dry),
@@ -18,6 +19,7 @@ pub(super) const BODIES: &[BodyArt] = &[
     BodyArt::new("fetal_sea_beast", fetus, CorpseStyle::Bloody),
 ];
 
+/// Paints a berserk whale from the side, harpooned and with its ribs bare.
 pub(super) fn whale(stance: &Stance) -> Canvas {
     let (mut canvas, hide) = (stance.canvas(64), [WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]]);
     let heave = (stance.gait.0 * 0.6 + stance.time).sin() * (1.0 + 2.0 * stance.gait.1);
@@ -44,6 +46,7 @@ pub(super) fn whale(stance: &Stance) -> Canvas {
         canvas.tendril(&curve(at(rib, 20.0), at(rib - 4.0, 13.0), at(rib, 6.0), 4), [1.2, 0.8], &BONE[3..]);
     }
     canvas.limb(at(5.0, 7.0), at(-1.0, -2.0 + heave), [3.6, 1.2], &hide[1..]);
+    // Two harpoons in its back.
     for (root, lean) in [(6.0, -9.0), (16.0, -3.0)] {
         canvas.limb(at(root, 27.0), at(root + lean, 42.0), [0.8; 2], &[EARTH[5]]);
     }
@@ -52,6 +55,7 @@ pub(super) fn whale(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 34.0)
 }
 
+/// Paints a mechanized shark from the side, with legs, a cog and a wind-up key.
 pub(super) fn shark(stance: &Stance) -> Canvas {
     let (mut canvas, steel) = (stance.canvas(44), [BONE[1], BONE[2], BONE[3], BONE[4], WATER[6]]);
     let shiver = stance.rearing * (stance.time * 60.0).sin();
@@ -86,6 +90,7 @@ pub(super) fn shark(stance: &Stance) -> Canvas {
         );
     }
     canvas.edged_blob(Blob::round(hub, 1.4), &[INK], EARTH[7]);
+    // The wind-up key, which turns edge-on and back.
     let turn = 4.0 * (stance.time * 6.0).cos();
     canvas.tendril(&[at(-12.0, 14.0), at(-13.0, 20.0)], [0.8; 2], &[EARTH[6]]);
     canvas.limb(at(-13.0 - turn, 21.0), at(-13.0 + turn, 21.0), [1.6; 2], &EARTH[5..8]);
@@ -93,6 +98,7 @@ pub(super) fn shark(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 20.0)
 }
 
+/// Paints a banded sea snake along its spine, with its head raised.
 pub(super) fn snake(stance: &Stance) -> Canvas {
     let (spine, facing) = (stance.spine, stance.facing);
     let mut canvas = Canvas::new(covering(bounding(spine).inflate(44.0)));
@@ -122,6 +128,7 @@ pub(super) fn snake(stance: &Stance) -> Canvas {
     stance.grounded(canvas, 8.0)
 }
 
+/// Paints a fetal sea beast, whose eye is shut while it is dormant.
 pub(super) fn fetus(stance: &Stance) -> Canvas {
     let (mut canvas, skin) = (stance.canvas(60), [DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]]);
     let at = |ahead: f32, up: f32| {

@@ -1,6 +1,6 @@
-//! What the earth does by itself: the Primordial Age before the spiders, and the Great Disaster after them.
+//! Rolls upheavals: the geological events of the Primordial Age, and the Great Disaster after the spiders.
 //!
-//! These rolls say what happens. The page then says where, with dice of its own.
+//! These rolls say what happens. The map then says where, with dice of its own.
 
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ use crate::burrow::{Annals, Happening};
 use crate::content::{AgeRules, Cavern, Disaster, Primordial, Reach, Rulebook};
 use crate::rules::Table;
 
-/// Rolls one upheaval.
+/// Rolls one upheaval on the rulebook's tables, and records each die.
 pub struct Earth<'a> {
     rules: &'a AgeRules,
     dice: &'a mut RulesRng,
@@ -31,12 +31,14 @@ impl<'a> Earth<'a> {
         Self { rules: &world.resource::<Rulebook>().ages, dice, has_a_river, rolls: Vec::new(), disaster: None }
     }
 
+    /// Rolls an upheaval of the Primordial Age, which may send to the disaster table.
     pub fn primordial(mut self) -> Upheaval {
         let row = self.roll_on("primordial event", &self.rules.primordial.events);
         let shape = self.event(row).unwrap_or_else(|| self.until(|earth| earth.calamity()));
         self.finish(shape)
     }
 
+    /// Rolls the Great Disaster, which may send to the primordial table.
     pub fn disaster(mut self) -> Upheaval {
         let shape = self.calamity().unwrap_or_else(|| {
             self.until(|earth| {
@@ -47,10 +49,12 @@ impl<'a> Earth<'a> {
         self.finish(shape)
     }
 
+    /// Builds the [`Upheaval`] from its kind and the recorded dice, with a fresh seed for placing it.
     fn finish(self, shape: Shape) -> Upheaval {
         Upheaval { shape, disaster: self.disaster, rolls: self.rolls, key: self.dice.dice.key() }
     }
 
+    /// Repeats a roll until it gives an upheaval.
     /// Each table has a row that sends to the other. Once sent, that row is rolled again.
     fn until(&mut self, roll: impl Fn(&mut Self) -> Option<Shape>) -> Shape {
         loop {
@@ -60,6 +64,7 @@ impl<'a> Earth<'a> {
         }
     }
 
+    /// Rolls the details of a row of the primordial table. Returns `None` for the row that sends to the disaster table.
     fn event(&mut self, row: Primordial) -> Option<Shape> {
         Some(match row {
             Primordial::Mithral => Shape::Mithral,
@@ -72,6 +77,7 @@ impl<'a> Earth<'a> {
         })
     }
 
+    /// Rolls on the disaster table. A second river is an earthquake; the row that sends to the other table is `None`.
     fn calamity(&mut self) -> Option<Shape> {
         let row = match self.roll_on("disaster", &self.rules.disasters) {
             Disaster::River if self.has_a_river => Disaster::Earthquake,
@@ -88,6 +94,7 @@ impl<'a> Earth<'a> {
         })
     }
 
+    /// Rolls natural caves and their gems, until a fate cave or the most that the rules allow.
     fn caverns(&mut self) -> Shape {
         let rules = &self.rules.primordial;
         let mut caves = Vec::new();
@@ -99,6 +106,7 @@ impl<'a> Earth<'a> {
         Shape::Caverns(caves)
     }
 
+    /// Rolls a river's source and each stretch, until it surfaces or leaves the map.
     fn river(&mut self) -> Shape {
         let source = self.d("river source", DEPTHS);
         let (mut depth, mut reaches) = (source, Vec::new());
@@ -114,10 +122,12 @@ impl<'a> Earth<'a> {
         Shape::River(River { source, reaches })
     }
 
+    /// Rolls on a table, records the dice, and returns the row.
     fn roll_on<T: Copy>(&mut self, name: &'static str, table: &Table<T>) -> T {
         *table.row(table.die().with(|sides| self.d(name, sides)))
     }
 
+    /// Rolls one die, and records its sides and face.
     fn d(&mut self, name: &'static str, sides: u32) -> u32 {
         let face = self.dice.d(name, sides);
         self.rolls.push((sides, face));
@@ -125,7 +135,7 @@ impl<'a> Earth<'a> {
     }
 }
 
-/// Rolls one upheaval, makes it happen, and lets monsters into the caves that it leaves.
+/// Rolls one upheaval, triggers its event, and stocks the caves that it leaves with monsters and tokens.
 pub fn upheave(world: &mut World, roll: fn(Earth) -> Upheaval) {
     let upheaval = world.resource_scope(|world, mut rng: Mut<RulesRng>| roll(Earth::new(world, &mut rng)));
     world.trigger(Happening::Upheaved(upheaval));

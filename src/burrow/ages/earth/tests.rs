@@ -1,16 +1,21 @@
+//! Tests of the primordial and disaster tables: their results and their odds.
+
 use super::*;
 use crate::burrow::play_history;
 use crate::rules::Seed;
 use crate::testing::assert_odds;
 
+/// Makes an upheaval roller with the standard rules.
 fn earth(dice: &mut RulesRng, has_a_river: bool) -> Earth<'_> {
     Earth { rules: &Rulebook::standard().ages, dice, has_a_river, rolls: Vec::new(), disaster: None }
 }
 
+/// The primordial upheaval that these die faces produce.
 fn primordial(faces: &[u32]) -> Shape {
     earth(&mut RulesRng::new(Dice::loaded(faces)), false).primordial().shape
 }
 
+/// Asserts that each row came up about as often as its number of faces out of `sides`.
 #[track_caller]
 fn assert_rows<T: PartialEq + std::fmt::Debug>(rolled: &[T], sides: f64, rows: &[(T, f64)]) {
     for (row, faces) in rows {

@@ -11,6 +11,7 @@ use crate::burrow::model::rng::{Fancy, RulesRng};
 use crate::burrow::{Age, Era, RoomKind};
 use crate::content::Rulebook;
 
+/// Brings in a band of monsters in the first year, and by chance in later years.
 pub fn admit_a_band(mut commands: Commands, mut rng: ResMut<RulesRng>, age: Res<Age>, rulebook: Res<Rulebook>) {
     let rules = &rulebook.ages.monsters;
     if age.era == Era::Monsters(1) || rng.chance("band", rules.later_bands) {
@@ -18,6 +19,7 @@ pub fn admit_a_band(mut commands: Commands, mut rng: ResMut<RulesRng>, age: Res<
     }
 }
 
+/// Rolls and spawns one wandering monster. A band's first comes through the Web of Worlds, if there is one.
 /// Ruling: it stops in a room or a tunnel of the burrow that would not kill it.
 fn arrive(
     In(is_first): In<bool>,

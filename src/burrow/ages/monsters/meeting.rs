@@ -1,4 +1,4 @@
-//! Two monsters meet, and at least one dies.
+//! Resolves a fight between two monsters that meet. At least one dies.
 
 use std::cmp::Ordering;
 
@@ -10,6 +10,7 @@ use crate::burrow::model::monster::Monster;
 use crate::burrow::model::rng::RulesRng;
 use crate::content::{MonsterKind, Rulebook};
 
+/// Settles a fight between two monsters, by a web or by dice, and kills the losers. A green slime that wins splits.
 pub fn meet(In(entities): In<[Entity; 2]>, mut ruin: Ruin, mut rng: ResMut<RulesRng>, rulebook: Res<Rulebook>) {
     let monsters = entities.map(|entity| ruin.monster(entity).expect("both are alive"));
     let snarer = (0..2).find(|&one| ruin.is_on_her_web(&monsters[one]) && !monsters[1 - one].kind.is_spider());

@@ -1,6 +1,6 @@
-//! The Age of Monsters, and whatever else lives or lies on the page outside the spiders' rules.
+//! The Age of Monsters, and whatever else lives or lies on the map outside the spiders' rules.
 //!
-//! All of it needs the [`Page`], since it turns on who is near whom.
+//! All of it needs the [`BurrowMap`], since it turns on who is near whom.
 
 mod arrivals;
 
@@ -23,7 +23,7 @@ use crate::burrow::model::rng::{Fancy, RulesRng};
 use crate::content::Rulebook;
 use crate::rules::add_rule_schedule;
 
-/// A year of the Age of Monsters.
+/// The label of the schedule that plays one year of the Age of Monsters.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Year;
 
@@ -33,26 +33,28 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Year, (arrivals::admit_a_band, wandering::take_turns).chain());
 }
 
-/// What the spiders left becomes monsters and tokens.
+/// Turns the remaining spiders into monsters, and their treasures and loot into tokens. Does nothing with no map.
 pub fn inherit(world: &mut World) {
     if world.contains_resource::<Page>() {
         world.run_system_cached(settling::inherit).expect("there is a page");
     }
 }
 
-/// Fills the new caves, and kills those whom lava or plague has reached.
+/// Stocks an upheaval's new caves, and kills the monsters that its lava or plague reached. Does nothing with no map.
 pub fn after_an_upheaval(world: &mut World) {
     if world.contains_resource::<Page>() {
         world.run_system_cached(settling::fill_the_new_caves).expect("there is a page");
     }
 }
 
+/// Switches both random number generators to the Age of Monsters' streams.
 fn begin(world: &mut World) {
     let [rules, ways] = ["monsters", "monster ways"].map(|concern| world.resource::<Age>().dice_afterward(concern));
     world.resource_mut::<RulesRng>().dice = rules;
     world.insert_resource(Fancy(ways));
 }
 
+/// Plays the next year of the Age of Monsters, and ends the history if that was the last.
 fn play_year(world: &mut World) {
     let year = if let Era::Monsters(last) = world.resource::<Age>().era { last + 1 } else { 1 };
     world.resource_mut::<Age>().era = Era::Monsters(year);

@@ -1,4 +1,4 @@
-//! Who and what is on the page before any wandering monster comes.
+//! Spawns the monsters and tokens that are on the map before any wandering monster comes, and kills by hazard.
 
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::burrow::model::spider::{LivesIn, Queen};
 use crate::burrow::{Spider, Who};
 use crate::content::{Cavern, MonsterKind, Rulebook};
 
-/// Those who stayed are giant spiders, a living Queen is an alpha predator, and treasures and loot are tokens.
+/// Turns spiders who stayed into giant spiders, a living Queen into an alpha predator, and valuables into tokens.
 pub fn inherit(
     mut ruin: Ruin,
     spiders: Query<(Entity, &Spider, &LivesIn, Has<Queen>)>,
@@ -41,6 +41,7 @@ pub fn inherit(
     }
 }
 
+/// Spawns the monsters and tokens of the newest map features, and kills those whom new lava or plague has reached.
 pub fn fill_the_new_caves(mut ruin: Ruin, page: Res<Page>, rulebook: Res<Rulebook>) {
     for (kind, at) in page.newest_features().filter_map(|feature| Some((feature.kind, feature.area?.center()))) {
         match kind {
@@ -72,6 +73,7 @@ pub fn fill_the_new_caves(mut ruin: Ruin, page: Res<Page>, rulebook: Res<Ruleboo
     }
 }
 
+/// Kills a monster, and records which hazard did it.
 pub fn perish(In((entity, hazard)): In<(Entity, Hazard)>, mut ruin: Ruin) {
     let monster = ruin.monster(entity).expect("it is alive");
     ruin.kill(entity);

@@ -1,3 +1,5 @@
+//! Tests of the monsters' rules: wandering, fights, hazards and their odds.
+
 use bevy::ecs::system::RunSystemOnce;
 use proptest::prelude::*;
 
@@ -15,20 +17,24 @@ use crate::rules::Seed;
 use crate::rules::geometry::path_length;
 use crate::testing::{assert_odds, cases};
 
+/// Builds an app with the burrow's rules and its map.
 fn app() -> App {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, map::plugin));
     app
 }
 
-/// One long tunnel under a burrow with no history, closed at its left end. Places are tiles along it.
+/// A test world with one long tunnel, closed at its left end, under a burrow with no history.
+/// Positions are tiles along it.
 struct Gallery(App);
 
+/// The map position that is `along` tiles from the test tunnel's left end.
 fn place(along: f32) -> Vec2 {
     Vec2::new(20.5 + along, 140.5)
 }
 
 impl Gallery {
+    /// Builds the test tunnel, with monsters and gem tokens at these distances along it.
     fn with(monsters: &[(MonsterKind, f32)], tokens: &[f32]) -> Self {
         let mut app = app();
         let world = app.world_mut();
@@ -49,7 +55,7 @@ impl Gallery {
         Self(app)
     }
 
-    /// A year in which no band arrives.
+    /// Plays a year in which no band arrives, with the dice loaded to show `faces`, and returns a census.
     fn year(&mut self, faces: &[u32]) -> Census {
         self.0.world_mut().resource_mut::<RulesRng>().dice.load(&[&[2], faces].concat());
         self.0.world_mut().resource_mut::<Age>().era = Era::Monsters(1);
@@ -57,11 +63,13 @@ impl Gallery {
         self.0.world_mut().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
     }
 
+    /// Plays a year with loaded dice, and returns the kinds of the monsters left alive.
     fn survivors(&mut self, faces: &[u32]) -> Vec<MonsterKind> {
         self.year(faces).monsters.iter().map(|monster| monster.kind).collect()
     }
 }
 
+/// For each token, whether a monster carries it.
 fn carried(census: &Census) -> Vec<bool> {
     census.tokens.iter().map(|(_, by)| by.is_some()).collect()
 }

@@ -12,6 +12,7 @@ use crate::burrow::model::rng::{Fancy, RulesRng};
 use crate::content::{MonsterKind, Rulebook};
 use crate::rules::geometry::path_length;
 
+/// Queues each monster's turn for the year, eldest first. Mimics and wyrms do nothing.
 pub fn take_turns(mut ruin: Ruin) {
     for (entity, monster) in ruin.everyone() {
         match monster.kind {
@@ -22,6 +23,7 @@ pub fn take_turns(mut ruin: Ruin) {
     }
 }
 
+/// Rolls whether a monster wanders this year, and moves it if so. A spider that stays put spins a web.
 fn wander(
     In(entity): In<Entity>,
     mut ruin: Ruin,
@@ -40,7 +42,7 @@ fn wander(
     }
 }
 
-/// She hunts within a finger along the tunnels, else gathers tokens as far off, else webs her spot.
+/// Moves the Queen to the nearest monster within a [`FINGER`] by tunnel, else to a token as near, else spins a web.
 fn prey_on_the_ruin(In(entity): In<Entity>, mut ruin: Ruin, page: Res<Page>) {
     let Some(queen) = ruin.monster(entity) else { return };
     let way_to_the_nearest = |places: Vec<Vec2>| {
@@ -61,6 +63,7 @@ fn prey_on_the_ruin(In(entity): In<Entity>, mut ruin: Ruin, page: Res<Page>) {
     }
 }
 
+/// Leaves a web where a spider stands, unless she has one there already.
 fn web_her_spot(In(entity): In<Entity>, mut ruin: Ruin) {
     if let Some(monster) = ruin.monster(entity).filter(|monster| !ruin.is_on_her_web(monster)) {
         ruin.leave(TraceKind::Web { owner: monster.id, at: monster.at });
@@ -68,7 +71,7 @@ fn web_her_spot(In(entity): In<Entity>, mut ruin: Ruin) {
     }
 }
 
-/// It takes the tokens that it passes, and stops at the first hazard or monster.
+/// Moves a monster along a path, taking the tokens that it passes. It stops to die at a hazard or to fight a monster.
 fn go(In((entity, mut path, purpose)): In<(Entity, Vec<Vec2>, Purpose)>, mut ruin: Ruin, page: Res<Page>) {
     let mut others = ruin.everyone();
     // One that it is walking away from, such as its own other half, is not met.

@@ -1,4 +1,4 @@
-//! A crowning: she takes a queenly name, and carries her larder into the Royal Larder.
+//! Crowns a Queen: she takes a queenly name, and carries her larder into the Royal Larder.
 
 use bevy::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::burrow::model::room::RoomKind;
 use crate::burrow::model::spider::{LivesIn, Queen, Sisterhood};
 use crate::rules::names;
 
+/// Event that makes this spider the Queen.
 #[derive(Event)]
 pub struct Crown(pub Entity);
 
@@ -17,6 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(crown);
 }
 
+/// Makes a spider Queen: moves her to the Queen's Lair and her stores to the Royal Larder, and gives her a title.
 fn crown(
     crowned: On<Crown>,
     mut commands: Commands,

@@ -10,11 +10,12 @@ use crate::burrow::model::room::{Room, RoomKind};
 use crate::burrow::model::spider::Sisterhood;
 use crate::content::Rulebook;
 
+/// Run condition: the Age of Spiders has not ended.
 pub fn age_goes_on(age: Res<Age>) -> bool {
     age.ending.is_none()
 }
 
-/// Runs after every fight and crowning.
+/// Ends the Age of Spiders if no spider is left, or only the Queen. Runs after every fight and crowning.
 pub fn check_for_the_end(sisterhood: Sisterhood, mut age: ResMut<Age>) {
     match (sisterhood.population(), sisterhood.queen()) {
         (0, _) => age.ending = Some(Ending::Extinct),
@@ -23,10 +24,12 @@ pub fn check_for_the_end(sisterhood: Sisterhood, mut age: ResMut<Age>) {
     }
 }
 
+/// Plays the close of the Age of Spiders: sisters leave or stay, and prey turns to loot.
 pub fn end_of_the_spider_age(world: &mut World, ending: Ending) {
     world.run_system_cached_with(part_ways, ending).expect("the age has begun");
 }
 
+/// Announces the ending, rolls whether each sister leaves, despawns those who do, and leaves loot in the rooms.
 fn part_ways(
     In(ending): In<Ending>,
     mut commands: Commands,
@@ -48,6 +51,7 @@ fn part_ways(
     commands.trigger(Happening::Parted { ending, left, stayed });
 }
 
+/// Empties each larder of prey, with a roll to leave loot. The Haunt, Midden and Royal Larder each gain one besides.
 fn leave_the_loot(
     mut rooms: Query<(&mut Room, Option<&HasLarder>)>,
     mut larders: Query<&mut Larder>,

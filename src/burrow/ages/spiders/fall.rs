@@ -15,6 +15,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Fall, (grow_the_haunt, burrow).chain());
 }
 
+/// Enlarges the Spiderling Haunt, or digs it if there is none.
 fn grow_the_haunt(mut commands: Commands, mut rooms: Rooms) {
     if let Some(mut haunt) = rooms.find_mut(RoomKind::Haunt) {
         haunt.growth += 1;
@@ -24,7 +25,7 @@ fn grow_the_haunt(mut commands: Commands, mut rooms: Rooms) {
     }
 }
 
-/// The chamber that a row of the table digs.
+/// The chamber that a row of the burrowing table digs, if it digs one.
 fn chamber(work: Work) -> Option<RoomKind> {
     match work {
         Work::Midden => Some(RoomKind::Midden),
@@ -36,6 +37,7 @@ fn chamber(work: Work) -> Option<RoomKind> {
     }
 }
 
+/// Digs the next chamber that the population allows. With all dug, adds a token to the Web, which may end the age.
 fn burrow(
     mut commands: Commands,
     sisterhood: Sisterhood,
@@ -71,6 +73,7 @@ mod tests {
     use crate::burrow::fixture::Burrow;
     use crate::burrow::model::room::RoomKind::*;
 
+    /// A test burrow of `population` spiders, after that many falls and no other season.
     fn after_falls(population: usize, falls: usize) -> Burrow {
         let mut burrow = Burrow::with_larders(&vec![0; population]);
         for _ in 0..falls {

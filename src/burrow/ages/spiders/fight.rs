@@ -1,4 +1,4 @@
-//! Voracious Appetites: one spider attacks another.
+//! Resolves one spider's attack on another: the text's "Voracious Appetites".
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::burrow::model::rng::RulesRng;
 use crate::burrow::model::spider::{LivesIn, Sisterhood};
 use crate::content::Rulebook;
 
+/// Event that makes one spider fight another.
 #[derive(Event)]
 pub struct Attack {
     pub attacker: Entity,
@@ -20,6 +21,7 @@ pub fn plugin(app: &mut App) {
     app.add_observer(fight);
 }
 
+/// Rolls a fight and despawns the loser, or both on a tie. The winner may take the loser's lair, or the throne.
 fn fight(
     attack: On<Attack>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! Founding: three caves, three spiders, empty larders and a name.
+//! Spawns the founding spiders in their lairs, and creates and names every new spider.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -13,6 +13,7 @@ use crate::burrow::model::spider::{LivesIn, Spider, SpiderId};
 use crate::content::Rulebook;
 use crate::rules::names;
 
+/// Spawns each founding spider in a lair of her own, and triggers [`HistoryEvent::Founded`].
 pub fn settle_the_founders(mut commands: Commands, mut rooms: Rooms, mut nursery: Nursery, rulebook: Res<Rulebook>) {
     let mut founders = Vec::new();
     for _ in 0..rulebook.spiders.founders {
@@ -28,7 +29,7 @@ pub fn settle_the_founders(mut commands: Commands, mut rooms: Rooms, mut nursery
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct GivenNames(Vec<String>);
 
-/// Makes spiders.
+/// System parameter that creates new spiders, each with an id, an unused name and a look.
 #[derive(SystemParam)]
 pub struct Nursery<'w> {
     age: Res<'w, Age>,
@@ -37,6 +38,7 @@ pub struct Nursery<'w> {
 }
 
 impl Nursery<'_> {
+    /// Creates the [`Spider`] component for a new spider, without spawning her.
     pub fn raise(&mut self, mother: Option<SpiderId>) -> Spider {
         let id = SpiderId(self.given.0.len() as u32);
         let name = names::spider(&mut self.fancy, |name| self.given.0.iter().any(|given| given == name));

@@ -36,6 +36,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((spring::plugin, summer::plugin, fall::plugin, winter::plugin, fight::plugin, crowning::plugin));
 }
 
+/// Starts the Age of Spiders: switches to its dice, and spawns the founders.
 fn begin(world: &mut World) {
     world.resource_mut::<Age>().era = Era::Spiders;
     world.resource_mut::<RulesRng>().dice = world.resource::<Age>().seed.dice(STREAM);

@@ -9,6 +9,7 @@ use crate::burrow::model::room::{Numbering, Room, RoomId, RoomKind};
 use crate::burrow::model::spider::Occupant;
 use crate::content::Rulebook;
 
+/// System parameter for finding and digging the burrow's rooms.
 #[derive(SystemParam)]
 pub struct Rooms<'w, 's> {
     rooms: Query<'w, 's, (Entity, &'static mut Room, Has<Occupant>)>,
@@ -17,20 +18,23 @@ pub struct Rooms<'w, 's> {
 }
 
 impl Rooms<'_, '_> {
+    /// The entity of a room of this kind, if one has been dug.
     pub fn find(&self, kind: RoomKind) -> Option<Entity> {
         self.rooms.iter().find_map(|(entity, room, _)| (room.kind == kind).then_some(entity))
     }
 
+    /// Mutable access to a room of this kind, if one has been dug.
     pub fn find_mut(&mut self, kind: RoomKind) -> Option<Mut<'_, Room>> {
         self.rooms.iter_mut().find_map(|(_, room, _)| (room.kind == kind).then_some(room))
     }
 
+    /// The earliest-dug lair that nobody lives in.
     pub fn first_vacant_lair(&self) -> Option<Entity> {
         let vacant = self.rooms.iter().filter(|(_, room, occupied)| room.kind == RoomKind::Lair && !occupied);
         vacant.min_by_key(|(_, room, _)| room.id).map(|(entity, ..)| entity)
     }
 
-    /// Spawns a room, with its larder if it has one, and tells nobody.
+    /// Spawns a room, with its larder if it has one, without triggering an event.
     pub fn spawn(&mut self, commands: &mut Commands, kind: RoomKind, treasures: Vec<TreasureId>) -> Entity {
         let id = RoomId(self.numbering.rooms);
         self.numbering.rooms += 1;
@@ -45,7 +49,7 @@ impl Rooms<'_, '_> {
         room
     }
 
-    /// Digs a room, with the treasure that it holds if it holds one.
+    /// Spawns a room, with its treasure if it holds one, and triggers [`HistoryEvent::Dug`].
     pub fn dig(&mut self, commands: &mut Commands, kind: RoomKind, treasure: Option<TreasureId>) -> Entity {
         let room = RoomId(self.numbering.rooms);
         let entity = self.spawn(commands, kind, Vec::from_iter(treasure));

@@ -15,6 +15,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Spring, burst_the_egg_sacs);
 }
 
+/// Rolls how many new spiders come of age this spring and creates them, unless the burrow is crowded.
 fn burst_the_egg_sacs(
     mut commands: Commands,
     sisterhood: Sisterhood,
@@ -51,6 +52,7 @@ fn burst_the_egg_sacs(
     }
 }
 
+/// Spawns a new spider in the first vacant lair, or in a newly dug one.
 fn claim_a_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: Rooms) {
     let lair = rooms.first_vacant_lair().unwrap_or_else(|| rooms.dig(&mut commands, RoomKind::Lair, None));
     let pilgrim = spider.mother.is_none();
@@ -58,6 +60,7 @@ fn claim_a_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: Rooms
     commands.run_system_cached_with(come_of_age, (spider, pilgrim));
 }
 
+/// Gives a new spider her first prey, and triggers [`HistoryEvent::CameOfAge`].
 fn come_of_age(
     In((spider, pilgrim)): In<(Entity, bool)>,
     mut commands: Commands,

@@ -18,16 +18,18 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Summer, (send_out_the_hunters, feed_the_queen.run_if(age_goes_on)).chain());
 }
 
-/// On the Bone Loom, which works once a summer.
+/// The date on which the Bone Loom last wove a treasure. It is on the Loom's room, which works once a summer.
 #[derive(Component, Serialize, Deserialize)]
 pub struct LastWove(Date);
 
+/// Queues a hunt for each spider but the Queen, eldest first.
 fn send_out_the_hunters(mut commands: Commands, sisterhood: Sisterhood) {
     for hunter in sisterhood.sisters() {
         commands.run_system_cached_with(hunt, hunter);
     }
 }
 
+/// Rolls one spider's hunt: she stores prey, finds nothing, or attacks a sister. Overflow sends her to the Loom.
 fn hunt(
     In(hunter): In<Entity>,
     mut commands: Commands,
@@ -60,6 +62,7 @@ fn hunt(
     }
 }
 
+/// Turns one of a hunter's prey into a treasure, if there is a Bone Loom and it has not been used this summer.
 fn work_the_loom(
     In(hunter): In<Entity>,
     mut commands: Commands,
@@ -80,6 +83,7 @@ fn work_the_loom(
     commands.trigger(Happening::TreasureWoven { spider: sisterhood.who(hunter), treasure });
 }
 
+/// Rolls the Queen's appetite, and takes that much prey from the Royal Larder.
 fn feed_the_queen(
     mut commands: Commands,
     mut sisterhood: Sisterhood,

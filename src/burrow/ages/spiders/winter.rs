@@ -14,10 +14,12 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Winter, (pay_tribute, contest_the_throne).chain().run_if(queens_lair_is_dug));
 }
 
+/// Run condition: the Queen's Lair exists.
 fn queens_lair_is_dug(rooms: Query<&Room>) -> bool {
     rooms.iter().any(|room| room.kind == RoomKind::QueensLair)
 }
 
+/// Moves one prey from each sister who has any to the Royal Larder.
 fn pay_tribute(mut commands: Commands, mut sisterhood: Sisterhood) {
     let Some(queen) = sisterhood.queen() else { return };
     let mut payers = Vec::new();
@@ -32,6 +34,7 @@ fn pay_tribute(mut commands: Commands, mut sisterhood: Sisterhood) {
     }
 }
 
+/// Crowns the richest sister, or has her attack the Queen. If several tie for richest, two of them fight.
 fn contest_the_throne(mut commands: Commands, sisterhood: Sisterhood, mut rng: ResMut<RulesRng>) {
     let mut richest = sisterhood.sisters();
     let most = richest.iter().map(|&sister| sisterhood.larder(sister).size()).max();

@@ -1,4 +1,4 @@
-//! Draws each upheaval, at the sizes that the rules give.
+//! Lays out each upheaval as natural features on the map, at the sizes that the rules give.
 
 mod river;
 
@@ -14,15 +14,17 @@ use crate::content::Cavern;
 use crate::rules::Dice;
 use crate::rules::geometry::{SIDES, cell_of, cells, centre_of, covering};
 
-/// What crosses the page runs on this far past its edges, out of sight.
+/// How many tiles a river, vein or rift runs on past the map's edges, out of sight.
 const OVERRUN: f32 = 24.0;
+/// The width and height of a natural cave, in tiles.
 const CAVE: Vec2 = Vec2::splat(BEAD);
 
-/// The middle of a depth. Depth 0 is the surface.
+/// The y of the middle of a band of depth, in tiles. Depth 0 is the surface.
 fn level(depth: u32) -> f32 {
     SURFACE + (depth as f32 - 0.5).max(0.0) * (SIZE.y as f32 - SURFACE) / DEPTHS as f32
 }
 
+/// One attempt at laying out an upheaval's features, before they are added to the map.
 struct Drawing<'a> {
     page: &'a Page,
     dice: &'a mut Dice,
@@ -35,6 +37,7 @@ struct Drawing<'a> {
 }
 
 impl Page {
+    /// Lays out an upheaval's features and adds them to the map. `is_ruinous` is true of the Great Disaster.
     pub(super) fn upheave(&mut self, upheaval: &Upheaval, is_ruinous: bool) {
         // Ruling: the Great Disaster falls within the spread of the burrow.
         let burrow = self.digs.iter().fold(Rect::EMPTY, |all, dig| all.union(dig.area));
@@ -53,6 +56,7 @@ impl Page {
         made.into_iter().for_each(|feature| self.add(feature.kind, feature.area, feature.tunnel));
     }
 
+    /// Whether a new feature intrudes on the homestead, other than in its nook or in a cave that is there already.
     fn is_in_the_way(&self, feature: &Feature) -> bool {
         let is_new = |area: &Rect| {
             self.homestead.nook != Some(area.center()) && self.features.iter().all(|known| known.area != Some(*area))
@@ -62,7 +66,7 @@ impl Page {
         stretches.chain(feature.area.filter(is_new)).any(|area| self.homestead.excludes(area))
     }
 
-    /// Whether no hollow leads from a place to the sky or to an edge of the page.
+    /// Whether no hollow leads from a place to the sky or to an edge of the map.
     pub(super) fn is_cut_off(&self, place: Vec2) -> bool {
         let is_open = |at: &IVec2| self.tiles.get(*at).is_none_or(|tile| tile.clearance() < 0.0);
         let is_out = |at: &IVec2| self.tiles.get(*at).is_none() || centre_of(*at).y < SURFACE;
@@ -71,10 +75,12 @@ impl Page {
 }
 
 impl Drawing<'_> {
+    /// Adds a feature to this attempt.
     fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
         self.made.push(Feature { kind, area, tunnel, entry: 0, taken: None });
     }
 
+    /// Lays out the features of one kind of upheaval.
     fn draw(&mut self, shape: &Shape) {
         match shape {
             Shape::Mithral => (0..2).for_each(|_| {
@@ -96,17 +102,19 @@ impl Drawing<'_> {
         }
     }
 
-    /// The middle of a depth. Before the spiders, they all lie under the homestead.
+    /// The y at which a river or vein of this depth runs. Before the spiders, all depths lie under the homestead.
     fn bed(&self, depth: u32) -> f32 {
         let under = (GROUNDS.max.y + 12.0).lerp(level(DEPTHS), (depth as f32 - 1.0) / (DEPTHS - 1) as f32);
         if self.is_ruinous || !(1..=DEPTHS).contains(&depth) { level(depth) } else { under }
     }
 
+    /// Picks a random point within the area where the upheaval may fall.
     fn anywhere(&mut self) -> Vec2 {
         let Rect { min, max } = self.within;
         Vec2::new(self.dice.between(min.x, max.x), self.dice.between(min.y, max.y)).round()
     }
 
+    /// Picks a random area of this size. Before the spiders, it tries up to 60 times for clear rock.
     fn spot(&mut self, size: Vec2) -> Rect {
         let mut area = Rect::from_center_size(self.anywhere(), size);
         for _ in 0..if self.is_ruinous { 0 } else { 60 } {
@@ -122,7 +130,7 @@ impl Drawing<'_> {
         area
     }
 
-    /// A finger-long tunnel that has `middle` halfway along it.
+    /// Adds a finger-long passage, roughly along `heading`, that has `middle` halfway along it.
     fn crossing(&mut self, middle: Vec2, heading: Vec2) {
         let half = Vec2::from_angle(self.dice.between(-0.5, 0.5)).rotate(heading) * FINGER / 2.0;
         let rock = self.page.rock(4.0);
@@ -132,6 +140,7 @@ impl Drawing<'_> {
         self.add(FeatureKind::Passage, None, Some(Tunnel { path: [first.path, second.path].concat(), radius: RADIUS }));
     }
 
+    /// Adds one natural cave. Before the spiders, the first gem, plague or fate cave takes the homestead's nook.
     fn cave(&mut self, cavern: Cavern, gems: u32) {
         let is_a_sight = matches!(cavern, Cavern::Gems | Cavern::Plague | Cavern::Fate);
         let nook = self.nook.take_if(|_| is_a_sight && !self.is_ruinous);
@@ -142,12 +151,14 @@ impl Drawing<'_> {
         }
     }
 
+    /// Adds a vein of gold across the map, from one depth on the left to another on the right.
     fn gold_vein(&mut self, [left, right]: [u32; 2]) {
         let (from, to) = (Vec2::new(-OVERRUN, self.bed(left)), Vec2::new(SIZE.x as f32 + OVERRUN, self.bed(right)));
         let vein = Tunnel::ragged(self.dice, from, to, 1.2, 2.2).smoothed(4);
         self.add(FeatureKind::Gold, None, Some(vein));
     }
 
+    /// Adds three beast caves, joined by a passage.
     fn cave_complex(&mut self) {
         let middle = self.spot(Vec2::new(26.0 + BEAD, 8.0 + BEAD)).center();
         let lean = *self.dice.pick(&[-4.0, 4.0]);
@@ -158,6 +169,7 @@ impl Drawing<'_> {
         self.add(FeatureKind::Passage, None, Some(Tunnel::through(&places, RADIUS).smoothed(2)));
     }
 
+    /// Adds one rift across the map and one down it, each crossed by two passages.
     fn earthquake(&mut self) {
         let (centre, page) = (self.anywhere(), self.page.bounds().as_rect());
         let mut lean = |most: f32| self.dice.between(-most, most);
@@ -175,6 +187,7 @@ impl Drawing<'_> {
         }
     }
 
+    /// Adds a lava chamber near the bottom of the map, with a shaft to the surface.
     fn volcano(&mut self) {
         let centre = self.anywhere().with_y(self.page.bounds().max.y as f32 - 16.0);
         let vent = Vec2::new(centre.x + self.dice.between(-8.0, 8.0), SURFACE - 2.0);
@@ -182,6 +195,7 @@ impl Drawing<'_> {
         self.add(FeatureKind::Lava, Some(Rect::from_center_size(centre, Vec2::new(2.0 * THUMB, 16.0))), Some(shaft));
     }
 
+    /// Fills every sealed cave with plague, or adds three plague caves if none is sealed.
     fn plague(&mut self) {
         let caves =
             self.page.features.iter().filter(|cave| matches!(cave.kind, FeatureKind::Cave(..) | FeatureKind::WyrmsDen));
@@ -196,6 +210,7 @@ impl Drawing<'_> {
         }
     }
 
+    /// Adds a crater at the surface, with three rifts running down from it.
     fn fallen_star(&mut self) {
         let centre = self.anywhere().with_y(SURFACE);
         self.add(FeatureKind::Crater, Some(Rect::from_center_size(centre, Vec2::new(HALF_FINGER + 4.0, 16.0))), None);

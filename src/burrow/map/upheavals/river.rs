@@ -1,4 +1,4 @@
-//! Draws a river, a reach at a time.
+//! Lays out an underground river on the map, a stretch at a time.
 
 use bevy::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::burrow::model::upheaval::River;
 use crate::content::Reach;
 
 impl Drawing<'_> {
+    /// Adds a river along its rolled course, with its grottoes, and a lake if it surfaces.
     pub(super) fn river(&mut self, river: &River) {
         let mut at = Vec2::new(0.0, self.bed(river.source));
         let (mut corners, mut pools) = (vec![at - Vec2::X * OVERRUN, at], Vec::new());

@@ -1,4 +1,4 @@
-//! One line of the chronicle: its date, its words, and its dice.
+//! Builds one line of the chronicle panel: its date, its text and its dice.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -12,14 +12,14 @@ use crate::game::burrow::duel::dice_row;
 use crate::game::burrow::timeline::era_colour;
 use crate::game::ui::*;
 
-/// The height of a date.
+/// The height of a line's date heading, in UI pixels.
 pub(super) const DATE: f32 = 22.0;
 
-/// A line with its date.
+/// Marks the node that holds one chronicle line and its date.
 #[derive(Component)]
 pub(super) struct Dated;
 
-/// Every line has its date over it. Within a chapter the line before covers that, unless this is the first in sight.
+/// A row for one line, with its date above. Within a chapter the line before covers the date, unless out of sight.
 pub(super) fn dated(entry: &Entry, ends_a_chapter: bool, fills_the_panel: bool) -> impl Bundle {
     let gap = if ends_a_chapter { DATE + 5.0 } else { 0.0 };
     let node = Node {
@@ -47,6 +47,7 @@ pub(super) fn dated(entry: &Entry, ends_a_chapter: bool, fills_the_panel: bool) 
     )
 }
 
+/// Spawns an entry's clickable text and the die button that expands it. `gloss` is its dice and rule, if expanded.
 pub(super) fn line(
     list: &mut RelatedSpawnerCommands<ChildOf>,
     entries: &[Entry],
@@ -110,7 +111,7 @@ pub(super) fn line(
     });
 }
 
-/// The words in runs, each with whether it is a spider's name.
+/// Splits text into runs, each with whether it is a spider's name.
 fn by_names<'a>(words: &str, names: impl Iterator<Item = &'a str> + Clone) -> Vec<(String, bool)> {
     let mut runs: Vec<(String, bool)> = Vec::new();
     let letters: Vec<char> = words.chars().collect();

@@ -1,4 +1,4 @@
-//! The chronicle's panel. It builds only the lines that fit. A line can be filtered for, gone to, or opened.
+//! The chronicle panel. It builds only the lines that fit. Lines can be filtered, expanded, or clicked to seek.
 
 mod line;
 
@@ -21,28 +21,33 @@ use crate::game::screen::OnScreen;
 use crate::game::ui::*;
 use crate::game::{Frame, Screen};
 
-/// More than fit in a tall window.
+/// The most chronicle lines spawned at once, which is more than fit in a tall window.
 const LINES_BUILT: usize = 12;
 
+/// The chronicle's text so far, with the panel's scroll position and expanded line.
 #[derive(Resource)]
 pub struct Chronicle {
     chronicler: Chronicler,
     /// Each line, with the entry that it tells of.
     lines: Vec<(usize, String)>,
+    /// How many history entries have been turned into lines.
     entries_read: usize,
     /// The entry of the last line in sight, for a reader who has scrolled back or opened one.
     bookmark: Option<usize>,
+    /// The entry whose line is expanded to show its dice and rule.
     opened: Option<usize>,
     /// Lines to move by, toward the older.
     scrolling: isize,
 }
 
 impl Chronicle {
+    /// The text written for a history entry, if it has any.
     pub fn line_for(&self, entry: usize) -> Option<&str> {
         self.lines.iter().find(|line| line.0 == entry).map(|line| line.1.as_str())
     }
 }
 
+/// Which lines the chronicle panel shows: all, one subject's, or one spider's.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub enum Filter {
     All,
@@ -51,6 +56,7 @@ pub enum Filter {
 }
 
 impl Filter {
+    /// Whether an event passes the filter.
     fn admits(self, happening: &Happening) -> bool {
         match self {
             Self::All => true,
@@ -60,8 +66,10 @@ impl Filter {
     }
 }
 
+/// The lines that the chronicle panel shows. The list is rebuilt when this changes.
 #[derive(PartialEq)]
 struct Page {
+    /// The entries whose lines are spawned, oldest first.
     built: Vec<usize>,
     /// The last line is the newest.
     is_up_to_date: bool,
@@ -70,7 +78,7 @@ struct Page {
     is_in_hand: bool,
 }
 
-/// The filter that is on, whether the others are laid out beside it, and whether there is no wheel to scroll by.
+/// The filter row's state: the active filter, whether all choices are shown, and whether scroll buttons are needed.
 #[derive(PartialEq)]
 struct Filters(Filter, bool, bool);
 
@@ -78,6 +86,7 @@ struct Filters(Filter, bool, bool);
 #[derive(PartialEq)]
 struct IsHeld(bool);
 
+/// Marks the chronicle panel's root node.
 #[derive(Component)]
 #[require(Hovered, OnScreen)]
 struct Panel;
@@ -97,6 +106,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Starts an empty chronicle and clears the filter when a new burrow is shown.
 fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
     let chronicler = Chronicler::new(&age.seed, &age.name);
     commands.insert_resource(Chronicle {
@@ -110,7 +120,7 @@ fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
     commands.insert_resource(Filter::All);
 }
 
-/// An observer that plays an entry again; or, in a pause, shows what it left.
+/// Returns an observer that replays a history entry or, while paused, jumps to just after it.
 pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronicle>, Res<Playhead>) {
     move |_, mut commands, mut chronicle, playhead| {
         chronicle.bookmark = None;
@@ -119,7 +129,7 @@ pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronic
     }
 }
 
-/// A line that does not fit is wrapped to a column out of sight, where the pad must not find it.
+/// Hides lines that have wrapped into a column out of sight, so that gamepad focus cannot reach them.
 fn hide_what_does_not_fit(
     list: Single<(&ComputedNode, &UiGlobalTransform), With<Showing<Page>>>,
     mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Dated>>,
@@ -169,6 +179,7 @@ fn spawn(mut commands: Commands) {
         });
 }
 
+/// Appends chronicle text for the history entries added since the last run.
 fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
     let Chronicle { chronicler, lines, entries_read, .. } = &mut *chronicle;
     lines.extend(
@@ -178,6 +189,7 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
     *entries_read = annals.entries.len();
 }
 
+/// Rebuilds the filter buttons, with Earlier and Later buttons when there is no wheel to scroll by.
 fn show_the_filters(
     node: Single<(Entity, &mut Showing<Filters>)>,
     mut commands: Commands,
@@ -211,6 +223,7 @@ fn show_the_filters(
     });
 }
 
+/// Shows a button that returns to the newest line while the chronicle is held at an earlier one.
 fn offer_to_follow(node: Single<(Entity, &mut Showing<IsHeld>)>, mut commands: Commands, chronicle: Res<Chronicle>) {
     let (node, mut showing) = node.into_inner();
     showing.show(commands.entity(node), IsHeld(chronicle.bookmark.is_some()), |node, is_held| {
@@ -224,6 +237,7 @@ fn offer_to_follow(node: Single<(Entity, &mut Showing<IsHeld>)>, mut commands: C
     });
 }
 
+/// Applies the filter and scrolling, and rebuilds the list when the lines in sight change.
 fn show(
     list: Single<(Entity, &mut Showing<Page>)>,
     mut commands: Commands,

@@ -1,4 +1,4 @@
-//! Files in and out, in a browser. The page does the work, in `web/files.js`.
+//! Downloads exported files, and reads picked or dropped ones, in a browser. The page's part is `web/files.js`.
 
 use bevy::prelude::*;
 use js_sys::wasm_bindgen::JsCast;
@@ -21,7 +21,7 @@ pub(super) fn input_for(kind: FileKind) -> &'static str {
     }
 }
 
-/// Offers it as a download, and says so.
+/// Offers a file as a download. Returns a message for the player.
 pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
     let name = format!("{stem}.{extension}");
     match call("download", &[name.as_str().into(), Uint8Array::from(bytes).into()]) {
@@ -35,7 +35,7 @@ pub fn pick(In(kind): In<FileKind>) {
     let _ = call("pick", &[input_for(kind).into()]);
 }
 
-/// The file that has just been given. Rules come as text and progress as bytes, or as nothing if it is too large.
+/// Takes the file just picked or dropped, if any. Rules come as text, and progress as bytes, or nothing if too large.
 fn take() -> Option<FileGiven> {
     let given: Array = call("take", &[]).ok()?.dyn_into().ok()?;
     let (name, contents) = (given.get(0).as_string()?, given.get(1));

@@ -1,4 +1,4 @@
-//! What the game needs of the machine that it runs on, in a browser. The page does the work, in `web/`.
+//! Platform services in a browser: storage, audio, files, text input and the canvas. The page's part is in `web/`.
 
 pub mod files;
 mod overlays;
@@ -24,7 +24,7 @@ use crate::game::settings::Settings;
 use crate::save::{SharedStore, Storage};
 use page::is_true;
 
-/// By this frame every shader of the first screen has been compiled and used.
+/// The frame at which the loading cover is lifted. By then the first screen's shaders are compiled and used.
 const DRAWN: u32 = 3;
 
 pub fn plugin(app: &mut App) {
@@ -49,12 +49,13 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The bytes that the game holds. A page never gives any back.
+/// The game's memory use, in bytes. A page never gives any back.
 pub fn memory() -> usize {
     call("memory", &[]).ok().and_then(|bytes| bytes.as_f64()).unwrap_or_default() as usize
 }
 
-/// Where the page stretches the canvas, a logical pixel is still one of the page's, so that a thumb's targets fit.
+/// Overrides the window's scale factor with the page's pixel density.
+/// Where the page stretches the canvas, a logical pixel is then still one of the page's, so that touch targets fit.
 fn match_the_density(window: Single<(Entity, &mut Window)>, mut changes: MessageWriter<WindowScaleFactorChanged>) {
     let (entity, mut window) = window.into_inner();
     let density = call("density", &[]).ok().and_then(|density| Some(density.as_f64()? as f32));
@@ -64,6 +65,7 @@ fn match_the_density(window: Single<(Entity, &mut Window)>, mut changes: Message
     }
 }
 
+/// The storage for saves: the browser's.
 pub fn storage() -> Box<dyn Storage> {
     Box::new(storage::BrowserStorage)
 }
@@ -73,6 +75,7 @@ pub fn save_on_leaving(_: &mut App, store: SharedStore) {
     let _ = call("onLeaving", &[Closure::<dyn Fn()>::new(move || store.flush()).into_js_value()]);
 }
 
+/// Reads the browser's reduced-motion setting, language and keyboard layout.
 pub fn system_preferences() -> SystemPreferences {
     let keys = call("printedKeys", &[]).map(|keys| Array::from(&keys)).unwrap_or_default();
     let printed_keys = keys
@@ -86,7 +89,7 @@ pub fn system_preferences() -> SystemPreferences {
     }
 }
 
-/// The page has the last word on full screen, which Escape ends without our asking.
+/// Sends the full-screen and detail settings to the page, and reads full screen back, since Escape ends it unasked.
 fn fit_the_window(mut settings: ResMut<Settings>) {
     if settings.is_changed() {
         let _ = call("fit", &[settings.is_full_screen.into(), settings.is_low.into()]);

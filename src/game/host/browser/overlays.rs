@@ -7,15 +7,17 @@ use super::page::call;
 use crate::game::host::types::{AsksForFile, FileKind, TextField};
 use crate::game::input_action::Device;
 
+/// The id of the page's text input element.
 const FIELD: &str = "field";
 
+/// Query data for a UI node's size, position and clipping.
 type Placed<'a> = (&'a ComputedNode, &'a UiGlobalTransform, Option<&'a CalculatedClip>);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, (sync_text, cover_the_file_buttons));
 }
 
-/// Puts an element over the visible part of a node, or hides it.
+/// Puts an HTML element over the visible part of a UI node, or hides it if there is no node.
 fn place(id: &str, node: Option<Placed>, window: &Window, has_the_focus: bool) {
     let area = node.map_or(Rect::default(), |(node, place, clip)| {
         let area = Rect::from_center_size(place.translation, node.size);
@@ -28,6 +30,7 @@ fn place(id: &str, node: Option<Placed>, window: &Window, has_the_focus: bool) {
     );
 }
 
+/// Keeps the page's text input over the [`TextField`], and the two holding the same text.
 fn sync_text(mut fields: Query<(&mut TextField, Placed)>, window: Single<&Window>, device: Res<Device>) {
     let Ok((mut field, node)) = fields.single_mut() else { return place(FIELD, None, &window, false) };
     let (showing, is_read_only) = (call("fieldText", &[]).ok().and_then(|text| text.as_string()), field.is_read_only);
@@ -38,7 +41,7 @@ fn sync_text(mut fields: Query<(&mut TextField, Placed)>, window: Single<&Window
     place(FIELD, Some(node), &window, *device == Device::Keys);
 }
 
-/// Safari opens a file picker only inside the tap itself, so the tap must land on a real input.
+/// Puts a real file input over each file button, since Safari opens a picker only inside the tap itself.
 fn cover_the_file_buttons(buttons: Query<(&AsksForFile, Placed, Has<Outline>)>, window: Single<&Window>) {
     for kind in [FileKind::Rules, FileKind::Progress] {
         let button = buttons.iter().find(|(asks, ..)| asks.0 == kind);

@@ -3,13 +3,13 @@
 use js_sys::wasm_bindgen::{JsCast, JsValue};
 use js_sys::{Function, Reflect};
 
-/// Calls one of the page's functions.
+/// Calls the JavaScript function of that name on `globalThis.silkmaw`.
 pub fn call(name: &str, arguments: &[JsValue]) -> Result<JsValue, JsValue> {
     let page = Reflect::get(&js_sys::global(), &"silkmaw".into())?;
     Reflect::get(&page, &name.into())?.dyn_into::<Function>()?.apply(&page, &arguments.iter().collect())
 }
 
-/// Asks the page a question.
+/// Calls a JavaScript function with no arguments, and says whether its result is truthy.
 pub(super) fn is_true(question: &str) -> bool {
     call(question, &[]).is_ok_and(|answer| answer.is_truthy())
 }

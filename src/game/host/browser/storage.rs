@@ -9,12 +9,13 @@ use js_sys::{Array, Uint8Array};
 use super::page;
 use crate::save::{Lock, Storage};
 
+/// Stores save files in the browser, through the page's JavaScript.
 pub struct BrowserStorage;
 
 /// A request for a Web Lock, by the page's number for it.
 struct WebLock(f64);
 
-/// The page throws one word for each kind of failure.
+/// Calls one of the page's storage functions, turning the one-word error that it throws into an `io::Error`.
 fn call(name: &str, arguments: &[JsValue]) -> io::Result<JsValue> {
     page::call(name, arguments).map_err(|cause| match cause.as_string().as_deref() {
         Some("missing") => ErrorKind::NotFound.into(),

@@ -1,4 +1,4 @@
-//! Files in and out, on the desktop.
+//! Saves exported files, and reads picked or dropped ones, on the desktop.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -12,7 +12,7 @@ use crate::content::house::HouseRules;
 use crate::game::host::types::{FileContents, FileGiven, FileKind};
 use crate::save::{is_a_save, read_archive};
 
-/// The file picker that is open.
+/// The file dialog that is open: the kind of file wanted, and the task that yields its path.
 #[derive(Resource)]
 pub struct Picker(FileKind, Task<Option<PathBuf>>);
 
@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (read_dropped_files, read_the_picked_file.run_if(resource_exists::<Picker>)));
 }
 
-/// Saves a file with the user's downloads, or in their home if that folder is missing, and says where.
+/// Saves a file in the downloads folder, or the home folder if there is none. Returns a message for the player.
 pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
     let folder = dirs::download_dir().filter(|folder| folder.is_dir()).or_else(dirs::home_dir).unwrap_or_default();
     match save_in(&folder, &stem, extension, bytes) {
@@ -29,7 +29,7 @@ pub fn save((stem, extension): (String, &str), bytes: &[u8]) -> String {
     }
 }
 
-/// It is named only once it is whole, and never takes another file's name.
+/// Writes a file in `folder`, numbering its name if that is taken. It gets its name only once it is whole.
 fn save_in(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
     let mut draft = tempfile::Builder::new().prefix("silkmaw-").make_in(folder, |draft| File::create_new(draft))?;
     draft.write_all(bytes)?;
@@ -50,6 +50,7 @@ pub fn pick(In(kind): In<FileKind>, mut commands: Commands, open: Option<Res<Pic
     }
 }
 
+/// Sends [`FileReceived`] once the player has chosen a file in the dialog.
 fn read_the_picked_file(mut commands: Commands, mut picker: ResMut<Picker>, mut given: MessageWriter<FileGiven>) {
     if let Some(path) = check_ready(&mut picker.1) {
         commands.remove_resource::<Picker>();
@@ -57,6 +58,7 @@ fn read_the_picked_file(mut commands: Commands, mut picker: ResMut<Picker>, mut 
     }
 }
 
+/// Sends [`FileReceived`] for each file dropped on the window: as progress if it starts like a save, else as rules.
 fn read_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut given: MessageWriter<FileGiven>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop {
@@ -67,6 +69,7 @@ fn read_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut given: Mess
     }
 }
 
+/// Reads a file as house rules or as a progress archive.
 fn read(path: &Path, kind: FileKind) -> FileGiven {
     let contents = match kind {
         FileKind::Rules => FileContents::Rules(HouseRules::open(path).map(Box::new)),

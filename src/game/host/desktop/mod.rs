@@ -1,4 +1,4 @@
-//! What the game needs of the machine that it runs on, on the desktop.
+//! Platform services on the desktop: storage, audio, files, text input and the window.
 
 pub mod files;
 mod preferences;
@@ -23,16 +23,17 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((files::plugin, text_field::plugin)).add_systems(Update, fit_the_window.in_set(Frame::Present));
 }
 
-/// The bytes that the game holds.
+/// The process's physical memory use, in bytes.
 pub fn memory() -> usize {
     memory_stats::memory_stats().map_or(0, |memory| memory.physical_mem)
 }
 
+/// The storage for saves: the game's folder on disk.
 pub fn storage() -> Box<dyn Storage> {
     Box::new(FolderStorage::home())
 }
 
-/// Saves when it is dropped. Quitting on macOS drops the world without another frame, and so does a panic.
+/// Flushes the saves when it is dropped. Quitting on macOS drops the world without another frame, and so does a panic.
 #[derive(Resource)]
 pub struct SaveOnDrop(pub SharedStore);
 
@@ -57,6 +58,7 @@ pub fn save_on_leaving(app: &mut App, store: SharedStore) {
     ctrlc::set_handler(on_a_signal).unwrap_or_else(|error| error!("cannot save on a signal: {error}"));
 }
 
+/// Switches the window to or from full screen to match the settings.
 fn fit_the_window(mut window: Single<&mut Window>, settings: Res<Settings>) {
     let full = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     let wanted = if settings.is_full_screen { full } else { WindowMode::Windowed };
@@ -65,5 +67,5 @@ fn fit_the_window(mut window: Single<&mut Window>, settings: Res<Settings>) {
     }
 }
 
-/// On the desktop a screen reader has only the window's title.
+/// Does nothing: on the desktop a screen reader has only the window's title.
 pub fn announce(_region: &str, _words: &str) {}

@@ -16,6 +16,7 @@ const MOTION_QUERIES: &[(&[&str], &str)] = if cfg!(target_os = "macos") {
     ]
 };
 
+/// Reads the desktop's reduced-motion setting, language and keyboard layout.
 pub fn system_preferences() -> SystemPreferences {
     SystemPreferences {
         reduced_motion: MOTION_QUERIES.iter().any(|(words, ending)| answer(words).trim_end().ends_with(ending)),
@@ -24,11 +25,12 @@ pub fn system_preferences() -> SystemPreferences {
     }
 }
 
-/// What a command prints, or nothing if it is not installed.
+/// Runs a command and returns its standard output, which is empty if it is not installed.
 fn answer(words: &[&str]) -> String {
     let mut command = Command::new(words[0]);
     #[cfg(windows)]
     {
+        /// The Windows process flag that keeps a console window from opening.
         const CREATE_NO_WINDOW: u32 = 0x0800_0000;
         std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
     }
@@ -36,11 +38,12 @@ fn answer(words: &[&str]) -> String {
     output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
 }
 
+/// Asks X11 which character each letter and punctuation key types, by the name of its `KeyCode`.
 #[cfg(target_os = "linux")]
 fn printed_keys() -> Option<Vec<(String, char)>> {
     use x11rb::protocol::xproto::ConnectionExt;
 
-    /// The keys of each row, after the X11 keycode of its first.
+    /// Each keyboard row: the X11 keycode of its first key, and the names of its keys.
     const ROWS: [(u8, &str); 4] = [
         (20, "Minus Equal"),
         (24, "KeyQ KeyW KeyE KeyR KeyT KeyY KeyU KeyI KeyO KeyP BracketLeft BracketRight"),
@@ -58,7 +61,7 @@ fn printed_keys() -> Option<Vec<(String, char)>> {
     Some(printed.collect())
 }
 
-/// Windows and macOS tell only through unsafe calls, so there the language and the first presses decide.
+/// Returns no key labels. Windows and macOS need unsafe calls for them, so the language and first presses decide.
 #[cfg(not(target_os = "linux"))]
 fn printed_keys() -> Option<Vec<(String, char)>> {
     None

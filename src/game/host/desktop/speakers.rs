@@ -1,4 +1,4 @@
-//! Sound on the desktop: our own mixer, which the sound device draws on.
+//! Audio output on the desktop: our own mixer, feeding a `cpal` stream.
 
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,26 +11,31 @@ use cpal::{ErrorKind, FromSample, SampleFormat, SizedSample, Stream};
 use crate::sound::mixer::Mixer;
 use crate::sound::{Levels, Voice};
 
-/// How long to wait before asking for a device again.
+/// How long to wait before trying to open an audio device again.
 const RETRY: Duration = Duration::from_secs(2);
 
-/// With no device nothing draws on the mixer, which fills to its limit and then takes no more.
+/// Plays audio through a mixer that is shared with the audio device's thread.
+/// With no device nothing drains the mixer, which fills to its limit and then takes no more.
 #[derive(Resource, Clone)]
 pub struct Speakers(Arc<Mutex<Mixer>>);
 
 impl Speakers {
+    /// Creates an output that mixes at `rate` Hz and is not yet connected to a device.
     pub fn new(rate: u32) -> Self {
         Self(Arc::new(Mutex::new(Mixer::new(rate))))
     }
 
+    /// Locks the shared mixer.
     pub fn mixer(&self) -> MutexGuard<'_, Mixer> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Queues a clip for playback.
     pub fn play(&self, voice: Voice) {
         self.mixer().play(voice);
     }
 
+    /// Sets the music and effects volumes and the low-pass cutoff.
     pub fn set(&self, levels: Levels) {
         self.mixer().levels = levels;
     }
@@ -48,6 +53,7 @@ impl Speakers {
         stream.filter(|stream| stream.play().is_ok())
     }
 
+    /// Builds an output stream of sample type `S` that pulls from the mixer. `lost` is told of a fatal error.
     fn stream<S: SizedSample + FromSample<f32>>(
         self,
         device: &cpal::Device,
@@ -74,7 +80,8 @@ impl Speakers {
     }
 }
 
-/// A device can be slow to answer, so it is asked on a thread of its own, which then keeps the stream alive.
+/// Creates the audio output and connects it to the default device.
+/// A device can be slow to answer, so this is done on its own thread, which then keeps the stream alive.
 pub fn open_the_speakers() -> Speakers {
     let speakers = Speakers::new(48_000);
     let shared = speakers.clone();

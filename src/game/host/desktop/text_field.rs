@@ -17,18 +17,20 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, sync_text);
 }
 
+/// Gives each new [`TextField`] Bevy's `EditableText`.
 fn make_editable(added: On<Add, TextField>, mut commands: Commands) {
     let input = EditableText { max_characters: Some(TextField::MOST_CHARACTERS), ..default() };
     commands.entity(added.entity).insert(input);
 }
 
-/// Typing and editing go to the field, even while one of its menu's buttons has the focus.
+/// Moves the focus to the text field when the player types, even from one of its menu's buttons.
 fn focus_on_typing(field: Single<Entity, With<TextField>>, keys: Res<ButtonInput<Key>>, mut focus: ResMut<InputFocus>) {
     if keys.get_just_pressed().any(|key| matches!(key, Key::Character(_) | Key::Space | Key::Backspace)) {
         focus.set(*field, FocusCause::Navigated);
     }
 }
 
+/// Keeps each [`TextField`] and its `EditableText` holding the same text.
 fn sync_text(mut fields: Query<(&mut TextField, &mut EditableText)>) {
     for (mut field, mut input) in &mut fields {
         let caret = if field.is_read_only { TextEdit::SelectAll } else { TextEdit::TextEnd(false) };

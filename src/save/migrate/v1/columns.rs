@@ -7,12 +7,13 @@ use serde::Deserialize;
 use crate::rules::packing::{DecodeError, Packed, Value};
 use crate::rules::snapshot::Snapshot;
 
-/// Each column's name in format 1, and its name today.
+/// Each burrow column's name in format 1 and its name today, as `old=new`.
 pub const BURROW_COLUMNS: &str = "\
     OfTheBurrow=entities Larder=larder Royal=royal_larder LarderOf=larder_of HasLarder=has_larder Spider=spider \
     Queen=queen LivesIn=lives_in Occupant=occupant LastWove=last_woven Room=room Monster=monster Token=token \
     CarriedBy=carried_by Carries=carries Trace=trace Age=age Fate=rules_rng Fancy=cosmetic_rng \
     GivenNames=used_names Annals=history Numbering=next_ids Page=map";
+/// Each dive column's name in format 1 and its name today, as `old=new`.
 pub const LEVIATHAN_COLUMNS: &str = "\
     OfTheLeviathan=entities Hazard=hazard CarriedBy=carried_by Restless=stirring Harpoon=harpoon \
     Claim=claim Summons=claimant_due Follower=follower Fallen=dead_sailor Health=health Defence=defence \
@@ -30,16 +31,19 @@ pub const LEVIATHAN_COLUMNS: &str = "\
     Wandering=wanderer_spawner Anatomy=anatomy Experience=experience Record=run_stats Clock=clock \
     Luck=gameplay_rng Outcome=outcome Thread=legacy Silk=silk_trail Sinking=sinking Autopilot=autopilot";
 
+/// A snapshot in format 1: packed columns under their old names.
 #[derive(Deserialize)]
 pub struct Columns {
     pub columns: BTreeMap<String, Packed>,
 }
 
 impl Columns {
+    /// Looks up a column that must be there.
     pub fn column(&self, name: &str) -> Result<&Packed, DecodeError> {
         self.columns.get(name).ok_or(missing(name))
     }
 
+    /// Converts it to today's snapshot, by renaming each column as the `old=new` pairs say.
     pub fn renamed(self, names: &'static str) -> Result<Snapshot, DecodeError> {
         let names: BTreeMap<&str, &str> = names.split_whitespace().filter_map(|pair| pair.split_once('=')).collect();
         let columns = self.columns.into_iter().map(|(old, column)| match names.get(old.as_str()) {
@@ -50,11 +54,13 @@ impl Columns {
     }
 }
 
+/// Looks up a field of an untyped struct, to change it.
 pub fn field<'a>(value: &'a mut Value, name: &str) -> Result<&'a mut Value, DecodeError> {
     let mut fields = value.as_map_mut().into_iter().flatten();
     fields.find(|(key, _)| key.as_text() == Some(name)).map(|(_, value)| value).ok_or(missing(name))
 }
 
+/// Makes the error for a column or field that is not there.
 pub fn missing(name: &str) -> DecodeError {
     DecodeError::new(format!("{name} is missing"))
 }

@@ -7,6 +7,7 @@ use crate::content::Rulebook;
 use crate::rules::packing::{self, DecodeError, Packed, Value};
 use crate::rules::snapshot::rows;
 
+/// An unpacked column: each entity with its untyped value.
 type Rows = Vec<(Entity, Value)>;
 
 /// Rewrites a dive's columns, under their old names.
@@ -26,7 +27,8 @@ fn edit(dive: &mut Columns, name: &str, change: impl FnOnce(&mut Rows)) -> Resul
     Ok(())
 }
 
-/// Each sailor had a `Haul`. The explorer's held a list of loot, and the fields that are now two resources.
+/// Gives each piece of carried loot an entity of its own.
+/// In format 1 each sailor had a `Haul`. The explorer's held a list of loot, and the fields that are now two resources.
 fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
     let (explorer, _) = rows(dive.column("Explorer")?)?.pop().ok_or(missing("Explorer"))?;
     let hauls = rows(dive.column("Haul")?)?;
@@ -52,7 +54,7 @@ fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
     })
 }
 
-/// Loot, wherever it was held, named its arms by their row.
+/// Replaces each `arm` row number with that arm's id, wherever loot is held in `value`.
 fn name_the_arms(value: &mut Value, rulebook: &Rulebook) {
     if let Ok(arm) = field(value, "arm")
         && let Ok(row) = packing::read::<usize>(arm)
@@ -66,7 +68,7 @@ fn name_the_arms(value: &mut Value, rulebook: &Rulebook) {
     }
 }
 
-/// What a hazard did went by its cause.
+/// Adds the `traits` field to a hazard. In format 1, what a hazard did went by its cause.
 fn add_hazard_traits(hazard: &mut Value) {
     let traits: &[&str] = match field(hazard, "cause").ok().and_then(|cause| cause.as_text()) {
         Some("tongue") => &["spares_natives", "knocks_down"],

@@ -1,4 +1,5 @@
-//! Format 1: a `hall` that listed the worlds, a `place-N` and a `chronicle-N` for each, and whole `settings` and `codex`.
+//! Converts saves in format 1: a `hall` that listed the worlds, a `place-N` and a `chronicle-N` for each, and whole
+//! `settings` and `codex`.
 
 mod columns;
 mod dive;
@@ -25,12 +26,14 @@ use crate::save::versioned_files::VersionedFiles;
 use crate::save::world::{Act, RunResult, SavedChronicle, SavedWorld, WorldId, WorldRecord};
 use columns::{BURROW_COLUMNS, Columns, LEVIATHAN_COLUMNS, field, missing};
 
+/// Format 1's `hall` file, which listed the worlds.
 #[derive(Deserialize)]
 struct Hall {
     /// The latest played is last.
     worlds: Vec<HallEntry>,
 }
 
+/// One world in format 1's hall.
 #[derive(Deserialize)]
 struct HallEntry {
     number: u32,
@@ -42,6 +45,7 @@ struct HallEntry {
     is_at_sea: bool,
 }
 
+/// How a dive ended, in format 1.
 #[derive(Deserialize)]
 struct Run {
     verdict: String,
@@ -51,6 +55,7 @@ struct Run {
     difficulty: Difficulty,
 }
 
+/// Format 1's `place-N` file, which held an unfinished game.
 #[derive(Deserialize)]
 struct Place {
     seed: Seed,
@@ -58,6 +63,7 @@ struct Place {
     stage: Stage,
 }
 
+/// The rules and difficulty of an unfinished game, in format 1.
 #[derive(Deserialize)]
 struct Rules {
     /// Every rule, changed or not.
@@ -65,6 +71,7 @@ struct Rules {
     difficulty: Difficulty,
 }
 
+/// The state of an unfinished game, in format 1.
 #[derive(Deserialize)]
 enum Stage {
     Burrow { world: Columns, shown: usize, gear: usize },
@@ -72,6 +79,7 @@ enum Stage {
     Leviathan { world: Columns },
 }
 
+/// Format 1's `codex` file.
 #[derive(Deserialize)]
 struct Codex {
     /// Each has one key, which is the kind of page.
@@ -79,7 +87,7 @@ struct Codex {
     hinted: BTreeSet<String>,
 }
 
-/// An unfinished game, converted.
+/// An unfinished game that has been converted from format 1.
 struct Unfinished {
     seed: Seed,
     rules: WorldRules,
@@ -171,6 +179,7 @@ fn world(
     Some(SavedWorld { record, lineage: Lineage::starting_with(digest), chronicle, game })
 }
 
+/// Converts a `place-N` file to today's saved game.
 fn unfinished(bytes: &[u8]) -> Result<Unfinished, FormatError> {
     let Place { seed, rules, stage } = format::decode(bytes)?;
     let (seed, house) = (typable(&seed), HouseRules::read(&rules.text).map_err(DecodeError::new)?);
@@ -204,6 +213,7 @@ fn typable(seed: &Seed) -> Seed {
     if Seed::from(seed.to_string().as_str()) == *seed { seed.clone() } else { seed.as_number() }
 }
 
+/// Hashes bytes with FNV, which is the same on every platform.
 fn hash(bytes: &[u8]) -> u64 {
     let mut hasher = FnvHasher::default();
     hasher.write(bytes);
