@@ -4,7 +4,7 @@ use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::schedule::Step;
+use super::schedule::TickSet;
 use crate::rules::add_rule_schedule;
 
 /// Seconds in one fixed tick.
@@ -18,19 +18,19 @@ pub const MINUTE: f32 = 20.0;
 
 /// The schedule that runs once every [`ROUND`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Round;
+pub struct EveryRound;
 
 /// The schedule that runs once every [`TURN`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Turn;
+pub struct EveryTurn;
 
 /// The schedule that runs once every [`MINUTE`].
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Minute;
+pub struct EveryMinute;
 
 /// The system sets of [`EveryRound`], in order, so that its dice fall the same way each time.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Upkeep {
+pub enum RoundSet {
     Air,
     Poison,
     Creatures,
@@ -45,7 +45,7 @@ pub enum Upkeep {
 pub struct Clock(u32);
 
 /// Converts seconds to the nearest whole number of ticks.
-pub fn ticks(seconds: f32) -> u32 {
+pub fn seconds_to_ticks(seconds: f32) -> u32 {
     (seconds / TICK).round() as u32
 }
 
@@ -57,12 +57,12 @@ impl Clock {
 
     /// The number of whole rounds since the dive began.
     pub fn rounds(self) -> u32 {
-        self.0 / ticks(ROUND)
+        self.0 / seconds_to_ticks(ROUND)
     }
 
     /// The clock as it will read that many seconds from now.
     pub fn after(self, seconds: f32) -> Self {
-        Self(self.0 + ticks(seconds))
+        Self(self.0 + seconds_to_ticks(seconds))
     }
 
     /// Seconds since `earlier`, negative if that is still to come.
@@ -71,37 +71,41 @@ impl Clock {
     }
 
     /// Seconds since a round, a turn or another `period` last began.
-    pub fn into_period(self, period: f32) -> f32 {
-        (self.0 % ticks(period)) as f32 * TICK
+    pub fn seconds_into_period(self, period: f32) -> f32 {
+        (self.0 % seconds_to_ticks(period)) as f32 * TICK
     }
 
     /// Seconds until an effect that is active for the last `rounds` of each `every` rounds begins, or 0 while it lasts.
-    pub fn until_spell(self, rounds: u32, every: u32) -> f32 {
-        ((every - rounds) as f32 * ROUND - self.into_period(every as f32 * ROUND)).max(0.0)
+    pub fn seconds_until_active(self, rounds: u32, every: u32) -> f32 {
+        ((every - rounds) as f32 * ROUND - self.seconds_into_period(every as f32 * ROUND)).max(0.0)
     }
 
     /// Whether this tick is an exact multiple of `period` seconds.
-    pub fn strikes(self, period: f32) -> bool {
-        self.0.is_multiple_of(ticks(period))
+    pub fn is_period_start(self, period: f32) -> bool {
+        self.0.is_multiple_of(seconds_to_ticks(period))
     }
 }
 
 pub fn plugin(app: &mut App) {
     add_rule_schedule(app, FixedUpdate);
-    add_rule_schedule(app, Round);
-    add_rule_schedule(app, Turn);
-    add_rule_schedule(app, Minute);
-    app.configure_sets(Round, (Upkeep::Air, Upkeep::Poison, Upkeep::Creatures, Upkeep::Sites, Upkeep::Last).chain())
-        .add_systems(FixedUpdate, pass_time.in_set(Step::PassTime));
+    add_rule_schedule(app, EveryRound);
+    add_rule_schedule(app, EveryTurn);
+    add_rule_schedule(app, EveryMinute);
+    app.configure_sets(
+        EveryRound,
+        (RoundSet::Air, RoundSet::Poison, RoundSet::Creatures, RoundSet::Sites, RoundSet::Last).chain(),
+    )
+    .add_systems(FixedUpdate, advance_clock.in_set(TickSet::PassTime));
 }
 
 /// Adds a tick to the [`Clock`], and runs the round, turn and minute schedules that are due.
-fn pass_time(world: &mut World) {
+fn advance_clock(world: &mut World) {
     let mut clock = world.resource_mut::<Clock>();
     clock.0 += 1;
     let now = *clock;
-    for (period, schedule) in [(ROUND, Round.intern()), (TURN, Turn.intern()), (MINUTE, Minute.intern())] {
-        if now.strikes(period) {
+    for (period, schedule) in [(ROUND, EveryRound.intern()), (TURN, EveryTurn.intern()), (MINUTE, EveryMinute.intern())]
+    {
+        if now.is_period_start(period) {
             world.run_schedule(schedule);
         }
     }

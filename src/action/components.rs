@@ -9,30 +9,30 @@ use crate::rules::Dice;
 
 /// Marks every entity that belongs to the current dive.
 #[derive(Component, Default)]
-pub struct OfTheLeviathan;
+pub struct DiveEntity;
 
 /// The random number generator for rolls during play, separate from those that generated the level.
 #[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
-pub struct Luck(pub Dice);
+pub struct GameplayRng(pub Dice);
 
 /// A position in tiles, from the middle of the site given by [`InSite`].
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
-#[require(OfTheLeviathan)]
+#[require(DiveEntity)]
 pub struct Position(pub Vec2);
 
 /// Relates an entity to the site that it is in.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[relationship(relationship_target = Holds)]
-pub struct Inside(pub Entity);
+#[relationship(relationship_target = SiteContents)]
+pub struct InSite(pub Entity);
 
 /// On a site: all the entities that are [`InSite`] of it.
 #[derive(Component, Debug, Default, Serialize, Deserialize)]
-#[relationship_target(relationship = Inside)]
-pub struct Holds(Vec<Entity>);
+#[relationship_target(relationship = InSite)]
+pub struct SiteContents(Vec<Entity>);
 
 /// The collision circle of a sailor or creature, and its place in the order of action.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-#[require(Stride, Shove, Facing, MovementModifiers, Stats)]
+#[require(Velocity, Knockback, Facing, MovementModifiers, Stats)]
 pub struct Body {
     /// In tiles.
     pub radius: f32,
@@ -42,18 +42,18 @@ pub struct Body {
 
 impl Body {
     /// The radius used against walls, capped so that the largest creature fits wherever a sailor can.
-    pub fn girth(&self) -> f32 {
+    pub fn wall_collision_radius(&self) -> f32 {
         self.radius.min(0.9)
     }
 }
 
 /// Counts the bodies spawned, to give each a unique [`Body::number`].
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct Census(u32);
+pub struct BodyCounter(u32);
 
-impl Census {
+impl BodyCounter {
     /// Makes a [`Body`] of this radius with the next number.
-    pub fn body(&mut self, radius: f32) -> Body {
+    pub fn next_body(&mut self, radius: f32) -> Body {
         self.0 += 1;
         Body { radius, number: self.0 }
     }
@@ -61,11 +61,11 @@ impl Census {
 
 /// The velocity that a body makes for itself, in tiles a second.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Stride(pub Vec2);
+pub struct Velocity(pub Vec2);
 
 /// Displacement in tiles still to be applied to a body, from a blow, a lunge or the wind.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Shove(pub Vec2);
+pub struct Knockback(pub Vec2);
 
 /// The unit direction in which a body faces.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
@@ -79,15 +79,15 @@ impl Default for Facing {
 
 /// The site that a creature was placed in, which does it no harm.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-pub struct Native(#[entities] pub Entity);
+pub struct HomeSite(#[entities] pub Entity);
 
 /// Marks a creature that flies, clear of whatever lies on the floor.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Airborne;
+pub struct Flying;
 
 /// Marks a body that never moves and cannot be pushed.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Rooted;
+pub struct Immobile;
 
 /// Marks a creature or sailor that is inactive until the player comes near. It does not move or breathe.
 /// Creatures' attacks and marked hazards miss it, but sailors' attacks do not.
@@ -96,7 +96,7 @@ pub struct Dormant;
 
 /// Marks the sailor whom the player controls.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Explorer;
+pub struct Player;
 
 /// The direction and timing of a sailor's latest dodge. No attack lands on someone in the middle of one.
 #[derive(Component, Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -116,7 +116,7 @@ impl Dodge {
 
 /// Marks a creature that has joined the sailors. Sailors' attacks do not hit it.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Friend;
+pub struct Ally;
 
 /// What conditions and terrain do to a body's movement in this tick. It is reset before each.
 #[derive(Component, Clone, Copy, Debug)]

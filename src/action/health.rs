@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::components::{Body, Inside, Position, Shove};
-use super::outcome::Cause;
+use super::components::{Body, InSite, Knockback, Position};
+use super::outcome::DamageSource;
 
 /// Current and maximum hit points.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,17 +28,17 @@ impl Health {
 
 /// Triggered to take hit points from an entity.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq)]
-pub struct Harm {
+pub struct Damage {
     pub entity: Entity,
     pub amount: u32,
-    pub cause: Cause,
+    pub cause: DamageSource,
     /// Details of the attack, if an attack did the damage.
-    pub hit: Option<Hit>,
+    pub hit: Option<HitDetails>,
 }
 
 /// Who landed an attack, whether it was solid or glancing, and its knockback.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
+pub struct HitDetails {
     pub attacker: Entity,
     /// Whether the attack roll succeeded. If not, the hit is glancing.
     pub is_solid: bool,
@@ -46,18 +46,18 @@ pub struct Hit {
     pub shove: Vec2,
 }
 
-impl Harm {
+impl Damage {
     /// Damage that has no attacker and no knockback.
-    pub fn from_hazard(entity: Entity, amount: u32, cause: Cause) -> Self {
+    pub fn from_hazard(entity: Entity, amount: u32, cause: DamageSource) -> Self {
         Self { entity, amount, cause, hit: None }
     }
 }
 
 /// Triggered when an entity dies: its hit points are 0, and no [`Dying`] observer has saved it.
 #[derive(EntityEvent)]
-pub struct Slain {
+pub struct Died {
     pub entity: Entity,
-    pub cause: Cause,
+    pub cause: DamageSource,
 }
 
 /// Triggered when an entity reaches 0 hit points, before [`Died`]. An observer can save it by giving some back.
@@ -69,7 +69,7 @@ pub struct Dying(pub Entity);
 pub enum HealthMessage {
     /// Something took damage. `place` is the site where it happened, or none for the sea.
     Harmed {
-        harm: Harm,
+        harm: Damage,
         at: Vec2,
         place: Option<Entity>,
     },
@@ -87,9 +87,9 @@ pub fn plugin(app: &mut App) {
 
 /// Subtracts hit points and adds knockback. At 0 hit points, triggers [`Dying`] and then perhaps [`Died`].
 fn apply_damage(
-    harm: On<Harm>,
+    harm: On<Damage>,
     mut commands: Commands,
-    mut victims: Query<(&mut Health, &mut Shove, &Body, &Position, Option<&Inside>)>,
+    mut victims: Query<(&mut Health, &mut Knockback, &Body, &Position, Option<&InSite>)>,
     mut news: MessageWriter<HealthMessage>,
 ) {
     let Ok((mut health, mut shove, body, position, inside)) = victims.get_mut(harm.entity) else { return };
@@ -103,12 +103,12 @@ fn apply_damage(
     news.write(HealthMessage::Harmed { harm: *harm, at: position.0, place: inside.map(|inside| inside.0) });
     if health.now == 0 {
         commands.trigger(Dying(harm.entity));
-        commands.run_system_cached_with(die_unless_saved, Slain { entity: harm.entity, cause: harm.cause });
+        commands.run_system_cached_with(die_unless_saved, Died { entity: harm.entity, cause: harm.cause });
     }
 }
 
 /// Triggers [`Died`] if the entity is still at 0 hit points after the [`Dying`] observers have run.
-fn die_unless_saved(In(slain): In<Slain>, mut commands: Commands, healths: Query<&Health>) {
+fn die_unless_saved(In(slain): In<Died>, mut commands: Commands, healths: Query<&Health>) {
     if healths.get(slain.entity).is_ok_and(|health| health.now == 0) {
         commands.trigger(slain);
     }

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clock::TICK;
-use super::schedule::Step;
+use super::schedule::TickSet;
 
 /// Seconds for which a press is kept, so that one that comes a little early still counts.
-const BUFFER: f32 = 0.2;
+const PRESS_BUFFER_SECONDS: f32 = 0.2;
 
 /// A button action that a sailor can be asked to perform.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum ActorAction {
     Thrust,
     Throw,
     Dodge,
@@ -27,24 +27,24 @@ pub enum Deed {
 
 /// A sailor's input for this tick: where to walk, where to aim, and the buffered button presses.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Intent {
+pub struct ActorInput {
     /// The direction to walk, up to one unit long, with `y` down.
     pub walk: Vec2,
     /// The direction to face. With none, the sailor faces the way they walk.
     pub aim: Option<Dir2>,
     /// Each buffered press, with the seconds until it expires.
-    presses: Vec<(Deed, f32)>,
+    presses: Vec<(ActorAction, f32)>,
 }
 
-impl Intent {
+impl ActorInput {
     /// Buffers a press of an action, replacing any earlier press of it.
-    pub fn press(&mut self, deed: Deed) {
-        self.take(deed);
-        self.presses.push((deed, BUFFER));
+    pub fn press(&mut self, deed: ActorAction) {
+        self.consume_press(deed);
+        self.presses.push((deed, PRESS_BUFFER_SECONDS));
     }
 
     /// Removes a buffered press of `deed`, and returns whether there was one.
-    pub fn take(&mut self, deed: Deed) -> bool {
+    pub fn consume_press(&mut self, deed: ActorAction) -> bool {
         let before = self.presses.len();
         self.presses.retain(|(pressed, _)| *pressed != deed);
         self.presses.len() < before
@@ -52,11 +52,11 @@ impl Intent {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, forget_stale_presses.in_set(Step::Endure));
+    app.add_systems(FixedUpdate, expire_buffered_presses.in_set(TickSet::Endure));
 }
 
 /// Counts down each buffered press, and drops those that have run out.
-fn forget_stale_presses(mut intents: Query<&mut Intent>) {
+fn expire_buffered_presses(mut intents: Query<&mut ActorInput>) {
     for mut intent in &mut intents {
         intent.presses.retain_mut(|(_, left)| {
             *left -= TICK;

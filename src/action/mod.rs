@@ -10,16 +10,16 @@ pub mod combat;
 pub mod components;
 pub mod doors;
 pub mod health;
+pub mod hit_zone;
 pub mod input;
 pub mod items;
-pub mod level;
 pub mod movement;
 pub mod outcome;
-pub mod route;
+pub mod pathing;
 pub mod sailor;
 pub mod schedule;
+pub mod site;
 pub mod stats;
-pub mod zone;
 
 use bevy::prelude::*;
 
@@ -27,9 +27,9 @@ use crate::content::Rulebook;
 
 /// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::DiveOutcome`].
 pub fn plugin(app: &mut App) {
-    let is_underway = resource_exists::<clock::Clock>.and_then(not(resource_exists::<outcome::Outcome>));
+    let is_underway = resource_exists::<clock::Clock>.and_then(not(resource_exists::<outcome::DiveOutcome>));
     app.init_resource::<Rulebook>()
-        .configure_sets(FixedUpdate, schedule::Tick.run_if(is_underway))
+        .configure_sets(FixedUpdate, schedule::ActionSystems.run_if(is_underway))
         .add_plugins((schedule::plugin, clock::plugin, input::plugin, movement::plugin, doors::plugin, health::plugin))
         .add_plugins((breath::plugin, combat::plugin, sailor::plugin, items::plugin, ai::plugin));
 }

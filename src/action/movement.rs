@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use super::clock::{Clock, ROUND, TICK};
-use super::components::{Airborne, Body, Dodge, Dormant, Inside, MovementModifiers, Position, Rooted, Shove, Stride};
-use super::level::{FEET_PER_TILE, Site};
-use super::route::Route;
-use super::schedule::Step;
+use super::components::{
+    Body, Dodge, Dormant, Flying, Immobile, InSite, Knockback, MovementModifiers, Position, Velocity,
+};
+use super::pathing::PathFollower;
+use super::schedule::TickSet;
+use super::site::{FEET_PER_TILE, Site};
 
 /// Converts a tabletop MV (movement) score to tiles a second.
 pub fn walking_speed(mv: u32) -> f32 {
@@ -19,26 +21,29 @@ pub fn tiles_per_second(feet_per_round: f32) -> f32 {
 }
 
 /// The fraction of the remaining knockback that is applied each tick.
-const SHOVE_PER_TICK: f32 = 0.22;
+const KNOCKBACK_SHARE_PER_TICK: f32 = 0.22;
 /// The most tiles that a body moves in one tick, so that nothing jumps through a column.
-const LONGEST_STEP: f32 = 0.5;
+const MAX_STEP_TILES: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
-    app.register_required_components::<Body, Route>()
-        .add_systems(FixedUpdate, reset_modifiers.in_set(Step::Think))
-        .add_systems(FixedUpdate, (apply_modifiers, jostle, move_bodies).chain().in_set(Step::Move));
+    app.register_required_components::<Body, PathFollower>()
+        .add_systems(FixedUpdate, reset_movement_modifiers.in_set(TickSet::Think))
+        .add_systems(
+            FixedUpdate,
+            (apply_movement_modifiers, separate_overlapping_bodies, move_bodies).chain().in_set(TickSet::Move),
+        );
 }
 
 /// Resets every body's [`MovementModifiers`] at the start of a tick.
-fn reset_modifiers(mut bodies: Query<&mut MovementModifiers>) {
+fn reset_movement_modifiers(mut bodies: Query<&mut MovementModifiers>) {
     bodies.iter_mut().for_each(|mut modifiers| *modifiers = default());
 }
 
 /// Scales or limits the velocity of each body that is on the ground.
-fn apply_modifiers(
+fn apply_movement_modifiers(
     mut bodies: Query<
-        (&mut Stride, &MovementModifiers, Option<&Dodge>),
-        (With<Inside>, Without<Dormant>, Without<Airborne>),
+        (&mut Velocity, &MovementModifiers, Option<&Dodge>),
+        (With<InSite>, Without<Dormant>, Without<Flying>),
     >,
     clock: Res<Clock>,
 ) {
@@ -52,10 +57,10 @@ fn apply_modifiers(
 }
 
 /// Pushes overlapping bodies apart. [`Immobile`] ones take no part, so that they never block the way.
-fn jostle(
+fn separate_overlapping_bodies(
     mut bodies: Query<
-        (&Body, &Position, &Inside, &mut Shove, Option<&Dodge>),
-        (Without<Dormant>, Without<Airborne>, Without<Rooted>),
+        (&Body, &Position, &InSite, &mut Knockback, Option<&Dodge>),
+        (Without<Dormant>, Without<Flying>, Without<Immobile>),
     >,
     clock: Res<Clock>,
 ) {
@@ -84,16 +89,16 @@ fn jostle(
 /// Applies velocity, drift and knockback to each body's position, and pushes it out of walls.
 pub fn move_bodies(
     mut bodies: Query<
-        (&Body, &Stride, &MovementModifiers, &mut Shove, &Inside, &mut Position),
-        (Without<Dormant>, Without<Rooted>),
+        (&Body, &Velocity, &MovementModifiers, &mut Knockback, &InSite, &mut Position),
+        (Without<Dormant>, Without<Immobile>),
     >,
     sites: Query<&Site>,
 ) {
     for (body, stride, modifiers, mut shove, inside, mut position) in &mut bodies {
         let Ok(site) = sites.get(inside.0) else { continue };
-        let shoved = (shove.0 * SHOVE_PER_TICK).clamp_length_max(LONGEST_STEP);
+        let shoved = (shove.0 * KNOCKBACK_SHARE_PER_TICK).clamp_length_max(MAX_STEP_TILES);
         shove.0 -= shoved;
-        let step = ((stride.0 + modifiers.drift) * TICK + shoved).clamp_length_max(LONGEST_STEP);
-        position.0 = site.settle(position.0 + step, body.girth());
+        let step = ((stride.0 + modifiers.drift) * TICK + shoved).clamp_length_max(MAX_STEP_TILES);
+        position.0 = site.push_out_of_walls(position.0 + step, body.wall_collision_radius());
     }
 }

@@ -3,22 +3,22 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Rulebook, Species};
+use crate::content::{CreatureId, Rulebook};
 use crate::rules::id::define_id;
 
 /// How the dive ended: by escape or by death. Once this resource exists, the rules stop.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum DiveOutcome {
     Escaped,
-    Died(Cause),
+    Died(DamageSource),
 }
 
 define_id! {
     /// What did some damage: a creature, by its key in the bestiary, or a hazard.
-    Cause
+    DamageSource
 }
 
-impl Cause {
+impl DamageSource {
     /// Drowning inside a site.
     pub const DROWNED: Self = Self("drowned");
     /// Drowning outside every site, in the open sea.
@@ -29,12 +29,12 @@ impl Cause {
     pub const HARPOON: Self = Self("harpoon");
 
     /// The damage source for a kind of creature.
-    pub fn creature(species: Species) -> Self {
+    pub fn creature(species: CreatureId) -> Self {
         Self(species.0)
     }
 
     /// The kind of creature that did the damage, or none if it was not a creature.
-    pub fn species(self, rulebook: &Rulebook) -> Option<Species> {
-        Some(Species(self.0)).filter(|species| rulebook.bestiary.contains_key(species))
+    pub fn species(self, rulebook: &Rulebook) -> Option<CreatureId> {
+        Some(CreatureId(self.0)).filter(|species| rulebook.bestiary.contains_key(species))
     }
 }

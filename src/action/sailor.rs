@@ -5,22 +5,22 @@ use serde::{Deserialize, Serialize};
 
 use super::breath::Breath;
 use super::clock::Clock;
-use super::combat::blows::Defence;
-use super::combat::conditions::{HeldBy, Latched, Poisoned, Prone, Save};
+use super::combat::attack_roll::Defence;
+use super::combat::conditions::{HeldBy, Latched, Poisoned, Prone, SavingThrow};
 use super::combat::harpoon::Harpoon;
-use super::components::{Body, Census, Dodge, Explorer, Facing, Inside, Luck, Party, Stride};
+use super::components::{Body, BodyCounter, Dodge, Facing, GameplayRng, InSite, Party, Player, Velocity};
 use super::health::{Health, HealthMessage};
-use super::input::{Deed, Intent};
+use super::input::{ActorAction, ActorInput};
 use super::movement::walking_speed;
-use super::route::Route;
-use super::schedule::Step;
+use super::pathing::PathFollower;
+use super::schedule::TickSet;
 use super::stats::Stats;
 use crate::content::{Rulebook, Stat};
 use crate::rules::{Dice, Roll, names};
 
 /// A sailor's name, rolled attributes and bandages. The player and each of the crew have one.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[require(Intent, Harpoon, Dodge)]
+#[require(ActorInput, Harpoon, Dodge)]
 pub struct Sailor {
     pub name: String,
     /// Starting hit points. The current ones are in [`Health`].
@@ -36,34 +36,42 @@ impl Sailor {
     /// Generates a random sailor: name, hit points, Constitution and look.
     pub fn roll(hit_points: Roll, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let rules = &rulebook.play.explorer;
-        let (name, look) = (names::sailor(dice), dice.key());
+        let (name, look) = (names::sailor(dice), dice.next_u64());
         Self { name, hit_points: dice.roll(hit_points), con: dice.roll(rules.con), bandages: rules.bandages, look }
     }
 
     /// The components to spawn this sailor with: health, breath, defence, saving throw, body and path follower.
-    pub fn embodied(self, census: &mut Census, rulebook: &Rulebook) -> impl Bundle + use<> {
+    pub fn into_bundle(self, census: &mut BodyCounter, rulebook: &Rulebook) -> impl Bundle + use<> {
         let rules = &rulebook.play.explorer;
         let (health, breath) = (Health::full(self.hit_points), Breath::full(self.con));
-        (self, health, breath, Defence(rules.def), Save(rules.sv), census.body(rules.radius), Route::wary())
+        (
+            self,
+            health,
+            breath,
+            Defence(rules.def),
+            SavingThrow(rules.sv),
+            census.next_body(rules.radius),
+            PathFollower::avoiding_pools(),
+        )
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (dodge, walk, bind_wounds).chain().in_set(Step::Decide));
+    app.add_systems(FixedUpdate, (start_dodges, apply_walk_input, use_bandages).chain().in_set(TickSet::Decide));
 }
 
 /// Starts a dodge for each sailor who asks for one and is ready. It breaks any creature's hold.
-fn dodge(
+fn start_dodges(
     mut sailors: Query<
-        (&mut Intent, &mut Dodge, &mut Harpoon, &Facing, Option<&HeldBy>),
-        (With<Inside>, Without<Prone>),
+        (&mut ActorInput, &mut Dodge, &mut Harpoon, &Facing, Option<&HeldBy>),
+        (With<InSite>, Without<Prone>),
     >,
     mut commands: Commands,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
     for (mut intent, mut dodge, mut harpoon, facing, held_by) in &mut sailors {
-        if *clock < dodge.ready || !intent.take(Deed::Dodge) {
+        if *clock < dodge.ready || !intent.consume_press(ActorAction::Dodge) {
             continue;
         }
         let rules = rulebook.play.explorer.dodge;
@@ -77,8 +85,8 @@ fn dodge(
 }
 
 /// Sets each sailor's velocity and facing from their input or dodge. Carried weight slows walking.
-fn walk(
-    mut sailors: Query<(&Intent, &Dodge, &Stats, &mut Stride, &mut Facing), With<Inside>>,
+fn apply_walk_input(
+    mut sailors: Query<(&ActorInput, &Dodge, &Stats, &mut Velocity, &mut Facing), With<InSite>>,
     (clock, party): (Res<Clock>, Res<Party>),
     rulebook: Res<Rulebook>,
 ) {
@@ -89,17 +97,17 @@ fn walk(
             dodge.heading * stats.get(Stat::DodgeDistance) * rules.dodge.distance / rules.dodge.seconds
         } else {
             walk * walking_speed(rules.mv) * stats.get(Stat::WalkSpeed)
-                / (1.0 + stats.burden(party.helpers) / rules.halving_weight)
+                / (1.0 + stats.weight_per_sailor(party.helpers) / rules.halving_weight)
         };
         facing.0 = intent.aim.map_or(walk.normalize_or(facing.0), Vec2::from);
     }
 }
 
 /// Spends a bandage for each hurt or poisoned sailor who asks, to heal them and cure the poison.
-fn bind_wounds(
-    mut sailors: Query<(Entity, &Body, &mut Sailor, &mut Intent, &mut Health, &Stats, Has<Poisoned>, Has<Explorer>)>,
+fn use_bandages(
+    mut sailors: Query<(Entity, &Body, &mut Sailor, &mut ActorInput, &mut Health, &Stats, Has<Poisoned>, Has<Player>)>,
     mut commands: Commands,
-    mut luck: ResMut<Luck>,
+    mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<HealthMessage>,
     rulebook: Res<Rulebook>,
 ) {
@@ -107,7 +115,7 @@ fn bind_wounds(
         sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
     {
         let can_heal = health.now < health.max && stats.has(Stat::Healing);
-        if intent.take(Deed::Bandage) && sailor.bandages > 0 && (can_heal || is_poisoned) {
+        if intent.consume_press(ActorAction::Bandage) && sailor.bandages > 0 && (can_heal || is_poisoned) {
             sailor.bandages -= 1;
             commands.entity(entity).remove::<Poisoned>();
             let amount = if can_heal { health.heal(luck.roll(rulebook.play.explorer.bandage_heals)) } else { 0 };

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 /// The system sets of one fixed tick, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
+pub enum TickSet {
     /// The autopilot and the crew write their input.
     Think,
     /// Sailors and creatures set their velocities, and begin dodges and attacks.
@@ -29,12 +29,14 @@ pub enum Step {
 
 /// The system set that holds every [`TickSet`]. It runs from the start of the dive until there is an outcome.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tick;
+pub struct ActionSystems;
 
 pub fn plugin(app: &mut App) {
-    use Step::*;
+    use TickSet::*;
     app.configure_sets(
         FixedUpdate,
-        (Think, Decide, Modify, Move, Handle, Strike, Retaliate, Suffer, Endure, PassTime, Tell).chain().in_set(Tick),
+        (Think, Decide, Modify, Move, Handle, Strike, Retaliate, Suffer, Endure, PassTime, Tell)
+            .chain()
+            .in_set(ActionSystems),
     );
 }

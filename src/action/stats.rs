@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::content::{ArmId, Enchantment, Modifier, Rulebook, Stat, Weapon};
+use crate::content::{ArmId, Enchantment, Rulebook, Stat, StatModifier, Weapon};
 
 /// Where a set of stat modifiers comes from. Each source replaces only its own.
 #[derive(Clone, Copy)]
@@ -12,17 +12,17 @@ pub enum StatSource {
 }
 
 /// For each stat, the sum of what is added to it and the product of what multiplies it.
-type Totals = [(f32, f32); Stat::COUNT];
+type ModifierTotals = [(f32, f32); Stat::COUNT];
 
 /// Totals that change nothing: plus 0 and times 1 for every stat.
-const NO_MODIFIERS: Totals = [(0.0, 1.0); Stat::COUNT];
+const NO_MODIFIERS: ModifierTotals = [(0.0, 1.0); Stat::COUNT];
 
 /// A body's totalled modifiers, equipment and carried weight, which the rules read in place of its inventory.
 /// It is recomputed after loading, and so is not saved.
 #[derive(Component, Clone, Copy, Debug)]
 pub struct Stats {
     /// The modifier totals, indexed by [`StatSource`].
-    totals: [Totals; 2],
+    totals: [ModifierTotals; 2],
     /// The weapon in hand, if it is not the harpoon.
     pub weapon: Option<ArmId>,
     pub armour: Option<ArmId>,
@@ -38,16 +38,16 @@ impl Default for Stats {
 
 impl Stats {
     /// The stats of someone who carries only this curse or power.
-    pub fn under(enchantment: &Enchantment) -> Self {
+    pub fn from_enchantment(enchantment: &Enchantment) -> Self {
         let mut stats = Self::default();
-        stats.set(StatSource::Items, enchantment.modifiers.iter().copied());
+        stats.set_modifiers(StatSource::Items, enchantment.modifiers.iter().copied());
         stats
     }
 
     /// Replaces the modifiers from one source.
-    pub fn set(&mut self, source: StatSource, modifiers: impl IntoIterator<Item = Modifier>) {
+    pub fn set_modifiers(&mut self, source: StatSource, modifiers: impl IntoIterator<Item = StatModifier>) {
         let mut totals = NO_MODIFIERS;
-        for Modifier { stat, plus, times } in modifiers {
+        for StatModifier { stat, plus, times } in modifiers {
             let (sum, product) = totals[stat as usize];
             totals[stat as usize] = (sum + plus, product * times.unwrap_or(1.0));
         }
@@ -69,7 +69,7 @@ impl Stats {
     }
 
     /// The pounds that each sailor bears, when so many helpers share the weight.
-    pub fn burden(&self, helpers: u32) -> f32 {
+    pub fn weight_per_sailor(&self, helpers: u32) -> f32 {
         self.weight as f32 * self.get(Stat::Load) / (1 + helpers) as f32
     }
 

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::palette::{Rgb, to_bytes};
 use crate::rules::Grid;
-use crate::rules::geometry::{SIDES, cell_of, centre_of, covering};
+use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, cells_covering, centre_of};
 
 /// An RGBA image addressed by world position, in art pixels. Writes outside its bounds are ignored.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,15 +12,15 @@ pub struct Canvas(Grid<[u8; 4]>);
 
 /// Converts an RGBA pixel to a colour, dropping its alpha.
 #[inline]
-fn colour_of([r, g, b, _]: [u8; 4]) -> Rgb {
+fn rgb_from_bytes([r, g, b, _]: [u8; 4]) -> Rgb {
     Vec3::new(f32::from(r), f32::from(g), f32::from(b)) / 255.0
 }
 
 /// Applies `change` to one pixel's colour and keeps its alpha. A fully transparent pixel is skipped.
 #[inline]
-fn retouch(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb) -> Rgb) {
+fn recolour_pixel(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb) -> Rgb) {
     if pixel[3] > 0 {
-        *pixel = to_bytes(change(centre_of(at), colour_of(*pixel)), f32::from(pixel[3]) / 255.0);
+        *pixel = to_bytes(change(centre_of(at), rgb_from_bytes(*pixel)), f32::from(pixel[3]) / 255.0);
     }
 }
 
@@ -48,12 +48,12 @@ impl Canvas {
     /// The colour of a pixel, or of the nearest one if `at` is out of bounds.
     #[inline]
     pub fn colour(&self, at: IVec2) -> Rgb {
-        colour_of(*self.0.nearest(at))
+        rgb_from_bytes(*self.0.nearest(at))
     }
 
     /// Whether a pixel is in bounds and fully opaque.
     #[inline]
-    pub fn is_painted(&self, at: IVec2) -> bool {
+    pub fn is_opaque(&self, at: IVec2) -> bool {
         self.0.get(at).is_some_and(|pixel| pixel[3] == u8::MAX)
     }
 
@@ -72,17 +72,17 @@ impl Canvas {
 
     /// Alpha-blends a colour over one pixel.
     #[inline]
-    pub fn wash(&mut self, at: IVec2, colour: Rgb, alpha: f32) {
+    pub fn blend_pixel(&mut self, at: IVec2, colour: Rgb, alpha: f32) {
         if let Some(pixel) = self.0.get_mut(at).filter(|_| alpha > 0.0) {
             let showing = f32::from(pixel[3]) / 255.0 * (1.0 - alpha);
-            *pixel = to_bytes((colour * alpha + colour_of(*pixel) * showing) / (alpha + showing), alpha + showing);
+            *pixel = to_bytes((colour * alpha + rgb_from_bytes(*pixel) * showing) / (alpha + showing), alpha + showing);
         }
     }
 
     /// Calls `paint` with each pixel's centre in `area`, and sets the pixel opaque if it returns a colour.
     #[inline]
-    pub fn fill(&mut self, area: Rect, mut paint: impl FnMut(Vec2) -> Option<Rgb>) {
-        self.0.edit(covering(area), |at, pixel| {
+    pub fn fill_with(&mut self, area: Rect, mut paint: impl FnMut(Vec2) -> Option<Rgb>) {
+        self.0.edit(cells_covering(area), |at, pixel| {
             if let Some(colour) = paint(centre_of(at)) {
                 *pixel = to_bytes(colour, 1.0);
             }
@@ -91,29 +91,29 @@ impl Canvas {
 
     /// Maps the colour of each non-transparent pixel in `area` through `change`, keeping its alpha.
     #[inline]
-    pub fn retouch(&mut self, area: Rect, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
-        self.0.edit(covering(area), |at, pixel| retouch(at, pixel, &mut change));
+    pub fn recolour(&mut self, area: Rect, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
+        self.0.edit(cells_covering(area), |at, pixel| recolour_pixel(at, pixel, &mut change));
     }
 
     /// Applies `recolour` to the whole canvas.
-    pub fn retouch_all(&mut self, change: impl FnMut(Vec2, Rgb) -> Rgb) {
-        self.retouch(self.bounds().as_rect(), change);
+    pub fn recolour_all(&mut self, change: impl FnMut(Vec2, Rgb) -> Rgb) {
+        self.recolour(self.bounds().as_rect(), change);
     }
 
     /// As `recolour_all`, but yields before each row, so that the work can be spread over frames.
-    pub async fn retouch_by_rows(&mut self, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
+    pub async fn recolour_by_rows(&mut self, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
         let IRect { min, max } = self.bounds();
         for y in min.y..max.y {
             super::yield_now().await;
-            self.0.edit(IRect::new(min.x, y, max.x, y + 1), |at, pixel| retouch(at, pixel, &mut change));
+            self.0.edit(IRect::new(min.x, y, max.x, y + 1), |at, pixel| recolour_pixel(at, pixel, &mut change));
         }
     }
 
     /// Draws a one-pixel outline round the opaque pixels.
     pub fn outline(&mut self, colour: Rgb) {
         let solid: Vec<IVec2> = self.0.iter().filter(|(_, pixel)| pixel[3] == u8::MAX).map(|(at, _)| at).collect();
-        for at in solid.into_iter().flat_map(|at| SIDES.map(|side| at + side)) {
-            if !self.is_painted(at) {
+        for at in solid.into_iter().flat_map(|at| NEIGHBOUR_OFFSETS.map(|side| at + side)) {
+            if !self.is_opaque(at) {
                 self.set(at, colour, 1.0);
             }
         }
@@ -122,7 +122,7 @@ impl Canvas {
     /// Alpha-blends another canvas over this one, at its own world position.
     pub fn overlay(&mut self, other: &Self) {
         for (at, &pixel) in other.0.iter().filter(|(_, pixel)| pixel[3] > 0) {
-            self.wash(at, colour_of(pixel), f32::from(pixel[3]) / 255.0);
+            self.blend_pixel(at, rgb_from_bytes(pixel), f32::from(pixel[3]) / 255.0);
         }
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use super::shapes::Blob;
-use crate::content::{Air, Make};
+use crate::content::{AirQuality, RelicKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
@@ -20,12 +20,12 @@ pub enum Icon {
     GoodAir,
     ThinAir,
     NoAir,
-    Torch(TorchLook),
+    Torch(TorchIcon),
     Coins,
     Bandage,
     Crown,
     Cocoon,
-    Treasure(Make),
+    Treasure(RelicKind),
     /// A die: the face that it shows, and whether it is the defender's.
     Die(u32, bool),
     Play,
@@ -40,19 +40,19 @@ pub enum Icon {
 
 /// Which state the torch icon shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum TorchLook {
+pub enum TorchIcon {
     Lit,
     Fresh,
     Wet,
     Spent,
 }
 
-impl From<Air> for Icon {
-    fn from(air: Air) -> Self {
+impl From<AirQuality> for Icon {
+    fn from(air: AirQuality) -> Self {
         match air {
-            Air::Good => Self::GoodAir,
-            Air::Thin => Self::ThinAir,
-            Air::None => Self::NoAir,
+            AirQuality::Good => Self::GoodAir,
+            AirQuality::Thin => Self::ThinAir,
+            AirQuality::None => Self::NoAir,
         }
     }
 }
@@ -70,7 +70,7 @@ pub fn paint(icon: Icon) -> Canvas {
     };
     let mut canvas = Canvas::around(Vec2::ZERO, half);
     match icon {
-        Icon::Heart(quarters) => canvas.fill(Rect::new(-5.0, -5.0, 4.0, 4.0), |point| {
+        Icon::Heart(quarters) => canvas.fill_with(Rect::new(-5.0, -5.0, 4.0, 4.0), |point| {
             let folded = Vec2::new((point.x + 0.5).abs(), point.y);
             let is_inside = folded.distance(Vec2::new(2.1, -1.6)) < 2.5 || folded.y > -1.0 && folded.x + folded.y < 4.0;
             // A quarter of the heart is 2.3 pixels wide.
@@ -81,8 +81,9 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Bubble { is_full: true } => {
             canvas.blob(Blob::round(Vec2::ZERO, 2.9), &[WATER[4], WATER[5], WATER[5], WATER[6]])
         }
-        Icon::Bubble { is_full: false } => canvas
-            .painted_blob(Blob::round(Vec2::ZERO, 2.9), |at, _| if at.length() > 0.6 { WATER[2] } else { DUSK[1] }),
+        Icon::Bubble { is_full: false } => {
+            canvas.blob_with(Blob::round(Vec2::ZERO, 2.9), |at, _| if at.length() > 0.6 { WATER[2] } else { DUSK[1] })
+        }
         Icon::GoodAir | Icon::ThinAir => {
             let (colour, lengths) =
                 if icon == Icon::GoodAir { (WATER[6], [11, 11, 11]) } else { (ACID[5], [11, 7, 3]) };
@@ -90,43 +91,48 @@ pub fn paint(icon: Icon) -> Canvas {
                 (0..length).for_each(|x| canvas.set(IVec2::new(x - 6, row * 4 - 4 - x / 3 % 2), colour, 1.0));
             }
         }
-        Icon::NoAir => {
-            canvas.limb(Vec2::new(0.0, 1.8), Vec2::new(0.0, -5.0), [3.8, 0.5], &[DANGER[0], DANGER[1], FLESH[7]])
-        }
-        Icon::Torch(look) => torch(&mut canvas, look),
+        Icon::NoAir => canvas.tapered_line(
+            Vec2::new(0.0, 1.8),
+            Vec2::new(0.0, -5.0),
+            [3.8, 0.5],
+            &[DANGER[0], DANGER[1], FLESH[7]],
+        ),
+        Icon::Torch(look) => paint_torch(&mut canvas, look),
         Icon::Coins => (0..3).for_each(|coin| {
-            canvas.edged_blob(
+            canvas.outlined_blob(
                 Blob::new(Vec2::new((coin % 2) as f32 - 0.5, 3.0 - 2.6 * coin as f32), 4.4, 1.9),
                 &EARTH[6..],
                 EARTH[4],
             )
         }),
         Icon::Bandage => {
-            canvas.block(Rect::new(-5.0, -4.0, 5.0, 4.0), BONE[5]);
-            canvas.block(Rect::new(-1.0, -3.0, 1.0, 3.0), ACID[3]);
-            canvas.block(Rect::new(-3.0, -1.0, 3.0, 1.0), ACID[3]);
+            canvas.fill_rect(Rect::new(-5.0, -4.0, 5.0, 4.0), BONE[5]);
+            canvas.fill_rect(Rect::new(-1.0, -3.0, 1.0, 3.0), ACID[3]);
+            canvas.fill_rect(Rect::new(-3.0, -1.0, 3.0, 1.0), ACID[3]);
         }
         Icon::Cobweb => canvas.web(Vec2::new(39.0, -26.0), 22, 62.0, (BONE[3], 0.4), &mut Dice::new(3), |heading| {
             78.0 - 30.0 * heading.y
         }),
         Icon::Crown => canvas.crown(Vec2::Y * 4.0, 0.8),
         Icon::Cocoon => canvas.cocoon(Vec2::NEG_Y * 6.0, 0.95),
-        Icon::Treasure(make) => canvas.treasure(Vec2::ZERO, make),
-        Icon::Die(face, is_defenders) => die(&mut canvas, face, is_defenders),
-        Icon::Play => smoothly(&mut canvas, |at| arrow(at, -4.0, 12.0)),
-        Icon::Pause => smoothly(&mut canvas, |at| bar(at.abs(), 2.0)),
-        Icon::Step => smoothly(&mut canvas, |at| arrow(at, -6.0, 9.0) || bar(at, 3.0)),
-        Icon::Faster => smoothly(&mut canvas, |at| arrow(at, -7.0, 8.0) || arrow(at, 1.0, 8.0)),
-        Icon::Skip => smoothly(&mut canvas, |at| arrow(at, -8.0, 7.0) || arrow(at, -1.0, 7.0) || bar(at, 5.0)),
-        Icon::Eye => {
-            smoothly(&mut canvas, |at| at.y.abs() < 6.0 - at.x * at.x / 15.0 && !(2.2..4.2).contains(&at.length()))
-        }
+        Icon::Treasure(make) => canvas.small_relic(Vec2::ZERO, make),
+        Icon::Die(face, is_defenders) => paint_die(&mut canvas, face, is_defenders),
+        Icon::Play => paint_antialiased(&mut canvas, |at| is_in_arrow(at, -4.0, 12.0)),
+        Icon::Pause => paint_antialiased(&mut canvas, |at| is_in_bar(at.abs(), 2.0)),
+        Icon::Step => paint_antialiased(&mut canvas, |at| is_in_arrow(at, -6.0, 9.0) || is_in_bar(at, 3.0)),
+        Icon::Faster => paint_antialiased(&mut canvas, |at| is_in_arrow(at, -7.0, 8.0) || is_in_arrow(at, 1.0, 8.0)),
+        Icon::Skip => paint_antialiased(&mut canvas, |at| {
+            is_in_arrow(at, -8.0, 7.0) || is_in_arrow(at, -1.0, 7.0) || is_in_bar(at, 5.0)
+        }),
+        Icon::Eye => paint_antialiased(&mut canvas, |at| {
+            at.y.abs() < 6.0 - at.x * at.x / 15.0 && !(2.2..4.2).contains(&at.length())
+        }),
     }
     canvas
 }
 
 /// Fills the shape `is_inside` with 4×4 antialiasing, for icons that stand beside text.
-fn smoothly(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
+fn paint_antialiased(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
     for at in cells(canvas.bounds()) {
         let samples = cells(IRect::new(0, 0, 4, 4)).filter(|part| is_inside(at.as_vec2() + centre_of(*part) / 4.0));
         canvas.set(at, BONE[5], samples.count() as f32 / 16.0);
@@ -134,39 +140,39 @@ fn smoothly(canvas: &mut Canvas, is_inside: fn(Vec2) -> bool) {
 }
 
 /// Whether a point is inside a right-pointing triangle whose base is at `left`.
-fn arrow(at: Vec2, left: f32, width: f32) -> bool {
+fn is_in_arrow(at: Vec2, left: f32, width: f32) -> bool {
     at.x > left && at.y.abs() < 6.5 * (1.0 - (at.x - left) / width)
 }
 
 /// Whether a point is inside an upright bar, 3 pixels wide, that starts at `left`.
-fn bar(at: Vec2, left: f32) -> bool {
+fn is_in_bar(at: Vec2, left: f32) -> bool {
     (left..left + 3.0).contains(&at.x) && at.y.abs() < 6.0
 }
 
 /// Paints the torch icon: lit, fresh, wet or spent.
-fn torch(canvas: &mut Canvas, look: TorchLook) {
-    let head = Vec2::new(0.0, if look == TorchLook::Spent { 4.0 } else { -1.0 });
-    canvas.limb(head, Vec2::new(-1.0, 9.0), [1.2, 0.9], &EARTH[3..6]);
+fn paint_torch(canvas: &mut Canvas, look: TorchIcon) {
+    let head = Vec2::new(0.0, if look == TorchIcon::Spent { 4.0 } else { -1.0 });
+    canvas.tapered_line(head, Vec2::new(-1.0, 9.0), [1.2, 0.9], &EARTH[3..6]);
     match look {
-        TorchLook::Lit => canvas.flame(head, 3.4, 0.3),
-        TorchLook::Fresh => canvas.blob(Blob::new(head, 2.4, 3.0), &BONE[3..]),
-        TorchLook::Spent => canvas.blob(Blob::round(head, 1.8), &BONE[..2]),
-        TorchLook::Wet => {
+        TorchIcon::Lit => canvas.flame(head, 3.4, 0.3),
+        TorchIcon::Fresh => canvas.blob(Blob::new(head, 2.4, 3.0), &BONE[3..]),
+        TorchIcon::Spent => canvas.blob(Blob::round(head, 1.8), &BONE[..2]),
+        TorchIcon::Wet => {
             canvas.blob(Blob::new(head, 2.4, 3.0), &WATER[2..5]);
-            canvas.limb(Vec2::new(3.0, 6.5), Vec2::new(3.0, 3.0), [1.5, 0.4], &WATER[4..]);
+            canvas.tapered_line(Vec2::new(3.0, 6.5), Vec2::new(3.0, 3.0), [1.5, 0.4], &WATER[4..]);
         }
     }
 }
 
 /// Paints a die's face with its pips. The defender's is red.
-fn die(canvas: &mut Canvas, face: u32, is_defenders: bool) {
+fn paint_die(canvas: &mut Canvas, face: u32, is_defenders: bool) {
     let colour = if is_defenders { FLESH[6] } else { BONE[5] };
     // The limit of 10.5 cuts off the corner pixels.
-    canvas.fill(Rect::new(-6.0, -6.0, 6.0, 6.0), |point| (point.abs().element_sum() < 10.5).then_some(colour));
+    canvas.fill_with(Rect::new(-6.0, -6.0, 6.0, 6.0), |point| (point.abs().element_sum() < 10.5).then_some(colour));
     // Opposite pairs of pips, each with the lowest face that shows it.
     let pairs = [(2, Vec2::new(3.0, -3.0)), (4, Vec2::splat(3.0)), (6, Vec2::X * 3.0)];
     let pips = pairs.into_iter().filter(|(least, _)| face >= *least).flat_map(|(_, pip)| [pip, -pip]);
     for pip in pips.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
-        canvas.block(Rect::from_center_size(pip, Vec2::splat(2.0)), INK);
+        canvas.fill_rect(Rect::from_center_size(pip, Vec2::splat(2.0)), INK);
     }
 }

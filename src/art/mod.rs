@@ -21,19 +21,19 @@ pub use canvas::Canvas;
 
 /// Smoothstep of `value`: 0 at `from` and 1 at `to`. `to` may be the smaller.
 #[inline]
-pub fn ease(from: f32, to: f32, value: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let part = ((value - from) / (to - from)).clamp(0.0, 1.0);
     part * part * (3.0 - 2.0 * part)
 }
 
 /// 1 if `condition` holds and 0 if not, for shading by arithmetic.
 #[inline]
-fn when(condition: bool) -> f32 {
+fn one_if(condition: bool) -> f32 {
     f32::from(condition)
 }
 
 /// Yields if `pixel` is the first of its row, so that a slow painter's work can be spread over frames.
-async fn pause_at(pixel: IVec2, bounds: IRect) {
+async fn yield_at_row_start(pixel: IVec2, bounds: IRect) {
     if pixel.x == bounds.min.x {
         yield_now().await;
     }

@@ -6,8 +6,8 @@ use fastnoise_lite::{CellularDistanceFunction, CellularReturnType, FastNoiseLite
 use crate::rules::Dice;
 
 /// Creates a noise generator of frequency 1, seeded from `dice`.
-fn generator(dice: &mut Dice, kind: NoiseType) -> FastNoiseLite {
-    let mut generator = FastNoiseLite::with_seed(dice.key() as i32);
+fn seeded_generator(dice: &mut Dice, kind: NoiseType) -> FastNoiseLite {
+    let mut generator = FastNoiseLite::with_seed(dice.next_u64() as i32);
     generator.set_noise_type(Some(kind));
     generator.set_frequency(Some(1.0));
     generator
@@ -22,7 +22,7 @@ pub struct Noise {
 impl Noise {
     /// Creates noise whose features are about `width` by `height` pixels.
     pub fn new(dice: &mut Dice, width: f32, height: f32) -> Self {
-        Self { generator: generator(dice, NoiseType::Perlin), frequency: Vec2::new(width, height).recip() }
+        Self { generator: seeded_generator(dice, NoiseType::Perlin), frequency: Vec2::new(width, height).recip() }
     }
 
     /// Samples the noise at a point.
@@ -36,22 +36,22 @@ impl Noise {
 }
 
 /// Cellular (Voronoi) noise, for cobbles and cracks.
-pub struct Cells {
+pub struct CellNoise {
     edges: FastNoiseLite,
     shades: FastNoiseLite,
     frequency: Vec2,
 }
 
-impl Cells {
+impl CellNoise {
     /// Creates noise whose cells are about `width` by `height` pixels.
     pub fn new(dice: &mut Dice, width: f32, height: f32) -> Self {
         let cellular = |mut dice: Dice, returning: CellularReturnType| {
-            let mut generator = generator(&mut dice, NoiseType::Cellular);
+            let mut generator = seeded_generator(&mut dice, NoiseType::Cellular);
             generator.set_cellular_distance_function(Some(CellularDistanceFunction::Euclidean));
             generator.set_cellular_return_type(Some(returning));
             generator
         };
-        let same = Dice::new(dice.key());
+        let same = Dice::new(dice.next_u64());
         Self {
             edges: cellular(same.clone(), CellularReturnType::Distance2Sub),
             shades: cellular(same, CellularReturnType::CellValue),

@@ -9,7 +9,7 @@ use bevy_color::{ColorToComponents, Oklaba, Srgba};
 pub type Rgb = Vec3;
 
 /// Converts `0xRRGGBB` values to a colour ramp.
-const fn ramp<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
+const fn ramp_from_hex<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
     let mut colours = [Vec3::ZERO; N];
     let mut index = 0;
     while index < N {
@@ -22,31 +22,32 @@ const fn ramp<const N: usize>(hex: [u32; N]) -> [Rgb; N] {
 
 /// Colour ramp from near black through purple to pink.
 pub const DUSK: [Rgb; 9] =
-    ramp([0x07060d, 0x110c1c, 0x1c1429, 0x2a1d38, 0x3c2a4a, 0x55395c, 0x7a4f70, 0xa8647e, 0xd98f98]);
+    ramp_from_hex([0x07060d, 0x110c1c, 0x1c1429, 0x2a1d38, 0x3c2a4a, 0x55395c, 0x7a4f70, 0xa8647e, 0xd98f98]);
 /// Colour ramp from dark brown through orange to cream.
 pub const EARTH: [Rgb; 9] =
-    ramp([0x24141c, 0x3a1f24, 0x552d2b, 0x74402f, 0x9a5a36, 0xc47e42, 0xe8a855, 0xfbd584, 0xfff3c9]);
+    ramp_from_hex([0x24141c, 0x3a1f24, 0x552d2b, 0x74402f, 0x9a5a36, 0xc47e42, 0xe8a855, 0xfbd584, 0xfff3c9]);
 /// Colour ramp from dark wine through red to peach.
-pub const FLESH: [Rgb; 8] = ramp([0x1a0914, 0x2f0d1f, 0x4a1129, 0x6e1a34, 0x992a3f, 0xc4464b, 0xe8735f, 0xf7a583]);
+pub const FLESH: [Rgb; 8] =
+    ramp_from_hex([0x1a0914, 0x2f0d1f, 0x4a1129, 0x6e1a34, 0x992a3f, 0xc4464b, 0xe8735f, 0xf7a583]);
 /// Colour ramp from navy through teal to pale mint.
-pub const WATER: [Rgb; 7] = ramp([0x0d1526, 0x16243d, 0x213a57, 0x2f5a75, 0x448594, 0x6fbdb5, 0xb4ecd9]);
+pub const WATER: [Rgb; 7] = ramp_from_hex([0x0d1526, 0x16243d, 0x213a57, 0x2f5a75, 0x448594, 0x6fbdb5, 0xb4ecd9]);
 /// Colour ramp from dark green to pale lime.
-pub const ACID: [Rgb; 7] = ramp([0x0e2220, 0x173a2a, 0x255c31, 0x3f8a35, 0x76bd3a, 0xb9e84f, 0xeffc9a]);
+pub const ACID: [Rgb; 7] = ramp_from_hex([0x0e2220, 0x173a2a, 0x255c31, 0x3f8a35, 0x76bd3a, 0xb9e84f, 0xeffc9a]);
 /// Colour ramp from indigo to lavender.
-pub const VOID: [Rgb; 5] = ramp([0x2b1c5a, 0x472c8a, 0x7049bd, 0xa47ce6, 0xdcc0ff]);
+pub const VOID: [Rgb; 5] = ramp_from_hex([0x2b1c5a, 0x472c8a, 0x7049bd, 0xa47ce6, 0xdcc0ff]);
 /// Colour ramp from dark grey to ivory.
-pub const BONE: [Rgb; 6] = ramp([0x2b2730, 0x453c47, 0x6b5f63, 0x968880, 0xc4b5a0, 0xebe0c8]);
+pub const BONE: [Rgb; 6] = ramp_from_hex([0x2b2730, 0x453c47, 0x6b5f63, 0x968880, 0xc4b5a0, 0xebe0c8]);
 /// Colour ramp of olive greens.
-pub const ROT: [Rgb; 3] = ramp([0x33301f, 0x565229, 0x8a8a45]);
+pub const ROT: [Rgb; 3] = ramp_from_hex([0x33301f, 0x565229, 0x8a8a45]);
 /// Colour ramp of two bright reds.
-pub const DANGER: [Rgb; 2] = ramp([0xa30f22, 0xee2b33]);
+pub const DANGER: [Rgb; 2] = ramp_from_hex([0xa30f22, 0xee2b33]);
 
 /// The darkest colour, used for outlines and shadows.
 pub const INK: Rgb = DUSK[0];
 
 /// Samples a ramp at `along`, from 0 to 1, interpolating between its colours.
 #[inline]
-pub fn blend(ramp: &[Rgb], along: f32) -> Rgb {
+pub fn ramp_lerp(ramp: &[Rgb], along: f32) -> Rgb {
     let position = along.clamp(0.0, 1.0) * (ramp.len() - 1) as f32;
     let step = (position as usize).min(ramp.len() - 2);
     ramp[step].lerp(ramp[step + 1], position - step as f32)
@@ -54,7 +55,7 @@ pub fn blend(ramp: &[Rgb], along: f32) -> Rgb {
 
 /// Samples a ramp at `along`, from 0 to 1, without interpolating.
 #[inline]
-pub fn band(ramp: &[Rgb], along: f32) -> Rgb {
+pub fn ramp_step(ramp: &[Rgb], along: f32) -> Rgb {
     ramp[((along * ramp.len() as f32) as usize).min(ramp.len() - 1)]
 }
 
@@ -66,32 +67,33 @@ pub fn to_bytes(colour: Rgb, alpha: f32) -> [u8; 4] {
 }
 
 /// Every colour of the palette. A colour's position here is its palette index.
-pub(super) fn all() -> Vec<Rgb> {
+pub(super) fn all_colours() -> Vec<Rgb> {
     [&DUSK[..], &EARTH, &FLESH, &WATER, &ACID, &VOID, &BONE, &ROT, &DANGER].concat()
 }
 
 /// How many levels each channel is quantised to in the [`dither_table`].
-pub const LEVELS: u32 = 48;
+pub const DITHER_LEVELS: u32 = 48;
 
 /// Converts a colour to Oklab for measuring distances, with hue weighted above lightness.
-fn perceived(colour: Rgb) -> Vec3 {
+fn to_perceptual(colour: Rgb) -> Vec3 {
     let Oklaba { lightness, a, b, .. } = Srgba::from_vec3(colour).into();
     Vec3::new(lightness, a * 1.5, b * 1.5)
 }
 
 /// The palette indices of two colours to dither between, and the share of pixels to give the second.
-pub(super) type Pair = ([u8; 2], f32);
+pub(super) type DitherPair = ([u8; 2], f32);
 
 /// The dither pair for every quantised colour. Red varies fastest, then green, then blue.
-pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
-    let places: Vec<Vec3> = all().into_iter().map(perceived).collect();
+pub(super) static DITHER_PAIRS: LazyLock<Vec<DitherPair>> = LazyLock::new(|| {
+    let places: Vec<Vec3> = all_colours().into_iter().map(to_perceptual).collect();
     let nearest = |wanted: Vec3| {
         let distances = places.iter().map(|place| place.distance_squared(wanted)).enumerate();
         distances.fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best }).0
     };
     let pair = |index: u32| {
-        let level = UVec3::new(index % LEVELS, index / LEVELS % LEVELS, index / LEVELS.pow(2));
-        let wanted = perceived(level.as_vec3() / (LEVELS - 1) as f32);
+        let level =
+            UVec3::new(index % DITHER_LEVELS, index / DITHER_LEVELS % DITHER_LEVELS, index / DITHER_LEVELS.pow(2));
+        let wanted = to_perceptual(level.as_vec3() / (DITHER_LEVELS - 1) as f32);
         let first = nearest(wanted);
         // The second colour is sought on the far side of the wanted one from the first.
         let second = nearest(wanted + (wanted - places[first]) * 1.5);
@@ -100,28 +102,29 @@ pub(super) static PAIRS: LazyLock<Vec<Pair>> = LazyLock::new(|| {
         // Steepened, so that dithering keeps to a narrow band between two flat colours.
         ([first as u8, second as u8], ((share - 0.5) * 2.2 + 0.5).clamp(0.0, 1.0))
     };
-    let mut pairs: Vec<Pair> = (0..LEVELS.pow(3)).map(pair).collect();
+    let mut pairs: Vec<DitherPair> = (0..DITHER_LEVELS.pow(3)).map(pair).collect();
     // A colour of the palette must come through untouched, though the table's levels miss it.
-    for (place, colour) in (0..).zip(all()) {
-        pairs[index_of(colour)] = ([place; 2], 0.0);
+    for (place, colour) in (0..).zip(all_colours()) {
+        pairs[dither_index(colour)] = ([place; 2], 0.0);
     }
     pairs
 });
 
 /// The dither pairs as RGBA texture data, `2 × DITHER_LEVELS` wide and `DITHER_LEVELS²` tall.
 /// The first texel of each pair has the share as its alpha.
-pub fn lookup() -> Vec<u8> {
-    let colours = all();
-    let texels = |&([first, second], share): &Pair| {
+pub fn dither_table() -> Vec<u8> {
+    let colours = all_colours();
+    let texels = |&([first, second], share): &DitherPair| {
         [to_bytes(colours[usize::from(first)], share), to_bytes(colours[usize::from(second)], 1.0)]
     };
-    PAIRS.iter().flat_map(texels).flatten().collect()
+    DITHER_PAIRS.iter().flat_map(texels).flatten().collect()
 }
 
 /// A colour's index in [`DITHER_PAIRS`].
 #[inline]
-pub(super) fn index_of(colour: Rgb) -> usize {
-    (colour * (LEVELS - 1) as f32 + 0.5).as_uvec3().dot(UVec3::new(1, LEVELS, LEVELS.pow(2))) as usize
+pub(super) fn dither_index(colour: Rgb) -> usize {
+    (colour * (DITHER_LEVELS - 1) as f32 + 0.5).as_uvec3().dot(UVec3::new(1, DITHER_LEVELS, DITHER_LEVELS.pow(2)))
+        as usize
 }
 
 #[cfg(test)]
@@ -130,12 +133,12 @@ mod tests {
 
     #[test]
     fn the_lookup_holds_only_the_palette_and_keeps_each_of_its_colours() {
-        let table = lookup();
-        let palette: Vec<[u8; 4]> = all().into_iter().map(|colour| to_bytes(colour, 0.0)).collect();
+        let table = dither_table();
+        let palette: Vec<[u8; 4]> = all_colours().into_iter().map(|colour| to_bytes(colour, 0.0)).collect();
         assert_eq!(palette.len(), 56);
         assert!(table.chunks(4).all(|texel| palette.contains(&[texel[0], texel[1], texel[2], 0])));
-        for (colour, bytes) in all().into_iter().zip(palette) {
-            assert_eq!(table[index_of(colour) * 8..][..4], bytes);
+        for (colour, bytes) in all_colours().into_iter().zip(palette) {
+            assert_eq!(table[dither_index(colour) * 8..][..4], bytes);
         }
     }
 }

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::Canvas;
-use super::palette::{INK, Rgb, band};
-use crate::rules::geometry::{along_segment, bounding, cell_of, cells, centre_of, covering};
+use super::palette::{INK, Rgb, ramp_step};
+use crate::rules::geometry::{along_segment, bounding_box, cell_of, cells, cells_covering, centre_of};
 
 /// The direction toward the light that shades every shape: up and to the left.
-const LIGHT: Vec2 = Vec2::new(-0.5, -0.68);
+const LIGHT_DIRECTION: Vec2 = Vec2::new(-0.5, -0.68);
 
 /// An ellipse with its first radius along `heading`.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ impl Blob {
 
     /// Converts a world point to the ellipse's own space, in which its edge is the unit circle.
     #[inline]
-    fn local(self, point: Vec2) -> Vec2 {
+    fn to_local(self, point: Vec2) -> Vec2 {
         let offset = point - self.centre;
         Vec2::new(offset.dot(self.heading), self.heading.perp_dot(offset)) / self.radii
     }
@@ -54,9 +54,9 @@ impl Blob {
 
 impl Canvas {
     /// A copy of the canvas, with an elliptical shadow drawn under it.
-    pub fn on_a_shadow(&self, shadow: Blob, alpha: f32) -> Self {
+    pub fn with_shadow(&self, shadow: Blob, alpha: f32) -> Self {
         let mut canvas = Self::new(self.bounds());
-        canvas.haze(shadow, INK, alpha, false);
+        canvas.translucent_blob(shadow, INK, alpha, false);
         canvas.overlay(self);
         canvas
     }
@@ -66,7 +66,7 @@ impl Canvas {
         let (from, to) = (centre_of(cell_of(from)), centre_of(cell_of(to)));
         let steps = (to - from).abs().max_element().max(1.0);
         for step in 0..=steps as u32 {
-            self.wash(cell_of(from.lerp(to, step as f32 / steps)), colour, alpha);
+            self.blend_pixel(cell_of(from.lerp(to, step as f32 / steps)), colour, alpha);
         }
     }
 
@@ -77,57 +77,58 @@ impl Canvas {
 
     /// Fills an ellipse by calling `paint` with each pixel's place in the unit circle, and its light from 0 to 1.
     #[inline]
-    pub fn painted_blob(&mut self, blob: Blob, mut paint: impl FnMut(Vec2, f32) -> Rgb) {
-        self.fill(blob.bounds(), |point| {
-            let local = blob.local(point);
+    pub fn blob_with(&mut self, blob: Blob, mut paint: impl FnMut(Vec2, f32) -> Rgb) {
+        self.fill_with(blob.bounds(), |point| {
+            let local = blob.to_local(point);
             let height = 1.0 - local.length_squared();
             // The light is an ambient term, plus the dome's height, plus how far it faces the light.
-            (height >= 0.0)
-                .then(|| paint(local, 0.16 + 0.5 * height.sqrt() + 0.52 * blob.heading.rotate(local).dot(LIGHT)))
+            (height >= 0.0).then(|| {
+                paint(local, 0.16 + 0.5 * height.sqrt() + 0.52 * blob.heading.rotate(local).dot(LIGHT_DIRECTION))
+            })
         });
     }
 
     /// Draws an ellipse, shaded like a ball with the colours of `ramp`.
     pub fn blob(&mut self, blob: Blob, ramp: &[Rgb]) {
-        self.painted_blob(blob, |_, light| band(ramp, light));
+        self.blob_with(blob, |_, light| ramp_step(ramp, light));
     }
 
     /// Draws a shaded ellipse with a one-pixel outline, which parts it from whatever it lies on.
-    pub fn edged_blob(&mut self, blob: Blob, ramp: &[Rgb], edge: Rgb) {
+    pub fn outlined_blob(&mut self, blob: Blob, ramp: &[Rgb], edge: Rgb) {
         self.blob(blob.grown(1.0), &[edge]);
         self.blob(blob, ramp);
     }
 
     /// Draws a translucent ellipse, such as a shadow. With `soft` it fades toward its edge, as a glow does.
-    pub fn haze(&mut self, blob: Blob, colour: Rgb, alpha: f32, soft: bool) {
-        for at in cells(covering(blob.bounds()).intersect(self.bounds())) {
-            let inward = 1.0 - blob.local(centre_of(at)).length();
+    pub fn translucent_blob(&mut self, blob: Blob, colour: Rgb, alpha: f32, soft: bool) {
+        for at in cells(cells_covering(blob.bounds()).intersect(self.bounds())) {
+            let inward = 1.0 - blob.to_local(centre_of(at)).length();
             if inward > 0.0 {
-                self.wash(at, colour, if soft { alpha * inward * inward } else { alpha });
+                self.blend_pixel(at, colour, if soft { alpha * inward * inward } else { alpha });
             }
         }
     }
 
     /// Draws a shaded, round-ended line that tapers from one radius to another.
-    pub fn limb(&mut self, from: Vec2, to: Vec2, [thick, thin]: [f32; 2], ramp: &[Rgb]) {
-        self.fill(bounding(&[from, to]).inflate(thick.max(thin)), |point| {
+    pub fn tapered_line(&mut self, from: Vec2, to: Vec2, [thick, thin]: [f32; 2], ramp: &[Rgb]) {
+        self.fill_with(bounding_box(&[from, to]).inflate(thick.max(thin)), |point| {
             let along = along_segment(point, from, to);
             let across = (point - from.lerp(to, along)) / thick.lerp(thin, along);
-            (across.length_squared() <= 1.0).then(|| band(ramp, 0.5 + 0.58 * across.dot(LIGHT)))
+            (across.length_squared() <= 1.0).then(|| ramp_step(ramp, 0.5 + 0.58 * across.dot(LIGHT_DIRECTION)))
         });
     }
 
     /// Draws a shaded line through `points`, tapering from one radius to another.
-    pub fn tendril(&mut self, points: &[Vec2], [thick, thin]: [f32; 2], ramp: &[Rgb]) {
+    pub fn tapered_path(&mut self, points: &[Vec2], [thick, thin]: [f32; 2], ramp: &[Rgb]) {
         let radius = |index: usize| thick.lerp(thin, index as f32 / (points.len() - 1) as f32);
         for (index, leg) in points.windows(2).enumerate() {
-            self.limb(leg[0], leg[1], [radius(index), radius(index + 1)], ramp);
+            self.tapered_line(leg[0], leg[1], [radius(index), radius(index + 1)], ramp);
         }
     }
 
     /// Fills a polygon by the even-odd rule, with the colour that `paint` gives each pixel.
     pub fn polygon(&mut self, corners: &[Vec2], mut paint: impl FnMut(Vec2) -> Rgb) {
-        self.fill(bounding(corners), |point| {
+        self.fill_with(bounding_box(corners), |point| {
             let edges = corners.iter().zip(corners.iter().cycle().skip(1));
             let crossed = |(a, b): &(&Vec2, &Vec2)| {
                 (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
@@ -137,13 +138,13 @@ impl Canvas {
     }
 
     /// Fills a rectangle with one colour.
-    pub fn block(&mut self, area: Rect, colour: Rgb) {
-        self.fill(area, |point| area.contains(point).then_some(colour));
+    pub fn fill_rect(&mut self, area: Rect, colour: Rgb) {
+        self.fill_with(area, |point| area.contains(point).then_some(colour));
     }
 }
 
 /// Samples `steps + 1` points along a quadratic Bézier curve, whose control point is `pull`.
-pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
+pub fn bezier(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
     (0..=steps)
         .map(|step| step as f32 / steps as f32)
         .map(|part| from.lerp(pull, part).lerp(pull.lerp(to, part), part))
@@ -151,20 +152,20 @@ pub fn curve(from: Vec2, pull: Vec2, to: Vec2, steps: u32) -> Vec<Vec2> {
 }
 
 /// Scales `points` and moves them to `origin`.
-pub fn offsets<const N: usize>(origin: Vec2, scale: Vec2, points: [(f32, f32); N]) -> [Vec2; N] {
+pub fn place_points<const N: usize>(origin: Vec2, scale: Vec2, points: [(f32, f32); N]) -> [Vec2; N] {
     points.map(|point| origin + Vec2::from(point) * scale)
 }
 
 /// One straight piece of a branching root or vein.
-pub struct Twig {
+pub struct BranchSegment {
     pub from: Vec2,
     pub to: Vec2,
     pub radius: f32,
 }
 
 /// Appends the segments of a root or a vein, which wanders and forks as it thins. `lean` pulls at every step.
-pub fn branch(
-    twigs: &mut Vec<Twig>,
+pub fn grow_branch(
+    twigs: &mut Vec<BranchSegment>,
     dice: &mut crate::rules::Dice,
     mut from: Vec2,
     mut heading: Vec2,
@@ -177,10 +178,10 @@ pub fn branch(
         heading = (Vec2::from_angle(dice.between(-0.45, 0.45)).rotate(heading) + lean).normalize();
         let to = from + heading * 3.5;
         let thickness = radius * (1.0 - step as f32 / steps as f32);
-        twigs.push(Twig { from, to, radius: thickness.max(0.55) });
+        twigs.push(BranchSegment { from, to, radius: thickness.max(0.55) });
         if thickness > 0.8 && dice.d(5) == 1 {
             let fork = Vec2::from_angle(*dice.pick(&[-0.9, 0.9])).rotate(heading);
-            branch(twigs, dice, to, fork, thickness * 0.7, (steps - step) * 3 / 4, lean);
+            grow_branch(twigs, dice, to, fork, thickness * 0.7, (steps - step) * 3 / 4, lean);
         }
         from = to;
     }

@@ -3,11 +3,11 @@
 //! [`perception`] gathers what is in view, [`plan`] settles on a [`PilotGoal`], [`navigation`] routes between organs,
 //! and [`evasion`] overrides the walk when something is about to land.
 
-mod journey;
+mod evasion;
 mod lookouts;
+mod navigation;
+mod perception;
 mod plan;
-mod reflexes;
-mod senses;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -16,21 +16,21 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::{Clock, TURN};
-use crate::action::components::Explorer;
-use crate::action::input::{Deed, Intent};
-use crate::action::route::Route;
-use crate::action::schedule::Step;
+use crate::action::components::Player;
+use crate::action::input::{ActorAction, ActorInput};
+use crate::action::pathing::PathFollower;
+use crate::action::schedule::TickSet;
 use crate::content::Rulebook;
-use crate::leviathan::sea::{Fate, OFFERED, Order, Phase, Voyage};
+use crate::leviathan::sea::{CrewStatus, SELECTABLE_SAILORS, SeaCommand, Voyage, VoyagePhase};
 use crate::rules::{Dice, Seed};
-use senses::{Senses, Threat};
+use perception::{PilotSenses, Threat};
 
 /// Seconds between something showing and the autopilot's acting on it.
-const REACTION: f32 = 0.25;
+const REACTION_SECONDS: f32 = 0.25;
 
 /// The autopilot's abilities. Each can be switched off, to measure what it is worth.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Skills {
+pub struct PilotSkills {
     pub dodges: bool,
     /// Whether it plans routes, waits and drops loot so as not to run out of breath.
     pub minds_its_air: bool,
@@ -40,7 +40,7 @@ pub struct Skills {
     pub knows_lives: bool,
 }
 
-impl Default for Skills {
+impl Default for PilotSkills {
     fn default() -> Self {
         Self { dodges: true, minds_its_air: true, has_powers: true, knows_lives: true }
     }
@@ -48,15 +48,15 @@ impl Default for Skills {
 
 /// What the autopilot is currently trying to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Aim {
+pub enum PilotGoal {
     /// Walk to this point, to see more of the site.
     Survey(Vec2),
     Fight(Entity),
     Loot(Entity),
     Greet(Entity),
     /// Leave by the door with this passage, for this reason.
-    Go(usize, Reason),
-    Wait(Reason),
+    Go(usize, GoalReason),
+    Wait(GoalReason),
     /// Cut through the wall of the Gills, and leave.
     CutOut,
     Swim,
@@ -64,7 +64,7 @@ pub enum Aim {
 
 /// Why the autopilot is going to another site, or waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
+pub enum GoalReason {
     Explore,
     /// To follow the silk toward a relic.
     Seek,
@@ -75,22 +75,22 @@ pub enum Reason {
     Pulse,
 }
 
-impl Aim {
+impl PilotGoal {
     /// A short phrase that describes the goal to the user, such as "running away".
-    pub fn in_words(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::Survey(_) => "looking round",
             Self::Fight(_) => "fighting",
             Self::Loot(_) => "going for loot",
             Self::Greet(_) => "going to meet someone",
-            Self::Go(_, Reason::Seek) => "following the silk",
-            Self::Go(_, Reason::Leave) => "making for the Gills",
-            Self::Go(_, Reason::Flee) => "running away",
-            Self::Go(_, Reason::Breathe) => "making for air",
-            Self::Go(_, Reason::Heal) => "making for good air, to heal",
+            Self::Go(_, GoalReason::Seek) => "following the silk",
+            Self::Go(_, GoalReason::Leave) => "making for the Gills",
+            Self::Go(_, GoalReason::Flee) => "running away",
+            Self::Go(_, GoalReason::Breathe) => "making for air",
+            Self::Go(_, GoalReason::Heal) => "making for good air, to heal",
             Self::Go(..) => "making for somewhere new",
-            Self::Wait(Reason::Heal) => "resting in good air",
-            Self::Wait(Reason::Pulse) => "waiting for the Heart’s pulse to pass",
+            Self::Wait(GoalReason::Heal) => "resting in good air",
+            Self::Wait(GoalReason::Pulse) => "waiting for the Heart’s pulse to pass",
             Self::Wait(_) => "getting its breath back",
             Self::CutOut => "cutting its way out",
             Self::Swim => "swimming for the light",
@@ -102,8 +102,8 @@ impl Aim {
 #[derive(Resource, Serialize, Deserialize)]
 #[component(map_entities)]
 pub struct Autopilot {
-    pub aim: Aim,
-    skills: Skills,
+    pub aim: PilotGoal,
+    skills: PilotSkills,
     /// When it last chose a goal, and in which site.
     planned: Option<(Clock, usize)>,
     /// By site, the stretches of it that have been in view.
@@ -121,7 +121,7 @@ pub struct Autopilot {
     glimpses: VecDeque<(usize, Vec<Threat>)>,
     /// The way that it has chosen to step, out of a threat.
     sidestep: Option<Vec2>,
-    route: Route,
+    route: PathFollower,
     /// Dice for errors of aim and timing. They are its own, so that it does not disturb the game's.
     nerves: Dice,
     /// How many seconds before the next blow lands it will dodge.
@@ -130,7 +130,7 @@ pub struct Autopilot {
 
 impl MapEntities for Autopilot {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
-        if let Aim::Fight(entity) | Aim::Loot(entity) | Aim::Greet(entity) = &mut self.aim {
+        if let PilotGoal::Fight(entity) | PilotGoal::Loot(entity) | PilotGoal::Greet(entity) = &mut self.aim {
             entity.map_entities(mapper);
         }
         self.noticed.map_entities(mapper);
@@ -139,9 +139,9 @@ impl MapEntities for Autopilot {
 }
 
 impl Autopilot {
-    pub fn new(seed: &Seed, skills: Skills) -> Self {
+    pub fn new(seed: &Seed, skills: PilotSkills) -> Self {
         Self {
-            aim: Aim::Wait(Reason::Breathe),
+            aim: PilotGoal::Wait(GoalReason::Breathe),
             skills,
             planned: None,
             surveyed: default(),
@@ -152,7 +152,7 @@ impl Autopilot {
             is_leaving: false,
             glimpses: default(),
             sidestep: None,
-            route: Route::wary(),
+            route: PathFollower::avoiding_pools(),
             nerves: seed.dice("nerves"),
             timing: 0.14,
         }
@@ -161,42 +161,44 @@ impl Autopilot {
 
 /// The autopilot's next order in the scene at sea, if any.
 /// It picks the hardiest sailor, keeps throwing harpoons, and leaps before the beast takes the ship.
-pub fn at_sea(voyage: &Voyage, rulebook: &Rulebook) -> Option<Order> {
+pub fn choose_sea_order(voyage: &Voyage, rulebook: &Rulebook) -> Option<SeaCommand> {
     let hardiness = |&place: &usize| voyage.crew[place].0.hit_points + 2 * voyage.crew[place].0.con;
-    let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == Fate::Aboard).count() <= 4;
-    let is_a_turn_ending = voyage.clock.into_period(TURN) > TURN - 0.6;
+    let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == CrewStatus::Aboard).count() <= 4;
+    let is_a_turn_ending = voyage.clock.seconds_into_period(TURN) > TURN - 0.6;
     let is_the_last_turn = voyage.clock.seconds() > (rulebook.play.sea.turns_up - 1) as f32 * TURN;
     match voyage.phase {
-        Phase::Choosing if voyage.clock.seconds() > 2.0 => (0..OFFERED).max_by_key(hardiness).map(Order::Choose),
-        Phase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(Order::Leap),
+        VoyagePhase::Choosing if voyage.clock.seconds() > 2.0 => {
+            (0..SELECTABLE_SAILORS).max_by_key(hardiness).map(SeaCommand::Choose)
+        }
+        VoyagePhase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(SeaCommand::Leap),
         // A dead beast sinks, and it does not care for the swim.
-        Phase::BeastIsUp if voyage.is_exposed() && voyage.hit_points.0 > 5 => Some(Order::Throw),
+        VoyagePhase::BeastIsUp if voyage.is_beast_exposed() && voyage.hit_points.0 > 5 => Some(SeaCommand::Throw),
         _ => None,
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, fly.in_set(Step::Think).run_if(resource_exists::<Autopilot>));
+    app.add_systems(FixedUpdate, run_autopilot.in_set(TickSet::Think).run_if(resource_exists::<Autopilot>));
 }
 
 /// Writes the player's input for this tick: observes, replans when due, acts on its goal, and evades threats.
-fn fly(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut Intent, With<Explorer>>, senses: Senses) {
+fn run_autopilot(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut ActorInput, With<Player>>, senses: PilotSenses) {
     (intent.walk, intent.aim) = (Vec2::ZERO, None);
-    let Some(view) = senses.look(&mut pilot) else {
-        (pilot.aim, intent.walk) = (Aim::Swim, Vec2::NEG_Y);
-        if pilot.skills.minds_its_air && senses.is_too_heavy() {
-            intent.press(Deed::Drop);
+    let Some(view) = senses.observe(&mut pilot) else {
+        (pilot.aim, intent.walk) = (PilotGoal::Swim, Vec2::NEG_Y);
+        if pilot.skills.minds_its_air && senses.is_too_heavy_to_surface() {
+            intent.press(ActorAction::Drop);
         }
         return;
     };
     let here = view.site.id;
-    if pilot.planned.is_none_or(|(at, site)| view.now.since(at) >= REACTION || site != here) {
+    if pilot.planned.is_none_or(|(at, site)| view.now.since(at) >= REACTION_SECONDS || site != here) {
         if pilot.planned.is_some_and(|(_, site)| site != here) {
-            pilot.route.forget();
+            pilot.route.reset();
         }
         pilot.planned = Some((view.now, here));
-        plan::think(&mut pilot, &view, &senses);
+        plan::update_goal(&mut pilot, &view, &senses);
     }
-    plan::act(&mut pilot, &view, &mut intent);
-    reflexes::evade(&mut pilot, &view, &mut intent);
+    plan::act_on_goal(&mut pilot, &view, &mut intent);
+    evasion::evade(&mut pilot, &view, &mut intent);
 }

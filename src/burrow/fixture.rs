@@ -3,34 +3,34 @@
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::ages::spiders::crowning::Crown;
-use super::ages::spiders::rooms::Rooms;
-use super::history::annals::{Census, CensusTaker};
+use super::ages::spiders::crowning::CrownQueen;
+use super::ages::spiders::rooms::BurrowRooms;
+use super::history::record::{BurrowCensus, CensusTaker};
 use super::model::larder::TreasureId;
 use super::model::rng::RulesRng;
 use super::model::room::Room;
-use super::model::spider::Sisterhood;
-use super::{Age, Ending, RoomKind, Season, Spider, SpiderId};
-use crate::content::relics::{Form, Material};
-use crate::content::{Make, Rulebook};
+use super::model::spider::LivingSpiders;
+use super::{BurrowState, RoomKind, Season, Spider, SpiderAgeEnding, SpiderId};
+use crate::content::relics::{RelicForm, RelicMaterial};
+use crate::content::{RelicKind, Rulebook};
 use crate::rules::Seed;
 
 /// The kind of relic that every stocked treasure is.
-const BELL: Make = Make { material: Material::Chitin, form: Form::Bell };
+const BELL: RelicKind = RelicKind { material: RelicMaterial::Chitin, form: RelicForm::Bell };
 
 /// A test app holding a newly founded burrow, with methods to arrange, play and inspect it.
-pub struct Burrow(App);
+pub struct TestBurrow(App);
 
-impl Burrow {
+impl TestBurrow {
     /// Founds a burrow with one spider for each element of `prey`, whose larder holds that much.
     pub fn with_larders(prey: &[u32]) -> Self {
         let mut app = App::new();
         app.add_plugins(super::plugin);
         app.world_mut().resource_mut::<Rulebook>().spiders.founders = prey.len() as u32;
-        super::found(app.world_mut(), &Seed::from(1));
+        super::start_burrow_history(app.world_mut(), &Seed::from(1));
         let mut burrow = Self(app);
         for (spider, &prey) in (0..).zip(prey) {
-            burrow.stock(spider, prey, 0);
+            burrow.set_larder(spider, prey, 0);
         }
         burrow
     }
@@ -40,15 +40,15 @@ impl Burrow {
     }
 
     /// The entity of the spider with this number.
-    fn entity(&mut self, id: u32) -> Entity {
+    fn spider_entity(&mut self, id: u32) -> Entity {
         let mut spiders = self.world().query::<(Entity, &Spider)>();
         spiders.iter(self.world()).find(|(_, spider)| spider.id.0 == id).unwrap().0
     }
 
     /// Sets how much prey and how many treasures a spider's larder holds.
-    pub fn stock(&mut self, spider: u32, prey: u32, treasures: u32) -> &mut Self {
-        let spider = self.entity(spider);
-        let stock = move |mut sisterhood: Sisterhood| {
+    pub fn set_larder(&mut self, spider: u32, prey: u32, treasures: u32) -> &mut Self {
+        let spider = self.spider_entity(spider);
+        let stock = move |mut sisterhood: LivingSpiders| {
             let mut larder = sisterhood.larder_mut(spider);
             larder.prey = prey;
             larder.treasures = (0..treasures).map(|number| TreasureId(number, BELL)).collect();
@@ -59,7 +59,7 @@ impl Burrow {
 
     /// Digs a room of this kind, unless there is one already.
     pub fn dig(&mut self, kind: RoomKind) -> &mut Self {
-        let dig = move |mut commands: Commands, mut rooms: Rooms| {
+        let dig = move |mut commands: Commands, mut rooms: BurrowRooms| {
             if rooms.find(kind).is_none() {
                 rooms.dig(&mut commands, kind, None);
             }
@@ -69,49 +69,49 @@ impl Burrow {
     }
 
     /// Digs the Queen's Lair and the Royal Larder.
-    pub fn dig_the_throne(&mut self) -> &mut Self {
+    pub fn dig_royal_rooms(&mut self) -> &mut Self {
         self.dig(RoomKind::QueensLair).dig(RoomKind::RoyalLarder)
     }
 
     /// Makes a spider Queen, digging the royal rooms if need be.
     pub fn crown(&mut self, spider: u32) -> &mut Self {
-        let spider = self.dig_the_throne().entity(spider);
-        self.world().trigger(Crown(spider));
+        let spider = self.dig_royal_rooms().spider_entity(spider);
+        self.world().trigger(CrownQueen(spider));
         self.world().flush();
         self
     }
 
     /// Despawns a spider, and triggers no event.
     pub fn kill(&mut self, spider: u32) -> &mut Self {
-        let spider = self.entity(spider);
+        let spider = self.spider_entity(spider);
         self.world().despawn(spider);
         self
     }
 
     /// Sets the faces that the rules' next dice will show.
-    pub fn load(&mut self, faces: &[u32]) {
-        self.world().resource_mut::<RulesRng>().dice.load(faces);
+    pub fn load_dice(&mut self, faces: &[u32]) {
+        self.world().resource_mut::<RulesRng>().dice.force_faces(faces);
     }
 
     /// Runs one season's schedule, with the dice loaded to show `faces`.
-    pub fn play(&mut self, season: Season, faces: &[u32]) -> &mut Self {
-        self.load(faces);
+    pub fn play_season(&mut self, season: Season, faces: &[u32]) -> &mut Self {
+        self.load_dice(faces);
         self.world().run_schedule(season);
         self
     }
 
     /// Takes a snapshot of the burrow as it is now.
-    pub fn census(&mut self) -> Census {
+    pub fn census(&mut self) -> BurrowCensus {
         self.world().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
     }
 
     /// How the Age of Spiders ended, if it has.
-    pub fn ending(&mut self) -> Option<Ending> {
-        self.world().resource::<Age>().ending
+    pub fn ending(&mut self) -> Option<SpiderAgeEnding> {
+        self.world().resource::<BurrowState>().ending
     }
 
     /// The numbers of the living spiders.
-    pub fn living(&mut self) -> Vec<u32> {
+    pub fn living_ids(&mut self) -> Vec<u32> {
         self.census().spiders.iter().map(|state| state.spider.id.0).collect()
     }
 
@@ -126,13 +126,13 @@ impl Burrow {
     }
 
     /// The size of each living spider's larder.
-    pub fn larders(&mut self) -> Vec<u32> {
+    pub fn larder_sizes(&mut self) -> Vec<u32> {
         let census = self.census();
         census.spiders.iter().map(|spider| census.larder_of(spider).size()).collect()
     }
 
     /// How much prey and how many treasures a spider's larder holds.
-    pub fn holdings(&mut self, spider: u32) -> (u32, usize) {
+    pub fn larder_contents(&mut self, spider: u32) -> (u32, usize) {
         let census = self.census();
         let larder = census.larder_of(census.spider(SpiderId(spider)).unwrap());
         (larder.prey, larder.treasures.len())

@@ -17,31 +17,31 @@ mod tests;
 
 use bevy::prelude::*;
 
-pub use ages::{found, play_on};
-pub use history::annals::Annals;
-pub use model::calendar::{Age, Date, Ending, Era, Season};
-pub use model::happening::{Fight, Fighter, Happening, Quarrel};
+pub use ages::{play_next_chapter, start_burrow_history};
+pub use history::record::History;
+pub use model::calendar::{BurrowState, Date, Era, Season, SpiderAgeEnding};
+pub use model::history_event::{FightReason, Fighter, HistoryEvent, SpiderFight};
 pub use model::larder::TreasureId;
 pub use model::room::{RoomId, RoomKind};
-pub use model::spider::{Spider, SpiderId, Who};
+pub use model::spider::{Spider, SpiderId, SpiderRef};
 
 use crate::content::Rulebook;
 
 /// Adds the rules of every age. Add [`map::plugin`] too, for its rooms to be dug somewhere.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Rulebook>().add_plugins((history::annals::plugin, ages::plugin));
+    app.init_resource::<Rulebook>().add_plugins((history::record::plugin, ages::plugin));
 }
 
 /// Plays a world that has been founded to the last year of its monsters. With no map, it stops at the disaster.
-pub fn play_to_the_end(world: &mut World) {
-    while !world.resource::<Age>().is_over {
-        play_on(world);
+pub fn play_remaining_chapters(world: &mut World) {
+    while !world.resource::<BurrowState>().is_over {
+        play_next_chapter(world);
     }
 }
 
 /// Founds a world and plays it to its end.
 #[cfg(test)]
-pub fn play_history(world: &mut World, seed: &crate::rules::Seed) {
-    found(world, seed);
-    play_to_the_end(world);
+pub fn play_whole_history(world: &mut World, seed: &crate::rules::Seed) {
+    start_burrow_history(world, seed);
+    play_remaining_chapters(world);
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::history::annals;
+use super::history::record;
 use super::model::rng::{RollAddress, RulesRng};
 use super::*;
 use crate::rules::Seed;
-use crate::testing::{assert_odds, cases};
+use crate::testing::{assert_odds, proptest_cases};
 
 /// Builds an app with the burrow's rules and no map.
 fn app() -> App {
@@ -18,9 +18,9 @@ fn app() -> App {
 }
 
 /// Plays a seed's whole history, and returns a copy of it.
-fn annals_of(app: &mut App, seed: impl Into<Seed>) -> Annals {
-    play_history(app.world_mut(), &seed.into());
-    app.world().resource::<Annals>().clone()
+fn history_of(app: &mut App, seed: impl Into<Seed>) -> History {
+    play_whole_history(app.world_mut(), &seed.into());
+    app.world().resource::<History>().clone()
 }
 
 #[test]
@@ -28,12 +28,14 @@ fn ages_end_at_the_rulebooks_odds() {
     let mut app = app();
     let (mut endings, mut years) = (Vec::new(), 0);
     for seed in 0..4000 {
-        play_history(app.world_mut(), &Seed::from(seed));
-        let age = app.world().resource::<Age>();
+        play_whole_history(app.world_mut(), &Seed::from(seed));
+        let age = app.world().resource::<BurrowState>();
         endings.push(age.ending.unwrap());
         years += age.date.year();
     }
-    for (ending, odds) in [(Ending::WebOpened, 0.812), (Ending::LoneQueen, 0.171), (Ending::Extinct, 0.017)] {
+    for (ending, odds) in
+        [(SpiderAgeEnding::WebOpened, 0.812), (SpiderAgeEnding::LoneQueen, 0.171), (SpiderAgeEnding::Extinct, 0.017)]
+    {
         let hits = endings.iter().filter(|&&each| each == ending).count();
         assert_odds(&format!("{ending:?}"), hits, endings.len(), odds);
     }
@@ -44,13 +46,13 @@ fn ages_end_at_the_rulebooks_odds() {
 fn a_roll_that_is_replaced_at_its_address_changes_that_roll_and_none_before_it() {
     let first_summers_hunts = |replaced: Option<u32>| {
         let mut app = app();
-        found(app.world_mut(), &Seed::from(42));
+        start_burrow_history(app.world_mut(), &Seed::from(42));
         let second_hunt = RollAddress { chapter: 2, name: "hunt", nth: 1 };
         app.world_mut().resource_mut::<RulesRng>().replacements.extend(replaced.map(|face| (second_hunt, face)));
-        (0..2).for_each(|_| play_on(app.world_mut()));
-        let happenings = app.world().resource::<Annals>().happenings();
+        (0..2).for_each(|_| play_next_chapter(app.world_mut()));
+        let happenings = app.world().resource::<History>().events();
         Vec::from_iter(
-            happenings.filter_map(|it| if let Happening::Hunted { roll, .. } = it { Some(*roll) } else { None }),
+            happenings.filter_map(|it| if let HistoryEvent::Hunted { roll, .. } = it { Some(*roll) } else { None }),
         )
     };
     let drawn = first_summers_hunts(None);
@@ -62,27 +64,27 @@ fn a_roll_that_is_replaced_at_its_address_changes_that_roll_and_none_before_it()
 fn an_age_that_reaches_the_year_limit_ends() {
     let mut app = app();
     app.world_mut().resource_mut::<Rulebook>().spiders.year_limit = 2;
-    play_history(app.world_mut(), &Seed::from(42));
-    let age = app.world().resource::<Age>();
-    assert_eq!((age.ending, age.date.year()), (Some(Ending::YearLimit), 2));
+    play_whole_history(app.world_mut(), &Seed::from(42));
+    let age = app.world().resource::<BurrowState>();
+    assert_eq!((age.ending, age.date.year()), (Some(SpiderAgeEnding::YearLimit), 2));
 }
 
 #[test]
 fn a_reweaving_keeps_the_seasons_before_it_and_changes_the_rest() {
     let mut app = app();
-    let [plain, first, second] = ["42", "42~6.1", "42~6.2"].map(|seed| annals_of(&mut app, seed).seasons);
+    let [plain, first, second] = ["42", "42~6.1", "42~6.2"].map(|seed| history_of(&mut app, seed).seasons);
     assert_eq!(plain[..6], first[..6]);
     assert_ne!(plain, first);
     assert_ne!(first, second);
 }
 
 proptest! {
-    #![proptest_config(cases(48))]
+    #![proptest_config(proptest_cases(48))]
 
     #[test]
     fn every_moment_is_lawful(seed: u64) {
-        let annals = annals_of(&mut app(), seed);
-        for annals::Entry { census, .. } in &annals.entries {
+        let annals = history_of(&mut app(), seed);
+        for record::HistoryEntry { census, .. } in &annals.entries {
             for state in &census.rooms {
                 let cap = if state.room.kind == RoomKind::RoyalLarder { 10 } else { 5 };
                 prop_assert!(state.larder.as_ref().is_none_or(|larder| larder.size() <= cap));
@@ -92,19 +94,19 @@ proptest! {
             prop_assert!(census.spiders.iter().filter(|state| state.is_queen).count() <= 1);
         }
         let ruin = &annals.entries.last().unwrap().census.rooms;
-        prop_assert_eq!(ruin.iter().flat_map(annals::RoomState::treasures).count(), annals.treasures().count());
+        prop_assert_eq!(ruin.iter().flat_map(record::RoomState::treasures).count(), annals.treasures().count());
     }
 
     #[test]
     fn neither_the_page_nor_an_earlier_world_changes_an_age(seed: u64, earlier: u64) {
         let mut used = app();
         used.add_plugins(map::plugin);
-        annals_of(&mut used, earlier);
+        history_of(&mut used, earlier);
         let [with, without] = [&mut used, &mut app()].map(|app| {
-            let mut happenings: Vec<Happening> = annals_of(app, seed).happenings().cloned().collect();
-            let disaster = happenings.iter().rposition(|happening| matches!(happening, Happening::Upheaved(_)));
+            let mut happenings: Vec<HistoryEvent> = history_of(app, seed).events().cloned().collect();
+            let disaster = happenings.iter().rposition(|happening| matches!(happening, HistoryEvent::Upheaved(_)));
             happenings.truncate(disaster.unwrap() + 1);
-            happenings.retain(|happening| !matches!(happening, Happening::InTheRuin(_)));
+            happenings.retain(|happening| !matches!(happening, HistoryEvent::InTheRuin(_)));
             happenings
         });
         prop_assert_eq!(with, without);

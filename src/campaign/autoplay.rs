@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::world_spec::WorldSpec;
 use crate::action::clock::Clock;
 use crate::action::items::loot::Loot;
-use crate::action::outcome::Outcome;
-use crate::autopilot::{self, Autopilot, Skills, at_sea};
+use crate::action::outcome::DiveOutcome;
+use crate::autopilot::{self, Autopilot, PilotSkills, choose_sea_order};
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::messages::update_messages;
 use crate::leviathan::sea::Voyage;
-use crate::leviathan::tale::{self, Tale};
+use crate::leviathan::summary::{self, RunSummary};
 use crate::leviathan::{self};
-use crate::rules::snapshot::Column;
+use crate::rules::snapshot::SnapshotColumn;
 
 /// Adds the rules of a dive, and the autopilot.
 pub fn plugin(app: &mut App) {
@@ -20,39 +20,45 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The components and resources that a save holds of a dive, and of the autopilot that may be playing it.
-pub fn columns() -> Vec<Column> {
-    leviathan::saved::columns().into_iter().chain([Column::resource::<Autopilot>("autopilot")]).collect()
+pub fn snapshot_columns() -> Vec<SnapshotColumn> {
+    leviathan::save_columns::columns().into_iter().chain([SnapshotColumn::resource::<Autopilot>("autopilot")]).collect()
 }
 
 /// Seconds of game time after which a run with no ending counts as stuck.
-const PATIENCE: f32 = 30.0 * 60.0;
+const TIMEOUT_SECONDS: f32 = 30.0 * 60.0;
 
 /// Lets the autopilot play Act II to its end, in a world that has [`plugin`], and returns the run's summary.
-pub fn play(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
-    play_for(PATIENCE, world, spec, bequest, skills)
+pub fn play_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: PilotSkills) -> RunSummary {
+    play_dive_for(TIMEOUT_SECONDS, world, spec, bequest, skills)
 }
 
 /// Lets the autopilot play Act II until it ends or `seconds` have passed inside, and returns the run's summary.
-pub fn play_for(seconds: f32, world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) -> Tale {
-    embark(world, spec, bequest, skills);
-    while !world.contains_resource::<Outcome>() && world.resource::<Clock>().seconds() < seconds {
+pub fn play_dive_for(
+    seconds: f32,
+    world: &mut World,
+    spec: &WorldSpec,
+    bequest: Bequest,
+    skills: PilotSkills,
+) -> RunSummary {
+    start_autopilot_dive(world, spec, bequest, skills);
+    while !world.contains_resource::<DiveOutcome>() && world.resource::<Clock>().seconds() < seconds {
         tick(world);
     }
-    world.run_system_cached(tale::tell).expect("the run is still there")
+    world.run_system_cached(summary::summarise_run).expect("the run is still there")
 }
 
 /// Plays out the scene at sea, then begins the dive with the autopilot in control.
-pub fn embark(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: Skills) {
+pub fn start_autopilot_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: PilotSkills) {
     let rulebook = &spec.rules;
     let mut voyage = Voyage::new(&spec.seed, rulebook);
     let boarding = loop {
         voyage.tick(rulebook);
-        at_sea(&voyage, rulebook).and_then(|order| voyage.obey(order, rulebook));
-        if let Some(boarding) = voyage.boarding(rulebook) {
+        choose_sea_order(&voyage, rulebook).and_then(|order| voyage.apply_command(order, rulebook));
+        if let Some(boarding) = voyage.dive_party(rulebook) {
             break boarding;
         }
     };
-    spec.dive(world, bequest, boarding);
+    spec.start_dive(world, bequest, boarding);
     for mut loot in world.query::<&mut Loot>().iter_mut(world) {
         loot.is_spent = !skills.has_powers;
     }

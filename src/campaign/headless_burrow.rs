@@ -2,29 +2,29 @@
 
 use bevy::prelude::*;
 
-use super::bequeath::bequeath;
+use super::bequest::build_bequest;
 use super::world_spec::WorldSpec;
 use crate::burrow;
 use crate::leviathan::bequest::Bequest;
 
 /// Plays burrows with no window, one after another.
-pub struct Historian(pub World);
+pub struct HeadlessBurrow(pub World);
 
-impl Historian {
+impl HeadlessBurrow {
     /// A runner that plays each burrow only as far as the Great Disaster, with no map, which is quick.
-    pub fn brief() -> Self {
+    pub fn without_map() -> Self {
         Self(std::mem::take(App::new().add_plugins(burrow::plugin).world_mut()))
     }
 
     /// A runner that plays each burrow on its map, to the last year of the monsters.
-    pub fn thorough() -> Self {
+    pub fn with_map() -> Self {
         Self(std::mem::take(App::new().add_plugins((burrow::plugin, burrow::map::plugin)).world_mut()))
     }
 
     /// Plays a burrow to its end, and returns the world that holds it.
     pub fn play(&mut self, spec: &WorldSpec) -> &World {
-        spec.found_burrow(&mut self.0);
-        burrow::play_to_the_end(&mut self.0);
+        spec.start_burrow(&mut self.0);
+        burrow::play_remaining_chapters(&mut self.0);
         // No frame ever ends here, so nothing else would forget the despawned.
         self.0.clear_trackers();
         &self.0
@@ -33,6 +33,6 @@ impl Historian {
     /// Plays a burrow to its end, and returns what it leaves to its Leviathan.
     pub fn bequest(&mut self, spec: &WorldSpec) -> Bequest {
         let world = self.play(spec);
-        bequeath(world.resource(), world.resource(), world.resource())
+        build_bequest(world.resource(), world.resource(), world.resource())
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::burrow::chronicle::fill;
-use crate::burrow::history::annals::Entry;
-use crate::burrow::lore::Note;
-use crate::leviathan::bequest::Page;
+use crate::burrow::chronicle::fill_template;
+use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::lore::HistoryNote;
+use crate::leviathan::bequest::ChroniclePage;
 use crate::rules::Dice;
 use crate::rules::assets::embedded;
 
@@ -14,17 +14,17 @@ use crate::rules::assets::embedded;
 static PROSE: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| embedded!("prose/legacy.toml"));
 
 /// Picks a topic's wording by `turn`, and fills in its blanks. Speakers with different turns say different things.
-pub(super) fn say(topic: &str, turn: usize, blanks: &[(&str, String)]) -> String {
+pub(super) fn fill_wording(topic: &str, turn: usize, blanks: &[(&str, String)]) -> String {
     let wordings = &PROSE[topic];
-    fill(&wordings[turn % wordings.len()], blanks)
+    fill_template(&wordings[turn % wordings.len()], blanks)
 }
 
 /// A random starting index for choosing among wordings.
-pub(super) fn any_turn(dice: &mut Dice) -> usize {
+pub(super) fn random_wording_index(dice: &mut Dice) -> usize {
     dice.index(720)
 }
 
 /// Makes a chronicle page from notes, dating each by the year of its history entry.
-pub(super) fn page(notes: Vec<Note>, entries: &[Entry]) -> Page {
-    notes.into_iter().map(|(entry, words)| (entries[entry].year(), words)).collect()
+pub(super) fn notes_to_page(notes: Vec<HistoryNote>, entries: &[HistoryEntry]) -> ChroniclePage {
+    notes.into_iter().map(|(entry, words)| (entries[entry].short_date_label(), words)).collect()
 }

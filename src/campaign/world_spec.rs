@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::content::Rulebook;
 use crate::leviathan::bequest::Bequest;
-use crate::leviathan::sea::Boarding;
+use crate::leviathan::sea::DiveParty;
 use crate::rules::Seed;
 
 /// The seed and rules that together determine a world. It is cheap to clone.
@@ -38,14 +38,14 @@ impl WorldSpec {
     }
 
     /// Begins Act I in `world`, which has the burrow's plugins.
-    pub fn found_burrow(&self, world: &mut World) {
+    pub fn start_burrow(&self, world: &mut World) {
         world.insert_resource(Rulebook::clone(&self.rules));
-        crate::burrow::found(world, &self.seed);
+        crate::burrow::start_burrow_history(world, &self.seed);
     }
 
     /// Begins Act II in `world`, which has the Leviathan's plugins.
-    pub fn dive(&self, world: &mut World, bequest: Bequest, boarding: Boarding) {
+    pub fn start_dive(&self, world: &mut World, bequest: Bequest, boarding: DiveParty) {
         world.insert_resource(self.dive_rules());
-        crate::leviathan::dive::dive(world, &self.seed, bequest, boarding);
+        crate::leviathan::dive::start_dive(world, &self.seed, bequest, boarding);
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
-use super::error::Error;
+use super::error::CliError;
 use super::extension;
 use crate::content::Difficulty;
 use crate::rules::Seed;
@@ -17,23 +17,23 @@ use crate::rules::Seed;
 #[command(name = "silkmaw", version)]
 pub struct Args {
     /// Any text, which names one world [default: a new one]
-    #[arg(long, global = true, value_name = "S", allow_negative_numbers = true, value_parser = seed)]
+    #[arg(long, global = true, value_name = "S", allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<Seed>,
     /// House rules: a TOML file that holds what it changes of `silkmaw rules`
     #[arg(long, global = true, value_name = "FILE")]
     pub rules: Option<PathBuf>,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     #[command(flatten)]
     Window(WindowCommand),
     /// Plays an Age of Spiders with no window
-    Burrow(Batch),
+    Burrow(BatchArgs),
     /// Generates a world's Leviathan with no window
-    Leviathan(Batch),
+    Leviathan(BatchArgs),
     /// Prints the rules as TOML, to edit
     Rules {
         /// Writes to a file instead of standard output
@@ -46,10 +46,10 @@ pub enum Command {
     /// The autopilot plays Act II with no window
     Autoplay {
         #[command(flatten)]
-        batch: Batch,
+        batch: BatchArgs,
         /// Plays without a skill, to show what it is worth
         #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
-        without: Vec<Skill>,
+        without: Vec<AutopilotSkill>,
         #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
         difficulty: Difficulty,
     },
@@ -66,7 +66,7 @@ pub enum SavesCommand {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Skill {
+pub enum AutopilotSkill {
     /// It still steps aside, but never dodges
     Dodging,
     /// It takes no account of its breath
@@ -124,7 +124,7 @@ pub enum WindowCommand {
     Listen {
         /// The autopilot plays the Leviathan
         #[arg(long, value_enum, ignore_case = true, default_value = "burrow")]
-        act: Act,
+        act: ActArg,
         #[arg(long, value_name = "N", default_value_t = 120, value_parser = value_parser!(u32).range(1..=900))]
         seconds: u32,
         #[arg(long, value_name = "FILE")]
@@ -133,16 +133,16 @@ pub enum WindowCommand {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum Act {
+pub enum ActArg {
     Burrow,
     Leviathan,
 }
 
 #[derive(clap::Args)]
-pub struct Batch {
+pub struct BatchArgs {
     /// What to write [default: the extension of --out, or else json]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<OutputFormat>,
     /// Makes this many worlds, from successive seeds
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..))]
     pub count: u64,
@@ -151,11 +151,11 @@ pub struct Batch {
     pub out: Option<PathBuf>,
 }
 
-impl Batch {
+impl BatchArgs {
     /// The format asked for, by `--format` or by the extension of `--out`.
-    pub fn format(&self) -> Result<Format, Error> {
-        let by_extension = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
-        let format = self.format.or_else(by_extension).unwrap_or(Format::Json);
+    pub fn format(&self) -> Result<OutputFormat, CliError> {
+        let by_extension = || OutputFormat::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        let format = self.format.or_else(by_extension).unwrap_or(OutputFormat::Json);
         let name = format.to_possible_value().expect("no format is hidden");
         self.out.iter().try_for_each(|path| extension::check(path, &Vec::from_iter(name.get_name_and_aliases())))?;
         Ok(format)
@@ -163,7 +163,7 @@ impl Batch {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     /// One line for each world
     #[value(aliases = ["jsonl", "ndjson"])]
     Json,
@@ -178,6 +178,6 @@ pub enum Format {
 }
 
 /// Parses `--seed`, which accepts any text.
-fn seed(text: &str) -> Result<Seed, Infallible> {
+fn parse_seed(text: &str) -> Result<Seed, Infallible> {
     Ok(text.into())
 }

@@ -7,33 +7,34 @@ use std::sync::mpsc;
 
 use serde_json::Value;
 
-use super::display::check_for_a_display;
-use super::error::Error;
-use super::output::Output;
-use crate::game::bench::{self, TRIALS, Trial, offscreen};
+use super::display::require_display;
+use super::error::CliError;
+use super::output::CommandOutput;
+use crate::game::bench::{self, BENCHMARKS, Benchmark, offscreen};
 use crate::game::{self};
 
 /// Runs one benchmark trial or all of them, and writes a line of JSON for each.
-pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), Error> {
-    let trial = only.as_ref().map(|name| Trial::named(name).ok_or(Error::NoSuchTrial(name.clone()))).transpose()?;
-    let output = Output::open_as(&["json", "jsonl", "ndjson"], out)?;
-    if !is_offscreen && !matches!(trial, Some(Trial::Ticks)) {
-        check_for_a_display()?;
+pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), CliError> {
+    let trial =
+        only.as_ref().map(|name| Benchmark::from_name(name).ok_or(CliError::NoSuchTrial(name.clone()))).transpose()?;
+    let output = CommandOutput::open_as(&["json", "jsonl", "ndjson"], out)?;
+    if !is_offscreen && !matches!(trial, Some(Benchmark::Ticks)) {
+        require_display()?;
     }
     let lines = match only.zip(trial) {
-        Some((name, trial)) => vec![run_here(&name, trial, is_offscreen).ok_or(Error::Stopped)?],
-        None => run_each(is_offscreen).map_err(|_| Error::Stopped)?,
+        Some((name, trial)) => vec![run_in_this_process(&name, trial, is_offscreen).ok_or(CliError::Stopped)?],
+        None => run_all_in_subprocesses(is_offscreen).map_err(|_| CliError::Stopped)?,
     };
     output.write(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
 }
 
 /// Runs one trial in this process, and returns its report.
-fn run_here(name: &str, trial: Trial, is_offscreen: bool) -> Option<Value> {
+fn run_in_this_process(name: &str, trial: Benchmark, is_offscreen: bool) -> Option<Value> {
     let (sender, reports) = mpsc::channel();
     let report = move |line| sender.send(line).expect("the receiver outlives the app");
     match trial {
-        Trial::Floor => bench::time_the_floor(is_offscreen, report),
-        _ => trial.run(if is_offscreen { offscreen::app } else { game::app }, report),
+        Benchmark::Floor => bench::run_floor_benchmark(is_offscreen, report),
+        _ => trial.run(if is_offscreen { offscreen::app } else { game::build_app }, report),
     };
     let mut line: Value = serde_json::from_str(&reports.try_recv().ok()?).ok()?;
     line["trial"] = name.to_lowercase().into();
@@ -41,9 +42,9 @@ fn run_here(name: &str, trial: Trial, is_offscreen: bool) -> Option<Value> {
 }
 
 /// Runs every trial in a child process, and adds each frame rate as a share of the empty scene's.
-fn run_each(is_offscreen: bool) -> io::Result<Vec<Value>> {
+fn run_all_in_subprocesses(is_offscreen: bool) -> io::Result<Vec<Value>> {
     let mut lines: Vec<Value> = Vec::new();
-    for (name, _) in TRIALS {
+    for (name, _) in BENCHMARKS {
         eprintln!("Timing {name}");
         let mut command = Command::new(std::env::current_exe()?);
         command.args(["bench", "--only", name]).args(is_offscreen.then_some("--offscreen")).stderr(Stdio::inherit());

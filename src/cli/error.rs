@@ -3,12 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::content::house::HouseError;
+use crate::content::house_rules::HouseRulesError;
 use crate::save::ImportError;
 
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum CliError {
     #[error("{}", one_line(.0))]
     Usage(#[from] clap::Error),
     #[error("cannot write {path:?}: {cause}")]
@@ -22,7 +22,7 @@ pub enum Error {
     #[error("{0}")]
     Refused(&'static str),
     #[error("cannot use the rules in {path:?}: {cause}")]
-    Rules { path: PathBuf, cause: HouseError },
+    Rules { path: PathBuf, cause: HouseRulesError },
     #[error("cannot write to standard output: {0}")]
     Stdout(io::Error),
     #[error("cannot open a window: {0}; `silkmaw burrow` and `silkmaw leviathan` need none")]
@@ -41,7 +41,7 @@ pub enum Error {
     SceneNeverComes(u64),
 }
 
-impl Error {
+impl CliError {
     /// Whether the reader of the output closed the pipe, having all that it wanted.
     pub fn is_closed_pipe(&self) -> bool {
         matches!(self, Self::Stdout(cause) | Self::File { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)

@@ -5,20 +5,20 @@ use std::path::Path;
 use serde_json::json;
 
 use super::args::SavesCommand;
-use super::error::Error;
-use super::output::Output;
+use super::error::CliError;
+use super::output::CommandOutput;
 use crate::rules::words::counted;
 use crate::save::{ARCHIVE_EXTENSION, FolderStorage, SaveStore, read_archive};
 
 /// Runs a `saves` subcommand, and prints any notices about damaged files.
-pub fn run(command: SavesCommand) -> Result<(), Error> {
+pub fn run(command: SavesCommand) -> Result<(), CliError> {
     let mut store = SaveStore::open(Box::new(FolderStorage::home()));
-    check(&store)?;
+    check_store(&store)?;
     match command {
         SavesCommand::List => list(&mut store)?,
         SavesCommand::Export { file } => {
-            let output = Output::open_as(&[ARCHIVE_EXTENSION], Some(&file))?.for_a_picture()?;
-            let archive = store.export().map_err(|cause| unusable(cause.to_string()))?;
+            let output = CommandOutput::open_as(&[ARCHIVE_EXTENSION], Some(&file))?.refuse_terminal()?;
+            let archive = store.export().map_err(|cause| saves_error(cause.to_string()))?;
             output.write(|out| out.write_all(&archive))?;
         }
         SavesCommand::Import { file } => import(&mut store, &file)?,
@@ -28,8 +28,8 @@ pub fn run(command: SavesCommand) -> Result<(), Error> {
 }
 
 /// Prints a line of JSON for each stored world, oldest first.
-fn list(store: &mut SaveStore) -> Result<(), Error> {
-    Output::open(None)?.write(|out| {
+fn list(store: &mut SaveStore) -> Result<(), CliError> {
+    CommandOutput::open(None)?.write(|out| {
         store.hall().into_iter().rev().try_for_each(|record| {
             let line = json!({
                 "seed": record.seed.map(|seed| seed.to_string()),
@@ -44,20 +44,20 @@ fn list(store: &mut SaveStore) -> Result<(), Error> {
 }
 
 /// Imports an exported file, and prints how many worlds it added or updated.
-fn import(store: &mut SaveStore, path: &Path) -> Result<(), Error> {
+fn import(store: &mut SaveStore, path: &Path) -> Result<(), CliError> {
     let added = read_archive(path).and_then(|bytes| store.import(&bytes));
-    let added = added.map_err(|cause| Error::Import { path: path.into(), cause })?;
+    let added = added.map_err(|cause| CliError::Import { path: path.into(), cause })?;
     store.flush();
-    check(store)?;
-    Output::open(None)?.write(|out| writeln!(out, "Added or updated {}.", counted(added, "world")))
+    check_store(store)?;
+    CommandOutput::open(None)?.write(|out| writeln!(out, "Added or updated {}.", counted(added, "world")))
 }
 
 /// Fails if the store could not be read or written.
-fn check(store: &SaveStore) -> Result<(), Error> {
-    store.failure().map_or(Ok(()), |failure| Err(unusable(failure.cause.clone())))
+fn check_store(store: &SaveStore) -> Result<(), CliError> {
+    store.failure().map_or(Ok(()), |failure| Err(saves_error(failure.cause.clone())))
 }
 
 /// Makes the error for a saves folder that cannot be used.
-fn unusable(cause: String) -> Error {
-    Error::Saves { path: FolderStorage::home().0, cause }
+fn saves_error(cause: String) -> CliError {
+    CliError::Saves { path: FolderStorage::home().0, cause }
 }

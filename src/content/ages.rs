@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chance, Roll, Table};
+use crate::rules::{Chance, Roll, RollTable};
 
 /// The rules of the Primordial Age, the Great Disaster and the Age of Monsters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AgeRules {
-    pub disasters: Table<Disaster>,
+    pub disasters: RollTable<Disaster>,
     pub primordial: PrimordialRules,
     pub monsters: MonsterRules,
 }
@@ -31,19 +31,19 @@ pub enum Disaster {
 pub struct PrimordialRules {
     /// How many times `events` is rolled on.
     pub rolls: u32,
-    pub events: Table<Primordial>,
+    pub events: RollTable<PrimordialEvent>,
     pub most_caves: u32,
-    pub caverns: Table<Cavern>,
+    pub caverns: RollTable<CavernKind>,
     pub gems: Roll,
     /// The tokens in a wyrm's hoard.
     pub hoard: u32,
-    pub river: Table<Reach>,
+    pub river: RollTable<RiverSegment>,
 }
 
 /// A result on the Primordial Age's table of events.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Primordial {
+pub enum PrimordialEvent {
     Mithral,
     Caverns,
     GoldVein,
@@ -56,7 +56,7 @@ pub enum Primordial {
 /// What a natural cave contains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cavern {
+pub enum CavernKind {
     Tunnel,
     Plague,
     Gems,
@@ -68,7 +68,7 @@ pub enum Cavern {
 /// What a river does over one finger's length of its course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Reach {
+pub enum RiverSegment {
     Level,
     Down,
     Up,
@@ -87,7 +87,7 @@ pub struct MonsterRules {
     pub later_bands: Chance,
     pub wanders: Chance,
     pub fight: Roll,
-    pub kinds: Table<MonsterKind>,
+    pub kinds: RollTable<MonsterKind>,
 }
 
 /// A kind of monster that can live in the burrow.

@@ -14,7 +14,7 @@ define_id! {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AttackDef {
-    pub style: Style,
+    pub style: AttackStyle,
     pub reach: f32,
     #[serde(default)]
     pub width: f32,
@@ -30,8 +30,8 @@ pub struct AttackDef {
 /// A creature's size, movement in combat, and attack. Distances are in tiles.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Fighting {
-    pub style: Style,
+pub struct FightingDef {
+    pub style: AttackStyle,
     /// The radius of its body.
     pub radius: f32,
     pub reach: f32,
@@ -54,7 +54,7 @@ pub struct Fighting {
 /// The shape of the area that an attack hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Style {
+pub enum AttackStyle {
     #[default]
     None,
     /// A straight strip ahead.
@@ -71,9 +71,9 @@ pub enum Style {
     Arms,
 }
 
-impl Fighting {
+impl FightingDef {
     /// Returns a copy with another attack, and the same size and movement.
-    pub fn with(self, AttackDef { style, reach, width, wind_up, lunge, stall, damage }: AttackDef) -> Self {
+    pub fn with_attack(self, AttackDef { style, reach, width, wind_up, lunge, stall, damage }: AttackDef) -> Self {
         Self { style, reach, width, wind_up, lunge, stall, damage, ..self }
     }
 }

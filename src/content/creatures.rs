@@ -2,17 +2,17 @@
 
 use serde::Deserialize;
 
-use super::attacks::{AttackId, Fighting};
+use super::attacks::{AttackId, FightingDef};
 use crate::rules::id::define_id;
 use crate::rules::{HitDice, Roll};
 
 define_id! {
     /// The key of an entry in the bestiary.
-    Species
+    CreatureId
 }
 
 /// The creatures that have a plugin of their own in `leviathan`.
-impl Species {
+impl CreatureId {
     pub const MIMIC: Self = Self("mimic");
     pub const NINGEN: Self = Self("ningen");
     pub const FETUS: Self = Self("fetal_sea_beast");
@@ -28,7 +28,7 @@ define_id! {
 /// One creature's entry in the bestiary: its stats, behaviour, appearance and text.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StatLine {
+pub struct CreatureDef {
     pub name: String,
     /// Other creatures that share these stats. Each beast holds one of them, or the one in `name`.
     #[serde(default)]
@@ -51,14 +51,14 @@ pub struct StatLine {
     /// The whole group attacks once a round, as one.
     #[serde(default)]
     pub swarms: bool,
-    pub hold: Option<Hold>,
+    pub hold: Option<HoldKind>,
     /// Experience points that its hit takes from the player.
     #[serde(default)]
     pub xp_drain: u32,
     #[serde(default)]
     pub habits: Vec<Habit>,
     /// Its size, its footwork, and the attack that it uses outside any phase.
-    pub fighting: Fighting,
+    pub fighting: FightingDef,
     #[serde(default)]
     pub phases: Vec<FightPhase>,
     pub body: BodyId,
@@ -92,8 +92,8 @@ pub struct Epitaph {
     pub worth: u32,
 }
 
-impl StatLine {
-    pub fn has(&self, habit: Habit) -> bool {
+impl CreatureDef {
+    pub fn has_habit(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
 
@@ -109,7 +109,7 @@ impl StatLine {
 /// How a creature holds on to its victim after a solid hit, until it is struck or dodged free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Hold {
+pub enum HoldKind {
     Suction,
     Grapple,
 }

@@ -9,7 +9,8 @@ use super::Rulebook;
 use crate::rules::assets::embedded;
 
 /// The contents of `difficulty.toml`.
-static LEVELS: LazyLock<BTreeMap<Difficulty, Level>> = LazyLock::new(|| embedded!("rules/difficulty.toml"));
+static DIFFICULTY_DEFS: LazyLock<BTreeMap<Difficulty, DifficultyDef>> =
+    LazyLock::new(|| embedded!("rules/difficulty.toml"));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
@@ -24,7 +25,7 @@ pub enum Difficulty {
 /// What one difficulty changes in the rules.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Level {
+struct DifficultyDef {
     /// Added to the player's hit points.
     hit_points: i32,
     /// Added to the player's bandages.
@@ -40,12 +41,12 @@ impl Difficulty {
 
     /// Returns a copy of the rulebook, adjusted for this difficulty.
     pub fn applied_to(self, rulebook: &Rulebook) -> Rulebook {
-        let (level, mut rulebook) = (&LEVELS[&self], rulebook.clone());
+        let (level, mut rulebook) = (&DIFFICULTY_DEFS[&self], rulebook.clone());
         let explorer = &mut rulebook.play.explorer;
         // A level takes away the bonus at most, and never the last hit point.
         let hit_points = &mut explorer.hit_points;
         hit_points.plus = (hit_points.plus + level.hit_points).max(hit_points.plus.min(0));
-        if hit_points.least() == 0 {
+        if hit_points.min_total() == 0 {
             hit_points.floor = 1;
         }
         explorer.bandages = explorer.bandages.saturating_add_signed(level.bandages);
@@ -65,7 +66,7 @@ mod tests {
         for (count, times) in [(0, 1), (1, 0), (1, 1)] {
             let mut rulebook = Rulebook::standard().clone();
             rulebook.play.explorer.hit_points = crate::rules::Roll { count, sides: 6, times, plus: 1, floor: 0 };
-            assert_eq!(Difficulty::Cruel.applied_to(&rulebook).play.explorer.hit_points.least(), 1);
+            assert_eq!(Difficulty::Cruel.applied_to(&rulebook).play.explorer.hit_points.min_total(), 1);
         }
     }
 

@@ -13,7 +13,7 @@ pub struct Enchantment {
     #[serde(default)]
     pub forms: Vec<String>,
     #[serde(default)]
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: Vec<StatModifier>,
     #[serde(default)]
     pub effects: Vec<Effect>,
 }
@@ -76,14 +76,14 @@ impl Stat {
 /// A change to one stat. Every `plus` is added before any `times` is applied.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Modifier {
+pub struct StatModifier {
     pub stat: Stat,
     #[serde(default)]
     pub plus: f32,
     pub times: Option<f32>,
 }
 
-impl Modifier {
+impl StatModifier {
     /// Makes a modifier that adds to a stat.
     pub fn plus(stat: Stat, plus: f32) -> Self {
         Self { stat, plus, times: None }
@@ -150,7 +150,7 @@ pub enum EffectAction {
 }
 
 /// Replaces each named constant in a rulebook section's `entries` with its number from the section's `figures`.
-pub(super) fn fill_in_figures(chapter: &mut toml::Value, entries: &str, figures: &str) {
+pub(super) fn resolve_named_numbers(chapter: &mut toml::Value, entries: &str, figures: &str) {
     let Some(figures) = chapter.get(figures).cloned() else { return };
     let entries = chapter.get_mut(entries).and_then(toml::Value::as_table_mut).into_iter().flatten();
     let lists =

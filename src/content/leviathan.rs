@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Species;
-use crate::rules::{Chance, Roll, Table};
+use super::CreatureId;
+use crate::rules::{Chance, Roll, RollTable};
 
 /// The tables that generate a Leviathan's organs, and stock them with monsters and treasure.
 #[derive(Clone, Debug, Deserialize)]
@@ -18,14 +18,14 @@ pub struct LeviathanRules {
     pub depth_feet: Roll,
     pub good_air: Vec<OrganKind>,
     pub no_air: Vec<OrganKind>,
-    pub extra_organ: Table<OrganKind>,
-    pub stocking: Table<Stocking>,
-    pub monsters: Table<MonsterRow>,
-    pub guards: Table<Guard>,
-    pub squatters: Table<Encounter>,
-    pub wanderers: Table<Encounter>,
-    pub treasures: Table<TreasureRow>,
-    pub residents: Vec<Resident>,
+    pub extra_organ: RollTable<OrganKind>,
+    pub stocking: RollTable<Stocking>,
+    pub monsters: RollTable<MonsterRow>,
+    pub guards: RollTable<GuardKind>,
+    pub squatters: RollTable<Encounter>,
+    pub wanderers: RollTable<Encounter>,
+    pub treasures: RollTable<TreasureRow>,
+    pub residents: Vec<ResidentRule>,
     pub wrecks: Vec<WreckRule>,
     pub beast: BeastRules,
 }
@@ -52,13 +52,13 @@ pub struct BeastRules {
 
 impl LeviathanRules {
     /// The quality of the air in an organ.
-    pub fn air(&self, organ: OrganKind) -> Air {
+    pub fn air(&self, organ: OrganKind) -> AirQuality {
         if self.good_air.contains(&organ) {
-            Air::Good
+            AirQuality::Good
         } else if self.no_air.contains(&organ) {
-            Air::None
+            AirQuality::None
         } else {
-            Air::Thin
+            AirQuality::Thin
         }
     }
 }
@@ -103,7 +103,7 @@ impl OrganKind {
 /// How breathable a site's air is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Air {
+pub enum AirQuality {
     #[default]
     Good,
     Thin,
@@ -142,7 +142,7 @@ pub enum MonsterRow {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WrittenMonsterRow {
-    species: Option<Species>,
+    species: Option<CreatureId>,
     count: Option<Roll>,
     dead_version: Option<Roll>,
 }
@@ -163,14 +163,14 @@ impl TryFrom<WrittenMonsterRow> for MonsterRow {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Encounter {
-    pub species: Species,
+    pub species: CreatureId,
     pub count: Roll,
 }
 
 /// What protects a guarded treasure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Guard {
+pub enum GuardKind {
     Squatter,
     Cursed,
     Trapped,
@@ -209,9 +209,9 @@ impl TreasureKind {
 /// A creature that lives in every organ of one kind.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Resident {
+pub struct ResidentRule {
     pub organ: OrganKind,
-    pub species: Species,
+    pub species: CreatureId,
 }
 
 /// The chance that an organ holds a wreck, and what the wreck contains.

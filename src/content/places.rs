@@ -6,12 +6,12 @@ use super::leviathan::{OrganKind, WreckKind};
 
 /// What kind of room a site is: an organ, or the inside of a wreck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Place {
+pub enum SiteKind {
     Organ(OrganKind),
     Wreck(WreckKind),
 }
 
-impl Place {
+impl SiteKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Organ(organ) => organ.name(),

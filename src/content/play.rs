@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Weapon;
-use crate::rules::{Chance, Roll, Table};
+use crate::rules::{Chance, Roll, RollTable};
 
 /// All the tuning of Act II's real-time play.
 #[derive(Clone, Debug, Deserialize)]
@@ -15,14 +15,14 @@ pub struct PlayRules {
     pub crew: CrewRules,
     pub experience: ExperienceRules,
     pub harpoon: HarpoonRules,
-    pub blows: BlowRules,
+    pub blows: CombatRules,
     pub air: AirRules,
     pub organs: OrganRules,
     pub stirring: StirringRules,
     pub wandering: WanderingRules,
     pub guards: GuardRules,
     pub remains: RemainsRules,
-    pub way_out: WayOutRules,
+    pub way_out: EscapeRules,
     pub sea: SeaRules,
 }
 
@@ -75,7 +75,7 @@ pub struct HarpoonRules {
 /// The tuning of combat: hits, creatures' timing and senses, and conditions.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct BlowRules {
+pub struct CombatRules {
     /// The damage of a hit that is not solid.
     pub glance: u32,
     pub knock_back: f32,
@@ -132,7 +132,7 @@ pub struct OrganRules {
     pub acid: Roll,
     pub crawl_feet_per_round: f32,
     pub current_feet_per_round: f32,
-    pub flood: Flood,
+    pub flood: FloodRules,
     pub wind: WindRules,
     pub mucus_speed: f32,
     pub ichor: HazardRules,
@@ -157,7 +157,7 @@ pub struct OrganRules {
 /// The timing of an organ's floods: for `rounds` out of `every` rounds.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Flood {
+pub struct FloodRules {
     pub rounds: u32,
     pub every: u32,
 }
@@ -167,7 +167,7 @@ pub struct Flood {
 #[serde(deny_unknown_fields)]
 pub struct RemainsRules {
     pub gold: Roll,
-    pub finds: Table<Supply>,
+    pub finds: RollTable<Supply>,
 }
 
 /// A consumable that can be found on remains.
@@ -182,7 +182,7 @@ pub enum Supply {
 /// The rules for cutting through the wall of the Gills and swimming to the surface.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct WayOutRules {
+pub struct EscapeRules {
     /// The wall opens once it has taken more damage than this.
     pub wound: u32,
     /// The damage that the wall heals each round.

@@ -7,14 +7,14 @@ use serde::Deserialize;
 
 use super::ages::AgeRules;
 use super::attacks::{AttackDef, AttackId};
-use super::creatures::{Species, StatLine};
-use super::effects::{Enchantment, fill_in_figures};
+use super::creatures::{CreatureDef, CreatureId};
+use super::effects::{Enchantment, resolve_named_numbers};
+use super::legacy::{LegacyRules, PowerId};
 use super::leviathan::LeviathanRules;
 use super::play::PlayRules;
-use super::relics::Make;
+use super::relics::RelicKind;
 use super::spiders::SpiderRules;
-use super::spoils::{Arm, ArmId, Spoils, number_the_arms};
-use super::thread::{Power, ThreadRules};
+use super::spoils::{ArmDef, ArmId, SpoilsRules, assign_default_arm_ids};
 use crate::rules::id::Registry;
 use crate::rules::{Seed, words};
 
@@ -26,7 +26,8 @@ macro_rules! chapters {
 }
 
 /// The standard rules, as one TOML document with its comments.
-pub const TEXT: &str = chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
+pub const STANDARD_RULES_TOML: &str =
+    chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
 
 /// Every table, creature and tuning number of both acts, with any house rules applied.
 #[derive(Resource, Clone, Debug, Deserialize)]
@@ -40,19 +41,19 @@ pub struct Rulebook {
     pub spiders: SpiderRules,
     pub ages: AgeRules,
     pub leviathan: LeviathanRules,
-    pub bestiary: Registry<Species, StatLine>,
+    pub bestiary: Registry<CreatureId, CreatureDef>,
     #[serde(default)]
     pub attacks: Registry<AttackId, AttackDef>,
     pub play: PlayRules,
-    pub spoils: Spoils,
-    pub thread: ThreadRules,
+    pub spoils: SpoilsRules,
+    pub thread: LegacyRules,
 }
 
 impl Rulebook {
     /// The built-in rules, with no house rules.
     pub fn standard() -> &'static Self {
         static STANDARD: LazyLock<Rulebook> = LazyLock::new(|| {
-            let table = TEXT.parse().expect("assets/rules is TOML");
+            let table = STANDARD_RULES_TOML.parse().expect("assets/rules is TOML");
             Rulebook::from_table(table).unwrap_or_else(|error| panic!("assets/rules: {error}"))
         });
         &STANDARD
@@ -61,21 +62,21 @@ impl Rulebook {
     /// Deserializes a whole rules file, after resolving its named numbers and giving ids to its arms.
     pub(super) fn from_table(mut table: toml::Table) -> Result<Self, serde_path_to_error::Error<toml::de::Error>> {
         for (chapter, entries, figures) in [("spoils", "curses", "curse_figures"), ("thread", "powers", "figures")] {
-            table.get_mut(chapter).into_iter().for_each(|chapter| fill_in_figures(chapter, entries, figures));
+            table.get_mut(chapter).into_iter().for_each(|chapter| resolve_named_numbers(chapter, entries, figures));
         }
-        table.get_mut("spoils").into_iter().for_each(number_the_arms);
+        table.get_mut("spoils").into_iter().for_each(assign_default_arm_ids);
         serde_path_to_error::deserialize(toml::Value::Table(table))
     }
 
     /// The power of a relic, which is that of the last entry to list its form.
-    pub fn power_of(&self, relic: Make) -> (Power, &Enchantment) {
+    pub fn power_of(&self, relic: RelicKind) -> (PowerId, &Enchantment) {
         let form = relic.form.key();
         let found = self.thread.powers.iter().rfind(|(_, power)| power.forms.contains(&form));
         found.map(|(&id, power)| (id, power)).expect("every form has a power")
     }
 
     /// The definition of a weapon or a piece of armour.
-    pub fn arm(&self, id: ArmId) -> &Arm {
+    pub fn arm(&self, id: ArmId) -> &ArmDef {
         self.spoils.arms.iter().find(|arm| arm.id == id).expect("a world keeps the rules that it began with")
     }
 
@@ -89,20 +90,21 @@ impl Rulebook {
     }
 
     /// Rewrites prose about a species to use the name that these rules give it.
-    pub fn renamed(&self, species: Species, prose: &str) -> String {
+    pub fn replace_creature_name(&self, species: CreatureId, prose: &str) -> String {
         let usual = Self::standard().bestiary.get(&species);
-        usual.map_or(prose.into(), |usual| words::renamed(prose, &usual.name, &self.bestiary[&species].name))
+        usual.map_or(prose.into(), |usual| words::replace_name(prose, &usual.name, &self.bestiary[&species].name))
     }
 
     /// Lists what house rules have changed, for a reader. There is no list under the standard rules.
-    pub fn changes_in_words(&self) -> Option<String> {
+    pub fn describe_changes(&self) -> Option<String> {
         let in_words = |key: &String| {
             let of_a_creature = self.bestiary.iter().find_map(|(species, line)| {
                 Some(format!("the {}’s {}", line.name, key.strip_prefix(&format!("bestiary.{}.", species.0))?))
             });
             of_a_creature.unwrap_or_else(|| key.clone())
         };
-        (!self.changed_keys.is_empty()).then(|| words::list(&Vec::from_iter(self.changed_keys.iter().map(in_words))))
+        (!self.changed_keys.is_empty())
+            .then(|| words::join_with_and(&Vec::from_iter(self.changed_keys.iter().map(in_words))))
     }
 }
 

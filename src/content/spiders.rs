@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chance, Roll, Table};
+use crate::rules::{Chance, Roll, RollTable};
 
 /// The tables and numbers of the Age of Spiders.
 #[derive(Clone, Debug, Deserialize)]
@@ -19,35 +19,35 @@ pub struct SpiderRules {
     /// How many prey the Queen eats each summer.
     pub queen_appetite: Roll,
     pub year_limit: u32,
-    pub hunting: Table<Hunt<Roll>>,
-    pub burrowing: Vec<Burrowing>,
+    pub hunting: RollTable<HuntResult<Roll>>,
+    pub burrowing: Vec<BurrowingRow>,
     pub spring: SpringRules,
-    pub end: EndRules,
+    pub end: AgeEndRules,
 }
 
 /// The result of a spider's hunt. The table has dice for the prey, and a finished hunt has their number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Hunt<Prey = u32> {
+pub enum HuntResult<Prey = u32> {
     Attack,
     Nothing,
     Wildlife(Prey),
     Travellers(Prey),
 }
 
-impl Hunt<Roll> {
+impl HuntResult<Roll> {
     /// Turns a table's row into a finished hunt, by rolling for the number of prey.
-    pub fn rolled(self, roll: impl FnOnce(Roll) -> u32) -> Hunt {
+    pub fn rolled(self, roll: impl FnOnce(Roll) -> u32) -> HuntResult {
         match self {
-            Self::Attack => Hunt::Attack,
-            Self::Nothing => Hunt::Nothing,
-            Self::Wildlife(prey) => Hunt::Wildlife(roll(prey)),
-            Self::Travellers(prey) => Hunt::Travellers(roll(prey)),
+            Self::Attack => HuntResult::Attack,
+            Self::Nothing => HuntResult::Nothing,
+            Self::Wildlife(prey) => HuntResult::Wildlife(roll(prey)),
+            Self::Travellers(prey) => HuntResult::Travellers(roll(prey)),
         }
     }
 }
 
-impl Hunt {
+impl HuntResult {
     /// How many prey were caught.
     pub fn prey(self) -> u32 {
         match self {
@@ -60,15 +60,15 @@ impl Hunt {
 /// A row of the Burrowing table: a chamber to dig, and the population that it needs.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Burrowing {
+pub struct BurrowingRow {
     pub population: u32,
-    pub work: Work,
+    pub work: DigProject,
 }
 
 /// A chamber or other project that the spiders can dig in the fall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Work {
+pub enum DigProject {
     Midden,
     QueensLair,
     Loom,
@@ -95,7 +95,7 @@ pub struct SpringRules {
 /// The rolls made when the Age of Spiders ends.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct EndRules {
+pub struct AgeEndRules {
     /// The chance that each sister leaves the burrow.
     pub leaves: Chance,
     /// A larder leaves loot if this rolls no more than its prey.

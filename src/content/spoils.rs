@@ -10,7 +10,7 @@ use crate::rules::id::{Registry, define_id};
 
 define_id! {
     /// The key of an entry in `spoils.curses`.
-    Curse
+    CurseId
 }
 
 define_id! {
@@ -21,9 +21,9 @@ define_id! {
 /// The weapons, armour and curses that can come with treasure.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Spoils {
-    pub arms: Vec<Arm>,
-    pub curses: Registry<Curse, Enchantment>,
+pub struct SpoilsRules {
+    pub arms: Vec<ArmDef>,
+    pub curses: Registry<CurseId, Enchantment>,
     /// Numbers that the curses refer to by name. They are filled in before this is read.
     #[serde(rename = "curse_figures")]
     _figures: BTreeMap<String, f32>,
@@ -32,7 +32,7 @@ pub struct Spoils {
 /// A weapon or a piece of armour that can be found.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Arm {
+pub struct ArmDef {
     pub id: ArmId,
     pub name: String,
     /// What it does, in words for the player.
@@ -64,7 +64,7 @@ pub struct Armour {
 }
 
 /// Gives each row of `arms` that has no `id` one made from its number.
-pub(super) fn number_the_arms(spoils: &mut toml::Value) {
+pub(super) fn assign_default_arm_ids(spoils: &mut toml::Value) {
     let rows = spoils.get_mut("arms").and_then(toml::Value::as_array_mut).into_iter().flatten();
     for (number, row) in (1..).zip(rows.filter_map(toml::Value::as_table_mut)) {
         row.entry("id").or_insert(format!("arm_{number}").into());

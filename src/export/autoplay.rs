@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use crate::action::outcome::{Cause, Outcome};
-use crate::leviathan::bequest::Dealing;
-use crate::leviathan::tale::Tale;
+use crate::action::outcome::{DamageSource, DiveOutcome};
+use crate::leviathan::bequest::BargainOutcome;
+use crate::leviathan::summary::RunSummary;
 use crate::rules::Seed;
 
 /// The JSON summary of one autopilot dive: how it ended, how long it took, and what it brought up.
 #[derive(Serialize)]
-pub struct Report {
+pub struct AutoplayReport {
     seed: String,
     outcome: &'static str,
-    cause: Option<Cause>,
+    cause: Option<DamageSource>,
     seconds: u32,
     organs_visited: usize,
     fights: u32,
@@ -28,12 +28,12 @@ pub struct Report {
     betrayals: usize,
 }
 
-impl Report {
+impl AutoplayReport {
     /// Builds the report from a run's summary. A run with no ending is reported as "stuck".
-    pub fn new(seed: &Seed, tale: &Tale) -> Self {
+    pub fn new(seed: &Seed, tale: &RunSummary) -> Self {
         let (outcome, cause, gold) = match tale.ending {
-            Some((Outcome::Escaped, _)) => ("escaped", None, tale.gold),
-            Some((Outcome::Died(cause), _)) => ("died", Some(cause), 0),
+            Some((DiveOutcome::Escaped, _)) => ("escaped", None, tale.gold),
+            Some((DiveOutcome::Died(cause), _)) => ("died", Some(cause), 0),
             None => ("stuck", None, 0),
         };
         let dealings = || tale.record.dealings.iter().map(|(_, dealing)| *dealing);
@@ -48,8 +48,8 @@ impl Report {
             gold,
             crew: tale.crew_saved,
             relics: tale.quest.iter().filter(|(_, came_up)| *came_up).count(),
-            bargains: dealings().filter(|dealing| matches!(dealing, Dealing::Kept(_))).count(),
-            betrayals: dealings().filter(|dealing| *dealing == Dealing::Betrayed).count(),
+            bargains: dealings().filter(|dealing| matches!(dealing, BargainOutcome::Kept(_))).count(),
+            betrayals: dealings().filter(|dealing| *dealing == BargainOutcome::Betrayed).count(),
         }
     }
 }

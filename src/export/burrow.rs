@@ -2,16 +2,16 @@
 
 use serde::Serialize;
 
-use crate::burrow::history::annals::{Census, Entry};
-use crate::burrow::{Age, Annals, Date, Ending, Quarrel, RoomKind, Season, lore};
-use crate::content::{Disaster, Power, Rulebook};
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
+use crate::burrow::{BurrowState, Date, FightReason, History, RoomKind, Season, SpiderAgeEnding, lore};
+use crate::content::{Disaster, PowerId, Rulebook};
 
 /// The JSON summary of a burrow's history: its ending, totals, seasons, relics and emigrants.
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct BurrowReport<'a> {
     seed: String,
     name: &'a str,
-    ending: Option<Ending>,
+    ending: Option<SpiderAgeEnding>,
     years: u32,
     spiders_ever: usize,
     peak_population: usize,
@@ -23,17 +23,17 @@ pub struct Report<'a> {
     chambers: Vec<&'static str>,
     disaster: Option<Disaster>,
     seasons: Vec<SeasonReport>,
-    relics: Vec<RelicReport<'a>>,
+    relics: Vec<MadeRelicReport<'a>>,
     emigrants: Vec<EmigrantReport<'a>>,
 }
 
 /// A relic in the burrow's JSON: who made it, when, and its power.
 #[derive(Serialize)]
-struct RelicReport<'a> {
+struct MadeRelicReport<'a> {
     name: String,
     maker: Option<&'a str>,
     year: u32,
-    power: Power,
+    power: PowerId,
 }
 
 /// A spider who left through the Web, in the burrow's JSON.
@@ -52,19 +52,19 @@ struct SeasonReport {
     royal_larder: u32,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(age: &'a Age, annals: &'a Annals, rulebook: &Rulebook) -> Self {
+impl<'a> BurrowReport<'a> {
+    pub fn new(age: &'a BurrowState, annals: &'a History, rulebook: &Rulebook) -> Self {
         let rooms = annals.seasons.last().into_iter().flat_map(|census| &census.rooms);
         Self {
             seed: age.seed.to_string(),
             name: &age.name,
             ending: age.ending,
             years: age.date.year(),
-            spiders_ever: annals.spiders_ever(),
+            spiders_ever: annals.total_spiders(),
             peak_population: annals.peak_population(),
-            queens: annals.crownings(),
+            queens: annals.crowning_count(),
             fights: annals.fights().count(),
-            challenges: annals.fights().filter(|fight| fight.quarrel == Quarrel::Challenge).count(),
+            challenges: annals.fights().filter(|fight| fight.quarrel == FightReason::Challenge).count(),
             usurped: annals.fights().filter(|fight| fight.is_usurpation()).count(),
             treasures: annals.treasures().count(),
             chambers: rooms.filter_map(|state| chamber_key(state.room.kind)).collect(),
@@ -74,23 +74,23 @@ impl<'a> Report<'a> {
                 .zip(&annals.seasons)
                 .map(|(date, census)| SeasonReport::new(date, census))
                 .collect(),
-            relics: annals.entries.iter().filter_map(|entry| RelicReport::made_in(entry, rulebook)).collect(),
+            relics: annals.entries.iter().filter_map(|entry| MadeRelicReport::from_entry(entry, rulebook)).collect(),
             emigrants: annals.emigrants().iter().map(|who| EmigrantReport { name: &who.name }).collect(),
         }
     }
 }
 
-impl<'a> RelicReport<'a> {
+impl<'a> MadeRelicReport<'a> {
     /// Reports the relic that was made in a history entry, if one was.
-    fn made_in(entry: &'a Entry, rulebook: &Rulebook) -> Option<Self> {
-        let make = entry.happening.treasure()?.1;
-        let maker = lore::maker(entry).map(|maker| maker.name.as_str());
+    fn from_entry(entry: &'a HistoryEntry, rulebook: &Rulebook) -> Option<Self> {
+        let make = entry.happening.created_treasure()?.1;
+        let maker = lore::treasure_maker(entry).map(|maker| maker.name.as_str());
         Some(Self { name: make.to_string(), maker, year: entry.date.year(), power: rulebook.power_of(make).0 })
     }
 }
 
 impl SeasonReport {
-    fn new(date: Date, census: &Census) -> Self {
+    fn new(date: Date, census: &BurrowCensus) -> Self {
         let sisters = census.spiders.iter().filter(|state| !state.is_queen);
         Self {
             year: date.year(),

@@ -11,16 +11,16 @@ mod ruin;
 mod tests;
 
 use crate::art::palette::{BONE, EARTH};
-use crate::art::print::{Type, printable};
-use crate::campaign::{Historian, WorldSpec};
+use crate::art::print::{PrintStyle, printable_seed};
+use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::Rulebook;
 use crate::rules::Seed;
-use crate::rules::words::clipped;
+use crate::rules::words::truncate_end;
 use dungeon::Dungeon;
 
 /// Which half of a world is exported: the burrow or the Leviathan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
+pub enum ExportSubject {
     Burrow,
     Leviathan,
 }
@@ -28,20 +28,20 @@ pub enum Subject {
 /// A kind of file for tabletop play: a Markdown document, a PNG map, or a Universal VTT scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
-    Document(Subject),
-    Map(Subject),
+    Document(ExportSubject),
+    Map(ExportSubject),
     /// The Leviathan, for a virtual tabletop.
     Tabletop,
 }
 
 impl Export {
     /// Generates the world of `spec`, and returns the exported file's contents.
-    pub fn make(self, spec: &WorldSpec) -> Vec<u8> {
+    pub fn generate_file(self, spec: &WorldSpec) -> Vec<u8> {
         match self {
-            Self::Document(subject) => document(subject, spec).into_bytes(),
-            Self::Map(Subject::Burrow) => ruin::map::print(Historian::thorough().play(spec)).png(),
-            Self::Map(Subject::Leviathan) => dungeon::map::keyed(&Dungeon::of(spec)).png(),
-            Self::Tabletop => dungeon::tabletop::scene(&Dungeon::of(spec)),
+            Self::Document(subject) => markdown_document(subject, spec).into_bytes(),
+            Self::Map(ExportSubject::Burrow) => ruin::map::render(HeadlessBurrow::with_map().play(spec)).to_png(),
+            Self::Map(ExportSubject::Leviathan) => dungeon::map::render_referee_map(&Dungeon::generate(spec)).to_png(),
+            Self::Tabletop => dungeon::tabletop::to_uvtt(&Dungeon::generate(spec)),
         }
     }
 
@@ -50,7 +50,7 @@ impl Export {
         let (subject, extension) = match self {
             Self::Document(subject) => (subject, "md"),
             Self::Map(subject) => (subject, "png"),
-            Self::Tabletop => (Subject::Leviathan, "uvtt"),
+            Self::Tabletop => (ExportSubject::Leviathan, "uvtt"),
         };
         let name = format!("silkmaw {subject:?} {seed}").to_lowercase().chars().take(60).collect::<String>();
         let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
@@ -59,17 +59,17 @@ impl Export {
 }
 
 /// Generates the world of `spec`, and writes its burrow or its Leviathan as Markdown.
-pub fn document(subject: Subject, spec: &WorldSpec) -> String {
+pub fn markdown_document(subject: ExportSubject, spec: &WorldSpec) -> String {
     match subject {
-        Subject::Burrow => ruin::history::write(Historian::thorough().play(spec)),
-        Subject::Leviathan => dungeon::text::write(&Dungeon::of(spec)),
+        ExportSubject::Burrow => ruin::history::to_markdown(HeadlessBurrow::with_map().play(spec)),
+        ExportSubject::Leviathan => dungeon::text::to_markdown(&Dungeon::generate(spec)),
     }
 }
 
 /// The line under a map's title that says which world it is of.
-fn credit(seed: &Seed, rulebook: &Rulebook) -> String {
+fn credit_line(seed: &Seed, rulebook: &Rulebook) -> String {
     let rules = if rulebook.changed_keys.is_empty() { "" } else { ", under house rules" };
-    format!("Silkmaw, seed {}{rules}", clipped(&printable(seed), 60))
+    format!("Silkmaw, seed {}{rules}", truncate_end(&printable_seed(seed), 60))
 }
 
 /// A JSON report with the keys that house rules changed, if they changed any.
@@ -82,10 +82,10 @@ pub struct WithHouseRules<'a, R> {
 }
 
 /// The text style of a map's title.
-const TITLE: Type = Type { size: 72.0, is_italic: false, colour: EARTH[8] };
+const TITLE_STYLE: PrintStyle = PrintStyle { size: 72.0, is_italic: false, colour: EARTH[8] };
 /// The text style of a map's subtitle, scale and credit.
-const CAPTION: Type = Type { size: 28.0, is_italic: true, colour: BONE[4] };
+const CAPTION_STYLE: PrintStyle = PrintStyle { size: 28.0, is_italic: true, colour: BONE[4] };
 /// The text style of a numbered place's label on a map.
-const KEYED: Type = Type { size: 26.0, is_italic: false, colour: EARTH[8] };
+const PLACE_LABEL_STYLE: PrintStyle = PrintStyle { size: 26.0, is_italic: false, colour: EARTH[8] };
 /// The text style of a map's small italic labels, such as creatures and doors.
-const ASIDE: Type = Type { size: 21.0, is_italic: true, colour: BONE[5] };
+const MINOR_LABEL_STYLE: PrintStyle = PrintStyle { size: 21.0, is_italic: true, colour: BONE[5] };

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::burrow::Annals;
+use crate::burrow::History;
 use crate::burrow::lore::reigns;
-use crate::content::house::HouseRules;
+use crate::content::house_rules::HouseRules;
 use crate::rules::words::capitalised;
 
 /// A seed full of markup and path characters, which exports must treat as plain text.
-const HOSTILE: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
+const HOSTILE_SEED: &str = "<b>*a*</b> [b](http://c) `d` | ../../e\n# f";
 
 /// Decodes a PNG, and returns its width and height in pixels.
 fn size_of_png(bytes: &[u8]) -> (u64, u64) {
@@ -21,11 +21,11 @@ fn size_of_png(bytes: &[u8]) -> (u64, u64) {
 
 #[test]
 fn a_history_names_every_queen_and_keys_every_treasure_once() {
-    let mut historian = Historian::thorough();
+    let mut historian = HeadlessBurrow::with_map();
     for seed in (0..12).map(Seed::from) {
         let (text, annals) = (
-            document(Subject::Burrow, &WorldSpec::standard(seed.clone())),
-            historian.play(&WorldSpec::standard(seed.clone())).resource::<Annals>(),
+            markdown_document(ExportSubject::Burrow, &WorldSpec::standard(seed.clone())),
+            historian.play(&WorldSpec::standard(seed.clone())).resource::<History>(),
         );
         assert!(reigns(&annals.entries).iter().all(|reign| text.contains(&reign.name())));
         let (_, key) = text.split_once("## Key to the ruin").unwrap();
@@ -39,12 +39,14 @@ fn a_history_names_every_queen_and_keys_every_treasure_once() {
 #[test]
 fn a_dungeon_tells_of_all_that_its_json_does() {
     for seed in (0..12).map(Seed::from) {
-        let report = leviathan::Report::new(
+        let report = leviathan::LeviathanReport::new(
             &WorldSpec::standard(seed.clone()),
-            Historian::brief().bequest(&WorldSpec::standard(seed.clone())),
+            HeadlessBurrow::without_map().bequest(&WorldSpec::standard(seed.clone())),
         );
-        let (report, text) =
-            (serde_json::to_value(report).unwrap(), document(Subject::Leviathan, &WorldSpec::standard(seed.clone())));
+        let (report, text) = (
+            serde_json::to_value(report).unwrap(),
+            markdown_document(ExportSubject::Leviathan, &WorldSpec::standard(seed.clone())),
+        );
         let keys: Vec<&str> = text.split("\n### ").skip(1).collect();
         let all = |value: &Value| value.as_array().unwrap().clone();
         assert_eq!(keys.len(), all(&report["organs"]).len());
@@ -70,10 +72,10 @@ fn a_dungeon_tells_of_all_that_its_json_does() {
 
 #[test]
 fn what_a_user_typed_stays_text() {
-    let (seed, house) = (Seed::from(HOSTILE), HouseRules::read("bestiary.ningen.name = '<i>|*x*'").unwrap());
+    let (seed, house) = (Seed::from(HOSTILE_SEED), HouseRules::parse("bestiary.ningen.name = '<i>|*x*'").unwrap());
     let shown = r"&lt;b&gt;\*a\*&lt;/b&gt; \[b\](http\://c) \`d\` \| ../../e \# f";
-    for subject in [Subject::Burrow, Subject::Leviathan] {
-        let text = document(subject, &WorldSpec::new(seed.clone(), house.rulebook.clone()));
+    for subject in [ExportSubject::Burrow, ExportSubject::Leviathan] {
+        let text = markdown_document(subject, &WorldSpec::new(seed.clone(), house.rulebook.clone()));
         assert!(text.contains(shown) && !text.contains('<'), "{text}");
     }
     assert_eq!(Export::Tabletop.file_name(&seed), ("silkmaw-leviathan-b-a-b-b-http-c-d-e-f".into(), "uvtt"));
@@ -81,7 +83,7 @@ fn what_a_user_typed_stays_text() {
 
 #[test]
 fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
-    let scene: Value = serde_json::from_slice(&Export::Tabletop.make(&WorldSpec::standard(7))).unwrap();
+    let scene: Value = serde_json::from_slice(&Export::Tabletop.generate_file(&WorldSpec::standard(7))).unwrap();
     let [across, down, pixels] = ["/map_size/x", "/map_size/y", "/pixels_per_grid"]
         .map(|path| scene["resolution"].pointer(path).unwrap().as_u64().unwrap());
     assert_eq!(
@@ -112,13 +114,14 @@ fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
 
 #[test]
 fn a_ruins_map_is_the_whole_page() {
-    let (width, height) = size_of_png(&Export::Map(Subject::Burrow).make(&WorldSpec::standard(HOSTILE)));
+    let (width, height) =
+        size_of_png(&Export::Map(ExportSubject::Burrow).generate_file(&WorldSpec::standard(HOSTILE_SEED)));
     assert!(width == 1920 && height > 1280);
 }
 
 /// Exports a seed's ruin, and parses from its key the numbers that each place leads to.
-fn ways_in_the_key(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
-    let text = document(Subject::Burrow, &WorldSpec::standard(seed));
+fn parse_key_exits(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
+    let text = markdown_document(ExportSubject::Burrow, &WorldSpec::standard(seed));
     let numbers =
         |words: &str| Vec::from_iter(words.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()));
     let entries = text.split_once("## Key to the ruin").unwrap().1.lines().filter_map(|line| {
@@ -130,20 +133,31 @@ fn ways_in_the_key(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> 
 #[test]
 fn the_ruins_key_joins_the_places_that_the_map_joins() {
     for seed in ["13", "tuesday", "1", "2"] {
-        let ways = ways_in_the_key(seed);
+        let ways = parse_key_exits(seed);
         assert!(
             ways.len() > 8 && ways.iter().all(|(from, to)| to.iter().all(|to| ways[to].contains(from))),
             "{ways:?}"
         );
     }
-    let from_4 = &ways_in_the_key("13")[&4];
+    let from_4 = &parse_key_exits("13")[&4];
     assert!(from_4.contains(&12) && !from_4.contains(&1), "{from_4:?}");
 }
 
 #[test]
 fn the_texts_pirates_eels_and_lampreys_are_in_some_beasts() {
-    let keys = Vec::from_iter((40..60).map(|seed| document(Subject::Leviathan, &WorldSpec::standard(seed))));
+    let keys =
+        Vec::from_iter((40..60).map(|seed| markdown_document(ExportSubject::Leviathan, &WorldSpec::standard(seed))));
     for name in ["crazed pirate", "giant eel", "giant lamprey", "crazed sailor"] {
         assert!(keys.iter().any(|key| key.to_lowercase().contains(name)), "{name}");
     }
+}
+
+#[test]
+fn a_dungeons_key_has_the_beasts_stat_line_the_travel_times_and_a_mimics_hit_points() {
+    let key = markdown_document(ExportSubject::Leviathan, &WorldSpec::standard(48));
+    for words in ["Move 9 (12 swimming), Save 13, Morale 20", "a large organ takes two exploration turns", "spared"] {
+        assert!(key.contains(words), "{words}");
+    }
+    let mimics = Vec::from_iter(key.lines().filter(|line| line.contains("inside a mimic")));
+    assert!(!mimics.is_empty() && mimics.iter().all(|line| line.contains("Hit points: ")));
 }

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::input_action::Action;
+use super::input_action::InputAction;
 
 /// The part of the game in which an action is used. Two actions in one scope may not share a button.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scope {
+pub enum BindingScope {
     /// Menu actions. These cannot be rebound, so that the menus always work.
     Menus,
     Burrow,
@@ -19,21 +19,21 @@ pub enum Scope {
 }
 
 /// An action's default key and gamepad button, with its label and scope.
-pub struct Binding {
-    pub action: Action,
+pub struct DefaultBinding {
+    pub action: InputAction,
     /// The label on the controls page.
     pub does: &'static str,
-    pub scope: Scope,
+    pub scope: BindingScope,
     key: KeyCode,
     pad: Option<GamepadButton>,
 }
 
 /// The default key and gamepad button of every button action.
 #[rustfmt::skip]
-pub const STANDARD: &[Binding] = {
-    use {Action as A, GamepadButton as Pad, KeyCode as Key, Scope::*};
-    const fn bind(scope: Scope, action: Action, does: &'static str, key: Key, pad: Option<Pad>) -> Binding {
-        Binding { action, does, scope, key, pad }
+pub const DEFAULT_BINDINGS: &[DefaultBinding] = {
+    use {InputAction as A, GamepadButton as Pad, KeyCode as Key, BindingScope::*};
+    const fn bind(scope: BindingScope, action: InputAction, does: &'static str, key: Key, pad: Option<Pad>) -> DefaultBinding {
+        DefaultBinding { action, does, scope, key, pad }
     }
     &[
         bind(Menus, A::Confirm, "", Key::Enter, None),
@@ -83,48 +83,52 @@ pub const STANDARD: &[Binding] = {
 };
 
 /// Second keys for some actions. Each works unless the player has bound it to something else.
-const SPARES: [(Action, KeyCode); 8] = [
-    (Action::Up, KeyCode::ArrowUp),
-    (Action::Down, KeyCode::ArrowDown),
-    (Action::Left, KeyCode::ArrowLeft),
-    (Action::Right, KeyCode::ArrowRight),
-    (Action::Confirm, KeyCode::NumpadEnter),
-    (Action::ZoomIn, KeyCode::NumpadAdd),
-    (Action::ZoomOut, KeyCode::NumpadSubtract),
-    (Action::Map, KeyCode::KeyM),
+const ALTERNATE_KEYS: [(InputAction, KeyCode); 8] = [
+    (InputAction::Up, KeyCode::ArrowUp),
+    (InputAction::Down, KeyCode::ArrowDown),
+    (InputAction::Left, KeyCode::ArrowLeft),
+    (InputAction::Right, KeyCode::ArrowRight),
+    (InputAction::Confirm, KeyCode::NumpadEnter),
+    (InputAction::ZoomIn, KeyCode::NumpadAdd),
+    (InputAction::ZoomOut, KeyCode::NumpadSubtract),
+    (InputAction::Map, KeyCode::KeyM),
 ];
 
 /// The keys and gamepad buttons that the player has rebound. Other actions keep their defaults.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bindings {
-    keys: BTreeMap<Action, KeyCode>,
-    pad: BTreeMap<Action, Option<GamepadButton>>,
+    keys: BTreeMap<InputAction, KeyCode>,
+    pad: BTreeMap<InputAction, Option<GamepadButton>>,
 }
 
 /// Looks up an action's row in [`DEFAULT_BINDINGS`].
-fn standard(action: Action) -> Option<&'static Binding> {
-    STANDARD.iter().find(|binding| binding.action == action)
+fn default_binding(action: InputAction) -> Option<&'static DefaultBinding> {
+    DEFAULT_BINDINGS.iter().find(|binding| binding.action == action)
 }
 
 /// The rebindable actions that are in use wherever this one is, itself included.
-fn rivals(action: Action) -> impl Iterator<Item = Action> {
-    let scope = standard(action).map(|binding| binding.scope);
-    let meets =
-        move |other: Scope| scope.is_some_and(|scope| scope == other || [scope, other].contains(&Scope::BothActs));
-    STANDARD.iter().filter(move |other| other.scope != Scope::Menus && meets(other.scope)).map(|other| other.action)
+fn actions_sharing_scope(action: InputAction) -> impl Iterator<Item = InputAction> {
+    let scope = default_binding(action).map(|binding| binding.scope);
+    let meets = move |other: BindingScope| {
+        scope.is_some_and(|scope| scope == other || [scope, other].contains(&BindingScope::BothActs))
+    };
+    DEFAULT_BINDINGS
+        .iter()
+        .filter(move |other| other.scope != BindingScope::Menus && meets(other.scope))
+        .map(|other| other.action)
 }
 
 /// Lists the changes needed to bind `action` to `new`: whatever held it takes the old button.
 /// A displaced action may displace another in its turn, in the other act.
-fn swaps<T: Copy + PartialEq>(
-    action: Action,
+fn rebind_with_swaps<T: Copy + PartialEq>(
+    action: InputAction,
     new: Option<T>,
-    held: impl Fn(Action) -> Option<T>,
-) -> Vec<(Action, Option<T>)> {
+    held: impl Fn(InputAction) -> Option<T>,
+) -> Vec<(InputAction, Option<T>)> {
     let (mut moves, mut next) = (vec![(action, new)], 0);
     while let Some(&(mover, to)) = moves.get(next) {
-        for rival in rivals(mover).filter(|rival| to.is_some() && held(*rival) == to) {
+        for rival in actions_sharing_scope(mover).filter(|rival| to.is_some() && held(*rival) == to) {
             if moves.iter().all(|(moved, _)| *moved != rival) {
                 moves.push((rival, held(mover)));
             }
@@ -136,42 +140,44 @@ fn swaps<T: Copy + PartialEq>(
 
 impl Bindings {
     /// The key bound to an action. A menu shortcut has none if the player has put another action on its key.
-    pub fn key(&self, action: Action) -> Option<KeyCode> {
-        let is_free = |binding: &&Binding| binding.scope != Scope::Menus || !self.uses(binding.key);
-        self.keys.get(&action).copied().or(standard(action).filter(is_free).map(|binding| binding.key))
+    pub fn key(&self, action: InputAction) -> Option<KeyCode> {
+        let is_free =
+            |binding: &&DefaultBinding| binding.scope != BindingScope::Menus || !self.is_key_rebound(binding.key);
+        self.keys.get(&action).copied().or(default_binding(action).filter(is_free).map(|binding| binding.key))
     }
 
     /// Whether the player has put an action on this key.
-    pub fn uses(&self, key: KeyCode) -> bool {
+    pub fn is_key_rebound(&self, key: KeyCode) -> bool {
         self.keys.values().any(|bound| *bound == key)
     }
 
     /// The gamepad button bound to an action.
-    pub fn button(&self, action: Action) -> Option<GamepadButton> {
-        self.pad.get(&action).copied().unwrap_or_else(|| standard(action)?.pad)
+    pub fn button(&self, action: InputAction) -> Option<GamepadButton> {
+        self.pad.get(&action).copied().unwrap_or_else(|| default_binding(action)?.pad)
     }
 
     /// Binds a key to an action. Whatever had the key takes this action's old one, so that nothing is left without.
-    pub fn give_key(&mut self, action: Action, key: KeyCode) {
-        let swapped = swaps(action, Some(key), |action| self.key(action));
+    pub fn bind_key(&mut self, action: InputAction, key: KeyCode) {
+        let swapped = rebind_with_swaps(action, Some(key), |action| self.key(action));
         self.keys.extend(swapped.into_iter().filter_map(|(action, key)| Some((action, key?))));
     }
 
     /// Binds a gamepad button to an action, swapping with whatever had it.
-    pub fn give_button(&mut self, action: Action, button: GamepadButton) {
-        let swapped = swaps(action, Some(button), |action| self.button(action));
+    pub fn bind_button(&mut self, action: InputAction, button: GamepadButton) {
+        let swapped = rebind_with_swaps(action, Some(button), |action| self.button(action));
         self.pad.extend(swapped);
     }
 
     /// Builds leafwing's `InputMap` from these bindings, the mouse buttons, the sticks and the alternate keys.
-    pub fn map(&self) -> InputMap<Action> {
-        let mut map = InputMap::new([(Action::Thrust, MouseButton::Left), (Action::Throw, MouseButton::Right)])
-            .with_dual_axis(Action::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
-            .with_dual_axis(Action::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3));
-        for &Binding { action, .. } in STANDARD {
+    pub fn to_input_map(&self) -> InputMap<InputAction> {
+        let mut map =
+            InputMap::new([(InputAction::Thrust, MouseButton::Left), (InputAction::Throw, MouseButton::Right)])
+                .with_dual_axis(InputAction::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
+                .with_dual_axis(InputAction::Aim, GamepadStick::RIGHT.with_circle_deadzone(0.3));
+        for &DefaultBinding { action, .. } in DEFAULT_BINDINGS {
             map.insert_one_to_many(action, self.key(action)).insert_one_to_many(action, self.button(action));
         }
-        map.insert_multiple(SPARES.into_iter().filter(|(_, spare)| !self.uses(*spare)));
+        map.insert_multiple(ALTERNATE_KEYS.into_iter().filter(|(_, spare)| !self.is_key_rebound(*spare)));
         map
     }
 }
@@ -185,36 +191,43 @@ mod tests {
 
     proptest! {
             #[test]
-            fn no_two_actions_of_one_act_ever_share_a_key(changes in prop::collection::vec([select(changeable()), select(changeable())], 1..6)) {
+            fn no_two_actions_of_one_act_ever_share_a_key(changes in prop::collection::vec([select(rebindable_actions()), select(rebindable_actions())], 1..6)) {
                 let mut bindings = Bindings::default();
                 for [action, other] in changes {
                     let key = bindings.key(other).unwrap();
-                    bindings.give_key(action, key);
+                    bindings.bind_key(action, key);
                     prop_assert_eq!(bindings.key(action), Some(key));
                 }
-                for action in changeable() {
-                    prop_assert!(rivals(action).all(|rival| rival == action || bindings.key(rival) != bindings.key(action)));
+                for action in rebindable_actions() {
+                    prop_assert!(actions_sharing_scope(action).all(|rival| rival == action || bindings.key(rival) != bindings.key(action)));
                 }
             }
     }
 
     /// Every action that the player may rebind.
-    fn changeable() -> Vec<Action> {
-        STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action).collect()
+    fn rebindable_actions() -> Vec<InputAction> {
+        DEFAULT_BINDINGS
+            .iter()
+            .filter(|binding| binding.scope != BindingScope::Menus)
+            .map(|binding| binding.action)
+            .collect()
     }
 
     #[test]
     fn no_two_actions_of_one_act_share_a_button_and_a_taken_key_is_swapped() {
         let mut bindings = Bindings::default();
-        for action in STANDARD.iter().filter(|binding| binding.scope != Scope::Menus).map(|binding| binding.action) {
-            for rival in rivals(action).filter(|rival| *rival != action) {
+        for action in
+            DEFAULT_BINDINGS.iter().filter(|binding| binding.scope != BindingScope::Menus).map(|binding| binding.action)
+        {
+            for rival in actions_sharing_scope(action).filter(|rival| *rival != action) {
                 assert_ne!(bindings.key(action), bindings.key(rival));
                 assert!(bindings.button(action).is_none() || bindings.button(action) != bindings.button(rival));
             }
         }
-        bindings.give_key(Action::Dodge, KeyCode::KeyE);
-        bindings.give_key(Action::Step, KeyCode::KeyT);
-        let keys = [Action::Dodge, Action::Loot, Action::Next, Action::Quit].map(|action| bindings.key(action));
+        bindings.bind_key(InputAction::Dodge, KeyCode::KeyE);
+        bindings.bind_key(InputAction::Step, KeyCode::KeyT);
+        let keys = [InputAction::Dodge, InputAction::Loot, InputAction::Next, InputAction::Quit]
+            .map(|action| bindings.key(action));
         assert_eq!(keys, [Some(KeyCode::KeyE), Some(KeyCode::Space), Some(KeyCode::KeyE), None]);
     }
 }

@@ -2,46 +2,56 @@
 
 use bevy::prelude::*;
 
-use super::screen::OnScreen;
-use super::stage::Picture;
-use super::ui::{Choosable, Overlay};
-use crate::action::ai::creature::{Corpse, Creature, Group};
-use crate::action::combat::hazards::Hazard;
-use crate::action::components::OfTheLeviathan;
+use super::render::CanvasSprite;
+use super::screen::ScreenScoped;
+use super::ui::{Focusable, Overlay};
+use crate::action::ai::creature::{Corpse, Creature, CreatureGroup};
+use crate::action::combat::hazards::FloorHazard;
+use crate::action::components::DiveEntity;
 use crate::action::items::loot::Loot;
 use crate::action::items::torches::Torch;
-use crate::action::level::Site;
 use crate::action::sailor::Sailor;
+use crate::action::site::Site;
 use crate::burrow::Spider;
-use crate::burrow::model::OfTheBurrow;
+use crate::burrow::model::BurrowEntity;
 use crate::burrow::model::larder::Larder;
-use crate::burrow::model::monster::{Monster, Token, Trace};
+use crate::burrow::model::monster::{LootToken, Monster, MonsterTrace};
 use crate::burrow::model::room::Room;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(name_by(|spider: &Spider| spider.name.clone()))
-        .add_observer(name_by(|room: &Room| room.kind.name().into()))
-        .add_observer(name_by(|monster: &Monster| monster.name.clone()))
-        .add_observer(name_by(|site: &Site| site.place.name().into()))
-        .add_observer(name_by(|sailor: &Sailor| sailor.name.clone()))
-        .add_observer(name_by(|creature: &Creature| creature.species.0.into()))
-        .add_observer(name_by(|loot: &Loot| format!("{:?}", loot.kind)))
-        .add_observer(name_by(|hazard: &Hazard| hazard.cause.0.into()))
-        .add_observer(name_by(|text: &Text| format!("Text: {}", text.0)));
+    app.add_observer(name_from_component(|spider: &Spider| spider.name.clone()))
+        .add_observer(name_from_component(|room: &Room| room.kind.name().into()))
+        .add_observer(name_from_component(|monster: &Monster| monster.name.clone()))
+        .add_observer(name_from_component(|site: &Site| site.place.name().into()))
+        .add_observer(name_from_component(|sailor: &Sailor| sailor.name.clone()))
+        .add_observer(name_from_component(|creature: &Creature| creature.species.0.into()))
+        .add_observer(name_from_component(|loot: &Loot| format!("{:?}", loot.kind)))
+        .add_observer(name_from_component(|hazard: &FloorHazard| hazard.cause.0.into()))
+        .add_observer(name_from_component(|text: &Text| format!("Text: {}", text.0)));
     app.add_systems(
         Last,
         (
-            (name_by_type::<Larder>, name_by_type::<Token>, name_by_type::<Trace>, name_by_type::<OfTheBurrow>),
-            (name_by_type::<Torch>, name_by_type::<Group>, name_by_type::<Corpse>, name_by_type::<OfTheLeviathan>),
-            (name_by_type::<Overlay>, name_by_type::<Choosable>, name_by_type::<Node>, name_by_type::<TextSpan>),
-            (name_by_type::<Camera>, name_by_type::<Picture>, name_by_type::<Sprite>, name_by_type::<OnScreen>),
+            (
+                name_by_type::<Larder>,
+                name_by_type::<LootToken>,
+                name_by_type::<MonsterTrace>,
+                name_by_type::<BurrowEntity>,
+            ),
+            (name_by_type::<Torch>, name_by_type::<CreatureGroup>, name_by_type::<Corpse>, name_by_type::<DiveEntity>),
+            (name_by_type::<Overlay>, name_by_type::<Focusable>, name_by_type::<Node>, name_by_type::<TextSpan>),
+            (
+                name_by_type::<Camera>,
+                name_by_type::<CanvasSprite>,
+                name_by_type::<Sprite>,
+                name_by_type::<ScreenScoped>,
+            ),
         )
             .chain_ignore_deferred(),
     );
 }
 
 /// Returns an observer that names an entity, from its `C`, when that component is added.
-fn name_by<C: Component>(name: fn(&C) -> String) -> impl Fn(On<Add, C>, Query<&C>, Commands) {
+fn name_from_component<C: Component>(name: fn(&C) -> String) -> impl Fn(On<Add, C>, Query<&C>, Commands) {
     move |added, components, mut commands| {
         if let Ok(component) = components.get(added.entity) {
             commands.entity(added.entity).try_insert(Name::new(name(component)));

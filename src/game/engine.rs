@@ -9,7 +9,7 @@ use bevy::{
 };
 
 /// The Bevy plugins that the game uses, except for the window system and gamepads.
-pub(super) fn windowless() -> PluginGroupBuilder {
+pub(super) fn windowless_plugins() -> PluginGroupBuilder {
     let window = Window {
         title: "Silkmaw".into(),
         resolution: (1280, 720).into(),
@@ -45,8 +45,8 @@ pub(super) fn windowless() -> PluginGroupBuilder {
 }
 
 /// [`windowless_plugins`] plus winit and gamepads, and on the desktop logging and pipelined rendering.
-pub(super) fn windowed() -> PluginGroupBuilder {
-    let engine = windowless().add_before::<RenderPlugin>(winit::WinitPlugin::default()).add(GilrsPlugin);
+pub(super) fn windowed_plugins() -> PluginGroupBuilder {
+    let engine = windowless_plugins().add_before::<RenderPlugin>(winit::WinitPlugin::default()).add(GilrsPlugin);
     #[cfg(not(target_arch = "wasm32"))]
     let engine = engine
         .add_after::<PanicHandlerPlugin>(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() })

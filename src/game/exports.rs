@@ -2,52 +2,57 @@
 
 use bevy::prelude::*;
 
-use super::Frame;
-use super::host::files;
-use super::input::Asked;
-use super::input_action::Action;
+use super::FrameSet;
+use super::input::RequestedActions;
+use super::input_action::InputAction;
+use super::platform::files;
 use super::ui::*;
 use crate::campaign::WorldSpec;
-use crate::export::{Export, Subject};
+use crate::export::{Export, ExportSubject};
 
 /// The input action of each export button, in the order of [`available_exports`].
-const ACTIONS: [Action; 3] = [Action::SaveDocument, Action::SaveMap, Action::SaveScene];
+const EXPORT_ACTIONS: [InputAction; 3] = [InputAction::SaveDocument, InputAction::SaveMap, InputAction::SaveScene];
 
 /// Marks the text that reports an export's result, and holds the export that is waiting to run.
 #[derive(Component)]
-struct Offer {
-    subject: Subject,
+struct ExportStatus {
+    subject: ExportSubject,
     /// The requested export, and the frames left for "Saving…" to show before the work begins.
     pending: Option<(Export, u32)>,
 }
 
 /// The exports offered for the burrow or the Leviathan, each with its button's label.
-fn offered(subject: Subject) -> impl Iterator<Item = (&'static str, Export)> {
-    let document = if subject == Subject::Burrow { "Its history" } else { "The dungeon" };
-    let scene = (subject == Subject::Leviathan).then_some(("A virtual tabletop scene", Export::Tabletop));
+fn available_exports(subject: ExportSubject) -> impl Iterator<Item = (&'static str, Export)> {
+    let document = if subject == ExportSubject::Burrow { "Its history" } else { "The dungeon" };
+    let scene = (subject == ExportSubject::Leviathan).then_some(("A virtual tabletop scene", Export::Tabletop));
     [(document, Export::Document(subject)), ("Its map", Export::Map(subject))].into_iter().chain(scene)
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, save.in_set(Frame::Advance));
+    app.add_systems(Update, run_requested_export.in_set(FrameSet::Advance));
 }
 
 /// Builds the row of export buttons, with a status text that starts as `world_label`.
-pub fn offer(subject: Subject, world_label: String) -> impl Bundle + use<> {
-    let chips = offered(subject).zip(ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
+pub fn export_row(subject: ExportSubject, world_label: String) -> impl Bundle + use<> {
+    let chips =
+        available_exports(subject).zip(EXPORT_ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
     let lead = text("Save for the table:", 15.0, GOLD);
-    let words = (italic(world_label, 18.0, PLAIN), Offer { subject, pending: None });
+    let words = (italic(world_label, 18.0, PLAIN), ExportStatus { subject, pending: None });
     let node = Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(18.0) };
     (node, children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 
 /// Shows "Saving…" when an export is requested, then a few frames later saves the file and shows the result.
-fn save(offer: Single<(&mut Offer, &mut Text)>, asked: Res<Asked>, spec: Res<WorldSpec>) {
+fn run_requested_export(
+    offer: Single<(&mut ExportStatus, &mut Text)>,
+    asked: Res<RequestedActions>,
+    spec: Res<WorldSpec>,
+) {
     let (mut offer, mut words) = offer.into_inner();
-    let wanted = offered(offer.subject).zip(ACTIONS).find(|(_, action)| asked.contains(action));
+    let wanted = available_exports(offer.subject).zip(EXPORT_ACTIONS).find(|(_, action)| asked.contains(action));
     offer.pending = match (offer.pending, wanted) {
         (Some((export, 0)), _) => {
-            words.0 = files::save(export.file_name(&spec.seed), &export.make(&spec));
+            words.0 = files::save_download(export.file_name(&spec.seed), &export.generate_file(&spec));
             None
         }
         (Some((export, frames)), _) => Some((export, frames - 1)),

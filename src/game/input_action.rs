@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that the player can request by key, gamepad or on-screen button. Variant names are saved in the settings.
 #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Action {
+pub enum InputAction {
     /// The left stick, which walks, swims or pans as the four directions do.
     #[actionlike(DualAxis)]
     Move,
@@ -61,7 +61,7 @@ pub enum Action {
 
 /// The kind of input device that the player used last.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
-pub enum Device {
+pub enum InputDevice {
     #[default]
     Keys,
     Pad,

@@ -1,6 +1,6 @@
 //! Builds the Bevy app, and holds all that needs a window: screens, views, input and the interface.
 
-mod arranging;
+mod audio;
 pub mod bench;
 mod bindings;
 mod burrow;
@@ -11,20 +11,20 @@ mod exports;
 mod guide;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
-pub mod host;
 mod input;
 mod input_action;
 mod leviathan;
+mod menus;
 mod modes;
+pub mod platform;
+mod render;
 mod saving;
+mod scene_setup;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod scenes;
 mod screen;
 mod sea;
 mod settings;
-mod sheets;
-mod sound;
-mod stage;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -36,18 +36,18 @@ use bevy::prelude::*;
 
 pub use screen::Screen;
 
-use crate::content::house::HouseRules;
+use crate::content::house_rules::HouseRules;
 use crate::rules::Seed;
-use crate::save::{HouseFile, MemoryStorage, SaveStore, SharedStore, Storage, WorldRules};
-use modes::{Pacing, Pilot, Spectating};
+use crate::save::{MemoryStorage, SaveStore, SavedHouseRules, SharedStore, Storage, WorldRules};
+use modes::{Pilot, SpectateMode, TimeMode};
 
 /// What the game starts with: seed, first screen, house rules, save storage and modes.
-pub struct Launch {
+pub struct LaunchOptions {
     pub seed: Seed,
     pub screen: Screen,
     pub house: Option<HouseRules>,
     pub storage: Box<dyn Storage>,
-    pub system: host::SystemPreferences,
+    pub system: platform::SystemPreferences,
     /// Whether time in Act II moves only while an input is held.
     pub lockstep: bool,
     /// Whether each burrow leads on to the next by itself.
@@ -55,7 +55,7 @@ pub struct Launch {
     pub autopilot: bool,
 }
 
-impl Launch {
+impl LaunchOptions {
     /// Default options, with in-memory storage, so that nothing is saved until other storage is given.
     pub fn new(seed: Seed, screen: Screen) -> Self {
         let (storage, system) = (Box::new(MemoryStorage::default()), default());
@@ -65,7 +65,7 @@ impl Launch {
 
 /// The system sets of `Update`, in the order in which they run.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
+enum FrameSet {
     /// Acts on what the player asked for, and moves time on.
     Advance,
     /// Decides where the camera looks.
@@ -77,44 +77,49 @@ enum Frame {
 }
 
 /// Runs the game in a window, with the platform's audio and save storage, until it exits.
-pub fn play(launch: Launch) -> AppExit {
-    let mut app = app(Launch { storage: host::storage(), system: host::system_preferences(), ..launch });
+pub fn run_game(launch: LaunchOptions) -> AppExit {
+    let mut app = build_app(LaunchOptions {
+        storage: platform::default_storage(),
+        system: platform::system_preferences(),
+        ..launch
+    });
     let store = app.world().resource::<SharedStore>().clone();
-    host::save_on_leaving(&mut app, store);
-    app.insert_resource(host::open_the_speakers()).run()
+    platform::save_on_exit(&mut app, store);
+    app.insert_resource(platform::open_audio_output()).run()
 }
 
 /// Builds the windowed app without running it or opening an audio device.
-pub fn app(launch: Launch) -> App {
-    app_with(engine::windowed(), launch)
+pub fn build_app(launch: LaunchOptions) -> App {
+    build_app_with(engine::windowed_plugins(), launch)
 }
 
 /// Builds the app on the given engine plugins, adding the game's resources, states and plugins.
-fn app_with(engine: PluginGroupBuilder, launch: Launch) -> App {
+fn build_app_with(engine: PluginGroupBuilder, launch: LaunchOptions) -> App {
     let mut app = App::new();
     app.add_plugins(engine)
-        .configure_sets(Update, (Frame::Advance, Frame::Aim, Frame::Paint, Frame::Present).chain())
+        .configure_sets(Update, (FrameSet::Advance, FrameSet::Aim, FrameSet::Paint, FrameSet::Present).chain())
         .insert_resource(SharedStore::new(SaveStore::open(launch.storage)))
         .insert_resource(settings::Settings::defaults_for(launch.system.reduced_motion))
-        .add_message::<host::FileGiven>()
-        .init_resource::<host::Covered>()
+        .add_message::<platform::FileReceived>()
+        .init_resource::<platform::CanvasCovered>()
         .add_plugins(saving::plugin);
     let settings = app.world().resource::<settings::Settings>();
     let lockstep = launch.lockstep || settings.lockstep;
-    let rules = WorldRules { house: launch.house.as_ref().and_then(HouseFile::new), difficulty: settings.difficulty };
+    let rules =
+        WorldRules { house: launch.house.as_ref().and_then(SavedHouseRules::new), difficulty: settings.difficulty };
     let layout = input::KeyboardLayout::guess(&launch.system, &settings.keyboard);
     app.insert_resource(layout)
         .insert_resource(rules.rulebook().expect("these rules have been read before"))
         .insert_resource(world_rules::ChosenHouseRules(rules.house.clone()))
         .insert_resource(rules)
         .insert_resource(screen::WorldSeed(launch.seed))
-        .insert_state(if lockstep { Pacing::Lockstep } else { Pacing::RealTime })
+        .insert_state(if lockstep { TimeMode::Lockstep } else { TimeMode::RealTime })
         .insert_state(if launch.autopilot { Pilot::Autopilot } else { Pilot::Player })
-        .insert_state(if launch.ambient { Spectating::Ambient } else { Spectating::ByHand })
+        .insert_state(if launch.ambient { SpectateMode::Ambient } else { SpectateMode::ByHand })
         .insert_state(launch.screen)
-        .add_plugins((screen::plugin, modes::plugin, input::plugin, stage::plugin, ui::plugin, sound::plugin))
-        .add_plugins((title::plugin, sheets::plugin, world_rules::plugin, exports::plugin, guide::plugin))
-        .add_plugins((host::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
+        .add_plugins((screen::plugin, modes::plugin, input::plugin, render::plugin, ui::plugin, audio::plugin))
+        .add_plugins((title::plugin, menus::plugin, world_rules::plugin, exports::plugin, guide::plugin))
+        .add_plugins((platform::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
     #[cfg(debug_assertions)]
     app.add_plugins(debug_names::plugin);
     app

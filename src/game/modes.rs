@@ -21,13 +21,13 @@ impl Pilot {
 
 /// Whether the player starts each burrow by hand, or one leads on to the next by itself.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Spectating {
+pub enum SpectateMode {
     #[default]
     ByHand,
     Ambient,
 }
 
-impl Spectating {
+impl SpectateMode {
     /// Whether one burrow leads on to the next by itself.
     pub fn is_ambient(self) -> bool {
         self == Self::Ambient
@@ -36,14 +36,14 @@ impl Spectating {
 
 /// Whether time in Act II runs freely or only while an input is held.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Pacing {
+pub enum TimeMode {
     #[default]
     RealTime,
     /// Only while a key or button is down.
     Lockstep,
 }
 
-impl Pacing {
+impl TimeMode {
     /// Whether time moves only while an input is held.
     pub fn is_lockstep(self) -> bool {
         self == Self::Lockstep
@@ -116,6 +116,6 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Returns a system that sets the state `S` to `mode`.
-pub fn switch_to<S: FreelyMutableState>(mode: S) -> impl Fn(Commands) {
+pub fn switch_to_state<S: FreelyMutableState>(mode: S) -> impl Fn(Commands) {
     move |mut commands| commands.set_state(mode.clone())
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Frame;
+use super::FrameSet;
 use crate::rules::{Seed, despawn_all};
 
 /// The top-level state: which of the game's four screens is showing.
@@ -25,27 +25,27 @@ pub struct WorldSeed(pub Seed);
 /// Marks an entity to be despawned when the screen changes.
 /// The burrow is on two screens, so `DespawnOnExit` cannot name one.
 #[derive(Component, Default)]
-pub struct OnScreen;
+pub struct ScreenScoped;
 
 /// Text that says where the player is, for the window's title and the Continue button.
 #[derive(Resource, Default, PartialEq)]
-pub struct Whereabouts(pub String);
+pub struct LocationLabel(pub String);
 
 pub(super) fn plugin(app: &mut App) {
     for screen in Screen::ALL {
-        app.add_systems(OnExit(screen), despawn_all::<OnScreen>);
+        app.add_systems(OnExit(screen), despawn_all::<ScreenScoped>);
     }
-    app.init_resource::<Whereabouts>()
-        .add_systems(Update, name_the_window.run_if(resource_changed::<Whereabouts>).in_set(Frame::Present));
+    app.init_resource::<LocationLabel>()
+        .add_systems(Update, set_window_title.run_if(resource_changed::<LocationLabel>).in_set(FrameSet::Present));
 }
 
 /// Returns a system that enters a screen, even the one that is already showing.
-pub fn go_to(screen: Screen) -> impl Fn(ResMut<NextState<Screen>>) {
+pub fn go_to_screen(screen: Screen) -> impl Fn(ResMut<NextState<Screen>>) {
     move |mut next| next.set(screen)
 }
 
 /// Puts the player's location in the window's title, and announces it to screen readers.
-fn name_the_window(mut window: Single<&mut Window>, whereabouts: Res<Whereabouts>) {
-    super::host::announce("place", &whereabouts.0);
+fn set_window_title(mut window: Single<&mut Window>, whereabouts: Res<LocationLabel>) {
+    super::platform::announce("place", &whereabouts.0);
     window.title = if whereabouts.0.is_empty() { "Silkmaw".into() } else { format!("Silkmaw: {}", whereabouts.0) };
 }

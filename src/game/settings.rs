@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
-use crate::art::burrow::spider_pose::Guise;
+use crate::art::burrow::spider_pose::SpiderStyle;
 use crate::content::Difficulty;
-use crate::save::{Entries, LwwMap, MapFile, StoredAsEntries};
+use crate::save::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 
 /// The player's saved settings. Volumes, text size and game speed are percentages.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,15 +59,15 @@ impl Settings {
     }
 
     /// How spiders are drawn: as spiders, or as fluff under the spiderless setting.
-    pub fn guise(&self) -> Guise {
-        if self.is_spiderless { Guise::Fluff } else { Guise::Spider }
+    pub fn spider_look(&self) -> SpiderStyle {
+        if self.is_spiderless { SpiderStyle::Fluff } else { SpiderStyle::Spider }
     }
 }
 
 impl StoredAsEntries for Settings {
     const FILE: MapFile = MapFile::Settings;
 
-    fn to_entries(&self) -> Entries {
+    fn to_entries(&self) -> MapEntries {
         serde_json::from_value(serde_json::json!(self)).expect("the settings are a map")
     }
 

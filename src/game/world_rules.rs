@@ -2,22 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::host::{FileContents, FileGiven, FileKind, files};
-use super::input::asked;
-use super::input_action::Action;
+use super::input::action_requested;
+use super::input_action::InputAction;
+use super::platform::{FileContents, FileKind, FileReceived, files};
 use super::screen::WorldSeed;
 use super::settings::Settings;
 use super::ui::Toasts;
-use super::{Frame, Screen};
-use crate::art::print::printable;
+use super::{FrameSet, Screen};
+use crate::art::print::printable_seed;
 use crate::campaign::WorldSpec;
 use crate::rules::Seed;
-use crate::rules::words::{clipped, shortened};
-use crate::save::{HouseFile, WorldRules};
+use crate::rules::words::{truncate_end, truncate_middle};
+use crate::save::{SavedHouseRules, WorldRules};
 
 /// The house rules for worlds that are still to begin.
 #[derive(Resource)]
-pub struct ChosenHouseRules(pub Option<HouseFile>);
+pub struct ChosenHouseRules(pub Option<SavedHouseRules>);
 
 /// Why the last rules file was refused, if it was.
 #[derive(Resource, Clone, Default, PartialEq)]
@@ -25,30 +25,34 @@ pub struct RulesError(pub Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
     let ask = |mut commands: Commands, mut toasts: ResMut<Toasts>| {
-        commands.run_system_cached_with(files::pick, FileKind::Rules);
+        commands.run_system_cached_with(files::open_file_picker, FileKind::Rules);
         toasts.show("Choose a rules file, or drop one on the game. “silkmaw rules” prints one to edit.".into());
     };
     app.init_resource::<RulesError>()
-        .add_systems(OnEnter(Screen::Title), (use_the_chosen_rules, build_the_rulebook).chain())
+        .add_systems(OnEnter(Screen::Title), (apply_chosen_rules, build_rulebook).chain())
         .add_systems(
             Update,
-            (ask.run_if(in_state(Screen::Title).and_then(asked(Action::HouseRules))), adopt).in_set(Frame::Advance),
+            (
+                ask.run_if(in_state(Screen::Title).and_then(action_requested(InputAction::HouseRules))),
+                handle_rules_file,
+            )
+                .in_set(FrameSet::Advance),
         );
 }
 
 /// Picks a random seed, and goes back to the player's chosen rules. A continued world may have had others.
-pub fn draw_a_new_world(mut commands: Commands, mut seed: ResMut<WorldSeed>) {
+pub fn randomise_world(mut commands: Commands, mut seed: ResMut<WorldSeed>) {
     seed.0 = Seed::random();
-    commands.run_system_cached(use_the_chosen_rules);
+    commands.run_system_cached(apply_chosen_rules);
 }
 
 /// Sets the world's rules to the chosen house rules and the difficulty in the settings.
-fn use_the_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
+fn apply_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
     *rules = WorldRules { house: chosen.0.clone(), difficulty: settings.difficulty };
 }
 
 /// Makes the [`WorldSpec`] and the [`Rulebook`] for the world's seed and rules. It runs first on entering each screen.
-pub fn build_the_rulebook(world: &mut World) {
+pub fn build_rulebook(world: &mut World) {
     let rules = world.resource::<WorldRules>().rulebook().expect("these rules have been read before");
     let spec = WorldSpec::new(world.resource::<WorldSeed>().0.clone(), rules);
     world.insert_resource(spec.dive_rules());
@@ -63,11 +67,11 @@ pub fn world_label(seed: &Seed, rules: &WorldRules) -> String {
 
 /// Formats a seed as "Seed 42". A long seed loses its middle, and can be copied whole from the menu.
 pub fn seed_label(seed: &Seed) -> String {
-    format!("Seed {}", shortened(&printable(seed), 36))
+    format!("Seed {}", truncate_middle(&printable_seed(seed), 36))
 }
 
 /// A system that changes the house rules for new worlds.
-pub fn choose_house_rules(In(house): In<Option<HouseFile>>, mut commands: Commands) {
+pub fn choose_house_rules(In(house): In<Option<SavedHouseRules>>, mut commands: Commands) {
     commands.insert_resource(ChosenHouseRules(house));
     commands.insert_resource(RulesError(None));
     // The burrow behind the title began under the old rules.
@@ -75,18 +79,20 @@ pub fn choose_house_rules(In(house): In<Option<HouseFile>>, mut commands: Comman
 }
 
 /// Chooses the house rules in a picked or dropped file, or reports why not. Only the title screen accepts one.
-fn adopt(
+fn handle_rules_file(
     mut commands: Commands,
-    mut given: MessageReader<FileGiven>,
+    mut given: MessageReader<FileReceived>,
     (screen, mut error, mut toasts): (Res<State<Screen>>, ResMut<RulesError>, ResMut<Toasts>),
 ) {
-    for FileGiven { name, contents } in given.read() {
+    for FileReceived { name, contents } in given.read() {
         match contents {
             FileContents::Progress(_) => {}
             _ if *screen != Screen::Title => toasts.show("House rules can be given at the title screen.".into()),
-            FileContents::Rules(Err(cause)) => error.0 = Some(format!("{} was not used: {cause}", clipped(name, 40))),
+            FileContents::Rules(Err(cause)) => {
+                error.0 = Some(format!("{} was not used: {cause}", truncate_end(name, 40)))
+            }
             FileContents::Rules(Ok(house)) => {
-                commands.run_system_cached_with(choose_house_rules, HouseFile::new(house))
+                commands.run_system_cached_with(choose_house_rules, SavedHouseRules::new(house))
             }
         }
     }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::stocking::{self, Contents};
-use crate::content::{Air, LeviathanRules, OrganKind, Rulebook};
+use super::stocking::{self, OrganContents};
+use crate::content::{AirQuality, LeviathanRules, OrganKind, Rulebook};
 use crate::rules::{Dice, Seed};
 
 /// The Leviathan as rolled from the tables: its organs and the passages that join them.
@@ -12,20 +12,20 @@ use crate::rules::{Dice, Seed};
 pub struct Anatomy {
     /// Whether the beast can speak, and so taunts the player.
     pub sentient: bool,
-    pub organs: Vec<OrganRoll>,
+    pub organs: Vec<RolledOrgan>,
     pub passages: Vec<Passage>,
 }
 
 /// One organ as rolled from the tables: its kind, air and contents.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OrganRoll {
+pub struct RolledOrgan {
     pub id: usize,
     pub kind: OrganKind,
     /// Whether it was added to the eight organs that every beast has.
     pub extra: bool,
-    pub air: Air,
+    pub air: AirQuality,
     #[serde(flatten)]
-    pub contents: Contents,
+    pub contents: OrganContents,
 }
 
 /// A connection between two organs, by their ids.
@@ -44,20 +44,20 @@ impl Anatomy {
         let rules = &rulebook.leviathan;
         let mut dice = seed.dice("anatomy");
         let sentient = dice.chance(rules.sentient);
-        let (kinds, passages) = join_the_organs(rules, &mut dice);
+        let (kinds, passages) = roll_organs_and_passages(rules, &mut dice);
         let mut dice = seed.dice("stocking");
-        let organs = kinds.into_iter().enumerate().map(|(id, kind)| OrganRoll {
+        let organs = kinds.into_iter().enumerate().map(|(id, kind)| RolledOrgan {
             id,
             kind,
             extra: id >= rules.organs.len(),
             air: rules.air(kind),
-            contents: stocking::stock(kind, rulebook, &mut dice),
+            contents: stocking::roll_organ_contents(kind, rulebook, &mut dice),
         });
         Self { sentient, organs: organs.collect(), passages }
     }
 
     /// The id of the first organ of this kind. Panics if there is none; the standard eight always exist.
-    pub fn first(&self, kind: OrganKind) -> usize {
+    pub fn first_of_kind(&self, kind: OrganKind) -> usize {
         self.organs.iter().position(|organ| organ.kind == kind).expect("the beast has all eight")
     }
 
@@ -68,7 +68,7 @@ impl Anatomy {
     }
 
     /// Names an organ for prose: "the Lungs", or "one of the Bowels" if there are several.
-    pub fn rumour(&self, organ: usize) -> String {
+    pub fn describe_organ(&self, organ: usize) -> String {
         let kind = self.organs[organ].kind;
         let article = match (self.organs.iter().filter(|each| each.kind == kind).count(), kind) {
             (1, _) => "the",
@@ -81,7 +81,7 @@ impl Anatomy {
 }
 
 /// Adds random extra organs to the standard ones, and returns every organ's kind and every passage.
-fn join_the_organs(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, Vec<Passage>) {
+fn roll_organs_and_passages(rules: &LeviathanRules, dice: &mut Dice) -> (Vec<OrganKind>, Vec<Passage>) {
     let mut kinds = rules.organs.clone();
     let first = |kind: OrganKind| rules.organs.iter().position(|&each| each == kind).expect("the beast has all eight");
     let mut joins: Vec<_> =
@@ -110,8 +110,8 @@ mod tests {
     #[test]
     fn extra_bowels_join_bowels_and_any_passage_that_touches_veins_is_a_vein() {
         // Three extras: Bowels (there is one to join), Veins on the Mouth, Bowels on the second Bowels.
-        let mut dice = Dice::loaded(&[3, 5, 8, 1, 1, 2, 1, 2, 3, 4, 6]);
-        let (kinds, passages) = join_the_organs(&Rulebook::standard().leviathan, &mut dice);
+        let mut dice = Dice::with_forced_faces(&[3, 5, 8, 1, 1, 2, 1, 2, 3, 4, 6]);
+        let (kinds, passages) = roll_organs_and_passages(&Rulebook::standard().leviathan, &mut dice);
         assert_eq!(kinds, [Mouth, Throat, Stomach, Bowels, Gills, Lungs, Heart, Veins, Bowels, Veins, Bowels]);
         let joins: Vec<_> = passages.iter().map(|each| (each.from, each.to, each.one_way, each.vein_feet)).collect();
         assert_eq!(

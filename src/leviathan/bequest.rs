@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Make, Rulebook};
+use crate::content::{RelicKind, Rulebook};
 
 /// A page of the chronicle, as pairs of date and event text.
-pub type Page = Vec<(String, String)>;
+pub type ChroniclePage = Vec<(String, String)>;
 
 /// What a finished burrow hands to its Leviathan: its story, relics and emigrants.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,18 +23,18 @@ pub struct Bequest {
 /// A relic to be found in the beast, with its history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relic {
-    pub make: Make,
+    pub make: RelicKind,
     /// Its maker and year, or `None` if it is not from the burrow.
     pub made: Option<(String, u32)>,
     /// Its chain of owners.
-    pub page: Page,
+    pub page: ChroniclePage,
     /// How it came to the sea.
     pub voyage: String,
 }
 
 impl Relic {
     /// A relic with no maker or history, used when the burrow left too few.
-    pub fn of_the_sea(make: Make) -> Self {
+    pub fn without_history(make: RelicKind) -> Self {
         Self { make, made: None, page: Vec::new(), voyage: "It went down with a ship that nobody remembers.".into() }
     }
 
@@ -56,15 +56,15 @@ pub struct Emigrant {
     /// Her number in the burrow, and the seed of her markings.
     pub look: (u32, u64),
     pub sisters_eaten: u32,
-    pub wants: Want,
-    pub gives: Boon,
+    pub wants: BargainPrice,
+    pub gives: BargainReward,
     /// The sister whom she turned on. One who did that once will break her word.
     pub betrayed: Option<String>,
-    pub page: Page,
+    pub page: ChroniclePage,
     /// What she says of her life.
     pub memories: Vec<String>,
     /// The relics that she made or owned, and what she says of each.
-    pub knows: Vec<(Make, String)>,
+    pub knows: Vec<(RelicKind, String)>,
     /// Her offer, and what she says once she has been paid.
     pub asks: String,
     pub answers: String,
@@ -72,13 +72,13 @@ pub struct Emigrant {
 
 impl Emigrant {
     /// Her hit dice: `own` plus a bonus for sisters eaten, up to the rulebook's limit.
-    pub fn hd(&self, own: u32, rulebook: &Rulebook) -> u32 {
+    pub fn hit_dice(&self, own: u32, rulebook: &Rulebook) -> u32 {
         let rules = rulebook.thread.emigrants;
         rules.most_hd.min(own + self.sisters_eaten / rules.sisters_per_hd)
     }
 
     /// All her lines of dialogue, in the order spoken.
-    pub fn talk(&self) -> Vec<&str> {
+    pub fn dialogue_lines(&self) -> Vec<&str> {
         let (greeting, memories) = self.memories.split_at(self.memories.len().min(1));
         let relics = self.knows.iter().map(|(_, words)| words);
         greeting.iter().chain([&self.asks]).chain(memories).chain(relics).map(String::as_str).collect()
@@ -87,16 +87,16 @@ impl Emigrant {
 
 /// What an emigrant asks for in a bargain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Want {
+pub enum BargainPrice {
     Gold,
     /// A relic to hold. If she keeps her word, she hands it back.
     Relic,
     Crewmate,
 }
 
-impl Want {
+impl BargainPrice {
     /// The price, as text for the player.
-    pub fn in_words(self, rulebook: &Rulebook) -> String {
+    pub fn describe(self, rulebook: &Rulebook) -> String {
         match self {
             Self::Gold => format!("{} gold", rulebook.thread.emigrants.price),
             Self::Relic => "a relic to hold".into(),
@@ -107,15 +107,15 @@ impl Want {
 
 /// What an emigrant gives in a bargain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Boon {
+pub enum BargainReward {
     Directions,
     Silk,
     SafePassage,
 }
 
-impl Boon {
+impl BargainReward {
     /// The reward, as text for the player.
-    pub fn in_words(self) -> &'static str {
+    pub fn describe(self) -> &'static str {
         match self {
             Self::Directions => "a map of the beast and its relics",
             Self::Silk => "silk that heals every wound",
@@ -126,9 +126,9 @@ impl Boon {
 
 /// How a meeting with an emigrant has turned out so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Dealing {
+pub enum BargainOutcome {
     Met,
-    Kept(Boon),
+    Kept(BargainReward),
     Betrayed,
     Slain,
 }

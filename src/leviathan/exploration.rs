@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::messages::OrganMessage;
-use crate::action::components::{Explorer, Inside, Position};
+use crate::action::components::{InSite, Player, Position};
 use crate::action::doors::go_through_doors;
-use crate::action::level::Site;
-use crate::action::schedule::Step;
-use crate::content::Place;
+use crate::action::schedule::TickSet;
+use crate::action::site::Site;
+use crate::content::SiteKind;
 
 /// Marks a site that the explorer has been in.
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -18,12 +18,12 @@ pub struct Visited {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, visit.after(go_through_doors).in_set(Step::Move));
+    app.add_systems(FixedUpdate, mark_site_visited.after(go_through_doors).in_set(TickSet::Move));
 }
 
 /// Marks the explorer's site as visited, and reports each new site or wreck room.
-fn visit(
-    explorer: Single<(&Inside, &Position), With<Explorer>>,
+fn mark_site_visited(
+    explorer: Single<(&InSite, &Position), With<Player>>,
     mut commands: Commands,
     sites: Query<(&Site, Option<&Visited>)>,
     mut news: MessageWriter<OrganMessage>,
@@ -33,6 +33,6 @@ fn visit(
     let cabins = site.cabins.iter().filter(|cabin| position.x > cabin.min.x - 2.5).count();
     if visited.is_none_or(|visited| visited.cabins < cabins) {
         commands.entity(inside.0).insert(Visited { cabins });
-        news.write(OrganMessage::Discovered { is_a_wreck: matches!(site.place, Place::Wreck(_)) });
+        news.write(OrganMessage::Discovered { is_a_wreck: matches!(site.place, SiteKind::Wreck(_)) });
     }
 }

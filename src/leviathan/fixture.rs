@@ -4,71 +4,71 @@ use bevy::ecs::component::Mutable;
 use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
-use super::dive::dive;
+use super::dive::start_dive;
 use super::messages::{DiveMessage, DiveMessages};
-use super::sea::Boarding;
-use super::wandering::Wandering;
+use super::sea::DiveParty;
+use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
-use crate::action::ai::creature::{Corpse, Creature, Members};
-use crate::action::ai::spawn::Muster;
-use crate::action::clock::{ROUND, ticks};
-use crate::action::components::{Census, Explorer, Inside, Luck, Position};
+use crate::action::ai::creature::{Corpse, Creature, GroupMembers};
+use crate::action::ai::spawn::CreatureSpawn;
+use crate::action::clock::{ROUND, seconds_to_ticks};
+use crate::action::components::{BodyCounter, GameplayRng, InSite, Player, Position};
 use crate::action::health::Health;
-use crate::action::input::{Deed, Intent};
+use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::inventory::{CarriedBy, PlayerItems};
 use crate::action::items::loot::Loot;
-use crate::action::level::{Door, Site};
-use crate::action::outcome::Outcome;
+use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
-use crate::content::{OrganKind, Place, Rulebook, Species};
+use crate::action::site::{Door, Site};
+use crate::content::{CreatureId, OrganKind, Rulebook, SiteKind};
 use crate::rules::{Dice, Seed, despawn_all};
 
 /// A headless app running one dive, with chainable helpers for tests.
-pub struct Run(App);
+pub struct TestDive(App);
 
-impl Run {
+impl TestDive {
     /// Starts this seed's dive under the default rules, with no other survivors.
-    pub fn of_seed(seed: u64) -> Self {
-        Self::under(Rulebook::default(), seed)
+    pub fn from_seed(seed: u64) -> Self {
+        Self::with_rulebook(Rulebook::default(), seed)
     }
 
     /// Starts this seed's dive under the given rules, with no other survivors.
-    pub fn under(rulebook: Rulebook, seed: u64) -> Self {
+    pub fn with_rulebook(rulebook: Rulebook, seed: u64) -> Self {
         let mut app = App::new();
         app.insert_resource(rulebook).add_plugins(super::plugin);
         let seed = Seed::from(seed);
-        dive(
+        start_dive(
             app.world_mut(),
             &seed,
             default(),
-            Boarding { survivors: Vec::new(), ..Boarding::skipping(&seed, Rulebook::standard()) },
+            DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&seed, Rulebook::standard()) },
         );
         Self(app)
     }
 
     /// Starts in the middle of an organ whose effect is on, in a beast with no creatures, wanderers or loot.
-    pub fn in_lively(organ: OrganKind) -> Self {
+    pub fn in_active_organ(organ: OrganKind) -> Self {
         let has_it = |seed: &u64| {
             Anatomy::roll(&Seed::from(*seed), Rulebook::standard()).organs.iter().any(|each| each.kind == organ)
         };
-        let mut run = Self::of_seed((1..).find(has_it).unwrap());
+        let mut run = Self::from_seed((1..).find(has_it).unwrap());
         despawn_all::<Creature>(run.world());
         despawn_all::<Corpse>(run.world());
         despawn_all::<Loot>(run.world());
-        run.world().remove_resource::<Wandering>();
-        run.strip::<super::stirring::Restless>().go_to(organ);
+        run.world().remove_resource::<WanderersEnabled>();
+        run.remove_from_sites::<super::idle_events::IdleEvents>().go_to(organ);
         run
     }
 
     /// Like `in_active_organ`, but with the timed organ effects removed too.
-    pub fn in_empty(organ: OrganKind) -> Self {
-        let mut run = Self::in_lively(organ);
-        run.strip::<organs::Effects>();
+    pub fn in_quiet_organ(organ: OrganKind) -> Self {
+        let mut run = Self::in_active_organ(organ);
+        run.remove_from_sites::<organs::TimedOrganEffects>();
         run
     }
 
     /// Removes a bundle from every site.
-    fn strip<B: Bundle>(&mut self) -> &mut Self {
+    fn remove_from_sites<B: Bundle>(&mut self) -> &mut Self {
         let sites: Vec<Entity> = self.world().query_filtered::<Entity, With<Site>>().iter(self.0.world()).collect();
         for site in sites {
             self.world().entity_mut(site).remove::<B>();
@@ -77,13 +77,13 @@ impl Run {
     }
 
     /// How many hit points the explorer is below the maximum.
-    pub fn lost(&mut self) -> u32 {
+    pub fn health_lost(&mut self) -> u32 {
         let health = self.get::<Health>();
         health.max - health.now
     }
 
     /// Whether any buffered dive message matches the predicate.
-    pub fn has_heard(&mut self, is_it: impl Fn(&DiveMessage) -> bool) -> bool {
+    pub fn has_message(&mut self, is_it: impl Fn(&DiveMessage) -> bool) -> bool {
         self.world().run_system_once(|mut messages: DiveMessages| messages.read()).unwrap().iter().any(is_it)
     }
 
@@ -96,7 +96,7 @@ impl Run {
     }
 
     /// Calls `ask` on the explorer's inventory, and returns its result.
-    pub fn items<T: 'static>(&mut self, ask: fn(&PlayerItems) -> T) -> T {
+    pub fn query_items<T: 'static>(&mut self, ask: fn(&PlayerItems) -> T) -> T {
         self.world().run_system_once(move |items: PlayerItems| ask(&items)).unwrap()
     }
 
@@ -110,17 +110,17 @@ impl Run {
     }
 
     /// Spawns loot at the explorer's feet, and loots it.
-    pub fn take(&mut self, loot: Loot) -> &mut Self {
-        let place = (self.get::<Position>(), self.get::<Inside>());
+    pub fn spawn_and_loot(&mut self, loot: Loot) -> &mut Self {
+        let place = (self.get::<Position>(), self.get::<InSite>());
         self.world().spawn((loot, place));
-        self.press(Deed::Loot).wait(2.05)
+        self.press(ActorAction::Loot).wait(2.05)
     }
 
     /// Spawns a sailor beside the explorer, waits for them to join the party, and returns them.
-    pub fn find_crew(&mut self) -> Entity {
-        let (rulebook, inside, at) = (Rulebook::standard(), self.get::<Inside>(), self.get::<Position>());
+    pub fn recruit_crewmate(&mut self) -> Entity {
+        let (rulebook, inside, at) = (Rulebook::standard(), self.get::<InSite>(), self.get::<Position>());
         let sailor = Sailor::roll(rulebook.play.crew.hit_points, rulebook, &mut Dice::new(5));
-        let sailor = sailor.embodied(&mut self.world().resource_mut::<Census>(), rulebook);
+        let sailor = sailor.into_bundle(&mut self.world().resource_mut::<BodyCounter>(), rulebook);
         let sailor = self
             .world()
             .spawn((sailor, crate::action::components::Dormant, Position(at.0 - Vec2::X * 2.0), inside))
@@ -135,18 +135,18 @@ impl Run {
 
     /// The explorer's entity.
     pub fn explorer(&mut self) -> Entity {
-        self.world().query_filtered::<Entity, With<Explorer>>().single(self.0.world()).unwrap()
+        self.world().query_filtered::<Entity, With<Player>>().single(self.0.world()).unwrap()
     }
 
     /// A clone of one of this entity's components.
-    pub fn of<C: Component + Clone>(&mut self, entity: Entity) -> C {
+    pub fn component_of<C: Component + Clone>(&mut self, entity: Entity) -> C {
         self.world().get::<C>(entity).unwrap().clone()
     }
 
     /// A clone of one of the explorer's components.
     pub fn get<C: Component + Clone>(&mut self) -> C {
         let explorer = self.explorer();
-        self.of(explorer)
+        self.component_of(explorer)
     }
 
     /// Changes one of the explorer's components.
@@ -162,41 +162,41 @@ impl Run {
     }
 
     /// The first entity that has this component.
-    pub fn first<C: Component>(&mut self) -> Entity {
+    pub fn first_with<C: Component>(&mut self) -> Entity {
         self.world().query_filtered::<Entity, With<C>>().iter(self.0.world()).next().unwrap()
     }
 
     /// How the dive ended, if it has.
-    pub fn outcome(&mut self) -> Option<Outcome> {
+    pub fn outcome(&mut self) -> Option<DiveOutcome> {
         self.world().get_resource().copied()
     }
 
     /// The kind of organ that the explorer is in. Panics in a wreck.
     pub fn organ(&mut self) -> OrganKind {
-        let inside = self.get::<Inside>();
-        let Place::Organ(kind) = self.of::<Site>(inside.0).place else { panic!("in a wreck") };
+        let inside = self.get::<InSite>();
+        let SiteKind::Organ(kind) = self.component_of::<Site>(inside.0).place else { panic!("in a wreck") };
         kind
     }
 
     /// A clone of the site that the explorer is in.
     pub fn site(&mut self) -> Site {
-        let inside = self.get::<Inside>();
-        self.of(inside.0)
+        let inside = self.get::<InSite>();
+        self.component_of(inside.0)
     }
 
     /// The door from the explorer's site to the first organ of this kind.
-    pub fn door(&mut self, toward: OrganKind) -> Door {
-        let id = self.world().resource::<Anatomy>().first(toward);
+    pub fn door_to(&mut self, toward: OrganKind) -> Door {
+        let id = self.world().resource::<Anatomy>().first_of_kind(toward);
         self.site().doors.into_iter().find(|door| door.to == id).unwrap()
     }
 
     /// Teleports the explorer to the middle of the first organ of this kind.
     pub fn go_to(&mut self, kind: OrganKind) -> &mut Self {
-        let id = self.world().resource::<Anatomy>().first(kind);
+        let id = self.world().resource::<Anatomy>().first_of_kind(kind);
         let mut organs = self.world().query::<(Entity, &Site)>();
         let (organ, _) = organs.iter(self.world()).find(|(_, organ)| organ.id == id).unwrap();
         let explorer = self.explorer();
-        self.world().entity_mut(explorer).insert((Position(Vec2::ZERO), Inside(organ)));
+        self.world().entity_mut(explorer).insert((Position(Vec2::ZERO), InSite(organ)));
         self
     }
 
@@ -207,50 +207,50 @@ impl Run {
 
     /// Puts the explorer at the door to this organ, walking into it.
     pub fn push_at_door(&mut self, toward: OrganKind) -> &mut Self {
-        let door = self.door(toward);
-        self.stand_at(door.threshold()).walk(-door.inward)
+        let door = self.door_to(toward);
+        self.stand_at(door.arrival_point()).walk(-door.inward)
     }
 
     /// Spawns a group of creatures with 40 hit points each in the explorer's site, and returns them in order.
-    pub fn muster(&mut self, species: Species, count: u32, at: Vec2) -> Vec<Entity> {
-        let (site, Inside(place)) = (self.site(), self.get());
+    pub fn spawn_creatures(&mut self, species: CreatureId, count: u32, at: Vec2) -> Vec<Entity> {
+        let (site, InSite(place)) = (self.site(), self.get());
         let rulebook = self.world().resource::<Rulebook>().clone();
-        let muster = Muster { species, count, place, at, is_stocked: true };
-        let group = self.world().resource_scope(|world, mut census: Mut<Census>| {
+        let muster = CreatureSpawn { species, count, place, at, is_stocked: true };
+        let group = self.world().resource_scope(|world, mut census: Mut<BodyCounter>| {
             muster.spawn(&mut world.commands(), &site, &mut census, &rulebook, &mut Dice::new(1))
         });
         self.world().flush();
-        let members: Vec<Entity> = self.world().get::<Members>(group).unwrap().iter().collect();
+        let members: Vec<Entity> = self.world().get::<GroupMembers>(group).unwrap().iter().collect();
         self.world().insert_batch(members.iter().map(|&member| (member, Health::full(40))));
         members
     }
 
     /// Fixes the next rolls of the gameplay RNG.
-    pub fn load(&mut self, faces: &[u32]) -> &mut Self {
-        self.world().resource_mut::<Luck>().load(faces);
+    pub fn load_dice(&mut self, faces: &[u32]) -> &mut Self {
+        self.world().resource_mut::<GameplayRng>().force_faces(faces);
         self
     }
 
     /// Sets the explorer's movement input, which holds until changed.
     pub fn walk(&mut self, walk: Vec2) -> &mut Self {
-        self.edit(|intent: &mut Intent| intent.walk = walk)
+        self.edit(|intent: &mut ActorInput| intent.walk = walk)
     }
 
     /// Presses one of the explorer's action inputs.
-    pub fn press(&mut self, deed: Deed) -> &mut Self {
-        self.edit(|intent: &mut Intent| intent.press(deed))
+    pub fn press(&mut self, deed: ActorAction) -> &mut Self {
+        self.edit(|intent: &mut ActorInput| intent.press(deed))
     }
 
     /// Runs `FixedUpdate` for this many seconds of game time.
     pub fn wait(&mut self, seconds: f32) -> &mut Self {
-        for _ in 0..ticks(seconds) {
+        for _ in 0..seconds_to_ticks(seconds) {
             self.world().run_schedule(FixedUpdate);
         }
         self
     }
 
     /// Runs `FixedUpdate` for this many rounds.
-    pub fn rounds(&mut self, rounds: u32) -> &mut Self {
+    pub fn wait_rounds(&mut self, rounds: u32) -> &mut Self {
         self.wait(rounds as f32 * ROUND)
     }
 }

@@ -3,7 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::bequest::Dealing;
+use super::bequest::BargainOutcome;
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
 use crate::action::combat::message::CombatMessage;
@@ -11,7 +11,7 @@ use crate::action::doors::DoorMessage;
 use crate::action::health::HealthMessage;
 use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
-use crate::content::Species;
+use crate::content::CreatureId;
 
 /// Reports something that an organ has done, or is about to do.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -39,11 +39,11 @@ pub enum OrganMessage {
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum EncounterMessage {
     MimicWoke,
-    Wanderers { species: Species },
+    Wanderers { species: CreatureId },
     Claimed { by: String },
     Paid { to: String },
     Befriended,
-    Parleyed { with: String, dealing: Dealing },
+    Parleyed { with: String, dealing: BargainOutcome },
 }
 
 macro_rules! dive_messages {

@@ -5,27 +5,27 @@
 pub mod anatomy;
 pub mod bequest;
 pub mod carving;
-mod causes;
+mod damage_sources;
 pub mod dive;
 pub mod emigrants;
 pub mod exploration;
 #[cfg(test)]
 mod fixture;
-pub mod legacy;
+mod idle_events;
 pub mod messages;
 pub mod mimic;
 pub mod ningen;
 pub mod organs;
+pub mod placed_bequest;
 pub mod placing;
 pub mod prose;
-pub mod record;
-pub mod saved;
+pub mod run_stats;
+pub mod save_columns;
 pub mod sea;
 pub mod silk;
-mod stirring;
 pub mod stocking;
+pub mod summary;
 pub mod swim;
-pub mod tale;
 #[cfg(test)]
 mod tests;
 pub mod wandering;
@@ -36,7 +36,7 @@ pub use anatomy::Anatomy;
 
 /// Adds all the rules of a dive, those of `action` too.
 pub fn plugin(app: &mut App) {
-    app.add_plugins((crate::action::plugin, messages::plugin, record::plugin, exploration::plugin, organs::plugin))
+    app.add_plugins((crate::action::plugin, messages::plugin, run_stats::plugin, exploration::plugin, organs::plugin))
         .add_plugins((emigrants::plugin, silk::plugin, mimic::plugin, ningen::plugin, wandering::plugin))
-        .add_plugins((stirring::plugin, swim::plugin));
+        .add_plugins((idle_events::plugin, swim::plugin));
 }

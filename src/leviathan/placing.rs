@@ -3,38 +3,38 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::anatomy::OrganRoll;
-use super::legacy::Thread;
-use super::mimic::Mimicry;
-use super::stocking::{Band, Treasure};
+use super::anatomy::RolledOrgan;
+use super::mimic::MimicChest;
+use super::placed_bequest::PlacedBequest;
+use super::stocking::{StockedGroup, Treasure};
 use crate::action::ai::creature::Corpse;
-use crate::action::ai::spawn::Muster;
-use crate::action::components::{Census, Facing, Inside, Position};
+use crate::action::ai::spawn::CreatureSpawn;
+use crate::action::components::{BodyCounter, Facing, InSite, Position};
 use crate::action::items::loot::{Loot, LootKind};
-use crate::action::level::Site;
+use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::content::{FixtureKind, Guard, Place, Rulebook, Species, Stat, TreasureKind};
+use crate::content::{CreatureId, FixtureKind, GuardKind, Rulebook, SiteKind, Stat, TreasureKind};
 use crate::rules::Dice;
 
 /// A stocked treasure's index in its organ's list of treasures.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-pub struct Stocked(pub usize);
+pub struct TreasureIndex(pub usize);
 
 /// Chooses positions for a site's creatures, loot and emigrants, and spawns them.
-pub struct Placer<'a> {
-    pub thread: &'a Thread,
+pub struct ContentPlacer<'a> {
+    pub thread: &'a PlacedBequest,
     pub rulebook: &'a Rulebook,
     pub dice: Dice,
-    pub census: Census,
+    pub census: BodyCounter,
     /// Positions already used in the current site.
     pub taken: Vec<Vec2>,
     /// Whether the beast was killed at sea, so that its Hearts are corpses.
     pub is_dead: bool,
 }
 
-impl Placer<'_> {
+impl ContentPlacer<'_> {
     /// Spawns the creatures and treasures rolled for this site, and some remains to search.
-    pub fn fill(&mut self, commands: &mut Commands, place: Entity, site: &Site, organ: &OrganRoll) {
+    pub fn spawn_contents(&mut self, commands: &mut Commands, place: Entity, site: &Site, organ: &RolledOrgan) {
         let contents = &organ.contents;
         let in_wreck = !site.cabins.is_empty();
         // A wreck's first room has its monster, if there is one, and each of the others a treasure.
@@ -42,83 +42,89 @@ impl Placer<'_> {
         for &band in contents.creatures.iter().filter(|band| band.in_wreck == in_wreck) {
             let egg = site.fixtures.iter().find(|fixture| fixture.kind == FixtureKind::Egg);
             let at = match band.species {
-                Species::HEART => Vec2::ZERO,
-                Species::FETUS => egg.map_or(Vec2::ZERO, |egg| egg.at + Vec2::new(5.5, 2.0)),
-                _ => self.place(site, cabin(0), 24.0),
+                CreatureId::HEART => Vec2::ZERO,
+                CreatureId::FETUS => egg.map_or(Vec2::ZERO, |egg| egg.at + Vec2::new(5.5, 2.0)),
+                _ => self.reserve_position(site, cabin(0), 24.0),
             };
-            self.spawn_band(commands, place, site, band, at);
+            self.spawn_group(commands, place, site, band, at);
         }
         let treasures = contents.treasures.iter().enumerate().filter(|(_, treasure)| treasure.in_wreck == in_wreck);
         for (room, (index, treasure)) in (1..).zip(treasures) {
-            let at = self.place(site, cabin(room), 14.0);
+            let at = self.reserve_position(site, cabin(room), 14.0);
             let laid = self.thread.relics.iter().find(|laid| (laid.organ, laid.artifact) == (organ.id, Some(index)));
             let loot =
                 Loot { relic: laid.map(|laid| laid.relic.make), ..roll_loot(treasure, self.rulebook, &mut self.dice) };
-            let loot = commands.spawn((loot, Stocked(index), Position(at), Inside(place))).id();
+            let loot = commands.spawn((loot, TreasureIndex(index), Position(at), InSite(place))).id();
             match treasure.squatter {
-                Some(Band { species: Species::MIMIC, .. }) => _ = commands.entity(loot).insert(Mimicry),
-                Some(band) => self.spawn_band(commands, place, site, band, site.settle(at + Vec2::new(-1.2, 1.0), 1.5)),
+                Some(StockedGroup { species: CreatureId::MIMIC, .. }) => _ = commands.entity(loot).insert(MimicChest),
+                Some(band) => self.spawn_group(
+                    commands,
+                    place,
+                    site,
+                    band,
+                    site.push_out_of_walls(at + Vec2::new(-1.2, 1.0), 1.5),
+                ),
                 None => {}
             }
         }
         // Even an empty organ has those who came before.
-        let is_large = matches!(site.place, Place::Organ(kind) if kind.is_large());
+        let is_large = matches!(site.place, SiteKind::Organ(kind) if kind.is_large());
         for _ in 0..1 + u32::from(is_large) {
-            let at = self.place(site, cabin(0), 12.0);
-            self.lay_remains(commands, None, at, place);
+            let at = self.reserve_position(site, cabin(0), 12.0);
+            self.spawn_remains(commands, None, at, place);
         }
     }
 
     /// Spawns the emigrants and quest relics assigned to this site.
     /// Uses dice of its own, so that the burrow's history moves nothing else in the beast.
-    pub fn add_the_thread(&mut self, commands: &mut Commands, place: Entity, site: &Site) {
+    pub fn spawn_bequest(&mut self, commands: &mut Commands, place: Entity, site: &Site) {
         let usual = std::mem::replace(&mut self.dice, Dice::new(!site.look));
         for (emigrant, _) in self.thread.emigrants.iter().filter(|(_, organ)| *organ == site.id) {
             let apart = |at: Vec2| self.taken.iter().map(|other| other.distance(at)).fold(16.0, f32::min);
             let cornered = |at: Vec2| -4.0 * (site.tiles.sample(at, |tile| tile.flesh) + 3.5).abs();
-            let at =
-                site.find_place(&mut self.dice, |at| apart(at) + 3.0 * site.exit_distance(at).min(14.0) + cornered(at));
+            let at = site
+                .find_open_spot(&mut self.dice, |at| apart(at) + 3.0 * site.exit_distance(at).min(14.0) + cornered(at));
             self.taken.push(at);
-            emigrant.settle(commands, (place, site, at), &mut self.census, self.rulebook, &mut self.dice);
+            emigrant.spawn_in_web(commands, (place, site, at), &mut self.census, self.rulebook, &mut self.dice);
         }
-        for laid in self.thread.quest().iter().filter(|laid| laid.organ == site.id) {
-            let at = self.place(site, site.room, 12.0);
-            commands.spawn((Loot::sought(laid.relic.make, self.rulebook), Position(at), Inside(place)));
+        for laid in self.thread.quest_relics().iter().filter(|laid| laid.organ == site.id) {
+            let at = self.reserve_position(site, site.room, 12.0);
+            commands.spawn((Loot::quest_relic(laid.relic.make, self.rulebook), Position(at), InSite(place)));
         }
         self.dice = usual;
     }
 
     /// Spawns lootable remains that hold a random supply.
-    fn lay_remains(&mut self, commands: &mut Commands, species: Option<Species>, at: Vec2, place: Entity) {
-        let remains = Loot::scraps(|supply| LootKind::Remains(species, supply), self.rulebook, &mut self.dice);
-        commands.spawn((remains, Position(at), Inside(place)));
+    fn spawn_remains(&mut self, commands: &mut Commands, species: Option<CreatureId>, at: Vec2, place: Entity) {
+        let remains = Loot::roll_scraps(|supply| LootKind::Remains(species, supply), self.rulebook, &mut self.dice);
+        commands.spawn((remains, Position(at), InSite(place)));
     }
 
     /// Spawns a stocked group of creatures at `at`, or their corpses if they are dead.
-    fn spawn_band(&mut self, commands: &mut Commands, place: Entity, site: &Site, band: Band, at: Vec2) {
-        let Band { species, count, .. } = band;
+    fn spawn_group(&mut self, commands: &mut Commands, place: Entity, site: &Site, band: StockedGroup, at: Vec2) {
+        let StockedGroup { species, count, .. } = band;
         if band.dead {
-            self.lay_remains(commands, Some(species), at, place);
+            self.spawn_remains(commands, Some(species), at, place);
             for _ in 1..count {
                 let (facing, scatter) = (self.dice.direction(), self.dice.between(2.0, 4.5));
-                let at = site.settle(at + facing * site.sight(at, facing, scatter), 0.8);
-                commands.spawn((Corpse(species, self.dice.key()), Position(at), Facing(facing), Inside(place)));
+                let at = site.push_out_of_walls(at + facing * site.raycast(at, facing, scatter), 0.8);
+                commands.spawn((Corpse(species, self.dice.next_u64()), Position(at), Facing(facing), InSite(place)));
             }
             return;
         }
         // A Heart that is dead takes no hit dice, and that must not move what is placed after it.
-        let key = self.dice.key();
-        if species == Species::HEART && self.is_dead {
-            commands.spawn((Corpse(species, key), Position(at), Facing::default(), Inside(place)));
+        let key = self.dice.next_u64();
+        if species == CreatureId::HEART && self.is_dead {
+            commands.spawn((Corpse(species, key), Position(at), Facing::default(), InSite(place)));
         } else {
-            let muster = Muster { species, count, place, at, is_stocked: true };
+            let muster = CreatureSpawn { species, count, place, at, is_stocked: true };
             muster.spawn(commands, site, &mut self.census, self.rulebook, &mut Dice::new(key));
         }
     }
 
     /// Picks and reserves a position in `within`, if possible `privacy` tiles from the exits and other contents.
-    fn place(&mut self, site: &Site, within: Rect, privacy: f32) -> Vec2 {
-        let at = site.find_place_in(within, &mut self.dice, |at| {
+    fn reserve_position(&mut self, site: &Site, within: Rect, privacy: f32) -> Vec2 {
+        let at = site.find_open_spot_in(within, &mut self.dice, |at| {
             let apart = self.taken.iter().map(|other| other.distance(at)).fold(f32::MAX, f32::min);
             // A hull hides what lies just behind it.
             let is_hidden = site
@@ -136,12 +142,13 @@ impl Placer<'_> {
 fn roll_loot(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Loot {
     let spoils = &rulebook.spoils;
     let curses: Vec<_> = spoils.curses.iter().collect();
-    let curse = (treasure.guard == Some(Guard::Cursed)).then(|| *dice.pick(&curses));
-    let weight = treasure.weight as f32 * curse.map_or(1.0, |(_, curse)| Stats::under(curse).get(Stat::TreasureWeight));
+    let curse = (treasure.guard == Some(GuardKind::Cursed)).then(|| *dice.pick(&curses));
+    let weight = treasure.weight as f32
+        * curse.map_or(1.0, |(_, curse)| Stats::from_enchantment(curse).get(Stat::TreasureWeight));
     Loot {
         arm: (treasure.kind == TreasureKind::Arms).then(|| dice.pick(&spoils.arms).id),
         curse: curse.map(|(&id, _)| id),
-        guard: treasure.guard.filter(|guard| matches!(guard, Guard::Trapped | Guard::Wanted)),
+        guard: treasure.guard.filter(|guard| matches!(guard, GuardKind::Trapped | GuardKind::Wanted)),
         ..Loot::plain(LootKind::Treasure(treasure.kind), treasure.gold, weight as u32)
     }
 }

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::{ROUND, TICK};
-use crate::action::components::{Explorer, Friend};
-use crate::action::input::Intent;
+use crate::action::components::{Ally, Player};
+use crate::action::input::ActorInput;
 use crate::action::items::inventory::PlayerItems;
-use crate::action::outcome::Outcome;
-use crate::action::schedule::Step;
+use crate::action::outcome::DiveOutcome;
+use crate::action::schedule::TickSet;
 use crate::content::{Rulebook, Stat};
 
 /// Marks a body that is swimming to the surface. All who came out together stay together.
@@ -21,21 +21,21 @@ pub struct Swimming {
 }
 
 /// The party's swimming speed in feet per round, given the weight carried and whether the Ningen is towing.
-pub fn feet_per_round(haul: &PlayerItems, is_towed: bool, rulebook: &Rulebook) -> f32 {
+pub fn swim_speed(haul: &PlayerItems, is_towed: bool, rulebook: &Rulebook) -> f32 {
     let rules = &rulebook.play.way_out;
     let lift = haul.stats().get(Stat::SwimSpeed);
-    lift * rules.swim_feet_per_round / (1.0 + haul.burden() / rules.halving_weight)
+    lift * rules.swim_feet_per_round / (1.0 + haul.weight_per_sailor() / rules.halving_weight)
         * if is_towed { rules.tow } else { 1.0 }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, swim_up.in_set(Step::Move));
+    app.add_systems(FixedUpdate, swim_up.in_set(TickSet::Move));
 }
 
 /// Raises the swimmers while the player swims or is towed, and ends the dive as an escape at the surface.
 fn swim_up(
-    (intent, haul): (Single<&Intent, (With<Explorer>, With<Swimming>)>, PlayerItems),
-    mut swimmers: Query<(&mut Swimming, Has<Friend>)>,
+    (intent, haul): (Single<&ActorInput, (With<Player>, With<Swimming>)>, PlayerItems),
+    mut swimmers: Query<(&mut Swimming, Has<Ally>)>,
     mut commands: Commands,
     rulebook: Res<Rulebook>,
 ) {
@@ -45,9 +45,9 @@ fn swim_up(
         return;
     }
     for (mut swimming, _) in &mut swimmers {
-        swimming.depth = (swimming.depth - feet_per_round(&haul, is_towed, &rulebook) / ROUND * TICK).max(0.0);
+        swimming.depth = (swimming.depth - swim_speed(&haul, is_towed, &rulebook) / ROUND * TICK).max(0.0);
         if swimming.depth == 0.0 {
-            commands.insert_resource(Outcome::Escaped);
+            commands.insert_resource(DiveOutcome::Escaped);
         }
     }
 }
@@ -55,18 +55,18 @@ fn swim_up(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::action::components::Inside;
-    use crate::action::input::Deed;
+    use crate::action::components::InSite;
+    use crate::action::input::ActorAction;
     use crate::action::items::loot::{Loot, LootKind};
-    use crate::action::outcome::Cause;
+    use crate::action::outcome::DamageSource;
     use crate::content::{OrganKind, TreasureKind};
-    use crate::leviathan::fixture::Run;
+    use crate::leviathan::fixture::TestDive;
 
     /// A test dive whose explorer is swimming up from `depth` feet with loot of this weight.
-    fn swimming(depth: f32, weight: u32) -> Run {
-        let mut run = Run::in_empty(OrganKind::Gills);
+    fn swimming_dive(depth: f32, weight: u32) -> TestDive {
+        let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         let explorer = run.explorer();
-        run.world().entity_mut(explorer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+        run.world().entity_mut(explorer).remove::<InSite>().insert(Swimming { depth, came_out_at: depth });
         let loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, weight);
         run.give(loot).walk(Vec2::NEG_Y);
         run
@@ -74,14 +74,17 @@ mod tests {
 
     #[test]
     fn the_swim_is_twelve_feet_a_round_and_slower_for_weight_until_it_is_dropped() {
-        let mut run = swimming(60.0, 90);
-        assert_eq!(run.rounds(2).get::<Swimming>().depth.round(), 48.0);
-        assert_eq!(run.press(Deed::Drop).rounds(2).get::<Swimming>().depth.round(), 24.0);
-        assert_eq!(run.rounds(3).outcome(), Some(Outcome::Escaped));
+        let mut run = swimming_dive(60.0, 90);
+        assert_eq!(run.wait_rounds(2).get::<Swimming>().depth.round(), 48.0);
+        assert_eq!(run.press(ActorAction::Drop).wait_rounds(2).get::<Swimming>().depth.round(), 24.0);
+        assert_eq!(run.wait_rounds(3).outcome(), Some(DiveOutcome::Escaped));
     }
 
     #[test]
     fn the_greedy_drown() {
-        assert_eq!(swimming(200.0, 600).rounds(60).outcome(), Some(Outcome::Died(Cause::DROWNED_AT_SEA)));
+        assert_eq!(
+            swimming_dive(200.0, 600).wait_rounds(60).outcome(),
+            Some(DiveOutcome::Died(DamageSource::DROWNED_AT_SEA))
+        );
     }
 }

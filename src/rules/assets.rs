@@ -5,7 +5,10 @@ use serde::de::DeserializeOwned;
 /// Reads a TOML file under `assets` that is built into the binary.
 macro_rules! embedded {
     ($path:literal) => {
-        $crate::rules::assets::read(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path)), $path)
+        $crate::rules::assets::parse_embedded(
+            include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $path)),
+            $path,
+        )
     };
 }
 
@@ -13,7 +16,7 @@ pub(crate) use embedded;
 
 /// Parses an embedded TOML file, and panics with its path if it is malformed.
 /// It goes by way of a `Value`, so that the web build holds one deserializer for each type and not two.
-pub(crate) fn read<T: DeserializeOwned>(text: &str, path: &str) -> T {
+pub(crate) fn parse_embedded<T: DeserializeOwned>(text: &str, path: &str) -> T {
     let read = toml::from_str(text).and_then(|table| toml::Value::Table(table).try_into());
     read.unwrap_or_else(|error| panic!("assets/{path}: {error}"))
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::roll::{DASHES, MOST_SIDES, NotationError, number};
+use super::roll::{DASHES, MAX_SIDES, NotationError, parse_number};
 
 /// A probability, as the number of `faces` that succeed on one die of so many `sides`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -32,8 +32,8 @@ impl Chance {
     fn from_fraction(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(DASHES, " ");
         let (faces, sides) = ["in", "out of", "/"].into_iter().find_map(|word| text.split_once(word))?;
-        Some(Self { faces: number(faces)?, sides: number(sides)? })
-            .filter(|chance| (1..=MOST_SIDES).contains(&chance.sides) && chance.faces <= chance.sides)
+        Some(Self { faces: parse_number(faces)?, sides: parse_number(sides)? })
+            .filter(|chance| (1..=MAX_SIDES).contains(&chance.sides) && chance.faces <= chance.sides)
     }
 }
 

@@ -24,15 +24,15 @@ impl Dice {
 
     /// Forces the next dice to show these faces.
     #[cfg(test)]
-    pub fn load(&mut self, faces: &[u32]) {
+    pub fn force_faces(&mut self, faces: &[u32]) {
         self.loaded = faces.iter().copied().collect();
     }
 
     /// Makes a generator whose first dice show these faces.
     #[cfg(test)]
-    pub fn loaded(faces: &[u32]) -> Self {
+    pub fn with_forced_faces(faces: &[u32]) -> Self {
         let mut dice = Self::new(0);
-        dice.load(faces);
+        dice.force_faces(faces);
         dice
     }
 
@@ -50,7 +50,7 @@ impl Dice {
 
     /// Rolls a dice expression and returns its total.
     pub fn roll(&mut self, roll: Roll) -> u32 {
-        roll.with(|sides| self.d(sides))
+        roll.roll_with(|sides| self.d(sides))
     }
 
     /// Rolls for a chance, and returns whether it came up.
@@ -79,7 +79,7 @@ impl Dice {
     }
 
     /// Draws a random `u64`, to seed another stream or an appearance.
-    pub fn key(&mut self) -> u64 {
+    pub fn next_u64(&mut self) -> u64 {
         self.generator.random()
     }
 }
@@ -90,7 +90,7 @@ mod tests {
 
     #[test]
     fn a_roll_multiplies_before_it_adds() {
-        assert_eq!(Dice::loaded(&[3, 4]).roll("2d6*10+5".parse().unwrap()), 75);
+        assert_eq!(Dice::with_forced_faces(&[3, 4]).roll("2d6*10+5".parse().unwrap()), 75);
     }
 
     #[test]

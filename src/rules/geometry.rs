@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 /// The offsets from a cell to its four orthogonal neighbours.
-pub const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+pub const NEIGHBOUR_OFFSETS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// The cells of `area`, row by row.
 #[inline]
@@ -26,12 +26,12 @@ pub fn centre_of(cell: IVec2) -> Vec2 {
 }
 
 /// The rectangle of cells that `area` touches.
-pub fn covering(area: Rect) -> IRect {
+pub fn cells_covering(area: Rect) -> IRect {
     IRect { min: cell_of(area.min), max: cell_of(area.max) + 1 }
 }
 
 /// The bounding box of some points.
-pub fn bounding(points: &[Vec2]) -> Rect {
+pub fn bounding_box(points: &[Vec2]) -> Rect {
     points.iter().fold(Rect::EMPTY, |area, &point| area.union_point(point))
 }
 
@@ -80,7 +80,7 @@ pub fn point_along(path: &[Vec2], mut distance: f32) -> Vec2 {
 }
 
 /// Truncates a path to its first `length`.
-pub fn cut_short(path: &[Vec2], length: f32) -> Vec<Vec2> {
+pub fn truncate_path(path: &[Vec2], length: f32) -> Vec<Vec2> {
     let mut travelled = 0.0;
     let within = path.windows(2).take_while(|leg| {
         let is_within = travelled < length;

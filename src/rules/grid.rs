@@ -103,13 +103,13 @@ impl<T> IndexMut<IVec2> for Grid<T> {
 }
 
 /// A grid cell made of a few floats that vary smoothly between neighbours, so that a save compresses them well.
-pub trait Distances: Default + Copy {
+pub trait FloatCell: Default + Copy {
     /// Iterates over the cell's floats, always in the same order.
     fn figures(&mut self) -> impl Iterator<Item = &mut f32>;
 }
 
 /// Saves each float as its bits less its neighbour's, and groups like bytes together, so that most are zero.
-impl<T: Distances> Serialize for Grid<T> {
+impl<T: FloatCell> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (count, mut last) = (self.cells.len(), T::default());
         let mut planes = vec![0; 4 * last.figures().count() * count];
@@ -125,7 +125,7 @@ impl<T: Distances> Serialize for Grid<T> {
     }
 }
 
-impl<'de, T: Distances> Deserialize<'de> for Grid<T> {
+impl<'de, T: FloatCell> Deserialize<'de> for Grid<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let ((bounds, planes), mut cell) = (<(IRect, ByteBuf)>::deserialize(deserializer)?, T::default());
         let count = planes.len() / (4 * cell.figures().count());

@@ -22,11 +22,11 @@ use bevy::prelude::*;
 pub use chance::Chance;
 pub use dice::Dice;
 
-pub use grid::{Distances, Grid};
+pub use grid::{FloatCell, Grid};
 
 pub use roll::{HitDice, Roll};
 pub use seed::Seed;
-pub use table::Table;
+pub use table::RollTable;
 
 /// Adds a single-threaded schedule for game rules. They are chained so that dice fall in order, and threads would
 /// only cost time.

@@ -9,7 +9,7 @@ use super::Dice;
 /// The lists of words and syllables that names are put together from.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Parts {
+struct NameParts {
     burrow_patterns: Vec<String>,
     adjectives: Vec<String>,
     nouns: Vec<String>,
@@ -22,22 +22,22 @@ struct Parts {
 }
 
 /// The contents of `names.toml`.
-static PARTS: LazyLock<Parts> = LazyLock::new(|| super::assets::embedded!("prose/names.toml"));
+static NAME_PARTS: LazyLock<NameParts> = LazyLock::new(|| super::assets::embedded!("prose/names.toml"));
 
 /// Generates a name for a spider civilisation.
 pub fn burrow(dice: &mut Dice) -> String {
-    dice.pick(&PARTS.burrow_patterns)
-        .replace("{adjective}", dice.pick(&PARTS.adjectives).as_str())
-        .replace("{noun}", dice.pick(&PARTS.nouns).as_str())
-        .replace("{place}", dice.pick(&PARTS.places).as_str())
+    dice.pick(&NAME_PARTS.burrow_patterns)
+        .replace("{adjective}", dice.pick(&NAME_PARTS.adjectives).as_str())
+        .replace("{noun}", dice.pick(&NAME_PARTS.nouns).as_str())
+        .replace("{place}", dice.pick(&NAME_PARTS.places).as_str())
 }
 
 /// Generates a spider's name that is not `taken`. It gains syllables when the short ones run out.
 pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
     let mut tries = 0;
     loop {
-        let mut name = dice.pick(&PARTS.spider_starts).clone();
-        (0..=tries / 20).for_each(|_| name += dice.pick(&PARTS.spider_ends).as_str());
+        let mut name = dice.pick(&NAME_PARTS.spider_starts).clone();
+        (0..=tries / 20).for_each(|_| name += dice.pick(&NAME_PARTS.spider_ends).as_str());
         if !taken(&name) {
             return name;
         }
@@ -47,10 +47,10 @@ pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
 
 /// Picks a title for a Queen.
 pub fn queenly_title(dice: &mut Dice) -> String {
-    dice.pick(&PARTS.queenly_titles).clone()
+    dice.pick(&NAME_PARTS.queenly_titles).clone()
 }
 
 /// Generates a sailor's first and last name.
 pub fn sailor(dice: &mut Dice) -> String {
-    format!("{} {}", dice.pick(&PARTS.sailor_firsts), dice.pick(&PARTS.sailor_lasts))
+    format!("{} {}", dice.pick(&NAME_PARTS.sailor_firsts), dice.pick(&NAME_PARTS.sailor_lasts))
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
 /// The most bytes that any value unpacks to: the progress of some thousands of worlds.
-pub const MOST_BYTES: u64 = 512 << 20;
+pub const MAX_UNPACKED_BYTES: u64 = 512 << 20;
 
 /// The error for saved bytes that do not hold the value that they should.
 #[derive(Debug, thiserror::Error)]
@@ -77,12 +77,12 @@ pub fn pack<T: Serialize + ?Sized>(value: &T, compression: Compression) -> Vec<u
 /// Deserializes a value from gzipped MessagePack.
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     let mut plain = Vec::new();
-    GzDecoder::new(bytes).take(MOST_BYTES).read_to_end(&mut plain).map_err(DecodeError::new)?;
-    read(&rmp_serde::from_slice(&plain).map_err(DecodeError::new)?)
+    GzDecoder::new(bytes).take(MAX_UNPACKED_BYTES).read_to_end(&mut plain).map_err(DecodeError::new)?;
+    from_value(&rmp_serde::from_slice(&plain).map_err(DecodeError::new)?)
 }
 
 /// Reads a typed value from an untyped one, which takes half the code of reading each type from bytes.
-pub fn read<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
+pub fn from_value<T: DeserializeOwned>(value: &Value) -> Result<T, DecodeError> {
     // MessagePack has an empty list for a marker.
     let is_a_marker = size_of::<T>() == 0;
     if is_a_marker { &Value::Null } else { value }.deserialized().map_err(DecodeError::new)

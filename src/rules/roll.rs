@@ -6,20 +6,20 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize, Serializer};
 
 /// The most dice that one roll may have.
-pub(super) const MOST_DICE: u32 = 100;
+pub(super) const MAX_DICE: u32 = 100;
 /// The most sides that a die may have.
-pub(super) const MOST_SIDES: u32 = 1000;
+pub(super) const MAX_SIDES: u32 = 1000;
 /// The highest total that a roll may reach.
-const MOST_TOTAL: u32 = 100_000;
+const MAX_TOTAL: u32 = 100_000;
 /// A hyphen, and what word processors turn it into.
 pub const DASHES: [char; 4] = ['-', '−', '–', '—'];
 
 /// The unparsed text of dice or table faces in a TOML file. A plain number needs no quotes.
 #[derive(Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub(super) struct Typed(pub String);
+pub(super) struct RawNotation(pub String);
 
-impl TryFrom<toml::Value> for Typed {
+impl TryFrom<toml::Value> for RawNotation {
     type Error = NotationError;
 
     fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
@@ -33,7 +33,7 @@ impl TryFrom<toml::Value> for Typed {
 
 /// A dice expression: `count` dice of so many `sides`, whose sum is multiplied by `times` before `plus` is added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Typed")]
+#[serde(try_from = "RawNotation")]
 pub struct Roll {
     pub count: u32,
     pub sides: u32,
@@ -45,7 +45,7 @@ pub struct Roll {
 
 /// How many d8 of hit points a creature has, and what is added to their sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Typed")]
+#[serde(try_from = "RawNotation")]
 pub struct HitDice {
     pub dice: Roll,
     pub bonus: i32,
@@ -60,20 +60,20 @@ pub enum NotationError {
     Chance(String),
     #[error("{0:?} has a die with no sides")]
     NoSides(String),
-    #[error("{0:?} is past the limit of {MOST_DICE} dice, {MOST_SIDES} sides and a total of {MOST_TOTAL}")]
+    #[error("{0:?} is past the limit of {MAX_DICE} dice, {MAX_SIDES} sides and a total of {MAX_TOTAL}")]
     TooLarge(String),
     #[error("expected quoted text or a whole number, and found this {0}")]
     Unquoted(&'static str),
 }
 
 /// Parses a whole number, ignoring the spaces round it.
-pub(super) fn number(text: &str) -> Option<u32> {
+pub(super) fn parse_number(text: &str) -> Option<u32> {
     text.trim().parse().ok()
 }
 
 /// Splits `+1` or `-1` from the end of some notation. With neither, the modifier is 0.
 fn split_modifier(text: &str) -> Option<(&str, i32)> {
-    let amount = |text: &str| i32::try_from(number(text)?).ok();
+    let amount = |text: &str| i32::try_from(parse_number(text)?).ok();
     match (text.split_once('+'), text.split_once(DASHES)) {
         (Some((rest, plus)), _) => Some((rest, amount(plus)?)),
         (_, Some((rest, minus))) => Some((rest, -amount(minus)?)),
@@ -93,12 +93,12 @@ impl Roll {
     }
 
     /// Rolls the dice and returns the total. `die` gives the face of one die of so many sides.
-    pub fn with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
-        self.total((0..self.count).map(|_| die(self.sides)).sum())
+    pub fn roll_with(self, mut die: impl FnMut(u32) -> u32) -> u32 {
+        self.adjust_sum((0..self.count).map(|_| die(self.sides)).sum())
     }
 
     /// Applies the multiplier, the modifier and the floor to the sum of the dice.
-    fn total(self, sum: u32) -> u32 {
+    fn adjust_sum(self, sum: u32) -> u32 {
         sum.saturating_mul(self.times).saturating_add_signed(self.plus).max(self.floor)
     }
 
@@ -110,34 +110,34 @@ impl Roll {
             };
             (0..chances.len() + self.sides as usize).map(|sum| ways_to(sum) / f64::from(self.sides)).collect()
         };
-        (0..).zip((0..self.count).fold(vec![1.0], add_a_die)).map(move |(sum, chance)| (self.total(sum), chance))
+        (0..).zip((0..self.count).fold(vec![1.0], add_a_die)).map(move |(sum, chance)| (self.adjust_sum(sum), chance))
     }
 
     /// The lowest possible total.
-    pub fn least(self) -> u32 {
-        self.total(self.count)
+    pub fn min_total(self) -> u32 {
+        self.adjust_sum(self.count)
     }
 
     /// The highest possible total.
-    pub fn most(self) -> u32 {
-        self.total(self.count * self.sides)
+    pub fn max_total(self) -> u32 {
+        self.adjust_sum(self.count * self.sides)
     }
 
     /// Parses dice notation, without checking the limits.
-    fn read(text: &str) -> Option<Self> {
+    fn parse_unchecked(text: &str) -> Option<Self> {
         let text = text.to_lowercase().replace(['(', ')'], " ");
         let (text, floor) = text.split_once("at least").unwrap_or((&text, "0"));
         let Some((count, rest)) = text.split_once('d') else {
-            return Some(Self { plus: number(text)?.try_into().ok()?, ..Self::fixed(0) });
+            return Some(Self { plus: parse_number(text)?.try_into().ok()?, ..Self::fixed(0) });
         };
         let (rest, plus) = split_modifier(rest)?;
         let (sides, times) = rest.split_once(['*', 'x', '×']).unwrap_or((rest, "1"));
         Some(Self {
-            count: if count.trim().is_empty() { 1 } else { number(count)? },
-            sides: if sides.trim() == "%" { 100 } else { number(sides)? },
-            times: number(times)?,
+            count: if count.trim().is_empty() { 1 } else { parse_number(count)? },
+            sides: if sides.trim() == "%" { 100 } else { parse_number(sides)? },
+            times: parse_number(times)?,
             plus,
-            floor: number(floor)?,
+            floor: parse_number(floor)?,
         })
     }
 }
@@ -145,7 +145,7 @@ impl Roll {
 impl fmt::Display for Roll {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.count == 0 {
-            return write!(out, "{}", self.least());
+            return write!(out, "{}", self.min_total());
         }
         write!(out, "{}d{}", self.count, self.sides)?;
         if self.times != 1 {
@@ -154,7 +154,7 @@ impl fmt::Display for Roll {
         if self.plus != 0 {
             write!(out, "{:+}", self.plus)?;
         }
-        if self.floor > (Self { floor: 0, ..*self }).least() {
+        if self.floor > (Self { floor: 0, ..*self }).min_total() {
             write!(out, " (at least {})", self.floor)?;
         }
         Ok(())
@@ -171,10 +171,10 @@ impl FromStr for Roll {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match Self::read(text) {
+        match Self::parse_unchecked(text) {
             None => Err(NotationError::Roll(text.into())),
             Some(Self { sides: 0, .. }) => Err(NotationError::NoSides(text.into())),
-            Some(roll) if roll.count > MOST_DICE || roll.sides > MOST_SIDES || roll.most() > MOST_TOTAL => {
+            Some(roll) if roll.count > MAX_DICE || roll.sides > MAX_SIDES || roll.max_total() > MAX_TOTAL => {
                 Err(NotationError::TooLarge(text.into()))
             }
             Some(roll) => Ok(roll),
@@ -182,10 +182,10 @@ impl FromStr for Roll {
     }
 }
 
-impl TryFrom<Typed> for Roll {
+impl TryFrom<RawNotation> for Roll {
     type Error = NotationError;
 
-    fn try_from(Typed(text): Typed) -> Result<Self, Self::Error> {
+    fn try_from(RawNotation(text): RawNotation) -> Result<Self, Self::Error> {
         text.parse()
     }
 }
@@ -193,7 +193,7 @@ impl TryFrom<Typed> for Roll {
 impl HitDice {
     /// The hit points of a creature that rolled `count` hit dice. `die` gives the face of a die of so many sides.
     pub fn hit_points(self, count: u32, die: impl FnMut(u32) -> u32) -> u32 {
-        Roll { plus: self.bonus, floor: 1, ..Roll::dice(count, 8) }.with(die)
+        Roll { plus: self.bonus, floor: 1, ..Roll::dice(count, 8) }.roll_with(die)
     }
 }
 
@@ -202,18 +202,18 @@ impl FromStr for HitDice {
 
     /// Parses hit dice. In `1d4+1` the modifier belongs to the number of dice, and in `4+1` to the hit points.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match split_modifier(text).filter(|(dice, _)| number(dice).is_some()) {
-            Some((_, bonus)) if bonus.unsigned_abs() > MOST_TOTAL => Err(NotationError::TooLarge(text.into())),
+        match split_modifier(text).filter(|(dice, _)| parse_number(dice).is_some()) {
+            Some((_, bonus)) if bonus.unsigned_abs() > MAX_TOTAL => Err(NotationError::TooLarge(text.into())),
             Some((dice, bonus)) => Ok(Self { dice: dice.parse()?, bonus }),
             None => Ok(Self { dice: text.parse()?, bonus: 0 }),
         }
     }
 }
 
-impl TryFrom<Typed> for HitDice {
+impl TryFrom<RawNotation> for HitDice {
     type Error = NotationError;
 
-    fn try_from(Typed(text): Typed) -> Result<Self, Self::Error> {
+    fn try_from(RawNotation(text): RawNotation) -> Result<Self, Self::Error> {
         text.parse()
     }
 }
@@ -238,7 +238,7 @@ mod tests {
     fn a_total_below_the_floor_counts_as_the_floor() {
         for (text, totals) in [("1d6-2", [0, 0, 1, 4]), ("1d6 − 2 (at least 1)", [1, 1, 1, 4])] {
             let roll: Roll = text.parse().unwrap();
-            assert_eq!([1, 2, 3, 6].map(|face| roll.with(|_| face)), totals);
+            assert_eq!([1, 2, 3, 6].map(|face| roll.roll_with(|_| face)), totals);
             assert_eq!(roll.to_string().parse(), Ok(roll));
         }
     }
@@ -247,7 +247,7 @@ mod tests {
     fn a_modifier_on_hit_dice_is_hit_points() {
         let hit_points = |text: &str, face: u32| {
             let hit_dice: HitDice = text.parse().unwrap();
-            hit_dice.hit_points(hit_dice.dice.with(|_| 2), |_| face)
+            hit_dice.hit_points(hit_dice.dice.roll_with(|_| 2), |_| face)
         };
         assert_eq!([hit_points("4+1", 5), hit_points("1-1", 1), hit_points("1d4+1", 5)], [21, 1, 15]);
     }

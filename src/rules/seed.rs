@@ -17,20 +17,20 @@ pub struct Seed {
     text: String,
     number: u64,
     /// The forks of its history, which the game calls reweavings, in the order in which they were made.
-    reweavings: Vec<Reweaving>,
+    reweavings: Vec<SeedFork>,
 }
 
 /// A fork of a world's history, written `~S.N`: keeps the first `season` seasons, and re-rolls the rest with the
 /// `nth` alternative dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Reweaving {
+struct SeedFork {
     season: u32,
     nth: u32,
 }
 
-impl Reweaving {
+impl SeedFork {
     /// Parses `S.N`.
-    fn read(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Option<Self> {
         let (season, nth) = text.trim().split_once('.')?;
         Some(Self { season: season.parse().ok()?, nth: nth.parse().ok()? })
     }
@@ -58,32 +58,32 @@ impl Seed {
 
     /// Derives the random stream named `concern`. No stream's use shifts another.
     pub fn dice(&self, concern: &str) -> Dice {
-        self.woven_dice(concern, &[])
+        self.dice_with_forks(concern, &[])
     }
 
     /// Derives a replacement stream for `concern`, if the history forks once exactly `seasons` have been played.
-    pub fn rewoven_dice(&self, concern: &str, seasons: u32) -> Option<Dice> {
+    pub fn dice_if_forked_at(&self, concern: &str, seasons: u32) -> Option<Dice> {
         // A later reweaving from an earlier season has undone those before it.
         let last = self.reweavings.iter().rposition(|fork| fork.season <= seasons)?;
-        (self.reweavings[last].season == seasons).then(|| self.woven_dice(concern, &self.reweavings[..=last]))
+        (self.reweavings[last].season == seasons).then(|| self.dice_with_forks(concern, &self.reweavings[..=last]))
     }
 
     /// Derives the stream for something that is first rolled once `seasons` have been played, counting forks so far.
     pub fn dice_after(&self, concern: &str, seasons: u32) -> Dice {
         let woven = self.reweavings.iter().rposition(|fork| fork.season <= seasons).map_or(0, |last| last + 1);
-        self.woven_dice(concern, &self.reweavings[..woven])
+        self.dice_with_forks(concern, &self.reweavings[..woven])
     }
 
     /// Returns the seed of this world's `nth` fork that keeps its first `seasons`.
-    pub fn rewoven(&self, seasons: u32, nth: u32) -> Self {
+    pub fn forked(&self, seasons: u32, nth: u32) -> Self {
         let mut seed = self.clone();
         while seed.reweavings.pop_if(|fork| fork.season >= seasons).is_some() {}
-        seed.reweavings.push(Reweaving { season: seasons, nth });
+        seed.reweavings.push(SeedFork { season: seasons, nth });
         seed
     }
 
     /// Hashes the seed's number, the stream's name and these forks into a random stream.
-    fn woven_dice(&self, concern: &str, reweavings: &[Reweaving]) -> Dice {
+    fn dice_with_forks(&self, concern: &str, reweavings: &[SeedFork]) -> Dice {
         let mut hasher = FnvHasher::default();
         hasher.write(&self.number.to_le_bytes());
         hasher.write(concern.as_bytes());
@@ -102,7 +102,7 @@ impl From<u64> for Seed {
 }
 
 /// Undoes what phones, chats and word processors do to typed text: curled quotes, dashes, spaces and invisible marks.
-fn plain_punctuation(text: &str) -> String {
+fn normalize_punctuation(text: &str) -> String {
     let plain = text.chars().filter_map(|letter| match letter {
         '‘' | '’' | '‚' | '‛' | 'ʼ' | '′' => Some('\''),
         '“' | '”' | '„' | '‟' => Some('"'),
@@ -116,11 +116,11 @@ fn plain_punctuation(text: &str) -> String {
 impl From<&str> for Seed {
     fn from(typed: &str) -> Self {
         let folded: String = typed.nfkd().default_case_fold().nfkd().default_case_fold().nfkc().collect();
-        let folded = plain_punctuation(&folded).nfkc().collect::<String>();
+        let folded = normalize_punctuation(&folded).nfkc().collect::<String>();
         let mut root = folded.as_str();
         let mut reweavings = Vec::new();
         while let Some((before, last)) = root.rsplit_once('~')
-            && let Some(fork) = Reweaving::read(last)
+            && let Some(fork) = SeedFork::parse(last)
         {
             reweavings.push(fork);
             root = before.trim_end();
@@ -170,14 +170,14 @@ mod tests {
     #[test]
     fn a_seeds_number_names_the_same_world() {
         let seed = Seed::from("蜘蛛~3.1");
-        assert_eq!(Seed::from(seed.as_number().to_string().as_str()).dice("x").key(), seed.dice("x").key());
+        assert_eq!(Seed::from(seed.as_number().to_string().as_str()).dice("x").next_u64(), seed.dice("x").next_u64());
     }
 
     #[test]
     fn reweavings_chain_and_an_earlier_season_undoes_a_later() {
         let forks = |typed: &str| {
             let seed = Seed::from(typed);
-            (0..60).filter(|&season| seed.rewoven_dice("x", season).is_some()).collect::<Vec<_>>()
+            (0..60).filter(|&season| seed.dice_if_forked_at("x", season).is_some()).collect::<Vec<_>>()
         };
         assert_eq!(forks("42~27.1~40.3"), [27, 40]);
         assert_eq!(forks("42~40.3~27.1"), [27]);
@@ -186,12 +186,12 @@ mod tests {
 
     #[test]
     fn a_new_reweaving_drops_those_that_it_undoes() {
-        let rewoven = |seasons| Seed::from("42~27.1~40.3").rewoven(seasons, 2).to_string();
+        let rewoven = |seasons| Seed::from("42~27.1~40.3").forked(seasons, 2).to_string();
         assert_eq!([41, 40, 27].map(rewoven), ["42~27.1~40.3~41.2", "42~27.1~40.2", "42~27.2"]);
     }
 
     proptest! {
-        #![proptest_config(crate::testing::cases(256))]
+        #![proptest_config(crate::testing::proptest_cases(256))]
 
         #[test]
         fn what_is_shown_gives_the_same_world(typed in "\\PC{0,12}( ?~[0-9]{1,2}\\.[0-9]){0,2}") {

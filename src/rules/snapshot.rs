@@ -28,24 +28,24 @@ pub struct SnapshotRecorder {
 }
 
 /// Saves and loads one component or resource type in a snapshot. Its name is part of the save format.
-pub struct Column {
+pub struct SnapshotColumn {
     name: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "the tests see by it that nothing is left out"))]
     pub type_id: std::any::TypeId,
     save: fn(&mut World, &'static str, &mut SnapshotRecorder),
-    load: fn(&mut World, &Packed, &mut Loading) -> Result<(), DecodeError>,
+    load: fn(&mut World, &Packed, &mut RestoreState) -> Result<(), DecodeError>,
 }
 
 /// The state of a restore that is under way: maps the save's entities to the newly spawned ones.
 #[derive(Default)]
-struct Loading {
+struct RestoreState {
     entities: EntityHashMap<Entity>,
     /// For each column, the entities that have its component, and a function that removes it from any other.
     holders: Vec<(EntityHashSet, fn(&mut EntityWorldMut))>,
 }
 
 /// Maps an entity that is referred to, but had been despawned, to the placeholder.
-impl EntityMapper for Loading {
+impl EntityMapper for RestoreState {
     fn get_mapped(&mut self, saved: Entity) -> Entity {
         self.entities.get(&saved).copied().unwrap_or(Entity::PLACEHOLDER)
     }
@@ -55,7 +55,7 @@ impl EntityMapper for Loading {
     }
 }
 
-impl Column {
+impl SnapshotColumn {
     /// Makes the column for the marker that all of an act's entities have. It must come first, as it spawns them.
     pub fn marker<T: Component + Default>(name: &'static str) -> Self {
         Self {
@@ -76,25 +76,25 @@ impl Column {
 
     /// Makes the column that saves the component `T`.
     pub fn component<T: Component + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        Self { name, type_id: std::any::TypeId::of::<T>(), save: save::<T>, load: load_components::<T> }
+        Self { name, type_id: std::any::TypeId::of::<T>(), save: save_column::<T>, load: load_components::<T> }
     }
 
     /// Makes the column that saves the resource `T`.
     pub fn resource<T: Resource + Serialize + DeserializeOwned>(name: &'static str) -> Self {
-        let load = |world: &mut World, packed: &Packed, loading: &mut Loading| {
-            for (_, value) in rows(packed)? {
-                let mut value: T = packing::read(&value)?;
+        let load = |world: &mut World, packed: &Packed, loading: &mut RestoreState| {
+            for (_, value) in unpack_rows(packed)? {
+                let mut value: T = packing::from_value(&value)?;
                 T::map_entities(&mut value, loading);
                 world.insert_resource(value);
             }
             Ok(())
         };
-        Self { name, type_id: std::any::TypeId::of::<T>(), save: save::<T>, load }
+        Self { name, type_id: std::any::TypeId::of::<T>(), save: save_column::<T>, load }
     }
 }
 
 /// Packs every `T` into the recorder, unless none has been changed, added or removed since the last snapshot.
-fn save<T: Component + Serialize>(world: &mut World, name: &'static str, recorder: &mut SnapshotRecorder) {
+fn save_column<T: Component + Serialize>(world: &mut World, name: &'static str, recorder: &mut SnapshotRecorder) {
     let (now, mut query) = (world.read_change_tick(), world.query::<(Entity, Ref<T>)>());
     let (mut values, mut has_changed) = (Vec::new(), false);
     for (entity, value) in query.iter(world) {
@@ -102,13 +102,13 @@ fn save<T: Component + Serialize>(world: &mut World, name: &'static str, recorde
         values.push((entity, value.into_inner()));
     }
     let members = values.iter().map(|(entity, _)| *entity).collect();
-    if recorder.note_members(name, members) || has_changed {
+    if recorder.update_members(name, members) || has_changed {
         recorder.store(name, Packed::new(&values));
     }
 }
 
 /// Unpacks a column into its entities, each with its untyped value.
-pub fn rows(column: &Packed) -> Result<Vec<(Entity, Value)>, DecodeError> {
+pub fn unpack_rows(column: &Packed) -> Result<Vec<(Entity, Value)>, DecodeError> {
     column.unpack()
 }
 
@@ -116,11 +116,11 @@ pub fn rows(column: &Packed) -> Result<Vec<(Entity, Value)>, DecodeError> {
 fn load_components<T: Component + DeserializeOwned>(
     world: &mut World,
     packed: &Packed,
-    loading: &mut Loading,
+    loading: &mut RestoreState,
 ) -> Result<(), DecodeError> {
     let mut holders = EntityHashSet::new();
-    for (saved, value) in rows(packed)? {
-        let mut value: T = packing::read(&value)?;
+    for (saved, value) in unpack_rows(packed)? {
+        let mut value: T = packing::from_value(&value)?;
         T::map_entities(&mut value, loading);
         let mut entity =
             world.get_entity_mut(loading.get_mapped(saved)).map_err(|_| DecodeError::new("a stray entity"))?;
@@ -133,7 +133,7 @@ fn load_components<T: Component + DeserializeOwned>(
 
 impl SnapshotRecorder {
     /// Takes a snapshot of these columns of the world.
-    pub fn take(&mut self, world: &mut World, columns: &[Column]) -> Snapshot {
+    pub fn take(&mut self, world: &mut World, columns: &[SnapshotColumn]) -> Snapshot {
         for column in columns {
             (column.save)(world, column.name, self);
         }
@@ -142,7 +142,7 @@ impl SnapshotRecorder {
     }
 
     /// Records which entities are in a column, and returns whether that has changed.
-    fn note_members(&mut self, name: &'static str, members: Vec<Entity>) -> bool {
+    fn update_members(&mut self, name: &'static str, members: Vec<Entity>) -> bool {
         self.members.insert(name, members).is_none_or(|before| before != self.members[name])
     }
 
@@ -156,11 +156,11 @@ impl SnapshotRecorder {
 
 impl Snapshot {
     /// Spawns the saved entities and inserts the saved resources, in a world that has none of these columns' values.
-    pub fn restore(&self, world: &mut World, columns: &[Column]) -> Result<(), DecodeError> {
+    pub fn restore(&self, world: &mut World, columns: &[SnapshotColumn]) -> Result<(), DecodeError> {
         if let Some(name) = self.0.keys().find(|name| columns.iter().all(|column| column.name != **name)) {
             return Err(DecodeError::new(format!("{name} is unknown")));
         }
-        let mut loading = Loading::default();
+        let mut loading = RestoreState::default();
         for column in columns {
             if let Some(packed) = self.0.get(column.name) {
                 (column.load)(world, packed, &mut loading)?;

@@ -4,16 +4,16 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-use super::roll::{DASHES, MOST_SIDES, Typed};
+use super::roll::{DASHES, MAX_SIDES, RawNotation};
 use super::{Dice, Roll};
 
 /// The numbers of sides of the standard tabletop dice.
-const REAL_DICE: [u32; 7] = [4, 6, 8, 10, 12, 20, 100];
+const STANDARD_DICE: [u32; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 /// A random table: rows of results, and the dice that choose between them.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Vec<Row<T>>")]
-pub struct Table<T> {
+pub struct RollTable<T> {
     die: Roll,
     /// Each result, with the highest face that gives it.
     rows: Vec<(u32, T)>,
@@ -24,7 +24,7 @@ pub struct Table<T> {
 #[serde(deny_unknown_fields)]
 struct Row<T> {
     /// The face, or range of faces, that gives the result.
-    on: Typed,
+    on: RawNotation,
     /// The table's dice, where its faces leave them in doubt.
     die: Option<Roll>,
     result: T,
@@ -35,21 +35,21 @@ struct Row<T> {
 pub enum TableError {
     #[error("a table needs at least one row")]
     Empty,
-    #[error("{0:?} is not a face such as \"3\", or faces such as \"2-5\", up to {MOST_SIDES}")]
+    #[error("{0:?} is not a face such as \"3\", or faces such as \"2-5\", up to {MAX_SIDES}")]
     Faces(String),
     #[error("there is a gap before the row on {0:?}, which should start at {1}")]
     Gap(String, u32),
     #[error("the row on {0:?} overlaps the one before, and should start at {1}")]
     Overlap(String, u32),
-    #[error("faces {low} to {high} could be {0} or {1}; say which in the first row, as die = \"{0}\"", low = .0.least(), high = .0.most())]
+    #[error("faces {low} to {high} could be {0} or {1}; say which in the first row, as die = \"{0}\"", low = .0.min_total(), high = .0.max_total())]
     Ambiguous(Roll, Roll),
     #[error("faces {0} to {1} fit no plain dice; start at 1, or name the dice in the first row, as die = \"2d6+1\"")]
     NoDice(u32, u32),
-    #[error("the rows run from {1} to {2}, but {0} gives {low} to {high}", low = .0.least(), high = .0.most())]
+    #[error("the rows run from {1} to {2}, but {0} gives {low} to {high}", low = .0.min_total(), high = .0.max_total())]
     WrongDice(Roll, u32, u32),
 }
 
-impl<T> Table<T> {
+impl<T> RollTable<T> {
     /// Rolls the table's dice and returns that row's result.
     pub fn roll(&self, dice: &mut Dice) -> &T {
         self.row(dice.roll(self.die))
@@ -68,7 +68,7 @@ impl<T> Table<T> {
 
     /// Each row's faces, and its result.
     pub fn rows(&self) -> impl Iterator<Item = (RangeInclusive<u32>, &T)> {
-        let lows = [self.die.least()].into_iter().chain(self.rows.iter().map(|(highest, _)| highest + 1));
+        let lows = [self.die.min_total()].into_iter().chain(self.rows.iter().map(|(highest, _)| highest + 1));
         lows.zip(&self.rows).map(|(low, (high, result))| (low..=*high, result))
     }
 
@@ -85,9 +85,9 @@ impl<T> Table<T> {
 }
 
 /// Parses `3` or `2-5`, as the lowest and highest face.
-pub fn read_faces(text: &str) -> Option<(u32, u32)> {
+pub fn parse_faces(text: &str) -> Option<(u32, u32)> {
     let (low, high) = text.split_once(DASHES).or(text.split_once("to")).unwrap_or((text, text));
-    let face = |text: &str| text.trim().parse().ok().filter(|&face| face <= MOST_SIDES);
+    let face = |text: &str| text.trim().parse().ok().filter(|&face| face <= MAX_SIDES);
     face(low).zip(face(high)).filter(|(low, high)| low <= high)
 }
 
@@ -96,8 +96,9 @@ fn infer_die(low: u32, high: u32) -> Result<Roll, TableError> {
     if low == 1 {
         return Ok(Roll::dice(1, high));
     }
-    let sets = (1..=low).rev().flat_map(|count| REAL_DICE.map(|sides| Roll::dice(count, sides)));
-    let mut fitting = sets.map(|set| Roll { plus: (low - set.count) as i32, ..set }).filter(|set| set.most() == high);
+    let sets = (1..=low).rev().flat_map(|count| STANDARD_DICE.map(|sides| Roll::dice(count, sides)));
+    let mut fitting =
+        sets.map(|set| Roll { plus: (low - set.count) as i32, ..set }).filter(|set| set.max_total() == high);
     match (fitting.next(), fitting.next()) {
         (Some(first), Some(second)) => Err(TableError::Ambiguous(first, second)),
         (Some(only), None) if only.plus == 0 => Ok(only),
@@ -105,14 +106,14 @@ fn infer_die(low: u32, high: u32) -> Result<Roll, TableError> {
     }
 }
 
-impl<T> TryFrom<Vec<Row<T>>> for Table<T> {
+impl<T> TryFrom<Vec<Row<T>>> for RollTable<T> {
     type Error = TableError;
 
     fn try_from(written: Vec<Row<T>>) -> Result<Self, Self::Error> {
         let named_die = written.iter().find_map(|row| row.die);
         let (mut lowest, mut rows) = (None, Vec::<(u32, T)>::new());
-        for Row { on: Typed(on), result, .. } in written {
-            let Some((low, high)) = read_faces(&on) else { return Err(TableError::Faces(on)) };
+        for Row { on: RawNotation(on), result, .. } in written {
+            let Some((low, high)) = parse_faces(&on) else { return Err(TableError::Faces(on)) };
             lowest.get_or_insert(low);
             match rows.last().map(|(highest, _)| highest + 1) {
                 Some(expected) if low > expected => return Err(TableError::Gap(on, expected)),
@@ -122,7 +123,9 @@ impl<T> TryFrom<Vec<Row<T>>> for Table<T> {
         }
         let (low, high) = lowest.zip(rows.last().map(|(highest, _)| *highest)).ok_or(TableError::Empty)?;
         match named_die {
-            Some(die) if (die.least(), die.most()) != (low, high) => Err(TableError::WrongDice(die, low, high)),
+            Some(die) if (die.min_total(), die.max_total()) != (low, high) => {
+                Err(TableError::WrongDice(die, low, high))
+            }
             Some(die) => Ok(Self { die, rows }),
             None => Ok(Self { die: infer_die(low, high)?, rows }),
         }
@@ -134,28 +137,28 @@ mod tests {
     use super::*;
 
     /// Builds a table whose results are its row numbers, with its dice named if `die` is given.
-    fn table_on(die: Option<&str>, faces: &[&str]) -> Result<Table<usize>, TableError> {
+    fn table_on(die: Option<&str>, faces: &[&str]) -> Result<RollTable<usize>, TableError> {
         let die = die.map(|die| die.parse().unwrap());
-        let row = |(result, on): (usize, &&str)| Row { on: Typed((*on).into()), die, result };
+        let row = |(result, on): (usize, &&str)| Row { on: RawNotation((*on).into()), die, result };
         faces.iter().enumerate().map(row).collect::<Vec<_>>().try_into()
     }
 
     /// Builds a table whose results are its row numbers, and whose dice are inferred.
-    fn table(faces: &[&str]) -> Result<Table<usize>, TableError> {
+    fn table(faces: &[&str]) -> Result<RollTable<usize>, TableError> {
         table_on(None, faces)
     }
 
     #[test]
     fn each_face_finds_its_row() {
         let table = table(&["1", "2-3", "4-6"]).unwrap();
-        let results = [1, 2, 3, 4, 5, 6].map(|face| *table.roll(&mut Dice::loaded(&[face])));
+        let results = [1, 2, 3, 4, 5, 6].map(|face| *table.roll(&mut Dice::with_forced_faces(&[face])));
         assert_eq!(results, [0, 1, 1, 2, 2, 2]);
     }
 
     #[test]
     fn faces_from_2_to_12_are_rolled_on_two_dice() {
         let table = table(&["2-4", "5-7", "8-11", "12"]).unwrap();
-        let throws = (0..36).map(|throw| *table.roll(&mut Dice::loaded(&[throw / 6 + 1, throw % 6 + 1])));
+        let throws = (0..36).map(|throw| *table.roll(&mut Dice::with_forced_faces(&[throw / 6 + 1, throw % 6 + 1])));
         assert_eq!(throws.filter(|row| *row == 0).count(), 6);
         assert!((table.chance_of(|row| *row == 0) - 6.0 / 36.0).abs() < 1e-9);
     }

@@ -7,7 +7,7 @@ pub fn capitalised(words: &str) -> String {
 }
 
 /// Joins names as an English list: "Ysolk, Vex and Thrissa".
-pub fn list(names: &[String]) -> String {
+pub fn join_with_and(names: &[String]) -> String {
     match names {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => names.concat(),
@@ -15,37 +15,37 @@ pub fn list(names: &[String]) -> String {
 }
 
 /// Spells out a number up to fifteen, with "no" for 0. Larger ones stay as digits.
-pub fn count(number: usize) -> String {
+pub fn number_word(number: usize) -> String {
     let words = "no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
     words.split(' ').nth(number).map_or_else(|| number.to_string(), str::to_owned)
 }
 
 /// Spells out a number before a noun, in the plural if need be: "one winter", "two sisters".
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    format!("{} {noun}{}", number_word(number), if number == 1 { "" } else { "s" })
 }
 
 /// Puts the indefinite article before a noun: "a wizard", "an ooze".
-pub fn one(noun: &str) -> String {
+pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.to_lowercase().starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// Truncates text to its first `most` characters, on one line, with an ellipsis if there were more.
-pub fn clipped(text: &str, most: usize) -> String {
+pub fn truncate_end(text: &str, most: usize) -> String {
     let kept = text.chars().take(most).map(|letter| if letter.is_control() { ' ' } else { letter });
     kept.chain(text.chars().nth(most).map(|_| '…')).collect()
 }
 
 /// Shortens text to about `most` characters, on one line, with an ellipsis in place of the middle.
-pub fn shortened(text: &str, most: usize) -> String {
+pub fn truncate_middle(text: &str, most: usize) -> String {
     match text.char_indices().nth_back(most / 2).filter(|_| text.chars().count() > most + 1) {
-        Some((end, _)) => clipped(text, most / 2) + &clipped(&text[end..], most),
-        None => clipped(text, most + 1),
+        Some((end, _)) => truncate_end(text, most / 2) + &truncate_end(&text[end..], most),
+        None => truncate_end(text, most + 1),
     }
 }
 
 /// Replaces a creature's `old` name in some prose, and mends the article before it and its capitals in a title.
-pub fn renamed(prose: &str, old: &str, new: &str) -> String {
+pub fn replace_name(prose: &str, old: &str, new: &str) -> String {
     let (mut renamed, mut done) = (String::new(), 0);
     for (start, _) in prose.to_ascii_lowercase().match_indices(&old.to_ascii_lowercase()) {
         let (before, found) = (&prose[done..start], &prose[start..start + old.len()]);
@@ -54,8 +54,10 @@ pub fn renamed(prose: &str, old: &str, new: &str) -> String {
             if is_in_a_title { new.split(' ').map(capitalised).collect::<Vec<_>>().join(" ") } else { new.into() };
         let word_before = before.trim_end().rsplit(' ').next().unwrap_or_default();
         renamed += &match word_before {
-            "a" | "an" => before[..before.len() - word_before.len() - 1].to_owned() + &one(&name),
-            "A" | "An" => before[..before.len() - word_before.len() - 1].to_owned() + &capitalised(&one(&name)),
+            "a" | "an" => before[..before.len() - word_before.len() - 1].to_owned() + &with_article(&name),
+            "A" | "An" => {
+                before[..before.len() - word_before.len() - 1].to_owned() + &capitalised(&with_article(&name))
+            }
             _ => before.to_owned() + &name,
         };
         done = start + old.len();
@@ -69,15 +71,15 @@ mod tests {
 
     #[test]
     fn a_new_name_takes_its_own_article_and_a_titles_capitals() {
-        assert_eq!(renamed("Eaten by a Mimic", "mimic", "old mimic"), "Eaten by an Old Mimic");
-        assert_eq!(renamed("A mimic licks the mimic.", "mimic", "eel"), "An eel licks the eel.");
-        assert_eq!(renamed("The Ningen weeps.", "Ningen", "pale one"), "The pale one weeps.");
+        assert_eq!(replace_name("Eaten by a Mimic", "mimic", "old mimic"), "Eaten by an Old Mimic");
+        assert_eq!(replace_name("A mimic licks the mimic.", "mimic", "eel"), "An eel licks the eel.");
+        assert_eq!(replace_name("The Ningen weeps.", "Ningen", "pale one"), "The pale one weeps.");
     }
 
     #[test]
     fn long_text_loses_its_end_or_its_middle() {
         assert_eq!(
-            [clipped("a\nbcdéf", 4), shortened("abcdéfghij", 4), shortened("abcd", 4)],
+            [truncate_end("a\nbcdéf", 4), truncate_middle("abcdéfghij", 4), truncate_middle("abcd", 4)],
             ["a bc…", "ab…hij", "abcd"]
         );
     }

@@ -8,7 +8,7 @@ use super::format::{self, FormatError};
 use super::lww_map::{LwwMap, MapFile};
 use super::store::SaveStore;
 use super::world::SavedWorld;
-use crate::rules::packing::MOST_BYTES;
+use crate::rules::packing::MAX_UNPACKED_BYTES;
 
 /// The file extension of exported progress.
 pub const ARCHIVE_EXTENSION: &str = "silkmaw";
@@ -26,7 +26,7 @@ struct Archive {
 pub enum ImportError {
     #[error("{0}")]
     Unreadable(#[from] io::Error),
-    #[error("it is over the limit of {} MiB", MOST_BYTES >> 20)]
+    #[error("it is over the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]
     TooLarge,
     #[error("it is not progress that Silkmaw exported")]
     NotAnArchive,
@@ -41,10 +41,10 @@ pub enum ImportError {
 pub fn read_archive(path: &std::path::Path) -> Result<Vec<u8>, ImportError> {
     use io::Read;
     let (file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
-    if file.metadata()?.len() > MOST_BYTES {
+    if file.metadata()?.len() > MAX_UNPACKED_BYTES {
         return Err(ImportError::TooLarge);
     }
-    file.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    file.take(MAX_UNPACKED_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -63,8 +63,8 @@ impl SaveStore {
     /// Adds an exported file to what is here, and counts the worlds that were new or further on.
     pub fn import(&mut self, bytes: &[u8]) -> Result<usize, ImportError> {
         let archive: Archive = format::decode(bytes).map_err(|error| match error {
-            _ if bytes.len() as u64 > MOST_BYTES => ImportError::TooLarge,
-            _ if !format::is_a_save(bytes) => ImportError::NotAnArchive,
+            _ if bytes.len() as u64 > MAX_UNPACKED_BYTES => ImportError::TooLarge,
+            _ if !format::has_save_magic(bytes) => ImportError::NotAnArchive,
             FormatError::Damaged(_) => ImportError::Damaged,
             FormatError::Newer => ImportError::Newer,
         })?;

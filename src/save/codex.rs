@@ -6,19 +6,19 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
-use crate::content::{Make, OrganKind, Species};
+use super::lww_map::{LwwMap, MapEntries, MapFile, StoredAsEntries};
+use crate::content::{CreatureId, OrganKind, RelicKind};
 
 /// The start of the stored key of each hint.
-const HINT: &str = "hint ";
+const HINT_PREFIX: &str = "hint ";
 
 /// Something that has a page in the codex.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CodexPage {
     Organ(OrganKind),
-    Creature(Species),
-    Relic(Make),
+    Creature(CreatureId),
+    Relic(RelicKind),
     /// A rule, by its key in `assets/prose/codex.toml`.
     Rule(String),
 }
@@ -39,19 +39,19 @@ pub(super) fn page_entry(page: Value) -> (String, Value) {
 
 /// The stored entry for a hint that has been given.
 pub(super) fn hint_entry(key: &str) -> (String, Value) {
-    (format!("{HINT}{key}"), true.into())
+    (format!("{HINT_PREFIX}{key}"), true.into())
 }
 
 impl StoredAsEntries for Codex {
     const FILE: MapFile = MapFile::Codex;
 
-    fn to_entries(&self) -> Entries {
+    fn to_entries(&self) -> MapEntries {
         let pages = self.pages.iter().map(|page| page_entry(json!(page)));
         pages.chain(self.hinted.iter().map(|key| hint_entry(key))).collect()
     }
 
     fn load(&mut self, stored: &LwwMap) {
         self.pages = stored.iter().filter_map(|(_, page)| CodexPage::deserialize(page).ok()).collect();
-        self.hinted = stored.iter().filter_map(|(key, _)| Some(key.strip_prefix(HINT)?.to_owned())).collect();
+        self.hinted = stored.iter().filter_map(|(key, _)| Some(key.strip_prefix(HINT_PREFIX)?.to_owned())).collect();
     }
 }

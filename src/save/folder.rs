@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::task::Poll;
 
-use super::storage::{Lock, Storage, if_found};
+use super::storage::{Storage, StorageLock, if_found};
 
 /// Stores saves as files in a folder on disk.
 pub struct FolderStorage(pub PathBuf);
@@ -16,7 +16,7 @@ struct FileLock {
     is_held: bool,
 }
 
-impl Lock for FileLock {
+impl StorageLock for FileLock {
     fn is_held(&self) -> Poll<bool> {
         Poll::Ready(self.is_held)
     }
@@ -67,13 +67,13 @@ impl Storage for FolderStorage {
         fs::remove_file(self.0.join(name))
     }
 
-    fn try_lock(&mut self, name: &str) -> Box<dyn Lock> {
+    fn try_lock(&mut self, name: &str) -> Box<dyn StorageLock> {
         let file = self.lock_file(name);
         let is_taken = file.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
         Box::new(FileLock { _file: file, is_held: !is_taken })
     }
 
-    fn lock_for_writing(&mut self) -> Box<dyn Lock> {
+    fn lock_for_writing(&mut self) -> Box<dyn StorageLock> {
         Box::new(FileLock { _file: self.lock_file("writing").filter(|file| file.lock().is_ok()), is_held: true })
     }
 }

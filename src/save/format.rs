@@ -21,7 +21,7 @@ pub enum FormatError {
 }
 
 /// Whether a file begins as all of the game's own files do.
-pub fn is_a_save(bytes: &[u8]) -> bool {
+pub fn has_save_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
 }
 
@@ -31,7 +31,7 @@ pub(super) fn encode<T: Serialize>(value: &T) -> Vec<u8> {
 }
 
 /// Splits a file into its version and its packed value.
-pub(super) fn split(bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
+pub(super) fn split_header(bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
     let parts = bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk);
     match parts.map(|(version, packed)| (u32::from_le_bytes(*version), packed)) {
         Some((version @ 1..=VERSION, packed)) => Ok((version, packed)),
@@ -42,5 +42,5 @@ pub(super) fn split(bytes: &[u8]) -> Result<(u32, &[u8]), FormatError> {
 
 /// Decodes a saved file whose version is known from its name.
 pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, FormatError> {
-    Ok(packing::unpack(split(bytes)?.1)?)
+    Ok(packing::unpack(split_header(bytes)?.1)?)
 }

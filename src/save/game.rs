@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::burrow;
-use crate::content::house::HouseRules;
+use crate::content::house_rules::HouseRules;
 use crate::content::{Difficulty, Rulebook};
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::sea::Voyage;
@@ -14,23 +14,23 @@ use crate::rules::snapshot::Snapshot;
 /// The house rules and difficulty that a world is played by.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorldRules {
-    pub house: Option<HouseFile>,
+    pub house: Option<SavedHouseRules>,
     pub difficulty: Difficulty,
 }
 
 /// House rules as they are saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HouseFile {
+pub struct SavedHouseRules {
     /// The name of the file that they came in, if that is known.
     pub name: Option<String>,
     /// TOML that holds only what they change.
     pub text: String,
 }
 
-impl HouseFile {
+impl SavedHouseRules {
     /// Makes the saved form of house rules. There is none for a file that changes nothing.
     pub fn new(house: &HouseRules) -> Option<Self> {
-        Some(Self { name: house.name.clone(), text: house.shortest()? })
+        Some(Self { name: house.name.clone(), text: house.to_minimal_toml()? })
     }
 
     /// Returns "house rules", with the file's name if it is known.
@@ -42,7 +42,7 @@ impl HouseFile {
 impl WorldRules {
     /// Builds the rulebook: the standard rules, then the house rules, then the difficulty.
     pub fn rulebook(&self) -> Result<Rulebook, DecodeError> {
-        let house = self.house.as_ref().map(|file| HouseRules::read(&file.text)).transpose();
+        let house = self.house.as_ref().map(|file| HouseRules::parse(&file.text)).transpose();
         let house = house.map_err(DecodeError::new)?;
         Ok(self.difficulty.applied_to(house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook)))
     }
@@ -81,12 +81,12 @@ impl SaveGame {
     pub fn load(self) -> Result<LoadedGame, DecodeError> {
         Ok(match self {
             Self::Burrow { snapshot, shown, speed } => {
-                snapshot.restore(&mut World::new(), &burrow::saved::columns())?;
+                snapshot.restore(&mut World::new(), &burrow::saved::saved_columns())?;
                 LoadedGame::Burrow { snapshot, shown, speed }
             }
             Self::Sea { bequest, voyage } => LoadedGame::Sea { bequest: bequest.unpack()?, voyage: voyage.unpack()? },
             Self::Leviathan { snapshot } => {
-                snapshot.restore(&mut World::new(), &crate::campaign::autoplay::columns())?;
+                snapshot.restore(&mut World::new(), &crate::campaign::autoplay::snapshot_columns())?;
                 LoadedGame::Leviathan { snapshot }
             }
         })

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::rules::entropy::since_epoch;
 
 /// The keys and values of an [`LwwMap`], without their timestamps.
-pub type Entries = serde_json::Map<String, Value>;
+pub type MapEntries = serde_json::Map<String, Value>;
 
 /// The files that hold an [`LwwMap`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +35,7 @@ pub trait StoredAsEntries {
     const FILE: MapFile;
 
     /// Converts it to the keys and values that are stored.
-    fn to_entries(&self) -> Entries;
+    fn to_entries(&self) -> MapEntries;
     /// Loads the stored values that it understands.
     fn load(&mut self, stored: &LwwMap);
 
@@ -53,12 +53,12 @@ pub struct LwwMap(BTreeMap<String, (u64, Value)>);
 
 impl LwwMap {
     /// Builds a map whose entries count as set in this order, before anything in any other map.
-    pub(super) fn from_the_past(entries: impl IntoIterator<Item = (String, Value)>) -> Self {
+    pub(super) fn from_oldest_entries(entries: impl IntoIterator<Item = (String, Value)>) -> Self {
         Self((0..).zip(entries).map(|(time, (key, value))| (key, (time, value))).collect())
     }
 
     /// Sets the keys in which `after` differs from `before`, and no others.
-    pub fn record_changes(&mut self, before: &Entries, after: &Entries) {
+    pub fn record_changes(&mut self, before: &MapEntries, after: &MapEntries) {
         let removed = before.keys().filter(|key| !after.contains_key(*key)).map(|key| (key, &Value::Null));
         // A change is later than all that it follows, even if the clock has been put back.
         let latest = self.0.values().map(|(time, _)| time.saturating_add(1)).max().unwrap_or(0);

@@ -25,11 +25,11 @@ pub use archive::{ARCHIVE_EXTENSION, ImportError};
 pub use codex::{Codex, CodexPage};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;
-pub use format::is_a_save;
-pub use game::{HouseFile, LoadedGame, SaveGame, WorldRules};
+pub use format::has_save_magic;
+pub use game::{LoadedGame, SaveGame, SavedHouseRules, WorldRules};
 pub use lineage::Lineage;
-pub use lww_map::{Entries, LwwMap, MapFile, StoredAsEntries};
+pub use lww_map::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 pub use shared::SharedStore;
-pub use storage::{Lock, MemoryStorage, Storage};
+pub use storage::{MemoryStorage, Storage, StorageLock};
 pub use store::{SaveFailure, SaveStore};
 pub use world::{Act, RunResult, SavedChronicle, SavedWorld, WorldId, WorldRecord};

@@ -10,10 +10,10 @@ use super::world::SavedWorld;
 
 /// A thread-safe handle to the [`SaveStore`].
 #[derive(Resource, Clone)]
-pub struct SharedStore(Arc<Shared>);
+pub struct SharedStore(Arc<SharedStoreInner>);
 
 /// The state behind every clone of a [`SharedStore`].
-struct Shared {
+struct SharedStoreInner {
     store: Mutex<SaveStore>,
     /// The world as it was in the last frame, if that is not in the store yet.
     checkpoint: Mutex<Option<SavedWorld>>,
@@ -22,24 +22,24 @@ struct Shared {
 }
 
 /// Locks a mutex even if it is poisoned: a panic elsewhere is a reason to save, and not to give up.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+fn lock_ignoring_poison<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl SharedStore {
     pub fn new(store: SaveStore) -> Self {
-        Self(Arc::new(Shared { store: store.into(), checkpoint: default(), writer: default() }))
+        Self(Arc::new(SharedStoreInner { store: store.into(), checkpoint: default(), writer: default() }))
     }
 
     /// Keeps a world for the next flush. It never waits for the disk, so it can be called in every frame.
     pub fn set_checkpoint(&self, world: SavedWorld) {
-        *lock(&self.0.checkpoint) = Some(world);
+        *lock_ignoring_poison(&self.0.checkpoint) = Some(world);
     }
 
     /// Locks the store, and puts the checkpoint in it. It waits for a write that is under way.
     pub fn lock(&self) -> MutexGuard<'_, SaveStore> {
-        let mut store = lock(&self.0.store);
-        let checkpoint = lock(&self.0.checkpoint).take();
+        let mut store = lock_ignoring_poison(&self.0.store);
+        let checkpoint = lock_ignoring_poison(&self.0.checkpoint).take();
         checkpoint.into_iter().for_each(|world| _ = store.put(world));
         store
     }
@@ -64,7 +64,7 @@ impl SharedStore {
     }
 
     /// Starts the writing thread, so that a slow disk holds up no frame.
-    pub fn write_in_the_background(&self) {
+    pub fn spawn_writer_thread(&self) {
         let ((writer, requests), store) = (mpsc::sync_channel(1), self.clone());
         if self.0.writer.set(writer).is_ok() {
             std::thread::spawn(move || requests.iter().for_each(|()| store.flush()));

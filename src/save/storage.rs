@@ -15,13 +15,13 @@ pub trait Storage: Send + Sync {
     fn remove(&mut self, name: &str) -> io::Result<()>;
 
     /// Asks for a lock that only one window can hold, without waiting for it.
-    fn try_lock(&mut self, _name: &str) -> Box<dyn Lock> {
-        Box::new(Unshared)
+    fn try_lock(&mut self, _name: &str) -> Box<dyn StorageLock> {
+        Box::new(UnsharedLock)
     }
 
     /// Waits until no other window is writing, and keeps them out while the lock lasts.
-    fn lock_for_writing(&mut self) -> Box<dyn Lock> {
-        Box::new(Unshared)
+    fn lock_for_writing(&mut self) -> Box<dyn StorageLock> {
+        Box::new(UnsharedLock)
     }
 
     /// Reports the failure of writes that were accepted and then done in the background.
@@ -31,15 +31,15 @@ pub trait Storage: Send + Sync {
 }
 
 /// A request for a lock. Dropping it releases the lock, and so does the end of the program.
-pub trait Lock: Send + Sync {
+pub trait StorageLock: Send + Sync {
     /// Whether this window has the lock, once that is known.
     fn is_held(&self) -> Poll<bool>;
 }
 
 /// A lock that is always held, for storage that no other window can reach.
-struct Unshared;
+struct UnsharedLock;
 
-impl Lock for Unshared {
+impl StorageLock for UnsharedLock {
     fn is_held(&self) -> Poll<bool> {
         Poll::Ready(true)
     }

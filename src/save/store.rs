@@ -6,12 +6,12 @@ use std::io::{self, ErrorKind};
 use super::format::{self, FormatError};
 use super::lww_map::{LwwMap, MapFile};
 use super::migrate;
-use super::storage::{Lock, Storage, if_found};
+use super::storage::{Storage, StorageLock, if_found};
 use super::versioned_files::VersionedFiles;
 use super::world::{SavedWorld, WorldId, WorldRecord};
 
 /// The suffix of a copy of a file that a closing browser tab could not finish writing.
-const RESCUED: &str = ".rescued-";
+const RESCUED_SUFFIX: &str = ".rescued-";
 
 /// Why something is not being saved.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,12 +46,12 @@ impl SaveStore {
             superseded: Vec::new(),
             failure: None,
         };
-        let migrated = migrate::v1::worlds(&mut store.files).map(|(worlds, renames)| {
+        let migrated = migrate::v1::migrate_worlds(&mut store.files).map(|(worlds, renames)| {
             worlds.into_iter().for_each(|world| _ = store.put(world));
             store.superseded.extend(renames.into_iter().map(|(old, new)| (old, Some(new))));
         });
         store.refresh();
-        store.note(migrated);
+        store.record_failure(migrated);
         store
     }
 
@@ -67,13 +67,13 @@ impl SaveStore {
                 results.extend(
                     names
                         .iter()
-                        .filter(|name| name.contains(RESCUED) && !name.contains(".aside-"))
-                        .map(|name| self.rescue(name)),
+                        .filter(|name| name.contains(RESCUED_SUFFIX) && !name.contains(".aside-"))
+                        .map(|name| self.import_rescued_file(name)),
                 );
             }
             Err(cause) => results.push(Err(cause)),
         }
-        self.note(results.into_iter().collect());
+        self.record_failure(results.into_iter().collect());
     }
 
     /// Lists every world's record, with the latest played first.
@@ -99,14 +99,16 @@ impl SaveStore {
     /// Adds a save of a world, to be written by the next flush. Says whether it was new here.
     pub fn put(&mut self, world: SavedWorld) -> bool {
         // A file that cannot be read now is looked at again before anything is written over it.
-        let Ok(Some(world)) = world.placed(|id| io::Result::Ok(self.world(id).unwrap_or(None))) else { return false };
+        let Ok(Some(world)) = world.resolve_conflicts(|id| io::Result::Ok(self.world(id).unwrap_or(None))) else {
+            return false;
+        };
         self.records.insert(world.record.id, world.record.clone());
         self.unwritten.insert(world.record.id, world);
         true
     }
 
     /// Deletes a world for good. Files that were set aside stay.
-    pub fn forget(&mut self, id: WorldId) -> io::Result<()> {
+    pub fn delete_world(&mut self, id: WorldId) -> io::Result<()> {
         for name in self.files_of(id) {
             if_found(self.files.storage.remove(&name))?;
         }
@@ -116,7 +118,7 @@ impl SaveStore {
     }
 
     /// Asks to be the one window that plays a world.
-    pub fn lock(&mut self, id: WorldId) -> Box<dyn Lock> {
+    pub fn lock(&mut self, id: WorldId) -> Box<dyn StorageLock> {
         self.files.storage.try_lock(&id.file_name())
     }
 
@@ -133,13 +135,13 @@ impl SaveStore {
             let _lock = self.files.storage.lock_for_writing();
             results.extend(MapFile::ALL.map(|file| self.write_map(file)));
             results.extend(Vec::from_iter(self.unwritten.keys().copied()).into_iter().map(|id| self.write_world(id)));
-            self.files.set_aside_the_damaged();
+            self.files.set_aside_damaged();
             if results.iter().all(Result::is_ok) {
-                results.push(self.retire_the_superseded());
+                results.push(self.clean_up_superseded());
             }
         }
         self.failure = None;
-        self.note(results.into_iter().chain([self.files.storage.check()]).collect());
+        self.record_failure(results.into_iter().chain([self.files.storage.check()]).collect());
     }
 
     /// Why the storage could not be read or written, if it has failed since the last flush began.
@@ -153,7 +155,7 @@ impl SaveStore {
     }
 
     /// Records an error as the store's current failure.
-    fn note(&mut self, result: io::Result<()>) {
+    fn record_failure(&mut self, result: io::Result<()>) {
         if let Err(error) = result {
             let is_full = matches!(error.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
             self.failure = Some(SaveFailure { cause: error.to_string(), is_full });
@@ -184,7 +186,7 @@ impl SaveStore {
     /// Writes an unwritten world, unless a later save of it is stored already.
     fn write_world(&mut self, id: WorldId) -> io::Result<()> {
         let world = self.unwritten[&id].clone();
-        if let Some(world) = world.placed(|id| self.files.read(&id.file_name(), format::decode))? {
+        if let Some(world) = world.resolve_conflicts(|id| self.files.read(&id.file_name(), format::decode))? {
             self.files.write(&world.record.id.file_name(), &world)?;
         }
         self.unwritten.remove(&id);
@@ -192,7 +194,7 @@ impl SaveStore {
     }
 
     /// Takes in a copy that a closing browser tab left, and marks it to be removed.
-    fn rescue(&mut self, name: &str) -> io::Result<()> {
+    fn import_rescued_file(&mut self, name: &str) -> io::Result<()> {
         if let Some(file) = MapFile::ALL.into_iter().find(|file| name.starts_with(file.name())) {
             let Some(rescued) = self.files.read(name, format::decode)? else { return Ok(()) };
             self.map(file).merge(&rescued);
@@ -205,7 +207,7 @@ impl SaveStore {
     }
 
     /// Renames or removes the old files whose contents have been taken in.
-    fn retire_the_superseded(&mut self) -> io::Result<()> {
+    fn clean_up_superseded(&mut self) -> io::Result<()> {
         while let Some((old, new)) = self.superseded.first() {
             if_found(match new {
                 Some(new) => self.files.storage.rename(old, new),
@@ -219,8 +221,8 @@ impl SaveStore {
 
 /// Decodes the settings or the codex, in any released format.
 fn decode_map(file: MapFile, bytes: &[u8]) -> Result<LwwMap, FormatError> {
-    match format::split(bytes)? {
-        (1, _) => migrate::v1::map(file, bytes),
+    match format::split_header(bytes)? {
+        (1, _) => migrate::v1::migrate_map(file, bytes),
         _ => format::decode(bytes),
     }
 }

@@ -57,7 +57,7 @@ impl VersionedFiles {
     }
 
     /// Moves damaged files out of the way, so that each is reported once. Newer files stay for their own game.
-    pub fn set_aside_the_damaged(&mut self) {
+    pub fn set_aside_damaged(&mut self) {
         let damaged = self.unreadable.iter().filter(|(_, fault)| matches!(fault, FormatError::Damaged(_)));
         for name in Vec::from_iter(damaged.map(|(name, _)| name.clone())) {
             // One that cannot be moved does no harm where it is.

@@ -90,17 +90,17 @@ impl SavedWorld {
     /// Picks the id to store this save under so that no other is lost, given what `stored` has under each id.
     ///
     /// It replaces an earlier save of itself, gives way to a later one, and takes a new id beside any other.
-    pub(super) fn placed<E>(
+    pub(super) fn resolve_conflicts<E>(
         mut self,
         mut stored: impl FnMut(WorldId) -> Result<Option<Self>, E>,
     ) -> Result<Option<Self>, E> {
         while let Some(other) = stored(self.record.id)? {
-            if self.lineage.leads_to(&other.lineage) {
+            if self.lineage.is_ancestor_of(&other.lineage) {
                 return Ok(None);
-            } else if other.lineage.leads_to(&self.lineage) {
+            } else if other.lineage.is_ancestor_of(&self.lineage) {
                 break;
             }
-            self.record.id.0 = self.record.id.0.wrapping_add(self.lineage.branch_from(&other.lineage));
+            self.record.id.0 = self.record.id.0.wrapping_add(self.lineage.branch_id(&other.lineage));
         }
         Ok(Some(self))
     }

@@ -2,15 +2,15 @@
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
-use super::{Levels, RATE, Voice};
+use super::{MixLevels, SAMPLE_RATE, Voice};
 
 /// The most voices that play at once. Any more are dropped.
-const MOST_VOICES: usize = 96;
+const MAX_VOICES: usize = 96;
 /// The greatest amplitude that the limiter lets out, about -1 dB.
-const CEILING: f32 = 0.89;
+const LIMITER_CEILING: f32 = 0.89;
 
 /// A voice in the mixer, with its playback position and stereo gains.
-struct Playing {
+struct ActiveVoice {
     voice: Voice,
     /// The playback position, in samples of its clip. It is negative during the delay.
     at: f64,
@@ -22,10 +22,10 @@ struct Playing {
 pub struct Mixer {
     /// Frames a second.
     rate: f32,
-    playing: Vec<Playing>,
-    pub levels: Levels,
+    playing: Vec<ActiveVoice>,
+    pub levels: MixLevels,
     /// The levels in effect. They follow `levels` smoothly, since a sudden change would click.
-    now: Levels,
+    now: MixLevels,
     /// The state of the low-pass filter's two poles, for each ear.
     muffled: [[f32; 2]; 2],
     /// The limiter's current gain, up to 1.
@@ -35,28 +35,28 @@ pub struct Mixer {
 impl Mixer {
     /// Creates a silent mixer that puts out `rate` frames a second.
     pub fn new(rate: u32) -> Self {
-        let levels = Levels { music: 0.0, effects: 0.0, cutoff: Levels::CLEAR };
-        let playing = Vec::with_capacity(MOST_VOICES);
+        let levels = MixLevels { music: 0.0, effects: 0.0, cutoff: MixLevels::UNMUFFLED_CUTOFF };
+        let playing = Vec::with_capacity(MAX_VOICES);
         Self { rate: rate as f32, playing, levels, now: levels, muffled: [[0.0; 2]; 2], headroom: 1.0 }
     }
 
     /// Switches to a device's sample rate, and drops the voices that came while it was being opened.
-    pub fn start_over(&mut self, rate: u32) {
+    pub fn reset(&mut self, rate: u32) {
         *self = Self { levels: self.levels, ..Self::new(rate) };
     }
 
     /// Starts a voice with equal-power panning, unless `MAX_VOICES` are already playing.
     pub fn play(&mut self, voice: Voice) {
-        if self.playing.len() < MOST_VOICES {
+        if self.playing.len() < MAX_VOICES {
             let (right, left) = ((voice.pan + 1.0) * FRAC_PI_4).sin_cos();
             let (at, sides) =
-                (f64::from(-voice.delay * RATE * voice.rate), [left, right].map(|side| side * voice.gain));
-            self.playing.push(Playing { voice, at, sides });
+                (f64::from(-voice.delay * SAMPLE_RATE * voice.rate), [left, right].map(|side| side * voice.gain));
+            self.playing.push(ActiveVoice { voice, at, sides });
         }
     }
 
     /// Mixes and returns the next left and right samples.
-    pub fn frame(&mut self) -> [f32; 2] {
+    pub fn next_frame(&mut self) -> [f32; 2] {
         let Self { levels, now, .. } = self;
         for (now, wanted) in
             [(&mut now.music, levels.music), (&mut now.effects, levels.effects), (&mut now.cutoff, levels.cutoff)]
@@ -65,8 +65,8 @@ impl Mixer {
             *now += (wanted - *now) * 12.0 / self.rate;
         }
         let mut frame = [0.0; 2];
-        self.playing.retain_mut(|Playing { voice, at, sides }| {
-            *at += f64::from(voice.rate * RATE / self.rate);
+        self.playing.retain_mut(|ActiveVoice { voice, at, sides }| {
+            *at += f64::from(voice.rate * SAMPLE_RATE / self.rate);
             let Some(&[before, after]) = voice.clip.samples.get(*at as usize..*at as usize + 2) else { return false };
             if *at > 0.0 {
                 let bus = if voice.is_music { now.music } else { now.effects };
@@ -82,7 +82,8 @@ impl Mixer {
         }
         let loudest = frame[0].abs().max(frame[1].abs());
         // The limiter clamps at once, and recovers with a time constant of 1/4 second.
-        self.headroom = (self.headroom + (1.0 - self.headroom) * 4.0 / self.rate).min(CEILING / loudest.max(CEILING));
+        self.headroom = (self.headroom + (1.0 - self.headroom) * 4.0 / self.rate)
+            .min(LIMITER_CEILING / loudest.max(LIMITER_CEILING));
         frame.map(|sample| sample * self.headroom)
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 pub use patch::patches;
 
 /// The sample rate of every clip, in hertz.
-pub const RATE: f32 = 24_000.0;
+pub const SAMPLE_RATE: f32 = 24_000.0;
 
 /// The mono samples of one rendered variation of a patch.
 #[derive(Clone)]
@@ -38,14 +38,14 @@ pub struct Voice {
 
 /// The volumes of music and effects, and the cutoff of the master low-pass filter.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Levels {
+pub struct MixLevels {
     pub music: f32,
     pub effects: f32,
     /// Hertz above which everything is muffled.
     pub cutoff: f32,
 }
 
-impl Levels {
+impl MixLevels {
     /// The low-pass cutoff when nothing is muffled, in hertz.
-    pub const CLEAR: f32 = 11_000.0;
+    pub const UNMUFFLED_CUTOFF: f32 = 11_000.0;
 }

@@ -8,12 +8,12 @@ use serde::Deserialize;
 use crate::rules::assets::embedded;
 
 /// The score, parsed from `music.toml` on first use.
-static SCORE: LazyLock<Score> = LazyLock::new(|| embedded!("sound/music.toml"));
+static SCORE: LazyLock<MusicScore> = LazyLock::new(|| embedded!("sound/music.toml"));
 
 /// Which arrangement of the music plays: a season's, or the Queen's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Theme {
+pub enum MusicTheme {
     Spring,
     Summer,
     Fall,
@@ -24,13 +24,13 @@ pub enum Theme {
 /// The contents of `music.toml`: the tempo, chords and form, and each theme's arrangement.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Score {
+struct MusicScore {
     seconds_a_bar: f32,
     /// A digit for each bar: its chord, as a degree of the mode.
     chords: String,
     /// A letter for each bar: which of its phrases each part plays.
     form: String,
-    themes: BTreeMap<Theme, Arrangement>,
+    themes: BTreeMap<MusicTheme, Arrangement>,
 }
 
 /// One theme's scale and instrument parts.
@@ -39,13 +39,13 @@ struct Score {
 struct Arrangement {
     /// The scale, in semitones above the tonic.
     mode: [i32; 7],
-    parts: Vec<Part>,
+    parts: Vec<InstrumentPart>,
 }
 
 /// What one instrument plays in an arrangement.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Part {
+struct InstrumentPart {
     /// The name of the instrument's patch.
     plays: String,
     octave: i32,
@@ -57,7 +57,7 @@ struct Part {
 
 /// One note of a bar: its instrument, time, pitch, gain and pan.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
+pub struct MusicNote {
     pub instrument: &'static str,
     /// Seconds into its bar.
     pub at: f32,
@@ -68,7 +68,7 @@ pub struct Note {
 }
 
 /// The length of one bar of the music, in seconds.
-pub fn seconds_a_bar() -> f32 {
+pub fn seconds_per_bar() -> f32 {
     SCORE.seconds_a_bar
 }
 
@@ -79,7 +79,7 @@ fn nth_mark(marks: &str, nth: usize) -> u8 {
 }
 
 /// The notes that a theme plays in bar `number`. The score loops.
-pub fn bar(theme: Theme, number: usize) -> Vec<Note> {
+pub fn notes_in_bar(theme: MusicTheme, number: usize) -> Vec<MusicNote> {
     let arrangement = &SCORE.themes[&theme];
     let (root, phrase) = (i32::from(nth_mark(&SCORE.chords, number) - b'1'), nth_mark(&SCORE.form, number) - b'a');
     let in_the_mode = |degree: i32| arrangement.mode[degree as usize % 7] + 12 * (degree / 7);
@@ -92,7 +92,7 @@ pub fn bar(theme: Theme, number: usize) -> Vec<Note> {
             let Ok(degree) = mark.parse::<i32>() else { continue };
             // Fifths are perfect in any mode.
             let pitch = if degree == 5 { in_the_mode(root) + 7 } else { in_the_mode(root + degree - 1) };
-            notes.push(Note {
+            notes.push(MusicNote {
                 instrument: &part.plays,
                 at: SCORE.seconds_a_bar * step as f32 / steps.len() as f32,
                 semitones: pitch - drop + 12 * part.octave,

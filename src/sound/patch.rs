@@ -27,14 +27,14 @@ pub struct Patch {
     pub is_tuned: bool,
     /// The caption shown for it, if it warns of something.
     pub caption: Option<String>,
-    pub(super) layers: Vec<Layer>,
+    pub(super) layers: Vec<PatchLayer>,
 }
 
 /// One oscillator or noise source of a patch, with its envelope, filter and repeats.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Layer {
-    pub wave: Wave,
+pub(super) struct PatchLayer {
+    pub wave: Waveform,
     /// The pitch at the start and at the end, in hertz.
     pub hz: [f32; 2],
     /// Seconds into the sound at which it starts.
@@ -54,10 +54,10 @@ pub(super) struct Layer {
     pub again: (u32, f32),
 }
 
-impl Default for Layer {
+impl Default for PatchLayer {
     fn default() -> Self {
         Self {
-            wave: Wave::Noise,
+            wave: Waveform::Noise,
             hz: [220.0; 2],
             at: 0.0,
             long: 0.2,
@@ -74,7 +74,7 @@ impl Default for Layer {
 /// The waveform of a layer's oscillator.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Wave {
+pub(super) enum Waveform {
     Noise,
     Sine,
     Saw,

@@ -9,7 +9,7 @@ pub const SEEDS: [&str; 5] = ["1", "7", "42", "42~27.1", "silkmaw"];
 
 /// Asserts that `made` matches a golden file, which is rewritten first if `UPDATE_CATALOGUE` is set.
 #[track_caller]
-pub fn assert_catalogued(file: &str, made: &str) {
+pub fn assert_matches_golden_file(file: &str, made: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/catalogue").join(file);
     if std::env::var_os("UPDATE_CATALOGUE").is_some() {
         std::fs::write(&path, made).unwrap();

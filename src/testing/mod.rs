@@ -5,7 +5,7 @@ pub mod catalogue;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Configures a property test to run so many cases from a fixed seed, so that a failure comes again on any machine.
-pub fn cases(cases: u32) -> Config {
+pub fn proptest_cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
 }
 

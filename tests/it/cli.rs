@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::{printed, refusal, silkmaw, worlds};
+use crate::{error_of, json_lines_of, silkmaw, stdout_of};
 
 /// Asserts that a JSON object has each of the space-separated `fields`.
 #[track_caller]
@@ -17,7 +17,7 @@ fn assert_fields(object: &Value, fields: &str) {
 
 #[test]
 fn a_burrow_has_its_promised_fields_and_they_agree() {
-    for world in worlds(&["burrow", "--format", "json", "--seed", "1", "--count", "100"]) {
+    for world in json_lines_of(&["burrow", "--format", "json", "--seed", "1", "--count", "100"]) {
         assert_fields(
             &world,
             "seed name ending years spiders_ever peak_population queens fights challenges usurped treasures chambers disaster",
@@ -53,7 +53,7 @@ fn a_burrow_has_its_promised_fields_and_they_agree() {
 
 #[test]
 fn a_leviathan_has_its_promised_fields() {
-    let world = &worlds(&["leviathan", "--seed", "42"])[0];
+    let world = &json_lines_of(&["leviathan", "--seed", "42"])[0];
     assert_fields(world, "seed sentient");
     world["organs"]
         .as_array()
@@ -70,20 +70,20 @@ fn a_leviathan_has_its_promised_fields() {
 #[test]
 fn each_of_successive_seeds_gives_its_world_back_alone() {
     for (command, first) in [("burrow", "7"), ("leviathan", "7"), ("burrow", "Old Silk~9.2"), ("burrow", "-5")] {
-        let batch = worlds(&[command, "--seed", first, "--count", "3"]);
+        let batch = json_lines_of(&[command, "--seed", first, "--count", "3"]);
         assert!(batch.len() == 3 && batch[0] != batch[1]);
         for world in batch {
-            assert_eq!(worlds(&[command, "--seed", world["seed"].as_str().unwrap()]), [world]);
+            assert_eq!(json_lines_of(&[command, "--seed", world["seed"].as_str().unwrap()]), [world]);
         }
     }
-    let unseeded = worlds(&["burrow"]);
-    assert_eq!(worlds(&["burrow", "--seed", unseeded[0]["seed"].as_str().unwrap()]), unseeded);
+    let unseeded = json_lines_of(&["burrow"]);
+    assert_eq!(json_lines_of(&["burrow", "--seed", unseeded[0]["seed"].as_str().unwrap()]), unseeded);
 }
 
 #[test]
 fn a_seed_is_the_same_however_it_is_typed_and_stays_text() {
-    assert_eq!(printed(&["burrow", "--seed", " CAFE\u{301} "]), printed(&["burrow", "--seed", "café"]));
-    assert_eq!(worlds(&["leviathan", "--seed", "a\"b\n<c>"])[0]["seed"], "a\"b\n<c>");
+    assert_eq!(stdout_of(&["burrow", "--seed", " CAFE\u{301} "]), stdout_of(&["burrow", "--seed", "café"]));
+    assert_eq!(json_lines_of(&["leviathan", "--seed", "a\"b\n<c>"])[0]["seed"], "a\"b\n<c>");
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn out_replaces_a_file_with_what_would_be_printed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("world.json");
     fs::write(&file, "x".repeat(100_000)).unwrap();
-    assert_eq!(printed(&["burrow", "--seed", "3", "--out", file.to_str().unwrap()]), "");
-    assert_eq!(fs::read_to_string(&file).unwrap(), printed(&["burrow", "--seed", "3"]));
+    assert_eq!(stdout_of(&["burrow", "--seed", "3", "--out", file.to_str().unwrap()]), "");
+    assert_eq!(fs::read_to_string(&file).unwrap(), stdout_of(&["burrow", "--seed", "3"]));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
@@ -111,7 +111,7 @@ fn bad_input_gets_one_line_that_names_it() {
         (&["burrow", "--count", "999999999", "--out", nowhere.to_str().unwrap()], "missing"),
         (&["burrow", "--out", folder.path().to_str().unwrap()], "cannot write"),
     ] {
-        assert!(refusal(args).contains(named), "{args:?}");
+        assert!(error_of(args).contains(named), "{args:?}");
     }
 }
 
@@ -131,22 +131,22 @@ fn with_no_display_the_window_commands_name_those_that_need_none_and_spoil_no_fi
     fs::write(&file, "precious").unwrap();
     let path = file.path().to_str().unwrap();
     for args in [&[][..], &["watch"], &["explore", "--lockstep"], &["shot", "--scene", "title", "--out", path]] {
-        let complaint = refusal(args);
+        let complaint = error_of(args);
         assert!(
             ["display", "silkmaw burrow", "silkmaw leviathan"].iter().all(|words| complaint.contains(words)),
             "{complaint}"
         );
     }
-    assert!(refusal(&["shot", "--scene", "spleen", "--out", path]).contains("spleen"));
-    assert!(printed(&["shot"]).lines().any(|line| line.starts_with("stomach")));
+    assert!(error_of(&["shot", "--scene", "spleen", "--out", path]).contains("spleen"));
+    assert!(stdout_of(&["shot"]).lines().any(|line| line.starts_with("stomach")));
     assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
 }
 
 #[test]
 fn autoplay_has_its_promised_fields_and_a_seed_gives_one_run() {
-    let runs = worlds(&["autoplay", "--seed", "3", "--count", "2"]);
+    let runs = json_lines_of(&["autoplay", "--seed", "3", "--count", "2"]);
     runs.iter()
         .for_each(|run| assert_fields(run, "seed outcome cause seconds organs_visited fights longest_lull gold"));
-    assert_eq!(worlds(&["autoplay", "--seed", "4"]), runs[1..]);
-    assert!(refusal(&["autoplay", "--without", "legs"]).contains("legs"));
+    assert_eq!(json_lines_of(&["autoplay", "--seed", "4"]), runs[1..]);
+    assert!(error_of(&["autoplay", "--without", "legs"]).contains("legs"));
 }

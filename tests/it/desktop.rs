@@ -5,12 +5,12 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// How long to wait for a window title. It is only a guard against hanging: no test measures time.
-const PATIENCE: Duration = Duration::from_secs(240);
+const TITLE_TIMEOUT: Duration = Duration::from_secs(240);
 
 /// A child process that is killed when this is dropped.
-struct Running(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Running {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
@@ -20,8 +20,8 @@ impl Drop for Running {
 /// A virtual X display and a temporary home folder, in which a test runs the game.
 pub struct Desktop {
     // Dropped in this order, so that the game does not outlive its display.
-    game: Option<Running>,
-    _server: Running,
+    game: Option<KillOnDrop>,
+    _server: KillOnDrop,
     pub display: String,
     /// The temporary folder that holds the game's saves.
     pub home: tempfile::TempDir,
@@ -34,15 +34,15 @@ impl Desktop {
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let mut server = Running(server.spawn().expect("Xvfb is installed, as scripts/test sees to"));
+        let mut server = KillOnDrop(server.spawn().expect("Xvfb is installed, as scripts/test sees to"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self { game: None, _server: server, display: format!(":{}", number.trim()), home: tempfile::tempdir().unwrap() }
     }
 
     /// Launches the game with these arguments, waits for its window, and focuses it.
-    pub fn open(&mut self, args: &[&str]) {
-        self.game = Some(Running(
+    pub fn launch(&mut self, args: &[&str]) {
+        self.game = Some(KillOnDrop(
             crate::silkmaw(args)
                 .env("DISPLAY", &self.display)
                 .env("SILKMAW_HOME", self.home.path())
@@ -51,8 +51,8 @@ impl Desktop {
                 .spawn()
                 .unwrap(),
         ));
-        self.wait_for("Silkmaw");
-        self.hands("search --sync --onlyvisible --name ^Silkmaw windowfocus --sync");
+        self.wait_for_title("Silkmaw");
+        self.xdotool("search --sync --onlyvisible --name ^Silkmaw windowfocus --sync");
     }
 
     /// Sends the game a signal, such as `TERM`, and says whether it then ended well.
@@ -70,19 +70,19 @@ impl Desktop {
     }
 
     /// Runs `xdotool` commands on this display, and returns what they print.
-    pub fn hands(&self, commands: &str) -> String {
+    pub fn xdotool(&self, commands: &str) -> String {
         let output = Command::new("xdotool").args(commands.split(' ')).env("DISPLAY", &self.display).output();
         String::from_utf8(output.expect("xdotool is installed, as scripts/test sees to").stdout).unwrap()
     }
 
     /// Reads the window's title, which says where the player is.
     pub fn title(&self) -> String {
-        self.hands("search --name ^Silkmaw getwindowname").trim().to_owned()
+        self.xdotool("search --name ^Silkmaw getwindowname").trim().to_owned()
     }
 
     /// Waits until the window's title contains `words`.
     #[track_caller]
-    pub fn wait_for(&mut self, words: &str) {
+    pub fn wait_for_title(&mut self, words: &str) {
         self.repeat_until(words, "sleep 0.1");
     }
 
@@ -92,8 +92,13 @@ impl Desktop {
         let began = Instant::now();
         while !self.title().contains(words) {
             let has_stopped = self.game.as_mut().is_some_and(|game| game.0.try_wait().unwrap().is_some());
-            assert!(!has_stopped && began.elapsed() < PATIENCE, "no {words:?} in {:?}\n{}", self.title(), self.close());
-            self.hands(commands);
+            assert!(
+                !has_stopped && began.elapsed() < TITLE_TIMEOUT,
+                "no {words:?} in {:?}\n{}",
+                self.title(),
+                self.close()
+            );
+            self.xdotool(commands);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::{printed, refusal, worlds};
+use crate::{error_of, json_lines_of, stdout_of};
 
 #[test]
 fn a_leviathans_relics_and_emigrants_are_among_its_burrows() {
     let [burrows, leviathans] =
-        ["burrow", "leviathan"].map(|command| worlds(&[command, "--seed", "1", "--count", "50"]));
+        ["burrow", "leviathan"].map(|command| json_lines_of(&[command, "--seed", "1", "--count", "50"]));
     for field in ["relics", "emigrants"] {
         let names = |world: &serde_json::Value| {
             world[field].as_array().unwrap().iter().map(|each| each["name"].clone()).collect::<Vec<_>>()
@@ -26,7 +26,7 @@ fn the_extension_chooses_the_format_and_none_needs_a_display() {
         [("burrow", "a.md", &b"# "[..]), ("burrow", "a.PNG", b"\x89PNG"), ("leviathan", "b.png", b"\x89PNG")]
     {
         let path = folder.path().join(name);
-        printed(&[command, "--seed", "42", "--out", path.to_str().unwrap()]);
+        stdout_of(&[command, "--seed", "42", "--out", path.to_str().unwrap()]);
         assert!(fs::read(path).unwrap().starts_with(begins), "{name}");
     }
 }
@@ -40,7 +40,7 @@ fn a_refused_export_leaves_the_file_as_it_was() {
         ["leviathan", "--format=png", "--count=2"],
         ["autoplay", "--format=md", "--count=1"],
     ] {
-        refusal(&[&args[..], &["--out", file.path().to_str().unwrap()]].concat());
+        error_of(&[&args[..], &["--out", file.path().to_str().unwrap()]].concat());
         assert_eq!(fs::read_to_string(&file).unwrap(), "kept");
     }
 }
@@ -63,10 +63,10 @@ fn an_extension_that_means_another_format_is_refused_and_dd2vtt_is_a_scene() {
     for (command, name, extension) in
         [("burrow", "x.pdf", "pdf"), ("leviathan", "x.JPG", "jpg"), ("rules", "x.json", "json")]
     {
-        assert!(refusal(&[command, "--out", &path(name)]).contains(&format!("is named as {extension}")));
+        assert!(error_of(&[command, "--out", &path(name)]).contains(&format!("is named as {extension}")));
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
-    printed(&["leviathan", "--seed", "5", "--out", &path("x.dd2vtt")]);
+    stdout_of(&["leviathan", "--seed", "5", "--out", &path("x.dd2vtt")]);
     assert!(fs::read_to_string(path("x.dd2vtt")).unwrap().contains("line_of_sight"));
 }
 

@@ -22,20 +22,20 @@ fn silkmaw(args: &[&str]) -> Command {
 }
 
 /// Runs the program, asserts that it succeeds with nothing on standard error, and returns what it prints.
-fn printed(args: &[&str]) -> String {
+fn stdout_of(args: &[&str]) -> String {
     let output = silkmaw(args).output().unwrap();
     assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""), "{args:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// Runs the program, and parses each line that it prints as JSON.
-fn worlds(args: &[&str]) -> Vec<Value> {
-    printed(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+fn json_lines_of(args: &[&str]) -> Vec<Value> {
+    stdout_of(args).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Runs the program, asserts that it exits with status 2 and one line of error, and returns that line.
 #[track_caller]
-fn refusal(args: &[&str]) -> String {
+fn error_of(args: &[&str]) -> String {
     let output = silkmaw(args).output().unwrap();
     let complaint = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), output.stdout.len(), complaint.lines().count()), (Some(2), 0, 1), "{complaint}");

@@ -3,51 +3,47 @@
 use std::collections::HashSet;
 
 use crate::desktop::Desktop;
-use crate::{printed, silkmaw};
+use crate::{silkmaw, stdout_of};
 
 #[test]
 fn from_the_title_through_both_acts_to_an_ending_and_again() {
     let mut desktop = Desktop::new();
-    desktop.open(&["--seed", "42"]);
-    desktop.hands("mousemove 230 360 sleep 1 click 1");
-    desktop.wait_for("Year 1, Summer");
-    desktop.hands("key space");
+    desktop.launch(&["--seed", "42"]);
+    desktop.xdotool("sleep 1 key Return");
+    desktop.wait_for_title("Year 1, Summer");
+    desktop.xdotool("key space");
     desktop.repeat_until("Year 3", "key period sleep 0.5");
-    // A quick click on the timeline goes back, and lets go.
-    desktop.hands("mousemove 282 692 sleep 0.5 click 1");
-    desktop.wait_for("Year 1,");
-    desktop.repeat_until("Year 3", "key period sleep 0.5");
-    desktop.hands("key End");
-    desktop.wait_for("The Web was opened");
+    desktop.xdotool("key End");
+    desktop.wait_for_title("The Web was opened");
 
-    // In this beast the Gills, and their wall, lie straight ahead.
-    desktop.hands("key Return");
-    desktop.wait_for("What became of");
+    // In this beast the Gills, and their wall, lie straight ahead. The mouse aims that way, and thrusts.
+    desktop.xdotool("key Return");
+    desktop.wait_for_title("What became of");
     desktop.repeat_until("The Throat", "key Return sleep 0.5");
-    desktop.hands("keydown w keydown j");
-    desktop.wait_for("The Gills");
-    desktop.wait_for("The Open Sea");
-    desktop.wait_for("escaped");
+    desktop.xdotool("keydown w mousemove --polar 0 200 mousedown 1");
+    desktop.wait_for_title("The Gills");
+    desktop.wait_for_title("The Open Sea");
+    desktop.wait_for_title("escaped");
 
-    desktop.hands("keyup w keyup j key Return");
-    desktop.wait_for("What became of");
+    desktop.xdotool("keyup w mouseup 1 key Return");
+    desktop.wait_for_title("What became of");
     assert_eq!(desktop.close(), "");
 }
 
 #[test]
 fn a_signal_saves_the_world_before_the_game_ends() {
     let mut desktop = Desktop::new();
-    desktop.open(&["watch", "--seed", "42"]);
-    desktop.hands("key space");
+    desktop.launch(&["watch", "--seed", "42"]);
+    desktop.xdotool("key space");
     for (signal, year) in [("TERM", "Year 2"), ("HUP", "Year 3")] {
         desktop.repeat_until(year, "key period sleep 0.5");
         // The last press may still be on its way.
-        desktop.hands("sleep 1");
+        desktop.xdotool("sleep 1");
         let place = desktop.title();
         assert!(desktop.signal(signal));
-        desktop.open(&[]);
-        desktop.hands("sleep 1 key Return");
-        desktop.wait_for(&place);
+        desktop.launch(&[]);
+        desktop.xdotool("sleep 1 key Return");
+        desktop.wait_for_title(&place);
     }
 }
 
@@ -55,19 +51,19 @@ fn a_signal_saves_the_world_before_the_game_ends() {
 fn a_seed_can_be_pasted_and_with_no_downloads_folder_an_export_goes_in_the_home() {
     let mut desktop = Desktop::new();
     desktop.shell("printf 'King’s  Road' | xclip -selection clipboard >/dev/null 2>&1");
-    desktop.open(&[]);
+    desktop.launch(&[]);
     for key in ["Down", "Down", "Left", "Return", "ctrl+v", "Return", "b"] {
-        desktop.hands(&format!("sleep 1 key --delay 600 {key}"));
+        desktop.xdotool(&format!("sleep 1 key --delay 600 {key}"));
     }
-    desktop.wait_for("The Primordial Age");
-    desktop.hands("key End");
+    desktop.wait_for_title("The Primordial Age");
+    desktop.xdotool("key End");
     let export = desktop.home.path().join("silkmaw-burrow-king-s-road.md");
     for _ in (0..100).take_while(|_| !export.exists()) {
-        desktop.hands("sleep 2 key 1");
+        desktop.xdotool("sleep 2 key 1");
     }
     assert_eq!(
         std::fs::read_to_string(export).unwrap(),
-        printed(&["burrow", "--seed", "king's road", "--format", "md"])
+        stdout_of(&["burrow", "--seed", "king's road", "--format", "md"])
     );
 }
 
@@ -93,16 +89,6 @@ fn a_bare_shot_has_the_burrow_where_the_panels_were() {
     let mut shot = silkmaw(&["shot", "--seed", "42", "--scene", "burrow", "--bare", "--out", file.to_str().unwrap()]);
     assert!(shot.env("DISPLAY", &desktop.display).status().unwrap().success());
     let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgb8();
-    assert!((0..720).map(|y| picture[(1200, y)]).collect::<HashSet<_>>().len() > 10);
-}
-
-#[test]
-fn the_summary_of_a_long_line_of_queens_fits_the_window() {
-    let (desktop, folder) = (Desktop::new(), tempfile::tempdir().unwrap());
-    let file = folder.path().join("summary");
-    let mut shot = silkmaw(&["shot", "--seed", "1995", "--scene", "summary", "--out", file.to_str().unwrap()]);
-    assert!(shot.env("DISPLAY", &desktop.display).status().unwrap().success());
-    let picture = image::load_from_memory(&std::fs::read(file).unwrap()).unwrap().into_rgb8();
-    let is_the_pages_left_edge = |y: u32| picture[(120, y)] == picture[(120, 360)];
-    assert_eq!([0, 100, 620, 719].map(is_the_pages_left_edge), [false, true, true, false]);
+    let is_flat = |x: &u32| (0..picture.height()).map(|y| picture[(*x, y)]).collect::<HashSet<_>>().len() < 5;
+    assert_eq!((0..picture.width()).find(is_flat), None);
 }

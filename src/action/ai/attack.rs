@@ -4,40 +4,44 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::creature::{Creature, Fleeing, Hunt, MemberOf, NextAttack, Peaceful, WindUp};
-use super::stalking::stalk;
+use super::creature::{Creature, Fleeing, MemberOf, NextAttack, Peaceful, Pursuit, WindUp};
+use super::pursuit::steer_creatures;
 use crate::action::breath::Exertion;
 use crate::action::clock::{Clock, ROUND};
-use crate::action::combat::blows::Blow;
+use crate::action::combat::attack_roll::AttackLanded;
 use crate::action::combat::conditions::{Latched, Prone};
 use crate::action::combat::experience::Experience;
 use crate::action::combat::message::CombatMessage;
-use crate::action::components::{Body, Dodge, Dormant, Explorer, Facing, Friend, Holds, Inside, Position, Shove};
-use crate::action::health::{Harm, Health};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
+use crate::action::components::{
+    Ally, Body, Dodge, Dormant, Facing, InSite, Knockback, Player, Position, SiteContents,
+};
+use crate::action::health::{Damage, Health};
+use crate::action::hit_zone::HitZone;
+use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
-use crate::action::schedule::Step;
-use crate::action::zone::Zone;
-use crate::content::{Fighting, Habit, Rulebook, StatLine, Style};
+use crate::action::schedule::TickSet;
+use crate::action::site::Site;
+use crate::content::{AttackStyle, CreatureDef, FightingDef, Habit, Rulebook};
 
 impl WindUp {
     /// Points the attack at `quarry`, and rebuilds its hit zones for the creature's attack style.
-    fn take_aim(&mut self, fighting: Fighting, line: &StatLine, from: Vec2, quarry: Vec2) {
+    fn aim_at(&mut self, fighting: FightingDef, line: &CreatureDef, from: Vec2, quarry: Vec2) {
         let (reach, width) = (fighting.reach, fighting.width);
         self.aim = (quarry - from).clamp_length_max(reach);
         let heading = self.aim.normalize_or(Vec2::X);
         self.zones = match fighting.style {
-            Style::None => Vec::new(),
-            Style::Lane => vec![Zone::Lane { from, heading, reach, width }],
-            Style::Sweep => vec![Zone::Sweep { from, heading, reach, angle: width }],
-            Style::Burst => vec![Zone::Spot { centre: from, radius: reach }],
-            Style::Spot | Style::Leap => vec![Zone::Spot { centre: from + self.aim, radius: width / 2.0 }],
-            Style::Arms => {
+            AttackStyle::None => Vec::new(),
+            AttackStyle::Lane => vec![HitZone::Lane { from, heading, reach, width }],
+            AttackStyle::Sweep => vec![HitZone::Sweep { from, heading, reach, angle: width }],
+            AttackStyle::Burst => vec![HitZone::Spot { centre: from, radius: reach }],
+            AttackStyle::Spot | AttackStyle::Leap => {
+                vec![HitZone::Spot { centre: from + self.aim, radius: width / 2.0 }]
+            }
+            AttackStyle::Arms => {
                 let (arms, root) = (line.attacks.unwrap_or(1), fighting.radius);
                 let headings = (0..arms).map(|arm| Vec2::from_angle(arm as f32 / arms as f32 * TAU).rotate(heading));
                 headings
-                    .map(|heading| Zone::Lane { from: from + heading * root, heading, reach: reach - root, width })
+                    .map(|heading| HitZone::Lane { from: from + heading * root, heading, reach: reach - root, width })
                     .collect()
             }
         };
@@ -47,7 +51,10 @@ impl WindUp {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
-        ((choose_attack, track, wind_up).chain().after(stalk).in_set(Step::Decide), strike.in_set(Step::Retaliate)),
+        (
+            (choose_attack, track_targets, start_wind_ups).chain().after(steer_creatures).in_set(TickSet::Decide),
+            land_creature_attacks.in_set(TickSet::Retaliate),
+        ),
     )
     .add_observer(drain_experience);
 }
@@ -61,15 +68,15 @@ fn choose_attack(
         let line = &rulebook.bestiary[&creature.species];
         if !line.phases.is_empty() {
             let attack = line.phase_attack(health.now as f32 / health.max as f32, creature.attacks_made);
-            creature.fighting = attack.map_or(line.fighting, |id| line.fighting.with(rulebook.attacks[&id]));
+            creature.fighting = attack.map_or(line.fighting, |id| line.fighting.with_attack(rulebook.attacks[&id]));
         }
     }
 }
 
 /// Re-aims each attack that is winding up at its target, until its aim locks.
-fn track(
-    mut attackers: Query<(&Creature, &mut WindUp, &mut Facing, &Position, &Inside)>,
-    quarries: Query<(&Position, &Inside)>,
+fn track_targets(
+    mut attackers: Query<(&Creature, &mut WindUp, &mut Facing, &Position, &InSite)>,
+    quarries: Query<(&Position, &InSite)>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
@@ -78,24 +85,24 @@ fn track(
             && place == inside
             && *clock < wind_up.locks
         {
-            wind_up.take_aim(creature.fighting, &rulebook.bestiary[&creature.species], position.0, quarry.0);
+            wind_up.aim_at(creature.fighting, &rulebook.bestiary[&creature.species], position.0, quarry.0);
             facing.0 = wind_up.aim.normalize_or(facing.0);
         }
     }
 }
 
 /// Starts a [`WindUp`] for each ready creature whose target is in reach and in sight. Only so many share a target.
-fn wind_up(
+fn start_wind_ups(
     mut commands: Commands,
     ready: Query<
-        (Entity, &Creature, &Body, &Position, &Inside, &MemberOf, &Hunt),
+        (Entity, &Creature, &Body, &Position, &InSite, &MemberOf, &Pursuit),
         (
             Without<Dormant>,
             Without<WindUp>,
             Without<Latched>,
             Without<Fleeing>,
             Without<Peaceful>,
-            Without<Friend>,
+            Without<Ally>,
             Without<Prone>,
         ),
     >,
@@ -120,11 +127,11 @@ fn wind_up(
             && targets.iter().filter(|each| **each == target).count() < rules.winding_up_at_once
             && sites.get(inside.0).is_ok_and(|site| site.can_see(position.0, quarry))
         {
-            let at_a_time = if fighting.style == Style::Arms { 1 } else { line.attacks.unwrap_or(1) };
+            let at_a_time = if fighting.style == AttackStyle::Arms { 1 } else { line.attacks.unwrap_or(1) };
             next.0 = clock.after(ROUND / at_a_time as f32);
             let (locks, due) = (clock.after(fighting.wind_up - rules.aim_locks), clock.after(fighting.wind_up));
             let mut wind_up = WindUp { target, aim: Vec2::ZERO, zones: Vec::new(), began: *clock, locks, due };
-            wind_up.take_aim(fighting, line, position.0, quarry);
+            wind_up.aim_at(fighting, line, position.0, quarry);
             commands.entity(entity).insert(wind_up);
             targets.push(target);
         }
@@ -132,11 +139,11 @@ fn wind_up(
 }
 
 /// Ends each wind-up that is due: hits whoever is in its zones and not dodging, and lunges the attacker forward.
-fn strike(
+fn land_creature_attacks(
     mut commands: Commands,
-    mut attackers: Query<(Entity, &mut Creature, &Body, &WindUp, &Position, &Inside, &mut Shove, &mut Hunt)>,
-    bodies: Query<(Entity, &Body, &Position, Option<&Dodge>, Has<Sailor>, Has<Explorer>), Without<Dormant>>,
-    sites: Query<(&Site, &Holds)>,
+    mut attackers: Query<(Entity, &mut Creature, &Body, &WindUp, &Position, &InSite, &mut Knockback, &mut Pursuit)>,
+    bodies: Query<(Entity, &Body, &Position, Option<&Dodge>, Has<Sailor>, Has<Player>), Without<Dormant>>,
+    sites: Query<(&Site, &SiteContents)>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
@@ -146,16 +153,16 @@ fn strike(
         let Some((site, holds)) = sites.get(inside.0).ok().filter(|_| *clock >= wind_up.due) else { continue };
         let (line, fighting) = (&rulebook.bestiary[&creature.species], creature.fighting);
         let (heading, distance) = wind_up.aim.normalize_and_length();
-        let passes_through = line.has(Habit::Tramples) || line.has(Habit::Flies);
-        let mut lunge = if fighting.style == Style::Leap { distance } else { fighting.lunge };
+        let passes_through = line.has_habit(Habit::Tramples) || line.has_habit(Habit::Flies);
+        let mut lunge = if fighting.style == AttackStyle::Leap { distance } else { fighting.lunge };
         commands.entity(attacker).try_remove::<WindUp>();
         commands.trigger(Exertion(attacker));
         commands.trigger(Exertion(wind_up.target));
         let mut present: Vec<_> = bodies.iter_many(holds.iter()).filter(|(other, ..)| *other != attacker).collect();
         present.sort_by_key(|(_, body, ..)| body.number);
         for (target, body, at, dodge, is_a_sailor, is_explorer) in present {
-            let is_exposed = (is_a_sailor || line.has(Habit::Tramples)) && site.can_see(position.0, at.0);
-            for _ in wind_up.zones.iter().filter(|zone| is_exposed && zone.touches(at.0, body.radius * 0.6)) {
+            let is_exposed = (is_a_sailor || line.has_habit(Habit::Tramples)) && site.can_see(position.0, at.0);
+            for _ in wind_up.zones.iter().filter(|zone| is_exposed && zone.overlaps_circle(at.0, body.radius * 0.6)) {
                 if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) {
                     news.write_batch(is_explorer.then_some(CombatMessage::Dodged { at: at.0 }));
                     continue;
@@ -164,8 +171,8 @@ fn strike(
                     lunge = lunge.min(position.distance(at.0) - fighting.radius - body.radius).max(0.0);
                 }
                 let shove = (at.0 - position.0).normalize_or_zero() * rulebook.play.blows.knock_back;
-                let (bonus, cause) = (creature.hd as i32, Cause::creature(creature.species));
-                commands.trigger(Blow {
+                let (bonus, cause) = (creature.hd as i32, DamageSource::creature(creature.species));
+                commands.trigger(AttackLanded {
                     attacker,
                     target,
                     bonus,
@@ -183,8 +190,8 @@ fn strike(
 
 /// Takes experience from the player on a solid hit by a creature that drains it.
 fn drain_experience(
-    harm: On<Harm>,
-    explorers: Query<(), With<Explorer>>,
+    harm: On<Damage>,
+    explorers: Query<(), With<Player>>,
     mut experience: ResMut<Experience>,
     mut news: MessageWriter<CombatMessage>,
     rulebook: Res<Rulebook>,

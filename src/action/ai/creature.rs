@@ -4,20 +4,20 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::Clock;
-use crate::action::components::OfTheLeviathan;
-use crate::action::outcome::Cause;
-use crate::action::zone::Zone;
-use crate::content::{Fighting, Species};
+use crate::action::components::DiveEntity;
+use crate::action::hit_zone::HitZone;
+use crate::action::outcome::DamageSource;
+use crate::content::{CreatureId, FightingDef};
 
 /// A creature's kind, hit dice, current attack and appearance.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-#[require(NextAttack, Hunt)]
+#[require(NextAttack, Pursuit)]
 pub struct Creature {
-    pub species: Species,
+    pub species: CreatureId,
     /// Hit dice, which are also its attack bonus.
     pub hd: u32,
     /// Its size, its footwork and the attack that it will use next.
-    pub fighting: Fighting,
+    pub fighting: FightingDef,
     /// The random seed for its colours and gait.
     pub look: u64,
     #[serde(default)]
@@ -26,8 +26,8 @@ pub struct Creature {
 
 /// An entity for creatures that were spawned together. They wake together, and check morale together.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-#[require(OfTheLeviathan, NextAttack)]
-pub struct Group {
+#[require(DiveEntity, NextAttack)]
+pub struct CreatureGroup {
     /// How many members it began with.
     pub mustered: usize,
     pub has_fought: bool,
@@ -35,13 +35,13 @@ pub struct Group {
 
 /// Relates a creature to its [`CreatureGroup`].
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-#[relationship(relationship_target = Members)]
+#[relationship(relationship_target = GroupMembers)]
 pub struct MemberOf(pub Entity);
 
 /// On a [`CreatureGroup`]: its living creatures.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship_target(relationship = MemberOf)]
-pub struct Members(Vec<Entity>);
+pub struct GroupMembers(Vec<Entity>);
 
 /// The earliest time at which a creature, or a swarm's group, may start its next attack.
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct NextAttack(pub Clock);
 
 /// A dead creature on the floor: its kind, and the random seed for its look.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Corpse(pub Species, pub u64);
+pub struct Corpse(pub CreatureId, pub u64);
 
 /// Marks a creature that comes near, but does not attack unless it is struck.
 #[derive(Component, Serialize, Deserialize)]
@@ -57,7 +57,7 @@ pub struct Peaceful;
 
 /// Which sailor a creature is chasing, and the timers of the chase.
 #[derive(Component, Default, Serialize, Deserialize)]
-pub struct Hunt {
+pub struct Pursuit {
     /// The nearest sailor in its site.
     #[entities]
     pub quarry: Option<Entity>,
@@ -79,7 +79,7 @@ pub struct WindUp {
     /// From the creature to where it is aiming.
     pub aim: Vec2,
     /// The areas that it will hit, one for each blow.
-    pub zones: Vec<Zone>,
+    pub zones: Vec<HitZone>,
     pub began: Clock,
     /// When it stops tracking its target.
     pub locks: Clock,
@@ -99,12 +99,12 @@ impl WindUp {
 pub enum CreatureMessage {
     /// A creature has died where the player is.
     Slain {
-        species: Species,
+        species: CreatureId,
         hd: u32,
-        cause: Cause,
+        cause: DamageSource,
     },
     Fled {
-        species: Species,
+        species: CreatureId,
     },
     /// A group has come to blows with the sailors.
     FightBegan,

@@ -6,21 +6,21 @@ use serde::{Deserialize, Serialize};
 use super::creature::{Creature, Fleeing, Peaceful, WindUp};
 use crate::action::clock::Clock;
 use crate::action::combat::harpoon::Harpoon;
-use crate::action::combat::hazards::Hazard;
-use crate::action::components::{Body, Dormant, Explorer, Facing, Friend, Holds, Inside, Party, Position, Stride};
-use crate::action::doors::{Trail, way_on};
-use crate::action::health::{Health, Slain};
-use crate::action::input::{Deed, Intent};
+use crate::action::combat::hazards::FloorHazard;
+use crate::action::components::{Ally, Body, Dormant, Facing, InSite, Party, Player, Position, SiteContents, Velocity};
+use crate::action::doors::{PlayerTrail, door_toward_player};
+use crate::action::health::{Died, Health};
+use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::inventory::{CarriedBy, Inventory};
 use crate::action::items::looting::Looting;
 use crate::action::items::torches::Doused;
-use crate::action::level::Site;
 use crate::action::movement::walking_speed;
-use crate::action::outcome::Outcome;
-use crate::action::route::Route;
+use crate::action::outcome::DiveOutcome;
+use crate::action::pathing::PathFollower;
 use crate::action::sailor::Sailor;
-use crate::action::schedule::Step;
-use crate::content::{Rulebook, Style};
+use crate::action::schedule::TickSet;
+use crate::action::site::Site;
+use crate::content::{AttackStyle, Rulebook};
 
 /// Marks a sailor or creature that follows the player. A sailor who has not been found is [`Dormant`] instead.
 #[derive(Component, Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Follower;
 
 /// Marks the body that a dead sailor leaves on the floor.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
-pub struct Fallen;
+pub struct SailorCorpse;
 
 /// Reports that one of the crew has been found, has died, or has become the player.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -40,16 +40,16 @@ pub enum CrewMessage {
 
 pub fn plugin(app: &mut App) {
     app.add_message::<CrewMessage>()
-        .add_systems(FixedUpdate, (hail, follow, fight).chain().in_set(Step::Think))
-        .add_observer(fall);
+        .add_systems(FixedUpdate, (recruit_nearby_crew, follow_player, fight_as_crew).chain().in_set(TickSet::Think))
+        .add_observer(on_sailor_death);
 }
 
 /// Turns lost sailors near the player into followers, and counts the crew at hand to share the load.
-fn hail(
-    explorer: Single<(&Position, Option<&Inside>), With<Explorer>>,
+fn recruit_nearby_crew(
+    explorer: Single<(&Position, Option<&InSite>), With<Player>>,
     mut party: ResMut<Party>,
     mut commands: Commands,
-    crew: Query<(Entity, &Sailor, &Position, Option<&Inside>, Has<Dormant>), Without<Explorer>>,
+    crew: Query<(Entity, &Sailor, &Position, Option<&InSite>, Has<Dormant>), Without<Player>>,
     (mut news, rulebook): (MessageWriter<CrewMessage>, Res<Rulebook>),
 ) {
     let (position, inside) = explorer.into_inner();
@@ -64,13 +64,13 @@ fn hail(
 }
 
 /// Steers each follower after the player, through doors if need be.
-fn follow(
-    explorer: Single<(&Position, &Inside), With<Explorer>>,
+fn follow_player(
+    explorer: Single<(&Position, &InSite), With<Player>>,
     mut followers: Query<
-        (&Body, &Position, &Inside, &mut Route, &mut Stride, &mut Facing, AnyOf<(&mut Intent, &Creature)>),
+        (&Body, &Position, &InSite, &mut PathFollower, &mut Velocity, &mut Facing, AnyOf<(&mut ActorInput, &Creature)>),
         With<Follower>,
     >,
-    sites: Query<(&Site, Option<&Trail>)>,
+    sites: Query<(&Site, Option<&PlayerTrail>)>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let (&Position(leader), ahead) = *explorer;
@@ -79,9 +79,11 @@ fn follow(
         let walk = if inside == ahead {
             // Each keeps a distance of their own, so that they string out.
             let lag = at.distance(leader) - 2.4 - 0.7 * (body.number % 3) as f32;
-            route.toward(site, at, leader, *clock) * if site.can_see(at, leader) { lag.clamp(0.0, 1.0) } else { 1.0 }
+            route.steer_toward(site, at, leader, *clock)
+                * if site.can_see(at, leader) { lag.clamp(0.0, 1.0) } else { 1.0 }
         } else {
-            way_on(site, trail, sought.id).map_or(Vec2::ZERO, |door| route.through(site, at, door, *clock))
+            door_toward_player(site, trail, sought.id)
+                .map_or(Vec2::ZERO, |door| route.steer_through_door(site, at, door, *clock))
         };
         if let Some(mut intent) = intent {
             (intent.walk, intent.aim) = (walk, None);
@@ -93,25 +95,25 @@ fn follow(
 }
 
 /// Makes the crew attack near foes, bandage themselves and step out of marked zones. They never dodge.
-fn fight(
-    explorer: Single<(&Position, &Inside), With<Explorer>>,
-    mut crew: Query<(&Position, &Inside, &Health, &Harpoon, &mut Intent), With<Follower>>,
+fn fight_as_crew(
+    explorer: Single<(&Position, &InSite), With<Player>>,
+    mut crew: Query<(&Position, &InSite, &Health, &Harpoon, &mut ActorInput), With<Follower>>,
     foes: Query<
         (&Creature, &Position, Option<&WindUp>),
-        (Without<Dormant>, Without<Peaceful>, Without<Friend>, Without<Fleeing>),
+        (Without<Dormant>, Without<Peaceful>, Without<Ally>, Without<Fleeing>),
     >,
-    (hazards, sites): (Query<(&Hazard, &Position)>, Query<(&Site, &Holds)>),
+    (hazards, sites): (Query<(&FloorHazard, &Position)>, Query<(&Site, &SiteContents)>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let (leader, ahead) = *explorer;
     for (&Position(at), inside, health, harpoon, mut intent) in &mut crew {
         let Ok((site, holds)) = sites.get(inside.0) else { continue };
         if health.now * 2 <= health.max {
-            intent.press(Deed::Bandage);
+            intent.press(ActorAction::Bandage);
         }
         let in_sight = foes
             .iter_many(holds.iter())
-            .filter(|(foe, place, _)| foe.fighting.style != Style::None && site.can_see(at, place.0));
+            .filter(|(foe, place, _)| foe.fighting.style != AttackStyle::None && site.can_see(at, place.0));
         let gaps = in_sight.map(|(foe, place, _)| (place.distance(at) - foe.fighting.radius, place.0));
         if let Some((gap, foe)) =
             gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < rulebook.play.crew.leash)
@@ -120,11 +122,9 @@ fn fight(
             intent.aim = Dir2::new(toward).ok();
             let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < rulebook.play.crew.strikes_every);
             if gap < reach && is_rested {
-                intent.press(Deed::Thrust);
+                intent.press(ActorAction::Thrust);
             }
-            if inside == ahead
-                && leader.distance(foe) < rulebook.play.crew.leash
-                && !site.is_in_the_pool(at + toward * 1.5)
+            if inside == ahead && leader.distance(foe) < rulebook.play.crew.leash && !site.is_in_pool(at + toward * 1.5)
             {
                 intent.walk = toward * (gap - reach + 0.6).clamp(0.0, 1.0);
             }
@@ -134,7 +134,7 @@ fn fight(
         let spots = hazards.iter_many(holds.iter()).map(|(hazard, centre)| (hazard.zone(centre.0), hazard.began));
         if let Some((zone, _)) = blows
             .chain(spots)
-            .find(|(zone, began)| clock.since(*began) > rulebook.play.crew.slowness && zone.touches(at, 1.0))
+            .find(|(zone, began)| clock.since(*began) > rulebook.play.crew.slowness && zone.overlaps_circle(at, 1.0))
         {
             let slope = |step: Vec2| zone.distance(at + step * 0.2 + 0.05) - zone.distance(at - step * 0.2 + 0.05);
             intent.walk = Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(Vec2::Y);
@@ -144,11 +144,11 @@ fn fight(
 
 /// Replaces a dead sailor with a corpse. If it was the player, control and items pass to the healthiest of the crew
 /// at hand; with none, the dive ends.
-fn fall(
-    slain: On<Slain>,
+fn on_sailor_death(
+    slain: On<Died>,
     mut commands: Commands,
-    sailors: Query<(&Sailor, &Position, Option<&Inside>, Option<&Inventory>, Has<Explorer>, Has<Doused>)>,
-    heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&Inside>), With<Follower>>,
+    sailors: Query<(&Sailor, &Position, Option<&InSite>, Option<&Inventory>, Has<Player>, Has<Doused>)>,
+    heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&InSite>), With<Follower>>,
     mut looting: ResMut<Looting>,
     mut news: MessageWriter<CrewMessage>,
 ) {
@@ -158,17 +158,17 @@ fn fall(
         let Some((heir, Sailor { name, .. }, ..)) =
             at_hand.max_by_key(|(_, _, health, body, _)| (health.now, body.number))
         else {
-            return commands.insert_resource(Outcome::Died(slain.cause));
+            return commands.insert_resource(DiveOutcome::Died(slain.cause));
         };
         looting.since = None;
         for item in inventory.into_iter().flat_map(RelationshipTarget::iter) {
             commands.entity(item).insert(CarriedBy(heir));
         }
-        commands.entity(slain.entity).remove::<Explorer>();
+        commands.entity(slain.entity).remove::<Player>();
         commands
             .entity(heir)
             .remove::<Follower>()
-            .insert((Explorer, Intent::default()))
+            .insert((Player, ActorInput::default()))
             .insert_if(Doused, || is_doused);
         news.write(CrewMessage::CrewLost { name: sailor.name.clone() });
         news.write(CrewMessage::WentOnAs { name: name.clone() });
@@ -177,6 +177,6 @@ fn fall(
     }
     commands.entity(slain.entity).despawn();
     if let Some(&inside) = inside {
-        commands.spawn((Fallen, position, inside));
+        commands.spawn((SailorCorpse, position, inside));
     }
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::creature::{Corpse, Creature, CreatureMessage, Fleeing, MemberOf};
-use super::morale::Bereaved;
-use crate::action::combat::experience::Earned;
-use crate::action::components::{Explorer, Facing, Friend, Inside, Position};
-use crate::action::health::Slain;
+use super::morale::GroupMemberDied;
+use crate::action::combat::experience::ExperienceEarned;
+use crate::action::components::{Ally, Facing, InSite, Player, Position};
+use crate::action::health::Died;
 use crate::action::items::effects::CheckEffects;
 use crate::content::{EffectTrigger, Rulebook};
 
@@ -16,10 +16,10 @@ pub fn plugin(app: &mut App) {
 
 /// Replaces a dead creature with a corpse. A foe's death in the player's site gives experience and runs kill effects.
 fn on_creature_death(
-    slain: On<Slain>,
+    slain: On<Died>,
     mut commands: Commands,
-    creatures: Query<(&Creature, &Position, &Facing, Option<&Inside>, &MemberOf, Has<Fleeing>, Has<Friend>)>,
-    explorer: Single<(Entity, Option<&Inside>), With<Explorer>>,
+    creatures: Query<(&Creature, &Position, &Facing, Option<&InSite>, &MemberOf, Has<Fleeing>, Has<Ally>)>,
+    explorer: Single<(Entity, Option<&InSite>), With<Player>>,
     mut news: MessageWriter<CreatureMessage>,
     rulebook: Res<Rulebook>,
 ) {
@@ -31,7 +31,7 @@ fn on_creature_death(
     if let Some(&inside) = inside {
         commands.spawn((Corpse(species, look), position, facing, inside));
     }
-    commands.trigger(Bereaved(group.0));
+    commands.trigger(GroupMemberDied(group.0));
     let (bearer, here) = *explorer;
     // What dies out of sight is not the player's doing.
     if was_a_friend || inside != here {
@@ -39,6 +39,6 @@ fn on_creature_death(
     }
     news.write(CreatureMessage::Slain { species, hd, cause: slain.cause });
     // One that fled gave its experience then.
-    commands.trigger(Earned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
+    commands.trigger(ExperienceEarned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
     commands.trigger(CheckEffects { on: EffectTrigger::Kill, bearer, subject: None });
 }

@@ -4,19 +4,19 @@ pub mod attack;
 pub mod creature;
 pub mod crew;
 mod death;
-mod holds;
+mod grapple;
 pub mod morale;
+pub mod pursuit;
 pub mod spawn;
-pub mod stalking;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<creature::CreatureMessage>().add_plugins((
         crew::plugin,
-        stalking::plugin,
+        pursuit::plugin,
         attack::plugin,
-        holds::plugin,
+        grapple::plugin,
         morale::plugin,
         death::plugin,
     ));

@@ -3,39 +3,43 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::creature::{Creature, CreatureMessage, Fleeing, Group, MemberOf, Members, WindUp};
+use super::creature::{Creature, CreatureGroup, CreatureMessage, Fleeing, GroupMembers, MemberOf, WindUp};
 use crate::action::combat::conditions::Latched;
-use crate::action::combat::experience::Earned;
-use crate::action::components::{Explorer, Friend, Inside, Luck};
-use crate::action::health::{Harm, Health};
+use crate::action::combat::experience::ExperienceEarned;
+use crate::action::components::{Ally, GameplayRng, InSite, Player};
+use crate::action::health::{Damage, Health};
 use crate::action::items::effects::RunEffect;
 use crate::content::{EffectAction, Rulebook};
 
 /// Triggered on a group of creatures when one of its members dies.
 #[derive(EntityEvent)]
-pub struct Bereaved(pub Entity);
+pub struct GroupMemberDied(pub Entity);
 
 /// Marks a lone creature that has already had its morale check for being wounded.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Tested;
+pub struct MoraleChecked;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(test_by_effect).add_observer(count_the_living).add_observer(
-        |harm: On<Harm>, mut commands: Commands| {
-            commands.run_system_cached_with(count_the_wounds, harm.entity);
+    app.add_observer(check_morale_on_effect).add_observer(check_morale_on_death).add_observer(
+        |harm: On<Damage>, mut commands: Commands| {
+            commands.run_system_cached_with(check_morale_on_wound, harm.entity);
         },
     );
 }
 
 /// Makes a group check morale when an item's `TestMorale` effect runs.
-fn test_by_effect(effect: On<RunEffect>, mut commands: Commands) {
+fn check_morale_on_effect(effect: On<RunEffect>, mut commands: Commands) {
     if let Some(group) = effect.subject.filter(|_| effect.action == EffectAction::TestMorale) {
         commands.run_system_cached_with(check_morale, group);
     }
 }
 
 /// Makes a group check morale at its first death, and when half of it is left.
-fn count_the_living(bereaved: On<Bereaved>, mut commands: Commands, groups: Query<(&Group, &Members)>) {
+fn check_morale_on_death(
+    bereaved: On<GroupMemberDied>,
+    mut commands: Commands,
+    groups: Query<(&CreatureGroup, &GroupMembers)>,
+) {
     if let Ok((group, members)) = groups.get(bereaved.0)
         && [group.mustered - 1, group.mustered / 2].contains(&members.len())
     {
@@ -44,17 +48,17 @@ fn count_the_living(bereaved: On<Bereaved>, mut commands: Commands, groups: Quer
 }
 
 /// Makes a lone creature check morale, once, when it is down to half its hit points.
-fn count_the_wounds(
+fn check_morale_on_wound(
     In(creature): In<Entity>,
     mut commands: Commands,
-    hurt: Query<(&Health, &MemberOf), Without<Tested>>,
-    groups: Query<&Group>,
+    hurt: Query<(&Health, &MemberOf), Without<MoraleChecked>>,
+    groups: Query<&CreatureGroup>,
 ) {
     if let Ok((health, member)) = hurt.get(creature)
         && (1..=health.max / 2).contains(&health.now)
         && groups.get(member.0).is_ok_and(|group| group.mustered == 1)
     {
-        commands.entity(creature).try_insert(Tested);
+        commands.entity(creature).try_insert(MoraleChecked);
         commands.run_system_cached_with(check_morale, member.0);
     }
 }
@@ -63,10 +67,10 @@ fn count_the_wounds(
 pub fn check_morale(
     In(group): In<Entity>,
     mut commands: Commands,
-    groups: Query<&Members>,
-    steady: Query<(&Creature, &Inside), (Without<Fleeing>, Without<Friend>)>,
-    witness: Query<&Inside, With<Explorer>>,
-    mut luck: ResMut<Luck>,
+    groups: Query<&GroupMembers>,
+    steady: Query<(&Creature, &InSite), (Without<Fleeing>, Without<Ally>)>,
+    witness: Query<&InSite, With<Player>>,
+    mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CreatureMessage>,
     rulebook: Res<Rulebook>,
 ) {
@@ -78,7 +82,7 @@ pub fn check_morale(
             commands.entity(member).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
             // A rout in another site is not the player's doing.
             if witness.iter().any(|here| here == inside) {
-                commands.trigger(Earned(hd * rulebook.play.experience.per_hd));
+                commands.trigger(ExperienceEarned(hd * rulebook.play.experience.per_hd));
                 fled = Some(CreatureMessage::Fled { species });
             }
         }

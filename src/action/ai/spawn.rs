@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::creature::{Creature, Group, MemberOf, Peaceful};
+use super::creature::{Creature, CreatureGroup, MemberOf, Peaceful};
 use crate::action::breath::Breath;
-use crate::action::combat::blows::Defence;
-use crate::action::combat::conditions::Save;
-use crate::action::components::{Airborne, Census, Dormant, Facing, Inside, Native, Position, Rooted};
+use crate::action::combat::attack_roll::Defence;
+use crate::action::combat::conditions::SavingThrow;
+use crate::action::components::{BodyCounter, Dormant, Facing, Flying, HomeSite, Immobile, InSite, Position};
 use crate::action::health::Health;
-use crate::action::level::Site;
-use crate::content::{Habit, Rulebook, Species, StatLine};
+use crate::action::site::Site;
+use crate::content::{CreatureDef, CreatureId, Habit, Rulebook};
 use crate::rules::Dice;
 
 /// Describes a group of creatures to spawn: their kind, number, site and position.
 #[derive(Clone, Copy)]
-pub struct Muster {
-    pub species: Species,
+pub struct CreatureSpawn {
+    pub species: CreatureId,
     pub count: u32,
     /// The site's entity.
     pub place: Entity,
@@ -24,49 +24,53 @@ pub struct Muster {
     pub is_stocked: bool,
 }
 
-impl Muster {
+impl CreatureSpawn {
     /// Spawns the creatures from their definition in the bestiary, and returns the group's entity.
     pub fn spawn(
         self,
         commands: &mut Commands,
         site: &Site,
-        census: &mut Census,
+        census: &mut BodyCounter,
         rulebook: &Rulebook,
         dice: &mut Dice,
     ) -> Entity {
-        self.spawn_as(&rulebook.bestiary[&self.species], commands, site, census, rulebook, dice).0
+        self.spawn_with_def(&rulebook.bestiary[&self.species], commands, site, census, rulebook, dice).0
     }
 
     /// Spawns the creatures from the given definition, and returns the group's entity and its members.
-    pub fn spawn_as(
+    pub fn spawn_with_def(
         self,
-        line: &StatLine,
+        line: &CreatureDef,
         commands: &mut Commands,
         site: &Site,
-        census: &mut Census,
+        census: &mut BodyCounter,
         rulebook: &Rulebook,
         dice: &mut Dice,
     ) -> (Entity, Vec<Entity>) {
         let (species, fighting, mut members) = (self.species, line.fighting, Vec::new());
-        let group = commands.spawn(Group { mustered: self.count as usize, has_fought: false }).id();
+        let group = commands.spawn(CreatureGroup { mustered: self.count as usize, has_fought: false }).id();
         for index in 0..self.count {
             let hd = dice.roll(line.hd.dice);
             let hit_points = line.hd.hit_points(hd, |sides| dice.d(sides));
-            let body = census.body(fighting.radius);
+            let body = census.next_body(fighting.radius);
             // A sunflower's spiral spaces any number evenly.
             let heading = Vec2::from_angle(index as f32 * 2.4);
-            let spread = site.sight(self.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
-            let at = if line.mv == 0 { self.at } else { site.settle(self.at + heading * spread, body.girth()) };
+            let spread = site.raycast(self.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
+            let at = if line.mv == 0 {
+                self.at
+            } else {
+                site.push_out_of_walls(self.at + heading * spread, body.wall_collision_radius())
+            };
             let mut creature = commands.spawn((
-                Creature { species, hd, fighting, look: dice.key(), attacks_made: 0 },
-                (Health::full(hit_points), Defence(line.def), Save(line.sv)),
-                (body, Position(at), Facing(dice.direction()), Inside(self.place), MemberOf(group)),
+                Creature { species, hd, fighting, look: dice.next_u64(), attacks_made: 0 },
+                (Health::full(hit_points), Defence(line.def), SavingThrow(line.sv)),
+                (body, Position(at), Facing(dice.direction()), InSite(self.place), MemberOf(group)),
             ));
             creature
-                .insert_if((Dormant, Native(self.place)), || self.is_stocked)
-                .insert_if(Rooted, || line.mv == 0)
-                .insert_if(Airborne, || line.has(Habit::Flies))
-                .insert_if(Peaceful, || line.has(Habit::Peaceful));
+                .insert_if((Dormant, HomeSite(self.place)), || self.is_stocked)
+                .insert_if(Immobile, || line.mv == 0)
+                .insert_if(Flying, || line.has_habit(Habit::Flies))
+                .insert_if(Peaceful, || line.has_habit(Habit::Peaceful));
             if line.breathes_air {
                 creature.insert(Breath::full(dice.roll(rulebook.play.explorer.con)));
             }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::message::CombatMessage;
-use crate::action::components::{Explorer, Luck};
+use crate::action::components::{GameplayRng, Player};
 use crate::action::health::Health;
 use crate::content::Rulebook;
 
@@ -19,18 +19,18 @@ pub struct Experience {
 
 /// Triggered to give the player this many experience points.
 #[derive(Event)]
-pub struct Earned(pub u32);
+pub struct ExperienceEarned(pub u32);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(earn);
+    app.add_observer(add_experience);
 }
 
 /// Adds earned experience, and for each level reached raises the player's hit points.
-fn earn(
-    earned: On<Earned>,
-    mut health: Single<&mut Health, With<Explorer>>,
+fn add_experience(
+    earned: On<ExperienceEarned>,
+    mut health: Single<&mut Health, With<Player>>,
     mut experience: ResMut<Experience>,
-    mut luck: ResMut<Luck>,
+    mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
     rulebook: Res<Rulebook>,
 ) {

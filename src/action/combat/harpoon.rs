@@ -3,18 +3,18 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::blows::{Blow, Defence};
+use super::attack_roll::{AttackLanded, Defence};
 use super::conditions::Prone;
 use super::experience::Experience;
 use crate::action::breath::Exertion;
 use crate::action::clock::{Clock, TICK};
-use crate::action::components::{Body, Explorer, Facing, Friend, Holds, Inside, Position};
-use crate::action::input::{Deed, Intent};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
-use crate::action::schedule::Step;
+use crate::action::components::{Ally, Body, Facing, InSite, Player, Position, SiteContents};
+use crate::action::hit_zone::HitZone;
+use crate::action::input::{ActorAction, ActorInput};
+use crate::action::outcome::DamageSource;
+use crate::action::schedule::TickSet;
+use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::action::zone::Zone;
 use crate::content::{Rulebook, Weapon};
 
 /// The state of a sailor's harpoon: in hand, in flight, or being reeled back.
@@ -53,33 +53,33 @@ impl Harpoon {
 pub struct TargetRadius(pub f32);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, wield.in_set(Step::Strike)).add_observer(haul_in_at_doors);
+    app.add_systems(FixedUpdate, update_harpoons.in_set(TickSet::Strike)).add_observer(reset_harpoon_on_leaving_site);
 }
 
 /// Puts a sailor's harpoon back in their hand when they leave a site.
-fn haul_in_at_doors(left: On<Discard, Inside>, mut harpoons: Query<&mut Harpoon>) {
+fn reset_harpoon_on_leaving_site(left: On<Discard, InSite>, mut harpoons: Query<&mut Harpoon>) {
     if let Ok(mut harpoon) = harpoons.get_mut(left.entity) {
         *harpoon = Harpoon::default();
     }
 }
 
 /// Thrusts or throws each sailor's weapon as their input asks, moves thrown harpoons, and triggers their hits.
-fn wield(
+fn update_harpoons(
     mut sailors: Query<(
         Entity,
         &Body,
         &mut Harpoon,
-        &mut Intent,
-        (&Stats, &Position, &Facing, &Inside),
-        Has<Explorer>,
+        &mut ActorInput,
+        (&Stats, &Position, &Facing, &InSite),
+        Has<Player>,
         Has<Prone>,
     )>,
     mut commands: Commands,
     targets: Query<
         (Entity, &Position, AnyOf<(&Body, &TargetRadius)>),
-        (With<Defence>, Without<Intent>, Without<Friend>),
+        (With<Defence>, Without<ActorInput>, Without<Ally>),
     >,
-    sites: Query<(&Site, &Holds)>,
+    sites: Query<(&Site, &SiteContents)>,
     (clock, experience, rulebook): (Res<Clock>, Res<Experience>, Res<Rulebook>),
 ) {
     let rules = &rulebook.play.harpoon;
@@ -97,20 +97,20 @@ fn wield(
         let bonus = rulebook.play.explorer.attack_bonus + if is_explorer { experience.level as i32 } else { 0 };
         // Strikes the nearest `most` in a lane, and says whether there were any.
         let mut strike = |from: Vec2, heading: Vec2, weapon: Weapon, most: usize| {
-            let lane = Zone::Lane { from, heading, reach: weapon.reach, width: weapon.width };
+            let lane = HitZone::Lane { from, heading, reach: weapon.reach, width: weapon.width };
             let mut struck: Vec<_> = (targets.iter_many(holds.iter()))
                 .map(|(target, at, (body, fixed))| {
                     let radius = body.map(|body| body.radius).or(fixed.map(|fixed| fixed.0));
                     (target, at.0, radius.unwrap_or_default(), body.is_some())
                 })
                 .filter(|&(_, at, radius, _)| {
-                    lane.touches(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
+                    lane.overlaps_circle(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
                 })
                 .collect();
             struck.sort_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)));
             for &(target, .., is_alive) in struck.iter().take(most) {
                 let (damage, shove) = (weapon.damage, heading * weapon.shove);
-                commands.trigger(Blow { attacker, target, bonus, damage, shove, cause: Cause::HARPOON });
+                commands.trigger(AttackLanded { attacker, target, bonus, damage, shove, cause: DamageSource::HARPOON });
                 if is_alive {
                     commands.trigger(Exertion(attacker));
                 }
@@ -120,11 +120,11 @@ fn wield(
         let weapon = stats.weapon(&rulebook);
         match *harpoon {
             Harpoon::Held(last) if is_prone || last.is_some_and(|(at, _)| clock.since(at) < weapon.recovery) => {}
-            Harpoon::Held(_) if intent.take(Deed::Thrust) => {
+            Harpoon::Held(_) if intent.consume_press(ActorAction::Thrust) => {
                 strike(hand, facing, weapon, rules.most_struck);
                 *harpoon = Harpoon::Held(Some((*clock, facing)));
             }
-            Harpoon::Held(_) if intent.take(Deed::Throw) => {
+            Harpoon::Held(_) if intent.consume_press(ActorAction::Throw) => {
                 *harpoon = Harpoon::Flying { at: hand, heading: facing, range: rules.throw_range };
             }
             Harpoon::Held(_) => {}

@@ -3,20 +3,20 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::conditions::{Poisoned, Prone, Save};
+use super::conditions::{Poisoned, Prone, SavingThrow};
 use super::message::CombatMessage;
 use crate::action::clock::Clock;
-use crate::action::components::{Body, Dodge, Dormant, Explorer, Holds, Inside, Luck, Native, Position};
-use crate::action::health::Harm;
-use crate::action::outcome::Cause;
-use crate::action::schedule::Step;
-use crate::action::zone::Zone;
+use crate::action::components::{Body, Dodge, Dormant, GameplayRng, HomeSite, InSite, Player, Position, SiteContents};
+use crate::action::health::Damage;
+use crate::action::hit_zone::HitZone;
+use crate::action::outcome::DamageSource;
+use crate::action::schedule::TickSet;
 use crate::content::{HazardRules, Rulebook};
 
 /// A circle marked on the floor that, after a warning time, damages whoever is in it.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Hazard {
-    pub cause: Cause,
+pub struct FloorHazard {
+    pub cause: DamageSource,
     pub rules: HazardRules,
     pub began: Clock,
     pub traits: HazardTraits,
@@ -33,57 +33,60 @@ pub struct HazardTraits {
     pub poisons: bool,
 }
 
-impl Hazard {
+impl FloorHazard {
     /// A hazard that is marked from `now`, and does only damage.
-    pub fn new(cause: Cause, rules: HazardRules, now: Clock) -> Self {
+    pub fn new(cause: DamageSource, rules: HazardRules, now: Clock) -> Self {
         Self { cause, rules, began: now, traits: default() }
     }
 
     /// Returns the hazard with these extra effects.
-    pub fn with(self, traits: HazardTraits) -> Self {
+    pub fn with_traits(self, traits: HazardTraits) -> Self {
         Self { traits, ..self }
     }
 
     /// The circle that the hazard hits, when it lies at `centre`.
-    pub fn zone(&self, centre: Vec2) -> Zone {
-        Zone::Spot { centre, radius: self.rules.radius }
+    pub fn zone(&self, centre: Vec2) -> HitZone {
+        HitZone::Spot { centre, radius: self.rules.radius }
     }
 
     /// The time at which the warning ends and the hazard goes off.
-    pub fn due(&self) -> Clock {
+    pub fn due_at(&self) -> Clock {
         self.began.after(self.rules.warning)
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, erupt.in_set(Step::Suffer));
+    app.add_systems(FixedUpdate, trigger_due_hazards.in_set(TickSet::Suffer));
 }
 
 /// Sets off and despawns each hazard whose warning has ended, damaging those in it who do not dodge or save.
-pub fn erupt(
+pub fn trigger_due_hazards(
     mut commands: Commands,
-    hazards: Query<(Entity, &Hazard, &Position, &Inside)>,
-    holds: Query<&Holds>,
-    bodies: Query<(Entity, &Body, &Position, &Save, Option<&Native>, Option<&Dodge>, Has<Explorer>), Without<Dormant>>,
-    mut luck: ResMut<Luck>,
+    hazards: Query<(Entity, &FloorHazard, &Position, &InSite)>,
+    holds: Query<&SiteContents>,
+    bodies: Query<
+        (Entity, &Body, &Position, &SavingThrow, Option<&HomeSite>, Option<&Dodge>, Has<Player>),
+        Without<Dormant>,
+    >,
+    mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let mut due: Vec<_> = hazards.iter().filter(|(_, hazard, ..)| *clock >= hazard.due()).collect();
+    let mut due: Vec<_> = hazards.iter().filter(|(_, hazard, ..)| *clock >= hazard.due_at()).collect();
     due.sort_by(|a, b| a.2.x.total_cmp(&b.2.x));
     for (entity, hazard, &Position(at), inside) in due {
         commands.entity(entity).despawn();
-        let Hazard { cause, rules, traits, .. } = *hazard;
+        let FloorHazard { cause, rules, traits, .. } = *hazard;
         let present = holds.relationship_sources(inside.0);
         let mut present: Vec<_> = bodies.iter_many(present).collect();
         present.sort_by_key(|(_, body, ..)| body.number);
         for (victim, body, position, save, native, dodge, is_explorer) in present {
             news.write_batch(is_explorer.then_some(CombatMessage::Erupted { cause, at, radius: rules.radius }));
             let is_at_home = traits.spares_natives && native.is_some_and(|home| home.0 == inside.0);
-            if is_at_home || !hazard.zone(at).touches(position.0, body.radius * 0.6) {
+            if is_at_home || !hazard.zone(at).overlaps_circle(position.0, body.radius * 0.6) {
                 continue;
             }
-            if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) || traits.poisons && save.is_made(&mut luck) {
+            if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) || traits.poisons && save.succeeds(&mut luck) {
                 news.write_batch(is_explorer.then_some(CombatMessage::Dodged { at: position.0 }));
                 continue;
             }
@@ -95,7 +98,7 @@ pub fn erupt(
                 commands.entity(victim).try_insert(Poisoned { rounds: luck.roll(rulebook.play.blows.poison_rounds) });
                 news.write_batch(is_explorer.then_some(CombatMessage::Poisoned));
             }
-            commands.trigger(Harm::from_hazard(victim, amount, cause));
+            commands.trigger(Damage::from_hazard(victim, amount, cause));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::action::outcome::Cause;
+use crate::action::outcome::DamageSource;
 
 /// Reports something that has happened to the player in a fight, or near them.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -13,7 +13,7 @@ pub enum CombatMessage {
     },
     /// A hazard has gone off where the player is.
     Erupted {
-        cause: Cause,
+        cause: DamageSource,
         at: Vec2,
         radius: f32,
     },

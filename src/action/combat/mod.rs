@@ -1,6 +1,6 @@
 //! Fighting: attack rolls, conditions, hazards, the harpoon and experience.
 
-pub mod blows;
+pub mod attack_roll;
 pub mod conditions;
 pub mod experience;
 pub mod harpoon;
@@ -12,7 +12,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<message::CombatMessage>().add_plugins((
         harpoon::plugin,
-        blows::plugin,
+        attack_roll::plugin,
         conditions::plugin,
         experience::plugin,
         hazards::plugin,

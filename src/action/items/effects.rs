@@ -6,7 +6,7 @@ use super::inventory::{Inventory, distinct_enchantments, update_stats};
 use super::loot::Loot;
 use crate::action::breath::Breath;
 use crate::action::health::{Dying, Health, HealthMessage};
-use crate::content::{Air, Effect, EffectAction, EffectCondition, EffectTrigger, Rulebook};
+use crate::content::{AirQuality, Effect, EffectAction, EffectCondition, EffectTrigger, Rulebook};
 
 /// Triggered to run those effects of a bearer's items that wait for the event `on`.
 #[derive(Event, Clone, Copy)]
@@ -28,7 +28,7 @@ pub struct RunEffect {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(check_effects).add_observer(restore_health).add_observer(
+    app.add_observer(check_effects).add_observer(apply_healing_effects).add_observer(
         |dying: On<Dying>, mut commands: Commands| {
             commands.trigger(CheckEffects { on: EffectTrigger::Death, bearer: dying.0, subject: None });
         },
@@ -46,7 +46,7 @@ fn check_effects(
     let Ok((inventory, health, breath)) = bearers.get(bearer) else { return };
     let holds = |condition: EffectCondition| match condition {
         EffectCondition::Hurt => (1..health.max).contains(&health.now),
-        EffectCondition::HoldingBreath => breath.air == Air::None,
+        EffectCondition::HoldingBreath => breath.air == AirQuality::None,
     };
     let items = inventory.iter().filter(|item| on != EffectTrigger::PickUp || subject == Some(*item));
     for (item, enchantment) in distinct_enchantments(loot.iter_many(items), &rulebook) {
@@ -64,7 +64,11 @@ fn check_effects(
 }
 
 /// Carries out the item effects that heal and revive.
-fn restore_health(effect: On<RunEffect>, mut healths: Query<&mut Health>, mut news: MessageWriter<HealthMessage>) {
+fn apply_healing_effects(
+    effect: On<RunEffect>,
+    mut healths: Query<&mut Health>,
+    mut news: MessageWriter<HealthMessage>,
+) {
     let Ok(mut health) = healths.get_mut(effect.bearer) else { return };
     match effect.action {
         EffectAction::Heal => _ = news.write(HealthMessage::Healed { amount: health.heal(effect.amount as u32) }),

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::loot::Loot;
-use crate::action::components::{Explorer, Party};
+use crate::action::components::{Party, Player};
 use crate::action::sailor::Sailor;
 use crate::action::stats::{StatSource, Stats};
-use crate::content::{Armour, Curse, Enchantment, Make, Modifier, Rulebook, Stat};
+use crate::content::{Armour, CurseId, Enchantment, RelicKind, Rulebook, Stat, StatModifier};
 
 /// Relates a torch or a piece of loot to the sailor who carries it.
 #[derive(Component, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ pub struct Inventory(Vec<Entity>);
 /// A system parameter that reads the loot that the player carries, and their stats.
 #[derive(SystemParam)]
 pub struct PlayerItems<'w, 's> {
-    player: Single<'w, 's, (&'static Stats, Option<&'static Inventory>), With<Explorer>>,
+    player: Single<'w, 's, (&'static Stats, Option<&'static Inventory>), With<Player>>,
     loot: Query<'w, 's, (Entity, &'static Loot)>,
     pub party: Res<'w, Party>,
 }
@@ -50,33 +50,33 @@ impl PlayerItems<'_, '_> {
     }
 
     /// The kind of each carried relic.
-    pub fn relics(&self) -> impl Iterator<Item = Make> {
+    pub fn relics(&self) -> impl Iterator<Item = RelicKind> {
         self.iter().filter_map(|loot| loot.relic)
     }
 
     /// The curse on each carried item that has one.
-    pub fn curses(&self) -> impl Iterator<Item = Curse> {
+    pub fn curses(&self) -> impl Iterator<Item = CurseId> {
         self.iter().filter_map(|loot| loot.curse)
     }
 
     /// Whether the player carries all three quest relics.
-    pub fn has_the_three(&self) -> bool {
+    pub fn has_all_quest_relics(&self) -> bool {
         self.iter().filter(|loot| loot.is_sought).count() == 3
     }
 
     /// Whether the map shows every site, because of directions or an item.
-    pub fn is_charted(&self) -> bool {
+    pub fn is_map_revealed(&self) -> bool {
         self.party.has_directions || self.stats().has(Stat::Map)
     }
 
     /// The pounds that each sailor bears, with the load shared among the crew at hand.
-    pub fn burden(&self) -> f32 {
-        self.stats().burden(self.party.helpers)
+    pub fn weight_per_sailor(&self) -> f32 {
+        self.stats().weight_per_sailor(self.party.helpers)
     }
 
     /// The item to drop next: something cursed, or else what is worth least for its weight, with relics last.
     /// What weighs nothing is kept.
-    pub fn ballast(&self) -> Option<(Entity, &Loot)> {
+    pub fn next_to_drop(&self) -> Option<(Entity, &Loot)> {
         let heavy = self.entries().filter(|(_, loot)| loot.weight > 0);
         heavy.min_by_key(|(_, loot)| (loot.curse.is_none(), loot.relic.is_some(), 100 * loot.gold / loot.weight))
     }
@@ -119,15 +119,15 @@ pub fn update_stats(
         stats.armour = armour.map(|(id, _)| id);
         stats.weight = items().map(|(_, loot)| loot.weight).sum();
         let worn = armour.into_iter().flat_map(|(_, Armour { def, dodge })| {
-            [Modifier::plus(Stat::Defence, def as f32), Modifier::times(Stat::DodgeDistance, dodge)]
+            [StatModifier::plus(Stat::Defence, def as f32), StatModifier::times(Stat::DodgeDistance, dodge)]
         });
         let enchanted =
             distinct_enchantments(items(), &rulebook).into_iter().flat_map(|(_, it)| it.modifiers.iter().copied());
-        stats.set(StatSource::Items, worn.chain(enchanted));
+        stats.set_modifiers(StatSource::Items, worn.chain(enchanted));
     }
 }
 
 /// A run condition: whether the player has a stat above 0.
-pub fn player_has(stat: Stat) -> impl Fn(Query<&Stats, With<Explorer>>) -> bool + Clone {
+pub fn player_has(stat: Stat) -> impl Fn(Query<&Stats, With<Player>>) -> bool + Clone {
     move |players| players.iter().any(|stats| stats.has(stat))
 }

@@ -3,25 +3,27 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::action::components::OfTheLeviathan;
-use crate::content::{ArmId, BodyId, Curse, Enchantment, Guard, Make, Rulebook, Species, Supply, TreasureKind};
+use crate::action::components::DiveEntity;
+use crate::content::{
+    ArmId, BodyId, CreatureId, CurseId, Enchantment, GuardKind, RelicKind, Rulebook, Supply, TreasureKind,
+};
 use crate::rules::Dice;
 
 /// An item that can be picked up, with its worth, weight and any weapon, curse or relic power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[require(OfTheLeviathan)]
+#[require(DiveEntity)]
 pub struct Loot {
     pub kind: LootKind,
     pub gold: u32,
     /// In pounds.
     pub weight: u32,
     pub arm: Option<ArmId>,
-    pub curse: Option<Curse>,
+    pub curse: Option<CurseId>,
     /// A trap that has not been sprung, or a claim that has not been pressed.
-    pub guard: Option<Guard>,
+    pub guard: Option<GuardKind>,
     /// Whether it has given its xp.
     pub is_found: bool,
-    pub relic: Option<Make>,
+    pub relic: Option<RelicKind>,
     /// Whether it is one of the three quest relics.
     pub is_sought: bool,
     /// Whether its power has been used up.
@@ -33,7 +35,7 @@ pub struct Loot {
 pub enum LootKind {
     Treasure(TreasureKind),
     /// The remains of a dead creature or, with no species, of someone who came before.
-    Remains(Option<Species>, Supply),
+    Remains(Option<CreatureId>, Supply),
     /// Debris that has newly washed in.
     Flotsam(Supply),
 }
@@ -56,7 +58,7 @@ impl Loot {
     }
 
     /// One of the three quest relics. It weighs nothing, so it is never dropped.
-    pub fn sought(make: Make, rulebook: &Rulebook) -> Self {
+    pub fn quest_relic(make: RelicKind, rulebook: &Rulebook) -> Self {
         let plain = Self::plain(LootKind::Treasure(TreasureKind::Artifact), rulebook.thread.relics.gold, 0);
         Self { relic: Some(make), is_sought: true, ..plain }
     }
@@ -72,7 +74,7 @@ impl Loot {
     }
 
     /// Rolls weightless remains or flotsam, holding random gold and perhaps a torch or bandage.
-    pub fn scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
+    pub fn roll_scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let rules = &rulebook.play.remains;
         Self::plain(kind(*rules.finds.roll(dice)), dice.roll(rules.gold), 0)
     }

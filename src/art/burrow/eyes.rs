@@ -2,21 +2,21 @@
 
 use bevy::prelude::*;
 
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, blend};
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
-use crate::art::{Canvas, ease};
+use crate::art::{Canvas, smoothstep};
 
 /// How far each bay's arch rises into the rock, in pixels.
-const DOMES: [f32; 5] = [0.0, 4.0, 9.0, 4.0, 0.0];
+const ARCH_RISES: [f32; 5] = [0.0, 4.0, 9.0, 4.0, 0.0];
 /// How many arched bays the chamber has.
-const BAYS: f32 = DOMES.len() as f32;
+const BAY_COUNT: f32 = ARCH_RISES.len() as f32;
 
 /// Paints the chamber's arches, pillars and eyes in `area`, at `time` in seconds.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
-    let bay = area.width() / BAYS;
-    canvas.fill(Rect { min: area.min - Vec2::Y * 9.0, ..area }.inflate(8.0), |point| {
-        let along = ((point.x - area.min.x) / bay).clamp(0.0, BAYS - 0.001);
-        let (across, rise) = (along.fract() * 2.0 - 1.0, DOMES[along as usize]);
+    let bay = area.width() / BAY_COUNT;
+    canvas.fill_with(Rect { min: area.min - Vec2::Y * 9.0, ..area }.inflate(8.0), |point| {
+        let along = ((point.x - area.min.x) / bay).clamp(0.0, BAY_COUNT - 0.001);
+        let (across, rise) = (along.fract() * 2.0 - 1.0, ARCH_RISES[along as usize]);
         let under_arch = point.y - area.min.y + rise - (11.0 + rise) * (1.0 - (1.0 - across * across).sqrt());
         let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
         let is_cut = area.inflate(2.0).contains(point);
@@ -29,7 +29,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             _ if inside + cave < -2.0 => Some(DUSK[6]),
             ..-1.5 => Some(DUSK[1]),
             ..1.5 => Some(gilt),
-            _ => Some(blend(
+            _ => Some(ramp_lerp(
                 &WATER[1..5],
                 0.85 - 0.3 * across * across - 0.75 * ((point - area.center()) / area.size()).length() * 1.3,
             )),
@@ -50,14 +50,14 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
         for (x, y, size) in eyes {
             let at = middle + Vec2::new(side * bay + x, y);
             // The position offsets each eye's clock, so that they do not blink together.
-            eye(canvas, at, size, if size < 4.0 { WATER[5] } else { EARTH[6] }, time + at.x * 0.71 + at.y * 1.37);
+            paint_eye(canvas, at, size, if size < 4.0 { WATER[5] } else { EARTH[6] }, time + at.x * 0.71 + at.y * 1.37);
         }
     }
-    for pillar in 0..=BAYS as u32 {
+    for pillar in 0..=BAY_COUNT as u32 {
         let x = area.min.x + pillar as f32 * bay;
         let (top, foot) = (Vec2::new(x, area.min.y + 11.0), Vec2::new(x, area.max.y - 2.0));
-        canvas.limb(top, foot, [2.9; 2], &[INK]);
-        canvas.limb(top, foot, [1.9; 2], &BONE[1..5]);
+        canvas.tapered_line(top, foot, [2.9; 2], &[INK]);
+        canvas.tapered_line(top, foot, [1.9; 2], &BONE[1..5]);
         for y in [top.y, top.y + 3.0, foot.y - 3.0, foot.y] {
             canvas.line(Vec2::new(x - 3.0, y), Vec2::new(x + 2.0, y), EARTH[5], 1.0);
         }
@@ -73,23 +73,23 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             0.9,
         );
     }
-    eye(canvas, great, 15.0, EARTH[6], time * 0.6);
+    paint_eye(canvas, great, 15.0, EARTH[6], time * 0.6);
     for step in 0..3 {
         let (half, top) = (5.0 + 3.5 * step as f32, area.max.y - 7.0 + 2.0 * step as f32);
-        canvas.block(Rect::new(middle.x - half, top, middle.x + half, top + 2.0), BONE[2]);
-        canvas.block(Rect::new(middle.x - half, top, middle.x + half, top + 1.0), BONE[4]);
+        canvas.fill_rect(Rect::new(middle.x - half, top, middle.x + half, top + 2.0), BONE[2]);
+        canvas.fill_rect(Rect::new(middle.x - half, top, middle.x + half, top + 1.0), BONE[4]);
     }
 }
 
 /// Paints one glowing, blinking eye. A large one has an iris that looks from side to side.
-fn eye(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgb, time: f32) {
+fn paint_eye(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgb, time: f32) {
     let at = at.floor() + 0.5;
     // It blinks for half a second in every 6.
-    let open = ease(0.0, 0.25, (time.rem_euclid(6.0) - 0.3).abs());
+    let open = smoothstep(0.0, 0.25, (time.rem_euclid(6.0) - 0.3).abs());
     let is_great = size > 6.0;
     let gaze = Vec2::X * (time * 0.9).sin() * 0.22 * f32::from(is_great);
-    canvas.haze(Blob::round(at, size * 1.7), colour, 0.4, true);
-    canvas.fill(Rect::from_center_half_size(at, Vec2::splat(size)), |point| {
+    canvas.translucent_blob(Blob::round(at, size * 1.7), colour, 0.4, true);
+    canvas.fill_with(Rect::from_center_half_size(at, Vec2::splat(size)), |point| {
         let place = (point - at) / size;
         let lid = place.y.abs() - 0.55 * (1.0 - place.x * place.x) * open;
         let iris = place - gaze;
@@ -98,7 +98,7 @@ fn eye(canvas: &mut Canvas, at: Vec2, size: f32, colour: Rgb, time: f32) {
             _ if lid > 1.2 / size => None,
             _ if lid >= 0.0 || is_pupil => Some(INK),
             _ if !is_great => Some(colour),
-            _ if iris.length() < 0.5 => Some(blend(&[EARTH[7], EARTH[6], FLESH[5], FLESH[3]], iris.length() * 2.0)),
+            _ if iris.length() < 0.5 => Some(ramp_lerp(&[EARTH[7], EARTH[6], FLESH[5], FLESH[3]], iris.length() * 2.0)),
             _ => Some(BONE[5]),
         }
     });

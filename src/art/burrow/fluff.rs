@@ -4,18 +4,18 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::quarry;
-use super::spider_pose::{Look, Pose};
+use super::prey;
+use super::spider_pose::{SpiderLook, SpiderPose};
 use crate::art::Canvas;
-use crate::art::palette::{BONE, EARTH, INK, band};
+use crate::art::palette::{BONE, EARTH, INK, ramp_step};
 use crate::art::shapes::Blob;
 
 /// Paints a spider as a hopping ball of fluff, with her load and crown if she has them.
-pub(super) fn paint(look: &Look, pose: &Pose) -> Canvas {
+pub(super) fn paint(look: &SpiderLook, pose: &SpiderPose) -> Canvas {
     let (size, hop) = (pose.size, (pose.gait.0 / 2.0).sin().abs() * pose.gait.1);
     let mut canvas = Canvas::around(pose.at, IVec2::splat((size * 30.0) as i32 + 8));
     if let Some((load, wrapped)) = pose.load {
-        quarry::bundle(&mut canvas, load, pose.at - pose.heading * 18.0 * size, pose.heading, wrapped);
+        prey::paint_catch(&mut canvas, load, pose.at - pose.heading * 18.0 * size, pose.heading, wrapped);
     }
     let (at, radius) = (pose.at - Vec2::Y * 3.0 * hop, (7.5 + 1.5 * pose.rearing) * size);
     let mut body = Canvas::new(canvas.bounds());
@@ -28,9 +28,9 @@ pub(super) fn paint(look: &Look, pose: &Pose) -> Canvas {
             &look.coat[1..],
         );
     }
-    body.painted_blob(Blob::round(at, radius), |on, light| {
+    body.blob_with(Blob::round(at, radius), |on, light| {
         let belly = Vec2::new(on.y - 0.55, on.x) * 2.0;
-        if belly.length() < 0.9 && (look.marking)(belly) { look.mark } else { band(&look.coat[1..], light) }
+        if belly.length() < 0.9 && (look.marking)(belly) { look.mark } else { ramp_step(&look.coat[1..], light) }
     });
     for side in [-1.0, 1.0] {
         let eye = at + (Vec2::new(side * 0.38, -0.2) + pose.heading * 0.15) * radius;

@@ -2,44 +2,45 @@
 
 use bevy::prelude::*;
 
-use super::warren::Warren;
-use super::{TILE, in_pixels};
+use super::haunt_chamber::HauntChamber;
+use super::{TILE, tiles_to_pixels};
 use crate::art::palette::{ACID, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
-use crate::art::{ease, when};
+use crate::art::{one_if, smoothstep};
 use crate::burrow::RoomKind;
-use crate::burrow::map::{Dig, Feature, FeatureKind, HUES, SIZE, Tunnel, wall_distance};
-use crate::content::Cavern;
-use crate::rules::geometry::{bounding, covering, oval_distance};
+use crate::burrow::map::{Excavation, FeatureKind, LAIR_HUE_COUNT, MAP_SIZE, MapFeature, MapTunnel, wall_distance};
+use crate::content::CavernKind;
+use crate::rules::geometry::{bounding_box, cells_covering, oval_distance};
 
 /// How far into the rock a hollow's rim and light show, in pixels.
-pub(super) const HALO: f32 = 26.0;
+pub(super) const HALO_WIDTH: f32 = 26.0;
 /// Pixels by which a lair is drawn beyond its size, since its outline takes as much.
-pub(super) const BULGE: f32 = 1.5;
+pub(super) const LAIR_BULGE: f32 = 1.5;
 
 /// The ramp of warm light, for tunnels and most rooms.
-pub(super) const AMBER: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
+pub(super) const AMBER_LIGHT: [Rgb; 8] =
+    [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
 /// The ramp of dim blue light, for plain caves and passages.
-pub(super) const COLD: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
+pub(super) const COLD_LIGHT: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
 /// The ramp of teal light, for water, some caves and lairs, and the Chamber of Countless Eyes.
-const TEAL: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
+const TEAL_LIGHT: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 /// The ramp of pink light, for some caves and lairs.
-const ROSE: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
+const ROSE_LIGHT: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
 /// The ramp of red and gold light, for the Queen's lair and lava.
-const ROYAL: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
+const ROYAL_LIGHT: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
 /// The ramp of green light, for the Midden and plague caves.
-const FETID: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
+const FETID_LIGHT: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
 /// The ramp of violet light, for the Web of Worlds.
-pub(super) const WEIRD: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
+pub(super) const VIOLET_LIGHT: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
 /// The light ramp for each hue that a lair may have.
-const LAIRS: [&[Rgb]; HUES] = [&AMBER, &TEAL, &ROSE];
+const LAIR_LIGHTS: [&[Rgb]; LAIR_HUE_COUNT] = [&AMBER_LIGHT, &TEAL_LIGHT, &ROSE_LIGHT];
 
 /// A light's colour ramp, and its brightness: how far up the ramp it reaches.
 pub(super) type Lighting = (&'static [Rgb], f32);
 
 /// What lines or fills a hollow.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fill {
+pub(super) enum HollowFill {
     /// Lined by spiders.
     Silk,
     /// Worn smooth by spiderlings.
@@ -53,12 +54,12 @@ pub(super) enum Fill {
 
 /// The shape and lighting of one room or natural feature, with its tunnel.
 #[derive(Clone, Copy)]
-pub struct Hollow<'a> {
+pub struct HollowShape<'a> {
     /// The room's bounds, in pixels.
     pub(super) room: Option<Rect>,
     kind: Option<RoomKind>,
-    pub(super) tunnel: Option<&'a Tunnel>,
-    pub(super) fill: Fill,
+    pub(super) tunnel: Option<&'a MapTunnel>,
+    pub(super) fill: HollowFill,
     pub(super) lighting: Lighting,
     /// Where its light is, in pixels.
     pub(super) hearth: Vec2,
@@ -70,51 +71,53 @@ pub struct Hollow<'a> {
     opening: (f32, f32),
 }
 
-impl<'a> From<&'a Dig> for Hollow<'a> {
-    fn from(dig: &'a Dig) -> Self {
+impl<'a> From<&'a Excavation> for HollowShape<'a> {
+    fn from(dig: &'a Excavation) -> Self {
         let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => ((LAIRS[dig.hue.unwrap_or_default()], 0.99), 1.0),
-            RoomKind::QueensLair => ((&ROYAL, 1.0), 1.0),
-            RoomKind::RoyalLarder => ((&AMBER, 0.8), 1.0),
-            RoomKind::Haunt => ((&AMBER, 1.0), 0.0),
-            RoomKind::Midden => ((&FETID, 0.6), 1.0),
-            RoomKind::Loom => ((&AMBER, 0.52), 1.0),
-            RoomKind::CountlessEyes => ((&TEAL, 0.48), 0.0),
-            RoomKind::WebOfWorlds => ((&WEIRD, 0.8), 0.0),
+            RoomKind::Lair => ((LAIR_LIGHTS[dig.hue.unwrap_or_default()], 0.99), 1.0),
+            RoomKind::QueensLair => ((&ROYAL_LIGHT, 1.0), 1.0),
+            RoomKind::RoyalLarder => ((&AMBER_LIGHT, 0.8), 1.0),
+            RoomKind::Haunt => ((&AMBER_LIGHT, 1.0), 0.0),
+            RoomKind::Midden => ((&FETID_LIGHT, 0.6), 1.0),
+            RoomKind::Loom => ((&AMBER_LIGHT, 0.52), 1.0),
+            RoomKind::CountlessEyes => ((&TEAL_LIGHT, 0.48), 0.0),
+            RoomKind::WebOfWorlds => ((&VIOLET_LIGHT, 0.8), 0.0),
         };
         Self {
-            room: Some(in_pixels(dig.area)),
+            room: Some(tiles_to_pixels(dig.area)),
             kind: Some(dig.kind),
             tunnel: Some(&dig.tunnel),
-            fill: if dig.kind == RoomKind::Haunt { Fill::Crawlway } else { Fill::Silk },
+            fill: if dig.kind == RoomKind::Haunt { HollowFill::Crawlway } else { HollowFill::Silk },
             lighting,
-            hearth: hearth(dig),
+            hearth: light_position(dig),
             roughness,
-            driving: DRIVING,
+            driving: TUNNELLING_SPAN,
             opening: (0.7, 1.0),
         }
     }
 }
 
 /// The span of a dig's progress, from 0 to 1, in which its tunnel is dug. Before it, the digger is on her way.
-pub const DRIVING: (f32, f32) = (0.25, 0.78);
+pub const TUNNELLING_SPAN: (f32, f32) = (0.25, 0.78);
 
-impl<'a> From<&'a Feature> for Hollow<'a> {
-    fn from(feature: &'a Feature) -> Self {
-        let (fill, lighting): (Fill, Lighting) = match feature.kind {
-            FeatureKind::Mithral | FeatureKind::Gold => (Fill::Ore, (&COLD, 0.0)),
-            FeatureKind::Cave(Cavern::Plague, _) => (Fill::Bare, (&FETID[..3], 0.7)),
-            FeatureKind::Cave(Cavern::Fate, _) => (Fill::Bare, (&TEAL, 0.95)),
-            FeatureKind::Cave(Cavern::Gems, _) | FeatureKind::Crater => (Fill::Bare, (&TEAL, 0.8)),
-            FeatureKind::Cave(Cavern::Beast, _) | FeatureKind::FoundersCave => (Fill::Bare, (&ROSE, 0.95)),
-            FeatureKind::WyrmsDen => (Fill::Bare, (&AMBER, 0.8)),
-            FeatureKind::Cave(..) | FeatureKind::Passage | FeatureKind::Rift => (Fill::Bare, (&COLD, 0.9)),
-            FeatureKind::River | FeatureKind::Grotto | FeatureKind::Lake => (Fill::Water, (&TEAL, 0.6)),
-            FeatureKind::Lava => (Fill::Lava, (&ROYAL, 1.3)),
+impl<'a> From<&'a MapFeature> for HollowShape<'a> {
+    fn from(feature: &'a MapFeature) -> Self {
+        let (fill, lighting): (HollowFill, Lighting) = match feature.kind {
+            FeatureKind::Mithral | FeatureKind::Gold => (HollowFill::Ore, (&COLD_LIGHT, 0.0)),
+            FeatureKind::Cave(CavernKind::Plague, _) => (HollowFill::Bare, (&FETID_LIGHT[..3], 0.7)),
+            FeatureKind::Cave(CavernKind::Fate, _) => (HollowFill::Bare, (&TEAL_LIGHT, 0.95)),
+            FeatureKind::Cave(CavernKind::Gems, _) | FeatureKind::Crater => (HollowFill::Bare, (&TEAL_LIGHT, 0.8)),
+            FeatureKind::Cave(CavernKind::Beast, _) | FeatureKind::FoundersCave => {
+                (HollowFill::Bare, (&ROSE_LIGHT, 0.95))
+            }
+            FeatureKind::WyrmsDen => (HollowFill::Bare, (&AMBER_LIGHT, 0.8)),
+            FeatureKind::Cave(..) | FeatureKind::Passage | FeatureKind::Rift => (HollowFill::Bare, (&COLD_LIGHT, 0.9)),
+            FeatureKind::River | FeatureKind::Grotto | FeatureKind::Lake => (HollowFill::Water, (&TEAL_LIGHT, 0.6)),
+            FeatureKind::Lava => (HollowFill::Lava, (&ROYAL_LIGHT, 1.3)),
         };
         // A pool opens as its river reaches it.
-        let begins = 0.8 * when(fill == Fill::Water) * feature.bounds().center().x / SIZE.x as f32;
-        let room = feature.area.map(in_pixels);
+        let begins = 0.8 * one_if(fill == HollowFill::Water) * feature.bounds().center().x / MAP_SIZE.x as f32;
+        let room = feature.area.map(tiles_to_pixels);
         Self {
             room,
             kind: None,
@@ -123,57 +126,60 @@ impl<'a> From<&'a Feature> for Hollow<'a> {
             lighting,
             hearth: room.unwrap_or_default().center(),
             roughness: 0.9,
-            driving: if fill == Fill::Lava { (0.2, 0.75) } else { (0.0, 1.0) },
+            driving: if fill == HollowFill::Lava { (0.2, 0.75) } else { (0.0, 1.0) },
             opening: (begins, begins + 0.25),
         }
     }
 }
 
-impl Hollow<'_> {
+impl HollowShape<'_> {
     /// How many points of the tunnel's path are dug at progress `done`.
-    pub(super) fn driven(&self, done: f32) -> usize {
+    pub(super) fn dug_points(&self, done: f32) -> usize {
         let part = f32::inverse_lerp(self.driving.0, self.driving.1, done).clamp(0.0, 1.0);
         self.tunnel.map_or(0, |tunnel| (part * tunnel.path.len() as f32) as usize)
     }
 
     /// How far the room has opened at progress `done`, from 0 to 1.
-    pub(super) fn opened(&self, done: f32) -> f32 {
-        ease(self.opening.0, self.opening.1.min(1.0), done)
+    pub(super) fn open_fraction(&self, done: f32) -> f32 {
+        smoothstep(self.opening.0, self.opening.1.min(1.0), done)
     }
 
     /// How much of the Web of Worlds' light reaches a point in its tunnel, from 0 to 1. For other hollows, 0.
     pub(super) fn starlight(&self, point: Vec2) -> f32 {
-        when(self.kind == Some(RoomKind::WebOfWorlds)) * ease(150.0, 50.0, point.distance(self.hearth))
+        one_if(self.kind == Some(RoomKind::WebOfWorlds)) * smoothstep(150.0, 50.0, point.distance(self.hearth))
     }
 
     /// Where the digging is at progress `done`, in pixels.
-    pub fn face(&self, done: f32) -> Vec2 {
-        let point = self.tunnel.and_then(|tunnel| tunnel.path.get(self.driven(done)));
+    pub fn digging_position(&self, done: f32) -> Vec2 {
+        let point = self.tunnel.and_then(|tunnel| tunnel.path.get(self.dug_points(done)));
         point.map_or(self.hearth, |&point| point * TILE)
     }
 
     /// The pixels that change between progress `from` and `to`, if any do.
-    pub fn extent(&self, from: f32, to: f32) -> Option<IRect> {
-        let (first, last) = (self.driven(from.min(to)), self.driven(from.max(to)));
-        let stretch = self
-            .tunnel
-            .filter(|_| first != last)
-            .map(|tunnel| in_pixels(bounding(&tunnel.path[first.saturating_sub(3)..last]).inflate(tunnel.radius)));
-        let room = self.room.filter(|_| self.opened(from) != self.opened(to));
-        stretch.into_iter().chain(room).reduce(|a, b| a.union(b)).map(|area| covering(area.inflate(HALO + 6.0)))
+    pub fn dirty_area(&self, from: f32, to: f32) -> Option<IRect> {
+        let (first, last) = (self.dug_points(from.min(to)), self.dug_points(from.max(to)));
+        let stretch = self.tunnel.filter(|_| first != last).map(|tunnel| {
+            tiles_to_pixels(bounding_box(&tunnel.path[first.saturating_sub(3)..last]).inflate(tunnel.radius))
+        });
+        let room = self.room.filter(|_| self.open_fraction(from) != self.open_fraction(to));
+        stretch
+            .into_iter()
+            .chain(room)
+            .reduce(|a, b| a.union(b))
+            .map(|area| cells_covering(area.inflate(HALO_WIDTH + 6.0)))
     }
 
     /// Pixels that the light reaches each way. In the Haunt only the nests glow, so that they stand out from the maze.
     pub(super) fn light_span(&self, room: Rect) -> Vec2 {
         match self.kind {
             Some(RoomKind::Haunt) => Vec2::splat(16.0),
-            _ => room.half_size() + HALO * if room.height() < 24.0 { 0.4 } else { 0.9 },
+            _ => room.half_size() + HALO_WIDTH * if room.height() < 24.0 { 0.4 } else { 0.9 },
         }
     }
 
     /// Returns a function for a point's signed distance from the room's wall, in pixels, negative inside.
-    pub(super) fn outline(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
-        let (kind, warren) = (self.kind, Warren::new(room));
+    pub(super) fn wall_distance_fn(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
+        let (kind, warren) = (self.kind, HauntChamber::new(room));
         // No two lairs are one shape: each leans, and is pinched or swollen here and there.
         // Two arbitrary rates turn the room's position into two angles.
         let [lean, lobes] = [0.37, 0.61].map(|rate| room.center().dot(Vec2::new(rate, 1.0)));
@@ -184,23 +190,23 @@ impl Hollow<'_> {
         };
         move |point| match kind {
             Some(RoomKind::Haunt) => warren.wall_distance(point),
-            Some(kind @ RoomKind::Lair) => wall_distance(kind, room, point) - BULGE + lopsided(point),
+            Some(kind @ RoomKind::Lair) => wall_distance(kind, room, point) - LAIR_BULGE + lopsided(point),
             Some(kind) => wall_distance(kind, room, point),
-            None => oval_distance(point, room, Feature::SQUARENESS),
+            None => oval_distance(point, room, MapFeature::SQUARENESS),
         }
     }
 }
 
 /// Where a room's light is, in pixels: behind the spider, and away from her cocoons.
-pub fn hearth(dig: &Dig) -> Vec2 {
-    let area = in_pixels(dig.area);
+pub fn light_position(dig: &Excavation) -> Vec2 {
+    let area = tiles_to_pixels(dig.area);
     if dig.kind == RoomKind::Haunt {
-        return Warren::new(area).nest;
+        return HauntChamber::new(area).nest;
     }
-    area.center() + Vec2::new(-larder_side(dig) * 7.0 * when(dig.kind == RoomKind::Lair), area.height() * 0.07)
+    area.center() + Vec2::new(-larder_side(dig) * 7.0 * one_if(dig.kind == RoomKind::Lair), area.height() * 0.07)
 }
 
 /// Which side of a room its larder is on, away from where its tunnel starts: -1 for left, 1 for right.
-pub(super) fn larder_side(dig: &Dig) -> f32 {
+pub(super) fn larder_side(dig: &Excavation) -> f32 {
     (dig.area.center().x - dig.tunnel.path[0].x).signum()
 }

@@ -1,50 +1,50 @@
 //! Paints Act I: the sky, the rock, the rooms and tunnels in it, and what lives in them.
 
+mod background_lake;
 pub mod caves;
 pub mod chambers;
+mod deserted_lair;
 mod eyes;
-pub mod flourishes;
 mod fluff;
 mod forest;
 mod fossils;
-pub mod graph;
+mod haunt_chamber;
 pub mod hollow;
-pub mod hollows;
-pub mod leavings;
+pub mod hollow_layer;
 mod loom;
-mod mere;
 mod midden;
 pub mod monsters;
+pub mod one_shot_effects;
 mod ores;
-mod passage;
-pub mod quarry;
+pub mod plot_scenery;
+pub mod population_graph;
+pub mod prey;
 pub mod rock;
-mod seams;
+mod season_colours;
 mod silk;
 pub mod sky;
 pub mod spider;
 pub mod spider_pose;
-mod squatters;
-mod warren;
-mod weather;
+pub mod tokens_and_traces;
+mod tunnel_props;
+mod veins;
 mod web_of_worlds;
-pub mod wonders;
 
 use bevy::prelude::*;
 
-use crate::burrow::map::SURFACE;
+use crate::burrow::map::SURFACE_Y;
 
 /// Art pixels along one side of a tile of the burrow map.
 pub const TILE: f32 = 4.0;
 /// The mean y of the ground's surface, in pixels.
-const HORIZON: f32 = SURFACE * TILE;
+const HORIZON: f32 = SURFACE_Y * TILE;
 
 /// The y of the ground's gently rolling surface at `x`, in pixels.
-pub fn ground(x: f32) -> f32 {
+pub fn ground_y(x: f32) -> f32 {
     HORIZON + 2.2 * (x / 47.0).sin() + 1.4 * (x / 19.0 + 1.0).sin()
 }
 
 /// Converts a rectangle from map tiles to pixels.
-pub fn in_pixels(area: Rect) -> Rect {
+pub fn tiles_to_pixels(area: Rect) -> Rect {
     Rect { min: area.min * TILE, max: area.max * TILE }
 }

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, band, blend};
-use crate::art::shapes::{Blob, curve};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, ramp_lerp, ramp_step};
+use crate::art::shapes::{Blob, bezier};
 use crate::content::MonsterKind;
 
 /// A monster's position, facing and animation state for one frame.
 #[derive(Clone, Copy)]
-pub struct Stance {
+pub struct MonsterPose {
     pub foot: Vec2,
     /// 1 for right, or -1 for left.
     pub facing: f32,
@@ -20,62 +20,62 @@ pub struct Stance {
 }
 
 /// Draws a monster in body coordinates: pixels ahead of its feet, and above them.
-struct Sculptor {
+struct MonsterPainter {
     canvas: Canvas,
-    stance: Stance,
+    stance: MonsterPose,
 }
 
 /// Paints an outlined monster of that kind.
-pub fn paint(kind: MonsterKind, stance: Stance) -> Canvas {
-    let mut body = Sculptor { canvas: Canvas::around(stance.foot - Vec2::Y * 12.0, IVec2::new(34, 26)), stance };
+pub fn paint(kind: MonsterKind, stance: MonsterPose) -> Canvas {
+    let mut body = MonsterPainter { canvas: Canvas::around(stance.foot - Vec2::Y * 12.0, IVec2::new(34, 26)), stance };
     match kind {
-        MonsterKind::Ankheg => body.ankheg(),
-        MonsterKind::GiantSlug => body.slug(),
-        MonsterKind::GreenSlime => body.jelly(&ACID[2..], 7.5, 9.0),
-        MonsterKind::Ooze => body.jelly(&[DUSK[1], DUSK[3], BONE[1], BONE[3]], 12.0, 7.0),
-        MonsterKind::Wizard => body.wizard(),
-        MonsterKind::Hobgoblin => body.hobgoblin(),
-        MonsterKind::Mimic => body.mimic(),
-        MonsterKind::Wyrm => body.wyrm(),
-        MonsterKind::PrimordialBeast | MonsterKind::GiantSpider | MonsterKind::Queen => body.beast(),
+        MonsterKind::Ankheg => body.paint_ankheg(),
+        MonsterKind::GiantSlug => body.paint_slug(),
+        MonsterKind::GreenSlime => body.paint_slime(&ACID[2..], 7.5, 9.0),
+        MonsterKind::Ooze => body.paint_slime(&[DUSK[1], DUSK[3], BONE[1], BONE[3]], 12.0, 7.0),
+        MonsterKind::Wizard => body.paint_wizard(),
+        MonsterKind::Hobgoblin => body.paint_hobgoblin(),
+        MonsterKind::Mimic => body.paint_mimic(),
+        MonsterKind::Wyrm => body.paint_wyrm(),
+        MonsterKind::PrimordialBeast | MonsterKind::GiantSpider | MonsterKind::Queen => body.paint_beast(),
     }
     body.canvas.outline(INK);
     body.canvas
 }
 
 /// Recolours a monster in shimmering violet, to show that it came out of the Web of Worlds.
-pub fn estrange(canvas: &mut Canvas, time: f32) {
-    canvas.retouch_all(|point, colour| {
-        blend(&[INK, VOID[1], VOID[3], VOID[4]], colour.max_element() + 0.1 * (point.y * 0.9 - time * 6.0).sin())
+pub fn tint_otherworldly(canvas: &mut Canvas, time: f32) {
+    canvas.recolour_all(|point, colour| {
+        ramp_lerp(&[INK, VOID[1], VOID[3], VOID[4]], colour.max_element() + 0.1 * (point.y * 0.9 - time * 6.0).sin())
     });
     canvas.outline(VOID[4]);
 }
 
-impl Sculptor {
+impl MonsterPainter {
     /// Converts body coordinates (ahead of the feet, and up) to world pixels.
-    fn at(&self, ahead: f32, up: f32) -> Vec2 {
+    fn to_world(&self, ahead: f32, up: f32) -> Vec2 {
         self.stance.foot + Vec2::new(ahead * self.stance.facing, -up)
     }
 
     /// Draws a shaded ellipse, in body coordinates.
     fn blob(&mut self, (ahead, up): (f32, f32), (long, tall): (f32, f32), ramp: &[Rgb]) {
-        self.canvas.blob(Blob::new(self.at(ahead, up), long, tall), ramp);
+        self.canvas.blob(Blob::new(self.to_world(ahead, up), long, tall), ramp);
     }
 
     /// Draws a tapered line through points in body coordinates.
     fn limb(&mut self, points: &[(f32, f32)], radii: [f32; 2], ramp: &[Rgb]) {
-        let points: Vec<Vec2> = points.iter().map(|&(ahead, up)| self.at(ahead, up)).collect();
-        self.canvas.tendril(&points, radii, ramp);
+        let points: Vec<Vec2> = points.iter().map(|&(ahead, up)| self.to_world(ahead, up)).collect();
+        self.canvas.tapered_path(&points, radii, ramp);
     }
 
     /// Fills a polygon with one colour, in body coordinates.
-    fn shape(&mut self, corners: &[(f32, f32)], colour: Rgb) {
-        let corners: Vec<Vec2> = corners.iter().map(|&(ahead, up)| self.at(ahead, up)).collect();
+    fn polygon(&mut self, corners: &[(f32, f32)], colour: Rgb) {
+        let corners: Vec<Vec2> = corners.iter().map(|&(ahead, up)| self.to_world(ahead, up)).collect();
         self.canvas.polygon(&corners, |_| colour);
     }
 
     /// Paints a leg under each of `hips`, swinging with the walk cycle.
-    fn legs(&mut self, hips: &[f32], height: f32, radius: f32, ramp: &[Rgb]) {
+    fn paint_legs(&mut self, hips: &[f32], height: f32, radius: f32, ramp: &[Rgb]) {
         for (leg, &hip) in hips.iter().enumerate() {
             // Each leg is 2.7 radians out of phase with the last.
             let swing = 2.2 * (self.stance.gait + leg as f32 * 2.7).sin();
@@ -88,23 +88,27 @@ impl Sculptor {
     }
 
     /// The idle breathing motion's current offset, in pixels.
-    fn breath(&self) -> f32 {
+    fn breathing_offset(&self) -> f32 {
         0.6 * (self.stance.time * 2.0).sin()
     }
 
     /// Paints the ankheg: a segmented insect with mandibles.
-    fn ankheg(&mut self) {
-        self.legs(&[-7.0, -4.0, -1.0, 2.0, 5.0], 5.0, 0.8, &[EARTH[3]]);
-        for (ahead, up, size) in
-            [(-11.0, 5.0, 3.0), (-7.0, 6.0, 4.2), (-2.0, 6.5, 4.6), (3.0, 8.0, 4.0), (8.0, 10.0 + self.breath(), 3.6)]
-        {
-            self.canvas.edged_blob(
-                Blob::round(self.at(ahead, up), size),
+    fn paint_ankheg(&mut self) {
+        self.paint_legs(&[-7.0, -4.0, -1.0, 2.0, 5.0], 5.0, 0.8, &[EARTH[3]]);
+        for (ahead, up, size) in [
+            (-11.0, 5.0, 3.0),
+            (-7.0, 6.0, 4.2),
+            (-2.0, 6.5, 4.6),
+            (3.0, 8.0, 4.0),
+            (8.0, 10.0 + self.breathing_offset(), 3.6),
+        ] {
+            self.canvas.outlined_blob(
+                Blob::round(self.to_world(ahead, up), size),
                 &[ROT[1], EARTH[4], EARTH[5], EARTH[7]],
                 EARTH[1],
             );
         }
-        let gape = 1.5 + self.breath() * 2.0;
+        let gape = 1.5 + self.breathing_offset() * 2.0;
         self.limb(&[(10.0, 11.0), (14.0, 11.0 + gape), (16.0, 10.0)], [1.2, 0.6], &BONE[4..]);
         self.limb(&[(10.0, 8.5), (14.0, 7.5 - gape), (16.0, 8.0)], [1.2, 0.6], &BONE[4..]);
         self.limb(&[(8.0, 13.0), (7.0, 17.0), (3.0, 18.0)], [0.6, 0.6], &[EARTH[5]]);
@@ -112,13 +116,13 @@ impl Sculptor {
     }
 
     /// Paints the giant slug.
-    fn slug(&mut self) {
+    fn paint_slug(&mut self) {
         let stretch = 1.5 * self.stance.gait.sin();
         self.limb(&[(4.0, 4.5), (-4.0, 3.5), (-14.0 - stretch, 1.0)], [4.6, 1.0], &DUSK[6..]);
         self.blob((-1.0, 6.5), (6.5, 4.0), &[DUSK[5], DUSK[6], DUSK[7], FLESH[7]]);
         self.limb(&[(5.0, 4.0), (9.0, 8.0)], [3.8, 2.8], &DUSK[6..]);
         for (lean, spot) in [(-1.0, -4.0), (3.5, 1.0)] {
-            let eye = (9.0 + lean + self.breath(), 15.0);
+            let eye = (9.0 + lean + self.breathing_offset(), 15.0);
             self.limb(&[(9.0, 9.0), eye], [0.8, 0.6], &[DUSK[8]]);
             self.blob(eye, (1.4, 1.4), &[EARTH[8]]);
             self.blob((spot, 7.0), (1.2, 1.0), &[DUSK[4]]);
@@ -126,51 +130,51 @@ impl Sculptor {
     }
 
     /// Paints a wobbling slime or ooze, `half` wide each way. A wide one holds bones, and a tall one has eyes.
-    fn jelly(&mut self, ramp: &[Rgb], half: f32, height: f32) {
+    fn paint_slime(&mut self, ramp: &[Rgb], half: f32, height: f32) {
         let (foot, time) = (self.stance.foot, self.stance.time * 3.0 + self.stance.gait);
-        self.canvas.fill(Rect::from_corners(foot - Vec2::new(16.0, 16.0), foot + Vec2::X * 16.0), |point| {
+        self.canvas.fill_with(Rect::from_corners(foot - Vec2::new(16.0, 16.0), foot + Vec2::X * 16.0), |point| {
             let place = (point - foot) / Vec2::new(half + time.sin(), -height + time.sin());
             let top = (1.0 - place.x * place.x).max(0.0).powf(0.6) * (1.0 + 0.13 * (point.x * 0.6 + time).sin());
-            (place.y > 0.0 && place.y < top).then(|| band(ramp, 0.2 + 0.6 * place.y - 0.25 * place.x))
+            (place.y > 0.0 && place.y < top).then(|| ramp_step(ramp, 0.2 + 0.6 * place.y - 0.25 * place.x))
         });
         if half > height {
-            self.canvas.skull(self.at(2.0, 4.0));
-            self.canvas.bone(self.at(-5.0, 3.0), Vec2::new(2.0, 1.0), BONE[4]);
+            self.canvas.skull(self.to_world(2.0, 4.0));
+            self.canvas.bone(self.to_world(-5.0, 3.0), Vec2::new(2.0, 1.0), BONE[4]);
         } else {
             [1.0, 4.0].into_iter().for_each(|ahead| self.blob((ahead, 4.5), (0.8, 1.3), &[ACID[0]]));
         }
     }
 
     /// Paints the wizard, with a hat and a sparkling staff.
-    fn wizard(&mut self) {
+    fn paint_wizard(&mut self) {
         let sway = self.stance.gait.sin();
-        self.shape(&[(-5.0 + sway, 0.0), (-2.0, 12.0), (2.5, 12.0), (4.5 + sway, 0.0)], WATER[3]);
+        self.polygon(&[(-5.0 + sway, 0.0), (-2.0, 12.0), (2.5, 12.0), (4.5 + sway, 0.0)], WATER[3]);
         self.blob((0.5, 13.0), (2.3, 2.3), &[FLESH[7]]);
-        self.shape(&[(-0.5, 12.5), (3.5, 12.5), (2.0, 5.0)], BONE[5]);
-        self.shape(&[(-5.0, 14.0), (-2.0, 16.0), (-3.0, 23.0), (3.0, 16.0), (5.5, 14.0)], VOID[2]);
+        self.polygon(&[(-0.5, 12.5), (3.5, 12.5), (2.0, 5.0)], BONE[5]);
+        self.polygon(&[(-5.0, 14.0), (-2.0, 16.0), (-3.0, 23.0), (3.0, 16.0), (5.5, 14.0)], VOID[2]);
         self.limb(&[(7.0, 0.5), (7.0, 17.0)], [0.7, 0.7], &[EARTH[4]]);
-        self.canvas.sparkle(self.at(7.0, 19.0), 2.0 + self.breath().round(), WATER[6]);
+        self.canvas.sparkle(self.to_world(7.0, 19.0), 2.0 + self.breathing_offset().round(), WATER[6]);
     }
 
     /// Paints the hobgoblin, with a spear and a shield.
-    fn hobgoblin(&mut self) {
-        self.legs(&[-2.0, 1.5], 6.0, 1.4, &EARTH[2..4]);
+    fn paint_hobgoblin(&mut self) {
+        self.paint_legs(&[-2.0, 1.5], 6.0, 1.4, &EARTH[2..4]);
         self.limb(&[(-3.0, 5.0), (13.0, 15.0)], [0.7, 0.7], &[EARTH[4]]);
         self.limb(&[(12.0, 14.5), (16.0, 17.0)], [1.5, 0.4], &BONE[4..]);
         self.blob((0.0, 9.0), (3.8, 4.4), &BONE[1..4]);
-        self.shape(&[(-1.0, 14.0), (-7.0, 17.5), (-1.0, 17.0)], FLESH[5]);
-        self.blob((1.5, 15.0 + self.breath() * 0.5), (3.0, 2.8), &FLESH[4..7]);
+        self.polygon(&[(-1.0, 14.0), (-7.0, 17.5), (-1.0, 17.0)], FLESH[5]);
+        self.blob((1.5, 15.0 + self.breathing_offset() * 0.5), (3.0, 2.8), &FLESH[4..7]);
         self.blob((1.0, 17.5), (3.2, 1.4), &BONE[2..5]);
         self.blob((3.0, 15.2), (0.8, 0.7), &[EARTH[8]]);
-        self.canvas.edged_blob(Blob::round(self.at(-2.0, 8.0), 3.0), &[DANGER[0], DANGER[1]], EARTH[6]);
+        self.canvas.outlined_blob(Blob::round(self.to_world(-2.0, 8.0), 3.0), &[DANGER[0], DANGER[1]], EARTH[6]);
     }
 
     /// Paints the mimic: a chest that opens to show teeth and a tongue.
-    fn mimic(&mut self) {
+    fn paint_mimic(&mut self) {
         let gape = 5.0 * (self.stance.time * 1.1).sin().max(0.0);
-        self.shape(&[(-7.0, 6.0), (7.0, 6.0), (6.0, 7.0 + gape)], FLESH[2]);
-        self.shape(&[(-7.0, 0.0), (-7.0, 6.5), (7.0, 6.5), (7.0, 0.0)], EARTH[4]);
-        self.shape(&[(-7.0, 7.0), (-6.5, 11.0), (5.0, 11.0 + gape), (7.0, 7.0 + gape)], EARTH[5]);
+        self.polygon(&[(-7.0, 6.0), (7.0, 6.0), (6.0, 7.0 + gape)], FLESH[2]);
+        self.polygon(&[(-7.0, 0.0), (-7.0, 6.5), (7.0, 6.5), (7.0, 0.0)], EARTH[4]);
+        self.polygon(&[(-7.0, 7.0), (-6.5, 11.0), (5.0, 11.0 + gape), (7.0, 7.0 + gape)], EARTH[5]);
         for ahead in [-4.0, 4.0] {
             self.limb(&[(ahead, 0.5), (ahead, 5.5)], [0.8, 0.8], &[EARTH[7]]);
         }
@@ -185,41 +189,48 @@ impl Sculptor {
     }
 
     /// Paints the primordial beast: black, spined and tusked.
-    fn beast(&mut self) {
-        self.legs(&[-6.0, 4.0, -4.0, 6.0], 6.0, 1.6, &DUSK[..3]);
-        self.limb(&[(-7.0, 8.0), (-12.0, 7.0), (-13.0, 12.0 + 2.0 * self.breath())], [1.8, 0.6], &DUSK[..3]);
+    fn paint_beast(&mut self) {
+        self.paint_legs(&[-6.0, 4.0, -4.0, 6.0], 6.0, 1.6, &DUSK[..3]);
+        self.limb(&[(-7.0, 8.0), (-12.0, 7.0), (-13.0, 12.0 + 2.0 * self.breathing_offset())], [1.8, 0.6], &DUSK[..3]);
         for spine in -3..3 {
             let (ahead, up) = (spine as f32 * 2.6, 12.0 - 0.3 * (spine * spine) as f32);
             self.limb(&[(ahead, up), (ahead - 1.5, up + 5.0)], [1.2, 0.5], &BONE[3..]);
         }
-        self.blob((0.0, 8.5), (8.5, 5.0 + self.breath()), &DUSK[..4]);
+        self.blob((0.0, 8.5), (8.5, 5.0 + self.breathing_offset()), &DUSK[..4]);
         self.blob((9.0, 7.0), (4.2, 3.3), &DUSK[..4]);
         self.limb(&[(11.0, 5.5), (14.0, 6.5), (14.5, 10.5)], [1.1, 0.5], &BONE[4..]);
         self.blob((10.0, 8.3), (1.1, 0.8), &[EARTH[7]]);
     }
 
     /// Paints the wyrm, lying on its gold and puffing smoke.
-    fn wyrm(&mut self) {
+    fn paint_wyrm(&mut self) {
         let hide = [FLESH[2], FLESH[3], DANGER[0], FLESH[5]];
-        self.canvas.painted_blob(Blob::new(self.at(0.0, 2.0), 23.0, 7.0), |on, light| {
-            band(&EARTH[4..], light + 0.3 * (on.x * 40.0).sin() * (on.y * 13.0).sin())
+        self.canvas.blob_with(Blob::new(self.to_world(0.0, 2.0), 23.0, 7.0), |on, light| {
+            ramp_step(&EARTH[4..], light + 0.3 * (on.x * 40.0).sin() * (on.y * 13.0).sin())
         });
-        let tail = curve(self.at(-6.0, 12.0), self.at(-34.0, 8.0), self.at(-5.0, 4.0), 9);
-        self.canvas.tendril(&tail, [4.5, 0.8], &hide);
-        self.blob((-3.0, 13.0), (12.0, 6.5 + self.breath()), &hide);
-        self.shape(
-            &[(2.0, 16.0), (-3.0, 30.0 + self.breath()), (-18.0, 19.0), (-12.0, 18.0), (-10.0, 14.0), (-5.0, 16.0)],
+        let tail = bezier(self.to_world(-6.0, 12.0), self.to_world(-34.0, 8.0), self.to_world(-5.0, 4.0), 9);
+        self.canvas.tapered_path(&tail, [4.5, 0.8], &hide);
+        self.blob((-3.0, 13.0), (12.0, 6.5 + self.breathing_offset()), &hide);
+        self.polygon(
+            &[
+                (2.0, 16.0),
+                (-3.0, 30.0 + self.breathing_offset()),
+                (-18.0, 19.0),
+                (-12.0, 18.0),
+                (-10.0, 14.0),
+                (-5.0, 16.0),
+            ],
             FLESH[3],
         );
         for tip in [(2.0, 16.0), (-18.0, 19.0), (-10.0, 15.0)] {
-            self.limb(&[(-3.0, 30.0 + self.breath()), tip], [0.9, 0.6], &[FLESH[6]]);
+            self.limb(&[(-3.0, 30.0 + self.breathing_offset()), tip], [0.9, 0.6], &[FLESH[6]]);
         }
         self.limb(&[(5.0, 14.0), (11.0, 16.0), (15.0, 11.0), (23.0, 8.5)], [4.4, 2.0], &hide);
         self.limb(&[(14.0, 14.0), (13.0, 19.0), (9.0, 22.0)], [1.3, 0.5], &BONE[4..]);
         self.limb(&[(16.0, 11.5), (18.0, 11.0)], [0.6, 0.6], &[EARTH[7]]);
         let puff = (self.stance.time * 0.4).fract();
-        self.canvas.haze(
-            Blob::round(self.at(25.0, 11.0 + 12.0 * puff), 1.0 + 2.5 * puff),
+        self.canvas.translucent_blob(
+            Blob::round(self.to_world(25.0, 11.0 + 12.0 * puff), 1.0 + 2.5 * puff),
             BONE[4],
             0.8 - 0.8 * puff,
             false,

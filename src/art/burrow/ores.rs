@@ -3,27 +3,27 @@
 use bevy::prelude::*;
 
 use super::TILE;
-use super::hollow::Hollow;
+use super::hollow::HollowShape;
 use crate::art::Canvas;
 use crate::art::palette::{BONE, DUSK, EARTH, WATER};
 use crate::art::shapes::Blob;
 use crate::rules::Dice;
 
 /// Paints as much of a gold vein or a mithral cluster as has formed at progress `done`.
-pub(super) fn paint(canvas: &mut Canvas, ore: &Hollow, done: f32) {
+pub(super) fn paint(canvas: &mut Canvas, ore: &HollowShape, done: f32) {
     let dice = &mut Dice::new(ore.hearth.x as u64);
-    for &point in ore.tunnel.iter().flat_map(|vein| &vein.path[..ore.driven(done)]) {
+    for &point in ore.tunnel.iter().flat_map(|vein| &vein.path[..ore.dug_points(done)]) {
         let width = 2.5 + 3.0 * (point.x * 0.21).sin().abs();
         for _ in 0..4 {
             let at = point * TILE + dice.direction() * dice.between(0.0, width);
-            canvas.edged_blob(Blob::new(at, dice.between(0.9, 2.5), dice.between(0.8, 1.7)), &EARTH[4..], EARTH[0]);
+            canvas.outlined_blob(Blob::new(at, dice.between(0.9, 2.5), dice.between(0.8, 1.7)), &EARTH[4..], EARTH[0]);
         }
     }
     let Some(area) = ore.room else { return };
     let mut shards: Vec<Vec2> = (0..60).map(|_| dice.direction() * dice.between(0.0, 1.0).sqrt()).collect();
     shards.sort_by(|a, b| b.length().total_cmp(&a.length()));
     for place in shards {
-        let length = (10.0 - 6.5 * place.length()) * dice.between(0.6, 1.2) * ore.opened(done);
+        let length = (10.0 - 6.5 * place.length()) * dice.between(0.6, 1.2) * ore.open_fraction(done);
         let heading = (place + dice.direction() * 0.4 - Vec2::Y * 0.5).normalize_or(Vec2::Y);
         let root = area.center() + place * (area.half_size() - 6.0);
         let corners = |grown: f32| {

@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use crate::art::palette::{BONE, DUSK, Rgb};
-use crate::art::{Canvas, when};
+use crate::art::{Canvas, one_if};
 use crate::rules::Dice;
 
 impl Canvas {
@@ -39,18 +39,21 @@ impl Canvas {
     pub(in crate::art) fn cocoon(&mut self, top: Vec2, size: f32) {
         let top = Vec2::new(top.x.floor() + 0.5, top.y);
         let length = 12.0 * size;
-        self.fill(Rect::from_corners(top - Vec2::X * 5.0 * size, top + Vec2::new(5.0 * size, length + 1.0)), |point| {
-            let (across, down) = (point.x - top.x, (point.y - top.y) / length);
-            // The power of 1.3 moves the widest part below the middle.
-            let width = (down.clamp(0.0, 1.0).powf(1.3) * PI).sin() * 2.5 * size + 0.3;
-            let is_wrapping = (point.y - top.y + across * 0.6).rem_euclid(3.4) < 1.0;
-            match across.abs() - width {
-                outside if outside < 0.0 && down < 1.0 => {
-                    Some(BONE[(5.0 - when(across > 0.9) - 2.0 * when(is_wrapping)) as usize])
+        self.fill_with(
+            Rect::from_corners(top - Vec2::X * 5.0 * size, top + Vec2::new(5.0 * size, length + 1.0)),
+            |point| {
+                let (across, down) = (point.x - top.x, (point.y - top.y) / length);
+                // The power of 1.3 moves the widest part below the middle.
+                let width = (down.clamp(0.0, 1.0).powf(1.3) * PI).sin() * 2.5 * size + 0.3;
+                let is_wrapping = (point.y - top.y + across * 0.6).rem_euclid(3.4) < 1.0;
+                match across.abs() - width {
+                    outside if outside < 0.0 && down < 1.0 => {
+                        Some(BONE[(5.0 - one_if(across > 0.9) - 2.0 * one_if(is_wrapping)) as usize])
+                    }
+                    outside if outside < 1.0 && down > 0.12 => Some(DUSK[2]),
+                    _ => None,
                 }
-                outside if outside < 1.0 && down > 0.12 => Some(DUSK[2]),
-                _ => None,
-            }
-        });
+            },
+        );
     }
 }

@@ -4,13 +4,13 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::quarry::Load;
+use super::prey::PreyKind;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
 use crate::rules::Dice;
 
 /// Whether spiders are drawn as spiders or as balls of fluff.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Guise {
+pub enum SpiderStyle {
     #[default]
     Spider,
     /// Legless balls of fluff, for players who fear spiders.
@@ -19,8 +19,8 @@ pub enum Guise {
 
 /// One spider's colours, markings, build and resting posture.
 #[derive(Clone, Copy)]
-pub struct Look {
-    pub(super) guise: Guise,
+pub struct SpiderLook {
+    pub(super) guise: SpiderStyle,
     /// The ramp of her abdomen.
     pub(super) coat: [Rgb; 4],
     /// The colour of her marking.
@@ -37,7 +37,7 @@ pub struct Look {
     pub resting_heading: Vec2,
 }
 
-impl Look {
+impl SpiderLook {
     /// Generates a look. `number` picks coat and marking, so that no two of 40 running are alike. `key` seeds the rest.
     pub fn new(number: u32, key: u64) -> Self {
         let mut dice = Dice::new(key);
@@ -56,14 +56,14 @@ impl Look {
     }
 
     /// The same look, drawn as a spider or as fluff.
-    pub fn in_the(self, guise: Guise) -> Self {
+    pub fn with_style(self, guise: SpiderStyle) -> Self {
         Self { guise, ..self }
     }
 }
 
 /// A spider's position, heading and animation state for one frame.
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct SpiderPose {
     pub at: Vec2,
     pub heading: Vec2,
     pub size: f32,
@@ -77,10 +77,10 @@ pub struct Pose {
     pub is_struck: bool,
     pub is_crowned: bool,
     /// What she drags or holds, and how far it is wrapped, from 0 to 1.
-    pub load: Option<(Load, f32)>,
+    pub load: Option<(PreyKind, f32)>,
 }
 
-impl Pose {
+impl SpiderPose {
     /// A still pose seen from above, with no crown or load.
     pub fn at_rest(at: Vec2, heading: Vec2, size: f32) -> Self {
         Self {

@@ -4,16 +4,16 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::art::palette::{DUSK, EARTH, INK, VOID, WATER, blend};
+use crate::art::palette::{DUSK, EARTH, INK, VOID, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
-use crate::art::{Canvas, ease};
+use crate::art::{Canvas, smoothstep};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
 /// How many lamps are on the rim, and how many spokes the web has.
-const LAMPS: u32 = 14;
+const LAMP_COUNT: u32 = 14;
 /// How far the Web's light falls on the rock, in pixels.
-pub(super) const GLOW: f32 = 17.0;
+pub(super) const GLOW_WIDTH: f32 = 17.0;
 
 /// Paints the Web of Worlds in `area`, with `tokens` of its lamps lit, at `time` in seconds.
 pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dice: &mut Dice) {
@@ -21,29 +21,29 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dic
     let well = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4], EARTH[8]];
     let core = 14.0 + 0.6 * tokens as f32;
     for at in cells(canvas.bounds()) {
-        let near = ease(radius + GLOW, radius, centre_of(at).distance(hub));
-        canvas.wash(at, VOID[1], 0.8 * near * near);
+        let near = smoothstep(radius + GLOW_WIDTH, radius, centre_of(at).distance(hub));
+        canvas.blend_pixel(at, VOID[1], 0.8 * near * near);
     }
-    canvas.fill(area.inflate(8.0), |point| {
+    canvas.fill_with(area.inflate(8.0), |point| {
         let (distance, bearing) = (point.distance(hub), (point - hub).to_angle());
         if distance < radius {
             let swirl = (bearing * 2.0 + distance * 0.17 - time * 0.8).sin();
-            Some(blend(
+            Some(ramp_lerp(
                 &well,
-                (-distance / core).exp() + 0.08 * swirl + 0.1 + 0.42 * ease(radius - 6.0, radius, distance),
+                (-distance / core).exp() + 0.08 * swirl + 0.1 + 0.42 * smoothstep(radius - 6.0, radius, distance),
             ))
         } else {
             // The rim is a ring of 28 stones.
             let is_joint = (bearing / TAU * 28.0).rem_euclid(1.0) < 0.2 || !(1.0..4.0).contains(&(distance - radius));
             let stone = if is_joint { 0.0 } else { 1.0 - (distance - radius) / 8.0 };
-            (distance < radius + 5.0).then(|| blend(&[INK, DUSK[2], VOID[0], VOID[1], VOID[3]], stone))
+            (distance < radius + 5.0).then(|| ramp_lerp(&[INK, DUSK[2], VOID[0], VOID[1], VOID[3]], stone))
         }
     });
 
     // The web turns 0.07 radians a second: once in 90 seconds.
     let turned = |part: f32| Vec2::from_angle(part * TAU + time * 0.07);
-    for spoke in 0..LAMPS {
-        let [this, between, next] = [0.0, 0.5, 1.0].map(|step| turned((spoke as f32 + step) / LAMPS as f32));
+    for spoke in 0..LAMP_COUNT {
+        let [this, between, next] = [0.0, 0.5, 1.0].map(|step| turned((spoke as f32 + step) / LAMP_COUNT as f32));
         canvas.line(hub, hub + this * radius, VOID[3], 1.0);
         for ring in 1..6 {
             let ring = ring as f32 * radius / 5.6;
@@ -53,11 +53,11 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, tokens: u32, time: f32, dic
                 1.0,
             );
         }
-        let lamp = hub + Vec2::from_angle((spoke as f32 / LAMPS as f32 - 0.25) * TAU) * (radius + 2.5);
+        let lamp = hub + Vec2::from_angle((spoke as f32 / LAMP_COUNT as f32 - 0.25) * TAU) * (radius + 2.5);
         if spoke < tokens {
             canvas.sparkle(lamp, 3.0, WATER[6]);
         }
-        canvas.edged_blob(Blob::round(lamp, 1.8), &[if spoke < tokens { EARTH[8] } else { WATER[4] }], INK);
+        canvas.outlined_blob(Blob::round(lamp, 1.8), &[if spoke < tokens { EARTH[8] } else { WATER[4] }], INK);
     }
 
     for star in 0..70 {

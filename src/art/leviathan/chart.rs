@@ -4,37 +4,37 @@ use bevy::prelude::*;
 
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, EARTH, FLESH, ROT, WATER};
-use crate::art::shapes::{Blob, curve, offsets};
-use crate::content::{Air, Make};
+use crate::art::shapes::{Blob, bezier, place_points};
+use crate::content::{AirQuality, RelicKind};
 use crate::leviathan::anatomy::Passage;
 
 /// The size of the chart at scale 1, in pixels.
-const SIZE: Vec2 = Vec2::new(244.0, 118.0);
+const CHART_SIZE: Vec2 = Vec2::new(244.0, 118.0);
 
 /// What the chart shows of one organ.
 #[derive(PartialEq)]
-pub struct Mark {
+pub struct ChartMarker {
     /// The organ's position in chart coordinates, whose origin is the middle of the beast.
     pub place: Vec2,
     /// The organ's air, or `None` until it has been visited.
-    pub air: Option<Air>,
+    pub air: Option<AirQuality>,
     pub is_here: bool,
     pub is_way_out: bool,
     /// The quest relic that is known to lie there, if any.
-    pub relic: Option<Make>,
+    pub relic: Option<RelicKind>,
 }
 
 /// Converts an organ's chart coordinates to a position on the picture, from 0 to 1 each way.
-pub fn position(place: Vec2) -> Vec2 {
+pub fn to_image_fraction(place: Vec2) -> Vec2 {
     // The middle of the beast's body, and the pixels in one unit of chart coordinates.
-    (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / SIZE
+    (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / CHART_SIZE
 }
 
 /// Paints the chart. `marks` has one for each organ, by id. A passage shows once either end has been visited.
-pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
-    let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, (SIZE * scale).as_ivec2()));
-    beast(&mut canvas, scale);
-    let point = |organ: usize| position(marks[organ].place) * SIZE * scale;
+pub fn paint(marks: &[ChartMarker], passages: &[Passage], scale: f32) -> Canvas {
+    let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, (CHART_SIZE * scale).as_ivec2()));
+    paint_beast_outline(&mut canvas, scale);
+    let point = |organ: usize| to_image_fraction(marks[organ].place) * CHART_SIZE * scale;
     let known: Vec<&Passage> =
         passages.iter().filter(|each| marks[each.from].air.or(marks[each.to].air).is_some()).collect();
     // Lines and symbols grow more slowly than the chart.
@@ -48,10 +48,10 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
         };
         for dash in 0..dashes as u32 {
             let [start, end] = [0.0, inked].map(|part| from.lerp(to, (dash as f32 + part) / dashes));
-            canvas.limb(start, end, [0.8 * pen; 2], &colour);
+            canvas.tapered_line(start, end, [0.8 * pen; 2], &colour);
         }
         if passage.one_way {
-            let barbs = offsets(Vec2::ZERO, Vec2::splat(pen), [(3.0, 0.0), (-2.5, 3.2), (-2.5, -3.2)]);
+            let barbs = place_points(Vec2::ZERO, Vec2::splat(pen), [(3.0, 0.0), (-2.5, 3.2), (-2.5, -3.2)]);
             canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| FLESH[6]);
         }
     }
@@ -60,48 +60,50 @@ pub fn paint(marks: &[Mark], passages: &[Passage], scale: f32) -> Canvas {
     {
         let spot = Blob::round(point(organ), 3.6 * pen);
         if mark.is_here {
-            canvas.edged_blob(spot.grown(4.0), &[WATER[0]], EARTH[8]);
+            canvas.outlined_blob(spot.grown(4.0), &[WATER[0]], EARTH[8]);
         }
         match mark.air {
-            None => canvas.edged_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
-            Some(air) => mark_the_air(&mut canvas, spot.centre, pen, air),
+            None => canvas.outlined_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
+            Some(air) => paint_air_symbol(&mut canvas, spot.centre, pen, air),
         }
         if let Some(make) = mark.relic {
             canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
         }
         if mark.is_way_out && mark.air.is_some() {
             canvas
-                .polygon(&offsets(spot.centre, Vec2::splat(pen), [(0.0, -3.4), (3.0, 2.0), (-3.0, 2.0)]), |_| WATER[0]);
+                .polygon(&place_points(spot.centre, Vec2::splat(pen), [(0.0, -3.4), (3.0, 2.0), (-3.0, 2.0)]), |_| {
+                    WATER[0]
+                });
         }
     }
     canvas
 }
 
 /// Paints the symbol for an organ's air: a disc, diamond or cross, so that colour is not the only cue.
-fn mark_the_air(canvas: &mut Canvas, at: Vec2, pen: f32, air: Air) {
+fn paint_air_symbol(canvas: &mut Canvas, at: Vec2, pen: f32, air: AirQuality) {
     match air {
-        Air::Good => canvas.edged_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
-        Air::Thin => {
+        AirQuality::Good => canvas.outlined_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
+        AirQuality::Thin => {
             let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
-            canvas.polygon(&offsets(at, Vec2::splat(pen * 5.6), corners), |_| ACID[4]);
+            canvas.polygon(&place_points(at, Vec2::splat(pen * 5.6), corners), |_| ACID[4]);
         }
-        Air::None => {
+        AirQuality::None => {
             for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|arm| arm * 3.2 * pen) {
-                canvas.limb(at - arm, at + arm, [1.3 * pen; 2], &[FLESH[6]]);
+                canvas.tapered_line(at - arm, at + arm, [1.3 * pen; 2], &[FLESH[6]]);
             }
         }
     }
 }
 
 /// Paints one air's symbol on its own canvas, for the map's legend.
-pub fn key(air: Air) -> Canvas {
+pub fn paint_legend_icon(air: AirQuality) -> Canvas {
     let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(9));
-    mark_the_air(&mut canvas, Vec2::ZERO, 1.5, air);
+    paint_air_symbol(&mut canvas, Vec2::ZERO, 1.5, air);
     canvas
 }
 
 /// Paints the Leviathan's silhouette, with an eye and teeth, as the chart's background.
-fn beast(canvas: &mut Canvas, scale: f32) {
+fn paint_beast_outline(canvas: &mut Canvas, scale: f32) {
     // Each bend is a point to pull toward and a point to end at.
     let bends = [
         [(20.0, 6.0), (100.0, 8.0)],
@@ -118,16 +120,20 @@ fn beast(canvas: &mut Canvas, scale: f32) {
     ];
     let mut outline = vec![Vec2::new(7.0, 46.0) * scale];
     for bend in bends {
-        let [pull, to] = offsets(Vec2::ZERO, Vec2::splat(scale), bend);
-        outline.extend(curve(outline[outline.len() - 1], pull, to, 12));
+        let [pull, to] = place_points(Vec2::ZERO, Vec2::splat(scale), bend);
+        outline.extend(bezier(outline[outline.len() - 1], pull, to, 12));
     }
     canvas.polygon(&outline, |_| WATER[0]);
-    canvas.tendril(&outline, [0.7 * scale.sqrt(); 2], &[WATER[4]]);
+    canvas.tapered_path(&outline, [0.7 * scale.sqrt(); 2], &[WATER[4]]);
     canvas.blob(Blob::round(Vec2::new(34.0, 36.0) * scale, 2.2 * scale), &[EARTH[7]]);
     // Teeth: two that point down, and two that point up.
     for (x, y, way) in [(12.0, 51.0, 1.0), (21.0, 57.0, 1.0), (14.0, 73.0, -1.0), (23.0, 69.0, -1.0)] {
         canvas.polygon(
-            &offsets(Vec2::new(x, y) * scale, Vec2::new(1.0, way) * scale, [(-2.0, -1.0), (3.0, 1.5), (-1.0, 6.0)]),
+            &place_points(
+                Vec2::new(x, y) * scale,
+                Vec2::new(1.0, way) * scale,
+                [(-2.0, -1.0), (3.0, 1.5), (-1.0, 6.0)],
+            ),
             |_| BONE[4],
         );
     }

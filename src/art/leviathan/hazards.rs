@@ -3,47 +3,56 @@
 use bevy::prelude::*;
 
 use super::{TILE, in_pixels};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
+use crate::action::outcome::DamageSource;
+use crate::action::site::Site;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID};
-use crate::art::shapes::{Blob, curve};
-use crate::art::{Canvas, ease};
+use crate::art::shapes::{Blob, bezier};
+use crate::art::{Canvas, smoothstep};
 use crate::rules::Dice;
-use crate::rules::geometry::{cells, centre_of, covering};
+use crate::rules::geometry::{cells, cells_covering, centre_of};
 
 /// Paints a hazard on its way: tongue, ichor, debris, flame or needles. `part` goes from 0, to 1 as it lands.
-pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
+pub fn paint_incoming(cause: DamageSource, at: Vec2, part: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at - Vec2::Y * 50.0, IVec2::new(44, 76));
     // It hangs 105 pixels up until `part` is 0.55, and then drops.
-    let falling = at - Vec2::Y * 105.0 * (1.0 - ease(0.55, 1.15, part) * 1.12).max(0.0);
+    let falling = at - Vec2::Y * 105.0 * (1.0 - smoothstep(0.55, 1.15, part) * 1.12).max(0.0);
     match cause {
-        Cause::TONGUE => {
-            let tip = at + Vec2::new(14.0 * (part * 5.0).sin(), -46.0 * ease(0.0, 0.7, part) * ease(1.05, 0.85, part));
-            let hump = curve(at + Vec2::X * 12.0, at + Vec2::new(26.0, -20.0 * part), tip, 8);
-            canvas.tendril(
+        DamageSource::TONGUE => {
+            let tip = at
+                + Vec2::new(
+                    14.0 * (part * 5.0).sin(),
+                    -46.0 * smoothstep(0.0, 0.7, part) * smoothstep(1.05, 0.85, part),
+                );
+            let hump = bezier(at + Vec2::X * 12.0, at + Vec2::new(26.0, -20.0 * part), tip, 8);
+            canvas.tapered_path(
                 &hump,
                 [6.0 + 12.0 * part, 3.0 + 7.0 * part],
                 &[FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]],
             );
         }
-        Cause::ICHOR => {
-            canvas.limb(
+        DamageSource::ICHOR => {
+            canvas.tapered_line(
                 falling,
                 falling - Vec2::Y * (6.0 + 14.0 * part),
                 [2.0 + 3.0 * part, 0.6],
                 &[ROT[1], ROT[2], ACID[5], ACID[6]],
             );
         }
-        Cause::DEBRIS => {
+        DamageSource::DEBRIS => {
             let half = Vec2::from_angle(at.x + part * 4.0) * 11.0;
-            canvas.limb(falling - half, falling + half, [3.6, 2.6], &EARTH[2..6]);
-            canvas.limb(falling - half.perp() * 0.5, falling + half.perp() * 0.6, [1.6; 2], &BONE[2..5]);
+            canvas.tapered_line(falling - half, falling + half, [3.6, 2.6], &EARTH[2..6]);
+            canvas.tapered_line(falling - half.perp() * 0.5, falling + half.perp() * 0.6, [1.6; 2], &BONE[2..5]);
         }
-        Cause::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
+        DamageSource::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
         _ => {
             // 0.785 radians is an eighth of a turn.
             for heading in (0..8).map(|needle| Vec2::from_angle(needle as f32 * 0.785)) {
-                canvas.limb(at + heading * 12.0, at + heading * 14.0 - Vec2::Y * 9.0 * part, [1.2, 0.4], &[VOID[4]]);
+                canvas.tapered_line(
+                    at + heading * 12.0,
+                    at + heading * 14.0 - Vec2::Y * 9.0 * part,
+                    [1.2, 0.4],
+                    &[VOID[4]],
+                );
             }
         }
     }
@@ -52,17 +61,19 @@ pub fn coming(cause: Cause, at: Vec2, part: f32, time: f32) -> Canvas {
 }
 
 /// Paints flames over a pool, as far as `spread` pixels from where it was lit.
-pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
+pub fn paint_pool_fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
     let pool = site.pool.unwrap_or_default();
     let area = in_pixels(pool);
-    let (mut canvas, dice) = (Canvas::new(covering(area.inflate(34.0))), &mut Dice::new(0));
-    for at in cells(covering(area)).filter(|&at| site.shore_distance(centre_of(at) / TILE) < 0.0) {
-        canvas.set(at, FLESH[3], 0.85 * ease(0.0, 40.0, spread - centre_of(at).distance(lit_at * TILE)));
+    let (mut canvas, dice) = (Canvas::new(cells_covering(area.inflate(34.0))), &mut Dice::new(0));
+    for at in cells(cells_covering(area)).filter(|&at| site.shore_distance(centre_of(at) / TILE) < 0.0) {
+        canvas.set(at, FLESH[3], 0.85 * smoothstep(0.0, 40.0, spread - centre_of(at).distance(lit_at * TILE)));
     }
     for row in 0..150 {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), area.min.y.lerp(area.max.y, row as f32 / 150.0));
-        let (size, phase) =
-            (dice.between(4.0, 9.0) * ease(0.0, 40.0, spread - at.distance(lit_at * TILE)), dice.between(0.0, 9.0));
+        let (size, phase) = (
+            dice.between(4.0, 9.0) * smoothstep(0.0, 40.0, spread - at.distance(lit_at * TILE)),
+            dice.between(0.0, 9.0),
+        );
         if size > 1.0 && site.shore_distance(at / TILE) < -0.5 {
             canvas.flame(at, size * (0.85 + 0.15 * (time * 5.0 + phase).sin()), time + phase);
         }
@@ -71,21 +82,21 @@ pub fn fire(site: &Site, lit_at: Vec2, spread: f32, time: f32) -> Canvas {
 }
 
 /// Paints a torch on the floor, or spinning through the air.
-pub fn loose_torch(at: Vec2, is_lit: bool, is_flying: bool, time: f32) -> Canvas {
+pub fn paint_loose_torch(at: Vec2, is_lit: bool, is_flying: bool, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(46));
     let (middle, turn) = if is_flying { (at - Vec2::Y * 14.0, time * 20.0) } else { (at, -0.4) };
     let half = Vec2::from_angle(turn) * 5.0;
-    canvas.limb(middle - half, middle + half, [1.0, 1.6], &EARTH[3..6]);
+    canvas.tapered_line(middle - half, middle + half, [1.0, 1.6], &EARTH[3..6]);
     canvas.outline(INK);
     if is_lit {
-        canvas.haze(Blob::new(at, 44.0, 32.0), EARTH[6], 0.55, true);
+        canvas.translucent_blob(Blob::new(at, 44.0, 32.0), EARTH[6], 0.55, true);
         canvas.flame(middle + half, 3.6, time);
     }
     canvas
 }
 
 /// Paints a ring of `radius` pixels round the Heart. It closes in before a pulse, and bursts out with it.
-pub fn wave(radius: f32, is_bursting: bool) -> Canvas {
+pub fn paint_pulse_ring(radius: f32, is_bursting: bool) -> Canvas {
     let mut canvas = Canvas::around(Vec2::ZERO, IVec2::new(radius as i32 + 8, (radius * 0.8) as i32 + 8));
     for at in cells(canvas.bounds()) {
         match radius - (centre_of(at) / Vec2::new(1.0, 0.8)).length() {

@@ -5,24 +5,24 @@ use bevy::prelude::*;
 use crate::action::items::loot::{Loot, LootKind};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
-use crate::art::shapes::{Blob, curve, offsets};
-use crate::content::{BodyId, Make, TreasureKind};
+use crate::art::shapes::{Blob, bezier, place_points};
+use crate::content::{BodyId, RelicKind, TreasureKind};
 
 /// Paints a piece of loot, or a mimic posing as it. All loot glints, to tell it from litter; a curse glints violet.
 pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
     if let Some(make) = loot.relic.filter(|_| !is_a_mimic) {
-        return enshrined(make, loot.curse.is_some(), at, time);
+        return paint_floating_relic(make, loot.curse.is_some(), at, time);
     }
     let mut thing = Canvas::around(at, IVec2::new(32, 24));
     match loot.kind {
         _ if is_a_mimic => {
-            chest(&mut thing, at);
+            paint_chest(&mut thing, at);
             // Now and then it licks its lid.
             // Positive for about a seventh of each cycle, peaking at 6 pixels.
             let lick = (time * 1.3).sin() * 60.0 - 54.0;
             if lick > 0.0 {
-                thing.limb(
+                thing.tapered_line(
                     at + Vec2::new(2.0, -4.0),
                     at + Vec2::new(3.0 + lick, lick * 0.5 - 4.0),
                     [1.4, 1.0],
@@ -30,16 +30,16 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
                 );
             }
         }
-        LootKind::Treasure(TreasureKind::Bullion) => chest(&mut thing, at),
-        LootKind::Treasure(TreasureKind::TradeGoods) => casks(&mut thing, at),
-        LootKind::Treasure(TreasureKind::Arms) => arms(&mut thing, at),
-        LootKind::Treasure(TreasureKind::Artifact) => idol(&mut thing, at),
-        LootKind::Remains(..) => carcass(&mut thing, body.unwrap_or(BodyId("crazed_sailor")), at),
+        LootKind::Treasure(TreasureKind::Bullion) => paint_chest(&mut thing, at),
+        LootKind::Treasure(TreasureKind::TradeGoods) => paint_trade_goods(&mut thing, at),
+        LootKind::Treasure(TreasureKind::Arms) => paint_arms(&mut thing, at),
+        LootKind::Treasure(TreasureKind::Artifact) => paint_idol(&mut thing, at),
+        LootKind::Remains(..) => paint_remains(&mut thing, body.unwrap_or(BodyId("crazed_sailor")), at),
         LootKind::Flotsam(_) => {
-            thing.limb(at + Vec2::new(-11.0, 2.0), at + Vec2::new(10.0, -1.0), [2.0; 2], &EARTH[2..5]);
-            thing.edged_blob(Blob::new(at - Vec2::Y * 4.0, 6.0, 5.0), &BONE[2..], INK);
+            thing.tapered_line(at + Vec2::new(-11.0, 2.0), at + Vec2::new(10.0, -1.0), [2.0; 2], &EARTH[2..5]);
+            thing.outlined_blob(Blob::new(at - Vec2::Y * 4.0, 6.0, 5.0), &BONE[2..], INK);
             thing.polyline(
-                &curve(at + Vec2::new(-7.0, -7.0), at - Vec2::Y * 12.0, at + Vec2::new(8.0, 3.0), 5),
+                &bezier(at + Vec2::new(-7.0, -7.0), at - Vec2::Y * 12.0, at + Vec2::new(8.0, 3.0), 5),
                 ACID[3],
                 1.0,
             );
@@ -48,7 +48,7 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
     thing.outline(INK);
     let (glow, glint) = if loot.curse.is_some() { (VOID[2], VOID[4]) } else { (EARTH[6], EARTH[7]) };
     let mut canvas = Canvas::new(thing.bounds());
-    canvas.haze(
+    canvas.translucent_blob(
         Blob::new(at, 26.0, 17.0),
         glow,
         if matches!(loot.kind, LootKind::Treasure(_)) { 0.8 } else { 0.3 },
@@ -60,10 +60,15 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
 }
 
 /// Paints a glowing relic that floats over a ring of old silk.
-fn enshrined(make: Make, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
+fn paint_floating_relic(make: RelicKind, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at, IVec2::splat(44));
-    canvas.haze(Blob::new(at - Vec2::Y * 6.0, 42.0, 34.0), if is_cursed { VOID[2] } else { WATER[6] }, 0.85, true);
-    canvas.haze(Blob::new(at + Vec2::Y * 2.0, 9.0, 3.5), INK, 0.5, false);
+    canvas.translucent_blob(
+        Blob::new(at - Vec2::Y * 6.0, 42.0, 34.0),
+        if is_cursed { VOID[2] } else { WATER[6] },
+        0.85,
+        true,
+    );
+    canvas.translucent_blob(Blob::new(at + Vec2::Y * 2.0, 9.0, 3.5), INK, 0.5, false);
     // 0.698 radians is a ninth of a turn.
     let ring: Vec<Vec2> = (0..=9).map(|spoke| Vec2::from_angle(spoke as f32 * 0.698) * Vec2::new(17.0, 8.0)).collect();
     ring.iter().for_each(|&spoke| canvas.line(at + spoke * 0.5, at + spoke * 1.3, BONE[5], 0.8));
@@ -74,59 +79,61 @@ fn enshrined(make: Make, is_cursed: bool, at: Vec2, time: f32) -> Canvas {
 }
 
 /// Paints a treasure chest, for bullion or a disguised mimic.
-fn chest(canvas: &mut Canvas, at: Vec2) {
+fn paint_chest(canvas: &mut Canvas, at: Vec2) {
     let part = |left: f32, top: f32, right: f32, bottom: f32| {
         Rect::from_corners(at + Vec2::new(left, top), at + Vec2::new(right, bottom))
     };
-    canvas.block(part(-8.0, -8.0, 8.0, 3.0), EARTH[3]);
-    canvas.block(part(-7.0, -10.0, 7.0, -6.0), EARTH[4]);
-    canvas.block(part(-8.0, -5.0, 8.0, -3.0), EARTH[7]);
-    [-6.0, 4.0].into_iter().for_each(|left| canvas.block(part(left, -10.0, left + 2.0, 3.0), EARTH[6]));
-    canvas.block(part(-1.0, -4.0, 1.0, 0.0), EARTH[8]);
+    canvas.fill_rect(part(-8.0, -8.0, 8.0, 3.0), EARTH[3]);
+    canvas.fill_rect(part(-7.0, -10.0, 7.0, -6.0), EARTH[4]);
+    canvas.fill_rect(part(-8.0, -5.0, 8.0, -3.0), EARTH[7]);
+    [-6.0, 4.0].into_iter().for_each(|left| canvas.fill_rect(part(left, -10.0, left + 2.0, 3.0), EARTH[6]));
+    canvas.fill_rect(part(-1.0, -4.0, 1.0, 0.0), EARTH[8]);
 }
 
 /// Paints three small casks, for trade goods.
-fn casks(canvas: &mut Canvas, at: Vec2) {
-    for centre in offsets(at, Vec2::ONE, [(-5.0, -5.0), (5.0, -4.0), (-1.0, 0.0)]) {
-        canvas.edged_blob(Blob::new(centre, 4.6, 5.6), &EARTH[2..6], EARTH[0]);
+fn paint_trade_goods(canvas: &mut Canvas, at: Vec2) {
+    for centre in place_points(at, Vec2::ONE, [(-5.0, -5.0), (5.0, -4.0), (-1.0, 0.0)]) {
+        canvas.outlined_blob(Blob::new(centre, 4.6, 5.6), &EARTH[2..6], EARTH[0]);
         canvas.line(centre + Vec2::new(-4.0, 2.0), centre + Vec2::new(3.5, 2.0), BONE[3], 1.0);
-        canvas.edged_blob(Blob::new(centre - Vec2::Y * 3.5, 2.8, 1.2), &[EARTH[5]], BONE[3]);
+        canvas.outlined_blob(Blob::new(centre - Vec2::Y * 3.5, 2.8, 1.2), &[EARTH[5]], BONE[3]);
     }
 }
 
 /// Paints two crossed swords and a shield, for a treasure of arms.
-fn arms(canvas: &mut Canvas, at: Vec2) {
+fn paint_arms(canvas: &mut Canvas, at: Vec2) {
     for side in [-1.0, 1.0] {
-        let [hilt, guard, tip] = offsets(at, Vec2::new(side, 1.0), [(-9.0, 3.0), (-6.0, 0.0), (9.0, -13.0)]);
-        canvas.limb(guard, tip, [1.3, 0.6], &[BONE[4], WATER[6]]);
-        canvas.limb(hilt, guard, [1.0, 1.8], &EARTH[5..8]);
+        let [hilt, guard, tip] = place_points(at, Vec2::new(side, 1.0), [(-9.0, 3.0), (-6.0, 0.0), (9.0, -13.0)]);
+        canvas.tapered_line(guard, tip, [1.3, 0.6], &[BONE[4], WATER[6]]);
+        canvas.tapered_line(hilt, guard, [1.0, 1.8], &EARTH[5..8]);
     }
-    canvas.edged_blob(Blob::round(at - Vec2::Y * 3.0, 4.2), &WATER[2..6], EARTH[6]);
+    canvas.outlined_blob(Blob::round(at - Vec2::Y * 3.0, 4.2), &WATER[2..6], EARTH[6]);
 }
 
 /// Paints a winged golden idol, for an artifact.
-fn idol(canvas: &mut Canvas, at: Vec2) {
+fn paint_idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::new(at + Vec2::Y, 6.5, 2.6), &BONE[1..4]);
     for side in [-1.0, 1.0] {
         canvas.polygon(
-            &offsets(at, Vec2::new(side, 1.0), [(0.0, -4.0), (8.0, -7.0), (12.0, -17.0), (3.0, -11.0)]),
+            &place_points(at, Vec2::new(side, 1.0), [(0.0, -4.0), (8.0, -7.0), (12.0, -17.0), (3.0, -11.0)]),
             |_| EARTH[6],
         );
     }
-    canvas.polygon(&offsets(at, Vec2::ONE, [(-4.0, 0.0), (4.0, 0.0), (0.0, -10.0)]), |_| EARTH[5]);
-    canvas.edged_blob(Blob::round(at - Vec2::Y * 10.0, 3.4), &EARTH[6..], EARTH[3]);
+    canvas.polygon(&place_points(at, Vec2::ONE, [(-4.0, 0.0), (4.0, 0.0), (0.0, -10.0)]), |_| EARTH[5]);
+    canvas.outlined_blob(Blob::round(at - Vec2::Y * 10.0, 3.4), &EARTH[6..], EARTH[3]);
     canvas.blob(Blob::round(at - Vec2::Y * 10.0, 1.6), &[WATER[5]]);
 }
 
 /// Paints the lootable remains of a sailor, tapeworm or whale, or broken shells for any other body.
-fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
+fn paint_remains(canvas: &mut Canvas, body: BodyId, at: Vec2) {
     match body {
         BodyId("crazed_sailor") => {
             let [neck, hip, left_foot, right_foot, hand] =
-                offsets(at, Vec2::ONE, [(-4.0, -1.0), (3.0, 0.0), (12.0, -2.0), (11.0, 4.0), (-5.0, 6.0)]);
-            [left_foot, right_foot].into_iter().for_each(|foot| canvas.limb(hip, foot, [1.7, 1.2], &WATER[1..4]));
-            canvas.limb(neck, hand, [1.0; 2], &BONE[3..]);
-            canvas.limb(neck, hip, [3.3; 2], &BONE[3..]);
+                place_points(at, Vec2::ONE, [(-4.0, -1.0), (3.0, 0.0), (12.0, -2.0), (11.0, 4.0), (-5.0, 6.0)]);
+            [left_foot, right_foot]
+                .into_iter()
+                .for_each(|foot| canvas.tapered_line(hip, foot, [1.7, 1.2], &WATER[1..4]));
+            canvas.tapered_line(neck, hand, [1.0; 2], &BONE[3..]);
+            canvas.tapered_line(neck, hip, [3.3; 2], &BONE[3..]);
             [-3.0, 0.0, 3.0]
                 .into_iter()
                 .for_each(|x| canvas.line(at + Vec2::new(x, -3.0), at + Vec2::new(x, 2.0), FLESH[3], 1.0));
@@ -136,7 +143,7 @@ fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
             let coil =
                 |step: u32| at + Vec2::from_angle(step as f32 * 0.5) * Vec2::new(1.0, 0.6) * (17.0 - step as f32 * 0.7);
             (0..18).for_each(|step| {
-                canvas.edged_blob(
+                canvas.outlined_blob(
                     Blob::round(coil(step), 2.0 + step as f32 * 0.17),
                     &[DUSK[6], BONE[3], BONE[4]],
                     DUSK[4],
@@ -144,11 +151,11 @@ fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
             });
         }
         BodyId("berserk_whale") => {
-            canvas.limb(at - Vec2::X * 16.0, at + Vec2::new(26.0, -2.0), [1.8, 0.8], &BONE[3..]);
+            canvas.tapered_line(at - Vec2::X * 16.0, at + Vec2::new(26.0, -2.0), [1.8, 0.8], &BONE[3..]);
             for rib in 0..7 {
                 let (root, height) = (at + Vec2::X * (rib as f32 * 5.0 - 10.0), 19.0 - rib as f32 * 2.0);
-                canvas.tendril(
-                    &curve(root, root + Vec2::new(7.0, -height / 2.0), root - Vec2::Y * height, 4),
+                canvas.tapered_path(
+                    &bezier(root, root + Vec2::new(7.0, -height / 2.0), root - Vec2::Y * height, 4),
                     [1.2, 0.6],
                     &BONE[3..],
                 );
@@ -158,8 +165,8 @@ fn carcass(canvas: &mut Canvas, body: BodyId, at: Vec2) {
         }
         _ => {
             let shell = if body == BodyId("giant_isopod") { &WATER[1..5] } else { &FLESH[3..7] };
-            for centre in offsets(at, Vec2::ONE, [(-7.0, -2.0), (3.0, -4.0), (8.0, 1.0), (-1.0, 2.0)]) {
-                canvas.edged_blob(Blob::new(centre, 4.6, 3.0), shell, INK);
+            for centre in place_points(at, Vec2::ONE, [(-7.0, -2.0), (3.0, -4.0), (8.0, 1.0), (-1.0, 2.0)]) {
+                canvas.outlined_blob(Blob::new(centre, 4.6, 3.0), shell, INK);
                 [-2.0, 0.0, 2.0].into_iter().for_each(|x| {
                     canvas.line(centre + Vec2::new(x, -1.0), centre + Vec2::new(x * 1.6, -6.0), BONE[3], 1.0)
                 });

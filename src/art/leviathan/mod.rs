@@ -6,18 +6,18 @@ pub mod doors;
 pub mod fixtures;
 mod floors;
 pub mod hazards;
-pub mod hold;
 pub mod loot;
 mod pools;
-pub mod relief;
 mod ribs;
 pub mod sailor;
 pub mod sea;
 mod ship;
 pub mod telegraph;
 pub mod terrain;
+pub mod terrain_layers;
 pub mod voyage;
 pub mod webs;
+pub mod wreck_interior;
 
 use bevy::math::Rect;
 

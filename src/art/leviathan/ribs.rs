@@ -4,29 +4,29 @@ use bevy::prelude::*;
 use bevy::tasks::futures_lite::future::yield_now;
 
 use super::TILE;
-use crate::action::level::Site;
-use crate::rules::geometry::{centre_of, covering};
+use crate::action::site::Site;
+use crate::rules::geometry::{cells_covering, centre_of};
 use crate::rules::{Dice, Grid};
 
 /// How far a rib reaches into the wall, or shades the floor, in pixels.
-const REACH: f32 = 52.0;
+const RIB_REACH: f32 = 52.0;
 
 /// The base of a rib: a pixel position on the floor's edge, and the direction into the wall.
 #[derive(Clone, Copy)]
-pub(super) struct Root {
+pub(super) struct RibRoot {
     pub at: Vec2,
     pub outward: Vec2,
 }
 
 /// The ribs round an organ's wall, with a per-pixel lookup of the two nearest.
 pub(super) struct Ribs {
-    pub roots: Vec<Root>,
+    pub roots: Vec<RibRoot>,
     /// The two nearest roots, each with its squared distance.
     nearest: Grid<[(f32, u16); 2]>,
 }
 
 /// Where a pixel lies across its rib, for shading.
-pub(super) struct OnRib {
+pub(super) struct RibSample {
     /// From 0 in the crease between two ribs, to 1 on a ridge.
     pub ridge: f32,
     /// The unit direction to the nearest crease, or zero far from any rib.
@@ -36,12 +36,12 @@ pub(super) struct OnRib {
 impl Ribs {
     /// Places ribs about `spacing` pixels apart round the site's edge, and builds the lookup.
     pub async fn new(site: &Site, bounds: IRect, spacing: f32, dice: &mut Dice) -> Self {
-        let roots = trace_the_edge(site, spacing / TILE, dice);
+        let roots = place_rib_roots(site, spacing / TILE, dice);
         let mut nearest = Grid::filled(bounds, [(f32::MAX, 0); 2]);
         for (index, root) in (0..).zip(&roots) {
             yield_now().await;
-            let patch = Rect::from_center_half_size(root.at + root.outward * 12.0, Vec2::splat(REACH));
-            nearest.edit(covering(patch), |at, [first, second]| {
+            let patch = Rect::from_center_half_size(root.at + root.outward * 12.0, Vec2::splat(RIB_REACH));
+            nearest.edit(cells_covering(patch), |at, [first, second]| {
                 let this = (centre_of(at).distance_squared(root.at), index);
                 if this.0 < first.0 {
                     (*first, *second) = (this, *first);
@@ -54,19 +54,19 @@ impl Ribs {
     }
 
     /// Returns where a pixel lies across its nearest rib.
-    pub fn at(&self, pixel: IVec2) -> OnRib {
+    pub fn sample(&self, pixel: IVec2) -> RibSample {
         let [first, second] = *self.nearest.nearest(pixel);
         if second.0 == f32::MAX {
-            return OnRib { ridge: 0.5, to_crease: Vec2::ZERO };
+            return RibSample { ridge: 0.5, to_crease: Vec2::ZERO };
         }
         let (to_crease, apart) =
             (self.roots[second.1 as usize].at - self.roots[first.1 as usize].at).normalize_and_length();
-        OnRib { ridge: ((second.0 - first.0) / (apart * apart)).min(1.0), to_crease }
+        RibSample { ridge: ((second.0 - first.0) / (apart * apart)).min(1.0), to_crease }
     }
 }
 
 /// Walks once round the edge of the floor, placing a rib root about every `spacing` tiles.
-fn trace_the_edge(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<Root> {
+fn place_rib_roots(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<RibRoot> {
     /// The length of one step along the edge, in tiles.
     const STEP: f32 = 0.2;
     let flesh = |point: Vec2| site.tiles.sample(point, |tile| tile.flesh);
@@ -88,7 +88,7 @@ fn trace_the_edge(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<Root> {
         }
         if until_next <= 0.0 {
             until_next = spacing * dice.between(0.8, 1.25);
-            roots.push(Root { at: point * TILE, outward: outward(point) });
+            roots.push(RibRoot { at: point * TILE, outward: outward(point) });
         }
     }
     roots

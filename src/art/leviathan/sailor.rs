@@ -6,13 +6,13 @@ use bevy::prelude::*;
 
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
-use crate::art::shapes::{Blob, curve, offsets};
+use crate::art::shapes::{Blob, bezier, place_points};
 use crate::rules::Dice;
-use crate::rules::geometry::covering;
+use crate::rules::geometry::cells_covering;
 
 /// A sailor's position (in pixels), aim and animation state: the input to the sailor painters.
 #[derive(Clone, Copy)]
-pub struct Pose {
+pub struct SailorPose {
     pub feet: Vec2,
     pub aim: Vec2,
     /// The phase of the walk cycle in radians, and how widely the legs swing.
@@ -24,9 +24,9 @@ pub struct Pose {
     pub time: f32,
 }
 
-impl Pose {
+impl SailorPose {
     /// Converts an offset on an upright, right-facing body to world pixels, with facing, tilt and walking bob.
-    pub(super) fn at(&self, ahead: f32, up: f32) -> Vec2 {
+    pub(super) fn body_point(&self, ahead: f32, up: f32) -> Vec2 {
         let bob = self.gait.1 * self.gait.0.cos().abs() * f32::from(up > 6.0);
         let middle = self.feet.floor() + Vec2::new(0.5, -9.5);
         middle + self.upright.perp() * ahead * self.aim.x.signum() + self.upright * (up - 10.0 + bob.round())
@@ -34,12 +34,12 @@ impl Pose {
 
     /// The position of the hand that holds the weapon, in pixels.
     pub fn weapon_hand(&self) -> Vec2 {
-        self.at(1.0, 10.5) + self.aim * (3.0 + self.thrust.unwrap_or(0.0) * 0.45)
+        self.body_point(1.0, 10.5) + self.aim * (3.0 + self.thrust.unwrap_or(0.0) * 0.45)
     }
 
     /// The position of the burning end of the held torch, in pixels.
     pub fn torch_head(&self) -> Vec2 {
-        self.at(-10.0, 22.0)
+        self.body_point(-10.0, 22.0)
     }
 }
 
@@ -57,7 +57,7 @@ pub struct Outfit {
 }
 
 /// Paints the explorer or a crew member, with coat, hat, weapon and torch.
-pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
+pub fn paint_sailor(pose: &SailorPose, outfit: Outfit) -> Canvas {
     let Outfit { look, leads, has_light, .. } = outfit;
     // `look` is read as digits: 3 skins, then 4 coats, then 3 caps.
     let coats = [&WATER[2..6], &VOID[..4], &ACID[1..5], &WATER[..4]];
@@ -71,17 +71,17 @@ pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
     let skin = [[EARTH[4], FLESH[7], FLESH[7]], [EARTH[3], EARTH[5], EARTH[6]], [EARTH[2], EARTH[3], EARTH[4]]]
         [(look % 3) as usize];
     let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(60));
-    legs(&mut body, pose, &BONE[3..]);
-    body.limb(pose.at(-1.0, 12.0), pose.at(-3.0 - pose.gait.1 * 1.5, 6.5), [3.0, 2.0], coat);
-    body.limb(pose.at(0.0, 14.0), pose.at(0.0, 10.0), [3.6, 3.4], coat);
-    body.line(pose.at(1.0, 16.0), pose.at(1.0, 10.0), BONE[5], 1.0);
-    body.line(pose.at(-3.0, 9.0), pose.at(3.0, 9.0), DANGER[1], 1.0);
+    paint_legs(&mut body, pose, &BONE[3..]);
+    body.tapered_line(pose.body_point(-1.0, 12.0), pose.body_point(-3.0 - pose.gait.1 * 1.5, 6.5), [3.0, 2.0], coat);
+    body.tapered_line(pose.body_point(0.0, 14.0), pose.body_point(0.0, 10.0), [3.6, 3.4], coat);
+    body.line(pose.body_point(1.0, 16.0), pose.body_point(1.0, 10.0), BONE[5], 1.0);
+    body.line(pose.body_point(-3.0, 9.0), pose.body_point(3.0, 9.0), DANGER[1], 1.0);
     if has_light {
-        body.limb(pose.at(-3.0, 15.0), pose.at(-8.0, 16.0), [1.4, 1.2], &[WATER[3]]);
-        body.line(pose.at(-8.0, 14.0), pose.torch_head(), EARTH[4], 1.0);
-        body.blob(Blob::round(pose.at(-8.5, 17.0), 1.3), &[FLESH[7]]);
+        body.tapered_line(pose.body_point(-3.0, 15.0), pose.body_point(-8.0, 16.0), [1.4, 1.2], &[WATER[3]]);
+        body.line(pose.body_point(-8.0, 14.0), pose.torch_head(), EARTH[4], 1.0);
+        body.blob(Blob::round(pose.body_point(-8.5, 17.0), 1.3), &[FLESH[7]]);
     }
-    head(&mut body, pose, &skin, INK);
+    paint_head(&mut body, pose, &skin, INK);
     if leads {
         let hat = [
             (-6.5, 24.5),
@@ -93,71 +93,86 @@ pub fn sane(pose: &Pose, outfit: Outfit) -> Canvas {
             (4.0, 21.5),
             (-4.0, 21.5),
         ];
-        body.polygon(&hat.map(|(ahead, up)| pose.at(ahead, up)), |_| WATER[1]);
+        body.polygon(&hat.map(|(ahead, up)| pose.body_point(ahead, up)), |_| WATER[1]);
         let trim = [(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)];
-        body.polyline(&trim.map(|(ahead, up)| pose.at(ahead, up)), EARTH[7], 1.0);
+        body.polyline(&trim.map(|(ahead, up)| pose.body_point(ahead, up)), EARTH[7], 1.0);
     } else {
-        body.blob(Blob::new(pose.at(0.0, 23.0), 3.8, 1.9), &[[WATER[6], BONE[5], EARTH[2]][(look / 12 % 3) as usize]]);
+        body.blob(
+            Blob::new(pose.body_point(0.0, 23.0), 3.8, 1.9),
+            &[[WATER[6], BONE[5], EARTH[2]][(look / 12 % 3) as usize]],
+        );
     }
     if let Some(thrust) = pose.thrust {
-        let (hand, aim) = (pose.at(1.0, 10.5) + pose.aim * thrust, pose.aim);
+        let (hand, aim) = (pose.body_point(1.0, 10.5) + pose.aim * thrust, pose.aim);
         match outfit.weapon {
-            None => harpoon(&mut body, hand + aim * 18.0, aim),
+            None => paint_harpoon(&mut body, hand + aim * 18.0, aim),
             // A reach of 4.5 tiles or more is drawn as a polearm.
             Some(Vec2 { x: reach @ 4.5.., .. }) => {
                 body.line(hand - aim * 12.0, hand + aim * reach * 5.0, EARTH[6], 1.0);
-                body.limb(hand + aim * reach * 5.0, hand + aim * reach * 6.4, [2.0, 0.4], &[WATER[6]]);
+                body.tapered_line(hand + aim * reach * 5.0, hand + aim * reach * 6.4, [2.0, 0.4], &[WATER[6]]);
             }
             // Whatever cuts wide is swung, and an axe has a head.
             Some(Vec2 { y: width, .. }) => {
                 let (hand, way) =
                     (pose.weapon_hand(), Vec2::from_angle(-aim.x.signum() * (1.0 - thrust * 0.12)).rotate(aim));
-                body.limb(hand, hand + way * 16.0, [1.2, 0.8], &[if width > 3.0 { WATER[6] } else { EARTH[5] }]);
+                body.tapered_line(
+                    hand,
+                    hand + way * 16.0,
+                    [1.2, 0.8],
+                    &[if width > 3.0 { WATER[6] } else { EARTH[5] }],
+                );
                 let bit = Blob::new(hand + way * 14.0 + way.perp() * aim.x.signum() * 2.0, 3.0, 4.2).toward(way);
                 body.blob(if width > 3.0 { Blob::round(hand, 2.2) } else { bit }, &[BONE[4], WATER[6]]);
             }
         }
     }
-    arm(&mut body, pose, WATER[4], skin[2]);
-    let mut canvas = finish(body, pose);
+    paint_weapon_arm(&mut body, pose, WATER[4], skin[2]);
+    let mut canvas = add_outline_and_shadow(body, pose);
     if has_light {
-        canvas.haze(Blob::round(pose.torch_head() - Vec2::Y * 3.0, 17.0), EARTH[6], 0.5, true);
+        canvas.translucent_blob(Blob::round(pose.torch_head() - Vec2::Y * 3.0, 17.0), EARTH[6], 0.5, true);
         canvas.flame(pose.torch_head() - Vec2::Y, 3.9, pose.time);
     }
     canvas
 }
 
 /// Paints a crazed sailor with a cutlass. `look` seeds his colours.
-pub fn crazed(pose: &Pose, look: u64) -> Canvas {
+pub fn paint_crazed_sailor(pose: &SailorPose, look: u64) -> Canvas {
     let mut dice = Dice::new(look);
     let rag = *dice.pick(&[DANGER[1], VOID[2], EARTH[6]]);
     let skin = *dice.pick(&[[ROT[1], ROT[2], BONE[4]], [EARTH[2], EARTH[3], EARTH[4]], [BONE[2], BONE[3], BONE[4]]]);
     let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(36));
-    legs(&mut body, pose, &EARTH[1..4]);
-    body.limb(pose.at(0.5, 14.0), pose.at(0.0, 10.0), [3.6, 3.2], &BONE[3..]);
-    [11.0, 13.0, 15.0].into_iter().for_each(|up| body.line(pose.at(-3.0, up), pose.at(3.0, up), FLESH[4], 1.0));
-    body.limb(pose.at(-3.0, 15.0), pose.at(-6.0, 12.0 + 2.0 * (pose.time * 9.0).sin()), [1.2; 2], &[skin[1]]);
-    head(&mut body, pose, &skin, ACID[6]);
-    body.blob(Blob::new(pose.at(1.0, 17.0), 2.6, 1.3), &[*dice.pick(&[EARTH[2], BONE[3], BONE[0]])]);
-    body.blob(Blob::new(pose.at(0.0, 22.6), 3.5, 1.7), &[rag]);
-    body.line(pose.at(-3.0, 22.0), pose.at(-6.0, 20.0 + (pose.time * 7.0).sin()), rag, 1.0);
+    paint_legs(&mut body, pose, &EARTH[1..4]);
+    body.tapered_line(pose.body_point(0.5, 14.0), pose.body_point(0.0, 10.0), [3.6, 3.2], &BONE[3..]);
+    [11.0, 13.0, 15.0]
+        .into_iter()
+        .for_each(|up| body.line(pose.body_point(-3.0, up), pose.body_point(3.0, up), FLESH[4], 1.0));
+    body.tapered_line(
+        pose.body_point(-3.0, 15.0),
+        pose.body_point(-6.0, 12.0 + 2.0 * (pose.time * 9.0).sin()),
+        [1.2; 2],
+        &[skin[1]],
+    );
+    paint_head(&mut body, pose, &skin, ACID[6]);
+    body.blob(Blob::new(pose.body_point(1.0, 17.0), 2.6, 1.3), &[*dice.pick(&[EARTH[2], BONE[3], BONE[0]])]);
+    body.blob(Blob::new(pose.body_point(0.0, 22.6), 3.5, 1.7), &[rag]);
+    body.line(pose.body_point(-3.0, 22.0), pose.body_point(-6.0, 20.0 + (pose.time * 7.0).sin()), rag, 1.0);
 
     // A cutlass goes up as it is drawn back, and comes level with the cut.
     let hand = pose.weapon_hand();
     let blade = Vec2::from_angle(-pose.aim.x.signum() * (0.8 - pose.thrust.unwrap_or(0.0) * 0.16)).rotate(pose.aim);
-    body.tendril(
-        &curve(hand, hand + blade * 8.0 + blade.perp() * pose.aim.x.signum() * 2.0, hand + blade * 14.0, 4),
+    body.tapered_path(
+        &bezier(hand, hand + blade * 8.0 + blade.perp() * pose.aim.x.signum() * 2.0, hand + blade * 14.0, 4),
         [1.3, 0.6],
         &[BONE[3], WATER[6]],
     );
-    arm(&mut body, pose, skin[1], EARTH[6]);
-    finish(body, pose)
+    paint_weapon_arm(&mut body, pose, skin[1], EARTH[6]);
+    add_outline_and_shadow(body, pose)
 }
 
 /// Adds a ring under a figure's feet: bright for the player, and fainter for anyone else who is no foe.
-pub fn ringed(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
+pub fn with_ally_ring(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
     let radii = Vec2::new(1.0, 0.46) * radius;
-    let mut canvas = Canvas::new(figure.bounds().union(covering(Rect::from_center_half_size(feet, radii + 1.0))));
+    let mut canvas = Canvas::new(figure.bounds().union(cells_covering(Rect::from_center_half_size(feet, radii + 1.0))));
     let ring: Vec<Vec2> = (0..=20).map(|step| feet + Vec2::from_angle(step as f32 / 20.0 * TAU) * radii).collect();
     canvas.polyline(&ring, if leads { EARTH[8] } else { WATER[4] }, 1.0);
     canvas.overlay(figure);
@@ -165,53 +180,53 @@ pub fn ringed(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
 }
 
 /// Paints a harpoon in flight or being hauled back, with its line to the thrower's hand.
-pub fn thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
-    let mut canvas = Canvas::new(covering(Rect::from_corners(hand, tip).inflate(30.0)));
+pub fn paint_thrown_harpoon(hand: Vec2, tip: Vec2) -> Canvas {
+    let mut canvas = Canvas::new(cells_covering(Rect::from_corners(hand, tip).inflate(30.0)));
     let heading = (tip - hand).normalize_or(Vec2::X);
-    harpoon(&mut canvas, tip, heading);
+    paint_harpoon(&mut canvas, tip, heading);
     canvas.outline(INK);
     let butt = tip - heading * 24.0;
-    canvas.polyline(&curve(hand, hand.midpoint(butt) + Vec2::Y * 7.0, butt, 12), BONE[4], 0.9);
+    canvas.polyline(&bezier(hand, hand.midpoint(butt) + Vec2::Y * 7.0, butt, 12), BONE[4], 0.9);
     canvas
 }
 
 /// Paints a harpoon's shaft and barbed head, ending at `tip`.
-fn harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
+fn paint_harpoon(canvas: &mut Canvas, tip: Vec2, heading: Vec2) {
     canvas.line(tip - heading * 26.0, tip - heading * 5.0, EARTH[5], 1.0);
-    let barbs = offsets(Vec2::ZERO, Vec2::ONE, [(1.0, 0.0), (-7.0, 2.8), (-5.0, 0.0), (-7.0, -2.8)]);
+    let barbs = place_points(Vec2::ZERO, Vec2::ONE, [(1.0, 0.0), (-7.0, 2.8), (-5.0, 0.0), (-7.0, -2.8)]);
     canvas.polygon(&barbs.map(|barb| tip + heading.rotate(barb)), |_| WATER[6]);
     canvas.line(tip - heading * 8.0, tip, WATER[6], 1.0);
 }
 
 /// Paints a humanoid's two legs and shoes, at the pose's point in the walk cycle.
-pub(super) fn legs(canvas: &mut Canvas, pose: &Pose, breeches: &[Rgb]) {
+pub(super) fn paint_legs(canvas: &mut Canvas, pose: &SailorPose, breeches: &[Rgb]) {
     for side in [-1.0, 1.0] {
         let (swing, lift) = (pose.gait.0.sin() * side * pose.gait.1, (pose.gait.0.cos() * side).max(0.0) * pose.gait.1);
         let ahead = side * 2.4 * (1.0 - 0.7 * pose.gait.1) + swing * 4.5;
-        let ankle = pose.at(ahead, 1.5 + lift * 2.4);
-        canvas.tendril(
-            &[pose.at(side * 1.4, 8.0), pose.at(ahead * 0.7 + lift * 1.5, 4.6 + lift), ankle],
+        let ankle = pose.body_point(ahead, 1.5 + lift * 2.4);
+        canvas.tapered_path(
+            &[pose.body_point(side * 1.4, 8.0), pose.body_point(ahead * 0.7 + lift * 1.5, 4.6 + lift), ankle],
             [1.8, 1.2],
             breeches,
         );
-        canvas.limb(ankle, pose.at(ahead + 1.8, 0.8 + lift * 2.0), [1.3, 1.1], &[EARTH[2]]);
+        canvas.tapered_line(ankle, pose.body_point(ahead + 1.8, 0.8 + lift * 2.0), [1.3, 1.1], &[EARTH[2]]);
     }
 }
 
 /// Paints a humanoid's bare head and eyes.
-fn head(canvas: &mut Canvas, pose: &Pose, skin: &[Rgb], eyes: Rgb) {
-    canvas.blob(Blob::round(pose.at(0.0, 20.0), 3.3), skin);
-    [0.0, 2.0].into_iter().for_each(|ahead| canvas.dot(pose.at(ahead, 20.0), eyes));
+fn paint_head(canvas: &mut Canvas, pose: &SailorPose, skin: &[Rgb], eyes: Rgb) {
+    canvas.blob(Blob::round(pose.body_point(0.0, 20.0), 3.3), skin);
+    [0.0, 2.0].into_iter().for_each(|ahead| canvas.dot(pose.body_point(ahead, 20.0), eyes));
 }
 
 /// Paints the arm and hand that hold the weapon.
-pub(super) fn arm(canvas: &mut Canvas, pose: &Pose, sleeve: Rgb, hand: Rgb) {
-    canvas.limb(pose.at(2.0, 14.5), pose.weapon_hand(), [1.4, 1.1], &[sleeve]);
+pub(super) fn paint_weapon_arm(canvas: &mut Canvas, pose: &SailorPose, sleeve: Rgb, hand: Rgb) {
+    canvas.tapered_line(pose.body_point(2.0, 14.5), pose.weapon_hand(), [1.4, 1.1], &[sleeve]);
     canvas.blob(Blob::round(pose.weapon_hand(), 1.4), &[hand]);
 }
 
 /// Outlines a painted sailor, and adds a ground shadow if the pose is upright.
-fn finish(mut body: Canvas, pose: &Pose) -> Canvas {
+fn add_outline_and_shadow(mut body: Canvas, pose: &SailorPose) -> Canvas {
     body.outline(INK);
-    body.on_a_shadow(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), 0.5 * f32::from(pose.upright == Vec2::NEG_Y))
+    body.with_shadow(Blob::new(pose.feet + Vec2::Y, 7.0, 2.6), 0.5 * f32::from(pose.upright == Vec2::NEG_Y))
 }

@@ -3,26 +3,26 @@
 use bevy::prelude::*;
 
 use super::{TILE, in_pixels};
-use crate::action::zone::Zone;
+use crate::action::hit_zone::HitZone;
 use crate::art::Canvas;
 use crate::art::palette::{DANGER, EARTH, FLESH, INK};
-use crate::rules::geometry::{cells, centre_of, covering};
+use crate::rules::geometry::{cells, cells_covering, centre_of};
 
 /// Paints a hit zone's warning, which fills as `progress` goes from 0 to 1. Its edge is dull until the aim locks.
 /// The pale edge and chevrons make it readable, since red alone would be lost on flesh.
-pub fn paint(zone: Zone, progress: f32, is_locked: bool) -> Canvas {
-    let (from, reach) = zone.spread();
+pub fn paint(zone: HitZone, progress: f32, is_locked: bool) -> Canvas {
+    let (from, reach) = zone.origin_and_reach();
     let area = match zone {
-        Zone::Lane { heading, width, .. } => Rect::from_corners(from, from + heading * reach).inflate(width / 2.0),
+        HitZone::Lane { heading, width, .. } => Rect::from_corners(from, from + heading * reach).inflate(width / 2.0),
         _ => Rect::from_center_half_size(from, Vec2::splat(reach)),
     };
-    let mut canvas = Canvas::new(covering(in_pixels(area).inflate(3.0)));
+    let mut canvas = Canvas::new(cells_covering(in_pixels(area).inflate(3.0)));
     for at in cells(canvas.bounds()) {
         let offset = centre_of(at) - from * TILE;
         let inside = 1.0 - zone.distance(centre_of(at) / TILE) * TILE;
         // In a lane, the 0.7 sweeps the sides back, which makes chevrons.
         let (along, is_a_lane) = match zone {
-            Zone::Lane { heading, .. } => (offset.dot(heading) + offset.perp_dot(heading).abs() * 0.7, true),
+            HitZone::Lane { heading, .. } => (offset.dot(heading) + offset.perp_dot(heading).abs() * 0.7, true),
             _ => (offset.length(), false),
         };
         let is_filled = along < reach * TILE * progress;

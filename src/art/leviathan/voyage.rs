@@ -2,53 +2,57 @@
 
 use bevy::prelude::*;
 
-use super::sailor::{self, Outfit, Pose};
+use super::sailor::{self, Outfit, SailorPose};
 use crate::art::noise::Noise;
-use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, blend};
-use crate::art::shapes::{Blob, curve, offsets};
-use crate::art::{Canvas, ease, when};
+use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, ramp_lerp};
+use crate::art::shapes::{Blob, bezier, place_points};
+use crate::art::{Canvas, one_if, smoothstep};
 use crate::rules::Dice;
-use crate::rules::geometry::covering;
+use crate::rules::geometry::cells_covering;
 
 /// The middle of the ship's hull, in pixels.
-pub const SHIP: Vec2 = Vec2::new(-140.0, 12.0);
+pub const SHIP_POSITION: Vec2 = Vec2::new(-140.0, 12.0);
 /// Where the whirlpool opens and the beast surfaces, in pixels.
-const LAIR: Vec2 = Vec2::new(150.0, 24.0);
-const HORIZON: f32 = -34.0;
+const BEAST_POSITION: Vec2 = Vec2::new(150.0, 24.0);
+const HORIZON_Y: f32 = -34.0;
 
 /// Paints the still background: sky, clouds, sun and distant sea. `look` seeds the noise.
-pub fn backdrop(bounds: IRect, look: u64) -> Canvas {
+pub fn paint_backdrop(bounds: IRect, look: u64) -> Canvas {
     let dice = &mut Dice::new(look);
     let (clouds, wisps, swell) =
         (Noise::new(dice, 190.0, 34.0), Noise::new(dice, 50.0, 12.0), Noise::new(dice, 30.0, 2.6));
-    let sun = Vec2::new(20.0, HORIZON - 10.0);
+    let sun = Vec2::new(20.0, HORIZON_Y - 10.0);
     let mut canvas = Canvas::new(bounds);
-    canvas.fill(bounds.as_rect(), |point| {
-        let (under, glow) = (point.y - HORIZON, ease(260.0, 0.0, ((point - sun) * Vec2::new(0.7, 1.4)).length()));
-        let cloud = |point: Vec2| clouds.at(point) + 0.3 * wisps.at(point) - (point.y - HORIZON) / 260.0;
+    canvas.fill_with(bounds.as_rect(), |point| {
+        let (under, glow) =
+            (point.y - HORIZON_Y, smoothstep(260.0, 0.0, ((point - sun) * Vec2::new(0.7, 1.4)).length()));
+        let cloud = |point: Vec2| clouds.at(point) + 0.3 * wisps.at(point) - (point.y - HORIZON_Y) / 260.0;
         Some(if under >= 0.0 {
-            let glitter = when(swell.at(point) > 0.1 + (point.x - sun.x).abs() / (50.0 + under * 2.0));
-            blend(&WATER, 0.42 - under / 320.0 + 0.07 * swell.at(point)).lerp(EARTH[6], 0.85 * glitter)
+            let glitter = one_if(swell.at(point) > 0.1 + (point.x - sun.x).abs() / (50.0 + under * 2.0));
+            ramp_lerp(&WATER, 0.42 - under / 320.0 + 0.07 * swell.at(point)).lerp(EARTH[6], 0.85 * glitter)
         } else if cloud(point) > 0.42 {
             // Noise above 0.42 is cloud. Its lowest 4 pixels catch the sun.
-            blend(
+            ramp_lerp(
                 &DUSK,
-                0.2 + 0.22 * glow + 0.4 * glow.sqrt() * when(cloud(point + Vec2::Y * 4.0) < 0.42)
-                    - 0.12 * ease(0.5, 0.9, cloud(point)),
+                0.2 + 0.22 * glow + 0.4 * glow.sqrt() * one_if(cloud(point + Vec2::Y * 4.0) < 0.42)
+                    - 0.12 * smoothstep(0.5, 0.9, cloud(point)),
             )
         } else if point.distance(sun) < 24.0 {
             EARTH[8]
         } else {
-            blend(&[DUSK[2], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]], 0.5 + under / 420.0 + 0.5 * glow)
+            ramp_lerp(
+                &[DUSK[2], DUSK[4], DUSK[6], DUSK[7], FLESH[6], EARTH[6], EARTH[7]],
+                0.5 + under / 420.0 + 0.5 * glow,
+            )
         })
     });
     canvas
 }
 
 /// Paints the foreground waves and the whirlpool. `roughness` and `whirl` go from 0 to 1.
-pub fn waves(view: Rect, roughness: f32, whirl: f32, time: f32) -> Canvas {
+pub fn paint_waves(view: Rect, roughness: f32, whirl: f32, time: f32) -> Canvas {
     let area = Rect { min: view.min.with_y(-12.0), max: view.max.max(Vec2::Y * 40.0) };
-    let mut canvas = Canvas::new(covering(area));
+    let mut canvas = Canvas::new(cells_covering(area));
     for x in canvas.bounds().min.x..canvas.bounds().max.x {
         let mut below = area.max.y as i32 + 1;
         // Five rows of waves, nearest first. Nearer rows are longer, taller and faster.
@@ -58,51 +62,51 @@ pub fn waves(view: Rect, roughness: f32, whirl: f32, time: f32) -> Canvas {
             let top = 19.0 + rank * rank * 5.0 + rank * 11.0 - crest * (4.0 + rank * 2.0) * (1.0 + 1.2 * roughness);
             for y in top as i32..below {
                 let depth = y as f32 - top;
-                let foam = when(depth < 1.2 + 4.0 * roughness * (crest - 0.4));
+                let foam = one_if(depth < 1.2 + 4.0 * roughness * (crest - 0.4));
                 canvas.set(
                     IVec2::new(x, y),
-                    blend(&WATER, 0.46 - rank * 0.05 - depth.min(26.0) / 100.0 + 0.42 * foam),
+                    ramp_lerp(&WATER, 0.46 - rank * 0.05 - depth.min(26.0) / 100.0 + 0.42 * foam),
                     1.0,
                 );
             }
             below = below.min(top as i32);
         }
     }
-    let pool = Blob::new(LAIR + Vec2::Y * 18.0, 150.0 * whirl + 1.0, 34.0 * whirl + 1.0);
+    let pool = Blob::new(BEAST_POSITION + Vec2::Y * 18.0, 150.0 * whirl + 1.0, 34.0 * whirl + 1.0);
     if whirl > 0.0 {
-        canvas.painted_blob(pool, |on, _| {
+        canvas.blob_with(pool, |on, _| {
             let arm = (on.to_angle() * 3.0 + on.length() * 15.0 + time * 5.0).sin();
-            blend(&WATER, on.length() * (0.42 + 0.14 * arm + 0.4 * when(arm > 0.8)) - 0.05)
+            ramp_lerp(&WATER, on.length() * (0.42 + 0.14 * arm + 0.4 * one_if(arm > 0.8)) - 0.05)
         });
     }
     canvas
 }
 
 /// The pixel position of the feet of the sailor in deck slot `place`, as the ship rocks.
-pub fn station(place: usize, roughness: f32, time: f32) -> Vec2 {
+pub fn deck_position(place: usize, roughness: f32, time: f32) -> Vec2 {
     let along = 66.0 - 12.0 * place as f32;
-    aboard(along, -22.0 - (along / 30.0).powi(2), roughness, time)
+    ship_to_world(along, -22.0 - (along / 30.0).powi(2), roughness, time)
 }
 
 /// Converts an offset from the ship's middle to world pixels, applying the ship's pitch and bob.
-fn aboard(along: f32, down: f32, roughness: f32, time: f32) -> Vec2 {
+fn ship_to_world(along: f32, down: f32, roughness: f32, time: f32) -> Vec2 {
     // The ship pitches by 0.025 radians in a calm, and by 0.075 in a storm.
     let pitch = Vec2::from_angle((0.025 + 0.05 * roughness) * (time * 1.4).sin());
-    SHIP + pitch.rotate(Vec2::new(along, down)) + Vec2::Y * 2.5 * (time * 1.4 + 1.0).sin()
+    SHIP_POSITION + pitch.rotate(Vec2::new(along, down)) + Vec2::Y * 2.5 * (time * 1.4 + 1.0).sin()
 }
 
 /// Paints the rocking ship and its crew. `crew` holds each sailor's deck slot and outfit.
-pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
-    let mut canvas = Canvas::around(SHIP - Vec2::Y * 70.0, IVec2::new(140, 108));
-    let at = |along: f32, down: f32| aboard(along, down, roughness, time);
+pub fn paint_ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
+    let mut canvas = Canvas::around(SHIP_POSITION - Vec2::Y * 70.0, IVec2::new(140, 108));
+    let at = |along: f32, down: f32| ship_to_world(along, down, roughness, time);
     // Each mast: its distance forward of the middle, and its height.
     for (step, height) in [(-34.0, 140.0), (30.0, 158.0)] {
-        canvas.limb(at(step, -20.0), at(step, -height), [2.2, 1.2], &EARTH[1..5]);
+        canvas.tapered_line(at(step, -20.0), at(step, -height), [2.2, 1.2], &EARTH[1..5]);
         // Each sail: the height of its yard, its drop, and half its width.
         for (top, drop, half) in [(height - 12.0, 34.0, 19.0), (height - 52.0, 46.0, 27.0)] {
             let belly = 7.0 + 2.0 * (time * 2.0 + top).sin();
             let leech = |side: f32| {
-                curve(
+                bezier(
                     at(step + side * half, -top),
                     at(step + side * half + belly * 2.0, drop / 2.0 - top),
                     at(step + side * (half + 3.0), drop - top),
@@ -112,19 +116,19 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
             let corners: Vec<Vec2> = leech(1.0).into_iter().chain(leech(-1.0).into_iter().rev()).collect();
             canvas.polygon(&corners, |point| {
                 let across = (point.x - at(step, -top).x) / half;
-                blend(
+                ramp_lerp(
                     &[DUSK[5], BONE[3], BONE[4], BONE[5], EARTH[7]],
-                    0.52 + 0.3 * across - 0.12 * when((across * 9.0).sin() > 0.9),
+                    0.52 + 0.3 * across - 0.12 * one_if((across * 9.0).sin() > 0.9),
                 )
             });
-            canvas.limb(at(step - half - 3.0, -top), at(step + half + 3.0, -top), [1.2; 2], &EARTH[2..5]);
+            canvas.tapered_line(at(step - half - 3.0, -top), at(step + half + 3.0, -top), [1.2; 2], &EARTH[2..5]);
         }
         canvas.polygon(
             &[at(step, -height), at(step + 18.0, 3.0 * (time * 6.0).sin() + 3.0 - height), at(step, 6.0 - height)],
             |_| DANGER[1],
         );
     }
-    canvas.limb(at(78.0, -26.0), at(122.0, -44.0), [2.2, 1.0], &EARTH[2..6]);
+    canvas.tapered_line(at(78.0, -26.0), at(122.0, -44.0), [2.2, 1.0], &EARTH[2..6]);
     canvas.outline(INK);
     // The ends of the three stays.
     for (from, to) in
@@ -134,15 +138,15 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
     }
     for &(place, outfit) in crew.iter().rev() {
         let thrust = outfit.leads.then_some(0.0);
-        let pose = Pose {
-            feet: station(place, roughness, time),
+        let pose = SailorPose {
+            feet: deck_position(place, roughness, time),
             aim: Vec2::new(0.95, -0.3),
             gait: (0.0, 0.0),
             thrust,
             upright: Vec2::NEG_Y,
             time,
         };
-        canvas.overlay(&sailor::sane(&pose, outfit));
+        canvas.overlay(&sailor::paint_sailor(&pose, outfit));
     }
     let mut hull = Canvas::new(canvas.bounds());
     // The hull's outline, clockwise from the top of the stern.
@@ -159,15 +163,16 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
         (-84.0, -10.0),
     ];
     hull.polygon(&sheer.map(|(along, down)| at(along, down)), |point| {
-        let along = point.x - SHIP.x;
+        let along = point.x - SHIP_POSITION.x;
         let down = point.y - at(along, -(along / 30.0).powi(2)).y;
         let is_a_port = (along.rem_euclid(20.0) - 10.0).abs() < 3.0 && (down + 13.0).abs() < 2.5;
         if is_a_port {
             EARTH[7]
         } else {
-            blend(
+            ramp_lerp(
                 &EARTH,
-                0.24 - down / 260.0 + 0.3 * when((down + 21.0).abs() < 1.2) - 0.1 * when(down.rem_euclid(4.0) < 1.0),
+                0.24 - down / 260.0 + 0.3 * one_if((down + 21.0).abs() < 1.2)
+                    - 0.1 * one_if(down.rem_euclid(4.0) < 1.0),
             )
         }
     });
@@ -177,33 +182,33 @@ pub fn ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
 }
 
 /// Paints the debris of another ship, which drifts left as `part` goes from 0 to 1.
-pub fn wreckage(part: f32, time: f32) -> Canvas {
+pub fn paint_wreckage(part: f32, time: f32) -> Canvas {
     let middle = Vec2::new(330.0 - 330.0 * part, 8.0);
     let (mut canvas, dice) = (Canvas::around(middle, IVec2::new(110, 70)), &mut Dice::new(2));
-    canvas.limb(middle + Vec2::Y * 8.0, middle + Vec2::new(24.0, -56.0), [2.4, 1.4], &EARTH[1..5]);
+    canvas.tapered_line(middle + Vec2::Y * 8.0, middle + Vec2::new(24.0, -56.0), [2.4, 1.4], &EARTH[1..5]);
     canvas.polygon(
-        &offsets(middle, Vec2::ONE, [(20.0, -48.0), (44.0, -30.0), (33.0, -26.0), (36.0, -12.0), (11.0, -22.0)]),
+        &place_points(middle, Vec2::ONE, [(20.0, -48.0), (44.0, -30.0), (33.0, -26.0), (36.0, -12.0), (11.0, -22.0)]),
         |_| BONE[3],
     );
     for piece in 0..14 {
         let at = middle
             + Vec2::new(dice.between(-88.0, 88.0), dice.between(-4.0, 6.0) + 2.0 * (time * 2.0 + piece as f32).sin());
         let half = Vec2::from_angle(dice.between(-0.7, 0.7)) * dice.between(5.0, 15.0);
-        canvas.limb(at - half, at + half, [dice.between(1.5, 4.5), 1.5], &EARTH[1..6]);
+        canvas.tapered_line(at - half, at + half, [dice.between(1.5, 4.5), 1.5], &EARTH[1..6]);
     }
     canvas.outline(INK);
     canvas
 }
 
 /// Paints the beast's humps breaking the surface. They travel left as `part` goes from 0 to 1.
-pub fn spoor(part: f32) -> Canvas {
+pub fn paint_humps(part: f32) -> Canvas {
     let mut canvas = Canvas::around(Vec2::new(120.0, 0.0), IVec2::new(230, 44));
     for hump in 0..5 {
         let at = Vec2::new(
             hump as f32 * 62.0 + 30.0 - 50.0 * part,
-            34.0 - 24.0 * (part * 9.0 + hump as f32 * 1.3).sin().max(0.0) * ease(1.0, 0.85, part),
+            34.0 - 24.0 * (part * 9.0 + hump as f32 * 1.3).sin().max(0.0) * smoothstep(1.0, 0.85, part),
         );
-        canvas.polygon(&offsets(at, Vec2::ONE, [(-12.0, -14.0), (7.0, -36.0), (11.0, -14.0)]), |_| DUSK[4]);
+        canvas.polygon(&place_points(at, Vec2::ONE, [(-12.0, -14.0), (7.0, -36.0), (11.0, -14.0)]), |_| DUSK[4]);
         canvas.blob(Blob::new(at, 27.0, 19.0), &[DUSK[1], DUSK[2], DUSK[3], WATER[3]]);
     }
     canvas.outline(INK);
@@ -211,43 +216,44 @@ pub fn spoor(part: f32) -> Canvas {
 }
 
 /// The beast's mouth, in pixels. `rearing` goes from 0 (under water) to 1; `lunge` carries it toward the ship.
-pub fn maw(rearing: f32, lunge: f32) -> Vec2 {
-    LAIR + Vec2::new(-44.0 - 150.0 * lunge, 96.0 - 200.0 * rearing + 46.0 * lunge)
+pub fn mouth_position(rearing: f32, lunge: f32) -> Vec2 {
+    BEAST_POSITION + Vec2::new(-44.0 - 150.0 * lunge, 96.0 - 200.0 * rearing + 46.0 * lunge)
 }
 
 /// Paints the Leviathan's head and neck rising from the sea, with its jaws open.
-pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
-    let (maw, hide) = (maw(rearing, lunge), [INK, DUSK[1], DUSK[2], DUSK[3], DUSK[4], WATER[3], WATER[4]]);
-    let mut canvas = Canvas::new(covering(Rect::new(maw.x - 92.0, (maw.y - 124.0).min(0.0), LAIR.x + 150.0, 44.0)));
+pub fn paint_beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
+    let (maw, hide) = (mouth_position(rearing, lunge), [INK, DUSK[1], DUSK[2], DUSK[3], DUSK[4], WATER[3], WATER[4]]);
+    let mut canvas =
+        Canvas::new(cells_covering(Rect::new(maw.x - 92.0, (maw.y - 124.0).min(0.0), BEAST_POSITION.x + 150.0, 44.0)));
     let hinge = maw + Vec2::X * 52.0;
-    let neck = curve(
+    let neck = bezier(
         hinge + Vec2::new(14.0, -8.0),
-        Vec2::new(LAIR.x + 84.0, hinge.y - 20.0),
-        LAIR + Vec2::new(56.0, 120.0),
+        Vec2::new(BEAST_POSITION.x + 84.0, hinge.y - 20.0),
+        BEAST_POSITION + Vec2::new(56.0, 120.0),
         8,
     );
     for (index, &joint) in neck.iter().enumerate().skip(1) {
         let out = -(joint - neck[index - 1]).normalize_or(Vec2::X).perp();
-        canvas.limb(
+        canvas.tapered_line(
             joint,
             joint + out * (92.0 + 5.0 * (time * 3.0 + index as f32).sin()),
             [22.0, 0.6],
             &[FLESH[1], FLESH[3], FLESH[5]],
         );
     }
-    canvas.tendril(&neck, [54.0, 62.0], &hide[2..5]);
-    canvas.retouch_all(|point, colour| {
+    canvas.tapered_path(&neck, [54.0, 62.0], &hide[2..5]);
+    canvas.recolour_all(|point, colour| {
         // Scales of 11 by 7 pixels, with each row offset by half a scale.
         let scale = (point - hinge) / Vec2::new(11.0, 7.0);
         let within = Vec2::new(scale.x + 0.5 * scale.y.floor(), scale.y).fract_gl() - Vec2::new(0.5, 0.0);
-        colour * (1.35 - 0.75 * ease(0.5, 1.0, within.length()))
+        colour * (1.35 - 0.75 * smoothstep(0.5, 1.0, within.length()))
     });
     // Each jaw's angle from level, in radians.
     let gape = 0.3 + 0.3 * rearing + 0.22 * lunge + 0.04 * (time * 2.0).sin();
     let [upper, lower] = [gape, -gape].map(|turn| Vec2::from_angle(turn).rotate(Vec2::NEG_X));
     canvas.polygon(
         &[hinge + Vec2::X * 10.0, hinge + upper * 104.0, maw - Vec2::X * 6.0, hinge + lower * 98.0],
-        |point| blend(&FLESH, point.distance(hinge) / 190.0 + 0.09 * (point.distance(hinge) * 0.4).sin()),
+        |point| ramp_lerp(&FLESH, point.distance(hinge) / 190.0 + 0.09 * (point.distance(hinge) * 0.4).sin()),
     );
     for (way, side, girth) in [(lower, 1.0, 21.0), (upper, -1.0, 31.0)] {
         let out = way.perp() * -side;
@@ -255,14 +261,14 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
         for tooth in 0..7 {
             let (root, lean) = (hinge + way * (34.0 + tooth as f32 * 12.0), (tooth as f32 * 2.9 + side).sin());
             let tip = root - out * (13.0 + tooth as f32 + 4.0 * lean) + way * 2.5 * lean;
-            canvas.limb(root, tip, [6.0, 5.0], &[INK]);
-            canvas.limb(root, tip, [5.0, 4.0], &BONE[2..]);
+            canvas.tapered_line(root, tip, [6.0, 5.0], &[INK]);
+            canvas.tapered_line(root, tip, [5.0, 4.0], &BONE[2..]);
             canvas.line(tip, tip.midpoint(root) + way * 2.0, BONE[1], 1.0);
         }
-        canvas.limb(hinge + out * 2.0, hinge + way * 108.0 + out * 2.0, [5.0; 2], &FLESH[3..6]);
+        canvas.tapered_line(hinge + out * 2.0, hinge + way * 108.0 + out * 2.0, [5.0; 2], &FLESH[3..6]);
         let jaw = Blob::new(hinge + way * 44.0 + out * girth * 0.8, 74.0, girth).toward(way);
-        canvas.painted_blob(jaw, |on, light| {
-            blend(&hide, light * 0.95 + 0.1 - 0.14 * when((on.x * 26.0 + 2.0 * (on.y * 9.0).sin()).sin() > 0.8))
+        canvas.blob_with(jaw, |on, light| {
+            ramp_lerp(&hide, light * 0.95 + 0.1 - 0.14 * one_if((on.x * 26.0 + 2.0 * (on.y * 9.0).sin()).sin() > 0.8))
         });
     }
     let dice = &mut Dice::new(4);
@@ -271,29 +277,32 @@ pub fn beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
         let on_the_snout = hinge + upper * dice.between(-20.0, 96.0) + upper.perp() * dice.between(22.0, 44.0);
         let at =
             if dice.d(2) == 1 { on_the_snout } else { *dice.pick(&neck) + dice.direction() * dice.between(10.0, 46.0) };
-        canvas.edged_blob(Blob::round(at, dice.between(1.0, 3.2)), &BONE[1..5], INK);
+        canvas.outlined_blob(Blob::round(at, dice.between(1.0, 3.2)), &BONE[1..5], INK);
     }
     for barbel in 0..7 {
         let root = hinge + lower * (14.0 + barbel as f32 * 14.0) - lower.perp() * 30.0;
         let tip = root + Vec2::new(9.0 * (time * 2.0 + barbel as f32).sin() + 8.0, dice.between(24.0, 52.0));
-        canvas.tendril(&curve(root, root + Vec2::new(-9.0, 16.0), tip, 6), [3.4, 0.6], &hide[2..]);
+        canvas.tapered_path(&bezier(root, root + Vec2::new(-9.0, 16.0), tip, 6), [3.4, 0.6], &hide[2..]);
     }
     for gill in 0..4 {
-        canvas.edged_blob(
+        canvas.outlined_blob(
             Blob::new(hinge + Vec2::new(26.0 + gill as f32 * 11.0, 8.0), 20.0, 1.8).toward(Vec2::from_angle(1.3)),
             &FLESH[3..6],
             INK,
         );
     }
     let eye = hinge + upper * 22.0 + upper.perp() * 36.0;
-    canvas.edged_blob(Blob::new(eye, 12.0, 10.0), if is_dead { &BONE[2..5] } else { &EARTH[5..] }, INK);
+    canvas.outlined_blob(Blob::new(eye, 12.0, 10.0), if is_dead { &BONE[2..5] } else { &EARTH[5..] }, INK);
     canvas.blob(Blob::new(eye - Vec2::X * 3.0, 2.2, 8.0), &[if is_dead { BONE[3] } else { INK }]);
     canvas.outline(INK);
     canvas
 }
 
 /// Paints a sailor spinning through the air.
-pub fn tumbling(at: Vec2, outfit: Outfit, time: f32) -> Canvas {
+pub fn paint_tumbling_sailor(at: Vec2, outfit: Outfit, time: f32) -> Canvas {
     let upright = Vec2::from_angle(time * 9.0);
-    sailor::sane(&Pose { feet: at, aim: Vec2::X, gait: (time * 20.0, 1.0), thrust: None, upright, time }, outfit)
+    sailor::paint_sailor(
+        &SailorPose { feet: at, aim: Vec2::X, gait: (time * 20.0, 1.0), thrust: None, upright, time },
+        outfit,
+    )
 }

@@ -9,11 +9,11 @@ pub mod spiders;
 
 use bevy::prelude::*;
 
-use super::history::annals::Annals;
-use super::model::OfTheBurrow;
-use super::model::calendar::{Age, Date, Era};
-use super::model::rng::{Fancy, RulesRng};
-use super::model::room::Numbering;
+use super::history::record::History;
+use super::model::BurrowEntity;
+use super::model::calendar::{BurrowState, Date, Era};
+use super::model::rng::{CosmeticRng, RulesRng};
+use super::model::room::NextIds;
 use crate::rules::{Seed, despawn_all, names};
 use list::Ages;
 
@@ -22,11 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Clears away any earlier world, and plays this seed's as far as the founding of its burrow.
-pub fn found(world: &mut World, seed: &Seed) {
-    despawn_all::<OfTheBurrow>(world);
-    let mut fancy = seed.dice(Fancy::CONCERN);
+pub fn start_burrow_history(world: &mut World, seed: &Seed) {
+    despawn_all::<BurrowEntity>(world);
+    let mut fancy = seed.dice(CosmeticRng::STREAM);
     let name = names::burrow(&mut fancy);
-    world.insert_resource(Age {
+    world.insert_resource(BurrowState {
         seed: seed.clone(),
         name,
         date: Date(0),
@@ -35,18 +35,18 @@ pub fn found(world: &mut World, seed: &Seed) {
         is_over: false,
     });
     world.insert_resource(RulesRng::new(seed.dice("primordial")));
-    world.insert_resource(Fancy(fancy));
-    world.insert_resource(Numbering::default());
-    world.insert_resource(Annals::default());
-    while world.resource::<Age>().era != Era::Spiders {
-        play_on(world);
+    world.insert_resource(CosmeticRng(fancy));
+    world.insert_resource(NextIds::default());
+    world.insert_resource(History::default());
+    while world.resource::<BurrowState>().era != Era::Spiders {
+        play_next_chapter(world);
     }
 }
 
 /// Plays the next chapter of the current age, and begins the next age if that was its last.
-pub fn play_on(world: &mut World) {
+pub fn play_next_chapter(world: &mut World) {
     let Some(age) = Ages::current(world) else { return };
-    let annals = world.resource::<Annals>();
+    let annals = world.resource::<History>();
     let chapter = if annals.entries.is_empty() { 0 } else { annals.last_chapter() + 1 };
     world.resource_mut::<RulesRng>().begin_chapter(chapter);
     (age.play_chapter)(world);

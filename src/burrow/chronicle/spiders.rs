@@ -1,55 +1,57 @@
 //! Chooses the chronicle's sentences for the Age of Spiders, drawing on mothers, grudges and reigns.
 
-use super::{Chronicler, PROSE, Topic};
-use crate::burrow::history::annals::Entry;
-use crate::burrow::lore::{Life, reigns};
-use crate::burrow::{Ending, Fight, Happening, Quarrel, RoomKind, Who};
-use crate::content::Hunt;
-use crate::rules::words::{count, counted, list};
+use super::{ChronicleTopic, Chronicler, TEMPLATES};
+use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::lore::{Biography, reigns};
+use crate::burrow::{FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderFight, SpiderRef};
+use crate::content::HuntResult;
+use crate::rules::words::{counted, join_with_and, number_word};
 
 /// Years after which a reign is remarked on.
-const LONG_REIGN: u32 = 4;
+const LONG_REIGN_YEARS: u32 = 4;
 
 impl Chronicler {
     /// The sentences to write for an entry of the Age of Spiders.
-    pub(super) fn of_the_spiders(&mut self, entries: &[Entry], index: usize) -> Vec<Topic> {
-        let spider = |who: &Who| ("spider", who.styled());
-        let queen = |who: &Who| ("queen", who.styled());
+    pub(super) fn spider_topics(&mut self, entries: &[HistoryEntry], index: usize) -> Vec<ChronicleTopic> {
+        let spider = |who: &SpiderRef| ("spider", who.titled_name());
+        let queen = |who: &SpiderRef| ("queen", who.titled_name());
         let topic = match &entries[index].happening {
-            Happening::Founded { founders } => {
+            HistoryEvent::Founded { founders } => {
                 let sisters = ("sisters", counted(founders.len(), "sister"));
-                ("founded", vec![("burrow", self.burrow.clone()), names_of(founders), sisters])
+                ("founded", vec![("burrow", self.burrow.clone()), names_blank(founders), sisters])
             }
-            Happening::EggSacsBurst { brood, .. } if brood.len() == 1 => ("brood_one", vec![names_of(brood)]),
-            Happening::EggSacsBurst { brood, .. } => {
-                ("brood_many", vec![names_of(brood), ("count", count(brood.len()))])
+            HistoryEvent::EggSacsBurst { brood, .. } if brood.len() == 1 => ("brood_one", vec![names_blank(brood)]),
+            HistoryEvent::EggSacsBurst { brood, .. } => {
+                ("brood_many", vec![names_blank(brood), ("count", number_word(brood.len()))])
             }
-            Happening::Hunted { spider: who, catch, .. } if is_the_summers_news(entries, index) => match catch {
-                Hunt::Travellers(_) => {
-                    ("travellers", vec![spider(who), ("prey", self.dice.pick(&PROSE.travellers).clone())])
+            HistoryEvent::Hunted { spider: who, catch, .. } if is_best_hunt_of_summer(entries, index) => match catch {
+                HuntResult::Travellers(_) => {
+                    ("travellers", vec![spider(who), ("prey", self.dice.pick(&TEMPLATES.travellers).clone())])
                 }
-                Hunt::Wildlife(_) => ("wildlife", vec![spider(who), ("prey", self.dice.pick(&PROSE.wildlife).clone())]),
-                Hunt::Attack | Hunt::Nothing => ("lean_summer", vec![]),
+                HuntResult::Wildlife(_) => {
+                    ("wildlife", vec![spider(who), ("prey", self.dice.pick(&TEMPLATES.wildlife).clone())])
+                }
+                HuntResult::Attack | HuntResult::Nothing => ("lean_summer", vec![]),
             },
-            Happening::TreasureWoven { spider: who, treasure } => {
+            HistoryEvent::TreasureWoven { spider: who, treasure } => {
                 ("treasure", vec![spider(who), ("treasure", treasure.to_string())])
             }
-            Happening::QueenFed { queen: who, eaten: 0, .. } => ("queen_starved", vec![queen(who)]),
-            Happening::QueenFed { queen: who, .. } => ("queen_fed", vec![queen(who)]),
-            Happening::Dug { kind, treasure, .. } => {
+            HistoryEvent::QueenFed { queen: who, eaten: 0, .. } => ("queen_starved", vec![queen(who)]),
+            HistoryEvent::QueenFed { queen: who, .. } => ("queen_fed", vec![queen(who)]),
+            HistoryEvent::Dug { kind, treasure, .. } => {
                 let blanks = treasure.iter().map(|treasure| ("treasure", treasure.to_string())).collect();
                 return chamber_topic(*kind).map(|key| (key, blanks)).into_iter().collect();
             }
-            Happening::WebStretched { tokens, population } if tokens < population => ("web_stretched", vec![]),
-            Happening::TributePaid { queen: who, .. } => match long_reign(entries, index) {
+            HistoryEvent::WebStretched { tokens, population } if tokens < population => ("web_stretched", vec![]),
+            HistoryEvent::TributePaid { queen: who, .. } => match long_reign_blank(entries, index) {
                 Some(years) => ("long_reign", vec![queen(who), years]),
                 None => ("tribute", vec![queen(who)]),
             },
-            Happening::Fought(fight) => {
-                return [fight_topic(fight)].into_iter().chain(aside(fight, entries, index)).collect();
+            HistoryEvent::Fought(fight) => {
+                return [fight_topic(fight)].into_iter().chain(fight_aside_topic(fight, entries, index)).collect();
             }
-            Happening::Moved { spider: who } => ("moved", vec![spider(who)]),
-            Happening::Crowned { spider: who, title } => {
+            HistoryEvent::Moved { spider: who } => ("moved", vec![spider(who)]),
+            HistoryEvent::Crowned { spider: who, title } => {
                 let crowned = ("crowned", vec![spider(who), ("queen", format!("Queen {} {title}", who.name))]);
                 let mother = entries[index].census.spider(who.id).and_then(|state| state.spider.mother);
                 let royal = reigns(&entries[..index]).into_iter().find(|reign| Some(reign.queen.id) == mother);
@@ -58,19 +60,19 @@ impl Chronicler {
                     .chain(royal.map(|reign| ("heir", vec![("mother", reign.queen.name.clone())])))
                     .collect();
             }
-            Happening::AgeEnded { ending, queen: who } => {
+            HistoryEvent::AgeEnded { ending, queen: who } => {
                 let key = match ending {
-                    Ending::WebOpened => "web_opened",
-                    Ending::LoneQueen => "lone_queen",
-                    Ending::Extinct => "extinct",
-                    Ending::YearLimit => "year_limit",
+                    SpiderAgeEnding::WebOpened => "web_opened",
+                    SpiderAgeEnding::LoneQueen => "lone_queen",
+                    SpiderAgeEnding::Extinct => "extinct",
+                    SpiderAgeEnding::YearLimit => "year_limit",
                 };
                 (key, who.iter().map(queen).collect())
             }
-            Happening::Parted { ending, left, stayed } => {
-                let leaving = if *ending == Ending::WebOpened { "emigrated" } else { "scattered" };
+            HistoryEvent::Parted { ending, left, stayed } => {
+                let leaving = if *ending == SpiderAgeEnding::WebOpened { "emigrated" } else { "scattered" };
                 let parties = [(leaving, left), ("stayed", stayed)].into_iter().filter(|(_, party)| !party.is_empty());
-                return parties.map(|(key, party)| (key, vec![names_of(party)])).collect();
+                return parties.map(|(key, party)| (key, vec![names_blank(party)])).collect();
             }
             _ => return Vec::new(),
         };
@@ -79,9 +81,9 @@ impl Chronicler {
 }
 
 /// Whether an entry is the first of its summer's best catches, the only hunt that gets a line.
-fn is_the_summers_news(entries: &[Entry], index: usize) -> bool {
+fn is_best_hunt_of_summer(entries: &[HistoryEntry], index: usize) -> bool {
     let catches = entries.iter().enumerate().filter_map(|(at, entry)| match entry.happening {
-        Happening::Hunted { catch, .. } if entry.date == entries[index].date => Some((at, catch.prey())),
+        HistoryEvent::Hunted { catch, .. } if entry.date == entries[index].date => Some((at, catch.prey())),
         _ => None,
     });
     catches.rev().max_by_key(|(_, prey)| *prey).is_some_and(|(at, _)| at == index)
@@ -101,26 +103,29 @@ fn chamber_topic(kind: RoomKind) -> Option<&'static str> {
 }
 
 /// The sentence to write for a fight between two spiders.
-fn fight_topic(fight: &Fight) -> Topic {
+fn fight_topic(fight: &SpiderFight) -> ChronicleTopic {
     let Some((winner, loser)) = fight.outcome() else {
-        let key = if fight.quarrel == Quarrel::Challenge { "throne_emptied" } else { "both_died" };
-        return (key, vec![("attacker", fight.attacker.who.styled()), ("defender", fight.defender.who.styled())]);
+        let key = if fight.quarrel == FightReason::Challenge { "throne_emptied" } else { "both_died" };
+        return (
+            key,
+            vec![("attacker", fight.attacker.who.titled_name()), ("defender", fight.defender.who.titled_name())],
+        );
     };
     let key = match (fight.quarrel, *winner == fight.attacker.who) {
-        (Quarrel::Hunger, true) => "ambush_won",
-        (Quarrel::Hunger, false) => "ambush_lost",
-        (Quarrel::Rivalry, _) => "rivals",
-        (Quarrel::Challenge, true) => "queen_fell",
-        (Quarrel::Challenge, false) => "queen_held",
+        (FightReason::Hunger, true) => "ambush_won",
+        (FightReason::Hunger, false) => "ambush_lost",
+        (FightReason::Rivalry, _) => "rivals",
+        (FightReason::Challenge, true) => "queen_fell",
+        (FightReason::Challenge, false) => "queen_held",
     };
-    (key, vec![("winner", winner.styled()), ("loser", loser.styled())])
+    (key, vec![("winner", winner.titled_name()), ("loser", loser.titled_name())])
 }
 
 /// An extra sentence after a fight, if there is cause: kinship, a grudge, a long reign's end or a narrow win.
-fn aside(fight: &Fight, entries: &[Entry], index: usize) -> Option<Topic> {
+fn fight_aside_topic(fight: &SpiderFight, entries: &[HistoryEntry], index: usize) -> Option<ChronicleTopic> {
     let (winner, loser) = fight.outcome()?;
-    let [victor, victim] = [winner, loser].map(|who| Life::of(&entries[..index], who.id).expect("she was alive"));
-    let (winner_blank, loser_blank) = (("winner", winner.styled()), ("loser", loser.styled()));
+    let [victor, victim] = [winner, loser].map(|who| Biography::of(&entries[..index], who.id).expect("she was alive"));
+    let (winner_blank, loser_blank) = (("winner", winner.titled_name()), ("loser", loser.titled_name()));
     if victor.spider.mother == Some(loser.id) {
         Some(("ate_mother", vec![winner_blank]))
     } else if victim.spider.mother == Some(winner.id) {
@@ -130,19 +135,19 @@ fn aside(fight: &Fight, entries: &[Entry], index: usize) -> Option<Topic> {
     } else if let Some(kin) = victim.grudge_against(winner.id) {
         Some(("grudge_failed", vec![loser_blank, ("kin", kin)]))
     } else if loser.is_queen {
-        long_reign(entries, index).map(|years| ("long_reign_ended", vec![years]))
+        long_reign_blank(entries, index).map(|years| ("long_reign_ended", vec![years]))
     } else {
         (winner.is_queen && fight.margin() == 1).then(|| ("narrowly", vec![loser_blank]))
     }
 }
 
 /// The "years" blank for the current reign, if it has lasted at least [`LONG_REIGN_YEARS`].
-fn long_reign(entries: &[Entry], index: usize) -> Option<(&'static str, String)> {
+fn long_reign_blank(entries: &[HistoryEntry], index: usize) -> Option<(&'static str, String)> {
     let years = entries[index].date.year() - reigns(&entries[..index]).last()?.from.year();
-    (years >= LONG_REIGN).then(|| ("years", counted(years as usize, "year")))
+    (years >= LONG_REIGN_YEARS).then(|| ("years", counted(years as usize, "year")))
 }
 
 /// The "names" blank: these spiders' names, listed in prose.
-fn names_of(spiders: &[Who]) -> (&'static str, String) {
-    ("names", list(&spiders.iter().map(Who::styled).collect::<Vec<_>>()))
+fn names_blank(spiders: &[SpiderRef]) -> (&'static str, String) {
+    ("names", join_with_and(&spiders.iter().map(SpiderRef::titled_name).collect::<Vec<_>>()))
 }

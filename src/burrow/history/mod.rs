@@ -1,4 +1,4 @@
 //! The record of all that has happened in a burrow.
 
-mod abridged;
-pub mod annals;
+mod delta_encoding;
+pub mod record;

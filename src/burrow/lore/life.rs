@@ -1,23 +1,23 @@
 //! One spider's life, and the epithet that it has earned her.
 
-use super::monsters::deed;
-use super::{Note, reigns};
-use crate::burrow::history::annals::Entry;
-use crate::burrow::{Ending, Fight, Happening, Quarrel, Spider, SpiderId, Who};
-use crate::content::Hunt;
+use super::monsters::describe_monster_event;
+use super::{HistoryNote, reigns};
+use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::{FightReason, HistoryEvent, Spider, SpiderAgeEnding, SpiderFight, SpiderId, SpiderRef};
+use crate::content::HuntResult;
 
 /// One spider's life, read from the history: her kin, her fights and her epithet.
-pub struct Life<'a> {
-    entries: &'a [Entry],
+pub struct Biography<'a> {
+    entries: &'a [HistoryEntry],
     /// As she is, or last was.
     pub spider: &'a Spider,
     /// The last entry in which she was there.
-    pub last_seen: &'a Entry,
+    pub last_seen: &'a HistoryEntry,
 }
 
-impl<'a> Life<'a> {
+impl<'a> Biography<'a> {
     /// Looks up a spider's biography. Returns `None` if she is in none of the entries.
-    pub fn of(entries: &'a [Entry], id: SpiderId) -> Option<Self> {
+    pub fn of(entries: &'a [HistoryEntry], id: SpiderId) -> Option<Self> {
         entries
             .iter()
             .rev()
@@ -30,52 +30,55 @@ impl<'a> Life<'a> {
     }
 
     /// Whether she is one of the spiders who founded the burrow.
-    pub fn is_a_founder(&self) -> bool {
-        self.her_entries().any(|(_, entry)| matches!(entry.happening, Happening::Founded { .. }))
+    pub fn is_founder(&self) -> bool {
+        self.her_entries().any(|(_, entry)| matches!(entry.happening, HistoryEvent::Founded { .. }))
     }
 
     /// Her daughters who have come of age, eldest first.
     pub fn daughters(&self) -> Vec<&'a Spider> {
         let newcomers = self.entries.iter().filter_map(|entry| match &entry.happening {
-            Happening::CameOfAge { spider, .. } => Some(&entry.census.spider(spider.id)?.spider),
+            HistoryEvent::CameOfAge { spider, .. } => Some(&entry.census.spider(spider.id)?.spider),
             _ => None,
         });
         newcomers.filter(|newcomer| newcomer.mother == Some(self.spider.id)).collect()
     }
 
     /// The spiders whom she has beaten and eaten, in order.
-    pub fn victims(&self) -> Vec<&'a Who> {
+    pub fn victims(&self) -> Vec<&'a SpiderRef> {
         self.fights()
-            .filter_map(Fight::outcome)
+            .filter_map(SpiderFight::outcome)
             .filter(|(winner, _)| winner.id == self.spider.id)
             .map(|(_, loser)| loser)
             .collect()
     }
 
     /// The spider who beat and ate her, if any.
-    pub fn eaten_by(&self) -> Option<&'a Who> {
-        let (winner, _) = self.fights().filter_map(Fight::outcome).find(|(_, loser)| loser.id == self.spider.id)?;
+    pub fn eaten_by(&self) -> Option<&'a SpiderRef> {
+        let (winner, _) =
+            self.fights().filter_map(SpiderFight::outcome).find(|(_, loser)| loser.id == self.spider.id)?;
         Some(winner)
     }
 
     /// The first sister whom she attacked when she had been sent out to hunt.
-    pub fn betrayed(&self) -> Option<&'a Who> {
-        self.fights().find(|fight| self.is_her_treachery(fight)).map(|fight| &fight.defender.who)
+    pub fn first_ambushed(&self) -> Option<&'a SpiderRef> {
+        self.fights().find(|fight| self.is_her_ambush(fight)).map(|fight| &fight.defender.who)
     }
 
     /// Whether she started this fight by attacking a sister during a hunt.
-    fn is_her_treachery(&self, fight: &Fight) -> bool {
-        fight.quarrel == Quarrel::Hunger && fight.attacker.who.id == self.spider.id
+    fn is_her_ambush(&self, fight: &SpiderFight) -> bool {
+        fight.quarrel == FightReason::Hunger && fight.attacker.who.id == self.spider.id
     }
 
     /// How many of her hunts caught travellers.
     pub fn travellers_taken(&self) -> usize {
-        let is_one = |entry: &Entry| matches!(entry.happening, Happening::Hunted { catch: Hunt::Travellers(_), .. });
+        let is_one = |entry: &HistoryEntry| {
+            matches!(entry.happening, HistoryEvent::Hunted { catch: HuntResult::Travellers(_), .. })
+        };
         self.her_entries().filter(|(_, entry)| is_one(entry)).count()
     }
 
     /// How many winters she has lived through since she came of age.
-    pub fn winters(&self) -> u32 {
+    pub fn age_in_years(&self) -> u32 {
         self.last_seen.date.year() - self.spider.born.year()
     }
 
@@ -98,98 +101,100 @@ impl<'a> Life<'a> {
 
     /// The most notable epithet that her deeds have earned, such as "the Weaver".
     fn epithet(&self) -> &'static str {
-        let times = |is: fn(&Happening) -> bool| self.her_entries().filter(|(_, entry)| is(&entry.happening)).count();
+        let times =
+            |is: fn(&HistoryEvent) -> bool| self.her_entries().filter(|(_, entry)| is(&entry.happening)).count();
         let (victims, daughters) = (self.victims(), self.daughters());
-        let was_ambushed = |fight: &Fight| fight.quarrel == Quarrel::Hunger && fight.defender.who.id == self.spider.id;
+        let was_ambushed =
+            |fight: &SpiderFight| fight.quarrel == FightReason::Hunger && fight.defender.who.id == self.spider.id;
         let earned = [
             (victims.len() >= 4, "the Insatiable"),
             (victims.iter().any(|victim| Some(victim.id) == self.spider.mother), "the Ungrateful"),
             (victims.iter().any(|victim| daughters.iter().any(|daughter| daughter.id == victim.id)), "the Unmotherly"),
             (victims.iter().any(|victim| self.grudge_against(victim.id).is_some()), "the Avenger"),
             (victims.len() == 3, "the Thrice Fed"),
-            (times(|each| matches!(each, Happening::TreasureWoven { .. })) > 0, "the Weaver"),
+            (times(|each| matches!(each, HistoryEvent::TreasureWoven { .. })) > 0, "the Weaver"),
             (victims.len() == 2, "the Twice Fed"),
             (self.travellers_taken() >= 2, "the Roadwarden"),
             (daughters.len() >= 3, "the Fruitful"),
             (!victims.is_empty() && self.fights().all(was_ambushed), "the Light Sleeper"),
             (!victims.is_empty(), "the Blooded"),
-            (self.winters() >= 4, "the Patient"),
-            (times(|each| matches!(each, Happening::Hunted { catch: Hunt::Nothing, .. })) >= 2, "the Unlucky"),
-            (self.is_a_founder(), "the Foundress"),
+            (self.age_in_years() >= 4, "the Patient"),
+            (times(|each| matches!(each, HistoryEvent::Hunted { catch: HuntResult::Nothing, .. })) >= 2, "the Unlucky"),
+            (self.is_founder(), "the Foundress"),
             (self.spider.mother.is_none(), "the Far-Travelled"),
-            (self.winters() > 0, "the Unremarked"),
+            (self.age_in_years() > 0, "the Unremarked"),
         ];
         earned.into_iter().find_map(|(is_earned, epithet)| is_earned.then_some(epithet)).unwrap_or("the Untried")
     }
 
     /// Describes the turning points of her life, in order.
-    pub fn story(&self) -> Vec<Note> {
-        self.her_entries().filter_map(|(index, entry)| Some((index, self.in_brief(&entry.happening)?))).collect()
+    pub fn life_events(&self) -> Vec<HistoryNote> {
+        self.her_entries().filter_map(|(index, entry)| Some((index, self.describe_event(&entry.happening)?))).collect()
     }
 
     /// Describes her part in an event in a few words, or returns `None` if it is no turning point.
-    fn in_brief(&self, happening: &Happening) -> Option<String> {
+    fn describe_event(&self, happening: &HistoryEvent) -> Option<String> {
         let id = self.spider.id;
         Some(match happening {
-            Happening::Founded { .. } => "Founded the burrow".into(),
-            Happening::CameOfAge { pilgrim, .. } => {
+            HistoryEvent::Founded { .. } => "Founded the burrow".into(),
+            HistoryEvent::CameOfAge { pilgrim, .. } => {
                 if *pilgrim { "Came of age, a pilgrim from afar" } else { "Came of age" }.into()
             }
-            Happening::Hunted { catch: Hunt::Travellers(_), .. } => "Took travellers".into(),
-            Happening::TreasureWoven { treasure, .. } => format!("Wove {treasure}"),
-            Happening::Fought(fight) => {
+            HistoryEvent::Hunted { catch: HuntResult::Travellers(_), .. } => "Took travellers".into(),
+            HistoryEvent::TreasureWoven { treasure, .. } => format!("Wove {treasure}"),
+            HistoryEvent::Fought(fight) => {
                 let other = if fight.attacker.who.id == id { &fight.defender } else { &fight.attacker };
                 let deed = match fight.outcome() {
                     None => "Died killing",
                     Some((winner, _)) if winner.id != id => "Was eaten by",
-                    _ if self.is_her_treachery(fight) => "Turned on and ate",
-                    _ if fight.quarrel == Quarrel::Hunger => "Fought off and ate",
+                    _ if self.is_her_ambush(fight) => "Turned on and ate",
+                    _ if fight.quarrel == FightReason::Hunger => "Fought off and ate",
                     _ => "Ate",
                 };
-                format!("{deed} {}, {}", other.who.styled(), fight.score())
+                format!("{deed} {}, {}", other.who.titled_name(), fight.score_text())
             }
-            Happening::Moved { .. } => "Moved to a richer lair".into(),
-            Happening::Crowned { .. } => "Was crowned".into(),
-            Happening::Parted { stayed, .. } if stayed.iter().any(|who| who.id == id) => "Stayed in the ruin".into(),
-            Happening::Parted { ending: Ending::WebOpened, .. } => "Left through the Web".into(),
-            Happening::Parted { .. } => "Left the burrow".into(),
-            Happening::InTheRuin(doing) => {
-                deed(doing, doing.monsters().position(|monster| monster.spider == Some(id))?)
+            HistoryEvent::Moved { .. } => "Moved to a richer lair".into(),
+            HistoryEvent::Crowned { .. } => "Was crowned".into(),
+            HistoryEvent::Parted { stayed, .. } if stayed.iter().any(|who| who.id == id) => "Stayed in the ruin".into(),
+            HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => "Left through the Web".into(),
+            HistoryEvent::Parted { .. } => "Left the burrow".into(),
+            HistoryEvent::InTheRuin(doing) => {
+                describe_monster_event(doing, doing.monsters().position(|monster| monster.spider == Some(id))?)
             }
             _ => return None,
         })
     }
 
     /// The fights that she took part in, in order.
-    pub(super) fn fights(&self) -> impl Iterator<Item = &'a Fight> {
+    pub(super) fn fights(&self) -> impl Iterator<Item = &'a SpiderFight> {
         self.her_entries().filter_map(|(_, entry)| match &entry.happening {
-            Happening::Fought(fight) => Some(fight),
+            HistoryEvent::Fought(fight) => Some(fight),
             _ => None,
         })
     }
 
     /// The history entries that name her, each with its index.
-    fn her_entries(&self) -> impl Iterator<Item = (usize, &'a Entry)> {
-        self.entries.iter().enumerate().filter(|(_, entry)| entry.happening.concerns(self.spider.id))
+    fn her_entries(&self) -> impl Iterator<Item = (usize, &'a HistoryEntry)> {
+        self.entries.iter().enumerate().filter(|(_, entry)| entry.happening.involves_spider(self.spider.id))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::fixture::Burrow;
-    use crate::burrow::{Annals, Season};
+    use crate::burrow::fixture::TestBurrow;
+    use crate::burrow::{History, Season};
 
     #[test]
     fn an_epithet_is_earned_by_what_she_does() {
-        let mut burrow = Burrow::with_larders(&[0, 0, 0, 0]);
-        let epithets = |burrow: &mut Burrow| {
-            let entries = &burrow.world().resource::<Annals>().entries;
-            [0, 1].map(|id| Life::of(entries, SpiderId(id)).unwrap().epithet())
+        let mut burrow = TestBurrow::with_larders(&[0, 0, 0, 0]);
+        let epithets = |burrow: &mut TestBurrow| {
+            let entries = &burrow.world().resource::<History>().entries;
+            [0, 1].map(|id| Biography::of(entries, SpiderId(id)).unwrap().epithet())
         };
         assert_eq!(epithets(&mut burrow), ["the Foundress"; 2]);
         // The eldest eats the youngest; then the third attacks the second, and loses.
-        burrow.play(Season::Summer, &[1, 3, 6, 1, 2, 1, 2, 1, 6]);
+        burrow.play_season(Season::Summer, &[1, 3, 6, 1, 2, 1, 2, 1, 6]);
         assert_eq!(epithets(&mut burrow), ["the Blooded", "the Light Sleeper"]);
     }
 }

@@ -6,11 +6,13 @@ mod odds;
 mod places;
 mod reigns;
 
-pub use life::Life;
+pub use life::Biography;
 pub use monsters::monster_history;
-pub use odds::Odds;
-pub use places::{chain_of_owners, maker, making, owner, room_history, tokens_in_words, treasure_history};
+pub use odds::ChallengeOdds;
+pub use places::{
+    chain_of_owners, creation_entry, room_history, tokens_in_words, treasure_history, treasure_maker, treasure_owner,
+};
 pub use reigns::reigns;
 
 /// The index of a history entry, and a few words that describe it.
-pub type Note = (usize, String);
+pub type HistoryNote = (usize, String);

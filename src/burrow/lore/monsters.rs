@@ -1,16 +1,16 @@
 //! What one monster has done in the ruin.
 
-use super::{Note, tokens_in_words};
-use crate::burrow::Happening;
-use crate::burrow::history::annals::Entry;
-use crate::burrow::model::doing::{Doing, Hazard, Verdict};
+use super::{HistoryNote, tokens_in_words};
+use crate::burrow::HistoryEvent;
+use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::model::monster::MonsterId;
+use crate::burrow::model::monster_event::{MapHazard, MonsterEvent, MonsterFightOutcome};
 
 /// Describes each event that a monster took part in, in order.
-pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
+pub fn monster_history(entries: &[HistoryEntry], id: MonsterId) -> Vec<HistoryNote> {
     let notes = entries.iter().enumerate().filter_map(|(index, entry)| match &entry.happening {
-        Happening::InTheRuin(doing) => {
-            Some((index, deed(doing, doing.monsters().position(|monster| monster.id == id)?)))
+        HistoryEvent::InTheRuin(doing) => {
+            Some((index, describe_monster_event(doing, doing.monsters().position(|monster| monster.id == id)?)))
         }
         _ => None,
     });
@@ -18,20 +18,20 @@ pub fn monster_history(entries: &[Entry], id: MonsterId) -> Vec<Note> {
 }
 
 /// Describes one monster's part in an event in a few words. `side` is its index among the event's monsters.
-pub(super) fn deed(doing: &Doing, side: usize) -> String {
+pub(super) fn describe_monster_event(doing: &MonsterEvent, side: usize) -> String {
     match doing {
-        Doing::Arrived { monster, .. } if monster.is_extraplanar => "Stepped out of the Web".into(),
-        Doing::Arrived { .. } => "Came into the ruin".into(),
-        Doing::Went { took, .. } if !took.is_empty() => format!("Took {}", tokens_in_words(took)),
-        Doing::Webbed { .. } => "Webbed her spot".into(),
-        Doing::Met(meeting) => {
-            let outcome = if meeting.verdict == Verdict::Won(side) { "Killed" } else { "Died fighting" };
+        MonsterEvent::Arrived { monster, .. } if monster.is_extraplanar => "Stepped out of the Web".into(),
+        MonsterEvent::Arrived { .. } => "Came into the ruin".into(),
+        MonsterEvent::Went { took, .. } if !took.is_empty() => format!("Took {}", tokens_in_words(took)),
+        MonsterEvent::Webbed { .. } => "Webbed her spot".into(),
+        MonsterEvent::Met(meeting) => {
+            let outcome = if meeting.verdict == MonsterFightOutcome::Won(side) { "Killed" } else { "Died fighting" };
             format!("{outcome} {}", meeting.monsters[1 - side].name)
         }
-        Doing::Multiplied { .. } => "Split off from another".into(),
-        Doing::Perished { hazard: Hazard::Lava, .. } => "Died in lava".into(),
-        Doing::Perished { hazard: Hazard::Plague, .. } => "Died of plague".into(),
-        Doing::Perished { hazard: Hazard::Fate, .. } => "Entered a fate cave".into(),
-        Doing::Went { .. } | Doing::Settled | Doing::Closed => "Wandered".into(),
+        MonsterEvent::Multiplied { .. } => "Split off from another".into(),
+        MonsterEvent::Perished { hazard: MapHazard::Lava, .. } => "Died in lava".into(),
+        MonsterEvent::Perished { hazard: MapHazard::Plague, .. } => "Died of plague".into(),
+        MonsterEvent::Perished { hazard: MapHazard::Fate, .. } => "Entered a fate cave".into(),
+        MonsterEvent::Went { .. } | MonsterEvent::Settled | MonsterEvent::Closed => "Wandered".into(),
     }
 }

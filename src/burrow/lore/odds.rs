@@ -1,25 +1,25 @@
 //! Works out a sister's exact odds in a fight against the Queen.
 
-use crate::burrow::history::annals::{Entry, SpiderState};
-use crate::burrow::{Era, Happening, SpiderId};
+use crate::burrow::history::record::{HistoryEntry, SpiderState};
+use crate::burrow::{Era, HistoryEvent, SpiderId};
 use crate::content::SpiderRules;
 
 /// A sister's chances, from 0 to 1, if she challenged the Queen with the larders as they stand after tribute.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Odds {
+pub struct ChallengeOdds {
     pub wins: f64,
     pub both_die: f64,
     /// Hers would be the largest larder, with no tie, so that the challenge would fall to her.
     pub is_richest: bool,
 }
 
-impl Odds {
+impl ChallengeOdds {
     /// Computes a sister's odds at an entry. Returns `None` unless she is living under a Queen in the Age of Spiders.
-    pub fn of(id: SpiderId, now: &Entry, rules: &SpiderRules) -> Option<Self> {
+    pub fn of(id: SpiderId, now: &HistoryEntry, rules: &SpiderRules) -> Option<Self> {
         let census = &now.census;
         let (queen, spider) =
             (census.queen()?, census.spider(id).filter(|state| !state.is_queen && now.era == Era::Spiders)?);
-        let is_owed = !matches!(now.happening, Happening::TributePaid { .. });
+        let is_owed = !matches!(now.happening, HistoryEvent::TributePaid { .. });
         let tribute = |sister: &SpiderState| u32::from(is_owed && census.larder_of(sister).prey > 0);
         let size = |sister: &SpiderState| census.larder_of(sister).size() - tribute(sister);
         let sisters = || census.spiders.iter().filter(|state| !state.is_queen);
@@ -42,25 +42,30 @@ impl Odds {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::fixture::Burrow;
+    use crate::burrow::fixture::TestBurrow;
     use crate::burrow::{Date, Season};
     use crate::content::Rulebook;
 
     #[test]
     fn the_odds_are_those_of_every_throw_played_out() {
         let burrow = || {
-            let mut burrow = Burrow::with_larders(&[1, 5, 2, 0]);
+            let mut burrow = TestBurrow::with_larders(&[1, 5, 2, 0]);
             burrow.crown(0);
             burrow
         };
-        let now =
-            Entry { era: Era::Spiders, date: Date(0), happening: Happening::SeasonBegan, census: burrow().census() };
-        let odds = |id| Odds::of(SpiderId(id), &now, &Rulebook::standard().spiders);
-        let queens: Vec<_> =
-            (0..36).map(|throw| burrow().play(Season::Winter, &[throw / 6 + 1, throw % 6 + 1]).queen()).collect();
+        let now = HistoryEntry {
+            era: Era::Spiders,
+            date: Date(0),
+            happening: HistoryEvent::SeasonBegan,
+            census: burrow().census(),
+        };
+        let odds = |id| ChallengeOdds::of(SpiderId(id), &now, &Rulebook::standard().spiders);
+        let queens: Vec<_> = (0..36)
+            .map(|throw| burrow().play_season(Season::Winter, &[throw / 6 + 1, throw % 6 + 1]).queen())
+            .collect();
         let share = |queen| queens.iter().filter(|&&each| each == queen).count() as f64 / 36.0;
 
-        let Odds { wins, both_die, is_richest } = odds(1).unwrap();
+        let ChallengeOdds { wins, both_die, is_richest } = odds(1).unwrap();
         assert!(
             is_richest && wins > 0.0 && (wins - share(Some(1))).abs() < 1e-9 && (both_die - share(None)).abs() < 1e-9
         );

@@ -2,59 +2,63 @@
 
 use bevy::prelude::*;
 
-use super::Note;
-use crate::burrow::history::annals::{Census, Entry, SpiderState};
-use crate::burrow::model::doing::Doing;
+use super::HistoryNote;
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry, SpiderState};
 use crate::burrow::model::monster::TokenKind;
-use crate::burrow::{Ending, Happening, RoomId, RoomKind, Spider, TreasureId};
-use crate::rules::words::{capitalised, counted, list};
+use crate::burrow::model::monster_event::MonsterEvent;
+use crate::burrow::{HistoryEvent, RoomId, RoomKind, Spider, SpiderAgeEnding, TreasureId};
+use crate::rules::words::{capitalised, counted, join_with_and};
 
 /// Describes each event that touched a room, in order. `area` is where it lies on the map.
-pub fn room_history(entries: &[Entry], room: RoomId, area: Rect) -> Vec<Note> {
+pub fn room_history(entries: &[HistoryEntry], room: RoomId, area: Rect) -> Vec<HistoryNote> {
     let notes = (1..entries.len()).filter_map(|index| {
         let (before, entry) = (&entries[index - 1].census, &entries[index]);
         let state = entry.census.rooms.get(room.0 as usize)?;
         let occupant = entry.census.occupant(room).map(|state| &state.spider.name);
         let last = before.occupant(room).map(|state| &state.spider);
         let words = match (&entry.happening, state.room.kind) {
-            (Happening::Founded { .. }, _) => format!("The cave of the foundress {}", occupant?),
-            (Happening::Dug { room: dug, treasure, .. }, _) if *dug == room => {
+            (HistoryEvent::Founded { .. }, _) => format!("The cave of the foundress {}", occupant?),
+            (HistoryEvent::Dug { room: dug, treasure, .. }, _) if *dug == room => {
                 treasure.as_ref().map_or("Dug".into(), |treasure| format!("Dug, to hold {treasure}"))
             }
-            (Happening::HauntGrew { .. }, RoomKind::Haunt) => {
+            (HistoryEvent::HauntGrew { .. }, RoomKind::Haunt) => {
                 format!("Enlarged, for the {} time", ordinal(state.room.growth - 1))
             }
-            (Happening::EggSacsBurst { brood, .. }, RoomKind::Haunt) => {
+            (HistoryEvent::EggSacsBurst { brood, .. }, RoomKind::Haunt) => {
                 format!("{} came of age", capitalised(&counted(brood.len(), "spider")))
             }
-            (Happening::Fought(fight), RoomKind::Midden) => {
-                format!("Received the husk of {}", fight.outcome()?.1.styled())
+            (HistoryEvent::Fought(fight), RoomKind::Midden) => {
+                format!("Received the husk of {}", fight.outcome()?.1.titled_name())
             }
-            (Happening::TreasureWoven { spider, treasure }, RoomKind::Loom) => {
+            (HistoryEvent::TreasureWoven { spider, treasure }, RoomKind::Loom) => {
                 format!("{} wove {treasure}", spider.name)
             }
-            (Happening::CameOfAge { spider, pilgrim: true }, RoomKind::CountlessEyes) => {
+            (HistoryEvent::CameOfAge { spider, pilgrim: true }, RoomKind::CountlessEyes) => {
                 format!("Drew the pilgrim {}", spider.name)
             }
-            (Happening::TributePaid { payers, .. }, RoomKind::RoyalLarder) => {
+            (HistoryEvent::TributePaid { payers, .. }, RoomKind::RoyalLarder) => {
                 format!("Took {} prey in tribute", payers.len())
             }
-            (Happening::QueenFed { queen, eaten, .. }, RoomKind::RoyalLarder) => {
-                format!("{} ate {eaten}", queen.styled())
+            (HistoryEvent::QueenFed { queen, eaten, .. }, RoomKind::RoyalLarder) => {
+                format!("{} ate {eaten}", queen.titled_name())
             }
-            (Happening::WebStretched { tokens, population }, RoomKind::WebOfWorlds) => {
+            (HistoryEvent::WebStretched { tokens, population }, RoomKind::WebOfWorlds) => {
                 format!("Stretched: {tokens} of {population} tokens")
             }
-            (Happening::AgeEnded { ending: Ending::WebOpened, .. }, RoomKind::WebOfWorlds) => "Opened".into(),
-            (Happening::InTheRuin(Doing::Arrived { monster, .. } | Doing::Went { monster, .. }), _)
-                if area.contains(monster.at) =>
-            {
+            (HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }, RoomKind::WebOfWorlds) => {
+                "Opened".into()
+            }
+            (
+                HistoryEvent::InTheRuin(MonsterEvent::Arrived { monster, .. } | MonsterEvent::Went { monster, .. }),
+                _,
+            ) if area.contains(monster.at) => {
                 format!("{} came", capitalised(&monster.name))
             }
             _ if occupant.is_some() && occupant != last.map(|last| &last.name) => format!("{} moved in", occupant?),
             (happening, _) => {
                 let gone = last.filter(|_| occupant.is_none())?;
-                let has_died = entry.census.spider(gone.id).is_none() && !matches!(happening, Happening::Parted { .. });
+                let has_died =
+                    entry.census.spider(gone.id).is_none() && !matches!(happening, HistoryEvent::Parted { .. });
                 format!("{} {}", gone.name, if has_died { "died" } else { "left" })
             }
         };
@@ -75,28 +79,29 @@ fn ordinal(number: u32) -> String {
 }
 
 /// The index of the history entry that made a treasure.
-pub fn making(entries: &[Entry], treasure: TreasureId) -> Option<usize> {
-    entries.iter().position(|entry| entry.happening.treasure() == Some(treasure))
+pub fn creation_entry(entries: &[HistoryEntry], treasure: TreasureId) -> Option<usize> {
+    entries.iter().position(|entry| entry.happening.created_treasure() == Some(treasure))
 }
 
 /// The spider who made the treasure of an entry: its weaver, or for a chamber's, the Queen or else the eldest.
-pub fn maker(made: &Entry) -> Option<&Spider> {
+pub fn treasure_maker(made: &HistoryEntry) -> Option<&Spider> {
     let state = match &made.happening {
-        Happening::TreasureWoven { spider, .. } => made.census.spider(spider.id),
+        HistoryEvent::TreasureWoven { spider, .. } => made.census.spider(spider.id),
         _ => made.census.queen().or(made.census.spiders.first()),
     };
     Some(&state?.spider)
 }
 
 /// Describes a treasure's making, and each change of hands or place.
-pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
-    let Some(made) = making(entries, treasure) else { return Vec::new() };
-    let mut notes: Vec<Note> =
-        (made..entries.len()).filter_map(|index| Some((index, keeping(&entries[index].census, treasure)?))).collect();
+pub fn treasure_history(entries: &[HistoryEntry], treasure: TreasureId) -> Vec<HistoryNote> {
+    let Some(made) = creation_entry(entries, treasure) else { return Vec::new() };
+    let mut notes: Vec<HistoryNote> = (made..entries.len())
+        .filter_map(|index| Some((index, describe_whereabouts(&entries[index].census, treasure)?)))
+        .collect();
     notes.dedup_by(|later, earlier| later.1 == earlier.1);
-    if let Some((maker, (_, first))) = maker(&entries[made]).zip(notes.first_mut()) {
+    if let Some((maker, (_, first))) = treasure_maker(&entries[made]).zip(notes.first_mut()) {
         *first = match entries[made].happening {
-            Happening::Dug { kind, .. } => format!("Made by {}, for the {}", maker.name, kind.name()),
+            HistoryEvent::Dug { kind, .. } => format!("Made by {}, for the {}", maker.name, kind.name()),
             _ => format!("Woven by {}, from spare prey", maker.name),
         };
     }
@@ -104,27 +109,29 @@ pub fn treasure_history(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
 }
 
 /// Describes a treasure's making and its holders, leaving out the times when nobody had it.
-pub fn chain_of_owners(entries: &[Entry], treasure: TreasureId) -> Vec<Note> {
+pub fn chain_of_owners(entries: &[HistoryEntry], treasure: TreasureId) -> Vec<HistoryNote> {
     let mut notes = treasure_history(entries, treasure);
-    let is_carried = |census: &Census| {
+    let is_carried = |census: &BurrowCensus| {
         census.tokens.iter().any(|(token, bearer)| token.kind == TokenKind::Treasure(treasure) && bearer.is_some())
     };
-    let made = making(entries, treasure);
+    let made = creation_entry(entries, treasure);
     notes.retain(|&(index, _)| {
-        Some(index) == made || owner(&entries[index].census, treasure).is_some() || is_carried(&entries[index].census)
+        Some(index) == made
+            || treasure_owner(&entries[index].census, treasure).is_some()
+            || is_carried(&entries[index].census)
     });
     notes.dedup_by(|later, earlier| later.1 == earlier.1);
     notes
 }
 
 /// The spider whose larder holds a treasure, if any.
-pub fn owner(census: &Census, treasure: TreasureId) -> Option<&SpiderState> {
+pub fn treasure_owner(census: &BurrowCensus, treasure: TreasureId) -> Option<&SpiderState> {
     let room = &census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?.room;
     if room.kind == RoomKind::RoyalLarder { census.queen() } else { census.occupant(room.id) }
 }
 
 /// Describes who has a treasure or where it lies, such as "Owned by Ysolk".
-fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
+fn describe_whereabouts(census: &BurrowCensus, treasure: TreasureId) -> Option<String> {
     if let Some((_, bearer)) = census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure)) {
         return Some(
             bearer
@@ -133,7 +140,7 @@ fn keeping(census: &Census, treasure: TreasureId) -> Option<String> {
         );
     }
     let state = census.rooms.iter().find(|state| state.treasures().any(|kept| kept == treasure))?;
-    Some(match (state.room.kind, owner(census, treasure)) {
+    Some(match (state.room.kind, treasure_owner(census, treasure)) {
         (RoomKind::RoyalLarder, Some(queen)) => format!("Owned by Queen {}", queen.spider.name),
         (_, Some(owner)) => format!("Owned by {}", owner.spider.name),
         (RoomKind::Lair, None) => "Left in an empty lair".into(),
@@ -154,7 +161,7 @@ pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
         (TokenKind::Gem, counted(number(TokenKind::Gem), "gem")),
         (TokenKind::Loot, "some old loot".into()),
     ];
-    list(
+    join_with_and(
         &named
             .chain(plain.into_iter().filter(|(kind, _)| number(*kind) > 0).map(|(_, words)| words))
             .collect::<Vec<_>>(),
@@ -164,20 +171,23 @@ pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::Annals;
+    use crate::burrow::History;
     use crate::burrow::Season::Summer;
-    use crate::burrow::fixture::Burrow;
+    use crate::burrow::fixture::TestBurrow;
 
     #[test]
     fn a_treasure_and_its_lair_remember_each_owner() {
-        let mut burrow = Burrow::with_larders(&[5, 0, 0]);
+        let mut burrow = TestBurrow::with_larders(&[5, 0, 0]);
         let [weaver, thief] = [0, 1].map(|index| burrow.census().spiders[index].spider.name.clone());
         // The eldest weaves; the second eats her and moves in.
-        burrow.dig(RoomKind::Loom).stock(1, 4, 0).play(Summer, &[4, 1, 1, 6, 1, 2]);
-        let entries = &burrow.world().resource::<Annals>().entries;
-        let words = |notes: Vec<Note>| notes.into_iter().map(|note| note.1).collect::<Vec<_>>();
+        burrow.dig(RoomKind::Loom).set_larder(1, 4, 0).play_season(Summer, &[4, 1, 1, 6, 1, 2]);
+        let entries = &burrow.world().resource::<History>().entries;
+        let words = |notes: Vec<HistoryNote>| notes.into_iter().map(|note| note.1).collect::<Vec<_>>();
         assert_eq!(
-            words(treasure_history(entries, entries.iter().find_map(|entry| entry.happening.treasure()).unwrap())),
+            words(treasure_history(
+                entries,
+                entries.iter().find_map(|entry| entry.happening.created_treasure()).unwrap()
+            )),
             [
                 format!("Woven by {weaver}, from spare prey"),
                 "Left in an empty lair".into(),

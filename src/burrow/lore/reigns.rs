@@ -1,12 +1,12 @@
 //! The line of Queens: how each took the throne, who nearly stopped her, and how it ended.
 
-use crate::burrow::history::annals::Entry;
-use crate::burrow::{Date, Era, Fight, Happening, Quarrel, Who};
+use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::{Date, Era, FightReason, HistoryEvent, SpiderFight, SpiderRef};
 
 /// One Queen's reign, read from the history.
 pub struct Reign<'a> {
-    entries: &'a [Entry],
-    pub queen: &'a Who,
+    entries: &'a [HistoryEntry],
+    pub queen: &'a SpiderRef,
     title: &'a str,
     /// The index of the entry of her crowning.
     pub crowned: usize,
@@ -15,9 +15,9 @@ pub struct Reign<'a> {
 }
 
 /// Every Queen's reign so far, in order.
-pub fn reigns(entries: &[Entry]) -> Vec<Reign<'_>> {
+pub fn reigns(entries: &[HistoryEntry]) -> Vec<Reign<'_>> {
     let reigns = entries.iter().enumerate().filter_map(|(crowned, entry)| match &entry.happening {
-        Happening::Crowned { spider, title } => {
+        HistoryEvent::Crowned { spider, title } => {
             Some(Reign { entries, queen: spider, title, crowned, from: entry.date })
         }
         _ => None,
@@ -32,62 +32,66 @@ impl<'a> Reign<'a> {
     }
 
     /// The entry in which the Queen died, if that was in the Age of Spiders.
-    pub fn fall(&self) -> Option<&'a Entry> {
+    pub fn death_entry(&self) -> Option<&'a HistoryEntry> {
         self.entries[self.crowned..]
             .iter()
             .find(|entry| entry.era == Era::Spiders && entry.census.spider(self.queen.id).is_none())
     }
 
     /// The date of her last season on the throne, so far.
-    pub fn until(&self) -> Date {
-        self.fall().unwrap_or(&self.entries[self.entries.len() - 1]).date
+    pub fn end_date(&self) -> Date {
+        self.death_entry().unwrap_or(&self.entries[self.entries.len() - 1]).date
     }
 
     /// Formats the span of the reign: "year 4", or "years 4 to 7".
-    pub fn years(&self) -> String {
-        match (self.from.year(), self.until().year()) {
+    pub fn years_text(&self) -> String {
+        match (self.from.year(), self.end_date().year()) {
             (from, until) if from == until => format!("year {from}"),
             (from, until) => format!("years {from} to {until}"),
         }
     }
 
     /// Describes her rise, her closest call and her end in a paragraph, for when the age is over.
-    pub fn story(&self) -> String {
-        let story = [Some(self.rise()), self.closest_call(), Some(self.end().unwrap_or("Outlived the age".into()))];
+    pub fn summary(&self) -> String {
+        let story = [
+            Some(self.describe_rise()),
+            self.describe_closest_call(),
+            Some(self.describe_end().unwrap_or("Outlived the age".into())),
+        ];
         story.into_iter().flatten().collect::<Vec<_>>().join(". ") + "."
     }
 
     /// Describes how she took the throne.
-    pub fn rise(&self) -> String {
-        match self.winning_fight().and_then(|fight| Some((fight, fight.outcome()?.1))) {
-            Some((fight, loser)) if fight.quarrel == Quarrel::Challenge => {
-                format!("Took the throne by eating {}, {}", loser.styled(), fight.score())
+    pub fn describe_rise(&self) -> String {
+        match self.crowning_fight().and_then(|fight| Some((fight, fight.outcome()?.1))) {
+            Some((fight, loser)) if fight.quarrel == FightReason::Challenge => {
+                format!("Took the throne by eating {}, {}", loser.titled_name(), fight.score_text())
             }
             Some((fight, loser)) => {
-                format!("Won the empty throne by eating her rival {}, {}", loser.name, fight.score())
+                format!("Won the empty throne by eating her rival {}, {}", loser.name, fight.score_text())
             }
             None => "Took the empty throne as the richest sister".into(),
         }
     }
 
     /// Describes the fight that she won by the least, apart from the one that crowned her.
-    pub fn closest_call(&self) -> Option<String> {
-        let crowning = self.winning_fight();
+    pub fn describe_closest_call(&self) -> Option<String> {
+        let crowning = self.crowning_fight();
         let fights = self.entries.iter().filter_map(|entry| match &entry.happening {
-            Happening::Fought(fight) => Some(fight),
+            HistoryEvent::Fought(fight) => Some(fight),
             _ => None,
         });
         let won = fights.filter(|&fight| {
             Some(fight) != crowning && fight.outcome().is_some_and(|(winner, _)| winner.id == self.queen.id)
         });
-        let fight = won.min_by_key(|fight| (fight.margin(), fight.quarrel != Quarrel::Challenge))?;
+        let fight = won.min_by_key(|fight| (fight.margin(), fight.quarrel != FightReason::Challenge))?;
         let verb = if fight.margin() <= 2 { "nearly stopped her" } else { "came nearest to stopping her" };
-        Some(format!("{} {verb}, and lost {}", fight.outcome()?.1.name, fight.score()))
+        Some(format!("{} {verb}, and lost {}", fight.outcome()?.1.name, fight.score_text()))
     }
 
     /// Describes how she died, if that was in a fight in the Age of Spiders.
-    pub fn end(&self) -> Option<String> {
-        let Happening::Fought(fight) = &self.fall()?.happening else { return None };
+    pub fn describe_end(&self) -> Option<String> {
+        let HistoryEvent::Fought(fight) = &self.death_entry()?.happening else { return None };
         Some(format!(
             "{} {}",
             if fight.outcome().is_some() { "Eaten by" } else { "Died killing" },
@@ -96,10 +100,10 @@ impl<'a> Reign<'a> {
     }
 
     /// The fight that won her the throne, if there was one.
-    fn winning_fight(&self) -> Option<&'a Fight> {
+    fn crowning_fight(&self) -> Option<&'a SpiderFight> {
         let mut that_winter = self.entries[..self.crowned].iter().rev().take_while(|entry| entry.date == self.from);
         that_winter.find_map(|entry| match &entry.happening {
-            Happening::Fought(fight) => Some(fight),
+            HistoryEvent::Fought(fight) => Some(fight),
             _ => None,
         })
     }
@@ -108,20 +112,25 @@ impl<'a> Reign<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::Annals;
+    use crate::burrow::History;
     use crate::burrow::Season::Winter;
-    use crate::burrow::fixture::Burrow;
+    use crate::burrow::fixture::TestBurrow;
 
     #[test]
     fn a_reign_knows_its_rise_its_closest_call_and_its_end() {
-        let mut burrow = Burrow::with_larders(&[0, 5, 3, 0]);
+        let mut burrow = TestBurrow::with_larders(&[0, 5, 3, 0]);
         let names: Vec<String> = burrow.census().spiders.iter().map(|state| state.spider.name.clone()).collect();
-        burrow.crown(0).play(Winter, &[3, 4]).stock(0, 0, 0).stock(2, 5, 0).play(Winter, &[6, 1]);
-        let [first, second] = &reigns(&burrow.world().resource::<Annals>().entries)[..] else { panic!("two Queens") };
-        assert_eq!(first.rise(), "Took the empty throne as the richest sister");
-        assert_eq!(first.closest_call(), Some(format!("{} nearly stopped her, and lost 8 to 7", names[1])));
-        assert_eq!(first.end(), Some(format!("Eaten by {}", names[2])));
-        assert_eq!(second.rise(), format!("Took the throne by eating Queen {}, 10 to 4", names[0]));
-        assert_eq!((second.closest_call(), second.end()), (None, None));
+        burrow
+            .crown(0)
+            .play_season(Winter, &[3, 4])
+            .set_larder(0, 0, 0)
+            .set_larder(2, 5, 0)
+            .play_season(Winter, &[6, 1]);
+        let [first, second] = &reigns(&burrow.world().resource::<History>().entries)[..] else { panic!("two Queens") };
+        assert_eq!(first.describe_rise(), "Took the empty throne as the richest sister");
+        assert_eq!(first.describe_closest_call(), Some(format!("{} nearly stopped her, and lost 8 to 7", names[1])));
+        assert_eq!(first.describe_end(), Some(format!("Eaten by {}", names[2])));
+        assert_eq!(second.describe_rise(), format!("Took the throne by eating Queen {}, 10 to 4", names[0]));
+        assert_eq!((second.describe_closest_call(), second.describe_end()), (None, None));
     }
 }

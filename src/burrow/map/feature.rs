@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Page, Tile, Tunnel};
-use crate::burrow::model::doing::Hazard;
-use crate::content::Cavern;
+use super::{BurrowMap, MapTile, MapTunnel};
+use crate::burrow::model::monster_event::MapHazard;
+use crate::content::CavernKind;
 use crate::rules::geometry::oval_distance;
 
 /// What a natural feature of the burrow's map is.
@@ -14,7 +14,7 @@ pub enum FeatureKind {
     Mithral,
     Gold,
     /// A natural cave, with the number of gems in it.
-    Cave(Cavern, u32),
+    Cave(CavernKind, u32),
     /// One of the three in which the first spiders slept.
     FoundersCave,
     WyrmsDen,
@@ -33,9 +33,9 @@ impl FeatureKind {
         match self {
             Self::Mithral => Some("Mithral"),
             Self::Gold => Some("Gold vein"),
-            Self::Cave(Cavern::Plague, _) => Some("Plague cave"),
-            Self::Cave(Cavern::Fate, _) => Some("Fate cave"),
-            Self::Cave(Cavern::Gems, _) => Some("Gem cave"),
+            Self::Cave(CavernKind::Plague, _) => Some("Plague cave"),
+            Self::Cave(CavernKind::Fate, _) => Some("Fate cave"),
+            Self::Cave(CavernKind::Gems, _) => Some("Gem cave"),
             Self::River => Some("River"),
             Self::Lake => Some("Lake"),
             Self::Lava => Some("Lava"),
@@ -47,18 +47,18 @@ impl FeatureKind {
 
 /// A natural feature on the burrow's map, shaped as an oval, a tunnel or both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Feature {
+pub struct MapFeature {
     pub kind: FeatureKind,
     /// The rectangle that its oval fills, in tiles.
     pub area: Option<Rect>,
-    pub tunnel: Option<Tunnel>,
+    pub tunnel: Option<MapTunnel>,
     /// The index of the history entry that made it.
     pub entry: usize,
     /// The index of the history entry in which a spider made it her lair.
     pub taken: Option<usize>,
 }
 
-impl Feature {
+impl MapFeature {
     /// How far a feature's oval is squared off: 0 is an ellipse.
     pub const SQUARENESS: f32 = 0.2;
 
@@ -68,24 +68,24 @@ impl Feature {
     }
 
     /// The hazard that kills a monster that enters it, if any.
-    pub fn hazard(&self) -> Option<Hazard> {
+    pub fn hazard(&self) -> Option<MapHazard> {
         match self.kind {
-            FeatureKind::Lava => Some(Hazard::Lava),
-            FeatureKind::Cave(Cavern::Plague, _) => Some(Hazard::Plague),
-            FeatureKind::Cave(Cavern::Fate, _) => Some(Hazard::Fate),
+            FeatureKind::Lava => Some(MapHazard::Lava),
+            FeatureKind::Cave(CavernKind::Plague, _) => Some(MapHazard::Plague),
+            FeatureKind::Cave(CavernKind::Fate, _) => Some(MapHazard::Fate),
             _ => None,
         }
     }
 
     /// Whether the spiders' tunnels must go round it.
-    pub(super) fn is_shunned(&self) -> bool {
+    pub(super) fn blocks_tunnels(&self) -> bool {
         use FeatureKind::*;
         self.taken.is_none() && matches!(self.kind, Cave(..) | WyrmsDen | Lava | Crater | Lake)
     }
 
     /// The bounding box of its oval and its tunnel.
     pub fn bounds(&self) -> Rect {
-        let parts = self.area.into_iter().chain(self.tunnel.as_ref().map(Tunnel::bounds));
+        let parts = self.area.into_iter().chain(self.tunnel.as_ref().map(MapTunnel::bounds));
         parts.fold(Rect::EMPTY, |all, part| all.union(part))
     }
 
@@ -96,21 +96,21 @@ impl Feature {
     }
 }
 
-impl Page {
+impl BurrowMap {
     /// Adds a natural feature to the map, and hollows out its tiles unless it is ore.
-    pub(super) fn add(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<Tunnel>) {
-        let feature = Feature { kind, area, tunnel, entry: self.entries_seen, taken: None };
-        let sorts: &[fn(&mut Tile) -> &mut f32] = match kind {
+    pub(super) fn add_feature(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<MapTunnel>) {
+        let feature = MapFeature { kind, area, tunnel, entry: self.entries_seen, taken: None };
+        let sorts: &[fn(&mut MapTile) -> &mut f32] = match kind {
             _ if feature.is_ore() => &[],
             FeatureKind::Rift | FeatureKind::Passage => &[|tile| &mut tile.natural],
             _ => &[|tile| &mut tile.natural, |tile| &mut tile.forbidding],
         };
         for &sort in sorts {
             if let Some(area) = feature.area {
-                self.hollow(area, sort, |point| oval_distance(point, area, Feature::SQUARENESS));
+                self.carve_shape(area, sort, |point| oval_distance(point, area, MapFeature::SQUARENESS));
             }
             if let Some(tunnel) = &feature.tunnel {
-                self.bore(tunnel, sort);
+                self.carve_tunnel(tunnel, sort);
             }
         }
         self.features.push(feature);
@@ -118,23 +118,23 @@ impl Page {
 
     /// Adds a feature shaped as a straight tunnel, for a test.
     #[cfg(test)]
-    pub fn add_for_a_test(&mut self, kind: FeatureKind, from: Vec2, to: Vec2) {
-        self.add(kind, None, Some(Tunnel::through(&[from, to], super::tunnel::RADIUS)));
+    pub fn add_test_feature(&mut self, kind: FeatureKind, from: Vec2, to: Vec2) {
+        self.add_feature(kind, None, Some(MapTunnel::through(&[from, to], super::tunnel::TUNNEL_RADIUS)));
     }
 
     /// The features that the latest history entry made.
-    pub fn newest_features(&self) -> impl Iterator<Item = &Feature> {
+    pub fn newest_features(&self) -> impl Iterator<Item = &MapFeature> {
         self.features.iter().filter(|feature| feature.entry == self.entries_seen)
     }
 
     /// The hazard that a point is inside, if any.
-    pub fn hazard_at(&self, point: Vec2) -> Option<Hazard> {
+    pub fn hazard_at(&self, point: Vec2) -> Option<MapHazard> {
         self.features.iter().find_map(|feature| feature.hazard().filter(|_| feature.distance(point) < 0.0))
     }
 
     /// Finds lava or plague that the latest entry made near enough to a point to fill the same room.
-    pub fn new_hazard_near(&self, point: Vec2) -> Option<Hazard> {
-        let spreading = |feature: &Feature| feature.hazard().filter(|&hazard| hazard != Hazard::Fate);
+    pub fn new_hazard_near(&self, point: Vec2) -> Option<MapHazard> {
+        let spreading = |feature: &MapFeature| feature.hazard().filter(|&hazard| hazard != MapHazard::Fate);
         self.newest_features().find_map(|feature| spreading(feature).filter(|_| feature.distance(point) < 6.0))
     }
 }

@@ -6,33 +6,33 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::siting::{gap, size_of};
-use super::tunnel::RADIUS;
-use super::{BEAD, Feature, FeatureKind, MERE, Page, SIZE, SURFACE, Tunnel};
+use super::placement::{rect_gap, room_size};
+use super::tunnel::TUNNEL_RADIUS;
+use super::{BEAD, BurrowMap, FeatureKind, LAKE_Y, MAP_SIZE, MapFeature, MapTunnel, SURFACE_Y};
 use crate::burrow::{RoomId, RoomKind};
 use crate::rules::Dice;
 use crate::rules::assets::embedded;
 
 /// The map position from which a homestead plan's positions are measured.
-const ORIGIN: Vec2 = Vec2::new(SIZE.x as f32 / 2.0, SURFACE);
+const PLAN_ORIGIN: Vec2 = Vec2::new(MAP_SIZE.x as f32 / 2.0, SURFACE_Y);
 /// The part of the map that is reserved for the homestead. It takes in the black lake, so nothing is dug across that.
-pub(super) const GROUNDS: Rect =
-    Rect { min: Vec2::new(ORIGIN.x - 64.0, SURFACE), max: Vec2::new(ORIGIN.x + 64.0, MERE + 6.0) };
+pub(super) const HOMESTEAD_AREA: Rect =
+    Rect { min: Vec2::new(PLAN_ORIGIN.x - 64.0, SURFACE_Y), max: Vec2::new(PLAN_ORIGIN.x + 64.0, LAKE_Y + 6.0) };
 /// The corner of the rock that is left to the spiderlings: its distance from the forest and its depth, in tiles.
-const NURSERY: Vec2 = Vec2::new(8.0, 18.0);
+const NURSERY_CORNER: Vec2 = Vec2::new(8.0, 18.0);
 /// How far into the homestead the tunnel to an outlying room may reach, in tiles.
-const VERGE: f32 = 14.0;
+const VERGE_WIDTH: f32 = 14.0;
 
 /// The contents of `homesteads.toml`.
 #[derive(Deserialize)]
-struct Plans {
-    homesteads: Vec<Plan>,
+struct HomesteadPlans {
+    homesteads: Vec<HomesteadPlan>,
 }
 
 /// One authored layout for the first lairs and the great chambers, in tiles from [`PLAN_ORIGIN`].
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Plan {
+pub(super) struct HomesteadPlan {
     forest: f32,
     /// How far the Haunt's rock reaches sideways from the forest: negative to the left.
     haunt: f32,
@@ -55,8 +55,8 @@ struct PlannedPlot {
 }
 
 /// Every authored homestead plan, parsed on first use.
-pub(super) fn plans() -> &'static [Plan] {
-    static PLANS: LazyLock<Plans> = LazyLock::new(|| embedded!("homesteads.toml"));
+pub(super) fn plans() -> &'static [HomesteadPlan] {
+    static PLANS: LazyLock<HomesteadPlans> = LazyLock::new(|| embedded!("homesteads.toml"));
     &PLANS.homesteads
 }
 
@@ -68,7 +68,7 @@ pub struct Plot {
     /// The way to another plot passes through it.
     pub leads_on: bool,
     /// From the middle of another plot, or from the forest.
-    pub way: Tunnel,
+    pub way: MapTunnel,
     from: Option<usize>,
     /// Its way is open, though that may be only to a room beyond it.
     is_reached: bool,
@@ -87,18 +87,19 @@ pub struct Homestead {
 
 impl PlannedPlot {
     /// Converts the planned plot to map positions, and shapes its tunnel.
-    fn stake(&self, plan: &Plan, dice: &mut Dice) -> Plot {
-        let start = ORIGIN + self.from.map_or(Vec2::new(plan.forest, -2.0), |from| plan.plots[from].at);
-        let end = ORIGIN + self.at;
+    fn to_plot(&self, plan: &HomesteadPlan, dice: &mut Dice) -> Plot {
+        let start = PLAN_ORIGIN + self.from.map_or(Vec2::new(plan.forest, -2.0), |from| plan.plots[from].at);
+        let end = PLAN_ORIGIN + self.at;
         let way = match self.kind {
-            Some(RoomKind::RoyalLarder) => Tunnel::through(&[start, end], RADIUS),
-            _ if self.by.is_empty() => Tunnel::winding(dice, start, end, RADIUS),
+            Some(RoomKind::RoyalLarder) => MapTunnel::through(&[start, end], TUNNEL_RADIUS),
+            _ if self.by.is_empty() => MapTunnel::winding(dice, start, end, TUNNEL_RADIUS),
             _ => {
-                let bends = self.by.iter().map(|&bend| ORIGIN + bend + dice.direction() * 0.8);
-                Tunnel::through(&[start].into_iter().chain(bends).chain([end]).collect::<Vec<_>>(), RADIUS).smoothed(5)
+                let bends = self.by.iter().map(|&bend| PLAN_ORIGIN + bend + dice.direction() * 0.8);
+                MapTunnel::through(&[start].into_iter().chain(bends).chain([end]).collect::<Vec<_>>(), TUNNEL_RADIUS)
+                    .smoothed(5)
             }
         };
-        let area = Rect::from_center_size(end, self.kind.map_or(Vec2::ZERO, size_of));
+        let area = Rect::from_center_size(end, self.kind.map_or(Vec2::ZERO, room_size));
         let leads_on = plan.plots.iter().any(|other| other.from.is_some_and(|from| plan.plots[from].at == self.at));
         Plot { kind: self.kind, area, leads_on, way, from: self.from, is_reached: false, is_dug: false }
     }
@@ -106,7 +107,7 @@ impl PlannedPlot {
 
 impl Homestead {
     /// Claims the next free plot of a kind. Returns its area, and the tunnel to it through any plots not yet reached.
-    pub(super) fn take(&mut self, kind: RoomKind) -> Option<(Rect, Tunnel)> {
+    pub(super) fn claim_plot(&mut self, kind: RoomKind) -> Option<(Rect, MapTunnel)> {
         let index = self.plots.iter().position(|plot| plot.kind == Some(kind) && !plot.is_dug)?;
         self.plots[index].is_dug = true;
         let (mut path, mut next) = (Vec::new(), Some(index));
@@ -115,35 +116,36 @@ impl Homestead {
             plot.is_reached = true;
             next = plot.from.filter(|&from| !self.plots[from].is_reached);
         }
-        Some((self.plots[index].area, Tunnel { path, radius: RADIUS }))
+        Some((self.plots[index].area, MapTunnel { path, radius: TUNNEL_RADIUS }))
     }
 
     /// Whether an area overlaps the homestead's reserved ground, where only planned hollows may lie.
-    pub(super) fn excludes(&self, area: Rect) -> bool {
-        !self.plots.is_empty() && !GROUNDS.inflate(3.0).intersect(area).is_empty()
+    pub(super) fn overlaps(&self, area: Rect) -> bool {
+        !self.plots.is_empty() && !HOMESTEAD_AREA.inflate(3.0).intersect(area).is_empty()
     }
 
     /// Whether the homestead forbids an outlying room's tunnel at a point, keeping `keep_off` tiles from undug plots.
-    pub(super) fn bars(&self, point: Vec2, keep_off: f32) -> bool {
-        let is_on_the_verge = (point.x - ORIGIN.x).abs() > GROUNDS.half_size().x - VERGE && point.y < MERE - 10.0;
+    pub(super) fn blocks_tunnel(&self, point: Vec2, keep_off: f32) -> bool {
+        let is_on_the_verge =
+            (point.x - PLAN_ORIGIN.x).abs() > HOMESTEAD_AREA.half_size().x - VERGE_WIDTH && point.y < LAKE_Y - 10.0;
         let is_wanted = |plot: &Plot| {
             plot.area.inflate(keep_off).contains(point) || !plot.is_reached && plot.way.distance(point) < keep_off
         };
-        self.excludes(Rect::from_center_size(point, Vec2::ONE))
+        self.overlaps(Rect::from_center_size(point, Vec2::ONE))
             && (!is_on_the_verge || self.plots.iter().filter(|plot| !plot.is_dug).any(is_wanted))
     }
 }
 
-impl Page {
+impl BurrowMap {
     /// How far a point is, in tiles, from all that the homestead may come to hold.
-    pub fn leeway(&self, point: Vec2) -> f32 {
-        let from = |area: Rect| gap(area, Rect::from_corners(point, point));
+    pub fn distance_to_reserved(&self, point: Vec2) -> f32 {
+        let from = |area: Rect| rect_gap(area, Rect::from_corners(point, point));
         // A name hangs under each room.
         let plots =
             self.homestead.plots.iter().map(|plot| {
                 from(Rect { max: plot.area.max + Vec2::Y * 3.0, ..plot.area }).min(plot.way.distance(point))
             });
-        let fall = from(Rect::from_center_size(Vec2::new(self.waterfall(), MERE), Vec2::new(16.0, 34.0)));
+        let fall = from(Rect::from_center_size(Vec2::new(self.waterfall_x(), LAKE_Y), Vec2::new(16.0, 34.0)));
         plots
             .chain([fall])
             .chain(self.homestead.nook.map(|nook| nook.distance(point) - BEAD))
@@ -151,27 +153,28 @@ impl Page {
     }
 
     /// Sets the homestead's plots, the forest and the spiderlings' rock from a plan.
-    pub(super) fn stake_out(&mut self, plan: &Plan) {
-        let plots = plan.plots.iter().map(|plot| plot.stake(plan, &mut self.dice)).collect();
-        let nook = plan.nook.map(|nook| ORIGIN + nook);
-        self.homestead = Homestead { plots, waterfall: ORIGIN.x + plan.waterfall, nook };
-        (self.forest, self.heart) = (ORIGIN.x + plan.forest, ORIGIN + Vec2::Y * 28.0);
-        let near = Vec2::new(self.forest + NURSERY.x.copysign(plan.haunt), SURFACE);
-        self.nursery = Rect::from_corners(near, Vec2::new(self.forest + plan.haunt, SURFACE + NURSERY.y));
+    pub(super) fn apply_homestead_plan(&mut self, plan: &HomesteadPlan) {
+        let plots = plan.plots.iter().map(|plot| plot.to_plot(plan, &mut self.dice)).collect();
+        let nook = plan.nook.map(|nook| PLAN_ORIGIN + nook);
+        self.homestead = Homestead { plots, waterfall: PLAN_ORIGIN.x + plan.waterfall, nook };
+        (self.forest, self.heart) = (PLAN_ORIGIN.x + plan.forest, PLAN_ORIGIN + Vec2::Y * 28.0);
+        let near = Vec2::new(self.forest + NURSERY_CORNER.x.copysign(plan.haunt), SURFACE_Y);
+        self.nursery = Rect::from_corners(near, Vec2::new(self.forest + plan.haunt, SURFACE_Y + NURSERY_CORNER.y));
     }
 
     /// Carves a lair for each founder, and records the first three as natural caves.
-    pub(super) fn found(&mut self, founders: u32) {
+    pub(super) fn dig_founder_lairs(&mut self, founders: u32) {
         for room in (0..founders).map(RoomId) {
-            let (area, tunnel) = self.homestead.take(RoomKind::Lair).unwrap_or_else(|| self.site(RoomKind::Lair));
-            self.carve(room, RoomKind::Lair, area, tunnel);
+            let (area, tunnel) =
+                self.homestead.claim_plot(RoomKind::Lair).unwrap_or_else(|| self.find_room_site(RoomKind::Lair));
+            self.carve_room(room, RoomKind::Lair, area, tunnel);
             // The first three caves were there from the dawn, each joined to the first.
             let (first, cave) = (self.digs[0].area.center(), area.center());
-            let path = self.route(first, cave).filter(|_| cave != first);
-            self.features.extend((room.0 < 3).then(|| Feature {
+            let path = self.spider_path(first, cave).filter(|_| cave != first);
+            self.features.extend((room.0 < 3).then(|| MapFeature {
                 kind: FeatureKind::FoundersCave,
                 area: Some(Rect::from_center_size(cave, Vec2::splat(BEAD))),
-                tunnel: path.map(|path| Tunnel { path, radius: RADIUS }),
+                tunnel: path.map(|path| MapTunnel { path, radius: TUNNEL_RADIUS }),
                 entry: 0,
                 taken: Some(self.entries_seen),
             }));

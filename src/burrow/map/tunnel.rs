@@ -6,21 +6,21 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::Dice;
-use crate::rules::geometry::{bounding, path_distance};
+use crate::rules::geometry::{bounding_box, path_distance};
 
 /// The radius of a Great Spider's tunnel, in tiles.
-pub(super) const RADIUS: f32 = 1.7;
+pub(super) const TUNNEL_RADIUS: f32 = 1.7;
 /// The radius of a spiderling's tunnel, in tiles.
-pub(super) const CRAWLWAY: f32 = 0.8;
+pub(super) const CRAWLWAY_RADIUS: f32 = 0.8;
 
 /// A tunnel on the burrow's map: a line of points a tile or so apart, and a radius in tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tunnel {
+pub struct MapTunnel {
     pub path: Vec<Vec2>,
     pub radius: f32,
 }
 
-impl Tunnel {
+impl MapTunnel {
     /// Makes a tunnel that snakes from side to side between two points.
     pub fn winding(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32) -> Self {
         let length = from.distance(to).max(1.0);
@@ -69,7 +69,7 @@ impl Tunnel {
 
     /// The tunnel's bounding box, its width included.
     pub fn bounds(&self) -> Rect {
-        bounding(&self.path).inflate(self.radius)
+        bounding_box(&self.path).inflate(self.radius)
     }
 
     /// The signed distance from a point to the tunnel's wall, in tiles: negative inside.

@@ -55,13 +55,13 @@ pub enum Era {
 
 /// The burrow's seed and name, and how far its history has been played.
 #[derive(Resource, Debug, Serialize, Deserialize)]
-pub struct Age {
+pub struct BurrowState {
     pub seed: Seed,
     pub name: String,
     /// The season being played, or the next to be. It stays on the last when the age ends.
     pub date: Date,
     /// How the Age of Spiders ended, once it has.
-    pub ending: Option<Ending>,
+    pub ending: Option<SpiderAgeEnding>,
     pub era: Era,
     /// The last year of the Age of Monsters has been played.
     pub is_over: bool,
@@ -70,16 +70,16 @@ pub struct Age {
 /// How the Age of Spiders ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum SpiderAgeEnding {
     WebOpened,
     LoneQueen,
     Extinct,
     YearLimit,
 }
 
-impl Ending {
+impl SpiderAgeEnding {
     /// A short sentence for the player, such as "The Web was opened".
-    pub fn verdict(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::WebOpened => "The Web was opened",
             Self::LoneQueen => "Only the Queen was left",
@@ -89,9 +89,9 @@ impl Ending {
     }
 }
 
-impl Age {
+impl BurrowState {
     /// Derives the named random stream for something that is first rolled once the Age of Spiders is over.
-    pub fn dice_afterward(&self, concern: &str) -> Dice {
+    pub fn post_spider_dice(&self, concern: &str) -> Dice {
         self.seed.dice_after(concern, self.date.0 + 1)
     }
 }

@@ -5,12 +5,12 @@ use std::fmt;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::OfTheBurrow;
-use crate::content::Make;
+use super::BurrowEntity;
+use crate::content::RelicKind;
 
 /// Identifies a Great Spider Treasure by its number, in the order made, and its kind of relic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TreasureId(pub u32, pub Make);
+pub struct TreasureId(pub u32, pub RelicKind);
 
 impl fmt::Display for TreasureId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -20,7 +20,7 @@ impl fmt::Display for TreasureId {
 
 /// A store of prey and treasures, which together may not exceed `cap`.
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
+#[require(BurrowEntity)]
 pub struct Larder {
     pub prey: u32,
     pub treasures: Vec<TreasureId>,
@@ -29,7 +29,7 @@ pub struct Larder {
 
 /// Marks the larder entity that is the Queen's Royal Larder.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Royal;
+pub struct IsRoyalLarder;
 
 /// Relationship from a larder to the room that it is in.
 #[derive(Component, Serialize, Deserialize)]
@@ -60,14 +60,14 @@ impl Larder {
     }
 
     /// Stores what fits, and returns the prey that is lost.
-    pub fn store(&mut self, prey: u32) -> u32 {
+    pub fn store_prey(&mut self, prey: u32) -> u32 {
         let stored = prey.min(self.cap - self.size());
         self.prey += stored;
         prey - stored
     }
 
     /// Removes up to `prey` prey, and returns how much was removed.
-    pub fn take(&mut self, prey: u32) -> u32 {
+    pub fn take_prey(&mut self, prey: u32) -> u32 {
         let taken = prey.min(self.prey);
         self.prey -= taken;
         taken
@@ -75,10 +75,10 @@ impl Larder {
 
     /// Moves another larder's contents into this one. Treasures have first claim; any that do not fit stay in `other`.
     pub fn absorb(&mut self, other: &mut Self) {
-        let prey = self.take(self.cap) + other.take(other.cap);
+        let prey = self.take_prey(self.cap) + other.take_prey(other.cap);
         let places = (self.cap - self.size()) as usize;
         let fitting = places.min(other.treasures.len());
         self.treasures.extend(other.treasures.drain(..fitting));
-        self.store(prey);
+        self.store_prey(prey);
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::OfTheBurrow;
+use super::BurrowEntity;
 use super::larder::TreasureId;
 use super::spider::SpiderId;
 use crate::content::MonsterKind;
@@ -14,7 +14,7 @@ pub struct MonsterId(pub u32);
 
 /// A monster on the burrow's map.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
+#[require(BurrowEntity)]
 pub struct Monster {
     pub id: MonsterId,
     pub kind: MonsterKind,
@@ -40,8 +40,8 @@ pub enum TokenKind {
 
 /// A valuable that lies on the burrow's map or is carried by a monster.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
-pub struct Token {
+#[require(BurrowEntity)]
+pub struct LootToken {
     pub number: u32,
     pub kind: TokenKind,
     /// Where it lies, or last lay.
@@ -50,18 +50,18 @@ pub struct Token {
 
 /// Relationship from a token to the monster that carries it.
 #[derive(Component, Serialize, Deserialize)]
-#[relationship(relationship_target = Carries)]
-pub struct CarriedBy(pub Entity);
+#[relationship(relationship_target = CarriedTokens)]
+pub struct TokenCarriedBy(pub Entity);
 
 /// Relationship target on a monster: the tokens that it carries.
 #[derive(Component, Serialize, Deserialize)]
-#[relationship_target(relationship = CarriedBy)]
-pub struct Carries(Vec<Entity>);
+#[relationship_target(relationship = TokenCarriedBy)]
+pub struct CarriedTokens(Vec<Entity>);
 
 /// A web or a slime trail that a monster has left on the map.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
-pub struct Trace {
+#[require(BurrowEntity)]
+pub struct MonsterTrace {
     pub number: u32,
     pub kind: TraceKind,
 }

@@ -48,31 +48,31 @@ impl RulesRng {
         let count = self.counts.entry(name).or_default();
         let address = RollAddress { chapter: self.chapter, name, nth: std::mem::replace(count, *count + 1) };
         let drawn = self.dice.roll(roll);
-        self.replacements.get(&address).map_or(drawn, |total| (*total).clamp(roll.least(), roll.most()))
+        self.replacements.get(&address).map_or(drawn, |total| (*total).clamp(roll.min_total(), roll.max_total()))
     }
 
     /// Rolls one die, giving 1 to `sides`.
-    pub fn d(&mut self, name: &'static str, sides: u32) -> u32 {
+    pub fn roll_die(&mut self, name: &'static str, sides: u32) -> u32 {
         self.roll(name, Roll::dice(1, sides))
     }
 
     /// Rolls for a chance, and says whether it came up.
     pub fn chance(&mut self, name: &'static str, chance: Chance) -> bool {
-        self.d(name, chance.sides) <= chance.faces
+        self.roll_die(name, chance.sides) <= chance.faces
     }
 
     /// Rolls an index below `len`.
     pub fn index(&mut self, name: &'static str, len: usize) -> usize {
-        self.d(name, len as u32) as usize - 1
+        self.roll_die(name, len as u32) as usize - 1
     }
 }
 
 /// The random number generator for names, parentage and looks, which change no rule.
 /// In the Age of Monsters it also picks where monsters arrive and which way they wander.
 #[derive(Resource, Deref, DerefMut, Serialize, Deserialize)]
-pub struct Fancy(pub Dice);
+pub struct CosmeticRng(pub Dice);
 
-impl Fancy {
+impl CosmeticRng {
     /// The name from which this generator's random stream is derived.
-    pub const CONCERN: &str = "spider names";
+    pub const STREAM: &str = "spider names";
 }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::OfTheBurrow;
+use super::BurrowEntity;
 use super::larder::TreasureId;
-use crate::content::Make;
-use crate::content::relics::OF_THE_BURROW;
+use crate::content::RelicKind;
+use crate::content::relics::BURROW_MATERIALS;
 use crate::rules::Dice;
 
 /// A room's number, from 0 in the order dug.
@@ -44,7 +44,7 @@ impl RoomKind {
 
 /// A lair or chamber of the burrow. Its position is in the map.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
+#[require(BurrowEntity)]
 pub struct Room {
     pub id: RoomId,
     pub kind: RoomKind,
@@ -58,17 +58,17 @@ pub struct Room {
 
 /// Counters that give out the ids of rooms, treasures, monsters, tokens and traces.
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct Numbering {
+pub struct NextIds {
     pub rooms: u32,
-    treasures: Vec<Make>,
+    treasures: Vec<RelicKind>,
     /// Monsters, tokens and traces share one count.
     pub ruin: u32,
 }
 
-impl Numbering {
+impl NextIds {
     /// Rolls the kind of a new treasure, and gives it the next id.
-    pub fn treasure(&mut self, dice: &mut Dice) -> TreasureId {
-        let make = Make::roll(OF_THE_BURROW, &self.treasures, dice);
+    pub fn new_treasure(&mut self, dice: &mut Dice) -> TreasureId {
+        let make = RelicKind::roll(BURROW_MATERIALS, &self.treasures, dice);
         self.treasures.push(make);
         TreasureId(self.treasures.len() as u32 - 1, make)
     }

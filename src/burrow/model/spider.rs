@@ -4,9 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::OfTheBurrow;
+use super::BurrowEntity;
 use super::calendar::Date;
-use super::larder::{HasLarder, Larder, Royal};
+use super::larder::{HasLarder, IsRoyalLarder, Larder};
 
 /// A spider's number, in order of coming of age, so the lowest is the eldest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub struct SpiderId(pub u32);
 
 /// A Great Spider of the burrow.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[require(OfTheBurrow)]
+#[require(BurrowEntity)]
 pub struct Spider {
     pub id: SpiderId,
     pub name: String,
@@ -28,8 +28,8 @@ pub struct Spider {
 
 impl Spider {
     /// Makes a [`SpiderRef`] to her, with `is_queen` false.
-    pub fn who(&self) -> Who {
-        Who { id: self.id, name: self.name.clone(), is_queen: false }
+    pub fn to_ref(&self) -> SpiderRef {
+        SpiderRef { id: self.id, name: self.name.clone(), is_queen: false }
     }
 }
 
@@ -49,14 +49,14 @@ pub struct Occupant(Entity);
 
 /// System parameter for reading and changing the living spiders and their larders.
 #[derive(SystemParam)]
-pub struct Sisterhood<'w, 's> {
+pub struct LivingSpiders<'w, 's> {
     spiders: Query<'w, 's, (Entity, &'static mut Spider, &'static LivesIn, Has<Queen>)>,
     lairs: Query<'w, 's, &'static HasLarder>,
-    royal: Query<'w, 's, Entity, With<Royal>>,
+    royal: Query<'w, 's, Entity, With<IsRoyalLarder>>,
     larders: Query<'w, 's, &'static mut Larder>,
 }
 
-impl Sisterhood<'_, '_> {
+impl LivingSpiders<'_, '_> {
     /// How many spiders are alive, the Queen included.
     pub fn population(&self) -> u32 {
         self.spiders.iter().len() as u32
@@ -72,20 +72,20 @@ impl Sisterhood<'_, '_> {
     }
 
     /// Every spider, eldest first.
-    pub fn everyone(&self) -> Vec<Entity> {
+    pub fn all(&self) -> Vec<Entity> {
         self.spiders.iter().sort_by_key::<&Spider, _>(|spider| spider.id).map(|(entity, ..)| entity).collect()
     }
 
     /// Every spider but the Queen, eldest first.
     pub fn sisters(&self) -> Vec<Entity> {
         let queen = self.queen();
-        self.everyone().into_iter().filter(|&spider| Some(spider) != queen).collect()
+        self.all().into_iter().filter(|&spider| Some(spider) != queen).collect()
     }
 
     /// Makes a [`SpiderRef`] to a living spider. Panics if she is dead.
-    pub fn who(&self, spider: Entity) -> Who {
+    pub fn spider_ref(&self, spider: Entity) -> SpiderRef {
         let (_, spider, _, is_queen) = self.spiders.get(spider).expect("she is alive");
-        Who { is_queen, ..spider.who() }
+        SpiderRef { is_queen, ..spider.to_ref() }
     }
 
     /// Mutable access to a living spider's [`Spider`] component.
@@ -109,32 +109,32 @@ impl Sisterhood<'_, '_> {
     }
 
     pub fn royal_larder_mut(&mut self) -> Mut<'_, Larder> {
-        self.larders.get_mut(self.royal_entity()).expect("a larder")
+        self.larders.get_mut(self.royal_larder_entity()).expect("a larder")
     }
 
     /// The entity of a spider's larder. The Queen's is the Royal Larder.
     fn larder_entity(&self, spider: Entity) -> Entity {
         // The Queen's Lair is the only home with no larder of its own.
-        self.lairs.get(self.lair(spider)).map_or_else(|_| self.royal_entity(), HasLarder::larder)
+        self.lairs.get(self.lair(spider)).map_or_else(|_| self.royal_larder_entity(), HasLarder::larder)
     }
 
     /// The Royal Larder's entity. Panics if it has not been dug.
-    fn royal_entity(&self) -> Entity {
+    fn royal_larder_entity(&self) -> Entity {
         self.royal.single().expect("the Royal Larder is dug with the Queen's Lair")
     }
 }
 
 /// A spider's id, name and rank at the time of an event. It stays valid after she dies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Who {
+pub struct SpiderRef {
     pub id: SpiderId,
     pub name: String,
     pub is_queen: bool,
 }
 
-impl Who {
+impl SpiderRef {
     /// Her name, with "Queen" before it if she is the Queen.
-    pub fn styled(&self) -> String {
+    pub fn titled_name(&self) -> String {
         if self.is_queen { format!("Queen {}", self.name) } else { self.name.clone() }
     }
 }

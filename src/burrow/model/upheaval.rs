@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Cavern, Disaster, Reach};
+use crate::content::{CavernKind, Disaster, RiverSegment};
 
 /// A geological event, such as a river or an earthquake, with the dice that produced it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Upheaval {
-    pub shape: Shape,
+    pub shape: UpheavalKind,
     /// Its row of the disaster table, if that was rolled on.
     pub disaster: Option<Disaster>,
     /// Each die's sides and face, in order.
@@ -18,14 +18,14 @@ pub struct Upheaval {
 
 /// Which geological event an upheaval is, with its rolled details.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Shape {
+pub enum UpheavalKind {
     Mithral,
     /// Each cave, with the gems in it.
-    Caverns(Vec<(Cavern, u32)>),
+    Caverns(Vec<(CavernKind, u32)>),
     /// Its depths at the left and at the right.
     GoldVein([u32; 2]),
     CaveComplex,
-    River(River),
+    River(RiverCourse),
     Wyrm,
     Earthquake,
     Volcano,
@@ -33,7 +33,7 @@ pub enum Shape {
     FallenStar,
 }
 
-impl Shape {
+impl UpheavalKind {
     /// The name shown to the player.
     pub fn name(&self) -> &'static str {
         match self {
@@ -53,14 +53,14 @@ impl Shape {
 
 /// The rolled course of an underground river, from the left of the map to the right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct River {
+pub struct RiverCourse {
     /// Its depth at the left, from 1.
     pub source: u32,
     /// Each reach, with the depth at its end: 0 is the surface, and past the last is off the map.
-    pub reaches: Vec<(Reach, u32)>,
+    pub reaches: Vec<(RiverSegment, u32)>,
 }
 
-impl River {
+impl RiverCourse {
     /// Whether the river ends by coming up to the surface.
     pub fn surfaces(&self) -> bool {
         self.reaches.last().is_some_and(|(_, depth)| *depth == 0)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Dungeon;
-use crate::action::level::Door;
+use crate::action::site::Door;
 use crate::content::{DoorKind, OrganKind};
 
 /// The sentence under the diagram that explains its notation.
@@ -11,8 +11,8 @@ pub(super) const LEGEND: &str =
     "An arrow goes one way only, a length is a vein, and brackets mark a place that is drawn elsewhere.";
 
 /// Draws the sites and passages as the lines of a text tree, breadth first from the Throat.
-pub(super) fn draw(dungeon: &Dungeon) -> Vec<String> {
-    let throat = dungeon.anatomy().first(OrganKind::Throat);
+pub(super) fn draw_tree(dungeon: &Dungeon) -> Vec<String> {
+    let throat = dungeon.anatomy().first_of_kind(OrganKind::Throat);
     // Each site's branches, with whether the site beyond is first met there.
     let mut branches: Vec<Vec<(&Door, bool)>> = vec![Vec::new(); dungeon.sites.len()];
     let (mut met, mut drawn, mut waiting) = (vec![throat], Vec::new(), VecDeque::from([throat]));
@@ -28,12 +28,18 @@ pub(super) fn draw(dungeon: &Dungeon) -> Vec<String> {
         }
     }
     let mut lines = vec![format!("{}  (the way in)", dungeon.title(throat))];
-    grow(dungeon, &branches, throat, "", &mut lines);
+    append_branches(dungeon, &branches, throat, "", &mut lines);
     lines
 }
 
 /// Appends a line for each passage out of `site`, and recurses into the sites first met there.
-fn grow(dungeon: &Dungeon, branches: &[Vec<(&Door, bool)>], site: usize, indent: &str, lines: &mut Vec<String>) {
+fn append_branches(
+    dungeon: &Dungeon,
+    branches: &[Vec<(&Door, bool)>],
+    site: usize,
+    indent: &str,
+    lines: &mut Vec<String>,
+) {
     for (index, &(door, is_new)) in branches[site].iter().enumerate() {
         let (fork, trunk) = if index + 1 == branches[site].len() { ('└', ' ') } else { ('├', '│') };
         let length = if let DoorKind::Vein { feet } = door.kind { format!("{feet} ft─") } else { String::new() };
@@ -45,7 +51,13 @@ fn grow(dungeon: &Dungeon, branches: &[Vec<(&Door, bool)>], site: usize, indent:
         };
         lines.push(format!("{indent}{fork}{link}{name}"));
         if is_new {
-            grow(dungeon, branches, door.to, &format!("{indent}{trunk}{}", " ".repeat(link.chars().count())), lines);
+            append_branches(
+                dungeon,
+                branches,
+                door.to,
+                &format!("{indent}{trunk}{}", " ".repeat(link.chars().count())),
+                lines,
+            );
         }
     }
 }

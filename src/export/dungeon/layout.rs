@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::Dungeon;
-use crate::action::level::Site;
-use crate::rules::geometry::{bounding, centre_of, covering};
+use crate::action::site::Site;
+use crate::rules::geometry::{bounding_box, cells_covering, centre_of};
 
 /// Where each site lies on the exported map, in tiles.
-pub(super) struct Layout {
+pub(super) struct SheetLayout {
     pub size: IVec2,
     /// How much wall is shown round each floor.
     pub wall: f32,
@@ -15,7 +15,7 @@ pub(super) struct Layout {
     pub places: Vec<(IRect, IVec2)>,
 }
 
-impl Layout {
+impl SheetLayout {
     /// Lays the sites out for reading, in the order of their numbers, with room for labels and a `title`.
     pub fn in_key_order(dungeon: &Dungeon, wall: f32, title: IVec2) -> Self {
         let areas = shown_areas(dungeon, wall + 1.5);
@@ -54,7 +54,7 @@ impl Layout {
     }
 
     /// Converts a position in a site to a position on the sheet, both in tiles.
-    pub fn on_the_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
+    pub fn site_to_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
         at + self.places[site.id].1.as_vec2()
     }
 }
@@ -65,7 +65,7 @@ fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
         let open: Vec<Vec2> =
             site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
         // Even edges keep every site on one grid of 5 ft squares.
-        let area = covering(bounding(&open).inflate(margin));
+        let area = cells_covering(bounding_box(&open).inflate(margin));
         IRect { min: area.min & !1, max: (area.max + 1) & !1 }
     };
     dungeon.sites().map(shown).collect()

@@ -2,20 +2,20 @@
 
 mod diagram;
 mod layout;
-mod lore;
 pub mod map;
+mod referee_text;
 pub mod tabletop;
 pub mod text;
 mod walls;
 
 use bevy::prelude::*;
 
-use crate::action::components::Holds;
-use crate::action::level::{Door, Site};
-use crate::campaign::{Historian, WorldSpec};
+use crate::action::components::SiteContents;
+use crate::action::site::{Door, Site};
+use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::{DoorKind, Rulebook};
-use crate::leviathan::legacy::Thread;
-use crate::leviathan::sea::Boarding;
+use crate::leviathan::placed_bequest::PlacedBequest;
+use crate::leviathan::sea::DiveParty;
 use crate::leviathan::{self, Anatomy};
 use crate::rules::Seed;
 
@@ -29,11 +29,11 @@ pub(super) struct Dungeon {
 
 impl Dungeon {
     /// Plays the burrow of `spec`, and begins a dive in a new world with no crew washed up.
-    pub fn of(spec: &WorldSpec) -> Self {
+    pub fn generate(spec: &WorldSpec) -> Self {
         let mut world = std::mem::take(App::new().add_plugins(leviathan::plugin).world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
-        let boarding = Boarding { survivors: Vec::new(), ..Boarding::skipping(&spec.seed, &spec.rules) };
-        spec.dive(&mut world, Historian::thorough().bequest(spec), boarding);
+        let boarding = DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&spec.seed, &spec.rules) };
+        spec.start_dive(&mut world, HeadlessBurrow::with_map().bequest(spec), boarding);
         let mut sites = world.query::<(Entity, &Site)>();
         let sites = sites.iter(&world).sort_by_key::<&Site, _>(|site| site.id).map(|(entity, _)| entity).collect();
         Self { seed: spec.seed.clone(), world, sites }
@@ -50,7 +50,7 @@ impl Dungeon {
     }
 
     /// The burrow's relics and emigrants, with the organs that they were placed in.
-    fn thread(&self) -> &Thread {
+    fn placed_bequest(&self) -> &PlacedBequest {
         self.world.resource()
     }
 
@@ -65,13 +65,13 @@ impl Dungeon {
     }
 
     /// The entities in a site, in the order that they were put there.
-    fn held(&self, site: &Site) -> impl Iterator<Item = EntityRef<'_>> {
-        let holds = self.world.get::<Holds>(self.sites[site.id]);
+    fn entities_in(&self, site: &Site) -> impl Iterator<Item = EntityRef<'_>> {
+        let holds = self.world.get::<SiteContents>(self.sites[site.id]);
         holds.into_iter().flat_map(RelationshipTarget::iter).map(|entity| self.world.entity(entity))
     }
 
     /// A site's number in the key. Organs count from 1, and a wreck takes its organ's number and an "a".
-    fn number(&self, id: usize) -> String {
+    fn key_number(&self, id: usize) -> String {
         if id < self.anatomy().organs.len() {
             (id + 1).to_string()
         } else {
@@ -81,11 +81,11 @@ impl Dungeon {
 
     /// A site's key number and name, as in "3 Stomach".
     fn title(&self, id: usize) -> String {
-        format!("{} {}", self.number(id), self.site(id).place.name())
+        format!("{} {}", self.key_number(id), self.site(id).place.name())
     }
 
     /// Describes a door and where it leads, as in "valve to 3 Stomach, one way".
-    fn exit(&self, door: &Door) -> String {
+    fn describe_exit(&self, door: &Door) -> String {
         let by = match door.kind {
             DoorKind::Sphincter => "gullet".into(),
             DoorKind::Valve => "valve".into(),

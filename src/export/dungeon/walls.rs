@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use crate::action::level::Site;
+use crate::action::site::Site;
 use crate::rules::geometry::{cells, centre_of, segment_distance};
 
 /// How far a simplified wall may stray from the traced one, in tiles.
-const SLACK: f32 = 0.15;
+const SIMPLIFY_TOLERANCE: f32 = 0.15;
 /// The offsets of a marching square's four corners, in order round it.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
 /// Traces a site's walls as closed loops, in tiles: one round the floor, and one round each fixture.
-pub(super) fn trace(site: &Site) -> Vec<Vec<Vec2>> {
+pub(super) fn trace_outlines(site: &Site) -> Vec<Vec<Vec2>> {
     let solid = |at: IVec2| site.tiles.get(at).map_or(1.0, |tile| tile.solid);
     // A crossing is known by the sum of the two cells that it lies between.
     let mut onward: BTreeMap<[i32; 2], (Vec2, [i32; 2])> = BTreeMap::new();
@@ -35,16 +35,17 @@ pub(super) fn trace(site: &Site) -> Vec<Vec<Vec2>> {
             next = after;
         }
         points.push(start);
-        loops.push(straightened(&points));
+        loops.push(simplify_polyline(&points));
     }
     loops
 }
 
 /// Drops the points of a line that lie within `SIMPLIFY_TOLERANCE` of a straight run.
-fn straightened(points: &[Vec2]) -> Vec<Vec2> {
+fn simplify_polyline(points: &[Vec2]) -> Vec<Vec2> {
     let (mut kept, mut from) = (vec![points[0]], 0);
     for to in 2..points.len() {
-        if points[from..to].iter().any(|&point| segment_distance(point, points[from], points[to]) > SLACK) {
+        if points[from..to].iter().any(|&point| segment_distance(point, points[from], points[to]) > SIMPLIFY_TOLERANCE)
+        {
             from = to - 1;
             kept.push(points[from]);
         }

@@ -5,25 +5,26 @@ use std::collections::BTreeSet;
 use bevy::prelude::*;
 
 use super::exits::{self, FOREST};
-use super::{Place, What, last_occupant, nearest, places};
+use super::{PlaceSource, RuinPlace, last_occupant, nearest_place, numbered_places};
 use crate::burrow::chronicle::Chronicler;
-use crate::burrow::history::annals::{Census, Entry};
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
 use crate::burrow::lore::{reigns, tokens_in_words};
-use crate::burrow::map::{FeatureKind, Page};
-use crate::burrow::model::doing::{Doing, Hazard};
+use crate::burrow::map::{BurrowMap, FeatureKind};
 use crate::burrow::model::monster::{Monster, TokenKind, TraceKind};
-use crate::burrow::{Age, Annals, Ending, Era, Happening, RoomKind};
-use crate::campaign::bequeath;
-use crate::content::{Cavern, Rulebook};
+use crate::burrow::model::monster_event::{MapHazard, MonsterEvent};
+use crate::burrow::{BurrowState, Era, History, HistoryEvent, RoomKind, SpiderAgeEnding};
+use crate::campaign::build_bequest;
+use crate::content::{CavernKind, Rulebook};
 use crate::export::markdown::Markdown;
-use crate::rules::words::{capitalised, counted, list, one};
+use crate::rules::words::{capitalised, counted, join_with_and, with_article};
 
 /// Writes a finished burrow as Markdown: its Queens, chronicle, relics, emigrants and the key to its ruin.
-pub fn write(world: &World) -> String {
-    let (age, annals, rulebook) = (world.resource::<Age>(), world.resource::<Annals>(), world.resource::<Rulebook>());
-    let (mut text, bequest) = (Markdown::default(), bequeath(age, annals, rulebook));
+pub fn to_markdown(world: &World) -> String {
+    let (age, annals, rulebook) =
+        (world.resource::<BurrowState>(), world.resource::<History>(), world.resource::<Rulebook>());
+    let (mut text, bequest) = (Markdown::default(), build_bequest(age, annals, rulebook));
     text.heading(1, &age.name);
-    text.aside(&format!("A burrow from Silkmaw, with the seed {}", age.seed));
+    text.italic_paragraph(&format!("A burrow from Silkmaw, with the seed {}", age.seed));
     text.house_rules(rulebook);
     text.paragraph(&bequest.telling.join(" "));
 
@@ -33,11 +34,11 @@ pub fn write(world: &World) -> String {
         text.paragraph("Nobody lived to be crowned.");
     }
     for reign in reigns {
-        text.entry(&format!("{}, {}", reign.name(), reign.years()), &reign.story());
+        text.labelled_paragraph(&format!("{}, {}", reign.name(), reign.years_text()), &reign.summary());
     }
 
     text.heading(2, "The chronicle");
-    chronicle(&mut text, age, &annals.entries);
+    write_chronicle(&mut text, age, &annals.entries);
 
     if !bequest.relics.is_empty() {
         text.heading(2, "The relics");
@@ -45,65 +46,65 @@ pub fn write(world: &World) -> String {
     for relic in &bequest.relics {
         let power = rulebook.power_of(relic.make).1;
 
-        let words = format!("Its power is {}: {}. {}", power.name, power.means, dated(&relic.page));
-        text.entry(&capitalised(&relic.make.to_string()), &words);
+        let words = format!("Its power is {}: {}. {}", power.name, power.means, format_dated_deeds(&relic.page));
+        text.labelled_paragraph(&capitalised(&relic.make.to_string()), &words);
     }
     if !bequest.emigrants.is_empty() {
         text.heading(2, "The emigrants");
         let left: Vec<String> = annals.emigrants().iter().map(|who| who.name.clone()).collect();
         text.paragraph(&format!(
             "{} left through the Web. Sailors may meet these, in this seed’s Leviathan.",
-            list(&left)
+            join_with_and(&left)
         ));
     }
     for emigrant in &bequest.emigrants {
-        text.entry(&emigrant.full_name, &dated(&emigrant.page));
+        text.labelled_paragraph(&emigrant.full_name, &format_dated_deeds(&emigrant.page));
     }
 
     text.heading(2, "Key to the ruin");
     text.paragraph(
         "This is how it stands after the last year of monsters, before any looter. The numbers are the map’s.",
     );
-    let places = places(world.resource::<Page>(), annals);
+    let places = numbered_places(world.resource::<BurrowMap>(), annals);
     let census = &annals.entries[annals.entries.len() - 1].census;
-    let exits = exits::trace(world.resource(), &places);
+    let exits = exits::find_exits(world.resource(), &places);
     for place in &places {
         let words = [
-            describe(place, age, &annals.entries),
-            ways_out(&exits[place.number]),
-            contents(place, &places, census, world.resource()),
+            describe_place(place, age, &annals.entries),
+            describe_exits(&exits[place.number]),
+            describe_contents(place, &places, census, world.resource()),
         ];
-        text.entry(&place.title(), words.join(" ").replace("  ", " ").trim());
+        text.labelled_paragraph(&place.title(), words.join(" ").replace("  ", " ").trim());
     }
     text.finish()
 }
 
 /// Writes the chronicle, a paragraph a year, without the routine of hunts, meals and tribute.
-fn chronicle(text: &mut Markdown, age: &Age, entries: &[Entry]) {
+fn write_chronicle(text: &mut Markdown, age: &BurrowState, entries: &[HistoryEntry]) {
     let mut chronicler = Chronicler::new(&age.seed, &age.name);
     let lines = (0..entries.len()).filter_map(|index| Some((&entries[index], chronicler.write(entries, index)?)));
-    let notable: Vec<(&Entry, String)> = lines.filter(|(entry, _)| is_notable(&entry.happening)).collect();
-    for year in notable.chunk_by(|a, b| a.0.year() == b.0.year()) {
-        let when = if year[0].0.era == Era::Spiders { year[0].0.year() } else { year[0].0.when() };
-        text.entry(&when, &year.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join(" "));
+    let notable: Vec<(&HistoryEntry, String)> = lines.filter(|(entry, _)| is_notable(&entry.happening)).collect();
+    for year in notable.chunk_by(|a, b| a.0.short_date_label() == b.0.short_date_label()) {
+        let when = if year[0].0.era == Era::Spiders { year[0].0.short_date_label() } else { year[0].0.date_label() };
+        text.labelled_paragraph(&when, &year.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join(" "));
     }
 }
 
 /// Whether an event belongs in the exported chronicle, which leaves out routine ones.
-fn is_notable(happening: &Happening) -> bool {
-    use Happening::*;
+fn is_notable(happening: &HistoryEvent) -> bool {
+    use HistoryEvent::*;
     match happening {
         Hunted { .. } | QueenFed { .. } | TributePaid { .. } | HauntGrew { .. } | Moved { .. } => false,
         WebStretched { tokens, .. } => *tokens == 1,
-        InTheRuin(Doing::Went { took, .. }) => !took.is_empty(),
+        InTheRuin(MonsterEvent::Went { took, .. }) => !took.is_empty(),
         _ => true,
     }
 }
 
 /// Describes a room or natural feature for the ruin's key, with the year that a room was dug.
-fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
+fn describe_place(place: &RuinPlace, age: &BurrowState, entries: &[HistoryEntry]) -> String {
     match place.what {
-        What::Room(dig) => {
+        PlaceSource::Room(dig) => {
             let look = match dig.kind {
                 RoomKind::Lair => {
                     let mut tenants: Vec<_> =
@@ -120,19 +121,19 @@ fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
                 RoomKind::RoyalLarder => "Rows of hooks, and the wrappings of the tribute.".into(),
                 RoomKind::Loom => "A frame of thighbones, still strung.".into(),
                 RoomKind::CountlessEyes => "A square room whose walls are all eyes. They still follow a light.".into(),
-                RoomKind::WebOfWorlds if age.ending == Some(Ending::WebOpened) => {
+                RoomKind::WebOfWorlds if age.ending == Some(SpiderAgeEnding::WebOpened) => {
                     "A great round web, torn in the middle. Salt air blows through it.".into()
                 }
                 RoomKind::WebOfWorlds => "A great round web that was never opened. It hums.".into(),
             };
             format!("{look} It dates from year {}.", entries[dig.entry].date.year())
         }
-        What::Feature(feature) => match feature.kind {
+        PlaceSource::Feature(feature) => match feature.kind {
             FeatureKind::Mithral => "Pale ore in solid rock, for anyone who will dig.",
             FeatureKind::Gold => "A seam that crosses the whole page.",
-            FeatureKind::Cave(Cavern::Plague, _) => "The air kills whoever breathes it.",
-            FeatureKind::Cave(Cavern::Fate, _) => "Nothing that has gone in has come out.",
-            FeatureKind::Cave(Cavern::Gems, _) => "Crystals line the walls.",
+            FeatureKind::Cave(CavernKind::Plague, _) => "The air kills whoever breathes it.",
+            FeatureKind::Cave(CavernKind::Fate, _) => "Nothing that has gone in has come out.",
+            FeatureKind::Cave(CavernKind::Gems, _) => "Crystals line the walls.",
             FeatureKind::WyrmsDen => "A double cave, worn smooth by scales.",
             FeatureKind::Rift => "An earthquake’s crack, which must be climbed or bridged.",
             FeatureKind::River => "Black water, running fast.",
@@ -146,15 +147,15 @@ fn describe(place: &Place, age: &Age, entries: &[Entry]) -> String {
 }
 
 /// Writes the sentence that says which numbered places a place leads to.
-fn ways_out(exits: &BTreeSet<usize>) -> String {
+fn describe_exits(exits: &BTreeSet<usize>) -> String {
     let places = exits.iter().filter(|&&number| number != FOREST).map(usize::to_string);
     let ways: Vec<String> = places.chain(exits.contains(&FOREST).then(|| "the forest".into())).collect();
-    if ways.is_empty() { "No way leads to it.".into() } else { format!("It leads to {}.", list(&ways)) }
+    if ways.is_empty() { "No way leads to it.".into() } else { format!("It leads to {}.", join_with_and(&ways)) }
 }
 
 /// Writes the sentences that list the monsters, webs, loose tokens and hazards in or near a place.
-fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> String {
-    let is_nearest = |at: Vec2| nearest(places, at).is_some_and(|nearest| nearest.number == place.number);
+fn describe_contents(place: &RuinPlace, places: &[RuinPlace], census: &BurrowCensus, page: &BurrowMap) -> String {
+    let is_nearest = |at: Vec2| nearest_place(places, at).is_some_and(|nearest| nearest.number == place.number);
     let monster = |monster: &Monster| {
         let carried: Vec<TokenKind> = census
             .tokens
@@ -164,15 +165,17 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
             .collect();
         let name = match monster.spider {
             Some(_) => monster.name.clone(),
-            None => {
-                one(&format!("{}{}", if monster.is_extraplanar { "extra-planar " } else { "" }, monster.kind.name()))
-            }
+            None => with_article(&format!(
+                "{}{}",
+                if monster.is_extraplanar { "extra-planar " } else { "" },
+                monster.kind.name()
+            )),
         };
         if carried.is_empty() { name } else { format!("{name} (with {})", tokens_in_words(&carried)) }
     };
     let mut sentences = Vec::new();
     for (lead, is_inside) in [("Here", true), ("In the tunnels nearby", false)] {
-        let is_there = |at: Vec2| is_nearest(at) && place.holds(at) == is_inside;
+        let is_there = |at: Vec2| is_nearest(at) && place.contains(at) == is_inside;
         let loose = census.tokens.iter().filter(|(token, bearer)| bearer.is_none() && is_there(token.at));
         let loose: Vec<TokenKind> = loose.map(|(token, _)| token.kind).collect();
         let webs = census.traces.iter().filter(|trace| matches!(trace.kind, TraceKind::Web { at, .. } if is_there(at)));
@@ -181,17 +184,17 @@ fn contents(place: &Place, places: &[Place], census: &Census, page: &Page) -> St
         things.extend((!loose.is_empty()).then(|| tokens_in_words(&loose)));
         sentences.extend((!things.is_empty()).then(|| format!("{lead}: {}.", things.join("; "))));
     }
-    if let What::Room(dig) = place.what {
+    if let PlaceSource::Room(dig) = place.what {
         sentences.extend(page.hazard_at(dig.area.center()).map(|hazard| match hazard {
-            Hazard::Lava => "Lava has broken in.".into(),
-            Hazard::Plague | Hazard::Fate => "The air is deadly.".into(),
+            MapHazard::Lava => "Lava has broken in.".into(),
+            MapHazard::Plague | MapHazard::Fate => "The air is deadly.".into(),
         }));
     }
     sentences.join(" ")
 }
 
 /// Joins (date, deed) pairs into one paragraph, with each date in brackets after its deed.
-fn dated(page: &[(String, String)]) -> String {
+fn format_dated_deeds(page: &[(String, String)]) -> String {
     // The margin's short dates are spelt out, since "ruin 9" would be read as a place on the map.
     let date = |when: &String| match when.strip_prefix("Ruin ") {
         Some(year) => format!("year {year} of the Age of Monsters"),

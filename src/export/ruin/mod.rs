@@ -6,53 +6,54 @@ pub mod map;
 
 use bevy::prelude::*;
 
-use crate::burrow::history::annals::Entry;
-use crate::burrow::map::{Dig, Feature, FeatureKind, Page};
-use crate::burrow::{Annals, RoomKind, Spider};
-use crate::content::Cavern;
+use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::map::{BurrowMap, Excavation, FeatureKind, MapFeature};
+use crate::burrow::{History, RoomKind, Spider};
+use crate::content::CavernKind;
 use crate::rules::geometry::path_distance;
 
 /// A numbered room or natural feature of the ruin, the same on the map and in the key.
-struct Place<'a> {
+struct RuinPlace<'a> {
     number: usize,
     name: String,
-    what: What<'a>,
+    what: PlaceSource<'a>,
 }
 
 /// What a `RuinPlace` is on the burrow's map: a dug room or a natural feature.
-enum What<'a> {
-    Room(&'a Dig),
-    Feature(&'a Feature),
+enum PlaceSource<'a> {
+    Room(&'a Excavation),
+    Feature(&'a MapFeature),
 }
 
 /// Lists and numbers the ruin's places: the spiders' rooms in the order dug, then the natural features.
-fn places<'a>(page: &'a Page, annals: &Annals) -> Vec<Place<'a>> {
-    let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.dig_of(dig.room), *dig)).map(|dig| {
+fn numbered_places<'a>(page: &'a BurrowMap, annals: &History) -> Vec<RuinPlace<'a>> {
+    let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.excavation_of(dig.room), *dig)).map(|dig| {
         let last = last_occupant(dig, &annals.entries).filter(|_| dig.kind == RoomKind::Lair);
         let lair = |her: &Spider| {
             let last_home =
                 annals.entries.iter().rev().find_map(|entry| entry.census.spider(her.id)).map(|state| state.lair);
             format!("{}’s {}lair", her.name, if last_home == Some(dig.room) { "" } else { "old " })
         };
-        (last.map_or(dig.kind.name().into(), lair), What::Room(dig))
+        (last.map_or(dig.kind.name().into(), lair), PlaceSource::Room(dig))
     });
     let features = page.features.iter().enumerate().filter(|(index, feature)| {
         feature.taken.is_none() && !page.features[..*index].iter().any(|other| are_one_place(feature, other))
     });
-    let features = features.filter_map(|(_, feature)| Some((name_of(feature.kind)?.into(), What::Feature(feature))));
-    (1..).zip(rooms.chain(features)).map(|(number, (name, what))| Place { number, name, what }).collect()
+    let features =
+        features.filter_map(|(_, feature)| Some((feature_name(feature.kind)?.into(), PlaceSource::Feature(feature))));
+    (1..).zip(rooms.chain(features)).map(|(number, (name, what))| RuinPlace { number, name, what }).collect()
 }
 
 /// Whether both are strokes of one river, rift or flow of lava.
-fn are_one_place(a: &Feature, b: &Feature) -> bool {
+fn are_one_place(a: &MapFeature, b: &MapFeature) -> bool {
     matches!(a.kind, FeatureKind::River | FeatureKind::Rift | FeatureKind::Lava)
         && (a.kind, a.entry) == (b.kind, b.entry)
 }
 
 /// The name of a natural feature in the key, or `None` if that kind is not keyed.
-fn name_of(kind: FeatureKind) -> Option<&'static str> {
+fn feature_name(kind: FeatureKind) -> Option<&'static str> {
     kind.name().or(match kind {
-        FeatureKind::Cave(Cavern::Beast, _) => Some("Beast’s cave"),
+        FeatureKind::Cave(CavernKind::Beast, _) => Some("Beast’s cave"),
         FeatureKind::Cave(..) => Some("Cave"),
         FeatureKind::WyrmsDen => Some("Wyrm’s den"),
         FeatureKind::Grotto => Some("Grotto"),
@@ -62,11 +63,11 @@ fn name_of(kind: FeatureKind) -> Option<&'static str> {
 }
 
 /// The last spider to have lived in a room, if any did.
-fn last_occupant<'a>(dig: &Dig, entries: &'a [Entry]) -> Option<&'a Spider> {
+fn last_occupant<'a>(dig: &Excavation, entries: &'a [HistoryEntry]) -> Option<&'a Spider> {
     entries.iter().rev().find_map(|entry| Some(&entry.census.occupant(dig.room)?.spider))
 }
 
-impl Place<'_> {
+impl RuinPlace<'_> {
     /// The place's number and name, as in "3. Midden".
     fn title(&self) -> String {
         format!("{}. {}", self.number, self.name)
@@ -75,32 +76,32 @@ impl Place<'_> {
     /// The place's rectangle in tiles, or `None` for a feature that is only a path.
     fn area(&self) -> Option<Rect> {
         match self.what {
-            What::Room(dig) => Some(dig.area),
-            What::Feature(feature) => feature.area,
+            PlaceSource::Room(dig) => Some(dig.area),
+            PlaceSource::Feature(feature) => feature.area,
         }
     }
 
     /// The points of the place's tunnel, in tiles. Empty if it has none.
-    fn path(&self) -> &[Vec2] {
+    fn tunnel_path(&self) -> &[Vec2] {
         match self.what {
-            What::Room(dig) => &dig.tunnel.path,
-            What::Feature(feature) => feature.tunnel.as_ref().map_or(&[], |tunnel| &tunnel.path),
+            PlaceSource::Room(dig) => &dig.tunnel.path,
+            PlaceSource::Feature(feature) => feature.tunnel.as_ref().map_or(&[], |tunnel| &tunnel.path),
         }
     }
 
     /// Whether a point is in the place's area, or within a tile of it.
-    fn holds(&self, point: Vec2) -> bool {
+    fn contains(&self, point: Vec2) -> bool {
         self.area().is_some_and(|area| area.inflate(1.0).contains(point))
     }
 
     /// The distance in tiles from a point to the place or its tunnel, or -1 from within it.
     fn distance(&self, point: Vec2) -> f32 {
         let to_the_area = self.area().map_or(f32::MAX, |area| point.distance(point.clamp(area.min, area.max)));
-        if self.holds(point) { -1.0 } else { to_the_area.min(path_distance(point, self.path())) }
+        if self.contains(point) { -1.0 } else { to_the_area.min(path_distance(point, self.tunnel_path())) }
     }
 }
 
 /// The place that contains a point, or else the one closest to it.
-fn nearest<'a, 'b>(places: &'a [Place<'b>], point: Vec2) -> Option<&'a Place<'b>> {
+fn nearest_place<'a, 'b>(places: &'a [RuinPlace<'b>], point: Vec2) -> Option<&'a RuinPlace<'b>> {
     places.iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }

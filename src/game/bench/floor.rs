@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(TilemapPlugin).add_systems(Startup, lay);
+    app.add_plugins(TilemapPlugin).add_systems(Startup, spawn_blank_tilemap);
 }
 
 /// Spawns a camera, and a white tilemap that fills the window.
-fn lay(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+fn spawn_blank_tilemap(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     commands.spawn((Camera2d, Msaa::Off));
     let (map, size, tile_size) =
         (commands.spawn_empty().id(), TilemapSize::new(20, 12), TilemapTileSize::new(64.0, 64.0));

@@ -1,63 +1,67 @@
 //! `silkmaw bench`: times the heaviest scenes, and an empty one to judge them by.
 
+mod benchmarks;
 mod crowd;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod floor;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod offscreen;
-mod trials;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use serde_json::{Map, Value, json};
 
-pub use trials::TRIALS;
+pub use benchmarks::BENCHMARKS;
 
-use super::{Launch, Screen};
+use super::{LaunchOptions, Screen};
 
 /// Frames at the start that are not timed, while shaders are compiled and sounds are made.
-const WARMING: u32 = 120;
+const WARM_UP_FRAMES: u32 = 120;
 
 /// A function that drives a benchmark in each frame, counted from 0, and returns whether to go on.
-type Director = fn(&mut World, u32) -> bool;
+type FrameScript = fn(&mut World, u32) -> bool;
 
 /// One of the benchmarks that `silkmaw bench` can run.
 #[derive(Clone, Copy)]
-pub enum Trial {
+pub enum Benchmark {
     /// Times frames of a bare tilemap, as a baseline.
     Floor,
     /// Times frames of the game, given a seed, a screen, a setup function and a script.
-    Frames(u64, Screen, fn(&mut World), Director),
+    Frames(u64, Screen, fn(&mut World), FrameScript),
     /// Times fixed ticks, with no window.
     Ticks,
 }
 
 /// The JSON fields that a benchmark's script records, besides the frame times.
 #[derive(Resource, Default, Deref, DerefMut)]
-struct Findings(Map<String, Value>);
+struct BenchMetrics(Map<String, Value>);
 
-impl Findings {
+impl BenchMetrics {
     /// Appends a value to the named JSON array, creating it if need be.
     fn push(&mut self, series: &str, figure: impl Into<Value>) {
         self.entry(series).or_insert(json!([])).as_array_mut().expect("a series is a list").push(figure.into());
     }
 }
 
-impl Trial {
+impl Benchmark {
     /// Looks a benchmark up by name, ignoring case.
-    pub fn named(name: &str) -> Option<Self> {
-        TRIALS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, trial)| *trial)
+    pub fn from_name(name: &str) -> Option<Self> {
+        BENCHMARKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, trial)| *trial)
     }
 
     /// Runs the benchmark and reports one JSON object. `Floor` has no game, and is run by [`run_floor_benchmark`].
-    pub fn run(self, open: impl FnOnce(Launch) -> App, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
+    pub fn run(
+        self,
+        open: impl FnOnce(LaunchOptions) -> App,
+        report: impl Fn(String) + Send + Sync + 'static,
+    ) -> AppExit {
         match self {
             Self::Floor => return AppExit::error(),
-            Self::Ticks => report(crowd::measure().to_string()),
+            Self::Ticks => report(crowd::measure_tick_cost().to_string()),
             Self::Frames(seed, screen, set_up, direct) => {
-                let mut app = open(Launch::new(seed.into(), screen));
-                app.insert_resource(super::host::open_the_speakers());
-                return time(app, set_up, direct, report);
+                let mut app = open(LaunchOptions::new(seed.into(), screen));
+                app.insert_resource(super::platform::open_audio_output());
+                return time_frames(app, set_up, direct, report);
             }
         }
         AppExit::Success
@@ -66,43 +70,43 @@ impl Trial {
 
 /// Times the baseline of one bare tilemap, in a window or offscreen, and reports one JSON object.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn time_the_floor(is_offscreen: bool, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
+pub fn run_floor_benchmark(is_offscreen: bool, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
     let mut app = App::new();
     if is_offscreen {
-        app.add_plugins((super::engine::windowless(), offscreen::plugin));
+        app.add_plugins((super::engine::windowless_plugins(), offscreen::plugin));
     } else {
-        app.add_plugins(super::engine::windowed()).insert_resource(bevy::winit::WinitSettings::continuous());
+        app.add_plugins(super::engine::windowed_plugins()).insert_resource(bevy::winit::WinitSettings::continuous());
     }
     app.add_plugins(floor::plugin);
-    time(app, |_| {}, |_, frame| frame < trials::FRAMES, report)
+    time_frames(app, |_| {}, |_, frame| frame < benchmarks::TIMED_FRAMES, report)
 }
 
 /// Runs the app, timing each frame after the warm-up until the script stops, and reports the results as JSON.
-fn time(
+fn time_frames(
     mut app: App,
     set_up: fn(&mut World),
-    direct: Director,
+    direct: FrameScript,
     report: impl Fn(String) + Send + Sync + 'static,
 ) -> AppExit {
     let stopwatch = move |world: &mut World, mut frame: Local<u32>, mut marks: Local<Vec<Instant>>| {
         *frame += 1;
-        if *frame == WARMING - 20 {
+        if *frame == WARM_UP_FRAMES - 20 {
             set_up(world);
         }
-        let Some(counted) = frame.checked_sub(WARMING) else { return };
+        let Some(counted) = frame.checked_sub(WARM_UP_FRAMES) else { return };
         marks.push(Instant::now());
         if !direct(world, counted) {
-            let mut findings = std::mem::take(&mut world.resource_mut::<Findings>().0);
-            findings.extend(summary(&marks));
+            let mut findings = std::mem::take(&mut world.resource_mut::<BenchMetrics>().0);
+            findings.extend(frame_time_stats(&marks));
             report(Value::from(findings).to_string());
             world.write_message(AppExit::Success);
         }
     };
-    app.init_resource::<Findings>().add_systems(First, stopwatch).run()
+    app.init_resource::<BenchMetrics>().add_systems(First, stopwatch).run()
 }
 
 /// The frame count, frames a second, and median, 99th percentile and slowest milliseconds, from frame start times.
-fn summary(marks: &[Instant]) -> [(String, Value); 5] {
+fn frame_time_stats(marks: &[Instant]) -> [(String, Value); 5] {
     let mut frames: Vec<f64> = marks.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64() * 1000.0).collect();
     frames.sort_by(f64::total_cmp);
     let (count, rank) = (frames.len() as f64, |share: f64| frames[(frames.len() as f64 * share).ceil() as usize - 1]);
@@ -113,10 +117,10 @@ fn summary(marks: &[Instant]) -> [(String, Value); 5] {
         ("p99_ms", rank(0.99)),
         ("slowest_ms", rank(1.0)),
     ];
-    figures.map(|(name, figure)| (name.into(), tenths(figure).into()))
+    figures.map(|(name, figure)| (name.into(), round_to_tenths(figure).into()))
 }
 
-fn tenths(figure: f64) -> f64 {
+fn round_to_tenths(figure: f64) -> f64 {
     (figure * 10.0).round() / 10.0
 }
 
@@ -131,6 +135,9 @@ mod tests {
         let mut now = Instant::now();
         let lengths = [0, 500, 30, 90].into_iter().chain([10; 197]);
         let marks: Vec<Instant> = lengths.map(|ms| (now += Duration::from_millis(ms), now).1).collect();
-        assert_eq!(summary(&marks).map(|(_, figure)| figure.as_f64().unwrap()), [200.0, 77.2, 10.0, 30.0, 500.0]);
+        assert_eq!(
+            frame_time_stats(&marks).map(|(_, figure)| figure.as_f64().unwrap()),
+            [200.0, 77.2, 10.0, 30.0, 500.0]
+        );
     }
 }

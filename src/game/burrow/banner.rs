@@ -2,41 +2,41 @@
 
 use bevy::prelude::*;
 
-use super::PANELS;
-use super::playhead::Shown;
-use super::selected::Selected;
-use crate::burrow::history::annals::Entry;
+use super::PANEL_SIZES;
+use super::playhead::ShownHistory;
+use super::selected::BurrowSelection;
+use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::reigns;
-use crate::burrow::{Age, Era, Happening, Quarrel, RoomKind};
-use crate::game::screen::OnScreen;
+use crate::burrow::{BurrowState, Era, FightReason, HistoryEvent, RoomKind};
+use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 use crate::rules::words::{capitalised, counted};
 
 /// The banner's title and subtitle, or `None` while it is hidden.
 #[derive(PartialEq)]
-struct Caption(Option<(String, String)>);
+struct BannerText(Option<(String, String)>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Burrow), spawn)
-        .add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
+    app.add_systems(OnEnter(Screen::Burrow), spawn_banner)
+        .add_systems(Update, update_banner.run_if(in_state(Screen::Burrow)).in_set(FrameSet::Paint));
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_banner(mut commands: Commands) {
     let node = (
-        placed([Some(0.0), None, Some(PANELS.x), Some(PANELS.y + 14.0)], centred_column(0.0)),
-        super::layout::Above(14.0),
+        absolute([Some(0.0), None, Some(PANEL_SIZES.x), Some(PANEL_SIZES.y + 14.0)], centred_column(0.0)),
+        super::layout::AboveBar(14.0),
     );
-    commands.spawn((OnScreen, Showing::<Caption>::default(), node, Pickable::IGNORE));
+    commands.spawn((ScreenScoped, BuiltFrom::<BannerText>::default(), node, Pickable::IGNORE));
 }
 
 /// Shows the caption of the latest major event being animated, clear of the selection card.
-fn show(
-    node: Single<(Entity, &mut Node, &mut Showing<Caption>)>,
+fn update_banner(
+    node: Single<(Entity, &mut Node, &mut BuiltFrom<BannerText>)>,
     mut commands: Commands,
-    shown: Shown,
-    age: Res<Age>,
-    selected: Res<Selected>,
+    shown: ShownHistory,
+    age: Res<BurrowState>,
+    selected: Res<BurrowSelection>,
 ) {
     let (entity, node, mut showing) = node.into_inner();
     node.map_unchanged(|node| &mut node.left).set_if_neq(px(if selected.0.is_some() {
@@ -46,36 +46,36 @@ fn show(
     }));
     let captions = shown
         .playhead
-        .current()
-        .filter_map(|index| caption(&shown.annals.entries[..=index], index < shown.entries().len(), &age));
-    showing.show(commands.entity(entity), Caption(captions.last()), |node, caption| {
+        .active_entries()
+        .filter_map(|index| banner_text_for(&shown.annals.entries[..=index], index < shown.entries().len(), &age));
+    showing.rebuild_if_changed(commands.entity(entity), BannerText(captions.last()), |node, caption| {
         let Some((title, words)) = caption.0.clone() else { return };
         let inner = Node { padding: UiRect::axes(px(26), px(7)), ..centred_column(0.0) };
         node.spawn((
             plate(inner),
-            Obstacle,
+            LabelObstacle,
             Pickable::IGNORE,
-            children![(text(title, 27.0, BRIGHT), centred()), (italic(words, 17.0, GOLD), centred())],
+            children![(text(title, 27.0, BRIGHT), centred_text()), (italic(words, 17.0, GOLD), centred_text())],
         ));
     });
 }
 
 /// The banner's title and subtitle for the last of `entries`, if that is a major event.
-fn caption(entries: &[Entry], has_landed: bool, age: &Age) -> Option<(String, String)> {
+fn banner_text_for(entries: &[HistoryEntry], has_landed: bool, age: &BurrowState) -> Option<(String, String)> {
     let entry = entries.last()?;
     let plain = |title: &str, words: &str| Some((title.to_owned(), words.to_owned()));
     match &entry.happening {
-        Happening::Upheaved(upheaval) => plain(upheaval.shape.name(), &entry.when()),
-        Happening::Founded { .. } => plain(&age.name, "The Age of Spiders begins"),
-        Happening::Dug { kind, .. } if has_landed => match kind {
+        HistoryEvent::Upheaved(upheaval) => plain(upheaval.shape.name(), &entry.date_label()),
+        HistoryEvent::Founded { .. } => plain(&age.name, "The Age of Spiders begins"),
+        HistoryEvent::Dug { kind, .. } if has_landed => match kind {
             RoomKind::QueensLair => plain("The Queen Mother’s Lair", "The richest sister will take the throne"),
             RoomKind::Loom => plain("The Bone Loom", "Spare prey will be woven into treasure"),
             RoomKind::CountlessEyes => plain("The Chamber of Countless Eyes", "Pilgrims will come from all the world"),
             RoomKind::WebOfWorlds => plain("The Web of Worlds", "When it opens, the age will end"),
             _ => None,
         },
-        Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge => {
-            let (challenger, queen) = (&fight.attacker.who.name, fight.defender.who.styled());
+        HistoryEvent::Fought(fight) if fight.quarrel == FightReason::Challenge => {
+            let (challenger, queen) = (&fight.attacker.who.name, fight.defender.who.titled_name());
             Some(match fight.outcome() {
                 _ if !has_landed => {
                     ("A challenge for the throne".into(), format!("{challenger}, the richest sister, attacks {queen}"))
@@ -88,9 +88,9 @@ fn caption(entries: &[Entry], has_landed: bool, age: &Age) -> Option<(String, St
                 Some(_) => (format!("{queen} holds"), format!("{challenger} is eaten")),
             })
         }
-        Happening::Crowned { .. } => reigns(entries).last().map(|reign| (reign.name(), reign.rise())),
-        Happening::AgeEnded { ending, .. } => plain(ending.verdict(), "The Age of Spiders ends"),
-        Happening::Parted { left, stayed, .. } if !left.is_empty() => Some((
+        HistoryEvent::Crowned { .. } => reigns(entries).last().map(|reign| (reign.name(), reign.describe_rise())),
+        HistoryEvent::AgeEnded { ending, .. } => plain(ending.description(), "The Age of Spiders ends"),
+        HistoryEvent::Parted { left, stayed, .. } if !left.is_empty() => Some((
             "The departure".into(),
             format!(
                 "{} left, and {} stayed",
@@ -98,7 +98,7 @@ fn caption(entries: &[Entry], has_landed: bool, age: &Age) -> Option<(String, St
                 counted(stayed.len(), "sister")
             ),
         )),
-        Happening::SeasonBegan if entry.era == Era::Monsters(1) => {
+        HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => {
             plain("The Age of Monsters", "Others come for what the spiders left")
         }
         _ => None,

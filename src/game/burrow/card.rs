@@ -3,154 +3,184 @@
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 
-use super::camera::Framing;
-use super::chronicle::{Filter, go_to_entry};
+use super::camera::BurrowCamera;
+use super::chronicle::{ChronicleFilter, seek_to_entry};
 use super::layout::CARD_WIDTH;
-use super::playhead::Shown;
-use super::selected::{Selected, Thing};
+use super::playhead::ShownHistory;
+use super::selected::{BurrowSelection, Selectable};
 use super::timeline::era_colour;
 use crate::art::burrow::spider::portrait;
-use crate::art::burrow::spider_pose::{Guise, Look};
+use crate::art::burrow::spider_pose::{SpiderLook, SpiderStyle};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
 use crate::art::relics;
-use crate::burrow::history::annals::{Entry, RoomState};
-use crate::burrow::lore::{self, Life, Note, Odds};
-use crate::burrow::map::Page;
+use crate::burrow::history::record::{HistoryEntry, RoomState};
+use crate::burrow::lore::{self, Biography, ChallengeOdds, HistoryNote};
+use crate::burrow::map::BurrowMap;
 use crate::burrow::model::monster::MonsterId;
 use crate::burrow::{RoomKind, SpiderId};
 use crate::content::Rulebook;
-use crate::game::input_action::Action;
-use crate::game::screen::OnScreen;
+use crate::game::input_action::InputAction;
+use crate::game::screen::ScreenScoped;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
-use crate::rules::words::{capitalised, counted, list};
+use crate::game::{FrameSet, Screen};
+use crate::rules::words::{capitalised, counted, join_with_and};
 
 /// What the card shows: the selection, the number of landed entries, the followed spider and the scroll offset.
 #[derive(PartialEq)]
-struct Card(Option<Thing>, usize, Option<SpiderId>, usize);
+struct CardContents(Option<Selectable>, usize, Option<SpiderId>, usize);
 
 /// How many of the newest history notes the card has been scrolled past.
 #[derive(Component, Default)]
-struct Scrolled(usize);
+struct CardScroll(usize);
 
 /// Spawns children of a node in the card.
-type Parent<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
+type CardSpawner<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Burrow), spawn)
-        .add_systems(Update, show.run_if(in_state(Screen::Burrow)).in_set(Frame::Paint));
+    app.add_systems(OnEnter(Screen::Burrow), spawn_card)
+        .add_systems(Update, update_card.run_if(in_state(Screen::Burrow)).in_set(FrameSet::Paint));
 }
 
 /// Spawns the card's empty, scrollable root node.
-fn spawn(mut commands: Commands) {
-    let node =
-        placed([Some(12.0), None, None, Some(super::PANELS.y + 12.0)], Node { width: px(CARD_WIDTH), ..column(0.0) });
+fn spawn_card(mut commands: Commands) {
+    let node = absolute(
+        [Some(12.0), None, None, Some(super::PANEL_SIZES.y + 12.0)],
+        Node { width: px(CARD_WIDTH), ..column(0.0) },
+    );
     commands
-        .spawn((OnScreen, Showing::<Card>::default(), Scrolled::default(), node, Obstacle, super::layout::Above(12.0)))
-        .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut Scrolled>, mut wheel: Local<WheelSteps>| {
-            scrolled.0 = scrolled.0.saturating_add_signed(wheel.take(&scroll))
+        .spawn((
+            ScreenScoped,
+            BuiltFrom::<CardContents>::default(),
+            CardScroll::default(),
+            node,
+            LabelObstacle,
+            super::layout::AboveBar(12.0),
+        ))
+        .observe(|scroll: On<Pointer<Scroll>>, mut scrolled: Single<&mut CardScroll>, mut wheel: Local<WheelSteps>| {
+            scrolled.0 = scrolled.0.saturating_add_signed(wheel.accumulate(&scroll))
         });
 }
 
 /// Rebuilds the card when its [`CardContents`] change.
-fn show(
-    node: Single<(Entity, &mut Showing<Card>, &mut Scrolled)>,
+fn update_card(
+    node: Single<(Entity, &mut BuiltFrom<CardContents>, &mut CardScroll)>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
-    (selected, framing, shown): (Res<Selected>, Res<Framing>, Shown),
-    (page, rulebook, settings): (Res<Page>, Res<Rulebook>, Res<Settings>),
+    (selected, framing, shown): (Res<BurrowSelection>, Res<BurrowCamera>, ShownHistory),
+    (page, rulebook, settings): (Res<BurrowMap>, Res<Rulebook>, Res<Settings>),
 ) {
     let (node, mut showing, mut scrolled) = node.into_inner();
     if selected.is_changed() {
         scrolled.0 = 0;
     }
     let entries = shown.entries();
-    showing.show(commands.entity(node), Card(selected.0, entries.len(), framing.follows, scrolled.0), |node, _| {
-        let Some(thing) = selected.0 else { return };
-        node.spawn(plate(Node { width: px(CARD_WIDTH), ..column(4.0) })).with_children(|card| {
-            let notes = match thing {
-                Thing::Spider(id) => Life::of(entries, id).map(|life| {
-                    spider(card, &life, entries, &mut images, settings.guise());
-                    prospects(card, id, shown.latest(), &rulebook);
-                    life.story()
-                }),
-                Thing::Room(id) => shown.census().rooms.get(id.0 as usize).map(|state| {
-                    room(card, state, shown.latest());
-                    lore::room_history(entries, id, page.area_of(id))
-                }),
-                Thing::Treasure(id) => lore::making(entries, id).map(|_| {
-                    let power = rulebook.power_of(id.1).1;
-                    card.spawn(row(10.0)).with_children(|head| {
-                        head.spawn(picture(&mut images, &relics::portrait(id.1), 2));
-                        head.spawn(Node { width: px(CARD_WIDTH - 118.0), ..column(1.0) }).with_children(|words| {
-                            title(
-                                words,
-                                capitalised(&id.to_string()),
-                                "It counts in a fight, and is never eaten.".into(),
-                            )
+    showing.rebuild_if_changed(
+        commands.entity(node),
+        CardContents(selected.0, entries.len(), framing.follows, scrolled.0),
+        |node, _| {
+            let Some(thing) = selected.0 else { return };
+            node.spawn(plate(Node { width: px(CARD_WIDTH), ..column(4.0) })).with_children(|card| {
+                let notes = match thing {
+                    Selectable::Spider(id) => Biography::of(entries, id).map(|life| {
+                        spawn_spider_details(card, &life, entries, &mut images, settings.spider_look());
+                        spawn_challenge_odds(card, id, shown.latest(), &rulebook);
+                        life.life_events()
+                    }),
+                    Selectable::Room(id) => shown.census().rooms.get(id.0 as usize).map(|state| {
+                        spawn_room_details(card, state, shown.latest());
+                        lore::room_history(entries, id, page.area_of(id))
+                    }),
+                    Selectable::Treasure(id) => lore::creation_entry(entries, id).map(|_| {
+                        let power = rulebook.power_of(id.1).1;
+                        card.spawn(row(10.0)).with_children(|head| {
+                            head.spawn(canvas_image(&mut images, &relics::portrait(id.1), 2));
+                            head.spawn(Node { width: px(CARD_WIDTH - 118.0), ..column(1.0) }).with_children(|words| {
+                                spawn_card_title(
+                                    words,
+                                    capitalised(&id.to_string()),
+                                    "It counts in a fight, and is never eaten.".into(),
+                                )
+                            });
                         });
-                    });
-                    fact(card, &power.name, format!("In a sailor’s hands: {}", power.means));
-                    lore::treasure_history(entries, id)
-                }),
-                Thing::Monster(id) => monster(card, id, entries),
-            };
-            match notes {
-                Some(notes) => history(card, &notes, entries, &mut scrolled.0),
-                None => title(card, "Not yet".into(), "This is still to come.".into()),
-            }
-            card.spawn(Node { flex_wrap: FlexWrap::Wrap, ..row(5.0) }).with_children(|row| {
-                if let Thing::Spider(id) = thing {
-                    row.spawn(key_chip("Follow", framing.follows == Some(id), Action::Follow));
-                    row.spawn(chip("Her chronicle", false))
-                        .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = Filter::Spider(id));
+                        spawn_labelled_row(card, &power.name, format!("In a sailor’s hands: {}", power.means));
+                        lore::treasure_history(entries, id)
+                    }),
+                    Selectable::Monster(id) => spawn_monster_details(card, id, entries),
+                };
+                match notes {
+                    Some(notes) => spawn_history_notes(card, &notes, entries, &mut scrolled.0),
+                    None => spawn_card_title(card, "Not yet".into(), "This is still to come.".into()),
                 }
-                row.spawn(key_chip("Close", false, Action::Back));
+                card.spawn(Node { flex_wrap: FlexWrap::Wrap, ..row(5.0) }).with_children(|row| {
+                    if let Selectable::Spider(id) = thing {
+                        row.spawn(key_chip("Follow", framing.follows == Some(id), InputAction::Follow));
+                        row.spawn(chip("Her chronicle", false)).observe(
+                            move |_: On<Activated>, mut filter: ResMut<ChronicleFilter>| {
+                                *filter = ChronicleFilter::Spider(id)
+                            },
+                        );
+                    }
+                    row.spawn(key_chip("Close", false, InputAction::Back));
+                });
             });
-        });
-    });
+        },
+    );
 }
 
 /// Spawns the card's title and subtitle.
-fn title(card: Parent, name: String, under: String) {
+fn spawn_card_title(card: CardSpawner, name: String, under: String) {
     card.spawn(text(name, 21.0, BRIGHT));
     card.spawn(italic(under, 15.0, QUIET));
 }
 
 /// Spawns a spider's portrait, origin, age, daughters, victims and larder.
-fn spider(card: Parent, life: &Life, entries: &[Entry], images: &mut Assets<Image>, guise: Guise) {
+fn spawn_spider_details(
+    card: CardSpawner,
+    life: &Biography,
+    entries: &[HistoryEntry],
+    images: &mut Assets<Image>,
+    guise: SpiderStyle,
+) {
     let (spider, now) = (life.spider, &entries[entries.len() - 1].census);
     let is_queen = life.last_seen.census.queen().is_some_and(|queen| queen.spider.id == spider.id);
-    let origin = life.mother().map_or(if life.is_a_founder() { "A foundress" } else { "A pilgrim" }.into(), |mother| {
+    let origin = life.mother().map_or(if life.is_founder() { "A foundress" } else { "A pilgrim" }.into(), |mother| {
         format!("Daughter of {}", mother.name)
     });
-    let age = if life.winters() == 0 {
+    let age = if life.age_in_years() == 0 {
         "in her first year".into()
     } else {
-        format!("{} old", counted(life.winters() as usize, "winter"))
+        format!("{} old", counted(life.age_in_years() as usize, "winter"))
     };
     card.spawn(row(10.0)).with_children(|head| {
-        head.spawn(picture(images, &portrait(&Look::new(spider.id.0, spider.look).in_the(guise), is_queen), 2));
+        head.spawn(canvas_image(
+            images,
+            &portrait(&SpiderLook::new(spider.id.0, spider.look).with_style(guise), is_queen),
+            2,
+        ));
         head.spawn(Node { width: px(CARD_WIDTH - 118.0), ..column(1.0) })
-            .with_children(|words| title(words, life.full_name(), format!("{origin}, {age}")));
+            .with_children(|words| spawn_card_title(words, life.full_name(), format!("{origin}, {age}")));
     });
-    card.spawn(rule(percent(100), DUSK[4]));
-    let names = |names: Vec<String>| if names.is_empty() { "none".into() } else { list(&names) };
-    fact(card, "Daughters", names(life.daughters().iter().map(|daughter| daughter.name.clone()).collect()));
-    fact(card, "Has eaten", names(life.victims().iter().map(|victim| victim.styled()).collect()));
+    card.spawn(horizontal_rule(percent(100), DUSK[4]));
+    let names = |names: Vec<String>| if names.is_empty() { "none".into() } else { join_with_and(&names) };
+    spawn_labelled_row(
+        card,
+        "Daughters",
+        names(life.daughters().iter().map(|daughter| daughter.name.clone()).collect()),
+    );
+    spawn_labelled_row(card, "Has eaten", names(life.victims().iter().map(|victim| victim.titled_name()).collect()));
     if let Some(state) = now.spider(spider.id) {
         let home = if is_queen { now.chamber(RoomKind::RoyalLarder) } else { now.rooms.get(state.lair.0 as usize) };
-        home.into_iter().for_each(|home| larder(card, home));
+        home.into_iter().for_each(|home| spawn_larder_row(card, home));
     }
 }
 
 /// Spawns a spider's odds against the Queen, and a warning if she is next to challenge.
-fn prospects(card: Parent, id: SpiderId, now: &Entry, rulebook: &Rulebook) {
-    let Some(odds) = Odds::of(id, now, &rulebook.spiders) else { return };
+fn spawn_challenge_odds(card: CardSpawner, id: SpiderId, now: &HistoryEntry, rulebook: &Rulebook) {
+    let Some(odds) = ChallengeOdds::of(id, now, &rulebook.spiders) else { return };
     let words = format!("{:.0}% to win, {:.0}% both die", 100.0 * odds.wins, 100.0 * odds.both_die);
-    fact(card, "Against the Queen", words + "\nonce the tribute is paid");
+    spawn_labelled_row(card, "Against the Queen", words + "\nonce the tribute is paid");
     if odds.is_richest {
         card.spawn((
             row(6.0),
@@ -160,7 +190,7 @@ fn prospects(card: Parent, id: SpiderId, now: &Entry, rulebook: &Rulebook) {
 }
 
 /// Spawns a room's name, its occupant or purpose, and its larder.
-fn room(card: Parent, state: &RoomState, now: &Entry) {
+fn spawn_room_details(card: CardSpawner, state: &RoomState, now: &HistoryEntry) {
     let occupant = now.census.occupant(state.room.id).map(|state| &state.spider.name);
     let under = match (state.room.kind, occupant) {
         (_, Some(name)) => format!("{name} lives here."),
@@ -172,12 +202,12 @@ fn room(card: Parent, state: &RoomState, now: &Entry) {
         (RoomKind::CountlessEyes, _) => "Its fame makes each spring’s brood larger.".into(),
         (RoomKind::WebOfWorlds, _) => "It opens when its lamps are as many as the spiders.".into(),
     };
-    title(card, state.room.kind.name().into(), under);
-    larder(card, state);
+    spawn_card_title(card, state.room.kind.name().into(), under);
+    spawn_larder_row(card, state);
 }
 
 /// Spawns a monster's name and what it carries, and returns its history. `None` if it has not yet appeared.
-fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> {
+fn spawn_monster_details(card: CardSpawner, id: MonsterId, entries: &[HistoryEntry]) -> Option<Vec<HistoryNote>> {
     let monster = entries.iter().rev().find_map(|entry| entry.census.monster(id))?;
     let now = &entries[entries.len() - 1].census;
     let carried: Vec<_> =
@@ -187,7 +217,7 @@ fn monster(card: Parent, id: MonsterId, entries: &[Entry]) -> Option<Vec<Note>> 
         Some(_) if carried.is_empty() => "It has nothing.".into(),
         Some(_) => format!("It has {}.", lore::tokens_in_words(&carried)),
     };
-    title(card, capitalised(&monster.name), under);
+    spawn_card_title(card, capitalised(&monster.name), under);
     Some(lore::monster_history(entries, id))
 }
 
@@ -197,13 +227,13 @@ fn paragraph(words: String, size: f32, width: f32) -> impl Bundle {
 }
 
 /// Spawns a row with a gold label beside a paragraph.
-fn fact(card: Parent, label: &str, words: String) {
+fn spawn_labelled_row(card: CardSpawner, label: &str, words: String) {
     let label = (Node { width: px(92), flex_shrink: 0.0, ..column(0.0) }, children![text(label, 15.0, GOLD)]);
     card.spawn((Node::default(), children![label, paragraph(words, 15.0, CARD_WIDTH - 120.0)]));
 }
 
 /// Spawns a room's larder, if it has one: its size, and an icon for each treasure and prey.
-fn larder(card: Parent, state: &RoomState) {
+fn spawn_larder_row(card: CardSpawner, state: &RoomState) {
     let Some(larder) = &state.larder else { return };
     card.spawn(Node { min_height: px(26), ..row(0.0) }).with_children(|row| {
         row.spawn((
@@ -211,8 +241,10 @@ fn larder(card: Parent, state: &RoomState) {
             Node { width: px(92), ..default() },
         ));
         for &treasure in &larder.treasures {
-            row.spawn((Node::default(), Choosable::default(), children![icon(Icon::Treasure(treasure.1))])).observe(
-                move |_: On<Chosen>, mut selected: ResMut<Selected>| selected.0 = Some(Thing::Treasure(treasure)),
+            row.spawn((Node::default(), Focusable::default(), children![icon(Icon::Treasure(treasure.1))])).observe(
+                move |_: On<Activated>, mut selected: ResMut<BurrowSelection>| {
+                    selected.0 = Some(Selectable::Treasure(treasure))
+                },
             );
         }
         (0..larder.prey).for_each(|_| {
@@ -222,16 +254,16 @@ fn larder(card: Parent, state: &RoomState) {
 }
 
 /// Spawns one page of dated notes, with a button for earlier ones. Clicking a note seeks to that moment.
-fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize) {
-    const SHOWN: usize = 6;
-    card.spawn(rule(percent(100), DUSK[4]));
-    *scrolled = (*scrolled).min(notes.len().saturating_sub(SHOWN));
+fn spawn_history_notes(card: CardSpawner, notes: &[HistoryNote], entries: &[HistoryEntry], scrolled: &mut usize) {
+    const NOTES_PER_PAGE: usize = 6;
+    card.spawn(horizontal_rule(percent(100), DUSK[4]));
+    *scrolled = (*scrolled).min(notes.len().saturating_sub(NOTES_PER_PAGE));
     let end = notes.len() - *scrolled;
-    let start = end.saturating_sub(SHOWN);
-    if notes.len() > SHOWN {
+    let start = end.saturating_sub(NOTES_PER_PAGE);
+    if notes.len() > NOTES_PER_PAGE {
         let (label, next) =
-            if start > 0 { (format!("{start} earlier"), *scrolled + SHOWN) } else { ("The latest".into(), 0) };
-        let turn = move |_: On<Chosen>, mut scrolled: Single<&mut Scrolled>| scrolled.0 = next;
+            if start > 0 { (format!("{start} earlier"), *scrolled + NOTES_PER_PAGE) } else { ("The latest".into(), 0) };
+        let turn = move |_: On<Activated>, mut scrolled: Single<&mut CardScroll>| scrolled.0 = next;
         card.spawn(row(0.0)).with_children(|row| _ = row.spawn(chip(&label, false)).observe(turn));
     }
     for &(index, ref words) in &notes[start..end] {
@@ -239,13 +271,13 @@ fn history(card: Parent, notes: &[Note], entries: &[Entry], scrolled: &mut usize
         let when = (
             Node { width: px(58), flex_shrink: 0.0, ..column(0.0) },
             Pickable::IGNORE,
-            children![text(entry.year(), 14.0, era_colour(entry))],
+            children![text(entry.short_date_label(), 14.0, era_colour(entry))],
         );
         card.spawn((
             Node::default(),
-            Choosable::default(),
+            Focusable::default(),
             children![when, paragraph(words.clone(), 14.0, CARD_WIDTH - 86.0)],
         ))
-        .observe(go_to_entry(index));
+        .observe(seek_to_entry(index));
     }
 }

@@ -2,26 +2,26 @@
 
 use bevy::prelude::*;
 
-use super::playhead::{Cut, Shown};
-use super::{Curtain, InView};
-use crate::art::burrow::{TILE, in_pixels};
-use crate::burrow::history::annals::{Census, Entry, RoomState};
-use crate::burrow::map::{Page, SURFACE};
-use crate::burrow::model::doing::Doing;
-use crate::burrow::model::upheaval::Shape;
-use crate::burrow::{Ending, Era, Happening, Quarrel, RoomKind, SpiderId};
-use crate::content::Hunt;
-use crate::game::Frame;
-use crate::rules::geometry::{bounding, cells};
+use super::playhead::{PlayheadJumped, ShownHistory};
+use super::{BurrowViewReset, BurrowViewSystems};
+use crate::art::burrow::{TILE, tiles_to_pixels};
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry, RoomState};
+use crate::burrow::map::{BurrowMap, SURFACE_Y};
+use crate::burrow::model::monster_event::MonsterEvent;
+use crate::burrow::model::upheaval::UpheavalKind;
+use crate::burrow::{Era, FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderId};
+use crate::content::HuntResult;
+use crate::game::FrameSet;
+use crate::rules::geometry::{bounding_box, cells};
 
 /// The fraction of a fight's animation at which the two stop threatening and start grappling.
-pub const GRIPS: f32 = 0.45;
+pub const GRAPPLE_START: f32 = 0.45;
 /// The area of the default view, in tiles from the burrow's centre: from the sky down to the black lake.
-const HOMESTEAD: Rect = Rect { min: Vec2::new(-63.5, -46.0), max: Vec2::new(63.5, 36.0) };
+const DEFAULT_VIEW_TILES: Rect = Rect { min: Vec2::new(-63.5, -46.0), max: Vec2::new(63.5, 36.0) };
 
 /// What the director wants the camera to show: an area, a zoom limit and a shake.
 #[derive(Resource, Clone, Copy, Default)]
-pub struct Shot {
+pub struct CameraShot {
     /// The area to show, in art pixels. `None` means the whole burrow.
     pub subject: Option<Rect>,
     /// The most steps to zoom in by.
@@ -31,59 +31,62 @@ pub struct Shot {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shot>()
-        .add_observer(|_: On<Curtain>, mut shot: ResMut<Shot>| *shot = default())
-        .add_observer(|_: On<Cut>, mut shot: ResMut<Shot>| *shot = default())
-        .add_systems(Update, direct.in_set(InView).after(Frame::Advance).before(Frame::Aim));
+    app.init_resource::<CameraShot>()
+        .add_observer(|_: On<BurrowViewReset>, mut shot: ResMut<CameraShot>| *shot = default())
+        .add_observer(|_: On<PlayheadJumped>, mut shot: ResMut<CameraShot>| *shot = default())
+        .add_systems(
+            Update,
+            choose_camera_shot.in_set(BurrowViewSystems).after(FrameSet::Advance).before(FrameSet::Aim),
+        );
 }
 
 /// The area of the map where a history entry takes place, in art pixels.
-pub fn place_of(entries: &[Entry], index: usize, page: &Page) -> Option<Rect> {
+pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> Option<Rect> {
     let (before, entry) = (&entries[index.saturating_sub(1)].census, &entries[index]);
     let lair_of = |id: SpiderId| Some(page.area_of(before.spider(id).or(entry.census.spider(id))?.lair));
     let chamber = |kind: RoomKind| Some(page.area_of(entry.census.chamber(kind)?.room.id));
     let forest = Rect::from_center_size(page.forest_floor(0.0) - Vec2::Y * 4.0, Vec2::new(56.0, 20.0));
     let tiles = match &entry.happening {
-        Happening::Dawn | Happening::Upheaved(_) if entry.era == Era::Primordial => page.bounds().as_rect(),
-        Happening::Upheaved(_) => {
+        HistoryEvent::Dawn | HistoryEvent::Upheaved(_) if entry.era == Era::Primordial => page.bounds().as_rect(),
+        HistoryEvent::Upheaved(_) => {
             let made = page.features.iter().filter(|feature| feature.entry == index);
             let all = made.fold(Rect::EMPTY, |all, feature| all.union(feature.bounds())).inflate(8.0);
-            let sky = if all.min.y < SURFACE { 18.0 } else { 0.0 };
+            let sky = if all.min.y < SURFACE_Y { 18.0 } else { 0.0 };
             Rect { min: all.min - Vec2::Y * sky, ..all }.intersect(page.bounds().as_rect())
         }
-        Happening::Founded { .. } => {
+        HistoryEvent::Founded { .. } => {
             page.digs.iter().filter(|dig| dig.entry == index).fold(forest, |all, dig| all.union(dig.area))
         }
-        Happening::Dug { room, .. } => page.area_of(*room),
-        Happening::EggSacsBurst { mother, .. } => lair_of(*mother)?,
+        HistoryEvent::Dug { room, .. } => page.area_of(*room),
+        HistoryEvent::EggSacsBurst { mother, .. } => lair_of(*mother)?,
         // With sky over it, which keeps the hunters out from under the header.
-        Happening::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, max: forest.max + Vec2::Y * 12.0 },
-        Happening::TreasureWoven { spider, .. } => lair_of(spider.id)?,
-        Happening::Fought(fight) => lair_of(fight.defender.who.id)?,
-        Happening::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
-        Happening::WebStretched { .. }
-        | Happening::AgeEnded { ending: Ending::WebOpened, .. }
-        | Happening::Parted { ending: Ending::WebOpened, .. } => chamber(RoomKind::WebOfWorlds)?,
-        Happening::Crowned { .. } | Happening::AgeEnded { .. } => chamber(RoomKind::QueensLair)?,
-        Happening::Parted { left, .. } if !left.is_empty() => forest,
-        Happening::InTheRuin(Doing::Went { path, .. }) => bounding(path).inflate(6.0),
-        Happening::InTheRuin(doing) => doing
+        HistoryEvent::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, max: forest.max + Vec2::Y * 12.0 },
+        HistoryEvent::TreasureWoven { spider, .. } => lair_of(spider.id)?,
+        HistoryEvent::Fought(fight) => lair_of(fight.defender.who.id)?,
+        HistoryEvent::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
+        HistoryEvent::WebStretched { .. }
+        | HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }
+        | HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => chamber(RoomKind::WebOfWorlds)?,
+        HistoryEvent::Crowned { .. } | HistoryEvent::AgeEnded { .. } => chamber(RoomKind::QueensLair)?,
+        HistoryEvent::Parted { left, .. } if !left.is_empty() => forest,
+        HistoryEvent::InTheRuin(MonsterEvent::Went { path, .. }) => bounding_box(path).inflate(6.0),
+        HistoryEvent::InTheRuin(doing) => doing
             .monsters()
             .map(|monster| Rect::from_center_size(monster.at, Vec2::splat(12.0)))
             .reduce(|a, b| a.union(b))?,
         _ => return None,
     };
-    Some(in_pixels(tiles))
+    Some(tiles_to_pixels(tiles))
 }
 
 /// Where a hunt entry's spider lies in wait, in art pixels, and the side (1 or -1) that her prey comes from.
-pub fn ambush(page: &Page, entry: usize) -> (Vec2, f32) {
+pub fn ambush_spot(page: &BurrowMap, entry: usize) -> (Vec2, f32) {
     let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
     (page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE, side)
 }
 
 /// The default centre for a view of half-size `half`, in pixels. A small view is placed to show the best rooms.
-pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
+pub fn best_view_centre(census: &BurrowCensus, page: &BurrowMap, half: Vec2) -> Vec2 {
     let worth = |state: &RoomState| match state.room.kind {
         RoomKind::QueensLair => 30.0,
         RoomKind::WebOfWorlds => 9.0,
@@ -94,10 +97,13 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
         RoomKind::Lair => 3.0,
         _ => 2.0,
     };
-    let rooms: Vec<(Rect, f32)> =
-        census.rooms.iter().map(|state| (in_pixels(page.area_of(state.room.id).inflate(1.5)), worth(state))).collect();
-    let home = (page.heart + HOMESTEAD.center()) * TILE;
-    let slack = (HOMESTEAD.half_size() * TILE - half).max(Vec2::ZERO);
+    let rooms: Vec<(Rect, f32)> = census
+        .rooms
+        .iter()
+        .map(|state| (tiles_to_pixels(page.area_of(state.room.id).inflate(1.5)), worth(state)))
+        .collect();
+    let home = (page.heart + DEFAULT_VIEW_TILES.center()) * TILE;
+    let slack = (DEFAULT_VIEW_TILES.half_size() * TILE - half).max(Vec2::ZERO);
     let merit = |middle: Vec2| {
         let view = Rect::from_center_half_size(middle, half);
         let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
@@ -105,7 +111,7 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
             seen if seen.is_empty() => 0.0,
             _ => -worth.max(1.0),
         };
-        let sky = (SURFACE * TILE - view.min.y).clamp(0.0, 58.0) / 2.5;
+        let sky = (SURFACE_Y * TILE - view.min.y).clamp(0.0, 58.0) / 2.5;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 40.0
     };
     let middles = cells(IRect::new(-8, -3, 9, 4)).map(|step| home + step.as_vec2() / Vec2::new(8.0, 3.0) * slack);
@@ -113,54 +119,59 @@ pub fn vantage(census: &Census, page: &Page, half: Vec2) -> Vec2 {
 }
 
 /// Whether an entry is a fight to zoom in on: a challenge for the throne, or an early one that shows how fights go.
-pub fn is_a_fight_to_watch(entry: &Entry) -> bool {
-    matches!(&entry.happening, Happening::Fought(fight) if fight.quarrel == Quarrel::Challenge || entry.date.year() <= 2)
+pub fn deserves_close_up(entry: &HistoryEntry) -> bool {
+    matches!(&entry.happening, HistoryEvent::Fought(fight) if fight.quarrel == FightReason::Challenge || entry.date.year() <= 2)
 }
 
 /// Sets the [`CameraShot`] from the most interesting of the entries being animated.
-fn direct(mut shot: ResMut<Shot>, shown: Shown, page: Res<Page>) {
+fn choose_camera_shot(mut shot: ResMut<CameraShot>, shown: ShownHistory, page: Res<BurrowMap>) {
     let entries = &shown.annals.entries;
     let interest = |&index: &usize| match entries[index].happening {
-        Happening::Dug { kind: RoomKind::Lair, .. } | Happening::Hunted { .. } => (0, -(index as i32)),
+        HistoryEvent::Dug { kind: RoomKind::Lair, .. } | HistoryEvent::Hunted { .. } => (0, -(index as i32)),
         _ => (1, index as i32),
     };
-    let subjects = shown.playhead.current().filter_map(|index| Some((index, place_of(entries, index, &page)?)));
+    let subjects =
+        shown.playhead.active_entries().filter_map(|index| Some((index, entry_area(entries, index, &page)?)));
     let Some((index, subject)) = subjects.max_by_key(|(index, _)| interest(index)) else {
         let whole_page = Rect { min: Vec2::ZERO, max: page.bounds().max.as_vec2() * TILE };
         let subject = if shown.latest().era == Era::Primordial { Some(whole_page) } else { shot.subject };
-        *shot = Shot { subject, ..default() };
+        *shot = CameraShot { subject, ..default() };
         return;
     };
     let (happening, progress) = (&entries[index].happening, shown.playhead.progress(index));
     let is_a_hunt_to_watch = |index: usize| match entries[index].happening {
-        Happening::Hunted { catch, .. } => entries[index].date.year() == 1 || matches!(catch, Hunt::Travellers(_)),
+        HistoryEvent::Hunted { catch, .. } => {
+            entries[index].date.year() == 1 || matches!(catch, HuntResult::Travellers(_))
+        }
         _ => false,
     };
-    let hunt = shown.playhead.current().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
+    let hunt =
+        shown.playhead.active_entries().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
     let is_close = match happening {
-        Happening::Fought(_) => is_a_fight_to_watch(&entries[index]),
-        Happening::Hunted { .. } => hunt.is_some(),
-        Happening::Crowned { .. }
-        | Happening::AgeEnded { .. }
-        | Happening::Parted { ending: Ending::WebOpened, .. } => true,
+        HistoryEvent::Fought(_) => deserves_close_up(&entries[index]),
+        HistoryEvent::Hunted { .. } => hunt.is_some(),
+        HistoryEvent::Crowned { .. }
+        | HistoryEvent::AgeEnded { .. }
+        | HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => true,
         _ => false,
     };
-    let is_at_grips = is_close && matches!(happening, Happening::Fought(_)) && progress > GRIPS;
+    let is_at_grips = is_close && matches!(happening, HistoryEvent::Fought(_)) && progress > GRAPPLE_START;
     let shake = match happening {
         _ if progress >= 1.0 => 0.0,
-        Happening::Upheaved(upheaval) => match upheaval.shape {
-            Shape::Earthquake => 4.0,
-            Shape::Volcano => 3.0 * progress,
-            Shape::FallenStar if progress > super::ground::IMPACT => 8.0 * (1.0 - progress),
+        HistoryEvent::Upheaved(upheaval) => match upheaval.shape {
+            UpheavalKind::Earthquake => 4.0,
+            UpheavalKind::Volcano => 3.0 * progress,
+            UpheavalKind::FallenStar if progress > super::ground::STAR_IMPACT_PROGRESS => 8.0 * (1.0 - progress),
             _ => 0.0,
         },
-        Happening::AgeEnded { .. } => 2.5 * progress,
-        Happening::Fought(_) if is_at_grips => 0.7,
+        HistoryEvent::AgeEnded { .. } => 2.5 * progress,
+        HistoryEvent::Fought(_) if is_at_grips => 0.7,
         _ => 0.0,
     };
-    let subject = match hunt.filter(|_| matches!(happening, Happening::Hunted { .. })).map(|hunt| ambush(&page, hunt)) {
-        Some((at, side)) => Rect::from_center_size(subject.center().with_x(at.x + side * 16.0), subject.size()),
-        None => subject,
-    };
-    *shot = Shot { subject: Some(subject), closeness: i32::from(is_close) + i32::from(is_at_grips), shake };
+    let subject =
+        match hunt.filter(|_| matches!(happening, HistoryEvent::Hunted { .. })).map(|hunt| ambush_spot(&page, hunt)) {
+            Some((at, side)) => Rect::from_center_size(subject.center().with_x(at.x + side * 16.0), subject.size()),
+            None => subject,
+        };
+    *shot = CameraShot { subject: Some(subject), closeness: i32::from(is_close) + i32::from(is_at_grips), shake };
 }

@@ -2,24 +2,24 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::ground::{Ground, done};
-use super::playhead::Shown;
-use super::rooms::beat;
-use crate::art::burrow::{TILE, caves, wonders};
+use super::BurrowViewSystems;
+use super::ground::{BurrowTerrain, dig_progress};
+use super::playhead::ShownHistory;
+use super::rooms::staggered_frame;
+use crate::art::burrow::{TILE, caves, plot_scenery};
 use crate::art::palette::{EARTH, WATER};
-use crate::burrow::map::{Feature, FeatureKind, Page};
+use crate::burrow::map::{BurrowMap, FeatureKind, MapFeature};
 use crate::burrow::{Era, RoomKind};
-use crate::game::screen::OnScreen;
-use crate::game::stage::{Lens, Picture, Spray, depth};
-use crate::game::ui::{PLAIN, Pin, italic, tag};
-use crate::game::{Frame, Screen};
+use crate::game::render::{CanvasSprite, SpawnParticles, StageCamera, depth};
+use crate::game::screen::ScreenScoped;
+use crate::game::ui::{PLAIN, PinnedLabel, italic, label_background};
+use crate::game::{FrameSet, Screen};
 use crate::rules::Dice;
 
 /// The sprite that shows the contents of one natural feature of the map.
 #[derive(Component)]
-#[require(OnScreen)]
-struct Furnishing {
+#[require(ScreenScoped)]
+struct FeatureSprite {
     /// Index into the map's features.
     feature: usize,
     /// The animation frame last painted, or 0 if none.
@@ -28,7 +28,7 @@ struct Furnishing {
 
 /// A name label on a natural feature, or on what lies in an unused plot, by index.
 #[derive(Component, Clone, Copy, PartialEq)]
-enum Label {
+enum MapLabel {
     Feature(usize),
     Plot(usize),
 }
@@ -36,41 +36,44 @@ enum Label {
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (furnish, flow, label.run_if(in_state(Screen::Burrow))).in_set(InView).in_set(Frame::Paint),
+        (paint_features, emit_flow_particles, sync_map_labels.run_if(in_state(Screen::Burrow)))
+            .in_set(BurrowViewSystems)
+            .in_set(FrameSet::Paint),
     );
 }
 
 /// How much of a feature is revealed, from 0 to 1. It is 0 once the feature is taken or filled by another.
-fn showing(page: &Page, shown: &Shown, index: usize) -> f32 {
+fn feature_visibility(page: &BurrowMap, shown: &ShownHistory, index: usize) -> f32 {
     let feature = &page.features[index];
     // Plague fills a cave that was already there.
     let fillers = page.features[index + 1..].iter().filter(|later| later.area.is_some() && later.area == feature.area);
-    if fillers.map(|later| later.entry).chain(feature.taken).any(|entry| done(shown, entry) > 0.8) {
+    if fillers.map(|later| later.entry).chain(feature.taken).any(|entry| dig_progress(shown, entry) > 0.8) {
         0.0
     } else {
-        done(shown, feature.entry)
+        dig_progress(shown, feature.entry)
     }
 }
 
 /// Spawns and repaints the sprites of features near the view, and despawns the rest.
-fn furnish(
+fn paint_features(
     mut commands: Commands,
-    mut furnishings: Query<(Entity, &mut Furnishing)>,
-    (page, ground, shown): (Res<Page>, Res<Ground>, Shown),
-    (lens, time): (Res<Lens>, Res<Time>),
+    mut furnishings: Query<(Entity, &mut FeatureSprite)>,
+    (page, ground, shown): (Res<BurrowMap>, Res<BurrowTerrain>, ShownHistory),
+    (lens, time): (Res<StageCamera>, Res<Time>),
 ) {
     for (index, feature) in page.features.iter().enumerate() {
-        let done = showing(&page, &shown, index);
-        let site = caves::site(feature).filter(|&site| done > 0.0 && lens.view().inflate(110.0).contains(site));
-        let frame = beat(&time, index) + 1;
+        let done = feature_visibility(&page, &shown, index);
+        let site =
+            caves::prop_position(feature).filter(|&site| done > 0.0 && lens.view().inflate(110.0).contains(site));
+        let frame = staggered_frame(&time, index) + 1;
         match (site, furnishings.iter_mut().find(|(_, furnishing)| furnishing.feature == index)) {
             (Some(_), None) => {
-                commands.spawn(Furnishing { feature: index, frame: 0 });
+                commands.spawn(FeatureSprite { feature: index, frame: 0 });
             }
             (Some(site), Some((entity, mut furnishing))) if furnishing.frame != frame => {
                 furnishing.frame = frame;
                 let canvas = caves::paint(feature.kind, site, &ground.hollows, done, time.elapsed_secs());
-                commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + 10.0 + index as f32 * 0.01));
+                commands.entity(entity).insert(CanvasSprite::new(canvas, depth::FLOOR + 10.0 + index as f32 * 0.01));
             }
             (None, Some((entity, _))) => commands.entity(entity).despawn(),
             _ => {}
@@ -79,7 +82,12 @@ fn furnish(
 }
 
 /// Spawns and despawns the name labels of revealed features and unused plots.
-fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page>, shown: Shown) {
+fn sync_map_labels(
+    mut commands: Commands,
+    labels: Query<(Entity, &MapLabel)>,
+    page: Res<BurrowMap>,
+    shown: ShownHistory,
+) {
     let features = page.features.iter().enumerate().map(|(index, feature)| {
         let along =
             feature.tunnel.as_ref().map_or(Vec2::ZERO, |tunnel| tunnel.path[tunnel.path.len() / 5] + Vec2::Y * 2.5);
@@ -87,32 +95,34 @@ fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page
         let is_built_over =
             shown.census().rooms.iter().any(|state| page.area_of(state.room.id).inflate(3.0).contains(at));
         // Of several alike that lie together, one is named.
-        let is_echo = |other: &Feature| {
+        let is_echo = |other: &MapFeature| {
             other.kind.name() == feature.kind.name()
                 && other.entry == feature.entry
                 && other.bounds().center().distance(feature.bounds().center()) < 30.0
         };
         let name = feature.kind.name().filter(|_| {
-            showing(&page, &shown, index) > 0.9 && !page.features[..index].iter().any(is_echo) && !is_built_over
+            feature_visibility(&page, &shown, index) > 0.9
+                && !page.features[..index].iter().any(is_echo)
+                && !is_built_over
         });
-        (Label::Feature(index), name, at)
+        (MapLabel::Feature(index), name, at)
     });
     let plots = page.homestead.plots.iter().enumerate().map(|(index, plot)| {
-        let is_dug = page.digs.iter().any(|dig| dig.area == plot.area && done(&shown, dig.entry) > 0.7);
+        let is_dug = page.digs.iter().any(|dig| dig.area == plot.area && dig_progress(&shown, dig.entry) > 0.7);
         let is_awaited = shown.latest().era == Era::Spiders && shown.census().queen().is_none();
         let name = match plot.kind {
             Some(RoomKind::QueensLair) if is_dug && is_awaited => Some("The empty throne"),
-            kind => kind.and_then(wonders::name).filter(|_| !is_dug),
+            kind => kind.and_then(plot_scenery::display_name).filter(|_| !is_dug),
         };
-        (Label::Plot(index), name, plot.area.center().with_y(plot.area.max.y + 2.2))
+        (MapLabel::Plot(index), name, plot.area.center().with_y(plot.area.max.y + 2.2))
     });
     for (label, name, at) in features.chain(plots) {
         match (name, labels.iter().find(|(_, other)| **other == label)) {
             (Some(name), None) => {
                 commands.spawn((
                     label,
-                    tag(),
-                    Pin { at: at * TILE, rank: Some(0) },
+                    label_background(),
+                    PinnedLabel { at: at * TILE, rank: Some(0) },
                     children![italic(name, 15.0, PLAIN)],
                 ));
             }
@@ -123,11 +133,11 @@ fn label(mut commands: Commands, labels: Query<(Entity, &Label)>, page: Res<Page
 }
 
 /// Emits particles that drift along the rivers and lava in view.
-fn flow(
+fn emit_flow_particles(
     mut commands: Commands,
-    page: Res<Page>,
-    shown: Shown,
-    lens: Res<Lens>,
+    page: Res<BurrowMap>,
+    shown: ShownHistory,
+    lens: Res<StageCamera>,
     time: Res<Time>,
     mut dice: Local<Option<Dice>>,
 ) {
@@ -138,12 +148,17 @@ fn flow(
             FeatureKind::Lava => [EARTH[6], EARTH[7], EARTH[8]],
             _ => continue,
         };
-        let Some(tunnel) = feature.tunnel.as_ref().filter(|_| showing(&page, &shown, index) >= 1.0) else { continue };
+        let Some(tunnel) = feature.tunnel.as_ref().filter(|_| feature_visibility(&page, &shown, index) >= 1.0) else {
+            continue;
+        };
         let leg = &tunnel.path[dice.index(tunnel.path.len() - 1)..];
         let from = Rect::from_center_size(leg[0] * TILE + Vec2::Y * 2.0, Vec2::splat(7.0));
         if lens.view().contains(from.center()) {
             let drift = (leg[1] - leg[0]).normalize_or_zero() * 30.0;
-            commands.trigger(Spray { seconds: 0.6, ..Spray::floating(from, colours, 90.0 * time.delta_secs(), drift) });
+            commands.trigger(SpawnParticles {
+                seconds: 0.6,
+                ..SpawnParticles::floating(from, colours, 90.0 * time.delta_secs(), drift)
+            });
         }
     }
 }

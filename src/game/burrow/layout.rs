@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 /// Keeps a node this many UI pixels above the control bar, which is taller on touch screens.
 #[derive(Component)]
-pub struct Above(pub f32);
+pub struct AboveBar(pub f32);
 
 /// The width of the selection card, in UI pixels.
 pub const CARD_WIDTH: f32 = 310.0;

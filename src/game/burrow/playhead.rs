@@ -3,16 +3,16 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::InView;
-use super::cues::{self, Cue};
-use crate::burrow::history::annals::{Census, Entry};
-use crate::burrow::{Age, Annals, play_on};
-use crate::game::input::Asked;
-use crate::game::input_action::Action;
-use crate::game::{Frame, Screen};
+use super::BurrowViewSystems;
+use super::timing::{self, EntryTiming};
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
+use crate::burrow::{BurrowState, History, play_next_chapter};
+use crate::game::input::RequestedActions;
+use crate::game::input_action::InputAction;
+use crate::game::{FrameSet, Screen};
 
 /// The playback speed multipliers that the player can cycle through.
-const SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
+const PLAYBACK_SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
 /// The position, speed and pause state of playback through the burrow's history.
 #[derive(Resource, Default)]
@@ -21,7 +21,7 @@ pub struct Playhead {
     begun: usize,
     landed: usize,
     /// The timings of the current chapter's entries.
-    cues: Vec<Cue>,
+    cues: Vec<EntryTiming>,
     /// Seconds into the current chapter's timings.
     time: f32,
     pub is_paused: bool,
@@ -37,11 +37,11 @@ pub struct Playhead {
 impl Playhead {
     /// The playback speed multiplier.
     pub fn speed(&self) -> u32 {
-        SPEEDS[self.gear]
+        PLAYBACK_SPEEDS[self.gear]
     }
 
     /// The position to save: how many entries have landed, and the index of the speed.
-    pub fn place(&self) -> (usize, usize) {
+    pub fn saved_position(&self) -> (usize, usize) {
         (self.landed, self.gear)
     }
 
@@ -51,7 +51,7 @@ impl Playhead {
     }
 
     /// The indices of the entries that are being animated, or are in the pause after their result.
-    pub fn current(&self) -> impl Iterator<Item = usize> {
+    pub fn active_entries(&self) -> impl Iterator<Item = usize> {
         self.cues.iter().filter(|cue| cue.entry < self.begun && self.time < cue.ends).map(|cue| cue.entry)
     }
 
@@ -69,39 +69,39 @@ impl Playhead {
 
 /// Triggered when a history entry's animation starts. Its result will be shown in `seconds`.
 #[derive(Event)]
-pub struct Began {
+pub struct EntryBegan {
     pub entry: usize,
     pub seconds: f32,
 }
 
 /// Triggered when a history entry's animation finishes and its result is shown. Holds the entry's index.
 #[derive(Event)]
-pub struct Landed(pub usize);
+pub struct EntryLanded(pub usize);
 
 /// Triggered when the playhead jumps, so that views drop their animations and respawn their actors at rest.
 #[derive(Event)]
-pub struct Cut;
+pub struct PlayheadJumped;
 
 /// System parameter for the history up to the playhead, which is a little behind the simulation.
 #[derive(SystemParam)]
-pub struct Shown<'w> {
+pub struct ShownHistory<'w> {
     pub playhead: Res<'w, Playhead>,
-    pub annals: Res<'w, Annals>,
+    pub annals: Res<'w, History>,
 }
 
-impl Shown<'_> {
+impl ShownHistory<'_> {
     /// The entries whose results have been shown. There is always at least one.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[HistoryEntry] {
         &self.annals.entries[..self.playhead.landed.max(1)]
     }
 
     /// The last entry whose result has been shown.
-    pub fn latest(&self) -> &Entry {
+    pub fn latest(&self) -> &HistoryEntry {
         &self.annals.entries[self.playhead.landed.max(1) - 1]
     }
 
     /// The state of the burrow at the playhead.
-    pub fn census(&self) -> &Census {
+    pub fn census(&self) -> &BurrowCensus {
         &self.latest().census
     }
 
@@ -114,20 +114,23 @@ impl Shown<'_> {
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Playhead>().add_systems(
         Update,
-        (obey.run_if(in_state(Screen::Burrow)), advance).chain().in_set(InView).in_set(Frame::Advance),
+        (apply_playback_input.run_if(in_state(Screen::Burrow)), advance_playhead)
+            .chain()
+            .in_set(BurrowViewSystems)
+            .in_set(FrameSet::Advance),
     );
 }
 
 /// Handles the pause, speed, step and skip actions.
-fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<Asked>) {
+fn apply_playback_input(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<RequestedActions>) {
     for &action in asked.iter() {
         match action {
-            Action::PlayOrPause => playhead.is_paused ^= true,
-            Action::Faster => playhead.gear = (playhead.gear + 1) % SPEEDS.len(),
-            Action::Slower => playhead.gear = playhead.gear.saturating_sub(1),
-            Action::Step | Action::StepBack | Action::SkipToEnd => {
-                playhead.is_paused = action != Action::SkipToEnd;
-                commands.run_system_cached_with(jump, action);
+            InputAction::PlayOrPause => playhead.is_paused ^= true,
+            InputAction::Faster => playhead.gear = (playhead.gear + 1) % PLAYBACK_SPEEDS.len(),
+            InputAction::Slower => playhead.gear = playhead.gear.saturating_sub(1),
+            InputAction::Step | InputAction::StepBack | InputAction::SkipToEnd => {
+                playhead.is_paused = action != InputAction::SkipToEnd;
+                commands.run_system_cached_with(seek_by_action, action);
             }
             _ => {}
         }
@@ -135,39 +138,39 @@ fn obey(mut commands: Commands, mut playhead: ResMut<Playhead>, asked: Res<Asked
 }
 
 /// Jumps one chapter forward, one back, or to the end, according to the action.
-fn jump(In(action): In<Action>, mut commands: Commands, shown: Shown) {
+fn seek_by_action(In(action): In<InputAction>, mut commands: Commands, shown: ShownHistory) {
     let now = shown.latest().chapter();
     let chapter = match action {
-        Action::Step => now + u32::from(!shown.is_mid_chapter()),
-        Action::StepBack => now.saturating_sub(1),
+        InputAction::Step => now + u32::from(!shown.is_mid_chapter()),
+        InputAction::StepBack => now.saturating_sub(1),
         _ => u32::MAX,
     };
-    commands.queue(move |world: &mut World| cut_to_end_of(world, chapter));
+    commands.queue(move |world: &mut World| jump_to_chapter_end(world, chapter));
 }
 
 /// Simulates the burrow until its history includes `chapter`, or is over.
-fn play_through(world: &mut World, chapter: u32) {
-    while !world.resource::<Age>().is_over && world.resource::<Annals>().last_chapter() < chapter {
-        play_on(world);
+fn simulate_through(world: &mut World, chapter: u32) {
+    while !world.resource::<BurrowState>().is_over && world.resource::<History>().last_chapter() < chapter {
+        play_next_chapter(world);
     }
 }
 
 /// Jumps to the end of a chapter, simulating up to it if need be, or to the history's end if that comes first.
-pub fn cut_to_end_of(world: &mut World, chapter: u32) {
-    play_through(world, chapter);
-    let landed = world.resource::<Annals>().entries.partition_point(|entry| entry.chapter() <= chapter);
-    cut_to(world, landed);
+pub fn jump_to_chapter_end(world: &mut World, chapter: u32) {
+    simulate_through(world, chapter);
+    let landed = world.resource::<History>().entries.partition_point(|entry| entry.chapter() <= chapter);
+    jump_to_entry(world, landed);
 }
 
 /// Restores a position and speed from [`Playhead::saved_position`].
-pub fn return_to(world: &mut World, (landed, gear): (usize, usize)) {
-    world.resource_mut::<Playhead>().gear = gear.min(SPEEDS.len() - 1);
-    cut_to(world, landed.min(world.resource::<Annals>().entries.len()));
+pub fn restore_position(world: &mut World, (landed, gear): (usize, usize)) {
+    world.resource_mut::<Playhead>().gear = gear.min(PLAYBACK_SPEEDS.len() - 1);
+    jump_to_entry(world, landed.min(world.resource::<History>().entries.len()));
 }
 
 /// Moves the playhead to where `landed` entries have been shown, and triggers [`PlayheadJumped`].
-pub fn cut_to(world: &mut World, landed: usize) {
-    let is_finished = world.resource::<Age>().is_over && landed == world.resource::<Annals>().entries.len();
+pub fn jump_to_entry(world: &mut World, landed: usize) {
+    let is_finished = world.resource::<BurrowState>().is_over && landed == world.resource::<History>().entries.len();
     let mut playhead = world.resource_mut::<Playhead>();
     *playhead = Playhead {
         begun: landed,
@@ -178,11 +181,11 @@ pub fn cut_to(world: &mut World, landed: usize) {
         is_settling: true,
         ..default()
     };
-    world.trigger(Cut);
+    world.trigger(PlayheadJumped);
 }
 
 /// Advances playback by one frame, triggering [`EntryBegan`] and [`EntryLanded`] as their times pass.
-fn advance(world: &mut World) {
+fn advance_playhead(world: &mut World) {
     let seconds = world.resource::<Time>().delta_secs();
     let mut playhead = world.resource_mut::<Playhead>();
     let is_still = std::mem::take(&mut playhead.is_settling) || playhead.is_paused;
@@ -194,9 +197,9 @@ fn advance(world: &mut World) {
     if playhead
         .cues
         .last()
-        .is_none_or(|last| playhead.landed > last.entry && playhead.time >= cues::length(&playhead.cues))
+        .is_none_or(|last| playhead.landed > last.entry && playhead.time >= timing::total_seconds(&playhead.cues))
     {
-        cue_the_next_chapter(world);
+        schedule_next_chapter(world);
     }
     loop {
         let mut playhead = world.resource_mut::<Playhead>();
@@ -205,10 +208,10 @@ fn advance(world: &mut World) {
             cue_for(playhead.landed).filter(|cue| cue.entry < playhead.begun && cue.lands <= playhead.time)
         {
             playhead.landed += 1;
-            world.trigger(Landed(cue.entry));
+            world.trigger(EntryLanded(cue.entry));
         } else if let Some(cue) = cue_for(playhead.begun).filter(|cue| cue.begins <= playhead.time) {
             playhead.begun += 1;
-            world.trigger(Began { entry: cue.entry, seconds: cue.lands - cue.begins });
+            world.trigger(EntryBegan { entry: cue.entry, seconds: cue.lands - cue.begins });
         } else {
             return;
         }
@@ -217,11 +220,11 @@ fn advance(world: &mut World) {
 }
 
 /// Simulates the next chapter if need be and times its entries. Finishes playback if there are none.
-fn cue_the_next_chapter(world: &mut World) {
+fn schedule_next_chapter(world: &mut World) {
     let next = world.resource::<Playhead>().landed;
-    let annals = world.resource::<Annals>();
-    play_through(world, annals.entries.get(next).map_or(annals.last_chapter() + 1, Entry::chapter));
-    let cues = cues::for_the_chapter(&world.resource::<Annals>().entries, next);
+    let annals = world.resource::<History>();
+    simulate_through(world, annals.entries.get(next).map_or(annals.last_chapter() + 1, HistoryEntry::chapter));
+    let cues = timing::schedule_chapter(&world.resource::<History>().entries, next);
     let mut playhead = world.resource_mut::<Playhead>();
     (playhead.is_finished, playhead.time) = (cues.is_empty(), 0.0);
     playhead.cues = cues;
@@ -233,13 +236,13 @@ mod tests {
 
     use super::*;
     use crate::burrow;
-    use crate::burrow::map::Page;
-    use crate::export::burrow::Report;
+    use crate::burrow::map::BurrowMap;
+    use crate::export::burrow::BurrowReport;
     use crate::rules::Seed;
 
     /// The burrow's export report as JSON, for comparing worlds.
-    fn report(world: &World) -> String {
-        serde_json::to_string(&Report::new(world.resource(), world.resource(), world.resource())).unwrap()
+    fn report_json(world: &World) -> String {
+        serde_json::to_string(&BurrowReport::new(world.resource(), world.resource(), world.resource())).unwrap()
     }
 
     #[test]
@@ -252,21 +255,26 @@ mod tests {
         let scrubs: [&[u32]; 3] = [&[], &[u32::MAX], &[20, 3, 9, 0, 45, 1, u32::MAX, 30]];
 
         for seed in ["42", "7~12.3", "silk"].map(Seed::from) {
-            burrow::play_history(windowless.world_mut(), &seed);
-            burrow::play_history(world, &seed);
-            let (whole, page) = (world.resource::<Annals>().clone(), world.resource::<Page>().clone());
-            for (gear, jumps) in (0..SPEEDS.len()).flat_map(|gear| scrubs.map(|jumps| (gear, jumps))) {
-                burrow::found(world, &seed);
+            burrow::play_whole_history(windowless.world_mut(), &seed);
+            burrow::play_whole_history(world, &seed);
+            let (whole, page) = (world.resource::<History>().clone(), world.resource::<BurrowMap>().clone());
+            for (gear, jumps) in (0..PLAYBACK_SPEEDS.len()).flat_map(|gear| scrubs.map(|jumps| (gear, jumps))) {
+                burrow::start_burrow_history(world, &seed);
                 world.insert_resource(Playhead { gear, ..default() });
                 for &chapter in jumps {
-                    (0..25).for_each(|_| advance(world));
-                    cut_to_end_of(world, chapter);
+                    (0..25).for_each(|_| advance_playhead(world));
+                    jump_to_chapter_end(world, chapter);
                 }
-                (0..12_000).for_each(|_| advance(world));
+                (0..12_000).for_each(|_| advance_playhead(world));
                 let playhead = world.resource::<Playhead>();
                 assert_eq!((playhead.is_finished, playhead.landed), (true, whole.entries.len()));
-                assert!(world.resource::<Annals>() == &whole && world.resource::<Page>().features == page.features);
-                assert_eq!((&world.resource::<Page>().digs, report(world)), (&page.digs, report(windowless.world())));
+                assert!(
+                    world.resource::<History>() == &whole && world.resource::<BurrowMap>().features == page.features
+                );
+                assert_eq!(
+                    (&world.resource::<BurrowMap>().digs, report_json(world)),
+                    (&page.digs, report_json(windowless.world()))
+                );
             }
         }
     }

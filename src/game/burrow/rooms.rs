@@ -2,45 +2,45 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::ground::Ground;
-use super::playhead::Shown;
-use crate::art::burrow::chambers::{self, Circumstances};
-use crate::art::burrow::in_pixels;
-use crate::burrow::map::Page;
+use super::BurrowViewSystems;
+use super::ground::BurrowTerrain;
+use super::playhead::ShownHistory;
+use crate::art::burrow::chambers::{self, RoomAppearance};
+use crate::art::burrow::tiles_to_pixels;
+use crate::burrow::map::BurrowMap;
 use crate::burrow::{Era, RoomKind};
-use crate::game::screen::OnScreen;
+use crate::game::render::{CanvasSprite, StageCamera, depth};
+use crate::game::screen::ScreenScoped;
 use crate::game::settings::Settings;
-use crate::game::stage::{Lens, Picture, depth};
-use crate::game::ui::{PLAIN, Pin, tag, text};
-use crate::game::{Frame, Screen};
+use crate::game::ui::{PLAIN, PinnedLabel, label_background, text};
+use crate::game::{FrameSet, Screen};
 
 /// The sprite that shows the contents of one dug room.
 #[derive(Component)]
-#[require(OnScreen)]
-struct Furnishing {
+#[require(ScreenScoped)]
+struct RoomSprite {
     /// Index into the map's digs.
     dig: usize,
     label: Option<Entity>,
     /// What it was last painted from, with the state of the walls and the frame of its animation.
-    painted: Option<(Circumstances, (usize, u32), u32)>,
+    painted: Option<(RoomAppearance, (usize, u32), u32)>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (keep_to_what_is_dug, furnish).chain().in_set(InView).in_set(Frame::Paint));
+    app.add_systems(Update, (sync_room_sprites, paint_rooms).chain().in_set(BurrowViewSystems).in_set(FrameSet::Paint));
 }
 
 /// The current frame of a 12 fps animation, offset by `number` so that sprites are not all repainted at once.
-pub fn beat(time: &Time, number: usize) -> u32 {
+pub fn staggered_frame(time: &Time, number: usize) -> u32 {
     (time.elapsed_secs() * 12.0 + number as f32 * 0.37) as u32
 }
 
 /// Spawns a sprite and label for each room dug by the playhead's time, and despawns those of later rooms.
-fn keep_to_what_is_dug(
+fn sync_room_sprites(
     mut commands: Commands,
-    furnishings: Query<(Entity, &Furnishing)>,
-    page: Res<Page>,
-    shown: Shown,
+    furnishings: Query<(Entity, &RoomSprite)>,
+    page: Res<BurrowMap>,
+    shown: ShownHistory,
     screen: Res<State<Screen>>,
 ) {
     let dug = page.digs.partition_point(|dig| dig.entry < shown.entries().len());
@@ -48,31 +48,32 @@ fn keep_to_what_is_dug(
         furnishing.label.into_iter().chain([entity]).for_each(|entity| commands.entity(entity).despawn());
     }
     for (index, dig) in page.digs.iter().enumerate().take(dug).skip(furnishings.iter().len()) {
-        let is_named = !matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair) && page.dig_of(dig.room) == dig;
+        let is_named =
+            !matches!(dig.kind, RoomKind::Lair | RoomKind::QueensLair) && page.excavation_of(dig.room) == dig;
         let at = match dig.kind {
             // The Haunt grows downward, so its name goes over its third chamber.
-            RoomKind::Haunt if is_named => in_pixels(page.digs[index + 2].area).center() + Vec2::new(0.0, -18.0),
-            _ => in_pixels(dig.area).center().with_y(in_pixels(dig.area).max.y + 9.0),
+            RoomKind::Haunt if is_named => tiles_to_pixels(page.digs[index + 2].area).center() + Vec2::new(0.0, -18.0),
+            _ => tiles_to_pixels(dig.area).center().with_y(tiles_to_pixels(dig.area).max.y + 9.0),
         };
-        let pin = Pin { at, rank: Some(3) };
-        let label = (tag(), pin, children![text(dig.kind.name(), 15.0, PLAIN)]);
+        let pin = PinnedLabel { at, rank: Some(3) };
+        let label = (label_background(), pin, children![text(dig.kind.name(), 15.0, PLAIN)]);
         let label = (is_named && *screen == Screen::Burrow).then(|| commands.spawn(label).id());
-        commands.spawn(Furnishing { dig: index, label, painted: None });
+        commands.spawn(RoomSprite { dig: index, label, painted: None });
     }
 }
 
 /// Repaints the contents of each room in view whose state or animation frame has changed.
-fn furnish(
+fn paint_rooms(
     mut commands: Commands,
-    mut furnishings: Query<(Entity, &mut Furnishing)>,
-    (page, ground, shown): (Res<Page>, Res<Ground>, Shown),
-    (lens, time, settings): (Res<Lens>, Res<Time>, Res<Settings>),
+    mut furnishings: Query<(Entity, &mut RoomSprite)>,
+    (page, ground, shown): (Res<BurrowMap>, Res<BurrowTerrain>, ShownHistory),
+    (lens, time, settings): (Res<StageCamera>, Res<Time>, Res<Settings>),
 ) {
     let (dug, now) = (furnishings.iter().len(), shown.latest());
     // A lair stays lit while its owner is being eaten.
     let is_a_feast = |room| {
         let entries = &shown.annals.entries;
-        shown.playhead.current().any(|entry| entries[entry.saturating_sub(1)].census.occupant(room).is_some())
+        shown.playhead.active_entries().any(|entry| entries[entry.saturating_sub(1)].census.occupant(room).is_some())
     };
     for (entity, mut furnishing) in &mut furnishings {
         let dig = &page.digs[furnishing.dig];
@@ -81,24 +82,24 @@ fn furnish(
             RoomKind::Haunt => now.era != Era::Spiders,
             _ => false,
         };
-        let circumstances = Circumstances {
+        let circumstances = RoomAppearance {
             state: now.census.rooms[dig.room.0 as usize].clone(),
             years: now.date.year() - shown.entries()[dig.entry].date.year(),
             is_deserted,
             is_throne_empty: now.era == Era::Spiders && now.census.queen().is_none(),
-            guise: settings.guise(),
+            guise: settings.spider_look(),
         };
-        let frame = if chambers::is_lively(dig.kind) && !is_deserted && !settings.is_low {
-            beat(&time, furnishing.dig)
+        let frame = if chambers::is_animated(dig.kind) && !is_deserted && !settings.is_low {
+            staggered_frame(&time, furnishing.dig)
         } else {
             0
         };
         let wanted = (circumstances, (dug, ground.catchings_up), frame);
         if furnishing.painted.as_ref() != Some(&wanted)
-            && !lens.view().inflate(20.0).intersect(in_pixels(dig.area)).is_empty()
+            && !lens.view().inflate(20.0).intersect(tiles_to_pixels(dig.area)).is_empty()
         {
             let canvas = chambers::paint(dig, &wanted.0, &ground.hollows, time.elapsed_secs());
-            commands.entity(entity).insert(Picture::new(canvas, depth::FLOOR + furnishing.dig as f32 * 0.01));
+            commands.entity(entity).insert(CanvasSprite::new(canvas, depth::FLOOR + furnishing.dig as f32 * 0.01));
             furnishing.painted = Some(wanted);
         }
     }

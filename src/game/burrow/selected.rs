@@ -7,7 +7,7 @@ use crate::burrow::{RoomId, SpiderId, TreasureId};
 
 /// Something in the burrow that the player can select, by id.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Thing {
+pub enum Selectable {
     Treasure(TreasureId),
     Spider(SpiderId),
     Monster(MonsterId),
@@ -16,4 +16,4 @@ pub enum Thing {
 
 /// What the player has selected in the burrow, if anything.
 #[derive(Resource, Default)]
-pub struct Selected(pub Option<Thing>);
+pub struct BurrowSelection(pub Option<Selectable>);

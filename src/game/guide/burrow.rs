@@ -1,17 +1,17 @@
 //! Decides which hints and codex pages apply to the burrow history shown so far.
 
-use super::Occasion;
-use crate::burrow::{Era, Happening, RoomKind};
-use crate::game::burrow::playhead::Shown;
+use super::GuideTriggers;
+use crate::burrow::{Era, HistoryEvent, RoomKind};
+use crate::game::burrow::playhead::ShownHistory;
 
 /// Collects the hints and codex pages that apply to the burrow history shown so far.
-pub(super) fn occasion(shown: Shown) -> Occasion {
-    let (mut occasion, now) = (Occasion::default(), shown.latest());
-    let has_seen = |is: fn(&Happening) -> bool| shown.entries().iter().any(|entry| is(&entry.happening));
-    let has_fought = has_seen(|happening| matches!(happening, Happening::Fought(_)));
+pub(super) fn burrow_triggers(shown: ShownHistory) -> GuideTriggers {
+    let (mut occasion, now) = (GuideTriggers::default(), shown.latest());
+    let has_seen = |is: fn(&HistoryEvent) -> bool| shown.entries().iter().any(|entry| is(&entry.happening));
+    let has_fought = has_seen(|happening| matches!(happening, HistoryEvent::Fought(_)));
     if !shown.playhead.is_finished {
         let chapter = now.chapter();
-        occasion.hint([
+        occasion.add_hints([
             ("look", chapter >= 1),
             ("speed", chapter >= 5),
             ("skip", chapter >= 8),
@@ -19,12 +19,12 @@ pub(super) fn occasion(shown: Shown) -> Occasion {
             ("rewind", chapter >= 16),
         ]);
     }
-    occasion.rules([
+    occasion.add_rule_pages([
         ("seasons", now.era != Era::Primordial),
-        ("hunting", has_seen(|happening| matches!(happening, Happening::Hunted { .. }))),
+        ("hunting", has_seen(|happening| matches!(happening, HistoryEvent::Hunted { .. }))),
         ("fights", has_fought),
-        ("queen", has_seen(|happening| matches!(happening, Happening::Crowned { .. }))),
-        ("tribute", has_seen(|happening| matches!(happening, Happening::TributePaid { .. }))),
+        ("queen", has_seen(|happening| matches!(happening, HistoryEvent::Crowned { .. }))),
+        ("tribute", has_seen(|happening| matches!(happening, HistoryEvent::TributePaid { .. }))),
         ("loom", now.census.chamber(RoomKind::Loom).is_some()),
         ("web", now.census.chamber(RoomKind::WebOfWorlds).is_some()),
         ("disaster", matches!(now.era, Era::Disaster | Era::Monsters(_))),

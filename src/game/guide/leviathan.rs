@@ -2,71 +2,75 @@
 
 use bevy::prelude::*;
 
-use super::Occasion;
+use super::GuideTriggers;
 use crate::action::ai::creature::{Creature, Peaceful, WindUp};
 use crate::action::breath::{Breath, Winded};
 use crate::action::clock::Clock;
-use crate::action::combat::hazards::Hazard;
-use crate::action::components::{Dormant, Explorer, Holds, Inside, Position};
+use crate::action::combat::hazards::FloorHazard;
+use crate::action::components::{Dormant, InSite, Player, Position, SiteContents};
 use crate::action::health::Health;
 use crate::action::items::inventory::PlayerItems;
-use crate::action::level::Site;
-use crate::action::outcome::Outcome;
+use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
-use crate::content::{Air, DoorKind, OrganKind, Place, Rulebook};
+use crate::action::site::Site;
+use crate::content::{AirQuality, DoorKind, OrganKind, Rulebook, SiteKind};
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage};
-use crate::leviathan::record::Record;
+use crate::leviathan::run_stats::RunStats;
 use crate::save::CodexPage;
 
 /// Distance in tiles within which a creature counts as met. Hazards and veins count within half of it.
-const NEAR: f32 = 12.0;
+const NOTICE_RADIUS: f32 = 12.0;
 
 /// Collects the hints and codex pages that apply to the explorer's state and surroundings.
-pub(super) fn occasion(
-    explorer: Query<((&Sailor, &Health, &Breath, &Winded), (&Position, Option<&Inside>)), With<Explorer>>,
+pub(super) fn dive_triggers(
+    explorer: Query<((&Sailor, &Health, &Breath, &Winded), (&Position, Option<&InSite>)), With<Player>>,
     haul: PlayerItems,
-    (sites, visited, hazards): (Query<(&Site, &Holds)>, Query<(), With<Visited>>, Query<&Position, With<Hazard>>),
+    (sites, visited, hazards): (
+        Query<(&Site, &SiteContents)>,
+        Query<(), With<Visited>>,
+        Query<&Position, With<FloorHazard>>,
+    ),
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
-    (record, clock, outcome): (Res<Record>, Res<Clock>, Option<Res<Outcome>>),
+    (record, clock, outcome): (Res<RunStats>, Res<Clock>, Option<Res<DiveOutcome>>),
     (mut news, rulebook): (DiveMessages, Res<Rulebook>),
-) -> Occasion {
-    let mut occasion = Occasion::default();
+) -> GuideTriggers {
+    let mut occasion = GuideTriggers::default();
     let Some(((sailor, health, breath, winded), (at, inside))) = explorer.single().ok().filter(|_| outcome.is_none())
     else {
         return occasion;
     };
     let Some((site, holds)) = inside.and_then(|inside| sites.get(inside.0).ok()) else {
-        occasion.rules([("swim", true)]);
+        occasion.add_rule_pages([("swim", true)]);
         return occasion;
     };
-    let near = || creatures.iter_many(holds.iter()).filter(|(_, there, ..)| there.distance(at.0) < NEAR);
+    let near = || creatures.iter_many(holds.iter()).filter(|(_, there, ..)| there.distance(at.0) < NOTICE_RADIUS);
     let is_threatened = near().any(|(.., winds_up, _)| winds_up)
-        || hazards.iter_many(holds.iter()).any(|there| there.distance(at.0) < NEAR / 2.0);
-    let is_by_a_vein = rulebook.leviathan.air(OrganKind::Veins) == Air::None
+        || hazards.iter_many(holds.iter()).any(|there| there.distance(at.0) < NOTICE_RADIUS / 2.0);
+    let is_by_a_vein = rulebook.leviathan.air(OrganKind::Veins) == AirQuality::None
         && site.doors.iter().any(|door| {
             matches!(door.kind, DoorKind::Vein { .. })
                 && door.is_passable
-                && door.approach[0].distance(at.0) < NEAR / 2.0
+                && door.approach[0].distance(at.0) < NOTICE_RADIUS / 2.0
         });
-    let is_in_the_gills = site.is(OrganKind::Gills);
-    occasion.hint([
-        ("no_air", breath.air == Air::None),
+    let is_in_the_gills = site.is_organ(OrganKind::Gills);
+    occasion.add_hints([
+        ("no_air", breath.air == AirQuality::None),
         ("bandage", health.now * 2 < health.max && sailor.bandages > 0),
         ("thrust", near().any(|(.., is_peaceful)| !is_peaceful)),
         ("telegraph", is_threatened),
         ("gills", is_in_the_gills),
-        ("vein", is_by_a_vein && breath.air != Air::None),
+        ("vein", is_by_a_vein && breath.air != AirQuality::None),
         ("walk", true),
-        ("leave", haul.has_the_three()),
-        ("thin_air", breath.air == Air::Thin && clock.seconds() > 12.0),
-        ("good_air", breath.air == Air::Good),
+        ("leave", haul.has_all_quest_relics()),
+        ("thin_air", breath.air == AirQuality::Thin && clock.seconds() > 12.0),
+        ("good_air", breath.air == AirQuality::Good),
         ("map", visited.iter().len() >= 3),
     ]);
-    occasion.rules([
-        ("thin_air", breath.air == Air::Thin),
-        ("good_air", breath.air == Air::Good),
-        ("no_air", breath.air == Air::None),
+    occasion.add_rule_pages([
+        ("thin_air", breath.air == AirQuality::Thin),
+        ("good_air", breath.air == AirQuality::Good),
+        ("no_air", breath.air == AirQuality::None),
         ("torches", true),
         ("telegraphs", is_threatened),
         ("winded", winded.levels > 0),
@@ -84,7 +88,7 @@ pub(super) fn occasion(
         ("bargains", !record.dealings.is_empty()),
         ("way_out", is_in_the_gills),
     ]);
-    occasion.met.extend(if let Place::Organ(kind) = site.place { Some(CodexPage::Organ(kind)) } else { None });
+    occasion.met.extend(if let SiteKind::Organ(kind) = site.place { Some(CodexPage::Organ(kind)) } else { None });
     occasion.met.extend(
         near().map(|(creature, ..)| CodexPage::Creature(creature.species)).chain(haul.relics().map(CodexPage::Relic)),
     );

@@ -10,8 +10,8 @@ use std::sync::LazyLock;
 use bevy::prelude::*;
 use serde::Deserialize;
 
-use super::modes::{Pilot, Spectating};
-use super::{Frame, Screen};
+use super::modes::{Pilot, SpectateMode};
+use super::{FrameSet, Screen};
 use crate::content::OrganKind;
 use crate::rules::assets::embedded;
 use crate::save::{Codex, CodexPage};
@@ -19,43 +19,43 @@ use crate::save::{Codex, CodexPage};
 /// The codex's text for each organ and rule, from `prose/codex.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Prose {
+pub struct CodexProse {
     pub organs: BTreeMap<OrganKind, String>,
 
-    pub rules: BTreeMap<String, Rule>,
+    pub rules: BTreeMap<String, CodexRule>,
 }
 
 /// The title and text of a codex page that explains a rule.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Rule {
+pub struct CodexRule {
     pub title: String,
     pub words: String,
 }
 
 /// The codex's text, parsed on first use.
-pub fn prose() -> &'static Prose {
-    static PROSE: LazyLock<Prose> = LazyLock::new(|| embedded!("prose/codex.toml"));
+pub fn codex_prose() -> &'static CodexProse {
+    static PROSE: LazyLock<CodexProse> = LazyLock::new(|| embedded!("prose/codex.toml"));
     &PROSE
 }
 
 /// The hints and codex pages that apply this frame.
 #[derive(Default)]
-struct Occasion {
+struct GuideTriggers {
     /// Hint keys, the most urgent first.
     hints: Vec<&'static str>,
     /// Codex pages to unlock.
     met: Vec<CodexPage>,
 }
 
-impl Occasion {
+impl GuideTriggers {
     /// Adds each hint key whose condition is true.
-    fn hint<const N: usize>(&mut self, hints: [(&'static str, bool); N]) {
+    fn add_hints<const N: usize>(&mut self, hints: [(&'static str, bool); N]) {
         self.hints.extend(hints.into_iter().filter(|(_, matters)| *matters).map(|(key, _)| key));
     }
 
     /// Adds the codex page of each rule whose condition is true.
-    fn rules<const N: usize>(&mut self, rules: [(&str, bool); N]) {
+    fn add_rule_pages<const N: usize>(&mut self, rules: [(&str, bool); N]) {
         self.met.extend(rules.into_iter().filter(|(_, is_met)| *is_met).map(|(key, _)| CodexPage::Rule(key.into())));
     }
 }
@@ -64,18 +64,24 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(hints::plugin).add_systems(
         Update,
         (
-            burrow::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Burrow)),
-            leviathan::occasion.pipe(learn).pipe(hints::offer).run_if(in_state(Screen::Leviathan)),
+            burrow::burrow_triggers
+                .pipe(unlock_codex_pages)
+                .pipe(hints::spawn_next_hint)
+                .run_if(in_state(Screen::Burrow)),
+            leviathan::dive_triggers
+                .pipe(unlock_codex_pages)
+                .pipe(hints::spawn_next_hint)
+                .run_if(in_state(Screen::Leviathan)),
         )
-            .run_if(|ambient: Res<State<Spectating>>, pilot_mode: Res<State<Pilot>>| {
+            .run_if(|ambient: Res<State<SpectateMode>>, pilot_mode: Res<State<Pilot>>| {
                 !ambient.is_ambient() && !pilot_mode.is_autopilot()
             })
-            .in_set(Frame::Paint),
+            .in_set(FrameSet::Paint),
     );
 }
 
 /// Adds the triggered pages to the codex, and passes the hint keys on.
-fn learn(In(occasion): In<Occasion>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
+fn unlock_codex_pages(In(occasion): In<GuideTriggers>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
     for met in occasion.met {
         if !codex.pages.contains(&met) {
             codex.pages.push(met);

@@ -6,34 +6,34 @@ use bevy::input::keyboard::KeyboardInput;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use super::{KeyboardLayout, Listening, thumbs};
+use super::{InputSet, KeyboardLayout, touch};
 use crate::game::bindings;
-use crate::game::input_action::{Action, Device};
+use crate::game::input_action::{InputAction, InputDevice};
 use crate::game::settings::Settings;
 
 /// Marks a text in which `{Dodge}` and the like are replaced by that action's button, and keeps the template.
 /// It is only for the game's own words.
 #[derive(Component, Default)]
-pub struct Keyed(Option<String>);
+pub struct KeyPlaceholders(Option<String>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Device>()
-        .add_systems(PreUpdate, notice.in_set(Listening::Devices))
-        .add_systems(PostUpdate, name_the_buttons.before(UiSystems::Prepare));
+    app.init_resource::<InputDevice>()
+        .add_systems(PreUpdate, detect_input_device.in_set(InputSet::Devices))
+        .add_systems(PostUpdate, update_key_placeholders.before(UiSystems::Prepare));
 }
 
 /// Sets [`InputDevice`] to whichever device was just used.
-fn notice(
-    mut device: ResMut<Device>,
+fn detect_input_device(
+    mut device: ResMut<InputDevice>,
     (mut presses, mut sticks): (MessageReader<KeyboardInput>, MessageReader<GamepadAxisChangedEvent>),
     (mouse, touches, pads): (Res<ButtonInput<MouseButton>>, Res<Touches>, Query<&Gamepad>),
 ) {
     let is_typing = presses.read().filter(|press| press.state.is_pressed()).count() > 0;
     let is_pushed = sticks.read().any(|stick| stick.value.abs() > 0.5);
     let used = [
-        (Device::Touch, touches.any_just_pressed()),
-        (Device::Pad, is_pushed || pads.iter().any(|pad| pad.get_just_pressed().next().is_some())),
-        (Device::Keys, is_typing || mouse.get_just_pressed().len() > 0),
+        (InputDevice::Touch, touches.any_just_pressed()),
+        (InputDevice::Pad, is_pushed || pads.iter().any(|pad| pad.get_just_pressed().next().is_some())),
+        (InputDevice::Keys, is_typing || mouse.get_just_pressed().len() > 0),
     ];
     if let Some((used, _)) = used.into_iter().find(|(_, is_used)| *is_used) {
         device.set_if_neq(used);
@@ -42,15 +42,15 @@ fn notice(
 
 /// Looks up the display names of the keys and buttons that are bound to actions.
 #[derive(SystemParam)]
-pub struct Keys<'w> {
-    pub device: Res<'w, Device>,
+pub struct ButtonNames<'w> {
+    pub device: Res<'w, InputDevice>,
     layout: Res<'w, KeyboardLayout>,
     settings: Res<'w, Settings>,
 }
 
-impl Keys<'_> {
+impl ButtonNames<'_> {
     /// The name of an action's key, as it is printed on the player's keyboard.
-    pub fn on_the_keyboard(&self, action: Action) -> Option<String> {
+    pub fn key_name(&self, action: InputAction) -> Option<String> {
         let key = self.settings.bindings.key(action)?;
         let name = match (self.layout.printed_on(key), key) {
             (Some('.'), _) => "Full stop",
@@ -67,9 +67,9 @@ impl Keys<'_> {
     }
 
     /// The Xbox-style name of an action's gamepad button.
-    pub fn on_the_pad(&self, action: Action) -> Option<String> {
+    pub fn gamepad_button_name(&self, action: InputAction) -> Option<String> {
         use GamepadButton::*;
-        let confirms = (action == Action::Confirm).then_some(South);
+        let confirms = (action == InputAction::Confirm).then_some(South);
         let name = match self.settings.bindings.button(action).or(confirms)? {
             South => "A",
             East => "B",
@@ -87,29 +87,29 @@ impl Keys<'_> {
     }
 
     /// The name of an action's control on the device in use.
-    fn name(&self, action: Action) -> Option<String> {
+    fn control_name(&self, action: InputAction) -> Option<String> {
         match (*self.device, action) {
-            (Device::Keys, Action::Move) => {
-                let keys = [Action::Up, Action::Left, Action::Down, Action::Right];
-                let keys: Vec<String> = keys.into_iter().filter_map(|way| self.on_the_keyboard(way)).collect();
+            (InputDevice::Keys, InputAction::Move) => {
+                let keys = [InputAction::Up, InputAction::Left, InputAction::Down, InputAction::Right];
+                let keys: Vec<String> = keys.into_iter().filter_map(|way| self.key_name(way)).collect();
                 Some(keys.join(if keys.iter().all(|key| key.chars().count() == 1) { "" } else { "/" }))
             }
-            (Device::Keys, Action::Thrust) => Some(format!("Click or {}", self.on_the_keyboard(action)?)),
-            (Device::Keys, Action::Throw) => Some(format!("Right click or {}", self.on_the_keyboard(action)?)),
-            (Device::Keys, _) => self.on_the_keyboard(action),
-            (Device::Pad, Action::Move) => Some("Left stick".into()),
-            (Device::Pad, _) => self.on_the_pad(action),
-            (Device::Touch, _) => thumbs::name(action).map(Into::into),
+            (InputDevice::Keys, InputAction::Thrust) => Some(format!("Click or {}", self.key_name(action)?)),
+            (InputDevice::Keys, InputAction::Throw) => Some(format!("Right click or {}", self.key_name(action)?)),
+            (InputDevice::Keys, _) => self.key_name(action),
+            (InputDevice::Pad, InputAction::Move) => Some("Left stick".into()),
+            (InputDevice::Pad, _) => self.gamepad_button_name(action),
+            (InputDevice::Touch, _) => touch::touch_control_name(action).map(Into::into),
         }
     }
 
     /// Replaces `{Dodge}` and the like with button names. `{Dodge?}` is a shortcut beside a label, blank on touch.
-    fn fill(&self, words: &str) -> String {
+    fn fill_placeholders(&self, words: &str) -> String {
         let mut words = words.to_owned();
-        for action in bindings::STANDARD.iter().map(|binding| binding.action).chain([Action::Move]) {
+        for action in bindings::DEFAULT_BINDINGS.iter().map(|binding| binding.action).chain([InputAction::Move]) {
             if words.contains('{') {
-                let name = self.name(action).unwrap_or_default();
-                let shortcut = if *self.device == Device::Touch { "" } else { &name };
+                let name = self.control_name(action).unwrap_or_default();
+                let shortcut = if *self.device == InputDevice::Touch { "" } else { &name };
                 words = words.replace(&format!("{{{action:?}}}"), &name).replace(&format!("{{{action:?}?}}"), shortcut);
             }
         }
@@ -118,9 +118,9 @@ impl Keys<'_> {
 }
 
 /// Fills in the button names of each new [`KeyPlaceholders`] text, and of all when the device or bindings change.
-fn name_the_buttons(mut texts: Query<(&mut Keyed, &mut Text)>, keys: Keys) {
+fn update_key_placeholders(mut texts: Query<(&mut KeyPlaceholders, &mut Text)>, keys: ButtonNames) {
     let have_changed = keys.device.is_changed() || keys.layout.is_changed() || keys.settings.is_changed();
     for (mut keyed, mut text) in texts.iter_mut().filter(|(keyed, _)| have_changed || keyed.0.is_none()) {
-        text.0 = keys.fill(keyed.0.get_or_insert_with(|| text.0.clone()));
+        text.0 = keys.fill_placeholders(keyed.0.get_or_insert_with(|| text.0.clone()));
     }
 }

@@ -5,24 +5,24 @@ use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
-use crate::game::input_action::Action;
+use crate::game::input_action::InputAction;
 use crate::game::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
-    app.world_mut().spawn(InputMap::<Action>::default());
-    app.add_systems(First, rebind.run_if(resource_changed::<Settings>))
-        .add_systems(PreUpdate, follow_the_pad_in_use.after(InputSystems).before(InputManagerSystem::Update));
+    app.world_mut().spawn(InputMap::<InputAction>::default());
+    app.add_systems(First, rebuild_input_map.run_if(resource_changed::<Settings>))
+        .add_systems(PreUpdate, select_active_gamepad.after(InputSystems).before(InputManagerSystem::Update));
 }
 
 /// Rebuilds the `InputMap` from the bindings in the settings, keeping its gamepad.
-fn rebind(mut map: Single<&mut InputMap<Action>>, settings: Res<Settings>) {
+fn rebuild_input_map(mut map: Single<&mut InputMap<InputAction>>, settings: Res<Settings>) {
     let pad = map.gamepad();
-    **map = settings.bindings.map();
+    **map = settings.bindings.to_input_map();
     pad.into_iter().for_each(|pad| _ = map.set_gamepad(pad));
 }
 
 /// Points the `InputMap` at the gamepad on which anything was last pressed or pushed.
-fn follow_the_pad_in_use(mut map: Single<&mut InputMap<Action>>, pads: Query<(Entity, &Gamepad)>) {
+fn select_active_gamepad(mut map: Single<&mut InputMap<InputAction>>, pads: Query<(Entity, &Gamepad)>) {
     let is_pushed = |pad: &Gamepad| pad.left_stick().length().max(pad.right_stick().length()) > 0.5;
     let is_in_hand = map.gamepad().and_then(|pad| pads.get(pad).ok()).is_some_and(|(_, pad)| is_pushed(pad));
     let taken_up =

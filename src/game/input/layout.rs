@@ -3,13 +3,13 @@
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 
-use super::Listening;
-use crate::game::host::SystemPreferences;
+use super::InputSet;
+use crate::game::platform::SystemPreferences;
 use crate::game::settings::Settings;
 
 /// The keys that differ between layouts, in the order in which a layout's text lists them.
 #[rustfmt::skip]
-const POSITIONS: [KeyCode; 35] = {
+const LAYOUT_KEYS: [KeyCode; 35] = {
     use KeyCode::*;
     [
         Minus, Equal,
@@ -20,7 +20,7 @@ const POSITIONS: [KeyCode; 35] = {
 };
 
 /// The common keyboard layouts: the language tags that suggest each, and its characters by [`LAYOUT_KEYS`].
-const KNOWN: [(&[&str], &str); 5] = [
+const KNOWN_LAYOUTS: [(&[&str], &str); 5] = [
     (&["fr-ca"], "-=qwertyuiop[]asdfghjkl;'zxcvbnm,./"),
     (&["de", "fr-ch", "fr-lu"], "ß´qwertzuiopü+asdfghjklöäyxcvbnm,.-"),
     (&["fr", "nl-be"], ")=azertyuiop^$qsdfghjklmùwxcvbn,;:!"),
@@ -41,11 +41,11 @@ impl KeyboardLayout {
     /// Guesses the layout from what the system says, or else from the `remembered` layout, or else from the language.
     pub fn guess(system: &SystemPreferences, remembered: &str) -> Self {
         let language = system.language.to_lowercase();
-        let usual = KNOWN.iter().find(|(tags, _)| tags.iter().any(|tag| language.starts_with(tag)));
-        let is_whole = remembered.chars().count() == POSITIONS.len();
-        let printed = if is_whole { remembered } else { usual.unwrap_or(&KNOWN[0]).1 };
+        let usual = KNOWN_LAYOUTS.iter().find(|(tags, _)| tags.iter().any(|tag| language.starts_with(tag)));
+        let is_whole = remembered.chars().count() == LAYOUT_KEYS.len();
+        let printed = if is_whole { remembered } else { usual.unwrap_or(&KNOWN_LAYOUTS[0]).1 };
         let mut layout = Self { printed: printed.chars().collect(), certain: Vec::new() };
-        for (place, key) in POSITIONS.iter().enumerate() {
+        for (place, key) in LAYOUT_KEYS.iter().enumerate() {
             let told = system.printed_keys.iter().find(|(name, _)| *name == format!("{key:?}"));
             told.into_iter().for_each(|&(_, letter)| layout.learn(place, letter));
         }
@@ -54,7 +54,7 @@ impl KeyboardLayout {
 
     /// The character printed on a key, if it is one that differs between layouts.
     pub fn printed_on(&self, key: KeyCode) -> Option<char> {
-        Some(self.printed[POSITIONS.iter().position(|each| *each == key)?])
+        Some(self.printed[LAYOUT_KEYS.iter().position(|each| *each == key)?])
     }
 
     /// Records that the key at index `place` types `letter`, and corrects the guess at the other keys.
@@ -64,7 +64,7 @@ impl KeyboardLayout {
             if self.certain.contains(&place) {
                 self.certain.clear();
             }
-            let layouts = KNOWN.iter().map(|(_, layout)| layout.chars().collect::<Vec<char>>());
+            let layouts = KNOWN_LAYOUTS.iter().map(|(_, layout)| layout.chars().collect::<Vec<char>>());
             let agrees = |known: &Vec<char>| self.certain.iter().all(|&other| known[other] == self.printed[other]);
             let known = layouts.filter(agrees).find(|known| letter.is_ascii_alphabetic() && known[place] == letter);
             if let Some(known) = known {
@@ -80,11 +80,11 @@ impl KeyboardLayout {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, learn_from_presses.in_set(Listening::Devices));
+    app.add_systems(PreUpdate, learn_layout_from_presses.in_set(InputSet::Devices));
 }
 
 /// Corrects the keyboard layout from the characters that unshifted presses type, and stores it in the settings.
-fn learn_from_presses(
+fn learn_layout_from_presses(
     mut presses: MessageReader<KeyboardInput>,
     (mut layout, mut settings): (ResMut<KeyboardLayout>, ResMut<Settings>),
     held: Res<ButtonInput<KeyCode>>,
@@ -95,7 +95,7 @@ fn learn_from_presses(
     for press in presses.read().filter(|press| press.state.is_pressed() && !is_shifted) {
         let Key::Character(typed) = &press.logical_key else { continue };
         let letters: Vec<char> = typed.to_lowercase().chars().collect();
-        let (Some(place), &[letter]) = (POSITIONS.iter().position(|key| *key == press.key_code), &letters[..]) else {
+        let (Some(place), &[letter]) = (LAYOUT_KEYS.iter().position(|key| *key == press.key_code), &letters[..]) else {
             continue;
         };
         if layout.printed[place] != letter {
@@ -128,7 +128,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::cases(64))]
+        #![proptest_config(crate::testing::proptest_cases(64))]
 
         #[test]
         fn no_two_keys_ever_read_the_same(presses in prop::collection::vec((0..35_usize, prop::char::range('a', 'z')), 0..20)) {

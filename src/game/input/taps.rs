@@ -11,13 +11,14 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 
 /// Buttons that went down and up within one frame.
 #[derive(Resource)]
-struct Taps<B: Send + Sync + 'static>(Vec<B>);
+struct LatchedTaps<B: Send + Sync + 'static>(Vec<B>);
 
 /// A plugin that holds a button tapped within one frame down for that frame, since the bindings would miss it.
-pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
-    let release =
-        |mut buttons: ResMut<ButtonInput<B>>, taps: Res<Taps<B>>| taps.0.iter().for_each(|&tap| buttons.reset(tap));
-    let hold = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<Taps<B>>| {
+pub(super) fn latch_button_taps<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) {
+    let release = |mut buttons: ResMut<ButtonInput<B>>, taps: Res<LatchedTaps<B>>| {
+        taps.0.iter().for_each(|&tap| buttons.reset(tap))
+    };
+    let hold = |mut buttons: ResMut<ButtonInput<B>>, mut taps: ResMut<LatchedTaps<B>>| {
         // The last frame's taps are seen to come up, or whatever they pressed in the interface would stay down.
         for tap in taps.0.drain(..) {
             if !buttons.just_pressed(tap) {
@@ -32,7 +33,7 @@ pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) 
             buttons.press(tap);
         }
     };
-    app.insert_resource(Taps::<B>(Vec::new())).add_systems(
+    app.insert_resource(LatchedTaps::<B>(Vec::new())).add_systems(
         PreUpdate,
         (
             release.before(InputSystems),
@@ -43,11 +44,11 @@ pub(super) fn latch<B: Copy + Eq + Hash + Send + Sync + 'static>(app: &mut App) 
 
 /// A plugin that delays by a frame the release of a pointer pressed in the same frame.
 /// Bevy clicks what was under the pointer a frame ago.
-pub(super) fn latch_pointers(app: &mut App) {
-    let release = |mut inputs: MessageWriter<PointerInput>, mut taps: ResMut<Taps<PointerInput>>| {
+pub(super) fn latch_pointer_taps(app: &mut App) {
+    let release = |mut inputs: MessageWriter<PointerInput>, mut taps: ResMut<LatchedTaps<PointerInput>>| {
         inputs.write_batch(taps.0.drain(..));
     };
-    let hold = |mut inputs: MessageMutator<PointerInput>, mut taps: ResMut<Taps<PointerInput>>| {
+    let hold = |mut inputs: MessageMutator<PointerInput>, mut taps: ResMut<LatchedTaps<PointerInput>>| {
         let mut pressed = Vec::new();
         for input in inputs.read() {
             match input.action {
@@ -60,7 +61,7 @@ pub(super) fn latch_pointers(app: &mut App) {
             }
         }
     };
-    app.insert_resource(Taps::<PointerInput>(Vec::new())).add_systems(
+    app.insert_resource(LatchedTaps::<PointerInput>(Vec::new())).add_systems(
         First,
         (release.after(MessageUpdateSystems).before(PickingSystems::Input), hold.in_set(PickingSystems::PostInput)),
     );

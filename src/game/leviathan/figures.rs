@@ -2,54 +2,59 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::Here;
-use super::drawn::Drawn;
-use super::torchlight::Torchlit;
+use super::DiveViewSystems;
+use super::body_visual::BodyVisual;
+use super::current_site::CurrentSite;
+use super::torchlight::ExplorerLight;
 use crate::action::ai::creature::{Creature, Peaceful, WindUp};
 use crate::action::clock::Clock;
 use crate::action::combat::conditions::{Latched, Prone};
 use crate::action::combat::harpoon::Harpoon;
-use crate::action::components::{Body, Dodge, Dormant, Explorer, Facing, Friend, Inside, Position};
-use crate::action::items::torches::Carried;
-use crate::action::level::Site;
-use crate::action::outcome::Outcome;
+use crate::action::components::{Ally, Body, Dodge, Dormant, Facing, InSite, Player, Position};
+use crate::action::items::torches::CarriedTorches;
+use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
+use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::art::ease;
 use crate::art::leviathan::TILE;
-use crate::art::leviathan::bestiary::{self, SEGMENT, Stance};
-use crate::art::leviathan::sailor::{self, Outfit, Pose};
-use crate::art::leviathan::sea::FOOT;
-use crate::content::{OrganKind, Rulebook, Species};
-use crate::game::Frame;
+use crate::art::leviathan::bestiary::{self, CreaturePose, SEGMENT_SPACING};
+use crate::art::leviathan::sailor::{self, Outfit, SailorPose};
+use crate::art::leviathan::sea::PIXELS_PER_FOOT;
+use crate::art::smoothstep;
+use crate::content::{CreatureId, OrganKind, Rulebook};
+use crate::game::FrameSet;
+use crate::game::render::{CanvasSprite, StageCamera, depth};
 use crate::game::settings::Settings;
-use crate::game::stage::{Lens, Picture, depth};
 use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::organs::heart::seconds_to_pulse;
 use crate::leviathan::swim::Swimming;
 
 /// Seconds for which a creature's strike animation continues after its wind-up.
-const FOLLOW_THROUGH: f32 = 0.25;
+const FOLLOW_THROUGH_SECONDS: f32 = 0.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.register_required_components::<Body, Drawn>().add_systems(FixedPostUpdate, note_the_tick).add_systems(
-        Update,
-        (glide.after(Frame::Advance).before(Frame::Aim), (paint_the_sailors, paint_the_creatures).in_set(Frame::Paint))
-            .in_set(InView),
-    );
+    app.register_required_components::<Body, BodyVisual>()
+        .add_systems(FixedPostUpdate, record_tick_positions)
+        .add_systems(
+            Update,
+            (
+                interpolate_bodies.after(FrameSet::Advance).before(FrameSet::Aim),
+                (paint_sailors, paint_creatures).in_set(FrameSet::Paint),
+            )
+                .in_set(DiveViewSystems),
+        );
 }
 
 /// Where a body is in pixels: from its tile position or, at sea, from its depth.
-fn place(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 {
+fn pixel_position(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 {
     swimming.map_or(position.0 * TILE, |swimming| {
-        let sway = Vec2::new(5.0 * (swimming.depth / 9.0).sin(), swimming.depth * FOOT + 15.0);
-        sway + berth(body.number as usize) - Vec2::X * 80.0 * f32::from(body.radius > 1.0)
+        let sway = Vec2::new(5.0 * (swimming.depth / 9.0).sin(), swimming.depth * PIXELS_PER_FOOT + 15.0);
+        sway + swimmer_offset(body.number as usize) - Vec2::X * 80.0 * f32::from(body.radius > 1.0)
     })
 }
 
 /// A swimmer's offset from the first, in pixels, so that none is hidden behind another.
-fn berth(number: usize) -> Vec2 {
+fn swimmer_offset(number: usize) -> Vec2 {
     match number {
         1 => Vec2::ZERO,
         _ => Vec2::new([-26.0, 22.0, -48.0, -70.0, -92.0][number % 5], 7.0 * (number % 3) as f32),
@@ -57,22 +62,22 @@ fn berth(number: usize) -> Vec2 {
 }
 
 /// Records each body's position after this fixed tick and the one before, for interpolation.
-fn note_the_tick(mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &Body)>) {
+fn record_tick_positions(mut bodies: Query<(&mut BodyVisual, &Position, Option<&Swimming>, &Body)>) {
     for (mut drawn, position, swimming, body) in &mut bodies {
-        let now = place(position, swimming, body);
+        let now = pixel_position(position, swimming, body);
         drawn.ticks = Some([drawn.ticks.map_or(now, |[_, last]| last), now]);
     }
 }
 
 /// Interpolates each body's drawn position between ticks, and advances its walk cycle and timers.
-fn glide(
-    mut bodies: Query<(&mut Drawn, &Position, Option<&Swimming>, &Body)>,
+fn interpolate_bodies(
+    mut bodies: Query<(&mut BodyVisual, &Position, Option<&Swimming>, &Body)>,
     fixed: Res<Time<Fixed>>,
     time: Res<Time>,
 ) {
     let step = time.delta_secs();
     for (mut drawn, position, swimming, body) in &mut bodies {
-        let now = place(position, swimming, body);
+        let now = pixel_position(position, swimming, body);
         // Going through a door is a jump, and not a very fast walk.
         let last = drawn.ticks.map(|[last, _]| last).filter(|last| last.distance(now) < TILE).unwrap_or(now);
         let at = last.lerp(now, fixed.overstep_fraction());
@@ -88,56 +93,62 @@ fn glide(
 }
 
 /// The light multiplier for a body: very bright while it flashes from a hit, and otherwise the torchlight on it.
-fn brightness(drawn: &Drawn, torchlit: &Torchlit) -> f32 {
+fn brightness(drawn: &BodyVisual, torchlit: &ExplorerLight) -> f32 {
     if drawn.flash > 0.0 { 7.0 } else { torchlit.light_at(drawn.at) }
 }
 
 /// Removes an entity's picture and sprite, if it has them.
-fn unpaint(commands: &mut Commands, entity: Entity, is_painted: bool) {
+fn remove_sprite(commands: &mut Commands, entity: Entity, is_painted: bool) {
     if is_painted {
-        commands.entity(entity).remove::<(Picture, Sprite)>();
+        commands.entity(entity).remove::<(CanvasSprite, Sprite)>();
     }
 }
 
 /// Poses and paints each sailor in the current site, and removes the sprites of the rest.
-fn paint_the_sailors(
+fn paint_sailors(
     sailors: Query<(
-        (Entity, &Sailor, &Drawn, &Facing, &Harpoon, &Dodge, &Stats, Option<&Inside>),
-        (Has<Explorer>, Has<Prone>, Has<Dormant>, Has<Picture>),
+        (Entity, &Sailor, &BodyVisual, &Facing, &Harpoon, &Dodge, &Stats, Option<&InSite>),
+        (Has<Player>, Has<Prone>, Has<Dormant>, Has<CanvasSprite>),
     )>,
     mut commands: Commands,
-    (torches, sites): (Carried, Query<&Site>),
-    (here, torchlit, rulebook): (Res<Here>, Res<Torchlit>, Res<Rulebook>),
-    (clock, outcome, time): (Res<Clock>, Option<Res<Outcome>>, Res<Time>),
+    (torches, sites): (CarriedTorches, Query<&Site>),
+    (here, torchlit, rulebook): (Res<CurrentSite>, Res<ExplorerLight>, Res<Rulebook>),
+    (clock, outcome, time): (Res<Clock>, Option<Res<DiveOutcome>>, Res<Time>),
 ) {
     let time = time.elapsed_secs_wrapped();
     for ((entity, sailor, drawn, facing, harpoon, dodge, stats, inside), (leads, is_prone, is_lost, is_painted)) in
         &sailors
     {
         if inside.map(|inside| inside.0) != here.0 {
-            unpaint(&mut commands, entity, is_painted);
+            remove_sprite(&mut commands, entity, is_painted);
             continue;
         }
         let mut pose =
-            Pose { feet: drawn.at, aim: facing.0, gait: drawn.gait, thrust: None, upright: Vec2::NEG_Y, time };
+            SailorPose { feet: drawn.at, aim: facing.0, gait: drawn.gait, thrust: None, upright: Vec2::NEG_Y, time };
         if let Harpoon::Held(last) = *harpoon {
-            let thrust =
-                last.filter(|(_, way)| *way != Vec2::ZERO).map(|(at, way)| (ease(0.3, 0.08, clock.since(at)), way));
+            let thrust = last
+                .filter(|(_, way)| *way != Vec2::ZERO)
+                .map(|(at, way)| (smoothstep(0.3, 0.08, clock.since(at)), way));
             pose.thrust = Some(thrust.map_or(0.0, |(out, _)| 13.0 * out));
             pose.aim = thrust.filter(|(out, _)| *out > 0.0).map_or(pose.aim, |(_, way)| way);
         }
-        if is_prone || leads && matches!(outcome.as_deref(), Some(Outcome::Died(_))) {
-            pose =
-                Pose { upright: Vec2::NEG_X, feet: pose.feet + Vec2::Y * 6.0, gait: (0.0, 0.0), thrust: None, ..pose };
+        if is_prone || leads && matches!(outcome.as_deref(), Some(DiveOutcome::Died(_))) {
+            pose = SailorPose {
+                upright: Vec2::NEG_X,
+                feet: pose.feet + Vec2::Y * 6.0,
+                gait: (0.0, 0.0),
+                thrust: None,
+                ..pose
+            };
         } else if is_lost {
             pose.aim = Vec2::from_angle(-1.2 + 0.3 * (time * 6.0).sin());
         } else if inside.is_none() {
             let gait = (time * 9.0, 0.8 + 0.6 * drawn.gait.1);
             let upright = Vec2::from_angle(-0.95 + 0.12 * (time * 4.5).sin());
-            pose = Pose { upright, aim: Vec2::from_angle(-0.3), gait, ..pose };
-        } else if inside.is_some_and(|inside| sites.get(inside.0).is_ok_and(|site| site.is(OrganKind::Veins))) {
+            pose = SailorPose { upright, aim: Vec2::from_angle(-0.3), gait, ..pose };
+        } else if inside.is_some_and(|inside| sites.get(inside.0).is_ok_and(|site| site.is_organ(OrganKind::Veins))) {
             let (upright, feet) = (drawn.travel.normalize_or(Vec2::X), pose.feet + Vec2::Y * 9.5);
-            pose = Pose { upright, feet, gait: (time * 7.0, 0.7), ..pose };
+            pose = SailorPose { upright, feet, gait: (time * 7.0, 0.7), ..pose };
         } else if dodge.is_underway(*clock) {
             pose.upright =
                 Vec2::from_angle(dodge.heading.x.signum() * clock.since(dodge.ends) * 22.0).rotate(Vec2::NEG_Y);
@@ -153,54 +164,57 @@ fn paint_the_sailors(
                 .map(|weapon| Vec2::new(weapon.reach, weapon.width)),
         };
         let light = brightness(drawn, &torchlit).max(0.85);
-        let figure = sailor::sane(&pose, outfit);
-        let canvas = if inside.is_some() { sailor::ringed(&figure, drawn.at, 10.0, leads) } else { figure };
+        let figure = sailor::paint_sailor(&pose, outfit);
+        let canvas = if inside.is_some() { sailor::with_ally_ring(&figure, drawn.at, 10.0, leads) } else { figure };
         // The explorer is drawn over anything that is only just in front.
         let depth = depth::standing_at(drawn.at.y + 12.0 * f32::from(leads));
-        commands.entity(entity).insert(Picture { canvas, depth, light });
+        commands.entity(entity).insert(CanvasSprite { canvas, depth, light });
     }
 }
 
 /// Poses and paints each creature in view, and removes the sprites of the rest.
-fn paint_the_creatures(
+fn paint_creatures(
     mut commands: Commands,
     mut creatures: Query<(
-        (Entity, &Creature, &mut Drawn, &Facing, Option<&Inside>, Option<&WindUp>),
-        (Has<Latched>, Has<Dormant>, Has<Picture>, Option<&Emigrant>),
+        (Entity, &Creature, &mut BodyVisual, &Facing, Option<&InSite>, Option<&WindUp>),
+        (Has<Latched>, Has<Dormant>, Has<CanvasSprite>, Option<&Emigrant>),
     )>,
-    (sites, harmless): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Friend>)>>),
-    (here, lens, torchlit): (Res<Here>, Res<Lens>, Res<Torchlit>),
+    (sites, harmless): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Ally>)>>),
+    (here, lens, torchlit): (Res<CurrentSite>, Res<StageCamera>, Res<ExplorerLight>),
     (clock, rulebook, time, settings): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Settings>),
 ) {
     for ((entity, creature, mut drawn, facing, inside, wind_up), (is_latched, is_waiting, is_painted, her)) in
         &mut creatures
     {
         if inside.map(|inside| inside.0) != here.0 || !lens.view().inflate(120.0).contains(drawn.at) {
-            unpaint(&mut commands, entity, is_painted);
+            remove_sprite(&mut commands, entity, is_painted);
             continue;
         }
         let time = time.elapsed_secs_wrapped() + (creature.look % 97) as f32;
         let rearing = match wind_up {
-            Some(wind_up) => ease(0.0, 0.8, wind_up.progress(*clock)),
+            Some(wind_up) => smoothstep(0.0, 0.8, wind_up.progress(*clock)),
             None if is_latched => 0.3 + 0.2 * (time * 12.0).sin(),
-            None if creature.species == Species::HEART => ease(2.0, 0.0, seconds_to_pulse(*clock, &rulebook)),
+            None if creature.species == CreatureId::HEART => smoothstep(2.0, 0.0, seconds_to_pulse(*clock, &rulebook)),
             None => 0.0,
         };
-        let body = bestiary::body(rulebook.bestiary[&creature.species].body);
+        let body = bestiary::body_art(rulebook.bestiary[&creature.species].body);
         if wind_up.is_some() {
-            drawn.follow_through = FOLLOW_THROUGH;
+            drawn.follow_through = FOLLOW_THROUGH_SECONDS;
         }
         if let Some(site) = inside.and_then(|inside| sites.get(inside.0).ok()).filter(|_| body.trails) {
-            trail(&mut drawn, facing.0, site);
+            update_spine(&mut drawn, facing.0, site);
         }
-        let striking = (drawn.follow_through / FOLLOW_THROUGH).max(0.0) * f32::from(wind_up.is_none());
+        let striking = (drawn.follow_through / FOLLOW_THROUGH_SECONDS).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
-        let stance = Stance { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let canvas = her
-            .map_or_else(|| (body.paint)(&stance), |her| bestiary::spider::paint(her.look, &stance, settings.guise()));
+        let stance = CreaturePose { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
+        let canvas = her.map_or_else(
+            || (body.paint)(&stance),
+            |her| bestiary::spider::paint(her.look, &stance, settings.spider_look()),
+        );
         let radius = creature.fighting.radius * TILE + 8.0;
-        let canvas = if harmless.contains(entity) { sailor::ringed(&canvas, at, radius, false) } else { canvas };
-        commands.entity(entity).insert(Picture {
+        let canvas =
+            if harmless.contains(entity) { sailor::with_ally_ring(&canvas, at, radius, false) } else { canvas };
+        commands.entity(entity).insert(CanvasSprite {
             canvas,
             depth: depth::standing_at(at.y),
             light: brightness(&drawn, &torchlit),
@@ -209,14 +223,14 @@ fn paint_the_creatures(
 }
 
 /// Drags the segments of a long body after its head, keeping them out of walls.
-fn trail(drawn: &mut Drawn, facing: Vec2, site: &Site) {
+fn update_spine(drawn: &mut BodyVisual, facing: Vec2, site: &Site) {
     if drawn.spine.is_empty() {
-        drawn.spine = bestiary::coiled(drawn.at, facing);
+        drawn.spine = bestiary::initial_spine(drawn.at, facing);
     }
     let mut ahead = drawn.at;
     for (index, segment) in drawn.spine.iter_mut().enumerate() {
-        let slack = if index == 0 { 0.0 } else { SEGMENT };
-        *segment = ahead + (site.settle(*segment / TILE, 0.4) * TILE - ahead).clamp_length_max(slack);
+        let slack = if index == 0 { 0.0 } else { SEGMENT_SPACING };
+        *segment = ahead + (site.push_out_of_walls(*segment / TILE, 0.4) * TILE - ahead).clamp_length_max(slack);
         ahead = *segment;
     }
 }

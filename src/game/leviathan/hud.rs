@@ -2,28 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::Here;
+use super::DiveViewSystems;
+use super::current_site::CurrentSite;
 use crate::action::breath::{Breath, Waterlogged, Winded};
 use crate::action::clock::{Clock, ROUND, TURN};
-use crate::action::components::Explorer;
+use crate::action::components::Player;
 use crate::action::health::Health;
 use crate::action::items::inventory::{Inventory, PlayerItems};
 use crate::action::items::torches::Torch;
-use crate::action::level::Site;
 use crate::action::sailor::Sailor;
-use crate::art::icons::{Icon, TorchLook};
+use crate::action::site::Site;
+use crate::art::icons::{Icon, TorchIcon};
 use crate::art::palette::{ACID, DUSK, EARTH, WATER};
-use crate::content::{Air, Rulebook, Stat};
-use crate::game::screen::{OnScreen, Whereabouts};
-use crate::game::ui::ThumbButton;
+use crate::content::{AirQuality, Rulebook, Stat};
+use crate::game::screen::{LocationLabel, ScreenScoped};
+use crate::game::ui::TouchButton;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 use crate::leviathan::prose;
 
 /// What the HUD's top-left panel shows: health, breath, and being winded or waterlogged.
 #[derive(PartialEq)]
-struct Vitals {
+struct VitalsPanel {
     health: Health,
     breath: Breath,
     /// Levels of being winded.
@@ -34,8 +34,8 @@ struct Vitals {
 
 /// What the HUD's bottom-left panel shows: torches, gold, weight and bandages.
 #[derive(PartialEq)]
-struct Kit {
-    torches: Vec<TorchLook>,
+struct SuppliesPanel {
+    torches: Vec<TorchIcon>,
     /// Seconds left of the lit torch, and its whole life, in thin air.
     burning: Option<(u32, u32)>,
     has_a_lamp: bool,
@@ -46,38 +46,40 @@ struct Kit {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
+    app.add_systems(OnEnter(Screen::Leviathan), spawn_hud).add_systems(
         Update,
-        (show_the_vitals, show_the_kit, clear_the_thumb_buttons, name_the_place).in_set(InView).in_set(Frame::Paint),
+        (update_vitals_panel, update_supplies_panel, lift_supplies_above_touch_buttons, update_site_title)
+            .in_set(DiveViewSystems)
+            .in_set(FrameSet::Paint),
     );
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_hud(mut commands: Commands) {
     commands.spawn((
-        OnScreen,
-        Showing::<Here>::default(),
-        placed([Some(0.0), Some(10.0), Some(0.0), None], centred_column(0.0)),
+        ScreenScoped,
+        BuiltFrom::<CurrentSite>::default(),
+        absolute([Some(0.0), Some(10.0), Some(0.0), None], centred_column(0.0)),
     ));
     commands.spawn((
-        OnScreen,
-        Showing::<Vitals>::default(),
-        plate(placed([Some(14.0), Some(14.0), None, None], Node { min_width: px(262), ..column(5.0) })),
+        ScreenScoped,
+        BuiltFrom::<VitalsPanel>::default(),
+        plate(absolute([Some(14.0), Some(14.0), None, None], Node { min_width: px(262), ..column(5.0) })),
     ));
     commands.spawn((
-        OnScreen,
-        Showing::<Kit>::default(),
-        plate(placed([Some(14.0), None, None, Some(14.0)], row(12.0))),
+        ScreenScoped,
+        BuiltFrom::<SuppliesPanel>::default(),
+        plate(absolute([Some(14.0), None, None, Some(14.0)], row(12.0))),
     ));
 }
 
 /// Lifts the supplies panel above the touch buttons if it has grown wide enough to reach them.
-fn clear_the_thumb_buttons(
-    kit: Single<(&mut Node, &ComputedNode, &UiGlobalTransform), With<Showing<Kit>>>,
-    buttons: Query<(&ComputedNode, &UiGlobalTransform, &InheritedVisibility), With<ThumbButton>>,
+fn lift_supplies_above_touch_buttons(
+    kit: Single<(&mut Node, &ComputedNode, &UiGlobalTransform), With<BuiltFrom<SuppliesPanel>>>,
+    buttons: Query<(&ComputedNode, &UiGlobalTransform, &InheritedVisibility), With<TouchButton>>,
 ) {
     let (mut node, size, place) = kit.into_inner();
-    let reach = area_of((size, place)).max.x + 4.0;
-    let shown = buttons.iter().filter(|button| button.2.get()).map(|(size, place, _)| area_of((size, place)));
+    let reach = ui_rect_of((size, place)).max.x + 4.0;
+    let shown = buttons.iter().filter(|button| button.2.get()).map(|(size, place, _)| ui_rect_of((size, place)));
     let bottom =
         px(14.0 + shown.filter(|button| button.min.x < reach).map(|button| button.height()).fold(0.0, f32::max));
     if node.bottom != bottom {
@@ -86,46 +88,50 @@ fn clear_the_thumb_buttons(
 }
 
 /// Shows the current site's name and subtitle at the top of the screen, and in the window's title.
-fn name_the_place(
-    node: Single<(Entity, &mut Showing<Here>)>,
+fn update_site_title(
+    node: Single<(Entity, &mut BuiltFrom<CurrentSite>)>,
     mut commands: Commands,
     sites: Query<&Site>,
-    here: Res<Here>,
+    here: Res<CurrentSite>,
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.show(commands.entity(node), *here, |node, here| {
+    showing.rebuild_if_changed(commands.entity(node), *here, |node, here| {
         let (name, subtitle) = match here.0.and_then(|organ| sites.get(organ).ok()) {
-            Some(site) => (format!("The {}", site.place.name()), prose::subtitle(site.place, site.id)),
+            Some(site) => (format!("The {}", site.place.name()), prose::site_subtitle(site.place, site.id)),
             None => ("The Open Sea".into(), "and a long way up"),
         };
-        node.commands().insert_resource(Whereabouts(name.clone()));
+        node.commands().insert_resource(LocationLabel(name.clone()));
         let ornament = |ends: FlexDirection| {
-            (Node { flex_direction: ends, ..row(0.0) }, children![rule(px(60), GOLD), diamond(GOLD)])
+            (Node { flex_direction: ends, ..row(0.0) }, children![horizontal_rule(px(60), GOLD), diamond(GOLD)])
         };
         node.spawn((
             row(14.0),
             children![
                 ornament(FlexDirection::Row),
-                (text(name, 38.0, BRIGHT), shadow()),
+                (text(name, 38.0, BRIGHT), text_shadow()),
                 ornament(FlexDirection::RowReverse)
             ],
         ));
-        node.spawn((italic(subtitle, 18.0, PLAIN), shadow()));
+        node.spawn((italic(subtitle, 18.0, PLAIN), text_shadow()));
     });
 }
 
 /// Rebuilds the health, breath and air panel when its values change.
-fn show_the_vitals(
-    node: Single<(Entity, &mut Showing<Vitals>)>,
-    explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>), With<Explorer>>,
+fn update_vitals_panel(
+    node: Single<(Entity, &mut BuiltFrom<VitalsPanel>)>,
+    explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>), With<Player>>,
     mut commands: Commands,
     rulebook: Res<Rulebook>,
 ) {
     let (node, mut showing) = node.into_inner();
     let (&health, &breath, winded, waterlogged) = *explorer;
-    let vitals =
-        Vitals { health, breath, winded: winded.levels, waterlogged: waterlogged.map(|wet| wet.rounds * ROUND as u32) };
-    showing.show(commands.entity(node), vitals, |plate, &Vitals { winded, waterlogged, .. }| {
+    let vitals = VitalsPanel {
+        health,
+        breath,
+        winded: winded.levels,
+        waterlogged: waterlogged.map(|wet| wet.rounds * ROUND as u32),
+    };
+    showing.rebuild_if_changed(commands.entity(node), vitals, |plate, &VitalsPanel { winded, waterlogged, .. }| {
         let mut meter = |label: &str, icons: Vec<Icon>, figure: u32| {
             plate.spawn(row(1.0)).with_children(|row| {
                 row.spawn((
@@ -153,14 +159,14 @@ fn show_the_vitals(
             (0..breath.con).map(|round| Icon::Bubble { is_full: round < breath.left }).collect(),
             breath.left,
         );
-        plate.spawn(rule(percent(100), DUSK[4]));
+        plate.spawn(horizontal_rule(percent(100), DUSK[4]));
 
         let (air, means, rgb) = match breath.air {
-            Air::Good => ("Good air", "slowly heals, relights torches", WATER[6]),
-            Air::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
-            Air::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
-            Air::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
-            Air::None => ("No air", "holding your breath", ALARM),
+            AirQuality::Good => ("Good air", "slowly heals, relights torches", WATER[6]),
+            AirQuality::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
+            AirQuality::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
+            AirQuality::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
+            AirQuality::None => ("No air", "holding your breath", ALARM),
         };
         let spread = || Node { justify_content: JustifyContent::SpaceBetween, ..row(10.0) };
         plate.spawn((
@@ -178,7 +184,7 @@ fn show_the_vitals(
                 ],
             ));
         }
-        if let Some(seconds) = waterlogged.filter(|_| breath.air != Air::None) {
+        if let Some(seconds) = waterlogged.filter(|_| breath.air != AirQuality::None) {
             plate.spawn((
                 spread(),
                 children![
@@ -191,9 +197,9 @@ fn show_the_vitals(
 }
 
 /// Rebuilds the torches, gold and bandages panel when its values change.
-fn show_the_kit(
-    node: Single<(Entity, &mut Showing<Kit>)>,
-    (explorer, haul): (Single<(&Sailor, Option<&Inventory>), With<Explorer>>, PlayerItems),
+fn update_supplies_panel(
+    node: Single<(Entity, &mut BuiltFrom<SuppliesPanel>)>,
+    (explorer, haul): (Single<(&Sailor, Option<&Inventory>), With<Player>>, PlayerItems),
     mut commands: Commands,
     torches: Query<&Torch>,
     clock: Res<Clock>,
@@ -202,35 +208,35 @@ fn show_the_kit(
     let (explorer, carried) = *explorer;
     let carried = || torches.iter_many(carried.into_iter().flat_map(RelationshipTarget::iter));
     let look = |torch: &Torch| match torch {
-        _ if torch.is_spent() => TorchLook::Spent,
-        Torch { is_lit: true, .. } => TorchLook::Lit,
-        Torch { is_wet: true, .. } => TorchLook::Wet,
-        _ => TorchLook::Fresh,
+        _ if torch.is_burnt_out() => TorchIcon::Spent,
+        Torch { is_lit: true, .. } => TorchIcon::Lit,
+        Torch { is_wet: true, .. } => TorchIcon::Wet,
+        _ => TorchIcon::Fresh,
     };
     let burning = carried().filter(|torch| torch.is_lit).find_map(|torch| torch.turns);
-    let burning =
-        burning.map(|(life, left)| ((left as f32 * TURN - clock.into_period(TURN)).ceil() as u32, life * TURN as u32));
-    let kit = Kit {
+    let burning = burning
+        .map(|(life, left)| ((left as f32 * TURN - clock.seconds_into_period(TURN)).ceil() as u32, life * TURN as u32));
+    let kit = SuppliesPanel {
         torches: carried().map(look).collect(),
         burning,
         has_a_lamp: haul.stats().has(Stat::Lamp),
         gold: haul.gold(),
-        weight: if haul.burden() > 0.0 { haul.stats().weight } else { 0 },
+        weight: if haul.weight_per_sailor() > 0.0 { haul.stats().weight } else { 0 },
         bandages: explorer.bandages,
     };
-    showing.show(commands.entity(node), kit, |plate, kit| {
-        let has = |look: TorchLook| kit.torches.contains(&look);
+    showing.rebuild_if_changed(commands.entity(node), kit, |plate, kit| {
+        let has = |look: TorchIcon| kit.torches.contains(&look);
         let (flame, share) = match kit.burning {
             Some((left, life)) => (format!("{}:{:02}", left / 60, left % 60), left as f32 / life as f32),
-            None if has(TorchLook::Lit) => ("Bright".into(), 1.0),
+            None if has(TorchIcon::Lit) => ("Bright".into(), 1.0),
             None if kit.has_a_lamp => ("Lamp".into(), 1.0),
-            None if has(TorchLook::Wet) => ("Wet".into(), 0.0),
-            None if has(TorchLook::Fresh) => ("Unlit".into(), 0.0),
+            None if has(TorchIcon::Wet) => ("Wet".into(), 0.0),
+            None if has(TorchIcon::Fresh) => ("Unlit".into(), 0.0),
             None if kit.torches.is_empty() => ("No torch".into(), 0.0),
             None => ("Spent".into(), 0.0),
         };
         let figure = |figure: String, under: String| {
-            (column(-2.0), children![text(figure, 24.0, EARTH[7]), keyed(italic(under, 14.0, QUIET))])
+            (column(-2.0), children![text(figure, 24.0, EARTH[7]), with_key_names(italic(under, 14.0, QUIET))])
         };
         let divider = || (Node { width: px(1), height: px(36), ..default() }, BackgroundColor(colour(DUSK[4])));
         let torches = kit.torches.clone().into_iter().map(|look| icon(Icon::Torch(look)));

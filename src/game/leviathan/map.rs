@@ -2,63 +2,71 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::Here;
+use super::DiveViewSystems;
+use super::current_site::CurrentSite;
 use crate::action::ai::creature::{Creature, Peaceful};
-use crate::action::components::Holds;
+use crate::action::components::SiteContents;
 use crate::action::items::inventory::PlayerItems;
 use crate::action::items::loot::{Loot, LootKind};
-use crate::action::level::Site;
-use crate::art::leviathan::chart::{self, Mark};
+use crate::action::site::Site;
+use crate::art::leviathan::chart::{self, ChartMarker};
 use crate::art::palette::WATER;
-use crate::content::{Air, Stat, Style};
-use crate::game::input_action::Action;
+use crate::content::{AirQuality, AttackStyle, Stat};
+use crate::game::input_action::InputAction;
 use crate::game::modes::DiveView;
-use crate::game::screen::OnScreen;
+use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 use crate::leviathan::Anatomy;
 use crate::leviathan::anatomy::Passage;
 use crate::leviathan::exploration::Visited;
 
 /// The scale of the opened map, relative to the minimap.
-const LARGE: f32 = 4.0;
+const LARGE_MAP_SCALE: f32 = 4.0;
 
 /// What the map of organs shows. It is redrawn when this changes.
 #[derive(Default, PartialEq)]
-struct Map {
+struct OrganMap {
     is_large: bool,
     /// How many organs have been visited.
     found: usize,
-    marks: Vec<Mark>,
+    marks: Vec<ChartMarker>,
     passages: Vec<Passage>,
     /// Each known organ's place, its name, and what it holds.
     labels: Vec<(Vec2, &'static str, String)>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Leviathan), spawn)
-        .add_systems(Update, survey.pipe(show).in_set(Frame::Paint).in_set(InView));
+    app.add_systems(OnEnter(Screen::Leviathan), spawn_map_root)
+        .add_systems(Update, collect_map.pipe(update_map).in_set(FrameSet::Paint).in_set(DiveViewSystems));
 }
 
 /// Spawns the empty full-screen node that holds the minimap or the opened map.
-fn spawn(mut commands: Commands) {
-    commands.spawn((OnScreen, Showing::<Map>::default(), placed([Some(0.0); 4], default()), Pickable::IGNORE));
+fn spawn_map_root(mut commands: Commands) {
+    commands.spawn((
+        ScreenScoped,
+        BuiltFrom::<OrganMap>::default(),
+        absolute([Some(0.0); 4], default()),
+        Pickable::IGNORE,
+    ));
 }
 
 /// Gathers what is known of each organ. Directions reveal them all, and Far Sight adds what they hold.
-fn survey(
+fn collect_map(
     haul: PlayerItems,
-    sites: Query<(Entity, &Site, Has<Visited>, Option<&Holds>)>,
+    sites: Query<(Entity, &Site, Has<Visited>, Option<&SiteContents>)>,
     (loot, creatures): (Query<&Loot>, Query<&Creature, Without<Peaceful>>),
-    (anatomy, here, view): (Res<Anatomy>, Res<Here>, Res<State<DiveView>>),
-) -> Map {
-    let (is_charted, has_sight) = (haul.is_charted(), haul.stats().has(Stat::Scouting));
+    (anatomy, here, view): (Res<Anatomy>, Res<CurrentSite>, Res<State<DiveView>>),
+) -> OrganMap {
+    let (is_charted, has_sight) = (haul.is_map_revealed(), haul.stats().has(Stat::Scouting));
     // A wreck is charted with the organ that it lies in.
     let place = here.0.and_then(|here| sites.get(here).ok()).map(|(_, site, ..)| site.on_chart);
     let organs: Vec<_> = sites.iter().sort_by_key::<&Site, _>(|site| site.id).take(anatomy.organs.len()).collect();
-    let mut map =
-        Map { is_large: *view == DiveView::Map, found: organs.iter().filter(|organ| organ.2).count(), ..default() };
+    let mut map = OrganMap {
+        is_large: *view == DiveView::Map,
+        found: organs.iter().filter(|organ| organ.2).count(),
+        ..default()
+    };
     for (_, site, is_visited, _) in &organs {
         let within = || {
             sites
@@ -68,7 +76,7 @@ fn survey(
                 .flat_map(RelationshipTarget::iter)
         };
         let is_known = *is_visited || is_charted;
-        map.marks.push(Mark {
+        map.marks.push(ChartMarker {
             place: site.on_chart,
             air: is_known.then_some(anatomy.organs[site.id].air),
             is_here: place == Some(site.on_chart),
@@ -82,7 +90,7 @@ fn survey(
             .sum();
         let hd: u32 = creatures
             .iter_many(within())
-            .filter(|each| each.fighting.style != Style::None)
+            .filter(|each| each.fighting.style != AttackStyle::None)
             .map(|each| each.hd.max(1))
             .sum();
         let holds = [(gold, "gold"), (hd, "HD")].into_iter().filter(|(count, _)| has_sight && *count > 0);
@@ -105,21 +113,24 @@ fn survey(
 }
 
 /// Redraws the minimap or the opened map when its contents change.
-fn show(
-    In(map): In<Map>,
-    node: Single<(Entity, &mut Showing<Map>)>,
+fn update_map(
+    In(map): In<OrganMap>,
+    node: Single<(Entity, &mut BuiltFrom<OrganMap>)>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.show(commands.entity(node), map, |node, map| {
-        let plan =
-            picture(&mut images, &chart::paint(&map.marks, &map.passages, if map.is_large { LARGE } else { 1.0 }), 1);
+    showing.rebuild_if_changed(commands.entity(node), map, |node, map| {
+        let plan = canvas_image(
+            &mut images,
+            &chart::paint(&map.marks, &map.passages, if map.is_large { LARGE_MAP_SCALE } else { 1.0 }),
+            1,
+        );
         let found = format!("{} of {} organs", map.found, map.marks.len());
         if !map.is_large {
             let corner =
-                placed([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
-            let found = (italic(found, 14.0, QUIET), placed([None, None, Some(9.0), Some(3.0)], default()));
+                absolute([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
+            let found = (italic(found, 14.0, QUIET), absolute([None, None, Some(9.0), Some(3.0)], default()));
             node.spawn((plate(corner), children![plan, found]));
             return;
         }
@@ -129,33 +140,34 @@ fn show(
                 page.spawn(text("The Whirling Straight Leviathan", 30.0, BRIGHT));
                 page.spawn(plan).with_children(|plan| {
                     for (place, name, holds) in &map.labels {
-                        let at = chart::position(*place) * 100.0;
+                        let at = chart::to_image_fraction(*place) * 100.0;
                         let label = Node {
                             left: percent(at.x),
                             top: percent(at.y),
                             width: px(120),
                             margin: UiRect::new(px(-60), px(0), px(11), px(0)),
-                            ..placed([None; 4], centred_column(-3.0))
+                            ..absolute([None; 4], centred_column(-3.0))
                         };
                         plan.spawn((
                             label,
                             children![
                                 (text(*name, 16.0, PLAIN), BackgroundColor(colour(WATER[0]))),
-                                (italic(holds.clone(), 14.0, GOLD), shadow())
+                                (italic(holds.clone(), 14.0, GOLD), text_shadow())
                             ],
                         ));
                     }
                 });
             });
             overlay.commands().entity(footer).with_children(|page| {
-                let key = [("good air", Air::Good), ("thin air", Air::Thin), ("no air", Air::None)];
+                let key =
+                    [("good air", AirQuality::Good), ("thin air", AirQuality::Thin), ("no air", AirQuality::None)];
                 page.spawn(row(24.0)).with_children(|legend| {
                     for (name, air) in key {
-                        let mark = picture(&mut images, &chart::key(air), 1);
+                        let mark = canvas_image(&mut images, &chart::paint_legend_icon(air), 1);
                         legend.spawn((row(7.0), children![mark, italic(name, 16.0, QUIET)]));
                     }
                     legend.spawn(italic(format!("Dashes are veins. Arrows go one way. {found} found."), 16.0, QUIET));
-                    legend.spawn(key_chip("Close", false, Action::Map));
+                    legend.spawn(key_chip("Close", false, InputAction::Map));
                 });
             });
         });

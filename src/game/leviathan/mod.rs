@@ -2,75 +2,75 @@
 
 mod ambience;
 mod autopilot;
+mod body_visual;
 mod camera;
 mod chronicle;
 mod controls;
 mod current_site;
-mod drawn;
-mod easel;
 mod effects;
 mod ending;
 mod figures;
+mod hazard_sprites;
 mod hud;
 mod map;
 mod notices;
-mod pace;
-mod perils;
+mod npc_prompts;
 mod prompt;
 mod prompts;
 mod props;
 mod scenery;
+mod silk_sprites;
 mod sounds;
-mod standing;
-mod strangers;
-mod threads;
+mod status_list;
+mod terrain_cache;
+mod time_scale;
 mod torchlight;
 mod view_switch;
 
 use bevy::prelude::*;
 
 use super::Screen;
-use super::world_rules::build_the_rulebook;
+use super::world_rules::build_rulebook;
 use crate::action::clock::TICK;
-use crate::burrow::Age;
-use crate::campaign::{self, Historian, WorldSpec};
+use crate::burrow::BurrowState;
+use crate::campaign::{self, HeadlessBurrow, WorldSpec};
 use crate::leviathan::bequest::Bequest;
-use crate::leviathan::dive::surface;
-use crate::leviathan::sea::Boarding;
+use crate::leviathan::dive::clear_dive;
+use crate::leviathan::sea::DiveParty;
 use crate::save::{LoadedGame, SavedChronicle};
 
 /// System set that runs while the Leviathan screen is shown.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct InView;
+struct DiveViewSystems;
 
 /// What this world's burrow passes on to Act II: its bequest, and its verdict and chronicle.
 #[derive(Resource)]
-pub struct Inherited {
+pub struct BurrowLegacy {
     pub bequest: Bequest,
     /// Its verdict and its chronicle, for the hall.
     pub told: Option<(String, SavedChronicle)>,
 }
 
-impl Inherited {
+impl BurrowLegacy {
     /// Collects the legacy from a `World` that holds a finished burrow.
-    fn of(burrow: &World) -> Self {
-        let (age, annals) = (burrow.resource::<Age>(), burrow.resource());
-        let told = age.ending.map(|ending| (ending.verdict().into(), campaign::chronicle(age, annals)));
-        Self { bequest: campaign::bequeath(age, annals, burrow.resource()), told }
+    fn from_burrow(burrow: &World) -> Self {
+        let (age, annals) = (burrow.resource::<BurrowState>(), burrow.resource());
+        let told = age.ending.map(|ending| (ending.description().into(), campaign::chronicle_by_date(age, annals)));
+        Self { bequest: campaign::build_bequest(age, annals, burrow.resource()), told }
     }
 
     /// Inserts the legacy of the burrow that the player has just watched.
-    pub fn from_what_was_watched(world: &mut World) {
-        world.insert_resource(Self::of(world));
+    pub fn insert_from_watched_burrow(world: &mut World) {
+        world.insert_resource(Self::from_burrow(world));
     }
 
     /// Simulates the seed's burrow headlessly and inserts its legacy, for when Act I was skipped.
-    pub fn from_the_seed(mut commands: Commands, spec: Res<WorldSpec>) {
-        commands.insert_resource(Self::of(Historian::thorough().play(&spec)));
+    pub fn insert_from_seed(mut commands: Commands, spec: Res<WorldSpec>) {
+        commands.insert_resource(Self::from_burrow(HeadlessBurrow::with_map().play(&spec)));
     }
 
     /// Run condition: there is no legacy yet, and no saved game is being resumed.
-    pub fn is_wanted(inherited: Option<Res<Self>>, resuming: Option<Res<LoadedGame>>) -> bool {
+    pub fn is_needed(inherited: Option<Res<Self>>, resuming: Option<Res<LoadedGame>>) -> bool {
         inherited.is_none() && resuming.is_none()
     }
 }
@@ -78,10 +78,10 @@ impl Inherited {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(crate::campaign::autoplay::plugin)
         .insert_resource(Time::<Fixed>::from_seconds(TICK.into()))
-        .configure_sets(Update, InView.run_if(in_state(Screen::Leviathan)))
+        .configure_sets(Update, DiveViewSystems.run_if(in_state(Screen::Leviathan)))
         .add_plugins((
             controls::plugin,
-            pace::plugin,
+            time_scale::plugin,
             camera::plugin,
             scenery::plugin,
             torchlight::plugin,
@@ -89,29 +89,37 @@ pub(super) fn plugin(app: &mut App) {
             props::plugin,
         ))
         .add_plugins((effects::plugin, hud::plugin, map::plugin, prompts::plugin, notices::plugin, ending::plugin))
-        .add_plugins((autopilot::plugin, perils::plugin, standing::plugin, chronicle::plugin, threads::plugin))
-        .add_plugins((view_switch::plugin, easel::plugin, sounds::plugin, ambience::plugin))
-        .add_systems(OnEnter(Screen::Title), forget_the_burrow)
+        .add_plugins((
+            autopilot::plugin,
+            hazard_sprites::plugin,
+            status_list::plugin,
+            chronicle::plugin,
+            silk_sprites::plugin,
+        ))
+        .add_plugins((view_switch::plugin, terrain_cache::plugin, sounds::plugin, ambience::plugin))
+        .add_systems(OnEnter(Screen::Title), remove_burrow_legacy)
         .add_systems(
             OnEnter(Screen::Leviathan),
-            (build_the_rulebook, Inherited::from_the_seed.run_if(Inherited::is_wanted), dive).chain(),
+            (build_rulebook, BurrowLegacy::insert_from_seed.run_if(BurrowLegacy::is_needed), load_or_start_dive)
+                .chain(),
         )
-        .add_systems(OnExit(Screen::Leviathan), (surface, forget_the_burrow));
+        .add_systems(OnExit(Screen::Leviathan), (clear_dive, remove_burrow_legacy));
 }
 
-fn forget_the_burrow(mut commands: Commands) {
-    commands.remove_resource::<Inherited>();
+fn remove_burrow_legacy(mut commands: Commands) {
+    commands.remove_resource::<BurrowLegacy>();
 }
 
 /// Restores the saved dive if one was loaded, or else starts a new one from the burrow's legacy.
-fn dive(world: &mut World) {
+fn load_or_start_dive(world: &mut World) {
     if let Some(LoadedGame::Leviathan { snapshot }) = world.remove_resource() {
-        surface(world);
-        snapshot.restore(world, &crate::campaign::autoplay::columns()).expect("it has been checked");
+        clear_dive(world);
+        snapshot.restore(world, &crate::campaign::autoplay::snapshot_columns()).expect("it has been checked");
 
         return;
     }
     let spec = world.resource::<WorldSpec>().clone();
-    let boarding = world.remove_resource().unwrap_or_else(|| Boarding::skipping(&spec.seed, world.resource()));
-    spec.dive(world, world.resource::<Inherited>().bequest.clone(), boarding);
+    let boarding =
+        world.remove_resource().unwrap_or_else(|| DiveParty::from_skipped_voyage(&spec.seed, world.resource()));
+    spec.start_dive(world, world.resource::<BurrowLegacy>().bequest.clone(), boarding);
 }

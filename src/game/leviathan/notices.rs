@@ -2,78 +2,81 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::{Arrived, Here};
+use super::DiveViewSystems;
+use super::current_site::{CurrentSite, SiteChanged};
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
 use crate::action::clock::Clock;
 use crate::action::combat::message::CombatMessage;
-use crate::action::components::Explorer;
+use crate::action::components::Player;
 use crate::action::doors::DoorMessage;
 use crate::action::health::HealthMessage;
 use crate::action::items::inventory::PlayerItems;
 use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
-use crate::action::level::Site;
-use crate::action::outcome::Outcome;
+use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
+use crate::action::site::Site;
 use crate::art::palette::{Rgb, VOID, WATER};
-use crate::content::{OrganKind, Rulebook, Species, Supply};
-use crate::game::input::legends::EXPLORING;
-use crate::game::input_action::{Action, Device};
-use crate::game::modes::{DiveFlow, NoticeMode, Pacing};
-use crate::game::screen::OnScreen;
+use crate::content::{CreatureId, OrganKind, Rulebook, Supply};
+use crate::game::input::legends::DIVE_CONTROLS;
+use crate::game::input_action::{InputAction, InputDevice};
+use crate::game::modes::{DiveFlow, NoticeMode, TimeMode};
+use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
-use crate::leviathan::bequest::{Boon, Dealing};
-use crate::leviathan::legacy::Thread;
+use crate::game::{FrameSet, Screen};
+use crate::leviathan::bequest::{BargainOutcome, BargainReward};
 use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
 use crate::leviathan::organs::gills;
-use crate::leviathan::record::Record;
-use crate::rules::words::{capitalised, one};
+use crate::leviathan::placed_bequest::PlacedBequest;
+use crate::leviathan::run_stats::RunStats;
+use crate::rules::words::{capitalised, with_article};
 
 /// Seconds from the start of a dive for which the control hints are shown.
-const TEACHING: f32 = 30.0;
+const CONTROL_HINT_SECONDS: f32 = 30.0;
 
 /// The message at the bottom of the window: its text, its colour, and when it expires.
 #[derive(Resource, Default)]
-struct Notice(Option<(String, Rgb, Clock)>);
+struct CurrentNotice(Option<(String, Rgb, Clock)>);
 
 /// What the notice panel shows: the message, and whether the control hints are under it.
 #[derive(PartialEq)]
-struct Foot(Option<(String, Rgb)>, bool);
+struct NoticePanel(Option<(String, Rgb)>, bool);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Notice>().add_observer(greet).add_systems(OnEnter(Screen::Leviathan), spawn).add_systems(
-        Update,
-        (report, warn_of_the_flood, show.run_if(in_state(NoticeMode::Shown)))
-            .chain()
-            .in_set(InView)
-            .in_set(Frame::Paint),
-    );
+    app.init_resource::<CurrentNotice>()
+        .add_observer(set_arrival_notice)
+        .add_systems(OnEnter(Screen::Leviathan), spawn_notice_panel)
+        .add_systems(
+            Update,
+            (set_notice_from_messages, set_flood_notice, update_notice_panel.run_if(in_state(NoticeMode::Shown)))
+                .chain()
+                .in_set(DiveViewSystems)
+                .in_set(FrameSet::Paint),
+        );
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_notice_panel(mut commands: Commands) {
     commands.spawn((
-        OnScreen,
-        Showing::<Foot>::default(),
-        placed([Some(0.0), None, Some(0.0), Some(84.0)], centred_column(6.0)),
+        ScreenScoped,
+        BuiltFrom::<NoticePanel>::default(),
+        absolute([Some(0.0), None, Some(0.0), Some(84.0)], centred_column(6.0)),
         Pickable::IGNORE,
     ));
 }
 
 /// Shows the objective at the start of a dive, and how to swim on reaching the sea.
-fn greet(
-    _: On<Arrived>,
-    (explorer, haul): (Single<&Sailor, With<Explorer>>, PlayerItems),
-    record: Res<Record>,
-    mut notice: ResMut<Notice>,
-    here: Res<Here>,
+fn set_arrival_notice(
+    _: On<SiteChanged>,
+    (explorer, haul): (Single<&Sailor, With<Player>>, PlayerItems),
+    record: Res<RunStats>,
+    mut notice: ResMut<CurrentNotice>,
+    here: Res<CurrentSite>,
     clock: Res<Clock>,
-    lockstep: Res<State<Pacing>>,
+    lockstep: Res<State<TimeMode>>,
 ) {
     notice.0 = if here.0.is_none() {
-        let ballast = if haul.burden() > 0.0 { " Drop loot ({Drop}) to swim faster." } else { "" };
+        let ballast = if haul.weight_per_sailor() > 0.0 { " Drop loot ({Drop}) to swim faster." } else { "" };
         Some((format!("Hold up ({{Move}}) to swim for the light.{ballast}"), WATER[6], clock.after(60.0)))
     } else if clock.seconds() < 0.5 {
         let waiting = if lockstep.is_lockstep() { "\nTime moves only while a key or button is down." } else { "" };
@@ -89,18 +92,18 @@ fn greet(
 }
 
 /// Turns gameplay messages into the current notice. Only alarms replace the objective in the first seconds.
-fn report(
+fn set_notice_from_messages(
     mut news: DiveMessages,
-    mut notice: ResMut<Notice>,
+    mut notice: ResMut<CurrentNotice>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
-    (here, thread): (Res<Here>, Res<Thread>),
+    (here, thread): (Res<CurrentSite>, Res<PlacedBequest>),
 ) {
     for news in news.read() {
         let name = |species| &rulebook.bestiary[&species].name;
         let (words, rgb) = match news {
             DiveMessage::Creature(CreatureMessage::Fled { species }) => {
-                (format!("{} loses its nerve.", capitalised(&one(name(species)))), PLAIN)
+                (format!("{} loses its nerve.", capitalised(&with_article(name(species)))), PLAIN)
             }
             DiveMessage::Combat(CombatMessage::Latched) => {
                 ("It has latched on. Strike it or dodge to break free.".into(), ALARM)
@@ -123,13 +126,15 @@ fn report(
             DiveMessage::Organ(OrganMessage::Taunt(ref words)) => (format!("The Leviathan: “{words}”"), VOID[4]),
             DiveMessage::Encounter(EncounterMessage::Parleyed {
                 ref with,
-                dealing: dealing @ (Dealing::Kept(_) | Dealing::Betrayed),
+                dealing: dealing @ (BargainOutcome::Kept(_) | BargainOutcome::Betrayed),
             }) => {
                 let Some((her, _)) = thread.emigrants.iter().find(|(her, _)| her.name == *with) else { continue };
                 let (outcome, rgb) = match dealing {
-                    Dealing::Kept(Boon::Directions) => ("Your map is complete ({Map}).", VOID[4]),
-                    Dealing::Kept(Boon::Silk) => ("Your wounds close, and there is silk to spare.", VOID[4]),
-                    Dealing::Kept(Boon::SafePassage) => ("She whisks you along her threads.", VOID[4]),
+                    BargainOutcome::Kept(BargainReward::Directions) => ("Your map is complete ({Map}).", VOID[4]),
+                    BargainOutcome::Kept(BargainReward::Silk) => {
+                        ("Your wounds close, and there is silk to spare.", VOID[4])
+                    }
+                    BargainOutcome::Kept(BargainReward::SafePassage) => ("She whisks you along her threads.", VOID[4]),
                     _ => ("She keeps it, and comes for you.", ALARM),
                 };
                 (format!("“{}”\n{outcome}", her.answers), rgb)
@@ -164,9 +169,10 @@ fn report(
                 (format!("{by} has come for the treasure that you took."), ALARM)
             }
             DiveMessage::Encounter(EncounterMessage::Paid { ref to }) => (format!("{to} takes it, and goes."), PLAIN),
-            DiveMessage::Encounter(EncounterMessage::Befriended) => {
-                (format!("The {} regards the bandage, and then you. It will follow.", name(Species::NINGEN)), WATER[6])
-            }
+            DiveMessage::Encounter(EncounterMessage::Befriended) => (
+                format!("The {} regards the bandage, and then you. It will follow.", name(CreatureId::NINGEN)),
+                WATER[6],
+            ),
             DiveMessage::Crew(CrewMessage::CrewFound { ref name }) => {
                 (format!("{name} is alive, and will follow you."), WATER[6])
             }
@@ -212,27 +218,28 @@ fn report(
 }
 
 /// Shows a warning while the player is in the Gills and they are about to flood.
-fn warn_of_the_flood(
-    mut notice: ResMut<Notice>,
+fn set_flood_notice(
+    mut notice: ResMut<CurrentNotice>,
     organs: Query<&Site>,
-    here: Res<Here>,
+    here: Res<CurrentSite>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
-    let is_in_the_gills = here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|site| site.is(OrganKind::Gills));
+    let is_in_the_gills =
+        here.0.and_then(|organ| organs.get(organ).ok()).is_some_and(|site| site.is_organ(OrganKind::Gills));
     if is_in_the_gills && gills::is_about_to_flood(*clock, rulebook.play.organs.flood) {
         notice.0 = Some(("The gills swell. The sea is coming in.".into(), WATER[6], clock.after(0.2)));
     }
 }
 
 /// Rebuilds the panel with the unexpired notice and, early in a dive, the control hints.
-fn show(
-    node: Single<(Entity, &mut Showing<Foot>)>,
+fn update_notice_panel(
+    node: Single<(Entity, &mut BuiltFrom<NoticePanel>)>,
     mut commands: Commands,
-    notice: Res<Notice>,
+    notice: Res<CurrentNotice>,
     clock: Res<Clock>,
-    here: Res<Here>,
-    (outcome, flow, device): (Option<Res<Outcome>>, Res<State<DiveFlow>>, Res<Device>),
+    here: Res<CurrentSite>,
+    (outcome, flow, device): (Option<Res<DiveOutcome>>, Res<State<DiveFlow>>, Res<InputDevice>),
 ) {
     let (node, mut showing) = node.into_inner();
     let words =
@@ -240,18 +247,25 @@ fn show(
     let words = (*flow == DiveFlow::Waiting)
         .then(|| ("You are where you left off. Time waits until you move.".into(), BRIGHT))
         .or(words);
-    let is_teaching = clock.seconds() < TEACHING && here.0.is_some() && outcome.is_none() && *device != Device::Touch;
-    showing.show(commands.entity(node), Foot(words, is_teaching), |foot, Foot(words, is_teaching)| {
-        if let Some((words, rgb)) = words {
-            let words = (keyed(text(words.clone(), 18.0, *rgb)), centred(), Announced("notice"));
-            foot.spawn((plate(Node { max_width: px(1000), ..default() }), Pickable::IGNORE, children![words]));
-        }
-        if *is_teaching {
-            foot.spawn(plate(placed([None, None, Some(14.0), Some(-70.0)], row(10.0)))).with_children(|row| {
-                for (key, does) in EXPLORING.into_iter().take(6).chain([(Action::Pause, "more")]) {
-                    row.spawn(hint(key, does));
-                }
-            });
-        }
-    });
+    let is_teaching = clock.seconds() < CONTROL_HINT_SECONDS
+        && here.0.is_some()
+        && outcome.is_none()
+        && *device != InputDevice::Touch;
+    showing.rebuild_if_changed(
+        commands.entity(node),
+        NoticePanel(words, is_teaching),
+        |foot, NoticePanel(words, is_teaching)| {
+            if let Some((words, rgb)) = words {
+                let words = (with_key_names(text(words.clone(), 18.0, *rgb)), centred_text(), Announced("notice"));
+                foot.spawn((plate(Node { max_width: px(1000), ..default() }), Pickable::IGNORE, children![words]));
+            }
+            if *is_teaching {
+                foot.spawn(plate(absolute([None, None, Some(14.0), Some(-70.0)], row(10.0)))).with_children(|row| {
+                    for (key, does) in DIVE_CONTROLS.into_iter().take(6).chain([(InputAction::Pause, "more")]) {
+                        row.spawn(control_hint(key, does));
+                    }
+                });
+            }
+        },
+    );
 }

@@ -5,7 +5,7 @@ use crate::art::palette::{Rgb, WATER};
 use crate::game::ui::ALARM;
 
 /// Doors, gill walls, relics and strangers are labelled within this many tiles of the player.
-pub(super) const NEAR: f32 = 11.0;
+pub(super) const PROMPT_RANGE: f32 = 11.0;
 
 /// A label on something near the player: a title, with optional speech, detail line and progress bar.
 #[derive(PartialEq)]
@@ -23,14 +23,14 @@ impl Prompt {
     }
 
     /// Sets the coloured line of detail under the title.
-    pub fn with(self, detail: impl Into<String>, rgb: Rgb) -> Self {
+    pub fn with_detail(self, detail: impl Into<String>, rgb: Rgb) -> Self {
         Self { detail: Some((detail.into(), rgb)), ..self }
     }
 
     /// Sets the detail to compare the `rounds` that something takes with the breath left, warning if it is too far.
-    pub fn against(self, rounds: f32, breath: &Breath) -> Self {
+    pub fn with_breath_cost(self, rounds: f32, breath: &Breath) -> Self {
         let rounds = rounds.ceil() as u32;
         let (verdict, rgb) = if rounds > breath.left { (": too far", ALARM) } else { ("", WATER[6]) };
-        self.with(format!("takes {rounds} of your {} breath{verdict}", breath.left), rgb)
+        self.with_detail(format!("takes {rounds} of your {} breath{verdict}", breath.left), rgb)
     }
 }

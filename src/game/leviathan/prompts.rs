@@ -2,54 +2,57 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::drawn::Drawn;
-use super::prompt::{NEAR, Prompt};
-use super::strangers::{hear_the_emigrants, name_the_strangers};
+use super::DiveViewSystems;
+use super::body_visual::BodyVisual;
+use super::npc_prompts::{add_emigrant_prompts, add_npc_prompts};
+use super::prompt::{PROMPT_RANGE, Prompt};
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, ROUND};
-use crate::action::components::{Explorer, Friend, Inside, Position};
+use crate::action::components::{Ally, InSite, Player, Position};
 use crate::action::items::inventory::PlayerItems;
 use crate::action::items::loot::{Loot, LootKind};
 use crate::action::items::looting::Looting;
-use crate::action::level::{Door, Site};
-use crate::action::outcome::Outcome;
+use crate::action::outcome::DiveOutcome;
+use crate::action::site::{Door, Site};
 use crate::art::leviathan::TILE;
 use crate::art::palette::{VOID, WATER};
-use crate::content::{Air, DoorKind, Guard, OrganKind, Place, Rulebook, Stat};
-use crate::game::Frame;
+use crate::content::{AirQuality, DoorKind, GuardKind, OrganKind, Rulebook, SiteKind, Stat};
+use crate::game::FrameSet;
 use crate::game::ui::*;
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
-use crate::leviathan::organs::heart::{Pulses, seconds_to_pulse};
-use crate::leviathan::silk::Silk;
-use crate::leviathan::swim::{Swimming, feet_per_round};
+use crate::leviathan::organs::heart::{PulseThreats, seconds_to_pulse};
+use crate::leviathan::silk::SilkTrail;
+use crate::leviathan::swim::{Swimming, swim_speed};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (spare_the_explorer, gather.pipe(name_the_strangers).pipe(hear_the_emigrants).pipe(show))
-            .in_set(InView)
-            .in_set(Frame::Paint),
+        (
+            keep_labels_off_player,
+            collect_prompts.pipe(add_npc_prompts).pipe(add_emigrant_prompts).pipe(update_prompt_labels),
+        )
+            .in_set(DiveViewSystems)
+            .in_set(FrameSet::Paint),
     );
 }
 
 /// Marks the player's rectangle as one that labels must not cover.
-fn spare_the_explorer(mut commands: Commands, explorer: Single<(Entity, &Drawn), With<Explorer>>) {
+fn keep_labels_off_player(mut commands: Commands, explorer: Single<(Entity, &BodyVisual), With<Player>>) {
     let (explorer, drawn) = *explorer;
     commands
         .entity(explorer)
-        .try_insert(Spared(Rect::from_center_size(drawn.at - Vec2::Y * 14.0, Vec2::new(16.0, 28.0))));
+        .try_insert(LabelAvoidArea(Rect::from_center_size(drawn.at - Vec2::Y * 14.0, Vec2::new(16.0, 28.0))));
 }
 
 /// Lists the prompts for nearby loot, doors, hazards and the swim, each with its position in pixels.
-fn gather(
-    explorer: Query<(&Drawn, &Breath, Option<&Inside>, Option<&Swimming>), With<Explorer>>,
-    (haul, looting, pulses): (PlayerItems, Res<Looting>, Pulses),
-    (sites, tows): (Query<(&Site, Has<Visited>, Option<&Yolk>)>, Query<(), (With<Friend>, With<Swimming>)>),
-    (loot, walls): (Query<(&Loot, &Position, &Inside)>, Query<(&GillWall, &Position, &Inside)>),
-    (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<Outcome>>, Option<Res<Silk>>),
+fn collect_prompts(
+    explorer: Query<(&BodyVisual, &Breath, Option<&InSite>, Option<&Swimming>), With<Player>>,
+    (haul, looting, pulses): (PlayerItems, Res<Looting>, PulseThreats),
+    (sites, tows): (Query<(&Site, Has<Visited>, Option<&Yolk>)>, Query<(), (With<Ally>, With<Swimming>)>),
+    (loot, walls): (Query<(&Loot, &Position, &InSite)>, Query<(&GillWall, &Position, &InSite)>),
+    (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<DiveOutcome>>, Option<Res<SilkTrail>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
     let Some((drawn, breath, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
@@ -57,40 +60,45 @@ fn gather(
     };
     let gasps = haul.stats().get(Stat::BreathCost);
     if let Some(swimming) = swimming {
-        let rounds = swimming.depth / feet_per_round(&haul, !tows.is_empty(), &rulebook) * gasps;
+        let rounds = swimming.depth / swim_speed(&haul, !tows.is_empty(), &rulebook) * gasps;
         prompts.push((
             drawn.at + Vec2::new(62.0, -10.0),
-            Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).against(rounds, breath),
+            Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).with_breath_cost(rounds, breath),
         ));
     }
     let Some((site, _, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
-    let is_near = |place: Vec2| place.distance(drawn.at / TILE) < NEAR;
+    let is_near = |place: Vec2| place.distance(drawn.at / TILE) < PROMPT_RANGE;
 
     if let Some((loot, at, _)) = looting.at_hand.and_then(|entity| loot.get(entity).ok()) {
-        let prompt = for_loot(loot, &rulebook);
+        let prompt = loot_prompt(loot, &rulebook);
         let progress = looting.since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
     } else {
         let sought = loot.iter().filter(|(loot, at, place)| loot.is_sought && Some(*place) == inside && is_near(at.0));
         for (make, at) in sought.filter_map(|(loot, at, _)| Some((loot.relic?, at.0))) {
-            prompts.push((at * TILE + Vec2::Y * 22.0, Prompt::new(make.bare()).with("walk up to it", WATER[6])));
+            prompts.push((
+                at * TILE + Vec2::Y * 22.0,
+                Prompt::new(make.bare_name()).with_detail("walk up to it", WATER[6]),
+            ));
         }
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
-    if pulses.threaten(site.id) {
-        prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with(countdown.clone(), ALARM)));
+    if pulses.is_dangerous(site.id) {
+        prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with_detail(countdown.clone(), ALARM)));
     }
     if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
         prompts.push((
             pool.center().with_y(pool.max.y - 2.0) * TILE,
-            Prompt::new("The yolk will burn").with("{ThrowTorch}: throw your torch", GOLD),
+            Prompt::new("The yolk will burn").with_detail("{ThrowTorch}: throw your torch", GOLD),
         ));
     }
     for (wall, at, _) in walls.iter().filter(|(_, at, organ)| Some(*organ) == inside && is_near(at.0)) {
         let progress = Some(100 * wall.wound / (rulebook.play.way_out.wound + 1));
         let prompt = match wall.is_open {
-            true => Prompt::new("The sea is open").with("push through, and there is no way back", WATER[6]),
-            false => Prompt { progress, ..Prompt::new("The way out").with("strike faster than it heals", WATER[6]) },
+            true => Prompt::new("The sea is open").with_detail("push through, and there is no way back", WATER[6]),
+            false => {
+                Prompt { progress, ..Prompt::new("The way out").with_detail("strike faster than it heals", WATER[6]) }
+            }
         };
         // It goes on the side of the wall that is farther from any door.
         let room_at =
@@ -101,7 +109,7 @@ fn gather(
     for door in site.doors.iter().filter(|door| is_near(door.approach[0]) || is_near(door.at)) {
         let (beyond, is_visited, _) =
             sites.iter().find(|(beyond, ..)| beyond.id == door.to).expect("a passage has two ends");
-        let is_visited = is_visited || haul.is_charted();
+        let is_visited = is_visited || haul.is_map_revealed();
         let known = (is_visited || door.kind == DoorKind::Hatch).then_some(beyond.place);
         let is_at_the_mouth = door.approach[0].distance(drawn.at / TILE) <= door.at.distance(drawn.at / TILE);
         let at = match door.approach.get(5) {
@@ -110,20 +118,20 @@ fn gather(
             _ => door.at - door.inward * 2.6 - Vec2::Y * (3.6 * door.inward.x).copysign(door.inward.y + 0.3),
         };
         // Inside a vein, its length is of use only at the junction.
-        let is_under = site.is(OrganKind::Veins);
+        let is_under = site.is_organ(OrganKind::Veins);
         if !is_under || is_at_the_mouth && site.room.inflate(2.0).contains(drawn.at / TILE) {
-            let mut prompt = for_door(door, known, is_under, (breath, gasps), &rulebook);
+            let mut prompt = door_prompt(door, known, is_under, (breath, gasps), &rulebook);
             let leads = silk.as_ref().filter(|silk| (silk.site, silk.passage) == (site.id, Some(door.passage)));
             prompt.speech = leads.map(|silk| format!("the silk of {} runs this way", silk.relic));
-            let warns = is_visited && pulses.threaten(beyond.id) && door.is_passable && !is_under;
-            prompts.push((at * TILE, if warns { prompt.with(countdown.clone(), ALARM) } else { prompt }));
+            let warns = is_visited && pulses.is_dangerous(beyond.id) && door.is_passable && !is_under;
+            prompts.push((at * TILE, if warns { prompt.with_detail(countdown.clone(), ALARM) } else { prompt }));
         }
     }
     prompts
 }
 
 /// The prompt for loot within reach: how to take it, its worth, and any curse or trap.
-fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
+fn loot_prompt(loot: &Loot, rulebook: &Rulebook) -> Prompt {
     let kind = match loot.kind {
         LootKind::Treasure(kind) => kind,
         LootKind::Remains(Some(species), _) => {
@@ -139,17 +147,19 @@ fn for_loot(loot: &Loot, rulebook: &Rulebook) -> Prompt {
     let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
     let worth = format!("{} gold, {} lb{does}", loot.gold, loot.weight);
     match (loot.curse, loot.guard) {
-        (Some(curse), _) => prompt.with(format!("{worth}\ncursed: {}", rulebook.spoils.curses[&curse].means), VOID[4]),
-        (_, Some(Guard::Trapped)) => prompt.with(format!("{worth}\ntrapped: be ready to dodge"), ALARM),
-        (_, Some(Guard::Wanted)) => prompt.with(format!("{worth}\nit bears someone’s mark"), ALARM),
-        _ => prompt.with(worth, GOLD),
+        (Some(curse), _) => {
+            prompt.with_detail(format!("{worth}\ncursed: {}", rulebook.spoils.curses[&curse].means), VOID[4])
+        }
+        (_, Some(GuardKind::Trapped)) => prompt.with_detail(format!("{worth}\ntrapped: be ready to dodge"), ALARM),
+        (_, Some(GuardKind::Wanted)) => prompt.with_detail(format!("{worth}\nit bears someone’s mark"), ALARM),
+        _ => prompt.with_detail(worth, GOLD),
     }
 }
 
 /// The prompt for a door: where it leads, whether it is one-way, and the breath that a vein takes.
-fn for_door(
+fn door_prompt(
     door: &Door,
-    leads_to: Option<Place>,
+    leads_to: Option<SiteKind>,
     is_under: bool,
     (breath, gasps): (&Breath, f32),
     rulebook: &Rulebook,
@@ -165,13 +175,13 @@ fn for_door(
     );
     let rules = &rulebook.play.organs;
     match door.kind {
-        _ if !door.is_passable => prompt.with("opens only from the far side", QUIET),
-        DoorKind::Vein { feet } if rulebook.leviathan.air(OrganKind::Veins) == Air::None => {
+        _ if !door.is_passable => prompt.with_detail("opens only from the far side", QUIET),
+        DoorKind::Vein { feet } if rulebook.leviathan.air(OrganKind::Veins) == AirQuality::None => {
             let pace = if door.is_one_way { rules.current_feet_per_round } else { rules.crawl_feet_per_round };
             let rounds = (feet as f32 / pace * gasps).ceil();
             let prompt = Prompt::new(format!("{}{}", prompt.title, if door.is_one_way { ", one way" } else { "" }));
             if is_under {
-                return prompt.against(rounds, breath);
+                return prompt.with_breath_cost(rounds, breath);
             }
             // It ends at a junction, which has no air either.
             let further = if door.is_one_way {
@@ -180,39 +190,39 @@ fn for_door(
                 format!("no air at its end: {} there and back", 2.0 * rounds)
             };
             let rgb = if 2.0 * rounds > breath.left as f32 { ALARM } else { WATER[6] };
-            prompt.with(format!("takes {rounds} of your {} breath\n{further}", breath.left), rgb)
+            prompt.with_detail(format!("takes {rounds} of your {} breath\n{further}", breath.left), rgb)
         }
-        _ if door.is_one_way => prompt.with("one way only", ALARM),
+        _ if door.is_one_way => prompt.with_detail("one way only", ALARM),
         _ => prompt,
     }
 }
 
 /// Shows one pinned label for each prompt, reusing entities and despawning spare ones.
-fn show(
+fn update_prompt_labels(
     In(prompts): In<Vec<(Vec2, Prompt)>>,
     mut commands: Commands,
-    mut tags: Query<(Entity, &mut Pin, &mut Showing<Prompt>)>,
+    mut tags: Query<(Entity, &mut PinnedLabel, &mut BuiltFrom<Prompt>)>,
 ) {
     let mut tags = tags.iter_mut().sort::<Entity>();
     for (index, (at, prompt)) in (0..).zip(prompts) {
-        let wanted = Pin { at, rank: Some(100 - index) };
+        let wanted = PinnedLabel { at, rank: Some(100 - index) };
         let Some((entity, mut pin, mut showing)) = tags.next() else {
-            commands.spawn((tag(), wanted, Showing::<Prompt>::default()));
+            commands.spawn((label_background(), wanted, BuiltFrom::<Prompt>::default()));
             continue;
         };
         *pin = wanted;
-        showing.show(commands.entity(entity), prompt, |tag, prompt| {
-            tag.spawn(keyed(text(prompt.title.clone(), 16.0, PLAIN)));
+        showing.rebuild_if_changed(commands.entity(entity), prompt, |tag, prompt| {
+            tag.spawn(with_key_names(text(prompt.title.clone(), 16.0, PLAIN)));
             if let Some(speech) = &prompt.speech {
                 let width = if speech.chars().count() > 56 { px(380) } else { Val::Auto };
                 tag.spawn((
                     Node { width, ..centred_column(0.0) },
                     Pickable::IGNORE,
-                    children![(italic(speech.clone(), 17.0, VOID[4]), centred())],
+                    children![(italic(speech.clone(), 17.0, VOID[4]), centred_text())],
                 ));
             }
             if let Some((detail, rgb)) = &prompt.detail {
-                tag.spawn((keyed(italic(detail.clone(), 15.0, *rgb)), centred()));
+                tag.spawn((with_key_names(italic(detail.clone(), 15.0, *rgb)), centred_text()));
             }
             if let Some(progress) = prompt.progress {
                 tag.spawn((

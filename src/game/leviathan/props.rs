@@ -2,21 +2,21 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::{Arrived, Here};
+use super::DiveViewSystems;
+use super::current_site::{CurrentSite, SiteChanged};
 use crate::action::ai::creature::Corpse;
-use crate::action::ai::crew::Fallen;
-use crate::action::components::{Facing, Inside, Position};
+use crate::action::ai::crew::SailorCorpse;
+use crate::action::components::{Facing, InSite, Position};
 use crate::action::items::loot::Loot;
-use crate::action::level::{Fixture, Site};
-use crate::art::leviathan::{TILE, bestiary, doors, fixtures, hold, loot, sailor};
+use crate::action::site::{Fixture, Site};
+use crate::art::leviathan::{TILE, bestiary, doors, fixtures, loot, sailor, wreck_interior};
 use crate::content::Rulebook;
-use crate::game::Frame;
-use crate::game::screen::OnScreen;
-use crate::game::stage::{Picture, depth};
-use crate::game::ui::Spared;
+use crate::game::FrameSet;
+use crate::game::render::{CanvasSprite, depth};
+use crate::game::screen::ScreenScoped;
+use crate::game::ui::LabelAvoidArea;
 use crate::leviathan::exploration::Visited;
-use crate::leviathan::mimic::Mimicry;
+use crate::leviathan::mimic::MimicChest;
 use crate::leviathan::organs::gills::GillWall;
 
 /// How many times a second animated props are repainted.
@@ -24,67 +24,70 @@ const FRAME_RATE: f32 = 12.0;
 
 /// The sprite of one fixture in the current site.
 #[derive(Component)]
-#[require(OnScreen)]
-struct Prop(Fixture);
+#[require(ScreenScoped)]
+struct FixtureSprite(Fixture);
 
 /// Marks an invisible entity that keeps labels off a door. The door itself is painted with the terrain.
 #[derive(Component)]
-#[require(OnScreen)]
-struct Doorway;
+#[require(ScreenScoped)]
+struct DoorLabelBlocker;
 
 /// The black overlay on a wreck's unentered cabins: holds the wreck, and the index of the first cabin covered.
 #[derive(Component)]
-struct Darkness(Entity, usize);
+struct WreckDarkness(Entity, usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(set_the_stage).add_systems(Update, (paint, darken).in_set(InView).in_set(Frame::Paint));
+    app.add_observer(respawn_props)
+        .add_systems(Update, (paint_props, update_wreck_darkness).in_set(DiveViewSystems).in_set(FrameSet::Paint));
 }
 
 /// Replaces the fixture sprites and door label blockers with those of the site just entered.
-fn set_the_stage(
-    _: On<Arrived>,
+fn respawn_props(
+    _: On<SiteChanged>,
     mut commands: Commands,
-    props: Query<Entity, Or<(With<Prop>, With<Doorway>)>>,
+    props: Query<Entity, Or<(With<FixtureSprite>, With<DoorLabelBlocker>)>>,
     sites: Query<&Site>,
-    here: Res<Here>,
+    here: Res<CurrentSite>,
 ) {
     props.iter().for_each(|prop| commands.entity(prop).despawn());
     let Some(site) = here.0.and_then(|organ| sites.get(organ).ok()) else { return };
     for fixture in &site.fixtures {
-        commands.spawn(Prop(*fixture));
+        commands.spawn(FixtureSprite(*fixture));
     }
     for door in &site.doors {
-        commands.spawn((Doorway, Spared(Rect::from_center_size(door.at * TILE, Vec2::splat(3.0 * TILE)))));
+        commands
+            .spawn((DoorLabelBlocker, LabelAvoidArea(Rect::from_center_size(door.at * TILE, Vec2::splat(3.0 * TILE)))));
     }
 }
 
 /// Paints the current site's fixtures, loot, corpses and gill wall, and removes the sprites of those elsewhere.
-fn paint(
+fn paint_props(
     mut commands: Commands,
-    props: Query<(Entity, &Prop, Has<Picture>)>,
+    props: Query<(Entity, &FixtureSprite, Has<CanvasSprite>)>,
     things: Query<(
         Entity,
         &Position,
-        &Inside,
-        AnyOf<(&Loot, (&Corpse, &Facing), &Fallen, &GillWall)>,
-        Has<Mimicry>,
-        Has<Picture>,
+        &InSite,
+        AnyOf<(&Loot, (&Corpse, &Facing), &SailorCorpse, &GillWall)>,
+        Has<MimicChest>,
+        Has<CanvasSprite>,
     )>,
     sites: Query<&Site>,
-    (here, rulebook, time): (Res<Here>, Res<Rulebook>, Res<Time>),
+    (here, rulebook, time): (Res<CurrentSite>, Res<Rulebook>, Res<Time>),
     mut last_frame: Local<u32>,
 ) {
     let time = time.elapsed_secs_wrapped();
     let frame = (time * FRAME_RATE) as u32;
     let is_due = std::mem::replace(&mut *last_frame, frame) != frame;
 
-    for (entity, Prop(fixture), is_painted) in &props {
+    for (entity, FixtureSprite(fixture), is_painted) in &props {
         if let Some(site) = here.0.and_then(|organ| sites.get(organ).ok())
-            && (!is_painted || is_due && fixtures::is_lively(fixture.kind))
+            && (!is_painted || is_due && fixtures::is_animated(fixture.kind))
         {
-            commands
-                .entity(entity)
-                .insert(Picture::new(fixtures::paint(fixture, site, time), depth::standing_at(fixture.at.y * TILE)));
+            commands.entity(entity).insert(CanvasSprite::new(
+                fixtures::paint(fixture, site, time),
+                depth::standing_at(fixture.at.y * TILE),
+            ));
         }
     }
     for (entity, position, inside, thing, is_a_mimic, is_painted) in &things {
@@ -92,20 +95,20 @@ fn paint(
         let picture = match thing {
             _ if here.0 != Some(inside.0) => {
                 if is_painted {
-                    commands.entity(entity).remove::<(Picture, Sprite)>();
+                    commands.entity(entity).remove::<(CanvasSprite, Sprite)>();
                 }
                 continue;
             }
-            (Some(loot), ..) if is_due || !is_painted => Picture::new(
+            (Some(loot), ..) if is_due || !is_painted => CanvasSprite::new(
                 loot::paint(loot, loot.body(&rulebook), is_a_mimic, at, time),
                 depth::standing_at(at.y - 6.0),
             ),
-            (_, Some((corpse, facing)), ..) if !is_painted => Picture::new(
-                bestiary::corpse(bestiary::body(rulebook.bestiary[&corpse.0].body), at, facing.0, corpse.1),
+            (_, Some((corpse, facing)), ..) if !is_painted => CanvasSprite::new(
+                bestiary::paint_corpse(bestiary::body_art(rulebook.bestiary[&corpse.0].body), at, facing.0, corpse.1),
                 depth::FLOOR + at.y / 100.0,
             ),
-            (_, _, Some(Fallen), _) if !is_painted => {
-                let pose = sailor::Pose {
+            (_, _, Some(SailorCorpse), _) if !is_painted => {
+                let pose = sailor::SailorPose {
                     feet: at + Vec2::Y * 8.0,
                     aim: Vec2::X,
                     gait: (0.0, 0.0),
@@ -113,11 +116,11 @@ fn paint(
                     upright: Vec2::NEG_X,
                     time,
                 };
-                Picture { canvas: sailor::sane(&pose, default()), depth: depth::FLOOR + 5.0, light: 0.6 }
+                CanvasSprite { canvas: sailor::paint_sailor(&pose, default()), depth: depth::FLOOR + 5.0, light: 0.6 }
             }
             (.., Some(wall)) if is_due || !is_painted => {
                 let cut = wall.wound as f32 / (rulebook.play.way_out.wound + 1) as f32;
-                Picture::new(doors::gill_wall(position.0, wall.inward, cut.min(1.0), time), depth::FLOOR)
+                CanvasSprite::new(doors::paint_gill_wall(position.0, wall.inward, cut.min(1.0), time), depth::FLOOR)
             }
             _ => continue,
         };
@@ -126,11 +129,11 @@ fn paint(
 }
 
 /// Keeps the dark overlay on the cabins of the current wreck that have not been entered.
-fn darken(
+fn update_wreck_darkness(
     mut commands: Commands,
-    shown: Option<Single<(Entity, &Darkness)>>,
+    shown: Option<Single<(Entity, &WreckDarkness)>>,
     sites: Query<(&Site, &Visited)>,
-    here: Res<Here>,
+    here: Res<CurrentSite>,
 ) {
     let wanted = here.0.and_then(|wreck| {
         let (site, visited) = sites.get(wreck).ok()?;
@@ -144,8 +147,11 @@ fn darken(
     }
     if let Some((wreck, site, cabins, next)) = wanted {
         commands.spawn((
-            Darkness(wreck, cabins),
-            Picture::new(hold::darkness((next.min.x - 2.0) * TILE, site), depth::AIR + 1.0),
+            WreckDarkness(wreck, cabins),
+            CanvasSprite::new(
+                wreck_interior::paint_unexplored_darkness((next.min.x - 2.0) * TILE, site),
+                depth::AIR + 1.0,
+            ),
         ));
     }
 }

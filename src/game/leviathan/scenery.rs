@@ -2,48 +2,50 @@
 
 use bevy::prelude::*;
 
-use super::InView;
-use super::current_site::{Arrived, Here};
-use super::easel::Easel;
-use super::torchlight::Torchlit;
-use crate::action::components::{Explorer, Inside};
-use crate::action::level::Site;
-use crate::art::leviathan::sea::{self, FOOT};
+use super::DiveViewSystems;
+use super::current_site::{CurrentSite, SiteChanged};
+use super::terrain_cache::TerrainCache;
+use super::torchlight::ExplorerLight;
+use crate::action::components::{InSite, Player};
+use crate::action::site::Site;
+use crate::art::leviathan::sea::{self, PIXELS_PER_FOOT};
+use crate::game::render::terrain::{TerrainLayer, TerrainTilemaps, round_out_to_tiles};
+use crate::game::render::{ScreenTint, stage_image};
 use crate::game::screen::WorldSeed;
-use crate::game::stage::terrain::{Layer, Terrain, whole_tiles};
-use crate::game::stage::{Mood, stage_image};
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 use crate::leviathan::swim::Swimming;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, change_the_scene.in_set(InView).in_set(Frame::Advance))
-        .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<Here>());
+    app.add_systems(Update, switch_site_terrain.in_set(DiveViewSystems).in_set(FrameSet::Advance))
+        .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<CurrentSite>());
 }
 
 /// When the player changes site, swaps the terrain, fades in, sets [`CurrentSite`] and triggers [`SiteChanged`].
-fn change_the_scene(
-    explorer: Single<AnyOf<(&Inside, &Swimming)>, With<Explorer>>,
+fn switch_site_terrain(
+    explorer: Single<AnyOf<(&InSite, &Swimming)>, With<Player>>,
     mut commands: Commands,
-    mut terrain: Terrain,
+    mut terrain: TerrainTilemaps,
     organs: Query<&Site>,
-    (mut easel, mut mood): (ResMut<Easel>, ResMut<Mood>),
-    (here, torchlit, seed): (Option<Res<Here>>, Res<Torchlit>, Res<WorldSeed>),
+    (mut easel, mut mood): (ResMut<TerrainCache>, ResMut<ScreenTint>),
+    (here, torchlit, seed): (Option<Res<CurrentSite>>, Res<ExplorerLight>, Res<WorldSeed>),
 ) {
     let (inside, swimming) = *explorer;
-    let now = Here(inside.map(|inside| inside.0));
+    let now = CurrentSite(inside.map(|inside| inside.0));
     if here.is_some_and(|here| *here == now) {
         return;
     }
     if let Some(site) = now.0.and_then(|entity| organs.get(entity).ok()) {
-        let painted = easel.finished(site);
+        let painted = easel.get_or_paint(site);
         terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
-        terrain.lay_with(Layer::Flesh, &painted.lit, torchlit.material.clone());
+        terrain.spawn_layer_with(TerrainLayer::Flesh, &painted.lit, torchlit.material.clone());
     } else if let Some(swimming) = swimming {
-        let bounds = whole_tiles(Rect::new(-500.0, -300.0, 500.0, swimming.came_out_at * FOOT + 250.0));
-        terrain.lift(Layer::Flesh);
-        terrain.lay(Layer::Sea, &sea::paint(bounds, swimming.came_out_at, seed.dice("scenery").key()));
+        let bounds =
+            round_out_to_tiles(Rect::new(-500.0, -300.0, 500.0, swimming.came_out_at * PIXELS_PER_FOOT + 250.0));
+        terrain.despawn_layer(TerrainLayer::Flesh);
+        terrain
+            .spawn_layer(TerrainLayer::Sea, &sea::paint(bounds, swimming.came_out_at, seed.dice("scenery").next_u64()));
     }
     mood.fade_in();
     commands.insert_resource(now);
-    commands.trigger(Arrived);
+    commands.trigger(SiteChanged);
 }

@@ -8,30 +8,30 @@ use bevy::render::render_resource::AsBindGroup;
 use bevy::shader::ShaderRef;
 use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
 
-use super::drawn::Drawn;
-use super::{InView, current_site};
+use super::body_visual::BodyVisual;
+use super::{DiveViewSystems, current_site};
 use crate::action::breath::Breath;
 use crate::action::clock::Clock;
-use crate::action::components::{Explorer, Inside};
-use crate::action::items::torches::Carried;
-use crate::action::level::Site;
+use crate::action::components::{InSite, Player};
+use crate::action::items::torches::CarriedTorches;
+use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::art::ease;
 use crate::art::leviathan::TILE;
-use crate::content::{Air, OrganKind, Place, Rulebook, Stat};
-use crate::game::Frame;
-use crate::game::stage::embed_shader;
+use crate::art::smoothstep;
+use crate::content::{AirQuality, OrganKind, Rulebook, SiteKind, Stat};
+use crate::game::FrameSet;
+use crate::game::render::embed_shader;
 use crate::leviathan::organs::gills;
 use crate::leviathan::organs::heart::Sinking;
 
 /// The handle of the embedded `torchlight.wgsl`.
-const SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
+const TORCHLIGHT_SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
 /// How many shadow rays are cast round the explorer. It must match the shader.
-const RAYS: usize = 512;
+const SHADOW_RAYS: usize = 512;
 
 /// The tilemap material that lights an organ's terrain, with the torch's shadows, flooding and pulsing.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Torchlight {
+pub struct TorchlightMaterial {
     /// The light's position (xy) and reach (z) in pixels, and its warmth (w).
     #[uniform(0)]
     torch: Vec4,
@@ -43,33 +43,33 @@ pub struct Torchlight {
     room: Vec4,
     /// The length of each shadow ray in pixels, packed in fours.
     #[uniform(0)]
-    shadows: [Vec4; RAYS / 4],
+    shadows: [Vec4; SHADOW_RAYS / 4],
     #[texture(1)]
     surface: Handle<Image>,
 }
 
-impl Default for Torchlight {
+impl Default for TorchlightMaterial {
     fn default() -> Self {
         Self {
             torch: Vec4::ONE,
             tide: Vec4::ZERO,
             room: Vec4::ONE,
-            shadows: [Vec4::ZERO; RAYS / 4],
+            shadows: [Vec4::ZERO; SHADOW_RAYS / 4],
             surface: default(),
         }
     }
 }
 
-impl MaterialTilemap for Torchlight {
+impl MaterialTilemap for TorchlightMaterial {
     fn fragment_shader() -> ShaderRef {
-        SHADER.into()
+        TORCHLIGHT_SHADER.into()
     }
 }
 
 /// The explorer's light: its position, reach and warmth, and the terrain material that it drives.
 #[derive(Resource)]
-pub struct Torchlit {
-    pub material: Handle<Torchlight>,
+pub struct ExplorerLight {
+    pub material: Handle<TorchlightMaterial>,
     pub surface: Handle<Image>,
     /// Where the light is, and how far it reaches, in pixels.
     at: Vec2,
@@ -78,30 +78,32 @@ pub struct Torchlit {
     warmth: f32,
 }
 
-impl Torchlit {
+impl ExplorerLight {
     /// The brightness at which to draw a body at `point`: 0.66 to 1, so that none is lost in the dark.
     pub fn light_at(&self, point: Vec2) -> f32 {
-        0.66 + 0.34 * ease(self.reach * 1.1, self.reach * 0.5, point.distance(self.at))
+        0.66 + 0.34 * smoothstep(self.reach * 1.1, self.reach * 0.5, point.distance(self.at))
     }
 }
 
 pub(super) fn plugin(app: &mut App) {
-    embed_shader!(app, SHADER, "torchlight.wgsl");
-    app.add_plugins(MaterialTilemapPlugin::<Torchlight>::default());
+    embed_shader!(app, TORCHLIGHT_SHADER, "torchlight.wgsl");
+    app.add_plugins(MaterialTilemapPlugin::<TorchlightMaterial>::default());
     let surface = app.world_mut().resource_mut::<Assets<Image>>().add(Image::default());
-    let material =
-        app.world_mut().resource_mut::<Assets<Torchlight>>().add(Torchlight { surface: surface.clone(), ..default() });
-    app.insert_resource(Torchlit { material, surface, at: Vec2::ZERO, reach: 200.0, warmth: 1.0 })
-        .add_systems(Update, shine.in_set(InView).in_set(Frame::Aim));
+    let material = app
+        .world_mut()
+        .resource_mut::<Assets<TorchlightMaterial>>()
+        .add(TorchlightMaterial { surface: surface.clone(), ..default() });
+    app.insert_resource(ExplorerLight { material, surface, at: Vec2::ZERO, reach: 200.0, warmth: 1.0 })
+        .add_systems(Update, update_torchlight.in_set(DiveViewSystems).in_set(FrameSet::Aim));
 }
 
 /// Updates the light from the explorer's torch, casts its shadow rays, and sets the material's uniforms.
-fn shine(
-    explorer: Single<(&Drawn, &Inside, &Breath, &Stats), With<Explorer>>,
+fn update_torchlight(
+    explorer: Single<(&BodyVisual, &InSite, &Breath, &Stats), With<Player>>,
     (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),
-    torches: Carried,
-    mut torchlit: ResMut<Torchlit>,
-    mut materials: ResMut<Assets<Torchlight>>,
+    torches: CarriedTorches,
+    mut torchlit: ResMut<ExplorerLight>,
+    mut materials: ResMut<Assets<TorchlightMaterial>>,
     (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
 ) {
     let (drawn, inside, breath, stats) = *explorer;
@@ -111,7 +113,7 @@ fn shine(
     let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
         None if stats.has(Stat::Lamp) => (380.0, 0.12),
         None => (95.0, 0.0),
-        Some(_) if breath.air == Air::Good => (270.0, 1.0),
+        Some(_) if breath.air == AirQuality::Good => (270.0, 1.0),
         // It sinks over its last two turns.
         Some(torch) => (150.0 + 25.0 * torch.turns.map_or(3, |(_, left)| left.min(3)) as f32, 1.0),
     };
@@ -121,11 +123,12 @@ fn shine(
 
     let now = time.elapsed_secs_wrapped();
     let reach = torchlit.reach * (1.0 + 0.014 * torchlit.warmth * ((now * 9.0).sin() + (now * 14.3).sin()));
-    material.torch = (drawn.at - current_site::bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
+    material.torch =
+        (drawn.at - current_site::terrain_bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
     let from = drawn.at / TILE;
     let ray = |index: usize| {
-        let heading = Vec2::from_angle((index as f32 + 0.5) / RAYS as f32 * TAU - PI);
-        let length = site.sight(from, heading, reach / TILE);
+        let heading = Vec2::from_angle((index as f32 + 0.5) / SHADOW_RAYS as f32 * TAU - PI);
+        let length = site.raycast(from, heading, reach / TILE);
         // Light climbs the face of a wall, but stops at a column.
         let is_wall = site.tiles.sample(from + heading * length, |tile| tile.flesh) > -0.5;
         (length + if is_wall { 3.5 } else { 0.3 }) * TILE
@@ -133,19 +136,19 @@ fn shine(
     material.shadows = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| ray(four * 4 + one))));
 
     let flood = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
-        _ if !site.is(OrganKind::Gills) => 0.0,
-        _ if breath.air == Air::None => 0.72,
-        seconds => 0.3 * ease(3.0, 0.0, seconds),
+        _ if !site.is_organ(OrganKind::Gills) => 0.0,
+        _ if breath.air == AirQuality::None => 0.72,
+        seconds => 0.3 * smoothstep(3.0, 0.0, seconds),
     };
-    let is_alive = f32::from(sinking.is_none() && site.cabins.is_empty() && !site.is(OrganKind::Veins));
+    let is_alive = f32::from(sinking.is_none() && site.cabins.is_empty() && !site.is_organ(OrganKind::Veins));
     let (depth, flush) = match site.place {
-        Place::Organ(OrganKind::Lungs) => (3.5, 0.1),
-        Place::Organ(OrganKind::Heart) => (2.0, 0.5),
+        SiteKind::Organ(OrganKind::Lungs) => (3.5, 0.1),
+        SiteKind::Organ(OrganKind::Heart) => (2.0, 0.5),
         _ => (1.6, 0.16),
     };
-    let middle = site.room.center() * TILE - current_site::bounds(site).min.as_vec2();
+    let middle = site.room.center() * TILE - current_site::terrain_bounds(site).min.as_vec2();
     material.room = Vec4::from((middle, site.room.half_size() * TILE));
     (material.tide.x, material.tide.z) = (now, depth * is_alive);
-    material.tide.w = flush * is_alive * ease(0.3, 0.0, (now * 1.1).fract());
+    material.tide.w = flush * is_alive * smoothstep(0.3, 0.0, (now * 1.1).fract());
     material.tide.y.smooth_nudge(&flood, 6.0, real.delta_secs());
 }

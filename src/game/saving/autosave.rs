@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy::window::{ExitSystems, WindowCloseRequested, WindowFocused, WindowOccluded};
 
-use super::checkpoint::take_a_checkpoint;
-use super::preferences::SyncSystems;
+use super::checkpoint::take_checkpoint;
+use super::preferences::PreferenceSyncSystems;
 use crate::action::combat::message::CombatMessage;
-use crate::action::outcome::Outcome;
+use crate::action::outcome::DiveOutcome;
 use crate::game::Screen;
 use crate::game::modes::MenuState;
 use crate::game::settings::Settings;
@@ -14,24 +14,24 @@ use crate::leviathan::messages::{DiveMessage, DiveMessages};
 use crate::save::{Codex, SharedStore};
 
 /// The most seconds between writes, and so about the most that a crash can cost.
-const INTERVAL: f32 = 1.0;
+const AUTOSAVE_SECONDS: f32 = 1.0;
 
 pub(super) fn plugin(app: &mut App) {
     let flush = |store: Res<SharedStore>| store.flush();
     let is_closing = on_message::<AppExit>.or_else(on_message::<WindowCloseRequested>);
     app.add_systems(
         Last,
-        (has_something_happened.pipe(write_when_due), flush.run_if(is_closing))
-            .after(take_a_checkpoint)
-            .after(SyncSystems)
+        (is_save_urgent.pipe(autosave_when_due), flush.run_if(is_closing))
+            .after(take_checkpoint)
+            .after(PreferenceSyncSystems)
             .after(ExitSystems),
     );
 }
 
 /// Whether the player has done something that they would hate to lose, or may be about to leave.
-fn has_something_happened(
+fn is_save_urgent(
     (mut focus, mut occlusions): (MessageReader<WindowFocused>, MessageReader<WindowOccluded>),
-    (mut news, outcome): (DiveMessages, Option<Res<Outcome>>),
+    (mut news, outcome): (DiveMessages, Option<Res<DiveOutcome>>),
     (screen, menus, settings, codex): (Res<State<Screen>>, Res<State<MenuState>>, Res<Settings>, Res<Codex>),
 ) -> bool {
     let matters = |message: &DiveMessage| {
@@ -47,9 +47,9 @@ fn has_something_happened(
 }
 
 /// Asks the store to write, if that is urgent or [`AUTOSAVE_SECONDS`] have passed.
-fn write_when_due(In(is_urgent): In<bool>, store: Res<SharedStore>, time: Res<Time<Real>>, mut waited: Local<f32>) {
+fn autosave_when_due(In(is_urgent): In<bool>, store: Res<SharedStore>, time: Res<Time<Real>>, mut waited: Local<f32>) {
     *waited += time.delta_secs();
-    if is_urgent || *waited >= INTERVAL {
+    if is_urgent || *waited >= AUTOSAVE_SECONDS {
         *waited = 0.0;
         store.request_flush();
     }

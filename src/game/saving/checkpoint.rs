@@ -3,34 +3,36 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::action::outcome::Outcome;
-use crate::burrow::{self, Age};
+use crate::action::outcome::DiveOutcome;
+use crate::burrow::{self, BurrowState};
 use crate::campaign;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::leviathan::Inherited;
-use crate::game::modes::{Pilot, Spectating};
-use crate::game::screen::{Whereabouts, WorldSeed};
-use crate::leviathan::legacy::Thread;
+use crate::game::leviathan::BurrowLegacy;
+use crate::game::modes::{Pilot, SpectateMode};
+use crate::game::screen::{LocationLabel, WorldSeed};
+use crate::leviathan::placed_bequest::PlacedBequest;
 use crate::leviathan::sea::Voyage;
-use crate::leviathan::tale;
+use crate::leviathan::summary;
 use crate::rules::entropy::since_epoch;
 use crate::rules::packing::Packed;
-use crate::rules::snapshot::{Column, Snapshot, SnapshotRecorder};
-use crate::save::{Act, Lineage, Lock, RunResult, SaveGame, SavedWorld, SharedStore, WorldId, WorldRecord, WorldRules};
+use crate::rules::snapshot::{Snapshot, SnapshotColumn, SnapshotRecorder};
+use crate::save::{
+    Act, Lineage, RunResult, SaveGame, SavedWorld, SharedStore, StorageLock, WorldId, WorldRecord, WorldRules,
+};
 
 /// The world that is being played, as of its last checkpoint.
 #[derive(Resource)]
 pub struct CurrentWorld {
     saved: SavedWorld,
     /// Keeps other windows from playing it.
-    _lock: Box<dyn Lock>,
+    _lock: Box<dyn StorageLock>,
 }
 
 impl CurrentWorld {
     /// Takes over a saved world and its lock, and starts a new visit in its lineage.
-    pub(super) fn new(mut saved: SavedWorld, lock: Box<dyn Lock>) -> Self {
-        saved.lineage.begin_a_visit();
+    pub(super) fn new(mut saved: SavedWorld, lock: Box<dyn StorageLock>) -> Self {
+        saved.lineage.begin_session();
         Self { saved, _lock: lock }
     }
 
@@ -41,38 +43,42 @@ impl CurrentWorld {
 
 /// Tells whether the player has played this world, or it has only run by itself.
 #[derive(SystemParam)]
-pub struct Players<'w> {
-    ambient: Res<'w, State<Spectating>>,
+pub struct PlayerInvolvement<'w> {
+    ambient: Res<'w, State<SpectateMode>>,
     pilot_mode: Res<'w, State<Pilot>>,
     current: Option<Res<'w, CurrentWorld>>,
 }
 
-impl Players<'_> {
+impl PlayerInvolvement<'_> {
     /// Whether the world is the player's. One that has only played by itself is not saved.
-    pub fn include_the_player(&self) -> bool {
+    pub fn has_played(&self) -> bool {
         self.current.is_some() || !self.ambient.is_ambient() && !self.pilot_mode.is_autopilot()
     }
 }
 
 /// Takes the snapshots for the current screen's checkpoints. It is reset when the screen changes.
 #[derive(Resource, Default)]
-struct Recorder(SnapshotRecorder);
+struct CheckpointRecorder(SnapshotRecorder);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Recorder>().add_systems(Last, take_a_checkpoint.run_if(is_the_players_world_showing));
+    app.init_resource::<CheckpointRecorder>().add_systems(Last, take_checkpoint.run_if(should_take_checkpoint));
     for screen in Screen::ALL {
-        app.add_systems(OnExit(screen), |mut recorder: ResMut<Recorder>| *recorder = default());
+        app.add_systems(OnExit(screen), |mut recorder: ResMut<CheckpointRecorder>| *recorder = default());
     }
 }
 
 /// Whether a world that the player has played is showing, and the screen is not about to change.
 /// On the way to another screen, the seed and the rules may already be another world's.
-fn is_the_players_world_showing(screen: Res<State<Screen>>, next: Res<NextState<Screen>>, players: Players) -> bool {
-    *screen != Screen::Title && matches!(*next, NextState::Unchanged) && players.include_the_player()
+fn should_take_checkpoint(
+    screen: Res<State<Screen>>,
+    next: Res<NextState<Screen>>,
+    players: PlayerInvolvement,
+) -> bool {
+    *screen != Screen::Title && matches!(*next, NextState::Unchanged) && players.has_played()
 }
 
 /// Writes the current world, and releases its lock for other windows.
-pub(super) fn close_the_world(world: &mut World) {
+pub(super) fn close_current_world(world: &mut World) {
     if world.contains_resource::<CurrentWorld>() {
         world.resource::<SharedStore>().flush();
         world.remove_resource::<CurrentWorld>();
@@ -80,35 +86,35 @@ pub(super) fn close_the_world(world: &mut World) {
 }
 
 /// Copies the game's state into [`CurrentWorld`], starting a new one if need be, and gives any change to the store.
-pub(super) fn take_a_checkpoint(world: &mut World) {
-    let (seed, is_over) = (world.resource::<WorldSeed>().0.clone(), world.contains_resource::<Outcome>());
+pub(super) fn take_checkpoint(world: &mut World) {
+    let (seed, is_over) = (world.resource::<WorldSeed>().0.clone(), world.contains_resource::<DiveOutcome>());
     // A world that is rewoven before its end is still the same world. Any other change of seed begins another.
     let is_the_same = |CurrentWorld { saved: SavedWorld { record, .. }, .. }: &CurrentWorld| {
         (record.run.is_none() || is_over) && (record.seed.as_ref() == Some(&seed) || record.verdict.is_none())
     };
     if !world.get_resource().is_some_and(is_the_same) {
-        close_the_world(world);
-        begin_a_world(world);
+        close_current_world(world);
+        begin_saved_world(world);
     }
     let mut saved = world.resource::<CurrentWorld>().saved.clone();
     if saved.record.run.is_some() && is_over {
         return;
     }
     (saved.record.seed, saved.record.rules) = (Some(seed), world.resource::<WorldRules>().clone());
-    record_the_story(world, &mut saved);
+    update_world_record(world, &mut saved);
     saved.record.run = is_over.then(|| run_result(world));
-    saved.record.left_at = (!is_over).then(|| world.resource::<Whereabouts>().0.clone());
-    saved.game = (!is_over).then(|| save_game(world));
+    saved.record.left_at = (!is_over).then(|| world.resource::<LocationLabel>().0.clone());
+    saved.game = (!is_over).then(|| capture_save_game(world));
     if saved != world.resource::<CurrentWorld>().saved {
         saved.record.played = since_epoch().as_millis() as u64;
-        saved.lineage.count_a_change();
+        saved.lineage.record_change();
         world.resource::<SharedStore>().set_checkpoint(saved.clone());
         world.resource_mut::<CurrentWorld>().saved = saved;
     }
 }
 
 /// Makes a blank saved world with a random id, locks it, and makes it the [`CurrentWorld`].
-fn begin_a_world(world: &mut World) {
+fn begin_saved_world(world: &mut World) {
     let record = WorldRecord {
         id: WorldId::random(),
         seed: None,
@@ -126,16 +132,17 @@ fn begin_a_world(world: &mut World) {
 }
 
 /// Fills in the burrow's name and the act, and its verdict and chronicle once they are known.
-fn record_the_story(world: &World, SavedWorld { record, chronicle, .. }: &mut SavedWorld) {
+fn update_world_record(world: &World, SavedWorld { record, chronicle, .. }: &mut SavedWorld) {
     let is_wanted = chronicle.is_none();
     let told = if *world.resource::<State<Screen>>() == Screen::Burrow {
-        let age = world.resource::<Age>();
+        let age = world.resource::<BurrowState>();
         (record.name, record.act) = (age.name.clone(), Act::Burrow);
         let ending = age.ending.filter(|_| is_wanted && world.resource::<Playhead>().is_finished);
-        ending.map(|ending| (ending.verdict().into(), campaign::chronicle(age, world.resource())))
+        ending.map(|ending| (ending.description().into(), campaign::chronicle_by_date(age, world.resource())))
     } else {
-        let inherited = world.get_resource::<Inherited>();
-        let name = inherited.map_or_else(|| &world.resource::<Thread>().burrow, |inherited| &inherited.bequest.burrow);
+        let inherited = world.get_resource::<BurrowLegacy>();
+        let name =
+            inherited.map_or_else(|| &world.resource::<PlacedBequest>().burrow, |inherited| &inherited.bequest.burrow);
         (record.name, record.act) = (name.clone(), Act::Leviathan);
         inherited.filter(|_| is_wanted).and_then(|inherited| inherited.told.clone())
     };
@@ -145,31 +152,33 @@ fn record_the_story(world: &World, SavedWorld { record, chronicle, .. }: &mut Sa
 }
 
 /// Captures the state needed to continue on the current screen.
-fn save_game(world: &mut World) -> SaveGame {
+fn capture_save_game(world: &mut World) -> SaveGame {
     match **world.resource::<State<Screen>>() {
         Screen::Title | Screen::Burrow => {
-            let (shown, speed) = world.resource::<Playhead>().place();
-            SaveGame::Burrow { snapshot: snapshot(world, &burrow::saved::columns()), shown, speed }
+            let (shown, speed) = world.resource::<Playhead>().saved_position();
+            SaveGame::Burrow { snapshot: take_snapshot(world, &burrow::saved::saved_columns()), shown, speed }
         }
         Screen::Sea => SaveGame::Sea {
-            bequest: Packed::new(&world.resource::<Inherited>().bequest),
+            bequest: Packed::new(&world.resource::<BurrowLegacy>().bequest),
             voyage: Packed::new(world.resource::<Voyage>()),
         },
-        Screen::Leviathan => SaveGame::Leviathan { snapshot: snapshot(world, &crate::campaign::autoplay::columns()) },
+        Screen::Leviathan => {
+            SaveGame::Leviathan { snapshot: take_snapshot(world, &crate::campaign::autoplay::snapshot_columns()) }
+        }
     }
 }
 
 /// Takes a snapshot of these columns of the ECS world, with the [`CheckpointRecorder`].
-fn snapshot(world: &mut World, columns: &[Column]) -> Snapshot {
-    world.resource_scope(|world, mut recorder: Mut<Recorder>| recorder.0.take(world, columns))
+fn take_snapshot(world: &mut World, columns: &[SnapshotColumn]) -> Snapshot {
+    world.resource_scope(|world, mut recorder: Mut<CheckpointRecorder>| recorder.0.take(world, columns))
 }
 
 /// The finished dive's verdict, epitaph, story and score, for the hall.
 fn run_result(world: &mut World) -> RunResult {
-    let tale = world.run_system_cached(tale::tell).expect("the run is still there");
+    let tale = world.run_system_cached(summary::summarise_run).expect("the run is still there");
     let (_, epitaph) = tale.ending.as_ref().expect("it has an outcome");
     RunResult {
-        verdict: tale.verdict(),
+        verdict: tale.headline(),
         epitaph: epitaph.title.clone(),
         story: format!("{} {} {}", epitaph.story, tale.story.join(" "), tale.closing),
         score: tale.score,

@@ -4,22 +4,22 @@ use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use crate::game::settings::Settings;
-use crate::save::{Codex, Entries, LwwMap, SharedStore, StoredAsEntries};
+use crate::save::{Codex, LwwMap, MapEntries, SharedStore, StoredAsEntries};
 
 /// The systems that sync the settings and the codex with the save store.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct SyncSystems;
+pub(super) struct PreferenceSyncSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Codex>().add_plugins((keep_in_step::<Settings>, keep_in_step::<Codex>));
+    app.init_resource::<Codex>().add_plugins((sync_with_store::<Settings>, sync_with_store::<Codex>));
 }
 
 /// A plugin that loads resource `R` from the store, then each frame stores its changes and loads other windows'.
-fn keep_in_step<R: Resource<Mutability = Mutable> + StoredAsEntries>(app: &mut App) {
+fn sync_with_store<R: Resource<Mutability = Mutable> + StoredAsEntries>(app: &mut App) {
     let mut stored: LwwMap = app.world().resource::<SharedStore>().lock().map(R::FILE).clone();
     let mut value = app.world_mut().resource_mut::<R>();
     value.load(&stored);
-    let mut known: Entries = value.to_entries();
+    let mut known: MapEntries = value.to_entries();
     let sync = move |mut value: ResMut<R>, shared: Res<SharedStore>| {
         let store = if value.is_changed() { Some(shared.lock()) } else { shared.try_lock() };
         let Some(mut store) = store else { return };
@@ -35,5 +35,5 @@ fn keep_in_step<R: Resource<Mutability = Mutable> + StoredAsEntries>(app: &mut A
             (stored, known) = (map.clone(), value.to_entries());
         }
     };
-    app.add_systems(Last, sync.in_set(SyncSystems));
+    app.add_systems(Last, sync.in_set(PreferenceSyncSystems));
 }

@@ -5,26 +5,26 @@ use std::task::Poll;
 use bevy::prelude::*;
 
 use super::checkpoint::CurrentWorld;
-use super::{Hall, refresh_the_hall};
+use super::{HallOfWorlds, refresh_hall};
 use crate::game::modes::{DiveFlow, SeaPhase};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::Toasts;
-use crate::game::{Frame, Screen};
-use crate::leviathan::sea::Phase;
-use crate::save::{LoadedGame, Lock, SharedStore, WorldId};
+use crate::game::{FrameSet, Screen};
+use crate::leviathan::sea::VoyagePhase;
+use crate::save::{LoadedGame, SharedStore, StorageLock, WorldId};
 
 /// The world that the player has asked to continue, while its lock is awaited.
 #[derive(Resource)]
-struct ResumeRequest(WorldId, Box<dyn Lock>);
+struct ResumeRequest(WorldId, Box<dyn StorageLock>);
 
 pub(super) fn plugin(app: &mut App) {
     let has_an_answer = |request: Option<Res<ResumeRequest>>| request.is_some_and(|it| it.1.is_held().is_ready());
-    app.add_systems(Update, open.run_if(has_an_answer).after(Frame::Advance).before(Frame::Aim))
+    app.add_systems(Update, finish_resume.run_if(has_an_answer).after(FrameSet::Advance).before(FrameSet::Aim))
         .add_systems(OnExit(Screen::Title), |mut commands: Commands| commands.remove_resource::<ResumeRequest>());
 }
 
 /// A system that requests a stored world's lock, to continue it where it was left and under its own rules.
-pub fn resume(In(id): In<WorldId>, world: &mut World) {
+pub fn resume_world(In(id): In<WorldId>, world: &mut World) {
     if !world.contains_resource::<ResumeRequest>() {
         let lock = world.resource::<SharedStore>().lock().lock(id);
         world.insert_resource(ResumeRequest(id, lock));
@@ -32,17 +32,17 @@ pub fn resume(In(id): In<WorldId>, world: &mut World) {
 }
 
 /// Enters the requested world once its lock has been answered, or says in a toast why it cannot.
-fn open(world: &mut World) {
+fn finish_resume(world: &mut World) {
     let Some(ResumeRequest(id, lock)) = world.remove_resource() else { return };
-    let name = world.resource::<Hall>().iter().find(|record| record.id == id).map(|record| record.name.clone());
-    if let Err(cause) = enter(world, id, lock) {
+    let name = world.resource::<HallOfWorlds>().iter().find(|record| record.id == id).map(|record| record.name.clone());
+    if let Err(cause) = load_world(world, id, lock) {
         world.resource_mut::<Toasts>().show(format!("{} {cause}.", name.unwrap_or("That world".into())));
-        world.run_system_cached(refresh_the_hall).expect("the store is there");
+        world.run_system_cached(refresh_hall).expect("the store is there");
     }
 }
 
 /// Loads a stored world and switches to its screen. An error finishes a sentence that begins with its name.
-fn enter(world: &mut World, id: WorldId, lock: Box<dyn Lock>) -> Result<(), String> {
+fn load_world(world: &mut World, id: WorldId, lock: Box<dyn StorageLock>) -> Result<(), String> {
     if lock.is_held() == Poll::Ready(false) {
         return Err("is open in another window. Leave it there first".into());
     }
@@ -52,7 +52,7 @@ fn enter(world: &mut World, id: WorldId, lock: Box<dyn Lock>) -> Result<(), Stri
     world.insert_resource(WorldSeed(saved.record.seed.clone().ok_or("has no seed")?));
     // A sub-state that is set along with its screen is the one that the screen begins in.
     match &game {
-        LoadedGame::Sea { voyage, .. } if voyage.phase != Phase::Choosing => {
+        LoadedGame::Sea { voyage, .. } if voyage.phase != VoyagePhase::Choosing => {
             world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Voyage)
         }
         LoadedGame::Leviathan { .. } => world.resource_mut::<NextState<DiveFlow>>().set(DiveFlow::Waiting),

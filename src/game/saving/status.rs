@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::Frame;
+use crate::game::FrameSet;
 use crate::game::ui::Toasts;
 use crate::save::{SaveFailure, SharedStore};
 
@@ -11,11 +11,11 @@ use crate::save::{SaveFailure, SharedStore};
 pub struct SaveStatus(pub Option<SaveFailure>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<SaveStatus>().add_systems(Update, report.in_set(Frame::Advance));
+    app.init_resource::<SaveStatus>().add_systems(Update, report_save_status.in_set(FrameSet::Advance));
 }
 
 /// Shows the store's notices as toasts, and a lasting one for as long as saving fails.
-fn report(store: Res<SharedStore>, mut status: ResMut<SaveStatus>, mut toasts: ResMut<Toasts>) {
+fn report_save_status(store: Res<SharedStore>, mut status: ResMut<SaveStatus>, mut toasts: ResMut<Toasts>) {
     let Some(mut store) = store.try_lock() else { return };
     store.take_notices().into_iter().for_each(|notice| toasts.show(notice));
     if status.set_if_neq(SaveStatus(store.failure().cloned())) {

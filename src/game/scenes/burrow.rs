@@ -2,20 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::burrow::history::annals::{Entry, RoomState};
-use crate::burrow::map::Page;
-use crate::burrow::{Annals, Date, Era, Happening, RoomKind, Season};
-use crate::campaign::{Historian, WorldSpec};
+use crate::burrow::history::record::{HistoryEntry, RoomState};
+use crate::burrow::map::BurrowMap;
+use crate::burrow::{Date, Era, History, HistoryEvent, RoomKind, Season};
+use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::Disaster;
-use crate::game::burrow::camera::Framing;
-use crate::game::burrow::cues;
-use crate::game::burrow::playhead::{Playhead, cut_to, cut_to_end_of};
-use crate::game::burrow::selected::{Selected, Thing};
-use crate::game::stage::Lens;
+use crate::game::burrow::camera::BurrowCamera;
+use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end, jump_to_entry};
+use crate::game::burrow::selected::{BurrowSelection, Selectable};
+use crate::game::burrow::timing;
+use crate::game::render::StageCamera;
 
 /// A moment of Act I that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
-pub enum Act1 {
+pub enum BurrowScene {
     /// In the year when the homestead is fullest: with a Queen, its chambers dug, and its lairs lived in.
     Height(Season),
     /// In whichever season it is fullest. A short age is past its best by fall.
@@ -25,18 +25,18 @@ pub enum Act1 {
     /// The burrow at its height in fall, with the fiercest spider's card open.
     Card,
     /// The last history entry that matches, this far through its animation. Past 1 it has finished.
-    Moment(fn(&Entry) -> bool, f32),
+    Moment(fn(&HistoryEntry) -> bool, f32),
     Disaster(Disaster, f32),
     Ruin,
     Summary,
 }
 
-impl Act1 {
+impl BurrowScene {
     /// Whether a history entry can be shown as this scene. Scenes that need no particular event match any.
-    fn wants(self, entry: &Entry) -> bool {
+    fn matches_entry(self, entry: &HistoryEntry) -> bool {
         match (self, &entry.happening) {
             (Self::Moment(is_wanted, _), _) => is_wanted(entry),
-            (Self::Disaster(kind, _), Happening::Upheaved(upheaval)) => {
+            (Self::Disaster(kind, _), HistoryEvent::Upheaved(upheaval)) => {
                 entry.era == Era::Disaster && upheaval.disaster == Some(kind)
             }
             (Self::Disaster(..), _) => false,
@@ -45,38 +45,45 @@ impl Act1 {
     }
 
     /// Whether this world's history contains the scene, found by playing it with no window.
-    pub(super) fn is_in(self, spec: &WorldSpec) -> bool {
-        Historian::brief().play(spec).resource::<Annals>().entries.iter().any(|entry| self.wants(entry))
+    pub(super) fn occurs_in(self, spec: &WorldSpec) -> bool {
+        HeadlessBurrow::without_map()
+            .play(spec)
+            .resource::<History>()
+            .entries
+            .iter()
+            .any(|entry| self.matches_entry(entry))
     }
 
     /// Moves playback to the scene, and returns the seconds to let it play before the screenshot.
-    pub(super) fn set(self, world: &mut World) -> f32 {
-        cut_to_end_of(world, u32::MAX);
-        let entries = &world.resource::<Annals>().entries;
+    pub(super) fn set_up(self, world: &mut World) -> f32 {
+        jump_to_chapter_end(world, u32::MAX);
+        let entries = &world.resource::<History>().entries;
         match self {
-            Self::Height(season) => stop_at_the_height(world, Some(season)),
-            Self::Zenith => stop_at_the_height(world, None),
+            Self::Height(season) => pause_at_peak(world, Some(season)),
+            Self::Zenith => pause_at_peak(world, None),
             Self::Page => {
-                stop_at_the_height(world, Some(Season::Fall));
+                pause_at_peak(world, Some(Season::Fall));
                 zoom_out(world);
             }
             Self::Card => {
-                let date = height(world, Some(Season::Fall));
+                let date = peak_date(world, Some(Season::Fall));
                 let sisters =
-                    world.resource::<Annals>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
-                let fiercest =
-                    sisters.max_by_key(|state| state.spider.sisters_eaten).map(|state| Thing::Spider(state.spider.id));
-                stop_at_the_height(world, Some(Season::Fall));
-                world.insert_resource(Selected(fiercest));
+                    world.resource::<History>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
+                let fiercest = sisters
+                    .max_by_key(|state| state.spider.sisters_eaten)
+                    .map(|state| Selectable::Spider(state.spider.id));
+                pause_at_peak(world, Some(Season::Fall));
+                world.insert_resource(BurrowSelection(fiercest));
             }
             Self::Moment(_, part) | Self::Disaster(_, part) => {
-                let index = entries.iter().rposition(|entry| self.wants(entry)).expect("the seed was chosen for it");
-                let (acting, _) = cues::pace(&entries[index]);
-                cut_to(world, index);
-                return acting * part + super::STEP;
+                let index =
+                    entries.iter().rposition(|entry| self.matches_entry(entry)).expect("the seed was chosen for it");
+                let (acting, _) = timing::entry_durations(&entries[index]);
+                jump_to_entry(world, index);
+                return acting * part + super::FRAME_SECONDS;
             }
             Self::Ruin => {
-                cut_to(world, entries.len() - 1);
+                jump_to_entry(world, entries.len() - 1);
                 world.resource_mut::<Playhead>().is_paused = true;
             }
             Self::Summary => {}
@@ -86,8 +93,8 @@ impl Act1 {
 }
 
 /// The date at which the burrow looks fullest, in the given season or in any.
-fn height(world: &World, season: Option<Season>) -> Date {
-    let (seasons, page) = (&world.resource::<Annals>().seasons, world.resource::<Page>());
+fn peak_date(world: &World, season: Option<Season>) -> Date {
+    let (seasons, page) = (&world.resource::<History>().seasons, world.resource::<BurrowMap>());
     let dates = (0..seasons.len().saturating_sub(1) as u32)
         .map(Date)
         .filter(|date| season.is_none_or(|season| date.season() == season));
@@ -110,13 +117,13 @@ fn height(world: &World, season: Option<Season>) -> Date {
 }
 
 /// Moves playback to when the burrow is fullest, and pauses it.
-fn stop_at_the_height(world: &mut World, season: Option<Season>) {
-    cut_to_end_of(world, height(world, season).0 + 1);
+fn pause_at_peak(world: &mut World, season: Option<Season>) {
+    jump_to_chapter_end(world, peak_date(world, season).0 + 1);
     world.resource_mut::<Playhead>().is_paused = true;
 }
 
 /// Zooms the camera out, as though the user had.
 fn zoom_out(world: &mut World) {
-    world.resource_mut::<Framing>().is_zoomed_by_hand = true;
-    world.resource_mut::<Lens>().set_zoom(-1);
+    world.resource_mut::<BurrowCamera>().is_zoomed_by_hand = true;
+    world.resource_mut::<StageCamera>().set_zoom(-1);
 }

@@ -3,35 +3,35 @@
 use bevy::prelude::*;
 
 use crate::action::ai::creature::Creature;
-use crate::action::ai::spawn::Muster;
+use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::clock::{Clock, TICK};
-use crate::action::components::{Dormant, Facing, Inside, Position};
+use crate::action::components::{Dormant, Facing, InSite, Position};
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::loot::Loot;
 use crate::action::items::torches::Torch;
-use crate::action::level::Site;
-use crate::action::outcome::Outcome;
-use crate::campaign::{Historian, WorldSpec};
-use crate::content::{OrganKind, Place, Rulebook, Species};
+use crate::action::outcome::DiveOutcome;
+use crate::action::site::Site;
+use crate::campaign::{HeadlessBurrow, WorldSpec};
+use crate::content::{CreatureId, OrganKind, Rulebook, SiteKind};
 use crate::game::Screen;
-use crate::game::arranging::{enter, explorer, melee, muster};
-use crate::game::input::Asked;
-use crate::game::input_action::Action;
-use crate::game::modes::{Pacing, SeaPhase};
+use crate::game::input::RequestedActions;
+use crate::game::input_action::InputAction;
+use crate::game::modes::{SeaPhase, TimeMode};
+use crate::game::scene_setup::{player_entity_mut, set_up_melee, spawn_creatures, teleport_player_to};
 use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::exploration::Visited;
-use crate::leviathan::sea::{Order, Voyage};
+use crate::leviathan::sea::{SeaCommand, Voyage};
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
 
 /// A moment of Act II that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
-pub enum Act2 {
+pub enum LeviathanScene {
     /// At sea, this many seconds after a sailor is chosen, or else before the choice.
     Sea(Option<f32>),
     /// In a site of this kind, with the clock at this many seconds, when the organ's effect is showing.
-    Inside(Place, f32),
+    Inside(SiteKind, f32),
     Interlude,
     /// Beside a quest relic, and whether its page is open.
     Relic(bool),
@@ -45,72 +45,72 @@ pub enum Act2 {
     Ending,
 }
 
-impl Act2 {
+impl LeviathanScene {
     /// The screen to launch on for this scene, or none if this world does not have the scene.
-    pub(super) fn screen(self, spec: &WorldSpec) -> Option<Screen> {
+    pub(super) fn starting_screen(self, spec: &WorldSpec) -> Option<Screen> {
         let place = match self {
             Self::Sea(_) | Self::Interlude => return Some(Screen::Sea),
-            Self::Emigrant(_) if Historian::brief().bequest(spec).emigrants.is_empty() => return None,
+            Self::Emigrant(_) if HeadlessBurrow::without_map().bequest(spec).emigrants.is_empty() => return None,
             Self::Inside(place, _) => place,
-            Self::Fire => Place::Organ(OrganKind::EggCavity),
+            Self::Fire => SiteKind::Organ(OrganKind::EggCavity),
             _ => return Some(Screen::Leviathan),
         };
-        let sites = carving::carve(&Anatomy::roll(&spec.seed, &spec.rules), &spec.seed);
+        let sites = carving::carve_sites(&Anatomy::roll(&spec.seed, &spec.rules), &spec.seed);
         sites.iter().any(|site| site.place == place).then_some(Screen::Leviathan)
     }
 
     /// Arranges the world for the scene, and returns the seconds to let it play before the screenshot.
-    pub(super) fn set(self, world: &mut World) -> f32 {
+    pub(super) fn set_up(self, world: &mut World) -> f32 {
         match self {
             Self::Interlude => {}
             Self::Sea(seconds) => {
                 world.commands().set_state(SeaPhase::Voyage);
                 let rulebook = world.resource::<Rulebook>().clone();
                 let mut voyage = world.resource_mut::<Voyage>();
-                seconds.and_then(|_| voyage.obey(Order::Choose(0), &rulebook));
+                seconds.and_then(|_| voyage.apply_command(SeaCommand::Choose(0), &rulebook));
                 (0..(seconds.unwrap_or(0.0) / TICK) as u32).for_each(|_| _ = voyage.tick(&rulebook));
             }
             Self::Relic(is_read) => {
-                let mut loot = world.query::<(&Loot, &Position, &Inside)>();
+                let mut loot = world.query::<(&Loot, &Position, &InSite)>();
                 let relic = loot.iter(world).find(|(loot, ..)| loot.is_sought).map(|(_, at, inside)| (*at, *inside));
-                stand_by(world, relic, if is_read { 2.0 } else { 8.5 }, is_read);
+                place_player_near(world, relic, if is_read { 2.0 } else { 8.5 }, is_read);
             }
             Self::Emigrant(is_read) => {
-                let mut emigrants = world.query::<(&Emigrant, &Position, &Inside)>();
+                let mut emigrants = world.query::<(&Emigrant, &Position, &InSite)>();
                 let her =
                     emigrants.iter(world).max_by_key(|(her, ..)| her.page.len()).map(|(_, at, inside)| (*at, *inside));
-                stand_by(world, her, 5.0, is_read);
+                place_player_near(world, her, 5.0, is_read);
             }
             Self::Inside(place, seconds) => {
-                enter(world, place);
+                teleport_player_to(world, place);
                 world.insert_resource(Clock::default().after(seconds));
             }
             Self::Fire => {
-                let (cavity, site, _) = enter(world, Place::Organ(OrganKind::EggCavity));
+                let (cavity, site, _) = teleport_player_to(world, SiteKind::Organ(OrganKind::EggCavity));
                 let torch = Torch { is_lit: true, ..default() };
-                world.spawn((torch, Position(site.pool.unwrap_or_default().center() + Vec2::Y * 5.0), Inside(cavity)));
+                world.spawn((torch, Position(site.pool.unwrap_or_default().center() + Vec2::Y * 5.0), InSite(cavity)));
                 return 1.4;
             }
             Self::Melee => {
-                melee(world, 1);
+                set_up_melee(world, 1);
                 return 0.5;
             }
-            Self::Creatures => sheet(world),
+            Self::Creatures => set_up_creature_lineup(world),
             Self::Map => {
                 let sites: Vec<Entity> = world.query_filtered::<Entity, With<Site>>().iter(world).collect();
                 world.insert_batch(sites.into_iter().map(|site| (site, Visited::default())));
-                world.resource_mut::<Asked>().push(Action::Map);
+                world.resource_mut::<RequestedActions>().push(InputAction::Map);
             }
             Self::Swim => {
-                explorer(world).remove::<Inside>().insert(Swimming { depth: 18.0, came_out_at: 30.0 });
+                player_entity_mut(world).remove::<InSite>().insert(Swimming { depth: 18.0, came_out_at: 30.0 });
             }
             Self::Ending => {
                 let found: Vec<Loot> =
                     world.query::<&Loot>().iter(world).filter(|loot| loot.is_sought).copied().take(2).collect();
-                let bearer = explorer(world).id();
+                let bearer = player_entity_mut(world).id();
                 world.spawn_batch(found.into_iter().map(move |loot| (loot, CarriedBy(bearer))));
-                explorer(world).remove::<Inside>().insert(Swimming { depth: 0.0, came_out_at: 60.0 });
-                world.insert_resource(Outcome::Escaped);
+                player_entity_mut(world).remove::<InSite>().insert(Swimming { depth: 0.0, came_out_at: 60.0 });
+                world.insert_resource(DiveOutcome::Escaped);
                 return 1.7;
             }
         }
@@ -119,30 +119,30 @@ impl Act2 {
 }
 
 /// Moves the player to about `tiles` from a thing, and opens its chronicle page if `is_read`.
-fn stand_by(world: &mut World, thing: Option<(Position, Inside)>, tiles: f32, is_read: bool) {
+fn place_player_near(world: &mut World, thing: Option<(Position, InSite)>, tiles: f32, is_read: bool) {
     let (Position(there), inside) = thing.expect("the seed was chosen for it");
     let site = world.get::<Site>(inside.0).expect("it is in a site");
-    let at = site.settle(there.move_towards(Vec2::Y * 4.0, tiles), 1.0);
-    explorer(world).insert((Position(at), inside));
-    world.resource_mut::<Asked>().extend(is_read.then_some(Action::Chronicle));
+    let at = site.push_out_of_walls(there.move_towards(Vec2::Y * 4.0, tiles), 1.0);
+    player_entity_mut(world).insert((Position(at), inside));
+    world.resource_mut::<RequestedActions>().extend(is_read.then_some(InputAction::Chronicle));
 }
 
 /// Lays out one of each creature but the spider in a grid in the Throat, with time stopped.
-fn sheet(world: &mut World) {
-    let (place, site, _) = enter(world, Place::Organ(OrganKind::Throat));
+fn set_up_creature_lineup(world: &mut World) {
+    let (place, site, _) = teleport_player_to(world, SiteKind::Organ(OrganKind::Throat));
     despawn_all::<Creature>(world);
     despawn_all::<Loot>(world);
-    explorer(world).insert(Position(Vec2::Y));
+    player_entity_mut(world).insert(Position(Vec2::Y));
     for (index, &species) in
-        Rulebook::standard().bestiary.keys().filter(|species| **species != Species::SPIDER).enumerate()
+        Rulebook::standard().bestiary.keys().filter(|species| **species != CreatureId::SPIDER).enumerate()
     {
         let (column, row) = ((index % 6) as f32, (index / 6) as f32);
         let at = Vec2::new(column * 9.2 - 24.0 + 2.0 * row, row * 7.0 - 6.0);
-        muster(world, &site, Muster { species, count: 1, place, at, is_stocked: true });
+        spawn_creatures(world, &site, CreatureSpawn { species, count: 1, place, at, is_stocked: true });
     }
     let all: Vec<Entity> = world.query_filtered::<Entity, With<Creature>>().iter(world).collect();
     for creature in all {
         world.entity_mut(creature).remove::<Dormant>().insert(Facing(Vec2::new(0.94, 0.34)));
     }
-    world.commands().set_state(Pacing::Lockstep);
+    world.commands().set_state(TimeMode::Lockstep);
 }

@@ -1,16 +1,16 @@
 //! The table of screenshot scenes.
 
-use super::Scene::{self, Burrow, Leviathan, Title};
-use super::burrow::Act1::{self, Height, Moment};
-use super::leviathan::Act2::{self, Inside};
-use crate::burrow::{Ending, Era, Happening as H, RoomKind, Season};
-use crate::content::Place::{Organ, Wreck};
-use crate::content::{Disaster, Hunt, OrganKind, WreckKind};
-use crate::game::burrow::director::is_a_fight_to_watch;
+use super::ShotScene::{self, Burrow, Leviathan, Title};
+use super::burrow::BurrowScene::{self, Height, Moment};
+use super::leviathan::LeviathanScene::{self, Inside};
+use crate::burrow::{Era, HistoryEvent as H, RoomKind, Season, SpiderAgeEnding};
+use crate::content::SiteKind::{Organ, Wreck};
+use crate::content::{Disaster, HuntResult, OrganKind, WreckKind};
+use crate::game::burrow::director::deserves_close_up;
 
 /// Every scene that `silkmaw shot` can capture: its name, its description, and how it is set up.
 #[rustfmt::skip]
-pub const SCENES: &[(&str, &str, Scene)] = &[
+pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("title", "the title screen", Title),
     ("dawn", "the end of the Primordial Age", Burrow(Moment(|at| at.era == Era::Primordial && matches!(at.happening, H::Upheaved(_)), 1.6))),
     ("burrow", "the burrow at the height of its age, in fall", Burrow(Height(Season::Fall))),
@@ -18,30 +18,30 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("summer", "the same, in summer", Burrow(Height(Season::Summer))),
     ("fall", "the same as burrow", Burrow(Height(Season::Fall))),
     ("winter", "the same, in winter", Burrow(Height(Season::Winter))),
-    ("page", "the same, zoomed out", Burrow(Act1::Page)),
-    ("card", "the same, with a spider's card", Burrow(Act1::Card)),
-    ("height", "the burrow in its fullest season, whichever that is", Burrow(Act1::Zenith)),
+    ("page", "the same, zoomed out", Burrow(BurrowScene::Page)),
+    ("card", "the same, with a spider's card", Burrow(BurrowScene::Card)),
+    ("height", "the burrow in its fullest season, whichever that is", Burrow(BurrowScene::Zenith)),
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
-    ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: Hunt::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
+    ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: HuntResult::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),
     ("tribute", "prey carried to the Queen", Burrow(Moment(|at| matches!(at.happening, H::TributePaid { .. }), 0.55))),
-    ("fight", "a fight, as its dice fall", Burrow(Moment(is_a_fight_to_watch, 0.8))),
+    ("fight", "a fight, as its dice fall", Burrow(Moment(deserves_close_up, 0.8))),
     ("usurpation", "a Queen being eaten", Burrow(Moment(|at| matches!(&at.happening, H::Fought(fight) if fight.is_usurpation()), 1.1))),
     ("crowning", "a crowning", Burrow(Moment(|at| matches!(at.happening, H::Crowned { .. }), 1.7))),
-    ("opening", "the Opening of the Web", Burrow(Moment(|at| matches!(at.happening, H::AgeEnded { ending: Ending::WebOpened, .. }), 1.3))),
-    ("earthquake", "that disaster", Burrow(Act1::Disaster(Disaster::Earthquake, 0.9))),
-    ("volcano", "that disaster", Burrow(Act1::Disaster(Disaster::Volcano, 1.1))),
-    ("river", "that disaster", Burrow(Act1::Disaster(Disaster::River, 1.1))),
-    ("plague", "that disaster", Burrow(Act1::Disaster(Disaster::Plague, 1.1))),
-    ("fallen_star", "that disaster", Burrow(Act1::Disaster(Disaster::FallenStar, 1.1))),
-    ("primordial", "that disaster", Burrow(Act1::Disaster(Disaster::Primordial, 1.1))),
-    ("ruin", "the last year of the Age of Monsters", Burrow(Act1::Ruin)),
-    ("summary", "the page that ends Act I", Burrow(Act1::Summary)),
-    ("interlude", "the three relics, and how they reached the sea", Leviathan(Act2::Interlude)),
-    ("sailors", "the choice of sailor", Leviathan(Act2::Sea(None))),
-    ("traces", "a wreck adrift", Leviathan(Act2::Sea(Some(2.0)))),
-    ("whirlpool", "the beast's lair", Leviathan(Act2::Sea(Some(22.0)))),
-    ("sea", "the beast, risen", Leviathan(Act2::Sea(Some(25.6)))),
+    ("opening", "the Opening of the Web", Burrow(Moment(|at| matches!(at.happening, H::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }), 1.3))),
+    ("earthquake", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Earthquake, 0.9))),
+    ("volcano", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Volcano, 1.1))),
+    ("river", "that disaster", Burrow(BurrowScene::Disaster(Disaster::River, 1.1))),
+    ("plague", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Plague, 1.1))),
+    ("fallen_star", "that disaster", Burrow(BurrowScene::Disaster(Disaster::FallenStar, 1.1))),
+    ("primordial", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Primordial, 1.1))),
+    ("ruin", "the last year of the Age of Monsters", Burrow(BurrowScene::Ruin)),
+    ("summary", "the page that ends Act I", Burrow(BurrowScene::Summary)),
+    ("interlude", "the three relics, and how they reached the sea", Leviathan(LeviathanScene::Interlude)),
+    ("sailors", "the choice of sailor", Leviathan(LeviathanScene::Sea(None))),
+    ("traces", "a wreck adrift", Leviathan(LeviathanScene::Sea(Some(2.0)))),
+    ("whirlpool", "the beast's lair", Leviathan(LeviathanScene::Sea(Some(22.0)))),
+    ("sea", "the beast, risen", Leviathan(LeviathanScene::Sea(Some(25.6)))),
     ("mouth", "the Mouth", Leviathan(Inside(Organ(OrganKind::Mouth), 1.9))),
     ("throat", "the Throat", Leviathan(Inside(Organ(OrganKind::Throat), 8.5))),
     ("stomach", "the Stomach", Leviathan(Inside(Organ(OrganKind::Stomach), 0.0))),
@@ -52,16 +52,16 @@ pub const SCENES: &[(&str, &str, Scene)] = &[
     ("veins", "the Veins", Leviathan(Inside(Organ(OrganKind::Veins), 0.0))),
     ("egg_cavity", "an Egg Cavity", Leviathan(Inside(Organ(OrganKind::EggCavity), 0.0))),
     ("air_bladder", "an Air Bladder", Leviathan(Inside(Organ(OrganKind::AirBladder), 0.0))),
-    ("fire", "an Egg Cavity, with a torch thrown in", Leviathan(Act2::Fire)),
+    ("fire", "an Egg Cavity, with a torch thrown in", Leviathan(LeviathanScene::Fire)),
     ("ship", "inside a ship", Leviathan(Inside(Wreck(WreckKind::Ship), 0.0))),
     ("wreck", "inside a ruined ship", Leviathan(Inside(Wreck(WreckKind::RuinedShip), 0.0))),
-    ("relic", "one of the three, and its silk", Leviathan(Act2::Relic(false))),
-    ("provenance", "a relic's page of the chronicle", Leviathan(Act2::Relic(true))),
-    ("emigrant", "an emigrant in her web", Leviathan(Act2::Emigrant(false))),
-    ("biography", "her page of the chronicle", Leviathan(Act2::Emigrant(true))),
-    ("melee", "the Stomach, with three bands put into it", Leviathan(Act2::Melee)),
-    ("creatures", "one of each creature", Leviathan(Act2::Creatures)),
-    ("map", "the map, with every organ found", Leviathan(Act2::Map)),
-    ("swim", "the swim up", Leviathan(Act2::Swim)),
-    ("ending", "the page that ends Act II", Leviathan(Act2::Ending)),
+    ("relic", "one of the three, and its silk", Leviathan(LeviathanScene::Relic(false))),
+    ("provenance", "a relic's page of the chronicle", Leviathan(LeviathanScene::Relic(true))),
+    ("emigrant", "an emigrant in her web", Leviathan(LeviathanScene::Emigrant(false))),
+    ("biography", "her page of the chronicle", Leviathan(LeviathanScene::Emigrant(true))),
+    ("melee", "the Stomach, with three bands put into it", Leviathan(LeviathanScene::Melee)),
+    ("creatures", "one of each creature", Leviathan(LeviathanScene::Creatures)),
+    ("map", "the map, with every organ found", Leviathan(LeviathanScene::Map)),
+    ("swim", "the swim up", Leviathan(LeviathanScene::Swim)),
+    ("ending", "the page that ends Act II", Leviathan(LeviathanScene::Ending)),
 ];

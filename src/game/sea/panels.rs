@@ -2,69 +2,74 @@
 
 use bevy::prelude::*;
 
-use super::Orders;
+use super::SeaCommandQueue;
 use crate::action::sailor::Sailor;
 use crate::art::Canvas;
-use crate::art::leviathan::sailor::{self, Outfit, Pose};
+use crate::art::leviathan::sailor::{self, Outfit, SailorPose};
 use crate::art::palette::WATER;
 use crate::content::Rulebook;
-use crate::game::input::{Asked, Leaning};
-use crate::game::input_action::{Action, Device};
+use crate::game::input::{MenuNavigation, RequestedActions};
+use crate::game::input_action::{InputAction, InputDevice};
+use crate::game::menus::MenuStack;
 use crate::game::modes::SeaPhase;
-use crate::game::screen::OnScreen;
-use crate::game::sheets::Sheets;
+use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 use crate::leviathan::prose;
-use crate::leviathan::sea::{Entrance, Fate, OFFERED, Order, Phase, Voyage};
+use crate::leviathan::sea::{CrewStatus, EntryMethod, SELECTABLE_SAILORS, SeaCommand, Voyage, VoyagePhase};
 use crate::save::WorldRules;
 
 /// What the sea panel shows: phase, highlighted sailor, beast's hit points, crew aboard and inside, and input device.
 #[derive(PartialEq)]
-struct Panel(Phase, usize, i32, [usize; 2], Device);
+struct SeaPanelState(VoyagePhase, usize, i32, [usize; 2], InputDevice);
 
 /// The index of the sailor card that is highlighted.
 #[derive(Resource, Default)]
-struct Pointed(usize);
+struct HighlightedSailor(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Pointed>().add_systems(OnEnter(Screen::Sea), spawn).add_systems(
+    app.init_resource::<HighlightedSailor>().add_systems(OnEnter(Screen::Sea), spawn_sea_ui).add_systems(
         Update,
-        (choose.run_if(|sheets: Res<Sheets>| sheets.is_empty()).in_set(Frame::Advance), show.in_set(Frame::Paint))
+        (
+            choose_sailor.run_if(|sheets: Res<MenuStack>| sheets.is_empty()).in_set(FrameSet::Advance),
+            update_sea_panel.in_set(FrameSet::Paint),
+        )
             .run_if(in_state(SeaPhase::Voyage)),
     );
 }
 
 /// Spawns the menu button, the house rules' label and the empty bottom panel.
-fn spawn(mut commands: Commands, rules: Res<WorldRules>) {
-    let corner = placed([None, Some(12.0), Some(12.0), None], row(10.0));
+fn spawn_sea_ui(mut commands: Commands, rules: Res<WorldRules>) {
+    let corner = absolute([None, Some(12.0), Some(12.0), None], row(10.0));
     let house = rules.house.as_ref().map_or(String::new(), |file| format!("Under {}", file.label()));
-    let house = (italic(house, 15.0, GOLD), shadow());
-    commands.spawn((OnScreen, corner, children![house, key_chip("Menu", false, Action::Pause)]));
+    let house = (italic(house, 15.0, GOLD), text_shadow());
+    commands.spawn((ScreenScoped, corner, children![house, key_chip("Menu", false, InputAction::Pause)]));
     let node = Node { justify_content: JustifyContent::End, ..centred_column(8.0) };
     commands.spawn((
-        OnScreen,
-        Showing::<Panel>::default(),
-        placed([Some(0.0), None, Some(0.0), Some(14.0)], node),
+        ScreenScoped,
+        BuiltFrom::<SeaPanelState>::default(),
+        absolute([Some(0.0), None, Some(0.0), Some(14.0)], node),
         Pickable::IGNORE,
     ));
 }
 
 /// Moves the highlight between the sailor cards, and queues the choice on confirm.
-fn choose(
-    (mut pointed, mut orders): (ResMut<Pointed>, ResMut<Orders>),
-    mut leaning: Leaning,
-    (voyage, asked): (Res<Voyage>, Res<Asked>),
+fn choose_sailor(
+    (mut pointed, mut orders): (ResMut<HighlightedSailor>, ResMut<SeaCommandQueue>),
+    mut leaning: MenuNavigation,
+    (voyage, asked): (Res<Voyage>, Res<RequestedActions>),
 ) {
-    pointed.0 = pointed.0.saturating_add_signed(leaning.step()).min(OFFERED - 1);
-    if voyage.phase == Phase::Choosing && (asked.contains(&Action::Confirm) || asked.contains(&Action::Dodge)) {
-        orders.0.push(Order::Choose(pointed.0));
+    pointed.0 = pointed.0.saturating_add_signed(leaning.horizontal_step()).min(SELECTABLE_SAILORS - 1);
+    if voyage.phase == VoyagePhase::Choosing
+        && (asked.contains(&InputAction::Confirm) || asked.contains(&InputAction::Dodge))
+    {
+        orders.0.push(SeaCommand::Choose(pointed.0));
     }
 }
 
 /// A pressable card with a sailor's portrait, name, health and breath.
-fn card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> impl Bundle + use<> {
-    let pose = Pose {
+fn sailor_card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> impl Bundle + use<> {
+    let pose = SailorPose {
         feet: Vec2::ZERO,
         aim: Vec2::new(0.5, -0.86),
         gait: (0.0, 0.0),
@@ -73,48 +78,48 @@ fn card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> imp
         time: 0.0,
     };
     let mut portrait = Canvas::new(IRect::new(-14, -31, 16, 4));
-    portrait.overlay(&sailor::sane(&pose, Outfit { look: sailor.look, leads: true, ..default() }));
+    portrait.overlay(&sailor::paint_sailor(&pose, Outfit { look: sailor.look, leads: true, ..default() }));
     let words = children![
         text(sailor.name.clone(), 20.0, BRIGHT),
         text(format!("{} health", sailor.hit_points), 17.0, ALARM),
         text(format!("{} breath", sailor.con), 17.0, WATER[6]),
     ];
     (
-        pressable(is_pointed_at, row(12.0)),
+        button_frame(is_pointed_at, row(12.0)),
         Outline::new(px(2), px(1), colour(BRIGHT).with_alpha(f32::from(is_pointed_at))),
-        children![picture(images, &portrait, 2), (column(0.0), Pickable::IGNORE, words)],
+        children![canvas_image(images, &portrait, 2), (column(0.0), Pickable::IGNORE, words)],
     )
 }
 
 /// Rebuilds the bottom panel's caption, health bar and buttons when its state changes.
-fn show(
-    node: Single<(Entity, &mut Showing<Panel>)>,
+fn update_sea_panel(
+    node: Single<(Entity, &mut BuiltFrom<SeaPanelState>)>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
-    (voyage, pointed, rulebook, device): (Res<Voyage>, Res<Pointed>, Res<Rulebook>, Res<Device>),
+    (voyage, pointed, rulebook, device): (Res<Voyage>, Res<HighlightedSailor>, Res<Rulebook>, Res<InputDevice>),
 ) {
     let (node, mut showing) = node.into_inner();
-    let counts =
-        [Fate::Aboard, Fate::Inside].map(|wanted| voyage.crew.iter().filter(|(_, fate)| *fate == wanted).count());
-    showing.show(
+    let counts = [CrewStatus::Aboard, CrewStatus::Inside]
+        .map(|wanted| voyage.crew.iter().filter(|(_, fate)| *fate == wanted).count());
+    showing.rebuild_if_changed(
         commands.entity(node),
-        Panel(voyage.phase, pointed.0, voyage.hit_points.0, counts, *device),
+        SeaPanelState(voyage.phase, pointed.0, voyage.hit_points.0, counts, *device),
         |node, _| {
-            let sea = prose::sea();
+            let sea = prose::sea_captions();
             let words = match (voyage.phase, voyage.entrance) {
-                (Phase::Choosing, _) => "There is gold in the Leviathan, and somebody must go in after it. Who?",
-                (Phase::Wreckage, _) => &sea.wreckage,
-                (Phase::Rumble, _) => &sea.rumble,
-                (Phase::Spoor, _) => &sea.spoor,
-                (Phase::Whirlpool, _) => &sea.whirlpool,
+                (VoyagePhase::Choosing, _) => "There is gold in the Leviathan, and somebody must go in after it. Who?",
+                (VoyagePhase::Wreckage, _) => &sea.wreckage,
+                (VoyagePhase::Rumble, _) => &sea.rumble,
+                (VoyagePhase::Spoor, _) => &sea.spoor,
+                (VoyagePhase::Whirlpool, _) => &sea.whirlpool,
                 (_, None) => &sea.rises,
-                (_, Some(Entrance::Leapt)) => &sea.leaps,
-                (_, Some(Entrance::Swallowed)) => &sea.engulfs,
-                (_, Some(Entrance::SlewTheBeast)) => &sea.slain,
+                (_, Some(EntryMethod::Leapt)) => &sea.leaps,
+                (_, Some(EntryMethod::Swallowed)) => &sea.engulfs,
+                (_, Some(EntryMethod::SlewTheBeast)) => &sea.slain,
             };
             node.spawn(plate(centred_column(8.0))).with_children(|plate| {
                 plate.spawn((italic(words, 21.0, BRIGHT), Announced("notice")));
-                if voyage.phase == Phase::BeastIsUp {
+                if voyage.phase == VoyagePhase::BeastIsUp {
                     let (dies_at, (now, whole)) = (rulebook.leviathan.beast.dies_at, voyage.hit_points);
                     let tally = format!(
                         "{} aboard, {} swallowed alive. Leap, and you need no luck to live.",
@@ -127,27 +132,32 @@ fn show(
                     ));
                 }
                 plate.spawn(row(10.0)).with_children(|row| match voyage.phase {
-                    Phase::Choosing => {
-                        for place in 0..OFFERED {
-                            row.spawn(card(&voyage.crew[place].0, place == pointed.0, &mut images)).observe(
-                                move |_: On<Chosen>, mut orders: ResMut<Orders>| orders.0.push(Order::Choose(place)),
+                    VoyagePhase::Choosing => {
+                        for place in 0..SELECTABLE_SAILORS {
+                            row.spawn(sailor_card(&voyage.crew[place].0, place == pointed.0, &mut images)).observe(
+                                move |_: On<Activated>, mut orders: ResMut<SeaCommandQueue>| {
+                                    orders.0.push(SeaCommand::Choose(place))
+                                },
                             );
                         }
-                        if *device != Device::Touch {
+                        if *device != InputDevice::Touch {
                             row.spawn((
                                 column(2.0),
-                                children![hint(Action::Move, "point"), hint(Action::Confirm, "choose")],
+                                children![
+                                    control_hint(InputAction::Move, "point"),
+                                    control_hint(InputAction::Confirm, "choose")
+                                ],
                             ));
                         }
                     }
-                    Phase::BeastIsUp => {
-                        row.spawn(button("Harpoon it as it rears", Action::Thrust));
-                        row.spawn(button("Leap in", Action::Dodge));
+                    VoyagePhase::BeastIsUp => {
+                        row.spawn(button("Harpoon it as it rears", InputAction::Thrust));
+                        row.spawn(button("Leap in", InputAction::Dodge));
                     }
-                    Phase::Over => {}
+                    VoyagePhase::Over => {}
                     _ => {
                         // A pad's own button for confirming would also leap.
-                        let skip = if *device == Device::Pad { Action::Map } else { Action::Confirm };
+                        let skip = if *device == InputDevice::Pad { InputAction::Map } else { InputAction::Confirm };
                         row.spawn(key_chip("Skip to the inside", false, skip));
                     }
                 });

@@ -14,7 +14,7 @@ use crate::save::{Codex, CodexPage, MapFile, StoredAsEntries, WorldId};
 
 /// What the game has had the time and the room to save, and so must never lose.
 #[derive(Default)]
-struct Owed {
+struct ExpectedSaves {
     /// The saved worlds, with whether each was unfinished.
     worlds: BTreeMap<WorldId, bool>,
     pages: BTreeSet<String>,
@@ -22,9 +22,9 @@ struct Owed {
     volumes: [u32; 2],
 }
 
-impl Owed {
+impl ExpectedSaves {
     /// Asserts that the storage holds every expected world, codex page and setting, and nothing damaged.
-    fn assert_is_in(&self, storage: &TestStorage, step: u32) {
+    fn assert_stored_in(&self, storage: &TestStorage, step: u32) {
         let (mut store, mut settings, mut codex) = (storage.open(), Settings::default(), Codex::default());
         settings.load(store.map(MapFile::Settings));
         codex.load(store.map(MapFile::Codex));
@@ -41,7 +41,7 @@ impl Owed {
 
 #[test]
 fn two_hundred_random_steps_lose_no_world_page_or_setting() {
-    let (storage, mut dice, mut owed) = (TestStorage::default(), Dice::new(12), Owed::default());
+    let (storage, mut dice, mut owed) = (TestStorage::default(), Dice::new(12), ExpectedSaves::default());
     let mut windows: [Option<TestPlayer>; 2] = [None, None];
     let mut is_full = false;
     for step in 0..200 {
@@ -49,7 +49,7 @@ fn two_hundred_random_steps_lose_no_world_page_or_setting() {
         let player = windows[which].get_or_insert_with(|| {
             let screen = *dice.pick(&[Screen::Title, Screen::Title, Screen::Burrow, Screen::Sea, Screen::Leviathan]);
             let mut player = TestPlayer::with_storage(storage.clone(), step.into(), screen);
-            player.key(KeyCode::Enter, "");
+            player.tap_key(KeyCode::Enter, "");
             player
         });
         match dice.d(10) {
@@ -58,9 +58,9 @@ fn two_hundred_random_steps_lose_no_world_page_or_setting() {
                 is_full = !is_full && dice.d(2) == 1;
                 storage.set_full(is_full);
             }
-            3 => player.edit(|it: &mut Settings| *[&mut it.music, &mut it.effects][which] = 100 + step),
-            4 => player.edit(|codex: &mut Codex| codex.pages.push(CodexPage::Rule(format!("rule {step}")))),
-            5..=7 => player.key(*dice.pick(&[KeyCode::Period, KeyCode::Enter, KeyCode::KeyW, KeyCode::KeyJ]), ""),
+            3 => player.edit_resource(|it: &mut Settings| *[&mut it.music, &mut it.effects][which] = 100 + step),
+            4 => player.edit_resource(|codex: &mut Codex| codex.pages.push(CodexPage::Rule(format!("rule {step}")))),
+            5..=7 => player.tap_key(*dice.pick(&[KeyCode::Period, KeyCode::Enter, KeyCode::KeyW, KeyCode::KeyJ]), ""),
             _ => {
                 player.wait(22);
                 assert!(is_full || player.get::<SaveStatus>().0.is_none(), "step {step}");
@@ -72,7 +72,7 @@ fn two_hundred_random_steps_lose_no_world_page_or_setting() {
                 }
             }
         }
-        owed.assert_is_in(&storage, step);
+        owed.assert_stored_in(&storage, step);
     }
     let mut store = storage.open();
     assert!(owed.worlds.len() >= 6 && owed.pages.len() >= 10 && owed.volumes.iter().all(|volume| *volume > 100));

@@ -11,24 +11,24 @@ use crate::action::ai::creature::Creature;
 use crate::action::ai::crew::Follower;
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, TICK};
-use crate::action::components::{Explorer, Position};
+use crate::action::components::{Player, Position};
 use crate::action::health::Health;
 use crate::action::items::inventory::PlayerItems;
-use crate::action::outcome::Outcome;
-use crate::burrow::map::Page;
-use crate::burrow::{Age, Annals};
+use crate::action::outcome::DiveOutcome;
+use crate::burrow::map::BurrowMap;
+use crate::burrow::{BurrowState, History};
 use crate::content::{Difficulty, Rulebook};
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::input_action::Action;
-use crate::game::saving::Hall;
-use crate::game::screen::{Whereabouts, WorldSeed};
+use crate::game::input_action::InputAction;
+use crate::game::saving::HallOfWorlds;
+use crate::game::screen::{LocationLabel, WorldSeed};
 use crate::game::settings::Settings;
 use crate::leviathan::sea::Voyage;
 use crate::save::Codex;
 
 /// Copies one folder of `tests/saves` into a temporary save folder.
-fn home_with(fixture: &str) -> TempDir {
+fn copy_fixture(fixture: &str) -> TempDir {
     let home = tempfile::tempdir().unwrap();
     for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves").join(fixture).read_dir().unwrap() {
         std::fs::copy(file.as_ref().unwrap().path(), home.path().join(file.unwrap().file_name())).unwrap();
@@ -37,14 +37,14 @@ fn home_with(fixture: &str) -> TempDir {
 }
 
 /// Summarises the current screen's game state in the form of `expected.json`.
-fn state(world: &mut World) -> Value {
+fn state_as_json(world: &mut World) -> Value {
     match **world.resource::<State<Screen>>() {
         Screen::Title => Value::Null,
         Screen::Burrow => json!({
-            "name": world.resource::<Age>().name,
-            "shown": world.resource::<Playhead>().place().0,
-            "entries": world.resource::<Annals>().entries.len(),
-            "rooms": Vec::from_iter(world.resource::<Page>().digs.iter().map(|dig| dig.area.center().round().as_ivec2())),
+            "name": world.resource::<BurrowState>().name,
+            "shown": world.resource::<Playhead>().saved_position().0,
+            "entries": world.resource::<History>().entries.len(),
+            "rooms": Vec::from_iter(world.resource::<BurrowMap>().digs.iter().map(|dig| dig.area.center().round().as_ivec2())),
         }),
         Screen::Sea => {
             let Voyage { phase, crew, hit_points, .. } = world.resource::<Voyage>();
@@ -62,7 +62,7 @@ fn state(world: &mut World) -> Value {
                 })
                 .unwrap();
             let (at, health, breath) =
-                world.query_filtered::<(&Position, &Health, &Breath), With<Explorer>>().single(world).unwrap();
+                world.query_filtered::<(&Position, &Health, &Breath), With<Player>>().single(world).unwrap();
             json!({
                 "centiseconds": (world.resource::<Clock>().seconds() * 100.0).round() as u32,
                 "at": (at.0 * 100.0).round().as_ivec2(),
@@ -79,43 +79,43 @@ fn state(world: &mut World) -> Value {
 
 /// Continues the fixture's world, compares it with what was saved, and plays it to its end.
 fn open_and_finish(fixture: &str) -> TestPlayer {
-    let home = home_with(fixture);
+    let home = copy_fixture(fixture);
     let expected: Value = serde_json::from_slice(&std::fs::read(home.path().join("expected.json")).unwrap()).unwrap();
     // The second start reads what the first has converted.
-    TestPlayer::at_home(home.path(), Screen::Title).quit();
-    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
-    player.expects("Continue");
-    player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Pressed);
-    player.hold_key(KeyCode::Enter, "", bevy::input::ButtonState::Released);
+    TestPlayer::with_save_folder(home.path(), Screen::Title).quit();
+    let mut player = TestPlayer::with_save_folder(home.path(), Screen::Title);
+    player.wait_for_text("Continue");
+    player.send_key(KeyCode::Enter, "", bevy::input::ButtonState::Pressed);
+    player.send_key(KeyCode::Enter, "", bevy::input::ButtonState::Released);
     while *player.get::<State<Screen>>() == Screen::Title && player.get::<Time<Real>>().elapsed_secs() < 5.0 {
         player.wait(1);
     }
-    assert_eq!(state(player.app.world_mut()), expected["state"]);
+    assert_eq!(state_as_json(player.app.world_mut()), expected["state"]);
     assert_eq!(player.get::<Rulebook>().spiders.founders, expected["founders"]);
-    assert_eq!(player.get::<Whereabouts>().0, expected["place"]);
+    assert_eq!(player.get::<LocationLabel>().0, expected["place"]);
     let seed = player.get::<WorldSeed>().0.clone();
     assert!(seed.to_string() == expected["seed"] || fixture == "1-spiders");
 
     if expected["end"].is_object() {
-        player.key(KeyCode::End, "");
-        let (age, annals) = (player.get::<Age>(), player.get::<Annals>());
-        let end = json!({ "ending": age.ending, "spiders": annals.spiders_ever(), "fights": annals.fights().count() });
+        player.tap_key(KeyCode::End, "");
+        let (age, annals) = (player.get::<BurrowState>(), player.get::<History>());
+        let end = json!({ "ending": age.ending, "spiders": annals.total_spiders(), "fights": annals.fights().count() });
         assert_eq!(end, expected["end"]);
         return player;
     }
     for _ in 0..4 {
         if *player.get::<State<Screen>>() == Screen::Sea {
-            player.key(KeyCode::Enter, "");
+            player.tap_key(KeyCode::Enter, "");
         }
     }
-    player.key(KeyCode::KeyP, "p");
+    player.tap_key(KeyCode::KeyP, "p");
     let world = player.app.world_mut();
     for _ in 0..(1800.0 / TICK) as u32 {
-        if !world.contains_resource::<Outcome>() {
+        if !world.contains_resource::<DiveOutcome>() {
             crate::campaign::autoplay::tick(world);
         }
     }
-    player.expects("A new beast");
+    player.wait_for_text("A new beast");
     player
 }
 
@@ -145,35 +145,36 @@ fixtures! {
 #[test]
 fn the_sea_with_changed_bindings_and_settings() {
     let settings = open_and_finish("1-sea").get::<Settings>().clone();
-    assert_eq!(settings.bindings.key(Action::Dodge), Some(KeyCode::KeyE));
-    assert_eq!(settings.bindings.button(Action::Map), Some(GamepadButton::North));
+    assert_eq!(settings.bindings.key(InputAction::Dodge), Some(KeyCode::KeyE));
+    assert_eq!(settings.bindings.button(InputAction::Map), Some(GamepadButton::North));
     assert_eq!((settings.text_size, settings.game_speed, settings.difficulty), (115, 85, Difficulty::Cruel));
     assert_eq!([settings.is_spiderless, settings.is_low, settings.shakes], [true, true, false]);
 }
 
 #[test]
 fn the_hall_the_codex_and_the_settings_open_whole() {
-    let home = home_with("1");
-    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
+    let home = copy_fixture("1");
+    let mut player = TestPlayer::with_save_folder(home.path(), Screen::Title);
     let (settings, codex) = (player.get::<Settings>(), player.get::<Codex>());
     assert_eq!((settings.music, settings.captions, settings.difficulty), (25, true, Difficulty::Gentle));
-    assert_eq!(settings.bindings.key(Action::Dodge), Some(KeyCode::ShiftLeft));
+    assert_eq!(settings.bindings.key(InputAction::Dodge), Some(KeyCode::ShiftLeft));
     assert!(codex.hinted.contains("gills") && codex.pages.len() > 8);
-    let seeds: Vec<String> = player.get::<Hall>().iter().map(|world| world.seed.clone().unwrap().to_string()).collect();
+    let seeds: Vec<String> =
+        player.get::<HallOfWorlds>().iter().map(|world| world.seed.clone().unwrap().to_string()).collect();
     assert_eq!(seeds, ["314", "8", "7", "42"]);
-    ["Hall", "Seed 42 ·"].into_iter().for_each(|label| player.enter(label));
-    player.expects("ESCAPED");
-    player.enter("Read its chronicle");
-    player.expects("YEAR 1, SPRING");
+    ["Hall", "Seed 42 ·"].into_iter().for_each(|label| player.choose_with_keys(label));
+    player.wait_for_text("ESCAPED");
+    player.choose_with_keys("Read its chronicle");
+    player.wait_for_text("YEAR 1, SPRING");
 }
 
 #[test]
 fn no_world_is_lost_with_the_hall_that_listed_it() {
-    let home = home_with("1");
+    let home = copy_fixture("1");
     for file in ["hall", "hall.last"] {
         std::fs::write(home.path().join(file), "SILKMAW\u{1}\0\0\0 and then nothing").unwrap();
     }
-    let player = TestPlayer::at_home(home.path(), Screen::Title);
-    let unfinished = player.get::<Hall>().iter().filter(|world| world.left_at.is_some());
-    assert_eq!((player.get::<Hall>().len(), unfinished.count()), (4, 3));
+    let player = TestPlayer::with_save_folder(home.path(), Screen::Title);
+    let unfinished = player.get::<HallOfWorlds>().iter().filter(|world| world.left_at.is_some());
+    assert_eq!((player.get::<HallOfWorlds>().len(), unfinished.count()), (4, 3));
 }

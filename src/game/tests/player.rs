@@ -11,10 +11,10 @@ use bevy::input::touch::TouchPhase;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent, WindowFocused, WindowResized};
 
-use crate::action::components::{Explorer, Position};
-use crate::game::screen::Whereabouts;
-use crate::game::ui::{Choosable, Overlay};
-use crate::game::{Launch, Screen, headless};
+use crate::action::components::{Player, Position};
+use crate::game::screen::LocationLabel;
+use crate::game::ui::{Focusable, Overlay};
+use crate::game::{LaunchOptions, Screen, headless};
 use crate::save::{FolderStorage, Storage};
 
 /// Drives a headless game as a player would: by reading its text and sending input events.
@@ -26,37 +26,41 @@ pub struct TestPlayer {
 
 impl TestPlayer {
     /// Starts a headless game, with its window focused and a gamepad connected.
-    pub fn new(launch: Launch) -> Self {
-        let mut app = headless::app(launch);
+    pub fn new(launch: LaunchOptions) -> Self {
+        let mut app = headless::build_headless_app(launch);
         let world = app.world_mut();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         let pad = world.spawn_empty().id();
         let mut player = Self { app, window, pad };
-        player.plug(GamepadConnection::Connected { name: "Pad".into(), vendor_id: None, product_id: None });
-        player.give_focus(true);
+        player.set_pad_connection(GamepadConnection::Connected {
+            name: "Pad".into(),
+            vendor_id: None,
+            product_id: None,
+        });
+        player.set_window_focus(true);
         player
     }
 
     /// Starts a game on a screen with seed 42, in whose Leviathan the Gills and their wall lie straight ahead.
-    pub fn on(screen: Screen) -> Self {
-        Self::new(Launch::new(42.into(), screen))
+    pub fn on_screen(screen: Screen) -> Self {
+        Self::new(LaunchOptions::new(42.into(), screen))
     }
 
     /// Starts a game with seed 42 that saves in `folder`.
-    pub fn at_home(folder: &Path, screen: Screen) -> Self {
+    pub fn with_save_folder(folder: &Path, screen: Screen) -> Self {
         Self::with_storage(FolderStorage(folder.into()), 42, screen)
     }
 
     /// Starts a game that saves in `storage`.
     pub fn with_storage(storage: impl Storage + 'static, seed: u64, screen: Screen) -> Self {
-        Self::new(Launch { storage: Box::new(storage), ..Launch::new(seed.into(), screen) })
+        Self::new(LaunchOptions { storage: Box::new(storage), ..LaunchOptions::new(seed.into(), screen) })
     }
 
     /// Starts a game that saves in `folder`, and chooses Continue.
     pub fn continued(folder: &Path) -> Self {
-        let mut player = Self::at_home(folder, Screen::Title);
-        player.expects("Continue");
-        player.key(KeyCode::Enter, "");
+        let mut player = Self::with_save_folder(folder, Screen::Title);
+        player.wait_for_text("Continue");
+        player.tap_key(KeyCode::Enter, "");
         player
     }
 
@@ -67,14 +71,14 @@ impl TestPlayer {
     }
 
     /// Changes one of the app's resources.
-    pub fn edit<R: Resource<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut R)) {
+    pub fn edit_resource<R: Resource<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut R)) {
         change(&mut self.app.world_mut().resource_mut::<R>());
     }
 
     /// Changes one of the explorer's components.
     pub fn edit_explorer<C: Component<Mutability = Mutable>>(&mut self, change: impl FnOnce(&mut C)) {
         let world = self.app.world_mut();
-        change(&mut world.query_filtered::<&mut C, With<Explorer>>().single_mut(world).unwrap());
+        change(&mut world.query_filtered::<&mut C, With<Player>>().single_mut(world).unwrap());
     }
 
     /// Resizes the window, in logical pixels, and waits for the layout.
@@ -107,11 +111,11 @@ impl TestPlayer {
     /// The explorer's position.
     pub fn position(&mut self) -> Vec2 {
         let world = self.app.world_mut();
-        world.query_filtered::<&Position, With<Explorer>>().single(world).unwrap().0
+        world.query_filtered::<&Position, With<Player>>().single(world).unwrap().0
     }
 
     /// Each text that shows, but not those under an overlay.
-    pub fn texts(&mut self) -> Vec<(Entity, String)> {
+    pub fn visible_texts(&mut self) -> Vec<(Entity, String)> {
         let world = self.app.world_mut();
         let mut overlays = world.query_filtered::<(Entity, &GlobalZIndex, &InheritedVisibility), With<Overlay>>();
         let top =
@@ -129,23 +133,23 @@ impl TestPlayer {
 
     /// Whether a visible text contains these words, or they are the location in the window's title.
     pub fn sees(&mut self, words: &str) -> bool {
-        self.texts().iter().any(|(_, text)| text.contains(words)) || self.get::<Whereabouts>().0 == words
+        self.visible_texts().iter().any(|(_, text)| text.contains(words)) || self.get::<LocationLabel>().0 == words
     }
 
     /// Runs frames until these words are visible, and panics after a minute of the game's time.
     #[track_caller]
-    pub fn expects(&mut self, words: &str) {
-        for _ in 0..60 * headless::FRAMES_A_SECOND {
+    pub fn wait_for_text(&mut self, words: &str) {
+        for _ in 0..60 * headless::FRAMES_PER_SECOND {
             if self.sees(words) {
                 return;
             }
             self.wait(1);
         }
-        panic!("no {words:?} in {:?}", self.texts().into_iter().map(|(_, text)| text).collect::<Vec<_>>());
+        panic!("no {words:?} in {:?}", self.visible_texts().into_iter().map(|(_, text)| text).collect::<Vec<_>>());
     }
 
     /// A UI node's rectangle, in logical pixels.
-    pub fn area(&self, node: Entity) -> Rect {
+    pub fn node_rect(&self, node: Entity) -> Rect {
         let node = self.app.world().entity(node);
         Rect::from_center_size(
             node.get::<UiGlobalTransform>().unwrap().translation,
@@ -155,10 +159,10 @@ impl TestPlayer {
 
     /// Waits for and returns the button whose label is those words, or else begins with them.
     #[track_caller]
-    pub fn button(&mut self, label: &str) -> Entity {
-        self.expects(label);
+    pub fn find_button(&mut self, label: &str) -> Entity {
+        self.wait_for_text(label);
         self.wait(2);
-        let (mut texts, world) = (self.texts(), self.app.world());
+        let (mut texts, world) = (self.visible_texts(), self.app.world());
         texts.sort_by_key(|(_, text)| text != label);
         let parents = texts
             .iter()
@@ -167,14 +171,14 @@ impl TestPlayer {
         let mut buttons =
             parents.flat_map(|parent| [Some(parent), world.get::<ChildOf>(parent).map(ChildOf::parent)]).flatten();
         let is_a_button = |entity: &Entity| {
-            world.entity(*entity).contains::<Choosable>()
-                || world.entity(*entity).contains::<crate::game::ui::ThumbButton>()
+            world.entity(*entity).contains::<Focusable>()
+                || world.entity(*entity).contains::<crate::game::ui::TouchButton>()
         };
         buttons.find(is_a_button).unwrap_or_else(|| panic!("{label:?} is on no button"))
     }
 
     /// Gives the window the focus or takes it away.
-    pub fn give_focus(&mut self, focused: bool) {
+    pub fn set_window_focus(&mut self, focused: bool) {
         self.send(WindowFocused { window: self.window, focused });
         if !focused {
             self.send(bevy::input::keyboard::KeyboardFocusLost);
@@ -183,7 +187,7 @@ impl TestPlayer {
     }
 
     /// Sends a press or release of a key that types `printed`, without running a frame.
-    pub fn hold_key(&mut self, key_code: KeyCode, printed: &str, state: ButtonState) {
+    pub fn send_key(&mut self, key_code: KeyCode, printed: &str, state: ButtonState) {
         let text = (!printed.is_empty()).then(|| printed.into());
         let logical_key = match key_code {
             KeyCode::ControlLeft => Key::Control,
@@ -195,24 +199,24 @@ impl TestPlayer {
     }
 
     /// Presses and releases a key within one frame, then runs a few frames.
-    pub fn key(&mut self, key_code: KeyCode, printed: &str) {
-        self.hold_key(key_code, printed, ButtonState::Pressed);
-        self.hold_key(key_code, printed, ButtonState::Released);
+    pub fn tap_key(&mut self, key_code: KeyCode, printed: &str) {
+        self.send_key(key_code, printed, ButtonState::Pressed);
+        self.send_key(key_code, printed, ButtonState::Released);
         self.wait(3);
     }
 
     /// Taps a key while Ctrl is held.
-    pub fn key_with_control(&mut self, key_code: KeyCode, printed: &str) {
-        self.hold_key(KeyCode::ControlLeft, "", ButtonState::Pressed);
+    pub fn tap_key_with_control(&mut self, key_code: KeyCode, printed: &str) {
+        self.send_key(KeyCode::ControlLeft, "", ButtonState::Pressed);
         self.wait(1);
-        self.key(key_code, printed);
-        self.hold_key(KeyCode::ControlLeft, "", ButtonState::Released);
+        self.tap_key(key_code, printed);
+        self.send_key(KeyCode::ControlLeft, "", ButtonState::Released);
         self.wait(1);
     }
 
     /// Moves the mouse to a node, and clicks.
     pub fn click_on(&mut self, node: Entity) {
-        let (window, position) = (self.window, self.area(node).center());
+        let (window, position) = (self.window, self.node_rect(node).center());
         self.send(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
         for state in [ButtonState::Pressed, ButtonState::Released] {
             self.wait(2);
@@ -226,12 +230,12 @@ impl TestPlayer {
     /// Clicks the button with this label.
     #[track_caller]
     pub fn click(&mut self, label: &str) {
-        let button = self.button(label);
+        let button = self.find_button(label);
         self.click_on(button);
     }
 
     /// Connects or disconnects the gamepad.
-    pub fn plug(&mut self, connection: GamepadConnection) {
+    pub fn set_pad_connection(&mut self, connection: GamepadConnection) {
         let event = GamepadConnectionEvent::new(self.pad, connection);
         self.send(event.clone());
         self.send(RawGamepadEvent::Connection(event));
@@ -239,35 +243,37 @@ impl TestPlayer {
     }
 
     /// Sets how far a gamepad button is pressed, from 0 to 1, without running a frame.
-    pub fn hold(&mut self, button: GamepadButton, value: f32) {
+    pub fn set_pad_button(&mut self, button: GamepadButton, value: f32) {
         self.send(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(self.pad, button, value)));
     }
 
     /// Presses and releases a gamepad button.
-    pub fn press(&mut self, button: GamepadButton) {
-        self.hold(button, 1.0);
+    pub fn press_pad_button(&mut self, button: GamepadButton) {
+        self.set_pad_button(button, 1.0);
         self.wait(1);
-        self.hold(button, 0.0);
+        self.set_pad_button(button, 0.0);
         self.wait(2);
     }
 
     /// Moves a gamepad axis to `value`, and leaves it there.
-    pub fn lean(&mut self, axis: GamepadAxis, value: f32) {
+    pub fn set_pad_axis(&mut self, axis: GamepadAxis, value: f32) {
         self.send(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(self.pad, axis, value)));
         self.wait(2);
     }
 
     /// Pushes toward a button until it has the focus. `push` takes 0 to 3, for up, down, left and right.
     #[track_caller]
-    pub fn steer_to(&mut self, label: &str, push: fn(&mut Self, usize)) {
+    pub fn move_focus_to(&mut self, label: &str, push: fn(&mut Self, usize)) {
         let mut tried = Vec::new();
         for _ in 0..60 {
-            let (wanted, now) =
-                (self.button(label), self.get::<bevy::input_focus::InputFocus>().get().expect("a menu has the focus"));
+            let (wanted, now) = (
+                self.find_button(label),
+                self.get::<bevy::input_focus::InputFocus>().get().expect("a menu has the focus"),
+            );
             if wanted == now {
                 return;
             }
-            let offset = self.area(wanted).center() - self.area(now).center();
+            let offset = self.node_rect(wanted).center() - self.node_rect(now).center();
             let toward = [-offset.y * 3.0, offset.y * 3.0, -offset.x, offset.x];
             let untried = (0..4).filter(|way| !tried.contains(&(now, *way)));
             let way = untried.max_by(|a, b| toward[*a].total_cmp(&toward[*b])).unwrap_or(tried.len() % 4);
@@ -278,7 +284,7 @@ impl TestPlayer {
     }
 
     /// Sends a touch event for one finger, without running a frame.
-    pub fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+    pub fn send_touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
         let touch = TouchInput { phase, position, window: self.window, force: None, id };
         self.send(touch);
         self.send(WindowEvent::TouchInput(touch));

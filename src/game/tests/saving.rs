@@ -7,16 +7,16 @@ use bevy::window::WindowOccluded;
 use super::player::TestPlayer;
 use crate::action::clock::Clock;
 use crate::action::health::Health;
-use crate::burrow::Annals;
-use crate::content::house::HouseRules;
-use crate::content::relics::OF_THE_BURROW;
-use crate::content::{Make, Rulebook};
+use crate::burrow::History;
+use crate::content::house_rules::HouseRules;
+use crate::content::relics::BURROW_MATERIALS;
+use crate::content::{RelicKind, Rulebook};
 use crate::game::burrow::playhead::Playhead;
-use crate::game::host::{Covered, SaveOnDrop};
-use crate::game::saving::Hall;
-use crate::game::screen::Whereabouts;
+use crate::game::platform::{CanvasCovered, SaveOnDrop};
+use crate::game::saving::HallOfWorlds;
+use crate::game::screen::LocationLabel;
 use crate::game::settings::Settings;
-use crate::game::{Launch, Screen};
+use crate::game::{LaunchOptions, Screen};
 use crate::leviathan::sea::Voyage;
 use crate::rules::Dice;
 use crate::save::tests::TestStorage;
@@ -25,64 +25,64 @@ use crate::save::{Codex, CodexPage, FolderStorage, SharedStore};
 /// Starts a game on this storage, and chooses Continue.
 fn continued_from(storage: &TestStorage) -> TestPlayer {
     let mut player = TestPlayer::with_storage(storage.clone(), 1, Screen::Title);
-    player.expects("Continue");
-    player.key(KeyCode::Enter, "");
+    player.wait_for_text("Continue");
+    player.tap_key(KeyCode::Enter, "");
     player
 }
 
 #[test]
 fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
     let home = tempfile::tempdir().unwrap();
-    let house = Some(HouseRules::read("spiders.founders = 5").unwrap().named("five.toml"));
+    let house = Some(HouseRules::parse("spiders.founders = 5").unwrap().with_name("five.toml"));
     let storage = Box::new(FolderStorage(home.path().into()));
-    let mut before = TestPlayer::new(Launch { house, storage, ..Launch::new(7.into(), Screen::Burrow) });
-    (0..9).for_each(|_| before.key(KeyCode::Period, "."));
-    before.key(KeyCode::Comma, ",");
-    let (shown, entries) = (before.get::<Playhead>().place().0, before.get::<Annals>().entries.len());
+    let mut before = TestPlayer::new(LaunchOptions { house, storage, ..LaunchOptions::new(7.into(), Screen::Burrow) });
+    (0..9).for_each(|_| before.tap_key(KeyCode::Period, "."));
+    before.tap_key(KeyCode::Comma, ",");
+    let (shown, entries) = (before.get::<Playhead>().saved_position().0, before.get::<History>().entries.len());
     before.quit();
 
     let mut after = TestPlayer::continued(home.path());
     let founders = |player: &TestPlayer| player.get::<Rulebook>().spiders.founders;
-    assert!((shown..shown + 2).contains(&after.get::<Playhead>().place().0));
-    assert_eq!((founders(&after), after.get::<Annals>().entries.len()), (5, entries));
-    after.key(KeyCode::Escape, "");
-    after.expects("House rules (five.toml) change spiders.founders");
-    after.enter("Go on");
-    after.key(KeyCode::End, "");
-    after.enter("Another world");
+    assert!((shown..shown + 2).contains(&after.get::<Playhead>().saved_position().0));
+    assert_eq!((founders(&after), after.get::<History>().entries.len()), (5, entries));
+    after.tap_key(KeyCode::Escape, "");
+    after.wait_for_text("House rules (five.toml) change spiders.founders");
+    after.choose_with_keys("Go on");
+    after.tap_key(KeyCode::End, "");
+    after.choose_with_keys("Another world");
     assert_eq!(founders(&after), 3);
-    after.key(KeyCode::Escape, "");
+    after.tap_key(KeyCode::Escape, "");
     ["Save and leave", "Hall", "Seed 7, house rules (five.toml)", "Watch this seed anew"]
         .into_iter()
-        .for_each(|it| after.enter(it));
+        .for_each(|it| after.choose_with_keys(it));
     assert_eq!(founders(&after), 5);
 }
 
 #[test]
 fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_twice() {
     let home = tempfile::tempdir().unwrap();
-    let mut before = TestPlayer::at_home(home.path(), Screen::Sea);
-    (0..2).for_each(|_| before.key(KeyCode::Enter, ""));
+    let mut before = TestPlayer::with_save_folder(home.path(), Screen::Sea);
+    (0..2).for_each(|_| before.tap_key(KeyCode::Enter, ""));
     before.wait(150);
     let phase = before.get::<Voyage>().phase;
     before.quit();
     let mut after = TestPlayer::continued(home.path());
     assert_eq!(after.get::<Voyage>().phase, phase);
-    after.key(KeyCode::Enter, "");
-    after.expects("to walk");
-    after.hold_key(KeyCode::KeyA, "a", ButtonState::Pressed);
+    after.tap_key(KeyCode::Enter, "");
+    after.wait_for_text("to walk");
+    after.send_key(KeyCode::KeyA, "a", ButtonState::Pressed);
     after.wait(17);
-    after.key(KeyCode::Escape, "");
+    after.tap_key(KeyCode::Escape, "");
     let left = (*after.get::<Clock>(), after.position());
     after.quit();
     let mut again = TestPlayer::continued(home.path());
     again.wait(20);
     assert!(!again.sees("to walk") && again.sees("Time waits"));
     // Looking at the map is not moving, however it is closed.
-    (0..3).for_each(|_| again.key(KeyCode::Tab, ""));
+    (0..3).for_each(|_| again.tap_key(KeyCode::Tab, ""));
     again.click("Close");
     assert_eq!((*again.get::<Clock>(), again.position()), left);
-    again.key(KeyCode::KeyA, "a");
+    again.tap_key(KeyCode::KeyA, "a");
     assert!(*again.get::<Clock>() > left.0);
 }
 
@@ -90,7 +90,7 @@ fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_tw
 fn a_crash_at_any_moment_loses_under_two_seconds_and_continue_names_what_was_written() {
     let storage = TestStorage::default();
     let mut player = TestPlayer::with_storage(storage.clone(), 42, Screen::Leviathan);
-    player.hold_key(KeyCode::KeyW, "w", ButtonState::Pressed);
+    player.send_key(KeyCode::KeyW, "w", ButtonState::Pressed);
     for frames in [19, 7, 45, 38] {
         player.wait(frames);
         let stored = TestStorage::default();
@@ -100,7 +100,7 @@ fn a_crash_at_any_moment_loses_under_two_seconds_and_continue_names_what_was_wri
         let mut again = continued_from(&stored);
         assert!((0.0..2.0).contains(&player.get::<Clock>().since(*again.get::<Clock>())));
         again.wait(2);
-        assert_eq!(copy.hall()[0].left_at.as_ref(), Some(&again.get::<Whereabouts>().0));
+        assert_eq!(copy.hall()[0].left_at.as_ref(), Some(&again.get::<LocationLabel>().0));
     }
 }
 
@@ -108,8 +108,8 @@ fn a_crash_at_any_moment_loses_under_two_seconds_and_continue_names_what_was_wri
 fn hiding_covering_or_dropping_the_game_saves_its_very_last_tick_and_stops_it() {
     let ways: [fn(&mut TestPlayer); 3] = [
         |player| player.send(WindowOccluded { window: player.window, occluded: true }),
-        |player| player.edit(|covered: &mut Covered| covered.0 = true),
-        |player| player.give_focus(false),
+        |player| player.edit_resource(|covered: &mut CanvasCovered| covered.0 = true),
+        |player| player.set_window_focus(false),
     ];
     for leave in ways {
         let storage = TestStorage::default();
@@ -137,13 +137,14 @@ fn every_unfinished_world_and_every_relic_is_kept() {
     for seed in 0..7 {
         let mut player = TestPlayer::with_storage(storage.clone(), seed, Screen::Burrow);
         for _ in 0..6 {
-            relics.push(Make::roll(OF_THE_BURROW, &relics, &mut dice));
-            player.edit(|codex: &mut Codex| codex.pages.push(CodexPage::Relic(relics[relics.len() - 1])));
+            relics.push(RelicKind::roll(BURROW_MATERIALS, &relics, &mut dice));
+            player.edit_resource(|codex: &mut Codex| codex.pages.push(CodexPage::Relic(relics[relics.len() - 1])));
         }
         player.quit();
     }
     let (player, mut store) = (TestPlayer::with_storage(storage.clone(), 0, Screen::Title), storage.open());
-    let loads = player.get::<Hall>().iter().map(|record| store.world(record.id).unwrap().unwrap().load_game().is_ok());
+    let loads =
+        player.get::<HallOfWorlds>().iter().map(|record| store.world(record.id).unwrap().unwrap().load_game().is_ok());
     assert_eq!(loads.collect::<Vec<_>>(), [true; 7]);
     assert!(relics.into_iter().all(|relic| player.get::<Codex>().pages.contains(&CodexPage::Relic(relic))));
 }
@@ -151,32 +152,35 @@ fn every_unfinished_world_and_every_relic_is_kept() {
 #[test]
 fn two_windows_share_their_settings_and_cannot_bring_a_dead_sailor_back() {
     let home = tempfile::tempdir().unwrap();
-    let mut first = TestPlayer::at_home(home.path(), Screen::Leviathan);
+    let mut first = TestPlayer::with_save_folder(home.path(), Screen::Leviathan);
     first.wait(25);
     let mut second = TestPlayer::continued(home.path());
-    second.expects("is open in another window");
-    first.edit(|settings: &mut Settings| settings.music = 0);
-    second.edit(|settings: &mut Settings| settings.captions = true);
+    second.wait_for_text("is open in another window");
+    first.edit_resource(|settings: &mut Settings| settings.music = 0);
+    second.edit_resource(|settings: &mut Settings| settings.captions = true);
     for player in [&mut first, &mut second] {
         player.wait(25);
     }
     first.die();
     first.quit();
-    second.key(KeyCode::Enter, "");
+    second.tap_key(KeyCode::Enter, "");
     assert_eq!(**second.get::<State<Screen>>(), Screen::Title);
     second.quit();
-    let mut third = TestPlayer::at_home(home.path(), Screen::Title);
+    let mut third = TestPlayer::with_save_folder(home.path(), Screen::Title);
     assert_eq!((third.get::<Settings>().music, third.get::<Settings>().captions), (0, true));
-    assert!(!third.sees("Continue") && third.get::<Hall>()[0].run.is_some());
+    assert!(!third.sees("Continue") && third.get::<HallOfWorlds>()[0].run.is_some());
 }
 
 impl TestPlayer {
     /// Stands the explorer in the Heart with one hit point, and waits for the ending.
     pub fn die(&mut self) {
-        use crate::content::Place;
-        crate::game::arranging::enter(self.app.world_mut(), Place::Organ(crate::content::OrganKind::Heart));
+        use crate::content::SiteKind;
+        crate::game::scene_setup::teleport_player_to(
+            self.app.world_mut(),
+            SiteKind::Organ(crate::content::OrganKind::Heart),
+        );
         self.edit_explorer(|health: &mut Health| health.now = 1);
-        self.expects("A new beast");
+        self.wait_for_text("A new beast");
     }
 }
 
@@ -184,17 +188,17 @@ impl TestPlayer {
 fn on_full_storage_the_player_chooses_what_goes_and_then_saving_goes_on() {
     let storage = TestStorage::default();
     TestPlayer::with_storage(storage.clone(), 1, Screen::Burrow).quit();
-    storage.fill_to_capacity();
+    storage.fill_until_a_deletion();
     let mut player = TestPlayer::with_storage(storage.clone(), 2, Screen::Burrow);
-    player.key(KeyCode::End, "");
+    player.tap_key(KeyCode::End, "");
     player.wait(25);
-    player.key(KeyCode::Escape, "");
-    ["Make room", "Seed 1 ·", "Forget it", "Forget it"].into_iter().for_each(|label| player.enter(label));
-    (0..2).for_each(|_| player.key(KeyCode::Escape, ""));
+    player.tap_key(KeyCode::Escape, "");
+    ["Make room", "Seed 1 ·", "Forget it", "Forget it"].into_iter().for_each(|label| player.choose_with_keys(label));
+    (0..2).for_each(|_| player.tap_key(KeyCode::Escape, ""));
     player.wait(25);
     let hall = storage.open().hall();
     assert!(hall.len() == 1 && hall[0].seed == Some(2.into()) && hall[0].verdict.is_some());
-    player.key(KeyCode::End, "");
+    player.tap_key(KeyCode::End, "");
     assert!(!player.sees("Not saving"));
 }
 
@@ -202,7 +206,7 @@ fn on_full_storage_the_player_chooses_what_goes_and_then_saving_goes_on() {
 fn an_exported_file_that_is_dropped_on_the_game_adds_to_its_progress() {
     let (there, file) = (TestStorage::default(), tempfile::NamedTempFile::new().unwrap());
     let mut player = TestPlayer::with_storage(there.clone(), 1, Screen::Leviathan);
-    player.edit(|settings: &mut Settings| settings.music = 0);
+    player.edit_resource(|settings: &mut Settings| settings.music = 0);
     player.quit();
     std::fs::write(&file, there.open().export().unwrap()).unwrap();
 
@@ -210,35 +214,38 @@ fn an_exported_file_that_is_dropped_on_the_game_adds_to_its_progress() {
     TestPlayer::with_storage(here.clone(), 2, Screen::Burrow).quit();
     let mut player = TestPlayer::with_storage(here.clone(), 3, Screen::Title);
     player.send(FileDragAndDrop::DroppedFile { window: player.window, path_buf: file.path().into() });
-    player.expects("added or updated one world");
+    player.wait_for_text("added or updated one world");
     player.wait(2);
-    assert_eq!((here.open().hall().len(), player.get::<Hall>().len(), player.get::<Settings>().music), (2, 2, 0));
+    assert_eq!(
+        (here.open().hall().len(), player.get::<HallOfWorlds>().len(), player.get::<Settings>().music),
+        (2, 2, 0)
+    );
 }
 
 #[test]
 fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
     let home = tempfile::tempdir().unwrap();
-    let mut player = TestPlayer::at_home(home.path(), Screen::Title);
-    ["More", "Watch world after world"].into_iter().for_each(|label| player.enter(label));
-    player.expects("Year 1, Summer");
-    player.key(KeyCode::Escape, "");
+    let mut player = TestPlayer::with_save_folder(home.path(), Screen::Title);
+    ["More", "Watch world after world"].into_iter().for_each(|label| player.choose_with_keys(label));
+    player.wait_for_text("Year 1, Summer");
+    player.tap_key(KeyCode::Escape, "");
     assert!(player.sees("Leave") && !player.sees("Save and leave"));
-    player.enter("Go on");
-    player.key(KeyCode::End, "");
-    ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.enter(label));
-    player.key(KeyCode::Enter, "");
-    player.key(KeyCode::Escape, "");
-    player.enter("Save and leave");
-    assert_eq!(player.get::<Hall>().len(), 1);
+    player.choose_with_keys("Go on");
+    player.tap_key(KeyCode::End, "");
+    ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.choose_with_keys(label));
+    player.tap_key(KeyCode::Enter, "");
+    player.tap_key(KeyCode::Escape, "");
+    player.choose_with_keys("Save and leave");
+    assert_eq!(player.get::<HallOfWorlds>().len(), 1);
 }
 
 #[test]
 fn a_folder_that_cannot_be_written_and_a_damaged_save_are_reported_and_the_game_goes_on() {
     let home = tempfile::tempdir().unwrap();
     std::fs::write(home.path().join("settings"), "not a save").unwrap();
-    let mut player = TestPlayer::at_home(&home.path().join("settings"), Screen::Burrow);
-    player.expects("Not saving");
-    player.expects("Year 1, Summer");
-    TestPlayer::at_home(home.path(), Screen::Title).expects("“settings” is damaged");
+    let mut player = TestPlayer::with_save_folder(&home.path().join("settings"), Screen::Burrow);
+    player.wait_for_text("Not saving");
+    player.wait_for_text("Year 1, Summer");
+    TestPlayer::with_save_folder(home.path(), Screen::Title).wait_for_text("“settings” is damaged");
     assert_eq!(std::fs::read(home.path().join("settings.aside-1")).unwrap(), b"not a save");
 }

@@ -7,32 +7,32 @@ use super::player::TestPlayer;
 use crate::action::clock::Clock;
 use crate::action::components::Dodge;
 use crate::action::health::Health;
+use crate::action::items::inventory::CarriedBy;
 use crate::action::items::torches;
 use crate::action::sailor::Sailor;
-use crate::burrow::model::monster::CarriedBy;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
-use crate::game::burrow::selected::Selected;
-use crate::game::input_action::Action;
+use crate::game::burrow::selected::BurrowSelection;
+use crate::game::input_action::InputAction;
+use crate::game::render::StageCamera;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
-use crate::game::stage::Lens;
-use crate::game::ui::Asks;
-use crate::leviathan::sea::{Phase, Voyage};
+use crate::game::ui::ButtonAction;
+use crate::leviathan::sea::{Voyage, VoyagePhase};
 
 /// A phone's screen held sideways, in logical pixels.
-const PHONE: Vec2 = Vec2::new(844.0, 390.0);
+const PHONE_SIZE: Vec2 = Vec2::new(844.0, 390.0);
 /// A small phone's screen held sideways, in logical pixels.
-const SMALL_PHONE: Vec2 = Vec2::new(667.0, 375.0);
+const SMALL_PHONE_SIZE: Vec2 = Vec2::new(667.0, 375.0);
 
 impl TestPlayer {
     /// Starts a game at the title, on a phone-sized touch screen.
-    fn on_a_phone() -> Self {
-        Self::on(Screen::Title).with_a_touch_screen(PHONE)
+    fn on_phone() -> Self {
+        Self::on_screen(Screen::Title).with_touch_screen(PHONE_SIZE)
     }
 
     /// Resizes the window, and taps a corner so that the game switches to touch.
-    fn with_a_touch_screen(mut self, size: Vec2) -> Self {
+    fn with_touch_screen(mut self, size: Vec2) -> Self {
         self.resize(size);
         self.tap_at(Vec2::new(size.x - 4.0, 4.0));
         self
@@ -40,10 +40,10 @@ impl TestPlayer {
 
     /// Checks that every button and all of the words are inside the window, or can be scrolled into it.
     #[track_caller]
-    fn assert_nothing_is_cut_off(&mut self) {
+    pub fn assert_nothing_is_cut_off(&mut self) {
         self.wait(4);
-        for (text, words) in self.texts() {
-            let (area, window) = (self.area(text), self.window_area().inflate(1.0));
+        for (text, words) in self.visible_texts() {
+            let (area, window) = (self.node_rect(text), self.window_area().inflate(1.0));
             let clip = self.app.world().get::<CalculatedClip>(text).map(|clip| clip.clip);
             let scrolls = clip.is_some_and(|clip| clip.height() < window.height() - 20.0);
             assert!(scrolls || window.union(area) == window, "{words:?} is at {area:?}");
@@ -52,15 +52,15 @@ impl TestPlayer {
 
     /// Touches and lifts a finger at a point within one frame, then runs a few frames.
     fn tap_at(&mut self, at: Vec2) {
-        self.finger(0, Started, at);
-        self.finger(0, Ended, at);
+        self.send_touch(0, Started, at);
+        self.send_touch(0, Ended, at);
         self.wait(4);
     }
 
     /// Drags fingers together, each from its first point to its second.
     fn swipe(&mut self, fingers: &[(Vec2, Vec2)]) {
         for (phase, part) in [(Started, 0.0), (Moved, 0.3), (Moved, 0.6), (Moved, 1.0), (Ended, 1.0)] {
-            (0..).zip(fingers).for_each(|(id, (from, to))| self.finger(id, phase, from.lerp(*to, part)));
+            (0..).zip(fingers).for_each(|(id, (from, to))| self.send_touch(id, phase, from.lerp(*to, part)));
             self.wait(2);
         }
     }
@@ -69,13 +69,14 @@ impl TestPlayer {
     #[track_caller]
     fn tap_on(&mut self, button: Entity) {
         let window = self.window_area();
-        let beyond =
-            |player: &Self| (player.area(button).max.y - window.max.y).max(0.0) + player.area(button).min.y.min(0.0);
+        let beyond = |player: &Self| {
+            (player.node_rect(button).max.y - window.max.y).max(0.0) + player.node_rect(button).min.y.min(0.0)
+        };
         if beyond(self) != 0.0 {
-            let from = Vec2::new(8.0, PHONE.y / 2.0);
+            let from = Vec2::new(8.0, PHONE_SIZE.y / 2.0);
             self.swipe(&[(from, from - Vec2::Y * (beyond(self) * 1.2).clamp(-180.0, 180.0))]);
         }
-        let area = self.area(button).intersect(window);
+        let area = self.node_rect(button).intersect(window);
         assert!(area.size().min_element() >= 43.0, "{area:?} is too small");
         self.tap_at(area.center());
         // Any sooner, and the next tap could be the rest of a double one.
@@ -85,22 +86,23 @@ impl TestPlayer {
     /// Taps the button with this label.
     #[track_caller]
     fn tap(&mut self, label: &str) {
-        let button = self.button(label);
+        let button = self.find_button(label);
         self.tap_on(button);
     }
 
     /// Taps the button that requests this action.
     #[track_caller]
-    fn tap_the_icon(&mut self, action: Action) {
+    fn tap_action_button(&mut self, action: InputAction) {
         let world = self.app.world_mut();
-        let (button, _) = world.query::<(Entity, &Asks)>().iter(world).find(|(_, asks)| asks.0 == action).unwrap();
+        let (button, _) =
+            world.query::<(Entity, &ButtonAction)>().iter(world).find(|(_, asks)| asks.0 == action).unwrap();
         self.tap_on(button);
     }
 }
 
 #[test]
 fn a_thumb_works_every_sheet_of_the_title() {
-    let mut player = TestPlayer::on_a_phone();
+    let mut player = TestPlayer::on_phone();
     [
         "Seed 42",
         "s",
@@ -115,44 +117,44 @@ fn a_thumb_works_every_sheet_of_the_title() {
     ]
     .into_iter()
     .for_each(|label| player.tap(label));
-    player.expects("Next season");
+    player.wait_for_text("Next season");
     assert_eq!(player.get::<WorldSeed>().to_string(), "s7");
     assert_eq!((player.get::<Settings>().text_size, player.get::<Settings>().shakes), (130, false));
     // Choosing an action waits for a key, and a thumb can still leave.
     ["Faster", "Back", "Back", "Codex", "Creatures", "Back", "Hall", "Back", "More", "Watch world after world"]
         .into_iter()
         .for_each(|label| player.tap(label));
-    player.expects("CHRONICLE");
+    player.wait_for_text("CHRONICLE");
 }
 
 #[test]
 fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
-    let mut player = TestPlayer::on_a_phone();
+    let mut player = TestPlayer::on_phone();
     player.tap("Watch the burrow");
-    player.expects("pinch to zoom");
-    (0..10).for_each(|_| player.tap_the_icon(Action::Step));
-    player.expects("Year 3");
+    player.wait_for_text("pinch to zoom");
+    (0..10).for_each(|_| player.tap_action_button(InputAction::Step));
+    player.wait_for_text("Year 3");
     player.wait(40);
     let mut grid = (3..12).flat_map(|row| (4..20).map(move |column| Vec2::new(column as f32, row as f32) * 28.0));
-    while player.get::<Selected>().0.is_none() {
+    while player.get::<BurrowSelection>().0.is_none() {
         player.tap_at(grid.next().expect("some tap finds a spider or a room"));
     }
     player.tap("Close");
-    let (zoom, middle) = (player.get::<Lens>().zoom(), Vec2::new(350.0, 200.0));
+    let (zoom, middle) = (player.get::<StageCamera>().zoom(), Vec2::new(350.0, 200.0));
     player.swipe(&[(middle - 30.0, middle - 50.0), (middle + 30.0, middle + 50.0)]);
-    let before = player.get::<Lens>().centre;
+    let before = player.get::<StageCamera>().centre;
     player.swipe(&[(middle, middle - Vec2::Y * 80.0)]);
-    assert!(player.get::<Lens>().zoom() > zoom && player.get::<Lens>().centre.y > before.y + 20.0);
-    assert_eq!(player.get::<Selected>().0, None);
+    assert!(player.get::<StageCamera>().zoom() > zoom && player.get::<StageCamera>().centre.y > before.y + 20.0);
+    assert_eq!(player.get::<BurrowSelection>().0, None);
     player.swipe(&[(Vec2::new(400.0, 362.0), Vec2::new(200.0, 362.0))]);
-    assert!(player.get::<Playhead>().place().0 < 12);
+    assert!(player.get::<Playhead>().saved_position().0 < 12);
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
-    player.tap_the_icon(Action::SkipToEnd);
+    player.tap_action_button(InputAction::SkipToEnd);
     ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
-    player.expects("13 breath");
+    player.wait_for_text("13 breath");
     player.tap_at(Vec2::new(422.0, 345.0));
     player.tap("Skip to the inside");
-    player.expects("Your left thumb walks");
+    player.wait_for_text("Your left thumb walks");
 
     for (label, words, close) in [
         ("Map", "The Whirling Straight", "Close"),
@@ -160,50 +162,50 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
         ("Menu", "Paused", "Go on"),
     ] {
         player.tap(label);
-        player.expects(words);
+        player.wait_for_text(words);
         player.tap(close);
         assert!(!player.sees(words));
     }
     let (left, right) = (Vec2::new(120.0, 250.0), Vec2::new(600.0, 220.0));
-    player.finger(1, Started, left);
-    player.finger(2, Started, right);
+    player.send_touch(1, Started, left);
+    player.send_touch(2, Started, right);
     player.wait(1);
-    player.finger(1, Moved, left - Vec2::Y * 60.0);
-    player.finger(2, Moved, right - Vec2::Y * 60.0);
-    let dodge = player.button("Dodge");
-    player.tap_at(player.area(dodge).center());
+    player.send_touch(1, Moved, left - Vec2::Y * 60.0);
+    player.send_touch(2, Moved, right - Vec2::Y * 60.0);
+    let dodge = player.find_button("Dodge");
+    player.tap_at(player.node_rect(dodge).center());
     let (clock, world) = (*player.get::<Clock>(), player.app.world_mut());
     assert!(world.query::<&Dodge>().iter(world).any(|dodge| clock.since(dodge.ends) < 0.3));
-    ["The Gills", "The Open Sea", "A new beast"].into_iter().for_each(|words| player.expects(words));
-    player.finger(1, Ended, left);
-    player.finger(2, Ended, right);
+    ["The Gills", "The Open Sea", "A new beast"].into_iter().for_each(|words| player.wait_for_text(words));
+    player.send_touch(1, Ended, left);
+    player.send_touch(2, Ended, right);
     ["Title", "Hall", "Seed 42 ·", "Read its chronicle", "Next page", "Back", "Watch this seed anew"]
         .into_iter()
         .for_each(|label| player.tap(label));
-    player.expects("Before the spiders");
+    player.wait_for_text("Before the spiders");
 }
 
 #[test]
 fn on_a_small_phone_nothing_is_cut_off_and_every_screen_can_be_left() {
-    let mut player = TestPlayer::on(Screen::Title).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on_screen(Screen::Title).with_touch_screen(SMALL_PHONE_SIZE);
     player.assert_nothing_is_cut_off();
     player.tap("Watch the burrow");
-    player.tap_the_icon(Action::SkipToEnd);
+    player.tap_action_button(InputAction::SkipToEnd);
     player.assert_nothing_is_cut_off();
     player.tap("Into the Leviathan");
     player.assert_nothing_is_cut_off();
     ["Menu", "Save and leave"].into_iter().for_each(|label| player.tap(label));
     player.assert_nothing_is_cut_off();
-    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on_screen(Screen::Leviathan).with_touch_screen(SMALL_PHONE_SIZE);
     player.die();
     player.assert_nothing_is_cut_off();
 }
 
 #[test]
 fn no_number_of_torches_covers_the_heal_button() {
-    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(SMALL_PHONE);
+    let mut player = TestPlayer::on_screen(Screen::Leviathan).with_touch_screen(SMALL_PHONE_SIZE);
     let world = player.app.world_mut();
-    let explorer = crate::game::arranging::explorer(world).id();
+    let explorer = crate::game::scene_setup::player_entity_mut(world).id();
     world.spawn_batch([(); 8].map(|()| (torches::Torch::default(), CarriedBy(explorer))));
     player.edit_explorer(|health: &mut Health| health.now = 1);
     player.tap("Heal");
@@ -212,20 +214,20 @@ fn no_number_of_torches_covers_the_heal_button() {
 
 #[test]
 fn a_phone_held_upright_stops_the_game_and_asks_to_be_turned() {
-    let mut player = TestPlayer::on(Screen::Leviathan).with_a_touch_screen(PHONE);
-    player.resize(PHONE.yx());
+    let mut player = TestPlayer::on_screen(Screen::Leviathan).with_touch_screen(PHONE_SIZE);
+    player.resize(PHONE_SIZE.yx());
     let (clock, world) = (*player.get::<Clock>(), player.app.world_mut());
     assert!(world.query::<&Text>().iter(world).any(|text| text.contains("Turn your phone")));
-    player.resize(PHONE);
+    player.resize(PHONE_SIZE);
     player.wait(10);
     assert!(*player.get::<Clock>() == clock && player.sees("Paused"));
 }
 
 #[test]
 fn a_double_tap_on_to_sea_picks_no_sailor() {
-    let mut player = TestPlayer::on(Screen::Sea).with_a_touch_screen(PHONE);
-    let button = player.button("To sea");
-    let at = player.area(button).center();
+    let mut player = TestPlayer::on_screen(Screen::Sea).with_touch_screen(PHONE_SIZE);
+    let button = player.find_button("To sea");
+    let at = player.node_rect(button).center();
     (0..2).for_each(|_| player.tap_at(at));
-    assert!(player.get::<Voyage>().phase == Phase::Choosing && !player.sees("To sea"));
+    assert!(player.get::<Voyage>().phase == VoyagePhase::Choosing && !player.sees("To sea"));
 }

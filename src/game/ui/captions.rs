@@ -2,17 +2,17 @@
 
 use bevy::prelude::*;
 
-use super::showing::Showing;
+use super::rebuild::BuiltFrom;
 use super::theme::*;
-use crate::game::Frame;
+use crate::game::FrameSet;
+use crate::game::audio::PlaySound;
 use crate::game::settings::Settings;
-use crate::game::sound::Cue;
 use crate::sound::patches;
 
 /// How long a caption shows.
-const SECONDS: f32 = 2.2;
+const CAPTION_SECONDS: f32 = 2.2;
 /// The most captions that show at once.
-const MOST: usize = 4;
+const MAX_CAPTIONS: usize = 4;
 
 /// The sound captions that are showing, each with the seconds that it has left.
 #[derive(Resource, Default)]
@@ -20,16 +20,18 @@ struct Captions(Vec<(String, f32)>);
 
 /// The texts that the caption list was last built from.
 #[derive(PartialEq)]
-struct Lines(Vec<String>);
+struct CaptionLines(Vec<String>);
 
 pub(super) fn plugin(app: &mut App) {
-    let node = placed([Some(14.0), Some(190.0), None, None], Node { align_items: AlignItems::Start, ..column(3.0) });
-    app.world_mut().spawn((Showing::<Lines>::default(), node, Pickable::IGNORE));
-    app.init_resource::<Captions>().add_observer(caption).add_systems(Update, show.in_set(Frame::Paint));
+    let node = absolute([Some(14.0), Some(190.0), None, None], Node { align_items: AlignItems::Start, ..column(3.0) });
+    app.world_mut().spawn((BuiltFrom::<CaptionLines>::default(), node, Pickable::IGNORE));
+    app.init_resource::<Captions>()
+        .add_observer(add_caption)
+        .add_systems(Update, update_captions.in_set(FrameSet::Paint));
 }
 
 /// Adds a caption, with its direction, for a sound that has one, if captions are on.
-fn caption(cue: On<Cue>, mut captions: ResMut<Captions>, settings: Res<Settings>) {
+fn add_caption(cue: On<PlaySound>, mut captions: ResMut<Captions>, settings: Res<Settings>) {
     let Some(words) = patches()[&cue.patch].caption.as_ref().filter(|_| settings.captions) else { return };
     let side = match cue.from {
         from if from.length() < 0.05 => "",
@@ -38,14 +40,14 @@ fn caption(cue: On<Cue>, mut captions: ResMut<Captions>, settings: Res<Settings>
     };
     let sound = cue.by.as_ref().map_or(format!("[{words}"), |name| format!("[{name} {words}"));
     captions.0.retain(|(shown, _)| !shown.starts_with(&sound));
-    let dropped = captions.0.len().saturating_sub(MOST - 1);
+    let dropped = captions.0.len().saturating_sub(MAX_CAPTIONS - 1);
     captions.0.drain(..dropped);
-    captions.0.push((format!("{sound}{side}]"), SECONDS));
+    captions.0.push((format!("{sound}{side}]"), CAPTION_SECONDS));
 }
 
 /// Removes expired captions, and rebuilds the list on screen when it changes.
-fn show(
-    node: Single<(Entity, &mut Showing<Lines>)>,
+fn update_captions(
+    node: Single<(Entity, &mut BuiltFrom<CaptionLines>)>,
     mut commands: Commands,
     mut captions: ResMut<Captions>,
     time: Res<Time<Real>>,
@@ -55,9 +57,9 @@ fn show(
         *left -= time.delta_secs();
         *left > 0.0
     });
-    showing.show(
+    showing.rebuild_if_changed(
         commands.entity(node),
-        Lines(captions.0.iter().map(|(words, _)| words.clone()).collect()),
+        CaptionLines(captions.0.iter().map(|(words, _)| words.clone()).collect()),
         |node, lines| {
             for words in &lines.0 {
                 node.spawn((

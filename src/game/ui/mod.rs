@@ -1,38 +1,40 @@
 //! The interface's parts: serif text on dark plates, buttons, icons, and labels pinned to the world.
 
-mod announced;
 mod button;
 mod captions;
-mod choosable;
 mod floating;
 mod focus;
+mod focusable;
 mod hairlines;
 mod icon;
 mod overlay;
 mod pin;
-mod showing;
+mod rebuild;
+mod screen_reader;
 mod theme;
 mod toast;
 mod touch_controls;
 
 use bevy::prelude::*;
 
-pub use announced::Announced;
-pub use button::{Clicks, ThumbSized, button, chip, choice, hint, key_chip, pressable, round_button};
-pub use choosable::{Asks, Choosable, Chosen};
-pub use floating::{Floating, floating};
-pub use focus::{Focus, Menu};
-pub use icon::{icon, picture, small_icon};
-pub use overlay::{Overlay, WheelSteps, overlay, page, spawn_dialog};
-pub use pin::{Obstacle, Pin, PinnedWithin, Spared, area_of, tag};
-pub use showing::Showing;
+pub use button::{
+    ClickTracker, TouchSized, button, button_frame, chip, choice_button, control_hint, key_chip, round_button,
+};
+pub use floating::{FloatingText, floating_text};
+pub use focus::{Menu, MenuFocus};
+pub use focusable::{Activated, ButtonAction, Focusable};
+pub use icon::{canvas_image, icon, small_icon};
+pub use overlay::{Overlay, WheelSteps, overlay, page_plate, spawn_dialog};
+pub use pin::{LabelAvoidArea, LabelMargins, LabelObstacle, PinnedLabel, label_background, ui_rect_of};
+pub use rebuild::BuiltFrom;
+pub use screen_reader::Announced;
 pub use theme::*;
 pub use toast::Toasts;
-pub use touch_controls::ThumbButton;
+pub use touch_controls::TouchButton;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
-        announced::plugin,
+        screen_reader::plugin,
         theme::plugin,
         button::plugin,
         floating::plugin,

@@ -6,18 +6,18 @@ use bevy::prelude::*;
 
 use super::theme::*;
 use crate::art::palette::INK;
-use crate::game::Frame;
-use crate::game::input::Leaning;
-use crate::game::screen::OnScreen;
+use crate::game::FrameSet;
+use crate::game::input::MenuNavigation;
+use crate::game::screen::ScreenScoped;
 
 /// Units of the interface that one line of the wheel, or one push of a key, scrolls by.
-const LINE: f32 = 60.0;
+const SCROLL_STEP: f32 = 60.0;
 /// Pixels of a trackpad's scrolling that count as one line of a list.
-const PIXELS_A_LINE: f32 = 50.0;
+const PIXELS_PER_LINE: f32 = 50.0;
 
 /// Marks a scrollable UI layer that covers the whole window.
 #[derive(Component)]
-#[require(OnScreen, Scrollable, GlobalZIndex(10))]
+#[require(ScreenScoped, Scrollable, GlobalZIndex(10))]
 pub struct Overlay;
 
 /// Marks a node whose contents scroll up and down.
@@ -27,7 +27,7 @@ pub struct Scrollable;
 
 /// Marks the bar that shows how much of a dialog's body is in view, and holds the body's entity.
 #[derive(Component)]
-struct ScrollBar(Entity);
+struct DialogScrollBar(Entity);
 
 /// Turns scrolling into whole lines of a list, and keeps the fraction that is left over.
 #[derive(Default)]
@@ -35,8 +35,8 @@ pub struct WheelSteps(f32);
 
 impl WheelSteps {
     /// Adds a scroll event, and returns the whole lines to move by, upward.
-    pub fn take(&mut self, scroll: &Scroll) -> isize {
-        self.0 += if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / PIXELS_A_LINE };
+    pub fn accumulate(&mut self, scroll: &Scroll) -> isize {
+        self.0 += if scroll.unit == MouseScrollUnit::Line { scroll.y } else { scroll.y / PIXELS_PER_LINE };
         let lines = self.0.trunc();
         self.0 -= lines;
         lines as isize
@@ -45,19 +45,23 @@ impl WheelSteps {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(|wheel: On<Pointer<Scroll>>, mut nodes: Scrollables| {
-        scroll(&mut nodes, wheel.entity, wheel.y * if wheel.unit == MouseScrollUnit::Line { LINE } else { 1.0 });
+        scroll_node(
+            &mut nodes,
+            wheel.entity,
+            wheel.y * if wheel.unit == MouseScrollUnit::Line { SCROLL_STEP } else { 1.0 },
+        );
     })
     .add_observer(|drag: On<Pointer<Drag>>, mut nodes: Scrollables, scale: Res<UiScale>| {
-        scroll(&mut nodes, drag.entity, drag.delta.y / scale.0);
+        scroll_node(&mut nodes, drag.entity, drag.delta.y / scale.0);
     })
-    .add_systems(Update, (scroll_by_keys, place_the_scroll_bars).in_set(Frame::Paint));
+    .add_systems(Update, (scroll_by_keys, update_scroll_bars).in_set(FrameSet::Paint));
 }
 
 /// A query for the scroll position and size of each [`Scrollable`] node.
 type Scrollables<'w, 's> = Query<'w, 's, (&'static mut ScrollPosition, &'static ComputedNode), With<Scrollable>>;
 
 /// Scrolls a node upward by so many interface units, within the limits of its contents.
-fn scroll(nodes: &mut Scrollables, entity: Entity, upward: f32) {
+fn scroll_node(nodes: &mut Scrollables, entity: Entity, upward: f32) {
     if let Ok((mut position, node)) = nodes.get_mut(entity) {
         let most = (node.content_size.y - node.size.y).max(0.0) * node.inverse_scale_factor;
         position.y = (position.y.clamp(0.0, most) - upward).clamp(0.0, most);
@@ -65,14 +69,14 @@ fn scroll(nodes: &mut Scrollables, entity: Entity, upward: f32) {
 }
 
 /// Scrolls each dialog's body when up or down is pushed on the keys or the gamepad.
-fn scroll_by_keys(mut leaning: Leaning, bars: Query<&ScrollBar>, mut nodes: Scrollables) {
-    if let Some(way) = leaning.push() {
-        bars.iter().for_each(|bar| scroll(&mut nodes, bar.0, -way.y * 2.0 * LINE));
+fn scroll_by_keys(mut leaning: MenuNavigation, bars: Query<&DialogScrollBar>, mut nodes: Scrollables) {
+    if let Some(way) = leaning.just_pushed() {
+        bars.iter().for_each(|bar| scroll_node(&mut nodes, bar.0, -way.y * 2.0 * SCROLL_STEP));
     }
 }
 
 /// Sizes and positions each scroll bar, and hides it if its body fits.
-fn place_the_scroll_bars(mut bars: Query<(&ScrollBar, &mut Node, &mut Visibility)>, bodies: Query<&ComputedNode>) {
+fn update_scroll_bars(mut bars: Query<(&DialogScrollBar, &mut Node, &mut Visibility)>, bodies: Query<&ComputedNode>) {
     for (bar, mut node, mut visibility) in &mut bars {
         let Ok(body) = bodies.get(bar.0) else { continue };
         let overflows = body.content_size.y > body.size.y + 1.0;
@@ -90,11 +94,11 @@ pub fn overlay() -> impl Bundle {
     // Unlike `Center`, this keeps the top of a tall page in reach.
     let node =
         Node { justify_content: JustifyContent::SpaceEvenly, overflow: Overflow::scroll_y(), ..centred_column(0.0) };
-    (Overlay, placed([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)))
+    (Overlay, absolute([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)))
 }
 
 /// Builds the panel for a page of text in an [`overlay`].
-pub fn page(width: f32) -> impl Bundle {
+pub fn page_plate(width: f32) -> impl Bundle {
     plate(Node { width: px(width), flex_shrink: 0.0, padding: UiRect::axes(px(36), px(18)), ..centred_column(11.0) })
 }
 
@@ -109,8 +113,8 @@ pub fn spawn_dialog(overlay: &mut RelatedSpawnerCommands<ChildOf>, width: f32, g
     let window = Node { width: percent(100), min_height: px(0), overflow: Overflow::scroll_y(), ..column(0.0) };
     let window = commands.spawn((Scrollable, window, ChildOf(plate))).id();
     let bar =
-        Node { width: px(6), border_radius: BorderRadius::MAX, ..placed([None, None, Some(10.0), None], default()) };
-    commands.spawn((ScrollBar(window), bar, BackgroundColor(colour(GOLD)), Visibility::Hidden, ChildOf(plate)));
+        Node { width: px(6), border_radius: BorderRadius::MAX, ..absolute([None, None, Some(10.0), None], default()) };
+    commands.spawn((DialogScrollBar(window), bar, BackgroundColor(colour(GOLD)), Visibility::Hidden, ChildOf(plate)));
     let part = || Node { width: percent(100), flex_shrink: 0.0, ..centred_column(gap) };
     [commands.spawn((part(), ChildOf(window))).id(), commands.spawn((part(), ChildOf(plate))).id()]
 }
@@ -126,7 +130,7 @@ mod tests {
         let (mut steps, hit) = (WheelSteps::default(), HitData::new(Entity::PLACEHOLDER, 0.0, None, None));
         let mut lines = |unit, y, times| {
             let scroll = Scroll { unit, x: 9.0, y, hit: hit.clone(), phase: bevy::input::touch::TouchPhase::Moved };
-            (0..times).map(|_| steps.take(&scroll)).sum::<isize>()
+            (0..times).map(|_| steps.accumulate(&scroll)).sum::<isize>()
         };
         let [line, pixel] = [MouseScrollUnit::Line, MouseScrollUnit::Pixel];
         assert_eq!(

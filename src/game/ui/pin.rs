@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::{centred_column, colour, placed};
+use super::{absolute, centred_column, colour};
 use crate::art::palette::INK;
-use crate::game::Frame;
-use crate::game::screen::OnScreen;
-use crate::game::stage::Lens;
+use crate::game::FrameSet;
+use crate::game::render::StageCamera;
+use crate::game::screen::ScreenScoped;
 
 /// Makes a UI label follow a point in the world.
 #[derive(Component, Clone, Copy, PartialEq)]
-#[require(OnScreen, Pickable::IGNORE, GlobalZIndex(-1), Visibility::Hidden)]
-pub struct Pin {
+#[require(ScreenScoped, Pickable::IGNORE, GlobalZIndex(-1), Visibility::Hidden)]
+pub struct PinnedLabel {
     /// The point that the label is centred on, in art pixels.
     pub at: Vec2,
     /// Its priority where labels overlap: the higher is shown. With none, it neither hides another nor is hidden.
@@ -20,46 +20,46 @@ pub struct Pin {
 
 /// Marks a UI node that pinned labels keep clear of.
 #[derive(Component)]
-pub struct Obstacle;
+pub struct LabelObstacle;
 
 /// A part of the world, in art pixels, that labels cover only if they have nowhere else to go.
 #[derive(Component)]
-pub struct Spared(pub Rect);
+pub struct LabelAvoidArea(pub Rect);
 
 /// The margins of the window that labels keep out of: left and top, then right and bottom.
 #[derive(Resource, Default)]
-pub struct PinnedWithin(pub Vec2, pub Vec2);
+pub struct LabelMargins(pub Vec2, pub Vec2);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PinnedWithin>().add_systems(Update, follow.in_set(Frame::Present));
+    app.init_resource::<LabelMargins>().add_systems(Update, position_pinned_labels.in_set(FrameSet::Present));
 }
 
 /// Builds the dark rounded background of a pinned label.
-pub fn tag() -> impl Bundle {
+pub fn label_background() -> impl Bundle {
     let node =
         Node { padding: UiRect::axes(px(8), px(1)), border_radius: BorderRadius::all(px(10)), ..centred_column(1.0) };
-    (placed([None; 4], node), BackgroundColor(colour(INK).with_alpha(0.93)))
+    (absolute([None; 4], node), BackgroundColor(colour(INK).with_alpha(0.93)))
 }
 
 /// A UI node's rectangle, in interface units.
-pub fn area_of((node, place): (&ComputedNode, &UiGlobalTransform)) -> Rect {
+pub fn ui_rect_of((node, place): (&ComputedNode, &UiGlobalTransform)) -> Rect {
     Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
 }
 
 /// Moves each pinned label to a clear spot near its point, highest rank first, and hides those that do not fit.
-fn follow(
-    mut pins: Query<(&Pin, &ComputedNode, &mut UiTransform, &mut Visibility)>,
-    obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<Obstacle>>,
-    spared: Query<&Spared>,
-    lens: Res<Lens>,
-    margins: Res<PinnedWithin>,
+fn position_pinned_labels(
+    mut pins: Query<(&PinnedLabel, &ComputedNode, &mut UiTransform, &mut Visibility)>,
+    obstacles: Query<(&ComputedNode, &UiGlobalTransform), With<LabelObstacle>>,
+    spared: Query<&LabelAvoidArea>,
+    lens: Res<StageCamera>,
+    margins: Res<LabelMargins>,
 ) {
-    let open = Rect { min: margins.0, max: lens.to_interface(lens.view().max) - margins.1 };
-    let mut taken: Vec<Rect> = obstacles.iter().map(area_of).collect();
+    let open = Rect { min: margins.0, max: lens.world_to_ui(lens.view().max) - margins.1 };
+    let mut taken: Vec<Rect> = obstacles.iter().map(ui_rect_of).collect();
     for (pin, node, mut transform, mut visibility) in
-        pins.iter_mut().sort_by_key::<&Pin, _>(|pin| std::cmp::Reverse(pin.rank))
+        pins.iter_mut().sort_by_key::<&PinnedLabel, _>(|pin| std::cmp::Reverse(pin.rank))
     {
-        let (size, wanted) = (node.size * node.inverse_scale_factor, lens.to_interface(pin.at));
+        let (size, wanted) = (node.size * node.inverse_scale_factor, lens.world_to_ui(pin.at));
         let near = [(0.0, 0.0), (0.0, 0.6), (0.35, 0.0), (-0.35, 0.0), (0.0, 1.1), (0.0, -1.1)];
         let farther = [(0.0, 1.8), (0.0, -1.8), (0.7, 0.0), (-0.7, 0.0)];
         let places = near.into_iter().chain(farther).map(|aside| {
@@ -69,7 +69,7 @@ fn follow(
         let is_clear = |area: &Rect| pin.rank.is_none() || taken.iter().all(|other| other.intersect(*area).is_empty());
         let covers = |area: &Rect| {
             let overlap = |spared: Rect| {
-                area.intersect(Rect::from_corners(lens.to_interface(spared.min), lens.to_interface(spared.max)))
+                area.intersect(Rect::from_corners(lens.world_to_ui(spared.min), lens.world_to_ui(spared.max)))
             };
             pin.rank.is_some() && spared.iter().any(|spared| !overlap(spared.0).is_empty())
         };

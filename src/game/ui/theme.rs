@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use bevy::text::{LetterSpacing, RemSize};
 
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb};
-use crate::art::print::FACES;
-use crate::game::Frame;
-use crate::game::input::Keyed;
+use crate::art::print::FONT_FILES;
+use crate::game::FrameSet;
+use crate::game::input::KeyPlaceholders;
 use crate::game::settings::Settings;
 
 /// The handle of the upright serif font.
-const ROMAN: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
+const ROMAN_FONT: Handle<Font> = uuid_handle!("0f6b3c1e-7a44-4d0b-8c57-2e9d51a6b3f0");
 /// The handle of the italic serif font.
-const ITALIC: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
+const ITALIC_FONT: Handle<Font> = uuid_handle!("a92e47d3-15c8-4f6a-b0d2-7c38e4f91a65");
 
 /// `RemSize` at the usual text size.
 pub const REM: f32 = 16.0;
@@ -34,9 +34,9 @@ pub const TRIM: Rgb = EARTH[3];
 pub const PLATE: Rgb = DUSK[1];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, size_the_text.in_set(Frame::Present));
+    app.add_systems(Update, apply_text_size.in_set(FrameSet::Present));
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in [ROMAN, ITALIC].into_iter().zip(FACES) {
+    for (handle, bytes) in [ROMAN_FONT, ITALIC_FONT].into_iter().zip(FONT_FILES) {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a fixed handle is always valid");
     }
 }
@@ -47,7 +47,7 @@ pub fn colour(rgb: Rgb) -> Color {
 }
 
 /// Builds the components of a text. Sizes under 30 follow the player's text size setting.
-fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {
+fn styled_text(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextFont, TextColor, Pickable) {
     // Titles are large enough already, whatever the text size.
     let size = if size < 30.0 { FontSize::Rem(size / REM) } else { FontSize::Px(size) };
     (Text(words), TextFont::from_font_size(size).with_font(face), TextColor(colour(rgb)), Pickable::IGNORE)
@@ -55,42 +55,42 @@ fn words(face: Handle<Font>, words: String, size: f32, rgb: Rgb) -> (Text, TextF
 
 /// Builds a text in the upright font.
 pub fn text<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
-    words(ROMAN, text.into(), size, rgb)
+    styled_text(ROMAN_FONT, text.into(), size, rgb)
 }
 
 /// The font that [`text`] uses, for something that is not a `Text`.
 pub fn roman_font(size: f32) -> TextFont {
-    words(ROMAN, String::new(), size, PLAIN).1
+    styled_text(ROMAN_FONT, String::new(), size, PLAIN).1
 }
 
 /// Builds a `TextSpan` in the upright font, to go under a [`text`].
 pub fn span(text: String, size: f32, rgb: Rgb) -> impl Bundle {
-    let (Text(text), font, colour, pickable) = words(ROMAN, text, size, rgb);
+    let (Text(text), font, colour, pickable) = styled_text(ROMAN_FONT, text, size, rgb);
     (TextSpan(text), font, colour, pickable)
 }
 
 /// Builds a text in the italic font.
 pub fn italic<T: Into<String>>(text: T, size: f32, rgb: Rgb) -> impl Bundle + use<T> {
-    words(ITALIC, text.into(), size, rgb)
+    styled_text(ITALIC_FONT, text.into(), size, rgb)
 }
 
 /// Makes `{Dodge}` and the like in a text become that action's button. It is only for the game's own words.
-pub fn keyed(words: impl Bundle) -> impl Bundle {
-    (words, Keyed::default())
+pub fn with_key_names(words: impl Bundle) -> impl Bundle {
+    (words, KeyPlaceholders::default())
 }
 
 /// Builds a heading in spaced capitals.
 pub fn heading(text: &str, size: f32, rgb: Rgb) -> impl Bundle + use<> {
-    (words(ROMAN, text.to_uppercase(), size, rgb), LetterSpacing::Px(size * 0.13))
+    (styled_text(ROMAN_FONT, text.to_uppercase(), size, rgb), LetterSpacing::Px(size * 0.13))
 }
 
 /// A dark drop shadow, for text that lies straight on the picture.
-pub fn shadow() -> TextShadow {
+pub fn text_shadow() -> TextShadow {
     TextShadow { offset: Vec2::new(1.5, 2.0), color: colour(INK) }
 }
 
 /// A layout that centres each line of a text.
-pub fn centred() -> TextLayout {
+pub fn centred_text() -> TextLayout {
     TextLayout::justify(Justify::Center)
 }
 
@@ -110,7 +110,7 @@ pub fn centred_column(gap: f32) -> Node {
 }
 
 /// Positions a node absolutely, at these distances from its parent's left, top, right and bottom.
-pub fn placed([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node {
+pub fn absolute([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node {
     let side = |distance: Option<f32>| distance.map_or(Val::Auto, px);
     Node {
         position_type: PositionType::Absolute,
@@ -133,14 +133,14 @@ pub fn plate(node: Node) -> impl Bundle {
 }
 
 /// Builds a thin horizontal line.
-pub fn rule(width: Val, rgb: Rgb) -> impl Bundle {
+pub fn horizontal_rule(width: Val, rgb: Rgb) -> impl Bundle {
     (Node { width, height: px(1), flex_shrink: 0.0, ..default() }, BackgroundColor(colour(rgb)), Pickable::IGNORE)
 }
 
 /// Builds a line along one side of a large panel, positioned by three sides. A border would be drawn over all of it.
-pub fn edge(sides: [Option<f32>; 4]) -> impl Bundle {
+pub fn panel_edge(sides: [Option<f32>; 4]) -> impl Bundle {
     let line = Node { min_width: px(1), min_height: px(1), ..default() };
-    (placed(sides, line), BackgroundColor(colour(EARTH[4])), Pickable::IGNORE)
+    (absolute(sides, line), BackgroundColor(colour(EARTH[4])), Pickable::IGNORE)
 }
 
 /// Builds a small diamond ornament.
@@ -159,7 +159,7 @@ pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
 }
 
 /// Builds a row of four large numbers, each over its label.
-pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
+pub fn stats_row(figures: [(String, &'static str); 4]) -> impl Bundle {
     let figure = |(figure, counts): (String, &'static str)| {
         (centred_column(0.0), children![text(figure, 32.0, BRIGHT), italic(counts, 15.0, QUIET)])
     };
@@ -167,7 +167,7 @@ pub fn figures_row(figures: [(String, &'static str); 4]) -> impl Bundle {
 }
 
 /// Sets `RemSize` from the text size setting. On a phone the whole interface shrinks, and its text a little less.
-fn size_the_text(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
+fn apply_text_size(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
     let least = if scale.0 < 0.7 { 115 } else { 100 };
     rem.set_if_neq(RemSize(REM * settings.text_size.max(least) as f32 / 100.0));
 }

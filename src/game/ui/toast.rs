@@ -2,15 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::announced::Announced;
-use super::showing::Showing;
+use super::rebuild::BuiltFrom;
+use super::screen_reader::Announced;
 use super::theme::*;
-use crate::game::Frame;
+use crate::game::FrameSet;
 
 /// Seconds for which a message shows.
-const READING_TIME: f32 = 12.0;
+const TOAST_SECONDS: f32 = 12.0;
 /// The most timed messages that show at once. The rest wait their turn.
-const MOST_AT_ONCE: usize = 3;
+const MAX_TOASTS: usize = 3;
 
 /// The short messages that are showing at the top of the window, or waiting to.
 #[derive(Resource, Default)]
@@ -34,23 +34,23 @@ impl Toasts {
 struct ToastList(Vec<String>);
 
 pub(super) fn plugin(app: &mut App) {
-    let node = placed([Some(0.0), Some(0.0), Some(0.0), None], centred_column(0.0));
-    app.world_mut().spawn((Showing::<ToastList>::default(), node, GlobalZIndex(30), Pickable::IGNORE));
-    app.init_resource::<Toasts>().add_systems(Update, show.in_set(Frame::Paint));
+    let node = absolute([Some(0.0), Some(0.0), Some(0.0), None], centred_column(0.0));
+    app.world_mut().spawn((BuiltFrom::<ToastList>::default(), node, GlobalZIndex(30), Pickable::IGNORE));
+    app.init_resource::<Toasts>().add_systems(Update, update_toasts.in_set(FrameSet::Paint));
 }
 
 /// Removes expired messages, and rebuilds the toasts on screen when they change.
-fn show(
-    node: Single<(Entity, &mut Showing<ToastList>)>,
+fn update_toasts(
+    node: Single<(Entity, &mut BuiltFrom<ToastList>)>,
     mut commands: Commands,
     (mut toasts, time): (ResMut<Toasts>, Res<Time<Real>>),
 ) {
     let (node, mut showing) = node.into_inner();
-    toasts.passing.iter_mut().take(MOST_AT_ONCE).for_each(|(_, shown)| *shown += time.delta_secs().min(1.0));
-    toasts.passing.retain(|(_, shown)| *shown < READING_TIME);
-    let passing = toasts.passing.iter().take(MOST_AT_ONCE).map(|(words, _)| words);
+    toasts.passing.iter_mut().take(MAX_TOASTS).for_each(|(_, shown)| *shown += time.delta_secs().min(1.0));
+    toasts.passing.retain(|(_, shown)| *shown < TOAST_SECONDS);
+    let passing = toasts.passing.iter().take(MAX_TOASTS).map(|(words, _)| words);
     let list = ToastList(passing.chain(&toasts.lasting).cloned().collect());
-    showing.show(commands.entity(node), list, |node, list| {
+    showing.rebuild_if_changed(commands.entity(node), list, |node, list| {
         for words in &list.0 {
             let plate = plate(Node { padding: UiRect::axes(px(10), px(1)), max_width: percent(90), ..default() });
             node.spawn((plate, Pickable::IGNORE, children![(text(words.clone(), 16.0, BRIGHT), Announced("saves"))]));

@@ -4,40 +4,45 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use crate::action::level::{Door, Fixture, Site};
+use crate::action::site::{Door, Fixture, Site};
 use crate::content::{DoorKind, FixtureKind, OrganKind, WreckKind};
 use crate::leviathan::Anatomy;
-use crate::leviathan::anatomy::OrganRoll;
+use crate::leviathan::anatomy::RolledOrgan;
 use crate::rules::Dice;
 use crate::rules::geometry::{cell_of, centre_of, oval_distance, segment_distance};
 
 /// The least open floor round a fixture, in tiles, so that none can wall anything off.
-const GANGWAY: f32 = 2.2;
+const FIXTURE_CLEARANCE: f32 = 2.2;
 
 /// Adds the pool, fixtures and wreck that belong in this organ.
-pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut Dice) {
+pub fn furnish_organ(site: &mut Site, organ: &RolledOrgan, anatomy: &Anatomy, dice: &mut Dice) {
     let earlier = &anatomy.organs[..organ.id];
     let wreck_id = anatomy.organs.len() + earlier.iter().filter(|each| each.contents.wreck.is_some()).count();
     let passage = anatomy.passages.len() + wreck_id;
     let side = *dice.pick(&[-1.0, 1.0]);
-    let mut room = Furnisher { site, dice };
+    let mut room = OrganFurnisher { site, dice };
     match organ.kind {
         OrganKind::Stomach => {
             let lake = Rect::from_center_size(Vec2::new(side * 9.0, -0.5), Vec2::new(27.0, 14.0));
-            room.pour(lake);
+            room.add_pool(lake);
             if organ.contents.wreck.is_some() {
-                room.stand(FixtureKind::Wreck(WreckKind::Ship), lake.center() + Vec2::Y, 2.2, Vec2::new(4.5, -0.9));
-                room.open_a_hatch(passage, wreck_id, 9.0);
+                room.place_fixture(
+                    FixtureKind::Wreck(WreckKind::Ship),
+                    lake.center() + Vec2::Y,
+                    2.2,
+                    Vec2::new(4.5, -0.9),
+                );
+                room.add_wreck_hatch(passage, wreck_id, 9.0);
             }
-            room.ring(FixtureKind::Column, lake.inflate(2.0), 13, 0.8);
+            room.place_ring(FixtureKind::Column, lake.inflate(2.0), 13, 0.8);
             room.scatter(FixtureKind::Stump, 3, 0.8);
         }
         OrganKind::Mouth => {
-            room.pour(Rect::from_center_size(Vec2::new(3.0, 0.0), Vec2::new(38.0, 16.0)));
-            room.ring(FixtureKind::Tooth, room.site.room.inflate(-4.4), 24, 1.1);
+            room.add_pool(Rect::from_center_size(Vec2::new(3.0, 0.0), Vec2::new(38.0, 16.0)));
+            room.place_ring(FixtureKind::Tooth, room.site.room.inflate(-4.4), 24, 1.1);
         }
         OrganKind::Throat => {
-            room.try_to_stand(FixtureKind::Epiglottis, Vec2::new(side * 12.0, -1.0), 2.2);
+            room.try_place_fixture(FixtureKind::Epiglottis, Vec2::new(side * 12.0, -1.0), 2.2);
         }
         OrganKind::Bowels => {
             if organ.contents.wreck.is_some() {
@@ -49,10 +54,11 @@ pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut
                         // Its hatch needs floor in front of it.
                         .fold((3.0 * room.site.clearance(at + Vec2::Y * 4.5)).min(7.0), f32::min)
                 };
-                let at =
-                    room.site.find_place(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);
-                room.stand(FixtureKind::Wreck(WreckKind::RuinedShip), at, 2.0, half_length);
-                room.open_a_hatch(passage, wreck_id, 0.0);
+                let at = room
+                    .site
+                    .find_open_spot(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);
+                room.place_fixture(FixtureKind::Wreck(WreckKind::RuinedShip), at, 2.0, half_length);
+                room.add_wreck_hatch(passage, wreck_id, 0.0);
             }
             // They take their turns, so that no two of a beast's first six are alike.
             match earlier.iter().filter(|each| each.kind == OrganKind::Bowels).count() % 6 {
@@ -62,7 +68,7 @@ pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut
                     room.scatter(FixtureKind::Stump, 6, 0.8);
                 }
                 2 => {
-                    room.pour(Rect::from_center_size(Vec2::X * side * 8.0, Vec2::new(28.0, 11.0)));
+                    room.add_pool(Rect::from_center_size(Vec2::X * side * 8.0, Vec2::new(28.0, 11.0)));
                     room.scatter(FixtureKind::Polyp, 3, 0.9);
                 }
                 3 => room.scatter(FixtureKind::Cask, 13, 0.9),
@@ -72,33 +78,33 @@ pub fn furnish(site: &mut Site, organ: &OrganRoll, anatomy: &Anatomy, dice: &mut
         }
         OrganKind::EggCavity => {
             let yolk = Rect::from_center_size(Vec2::new(side * 3.0, 0.0), Vec2::new(30.0, 17.0));
-            room.pour(yolk);
-            room.stand(FixtureKind::Egg, yolk.center(), 2.8, Vec2::ZERO);
+            room.add_pool(yolk);
+            room.place_fixture(FixtureKind::Egg, yolk.center(), 2.8, Vec2::ZERO);
             room.scatter(FixtureKind::Polyp, 4, 0.9);
         }
-        OrganKind::AirBladder => room.ring(FixtureKind::Tendon, room.site.room.inflate(-6.5), 11, 0.8),
-        OrganKind::Gills => room.ring(FixtureKind::Raker, room.site.room.inflate(-4.2), 10, 0.7),
+        OrganKind::AirBladder => room.place_ring(FixtureKind::Tendon, room.site.room.inflate(-6.5), 11, 0.8),
+        OrganKind::Gills => room.place_ring(FixtureKind::Raker, room.site.room.inflate(-4.2), 10, 0.7),
         OrganKind::Lungs => room.scatter(FixtureKind::Bulb, 8, 1.4),
-        OrganKind::Heart => room.stand(FixtureKind::Heart, Vec2::ZERO, 3.0, Vec2::ZERO),
+        OrganKind::Heart => room.place_fixture(FixtureKind::Heart, Vec2::ZERO, 3.0, Vec2::ZERO),
         OrganKind::Veins => {}
     }
 }
 
 /// Adds a fixture to a site, and makes the tiles under it solid.
-pub fn stand(site: &mut Site, fixture: Fixture) {
+pub fn add_fixture(site: &mut Site, fixture: Fixture) {
     site.tiles.edit(site.tiles.bounds(), |at, tile| tile.solid = tile.solid.max(-fixture.distance(centre_of(at))));
     site.fixtures.push(fixture);
 }
 
 /// Adds pools and fixtures to one organ's site.
-struct Furnisher<'a> {
+struct OrganFurnisher<'a> {
     site: &'a mut Site,
     dice: &'a mut Dice,
 }
 
-impl Furnisher<'_> {
+impl OrganFurnisher<'_> {
     /// Makes an oval pool with a wavy shore that fills `area`.
-    fn pour(&mut self, area: Rect) {
+    fn add_pool(&mut self, area: Rect) {
         let phase = self.dice.between(0.0, TAU);
         self.site.pool = Some(area);
         self.site.tiles.edit(self.site.tiles.bounds(), |at, tile| {
@@ -110,12 +116,12 @@ impl Furnisher<'_> {
     }
 
     /// Adds a fixture at `at`, without checking that it fits.
-    fn stand(&mut self, kind: FixtureKind, at: Vec2, radius: f32, half_length: Vec2) {
-        stand(self.site, Fixture { kind, at, radius, half_length });
+    fn place_fixture(&mut self, kind: FixtureKind, at: Vec2, radius: f32, half_length: Vec2) {
+        add_fixture(self.site, Fixture { kind, at, radius, half_length });
     }
 
     /// Adds a door in the near side of the wreck just placed, with a dry path to it `causeway` tiles long.
-    fn open_a_hatch(&mut self, passage: usize, to: usize, causeway: f32) {
+    fn add_wreck_hatch(&mut self, passage: usize, to: usize, causeway: f32) {
         let hull = self.site.fixtures[self.site.fixtures.len() - 1];
         let at = hull.at + Vec2::Y * hull.radius;
         let shore = at + Vec2::Y * causeway;
@@ -137,27 +143,27 @@ impl Furnisher<'_> {
     }
 
     /// Adds a round fixture if it is clear of walls, exits and the pool, and returns whether it was.
-    fn try_to_stand(&mut self, kind: FixtureKind, near: Vec2, radius: f32) -> bool {
+    fn try_place_fixture(&mut self, kind: FixtureKind, near: Vec2, radius: f32) -> bool {
         // On a tile's centre, the tiles hold its true radius.
         let at = centre_of(cell_of(near));
         let site = &self.site;
-        let fits = site.clearance(at) >= radius + GANGWAY
+        let fits = site.clearance(at) >= radius + FIXTURE_CLEARANCE
             && site.exit_distance(at) > radius + 5.0
             && site.shore_distance(at) > 0.3;
         if fits {
-            self.stand(kind, at, radius, Vec2::ZERO);
+            self.place_fixture(kind, at, radius, Vec2::ZERO);
         }
         fits
     }
 
     /// Tries to place `count` fixtures round the oval that fills `area`.
-    fn ring(&mut self, kind: FixtureKind, area: Rect, count: u32, radius: f32) {
+    fn place_ring(&mut self, kind: FixtureKind, area: Rect, count: u32, radius: f32) {
         for index in 0..count {
             let bearing = (index as f32 + self.dice.between(0.3, 0.7)) / count as f32 * TAU;
             let at = area.center() + Vec2::from_angle(bearing) * area.half_size();
             // Tall columns on the near shore would hide the lake.
             let hides_the_lake = kind == FixtureKind::Column && at.y > area.center().y + 0.7 * area.half_size().y;
-            self.try_to_stand(if hides_the_lake { FixtureKind::Stump } else { kind }, at, radius);
+            self.try_place_fixture(if hides_the_lake { FixtureKind::Stump } else { kind }, at, radius);
         }
     }
 
@@ -166,7 +172,7 @@ impl Furnisher<'_> {
         let half = self.site.room.half_size();
         for _ in 0..60 {
             let at = half * Vec2::new(self.dice.between(-1.0, 1.0), self.dice.between(-1.0, 1.0));
-            if count > 0 && self.site.clearance(at) > radius + 3.0 && self.try_to_stand(kind, at, radius) {
+            if count > 0 && self.site.clearance(at) > radius + 3.0 && self.try_place_fixture(kind, at, radius) {
                 count -= 1;
             }
         }

@@ -1,7 +1,7 @@
 //! Carves each organ into tiles of its own. The beast is bigger inside than out, so doors join them.
 
-mod chart;
 mod furnishing;
+mod layout;
 mod organ_site;
 #[cfg(test)]
 mod tests;
@@ -13,46 +13,49 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use bevy::prelude::*;
 
 use super::Anatomy;
-use super::anatomy::{OrganRoll, Passage};
-use crate::action::level::{Door, FEET_PER_TILE, Site, Tile};
-use crate::content::{DoorKind, OrganKind, Place};
-use crate::rules::geometry::{bounding, centre_of, covering, oval_distance, segment_distance, smooth_union};
-use crate::rules::{Dice, Distances, Grid, Seed};
-use tunnels::Tunnel;
+use super::anatomy::{Passage, RolledOrgan};
+use crate::action::site::{DistanceTile, Door, FEET_PER_TILE, Site};
+use crate::content::{DoorKind, OrganKind, SiteKind};
+use crate::rules::geometry::{bounding_box, cells_covering, centre_of, oval_distance, segment_distance, smooth_union};
+use crate::rules::{Dice, FloatCell, Grid, Seed};
+use tunnels::OrganTunnel;
 
 /// Tiles of flesh kept round the open ground, for the walls to be drawn on.
-const FLESH: f32 = 11.0;
+const WALL_MARGIN: f32 = 11.0;
 /// Distances are rounded to one part in this many of a tile. Finer ones would show no more, and fill a save.
-const GRAIN: f32 = 128.0;
+const DISTANCE_STEPS_PER_TILE: f32 = 128.0;
 
 /// Builds the tiles, doors and fixtures of a site for each organ, and then of one for each wreck, in id order.
-pub fn carve(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
+pub fn carve_sites(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     let mut dice = seed.dice("carving");
-    let chart = chart::lay_out(anatomy, &mut dice);
+    let chart = layout::organ_map_positions(anatomy, &mut dice);
     let mut sites: Vec<Site> =
         anatomy.organs.iter().map(|organ| carve_organ(organ, anatomy, &chart, &mut dice)).collect();
     for organ in &anatomy.organs {
         if let Some(wreck) = organ.contents.wreck {
-            let hold = wrecks::carve(wreck, &sites[organ.id], sites.len(), &mut dice);
+            let hold = wrecks::carve_wreck(wreck, &sites[organ.id], sites.len(), &mut dice);
             sites.push(hold);
         }
     }
     for site in &mut sites {
         let all = site.tiles.bounds();
-        site.tiles.edit(all, |_, tile| tile.figures().for_each(|figure| *figure = (*figure * GRAIN).round() / GRAIN));
+        site.tiles.edit(all, |_, tile| {
+            tile.figures()
+                .for_each(|figure| *figure = (*figure * DISTANCE_STEPS_PER_TILE).round() / DISTANCE_STEPS_PER_TILE)
+        });
     }
     sites
 }
 
 /// The shape of an organ's main room: an oval, bent and swollen.
-struct Hollow {
+struct OrganShape {
     area: Rect,
     bend: f32,
     swelling: f32,
     phases: [f32; 3],
 }
 
-impl Hollow {
+impl OrganShape {
     fn new(kind: OrganKind, exits: usize, dice: &mut Dice) -> Self {
         let (size, bend, swelling) = match kind {
             OrganKind::Mouth => (Vec2::new(56.0, 29.0), 0.0, 0.6),
@@ -94,11 +97,11 @@ impl Hollow {
 }
 
 /// Builds one organ's site: its room, tunnels, doors and fixtures.
-fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
+fn carve_organ(organ: &RolledOrgan, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
     let passages = anatomy.passages.iter().copied().enumerate();
     let exits: Vec<(usize, Passage)> = passages.filter(|(_, each)| [each.from, each.to].contains(&organ.id)).collect();
     let beyond = |passage: &Passage| passage.from + passage.to - organ.id;
-    let hollow = Hollow::new(organ.kind, exits.len(), dice);
+    let hollow = OrganShape::new(organ.kind, exits.len(), dice);
 
     // Doors face the way that the map says. A gill wall is always to the north.
     let mut bearings: Vec<f32> =
@@ -106,7 +109,7 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
     let has_gill_wall = organ.kind == OrganKind::Gills;
     bearings.extend(has_gill_wall.then_some(-FRAC_PI_2));
     let spacing = (18.0 / hollow.area.height()).min(1.2).min(TAU / bearings.len() as f32);
-    chart::spread(&mut bearings, spacing);
+    layout::spread_bearings(&mut bearings, spacing);
 
     let (mut doors, mut tunnels) = (Vec::new(), Vec::new());
     for (&(index, passage), &bearing) in exits.iter().zip(&bearings) {
@@ -124,13 +127,13 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
                 if organ.kind == OrganKind::Veins && (other.kind != organ.kind || passage.to == organ.id) =>
             {
                 let flow = f32::from(passage.one_way) * if is_passable { 1.0 } else { -1.0 };
-                Some(Tunnel::vein(at, -inward, feet as f32 / FEET_PER_TILE, spacing, flow, dice))
+                Some(OrganTunnel::vein(at, -inward, feet as f32 / FEET_PER_TILE, spacing, flow, dice))
             }
-            DoorKind::Sphincter if passage.to == organ.id => Some(Tunnel::gullet(at, -inward, dice)),
+            DoorKind::Sphincter if passage.to == organ.id => Some(OrganTunnel::gullet(at, -inward, dice)),
             _ => None,
         };
         if let Some(tunnel) = &tunnel {
-            (at, inward) = tunnel.end();
+            (at, inward) = tunnel.far_end();
         }
         let approach = tunnel.as_ref().map_or(vec![at], |tunnel| tunnel.path.clone());
         doors.push(Door {
@@ -148,32 +151,32 @@ fn carve_organ(organ: &OrganRoll, anatomy: &Anatomy, chart: &[Vec2], dice: &mut 
 
     let mut site = Site {
         id: organ.id,
-        place: Place::Organ(organ.kind),
+        place: SiteKind::Organ(organ.kind),
         cabins: Vec::new(),
-        tiles: lay_tiles(&hollow, &tunnels, &doors),
+        tiles: build_tile_grid(&hollow, &tunnels, &doors),
         room: hollow.area,
         on_chart: chart[organ.id],
         exit_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
         pool: None,
         doors,
         fixtures: Vec::new(),
-        look: dice.key(),
+        look: dice.next_u64(),
     };
-    furnishing::furnish(&mut site, organ, anatomy, dice);
+    furnishing::furnish_organ(&mut site, organ, anatomy, dice);
     site
 }
 
 /// Fills a tile grid with the wall distances and currents of a room and its tunnels.
-fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel], doors: &[Door]) -> Grid<Tile> {
+fn build_tile_grid(hollow: &OrganShape, tunnels: &[OrganTunnel], doors: &[Door]) -> Grid<DistanceTile> {
     let room = hollow.area.inflate(hollow.bend);
     let extent =
-        tunnels.iter().fold(room, |extent, tunnel| extent.union(bounding(&tunnel.path).inflate(tunnel.radius)));
-    Grid::from_fn(covering(extent.inflate(FLESH)), |at| {
+        tunnels.iter().fold(room, |extent, tunnel| extent.union(bounding_box(&tunnel.path).inflate(tunnel.radius)));
+    Grid::from_fn(cells_covering(extent.inflate(WALL_MARGIN)), |at| {
         let point = centre_of(at);
         let in_room = hollow.distance(point);
-        let mut tile = Tile { flesh: in_room, solid: 0.0, pool: f32::MAX.sqrt(), current: Vec2::ZERO };
+        let mut tile = DistanceTile { flesh: in_room, solid: 0.0, pool: f32::MAX.sqrt(), current: Vec2::ZERO };
         for tunnel in tunnels {
-            let (distance, current) = tunnel.nearest(point);
+            let (distance, current) = tunnel.distance_and_current(point);
             if distance < 0.8 && in_room > 0.0 {
                 tile.current = current;
             }
@@ -184,6 +187,6 @@ fn lay_tiles(hollow: &Hollow, tunnels: &[Tunnel], doors: &[Door]) -> Grid<Tile> 
             tile.flesh =
                 tile.flesh.min(segment_distance(point, door.at + door.inward * 1.5, door.at + door.inward * 2.5) - 1.5);
         }
-        Tile { solid: tile.flesh, ..tile }
+        DistanceTile { solid: tile.flesh, ..tile }
     })
 }

@@ -7,22 +7,22 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::content::Rulebook;
-use crate::rules::geometry::{SIDES, cell_of, path_length};
-use crate::testing::{cases, catalogue};
+use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, path_length};
+use crate::testing::{catalogue, proptest_cases};
 
 /// A site's id and a tile in it.
-type Place = (usize, IVec2);
+type TileInSite = (usize, IVec2);
 
 /// Rolls and carves this seed's Leviathan.
-fn beast(seed: impl Into<Seed>) -> (Anatomy, Vec<Site>) {
+fn carved_beast(seed: impl Into<Seed>) -> (Anatomy, Vec<Site>) {
     let seed = seed.into();
     let anatomy = Anatomy::roll(&seed, Rulebook::standard());
-    let sites = carve(&anatomy, &seed);
+    let sites = carve_sites(&anatomy, &seed);
     (anatomy, sites)
 }
 
 /// The tiles that the explorer can reach in one step: never against the blood, nor back through a valve.
-fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
+fn next_tiles(sites: &[Site], (organ, at): TileInSite) -> Vec<TileInSite> {
     let site = &sites[organ];
     let radius = Rulebook::standard().play.explorer.radius;
     let can_step =
@@ -30,12 +30,12 @@ fn steps(sites: &[Site], (organ, at): Place) -> Vec<Place> {
     let doors = site
         .doors
         .iter()
-        .filter(|door| door.is_passable && door.at.distance(centre_of(at)) < crate::action::doors::REACH);
+        .filter(|door| door.is_passable && door.at.distance(centre_of(at)) < crate::action::doors::DOOR_REACH);
     let through = doors.map(|door| {
         let far_side = sites[door.to].doors.iter().find(|far| far.passage == door.passage).unwrap();
-        (door.to, cell_of(far_side.threshold()))
+        (door.to, cell_of(far_side.arrival_point()))
     });
-    SIDES.into_iter().filter(can_step).map(|side| (organ, at + side)).chain(through).collect()
+    NEIGHBOUR_OFFSETS.into_iter().filter(can_step).map(|side| (organ, at + side)).chain(through).collect()
 }
 
 #[test]
@@ -45,35 +45,36 @@ fn the_catalogued_carvings_are_unchanged() {
         let doors: Vec<String> = site.doors.iter().map(|door| format!("{:.1}", door.at)).collect();
         format!("{seed}: {open} open tiles, {} fixtures, doors at {}\n", site.fixtures.len(), doors.join(" "))
     };
-    let beasts = catalogue::SEEDS.map(|seed| beast(seed).1.iter().map(|site| line(seed, site)).collect::<String>());
-    catalogue::assert_catalogued("carvings.txt", &beasts.concat());
+    let beasts =
+        catalogue::SEEDS.map(|seed| carved_beast(seed).1.iter().map(|site| line(seed, site)).collect::<String>());
+    catalogue::assert_matches_golden_file("carvings.txt", &beasts.concat());
 }
 
 proptest! {
-    #![proptest_config(cases(96))]
+    #![proptest_config(proptest_cases(96))]
 
     #[test]
     fn every_organ_can_be_reached_and_from_every_tile_the_gills(seed: u64) {
-        let (anatomy, sites) = beast(seed);
-        let start = (anatomy.first(OrganKind::Throat), IVec2::ZERO);
-        let reached: Vec<Place> = bfs_reach(start, |&place| steps(&sites, place)).collect();
+        let (anatomy, sites) = carved_beast(seed);
+        let start = (anatomy.first_of_kind(OrganKind::Throat), IVec2::ZERO);
+        let reached: Vec<TileInSite> = bfs_reach(start, |&place| next_tiles(&sites, place)).collect();
         let organs: HashSet<usize> = reached.iter().map(|place| place.0).collect();
         let cut_off: Vec<_> = sites.iter().filter(|site| !organs.contains(&site.id)).map(|site| (site.id, site.place, site.doors[0].to)).collect(); prop_assert_eq!(cut_off, []);
 
-        let mut back: std::collections::HashMap<Place, Vec<Place>> = default();
+        let mut back: std::collections::HashMap<TileInSite, Vec<TileInSite>> = default();
         for &place in &reached {
-            steps(&sites, place).into_iter().for_each(|next| back.entry(next).or_default().push(place));
+            next_tiles(&sites, place).into_iter().for_each(|next| back.entry(next).or_default().push(place));
         }
-        let gills = anatomy.first(OrganKind::Gills);
+        let gills = anatomy.first_of_kind(OrganKind::Gills);
         let (wall, inward) = sites[gills].exit_wall.unwrap();
         let way_out = (gills, cell_of(wall + inward * 2.0));
-        let can_leave: HashSet<Place> = bfs_reach(way_out, |place| back.get(place).cloned().unwrap_or_default()).collect();
+        let can_leave: HashSet<TileInSite> = bfs_reach(way_out, |place| back.get(place).cloned().unwrap_or_default()).collect();
         prop_assert_eq!(reached.iter().find(|place| !can_leave.contains(place)), None);
     }
 
     #[test]
     fn each_vein_is_carved_once_at_its_rolled_length(seed: u64) {
-        let (anatomy, sites) = beast(seed);
+        let (anatomy, sites) = carved_beast(seed);
         for (index, passage) in anatomy.passages.iter().enumerate() {
             let doors = sites.iter().flat_map(|site| &site.doors).filter(|door| door.passage == index);
             let tiles: f32 = doors.map(|door| path_length(&door.approach)).sum();

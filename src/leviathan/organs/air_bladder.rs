@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::Clock;
-use crate::action::combat::hazards::Hazard;
-use crate::action::components::{Body, Inside, Luck, Position};
+use crate::action::combat::hazards::FloorHazard;
+use crate::action::components::{Body, GameplayRng, InSite, Position};
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::torches::Torch;
-use crate::action::outcome::Cause;
+use crate::action::outcome::DamageSource;
 use crate::content::Rulebook;
 use crate::leviathan::messages::OrganMessage;
 
@@ -18,19 +18,19 @@ pub struct Oxygen;
 
 /// Links a flame hazard to its torch. The hazard follows the torch, and is put out with it.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Flaring(#[entities] Entity);
+pub struct FlaringTorch(#[entities] Entity);
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(flare);
+    app.add_observer(flare_torches_on_entry);
 }
 
 /// When a body enters an Air Bladder, rolls for each lit torch there to spawn a flame hazard.
-fn flare(
-    entered: On<Insert, Inside>,
+fn flare_torches_on_entry(
+    entered: On<Insert, InSite>,
     mut commands: Commands,
-    (bodies, bladders): (Query<&Inside, With<Body>>, Query<(), With<Oxygen>>),
-    (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<(&Position, &Inside)>),
-    (luck, mut news): (Option<ResMut<Luck>>, MessageWriter<OrganMessage>),
+    (bodies, bladders): (Query<&InSite, With<Body>>, Query<(), With<Oxygen>>),
+    (torches, places): (Query<(Entity, &Torch, Option<&CarriedBy>)>, Query<(&Position, &InSite)>),
+    (luck, mut news): (Option<ResMut<GameplayRng>>, MessageWriter<OrganMessage>),
     (clock, rulebook): (Option<Res<Clock>>, Res<Rulebook>),
 ) {
     // Stocking is no entrance: it comes before there is a clock.
@@ -47,20 +47,23 @@ fn flare(
     here.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     for (torch, at) in here {
         if luck.chance(rules.flare) {
-            commands.spawn(((Hazard::new(Cause::FLAME, rules.gout, *clock), Position(at.0), inside), Flaring(torch)));
+            commands.spawn((
+                (FloorHazard::new(DamageSource::FLAME, rules.gout, *clock), Position(at.0), inside),
+                FlaringTorch(torch),
+            ));
             news.write(OrganMessage::TorchFlares);
         }
     }
 }
 
 /// Moves each flame hazard to its torch, or despawns it if the torch is out or has left the site.
-pub fn burst(
+pub fn update_torch_flares(
     mut commands: Commands,
-    mut gouts: Query<(Entity, &Flaring, &mut Position, &Inside)>,
+    mut gouts: Query<(Entity, &FlaringTorch, &mut Position, &InSite)>,
     torches: Query<(&Torch, Option<&CarriedBy>)>,
-    places: Query<(&Position, &Inside), Without<Flaring>>,
+    places: Query<(&Position, &InSite), Without<FlaringTorch>>,
 ) {
-    for (gout, &Flaring(torch), mut position, inside) in &mut gouts {
+    for (gout, &FlaringTorch(torch), mut position, inside) in &mut gouts {
         let alight = torches.get(torch).ok().filter(|(torch, _)| torch.is_lit);
         match alight.and_then(|(_, bearer)| places.get(bearer.map_or(torch, |bearer| bearer.0)).ok()) {
             Some((at, place)) if place == inside => *position = *at,

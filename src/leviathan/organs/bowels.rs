@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::shelter::Sheltered;
 use crate::action::clock::Clock;
-use crate::action::combat::hazards::{Hazard, HazardTraits};
-use crate::action::components::{Explorer, Inside, Luck, Position, Stride};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
+use crate::action::combat::hazards::{FloorHazard, HazardTraits};
+use crate::action::components::{GameplayRng, InSite, Player, Position, Velocity};
+use crate::action::outcome::DamageSource;
+use crate::action::site::Site;
 use crate::content::Rulebook;
 
 /// Marks a Bowels, where ichor falls from the roof.
@@ -16,11 +16,11 @@ use crate::content::Rulebook;
 pub struct Ichor;
 
 /// Spawns up to three ichor hazards a round, near where an explorer in the Bowels is heading.
-pub fn spurt(
-    explorer: Single<(&Position, &Stride, &Inside), (With<Explorer>, Without<Sheltered>)>,
+pub fn spawn_ichor_hazards(
+    explorer: Single<(&Position, &Velocity, &InSite), (With<Player>, Without<Sheltered>)>,
     mut commands: Commands,
     bowels: Query<&Site, With<Ichor>>,
-    mut luck: ResMut<Luck>,
+    mut luck: ResMut<GameplayRng>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let ((position, stride, &inside), rules) = (*explorer, rulebook.play.organs.ichor);
@@ -30,7 +30,8 @@ pub fn spurt(
             position.0 + stride.0.clamp_length_max(6.0) * rules.warning + luck.direction() * luck.between(least, most);
         if site.clearance(at) > 0.5 && site.room.contains(at) {
             commands.spawn((
-                Hazard::new(Cause::ICHOR, rules, *clock).with(HazardTraits { spares_natives: true, ..default() }),
+                FloorHazard::new(DamageSource::ICHOR, rules, *clock)
+                    .with_traits(HazardTraits { spares_natives: true, ..default() }),
                 Position(at),
                 inside,
             ));

@@ -3,14 +3,14 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::stomach::{Waders, scald};
+use super::stomach::{WaderQuery, damage_waders};
 use crate::action::clock::{Clock, TURN};
 use crate::action::combat::conditions::Prone;
-use crate::action::components::{Dodge, Holds, Inside, Luck, Position};
+use crate::action::components::{Dodge, GameplayRng, InSite, Position, SiteContents};
 use crate::action::items::inventory::CarriedBy;
-use crate::action::items::torches::{Torch, Tossed};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
+use crate::action::items::torches::{ThrownTorch, Torch};
+use crate::action::outcome::DamageSource;
+use crate::action::site::Site;
 use crate::content::Rulebook;
 use crate::leviathan::messages::OrganMessage;
 
@@ -27,18 +27,18 @@ pub enum Yolk {
 }
 
 /// Sets the yolk alight when a lit torch lands in it, or its bearer dodges or is knocked down in it.
-pub fn kindle(
+pub fn ignite_yolk(
     mut commands: Commands,
     mut cavities: Query<(&Site, &mut Yolk)>,
-    torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<Tossed>>,
-    places: Query<(&Position, &Inside, Option<&Dodge>, Has<Prone>)>,
-    (mut luck, mut news): (ResMut<Luck>, MessageWriter<OrganMessage>),
+    torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<ThrownTorch>>,
+    places: Query<(&Position, &InSite, Option<&Dodge>, Has<Prone>)>,
+    (mut luck, mut news): (ResMut<GameplayRng>, MessageWriter<OrganMessage>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit) {
         let Ok((at, inside, dodge, is_prone)) = places.get(bearer.map_or(torch, |bearer| bearer.0)) else { continue };
         let Ok((site, mut yolk)) = cavities.get_mut(inside.0) else { continue };
-        if !site.is_in_the_pool(at.0) || !is_prone && dodge.is_some_and(|dodge| !dodge.is_underway(*clock)) {
+        if !site.is_in_pool(at.0) || !is_prone && dodge.is_some_and(|dodge| !dodge.is_underway(*clock)) {
             continue;
         }
         if bearer.is_none() {
@@ -54,19 +54,19 @@ pub fn kindle(
 }
 
 /// Damages everyone in burning yolk, and puts the fire out when its time is up. It spares no natives.
-pub fn burn(
+pub fn burn_yolk_waders(
     mut commands: Commands,
-    mut cavities: Query<(&Site, &Holds, &mut Yolk)>,
-    waders: Waders,
-    mut luck: ResMut<Luck>,
+    mut cavities: Query<(&Site, &SiteContents, &mut Yolk)>,
+    waders: WaderQuery,
+    mut luck: ResMut<GameplayRng>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     for (site, holds, mut yolk) in cavities.iter_mut().sort_by_key::<&Site, _>(|site| site.id) {
         match *yolk {
             Yolk::Burning { until, .. } if *clock >= until => *yolk = Yolk::Still,
             Yolk::Burning { from, .. } if *clock >= from => {
-                let fire = (rulebook.play.organs.yolk, Cause::YOLK);
-                scald((site, holds), None, fire, &waders, (&mut commands, &mut luck, *clock));
+                let fire = (rulebook.play.organs.yolk, DamageSource::YOLK);
+                damage_waders((site, holds), None, fire, &waders, (&mut commands, &mut luck, *clock));
             }
             _ => {}
         }

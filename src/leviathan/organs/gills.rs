@@ -5,16 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::heart::Sinking;
 use crate::action::ai::crew::Follower;
-use crate::action::breath::OrganAir;
+use crate::action::breath::SiteAir;
 use crate::action::clock::Clock;
-use crate::action::combat::blows::Defence;
+use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::harpoon::TargetRadius;
-use crate::action::components::{Explorer, Inside, Luck, Position, Stride};
-use crate::action::health::{Harm, HealthMessage};
-use crate::action::level::Site;
+use crate::action::components::{GameplayRng, InSite, Player, Position, Velocity};
+use crate::action::health::{Damage, HealthMessage};
 use crate::action::movement::move_bodies;
-use crate::action::schedule::Step;
-use crate::content::{Air, Flood, OrganKind, Rulebook};
+use crate::action::schedule::TickSet;
+use crate::action::site::Site;
+use crate::content::{AirQuality, FloodRules, OrganKind, Rulebook};
 use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
 
@@ -37,40 +37,41 @@ pub struct GillWall {
 pub struct Floods;
 
 /// Seconds until the Gills next flood, or 0 while they are flooded.
-pub fn seconds_to_flood(clock: Clock, flood: Flood) -> f32 {
-    clock.until_spell(flood.rounds, flood.every)
+pub fn seconds_to_flood(clock: Clock, flood: FloodRules) -> f32 {
+    clock.seconds_until_active(flood.rounds, flood.every)
 }
 
 /// Whether it is time to warn of a flood.
-pub fn is_about_to_flood(clock: Clock, flood: Flood) -> bool {
+pub fn is_about_to_flood(clock: Clock, flood: FloodRules) -> bool {
     (0.1..3.0).contains(&seconds_to_flood(clock, flood))
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, climb_out.after(move_bodies).in_set(Step::Move)).add_observer(cut);
+    app.add_systems(FixedUpdate, exit_through_gill_wall.after(move_bodies).in_set(TickSet::Move))
+        .add_observer(damage_gill_wall);
 }
 
 /// Spawns the site's gill wall, if it has one.
 pub fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
     if let Some((at, inward)) = site.exit_wall {
-        commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), Inside(organ)));
+        commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), InSite(organ)));
     }
 }
 
 /// Takes the air out of the Gills during the rounds of a flood, and restores it afterwards.
-pub fn flood(mut gills: Query<&mut OrganAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
-    let Flood { rounds, every } = rulebook.play.organs.flood;
+pub fn update_gill_flooding(mut gills: Query<&mut SiteAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
+    let FloodRules { rounds, every } = rulebook.play.organs.flood;
     let is_flooded = clock.rounds() % every >= every - rounds;
     for mut air in &mut gills {
-        air.0 = if is_flooded { Air::None } else { rulebook.leviathan.air(OrganKind::Gills) };
+        air.0 = if is_flooded { AirQuality::None } else { rulebook.leviathan.air(OrganKind::Gills) };
     }
 }
 
 /// Adds damage to a gill wall's wound, and opens the wall once the wound is big enough.
-fn cut(
-    harm: On<Harm>,
+fn damage_gill_wall(
+    harm: On<Damage>,
     mut commands: Commands,
-    mut walls: Query<(&mut GillWall, &Position, &Inside)>,
+    mut walls: Query<(&mut GillWall, &Position, &InSite)>,
     (mut wounds, mut news): (MessageWriter<HealthMessage>, MessageWriter<OrganMessage>),
     rulebook: Res<Rulebook>,
 ) {
@@ -85,11 +86,11 @@ fn cut(
 }
 
 /// Heals each wounded gill wall that is still shut, once a round, unless the beast is dead.
-pub fn heal(
-    mut walls: Query<(&mut GillWall, &Inside)>,
+pub fn heal_gill_walls(
+    mut walls: Query<(&mut GillWall, &InSite)>,
     organs: Query<&Site>,
     sinking: Option<Res<Sinking>>,
-    mut luck: ResMut<Luck>,
+    mut luck: ResMut<GameplayRng>,
     rulebook: Res<Rulebook>,
 ) {
     let mut wounded: Vec<_> =
@@ -101,23 +102,23 @@ pub fn heal(
 }
 
 /// Starts the swim up for the explorer and followers in the site, when the explorer walks into an open gill wall.
-fn climb_out(
-    explorer: Single<(Entity, &Position, &Stride, &Inside), With<Explorer>>,
+fn exit_through_gill_wall(
+    explorer: Single<(Entity, &Position, &Velocity, &InSite), With<Player>>,
     mut commands: Commands,
-    (walls, followers): (Query<(&GillWall, &Position, &Inside)>, Query<(Entity, &Inside), With<Follower>>),
-    mut luck: ResMut<Luck>,
+    (walls, followers): (Query<(&GillWall, &Position, &InSite)>, Query<(Entity, &InSite), With<Follower>>),
+    mut luck: ResMut<GameplayRng>,
     (sinking, clock, rulebook): (Option<Res<Sinking>>, Res<Clock>, Res<Rulebook>),
 ) {
     let (explorer, position, stride, inside) = *explorer;
-    let is_pushing_out = |(wall, at, organ): (&GillWall, &Position, &Inside)| {
+    let is_pushing_out = |(wall, at, organ): (&GillWall, &Position, &InSite)| {
         wall.is_open && organ == inside && at.distance(position.0) < WALL_RADIUS && stride.0.dot(wall.inward) < 0.0
     };
     if walls.iter().any(is_pushing_out) {
-        let sunk = sinking.map_or(0.0, |sinking| sinking.feet(*clock, &rulebook.leviathan.beast));
+        let sunk = sinking.map_or(0.0, |sinking| sinking.feet_sunk(*clock, &rulebook.leviathan.beast));
         let depth = luck.roll(rulebook.leviathan.depth_feet) as f32 + sunk;
         let at_hand = followers.iter().filter(|(_, place)| *place == inside).map(|(follower, _)| follower);
         for swimmer in at_hand.chain([explorer]) {
-            commands.entity(swimmer).remove::<Inside>().insert(Swimming { depth, came_out_at: depth });
+            commands.entity(swimmer).remove::<InSite>().insert(Swimming { depth, came_out_at: depth });
         }
     }
 }
@@ -126,31 +127,32 @@ fn climb_out(
 mod tests {
     use super::*;
     use crate::action::breath::Breath;
-    use crate::action::input::Deed;
-    use crate::leviathan::fixture::Run;
+    use crate::action::input::ActorAction;
+    use crate::leviathan::fixture::TestDive;
 
     #[test]
     fn the_gills_flood_for_two_rounds_in_ten() {
-        let mut run = Run::in_empty(OrganKind::Gills);
+        let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         run.wait(1.0);
-        let flooded: Vec<u32> = (1..=20).filter(|_| run.rounds(1).get::<Breath>().air == Air::None).collect();
+        let flooded: Vec<u32> =
+            (1..=20).filter(|_| run.wait_rounds(1).get::<Breath>().air == AirQuality::None).collect();
         assert_eq!(flooded, [8, 9, 18, 19]);
     }
 
     #[test]
     fn a_wound_of_more_than_ten_opens_the_wall_and_the_beast_heals_any_less() {
-        let mut run = Run::in_empty(OrganKind::Gills);
+        let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         let (at, inward) = run.site().exit_wall.unwrap();
         run.stand_at(at + inward).walk(-inward).wait(0.1);
-        let wound_after = |run: &mut Run, faces: &[u32]| {
-            run.load(faces).press(Deed::Thrust).wait(0.85);
+        let wound_after = |run: &mut TestDive, faces: &[u32]| {
+            run.load_dice(faces).press(ActorAction::Thrust).wait(0.85);
             let mut walls = run.world().query::<&GillWall>();
             walls.iter(run.world()).map(|wall| wall.wound).max().unwrap()
         };
         assert_eq!(wound_after(&mut run, &[7, 8]), 8);
         assert_eq!(wound_after(&mut run, &[7, 2]), 10);
         // A glance would have opened it, but the round ends first.
-        assert_eq!(run.load(&[3]).wait(0.3).organ(), OrganKind::Gills);
+        assert_eq!(run.load_dice(&[3]).wait(0.3).organ(), OrganKind::Gills);
         assert_eq!(wound_after(&mut run, &[7, 4, 15]), 11);
         assert_eq!(run.get::<Swimming>().came_out_at, 150.0);
     }

@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::action::components::{Dormant, Inside, MovementModifiers, Native, Position};
-use crate::action::level::Site;
+use crate::action::components::{Dormant, HomeSite, InSite, MovementModifiers, Position};
+use crate::action::site::Site;
 use crate::content::{OrganKind, Rulebook};
 
 /// Slows non-natives anywhere in the Lungs, or in a pool in the Bowels.
 pub fn slow_waders(
-    mut bodies: Query<(&mut MovementModifiers, &Position, &Inside, Option<&Native>), Without<Dormant>>,
+    mut bodies: Query<(&mut MovementModifiers, &Position, &InSite, Option<&HomeSite>), Without<Dormant>>,
     sites: Query<&Site>,
     rulebook: Res<Rulebook>,
 ) {
     for (mut modifiers, position, inside, native) in &mut bodies {
         let Ok(site) = sites.get(inside.0) else { continue };
-        let is_sticky = site.is(OrganKind::Lungs) || site.is(OrganKind::Bowels) && site.is_in_the_pool(position.0);
+        let is_sticky =
+            site.is_organ(OrganKind::Lungs) || site.is_organ(OrganKind::Bowels) && site.is_in_pool(position.0);
         if is_sticky && native.is_none_or(|native| native.0 != inside.0) {
             modifiers.scale *= rulebook.play.organs.mucus_speed;
         }

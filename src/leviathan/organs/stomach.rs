@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::{Clock, ROUND};
-use crate::action::components::{Airborne, Body, Holds, Inside, Luck, Native, Position};
-use crate::action::health::Harm;
-use crate::action::items::torches::{Torch, Tossed};
-use crate::action::level::Site;
-use crate::action::outcome::Cause;
+use crate::action::components::{Body, Flying, GameplayRng, HomeSite, InSite, Position, SiteContents};
+use crate::action::health::Damage;
+use crate::action::items::torches::{ThrownTorch, Torch};
+use crate::action::outcome::DamageSource;
+use crate::action::site::Site;
 use crate::content::Rulebook;
 use crate::rules::Roll;
 
@@ -21,23 +21,23 @@ pub struct Acid;
 pub struct LastBurned(Clock);
 
 /// Query for the bodies that a pool can damage: all that are not flying.
-pub type Waders<'w, 's> = Query<
+pub type WaderQuery<'w, 's> = Query<
     'w,
     's,
-    (Entity, &'static Body, &'static Position, Option<&'static LastBurned>, Option<&'static Native>),
-    Without<Airborne>,
+    (Entity, &'static Body, &'static Position, Option<&'static LastBurned>, Option<&'static HomeSite>),
+    Without<Flying>,
 >;
 
 /// Damages those in a site's pool, once a round, all but the natives of `spared`.
-pub fn scald(
-    (site, holds): (&Site, &Holds),
+pub fn damage_waders(
+    (site, holds): (&Site, &SiteContents),
     spared: Option<Entity>,
-    (damage, cause): (Roll, Cause),
-    waders: &Waders,
-    (commands, luck, now): (&mut Commands, &mut Luck, Clock),
+    (damage, cause): (Roll, DamageSource),
+    waders: &WaderQuery,
+    (commands, luck, now): (&mut Commands, &mut GameplayRng, Clock),
 ) {
-    let is_due = |&(_, _, at, last, native): &(Entity, &Body, &Position, Option<&LastBurned>, Option<&Native>)| {
-        site.is_in_the_pool(at.0)
+    let is_due = |&(_, _, at, last, native): &(Entity, &Body, &Position, Option<&LastBurned>, Option<&HomeSite>)| {
+        site.is_in_pool(at.0)
             && last.is_none_or(|last| now.since(last.0) >= ROUND)
             && native.is_none_or(|native| Some(native.0) != spared)
     };
@@ -45,30 +45,30 @@ pub fn scald(
     wading.sort_by_key(|(_, body, ..)| body.number);
     for (wader, ..) in wading {
         commands.entity(wader).try_insert(LastBurned(now));
-        commands.trigger(Harm::from_hazard(wader, luck.roll(damage), cause));
+        commands.trigger(Damage::from_hazard(wader, luck.roll(damage), cause));
     }
 }
 
 /// Damages non-natives who stand in the Stomach's acid.
-pub fn burn(
-    stomach: Single<(Entity, &Site, &Holds), With<Acid>>,
+pub fn burn_acid_waders(
+    stomach: Single<(Entity, &Site, &SiteContents), With<Acid>>,
     mut commands: Commands,
-    waders: Waders,
-    mut luck: ResMut<Luck>,
+    waders: WaderQuery,
+    mut luck: ResMut<GameplayRng>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let ((stomach, site, holds), acid) = (*stomach, (rulebook.play.organs.acid, Cause::ACID));
-    scald((site, holds), Some(stomach), acid, &waders, (&mut commands, &mut luck, *clock));
+    let ((stomach, site, holds), acid) = (*stomach, (rulebook.play.organs.acid, DamageSource::ACID));
+    damage_waders((site, holds), Some(stomach), acid, &waders, (&mut commands, &mut luck, *clock));
 }
 
 /// Destroys a torch that lands in the acid.
 pub fn dissolve_torches(
     mut commands: Commands,
-    torches: Query<(Entity, &Position, &Inside), (With<Torch>, Without<Tossed>)>,
+    torches: Query<(Entity, &Position, &InSite), (With<Torch>, Without<ThrownTorch>)>,
     stomachs: Query<&Site, With<Acid>>,
 ) {
     for (torch, position, inside) in &torches {
-        if stomachs.get(inside.0).is_ok_and(|site| site.is_in_the_pool(position.0)) {
+        if stomachs.get(inside.0).is_ok_and(|site| site.is_in_pool(position.0)) {
             commands.entity(torch).despawn();
         }
     }
@@ -79,16 +79,16 @@ mod tests {
     use super::*;
     use crate::action::health::Health;
     use crate::content::OrganKind;
-    use crate::leviathan::fixture::Run;
+    use crate::leviathan::fixture::TestDive;
 
     #[test]
     fn acid_is_1d6_a_round() {
-        let mut run = Run::in_empty(OrganKind::Stomach);
+        let mut run = TestDive::in_quiet_organ(OrganKind::Stomach);
         let lake = run.site().pool.unwrap();
         let dry = Vec2::new(-lake.center().x * 2.0, 0.0);
         run.stand_at(dry)
             .wait(1.0)
-            .load(&[2, 5])
+            .load_dice(&[2, 5])
             .stand_at(lake.center() + Vec2::new(6.0, 3.5))
             .wait(3.0)
             .stand_at(dry)

@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use crate::action::items::effects::RunEffect;
-use crate::action::level::Site;
+use crate::action::site::Site;
 use crate::content::{DoorKind, EffectAction};
 
 /// Makes every valve two-way on an `OpenValves` effect. They stay open, so that giving up the relic strands nobody.
-pub fn open_by_effect(effect: On<RunEffect>, mut sites: Query<&mut Site>) {
+pub fn open_valves_on_effect(effect: On<RunEffect>, mut sites: Query<&mut Site>) {
     for mut site in sites.iter_mut().filter(|_| effect.action == EffectAction::OpenValves) {
         for door in site.doors.iter_mut().filter(|door| door.kind == DoorKind::Valve) {
             (door.is_passable, door.is_one_way) = (true, false);

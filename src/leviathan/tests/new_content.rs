@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use crate::action::ai::creature::Creature;
 use crate::action::components::Position;
 use crate::action::health::Health;
-use crate::action::input::Deed;
+use crate::action::input::ActorAction;
 use crate::action::items::loot::{Loot, LootKind};
-use crate::content::house::HouseRules;
-use crate::content::relics::{Form, Material};
-use crate::content::{Curse, Make, OrganKind, Rulebook, Species, TreasureKind};
-use crate::leviathan::fixture::Run;
+use crate::content::house_rules::HouseRules;
+use crate::content::relics::{RelicForm, RelicMaterial};
+use crate::content::{CreatureId, CurseId, OrganKind, RelicKind, Rulebook, TreasureKind};
+use crate::leviathan::fixture::TestDive;
 use crate::rules::despawn_all;
 
 /// House rules that define the new creature, curse and power.
@@ -45,23 +45,23 @@ effects = [{ on = "fight_begins", if = "hurt", do = "heal", amount = 7, once = t
 "#;
 
 /// The id of the creature that `RULES` adds.
-const HAG: Species = Species("bilge_hag");
+const HAG: CreatureId = CreatureId("bilge_hag");
 
 /// A test dive under `RULES`, whose explorer has 200 hit points.
-fn run() -> Run {
-    let mut run = Run::in_empty(OrganKind::Throat);
-    run.world().insert_resource(HouseRules::read(RULES).unwrap().rulebook);
+fn dive_with_house_rules() -> TestDive {
+    let mut run = TestDive::in_quiet_organ(OrganKind::Throat);
+    run.world().insert_resource(HouseRules::parse(RULES).unwrap().rulebook);
     run.edit(|health: &mut Health| *health = Health::full(200));
     run
 }
 
 #[test]
 fn a_new_creature_changes_its_attacks_when_it_is_hurt() {
-    let mut run = run();
-    let hag = run.muster(HAG, 1, Vec2::X * 2.5)[0];
-    let next_three_hits = |run: &mut Run, faces: &[u32]| {
-        let before = run.load(faces).lost();
-        let totals = [(); 3].map(|()| run.rounds(1).lost() - before);
+    let mut run = dive_with_house_rules();
+    let hag = run.spawn_creatures(HAG, 1, Vec2::X * 2.5)[0];
+    let next_three_hits = |run: &mut TestDive, faces: &[u32]| {
+        let before = run.load_dice(faces).health_lost();
+        let totals = [(); 3].map(|()| run.wait_rounds(1).health_lost() - before);
         [totals[0], totals[1] - totals[0], totals[2] - totals[1]]
     };
     assert_eq!(next_three_hits(&mut run, &[20, 8, 20, 7, 20, 6]), [8, 7, 6]);
@@ -71,20 +71,26 @@ fn a_new_creature_changes_its_attacks_when_it_is_hurt() {
 
 #[test]
 fn a_new_curse_changes_the_stats_that_it_names() {
-    let mut run = run();
-    run.take(Loot { curse: Some(Curse("gull")), ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 1, 0) });
+    let mut run = dive_with_house_rules();
+    run.spawn_and_loot(Loot {
+        curse: Some(CurseId("gull")),
+        ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 1, 0)
+    });
     assert!((run.walk(Vec2::X).wait(1.0).walk(Vec2::ZERO).get::<Position>().x - 9.0).abs() < 0.01);
-    run.muster(HAG, 1, Vec2::X * 11.5);
-    assert_eq!(run.load(&[20, 4]).wait(1.0).lost(), 8);
+    run.spawn_creatures(HAG, 1, Vec2::X * 11.5);
+    assert_eq!(run.load_dice(&[20, 4]).wait(1.0).health_lost(), 8);
 }
 
 #[test]
 fn a_new_power_waits_for_its_trigger_and_its_condition_and_works_once() {
-    let mut run = run();
-    run.take(Loot::sought(Make { material: Material::Chitin, form: Form::Bell }, Rulebook::standard()));
-    let lost_after_a_fight_begins = |run: &mut Run, lost: u32| {
-        run.edit(|health: &mut Health| health.now = health.max - lost).muster(HAG, 1, Vec2::X * 3.0);
-        let lost = run.load(&[1]).press(Deed::Thrust).wait(0.1).lost();
+    let mut run = dive_with_house_rules();
+    run.spawn_and_loot(Loot::quest_relic(
+        RelicKind { material: RelicMaterial::Chitin, form: RelicForm::Bell },
+        Rulebook::standard(),
+    ));
+    let lost_after_a_fight_begins = |run: &mut TestDive, lost: u32| {
+        run.edit(|health: &mut Health| health.now = health.max - lost).spawn_creatures(HAG, 1, Vec2::X * 3.0);
+        let lost = run.load_dice(&[1]).press(ActorAction::Thrust).wait(0.1).health_lost();
         despawn_all::<Creature>(run.world());
         run.wait(1.0);
         lost

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use crate::action::components::Position;
 use crate::action::health::Health;
-use crate::action::input::Deed;
+use crate::action::input::ActorAction;
 use crate::action::sailor::Sailor;
 use crate::content::OrganKind;
-use crate::leviathan::fixture::Run;
+use crate::leviathan::fixture::TestDive;
 
 #[test]
 fn mv_12_is_six_tiles_a_second_and_a_vein_is_crawled_at_ten_feet_a_round() {
     let walked = |organ| {
-        let mut run = Run::in_empty(organ);
+        let mut run = TestDive::in_quiet_organ(organ);
         run.walk(Vec2::X).wait(1.0);
         run.get::<Position>().x
     };
@@ -22,8 +22,8 @@ fn mv_12_is_six_tiles_a_second_and_a_vein_is_crawled_at_ten_feet_a_round() {
 
 #[test]
 fn a_bandage_is_not_wasted_on_the_unhurt() {
-    let mut run = Run::in_empty(OrganKind::Throat);
-    run.press(Deed::Bandage).wait(0.5);
-    run.edit(|health: &mut Health| health.now = 1).load(&[4]).press(Deed::Bandage).wait(0.5);
+    let mut run = TestDive::in_quiet_organ(OrganKind::Throat);
+    run.press(ActorAction::Bandage).wait(0.5);
+    run.edit(|health: &mut Health| health.now = 1).load_dice(&[4]).press(ActorAction::Bandage).wait(0.5);
     assert_eq!((run.get::<Sailor>().bandages, run.get::<Health>().now), (1, 6));
 }

@@ -8,10 +8,10 @@ use super::*;
 use crate::rules::Dice;
 
 /// How far each world has got, and the value of each setting, by name.
-type Progress = BTreeMap<String, u64>;
+type StoredProgress = BTreeMap<String, u64>;
 
 /// Reads the progress that a newly opened store finds.
-fn stored(storage: &TestStorage) -> Progress {
+fn read_progress(storage: &TestStorage) -> StoredProgress {
     let mut store = storage.open();
     let worlds = store.hall().into_iter().map(|record| (record.name, record.played));
     worlds
@@ -20,12 +20,12 @@ fn stored(storage: &TestStorage) -> Progress {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::cases(16))]
+    #![proptest_config(crate::testing::proptest_cases(16))]
 
     #[test]
     fn what_any_window_has_written_is_never_undone_by_another(seed: u64) {
-        let (storage, mut dice, mut written) = (TestStorage::default(), Dice::new(seed), Progress::new());
-        let open = |number: u64| (storage.open(), new_world(number), Progress::new());
+        let (storage, mut dice, mut written) = (TestStorage::default(), Dice::new(seed), StoredProgress::new());
+        let open = |number: u64| (storage.open(), new_world(number), StoredProgress::new());
         let mut windows = [open(1), open(2), open(3)];
         for step in 4..100 {
             let window = &mut windows[dice.index(3)];
@@ -35,12 +35,12 @@ proptest! {
                 2 => storage.set_full(dice.d(2) == 1),
                 3 => {
                     let key = format!("setting {step}");
-                    let entries = Entries::from_iter([(key.clone(), step.into())]);
-                    store.map(MapFile::Settings).record_changes(&Entries::new(), &entries);
+                    let entries = MapEntries::from_iter([(key.clone(), step.into())]);
+                    store.map(MapFile::Settings).record_changes(&MapEntries::new(), &entries);
                     changes.insert(key, step);
                 }
                 4 | 5 => {
-                    store.put(play_on(world));
+                    store.put(advance_world(world));
                     changes.insert(world.record.name.clone(), world.record.played);
                 }
                 _ => {
@@ -50,7 +50,7 @@ proptest! {
                     }
                 }
             }
-            prop_assert_eq!(&stored(&storage), &written);
+            prop_assert_eq!(&read_progress(&storage), &written);
         }
     }
 }

@@ -20,9 +20,9 @@ pub struct TestStorage(Arc<Mutex<TestFiles>>);
 #[derive(Default)]
 struct TestFiles {
     files: MemoryStorage,
-    /// The most files that it can hold.
-    capacity: Option<usize>,
+
     is_full: bool,
+    deleting_makes_room: bool,
 }
 
 impl TestStorage {
@@ -31,10 +31,10 @@ impl TestStorage {
         self.0.lock().unwrap().is_full = is_full;
     }
 
-    /// Leaves no room for a new file until one is removed.
-    pub fn fill_to_capacity(&self) {
+    /// Makes every write fail until a world is deleted.
+    pub fn fill_until_a_deletion(&self) {
         let mut shared = self.0.lock().unwrap();
-        shared.capacity = Some(shared.files.0.len());
+        (shared.is_full, shared.deleting_makes_room) = (true, true);
     }
 
     /// Opens a new store on this storage, as another window would.
@@ -53,8 +53,8 @@ impl Storage for TestStorage {
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        let TestFiles { files, capacity, is_full } = &mut *self.0.lock().unwrap();
-        if *is_full || !files.0.contains_key(name) && capacity.is_some_and(|most| files.0.len() >= most) {
+        let TestFiles { files, is_full, .. } = &mut *self.0.lock().unwrap();
+        if *is_full {
             return Err(ErrorKind::StorageFull.into());
         }
         files.write(name, bytes)
@@ -65,7 +65,10 @@ impl Storage for TestStorage {
     }
 
     fn remove(&mut self, name: &str) -> io::Result<()> {
-        self.0.lock().unwrap().files.remove(name)
+        let mut shared = self.0.lock().unwrap();
+        shared.files.remove(name)?;
+        shared.is_full &= !shared.deleting_makes_room;
+        Ok(())
     }
 }
 
@@ -83,15 +86,15 @@ fn new_world(seed: u64) -> SavedWorld {
         left_at: None,
     };
     let mut dice = crate::rules::Dice::new(seed);
-    let chronicle = Some(Packed::new(&Vec::from_iter((0..1000).map(|_| dice.key()))));
+    let chronicle = Some(Packed::new(&Vec::from_iter((0..1000).map(|_| dice.next_u64()))));
     let mut world = SavedWorld { record, lineage: Lineage::default(), chronicle, game: None };
-    world.lineage.begin_a_visit();
+    world.lineage.begin_session();
     world
 }
 
 /// Makes one change to a world, and returns a copy. Its `played` counts the changes.
-fn play_on(world: &mut SavedWorld) -> SavedWorld {
+fn advance_world(world: &mut SavedWorld) -> SavedWorld {
     world.record.played += 1;
-    world.lineage.count_a_change();
+    world.lineage.record_change();
     world.clone()
 }

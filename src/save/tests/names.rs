@@ -8,7 +8,7 @@ use std::path::Path;
 use syn::{Attribute, Fields, Ident, Item, Meta};
 
 /// What is inside the brackets of each attribute with this name.
-fn arguments<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = String> {
+fn attribute_arguments<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<Item = String> {
     attributes.iter().filter_map(move |attribute| match &attribute.meta {
         Meta::List(list) if list.path.is_ident(name) => Some(list.tokens.to_string()),
         _ => None,
@@ -17,8 +17,8 @@ fn arguments<'a>(attributes: &'a [Attribute], name: &'a str) -> impl Iterator<It
 
 /// The name that a field or variant is saved under, allowing for `#[serde(rename)]`.
 fn saved_name(name: &Ident, attributes: &[Attribute]) -> String {
-    let renamed =
-        arguments(attributes, "serde").find_map(|it| Some(it.split_once("rename = \"")?.1.split('"').next()?.into()));
+    let renamed = attribute_arguments(attributes, "serde")
+        .find_map(|it| Some(it.split_once("rename = \"")?.1.split('"').next()?.into()));
     renamed.unwrap_or(name.to_string())
 }
 
@@ -38,7 +38,7 @@ fn names_in(item: &Item) -> Option<String> {
         }
         _ => return None,
     };
-    let derived: String = arguments(attributes, "derive").collect();
+    let derived: String = attribute_arguments(attributes, "derive").collect();
     (derived.contains("Serialize") && derived.contains("Deserialize") && !names.is_empty())
         .then(|| names.join(" ") + "\n")
 }
@@ -55,5 +55,5 @@ fn names_under(path: &Path) -> BTreeSet<String> {
 #[test]
 fn no_name_in_a_saved_type_has_changed() {
     let names = names_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    crate::testing::catalogue::assert_catalogued("saved-names.txt", &String::from_iter(names));
+    crate::testing::catalogue::assert_matches_golden_file("saved-names.txt", &String::from_iter(names));
 }

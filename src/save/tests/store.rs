@@ -7,14 +7,14 @@ use super::*;
 use crate::rules::Dice;
 
 /// How many changes each stored world has had, latest first.
-fn progress(store: &SaveStore) -> Vec<u64> {
+fn change_counts(store: &SaveStore) -> Vec<u64> {
     store.hall().iter().map(|record| record.played).collect()
 }
 
 #[test]
 fn a_truncated_or_garbled_save_is_set_aside_whole_and_the_one_before_is_opened() {
     let (mut dice, mut world) = (Dice::new(3), new_world(1));
-    let (good, name) = (format::encode(&play_on(&mut world)), world.record.id.file_name());
+    let (good, name) = (format::encode(&advance_world(&mut world)), world.record.id.file_name());
     for trial in 0..300 {
         let mut bad = good.clone();
         match trial % 3 {
@@ -26,11 +26,11 @@ fn a_truncated_or_garbled_save_is_set_aside_whole_and_the_one_before_is_opened()
         let mut storage = TestStorage::default();
         storage.write(&name, &bad).and(storage.write(&format!("{name}.last"), &good)).unwrap();
         let mut store = storage.open();
-        assert_eq!(progress(&store), [1], "{trial}");
-        store.put(play_on(&mut world.clone()));
+        assert_eq!(change_counts(&store), [1], "{trial}");
+        store.put(advance_world(&mut world.clone()));
         store.flush();
         assert!(storage.read(&format!("{name}.aside-1")).unwrap() == bad, "{trial}");
-        assert_eq!((progress(&storage.open()), store.take_notices().len()), (vec![2], 2));
+        assert_eq!((change_counts(&storage.open()), store.take_notices().len()), (vec![2], 2));
     }
 }
 
@@ -43,7 +43,9 @@ fn a_save_from_a_newer_version_is_reported_and_never_written_over() {
     store.flush();
     assert_eq!(store.take_notices(), ["The save “settings” is from a newer Silkmaw. It has been kept as it is."]);
     assert_eq!(storage.list().unwrap(), ["settings"]);
-    store.map(MapFile::Settings).record_changes(&Entries::new(), &Entries::from_iter([("music".into(), 0.into())]));
+    store
+        .map(MapFile::Settings)
+        .record_changes(&MapEntries::new(), &MapEntries::from_iter([("music".into(), 0.into())]));
     store.flush();
     assert_eq!(storage.read("settings.aside-1").unwrap(), newer);
 }
@@ -64,17 +66,17 @@ fn what_failed_on_full_storage_is_written_once_there_is_room_and_the_failure_is_
 #[test]
 fn a_world_that_was_played_on_in_two_places_is_kept_twice_and_an_older_copy_changes_nothing() {
     let (mut here, mut there, mut world) = (TestStorage::default().open(), TestStorage::default().open(), new_world(1));
-    here.put(play_on(&mut world));
+    here.put(advance_world(&mut world));
     let older = here.export().unwrap();
     assert_eq!(there.import(&older).unwrap(), 1);
     for (store, changes) in [(&mut here, 5), (&mut there, 2)] {
         let mut world = world.clone();
-        world.lineage.begin_a_visit();
-        (0..changes).for_each(|_| _ = store.put(play_on(&mut world)));
+        world.lineage.begin_session();
+        (0..changes).for_each(|_| _ = store.put(advance_world(&mut world)));
     }
     let theirs = there.export().unwrap();
     assert_eq!([&older, &theirs, &theirs].map(|archive| here.import(archive).unwrap()), [0, 1, 0]);
-    assert_eq!(progress(&here), [6, 3]);
+    assert_eq!(change_counts(&here), [6, 3]);
 }
 
 /// Saves a growing count for ever, and prints each once it is saved.
@@ -85,7 +87,7 @@ fn keep_saving() {
     let mut store = SaveStore::open(Box::new(FolderStorage(folder.into())));
     let mut world = store.world(new_world(1).record.id).unwrap().unwrap_or(new_world(1));
     loop {
-        store.put(play_on(&mut world));
+        store.put(advance_world(&mut world));
         store.flush();
         assert_eq!(store.failure(), None);
         println!("\nsaved {}", world.record.played);
@@ -106,7 +108,7 @@ fn a_hundred_kills_of_a_process_that_is_saving_lose_no_save_that_was_finished() 
         saver.kill().and_then(|()| saver.wait()).unwrap();
         let finished = counts.last().unwrap_or(first);
         let mut store = SaveStore::open(Box::new(FolderStorage(folder.path().into())));
-        let [count] = progress(&store)[..] else { panic!("there is one world") };
+        let [count] = change_counts(&store)[..] else { panic!("there is one world") };
         assert!((finished..=finished + 1).contains(&count), "{count} after {finished}");
         assert_eq!(store.take_notices(), [""; 0]);
     }

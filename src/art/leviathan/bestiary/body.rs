@@ -9,11 +9,11 @@ use crate::art::shapes::Blob;
 use crate::content::BodyId;
 
 /// Pixels between the segments of a body that trails.
-pub const SEGMENT: f32 = 6.0;
+pub const SEGMENT_SPACING: f32 = 6.0;
 
 /// A creature's position (in pixels), facing and animation state: the input to its painter.
 #[derive(Clone, Copy)]
-pub struct Stance<'a> {
+pub struct CreaturePose<'a> {
     pub at: Vec2,
     pub facing: Vec2,
     /// The phase of its walk cycle in radians, and how widely its legs swing.
@@ -31,7 +31,7 @@ pub struct Stance<'a> {
     pub spine: &'a [Vec2],
 }
 
-impl Stance<'_> {
+impl CreaturePose<'_> {
     /// A motionless pose, with no walk, attack or spine.
     pub fn still(at: Vec2, facing: Vec2, look: u64) -> Self {
         Self {
@@ -48,37 +48,44 @@ impl Stance<'_> {
     }
 
     /// Converts an offset on a body seen from the side to world pixels, mirrored to match its facing.
-    pub(super) fn side(&self, ahead: f32, up: f32) -> Vec2 {
+    pub(super) fn side_view_point(&self, ahead: f32, up: f32) -> Vec2 {
         self.at.floor() + Vec2::new(ahead * self.facing.x.signum(), -up)
     }
 
     /// Converts an offset on a body seen from above to world pixels, rotated to match its facing.
-    pub(super) fn top(&self, ahead: f32, across: f32) -> Vec2 {
+    pub(super) fn top_view_point(&self, ahead: f32, across: f32) -> Vec2 {
         self.at + self.facing.rotate(Vec2::new(ahead, across))
     }
 
     /// A transparent square canvas round the body, reaching `half` pixels each way.
-    pub(super) fn canvas(&self, half: i32) -> Canvas {
+    pub(super) fn blank_canvas(&self, half: i32) -> Canvas {
         Canvas::around(self.at - Vec2::Y * 8.0, IVec2::splat(half))
     }
 
     /// Outlines a painted body, and adds a ground shadow of radius `shadow` pixels.
-    pub(super) fn grounded(&self, mut body: Canvas, shadow: f32) -> Canvas {
+    pub(super) fn with_outline_and_shadow(&self, mut body: Canvas, shadow: f32) -> Canvas {
         body.outline(INK);
-        body.on_a_shadow(Blob::new(self.at + Vec2::Y * 2.0, shadow, shadow * 0.36), 0.45)
+        body.with_shadow(Blob::new(self.at + Vec2::Y * 2.0, shadow, shadow * 0.36), 0.45)
     }
 
     /// Converts to a `SailorPose`, for humanoids that share the sailor's limbs.
-    pub(super) fn pose(&self) -> sailor::Pose {
+    pub(super) fn to_sailor_pose(&self) -> sailor::SailorPose {
         let thrust = Some(10.0 * self.striking - 7.0 * self.rearing);
-        sailor::Pose { feet: self.at, aim: self.facing, gait: self.gait, thrust, upright: Vec2::NEG_Y, time: self.time }
+        sailor::SailorPose {
+            feet: self.at,
+            aim: self.facing,
+            gait: self.gait,
+            thrust,
+            upright: Vec2::NEG_Y,
+            time: self.time,
+        }
     }
 }
 
 /// The wavy spine, from head to tail, of a long creature that has not moved yet.
-pub fn coiled(at: Vec2, facing: Vec2) -> Vec<Vec2> {
+pub fn initial_spine(at: Vec2, facing: Vec2) -> Vec<Vec2> {
     // The spine swings up to 1.3 radians each way, in a wave about 19 segments long.
-    let bend = |segment: i32| Vec2::from_angle(1.3 * (segment as f32 * 0.33).sin()).rotate(-facing) * SEGMENT;
+    let bend = |segment: i32| Vec2::from_angle(1.3 * (segment as f32 * 0.33).sin()).rotate(-facing) * SEGMENT_SPACING;
     (0..22).scan(at, |at, segment| Some(std::mem::replace(at, *at + bend(segment)))).collect()
 }
 
@@ -86,7 +93,7 @@ pub fn coiled(at: Vec2, facing: Vec2) -> Vec<Vec2> {
 #[derive(Clone, Copy)]
 pub struct BodyArt {
     pub id: BodyId,
-    pub paint: fn(&Stance) -> Canvas,
+    pub paint: fn(&CreaturePose) -> Canvas,
     /// Whether it is long, and drags a spine after its head.
     pub trails: bool,
     pub corpse: CorpseStyle,
@@ -106,12 +113,12 @@ pub enum CorpseStyle {
 
 impl BodyArt {
     /// Describes a body with no trailing spine.
-    pub const fn new(id: &'static str, paint: fn(&Stance) -> Canvas, corpse: CorpseStyle) -> Self {
+    pub const fn new(id: &'static str, paint: fn(&CreaturePose) -> Canvas, corpse: CorpseStyle) -> Self {
         Self { id: BodyId(id), paint, trails: false, corpse }
     }
 
     /// Marks the body as long, so that it drags a spine after its head.
-    pub const fn trailing(self) -> Self {
+    pub const fn with_trailing_spine(self) -> Self {
         Self { trails: true, ..self }
     }
 }

@@ -4,29 +4,29 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::Stance;
+use super::CreaturePose;
 use super::body::{BodyArt, CorpseStyle};
-use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, band};
-use crate::art::shapes::{Blob, curve};
-use crate::art::{Canvas, ease, when};
+use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, VOID, WATER, ramp_step};
+use crate::art::shapes::{Blob, bezier};
+use crate::art::{Canvas, one_if, smoothstep};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
 /// The art of the squids, the Ningen, the ghost and the heart, by body id.
 pub(super) const BODIES: &[BodyArt] = &[
-    BodyArt::new("ningen", ningen, CorpseStyle::Toppled),
-    BodyArt::new("ghost", ghost, CorpseStyle::None),
-    BodyArt::new("winged_squid", winged_squid, CorpseStyle::Bloody),
-    BodyArt::new("giant_squid", giant_squid, CorpseStyle::Bloody),
-    BodyArt::new("sea_beast_heart", heart, CorpseStyle::Bloody),
+    BodyArt::new("ningen", paint_ningen, CorpseStyle::Toppled),
+    BodyArt::new("ghost", paint_ghost, CorpseStyle::None),
+    BodyArt::new("winged_squid", paint_winged_squid, CorpseStyle::Bloody),
+    BodyArt::new("giant_squid", paint_giant_squid, CorpseStyle::Bloody),
+    BodyArt::new("sea_beast_heart", paint_heart_creature, CorpseStyle::Bloody),
 ];
 
 /// Paints a winged squid from above, flapping over its shadow.
-pub(super) fn winged_squid(stance: &Stance) -> Canvas {
-    let mut canvas = stance.canvas(42);
+pub(super) fn paint_winged_squid(stance: &CreaturePose) -> Canvas {
+    let mut canvas = stance.blank_canvas(42);
     let beat = (stance.time * 15.0).sin() * (1.0 - stance.striking);
     let height = 15.0 + 2.0 * beat + 7.0 * stance.rearing - 10.0 * stance.striking;
-    let at = |ahead: f32, across: f32| stance.top(ahead, across) - Vec2::Y * height;
+    let at = |ahead: f32, across: f32| stance.top_view_point(ahead, across) - Vec2::Y * height;
     for side in [-1.0, 1.0] {
         let tip = at(1.0, side * (15.0 - 8.0 * stance.striking)) - Vec2::Y * 7.0 * beat;
         canvas.polygon(&[at(8.0, 0.0), tip, at(-3.0, side * 9.0), at(0.0, side * 5.0), at(-3.0, 0.0)], |_| VOID[3]);
@@ -35,21 +35,21 @@ pub(super) fn winged_squid(stance: &Stance) -> Canvas {
     for arm in -2..=2 {
         let wave = 3.0 * (stance.time * 9.0 + arm as f32).sin();
         canvas.polyline(
-            &curve(at(-4.0, arm as f32), at(-10.0, arm as f32 * 2.5), at(-17.0, arm as f32 * 2.0 + wave), 4),
+            &bezier(at(-4.0, arm as f32), at(-10.0, arm as f32 * 2.5), at(-17.0, arm as f32 * 2.0 + wave), 4),
             DUSK[8],
             1.0,
         );
     }
-    canvas.limb(at(-2.0, 0.0), at(11.0, 0.0), [3.8, 1.0], &[DUSK[7], DUSK[8], BONE[5]]);
-    [-3.0, 3.0].into_iter().for_each(|side| canvas.edged_blob(Blob::round(at(-2.0, side), 1.0), &[EARTH[7]], INK));
-    stance.grounded(canvas, 7.0)
+    canvas.tapered_line(at(-2.0, 0.0), at(11.0, 0.0), [3.8, 1.0], &[DUSK[7], DUSK[8], BONE[5]]);
+    [-3.0, 3.0].into_iter().for_each(|side| canvas.outlined_blob(Blob::round(at(-2.0, side), 1.0), &[EARTH[7]], INK));
+    stance.with_outline_and_shadow(canvas, 7.0)
 }
 
 /// Paints a half-rotten giant squid, whose eight arms lash outward as it strikes.
-pub(super) fn giant_squid(stance: &Stance) -> Canvas {
-    let reach = 44.0 - 10.0 * stance.rearing + 56.0 * ease(0.0, 0.6, stance.striking);
+pub(super) fn paint_giant_squid(stance: &CreaturePose) -> Canvas {
+    let reach = 44.0 - 10.0 * stance.rearing + 56.0 * smoothstep(0.0, 0.6, stance.striking);
     let (mut canvas, hide) =
-        (stance.canvas(reach.max(56.0) as i32 + 22), [FLESH[3], FLESH[5], FLESH[6], FLESH[7], BONE[5]]);
+        (stance.blank_canvas(reach.max(56.0) as i32 + 22), [FLESH[3], FLESH[5], FLESH[6], FLESH[7], BONE[5]]);
     for arm in 0..8 {
         let way = Vec2::from_angle(arm as f32 / 8.0 * TAU).rotate(stance.facing);
         let limb: Vec<Vec2> = (0..=10)
@@ -61,8 +61,8 @@ pub(super) fn giant_squid(stance: &Stance) -> Canvas {
                     - Vec2::Y * 22.0 * stance.rearing * part * part
             })
             .collect();
-        canvas.tendril(&limb, [6.2, 1.8], &[FLESH[1]]);
-        canvas.tendril(&limb, [5.2, 0.9], &hide[..4]);
+        canvas.tapered_path(&limb, [6.2, 1.8], &[FLESH[1]]);
+        canvas.tapered_path(&limb, [5.2, 0.9], &hide[..4]);
         limb[2..9].iter().for_each(|&sucker| canvas.dot(sucker + Vec2::Y, EARTH[8]));
     }
     // -1.57 radians is straight up. The mantle leans back from the way it faces.
@@ -80,56 +80,58 @@ pub(super) fn giant_squid(stance: &Stance) -> Canvas {
     let mantle = Blob::new(stance.at + lean * 27.0, 26.0, 13.0 + swell).toward(lean);
     canvas.blob(mantle.grown(1.0), &[FLESH[1]]);
     // Half of it has gone grey.
-    canvas.painted_blob(mantle, |on, light| {
+    canvas.blob_with(mantle, |on, light| {
         let is_rotten = on.y + 0.3 * (on.x * 9.0).sin() > 0.3;
-        band(
+        ramp_step(
             if is_rotten { &BONE[1..5] } else { &hide },
-            light - 0.2 * when((on.x * 19.0).sin() * (on.y * 11.0).sin() > 0.75),
+            light - 0.2 * one_if((on.x * 19.0).sin() * (on.y * 11.0).sin() > 0.75),
         )
     });
-    canvas.edged_blob(Blob::new(stance.at - Vec2::Y * 4.0, 15.0, 10.0), &hide, FLESH[1]);
+    canvas.outlined_blob(Blob::new(stance.at - Vec2::Y * 4.0, 15.0, 10.0), &hide, FLESH[1]);
     for side in [-1.0, 1.0] {
         let eye = stance.at + Vec2::new(side * 9.0, -6.0);
-        canvas.edged_blob(Blob::round(eye, 4.6), &[if side < 0.0 { EARTH[7] } else { BONE[4] }], INK);
+        canvas.outlined_blob(Blob::round(eye, 4.6), &[if side < 0.0 { EARTH[7] } else { BONE[4] }], INK);
         canvas.blob(Blob::round(eye + stance.facing * 1.5, 2.2), &[if side < 0.0 { INK } else { BONE[3] }]);
     }
-    stance.grounded(canvas, 24.0)
+    stance.with_outline_and_shadow(canvas, 24.0)
 }
 
 /// Paints the Ningen: a tall, pale, stooping humanoid.
-pub(super) fn ningen(stance: &Stance) -> Canvas {
-    let (mut canvas, skin) = (stance.canvas(52), [WATER[4], BONE[4], BONE[5], EARTH[8], EARTH[8]]);
+pub(super) fn paint_ningen(stance: &CreaturePose) -> Canvas {
+    let (mut canvas, skin) = (stance.blank_canvas(52), [WATER[4], BONE[4], BONE[5], EARTH[8], EARTH[8]]);
     let sway = (stance.gait.0 * 0.6).sin() * stance.gait.1;
-    let at = |ahead: f32, up: f32| stance.side(ahead + up * 0.05 * (sway + (stance.time * 1.3).sin()), up);
+    let at = |ahead: f32, up: f32| stance.side_view_point(ahead + up * 0.05 * (sway + (stance.time * 1.3).sin()), up);
     for side in [-1.0, 1.0] {
-        canvas.tendril(
+        canvas.tapered_path(
             &[at(side * 3.0, 20.0), at(side * (4.0 + 4.0 * sway) + 2.0, 10.0), at(side * (4.0 + 7.0 * sway), 1.0)],
             [3.6, 1.6],
             &skin,
         );
     }
-    canvas.tendril(&curve(at(-1.0, 20.0), at(-3.0, 38.0), at(6.0, 38.0), 5), [7.0, 9.5], &skin);
+    canvas.tapered_path(&bezier(at(-1.0, 20.0), at(-3.0, 38.0), at(6.0, 38.0), 5), [7.0, 9.5], &skin);
     for side in [-1.0, 1.0] {
         let hand = at(side * 9.0 + 3.0 + 20.0 * stance.striking, 9.0 + 34.0 * stance.rearing + side * 2.0 * sway);
-        canvas.tendril(&curve(at(side * 5.0, 29.0), at(side * 13.0, 24.0), hand, 5), [2.2, 1.0], &skin[..4]);
+        canvas.tapered_path(&bezier(at(side * 5.0, 29.0), at(side * 13.0, 24.0), hand, 5), [2.2, 1.0], &skin[..4]);
         [-2.0, 0.0, 2.0].into_iter().for_each(|finger| canvas.line(hand, hand + Vec2::new(finger, 4.0), BONE[5], 1.0));
     }
     [5.0, 12.0].into_iter().for_each(|eye| canvas.blob(Blob::new(at(eye, 39.0), 1.3, 1.8), &[INK]));
-    canvas.polyline(&curve(at(4.0, 33.0), at(9.0, 35.0), at(13.0, 33.0), 4), WATER[3], 1.0);
-    stance.grounded(canvas, 11.0)
+    canvas.polyline(&bezier(at(4.0, 33.0), at(9.0, 35.0), at(13.0, 33.0), 4), WATER[3], 1.0);
+    stance.with_outline_and_shadow(canvas, 11.0)
 }
 
 /// Paints a drowned captain's ghost: glowing, translucent, and fading toward the floor.
-pub(super) fn ghost(stance: &Stance) -> Canvas {
-    let (mut body, shroud) = (stance.canvas(40), &WATER[4..]);
-    let at = |ahead: f32, up: f32| stance.side(ahead, up + 2.0 * (stance.time * 2.0).sin() + 4.0 * stance.rearing);
-    body.tendril(
-        &curve(at(0.0, 20.0), at(2.0, 6.0), at(-7.0 + 3.0 * (stance.time * 3.0).sin(), 1.0), 6),
+pub(super) fn paint_ghost(stance: &CreaturePose) -> Canvas {
+    let (mut body, shroud) = (stance.blank_canvas(40), &WATER[4..]);
+    let at = |ahead: f32, up: f32| {
+        stance.side_view_point(ahead, up + 2.0 * (stance.time * 2.0).sin() + 4.0 * stance.rearing)
+    };
+    body.tapered_path(
+        &bezier(at(0.0, 20.0), at(2.0, 6.0), at(-7.0 + 3.0 * (stance.time * 3.0).sin(), 1.0), 6),
         [6.0, 1.0],
         shroud,
     );
     for side in [-1.0, 1.0] {
-        body.tendril(
+        body.tapered_path(
             &[
                 at(side * 4.0, 22.0),
                 at(side * 9.0, 19.0 + 6.0 * stance.rearing),
@@ -145,17 +147,21 @@ pub(super) fn ghost(stance: &Stance) -> Canvas {
     [-1.0, 3.0].into_iter().for_each(|eye| body.blob(Blob::round(at(eye, 29.0), 1.2), &[glare]));
     body.blob(Blob::new(at(1.0, 25.0), 1.2, 1.2 + 1.6 * stance.rearing), &[INK]);
     let mut canvas = Canvas::new(body.bounds());
-    canvas.haze(Blob::round(at(0.0, 20.0), 28.0), WATER[5], 0.6, true);
-    for pixel in cells(body.bounds()).filter(|&pixel| body.is_painted(pixel)) {
-        canvas.wash(pixel, body.colour(pixel), 0.35 + 0.6 * ease(2.0, 22.0, stance.at.y - centre_of(pixel).y));
+    canvas.translucent_blob(Blob::round(at(0.0, 20.0), 28.0), WATER[5], 0.6, true);
+    for pixel in cells(body.bounds()).filter(|&pixel| body.is_opaque(pixel)) {
+        canvas.blend_pixel(
+            pixel,
+            body.colour(pixel),
+            0.35 + 0.6 * smoothstep(2.0, 22.0, stance.at.y - centre_of(pixel).y),
+        );
     }
     canvas
 }
 
 /// Paints the beast's beating heart as a creature, which swells as it winds up.
-fn heart(stance: &Stance) -> Canvas {
-    let Stance { at, rearing, time, look, .. } = *stance;
+fn paint_heart_creature(stance: &CreaturePose) -> Canvas {
+    let CreaturePose { at, rearing, time, look, .. } = *stance;
     let mut canvas = Canvas::around(at - Vec2::Y * 24.0, IVec2::new(48, 62));
-    crate::art::leviathan::fixtures::heart(&mut canvas, at, 27.0 + 6.0 * rearing, time, &mut Dice::new(look));
-    stance.grounded(canvas, 32.0)
+    crate::art::leviathan::fixtures::paint_heart(&mut canvas, at, 27.0 + 6.0 * rearing, time, &mut Dice::new(look));
+    stance.with_outline_and_shadow(canvas, 32.0)
 }

@@ -3,19 +3,19 @@
 use bevy::ecs::system::RunSystemOnce;
 use proptest::prelude::*;
 
-use super::ruin::Ruin;
+use super::ruin::RuinEntities;
 use super::*;
-use crate::burrow::history::annals::{Census, CensusTaker};
+use crate::burrow::history::record::{BurrowCensus, CensusTaker};
 use crate::burrow::map::{self, FeatureKind, HALF_FINGER};
-use crate::burrow::model::doing::Hazard;
 use crate::burrow::model::monster::{TokenKind, TraceKind};
+use crate::burrow::model::monster_event::MapHazard;
 use crate::burrow::model::rng::RulesRng;
-use crate::burrow::{Annals, found, play_history};
+use crate::burrow::{History, play_whole_history, start_burrow_history};
 use crate::content::MonsterKind::*;
-use crate::content::{Cavern, MonsterKind};
+use crate::content::{CavernKind, MonsterKind};
 use crate::rules::Seed;
 use crate::rules::geometry::path_length;
-use crate::testing::{assert_odds, cases};
+use crate::testing::{assert_odds, proptest_cases};
 
 /// Builds an app with the burrow's rules and its map.
 fn app() -> App {
@@ -26,29 +26,33 @@ fn app() -> App {
 
 /// A test world with one long tunnel, closed at its left end, under a burrow with no history.
 /// Positions are tiles along it.
-struct Gallery(App);
+struct TestTunnel(App);
 
 /// The map position that is `along` tiles from the test tunnel's left end.
-fn place(along: f32) -> Vec2 {
+fn tunnel_point(along: f32) -> Vec2 {
     Vec2::new(20.5 + along, 140.5)
 }
 
-impl Gallery {
+impl TestTunnel {
     /// Builds the test tunnel, with monsters and gem tokens at these distances along it.
     fn with(monsters: &[(MonsterKind, f32)], tokens: &[f32]) -> Self {
         let mut app = app();
         let world = app.world_mut();
         world.resource_mut::<Rulebook>().ages.primordial.rolls = 0;
-        found(world, &Seed::from(1));
-        world.resource_mut::<Page>().add_for_a_test(FeatureKind::Passage, place(0.0), place(200.0));
+        start_burrow_history(world, &Seed::from(1));
+        world.resource_mut::<BurrowMap>().add_test_feature(
+            FeatureKind::Passage,
+            tunnel_point(0.0),
+            tunnel_point(200.0),
+        );
         let (monsters, tokens) = (monsters.to_vec(), tokens.to_vec());
-        let fill = move |mut ruin: Ruin| {
+        let fill = move |mut ruin: RuinEntities| {
             for &(kind, along) in &monsters {
-                let monster = ruin.make(kind, place(along));
-                ruin.spawn(monster);
+                let monster = ruin.new_monster(kind, tunnel_point(along));
+                ruin.spawn_monster(monster);
             }
             for &along in &tokens {
-                ruin.token(TokenKind::Gem, place(along));
+                ruin.spawn_token(TokenKind::Gem, tunnel_point(along));
             }
         };
         world.run_system_once(fill).unwrap();
@@ -56,99 +60,112 @@ impl Gallery {
     }
 
     /// Plays a year in which no band arrives, with the dice loaded to show `faces`, and returns a census.
-    fn year(&mut self, faces: &[u32]) -> Census {
-        self.0.world_mut().resource_mut::<RulesRng>().dice.load(&[&[2], faces].concat());
-        self.0.world_mut().resource_mut::<Age>().era = Era::Monsters(1);
+    fn play_loaded_year(&mut self, faces: &[u32]) -> BurrowCensus {
+        self.0.world_mut().resource_mut::<RulesRng>().dice.force_faces(&[&[2], faces].concat());
+        self.0.world_mut().resource_mut::<BurrowState>().era = Era::Monsters(1);
         play_year(self.0.world_mut());
         self.0.world_mut().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
     }
 
     /// Plays a year with loaded dice, and returns the kinds of the monsters left alive.
     fn survivors(&mut self, faces: &[u32]) -> Vec<MonsterKind> {
-        self.year(faces).monsters.iter().map(|monster| monster.kind).collect()
+        self.play_loaded_year(faces).monsters.iter().map(|monster| monster.kind).collect()
     }
 }
 
 /// For each token, whether a monster carries it.
-fn carried(census: &Census) -> Vec<bool> {
+fn carried_flags(census: &BurrowCensus) -> Vec<bool> {
     census.tokens.iter().map(|(_, by)| by.is_some()).collect()
 }
 
 #[test]
 fn on_a_1_it_goes_half_a_finger_and_takes_the_tokens_that_it_passes() {
-    let mut gallery = Gallery::with(&[(Hobgoblin, 0.0)], &[10.0, 40.0]);
-    assert_eq!(gallery.year(&[2]).monsters[0].at, place(0.0));
-    let census = gallery.year(&[1]);
-    assert!(census.monsters[0].at.distance(place(HALF_FINGER)) < 0.5, "{census:?}");
-    assert_eq!(carried(&census), [true, false]);
+    let mut gallery = TestTunnel::with(&[(Hobgoblin, 0.0)], &[10.0, 40.0]);
+    assert_eq!(gallery.play_loaded_year(&[2]).monsters[0].at, tunnel_point(0.0));
+    let census = gallery.play_loaded_year(&[1]);
+    assert!(census.monsters[0].at.distance(tunnel_point(HALF_FINGER)) < 0.5, "{census:?}");
+    assert_eq!(carried_flags(&census), [true, false]);
 }
 
 #[test]
 fn each_kind_has_its_own_ways() {
-    assert_eq!(carried(&Gallery::with(&[(GreenSlime, 0.0)], &[10.0]).year(&[1])), [false]);
-    assert!(matches!(Gallery::with(&[(GiantSlug, 0.0)], &[]).year(&[1]).traces[0].kind, TraceKind::Slime(_)));
-    let census = Gallery::with(&[(Mimic, 0.0), (Wizard, 80.0), (GiantSpider, 160.0)], &[]).year(&[2, 2]);
-    assert_eq!((carried(&census), census.traces.len()), (vec![true; 3], 1));
-    assert_eq!(Gallery::with(&[(Mimic, 0.0), (Wyrm, 80.0)], &[]).year(&[1, 1]).monsters[0].at, place(0.0));
+    assert_eq!(carried_flags(&TestTunnel::with(&[(GreenSlime, 0.0)], &[10.0]).play_loaded_year(&[1])), [false]);
+    assert!(matches!(
+        TestTunnel::with(&[(GiantSlug, 0.0)], &[]).play_loaded_year(&[1]).traces[0].kind,
+        TraceKind::Slime(_)
+    ));
+    let census = TestTunnel::with(&[(Mimic, 0.0), (Wizard, 80.0), (GiantSpider, 160.0)], &[]).play_loaded_year(&[2, 2]);
+    assert_eq!((carried_flags(&census), census.traces.len()), (vec![true; 3], 1));
+    assert_eq!(
+        TestTunnel::with(&[(Mimic, 0.0), (Wyrm, 80.0)], &[]).play_loaded_year(&[1, 1]).monsters[0].at,
+        tunnel_point(0.0)
+    );
 
-    let mut gallery = Gallery::with(&[(Ankheg, 100.0)], &[]);
-    let at = gallery.year(&[1]).monsters[0].at;
-    let page = gallery.0.world().resource::<Page>();
-    assert!(page.newest_features().count() == 1 && page.prowl(place(0.0), at).is_some());
+    let mut gallery = TestTunnel::with(&[(Ankheg, 100.0)], &[]);
+    let at = gallery.play_loaded_year(&[1]).monsters[0].at;
+    let page = gallery.0.world().resource::<BurrowMap>();
+    assert!(page.newest_features().count() == 1 && page.monster_path(tunnel_point(0.0), at).is_some());
 }
 
 #[test]
 fn the_loser_dies_and_drops_its_tokens_and_a_tie_kills_both() {
-    let meeting = || Gallery::with(&[(Hobgoblin, 0.0), (Mimic, 15.0)], &[]);
+    let meeting = || TestTunnel::with(&[(Hobgoblin, 0.0), (Mimic, 15.0)], &[]);
     assert_eq!(meeting().survivors(&[1, 2, 5]), [Mimic]);
     assert_eq!(meeting().survivors(&[1, 4, 4]), []);
-    let census = meeting().year(&[1, 5, 2]);
-    assert_eq!((census.monsters[0].kind, census.tokens[0].0.at, census.tokens[0].1), (Hobgoblin, place(15.0), None));
+    let census = meeting().play_loaded_year(&[1, 5, 2]);
+    assert_eq!(
+        (census.monsters[0].kind, census.tokens[0].0.at, census.tokens[0].1),
+        (Hobgoblin, tunnel_point(15.0), None)
+    );
 }
 
 #[test]
 fn a_green_slime_multiplies_when_it_kills_and_an_ooze_kills_its_killer() {
-    assert_eq!(Gallery::with(&[(GreenSlime, 0.0), (Mimic, 15.0)], &[]).survivors(&[1, 6, 1]), [GreenSlime; 2]);
-    assert_eq!(Gallery::with(&[(Ooze, 0.0), (Mimic, 15.0)], &[]).survivors(&[1, 1, 6]), []);
+    assert_eq!(TestTunnel::with(&[(GreenSlime, 0.0), (Mimic, 15.0)], &[]).survivors(&[1, 6, 1]), [GreenSlime; 2]);
+    assert_eq!(TestTunnel::with(&[(Ooze, 0.0), (Mimic, 15.0)], &[]).survivors(&[1, 1, 6]), []);
 }
 
 #[test]
 fn a_spider_on_her_web_wins_outright_against_anything_but_a_spider() {
-    assert_eq!(Gallery::with(&[(GiantSpider, 15.0), (Wizard, 0.0)], &[]).survivors(&[2, 1, 6, 1]), [GiantSpider]);
-    let census = Gallery::with(&[(GiantSpider, 15.0), (GiantSpider, 0.0)], &[]).year(&[2, 1, 6, 1]);
-    assert!(matches!(&census.monsters[..], [winner] if winner.at != place(15.0)));
+    assert_eq!(TestTunnel::with(&[(GiantSpider, 15.0), (Wizard, 0.0)], &[]).survivors(&[2, 1, 6, 1]), [GiantSpider]);
+    let census = TestTunnel::with(&[(GiantSpider, 15.0), (GiantSpider, 0.0)], &[]).play_loaded_year(&[2, 1, 6, 1]);
+    assert!(matches!(&census.monsters[..], [winner] if winner.at != tunnel_point(15.0)));
 }
 
 #[test]
 fn the_queen_hunts_at_plus_two_else_gathers_else_webs() {
-    let mut gallery = Gallery::with(&[(Queen, 50.0), (Mimic, 85.0)], &[30.0]);
+    let mut gallery = TestTunnel::with(&[(Queen, 50.0), (Mimic, 85.0)], &[30.0]);
     assert_eq!(gallery.survivors(&[3, 4]), [Queen]);
-    assert_eq!(carried(&gallery.year(&[])), [true, false]);
-    assert_eq!(gallery.year(&[]).traces.len(), 1);
-    assert_eq!(Gallery::with(&[(Queen, 50.0), (Mimic, 95.0)], &[]).survivors(&[]), [Queen, Mimic]);
+    assert_eq!(carried_flags(&gallery.play_loaded_year(&[])), [true, false]);
+    assert_eq!(gallery.play_loaded_year(&[]).traces.len(), 1);
+    assert_eq!(TestTunnel::with(&[(Queen, 50.0), (Mimic, 95.0)], &[]).survivors(&[]), [Queen, Mimic]);
 }
 
 #[test]
 fn plague_fate_and_lava_kill_what_enters() {
-    for kind in [FeatureKind::Cave(Cavern::Plague, 0), FeatureKind::Cave(Cavern::Fate, 0), FeatureKind::Lava] {
-        let mut gallery = Gallery::with(&[(Wizard, 0.0)], &[]);
-        gallery.0.world_mut().resource_mut::<Page>().add_for_a_test(kind, place(12.0), place(14.0));
-        let census = gallery.year(&[1]);
-        assert!(census.monsters.is_empty() && census.tokens[0].0.at.distance(place(11.0)) < 2.0, "{kind:?}");
+    for kind in [FeatureKind::Cave(CavernKind::Plague, 0), FeatureKind::Cave(CavernKind::Fate, 0), FeatureKind::Lava] {
+        let mut gallery = TestTunnel::with(&[(Wizard, 0.0)], &[]);
+        gallery.0.world_mut().resource_mut::<BurrowMap>().add_test_feature(
+            kind,
+            tunnel_point(12.0),
+            tunnel_point(14.0),
+        );
+        let census = gallery.play_loaded_year(&[1]);
+        assert!(census.monsters.is_empty() && census.tokens[0].0.at.distance(tunnel_point(11.0)) < 2.0, "{kind:?}");
     }
 }
 
 #[test]
 fn new_lava_kills_those_that_it_reaches_and_their_tokens_survive() {
-    let mut gallery = Gallery::with(&[(Wizard, 10.0), (Mimic, 30.0)], &[]);
+    let mut gallery = TestTunnel::with(&[(Wizard, 10.0), (Mimic, 30.0)], &[]);
     let world = gallery.0.world_mut();
-    world.resource_mut::<Page>().add_for_a_test(FeatureKind::Lava, place(14.0), place(15.0));
-    after_an_upheaval(world);
-    let last = world.resource::<Annals>().entries.last().unwrap();
+    world.resource_mut::<BurrowMap>().add_test_feature(FeatureKind::Lava, tunnel_point(14.0), tunnel_point(15.0));
+    apply_upheaval_effects(world);
+    let last = world.resource::<History>().entries.last().unwrap();
     assert!(
-        matches!(&last.happening, Happening::InTheRuin(Doing::Perished { monster, hazard: Hazard::Lava }) if monster.kind == Wizard)
+        matches!(&last.happening, HistoryEvent::InTheRuin(MonsterEvent::Perished { monster, hazard: MapHazard::Lava }) if monster.kind == Wizard)
     );
-    assert_eq!((last.census.monsters.len(), carried(&last.census)), (1, vec![false, true]));
+    assert_eq!((last.census.monsters.len(), carried_flags(&last.census)), (1, vec![false, true]));
 }
 
 #[test]
@@ -156,20 +173,20 @@ fn bands_kinds_and_wandering_have_their_odds() {
     let (mut app, mut kinds, mut later_bands, mut slug_years, mut slug_walks) = (app(), Vec::new(), 0, 0, 0);
     let worlds = 250;
     for seed in (0..worlds).map(Seed::from) {
-        play_history(app.world_mut(), &seed);
-        let annals = app.world().resource::<Annals>();
+        play_whole_history(app.world_mut(), &seed);
+        let annals = app.world().resource::<History>();
         let has_a_web = annals.seasons.last().unwrap().chamber(crate::burrow::RoomKind::WebOfWorlds).is_some();
         let (mut arrivals, mut strangers) = (0, 0);
         for entry in &annals.entries {
             let slugs = entry.census.monsters.iter().filter(|monster| monster.kind == GiantSlug).count();
             match &entry.happening {
-                Happening::SeasonBegan => slug_years += slugs,
-                Happening::InTheRuin(Doing::Arrived { monster, .. }) => {
+                HistoryEvent::SeasonBegan => slug_years += slugs,
+                HistoryEvent::InTheRuin(MonsterEvent::Arrived { monster, .. }) => {
                     kinds.push(monster.kind);
                     slug_years += usize::from(monster.kind == GiantSlug);
                     (arrivals, strangers) = (arrivals + 1, strangers + usize::from(monster.is_extraplanar));
                 }
-                Happening::InTheRuin(Doing::Went { monster, .. }) => {
+                HistoryEvent::InTheRuin(MonsterEvent::Went { monster, .. }) => {
                     slug_walks += usize::from(monster.kind == GiantSlug)
                 }
                 _ => {}
@@ -187,17 +204,17 @@ fn bands_kinds_and_wandering_have_their_odds() {
 }
 
 proptest! {
-    #![proptest_config(cases(48))]
+    #![proptest_config(proptest_cases(48))]
 
     #[test]
     fn every_treasure_survives_and_nobody_goes_too_far(seed: u64) {
         let mut app = app();
-        play_history(app.world_mut(), &Seed::from(seed));
-        let annals = app.world().resource::<Annals>();
+        play_whole_history(app.world_mut(), &Seed::from(seed));
+        let annals = app.world().resource::<History>();
         let tokens = &annals.entries.last().unwrap().census.tokens;
         prop_assert_eq!(tokens.iter().filter(|(token, _)| matches!(token.kind, TokenKind::Treasure(_))).count(), annals.treasures().count());
-        for happening in annals.happenings() {
-            if let Happening::InTheRuin(Doing::Went { monster, path, .. }) = happening {
+        for happening in annals.events() {
+            if let HistoryEvent::InTheRuin(MonsterEvent::Went { monster, path, .. }) = happening {
                 let most = if monster.kind == Queen { 40.01 } else { 20.01 };
                 prop_assert!(path_length(path) < most);
             }

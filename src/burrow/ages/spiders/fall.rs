@@ -2,67 +2,67 @@
 
 use bevy::prelude::*;
 
-use super::rooms::Rooms;
+use super::rooms::BurrowRooms;
 use crate::burrow::model::calendar::Season::Fall;
-use crate::burrow::model::calendar::{Age, Ending};
-use crate::burrow::model::happening::Happening;
-use crate::burrow::model::rng::Fancy;
+use crate::burrow::model::calendar::{BurrowState, SpiderAgeEnding};
+use crate::burrow::model::history_event::HistoryEvent;
+use crate::burrow::model::rng::CosmeticRng;
 use crate::burrow::model::room::RoomKind;
-use crate::burrow::model::spider::Sisterhood;
-use crate::content::{Rulebook, Work};
+use crate::burrow::model::spider::LivingSpiders;
+use crate::content::{DigProject, Rulebook};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Fall, (grow_the_haunt, burrow).chain());
+    app.add_systems(Fall, (grow_haunt, dig_next_chamber).chain());
 }
 
 /// Enlarges the Spiderling Haunt, or digs it if there is none.
-fn grow_the_haunt(mut commands: Commands, mut rooms: Rooms) {
+fn grow_haunt(mut commands: Commands, mut rooms: BurrowRooms) {
     if let Some(mut haunt) = rooms.find_mut(RoomKind::Haunt) {
         haunt.growth += 1;
-        commands.trigger(Happening::HauntGrew { room: haunt.id });
+        commands.trigger(HistoryEvent::HauntGrew { room: haunt.id });
     } else {
         rooms.dig(&mut commands, RoomKind::Haunt, None);
     }
 }
 
 /// The chamber that a row of the burrowing table digs, if it digs one.
-fn chamber(work: Work) -> Option<RoomKind> {
+fn chamber_for_work(work: DigProject) -> Option<RoomKind> {
     match work {
-        Work::Midden => Some(RoomKind::Midden),
-        Work::QueensLair => Some(RoomKind::QueensLair),
-        Work::Loom => Some(RoomKind::Loom),
-        Work::CountlessEyes => Some(RoomKind::CountlessEyes),
-        Work::WebOfWorlds => Some(RoomKind::WebOfWorlds),
-        Work::OpeningTheWeb => None,
+        DigProject::Midden => Some(RoomKind::Midden),
+        DigProject::QueensLair => Some(RoomKind::QueensLair),
+        DigProject::Loom => Some(RoomKind::Loom),
+        DigProject::CountlessEyes => Some(RoomKind::CountlessEyes),
+        DigProject::WebOfWorlds => Some(RoomKind::WebOfWorlds),
+        DigProject::OpeningTheWeb => None,
     }
 }
 
 /// Digs the next chamber that the population allows. With all dug, adds a token to the Web, which may end the age.
-fn burrow(
+fn dig_next_chamber(
     mut commands: Commands,
-    sisterhood: Sisterhood,
-    mut rooms: Rooms,
-    mut fancy: ResMut<Fancy>,
-    mut age: ResMut<Age>,
+    sisterhood: LivingSpiders,
+    mut rooms: BurrowRooms,
+    mut fancy: ResMut<CosmeticRng>,
+    mut age: ResMut<BurrowState>,
     rulebook: Res<Rulebook>,
 ) {
     let population = sisterhood.population();
     let mut reached = rulebook.spiders.burrowing.iter().filter(|row| row.population <= population);
-    let Some(row) = reached.find(|row| chamber(row.work).is_none_or(|kind| rooms.find(kind).is_none())) else {
+    let Some(row) = reached.find(|row| chamber_for_work(row.work).is_none_or(|kind| rooms.find(kind).is_none())) else {
         return;
     };
-    if let Some(kind) = chamber(row.work) {
+    if let Some(kind) = chamber_for_work(row.work) {
         let holds_treasure = matches!(kind, RoomKind::Loom | RoomKind::CountlessEyes);
-        let treasure = holds_treasure.then(|| rooms.numbering.treasure(&mut fancy));
+        let treasure = holds_treasure.then(|| rooms.numbering.new_treasure(&mut fancy));
         rooms.dig(&mut commands, kind, treasure);
         if kind == RoomKind::QueensLair {
             rooms.dig(&mut commands, RoomKind::RoyalLarder, None);
         }
     } else if let Some(mut web) = rooms.find_mut(RoomKind::WebOfWorlds) {
         web.growth += 1;
-        commands.trigger(Happening::WebStretched { tokens: web.growth, population });
+        commands.trigger(HistoryEvent::WebStretched { tokens: web.growth, population });
         if web.growth >= population {
-            age.ending = Some(Ending::WebOpened);
+            age.ending = Some(SpiderAgeEnding::WebOpened);
         }
     }
 }
@@ -70,14 +70,14 @@ fn burrow(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::fixture::Burrow;
+    use crate::burrow::fixture::TestBurrow;
     use crate::burrow::model::room::RoomKind::*;
 
     /// A test burrow of `population` spiders, after that many falls and no other season.
-    fn after_falls(population: usize, falls: usize) -> Burrow {
-        let mut burrow = Burrow::with_larders(&vec![0; population]);
+    fn after_falls(population: usize, falls: usize) -> TestBurrow {
+        let mut burrow = TestBurrow::with_larders(&vec![0; population]);
         for _ in 0..falls {
-            burrow.play(Fall, &[]);
+            burrow.play_season(Fall, &[]);
         }
         burrow
     }
@@ -101,13 +101,13 @@ mod tests {
     #[test]
     fn the_web_opens_when_its_tokens_reach_the_population() {
         assert_eq!(after_falls(8, 5 + 7).ending(), None);
-        assert_eq!(after_falls(8, 5 + 8).ending(), Some(Ending::WebOpened));
+        assert_eq!(after_falls(8, 5 + 8).ending(), Some(SpiderAgeEnding::WebOpened));
     }
 
     #[test]
     fn two_spiders_cannot_work_the_web() {
-        let mut burrow = Burrow::with_larders(&[0, 0]);
-        burrow.dig(WebOfWorlds).play(Fall, &[]);
+        let mut burrow = TestBurrow::with_larders(&[0, 0]);
+        burrow.dig(WebOfWorlds).play_season(Fall, &[]);
         assert_eq!(burrow.room(WebOfWorlds).growth, 0);
     }
 }

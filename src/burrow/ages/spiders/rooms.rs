@@ -3,21 +3,21 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use crate::burrow::model::happening::Happening;
-use crate::burrow::model::larder::{Larder, LarderOf, Royal, TreasureId};
-use crate::burrow::model::room::{Numbering, Room, RoomId, RoomKind};
+use crate::burrow::model::history_event::HistoryEvent;
+use crate::burrow::model::larder::{IsRoyalLarder, Larder, LarderOf, TreasureId};
+use crate::burrow::model::room::{NextIds, Room, RoomId, RoomKind};
 use crate::burrow::model::spider::Occupant;
 use crate::content::Rulebook;
 
 /// System parameter for finding and digging the burrow's rooms.
 #[derive(SystemParam)]
-pub struct Rooms<'w, 's> {
+pub struct BurrowRooms<'w, 's> {
     rooms: Query<'w, 's, (Entity, &'static mut Room, Has<Occupant>)>,
-    pub numbering: ResMut<'w, Numbering>,
+    pub numbering: ResMut<'w, NextIds>,
     rulebook: Res<'w, Rulebook>,
 }
 
-impl Rooms<'_, '_> {
+impl BurrowRooms<'_, '_> {
     /// The entity of a room of this kind, if one has been dug.
     pub fn find(&self, kind: RoomKind) -> Option<Entity> {
         self.rooms.iter().find_map(|(entity, room, _)| (room.kind == kind).then_some(entity))
@@ -44,7 +44,7 @@ impl Rooms<'_, '_> {
         if kind == RoomKind::Lair {
             commands.spawn((Larder::empty(rules.lair_larder), LarderOf(room)));
         } else if kind == RoomKind::RoyalLarder {
-            commands.spawn((Larder::empty(rules.royal_larder), LarderOf(room), Royal));
+            commands.spawn((Larder::empty(rules.royal_larder), LarderOf(room), IsRoyalLarder));
         }
         room
     }
@@ -53,7 +53,7 @@ impl Rooms<'_, '_> {
     pub fn dig(&mut self, commands: &mut Commands, kind: RoomKind, treasure: Option<TreasureId>) -> Entity {
         let room = RoomId(self.numbering.rooms);
         let entity = self.spawn(commands, kind, Vec::from_iter(treasure));
-        commands.trigger(Happening::Dug { room, kind, treasure });
+        commands.trigger(HistoryEvent::Dug { room, kind, treasure });
         entity
     }
 }

@@ -2,25 +2,25 @@
 
 use bevy::prelude::*;
 
-use super::founding::Nursery;
-use super::rooms::Rooms;
+use super::founding::SpiderFactory;
+use super::rooms::BurrowRooms;
 use crate::burrow::model::calendar::Season::Spring;
-use crate::burrow::model::happening::Happening;
+use crate::burrow::model::history_event::HistoryEvent;
 use crate::burrow::model::rng::RulesRng;
 use crate::burrow::model::room::RoomKind;
-use crate::burrow::model::spider::{LivesIn, Sisterhood, Spider};
+use crate::burrow::model::spider::{LivesIn, LivingSpiders, Spider};
 use crate::content::Rulebook;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Spring, burst_the_egg_sacs);
+    app.add_systems(Spring, hatch_brood);
 }
 
 /// Rolls how many new spiders come of age this spring and creates them, unless the burrow is crowded.
-fn burst_the_egg_sacs(
+fn hatch_brood(
     mut commands: Commands,
-    sisterhood: Sisterhood,
-    rooms: Rooms,
-    mut nursery: Nursery,
+    sisterhood: LivingSpiders,
+    rooms: BurrowRooms,
+    mut nursery: SpiderFactory,
     mut rng: ResMut<RulesRng>,
     rulebook: Res<Rulebook>,
 ) {
@@ -31,29 +31,29 @@ fn burst_the_egg_sacs(
     }
     let famous = rooms.find(RoomKind::CountlessEyes).is_some();
     let roll = rng.roll("brood", if famous { rules.brood_with_eyes } else { rules.brood });
-    let mothers = sisterhood.everyone();
+    let mothers = sisterhood.all();
     let brood: Vec<Spider> = (0..roll.saturating_sub(population).max(1))
         .map(|_| {
             let pilgrim = famous && nursery.fancy.chance(rules.pilgrims);
-            let mother = (!pilgrim).then(|| sisterhood.who(*nursery.fancy.pick(&mothers)).id);
-            nursery.raise(mother)
+            let mother = (!pilgrim).then(|| sisterhood.spider_ref(*nursery.fancy.pick(&mothers)).id);
+            nursery.create(mother)
         })
         .collect();
 
-    let mother = brood.iter().find_map(|spider| spider.mother).unwrap_or_else(|| sisterhood.who(mothers[0]).id);
-    commands.trigger(Happening::EggSacsBurst {
+    let mother = brood.iter().find_map(|spider| spider.mother).unwrap_or_else(|| sisterhood.spider_ref(mothers[0]).id);
+    commands.trigger(HistoryEvent::EggSacsBurst {
         roll,
         population,
-        brood: brood.iter().map(Spider::who).collect(),
+        brood: brood.iter().map(Spider::to_ref).collect(),
         mother,
     });
     for spider in brood {
-        commands.run_system_cached_with(claim_a_lair, spider);
+        commands.run_system_cached_with(spawn_spider_in_lair, spider);
     }
 }
 
 /// Spawns a new spider in the first vacant lair, or in a newly dug one.
-fn claim_a_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: Rooms) {
+fn spawn_spider_in_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: BurrowRooms) {
     let lair = rooms.first_vacant_lair().unwrap_or_else(|| rooms.dig(&mut commands, RoomKind::Lair, None));
     let pilgrim = spider.mother.is_none();
     let spider = commands.spawn((spider, LivesIn(lair))).id();
@@ -64,50 +64,50 @@ fn claim_a_lair(In(spider): In<Spider>, mut commands: Commands, mut rooms: Rooms
 fn come_of_age(
     In((spider, pilgrim)): In<(Entity, bool)>,
     mut commands: Commands,
-    mut sisterhood: Sisterhood,
+    mut sisterhood: LivingSpiders,
     rulebook: Res<Rulebook>,
 ) {
-    sisterhood.larder_mut(spider).store(rulebook.spiders.spring.first_prey);
-    commands.trigger(Happening::CameOfAge { spider: sisterhood.who(spider), pilgrim });
+    sisterhood.larder_mut(spider).store_prey(rulebook.spiders.spring.first_prey);
+    commands.trigger(HistoryEvent::CameOfAge { spider: sisterhood.spider_ref(spider), pilgrim });
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::burrow::fixture::Burrow;
+    use crate::burrow::fixture::TestBurrow;
 
     #[test]
     fn the_population_is_taken_from_a_d8() {
-        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
-        burrow.play(Spring, &[7]);
-        assert_eq!(burrow.larders(), [0, 0, 0, 1, 1, 1, 1]);
+        let mut burrow = TestBurrow::with_larders(&[0, 0, 0]);
+        burrow.play_season(Spring, &[7]);
+        assert_eq!(burrow.larder_sizes(), [0, 0, 0, 1, 1, 1, 1]);
     }
 
     #[test]
     fn at_least_one_comes_of_age() {
-        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
-        burrow.play(Spring, &[1]);
-        assert_eq!(burrow.living(), [0, 1, 2, 3]);
+        let mut burrow = TestBurrow::with_larders(&[0, 0, 0]);
+        burrow.play_season(Spring, &[1]);
+        assert_eq!(burrow.living_ids(), [0, 1, 2, 3]);
     }
 
     #[test]
     fn none_come_of_age_in_a_crowd() {
-        let mut burrow = Burrow::with_larders(&[0; 8]);
-        burrow.play(Spring, &[]);
-        assert_eq!(burrow.living().len(), 8);
+        let mut burrow = TestBurrow::with_larders(&[0; 8]);
+        burrow.play_season(Spring, &[]);
+        assert_eq!(burrow.living_ids().len(), 8);
     }
 
     #[test]
     fn the_countless_eyes_make_it_2d8() {
-        let mut burrow = Burrow::with_larders(&[0, 0, 0]);
-        burrow.dig(RoomKind::CountlessEyes).play(Spring, &[8, 6]);
-        assert_eq!(burrow.living().len(), 14);
+        let mut burrow = TestBurrow::with_larders(&[0, 0, 0]);
+        burrow.dig(RoomKind::CountlessEyes).play_season(Spring, &[8, 6]);
+        assert_eq!(burrow.living_ids().len(), 14);
     }
 
     #[test]
     fn the_first_dug_vacant_lair_is_claimed_with_what_is_in_it() {
-        let mut burrow = Burrow::with_larders(&[0, 3, 5, 0]);
-        burrow.kill(2).kill(1).play(Spring, &[5]);
-        assert_eq!(burrow.larders(), [0, 0, 4, 5, 1]);
+        let mut burrow = TestBurrow::with_larders(&[0, 3, 5, 0]);
+        burrow.kill(2).kill(1).play_season(Spring, &[5]);
+        assert_eq!(burrow.larder_sizes(), [0, 0, 4, 5, 1]);
     }
 }

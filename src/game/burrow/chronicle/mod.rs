@@ -7,26 +7,26 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::ui::UiSystems;
 
-use self::line::{DATE, Dated, dated, line};
-use super::playhead::{self, Playhead, Shown};
-use super::{Curtain, PANELS};
+use self::line::{ChronicleRow, DATE_HEIGHT, dated_row, spawn_line};
+use super::playhead::{self, Playhead, ShownHistory};
+use super::{BurrowViewReset, PANEL_SIZES};
 use crate::art::icons::Icon;
-use crate::burrow::chronicle::{Chronicler, Subject, gloss};
-use crate::burrow::lore::Life;
-use crate::burrow::{Age, Annals, Happening, SpiderId};
+use crate::burrow::chronicle::{ChronicleSubject, Chronicler, explain};
+use crate::burrow::lore::Biography;
+use crate::burrow::{BurrowState, History, HistoryEvent, SpiderId};
 use crate::content::Rulebook;
 use crate::game::input::InputCapture;
-use crate::game::input_action::Device;
-use crate::game::screen::OnScreen;
+use crate::game::input_action::InputDevice;
+use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
-use crate::game::{Frame, Screen};
+use crate::game::{FrameSet, Screen};
 
 /// The most chronicle lines spawned at once, which is more than fit in a tall window.
 const LINES_BUILT: usize = 12;
 
 /// The chronicle's text so far, with the panel's scroll position and expanded line.
 #[derive(Resource)]
-pub struct Chronicle {
+pub struct ChronicleLog {
     chronicler: Chronicler,
     /// Each line, with the entry that it tells of.
     lines: Vec<(usize, String)>,
@@ -40,7 +40,7 @@ pub struct Chronicle {
     scrolling: isize,
 }
 
-impl Chronicle {
+impl ChronicleLog {
     /// The text written for a history entry, if it has any.
     pub fn line_for(&self, entry: usize) -> Option<&str> {
         self.lines.iter().find(|line| line.0 == entry).map(|line| line.1.as_str())
@@ -49,26 +49,26 @@ impl Chronicle {
 
 /// Which lines the chronicle panel shows: all, one subject's, or one spider's.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub enum Filter {
+pub enum ChronicleFilter {
     All,
-    Subject(Subject),
+    Subject(ChronicleSubject),
     Spider(SpiderId),
 }
 
-impl Filter {
+impl ChronicleFilter {
     /// Whether an event passes the filter.
-    fn admits(self, happening: &Happening) -> bool {
+    fn admits(self, happening: &HistoryEvent) -> bool {
         match self {
             Self::All => true,
             Self::Subject(subject) => subject.covers(happening),
-            Self::Spider(id) => happening.concerns(id),
+            Self::Spider(id) => happening.involves_spider(id),
         }
     }
 }
 
 /// The lines that the chronicle panel shows. The list is rebuilt when this changes.
 #[derive(PartialEq)]
-struct Page {
+struct VisibleLines {
     /// The entries whose lines are spawned, oldest first.
     built: Vec<usize>,
     /// The last line is the newest.
@@ -80,36 +80,36 @@ struct Page {
 
 /// The filter row's state: the active filter, whether all choices are shown, and whether scroll buttons are needed.
 #[derive(PartialEq)]
-struct Filters(Filter, bool, bool);
+struct FilterChips(ChronicleFilter, bool, bool);
 
 /// Whether the chronicle has stopped following the story, because the reader has scrolled back or opened a line.
 #[derive(PartialEq)]
-struct IsHeld(bool);
+struct ScrollHeld(bool);
 
 /// Marks the chronicle panel's root node.
 #[derive(Component)]
-#[require(Hovered, OnScreen)]
-struct Panel;
+#[require(Hovered, ScreenScoped)]
+struct ChroniclePanel;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(open).add_systems(OnEnter(Screen::Burrow), spawn).add_systems(
+    app.add_observer(reset_chronicle).add_systems(OnEnter(Screen::Burrow), spawn_chronicle_panel).add_systems(
         Update,
         (
-            write.after(Frame::Advance).before(Frame::Paint),
-            (show_the_filters, show, offer_to_follow).in_set(Frame::Paint),
+            write_new_lines.after(FrameSet::Advance).before(FrameSet::Paint),
+            (update_filter_chips, update_chronicle_lines, update_follow_button).in_set(FrameSet::Paint),
         )
             .run_if(in_state(Screen::Burrow)),
     );
     app.add_systems(
         PostUpdate,
-        hide_what_does_not_fit.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
+        hide_overflowing_lines.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
     );
 }
 
 /// Starts an empty chronicle and clears the filter when a new burrow is shown.
-fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
+fn reset_chronicle(_: On<BurrowViewReset>, mut commands: Commands, age: Res<BurrowState>) {
     let chronicler = Chronicler::new(&age.seed, &age.name);
-    commands.insert_resource(Chronicle {
+    commands.insert_resource(ChronicleLog {
         chronicler,
         lines: Vec::new(),
         entries_read: 0,
@@ -117,31 +117,31 @@ fn open(_: On<Curtain>, mut commands: Commands, age: Res<Age>) {
         opened: None,
         scrolling: 0,
     });
-    commands.insert_resource(Filter::All);
+    commands.insert_resource(ChronicleFilter::All);
 }
 
 /// Returns an observer that replays a history entry or, while paused, jumps to just after it.
-pub fn go_to_entry(entry: usize) -> impl Fn(On<Chosen>, Commands, ResMut<Chronicle>, Res<Playhead>) {
+pub fn seek_to_entry(entry: usize) -> impl Fn(On<Activated>, Commands, ResMut<ChronicleLog>, Res<Playhead>) {
     move |_, mut commands, mut chronicle, playhead| {
         chronicle.bookmark = None;
         let landed = entry + usize::from(playhead.is_paused);
-        commands.queue(move |world: &mut World| playhead::cut_to(world, landed));
+        commands.queue(move |world: &mut World| playhead::jump_to_entry(world, landed));
     }
 }
 
 /// Hides lines that have wrapped into a column out of sight, so that gamepad focus cannot reach them.
-fn hide_what_does_not_fit(
-    list: Single<(&ComputedNode, &UiGlobalTransform), With<Showing<Page>>>,
-    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<Dated>>,
+fn hide_overflowing_lines(
+    list: Single<(&ComputedNode, &UiGlobalTransform), With<BuiltFrom<VisibleLines>>>,
+    mut lines: Query<(&ComputedNode, &UiGlobalTransform, &mut Visibility), With<ChronicleRow>>,
 ) {
     for (node, place, mut visibility) in &mut lines {
-        let fits = area_of((node, place)).center().x < area_of(*list).max.x;
+        let fits = ui_rect_of((node, place)).center().x < ui_rect_of(*list).max.x;
         visibility.set_if_neq(if fits { Visibility::Inherited } else { Visibility::Hidden });
     }
 }
 
-fn spawn(mut commands: Commands) {
-    let panel = Node { width: px(PANELS.x), padding: UiRect::new(px(9), px(6), px(12), px(8)), ..column(7.0) };
+fn spawn_chronicle_panel(mut commands: Commands) {
+    let panel = Node { width: px(PANEL_SIZES.x), padding: UiRect::new(px(9), px(6), px(12), px(8)), ..column(7.0) };
     let title = Node {
         flex_wrap: FlexWrap::Wrap,
         row_gap: px(5),
@@ -156,32 +156,32 @@ fn spawn(mut commands: Commands) {
         flex_direction: FlexDirection::ColumnReverse,
         flex_wrap: FlexWrap::Wrap,
         justify_content: JustifyContent::FlexEnd,
-        padding: UiRect::top(px(DATE + 8.0)),
+        padding: UiRect::top(px(DATE_HEIGHT + 8.0)),
         overflow: Overflow::clip(),
         ..default()
     };
     commands
         .spawn((
-            Panel,
-            placed([None, Some(0.0), Some(0.0), Some(PANELS.y)], panel),
-            super::layout::Above(0.0),
+            ChroniclePanel,
+            absolute([None, Some(0.0), Some(0.0), Some(PANEL_SIZES.y)], panel),
+            super::layout::AboveBar(0.0),
             children![
-                edge([Some(0.0), Some(0.0), None, Some(0.0)]),
-                (small_icon(Icon::Cobweb), placed([None, Some(0.0), Some(0.0), None], default())),
-                (title, children![heading("Chronicle", 18.0, GOLD), (Showing::<Filters>::default(), filters)]),
-                (Node { margin: UiRect::left(px(16)), ..default() }, children![rule(px(130), TRIM)]),
-                (Showing::<Page>::default(), lines),
-                (Showing::<IsHeld>::default(), centred_column(0.0)),
+                panel_edge([Some(0.0), Some(0.0), None, Some(0.0)]),
+                (small_icon(Icon::Cobweb), absolute([None, Some(0.0), Some(0.0), None], default())),
+                (title, children![heading("Chronicle", 18.0, GOLD), (BuiltFrom::<FilterChips>::default(), filters)]),
+                (Node { margin: UiRect::left(px(16)), ..default() }, children![horizontal_rule(px(130), TRIM)]),
+                (BuiltFrom::<VisibleLines>::default(), lines),
+                (BuiltFrom::<ScrollHeld>::default(), centred_column(0.0)),
             ],
         ))
-        .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<Chronicle>, mut wheel: Local<WheelSteps>| {
-            chronicle.scrolling += wheel.take(&scroll)
+        .observe(|scroll: On<Pointer<Scroll>>, mut chronicle: ResMut<ChronicleLog>, mut wheel: Local<WheelSteps>| {
+            chronicle.scrolling += wheel.accumulate(&scroll)
         });
 }
 
 /// Appends chronicle text for the history entries added since the last run.
-fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
-    let Chronicle { chronicler, lines, entries_read, .. } = &mut *chronicle;
+fn write_new_lines(mut chronicle: ResMut<ChronicleLog>, annals: Res<History>) {
+    let ChronicleLog { chronicler, lines, entries_read, .. } = &mut *chronicle;
     lines.extend(
         (*entries_read..annals.entries.len())
             .filter_map(|entry| Some((entry, chronicler.write(&annals.entries, entry)?))),
@@ -190,46 +190,57 @@ fn write(mut chronicle: ResMut<Chronicle>, annals: Res<Annals>) {
 }
 
 /// Rebuilds the filter buttons, with Earlier and Later buttons when there is no wheel to scroll by.
-fn show_the_filters(
-    node: Single<(Entity, &mut Showing<Filters>)>,
+fn update_filter_chips(
+    node: Single<(Entity, &mut BuiltFrom<FilterChips>)>,
     mut commands: Commands,
-    panel: Single<&Hovered, With<Panel>>,
-    (filter, device, annals, capture): (Res<Filter>, Res<Device>, Res<Annals>, Res<InputCapture>),
+    panel: Single<&Hovered, With<ChroniclePanel>>,
+    (filter, device, annals, capture): (Res<ChronicleFilter>, Res<InputDevice>, Res<History>, Res<InputCapture>),
 ) {
     let (node, mut showing) = node.into_inner();
-    let has_no_wheel = *device == Device::Touch || capture.by_menu;
-    let are_laid_out = *device != Device::Touch && (panel.0 || capture.by_menu);
-    showing.show(commands.entity(node), Filters(*filter, are_laid_out, has_no_wheel), |node, &Filters(chosen, ..)| {
-        let subjects = Subject::ALL.map(|subject| (format!("{subject:?}"), Filter::Subject(subject)));
-        let spider = if let Filter::Spider(id) = chosen { Life::of(&annals.entries, id) } else { None };
-        let spider = spider.map(|life| (life.spider.name.clone(), chosen));
-        let choices: Vec<_> = [("All".into(), Filter::All)].into_iter().chain(subjects).chain(spider).collect();
-        for (place, (label, choice)) in choices.iter().enumerate() {
-            // One alone goes round them all.
-            let next = match (are_laid_out, *choice == chosen) {
-                (false, false) => continue,
-                (false, true) if chosen == Filter::All && !has_no_wheel => continue,
-                (false, true) => choices[(place + 1) % choices.len()].1,
-                (true, true) => Filter::All,
-                (true, false) => *choice,
-            };
-            node.spawn(chip(label, *choice == chosen))
-                .observe(move |_: On<Chosen>, mut filter: ResMut<Filter>| *filter = next);
-        }
-        for (label, lines) in [("Earlier", 3), ("Later", -3)].into_iter().filter(|_| has_no_wheel) {
-            node.spawn(chip(label, false))
-                .observe(move |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| chronicle.scrolling += lines);
-        }
-    });
+    let has_no_wheel = *device == InputDevice::Touch || capture.by_menu;
+    let are_laid_out = *device != InputDevice::Touch && (panel.0 || capture.by_menu);
+    showing.rebuild_if_changed(
+        commands.entity(node),
+        FilterChips(*filter, are_laid_out, has_no_wheel),
+        |node, &FilterChips(chosen, ..)| {
+            let subjects =
+                ChronicleSubject::ALL.map(|subject| (format!("{subject:?}"), ChronicleFilter::Subject(subject)));
+            let spider =
+                if let ChronicleFilter::Spider(id) = chosen { Biography::of(&annals.entries, id) } else { None };
+            let spider = spider.map(|life| (life.spider.name.clone(), chosen));
+            let choices: Vec<_> =
+                [("All".into(), ChronicleFilter::All)].into_iter().chain(subjects).chain(spider).collect();
+            for (place, (label, choice)) in choices.iter().enumerate() {
+                // One alone goes round them all.
+                let next = match (are_laid_out, *choice == chosen) {
+                    (false, false) => continue,
+                    (false, true) if chosen == ChronicleFilter::All && !has_no_wheel => continue,
+                    (false, true) => choices[(place + 1) % choices.len()].1,
+                    (true, true) => ChronicleFilter::All,
+                    (true, false) => *choice,
+                };
+                node.spawn(chip(label, *choice == chosen))
+                    .observe(move |_: On<Activated>, mut filter: ResMut<ChronicleFilter>| *filter = next);
+            }
+            for (label, lines) in [("Earlier", 3), ("Later", -3)].into_iter().filter(|_| has_no_wheel) {
+                node.spawn(chip(label, false))
+                    .observe(move |_: On<Activated>, mut chronicle: ResMut<ChronicleLog>| chronicle.scrolling += lines);
+            }
+        },
+    );
 }
 
 /// Shows a button that returns to the newest line while the chronicle is held at an earlier one.
-fn offer_to_follow(node: Single<(Entity, &mut Showing<IsHeld>)>, mut commands: Commands, chronicle: Res<Chronicle>) {
+fn update_follow_button(
+    node: Single<(Entity, &mut BuiltFrom<ScrollHeld>)>,
+    mut commands: Commands,
+    chronicle: Res<ChronicleLog>,
+) {
     let (node, mut showing) = node.into_inner();
-    showing.show(commands.entity(node), IsHeld(chronicle.bookmark.is_some()), |node, is_held| {
+    showing.rebuild_if_changed(commands.entity(node), ScrollHeld(chronicle.bookmark.is_some()), |node, is_held| {
         if is_held.0 {
             node.spawn(chip("Held here. Follow again", true)).observe(
-                |_: On<Chosen>, mut chronicle: ResMut<Chronicle>| {
+                |_: On<Activated>, mut chronicle: ResMut<ChronicleLog>| {
                     (chronicle.bookmark, chronicle.opened) = (None, None);
                 },
             );
@@ -238,13 +249,13 @@ fn offer_to_follow(node: Single<(Entity, &mut Showing<IsHeld>)>, mut commands: C
 }
 
 /// Applies the filter and scrolling, and rebuilds the list when the lines in sight change.
-fn show(
-    list: Single<(Entity, &mut Showing<Page>)>,
+fn update_chronicle_lines(
+    list: Single<(Entity, &mut BuiltFrom<VisibleLines>)>,
     mut commands: Commands,
-    mut chronicle: ResMut<Chronicle>,
-    panel: Single<&Hovered, With<Panel>>,
-    (shown, filter, rulebook): (Shown, Res<Filter>, Res<Rulebook>),
-    (device, capture): (Res<Device>, Res<InputCapture>),
+    mut chronicle: ResMut<ChronicleLog>,
+    panel: Single<&Hovered, With<ChroniclePanel>>,
+    (shown, filter, rulebook): (ShownHistory, Res<ChronicleFilter>, Res<Rulebook>),
+    (device, capture): (Res<InputDevice>, Res<InputCapture>),
 ) {
     let (list, mut showing) = list.into_inner();
     let entries = shown.entries();
@@ -256,24 +267,33 @@ fn show(
     let end = end.saturating_add_signed(-scrolling).clamp(told.len().min(1), told.len());
     chronicle.bookmark = if scrolling == 0 { bookmark } else { (end < told.len()).then(|| told[end - 1]) };
 
-    let page = Page {
+    let page = VisibleLines {
         built: told[end.saturating_sub(LINES_BUILT)..end].to_vec(),
         is_up_to_date: end == told.len(),
         opened: chronicle.opened,
-        is_in_hand: panel.0 || *device == Device::Touch || capture.by_menu,
+        is_in_hand: panel.0 || *device == InputDevice::Touch || capture.by_menu,
     };
-    showing.show(commands.entity(list), page, |list, Page { built, is_up_to_date, opened, is_in_hand }| {
-        // Most of the slack goes under the last line.
-        list.spawn(Node { flex_grow: 6.0, ..default() });
-        for (place, &index) in built.iter().enumerate().rev() {
-            let entry = &entries[index];
-            let ends_a_chapter = built.get(place + 1).is_some_and(|&next| entries[next].chapter() != entry.chapter());
-            let gloss = (*opened == Some(index))
-                .then(|| (gloss::dice(&shown.annals.entries, index, &rulebook), gloss::rule(entry, &rulebook)));
-            let (words, is_last) = (chronicle.line_for(index).unwrap_or_default(), place + 1 == built.len());
-            list.spawn(dated(entry, ends_a_chapter, built.len() == LINES_BUILT)).with_children(|dated| {
-                line(dated, entries, index, words, (*is_up_to_date && is_last, *is_in_hand), gloss);
-            });
-        }
-    });
+    showing.rebuild_if_changed(
+        commands.entity(list),
+        page,
+        |list, VisibleLines { built, is_up_to_date, opened, is_in_hand }| {
+            // Most of the slack goes under the last line.
+            list.spawn(Node { flex_grow: 6.0, ..default() });
+            for (place, &index) in built.iter().enumerate().rev() {
+                let entry = &entries[index];
+                let ends_a_chapter =
+                    built.get(place + 1).is_some_and(|&next| entries[next].chapter() != entry.chapter());
+                let gloss = (*opened == Some(index)).then(|| {
+                    (
+                        explain::describe_dice(&shown.annals.entries, index, &rulebook),
+                        explain::describe_rule(entry, &rulebook),
+                    )
+                });
+                let (words, is_last) = (chronicle.line_for(index).unwrap_or_default(), place + 1 == built.len());
+                list.spawn(dated_row(entry, ends_a_chapter, built.len() == LINES_BUILT)).with_children(|dated| {
+                    spawn_line(dated, entries, index, words, (*is_up_to_date && is_last, *is_in_hand), gloss);
+                });
+            }
+        },
+    );
 }

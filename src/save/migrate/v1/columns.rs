@@ -33,18 +33,18 @@ pub const LEVIATHAN_COLUMNS: &str = "\
 
 /// A snapshot in format 1: packed columns under their old names.
 #[derive(Deserialize)]
-pub struct Columns {
+pub struct V1Snapshot {
     pub columns: BTreeMap<String, Packed>,
 }
 
-impl Columns {
+impl V1Snapshot {
     /// Looks up a column that must be there.
     pub fn column(&self, name: &str) -> Result<&Packed, DecodeError> {
-        self.columns.get(name).ok_or(missing(name))
+        self.columns.get(name).ok_or(missing_error(name))
     }
 
     /// Converts it to today's snapshot, by renaming each column as the `old=new` pairs say.
-    pub fn renamed(self, names: &'static str) -> Result<Snapshot, DecodeError> {
+    pub fn into_snapshot(self, names: &'static str) -> Result<Snapshot, DecodeError> {
         let names: BTreeMap<&str, &str> = names.split_whitespace().filter_map(|pair| pair.split_once('=')).collect();
         let columns = self.columns.into_iter().map(|(old, column)| match names.get(old.as_str()) {
             Some(&new) => Ok((new.into(), column)),
@@ -55,12 +55,12 @@ impl Columns {
 }
 
 /// Looks up a field of an untyped struct, to change it.
-pub fn field<'a>(value: &'a mut Value, name: &str) -> Result<&'a mut Value, DecodeError> {
+pub fn field_mut<'a>(value: &'a mut Value, name: &str) -> Result<&'a mut Value, DecodeError> {
     let mut fields = value.as_map_mut().into_iter().flatten();
-    fields.find(|(key, _)| key.as_text() == Some(name)).map(|(_, value)| value).ok_or(missing(name))
+    fields.find(|(key, _)| key.as_text() == Some(name)).map(|(_, value)| value).ok_or(missing_error(name))
 }
 
 /// Makes the error for a column or field that is not there.
-pub fn missing(name: &str) -> DecodeError {
+pub fn missing_error(name: &str) -> DecodeError {
     DecodeError::new(format!("{name} is missing"))
 }

@@ -2,26 +2,28 @@
 
 use bevy::prelude::*;
 
-use super::columns::{Columns, field, missing};
+use super::columns::{V1Snapshot, field_mut, missing_error};
 use crate::content::Rulebook;
 use crate::rules::packing::{self, DecodeError, Packed, Value};
-use crate::rules::snapshot::rows;
+use crate::rules::snapshot::unpack_rows;
 
 /// An unpacked column: each entity with its untyped value.
-type Rows = Vec<(Entity, Value)>;
+type ColumnRows = Vec<(Entity, Value)>;
 
 /// Rewrites a dive's columns, under their old names.
-pub fn convert(dive: &mut Columns, rulebook: &Rulebook) -> Result<(), DecodeError> {
+pub fn convert(dive: &mut V1Snapshot, rulebook: &Rulebook) -> Result<(), DecodeError> {
     give_carried_loot_entities(dive)?;
     for name in ["Loot", "Claim", "Summons", "Swallowed", "Parley"] {
-        edit(dive, name, |rows| rows.iter_mut().for_each(|(_, value)| name_the_arms(value, rulebook)))?;
+        edit_column(dive, name, |rows| {
+            rows.iter_mut().for_each(|(_, value)| replace_arm_rows_with_ids(value, rulebook))
+        })?;
     }
-    edit(dive, "Hazard", |rows| rows.iter_mut().for_each(|(_, hazard)| add_hazard_traits(hazard)))
+    edit_column(dive, "Hazard", |rows| rows.iter_mut().for_each(|(_, hazard)| add_hazard_traits(hazard)))
 }
 
 /// Changes a column's rows. A column that is missing has none.
-fn edit(dive: &mut Columns, name: &str, change: impl FnOnce(&mut Rows)) -> Result<(), DecodeError> {
-    let mut rows = dive.columns.get(name).map(rows).transpose()?.unwrap_or_default();
+fn edit_column(dive: &mut V1Snapshot, name: &str, change: impl FnOnce(&mut ColumnRows)) -> Result<(), DecodeError> {
+    let mut rows = dive.columns.get(name).map(unpack_rows).transpose()?.unwrap_or_default();
     change(&mut rows);
     dive.columns.insert(name.into(), Packed::new(&rows));
     Ok(())
@@ -29,11 +31,11 @@ fn edit(dive: &mut Columns, name: &str, change: impl FnOnce(&mut Rows)) -> Resul
 
 /// Gives each piece of carried loot an entity of its own.
 /// In format 1 each sailor had a `Haul`. The explorer's held a list of loot, and the fields that are now two resources.
-fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
-    let (explorer, _) = rows(dive.column("Explorer")?)?.pop().ok_or(missing("Explorer"))?;
-    let hauls = rows(dive.column("Haul")?)?;
-    let (_, mut haul) = hauls.into_iter().find(|(sailor, _)| *sailor == explorer).ok_or(missing("Haul"))?;
-    let carried: Vec<Value> = packing::read(field(&mut haul, "carried")?)?;
+fn give_carried_loot_entities(dive: &mut V1Snapshot) -> Result<(), DecodeError> {
+    let (explorer, _) = unpack_rows(dive.column("Explorer")?)?.pop().ok_or(missing_error("Explorer"))?;
+    let hauls = unpack_rows(dive.column("Haul")?)?;
+    let (_, mut haul) = hauls.into_iter().find(|(sailor, _)| *sailor == explorer).ok_or(missing_error("Haul"))?;
+    let carried: Vec<Value> = packing::from_value(field_mut(&mut haul, "carried")?)?;
     for resource in ["Haul", "Looting"] {
         dive.columns.insert(resource.into(), Packed::new(&[(explorer, &haul)]));
     }
@@ -44,9 +46,9 @@ fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
     entities.extend(&items);
     dive.columns.insert("OfTheLeviathan".into(), Packed::new(&entities));
     let id = |entity: &Entity| Value::from(entity.to_bits());
-    edit(dive, "Loot", |rows| rows.extend(items.iter().copied().zip(carried)))?;
-    edit(dive, "CarriedBy", |rows| rows.extend(items.iter().map(|&item| (item, id(&explorer)))))?;
-    edit(dive, "Torches", |rows| {
+    edit_column(dive, "Loot", |rows| rows.extend(items.iter().copied().zip(carried)))?;
+    edit_column(dive, "CarriedBy", |rows| rows.extend(items.iter().map(|&item| (item, id(&explorer)))))?;
+    edit_column(dive, "Torches", |rows| {
         let torches =
             rows.extract_if(.., |(bearer, _)| *bearer == explorer).filter_map(|(_, list)| list.into_array().ok());
         let all: Vec<Value> = torches.flatten().chain(items.iter().map(id)).collect();
@@ -55,22 +57,22 @@ fn give_carried_loot_entities(dive: &mut Columns) -> Result<(), DecodeError> {
 }
 
 /// Replaces each `arm` row number with that arm's id, wherever loot is held in `value`.
-fn name_the_arms(value: &mut Value, rulebook: &Rulebook) {
-    if let Ok(arm) = field(value, "arm")
-        && let Ok(row) = packing::read::<usize>(arm)
+fn replace_arm_rows_with_ids(value: &mut Value, rulebook: &Rulebook) {
+    if let Ok(arm) = field_mut(value, "arm")
+        && let Ok(row) = packing::from_value::<usize>(arm)
     {
         *arm = rulebook.spoils.arms.get(row).map_or(Value::Null, |arm| arm.id.0.into());
     }
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| name_the_arms(item, rulebook)),
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, inner)| name_the_arms(inner, rulebook)),
+        Value::Array(items) => items.iter_mut().for_each(|item| replace_arm_rows_with_ids(item, rulebook)),
+        Value::Map(fields) => fields.iter_mut().for_each(|(_, inner)| replace_arm_rows_with_ids(inner, rulebook)),
         _ => {}
     }
 }
 
 /// Adds the `traits` field to a hazard. In format 1, what a hazard did went by its cause.
 fn add_hazard_traits(hazard: &mut Value) {
-    let traits: &[&str] = match field(hazard, "cause").ok().and_then(|cause| cause.as_text()) {
+    let traits: &[&str] = match field_mut(hazard, "cause").ok().and_then(|cause| cause.as_text()) {
         Some("tongue") => &["spares_natives", "knocks_down"],
         Some("ichor") => &["spares_natives"],
         Some("trap") => &["poisons"],

@@ -13,41 +13,41 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::content::Difficulty;
-use crate::content::house::HouseRules;
+use crate::content::house_rules::HouseRules;
 use crate::rules::Seed;
 use crate::rules::packing::{self, DecodeError, Packed, Value};
-use crate::rules::snapshot::rows;
+use crate::rules::snapshot::unpack_rows;
 use crate::save::codex::{hint_entry, page_entry};
 use crate::save::format::{self, FormatError};
-use crate::save::game::{HouseFile, SaveGame, WorldRules};
+use crate::save::game::{SaveGame, SavedHouseRules, WorldRules};
 use crate::save::lineage::Lineage;
-use crate::save::lww_map::{Entries, LwwMap, MapFile};
+use crate::save::lww_map::{LwwMap, MapEntries, MapFile};
 use crate::save::versioned_files::VersionedFiles;
 use crate::save::world::{Act, RunResult, SavedChronicle, SavedWorld, WorldId, WorldRecord};
-use columns::{BURROW_COLUMNS, Columns, LEVIATHAN_COLUMNS, field, missing};
+use columns::{BURROW_COLUMNS, LEVIATHAN_COLUMNS, V1Snapshot, field_mut, missing_error};
 
 /// Format 1's `hall` file, which listed the worlds.
 #[derive(Deserialize)]
-struct Hall {
+struct V1Hall {
     /// The latest played is last.
-    worlds: Vec<HallEntry>,
+    worlds: Vec<V1HallEntry>,
 }
 
 /// One world in format 1's hall.
 #[derive(Deserialize)]
-struct HallEntry {
+struct V1HallEntry {
     number: u32,
     seed: Seed,
     name: String,
     verdict: Option<String>,
-    run: Option<Run>,
+    run: Option<V1RunResult>,
     unfinished: Option<String>,
     is_at_sea: bool,
 }
 
 /// How a dive ended, in format 1.
 #[derive(Deserialize)]
-struct Run {
+struct V1RunResult {
     verdict: String,
     epitaph: String,
     story: String,
@@ -57,15 +57,15 @@ struct Run {
 
 /// Format 1's `place-N` file, which held an unfinished game.
 #[derive(Deserialize)]
-struct Place {
+struct V1SaveFile {
     seed: Seed,
-    rules: Rules,
-    stage: Stage,
+    rules: V1Rules,
+    stage: V1GameState,
 }
 
 /// The rules and difficulty of an unfinished game, in format 1.
 #[derive(Deserialize)]
-struct Rules {
+struct V1Rules {
     /// Every rule, changed or not.
     text: String,
     difficulty: Difficulty,
@@ -73,22 +73,22 @@ struct Rules {
 
 /// The state of an unfinished game, in format 1.
 #[derive(Deserialize)]
-enum Stage {
-    Burrow { world: Columns, shown: usize, gear: usize },
+enum V1GameState {
+    Burrow { world: V1Snapshot, shown: usize, gear: usize },
     Sea { bequest: Value, voyage: Value },
-    Leviathan { world: Columns },
+    Leviathan { world: V1Snapshot },
 }
 
 /// Format 1's `codex` file.
 #[derive(Deserialize)]
-struct Codex {
+struct V1Codex {
     /// Each has one key, which is the kind of page.
-    met: Vec<Entries>,
+    met: Vec<MapEntries>,
     hinted: BTreeSet<String>,
 }
 
 /// An unfinished game that has been converted from format 1.
-struct Unfinished {
+struct MigratedGame {
     seed: Seed,
     rules: WorldRules,
     burrow_name: String,
@@ -98,19 +98,19 @@ struct Unfinished {
 }
 
 /// Converts the settings or the codex.
-pub fn map(file: MapFile, bytes: &[u8]) -> Result<LwwMap, FormatError> {
+pub fn migrate_map(file: MapFile, bytes: &[u8]) -> Result<LwwMap, FormatError> {
     if file == MapFile::Settings {
-        return Ok(LwwMap::from_the_past(format::decode::<Entries>(bytes)?));
+        return Ok(LwwMap::from_oldest_entries(format::decode::<MapEntries>(bytes)?));
     }
-    let Codex { met, hinted } = format::decode(bytes)?;
+    let V1Codex { met, hinted } = format::decode(bytes)?;
     let pages = met.into_iter().flatten().map(|(kind, which)| page_entry(json!({ kind.to_lowercase(): which })));
-    Ok(LwwMap::from_the_past(pages.chain(hinted.iter().map(|key| hint_entry(key)))))
+    Ok(LwwMap::from_oldest_entries(pages.chain(hinted.iter().map(|key| hint_entry(key)))))
 }
 
 /// Converts every world, listed in the hall or not. Also gives the names under which the old files are then kept.
-pub fn worlds(files: &mut VersionedFiles) -> io::Result<(Vec<SavedWorld>, Vec<(String, String)>)> {
+pub fn migrate_worlds(files: &mut VersionedFiles) -> io::Result<(Vec<SavedWorld>, Vec<(String, String)>)> {
     let names = files.storage.list()?;
-    let mut hall = files.read("hall", format::decode::<Hall>)?.map_or(Vec::new(), |hall| hall.worlds);
+    let mut hall = files.read("hall", format::decode::<V1Hall>)?.map_or(Vec::new(), |hall| hall.worlds);
     let number_of = |name: &String| {
         let stem = name.trim_end_matches(".last");
         stem.strip_prefix("place-").or(stem.strip_prefix("chronicle-"))?.parse::<u32>().ok()
@@ -126,7 +126,8 @@ pub fn worlds(files: &mut VersionedFiles) -> io::Result<(Vec<SavedWorld>, Vec<(S
         let [chronicle_file, place_file] = ["chronicle", "place"].map(|kind| format!("{kind}-{number}"));
         let entry = hall.iter().position(|entry| entry.number == number).map(|index| hall.remove(index));
         let chronicle = files.read(&chronicle_file, format::decode::<SavedChronicle>)?;
-        let Some(world) = world(number, played, entry, files.read(&place_file, unfinished)?, chronicle) else {
+        let Some(world) = assemble_world(number, played, entry, files.read(&place_file, migrate_game)?, chronicle)
+        else {
             continue;
         };
         keep(&chronicle_file, &format!("{}.format-1-chronicle", world.record.id.file_name()));
@@ -139,14 +140,14 @@ pub fn worlds(files: &mut VersionedFiles) -> io::Result<(Vec<SavedWorld>, Vec<(S
 }
 
 /// Puts together whatever is left of one world. The same files always give the same id.
-fn world(
+fn assemble_world(
     number: u32,
     played: u64,
-    entry: Option<HallEntry>,
-    unfinished: Option<Unfinished>,
+    entry: Option<V1HallEntry>,
+    unfinished: Option<MigratedGame>,
     chronicle: Option<SavedChronicle>,
 ) -> Option<SavedWorld> {
-    let seed = unfinished.as_ref().map(|it| it.seed.clone()).or(entry.as_ref().map(|it| typable(&it.seed)));
+    let seed = unfinished.as_ref().map(|it| it.seed.clone()).or(entry.as_ref().map(|it| typable_seed(&it.seed)));
     let opening = chronicle.as_ref().and_then(|dates| dates.get(1)).map(|(_, words)| words.clone());
     let id = WorldId(hash(format!("{number} {}", seed.as_ref().map(Seed::to_string).or(opening)?).as_bytes()));
     let mut record = WorldRecord {
@@ -164,7 +165,7 @@ fn world(
     if let Some(entry) = entry {
         (record.name, record.verdict, left_at) = (entry.name, entry.verdict, entry.unfinished);
         record.act = if entry.is_at_sea { Act::Leviathan } else { Act::Burrow };
-        if let Some(Run { verdict, epitaph, story, score, difficulty }) = entry.run {
+        if let Some(V1RunResult { verdict, epitaph, story, score, difficulty }) = entry.run {
             (record.run, record.rules.difficulty) = (Some(RunResult { verdict, epitaph, story, score }), difficulty);
         }
     }
@@ -180,36 +181,36 @@ fn world(
 }
 
 /// Converts a `place-N` file to today's saved game.
-fn unfinished(bytes: &[u8]) -> Result<Unfinished, FormatError> {
-    let Place { seed, rules, stage } = format::decode(bytes)?;
-    let (seed, house) = (typable(&seed), HouseRules::read(&rules.text).map_err(DecodeError::new)?);
+fn migrate_game(bytes: &[u8]) -> Result<MigratedGame, FormatError> {
+    let V1SaveFile { seed, rules, stage } = format::decode(bytes)?;
+    let (seed, house) = (typable_seed(&seed), HouseRules::parse(&rules.text).map_err(DecodeError::new)?);
     let (burrow_name, game) = match stage {
-        Stage::Burrow { mut world, shown, gear } => {
-            let mut ages = rows(world.column("Age")?)?;
-            let age = &mut ages.first_mut().ok_or(missing("Age"))?.1;
-            *field(age, "seed")? = Value::serialized(&seed).map_err(DecodeError::new)?;
-            let name = packing::read(field(age, "name")?)?;
+        V1GameState::Burrow { mut world, shown, gear } => {
+            let mut ages = unpack_rows(world.column("Age")?)?;
+            let age = &mut ages.first_mut().ok_or(missing_error("Age"))?.1;
+            *field_mut(age, "seed")? = Value::serialized(&seed).map_err(DecodeError::new)?;
+            let name = packing::from_value(field_mut(age, "name")?)?;
             world.columns.insert("Age".into(), Packed::new(&ages));
-            (name, SaveGame::Burrow { snapshot: world.renamed(BURROW_COLUMNS)?, shown, speed: gear })
+            (name, SaveGame::Burrow { snapshot: world.into_snapshot(BURROW_COLUMNS)?, shown, speed: gear })
         }
-        Stage::Sea { mut bequest, voyage } => {
-            let name = packing::read(field(&mut bequest, "burrow")?)?;
+        V1GameState::Sea { mut bequest, voyage } => {
+            let name = packing::from_value(field_mut(&mut bequest, "burrow")?)?;
             (name, SaveGame::Sea { bequest: Packed::new(&bequest), voyage: Packed::new(&voyage) })
         }
-        Stage::Leviathan { mut world } => {
-            let mut thread = rows(world.column("Thread")?)?.pop().ok_or(missing("Thread"))?.1;
-            let name = packing::read(field(&mut thread, "burrow")?)?;
+        V1GameState::Leviathan { mut world } => {
+            let mut thread = unpack_rows(world.column("Thread")?)?.pop().ok_or(missing_error("Thread"))?.1;
+            let name = packing::from_value(field_mut(&mut thread, "burrow")?)?;
             dive::convert(&mut world, &house.rulebook)?;
-            (name, SaveGame::Leviathan { snapshot: world.renamed(LEVIATHAN_COLUMNS)? })
+            (name, SaveGame::Leviathan { snapshot: world.into_snapshot(LEVIATHAN_COLUMNS)? })
         }
     };
 
-    let rules = WorldRules { house: HouseFile::new(&house), difficulty: rules.difficulty };
-    Ok(Unfinished { seed, rules, burrow_name, game, digest: hash(bytes) })
+    let rules = WorldRules { house: SavedHouseRules::new(&house), difficulty: rules.difficulty };
+    Ok(MigratedGame { seed, rules, burrow_name, game, digest: hash(bytes) })
 }
 
 /// Names a seed by its number if its words, with their curled quotes or doubled spaces, now give another world.
-fn typable(seed: &Seed) -> Seed {
+fn typable_seed(seed: &Seed) -> Seed {
     if Seed::from(seed.to_string().as_str()) == *seed { seed.clone() } else { seed.as_number() }
 }
 

@@ -1,0 +1,29 @@
+//! Turns a finished burrow into what Act II inherits.
+//!
+//! All that bears on play comes from the Age of Spiders, so it is the same with or without the map.
+
+use super::{burrow_summary, emigrants, relics};
+use crate::burrow::chronicle::Chronicler;
+use crate::burrow::{BurrowState, History};
+use crate::content::Rulebook;
+use crate::leviathan::bequest::Bequest;
+
+/// Builds what Act II inherits from a finished burrow: its name, summary, relics and emigrants.
+pub fn build_bequest(age: &BurrowState, annals: &History, rulebook: &Rulebook) -> Bequest {
+    Bequest {
+        burrow: age.name.clone(),
+        telling: burrow_summary::summarise_burrow(age, annals),
+        relics: relics::relics_by_renown(annals, &mut age.seed.dice("looters")),
+        emigrants: emigrants::select_emigrants(age, annals, rulebook),
+    }
+}
+
+/// Writes the burrow's whole chronicle, as pairs of a date and that date's text.
+pub fn chronicle_by_date(age: &BurrowState, annals: &History) -> Vec<(String, String)> {
+    let (mut chronicler, entries) = (Chronicler::new(&age.seed, &age.name), &annals.entries);
+    let lines: Vec<_> = (0..entries.len())
+        .filter_map(|index| Some((entries[index].date_label(), chronicler.write(entries, index)?)))
+        .collect();
+    let joined = |lines: &[(String, String)]| lines.iter().map(|line| line.1.as_str()).collect::<Vec<_>>().join(" ");
+    lines.chunk_by(|a, b| a.0 == b.0).map(|lines| (lines[0].0.clone(), joined(lines))).collect()
+}

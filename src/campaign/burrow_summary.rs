@@ -1,0 +1,38 @@
+//! Summarises Act I in a few lines, for a player who did not watch it.
+
+use crate::burrow::lore::reigns;
+use crate::burrow::{BurrowState, History, SpiderAgeEnding};
+use crate::rules::words::{capitalised, counted};
+
+/// Writes three paragraphs on Act I: its length and Queens, how it ended, and the disaster and looters that followed.
+pub(super) fn summarise_burrow(age: &BurrowState, annals: &History) -> Vec<String> {
+    let reigns = reigns(&annals.entries);
+    let years = counted(age.date.year() as usize, "year");
+    let rule = match &reigns[..] {
+        [] => "Nobody lived to be crowned.".into(),
+        [only] => format!("They crowned only {}.", only.name()),
+        [.., last] => format!("They crowned {}, and the last was {}.", counted(reigns.len(), "Queen"), last.name()),
+    };
+    let end = match (age.ending, annals.emigrants().len()) {
+        (Some(SpiderAgeEnding::WebOpened), 0) => {
+            "At last they opened the Web of Worlds, and nobody dared go through.".into()
+        }
+        (Some(SpiderAgeEnding::WebOpened), left) => format!(
+            "At last they opened the Web of Worlds. {} went through, and came out inside a sea monster.",
+            capitalised(&counted(left, "sister"))
+        ),
+        (Some(SpiderAgeEnding::LoneQueen), _) => "In the end the Queen had nobody left to eat.".into(),
+        (Some(SpiderAgeEnding::Extinct), _) => "In the end the last of them killed each other.".into(),
+        _ => "In the end the age simply wore out.".into(),
+    };
+    let disaster = annals.disaster().map_or("ruin".into(), |disaster| disaster.shape.name().to_lowercase());
+    let spoils = match annals.treasures().count() {
+        0 => "looters, who found nothing worth the climb".into(),
+        made => format!("looters, for the {} that the spiders had made", counted(made, "treasure")),
+    };
+    vec![
+        format!("For {years}, giant spiders dug under a forest, and ate one another. {rule}"),
+        end,
+        format!("Then came {disaster}, and monsters, and last of all {spoils}."),
+    ]
+}

@@ -1,0 +1,127 @@
+//! The list of benchmarks, and the scripts that drive the game during each.
+
+use bevy::platform::time::Instant;
+use bevy::prelude::*;
+
+use super::Benchmark::{self, Frames};
+use super::{BenchMetrics, round_to_tenths};
+use crate::action::clock::Clock;
+use crate::action::components::{InSite, Position};
+use crate::action::health::Health;
+use crate::action::site::Site;
+use crate::game::Screen::{self, Burrow, Leviathan};
+use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end};
+use crate::game::input::RequestedActions;
+use crate::game::input_action::InputAction;
+use crate::game::platform;
+use crate::game::scene_setup::{player_entity_mut, set_up_melee};
+use crate::game::screen::WorldSeed;
+use crate::leviathan::exploration::Visited;
+
+/// How many frames a fixed-length benchmark times.
+pub(super) const TIMED_FRAMES: u32 = 300;
+/// The seed of the largest burrow among the first 10,000, which lasts 29 years.
+const LARGEST_BURROW_SEED: u64 = 7177;
+/// The seed that the Act II benchmarks use.
+pub(super) const LEVIATHAN_SEED: u64 = 42;
+/// Seconds spent in each organ, which is about as long as it takes to run through one.
+const SECONDS_PER_ORGAN: f32 = 3.0;
+/// How many organs the `organs` benchmark stays in.
+const ORGANS_TO_VISIT: usize = 8;
+/// Frames for which each act of a new world is shown.
+const FRAMES_PER_ACT: u32 = 4;
+
+/// Every benchmark, with its name on the command line.
+pub const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("floor", Benchmark::Floor),
+    ("burrow", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 56, 4), play_burrow)),
+    ("fight", Frames(LEVIATHAN_SEED, Leviathan, |world| set_up_melee(world, 1), sustain_fight)),
+    ("digging", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 0, 2), play_burrow)),
+    ("scrubbing", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 116, 0), scrub_timeline)),
+    ("organs", Frames(LEVIATHAN_SEED, Leviathan, |_| {}, tour_organs)),
+    ("worlds", Frames(0, Screen::Title, |_| {}, cycle_through_worlds)),
+    ("ticks", Benchmark::Ticks),
+];
+
+/// Pauses Act I's playback at the end of `chapter`, and raises its speed by `gear` steps.
+fn seek_and_set_speed(world: &mut World, chapter: u32, gear: usize) {
+    jump_to_chapter_end(world, chapter);
+    world.resource_mut::<Playhead>().is_paused = true;
+    world.resource_mut::<RequestedActions>().extend([InputAction::Faster].repeat(gear));
+}
+
+/// Lets Act I play, until it ends or enough frames have been timed.
+fn play_burrow(world: &mut World, frame: u32) -> bool {
+    let mut playhead = world.resource_mut::<Playhead>();
+    playhead.is_paused = false;
+    frame < TIMED_FRAMES && !playhead.is_finished
+}
+
+/// Drags the playhead back and forth, a season a frame, and now and then jumps it by half the age.
+fn scrub_timeline(world: &mut World, frame: u32) -> bool {
+    jump_to_chapter_end(world, ((frame + frame / 30 * 58) % 232).abs_diff(116));
+    frame < TIMED_FRAMES
+}
+
+/// Sets the player's hit points to 999, so that they cannot die during a benchmark.
+pub(super) fn keep_player_alive(world: &mut World) {
+    player_entity_mut(world).get_mut::<Health>().expect("the explorer has health").now = 999;
+}
+
+/// Keeps the player alive in a fight, until enough frames have been timed.
+fn sustain_fight(world: &mut World, frame: u32) -> bool {
+    keep_player_alive(world);
+    frame < TIMED_FRAMES
+}
+
+/// Teleports the player to an adjoining site every few seconds, preferring unvisited ones, and records each.
+fn tour_organs(world: &mut World, _: u32) -> bool {
+    keep_player_alive(world);
+    let entered = world.resource::<BenchMetrics>().get("entered").and_then(|all| all.as_array()).map_or(0, Vec::len);
+    if world.resource::<Clock>().seconds() > SECONDS_PER_ORGAN * (entered + 1) as f32 {
+        let here = player_entity_mut(world).get::<InSite>().expect("the explorer has not left").0;
+        let mut sites = world.query::<(Entity, &Site, Has<Visited>)>();
+        let doors = &world.get::<Site>(here).expect("it is a site").doors;
+        let beyond = sites.iter(world).filter(|(_, site, _)| doors.iter().any(|door| door.to == site.id));
+        let (next, site, _) = beyond.min_by_key(|(_, site, is_seen)| (*is_seen, site.id)).expect("it has a door");
+        let (at, name) = (site.push_out_of_walls(site.room.center(), 1.0), site.place.name());
+        world.entity_mut(here).insert(Visited::default());
+        player_entity_mut(world).insert((Position(at), InSite(next)));
+        world.resource_mut::<BenchMetrics>().push("entered", name);
+    }
+    entered <= ORGANS_TO_VISIT
+}
+
+/// When the current world's seed was chosen, for timing how long its act takes to appear.
+#[derive(Resource)]
+struct SeedChosenAt(Instant);
+
+/// Opens both acts of 50 worlds in turn, recording load times, entity counts and memory.
+/// Each act is timed from the choice of its seed until its second frame has been drawn.
+fn cycle_through_worlds(world: &mut World, frame: u32) -> bool {
+    let (number, screen) = (frame / FRAMES_PER_ACT / 2, [Burrow, Leviathan][(frame / FRAMES_PER_ACT % 2) as usize]);
+    match (frame % FRAMES_PER_ACT, screen) {
+        (0, _) => {
+            world.insert_resource(WorldSeed(u64::from(number + 1).into()));
+            world.resource_mut::<NextState<Screen>>().set(screen);
+            world.insert_resource(SeedChosenAt(Instant::now()));
+        }
+        (2, _) => {
+            let waited = round_to_tenths(world.resource::<SeedChosenAt>().0.elapsed().as_secs_f64() * 1000.0);
+            world
+                .resource_mut::<BenchMetrics>()
+                .push(if screen == Burrow { "burrow_ms" } else { "leviathan_ms" }, waited);
+            if screen == Burrow {
+                jump_to_chapter_end(world, u32::MAX);
+            }
+        }
+        (3, Leviathan) => {
+            let entities = world.entities().count_spawned();
+            let mut findings = world.resource_mut::<BenchMetrics>();
+            findings.push("entities", entities);
+            findings.push("memory_mb", platform::memory_usage() / 1_000_000);
+        }
+        _ => {}
+    }
+    number < 50
+}

@@ -1,0 +1,84 @@
+//! Paints neighbouring sites ahead of time, a little each frame, so that changing rooms does not stall.
+
+use std::collections::BTreeMap;
+use std::pin::Pin;
+
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use bevy::tasks::futures_lite::future::{block_on, poll_once};
+
+use super::DiveViewSystems;
+use super::current_site::{CurrentSite, terrain_bounds};
+use crate::action::components::{Player, Position};
+use crate::action::site::Site;
+use crate::art::leviathan::terrain;
+use crate::art::leviathan::terrain_layers::TerrainLayers;
+use crate::game::render::FrameBudget;
+use crate::game::{FrameSet, Screen};
+
+/// How many sites' painted terrain is kept, since each takes megabytes.
+const MAX_CACHED_SITES: usize = 6;
+
+/// A future that paints one site's terrain, and can be polled a little each frame.
+type PaintJob = Pin<Box<dyn Future<Output = TerrainLayers> + Send>>;
+
+/// Caches the painted terrain of nearby sites by site id, and holds the one paint job in progress.
+#[derive(Resource, Default)]
+pub struct TerrainCache {
+    painted: BTreeMap<usize, TerrainLayers>,
+    begun: Option<(usize, SyncCell<PaintJob>)>,
+}
+
+/// Creates the future that paints a site's terrain.
+fn start_paint_job(site: &Site) -> PaintJob {
+    let site = site.clone();
+    Box::pin(async move { terrain::paint(&site, terrain_bounds(&site)).await })
+}
+
+impl TerrainCache {
+    /// Returns a site's terrain, blocking to finish painting it if it is not cached.
+    pub fn get_or_paint(&mut self, site: &Site) -> &TerrainLayers {
+        self.painted.entry(site.id).or_insert_with(|| {
+            let begun = self.begun.take_if(|(id, _)| *id == site.id);
+            block_on(begun.map_or_else(|| start_paint_job(site), |(_, painting)| SyncCell::to_inner(painting)))
+        })
+    }
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<TerrainCache>()
+        .add_systems(OnExit(Screen::Leviathan), |mut easel: ResMut<TerrainCache>| *easel = default())
+        .add_systems(Update, prepaint_neighbours.in_set(DiveViewSystems).in_set(FrameSet::Present));
+}
+
+/// Spends the frame budget painting the sites behind the nearest doors, and evicts ones no longer needed.
+fn prepaint_neighbours(
+    explorer: Single<&Position, With<Player>>,
+    sites: Query<&Site>,
+    mut easel: ResMut<TerrainCache>,
+    (here, allowance): (Res<CurrentSite>, Res<FrameBudget>),
+) {
+    let Some(site) = here.0.filter(|_| !here.is_changed()).and_then(|here| sites.get(here).ok()) else { return };
+    let mut doors: Vec<_> = site.doors.iter().filter(|door| door.is_passable).collect();
+    doors.sort_by_key(|door| door.at.distance(explorer.0) as u32);
+    let wanted: Vec<usize> =
+        [site.id].into_iter().chain(doors.iter().map(|door| door.to)).take(MAX_CACHED_SITES).collect();
+
+    let TerrainCache { painted, begun } = &mut *easel;
+    let spare = painted.keys().copied().find(|id| painted.len() > MAX_CACHED_SITES && !wanted.contains(id));
+    spare.map(|id| painted.remove(&id));
+    if begun.is_none() {
+        let next = wanted.iter().find(|id| !painted.contains_key(id));
+        *begun = sites
+            .iter()
+            .find(|site| Some(&site.id) == next)
+            .map(|site| (site.id, SyncCell::new(start_paint_job(site))));
+    }
+    let has_time = allowance.start_timer();
+    while let Some((id, painting)) = begun.as_mut().filter(|_| has_time()) {
+        if let Some(terrain) = block_on(poll_once(painting.get())) {
+            painted.insert(*id, terrain);
+            *begun = None;
+        }
+    }
+}
