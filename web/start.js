@@ -49,7 +49,7 @@ function liftTheCover() {
   canvas.focus();
 }
 
-/** What the game calls, from `src/game/host/browser`. */
+/** What the game calls, from `src/game/platform/browser`. */
 globalThis.silkmaw = {
   ...files,
   ...frame,

@@ -18,7 +18,7 @@ pub fn run(command: SavesCommand) -> Result<(), CliError> {
         SavesCommand::List => list(&mut store)?,
         SavesCommand::Export { file } => {
             let output = CommandOutput::open_as(&[ARCHIVE_EXTENSION], Some(&file))?.refuse_terminal()?;
-            let archive = store.export().map_err(|cause| saves_error(cause.to_string()))?;
+            let archive = store.export().map_err(|cause| save_folder_error(cause.to_string()))?;
             output.write(|out| out.write_all(&archive))?;
         }
         SavesCommand::Import { file } => import(&mut store, &file)?,
@@ -54,10 +54,10 @@ fn import(store: &mut SaveStore, path: &Path) -> Result<(), CliError> {
 
 /// Fails if the store could not be read or written.
 fn check_store(store: &SaveStore) -> Result<(), CliError> {
-    store.failure().map_or(Ok(()), |failure| Err(saves_error(failure.cause.clone())))
+    store.failure().map_or(Ok(()), |failure| Err(save_folder_error(failure.cause.clone())))
 }
 
 /// Makes the error for a saves folder that cannot be used.
-fn saves_error(cause: String) -> CliError {
+fn save_folder_error(cause: String) -> CliError {
     CliError::Saves { path: FolderStorage::home().0, cause }
 }

@@ -40,7 +40,8 @@ impl Lineage {
         later.0.starts_with(earlier) && same_visit.is_some_and(|visit| visit.changes >= last.changes)
     }
 
-    /// A number for the branch on which this save left `other`, which stays the same as it is played on.
+    /// Identifies this save's side of a conflict with `other`, by the first visit that the two do not share.
+    /// Further play does not change it.
     pub(super) fn branch_id(&self, other: &Self) -> u64 {
         let shared = self.0.iter().zip(&other.0).take_while(|(a, b)| a.id == b.id).count();
         self.0.get(shared).or(self.0.last()).map_or(1, |visit| visit.id | 1)

@@ -166,7 +166,7 @@ impl BurrowMap {
     pub(super) fn dig_founder_lairs(&mut self, founders: u32) {
         for room in (0..founders).map(RoomId) {
             let (area, tunnel) =
-                self.homestead.claim_plot(RoomKind::Lair).unwrap_or_else(|| self.find_room_site(RoomKind::Lair));
+                self.homestead.claim_plot(RoomKind::Lair).unwrap_or_else(|| self.find_room_position(RoomKind::Lair));
             self.carve_room(room, RoomKind::Lair, area, tunnel);
             // The first three caves were there from the dawn, each joined to the first.
             let (first, cave) = (self.digs[0].area.center(), area.center());

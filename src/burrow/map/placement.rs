@@ -61,7 +61,7 @@ impl BurrowMap {
             RoomKind::Haunt => self.find_haunt_site(),
             _ => self.homestead.claim_plot(kind),
         };
-        let (area, tunnel) = place.unwrap_or_else(|| self.find_room_site(kind));
+        let (area, tunnel) = place.unwrap_or_else(|| self.find_room_position(kind));
         self.carve_room(room, kind, area, tunnel);
     }
 
@@ -91,7 +91,7 @@ impl BurrowMap {
     }
 
     /// Searches at random for a room's place and tunnel, relaxing the rules and growing the map until one fits.
-    pub(super) fn find_room_site(&mut self, kind: RoomKind) -> (Rect, MapTunnel) {
+    pub(super) fn find_room_position(&mut self, kind: RoomKind) -> (Rect, MapTunnel) {
         let size = room_size(kind);
         let radius = if kind == RoomKind::Haunt { CRAWLWAY_RADIUS } else { TUNNEL_RADIUS };
         let nearest =

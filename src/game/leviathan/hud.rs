@@ -54,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
+/// Spawns the empty panels of the dive's heads-up display, which the systems below fill.
 fn spawn_hud(mut commands: Commands) {
     commands.spawn((
         ScreenScoped,

@@ -66,7 +66,7 @@ impl BurrowScene {
                 zoom_out(world);
             }
             Self::Card => {
-                let date = peak_date(world, Some(Season::Fall));
+                let date = fullest_date(world, Some(Season::Fall));
                 let sisters =
                     world.resource::<History>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
                 let fiercest = sisters
@@ -92,8 +92,8 @@ impl BurrowScene {
     }
 }
 
-/// The date at which the burrow looks fullest, in the given season or in any.
-fn peak_date(world: &World, season: Option<Season>) -> Date {
+/// The date at which the burrow has the most chambers and lived-in lairs, in the given season or in any.
+fn fullest_date(world: &World, season: Option<Season>) -> Date {
     let (seasons, page) = (&world.resource::<History>().seasons, world.resource::<BurrowMap>());
     let dates = (0..seasons.len().saturating_sub(1) as u32)
         .map(Date)
@@ -118,7 +118,7 @@ fn peak_date(world: &World, season: Option<Season>) -> Date {
 
 /// Moves playback to when the burrow is fullest, and pauses it.
 fn pause_at_peak(world: &mut World, season: Option<Season>) {
-    jump_to_chapter_end(world, peak_date(world, season).0 + 1);
+    jump_to_chapter_end(world, fullest_date(world, season).0 + 1);
     world.resource_mut::<Playhead>().is_paused = true;
 }
 

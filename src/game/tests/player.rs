@@ -214,10 +214,17 @@ impl TestPlayer {
         self.wait(1);
     }
 
+    /// Moves the mouse to the middle of a node.
+    pub fn hover_on(&mut self, node: Entity) {
+        let (window, position) = (self.window, self.node_rect(node).center());
+        self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
+        self.send(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+    }
+
     /// Moves the mouse to a node, and clicks.
     pub fn click_on(&mut self, node: Entity) {
-        let (window, position) = (self.window, self.node_rect(node).center());
-        self.send(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+        self.hover_on(node);
+        let window = self.window;
         for state in [ButtonState::Pressed, ButtonState::Released] {
             self.wait(2);
             let click = MouseButtonInput { button: MouseButton::Left, state, window };

@@ -43,11 +43,13 @@ fn a_system_that_asks_for_reduced_motion_gets_no_shake_or_flashes_until_the_play
 fn the_chronicle_says_when_it_has_stopped_following() {
     let mut player = TestPlayer::on_screen(Screen::Burrow);
     (0..6).for_each(|_| player.tap_key(KeyCode::Period, "."));
+    let (heading, _) = player.visible_texts().into_iter().find(|(_, text)| text == "CHRONICLE").unwrap();
+    player.hover_on(heading);
+    player.wait(4);
     let world = player.app.world_mut();
     let mut buttons =
         world.query_filtered::<Entity, (With<crate::game::ui::TouchSized>, With<crate::game::ui::Focusable>)>();
     let buttons: Vec<Entity> = buttons.iter(world).collect();
-    let (heading, _) = player.visible_texts().into_iter().find(|(_, text)| text == "CHRONICLE").unwrap();
     let (top_left, corner) = (player.node_rect(heading).min, player.window_area().max);
     let lines = Rect::from_corners(top_left + Vec2::Y * 120.0, corner - Vec2::Y * 80.0);
     let die = buttons.into_iter().find(|button| lines.contains(player.node_rect(*button).center()));

@@ -31,7 +31,7 @@ fn apply_vein_movement(
     }
 }
 
-/// Inserts `KeepsAwake` on each Veins, so that a creature lured there cannot go dormant and stop drowning.
+/// Inserts `KeepsCreaturesAwake` on each Veins, so that a creature lured there cannot go dormant and stop drowning.
 fn keep_creatures_awake(added: On<Add, Site>, mut commands: Commands, sites: Query<&Site>) {
     if sites.get(added.entity).is_ok_and(|site| site.is_organ(OrganKind::Veins)) {
         commands.entity(added.entity).insert(KeepsCreaturesAwake);

@@ -1,17 +1,17 @@
 //! Tests the real-time rules inside a beast.
 
 mod attack;
+mod attack_roll;
 mod beasts;
-mod blows;
 mod breath;
 mod creatures;
 mod doors;
+mod grapple;
 mod harpoon;
-mod holds;
 mod looting;
 mod morale;
 mod new_content;
+mod pursuit;
 mod relics;
 mod sailor;
-mod stalking;
 mod torches;

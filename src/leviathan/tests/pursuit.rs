@@ -1,4 +1,4 @@
-//! Tests the rules of `action::ai::stalking` inside a beast with loaded dice.
+//! Tests the rules of `action::ai::pursuit` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Tests the rules of `action::ai::holds` inside a beast with loaded dice.
+//! Tests the rules of `action::ai::grapple` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Tests the rules of `action::combat::blows` inside a beast with loaded dice.
+//! Tests the rules of `action::combat::attack_roll` inside a beast with loaded dice.
 
 use bevy::prelude::*;
 
