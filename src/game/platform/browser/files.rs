@@ -40,7 +40,7 @@ fn take_received_file() -> Option<FileReceived> {
     let given: Array = call_js("take", &[]).ok()?.dyn_into().ok()?;
     let (name, contents) = (given.get(0).as_string()?, given.get(1));
     let contents = match contents.as_string() {
-        Some(text) => FileContents::Rules(HouseRules::parse(&text).map(|house| Box::new(house.named(&name)))),
+        Some(text) => FileContents::Rules(HouseRules::parse(&text).map(|house| Box::new(house.with_name(&name)))),
         None => FileContents::Progress(
             contents.dyn_into::<Uint8Array>().map(|bytes| bytes.to_vec()).map_err(|_| ImportError::TooLarge),
         ),
