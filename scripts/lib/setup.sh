@@ -7,6 +7,7 @@ CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/silkmaw"
 BUILDING=(build-essential pkg-config libasound2-dev libudev-dev)
 PLAYING=(libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1 libvulkan1 mesa-vulkan-drivers)
 TESTING=(xvfb xdotool xclip)
+WEB=(build-essential zip xz-utils libharfbuzz-bin python3)
 
 fail() {
     echo "$*" >&2

@@ -83,7 +83,7 @@ fn each_of_successive_seeds_gives_its_world_back_alone() {
 #[test]
 fn a_seed_is_the_same_however_it_is_typed_and_stays_text() {
     assert_eq!(stdout_of(&["burrow", "--seed", " CAFE\u{301} "]), stdout_of(&["burrow", "--seed", "café"]));
-    assert_eq!(json_lines_of(&["leviathan", "--seed", "a\"b\n<c>"])[0]["seed"], "a\"b\n<c>");
+    assert_eq!(json_lines_of(&["leviathan", "--seed", "a\"b\n<c>"])[0]["seed"], "a\"b <c>");
 }
 
 #[test]

@@ -57,13 +57,15 @@ pub(super) fn merge_into(rules: &mut Table, changes: &Table) {
     }
 }
 
-/// The dotted key of each value in `changes`.
+/// The dotted key of each value in `changes`, in alphabetical order.
 pub(super) fn dotted_keys(changes: &Table) -> Vec<String> {
     let keys = changes.iter().flat_map(|(key, value)| match value {
         Value::Table(section) => dotted_keys(section).into_iter().map(|inner| format!("{key}.{inner}")).collect(),
         _ => vec![key.clone()],
     });
-    keys.collect()
+    let mut keys: Vec<String> = keys.collect();
+    keys.sort();
+    keys
 }
 
 #[cfg(test)]

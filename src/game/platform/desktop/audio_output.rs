@@ -90,13 +90,17 @@ pub fn open_audio_output() -> AudioOutput {
 }
 
 /// Keeps a stream alive until it is lost. After that, or after a failure, it waits for the next pause and tries again.
+/// Each failure in a row doubles the pause, up to 16 times, since ALSA prints several lines for every one.
 fn stay_connected<S>(mut connect: impl FnMut(Sender<()>) -> Option<S>, pauses: impl Iterator<Item = Duration>) {
+    let mut backoff = 1;
     for pause in pauses {
         let (lost, on_loss) = mpsc::channel();
         if let Some(_stream) = connect(lost) {
             let _ = on_loss.recv();
+            backoff = 1;
         }
-        std::thread::sleep(pause);
+        std::thread::sleep(pause * backoff);
+        backoff = (backoff * 2).min(16);
     }
 }
 

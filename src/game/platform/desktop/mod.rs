@@ -5,9 +5,9 @@ pub mod files;
 mod preferences;
 mod text_field;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::prelude::*;
 use bevy::window::WindowMode;
 
@@ -46,11 +46,14 @@ impl Drop for SaveOnDrop {
 
 /// Writes saves on a thread of their own, and writes the last one without waiting for a frame however the game ends.
 pub fn save_on_exit(app: &mut App, store: SharedStore) {
+    static IS_SIGNALLED: AtomicBool = AtomicBool::new(false);
     store.spawn_writer_thread();
-    app.insert_resource(SaveOnDrop(store.clone())).add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
+    let exit = |mut exits: MessageWriter<AppExit>| _ = exits.write(AppExit::Success);
+    app.insert_resource(SaveOnDrop(store.clone()))
+        .add_systems(Update, exit.run_if(|| IS_SIGNALLED.load(Ordering::Relaxed)));
     let on_a_signal = move || {
         store.flush();
-        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        IS_SIGNALLED.store(true, Ordering::Relaxed);
         // A hidden window may never be given the frame in which to close.
         std::thread::sleep(Duration::from_secs(3));
         store.flush();
