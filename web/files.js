@@ -25,12 +25,13 @@ async function readProgress(file) {
 
 for (const [id, read] of [["rules", readRules], ["progress-file", readProgress]]) {
   const input = document.getElementById(id);
-  input.addEventListener("click", () => (lastPicked = performance.now()));
-  input.addEventListener("cancel", () => document.getElementById("game").focus());
+  input.addEventListener("click", () => {
+    lastPicked = performance.now();
+    document.getElementById("game").focus();
+  });
   input.addEventListener("change", () => {
     if (input.files[0]) read(input.files[0]);
     input.value = "";
-    document.getElementById("game").focus();
   });
 }
 

@@ -79,10 +79,11 @@ class Visit {
     await this.frames(3);
   }
 
-  async reloadAndContinue() {
+  /** Reloads the page, checks that Continue names a place, and chooses it. */
+  async reloadAndContinue(place = "") {
     await this.page.reload();
     await this.begin();
-    await this.until("focus", /^Continue/);
+    await this.until("focus", new RegExp(`^Continue.*${place}`));
     await this.keys("Enter");
   }
 

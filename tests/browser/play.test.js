@@ -8,9 +8,9 @@ import { inChromium } from "./build.js";
 const desktop = (...words) => execFileSync("scripts/play", words.map(String), { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
 
 /** Where buttons lie on a touch screen of 844 by 390. */
-const [SEED, FOUR, TWO, USE_IT, WATCH] = [[90, 262], [298, 142], [200, 142], [275, 338], [150, 165]];
+const [SEED, FOUR, TWO, USE_IT, WATCH] = [[418, 218], [298, 142], [200, 142], [203, 338], [500, 122]];
 const [STEP, SKIP, ONWARD] = [[75, 368], [193, 368], [290, 310]];
-const [TO_SEA, SAILOR, INSIDE] = [[586, 358], [422, 345], [422, 357]];
+const [TO_SEA, SAILOR_THEN_SKIP] = [[550, 351], [422, 352]];
 
 async function chooseSeed42(game) {
   const toTheSeed = ["ArrowDown", "ArrowDown", "ArrowLeft"];
@@ -55,8 +55,7 @@ inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, i
   await game.tap(...ONWARD);
   await game.until("place", /What became of/);
   await game.tap(...TO_SEA);
-  await game.tap(...SAILOR);
-  await game.until("place", /The Throat/, () => game.tap(...INSIDE));
+  await game.until("place", /The Throat/, () => game.tap(...SAILOR_THEN_SKIP));
   await game.fingers("touchStart", [120, 250], [600, 220]);
   await game.fingers("touchMove", [120, 190], [600, 160]);
   for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
@@ -100,7 +99,9 @@ inChromium("a seed goes through a real text field, and a tap on a file button la
   await game.keys("Enter", ...toTheSeed);
   assert.match(await game.heard("focus"), /^Seed king's road/);
 
+  const picker = game.page.waitForEvent("filechooser");
   await game.keys("ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "Enter");
   const { x, y, width, height } = await game.frame.locator("#rules").boundingBox();
-  await Promise.all([game.page.waitForEvent("filechooser"), game.page.mouse.click(x + width / 2, y + height / 2)]);
+  await game.page.mouse.click(x + width / 2, y + height / 2);
+  await picker;
 });

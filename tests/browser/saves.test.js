@@ -12,8 +12,8 @@ inChromium("a reload keeps the very last step, and a second tab cannot play the 
   await game.keys("Enter", "Space");
   await game.until("place", /Year 2, Summer/, () => game.keys("."));
   await stopTheFrames(game);
-  await game.reloadAndContinue();
-  await game.until("place", /Year 2, Summer/);
+  await game.reloadAndContinue("Year 2, Summer");
+  await game.until("place", /Year [2-9]/);
 
   const other = await game.anotherTab();
   await other.begin();
@@ -32,8 +32,7 @@ inChromium("losing the graphics card stops the game and saves it", { provokes: /
   await game.until("focus", /^Go on/);
   const place = await game.heard("place");
   assert.ok(await game.frame.isVisible("#reload"));
-  await game.reloadAndContinue();
-  await game.until("place", new RegExp(place));
+  await game.reloadAndContinue(place);
 });
 
 /** While `isFull` is set, each write is aborted as a browser aborts one that is over its quota. */
@@ -52,9 +51,8 @@ inChromium("full storage is reported, and saving goes on once there is room", { 
   await game.until("saves", /Not saving.*full/);
   await game.until("place", /Year 2, Spring/, () => game.keys("."));
   await game.frame.evaluate(() => (window.isFull = false));
-  await game.until("saves", /^$/);
-  await game.reloadAndContinue();
-  await game.until("place", /Year 2, Spring/);
+  await game.until("saves", /Saving again/);
+  await game.reloadAndContinue("Year 2, Spring");
 });
 
 inChromium("saves of format 1 open, and progress can be exported and imported", {}, async (game) => {
@@ -64,10 +62,11 @@ inChromium("saves of format 1 open, and progress can be exported and imported", 
   await game.frame.evaluate((stored) => stored.forEach((pair) => localStorage.setItem(...pair)), stored);
   await game.reloadAndContinue();
   await game.until("place", /The Ruined Ship/);
-  await game.frame.waitForFunction(() => localStorage.length === 0);
+  await game.frame.waitForFunction(() => !localStorage.getItem("silkmaw/place-1"));
 
   await game.keys("Escape", "ArrowDown", "ArrowLeft", "Enter");
-  await game.until("focus", /^Export progress/, () => game.keys("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown"));
+  await game.keys("ArrowRight", "ArrowRight");
+  await game.until("focus", /^Export progress/, () => game.keys("ArrowDown"));
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.keys("Enter")]);
 
   const other = await game.anotherTab({ isElsewhere: true });

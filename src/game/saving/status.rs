@@ -19,6 +19,9 @@ fn report_save_status(store: Res<SharedStore>, mut status: ResMut<SaveStatus>, m
     let Some(mut store) = store.try_lock() else { return };
     store.take_notices().into_iter().for_each(|notice| toasts.show(notice));
     if status.set_if_neq(SaveStatus(store.failure().cloned())) {
+        if status.0.is_none() {
+            toasts.show("Saving again.".into());
+        }
         toasts.lasting = status.0.as_ref().map(|SaveFailure { cause, is_full }| {
             let advice = if *is_full { "Make room from the menu or the hall" } else { "You can play on" };
             format!("Not saving: {cause}. {advice}.")

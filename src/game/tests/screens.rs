@@ -44,13 +44,13 @@ fn the_chronicle_says_when_it_has_stopped_following() {
     let mut player = TestPlayer::on_screen(Screen::Burrow);
     (0..6).for_each(|_| player.tap_key(KeyCode::Period, "."));
     let (heading, _) = player.visible_texts().into_iter().find(|(_, text)| text == "CHRONICLE").unwrap();
+    let (top_left, corner) = (player.node_rect(heading).min, player.window_area().max);
     player.hover_on(heading);
     player.wait(4);
     let world = player.app.world_mut();
     let mut buttons =
         world.query_filtered::<Entity, (With<crate::game::ui::TouchSized>, With<crate::game::ui::Focusable>)>();
     let buttons: Vec<Entity> = buttons.iter(world).collect();
-    let (top_left, corner) = (player.node_rect(heading).min, player.window_area().max);
     let lines = Rect::from_corners(top_left + Vec2::Y * 120.0, corner - Vec2::Y * 80.0);
     let die = buttons.into_iter().find(|button| lines.contains(player.node_rect(*button).center()));
     player.click_on(die.unwrap());

@@ -202,6 +202,17 @@ fn on_a_small_phone_nothing_is_cut_off_and_every_screen_can_be_left() {
 }
 
 #[test]
+fn the_chronicles_buttons_end_above_its_lines() {
+    for size in [PHONE_SIZE, SMALL_PHONE_SIZE] {
+        let mut player = TestPlayer::on_screen(Screen::Burrow).with_touch_screen(size);
+        player.wait_for_text("THE PRIMORDIAL AGE");
+        let button = player.find_button("Later");
+        let (date, _) = player.visible_texts().into_iter().find(|(_, text)| text == "THE PRIMORDIAL AGE").unwrap();
+        assert!(player.node_rect(button).max.y <= player.node_rect(date).min.y, "{size}");
+    }
+}
+
+#[test]
 fn no_number_of_torches_covers_the_heal_button() {
     let mut player = TestPlayer::on_screen(Screen::Leviathan).with_touch_screen(SMALL_PHONE_SIZE);
     let world = player.app.world_mut();

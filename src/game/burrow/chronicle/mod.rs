@@ -142,13 +142,8 @@ fn hide_overflowing_lines(
 
 fn spawn_chronicle_panel(mut commands: Commands) {
     let panel = Node { width: px(PANEL_SIZES.x), padding: UiRect::new(px(9), px(6), px(12), px(8)), ..column(7.0) };
-    let title = Node {
-        flex_wrap: FlexWrap::Wrap,
-        row_gap: px(5),
-        margin: UiRect::new(px(16), px(0), px(6), px(0)),
-        ..row(10.0)
-    };
-    let filters = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), ..row(3.0) };
+    let title =
+        Node { flex_wrap: FlexWrap::Wrap, row_gap: px(3), flex_shrink: 0.0, margin: UiRect::top(px(6)), ..row(3.0) };
     let lines = Node {
         flex_grow: 1.0,
         flex_basis: px(0),
@@ -168,7 +163,7 @@ fn spawn_chronicle_panel(mut commands: Commands) {
             children![
                 panel_edge([Some(0.0), Some(0.0), None, Some(0.0)]),
                 (small_icon(Icon::Cobweb), absolute([None, Some(0.0), Some(0.0), None], default())),
-                (title, children![heading("Chronicle", 18.0, GOLD), (BuiltFrom::<FilterChips>::default(), filters)]),
+                (BuiltFrom::<FilterChips>::default(), title),
                 (Node { margin: UiRect::left(px(16)), ..default() }, children![horizontal_rule(px(130), TRIM)]),
                 (BuiltFrom::<VisibleLines>::default(), lines),
                 (BuiltFrom::<ScrollHeld>::default(), centred_column(0.0)),
@@ -203,6 +198,9 @@ fn update_filter_chips(
         commands.entity(node),
         FilterChips(*filter, are_laid_out, has_no_wheel),
         |node, &FilterChips(chosen, ..)| {
+            // The heading shares the chips' row, since a wrapping row inside another is measured as one line high.
+            let margin = UiRect::new(px(16), px(7), px(0), px(0));
+            node.spawn((Node { margin, ..default() }, children![heading("Chronicle", 18.0, GOLD)]));
             let subjects =
                 ChronicleSubject::ALL.map(|subject| (format!("{subject:?}"), ChronicleFilter::Subject(subject)));
             let spider =
