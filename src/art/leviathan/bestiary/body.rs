@@ -69,7 +69,7 @@ impl CreaturePose<'_> {
     }
 
     /// Converts to a `SailorPose`, for humanoids that share the sailor's limbs.
-    pub(super) fn to_sailor_pose(&self) -> sailor::SailorPose {
+    pub(super) fn to_sailor_pose(self) -> sailor::SailorPose {
         let thrust = Some(10.0 * self.striking - 7.0 * self.rearing);
         sailor::SailorPose {
             feet: self.at,
