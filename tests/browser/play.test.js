@@ -5,7 +5,11 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { inChromium } from "./build.js";
 
-const desktop = (...words) => execFileSync("scripts/play", words.map(String), { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
+const built = execFileSync("cargo", ["build", "--locked", "--message-format=json"], { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
+const { executable } = built.trim().split("\n").map((line) => JSON.parse(line)).findLast((message) => message.executable);
+
+/** What the desktop program prints. */
+const desktop = (...words) => execFileSync(executable, words.map(String), { encoding: "utf8", maxBuffer: 1 << 26 });
 
 /** Where buttons lie on a touch screen of 844 by 390. */
 const [SEED, FOUR, TWO, USE_IT, WATCH] = [[418, 218], [298, 142], [200, 142], [203, 338], [500, 122]];

@@ -144,5 +144,7 @@ fn set_up_creature_lineup(world: &mut World) {
     for creature in all {
         world.entity_mut(creature).remove::<Dormant>().insert(Facing(Vec2::new(0.94, 0.34)));
     }
-    world.commands().set_state(TimeMode::Lockstep);
+    // Time stops at once, so that no creature leaves its place.
+    world.resource_mut::<NextState<TimeMode>>().set(TimeMode::Lockstep);
+    world.run_schedule(StateTransition);
 }
