@@ -184,7 +184,8 @@ fn write_new_lines(mut chronicle: ResMut<ChronicleLog>, annals: Res<History>) {
     *entries_read = annals.entries.len();
 }
 
-/// Rebuilds the filter buttons, with Earlier and Later buttons when there is no wheel to scroll by.
+/// Rebuilds the heading and the filter buttons.
+/// It adds Earlier and Later buttons when there is no wheel to scroll by.
 fn update_filter_chips(
     node: Single<(Entity, &mut BuiltFrom<FilterChips>)>,
     mut commands: Commands,
