@@ -1,4 +1,4 @@
-// An organ's terrain: its baked light, plus the torch with its shadows, ripples, and the flood.
+// An organ's terrain: its baked light, plus the torch with its shadows, ripples, the flood, and the dark out of sight.
 
 #import bevy_ecs_tilemap::common::{sprite_texture, tilemap_data}
 #import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
@@ -15,6 +15,8 @@ struct Torchlight {
     room: vec4<f32>,
     // How far each ray from the light goes.
     shadows: array<vec4<f32>, 128>,
+    // How far the explorer can see along each ray.
+    sight: array<vec4<f32>, 128>,
 }
 
 @group(3) @binding(0) var<uniform> light: Torchlight;
@@ -54,5 +56,13 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     // No branch on the flood: lavapipe would compile the shader afresh, and leak it, in every frame.
     let swell = sin(point.x * 0.07 + time * 3.0 + 2.0 * sin(point.y * 0.13 - time * 2.0));
     let water = vec3(0.16, 0.36, 0.47) + vec3(0.2, 0.32, 0.25) * step(0.93, swell);
-    return vec4(mix(colour, water, light.tide.y * saturate(dot(surface.rgb, vec3(3.0)))), 1.0);
+    colour = mix(colour, water * (0.5 + near), light.tide.y * saturate(dot(surface.rgb, vec3(3.0))));
+
+    // What a wall hides is dark. Three rays are blended, to soften the edge.
+    var seen = 0.0;
+    for (var step = -2; step <= 2; step += 2) {
+        let each = (ray + step + RAYS) % RAYS;
+        seen += saturate((light.sight[each / 4][each % 4] - distance) / 26.0 + 1.0) / 3.0;
+    }
+    return vec4(colour * mix(vec3(0.3, 0.3, 0.42), vec3(1.0), seen), 1.0);
 }

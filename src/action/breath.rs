@@ -57,7 +57,10 @@ pub struct Exertion(pub Entity);
 pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
-        (apply_air_penalties.in_set(TickSet::Modify), update_breathed_air.in_set(TickSet::Endure)),
+        (
+            apply_air_penalties.in_set(TickSet::Modify),
+            (update_breathed_air, apply_air_effects).chain().in_set(TickSet::Endure),
+        ),
     )
     .add_systems(EveryRound, (update_breath, update_winded, count_down_waterlogged).chain().in_set(RoundSet::Air))
     .add_systems(EveryMinute, heal_in_good_air)
@@ -80,16 +83,25 @@ fn apply_air_penalties(
     }
 }
 
-/// Copies each site's air to the breathers in it. Good air clears [`Winded`]; no air makes them [`Waterlogged`].
+/// Copies each site's air to the breathers in it.
 pub fn update_breathed_air(
-    mut commands: Commands,
-    mut breathers: Query<(Entity, &mut Breath, &mut Winded, Option<&InSite>), Without<Dormant>>,
+    mut breathers: Query<(&mut Breath, Option<&InSite>), Without<Dormant>>,
     sites: Query<&SiteAir>,
 ) {
-    for (entity, mut breath, mut winded, inside) in &mut breathers {
+    for (mut breath, inside) in &mut breathers {
         // Outside every site there is only water.
         breath.air = inside.and_then(|inside| sites.get(inside.0).ok()).map_or(AirQuality::None, |air| air.0);
-        breath.is_drowning &= breath.air == AirQuality::None;
+    }
+}
+
+/// Applies the air that each breather has. Any stops drowning, good air clears [`Winded`], and none waterlogs.
+pub fn apply_air_effects(
+    mut commands: Commands,
+    mut breathers: Query<(Entity, &mut Breath, &mut Winded), Without<Dormant>>,
+) {
+    for (entity, mut breath, mut winded) in &mut breathers {
+        let has_no_air = breath.air == AirQuality::None;
+        breath.is_drowning &= has_no_air;
         match breath.air {
             AirQuality::Good => *winded = Winded::default(),
             AirQuality::Thin => {}
@@ -101,7 +113,7 @@ pub fn update_breathed_air(
 }
 
 /// Each round, restores breath in air and spends it without. With none left, rolls for drowning and deals its damage.
-fn update_breath(
+pub fn update_breath(
     mut commands: Commands,
     mut breathers: Query<(Entity, &Body, &mut Breath, &Stats, Has<InSite>, Has<Player>), Without<Dormant>>,
     mut luck: ResMut<GameplayRng>,

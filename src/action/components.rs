@@ -151,4 +151,10 @@ pub struct Party {
     pub has_directions: bool,
     /// How many of the crew are at hand to share the weight.
     pub helpers: u32,
+    /// Skins that each hold a lungful of air for everyone.
+    #[serde(default)]
+    pub air_skins: u32,
+    /// Skins that good air will fill again.
+    #[serde(default)]
+    pub empty_skins: u32,
 }

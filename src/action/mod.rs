@@ -4,6 +4,7 @@
 //! Plugins on top of them, such as `leviathan`'s, act by writing components and observing events.
 
 pub mod ai;
+pub mod air_supply;
 pub mod breath;
 pub mod clock;
 pub mod combat;
@@ -20,6 +21,7 @@ pub mod sailor;
 pub mod schedule;
 pub mod site;
 pub mod stats;
+pub mod walk_distances;
 
 use bevy::prelude::*;
 
@@ -31,5 +33,5 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Rulebook>()
         .configure_sets(FixedUpdate, schedule::ActionSystems.run_if(is_underway))
         .add_plugins((schedule::plugin, clock::plugin, input::plugin, movement::plugin, doors::plugin, health::plugin))
-        .add_plugins((breath::plugin, combat::plugin, sailor::plugin, items::plugin, ai::plugin));
+        .add_plugins((breath::plugin, air_supply::plugin, combat::plugin, sailor::plugin, items::plugin, ai::plugin));
 }

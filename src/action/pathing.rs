@@ -24,6 +24,9 @@ pub struct PathFollower {
     pub is_wary: bool,
     /// The passage that it means to go through.
     pub passage: Option<usize>,
+    /// Circles that it goes round if it can, each a centre and a radius. One that holds its goal does not count.
+    #[serde(default)]
+    pub avoided: Vec<(Vec2, f32)>,
 }
 
 impl PathFollower {
@@ -64,6 +67,12 @@ impl PathFollower {
         way
     }
 
+    /// The signed distance in tiles from a point to the nearest circle that is avoided on the way to `goal`.
+    fn distance_to_avoided(&self, point: Vec2, goal: Vec2) -> f32 {
+        let in_the_way = self.avoided.iter().filter(|(centre, radius)| centre.distance(goal) > *radius);
+        in_the_way.map(|(centre, radius)| centre.distance(point) - radius).fold(f32::MAX, f32::min)
+    }
+
     /// Whether a body can walk straight between two points, clear of walls and, if it is wary, of the pool.
     fn is_line_walkable(&self, site: &Site, from: Vec2, to: Vec2) -> bool {
         let (heading, length) = (to - from).normalize_and_length();
@@ -72,7 +81,7 @@ impl PathFollower {
         while travelled < length - 0.3 {
             let point = from + heading * travelled;
             let shore = if minds_the_pool { site.shore_distance(point) } else { f32::MAX };
-            let room = site.clearance(point).min(shore) - 0.55;
+            let room = site.clearance(point).min(shore).min(self.distance_to_avoided(point, to)) - 0.55;
             if room < 0.0 {
                 return false;
             }
@@ -87,7 +96,8 @@ impl PathFollower {
         let steps = |&at: &IVec2| {
             NEIGHBOUR_OFFSETS.into_iter().map(IVec2::from).filter_map(move |step| {
                 let tile = site.tiles.get(at + step)?;
-                let is_wet = self.is_wary && tile.pool < 0.8;
+                let is_wet =
+                    self.is_wary && tile.pool < 0.8 || self.distance_to_avoided(centre_of(at + step), to) < 0.8;
                 let cost = if step.length_squared() == 1 { 10 } else { 14 } + 6 * u32::from(tile.solid > -1.3);
                 (tile.solid < -0.65).then_some((at + step, cost + 150 * u32::from(is_wet)))
             })

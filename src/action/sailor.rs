@@ -85,7 +85,7 @@ fn start_dodges(
 }
 
 /// Sets each sailor's velocity and facing from their input or dodge. Carried weight slows walking.
-fn apply_walk_input(
+pub fn apply_walk_input(
     mut sailors: Query<(&ActorInput, &Dodge, &Stats, &mut Velocity, &mut Facing), With<InSite>>,
     (clock, party): (Res<Clock>, Res<Party>),
     rulebook: Res<Rulebook>,

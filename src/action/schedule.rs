@@ -31,6 +31,10 @@ pub enum TickSet {
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ActionSystems;
 
+/// The system set, within [`TickSet::Think`], of whatever writes the player's input in a tick.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PlayerInputSystems;
+
 pub fn plugin(app: &mut App) {
     use TickSet::*;
     app.configure_sets(

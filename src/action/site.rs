@@ -131,21 +131,38 @@ impl Site {
 
     /// How many tiles a ray goes before it meets something solid, up to `limit`.
     pub fn raycast(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
-        let mut travelled = 0.0;
-        while travelled < limit {
-            let clearance = self.clearance(from + heading * travelled);
-            if clearance < 0.02 {
-                return travelled;
-            }
-            travelled += clearance.max(0.1);
-        }
-        limit
+        self.march(from, heading, limit, |tile| tile.solid)
     }
 
     /// Whether no wall or fixture lies between two points.
     pub fn can_see(&self, from: Vec2, to: Vec2) -> bool {
         let (heading, distance) = (to - from).normalize_and_length();
         self.raycast(from, heading, distance) >= distance
+    }
+
+    /// How many tiles a ray goes before it meets the wall, up to `limit`. Fixtures do not stop it.
+    pub fn sight_distance(&self, from: Vec2, heading: Vec2, limit: f32) -> f32 {
+        self.march(from, heading, limit, |tile| tile.flesh)
+    }
+
+    /// Whether no wall lies between two points. One can see past a fixture, though not strike through it.
+    pub fn is_in_sight(&self, from: Vec2, to: Vec2) -> bool {
+        let (heading, distance) = (to - from).normalize_and_length();
+        self.sight_distance(from, heading, distance) >= distance
+    }
+
+    /// Steps along a ray until `distance` reaches 0, and returns how far that was, up to `limit`.
+    #[inline]
+    fn march(&self, from: Vec2, heading: Vec2, limit: f32, distance: impl Fn(&DistanceTile) -> f32) -> f32 {
+        let mut travelled = 0.0;
+        while travelled < limit {
+            let clearance = -self.tiles.sample(from + heading * travelled, &distance);
+            if clearance < 0.02 {
+                return travelled;
+            }
+            travelled += clearance.max(0.1);
+        }
+        limit
     }
 
     /// The distance in tiles to the nearest doorway or cuttable wall.
@@ -163,7 +180,7 @@ impl Site {
     pub fn find_open_spot_in(&self, area: Rect, dice: &mut Dice, merit: impl Fn(Vec2) -> f32) -> Vec2 {
         let half = area.half_size();
         let mut best = (f32::MIN, Vec2::ZERO);
-        for _ in 0..80 {
+        for _ in 0..200 {
             let place = area.center() + half * Vec2::new(dice.between(-1.0, 1.0), dice.between(-1.0, 1.0));
             let unfit = (2.0 - self.clearance(place).min(self.shore_distance(place))).max(0.0);
             let score = merit(place) - 1000.0 * unfit;

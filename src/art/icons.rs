@@ -23,6 +23,7 @@ pub enum Icon {
     Torch(TorchIcon),
     Coins,
     Bandage,
+    AirSkin,
     Crown,
     Cocoon,
     Treasure(RelicKind),
@@ -109,6 +110,10 @@ pub fn paint(icon: Icon) -> Canvas {
             canvas.fill_rect(Rect::new(-5.0, -4.0, 5.0, 4.0), BONE[5]);
             canvas.fill_rect(Rect::new(-1.0, -3.0, 1.0, 3.0), ACID[3]);
             canvas.fill_rect(Rect::new(-3.0, -1.0, 3.0, 1.0), ACID[3]);
+        }
+        Icon::AirSkin => {
+            canvas.tapered_line(Vec2::ZERO, Vec2::new(3.5, -4.5), [2.0, 1.2], &EARTH[4..7]);
+            canvas.blob(Blob::new(Vec2::new(-0.5, 1.0), 5.0, 4.4), &WATER[3..]);
         }
         Icon::Cobweb => canvas.web(Vec2::new(39.0, -26.0), 22, 62.0, (BONE[3], 0.4), &mut Dice::new(3), |heading| {
             78.0 - 30.0 * heading.y

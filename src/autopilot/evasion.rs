@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::Autopilot;
-use super::perception::{PilotView, Threat};
+use super::view::{PilotView, Threat};
 use crate::action::input::{ActorAction, ActorInput};
 use crate::content::OrganKind;
 use crate::leviathan::organs::egg_cavity::Yolk;
@@ -24,6 +24,8 @@ pub fn evade(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
         2.0
     } else if site.is_organ(OrganKind::Lungs) {
         2.8
+    } else if view.is_flooded {
+        3.7
     } else {
         4.8
     };

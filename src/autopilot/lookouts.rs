@@ -1,26 +1,27 @@
 //! The places from which the autopilot surveys a site.
 
-use bevy::prelude::*;
-
 use super::Autopilot;
 use crate::action::site::Site;
+use crate::rules::geometry::cells;
+use bevy::prelude::*;
 
 /// The distance in tiles between the points from which a site is surveyed.
-pub const LOOKOUT_SPACING: f32 = 12.0;
+const LOOKOUT_SPACING: f32 = 8.0;
+/// A lookout counts as seen from within this many tiles.
+pub const LOOKOUT_RANGE: f32 = 15.0;
 
-/// The points that the autopilot must visit to see a whole site, each with its number.
+/// The points that the autopilot must see to have seen a whole site, each with its number.
 pub fn lookout_points(site: &Site) -> impl Iterator<Item = (i32, Vec2)> {
-    let most = ((site.room.half_size().x - 4.0).max(0.0) / LOOKOUT_SPACING) as i32;
-    let along = (-most..=most)
-        .filter(|_| site.cabins.is_empty())
-        .map(|stretch| (stretch, Vec2::X * stretch as f32 * LOOKOUT_SPACING));
-    along.chain((0..).zip(site.cabins.iter().map(|cabin| cabin.center() - Vec2::X * 4.0)))
+    let most = (site.room.half_size() / LOOKOUT_SPACING).as_ivec2();
+    let grid =
+        cells(IRect { min: -most, max: most + 1 }).map(|cell| site.room.center() + cell.as_vec2() * LOOKOUT_SPACING);
+    (0..).zip(grid).filter(|(_, at)| site.clearance(*at) > 1.0 && !site.is_in_pool(*at))
 }
 
 /// The lookout points of a site that the autopilot has not yet seen.
 pub fn unsurveyed_lookouts<'a>(pilot: &'a Autopilot, site: &'a Site) -> impl Iterator<Item = Vec2> + 'a {
     let seen = pilot.surveyed.get(&site.id);
     lookout_points(site)
-        .filter(move |(stretch, _)| seen.is_none_or(|seen| !seen.contains(stretch)))
+        .filter(move |(number, _)| seen.is_none_or(|seen| !seen.contains(number)))
         .map(|(_, place)| place)
 }

@@ -1,13 +1,18 @@
 //! The autopilot. It writes the same [`ActorInput`] as a player, from what it has seen, a quarter of a second late.
 //!
-//! [`perception`] gathers what is in view, [`plan`] settles on a [`PilotGoal`], [`navigation`] routes between organs,
-//! and [`evasion`] overrides the walk when something is about to land.
+//! [`perception`] gathers what is in view, and [`plan`] settles on a [`PilotGoal`], with [`navigation`] between organs,
+//! [`air`] under water and [`heist`] for features and guardians. [`act`] turns the goal into input, and [`evasion`]
+//! overrides the walk when something is about to land.
 
+mod act;
+mod air;
 mod evasion;
+mod heist;
 mod lookouts;
 mod navigation;
 mod perception;
 mod plan;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -17,13 +22,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::clock::{Clock, TURN};
 use crate::action::components::Player;
-use crate::action::input::{ActorAction, ActorInput};
+use crate::action::input::ActorInput;
 use crate::action::pathing::PathFollower;
-use crate::action::schedule::TickSet;
+use crate::action::schedule::{PlayerInputSystems, TickSet};
 use crate::content::Rulebook;
 use crate::leviathan::sea::{CrewStatus, SELECTABLE_SAILORS, SeaCommand, Voyage, VoyagePhase};
 use crate::rules::{Dice, Seed};
-use perception::{PilotSenses, Threat};
+use perception::PilotSenses;
+use view::Threat;
 
 /// Seconds between something showing and the autopilot's acting on it.
 const REACTION_SECONDS: f32 = 0.25;
@@ -54,6 +60,12 @@ pub enum PilotGoal {
     Fight(Entity),
     Loot(Entity),
     Greet(Entity),
+    /// Open this cache.
+    Open(Entity),
+    /// Stand in the pocket of air at this point.
+    Breathe(Vec2),
+    /// Kill the Heart in this site, to stop its pulse.
+    StopHeart,
     /// Leave by the door with this passage, for this reason.
     Go(usize, GoalReason),
     Wait(GoalReason),
@@ -66,28 +78,30 @@ pub enum PilotGoal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GoalReason {
     Explore,
-    /// To follow the silk toward a relic.
+    /// To reach the organ where a relic is said to lie.
     Seek,
     Leave,
-    Flee,
     Breathe,
     Heal,
     Pulse,
 }
 
 impl PilotGoal {
-    /// A short phrase that describes the goal to the user, such as "running away".
+    /// A short phrase that describes the goal to the user, such as "fighting".
     pub fn description(self) -> &'static str {
         match self {
             Self::Survey(_) => "looking round",
             Self::Fight(_) => "fighting",
             Self::Loot(_) => "going for loot",
             Self::Greet(_) => "going to meet someone",
-            Self::Go(_, GoalReason::Seek) => "following the silk",
+            Self::Open(_) => "taking a chance on something",
+            Self::Breathe(_) => "breathing in a pocket of air",
+            Self::StopHeart => "stopping the Heart",
+            Self::Go(_, GoalReason::Seek) => "making for a relic",
             Self::Go(_, GoalReason::Leave) => "making for the Gills",
-            Self::Go(_, GoalReason::Flee) => "running away",
+
             Self::Go(_, GoalReason::Breathe) => "making for air",
-            Self::Go(_, GoalReason::Heal) => "making for good air, to heal",
+
             Self::Go(..) => "making for somewhere new",
             Self::Wait(GoalReason::Heal) => "resting in good air",
             Self::Wait(GoalReason::Pulse) => "waiting for the Heart’s pulse to pass",
@@ -108,8 +122,7 @@ pub struct Autopilot {
     planned: Option<(Clock, usize)>,
     /// By site, the stretches of it that have been in view.
     surveyed: BTreeMap<usize, BTreeSet<i32>>,
-    /// The doors that it has seen, by site and passage.
-    doors: BTreeSet<(usize, usize)>,
+
     /// The loot and people that it has seen.
     noticed: BTreeSet<Entity>,
     /// The loot, people and foes that it has given up on.
@@ -126,11 +139,22 @@ pub struct Autopilot {
     nerves: Dice,
     /// How many seconds before the next blow lands it will dodge.
     timing: f32,
+    /// The pocket of air that it last filled its lungs in, in this site.
+    #[serde(default)]
+    last_pocket: Option<Vec2>,
+    /// Where it last stood clear of sleepers and deep water.
+    #[serde(default)]
+    safe_spot: Vec2,
+    /// Whether it has gone back there, to breathe or to let sleepers settle.
+    #[serde(default)]
+    is_backing_off: bool,
 }
 
 impl MapEntities for Autopilot {
     fn map_entities<M: EntityMapper>(&mut self, mapper: &mut M) {
-        if let PilotGoal::Fight(entity) | PilotGoal::Loot(entity) | PilotGoal::Greet(entity) = &mut self.aim {
+        if let PilotGoal::Fight(entity) | PilotGoal::Loot(entity) | PilotGoal::Greet(entity) | PilotGoal::Open(entity) =
+            &mut self.aim
+        {
             entity.map_entities(mapper);
         }
         self.noticed.map_entities(mapper);
@@ -145,7 +169,7 @@ impl Autopilot {
             skills,
             planned: None,
             surveyed: default(),
-            doors: default(),
+
             noticed: default(),
             forgone: default(),
             trying_since: default(),
@@ -155,6 +179,9 @@ impl Autopilot {
             route: PathFollower::avoiding_pools(),
             nerves: seed.dice("nerves"),
             timing: 0.14,
+            last_pocket: None,
+            safe_spot: Vec2::ZERO,
+            is_backing_off: false,
         }
     }
 }
@@ -178,27 +205,59 @@ pub fn choose_sea_order(voyage: &Voyage, rulebook: &Rulebook) -> Option<SeaComma
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, run_autopilot.in_set(TickSet::Think).run_if(resource_exists::<Autopilot>));
+    app.add_systems(
+        FixedUpdate,
+        run_autopilot.in_set(PlayerInputSystems).in_set(TickSet::Think).run_if(resource_exists::<Autopilot>),
+    );
 }
 
 /// Writes the player's input for this tick: observes, replans when due, acts on its goal, and evades threats.
-fn run_autopilot(mut pilot: ResMut<Autopilot>, mut intent: Single<&mut ActorInput, With<Player>>, senses: PilotSenses) {
+fn run_autopilot(
+    mut pilot: ResMut<Autopilot>,
+    mut intent: Single<&mut ActorInput, With<Player>>,
+    senses: PilotSenses,
+    mut walks: Local<air::WalkCache>,
+) {
     (intent.walk, intent.aim) = (Vec2::ZERO, None);
     let Some(view) = senses.observe(&mut pilot) else {
-        (pilot.aim, intent.walk) = (PilotGoal::Swim, Vec2::NEG_Y);
-        if pilot.skills.minds_its_air && senses.is_too_heavy_to_surface() {
-            intent.press(ActorAction::Drop);
-        }
-        return;
+        pilot.aim = PilotGoal::Swim;
+        return senses.swim().into_iter().for_each(|swim| air::swim_up(&pilot, &swim, &mut intent));
     };
     let here = view.site.id;
     if pilot.planned.is_none_or(|(at, site)| view.now.since(at) >= REACTION_SECONDS || site != here) {
         if pilot.planned.is_some_and(|(_, site)| site != here) {
             pilot.route.reset();
+            (pilot.last_pocket, pilot.is_backing_off) = (None, false);
         }
         pilot.planned = Some((view.now, here));
-        plan::update_goal(&mut pilot, &view, &senses);
+        plan::update_goal(&mut pilot, &view, &senses, &mut walks);
     }
-    plan::act_on_goal(&mut pilot, &view, &mut intent);
+    act::act_on_goal(&mut pilot, &view, &mut intent);
     evasion::evade(&mut pilot, &view, &mut intent);
+    if view.now.is_period_start(1.0) && std::env::var_os("TRACE").is_some() {
+        eprintln!(
+            "{:.0} {}{:?} at {:.1} hp {}/{} b{} air {}/{} {:?} sk{} al{} fl{} {:?} walk {:.1} back{} foes {:?} sl {:?}",
+            view.now.seconds(),
+            here,
+            view.site.place,
+            view.at,
+            view.health.now,
+            view.health.max,
+            view.sailor.bandages,
+            view.breath.left,
+            view.breath.con,
+            view.breath.air,
+            view.party.air_skins,
+            view.alarm,
+            view.is_flooded as u8,
+            pilot.aim,
+            intent.walk,
+            pilot.is_backing_off as u8,
+            view.foes.iter().map(|f| format!("{}:{:.0}", f.creature.species.0, f.gap)).collect::<Vec<_>>(),
+            view.sleepers
+                .iter()
+                .map(|s| format!("{:.0} {:.2} {:?}", s.at, s.sleeping.disturbance, s.guardian.map(|g| g.0.id.0)))
+                .collect::<Vec<_>>()
+        );
+    } //TRACE
 }

@@ -2,36 +2,45 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
+use super::lookouts::{LOOKOUT_RANGE, lookout_points};
+use super::view::{PilotView, SeenFoe, SeenSleepers, Stranger, SwimView, Threat};
 use super::{Autopilot, REACTION_SECONDS};
-use crate::action::ai::creature::{Creature, Fleeing, MemberOf, Peaceful, WindUp};
+use crate::action::ai::creature::{Creature, Fleeing, GroupMembers, MemberOf, Peaceful, Sleeping, WindUp};
+use crate::action::air_supply::AirPocket;
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, seconds_to_ticks};
+use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::conditions::{HeldBy, Poisoned};
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
 use crate::action::components::{Ally, Dodge, Dormant, InSite, Player, Position, SiteContents, Velocity};
 use crate::action::health::Health;
-use crate::action::hit_zone::HitZone;
 use crate::action::items::inventory::PlayerItems;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
 use crate::action::items::torches::{CarriedTorches, Doused};
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
-use crate::action::stats::Stats;
-use crate::content::{AirQuality, AttackStyle, Habit, Rulebook, Stat};
+use crate::content::{AirQuality, AttackStyle, Habit, Opening, Rulebook, Stat};
 use crate::leviathan::Anatomy;
+use crate::leviathan::alarm::flood::Flood;
+use crate::leviathan::alarm::hunters::Hunter;
+use crate::leviathan::alarm::level::Alarm;
+use crate::leviathan::ascent::Ascent;
 use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::emigrants::BargainState;
 use crate::leviathan::exploration::Visited;
+use crate::leviathan::features::cache::Cache;
+use crate::leviathan::features::patch::FloorPatch;
+use crate::leviathan::guardians::guardian::Guardian;
+use crate::leviathan::guardians::nerves::Nerve;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
 use crate::leviathan::organs::heart::PulseThreats;
-use crate::leviathan::silk::SilkTrail;
 use crate::leviathan::swim::{Swimming, swim_speed};
+use crate::leviathan::trade::Purse;
 use crate::leviathan::wandering::TreasureClaim;
 
 /// How many tiles the window shows to each side of its centre.
@@ -67,7 +76,7 @@ pub struct PilotSenses<'w, 's> {
                 &'static MemberOf,
                 Option<&'static WindUp>,
             ),
-            (Has<Dormant>, Has<Fleeing>, Has<Peaceful>),
+            (Has<Dormant>, Has<Fleeing>, Has<Peaceful>, Has<Guardian>, Has<Hunter>),
         ),
         Without<Ally>,
     >,
@@ -82,77 +91,26 @@ pub struct PilotSenses<'w, 's> {
     looting: Res<'w, Looting>,
     torches: CarriedTorches<'w, 's>,
     emigrants: Query<'w, 's, (&'static Emigrant, &'static BargainState)>,
-    silk: Option<Res<'w, SilkTrail>>,
+    heist: HeistSenses<'w, 's>,
+    rumours: Query<'w, 's, (&'static Loot, &'static InSite)>,
     anatomy: Res<'w, Anatomy>,
     clock: Res<'w, Clock>,
     rulebook: Res<'w, Rulebook>,
 }
 
-/// A hostile creature that the autopilot can see.
-pub struct SeenFoe {
-    pub entity: Entity,
-    pub creature: Creature,
-    pub at: Vec2,
-    /// Its velocity, in tiles a second.
-    pub stride: Vec2,
-    /// The distance in tiles from the player to its edge.
-    pub gap: f32,
-    pub is_awake: bool,
-    /// Whether it is asking for a treasure.
-    pub is_claiming: bool,
-}
-
-/// Someone not hostile whom the autopilot could go to meet.
-#[derive(Clone, Copy)]
-pub enum Stranger<'a> {
-    Castaway,
-    Ningen,
-    /// An emigrant whose offer is still open, and whether she can be paid.
-    Emigrant(&'a Emigrant, bool),
-}
-
-/// An attack or hazard that the autopilot has seen coming: where it will land, and when.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Threat {
-    pub zone: HitZone,
-    pub due: Clock,
-    /// Whether it is still tracking the player.
-    pub follows: bool,
-}
-
-/// A snapshot of what the autopilot knows in this tick, about the player and the site that they are in.
-pub struct PilotView<'a> {
-    pub now: Clock,
-    pub rulebook: &'a Rulebook,
-    pub site: &'a Site,
-    pub at: Vec2,
-    pub sailor: &'a Sailor,
-    pub health: Health,
-    pub breath: Breath,
-    pub stats: &'a Stats,
-    pub gold: u32,
-    pub is_charted: bool,
-    pub looting: Looting,
-    pub dodge: Dodge,
-    pub has_the_harpoon: bool,
-    /// A creature that has latched onto the player.
-    pub holder: Option<Entity>,
-    pub is_poisoned: bool,
-    pub is_doused: bool,
-    pub has_light: bool,
-    /// Whether a flame hazard has been showing for long enough to react to.
-    pub is_flaring: bool,
-    /// Whether a Heart's pulse threatens this site.
-    pub pulses: bool,
-    pub yolk: Option<Yolk>,
-    /// The hostile creatures in view, nearest first.
-    pub foes: Vec<SeenFoe>,
-    pub threats: Vec<Threat>,
-    pub loot: Vec<(Entity, Loot, Vec2)>,
-    pub strangers: Vec<(Entity, Vec2, Stranger<'a>)>,
-    /// The passage that the silk runs down.
-    pub silk: Option<usize>,
-    pub exit_wall: Option<(GillWall, Vec2)>,
+/// The part of [`PilotSenses`] that reads features, guardians and the alarm.
+#[derive(SystemParam)]
+struct HeistSenses<'w, 's> {
+    sleepers: Query<'w, 's, (Entity, &'static Sleeping, &'static Position, &'static GroupMembers)>,
+    guardians: Query<'w, 's, (&'static Guardian, &'static Position)>,
+    caches: Query<'w, 's, (Entity, &'static Cache, &'static Position)>,
+    patches: Query<'w, 's, (&'static FloorPatch, &'static Position)>,
+    pockets: Query<'w, 's, &'static Position, With<AirPocket>>,
+    nerves: Query<'w, 's, &'static Position, (With<Nerve>, With<Defence>)>,
+    floods: Query<'w, 's, (&'static Site, &'static Flood)>,
+    purse: Purse<'w, 's>,
+    alarm: Option<Res<'w, Alarm>>,
+    ascent: Option<Res<'w, Ascent>>,
 }
 
 impl PilotSenses<'_, '_> {
@@ -168,11 +126,32 @@ impl PilotSenses<'_, '_> {
         let middle = at
             - (at * 0.55).clamp(-MAX_VIEW_OFFSET, MAX_VIEW_OFFSET)
                 * f32::from(site.room.contains(at) && site.cabins.is_empty());
-        let sees = |place: Vec2| (place - middle).abs().cmplt(VIEW_HALF_SIZE).all() && place.x < dark_from;
+        let sees = |place: Vec2| {
+            (place - middle).abs().cmplt(VIEW_HALF_SIZE).all() && place.x < dark_from && site.is_in_sight(at, place)
+        };
         let mut knows = |entity: Entity, place: Vec2| {
             pilot.noticed.contains(&entity) || sees(place) && pilot.noticed.insert(entity)
         };
 
+        let HeistSenses { sleepers, guardians, caches, patches, pockets, nerves, purse, alarm, .. } = &self.heist;
+        let seen_sleepers: Vec<SeenSleepers> =
+            (sleepers.iter_many(here()).filter(|(group, _, at, _)| knows(*group, at.0)))
+                .map(|(_, &sleeping, at, members)| SeenSleepers {
+                    at: at.0,
+                    sleeping,
+                    guardian: guardians.iter_many(members.iter()).next().map(|(it, at)| (*it, at.0)),
+                })
+                .collect();
+        let is_shut = |cache: &Cache| !cache.is_open() && !cache.is_clenched(alarm.as_deref(), &self.rulebook);
+        let caches: Vec<(Entity, Cache, Vec2)> =
+            (caches.iter_many(here()).filter(|(each, cache, at)| is_shut(cache) && knows(*each, at.0)))
+                .map(|(each, cache, at)| (each, *cache, at.0))
+                .collect();
+        let asked = caches.iter().filter_map(|(_, cache, _)| match self.rulebook.features[&cache.feature].opens {
+            Opening::Price(price) => Some(price),
+            _ => None,
+        });
+        let tolls = seen_sleepers.iter().filter_map(|seen| self.rulebook.guardians[&seen.guardian?.0.id].price);
         let mut view = PilotView {
             now,
             rulebook: &self.rulebook,
@@ -182,7 +161,7 @@ impl PilotSenses<'_, '_> {
             health,
             breath,
             stats: self.items.stats(),
-            gold: self.items.gold(),
+
             is_charted: self.items.is_map_revealed(),
             looting: *self.looting,
             dodge,
@@ -193,7 +172,17 @@ impl PilotSenses<'_, '_> {
             has_light: self.torches.iter().any(|torch| torch.is_lit),
             is_flaring: false,
             pulses: self.pulses.is_dangerous(site.id),
-            silk: self.silk.as_ref().filter(|silk| silk.site == site.id).and_then(|silk| silk.passage),
+            party: *self.items.party,
+            alarm: alarm.as_ref().map_or(0, |alarm| alarm.level),
+            is_flooded: self.is_flooded_within(site.id, 4.0),
+            has_a_dry_torch: self.items.stats().has(Stat::Flame)
+                && self.torches.iter().any(|torch| !torch.is_wet && !torch.is_burnt_out()),
+            affordable: asked.chain(tolls).filter(|price| purse.can_pay(*price)).collect(),
+            sleepers: seen_sleepers,
+            caches,
+            patches: patches.iter_many(here()).map(|(patch, at)| (patch.0, at.0)).collect(),
+            pockets: pockets.iter_many(here()).map(|at| at.0).collect(),
+            nerves: nerves.iter_many(here()).map(|at| at.0).collect(),
             yolk: yolk.copied(),
             foes: Vec::new(),
             threats: Vec::new(),
@@ -211,13 +200,16 @@ impl PilotSenses<'_, '_> {
                 .collect(),
             exit_wall: self.walls.iter_many(here()).next().map(|(wall, at)| (*wall, at.0)),
         };
-        for ((entity, &creature, place, stride, member, wind_up), (is_dormant, is_fleeing, is_peaceful)) in
-            self.creatures.iter_many(here())
+        for (
+            (entity, &creature, place, stride, member, wind_up),
+            (is_dormant, is_fleeing, is_peaceful, is_a_guardian, is_hunting),
+        ) in self.creatures.iter_many(here())
         {
             let (line, is_claiming) = (&self.rulebook.bestiary[&creature.species], self.claims.contains(member.0));
-            // One that lurks passes for bones.
-            if !sees(place.0)
-                || is_fleeing
+            // One that lurks passes for bones. One that has fled matters only if it is cornered, and in the way.
+            if sleepers.contains(member.0)
+                || !sees(place.0)
+                || is_fleeing && place.distance(at) > creature.fighting.radius + 1.5
                 || creature.fighting.style == AttackStyle::None
                 || is_dormant && line.has_habit(Habit::Lurks) && yolk.is_none()
             {
@@ -240,8 +232,10 @@ impl PilotSenses<'_, '_> {
                 at: place.0,
                 stride: stride.0,
                 gap,
-                is_awake: !is_dormant,
+                is_awake: !is_dormant && !is_fleeing,
                 is_claiming,
+                is_a_guardian,
+                is_hunting,
             });
             if let Some(wind_up) = wind_up {
                 let (due, follows) = (wind_up.due, wind_up.target == me && now < wind_up.locks);
@@ -261,12 +255,27 @@ impl PilotSenses<'_, '_> {
             view.threats = threats.into_iter().filter(|threat| place == site.id && now <= threat.due).collect();
         }
 
-        let seen = site.doors.iter().filter(|door| sees(door.approach[0]) || sees(door.at));
-        pilot.doors.extend(seen.map(|door| (site.id, door.passage)));
-        let stretches = super::lookouts::lookout_points(site)
-            .filter(|(_, lookout)| (*lookout - at).abs().cmplt(Vec2::new(13.0, 10.0)).all() && sees(*lookout));
-        pilot.surveyed.entry(site.id).or_default().extend(stretches.map(|(stretch, _)| stretch));
+        if now.is_period_start(REACTION_SECONDS) {
+            let seen =
+                lookout_points(site).filter(|(_, lookout)| lookout.distance(at) < LOOKOUT_RANGE && sees(*lookout));
+            pilot.surveyed.entry(site.id).or_default().extend(seen.map(|(number, _)| number));
+        }
         Some(view)
+    }
+
+    /// Whether the map shows that a site is under water, or will be within so many seconds.
+    pub fn is_flooded_within(&self, site: usize, seconds: f32) -> bool {
+        let mut floods =
+            self.heist.floods.iter().filter(|(each, _)| each.id == site && self.air_of(each) == AirQuality::Thin);
+        floods.any(|(_, flood)| self.clock.after(seconds) >= flood.full_at)
+    }
+
+    /// The sites in which rumour says that a quest relic still lies, in order of id.
+    pub fn relic_sites(&self) -> Vec<&Site> {
+        let lying = self.rumours.iter().filter(|(loot, _)| loot.is_sought);
+        let mut sites: Vec<&Site> = lying.filter_map(|(_, inside)| Some(self.sites.get(inside.0).ok()?.0)).collect();
+        sites.sort_by_key(|site| site.id);
+        sites
     }
 
     /// The air in a site that has been visited, as the map shows it.
@@ -279,17 +288,29 @@ impl PilotSenses<'_, '_> {
         let holds = self.sites.iter().find(|(each, ..)| each.id == site.id).and_then(|(_, holds, ..)| holds);
         let held = || holds.into_iter().flat_map(RelationshipTarget::iter);
         let has_a_wreck = self.anatomy.organs.get(site.id).is_some_and(|organ| organ.contents.wreck.is_some());
-        self.creatures.iter_many(held()).any(|(_, (.., is_peaceful))| !is_peaceful)
+        self.creatures.iter_many(held()).any(|(_, (_, _, is_peaceful, ..))| !is_peaceful)
             && !has_a_wreck
-            && !self.loot.iter_many(held()).any(|(_, loot, _)| matches!(loot.kind, LootKind::Treasure(_)))
+            && self.loot.iter_many(held()).next().is_none()
     }
 
-    /// Whether the swim up with this load takes more breath than is left. Spare health allows a little drowning.
-    pub fn is_too_heavy_to_surface(&self) -> bool {
-        let (_, (_, health, breath, ..), (.., swimming), _) = *self.explorer;
-        let speed = swim_speed(&self.items, !self.tows.is_empty(), &self.rulebook);
-        let rounds = swimming.map_or(0.0, |swimming| swimming.depth / speed);
-        rounds
-            > breath.left as f32 / self.items.stats().get(Stat::BreathCost) + (health.now.saturating_sub(1) / 5) as f32
+    /// Builds the view of the swim up, if that has begun.
+    pub fn swim(&self) -> Option<SwimView> {
+        let (_, (_, &health, &breath, ..), (.., swimming), _) = *self.explorer;
+        let (&swimming, ascent, rules) = (swimming?, self.heist.ascent.as_deref(), self.rulebook.alarm.ascent);
+        let rounds = swimming.depth / swim_speed(&self.items, !self.tows.is_empty(), &self.rulebook);
+        let bubbles = ascent.map_or(&[][..], |ascent| &ascent.bubbles);
+        let bite = ascent
+            .and_then(|ascent| ascent.bite)
+            .filter(|(_, due)| due.since(*self.clock) < rules.warning - REACTION_SECONDS);
+        Some(SwimView {
+            swimming,
+            breath,
+            health,
+            air_skins: self.items.party.air_skins,
+            breath_needed: rounds * self.items.stats().get(Stat::BreathCost)
+                - (bubbles.len() as u32 * rules.bubble_breath) as f32,
+            bubble: bubbles.last().map(|bubble| bubble.x),
+            bite: bite.map(|(across, _)| across),
+        })
     }
 }

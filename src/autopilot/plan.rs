@@ -1,32 +1,38 @@
-//! Chooses the autopilot's goal, and turns it into input.
+//! Chooses the autopilot's goal.
 
 use bevy::prelude::*;
 
+use super::air::{WalkCache, pocket_to_stop_in};
+use super::heist::{Robbery, choose_robbery, is_worth_opening};
 use super::lookouts::{lookout_points, unsurveyed_lookouts};
 use super::navigation::first_passage;
-use super::perception::{PilotSenses, PilotView, SeenFoe, Stranger};
+use super::perception::PilotSenses;
+use super::view::{PilotView, SeenFoe, Stranger};
 use super::{Autopilot, GoalReason, PilotGoal};
-use crate::action::input::{ActorAction, ActorInput};
-use crate::action::items::loot::{Loot, LootKind};
-use crate::action::items::looting;
+use crate::action::items::loot::Loot;
+use crate::action::site::Site;
 use crate::action::stats::Stats;
 use crate::content::{AirQuality, AttackStyle, DoorKind, OrganKind, Stat};
+use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::bequest::{BargainPrice, BargainReward, Emigrant};
-use crate::leviathan::organs::egg_cavity::Yolk;
-use crate::leviathan::organs::gills::seconds_to_flood;
+use crate::leviathan::features::cache::Cache;
 use crate::leviathan::organs::heart::seconds_to_pulse;
 
 /// Seconds for which the autopilot pursues one target before it gives up on it.
 const GIVE_UP_SECONDS: f32 = 40.0;
-/// Seconds into the dive after which the autopilot heads for the exit.
-const LEAVE_AFTER_SECONDS: f32 = 13.0 * 60.0;
+/// Seconds into the dive after which the autopilot gives up on any relic that it cannot get.
+const LEAVE_AFTER_SECONDS: f32 = 20.0 * 60.0;
 
 /// Chooses the autopilot's goal afresh, and gives up on one that it has pursued for too long.
-pub fn update_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses) {
+pub fn update_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses, walks: &mut WalkCache) {
     let aim = choose_goal(pilot, view, senses);
+    let aim = pocket_to_stop_in(pilot, view, senses, aim, walks)
+        .filter(|_| view.holder.is_none())
+        .map_or(aim, PilotGoal::Breathe);
     if aim != pilot.aim {
         (pilot.aim, pilot.trying_since) = (aim, view.now);
-    } else if let PilotGoal::Loot(thing) | PilotGoal::Greet(thing) | PilotGoal::Fight(thing) = aim
+    } else if let PilotGoal::Loot(thing) | PilotGoal::Greet(thing) | PilotGoal::Fight(thing) | PilotGoal::Open(thing) =
+        aim
         && view.now.since(pilot.trying_since) > GIVE_UP_SECONDS
     {
         pilot.forgone.insert(thing);
@@ -39,94 +45,150 @@ pub fn update_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses
 fn choose_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses) -> PilotGoal {
     let vigour = (view.health.now + 5 * view.sailor.bandages) as f32;
     let is_under = view.site.is_organ(OrganKind::Veins);
-    pilot.is_leaving |= view.now.seconds() > LEAVE_AFTER_SECONDS || vigour < 9.0 && view.gold > 0;
+    let relic = next_relic_site(senses);
+    pilot.is_leaving = relic.is_none() || view.now.seconds() > LEAVE_AFTER_SECONDS;
+    let is_chased = view.alarm >= Alarm::CONVULSIONS;
     let go = |pilot: &Autopilot, reason: GoalReason| {
-        first_passage(pilot, view, senses, reason).map(|passage| PilotGoal::Go(passage, reason))
+        first_passage(pilot, view, senses, reason, relic).map(|passage| PilotGoal::Go(passage, reason))
     };
 
-    let is_near = |foe: &&SeenFoe| {
-        let range = if foe.creature.fighting.style == AttackStyle::Spot { 13.0 } else { 11.0 };
-        foe.is_awake && foe.gap < range && !pilot.forgone.contains(&foe.entity) && view.site.can_see(view.at, foe.at)
-    };
     if let Some(holder) = view.holder {
         return PilotGoal::Fight(holder);
     }
-    if let Some(foe) = view.foes.iter().find(is_near).filter(|_| !is_under && !view.pulses) {
-        let might: u32 = view.foes.iter().filter(|foe| foe.is_awake).map(|foe| foe.creature.hd).sum();
-        let can_outrun =
-            view.foes.iter().all(|foe| !foe.is_awake || view.rulebook.bestiary[&foe.creature.species].mv < 10);
-        let escape = (pilot.is_leaving && can_outrun && view.exit_wall.is_none()).then(|| go(pilot, GoalReason::Leave));
-        let is_outmatched = vigour < might as f32 * 1.5 && can_outrun;
-        return escape
-            .flatten()
-            .or_else(|| is_outmatched.then(|| go(pilot, GoalReason::Flee))?)
-            .unwrap_or(PilotGoal::Fight(foe.entity));
+    if let Some(goal) = choose_fight(pilot, view, relic.is_some_and(|site| site.id == view.site.id)) {
+        return goal;
     }
 
     let distance = |place: Vec2| place.distance(view.at);
+    // With a foe at its heels, it has no time for anything but the relic.
+    let is_chased =
+        is_chased || view.foes.iter().any(|foe| foe.is_awake && foe.gap < 14.0 && !pilot.forgone.contains(&foe.entity));
     let is_worth_it = |&&(entity, loot, at): &&(Entity, Loot, Vec2)| {
-        let is_a_treasure = matches!(loot.kind, LootKind::Treasure(_));
+        if loot.is_sought {
+            return relic.is_some_and(|site| site.id == view.site.id) && !pilot.is_leaving;
+        }
         let guards: u32 = view.foes.iter().filter(|foe| foe.at.distance(at) < 12.0).map(|foe| foe.creature.hd).sum();
-        let has_the_air = !is_under || !pilot.skills.minds_its_air || is_a_treasure && view.breath.left >= 9;
+        let has_the_air = !is_under || !pilot.skills.minds_its_air || view.breath.left >= 9;
         let is_bearable = loot
             .curse
             .map(|curse| Stats::from_enchantment(&view.rulebook.spoils.curses[&curse]))
             .is_none_or(|cursed| {
-                cursed.get(Stat::BreathCost) <= 1.0 && cursed.get(Stat::WalkSpeed) >= 1.0 && cursed.has(Stat::Healing)
+                cursed.get(Stat::BreathCost) <= 1.0
+                    && cursed.get(Stat::WalkSpeed) >= 1.0
+                    && cursed.has(Stat::Healing)
+                    && !cursed.has(Stat::Conspicuous)
             });
-        let is_safe = vigour > guards as f32 * 2.0
-            && (!view.pulses || is_a_treasure && vigour > if loot.is_sought { 14.0 } else { 25.0 });
+        let is_safe = vigour > guards as f32 * 2.0 && (!view.pulses || vigour > 25.0);
         !pilot.forgone.contains(&entity)
-            && (!loot.is_found || loot.is_sought)
+            && !loot.is_found
             && has_the_air
             && is_bearable
             && is_safe
-            && (!pilot.is_leaving || loot.is_sought || distance(at) < 7.0)
+            && !is_chased
+            && (!view.is_flooded || distance(at) < 7.0)
+            && view
+                .sleepers
+                .iter()
+                .all(|it| it.at.distance(at) > it.sleeping.radius || it.guardian.is_none() && vigour > 20.0)
     };
-    let prize = view.loot.iter().filter(is_worth_it).min_by(|a, b| distance(a.2).total_cmp(&distance(b.2)));
+    let prize = view.loot.iter().filter(is_worth_it).min_by_key(|(_, loot, at)| (loot.is_sought, distance(*at) as u32));
+    let is_tempting = |&&(entity, cache, at): &&(Entity, Cache, Vec2)| {
+        let has_the_air = !is_under || !pilot.skills.minds_its_air || view.breath.left >= 8 && distance(at) < 5.0;
+        let is_watched = choose_robbery(view, at).is_some_and(|(_, robbery)| robbery != Robbery::Walk);
+        !pilot.forgone.contains(&entity) && !is_chased && has_the_air && !is_watched && is_worth_opening(view, &cache)
+    };
     let can_help = |&&(entity, _, stranger): &&(Entity, Vec2, Stranger)| {
         let is_worth_meeting = match stranger {
             Stranger::Castaway => true,
             Stranger::Ningen => view.sailor.bandages > 0 && !pilot.is_leaving,
             Stranger::Emigrant(emigrant, can_pay) => can_pay && would_pay(pilot, view, emigrant),
         };
-        is_worth_meeting && !pilot.forgone.contains(&entity) && !is_under
+        is_worth_meeting && !pilot.forgone.contains(&entity) && !is_under && !is_chased && !view.is_flooded
     };
     if let Some(&(stranger, ..)) = view.strangers.iter().find(can_help) {
         return PilotGoal::Greet(stranger);
     }
-    if let Some(&(loot, ..)) = prize {
-        return PilotGoal::Loot(loot);
+    let hatch = view.site.doors.iter().find(|door| {
+        door.kind == DoorKind::Hatch && view.site.cabins.is_empty() && !pilot.surveyed.contains_key(&door.to)
+    });
+    if let Some(&(cache, ..)) = view.caches.iter().find(is_tempting) {
+        return PilotGoal::Open(cache);
     }
-    let is_a_stranger_here =
-        !view.site.doors.iter().any(|door| pilot.doors.contains(&(view.site.id, door.passage)) && door.is_passable);
-    let lookout = unsurveyed_lookouts(pilot, view.site).min_by(|a, b| distance(*a).total_cmp(&distance(*b)));
-    let is_curious =
-        || !is_under && (!pilot.is_leaving || view.exit_wall.is_none() && go(pilot, GoalReason::Leave).is_none());
-    if let Some(lookout) = lookout.filter(|_| is_a_stranger_here || is_curious()) {
+
+    // It keeps to the lookout that it has chosen, since the way there may pass nearer to another.
+    let lookout = unsurveyed_lookouts(pilot, view.site)
+        .min_by_key(|at| (pilot.aim != PilotGoal::Survey(*at), distance(*at) as u32));
+    let is_curious = !is_under && !is_chased && !view.is_flooded && !view.pulses && !pilot.is_leaving;
+    if let Some(&(entity, loot, at)) = prize {
+        let must_fight = loot.is_sought && matches!(choose_robbery(view, at), Some((_, Robbery::Fight)));
+        return if must_fight && view.pulses { PilotGoal::StopHeart } else { PilotGoal::Loot(entity) };
+    }
+    let is_the_place = relic.is_some_and(|site| site.id == view.site.id) && !pilot.is_leaving;
+    if let Some(lookout) = lookout.filter(|_| is_curious || is_the_place) {
         return PilotGoal::Survey(lookout);
+    }
+    if let Some(hatch) = hatch.filter(|_| is_curious && view.alarm == 0 && vigour > 28.0) {
+        return PilotGoal::Go(hatch.passage, GoalReason::Explore);
+    }
+    if is_the_place {
+        // It has missed the relic, so it looks again.
+        pilot.surveyed.remove(&view.site.id);
     }
     let is_resting = pilot.aim == PilotGoal::Wait(GoalReason::Heal);
     let is_hurt = view.health.now * 10 < view.health.max * if is_resting { 6 } else { 4 };
     if is_hurt
         && view.breath.air == AirQuality::Good
         && view.stats.has(Stat::Healing)
-        && view.now.seconds() < LEAVE_AFTER_SECONDS
+        && view.alarm == 0
+        && view.now.seconds() < LEAVE_AFTER_SECONDS / 2.0
     {
         return PilotGoal::Wait(GoalReason::Heal);
     }
 
-    let onward =
-        if pilot.is_leaving { None } else { go(pilot, GoalReason::Seek).or_else(|| go(pilot, GoalReason::Explore)) };
-    let aim = onward.or_else(|| {
-        // Under blood, a way that is too long just now may do after a breath.
-        let for_air = (is_under && !pilot.is_leaving).then(|| go(pilot, GoalReason::Breathe)).flatten();
-        pilot.is_leaving |= for_air.is_none();
-        let out = || if view.exit_wall.is_some() { Some(PilotGoal::CutOut) } else { go(pilot, GoalReason::Leave) };
-        for_air.or_else(out).or_else(|| go(pilot, GoalReason::Explore)).or_else(|| go(pilot, GoalReason::Breathe))
-    });
+    let onward = match view.exit_wall {
+        Some(_) if pilot.is_leaving => Some(PilotGoal::CutOut),
+        _ if pilot.is_leaving => go(pilot, GoalReason::Leave),
+        _ => go(pilot, GoalReason::Seek),
+    };
+    let aim = onward.or_else(|| go(pilot, GoalReason::Explore)).or_else(|| go(pilot, GoalReason::Breathe));
     let aim = aim.unwrap_or(PilotGoal::Survey(lookout.unwrap_or(Vec2::ZERO)));
     reason_to_wait(pilot, view, senses, aim).map_or(aim, PilotGoal::Wait)
+}
+
+/// The site of the relic to take next. The furthest from the Gills goes first, so that the chase is the shortest.
+fn next_relic_site<'a>(senses: &'a PilotSenses) -> Option<&'a Site> {
+    let gills = senses.sites.iter().filter(|(site, ..)| site.exit_wall.is_some()).min_by_key(|(site, ..)| site.id)?.0;
+    let remoteness = |site: &&Site| site.on_chart.distance(gills.on_chart);
+    senses.relic_sites().into_iter().max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+}
+
+/// The goal of fighting the nearest foe, guardians last, unless all can be left behind.
+fn choose_fight(pilot: &Autopilot, view: &PilotView, has_business_here: bool) -> Option<PilotGoal> {
+    // Nothing is worth stopping for with the wall in reach, or with the chaser near.
+    let is_pressed = view.exit_wall.is_some()
+        || view.foes.iter().any(|foe| foe.is_hunting && foe.creature.hd >= 5 && foe.gap < 16.0);
+    if view.alarm >= Alarm::CONVULSIONS && is_pressed {
+        return None;
+    }
+    let mv = |foe: &SeenFoe| view.rulebook.bestiary[&foe.creature.species].mv;
+    let is_hurrying = view.alarm >= Alarm::CONVULSIONS || (view.is_flooded || view.pulses) && !has_business_here;
+    let is_a_threat = |foe: &&SeenFoe| {
+        let range = if foe.creature.fighting.style == AttackStyle::Spot { 13.0 } else { 11.0 };
+        let is_left_behind = if foe.is_a_guardian && !foe.is_hunting {
+            !has_business_here && mv(foe) < 10
+        } else {
+            is_hurrying && mv(foe) < 10
+        };
+
+        foe.is_awake
+            && foe.gap < range
+            && !is_left_behind
+            && !pilot.forgone.contains(&foe.entity)
+            && view.site.can_see(view.at, foe.at)
+    };
+    let foe = view.foes.iter().filter(is_a_threat).min_by_key(|foe| (foe.is_a_guardian, foe.gap as u32))?;
+
+    (!view.site.is_organ(OrganKind::Veins)).then_some(PilotGoal::Fight(foe.entity))
 }
 
 /// Whether the autopilot wants an emigrant's bargain.
@@ -148,7 +210,8 @@ fn reason_to_wait(pilot: &Autopilot, view: &PilotView, senses: &PilotSenses, aim
     let is_short = pilot.skills.minds_its_air
         && view.breath.left < view.breath.con
         && !view.site.is_organ(OrganKind::Veins)
-        && !view.pulses;
+        && !view.pulses
+        && !view.is_flooded;
     let PilotGoal::Go(passage, _) = aim else {
         return (aim == PilotGoal::CutOut && is_short && view.exit_wall.is_some_and(|(wall, _)| wall.is_open))
             .then_some(GoalReason::Breathe);
@@ -164,109 +227,5 @@ fn reason_to_wait(pilot: &Autopilot, view: &PilotView, senses: &PilotSenses, aim
             && view.breath.air != AirQuality::None
             && seconds_to_pulse(view.now, view.rulebook) < 4.8)
             .then_some(GoalReason::Pulse)
-    }
-}
-
-/// Writes the walking, aiming and button presses that pursue the current goal.
-pub fn act_on_goal(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
-    let (site, at, now) = (view.site, view.at, view.now);
-    let weapon = view.stats.weapon(view.rulebook);
-    let mut approach = |goal: Vec2, within: f32| {
-        if goal.distance(at) > within || !site.can_see(at, goal) {
-            pilot.route.steer_toward(site, at, goal, now)
-        } else {
-            Vec2::ZERO
-        }
-    };
-    match pilot.aim {
-        PilotGoal::Survey(lookout) => intent.walk = approach(site.push_out_of_walls(lookout + Vec2::Y * 0.1, 1.0), 0.3),
-        PilotGoal::Fight(entity) => {
-            if let Some(foe) = view.foes.iter().find(|foe| foe.entity == entity) {
-                let fighting = foe.creature.fighting;
-                // What is slow and bristles is best harpooned from out of its reach.
-                let stands_off = matches!(fighting.style, AttackStyle::Burst)
-                    || site.is_in_pool(foe.at) && site.is_organ(OrganKind::Stomach);
-                let gap = if stands_off { fighting.reach + 1.5 } else { weapon.reach - 0.5 };
-                intent.walk = if foe.gap < gap - 1.2 {
-                    (at - foe.at).normalize_or_zero()
-                } else {
-                    approach(foe.at, gap + fighting.radius)
-                };
-                if foe.is_claiming && view.health.now * 2 < view.health.max {
-                    return intent.press(ActorAction::Loot);
-                }
-            }
-        }
-        PilotGoal::Loot(entity) => {
-            if let Some(&(.., place)) = view.loot.iter().find(|loot| loot.0 == entity) {
-                let is_at_hand = view.looting.at_hand == Some(entity) && place.distance(at) < looting::LOOT_REACH - 0.9;
-                if is_at_hand || view.looting.since.is_some() {
-                    intent.press(ActorAction::Loot);
-                } else {
-                    intent.walk = approach(place, 0.2);
-                }
-            }
-        }
-        PilotGoal::Greet(entity) => {
-            if let Some(&(_, place, stranger)) = view.strangers.iter().find(|stranger| stranger.0 == entity) {
-                intent.walk = approach(place, 4.0);
-                intent.press(if matches!(stranger, Stranger::Emigrant(..)) {
-                    ActorAction::Bargain
-                } else {
-                    ActorAction::Loot
-                });
-            }
-        }
-        PilotGoal::Go(passage, _) => {
-            let door = site.doors.iter().find(|door| door.passage == passage);
-            intent.walk = door.map_or(Vec2::ZERO, |door| pilot.route.steer_through_door(site, at, door, now));
-        }
-        PilotGoal::CutOut => {
-            if let Some((wall, place)) = view.exit_wall {
-                let is_flooding = seconds_to_flood(now, view.rulebook.play.organs.flood) == 0.0;
-                intent.walk = approach(place + wall.inward * if wall.is_open { 1.2 } else { 3.2 }, 0.6);
-                intent.aim = Dir2::new(place - at).ok();
-                if !wall.is_open && place.distance(at) < 4.6 {
-                    intent.press(ActorAction::Thrust);
-                } else if wall.is_open && place.distance(at) < 2.6 && !(is_flooding && pilot.skills.minds_its_air) {
-                    intent.walk = -wall.inward;
-                }
-            }
-        }
-        PilotGoal::Wait(_) | PilotGoal::Swim => {}
-    }
-    attack_and_use_items(pilot, view, intent);
-}
-
-/// Whatever the goal, attacks foes in range, uses bandages, and throws, douses or lights the torch.
-fn attack_and_use_items(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
-    let reach = view.stats.weapon(view.rulebook).reach;
-    let is_fighting = matches!(pilot.aim, PilotGoal::Fight(_));
-    let in_sight = |foe: &&SeenFoe| view.site.can_see(view.at, foe.at);
-    let holder = view.foes.iter().find(|foe| Some(foe.entity) == view.holder);
-    let target = holder.or_else(|| view.foes.iter().filter(|foe| foe.is_awake || foe.gap < reach).find(in_sight));
-    if let Some(foe) =
-        target.filter(|foe| view.has_the_harpoon && (foe.gap < reach || is_fighting && (5.0..13.0).contains(&foe.gap)))
-    {
-        let is_a_throw = foe.gap >= reach;
-        let lead = foe.stride * f32::from(is_a_throw) * foe.gap / view.rulebook.play.harpoon.throw_speed;
-        let tremor = Vec2::from_angle(pilot.nerves.between(-0.09, 0.09));
-        intent.aim = Dir2::new(tremor.rotate(foe.at + lead - view.at)).ok();
-        intent.press(if is_a_throw { ActorAction::Throw } else { ActorAction::Thrust });
-    }
-    if view.yolk == Some(Yolk::Still)
-        && view.has_light
-        && view.site.shore_distance(view.at) > 1.0
-        && let Some(foe) = view.foes.iter().find(|foe| view.site.shore_distance(foe.at) < -2.0 && foe.gap < 9.0)
-    {
-        intent.aim = Dir2::new(foe.at - view.at).ok();
-        intent.press(ActorAction::ThrowTorch);
-    }
-    if view.health.max - view.health.now >= 8 || view.is_poisoned && view.health.now < 8 {
-        intent.press(ActorAction::Bandage);
-    }
-    let wants_the_dark = view.is_flaring || view.site.is_organ(OrganKind::Lungs) || view.stats.has(Stat::Lamp);
-    if wants_the_dark != view.is_doused && pilot.planned.is_some_and(|(at, _)| at == view.now) {
-        intent.press(ActorAction::Torch);
     }
 }

@@ -7,11 +7,11 @@ use crate::action::clock::Clock;
 use crate::action::items::loot::Loot;
 use crate::action::outcome::DiveOutcome;
 use crate::autopilot::{self, Autopilot, PilotSkills, choose_sea_order};
+use crate::leviathan;
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::messages::update_messages;
 use crate::leviathan::sea::Voyage;
 use crate::leviathan::summary::{self, RunSummary};
-use crate::leviathan::{self};
 use crate::rules::snapshot::SnapshotColumn;
 
 /// Adds the rules of a dive, and the autopilot.

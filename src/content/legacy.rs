@@ -25,15 +25,13 @@ pub struct LegacyRules {
     pub emigrants: EmigrantRules,
 }
 
-/// What relics are worth, and how far the silk trail to one runs.
+/// What the three relics are worth.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RelicRules {
     pub gold: u32,
     /// What each adds to the ending's grade.
     pub worth: u32,
-    /// How many passages away the silk trail begins.
-    pub silk_reaches: usize,
 }
 
 /// The number, strength and gold of the spiders who emigrate to the Leviathan.

@@ -1,10 +1,13 @@
 //! The game's content as data: the rulebook, and the definitions in it, read from `assets/rules`.
 
 mod ages;
+mod alarm;
 mod attacks;
 mod creatures;
 mod difficulty;
 mod effects;
+mod features;
+mod guardians;
 pub mod house_rules;
 mod legacy;
 mod leviathan;
@@ -16,10 +19,13 @@ mod spiders;
 mod spoils;
 
 pub use ages::*;
+pub use alarm::*;
 pub use attacks::*;
 pub use creatures::*;
 pub use difficulty::Difficulty;
 pub use effects::*;
+pub use features::*;
+pub use guardians::*;
 pub use legacy::*;
 pub use leviathan::*;
 pub use places::*;

@@ -5,7 +5,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::Weapon;
-use crate::rules::{Chance, Roll, RollTable};
+use super::features::FeatureRules;
+use super::guardians::NerveRules;
+use crate::rules::{Chance, Roll};
 
 /// All the tuning of Act II's real-time play.
 #[derive(Clone, Debug, Deserialize)]
@@ -18,10 +20,12 @@ pub struct PlayRules {
     pub blows: CombatRules,
     pub air: AirRules,
     pub organs: OrganRules,
-    pub stirring: StirringRules,
+    pub sleep: SleepRules,
+    pub features: FeatureRules,
+    pub nerves: NerveRules,
     pub wandering: WanderingRules,
     pub guards: GuardRules,
-    pub remains: RemainsRules,
+
     pub way_out: EscapeRules,
     pub sea: SeaRules,
 }
@@ -45,6 +49,8 @@ pub struct ExplorerRules {
     /// How far a torch can be thrown.
     pub torch_throw: f32,
     pub bandages: u32,
+    /// Skins of air, which start full.
+    pub air_skins: u32,
     pub bandage_heals: Roll,
     pub dodge: DodgeRules,
     /// The pounds of loot that halve the walking speed.
@@ -113,6 +119,8 @@ pub struct AirRules {
     pub drowning: Roll,
     /// Multiplies the speed of a waterlogged body.
     pub waterlogged_speed: f32,
+    /// An air skin fills the lungs of every sailor within this distance.
+    pub skin_reach: f32,
     pub max_winded: u32,
     /// How long a torch lasts in thin air.
     pub torch_minutes: Roll,
@@ -160,23 +168,6 @@ pub struct OrganRules {
 pub struct FloodRules {
     pub rounds: u32,
     pub every: u32,
-}
-
-/// The gold and supplies found on remains.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RemainsRules {
-    pub gold: Roll,
-    pub finds: RollTable<Supply>,
-}
-
-/// A consumable that can be found on remains.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Supply {
-    Nothing,
-    Torch,
-    Bandage,
 }
 
 /// The rules for cutting through the wall of the Gills and swimming to the surface.
@@ -241,14 +232,6 @@ pub struct HazardRules {
     pub warning: f32,
 }
 
-/// The debris that falls when nothing has happened for `after` seconds.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct StirringRules {
-    pub after: f32,
-    pub debris: HazardRules,
-}
-
 /// How often wandering monsters come, and when a claimant comes for its treasure.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -281,4 +264,25 @@ pub struct SeaRules {
     pub turns_up: u32,
     pub harpoon: Roll,
     pub reload: f32,
+}
+
+/// How sleeping creatures are disturbed. They wake when their disturbance reaches 1.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SleepRules {
+    /// The player disturbs them from within this distance.
+    pub radius: f32,
+    /// How long they put up with a player who is careful.
+    pub patience: f32,
+    /// How long a watchful one puts up with anyone.
+    pub watchful_patience: f32,
+    /// Multiplies the disturbance of a lit torch.
+    pub torch: f32,
+    /// Multiplies the disturbance of moving or striking while they listen.
+    pub noise: f32,
+    /// They listen for the last `listens` seconds of each `every`.
+    pub listens: f32,
+    pub every: f32,
+    /// How long they take to settle again.
+    pub settles: f32,
 }

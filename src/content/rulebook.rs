@@ -6,9 +6,12 @@ use bevy::prelude::*;
 use serde::Deserialize;
 
 use super::ages::AgeRules;
+use super::alarm::AlarmRules;
 use super::attacks::{AttackDef, AttackId};
 use super::creatures::{CreatureDef, CreatureId};
 use super::effects::{Enchantment, resolve_named_numbers};
+use super::features::{FeatureDef, FeatureId, HazardDef, HazardId};
+use super::guardians::{GuardianDef, GuardianId};
 use super::legacy::{LegacyRules, PowerId};
 use super::leviathan::LeviathanRules;
 use super::play::PlayRules;
@@ -26,8 +29,19 @@ macro_rules! chapters {
 }
 
 /// The standard rules, as one TOML document with its comments.
-pub const STANDARD_RULES_TOML: &str =
-    chapters!("foreword", "spiders", "ages", "leviathan", "bestiary", "spoils", "play", "thread");
+pub const STANDARD_RULES_TOML: &str = chapters!(
+    "foreword",
+    "spiders",
+    "ages",
+    "leviathan",
+    "bestiary",
+    "spoils",
+    "play",
+    "features",
+    "guardians",
+    "alarm",
+    "thread"
+);
 
 /// Every table, creature and tuning number of both acts, with any house rules applied.
 #[derive(Resource, Clone, Debug, Deserialize)]
@@ -45,6 +59,10 @@ pub struct Rulebook {
     #[serde(default)]
     pub attacks: Registry<AttackId, AttackDef>,
     pub play: PlayRules,
+    pub hazards: Registry<HazardId, HazardDef>,
+    pub features: Registry<FeatureId, FeatureDef>,
+    pub guardians: Registry<GuardianId, GuardianDef>,
+    pub alarm: AlarmRules,
     pub spoils: SpoilsRules,
     pub thread: LegacyRules,
 }

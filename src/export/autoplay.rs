@@ -26,6 +26,8 @@ pub struct AutoplayReport {
     relics: usize,
     bargains: usize,
     betrayals: usize,
+    /// How many relics had roused the beast by the end.
+    alarm: u32,
 }
 
 impl AutoplayReport {
@@ -49,6 +51,7 @@ impl AutoplayReport {
             crew: tale.crew_saved,
             relics: tale.quest.iter().filter(|(_, came_up)| *came_up).count(),
             bargains: dealings().filter(|dealing| matches!(dealing, BargainOutcome::Kept(_))).count(),
+            alarm: tale.record.alarm,
             betrayals: dealings().filter(|dealing| *dealing == BargainOutcome::Betrayed).count(),
         }
     }

@@ -68,3 +68,13 @@ pub fn set_up_melee(world: &mut World, times: usize) {
         spawn_creatures(world, &site, CreatureSpawn { species, count, place, at, is_stocked: true });
     }
 }
+
+/// An open spot about `tiles` from a point and in sight of it, to one side where there is room.
+pub fn spot_in_sight_of(site: &Site, there: Vec2, tiles: f32) -> Vec2 {
+    let merit = |at: Vec2| {
+        20.0 * f32::from(site.can_see(at, there))
+            - 3.0 * (at.distance(there) - tiles).abs()
+            - 0.3 * (at.y - there.y - 1.0).abs()
+    };
+    site.find_open_spot_in(Rect::from_center_half_size(there, Vec2::splat(tiles + 1.0)), &mut Dice::new(0), merit)
+}

@@ -2,18 +2,23 @@
 
 use bevy::prelude::*;
 
+use super::alarm::level::Alarm;
+use super::alarm::pockets::pocket_positions;
+use super::ascent::Ascent;
 use super::bequest::Bequest;
 use super::carving::carve_sites;
-use super::idle_events::IdleEvents;
+use super::features::placing::roll_features;
+use super::guardians::placing::roll_guardians;
+use super::lesson_step::Lesson;
 use super::messages::update_messages;
 use super::organs::heart::Sinking;
 use super::placed_bequest::PlacedBequest;
 use super::placing::ContentPlacer;
 use super::run_stats::RunStats;
 use super::sea::{DiveParty, EntryMethod};
-use super::silk::SilkTrail;
 use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
+use crate::action::air_supply::AirPocket;
 use crate::action::breath::SiteAir;
 use crate::action::clock::Clock;
 use crate::action::combat::experience::Experience;
@@ -22,7 +27,7 @@ use crate::action::items::looting::Looting;
 use crate::action::items::torches;
 use crate::action::outcome::DiveOutcome;
 use crate::action::site::Site;
-use crate::content::{OrganKind, Rulebook, SiteKind};
+use crate::content::{AirQuality, OrganKind, Rulebook, SiteKind};
 use crate::rules::{Seed, despawn_all};
 
 /// Despawns the current dive's entities, if any, and drops its clock, outcome and pending messages.
@@ -31,7 +36,9 @@ pub fn clear_dive(world: &mut World) {
     despawn_all::<DiveEntity>(world);
     world.remove_resource::<DiveOutcome>();
     world.remove_resource::<Sinking>();
-    world.remove_resource::<SilkTrail>();
+    world.remove_resource::<Alarm>();
+    world.remove_resource::<Lesson>();
+    world.remove_resource::<Ascent>();
     // Each message lasts through two updates.
     (0..2).for_each(|_| update_messages(world));
 }
@@ -43,6 +50,8 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
     let anatomy = Anatomy::roll(seed, &rulebook);
     let sites = carve_sites(&anatomy, seed);
     let thread = PlacedBequest::new(bequest, &anatomy, seed);
+    let features = roll_features(&anatomy, seed, &rulebook);
+    let guardians = roll_guardians(&anatomy, &thread, seed, &rulebook);
     let mut commands = world.commands();
     let places: Vec<Entity> = sites.iter().map(|_| commands.spawn_empty().id()).collect();
     let is_dead = boarding.entrance == EntryMethod::SlewTheBeast;
@@ -62,14 +71,32 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
 
     for site in &sites {
         let host = &anatomy.organs[if let SiteKind::Wreck(_) = site.place { site.doors[0].to } else { site.id }];
-        commands.entity(places[site.id]).insert((SiteAir(host.air), IdleEvents::default(), site.clone()));
+        commands.entity(places[site.id]).insert((SiteAir(host.air), site.clone()));
         if let SiteKind::Organ(kind) = site.place {
             organs::insert_organ_effect(&mut commands.entity(places[site.id]), kind);
             organs::gills::spawn_wall(&mut commands, places[site.id], site);
         }
         placer.taken = if site.id == throat { vec![Vec2::ZERO] } else { Vec::new() };
-        placer.spawn_contents(&mut commands, places[site.id], site, host);
-        placer.spawn_bequest(&mut commands, places[site.id], site);
+        let place = places[site.id];
+        if site.id == throat {
+            placer.spawn_lesson(&mut commands, place, site);
+        }
+        if site.id == host.id && host.air == AirQuality::Thin {
+            let rules = rulebook.alarm.flood;
+            for at in pocket_positions(site, rules.pocket_spacing) {
+                commands.spawn((AirPocket { radius: rules.pocket_radius }, Position(at), InSite(place)));
+                placer.taken.push(at);
+            }
+        }
+        placer.spawn_contents(&mut commands, place, site, host);
+        if let Some(&Some(feature)) = features.get(site.id) {
+            placer.place_feature(&mut commands, place, site, feature);
+        }
+        if let Some(relic) = placer.spawn_bequest(&mut commands, place, site)
+            && let Some(&(guardian, _)) = guardians.iter().find(|(_, organ)| *organ == site.id)
+        {
+            placer.spawn_guardian(&mut commands, place, site, guardian, relic);
+        }
     }
 
     // Survivors wash up along the Bile Path, or in some other large organ.
@@ -100,7 +127,9 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
     commands.insert_resource(thread);
     commands.insert_resource(GameplayRng(seed.dice("luck")));
     commands.insert_resource(Experience::default());
-    commands.insert_resource(Party::default());
+    commands.insert_resource(Party { air_skins: rulebook.play.explorer.air_skins, ..default() });
+    commands.insert_resource(Alarm::default());
+    commands.insert_resource(Lesson::Thrust);
     commands.insert_resource(Looting::default());
     commands.insert_resource(WanderersEnabled);
     commands.insert_resource(Clock::default());

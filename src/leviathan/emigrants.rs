@@ -17,7 +17,7 @@ use crate::action::components::{Body, BodyCounter, GameplayRng, Immobile, InSite
 use crate::action::health::{Died, Health, HealthMessage};
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::inventory::PlayerItems;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::items::looting::{Looting, take_loot};
 use crate::action::outcome::DamageSource;
 use crate::action::pathing::PathFollower;
@@ -63,7 +63,7 @@ pub fn plugin(app: &mut App) {
 
 /// Weightless bullion worth this much gold.
 fn bullion_loot(gold: u32) -> Loot {
-    Loot::plain(LootKind::Treasure(TreasureKind::Bullion), gold, 0)
+    Loot::plain(TreasureKind::Bullion, gold, 0)
 }
 
 impl Emigrant {

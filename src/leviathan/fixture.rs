@@ -5,12 +5,20 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 
 use super::dive::start_dive;
+use super::features::cache::Cache;
+use super::features::patch::FloorPatch;
+use super::guardians::guardian::Guardian;
+use super::guardians::nerves::Nerve;
+use super::lesson_step::Lesson;
 use super::messages::{DiveMessage, DiveMessages};
+use super::placed_bequest::PlacedBequest;
+use super::placing::ContentPlacer;
 use super::sea::DiveParty;
 use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
-use crate::action::ai::creature::{Corpse, Creature, GroupMembers};
+use crate::action::ai::creature::{Corpse, Creature, CreatureGroup, GroupMembers};
 use crate::action::ai::spawn::CreatureSpawn;
+use crate::action::air_supply::AirPocket;
 use crate::action::clock::{ROUND, seconds_to_ticks};
 use crate::action::components::{BodyCounter, GameplayRng, InSite, Player, Position};
 use crate::action::health::Health;
@@ -20,7 +28,7 @@ use crate::action::items::loot::Loot;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::{Door, Site};
-use crate::content::{CreatureId, OrganKind, Rulebook, SiteKind};
+use crate::content::{CreatureId, FeatureId, GuardianId, OrganKind, Rulebook, SiteKind};
 use crate::rules::{Dice, Seed, despawn_all};
 
 /// A headless app running one dive, with chainable helpers for tests.
@@ -46,7 +54,7 @@ impl TestDive {
         Self(app)
     }
 
-    /// Starts in the middle of an organ whose effect is on, in a beast with no creatures, wanderers or loot.
+    /// Starts in the middle of an opened-out organ whose effect is on, in a beast with no creatures, wanderers, features or loot.
     pub fn in_active_organ(organ: OrganKind) -> Self {
         let has_it = |seed: &u64| {
             Anatomy::roll(&Seed::from(*seed), Rulebook::standard()).organs.iter().any(|each| each.kind == organ)
@@ -56,7 +64,16 @@ impl TestDive {
         despawn_all::<Corpse>(run.world());
         despawn_all::<Loot>(run.world());
         run.world().remove_resource::<WanderersEnabled>();
-        run.remove_from_sites::<super::idle_events::IdleEvents>().go_to(organ);
+        despawn_all::<CreatureGroup>(run.world());
+        despawn_all::<Cache>(run.world());
+        despawn_all::<FloorPatch>(run.world());
+        despawn_all::<Nerve>(run.world());
+        despawn_all::<AirPocket>(run.world());
+        run.world().remove_resource::<Lesson>();
+        let InSite(place) = run.go_to(organ).get();
+        if !matches!(organ, OrganKind::Veins | OrganKind::Heart) {
+            super::carving::open_out(&mut run.world().get_mut::<Site>(place).unwrap());
+        }
         run
     }
 
@@ -223,6 +240,45 @@ impl TestDive {
         let members: Vec<Entity> = self.world().get::<GroupMembers>(group).unwrap().iter().collect();
         self.world().insert_batch(members.iter().map(|&member| (member, Health::full(40))));
         members
+    }
+
+    /// Spawns a feature in the explorer's site.
+    pub fn spawn_feature(&mut self, id: &'static str, at: Vec2) -> &mut Self {
+        self.place(|placer, commands, place, site| placer.spawn_feature(commands, place, site, FeatureId(id), at))
+    }
+
+    /// Spawns a quest relic in the explorer's site with this guardian, and returns the guardian.
+    pub fn spawn_guarded_relic(&mut self, id: &'static str, at: Vec2) -> Entity {
+        let (relic, inside) = (self.quest_relic(0), self.get::<InSite>());
+        self.world().spawn((relic, Position(at), inside));
+        self.place(|placer, commands, place, site| placer.spawn_guardian(commands, place, site, GuardianId(id), at))
+            .first_with::<Guardian>()
+    }
+
+    /// One of the three quest relics, with its power spent so that it changes nothing else.
+    pub fn quest_relic(&mut self, index: usize) -> Loot {
+        let make = self.world().resource::<PlacedBequest>().relics[index].relic.make;
+        Loot { is_spent: true, ..Loot::quest_relic(make, Rulebook::standard()) }
+    }
+
+    /// Calls `spawn` with a placer for the explorer's site.
+    fn place(&mut self, spawn: impl FnOnce(&mut ContentPlacer, &mut Commands, Entity, &Site)) -> &mut Self {
+        let (site, InSite(place)) = (self.site(), self.get());
+        let (rulebook, thread) =
+            (self.world().resource::<Rulebook>().clone(), self.world().resource::<PlacedBequest>().clone());
+        let census = self.world().remove_resource().unwrap();
+        let mut placer = ContentPlacer {
+            rulebook: &rulebook,
+            thread: &thread,
+            dice: Dice::new(1),
+            census,
+            taken: Vec::new(),
+            is_dead: false,
+        };
+        spawn(&mut placer, &mut self.world().commands(), place, &site);
+        self.world().insert_resource(placer.census);
+        self.world().flush();
+        self
     }
 
     /// Fixes the next rolls of the gameplay RNG.

@@ -1,17 +1,19 @@
-//! The messages of organs and encounters, and a reader of every message that a dive sends.
+//! The messages of organs, encounters, features, guardians and the alarm, and a reader of every message that a dive sends.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::bequest::BargainOutcome;
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
+use crate::action::air_supply::AirMessage;
 use crate::action::combat::message::CombatMessage;
 use crate::action::doors::DoorMessage;
 use crate::action::health::HealthMessage;
 use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
-use crate::content::CreatureId;
+use crate::content::{CreatureId, FeatureId, GuardianId, Price};
 
 /// Reports something that an organ has done, or is about to do.
 #[derive(Message, Clone, Debug, PartialEq)]
@@ -20,8 +22,7 @@ pub enum OrganMessage {
     Discovered {
         is_a_wreck: bool,
     },
-    Flotsam,
-    Shudder,
+
     TorchFlares,
     YolkCaught,
     CoughComing,
@@ -44,6 +45,50 @@ pub enum EncounterMessage {
     Paid { to: String },
     Befriended,
     Parleyed { with: String, dealing: BargainOutcome },
+}
+
+/// Reports something that a feature has done.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum FeatureMessage {
+    Opened(FeatureId),
+    /// A cache was offered something that the player does not have.
+    CannotPay(Price),
+    GasLit,
+}
+
+/// Reports a turn in the player's dealings with a guardian.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub struct GuardianMessage(pub GuardianId, pub GuardianEvent);
+
+/// What has happened to a guardian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GuardianEvent {
+    /// The stage of its fight with this index has begun.
+    Stage(usize),
+    Lured,
+    Paid,
+    /// Its relic was taken without a fight.
+    Robbed,
+    Stunned,
+    Slain,
+}
+
+/// Reports what the beast is doing about the theft of its relics.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub enum AlarmMessage {
+    /// This many relics have been taken, and the beast's answer is coming.
+    Roused(u32),
+    /// The answer to this many relics has begun.
+    Answered(u32),
+    /// A wave of defences has set out.
+    Wave,
+    SeaComingIn,
+    /// The player's organ has begun to fill.
+    WaterRising,
+    Convulsed,
+    /// The beast has marked a bite, on the swim up.
+    BiteComing,
+    BubbleCaught,
 }
 
 macro_rules! dive_messages {
@@ -77,6 +122,7 @@ macro_rules! dive_messages {
 dive_messages! {
     Door(DoorMessage) by doors,
     Torch(TorchMessage) by torches,
+    Air(AirMessage) by air,
     Item(ItemMessage) by items,
     Creature(CreatureMessage) by creatures,
     Combat(CombatMessage) by combat,
@@ -84,8 +130,15 @@ dive_messages! {
     Organ(OrganMessage) by organs,
     Crew(CrewMessage) by crew,
     Encounter(EncounterMessage) by encounters,
+    Feature(FeatureMessage) by features,
+    Alarm(AlarmMessage) by alarm,
+    Guardian(GuardianMessage) by guardians,
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<OrganMessage>().add_message::<EncounterMessage>();
+    app.add_message::<OrganMessage>()
+        .add_message::<EncounterMessage>()
+        .add_message::<FeatureMessage>()
+        .add_message::<GuardianMessage>()
+        .add_message::<AlarmMessage>();
 }

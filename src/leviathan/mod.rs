@@ -2,16 +2,21 @@
 //!
 //! [`Anatomy`] is rolled from the tables and carved into one site for each organ. [`dive::start_dive`] spawns it all.
 
+pub mod alarm;
 pub mod anatomy;
+pub mod ascent;
 pub mod bequest;
 pub mod carving;
 mod damage_sources;
 pub mod dive;
 pub mod emigrants;
 pub mod exploration;
+pub mod features;
 #[cfg(test)]
 mod fixture;
-mod idle_events;
+pub mod guardians;
+pub mod lesson;
+pub mod lesson_step;
 pub mod messages;
 pub mod mimic;
 pub mod ningen;
@@ -22,12 +27,13 @@ pub mod prose;
 pub mod run_stats;
 pub mod save_columns;
 pub mod sea;
-pub mod silk;
+mod spawner;
 pub mod stocking;
 pub mod summary;
 pub mod swim;
 #[cfg(test)]
 mod tests;
+pub mod trade;
 pub mod wandering;
 
 use bevy::prelude::*;
@@ -37,6 +43,13 @@ pub use anatomy::Anatomy;
 /// Adds all the rules of a dive, those of `action` too.
 pub fn plugin(app: &mut App) {
     app.add_plugins((crate::action::plugin, messages::plugin, run_stats::plugin, exploration::plugin, organs::plugin))
-        .add_plugins((emigrants::plugin, silk::plugin, mimic::plugin, ningen::plugin, wandering::plugin))
-        .add_plugins((idle_events::plugin, swim::plugin));
+        .add_plugins((emigrants::plugin, mimic::plugin, ningen::plugin, wandering::plugin))
+        .add_plugins((
+            features::plugin,
+            guardians::plugin,
+            alarm::plugin,
+            lesson::plugin,
+            swim::plugin,
+            ascent::plugin,
+        ));
 }

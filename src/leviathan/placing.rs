@@ -7,14 +7,22 @@ use super::anatomy::RolledOrgan;
 use super::mimic::MimicChest;
 use super::placed_bequest::PlacedBequest;
 use super::stocking::{StockedGroup, Treasure};
-use crate::action::ai::creature::Corpse;
+use crate::action::ai::creature::{Corpse, Sleeping};
 use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::components::{BodyCounter, Facing, InSite, Position};
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::content::{CreatureId, FixtureKind, GuardKind, Rulebook, SiteKind, Stat, TreasureKind};
+use crate::content::{CreatureId, FixtureKind, GuardKind, OrganKind, Rulebook, Stat, TreasureKind};
 use crate::rules::Dice;
+
+/// Nothing is put within this many tiles of where the sailor lands, which is more than any creature's reach.
+pub const LANDING_CLEARANCE: f32 = 20.0;
+
+/// How many tiles too near a point is to where the sailor lands.
+fn crowds_the_landing(site: &Site, at: Vec2) -> f32 {
+    if site.is_organ(OrganKind::Throat) { (LANDING_CLEARANCE - at.length()).max(0.0) } else { 0.0 }
+}
 
 /// A stocked treasure's index in its organ's list of treasures.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -33,7 +41,7 @@ pub struct ContentPlacer<'a> {
 }
 
 impl ContentPlacer<'_> {
-    /// Spawns the creatures and treasures rolled for this site, and some remains to search.
+    /// Spawns the creatures and treasures rolled for this site.
     pub fn spawn_contents(&mut self, commands: &mut Commands, place: Entity, site: &Site, organ: &RolledOrgan) {
         let contents = &organ.contents;
         let in_wreck = !site.cabins.is_empty();
@@ -67,17 +75,11 @@ impl ContentPlacer<'_> {
                 None => {}
             }
         }
-        // Even an empty organ has those who came before.
-        let is_large = matches!(site.place, SiteKind::Organ(kind) if kind.is_large());
-        for _ in 0..1 + u32::from(is_large) {
-            let at = self.reserve_position(site, cabin(0), 12.0);
-            self.spawn_remains(commands, None, at, place);
-        }
     }
 
-    /// Spawns the emigrants and quest relics assigned to this site.
+    /// Spawns the emigrants assigned to this site, and any quest relic, whose position it returns.
     /// Uses dice of its own, so that the burrow's history moves nothing else in the beast.
-    pub fn spawn_bequest(&mut self, commands: &mut Commands, place: Entity, site: &Site) {
+    pub fn spawn_bequest(&mut self, commands: &mut Commands, place: Entity, site: &Site) -> Option<Vec2> {
         let usual = std::mem::replace(&mut self.dice, Dice::new(!site.look));
         for (emigrant, _) in self.thread.emigrants.iter().filter(|(_, organ)| *organ == site.id) {
             let apart = |at: Vec2| self.taken.iter().map(|other| other.distance(at)).fold(16.0, f32::min);
@@ -87,25 +89,21 @@ impl ContentPlacer<'_> {
             self.taken.push(at);
             emigrant.spawn_in_web(commands, (place, site, at), &mut self.census, self.rulebook, &mut self.dice);
         }
-        for laid in self.thread.quest_relics().iter().filter(|laid| laid.organ == site.id) {
-            let at = self.reserve_position(site, site.room, 12.0);
+        let laid = self.thread.quest_relics().iter().find(|laid| laid.organ == site.id);
+        let at = laid.map(|laid| {
+            let at = self.reserve_arena(site);
             commands.spawn((Loot::quest_relic(laid.relic.make, self.rulebook), Position(at), InSite(place)));
-        }
+            at
+        });
         self.dice = usual;
-    }
-
-    /// Spawns lootable remains that hold a random supply.
-    fn spawn_remains(&mut self, commands: &mut Commands, species: Option<CreatureId>, at: Vec2, place: Entity) {
-        let remains = Loot::roll_scraps(|supply| LootKind::Remains(species, supply), self.rulebook, &mut self.dice);
-        commands.spawn((remains, Position(at), InSite(place)));
+        at
     }
 
     /// Spawns a stocked group of creatures at `at`, or their corpses if they are dead.
     fn spawn_group(&mut self, commands: &mut Commands, place: Entity, site: &Site, band: StockedGroup, at: Vec2) {
         let StockedGroup { species, count, .. } = band;
         if band.dead {
-            self.spawn_remains(commands, Some(species), at, place);
-            for _ in 1..count {
+            for _ in 0..count {
                 let (facing, scatter) = (self.dice.direction(), self.dice.between(2.0, 4.5));
                 let at = site.push_out_of_walls(at + facing * site.raycast(at, facing, scatter), 0.8);
                 commands.spawn((Corpse(species, self.dice.next_u64()), Position(at), Facing(facing), InSite(place)));
@@ -118,8 +116,23 @@ impl ContentPlacer<'_> {
             commands.spawn((Corpse(species, key), Position(at), Facing::default(), InSite(place)));
         } else {
             let muster = CreatureSpawn { species, count, place, at, is_stocked: true };
-            muster.spawn(commands, site, &mut self.census, self.rulebook, &mut Dice::new(key));
+            let group = muster.spawn(commands, site, &mut self.census, self.rulebook, &mut Dice::new(key));
+            if site.is_organ(OrganKind::Throat) {
+                commands.entity(group).insert(Sleeping::at(place, at, self.rulebook.play.sleep.radius, false));
+            }
         }
+    }
+
+    /// Picks and reserves a position with open floor round it, away from the exits and other contents.
+    pub fn reserve_arena(&mut self, site: &Site) -> Vec2 {
+        let at = site.find_open_spot(&mut self.dice, |at| {
+            let apart = self.taken.iter().map(|other| other.distance(at)).fold(f32::MAX, f32::min);
+            let room = site.clearance(at).min(site.shore_distance(at)).min(5.0);
+            2.0 * apart.min(12.0) + 2.5 * site.exit_distance(at).min(13.0) + 2.0 * room
+                - 100.0 * crowds_the_landing(site, at)
+        });
+        self.taken.push(at);
+        at
     }
 
     /// Picks and reserves a position in `within`, if possible `privacy` tiles from the exits and other contents.
@@ -131,7 +144,9 @@ impl ContentPlacer<'_> {
                 .fixtures
                 .iter()
                 .any(|hull| matches!(hull.kind, FixtureKind::Wreck(_)) && hull.distance(at + Vec2::Y * 3.0) < 3.0);
-            apart.min(privacy) + site.exit_distance(at).min(privacy) - 50.0 * f32::from(is_hidden)
+            apart.min(privacy) + site.exit_distance(at).min(privacy)
+                - 50.0 * f32::from(is_hidden)
+                - 100.0 * crowds_the_landing(site, at)
         });
         self.taken.push(at);
         at
@@ -149,6 +164,6 @@ fn roll_loot(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Loot 
         arm: (treasure.kind == TreasureKind::Arms).then(|| dice.pick(&spoils.arms).id),
         curse: curse.map(|(&id, _)| id),
         guard: treasure.guard.filter(|guard| matches!(guard, GuardKind::Trapped | GuardKind::Wanted)),
-        ..Loot::plain(LootKind::Treasure(treasure.kind), treasure.gold, weight as u32)
+        ..Loot::plain(treasure.kind, treasure.gold, weight as u32)
     }
 }

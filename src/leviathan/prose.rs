@@ -18,6 +18,7 @@ use crate::rules::words::with_article;
 struct DiveProse {
     claimants: Vec<String>,
     organs: BTreeMap<OrganKind, Vec<String>>,
+    doors: BTreeMap<OrganKind, String>,
     wrecks: BTreeMap<WreckKind, Vec<String>>,
     deaths: BTreeMap<DamageSource, Epitaph>,
     sea: SeaProse,
@@ -85,6 +86,9 @@ pub enum StoryBeat {
     Betrayed,
     SlewAnEmigrant,
     Revived,
+    SlewAGuardian,
+    RobbedAGuardian,
+    Flooded,
 }
 
 /// Act II's text, parsed on first use.
@@ -97,6 +101,11 @@ pub fn site_subtitle(place: SiteKind, id: usize) -> &'static str {
         SiteKind::Wreck(kind) => &PROSE.wrecks[&kind],
     };
     &subtitles[id % subtitles.len()]
+}
+
+/// What comes through a door from this kind of organ.
+pub fn door_sign(beyond: OrganKind) -> &'static str {
+    &PROSE.doors[&beyond]
 }
 
 /// The captions for the scene at sea.
@@ -171,7 +180,9 @@ mod tests {
         let bestiary =
             Rulebook::standard().bestiary.iter().filter(|(_, line)| line.fighting.style != AttackStyle::None);
         let hazards =
-            "drowned drowned_at_sea acid tongue ichor flame yolk pulse debris trap poison".split(' ').map(DamageSource);
+            "drowned drowned_at_sea acid tongue ichor flame yolk pulse convulsion fire jet gas jaws trap poison"
+                .split(' ')
+                .map(DamageSource);
         for cause in bestiary.map(|(&species, _)| DamageSource::creature(species)).chain(hazards) {
             assert!(epitaph(DiveOutcome::Died(cause), 0, Rulebook::standard()).advice.is_some());
         }

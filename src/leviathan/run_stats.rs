@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bequest::BargainOutcome;
-use super::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
+use super::messages::{
+    AlarmMessage, DiveMessage, DiveMessages, EncounterMessage, FeatureMessage, GuardianEvent, GuardianMessage,
+    OrganMessage,
+};
 use super::sea::EntryMethod;
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
@@ -18,7 +21,7 @@ use crate::action::items::looting::ItemMessage;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
-use crate::content::CreatureId;
+use crate::content::{CreatureId, FeatureId, GuardianId};
 
 /// How many of the latest hits on the explorer are remembered.
 const RECENT_HITS_KEPT: usize = 4;
@@ -67,6 +70,15 @@ pub struct RunStats {
     /// What killed each sailor, by name.
     #[serde(default)]
     pub killers: BTreeMap<String, DamageSource>,
+    /// The features that were opened, in order.
+    #[serde(default)]
+    pub features: Vec<FeatureId>,
+    /// Each guardian that was paid, robbed or slain, in order.
+    #[serde(default)]
+    pub guardians: Vec<(GuardianId, GuardianEvent)>,
+    /// How many quest relics have roused the beast.
+    #[serde(default)]
+    pub alarm: u32,
 }
 
 pub fn plugin(app: &mut App) {
@@ -102,7 +114,10 @@ fn update_run_stats(
             | DiveMessage::Item(ItemMessage::Looted(_))
             | DiveMessage::Crew(CrewMessage::CrewFound { .. })
             | DiveMessage::Encounter(EncounterMessage::Befriended) => true,
-            DiveMessage::Encounter(EncounterMessage::Parleyed { .. }) => true,
+            DiveMessage::Encounter(EncounterMessage::Parleyed { .. })
+            | DiveMessage::Feature(_)
+            | DiveMessage::Guardian(_)
+            | DiveMessage::Alarm(_) => true,
             _ => false,
         };
         if is_an_incident {
@@ -132,6 +147,12 @@ fn update_run_stats(
             DiveMessage::Encounter(EncounterMessage::Parleyed { with, dealing }) => {
                 record.dealings.push((with.clone(), *dealing))
             }
+            DiveMessage::Feature(FeatureMessage::Opened(feature)) => record.features.push(*feature),
+            &DiveMessage::Guardian(GuardianMessage(
+                id,
+                event @ (GuardianEvent::Paid | GuardianEvent::Robbed | GuardianEvent::Slain),
+            )) => record.guardians.push((id, event)),
+            DiveMessage::Alarm(AlarmMessage::Roused(level)) => record.alarm = *level,
             DiveMessage::Health(HealthMessage::Revived) => record.was_revived = true,
             DiveMessage::Health(HealthMessage::Drowning) => record.has_drowned = true,
             DiveMessage::Organ(OrganMessage::YolkCaught) => record.lit_the_yolk = true,

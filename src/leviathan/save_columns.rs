@@ -1,10 +1,19 @@
 //! Lists the components and resources that a saved dive holds.
 
+use super::alarm::flood::Flood;
+use super::alarm::hunters::Hunter;
+use super::alarm::level::Alarm;
 use super::anatomy::Anatomy;
+use super::ascent::Ascent;
 use super::bequest::Emigrant;
 use super::emigrants::{BargainState, EmigrantWeb};
 use super::exploration::Visited;
-use super::idle_events::IdleEvents;
+use super::features::cache::Cache;
+use super::features::patch::FloorPatch;
+use super::features::vents::Vents;
+use super::guardians::guardian::Guardian;
+use super::guardians::nerves::{Nerve, NerveShock};
+use super::lesson_step::Lesson;
 use super::mimic::{MimicChest, MimicLoot};
 use super::organs::air_bladder::{FlaringTorch, Oxygen};
 use super::organs::bowels::Ichor;
@@ -19,14 +28,14 @@ use super::organs::throat::{Throat, Wind};
 use super::placed_bequest::PlacedBequest;
 use super::placing::TreasureIndex;
 use super::run_stats::RunStats;
-use super::silk::SilkTrail;
 use super::swim::Swimming;
 use super::wandering::{PendingClaimant, TreasureClaim, WanderersEnabled};
 use crate::action::ai::creature::{
-    Corpse, Creature, CreatureGroup, Fleeing, GroupMembers, MemberOf, NextAttack, Peaceful, Pursuit, WindUp,
+    Corpse, Creature, CreatureGroup, Fleeing, GroupMembers, MemberOf, NextAttack, Peaceful, Pursuit, Sleeping, WindUp,
 };
 use crate::action::ai::crew::{Follower, SailorCorpse};
 use crate::action::ai::morale::MoraleChecked;
+use crate::action::air_supply::{AirPocket, DeepWater};
 use crate::action::breath::{Breath, SiteAir, Waterlogged, Winded};
 use crate::action::clock::Clock;
 use crate::action::combat::attack_roll::Defence;
@@ -58,7 +67,6 @@ pub fn columns() -> Vec<SnapshotColumn> {
     vec![
         SnapshotColumn::marker::<DiveEntity>("entities"),
         SnapshotColumn::component::<FloorHazard>("hazard"),
-        SnapshotColumn::component::<IdleEvents>("stirring"),
         SnapshotColumn::component::<Harpoon>("harpoon"),
         SnapshotColumn::component::<TreasureClaim>("claim"),
         SnapshotColumn::component::<PendingClaimant>("claimant_due"),
@@ -135,6 +143,17 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::component::<Acid>("acid"),
         SnapshotColumn::component::<LastBurned>("last_burned"),
         SnapshotColumn::component::<Yolk>("yolk"),
+        SnapshotColumn::component::<Sleeping>("sleeping"),
+        SnapshotColumn::component::<AirPocket>("air_pocket"),
+        SnapshotColumn::component::<DeepWater>("deep_water"),
+        SnapshotColumn::component::<Cache>("cache"),
+        SnapshotColumn::component::<Vents>("vents"),
+        SnapshotColumn::component::<FloorPatch>("floor_patch"),
+        SnapshotColumn::component::<Guardian>("guardian"),
+        SnapshotColumn::component::<Nerve>("nerve"),
+        SnapshotColumn::component::<NerveShock>("nerve_shock"),
+        SnapshotColumn::component::<Hunter>("hunter"),
+        SnapshotColumn::component::<Flood>("flood"),
         SnapshotColumn::component::<Site>("room"),
         SnapshotColumn::resource::<Party>("party"),
         SnapshotColumn::resource::<Looting>("looting"),
@@ -147,7 +166,9 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::resource::<GameplayRng>("gameplay_rng"),
         SnapshotColumn::resource::<DiveOutcome>("outcome"),
         SnapshotColumn::resource::<PlacedBequest>("legacy"),
-        SnapshotColumn::resource::<SilkTrail>("silk_trail"),
+        SnapshotColumn::resource::<Alarm>("alarm"),
+        SnapshotColumn::resource::<Lesson>("lesson"),
+        SnapshotColumn::resource::<Ascent>("ascent"),
         SnapshotColumn::resource::<Sinking>("sinking"),
     ]
 }

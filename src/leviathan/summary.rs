@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 
 use super::Anatomy;
+use super::alarm::level::Alarm;
 use super::bequest::BargainOutcome;
 use super::exploration::Visited;
+use super::messages::GuardianEvent;
 use super::organs::heart::Sinking;
 use super::placed_bequest::PlacedBequest;
 use super::prose::{self, StoryBeat};
@@ -18,7 +20,7 @@ use crate::action::items::inventory::PlayerItems;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
-use crate::content::{CreatureId, Epitaph, RelicKind, Rulebook};
+use crate::content::{CreatureId, Epitaph, GuardianId, RelicKind, Rulebook};
 
 /// A dive's ending, story, score and statistics.
 pub struct RunSummary {
@@ -84,6 +86,14 @@ pub fn summarise_run(
                 .collect::<Vec<_>>(),
         )
     };
+    let guardians = |was_slain: bool| {
+        let is_slain = |id: GuardianId| record.guardians.contains(&(id, GuardianEvent::Slain));
+        let those = record
+            .guardians
+            .iter()
+            .filter(|&&(id, event)| is_slain(id) == was_slain && (event == GuardianEvent::Slain) == was_slain);
+        join_names(&Vec::from_iter(those.map(|(id, _)| rulebook.guardians[id].name.clone())))
+    };
     let mourned = |name: &String| match record.killers.get(name) {
         Some(beast) if beast.species(&rulebook).is_some() => format!("{name} to the {}", beast.name(&rulebook)),
         Some(cause) => format!("{name} to {}", cause.name(&rulebook)),
@@ -95,6 +105,9 @@ pub fn summarise_run(
         (StoryBeat::SlewTheBeast, when(record.entrance == EntryMethod::SlewTheBeast)),
         (StoryBeat::Ships, when(record.has_boarded)),
         (StoryBeat::Foe, record.greatest_foe.map(|(_, foe)| rulebook.bestiary[&foe].name.clone())),
+        (StoryBeat::RobbedAGuardian, guardians(false)),
+        (StoryBeat::SlewAGuardian, guardians(true)),
+        (StoryBeat::Flooded, when(record.alarm >= Alarm::FLOOD && sinking.is_none())),
         (StoryBeat::Fire, when(record.lit_the_yolk)),
         (StoryBeat::Cough, when(record.rode_a_cough)),
         (StoryBeat::Paid, record.paid.clone()),

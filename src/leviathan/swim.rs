@@ -18,6 +18,21 @@ pub struct Swimming {
     pub depth: f32,
     /// The depth in feet at which the swim began.
     pub came_out_at: f32,
+    /// Feet to the right of the cut wall.
+    #[serde(default)]
+    pub across: f32,
+}
+
+/// How many feet to either side of the cut wall a swimmer can go.
+pub const SWIM_HALF_WIDTH: f32 = 26.0;
+/// Feet a second that a swimmer makes sideways.
+const SIDESTROKE_SPEED: f32 = 10.0;
+
+impl Swimming {
+    /// Begins a swim from this many feet down.
+    pub fn from_depth(depth: f32) -> Self {
+        Self { depth, came_out_at: depth, across: 0.0 }
+    }
 }
 
 /// The party's swimming speed in feet per round, given the weight carried and whether the Ningen is towing.
@@ -32,13 +47,17 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, swim_up.in_set(TickSet::Move));
 }
 
-/// Raises the swimmers while the player swims or is towed, and ends the dive as an escape at the surface.
-fn swim_up(
+/// Steers the swimmers, raises them while the player swims or is towed, and ends the dive as an escape at the surface.
+pub fn swim_up(
     (intent, haul): (Single<&ActorInput, (With<Player>, With<Swimming>)>, PlayerItems),
     mut swimmers: Query<(&mut Swimming, Has<Ally>)>,
     mut commands: Commands,
     rulebook: Res<Rulebook>,
 ) {
+    let sidestroke = intent.walk.x.clamp(-1.0, 1.0) * SIDESTROKE_SPEED * TICK;
+    for (mut swimming, _) in &mut swimmers {
+        swimming.across = (swimming.across + sidestroke).clamp(-SWIM_HALF_WIDTH, SWIM_HALF_WIDTH);
+    }
     let is_towed = swimmers.iter().any(|(_, is_the_ningen)| is_the_ningen);
     // Any stroke but a downward one makes for the light.
     if !is_towed && (intent.walk == Vec2::ZERO || intent.walk.y > 0.0) {
@@ -57,7 +76,7 @@ mod tests {
     use super::*;
     use crate::action::components::InSite;
     use crate::action::input::ActorAction;
-    use crate::action::items::loot::{Loot, LootKind};
+    use crate::action::items::loot::Loot;
     use crate::action::outcome::DamageSource;
     use crate::content::{OrganKind, TreasureKind};
     use crate::leviathan::fixture::TestDive;
@@ -66,8 +85,8 @@ mod tests {
     fn swimming_dive(depth: f32, weight: u32) -> TestDive {
         let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         let explorer = run.explorer();
-        run.world().entity_mut(explorer).remove::<InSite>().insert(Swimming { depth, came_out_at: depth });
-        let loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, weight);
+        run.world().entity_mut(explorer).remove::<InSite>().insert(Swimming::from_depth(depth));
+        let loot = Loot::plain(TreasureKind::Bullion, 100, weight);
         run.give(loot).walk(Vec2::NEG_Y);
         run
     }

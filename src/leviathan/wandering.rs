@@ -4,21 +4,21 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::lesson_step::Lesson;
 use super::messages::EncounterMessage;
 use super::ningen::is_within_trade_range;
 use super::prose;
+use super::spawner::EncounterSpawner;
 use crate::action::ai::creature::{Fleeing, GroupMembers, Peaceful};
-use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::clock::{Clock, EveryTurn, TURN};
 use crate::action::combat::hazards::{FloorHazard, HazardTraits};
-use crate::action::components::{BodyCounter, DiveEntity, GameplayRng, InSite, Player, Position};
+use crate::action::components::{DiveEntity, InSite, Player, Position};
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::inventory::{PlayerItems, player_has};
 use crate::action::items::loot::Loot;
 use crate::action::items::looting::{GuardedLootTaken, take_loot};
 use crate::action::outcome::DamageSource;
 use crate::action::schedule::TickSet;
-use crate::action::site::Site;
 use crate::content::{Encounter, GuardKind, Habit, Rulebook, Stat};
 use crate::rules::Chance;
 
@@ -44,9 +44,9 @@ pub fn plugin(app: &mut App) {
     let can_be_found = not(player_has(Stat::Hidden));
     app.add_systems(
         EveryTurn,
-        roll_for_wanderers
-            .after(crate::action::items::torches::burn_down_torches)
-            .run_if(resource_exists::<WanderersEnabled>.and_then(can_be_found)),
+        roll_for_wanderers.after(crate::action::items::torches::burn_down_torches).run_if(
+            resource_exists::<WanderersEnabled>.and_then(can_be_found).and_then(not(resource_exists::<Lesson>)),
+        ),
     )
     .add_systems(
         FixedUpdate,
@@ -60,47 +60,42 @@ pub fn plugin(app: &mut App) {
 
 /// System parameter that spawns wandering creatures in a site next to the explorer's.
 #[derive(SystemParam)]
-struct WandererSpawner<'w, 's> {
-    commands: Commands<'w, 's>,
+pub struct WandererSpawner<'w, 's> {
+    spawner: EncounterSpawner<'w, 's>,
     explorer: Single<'w, 's, (&'static Position, &'static InSite), With<Player>>,
-    sites: Query<'w, 's, (Entity, &'static Site)>,
-    census: ResMut<'w, BodyCounter>,
-    luck: ResMut<'w, GameplayRng>,
-    rulebook: Res<'w, Rulebook>,
 }
 
 impl WandererSpawner<'_, '_> {
     /// Spawns a group behind the door furthest from the explorer, of those that open inward, and returns it.
-    fn spawn_out_of_sight(&mut self, Encounter { species, count }: Encounter) -> Option<Entity> {
+    fn spawn_out_of_sight(&mut self, encounter: Encounter) -> Option<Entity> {
         let (position, inside) = *self.explorer;
-        let (_, here) = self.sites.get(inside.0).ok()?;
+        let (_, here) = self.spawner.sites.get(inside.0).ok()?;
         let behind = here.doors.iter().filter_map(|door| {
-            let (place, site) = self.sites.iter().find(|(_, site)| site.id == door.to)?;
+            let (place, site) = self.spawner.sites.iter().find(|(_, site)| site.id == door.to)?;
             let far_side = site.doors.iter().find(|far| far.passage == door.passage && far.is_passable)?;
-            Some((door.at.distance(position.0), place, site, far_side.arrival_point()))
+            Some((door.at.distance(position.0), place, far_side.arrival_point()))
         });
-        let (_, place, site, at) = behind.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        let muster = CreatureSpawn { species, count: self.luck.roll(count), place, at, is_stocked: false };
-        Some(muster.spawn(&mut self.commands, site, &mut self.census, &self.rulebook, &mut self.luck))
+        let (_, place, at) = behind.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(self.spawner.spawn(encounter, place, at).0)
     }
 }
 
 /// Every few turns, may spawn wandering monsters. Carried gold and lures raise the chance.
-fn roll_for_wanderers(
-    mut wings: WandererSpawner,
-    haul: PlayerItems,
-    mut news: MessageWriter<EncounterMessage>,
-    clock: Res<Clock>,
-) {
-    let rules = wings.rulebook.play.wandering;
+fn roll_for_wanderers(mut wings: WandererSpawner, haul: PlayerItems, clock: Res<Clock>) {
+    let rules = wings.spawner.rulebook.play.wandering;
     let lure = haul.gold() / rules.gold_per_face + haul.stats().get(Stat::Lure) as u32;
     let chance = Chance { faces: rules.most_faces.min(rules.chance.faces + lure), ..rules.chance };
-    if clock.is_period_start(rules.every_turns as f32 * TURN) && wings.luck.chance(chance) {
-        let encounter = *wings.rulebook.leviathan.wanderers.roll(&mut wings.luck);
-        news.write_batch(
-            wings.spawn_out_of_sight(encounter).map(|_| EncounterMessage::Wanderers { species: encounter.species }),
-        );
+    if clock.is_period_start(rules.every_turns as f32 * TURN) && wings.spawner.luck.chance(chance) {
+        wings.spawner.commands.run_system_cached(summon_wanderers);
     }
+}
+
+/// Rolls on the table of wandering monsters, and sends them after the player.
+pub fn summon_wanderers(mut wings: WandererSpawner, mut news: MessageWriter<EncounterMessage>) {
+    let encounter = *wings.spawner.rulebook.leviathan.wanderers.roll(&mut wings.spawner.luck);
+    news.write_batch(
+        wings.spawn_out_of_sight(encounter).map(|_| EncounterMessage::Wanderers { species: encounter.species }),
+    );
 }
 
 /// Springs a disturbed treasure's trap, or schedules its claimant.
@@ -129,17 +124,17 @@ fn spawn_due_claimant(mut wings: WandererSpawner, summonses: Query<(Entity, &Pen
     else {
         return;
     };
-    wings.commands.entity(summons).despawn();
+    wings.spawner.commands.entity(summons).despawn();
     let encounter = loop {
-        let encounter = *wings.rulebook.leviathan.wanderers.roll(&mut wings.luck);
-        if !wings.rulebook.bestiary[&encounter.species].has_habit(Habit::Peaceful) {
+        let encounter = *wings.spawner.rulebook.leviathan.wanderers.roll(&mut wings.spawner.luck);
+        if !wings.spawner.rulebook.bestiary[&encounter.species].has_habit(Habit::Peaceful) {
             break encounter;
         }
     };
-    let name = prose::random_claimant_name(&mut wings.luck).into();
+    let name = prose::random_claimant_name(&mut wings.spawner.luck).into();
     if let Some(group) = wings.spawn_out_of_sight(encounter) {
-        wings.commands.entity(group).insert(TreasureClaim { name, treasure, until: None });
-        wings.commands.run_system_cached_with(make_group_peaceful, group);
+        wings.spawner.commands.entity(group).insert(TreasureClaim { name, treasure, until: None });
+        wings.spawner.commands.run_system_cached_with(make_group_peaceful, group);
     }
 }
 

@@ -55,3 +55,6 @@ impl StoredAsEntries for Codex {
         self.hinted = stored.iter().filter_map(|(key, _)| Some(key.strip_prefix(HINT_PREFIX)?.to_owned())).collect();
     }
 }
+
+/// The key among the hints given that records the opening lesson as seen through.
+pub const LESSON_HINT: &str = "lesson";

@@ -22,7 +22,7 @@ mod world;
 #[cfg(not(target_arch = "wasm32"))]
 pub use archive::read_archive;
 pub use archive::{ARCHIVE_EXTENSION, ImportError};
-pub use codex::{Codex, CodexPage};
+pub use codex::{Codex, CodexPage, LESSON_HINT};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;
 pub use format::has_save_magic;

@@ -1,4 +1,4 @@
-//! Procedural audio: a synthesiser for the patches in `assets/sound`, the score of Act I, and a mixer.
+//! Procedural audio: a synthesiser for the patches in `assets/sound`, the score, and a mixer.
 
 pub mod mixer;
 pub mod music;

@@ -1,24 +1,18 @@
-//! The score of Act I. Every theme runs over the same bars and chords, so the music can change with the season.
+//! The score. Every theme runs over the same bars and chords, so the music can change at any bar.
 
+use crate::rules::assets::embedded;
+use crate::rules::id::define_id;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::rules::assets::embedded;
-
 /// The score, parsed from `music.toml` on first use.
 static SCORE: LazyLock<MusicScore> = LazyLock::new(|| embedded!("sound/music.toml"));
 
-/// Which arrangement of the music plays: a season's, or the Queen's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MusicTheme {
-    Spring,
-    Summer,
-    Fall,
-    Winter,
-    Queen,
+define_id! {
+    /// The key of a theme in `music.toml`.
+    MusicTheme
 }
 
 /// The contents of `music.toml`: the tempo, chords and form, and each theme's arrangement.

@@ -4,9 +4,11 @@ use super::mixer::Mixer;
 use super::music::{self, MusicTheme};
 use super::*;
 
-/// Every music theme.
-const THEMES: [MusicTheme; 5] =
-    [MusicTheme::Spring, MusicTheme::Summer, MusicTheme::Fall, MusicTheme::Winter, MusicTheme::Queen];
+/// Every music theme: those of Act I, the chase, and each guardian's.
+fn themes() -> Vec<MusicTheme> {
+    let guardians = crate::content::Rulebook::standard().guardians.values().map(|guardian| guardian.music.as_str());
+    ["spring", "summer", "fall", "winter", "queen", "chase"].into_iter().chain(guardians).map(MusicTheme).collect()
+}
 
 #[test]
 fn every_patch_begins_and_ends_in_silence_and_no_two_takes_are_alike() {
@@ -23,13 +25,13 @@ fn every_patch_begins_and_ends_in_silence_and_no_two_takes_are_alike() {
 #[test]
 fn no_four_bars_of_a_theme_come_twice_in_two_minutes_and_no_two_themes_share_a_bar() {
     let bars = (120.0 / music::seconds_per_bar()).ceil() as usize;
-    for theme in THEMES {
+    for theme in themes() {
         let piece: Vec<_> = (0..bars).map(|number| music::notes_in_bar(theme, number)).collect();
         for (start, passage) in piece.windows(4).enumerate() {
             assert!(piece.windows(4).skip(start + 1).all(|later| later != passage), "{theme:?}, bar {start}");
         }
         assert!(piece.iter().flatten().all(|note| patches()[note.instrument].is_tuned));
-        for other in THEMES.into_iter().filter(|other| *other != theme) {
+        for other in themes().into_iter().filter(|other| *other != theme) {
             assert!((0..bars).all(|number| music::notes_in_bar(other, number) != piece[number]));
         }
     }

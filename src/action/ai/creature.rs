@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::Clock;
-use crate::action::components::DiveEntity;
+use crate::action::components::{DiveEntity, InSite, Position};
 use crate::action::hit_zone::HitZone;
 use crate::action::outcome::DamageSource;
 use crate::content::{CreatureId, FightingDef};
@@ -108,4 +108,25 @@ pub enum CreatureMessage {
     },
     /// A group has come to blows with the sailors.
     FightBegan,
+}
+
+/// On a group of dormant creatures: they notice nothing until they are disturbed enough, or hurt.
+/// The group's own [`Position`] is the middle of the circle in which it can be disturbed.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sleeping {
+    /// In tiles.
+    pub radius: f32,
+    /// From 0, to 1 at which they wake.
+    pub disturbance: f32,
+    /// Whether they are only keeping still, so that nobody can creep past.
+    pub is_watchful: bool,
+    /// Whether they pay no heed just now.
+    pub is_distracted: bool,
+}
+
+impl Sleeping {
+    /// The components that put a group to sleep round a point.
+    pub fn at(place: Entity, centre: Vec2, radius: f32, is_watchful: bool) -> impl Bundle {
+        (Self { radius, disturbance: 0.0, is_watchful, is_distracted: false }, Position(centre), InSite(place))
+    }
 }

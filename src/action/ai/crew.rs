@@ -95,7 +95,7 @@ fn follow_player(
 }
 
 /// Makes the crew attack near foes, bandage themselves and step out of marked zones. They never dodge.
-fn fight_as_crew(
+pub fn fight_as_crew(
     explorer: Single<(&Position, &InSite), With<Player>>,
     mut crew: Query<(&Position, &InSite, &Health, &Harpoon, &mut ActorInput), With<Follower>>,
     foes: Query<

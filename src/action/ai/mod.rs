@@ -7,6 +7,7 @@ mod death;
 mod grapple;
 pub mod morale;
 pub mod pursuit;
+pub mod sleep;
 pub mod spawn;
 
 use bevy::prelude::*;
@@ -19,5 +20,6 @@ pub(super) fn plugin(app: &mut App) {
         grapple::plugin,
         morale::plugin,
         death::plugin,
+        sleep::plugin,
     ));
 }

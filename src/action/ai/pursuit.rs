@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::creature::{
-    Creature, CreatureGroup, CreatureMessage, Fleeing, GroupMembers, MemberOf, NextAttack, Peaceful, Pursuit, WindUp,
+    Creature, CreatureGroup, CreatureMessage, Fleeing, GroupMembers, MemberOf, NextAttack, Peaceful, Pursuit, Sleeping,
+    WindUp,
 };
 use crate::action::clock::Clock;
 use crate::action::combat::conditions::Latched;
@@ -26,7 +27,7 @@ pub struct KeepsCreaturesAwake;
 
 /// Triggered on a group of creatures to wake all its members.
 #[derive(EntityEvent)]
-struct WakeGroup(Entity);
+pub struct WakeGroup(pub Entity);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, (notice_player, steer_creatures).chain().in_set(TickSet::Decide))
@@ -39,6 +40,7 @@ fn notice_player(
     explorer: Single<(&Position, &InSite, &Stats), With<Player>>,
     mut commands: Commands,
     waiting: Query<(&Creature, &Position, &MemberOf), With<Dormant>>,
+    sleeping: Query<(), With<Sleeping>>,
     torches: CarriedTorches,
     sites: Query<(&Site, &SiteContents)>,
     rulebook: Res<Rulebook>,
@@ -48,7 +50,9 @@ fn notice_player(
     let rules = &rulebook.play.blows;
     let is_lit = stats.has(Stat::Conspicuous) || torches.iter().any(|torch| torch.is_lit);
     let showing = stats.get(Stat::NoticeRange) * if is_lit { 1.0 } else { 0.5 };
-    for (creature, position, member) in waiting.iter_many(holds.iter()) {
+    for (creature, position, member) in
+        waiting.iter_many(holds.iter()).filter(|(.., member)| !sleeping.contains(member.0))
+    {
         let lurks = rulebook.bestiary[&creature.species].has_habit(Habit::Lurks);
         let range = if lurks { rules.lurkers_notice } else { rules.notice * showing };
         if position.distance(quarry.0) < range && site.can_see(position.0, quarry.0) {
@@ -57,8 +61,9 @@ fn notice_player(
     }
 }
 
-/// Removes [`Dormant`] from every member of a group.
+/// Ends a group's sleep, and removes [`Dormant`] from every member.
 fn wake_group(roused: On<WakeGroup>, mut commands: Commands, groups: Query<&GroupMembers>) {
+    commands.entity(roused.0).try_remove::<(Sleeping, Position, InSite)>();
     for member in groups.relationship_sources(roused.0) {
         commands.entity(member).try_remove::<Dormant>();
     }

@@ -10,6 +10,7 @@ use crate::action::components::{Body, Dodge, Dormant, GameplayRng, HomeSite, InS
 use crate::action::health::Damage;
 use crate::action::hit_zone::HitZone;
 use crate::action::outcome::DamageSource;
+use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
 use crate::content::{HazardRules, Rulebook};
 
@@ -31,6 +32,8 @@ pub struct HazardTraits {
     pub knocks_down: bool,
     /// A saving throw avoids it, and it poisons those who fail.
     pub poisons: bool,
+    /// It hits dormant creatures too.
+    pub hits_sleepers: bool,
 }
 
 impl FloorHazard {
@@ -64,10 +67,8 @@ pub fn trigger_due_hazards(
     mut commands: Commands,
     hazards: Query<(Entity, &FloorHazard, &Position, &InSite)>,
     holds: Query<&SiteContents>,
-    bodies: Query<
-        (Entity, &Body, &Position, &SavingThrow, Option<&HomeSite>, Option<&Dodge>, Has<Player>),
-        Without<Dormant>,
-    >,
+    bodies: Query<(Entity, &Body, &Position, &SavingThrow, Option<&HomeSite>, Option<&Dodge>, Has<Player>)>,
+    dormant: Query<Has<Sailor>, With<Dormant>>,
     mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
@@ -78,7 +79,9 @@ pub fn trigger_due_hazards(
         commands.entity(entity).despawn();
         let FloorHazard { cause, rules, traits, .. } = *hazard;
         let present = holds.relationship_sources(inside.0);
-        let mut present: Vec<_> = bodies.iter_many(present).collect();
+        let is_exposed =
+            |body: &Entity| dormant.get(*body).ok().is_none_or(|is_a_sailor| traits.hits_sleepers && !is_a_sailor);
+        let mut present: Vec<_> = bodies.iter_many(present.filter(is_exposed)).collect();
         present.sort_by_key(|(_, body, ..)| body.number);
         for (victim, body, position, save, native, dodge, is_explorer) in present {
             news.write_batch(is_explorer.then_some(CombatMessage::Erupted { cause, at, radius: rules.radius }));
@@ -98,7 +101,9 @@ pub fn trigger_due_hazards(
                 commands.entity(victim).try_insert(Poisoned { rounds: luck.roll(rulebook.play.blows.poison_rounds) });
                 news.write_batch(is_explorer.then_some(CombatMessage::Poisoned));
             }
-            commands.trigger(Damage::from_hazard(victim, amount, cause));
+            if amount > 0 {
+                commands.trigger(Damage::from_hazard(victim, amount, cause));
+            }
         }
     }
 }

@@ -1,19 +1,16 @@
-//! Treasure, arms, relics and remains: anything that can be looted.
+//! Treasure, arms and relics: anything that can be looted.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::components::DiveEntity;
-use crate::content::{
-    ArmId, BodyId, CreatureId, CurseId, Enchantment, GuardKind, RelicKind, Rulebook, Supply, TreasureKind,
-};
-use crate::rules::Dice;
+use crate::content::{ArmId, CurseId, Enchantment, GuardKind, RelicKind, Rulebook, TreasureKind};
 
 /// An item that can be picked up, with its worth, weight and any weapon, curse or relic power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(DiveEntity)]
 pub struct Loot {
-    pub kind: LootKind,
+    pub kind: TreasureKind,
     pub gold: u32,
     /// In pounds.
     pub weight: u32,
@@ -30,19 +27,9 @@ pub struct Loot {
     pub is_spent: bool,
 }
 
-/// What a piece of loot is: treasure, remains or flotsam.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LootKind {
-    Treasure(TreasureKind),
-    /// The remains of a dead creature or, with no species, of someone who came before.
-    Remains(Option<CreatureId>, Supply),
-    /// Debris that has newly washed in.
-    Flotsam(Supply),
-}
-
 impl Loot {
     /// Loot with only a worth and a weight: no weapon, curse, guard or relic.
-    pub const fn plain(kind: LootKind, gold: u32, weight: u32) -> Self {
+    pub const fn plain(kind: TreasureKind, gold: u32, weight: u32) -> Self {
         Self {
             kind,
             gold,
@@ -59,7 +46,7 @@ impl Loot {
 
     /// One of the three quest relics. It weighs nothing, so it is never dropped.
     pub fn quest_relic(make: RelicKind, rulebook: &Rulebook) -> Self {
-        let plain = Self::plain(LootKind::Treasure(TreasureKind::Artifact), rulebook.thread.relics.gold, 0);
+        let plain = Self::plain(TreasureKind::Artifact, rulebook.thread.relics.gold, 0);
         Self { relic: Some(make), is_sought: true, ..plain }
     }
 
@@ -71,25 +58,5 @@ impl Loot {
     /// Its curse and then its power, if it has them.
     pub fn enchantments<'a>(&self, rulebook: &'a Rulebook) -> impl Iterator<Item = &'a Enchantment> + use<'a> {
         self.curse.map(|curse| &rulebook.spoils.curses[&curse]).into_iter().chain(self.power(rulebook))
-    }
-
-    /// Rolls weightless remains or flotsam, holding random gold and perhaps a torch or bandage.
-    pub fn roll_scraps(kind: impl FnOnce(Supply) -> LootKind, rulebook: &Rulebook, dice: &mut Dice) -> Self {
-        let rules = &rulebook.play.remains;
-        Self::plain(kind(*rules.finds.roll(dice)), dice.roll(rules.gold), 0)
-    }
-
-    /// The body shape of the creature whose remains these are, if they are a creature's.
-    pub fn body(&self, rulebook: &Rulebook) -> Option<BodyId> {
-        let LootKind::Remains(Some(species), _) = self.kind else { return None };
-        Some(rulebook.bestiary[&species].body)
-    }
-
-    /// The torch or bandage, if any, that taking this loot gives.
-    pub fn supply(&self) -> Supply {
-        match self.kind {
-            LootKind::Remains(_, supply) | LootKind::Flotsam(supply) => supply,
-            LootKind::Treasure(_) => Supply::Nothing,
-        }
     }
 }

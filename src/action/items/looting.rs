@@ -7,15 +7,13 @@ use serde::{Deserialize, Serialize};
 use super::effects::CheckEffects;
 use super::inventory::{CarriedBy, PlayerItems};
 use super::loot::Loot;
-use super::torches;
 use crate::action::clock::{Clock, ROUND};
 use crate::action::combat::experience::ExperienceEarned;
 use crate::action::components::{InSite, Player, Position, SiteContents};
 use crate::action::health::Damage;
 use crate::action::input::{ActorAction, ActorInput};
-use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
-use crate::content::{EffectTrigger, GuardKind, Supply};
+use crate::content::{EffectTrigger, GuardKind};
 
 /// How near loot must be for the player to take it, in tiles.
 pub const LOOT_REACH: f32 = 2.6;
@@ -56,12 +54,12 @@ pub fn plugin(app: &mut App) {
 
 /// Takes the nearest loot, after a whole round of standing still at it.
 pub fn take_loot(
-    explorer: Single<(Entity, &mut Sailor, &mut ActorInput, &Position, Option<&InSite>), With<Player>>,
+    explorer: Single<(Entity, &mut ActorInput, &Position, Option<&InSite>), With<Player>>,
     mut commands: Commands,
     (holds, lying): (Query<&SiteContents>, Query<(Entity, &Loot, &Position)>),
     (mut looting, mut news, clock): (ResMut<Looting>, MessageWriter<ItemMessage>, Res<Clock>),
 ) {
-    let (bearer, mut explorer, mut intent, position, inside) = explorer.into_inner();
+    let (bearer, mut intent, position, inside) = explorer.into_inner();
     let here = inside.and_then(|inside| holds.get(inside.0).ok()).into_iter().flat_map(RelationshipTarget::iter);
     let near = lying.iter_many(here).filter(|(.., at)| at.distance(position.0) < LOOT_REACH);
     let nearest = near.min_by(|a, b| a.2.distance(position.0).total_cmp(&b.2.distance(position.0)));
@@ -76,11 +74,7 @@ pub fn take_loot(
     if looting.since.take_if(|began| clock.since(*began) >= ROUND).is_none() {
         return;
     }
-    match loot.supply() {
-        Supply::Torch => torches::give_torches(&mut commands, bearer, 1),
-        Supply::Bandage => explorer.bandages += 1,
-        Supply::Nothing => {}
-    }
+
     // It becomes a new entity, which has nothing that belongs to a thing on the floor.
     let taken = Loot { guard: None, is_found: true, ..loot };
     let item = commands.spawn((taken, CarriedBy(bearer))).id();

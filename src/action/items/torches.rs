@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effects::RunEffect;
 use super::inventory::{CarriedBy, Inventory};
-use crate::action::breath::{Breath, SiteAir, Waterlogged, update_breathed_air};
+use crate::action::breath::{Breath, SiteAir, Waterlogged, apply_air_effects};
 use crate::action::clock::{EveryTurn, MINUTE, TICK, TURN};
 use crate::action::components::{DiveEntity, Facing, GameplayRng, InSite, Player, Position};
 use crate::action::input::{ActorAction, ActorInput};
@@ -68,7 +68,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(FixedUpdate, (throw_torch, update_loose_torches, pick_up_torches).chain().in_set(TickSet::Strike))
         .add_systems(
             FixedUpdate,
-            (toggle_torch, update_carried_torches).chain().after(update_breathed_air).in_set(TickSet::Endure),
+            (toggle_torch, update_carried_torches).chain().after(apply_air_effects).in_set(TickSet::Endure),
         )
         .add_systems(EveryTurn, burn_down_torches);
 }

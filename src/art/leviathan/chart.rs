@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, EARTH, FLESH, ROT, WATER};
+use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, ROT, WATER};
 use crate::art::shapes::{Blob, bezier, place_points};
 use crate::content::{AirQuality, RelicKind};
 use crate::leviathan::anatomy::Passage;
@@ -20,8 +20,20 @@ pub struct ChartMarker {
     pub air: Option<AirQuality>,
     pub is_here: bool,
     pub is_way_out: bool,
-    /// The quest relic that is known to lie there, if any.
+    /// The quest relic that is said to lie there, if any.
     pub relic: Option<RelicKind>,
+    /// The water that is in it, or on its way.
+    pub water: Option<ChartWater>,
+    /// Whether the beast's defences are in it.
+    pub is_hunted: bool,
+}
+
+/// How the sea stands in an organ.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ChartWater {
+    /// It is filling now, or is next.
+    Coming,
+    Full,
 }
 
 /// Converts an organ's chart coordinates to a position on the picture, from 0 to 1 each way.
@@ -55,19 +67,26 @@ pub fn paint(marks: &[ChartMarker], passages: &[Passage], scale: f32) -> Canvas 
             canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| FLESH[6]);
         }
     }
-    for (organ, mark) in
-        marks.iter().enumerate().filter(|(organ, _)| known.iter().any(|each| [each.from, each.to].contains(organ)))
-    {
+    for (organ, mark) in marks.iter().enumerate() {
         let spot = Blob::round(point(organ), 3.6 * pen);
+        if let Some(water) = mark.water {
+            paint_water(&mut canvas, spot.centre, pen, water);
+        }
+        if let Some(make) = mark.relic {
+            canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
+        }
+        if mark.is_hunted {
+            paint_hunters(&mut canvas, spot.centre + Vec2::new(-8.0, -6.0) * pen, pen);
+        }
+        if known.iter().all(|each| ![each.from, each.to].contains(&organ)) {
+            continue;
+        }
         if mark.is_here {
             canvas.outlined_blob(spot.grown(4.0), &[WATER[0]], EARTH[8]);
         }
         match mark.air {
             None => canvas.outlined_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
             Some(air) => paint_air_symbol(&mut canvas, spot.centre, pen, air),
-        }
-        if let Some(make) = mark.relic {
-            canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
         }
         if mark.is_way_out && mark.air.is_some() {
             canvas
@@ -93,6 +112,33 @@ fn paint_air_symbol(canvas: &mut Canvas, at: Vec2, pen: f32, air: AirQuality) {
             }
         }
     }
+}
+
+/// Paints the water round an organ's symbol: a full disc, or a ring of drops where it is coming.
+fn paint_water(canvas: &mut Canvas, at: Vec2, pen: f32, water: ChartWater) {
+    match water {
+        ChartWater::Full => canvas.outlined_blob(Blob::round(at, 8.5 * pen), &[WATER[3]], WATER[5]),
+        ChartWater::Coming => (0..10)
+            .map(|drop| Vec2::from_angle(drop as f32 * 0.628))
+            .for_each(|way| canvas.blob(Blob::round(at + way * 8.5 * pen, 1.2 * pen), &[WATER[6]])),
+    }
+}
+
+/// Paints the mark of the beast's defences: a spiked cell.
+fn paint_hunters(canvas: &mut Canvas, at: Vec2, pen: f32) {
+    for way in (0..6).map(|spike| Vec2::from_angle(spike as f32 * 1.047)) {
+        canvas.tapered_line(at, at + way * 4.6 * pen, [1.8 * pen, 0.5], &[DANGER[1]]);
+    }
+    canvas.blob(Blob::round(at, 1.6 * pen), &[EARTH[8]]);
+}
+
+/// Paints the symbols for water that is coming, water that has come, and the defences, for the map's legend.
+pub fn paint_alarm_legend() -> [Canvas; 3] {
+    let mut icons = [(); 3].map(|()| Canvas::around(Vec2::ZERO, IVec2::splat(11)));
+    paint_water(&mut icons[0], Vec2::ZERO, 1.0, ChartWater::Coming);
+    paint_water(&mut icons[1], Vec2::ZERO, 1.0, ChartWater::Full);
+    paint_hunters(&mut icons[2], Vec2::ZERO, 1.5);
+    icons
 }
 
 /// Paints one air's symbol on its own canvas, for the map's legend.

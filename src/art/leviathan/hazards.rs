@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use super::{TILE, in_pixels};
 use crate::action::outcome::DamageSource;
 use crate::action::site::Site;
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID};
+use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID, WATER};
 use crate::art::shapes::{Blob, bezier};
 use crate::art::{Canvas, smoothstep};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, cells_covering, centre_of};
 
-/// Paints a hazard on its way: tongue, ichor, debris, flame or needles. `part` goes from 0, to 1 as it lands.
+/// Paints a hazard on its way: tongue, ichor, flesh, a jet, flame or needles. `part` goes from 0, to 1 as it lands.
 pub fn paint_incoming(cause: DamageSource, at: Vec2, part: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at - Vec2::Y * 50.0, IVec2::new(44, 76));
     // It hangs 105 pixels up until `part` is 0.55, and then drops.
@@ -38,11 +38,28 @@ pub fn paint_incoming(cause: DamageSource, at: Vec2, part: f32, time: f32) -> Ca
                 &[ROT[1], ROT[2], ACID[5], ACID[6]],
             );
         }
-        DamageSource::DEBRIS => {
-            let half = Vec2::from_angle(at.x + part * 4.0) * 11.0;
-            canvas.tapered_line(falling - half, falling + half, [3.6, 2.6], &EARTH[2..6]);
-            canvas.tapered_line(falling - half.perp() * 0.5, falling + half.perp() * 0.6, [1.6; 2], &BONE[2..5]);
+        DamageSource::CONVULSION => {
+            // Folds of flesh close in from all round, like knuckles.
+            for heading in (0..7).map(|fold| Vec2::from_angle(fold as f32 * 0.9 + at.x)) {
+                let foot = at + heading * (25.0 - 5.0 * part * part) * Vec2::new(1.0, 0.8);
+                canvas.outlined_blob(
+                    Blob::new(foot - Vec2::Y * 4.0 * part, 1.5 + 2.0 * part, 1.5 + 3.5 * part),
+                    &FLESH[2..7],
+                    FLESH[0],
+                );
+            }
         }
+        DamageSource::JET | DamageSource::ACID => {
+            let ramp = if cause == DamageSource::JET { &WATER[3..] } else { &ACID[3..] };
+            for lean in [-1.0, 0.0, 1.0] {
+                let tip = at
+                    + Vec2::new(lean * 9.0, -(22.0 - 6.0 * lean * lean))
+                        * part
+                        * (1.0 + 0.15 * (time * 25.0 + lean).sin());
+                canvas.tapered_line(at + Vec2::X * lean * 2.0, tip, [1.0, 1.0 + 1.6 * part], ramp);
+            }
+        }
+        DamageSource::FIRE => canvas.flame(at, 3.0 + 9.0 * part, time * 2.0),
         DamageSource::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),
         _ => {
             // 0.785 radians is an eighth of a turn.

@@ -1,15 +1,15 @@
-//! Paints loot on the floor: treasure, relics, flotsam and remains.
+//! Paints loot on the floor: treasure and relics.
 
 use bevy::prelude::*;
 
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, VOID, WATER};
-use crate::art::shapes::{Blob, bezier, place_points};
-use crate::content::{BodyId, RelicKind, TreasureKind};
+use crate::art::palette::{BONE, DUSK, EARTH, INK, VOID, WATER};
+use crate::art::shapes::{Blob, place_points};
+use crate::content::{RelicKind, TreasureKind};
 
 /// Paints a piece of loot, or a mimic posing as it. All loot glints, to tell it from litter; a curse glints violet.
-pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
+pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     let at = at.floor();
     if let Some(make) = loot.relic.filter(|_| !is_a_mimic) {
         return paint_floating_relic(make, loot.curse.is_some(), at, time);
@@ -30,30 +30,15 @@ pub fn paint(loot: &Loot, body: Option<BodyId>, is_a_mimic: bool, at: Vec2, time
                 );
             }
         }
-        LootKind::Treasure(TreasureKind::Bullion) => paint_chest(&mut thing, at),
-        LootKind::Treasure(TreasureKind::TradeGoods) => paint_trade_goods(&mut thing, at),
-        LootKind::Treasure(TreasureKind::Arms) => paint_arms(&mut thing, at),
-        LootKind::Treasure(TreasureKind::Artifact) => paint_idol(&mut thing, at),
-        LootKind::Remains(..) => paint_remains(&mut thing, body.unwrap_or(BodyId("crazed_sailor")), at),
-        LootKind::Flotsam(_) => {
-            thing.tapered_line(at + Vec2::new(-11.0, 2.0), at + Vec2::new(10.0, -1.0), [2.0; 2], &EARTH[2..5]);
-            thing.outlined_blob(Blob::new(at - Vec2::Y * 4.0, 6.0, 5.0), &BONE[2..], INK);
-            thing.polyline(
-                &bezier(at + Vec2::new(-7.0, -7.0), at - Vec2::Y * 12.0, at + Vec2::new(8.0, 3.0), 5),
-                ACID[3],
-                1.0,
-            );
-        }
+        TreasureKind::Bullion => paint_chest(&mut thing, at),
+        TreasureKind::TradeGoods => paint_trade_goods(&mut thing, at),
+        TreasureKind::Arms => paint_arms(&mut thing, at),
+        TreasureKind::Artifact => paint_idol(&mut thing, at),
     }
     thing.outline(INK);
     let (glow, glint) = if loot.curse.is_some() { (VOID[2], VOID[4]) } else { (EARTH[6], EARTH[7]) };
     let mut canvas = Canvas::new(thing.bounds());
-    canvas.translucent_blob(
-        Blob::new(at, 26.0, 17.0),
-        glow,
-        if matches!(loot.kind, LootKind::Treasure(_)) { 0.8 } else { 0.3 },
-        true,
-    );
+    canvas.translucent_blob(Blob::new(at, 26.0, 17.0), glow, 0.8, true);
     canvas.overlay(&thing);
     canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), glint);
     canvas
@@ -79,7 +64,7 @@ fn paint_floating_relic(make: RelicKind, is_cursed: bool, at: Vec2, time: f32) -
 }
 
 /// Paints a treasure chest, for bullion or a disguised mimic.
-fn paint_chest(canvas: &mut Canvas, at: Vec2) {
+pub(super) fn paint_chest(canvas: &mut Canvas, at: Vec2) {
     let part = |left: f32, top: f32, right: f32, bottom: f32| {
         Rect::from_corners(at + Vec2::new(left, top), at + Vec2::new(right, bottom))
     };
@@ -91,7 +76,7 @@ fn paint_chest(canvas: &mut Canvas, at: Vec2) {
 }
 
 /// Paints three small casks, for trade goods.
-fn paint_trade_goods(canvas: &mut Canvas, at: Vec2) {
+pub(super) fn paint_trade_goods(canvas: &mut Canvas, at: Vec2) {
     for centre in place_points(at, Vec2::ONE, [(-5.0, -5.0), (5.0, -4.0), (-1.0, 0.0)]) {
         canvas.outlined_blob(Blob::new(centre, 4.6, 5.6), &EARTH[2..6], EARTH[0]);
         canvas.line(centre + Vec2::new(-4.0, 2.0), centre + Vec2::new(3.5, 2.0), BONE[3], 1.0);
@@ -110,7 +95,7 @@ fn paint_arms(canvas: &mut Canvas, at: Vec2) {
 }
 
 /// Paints a winged golden idol, for an artifact.
-fn paint_idol(canvas: &mut Canvas, at: Vec2) {
+pub(super) fn paint_idol(canvas: &mut Canvas, at: Vec2) {
     canvas.blob(Blob::new(at + Vec2::Y, 6.5, 2.6), &BONE[1..4]);
     for side in [-1.0, 1.0] {
         canvas.polygon(
@@ -121,56 +106,4 @@ fn paint_idol(canvas: &mut Canvas, at: Vec2) {
     canvas.polygon(&place_points(at, Vec2::ONE, [(-4.0, 0.0), (4.0, 0.0), (0.0, -10.0)]), |_| EARTH[5]);
     canvas.outlined_blob(Blob::round(at - Vec2::Y * 10.0, 3.4), &EARTH[6..], EARTH[3]);
     canvas.blob(Blob::round(at - Vec2::Y * 10.0, 1.6), &[WATER[5]]);
-}
-
-/// Paints the lootable remains of a sailor, tapeworm or whale, or broken shells for any other body.
-fn paint_remains(canvas: &mut Canvas, body: BodyId, at: Vec2) {
-    match body {
-        BodyId("crazed_sailor") => {
-            let [neck, hip, left_foot, right_foot, hand] =
-                place_points(at, Vec2::ONE, [(-4.0, -1.0), (3.0, 0.0), (12.0, -2.0), (11.0, 4.0), (-5.0, 6.0)]);
-            [left_foot, right_foot]
-                .into_iter()
-                .for_each(|foot| canvas.tapered_line(hip, foot, [1.7, 1.2], &WATER[1..4]));
-            canvas.tapered_line(neck, hand, [1.0; 2], &BONE[3..]);
-            canvas.tapered_line(neck, hip, [3.3; 2], &BONE[3..]);
-            [-3.0, 0.0, 3.0]
-                .into_iter()
-                .for_each(|x| canvas.line(at + Vec2::new(x, -3.0), at + Vec2::new(x, 2.0), FLESH[3], 1.0));
-            canvas.skull(at + Vec2::new(-9.0, -2.0));
-        }
-        BodyId("giant_tapeworm") => {
-            let coil =
-                |step: u32| at + Vec2::from_angle(step as f32 * 0.5) * Vec2::new(1.0, 0.6) * (17.0 - step as f32 * 0.7);
-            (0..18).for_each(|step| {
-                canvas.outlined_blob(
-                    Blob::round(coil(step), 2.0 + step as f32 * 0.17),
-                    &[DUSK[6], BONE[3], BONE[4]],
-                    DUSK[4],
-                )
-            });
-        }
-        BodyId("berserk_whale") => {
-            canvas.tapered_line(at - Vec2::X * 16.0, at + Vec2::new(26.0, -2.0), [1.8, 0.8], &BONE[3..]);
-            for rib in 0..7 {
-                let (root, height) = (at + Vec2::X * (rib as f32 * 5.0 - 10.0), 19.0 - rib as f32 * 2.0);
-                canvas.tapered_path(
-                    &bezier(root, root + Vec2::new(7.0, -height / 2.0), root - Vec2::Y * height, 4),
-                    [1.2, 0.6],
-                    &BONE[3..],
-                );
-            }
-            canvas.blob(Blob::new(at - Vec2::new(20.0, 2.0), 9.0, 5.0), &BONE[2..]);
-            canvas.blob(Blob::round(at - Vec2::new(17.0, 3.0), 1.4), &[INK]);
-        }
-        _ => {
-            let shell = if body == BodyId("giant_isopod") { &WATER[1..5] } else { &FLESH[3..7] };
-            for centre in place_points(at, Vec2::ONE, [(-7.0, -2.0), (3.0, -4.0), (8.0, 1.0), (-1.0, 2.0)]) {
-                canvas.outlined_blob(Blob::new(centre, 4.6, 3.0), shell, INK);
-                [-2.0, 0.0, 2.0].into_iter().for_each(|x| {
-                    canvas.line(centre + Vec2::new(x, -1.0), centre + Vec2::new(x * 1.6, -6.0), BONE[3], 1.0)
-                });
-            }
-        }
-    }
 }

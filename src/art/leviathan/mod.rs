@@ -1,12 +1,15 @@
 //! Act II's painters: organs, their fixtures, loot and creatures, and the sea outside.
 
+pub mod ascent;
 pub mod bestiary;
+pub mod caches;
 pub mod chart;
 pub mod doors;
 pub mod fixtures;
 mod floors;
 pub mod hazards;
 pub mod loot;
+pub mod patches;
 mod pools;
 mod ribs;
 pub mod sailor;

@@ -65,7 +65,7 @@ impl Ribs {
     }
 }
 
-/// Walks once round the edge of the floor, placing a rib root about every `spacing` tiles.
+/// Walks once round the edge of the floor and of each island in it, placing a rib root about every `spacing` tiles.
 fn place_rib_roots(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<RibRoot> {
     /// The length of one step along the edge, in tiles.
     const STEP: f32 = 0.2;
@@ -74,21 +74,34 @@ fn place_rib_roots(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<RibRoot> {
         let slope = |step: Vec2| flesh(point + step) - flesh(point - step);
         Vec2::new(slope(Vec2::X * 0.6), slope(Vec2::Y * 0.6)).normalize_or(Vec2::X)
     };
-    let (first_open, _) = site.tiles.iter().find(|(_, tile)| tile.flesh < -0.5).expect("an organ is hollow");
     let onto_edge = |point: Vec2| point - outward(point) * flesh(point);
-    let start = onto_edge(onto_edge(centre_of(first_open)));
-
-    let (mut point, mut until_next, mut roots) = (start, spacing / 2.0, Vec::new());
-    for step in 0..site.tiles.cells().len() {
-        point = onto_edge(point + outward(point).perp() * STEP);
-        until_next -= STEP;
-        // Stop on returning to the start, but not in the first 40 steps, which have yet to leave it.
-        if step > 40 && point.distance(start) < spacing * 0.3 {
-            break;
+    let mut roots: Vec<RibRoot> = Vec::new();
+    for (cell, _) in site.tiles.iter().filter(|(_, tile)| (-1.0..-0.3).contains(&tile.flesh)) {
+        let start = onto_edge(onto_edge(centre_of(cell)));
+        let earlier = roots.len();
+        let is_ribbed = |roots: &[RibRoot], point: Vec2, within: f32| {
+            let faces_the_same_way = |root: &RibRoot| root.outward.dot(outward(point)) > 0.0;
+            roots
+                .iter()
+                .any(|root| root.at.distance(point * TILE) < within * spacing * TILE && faces_the_same_way(root))
+        };
+        if is_ribbed(&roots, start, 1.1) {
+            continue;
         }
-        if until_next <= 0.0 {
-            until_next = spacing * dice.between(0.8, 1.25);
-            roots.push(RibRoot { at: point * TILE, outward: outward(point) });
+        let (mut point, mut until_next) = (start, 0.0);
+        for step in 0..site.tiles.cells().len() {
+            until_next -= STEP;
+            // Stop on returning to the start or meeting earlier ribs, but not in the first steps, which have yet to leave.
+            if step > 20 && point.distance(start) < spacing * 0.5 && step as f32 * STEP > spacing {
+                break;
+            } else if until_next <= 0.0 {
+                if is_ribbed(&roots[..earlier], point, 0.5) || is_ribbed(&roots[earlier..], point, 0.25) {
+                    break;
+                }
+                until_next = spacing * dice.between(0.8, 1.25);
+                roots.push(RibRoot { at: point * TILE, outward: outward(point) });
+            }
+            point = onto_edge(point + outward(point).perp() * STEP);
         }
     }
     roots

@@ -2,6 +2,9 @@
 
 use toml::{Table, Value};
 
+/// The keys whose table is one choice among several, and so is replaced rather than merged.
+const CHOICES: [&str; 2] = ["opens", "price"];
+
 /// Extracts what `file` changes, given today's `standard` rules and those of `version_1`. All three are normalized.
 ///
 /// A file that version 1 printed holds every default of its day. Those are not the author's choices, so they are
@@ -51,7 +54,9 @@ pub(super) fn merge_into(rules: &mut Table, changes: &Table) {
     }
     for (key, change) in changes {
         match (rules.get_mut(key), change) {
-            (Some(Value::Table(section)), Value::Table(changes)) => merge_into(section, changes),
+            (Some(Value::Table(section)), Value::Table(changes)) if !CHOICES.contains(&key.as_str()) => {
+                merge_into(section, changes)
+            }
             _ => _ = rules.insert(key.clone(), change.clone()),
         }
     }
@@ -74,6 +79,16 @@ mod tests {
 
     fn table(text: &str) -> Table {
         text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_choice_is_replaced_whole() {
+        let mut rules = table("a = { opens = { work = 3 }, price = { gold = 9 }, patch = { radius = 2 } }");
+        merge_into(&mut rules, &table("a = { opens = { cut = 5 }, price = { blood = 1 }, patch = { kind = 1 } }"));
+        assert_eq!(
+            rules,
+            table("a = { opens = { cut = 5 }, price = { blood = 1 }, patch = { radius = 2, kind = 1 } }")
+        );
     }
 
     #[test]

@@ -6,6 +6,7 @@ use super::HouseRulesError;
 use crate::content::ages::{Disaster, MonsterKind, PrimordialEvent};
 use crate::content::attacks::AttackStyle;
 use crate::content::creatures::{CreatureId, Habit};
+use crate::content::features::FeatureDef;
 use crate::content::leviathan::OrganKind::*;
 use crate::content::leviathan::{LeviathanRules, MonsterRow, OrganKind, WreckKind};
 use crate::content::relics::{FORM_FAMILIES, RelicForm};
@@ -22,7 +23,7 @@ fn results<T>(table: &RollTable<T>) -> impl Iterator<Item = &T> {
 
 /// Checks the conditions that must hold between rules, and reports the first that does not.
 pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
-    let Rulebook { ages, leviathan, bestiary, play, spoils, .. } = rulebook;
+    let Rulebook { ages, alarm, features, guardians, leviathan, bestiary, play, spoils, .. } = rulebook;
     let mut organs = leviathan.organs.clone();
     organs.sort();
     let is_living = |face: u32| matches!(leviathan.monsters.row(face), MonsterRow::Living(_));
@@ -34,6 +35,7 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
     let is_rollable = |row: &MonsterRow| !matches!(row, MonsterRow::Living(row) if !can_be_rolled(row.species));
     let is_peaceful = |species: &CreatureId| bestiary[species].has_habit(Habit::Peaceful);
     let has_a_power = |form: RelicForm| rulebook.thread.powers.values().any(|power| power.forms.contains(&form.key()));
+    let waves = alarm.levels_of_defence.iter().flat_map(|level| results(&level.waves));
     let unrolled = "cannot hold a spider or a sea_beast_heart";
 
     #[rustfmt::skip]
@@ -58,6 +60,11 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
         ("thread.powers", FORM_FAMILIES.concat().into_iter().all(has_a_power), "must list every form of relic"),
         ("attacks", rulebook.attacks.values().all(|attack| attack.style != AttackStyle::None), "cannot have the style none"),
         ("bestiary.sea_beast_heart.phases", bestiary[&CreatureId::HEART].phases.is_empty(), "must be empty"),
+        ("play.nerves.by_organ", play.nerves.by_organ.values().all(|hazard| rulebook.hazards.contains_key(hazard)), "must name entries of hazards"),
+        ("features", features.values().flat_map(FeatureDef::encounters).all(|row| can_be_rolled(row.species)), unrolled),
+        ("features", features.values().all(|feature| !feature.rewards.is_empty()), "each needs a reward"),
+        ("guardians", guardians.values().flat_map(|it| &it.stages).filter_map(|it| it.summons).map(|row| row.species).chain(guardians.values().map(|it| it.species)).all(can_be_rolled), unrolled),
+        ("alarm", waves.chain([&alarm.convulsions.chaser, &alarm.convulsions.at_the_wall]).all(|row| can_be_rolled(row.species)), unrolled),
         ("play.organs.flood", play.organs.flood.rounds <= play.organs.flood.every, "rounds cannot be more than every"),
         ("play.organs.wind", play.organs.wind.rounds <= play.organs.wind.every, "rounds cannot be more than every"),
     ];

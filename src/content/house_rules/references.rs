@@ -5,10 +5,19 @@ use toml::{Table, Value};
 use super::error::{HouseRulesError, unknown_name_message};
 
 /// Checks that every id in the `whole` merged rules names something.
-/// Bodies, voices, forms and named numbers must be ones that the `standard` rules use.
+/// Bodies, voices, props, music, forms and named numbers must be ones that the `standard` rules use.
 pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesError> {
     // A misspelt key would otherwise be taken for a new entry that lacks everything.
-    for path in ["bestiary", "spoils.curses", "thread.powers", "spoils.curse_figures", "thread.figures"] {
+    for path in [
+        "bestiary",
+        "features",
+        "guardians",
+        "hazards",
+        "spoils.curses",
+        "thread.powers",
+        "spoils.curse_figures",
+        "thread.figures",
+    ] {
         let usual = keys(standard, path);
         for (key, _) in section(whole, path).filter(|(_, entry)| entry.get("name").is_none()) {
             require_known(&format!("{path}.{key}"), key, &usual)?;
@@ -22,6 +31,11 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
         ("attacks", keys(whole, "attacks")),
         ("body", used("bestiary", "body")),
         ("voice", used("bestiary", "voice")),
+        ("hazard", keys(whole, "hazards")),
+        ("blast", keys(whole, "hazards")),
+        ("gas_blast", keys(whole, "hazards")),
+        ("prop", used("features", "prop")),
+        ("music", used("guardians", "music")),
         ("forms", used("thread.powers", "forms")),
     ];
     whole.iter().try_for_each(|(key, value)| check_within(key, value, &known))

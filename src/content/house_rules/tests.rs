@@ -125,7 +125,20 @@ fn collect_leaves<'a>(key: &str, value: &'a mut Value, found: &mut Vec<(String, 
 
 /// Makes one random change: pushes a value to a limit, or gives it another row's, or drops or repeats a row.
 fn mutate_rules(whole: &mut Value, dice: &mut Dice) {
-    let chapter = *dice.pick(&["spiders", "ages", "leviathan", "bestiary", "spoils", "play", "play", "thread"]);
+    let chapter = *dice.pick(&[
+        "spiders",
+        "ages",
+        "leviathan",
+        "bestiary",
+        "spoils",
+        "play",
+        "play",
+        "features",
+        "guardians",
+        "hazards",
+        "alarm",
+        "thread",
+    ]);
     let section = whole[chapter].as_table_mut().unwrap();
     let mut lists: Vec<_> =
         section.iter_mut().filter_map(|(_, value)| value.as_array_mut().filter(|rows| !rows.is_empty())).collect();

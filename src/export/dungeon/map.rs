@@ -1,27 +1,29 @@
 //! Renders every site on one sheet, as the game paints it. Doors are labelled, since the sites do not touch.
 
-use bevy::prelude::*;
-use bevy::tasks::block_on;
-use bevy::tasks::{ComputeTaskPool, TaskPool};
-
 use super::Dungeon;
 use super::layout::SheetLayout;
 use crate::action::ai::creature::{Corpse, Creature, GroupMembers, MemberOf};
 use crate::action::components::{Facing, Position};
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::site::{FEET_PER_TILE, Site};
 use crate::art::leviathan::bestiary::{self, CreaturePose};
 use crate::art::leviathan::chart::{self, ChartMarker};
-use crate::art::leviathan::{TILE, doors, fixtures, loot, terrain};
-use crate::art::palette::{EARTH, INK, VOID, WATER};
+use crate::art::leviathan::{TILE, caches, doors, fixtures, loot, patches, terrain};
+use crate::art::palette::{ACID, EARTH, FLESH, INK, VOID, WATER};
 use crate::art::print::{PrintImage, PrintStyle};
 use crate::art::{Canvas, smoothstep};
 use crate::content::{CreatureId, DoorKind, Rulebook, SiteKind};
 use crate::export::{CAPTION_STYLE, MINOR_LABEL_STYLE, PLACE_LABEL_STYLE, TITLE_STYLE, credit_line};
 use crate::leviathan::anatomy::RolledOrgan;
 use crate::leviathan::bequest::Emigrant;
+use crate::leviathan::features::cache::Cache;
+use crate::leviathan::guardians::guardian::Guardian;
+use crate::leviathan::guardians::nerves::Nerve;
 use crate::rules::geometry::cell_of;
 use crate::rules::words::capitalised;
+use bevy::prelude::*;
+use bevy::tasks::block_on;
+use bevy::tasks::{ComputeTaskPool, TaskPool};
 
 /// Tiles of wall that the referee's map shows round each site.
 const WALL_MARGIN: f32 = 7.0;
@@ -132,7 +134,7 @@ fn paint_lit_terrain(site: &Site, bounds: IRect, wall: f32) -> Canvas {
     lit
 }
 
-/// Paints an emigrant, creature, corpse or piece of loot, and returns it with its y for depth sorting.
+/// Paints an emigrant, creature, corpse, feature, nerve or piece of loot, and returns it with its y for depth sorting.
 fn paint_entity(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f32, Canvas)> {
     let body = |species: CreatureId| bestiary::body_art(rulebook.bestiary[&species].body);
     let position = thing.get::<Position>()?;
@@ -149,17 +151,37 @@ fn paint_entity(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f
         })
     } else if let Some(&Corpse(species, look)) = thing.get() {
         bestiary::paint_corpse(body(species), at, facing, look)
+    } else if let Some(cache) = thing.get::<Cache>() {
+        let feature = Some(&rulebook.features[&cache.feature]).filter(|feature| !feature.organs.is_empty())?;
+        let mut canvas = Canvas::around(at, IVec2::splat(70));
+        feature.patch.into_iter().for_each(|patch| canvas.overlay(&patches::paint_patch(patch, position.0, site, 0.0)));
+        canvas.overlay(&caches::paint(feature.prop, at, false, 0.0));
+        // Its sleepers lie on its patch.
+        return Some((position.y - feature.patch.map_or(0.0, |patch| patch.radius), canvas));
+    } else if thing.contains::<Nerve>() {
+        caches::paint_nerve(at, true, 0.0)
     } else {
         let loot: &Loot = thing.get()?;
-        loot::paint(loot, loot.body(rulebook), false, at, 0.0)
+        loot::paint(loot, false, at, 0.0)
     };
     Some((position.y, canvas))
 }
 
-/// The map label and text style for an emigrant, a band's first member, a relic or a treasure.
+/// The map label and text style for an emigrant, a guardian, a feature, a band's first member, a relic or a treasure.
 fn entity_label(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, PrintStyle)> {
     if let Some(her) = thing.get::<Emigrant>() {
         return Some((her.full_name.clone(), PrintStyle { size: 24.0, colour: VOID[4], ..PLACE_LABEL_STYLE }));
+    }
+    if let Some(guardian) = thing.get::<Guardian>() {
+        return Some((
+            dungeon.rulebook().guardians[&guardian.id].name.clone(),
+            PrintStyle { size: 24.0, colour: FLESH[7], ..PLACE_LABEL_STYLE },
+        ));
+    }
+    if let Some(cache) = thing.get::<Cache>() {
+        let feature =
+            Some(&dungeon.rulebook().features[&cache.feature]).filter(|feature| !feature.organs.is_empty())?;
+        return Some((feature.name.clone(), PrintStyle { colour: ACID[6], ..MINOR_LABEL_STYLE }));
     }
     if let Some((creature, member)) = thing.get::<Creature>().zip(thing.get::<MemberOf>()) {
         let band = dungeon.world.get::<GroupMembers>(member.0).filter(|band| band.iter().next() == Some(thing.id()))?;
@@ -172,10 +194,7 @@ fn entity_label(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, PrintSty
         Loot { relic: Some(make), .. } => {
             Some((capitalised(&make.to_string()), PrintStyle { size: 24.0, colour: EARTH[7], ..PLACE_LABEL_STYLE }))
         }
-        Loot { kind: LootKind::Treasure(_), gold, .. } => {
-            Some((format!("{gold} gold"), PrintStyle { colour: EARTH[7], ..MINOR_LABEL_STYLE }))
-        }
-        _ => None,
+        Loot { gold, .. } => Some((format!("{gold} gold"), PrintStyle { colour: EARTH[7], ..MINOR_LABEL_STYLE })),
     }
 }
 
@@ -199,6 +218,8 @@ fn draw_title_block(print: &mut PrintImage, dungeon: &Dungeon) {
             .find(|laid| laid.organ == site.id)
             .map(|laid| laid.relic.make),
         is_way_out: site.exit_wall.is_some(),
+        water: None,
+        is_hunted: false,
     };
     let marks: Vec<ChartMarker> = dungeon.sites().zip(&anatomy.organs).map(mark).collect();
     let (corner, canvas) = (IVec2::new(50, 150), chart::paint(&marks, &anatomy.passages, 4.0));

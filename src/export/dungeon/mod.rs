@@ -1,6 +1,7 @@
 //! Exports the Leviathan for tabletop play. It is read from a newly begun run, so it is the one that the game plays.
 
 mod diagram;
+mod heist_text;
 mod layout;
 pub mod map;
 mod referee_text;

@@ -62,7 +62,7 @@ pub(super) fn describe_organ(
                 "This beast cannot speak."
             };
             (
-                "A long ribbed hall, with a flap of gristle standing in it.",
+                "A ribbed hall, with a flap of gristle standing in it.",
                 format!(
                     "A gale blows for {} rounds in every {}, first one way and then the other. {voice}",
                     rules.wind.rounds, rules.wind.every
@@ -75,14 +75,14 @@ pub(super) fn describe_organ(
         ),
         OrganKind::Bowels => (
             match site.fixtures.last().map(|fixture| fixture.kind) {
-                _ if site.pool.is_some() => "A winding gallery with a pool of sludge, which slows anyone who wades it.",
+                _ if site.pool.is_some() => "A gallery with a pool of sludge, which slows anyone who wades it.",
                 Some(FixtureKind::Column | FixtureKind::Stump) => {
-                    "A winding gallery, propped by columns of muscle and their stumps."
+                    "A gallery, propped by columns of muscle and their stumps."
                 }
-                Some(FixtureKind::Cask) => "A winding gallery, littered with casks that would not digest.",
-                Some(FixtureKind::Tooth) => "A winding gallery, where the beast’s own shed teeth stand in the floor.",
-                _ if site.fixtures.len() > 9 => "A winding gallery, choked with a thicket of polyps.",
-                _ => "A low, winding gallery, where a few polyps sway.",
+                Some(FixtureKind::Cask) => "A gallery, littered with casks that would not digest.",
+                Some(FixtureKind::Tooth) => "A gallery, where the beast’s own shed teeth stand in the floor.",
+                _ if site.fixtures.len() > 9 => "A gallery, choked with a thicket of polyps.",
+                _ => "A low gallery, where a few polyps sway.",
             },
             format!(
                 "Each round ichor spurts from the roof at someone, who must step aside or take {}.",

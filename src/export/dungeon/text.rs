@@ -1,23 +1,24 @@
 //! Writes the Leviathan as a keyed dungeon in Markdown.
 
-use bevy::prelude::*;
-
-use super::{Dungeon, diagram, referee_text};
+use super::{Dungeon, diagram, heist_text, referee_text};
 use crate::action::ai::creature::{Creature, MemberOf};
 use crate::action::components::Position;
 use crate::action::health::Health;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::site::{FEET_PER_TILE, Site};
-use crate::content::{AirQuality, CreatureId, GuardKind, RelicKind, Rulebook, SiteKind, Supply};
+use crate::content::{AirQuality, CreatureId, GuardKind, RelicKind, Rulebook, SiteKind};
 use crate::export::markdown::Markdown;
 use crate::leviathan::anatomy::RolledOrgan;
 use crate::leviathan::bequest::{BargainPrice, Emigrant};
 use crate::leviathan::emigrants::BargainState;
+use crate::leviathan::features::cache::Cache;
+use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::mimic::MimicChest;
 use crate::leviathan::placing::TreasureIndex;
 use crate::leviathan::prose;
 use crate::leviathan::stocking::Treasure;
-use crate::rules::words::{capitalised, join_with_and, with_article};
+use crate::rules::words::{capitalised, with_article};
+use bevy::prelude::*;
 
 /// One bullet in a site's key: its bold label and its text.
 type KeyItem = (String, String);
@@ -43,6 +44,8 @@ pub fn to_markdown(dungeon: &Dungeon) -> String {
     text.paragraph(diagram::LEGEND);
     text.heading(2, "Running it");
     text.list(referee_text::general_rules(rulebook));
+    text.heading(2, "The alarm");
+    text.list(heist_text::alarm_rules(rulebook));
     write_wandering_monsters(&mut text, rulebook);
 
     text.heading(2, "Key");
@@ -107,7 +110,7 @@ fn write_wandering_monsters(text: &mut Markdown, rulebook: &Rulebook) {
     text.table([&table.die_name(), "Creature", "Number", "Stat line"], rows);
 }
 
-/// Returns the key's bullets for a site's creatures, treasures, relics and remains.
+/// Returns the key's bullets for a site's creatures, treasures, relics and feature.
 fn describe_contents(dungeon: &Dungeon, site: &Site, organ: &RolledOrgan) -> Vec<KeyItem> {
     let rulebook = dungeon.rulebook();
     let room = |thing: &EntityRef| {
@@ -120,10 +123,13 @@ fn describe_contents(dungeon: &Dungeon, site: &Site, organ: &RolledOrgan) -> Vec
     for band in creatures.chunk_by(|a, b| group(a) == group(b)) {
         lines.push(match band[0].get::<Emigrant>() {
             Some(her) => describe_emigrant(her, band[0], rulebook),
+            None if let Some(guardian) = band[0].get::<Guardian>() => {
+                heist_text::describe_guardian(guardian.id, &describe_band(band, rulebook), site, rulebook)
+            }
             None => (format!("Creatures{}", room(&band[0]).unwrap_or_default()), describe_band(band, rulebook)),
         });
     }
-    let mut scraps = Vec::new();
+
     for (thing, loot) in dungeon.entities_in(site).filter_map(|thing| Some((thing, thing.get::<Loot>()?))) {
         match (thing.get::<TreasureIndex>(), loot.relic) {
             (Some(&TreasureIndex(index)), _) => {
@@ -139,10 +145,22 @@ fn describe_contents(dungeon: &Dungeon, site: &Site, organ: &RolledOrgan) -> Vec
                 "One of the three".into(),
                 format!("{} It is worth {} gold.", describe_relic(make, dungeon), loot.gold),
             )),
-            _ => scraps.push(describe_remains(loot, organ, rulebook)),
+            _ => {}
         }
     }
-    lines.push(("Remains".into(), capitalised(&scraps.join("; ")) + "."));
+    for band in organ.contents.creatures.iter().filter(|band| band.dead && band.in_wreck != site.cabins.is_empty()) {
+        lines.push(("Dead".into(), format!("{} × {}.", band.count, rulebook.bestiary[&band.species].name)));
+    }
+    let caches = dungeon
+        .entities_in(site)
+        .filter_map(|thing| thing.get::<Cache>())
+        .map(|cache| &rulebook.features[&cache.feature]);
+    // Those that no organ draws are the sailor's own kit.
+    lines.extend(
+        caches
+            .filter(|feature| !feature.organs.is_empty())
+            .map(|feature| heist_text::describe_feature(feature, rulebook)),
+    );
     lines
 }
 
@@ -225,24 +243,4 @@ fn describe_treasure(loot: &Loot, rolled: &Treasure, (site, at): (&Site, Vec2), 
         _ => String::new(),
     };
     format!("{what} {} gold, {} lb.{guard}", loot.gold, loot.weight)
-}
-
-/// Describes a heap of remains: whose they are, and the gold and supplies in them.
-fn describe_remains(loot: &Loot, organ: &RolledOrgan, rulebook: &Rulebook) -> String {
-    let dead = |species| organ.contents.creatures.iter().find(|band| band.dead && band.species == species);
-    let whose = match loot.kind {
-        LootKind::Remains(Some(species), _) => {
-            format!("{} × dead {}", dead(species).map_or(1, |band| band.count), rulebook.bestiary[&species].name)
-        }
-        _ => "old bones".into(),
-    };
-    let supply = match loot.supply() {
-        Supply::Nothing => None,
-        Supply::Torch => Some("a torch".into()),
-        Supply::Bandage => Some(format!("a bandage (heals {})", rulebook.play.explorer.bandage_heals)),
-    };
-    format!(
-        "{whose}, with {}",
-        join_with_and(&[format!("{} gold", loot.gold)].into_iter().chain(supply).collect::<Vec<_>>())
-    )
 }

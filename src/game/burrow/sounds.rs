@@ -72,11 +72,11 @@ fn choose_music_theme(mut air: ResMut<AudioMix>, shown: ShownHistory, time: Res<
     });
     *pomp = if is_royal { QUEEN_THEME_SECONDS } else { *pomp - time.delta_secs() };
     air.theme = Some(match (shown.latest().era, shown.latest().date.season()) {
-        _ if *pomp > 0.0 => MusicTheme::Queen,
-        (Era::Spiders, Season::Spring) => MusicTheme::Spring,
-        (Era::Spiders, Season::Summer) => MusicTheme::Summer,
-        (Era::Spiders, Season::Fall) => MusicTheme::Fall,
-        _ => MusicTheme::Winter,
+        _ if *pomp > 0.0 => MusicTheme("queen"),
+        (Era::Spiders, Season::Spring) => MusicTheme("spring"),
+        (Era::Spiders, Season::Summer) => MusicTheme("summer"),
+        (Era::Spiders, Season::Fall) => MusicTheme("fall"),
+        _ => MusicTheme("winter"),
     });
 }
 

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::GuideTriggers;
-use crate::action::ai::creature::{Creature, Peaceful, WindUp};
+use crate::action::ai::creature::{Creature, Peaceful, Sleeping, WindUp};
+use crate::action::air_supply::would_use_air_skin;
 use crate::action::breath::{Breath, Winded};
 use crate::action::clock::Clock;
 use crate::action::combat::hazards::FloorHazard;
@@ -14,10 +15,16 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::content::{AirQuality, DoorKind, OrganKind, Rulebook, SiteKind};
+use crate::game::modes::Pilot;
+use crate::leviathan::alarm::flood::Flood;
 use crate::leviathan::exploration::Visited;
-use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage};
+use crate::leviathan::features::cache::Cache;
+use crate::leviathan::guardians::nerves::Nerve;
+use crate::leviathan::lesson::WATER_SKIN;
+use crate::leviathan::lesson_step::Lesson;
+use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, FeatureMessage};
 use crate::leviathan::run_stats::RunStats;
-use crate::save::CodexPage;
+use crate::save::{Codex, CodexPage, LESSON_HINT};
 
 /// Distance in tiles within which a creature counts as met. Hazards and veins count within half of it.
 const NOTICE_RADIUS: f32 = 12.0;
@@ -33,7 +40,8 @@ pub(super) fn dive_triggers(
     ),
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
     (record, clock, outcome): (Res<RunStats>, Res<Clock>, Option<Res<DiveOutcome>>),
-    (mut news, rulebook): (DiveMessages, Res<Rulebook>),
+    (mut news, rulebook, lesson): (DiveMessages, Res<Rulebook>, Option<Res<Lesson>>),
+    (things, floods): (Query<(&Position, AnyOf<(&Sleeping, &Cache, &Nerve)>)>, Query<(), With<Flood>>),
 ) -> GuideTriggers {
     let mut occasion = GuideTriggers::default();
     let Some(((sailor, health, breath, winded), (at, inside))) = explorer.single().ok().filter(|_| outcome.is_none())
@@ -54,20 +62,34 @@ pub(super) fn dive_triggers(
                 && door.approach[0].distance(at.0) < NOTICE_RADIUS / 2.0
         });
     let is_in_the_gills = site.is_organ(OrganKind::Gills);
+    let things_near = || {
+        things.iter_many(holds.iter()).filter(|(there, _)| there.distance(at.0) < NOTICE_RADIUS).map(|(_, thing)| thing)
+    };
+    let is_by_sleepers = things_near().any(|(sleeping, ..)| sleeping.is_some_and(|it| !it.is_watchful));
+    let is_flooding = inside.is_some_and(|inside| floods.contains(inside.0));
     occasion.add_hints([
+        ("air_skin", would_use_air_skin(breath, &haul.party)),
         ("no_air", breath.air == AirQuality::None),
         ("bandage", health.now * 2 < health.max && sailor.bandages > 0),
         ("thrust", near().any(|(.., is_peaceful)| !is_peaceful)),
         ("telegraph", is_threatened),
         ("gills", is_in_the_gills),
         ("vein", is_by_a_vein && breath.air != AirQuality::None),
-        ("walk", true),
+        ("sleepers", is_by_sleepers),
         ("leave", haul.has_all_quest_relics()),
         ("thin_air", breath.air == AirQuality::Thin && clock.seconds() > 12.0),
         ("good_air", breath.air == AirQuality::Good),
         ("map", visited.iter().len() >= 3),
     ]);
+    // One teacher at a time.
+    occasion.hints.retain(|_| lesson.is_none());
     occasion.add_rule_pages([
+        ("features", things_near().any(|(_, cache, _)| cache.is_some())),
+        ("sleepers", is_by_sleepers),
+        ("guardians", things_near().any(|(.., nerve)| nerve.is_some())),
+        ("alarm", record.alarm > 0),
+        ("flood", is_flooding),
+        ("air_skins", haul.party.air_skins > 0),
         ("thin_air", breath.air == AirQuality::Thin),
         ("good_air", breath.air == AirQuality::Good),
         ("no_air", breath.air == AirQuality::None),
@@ -93,4 +115,17 @@ pub(super) fn dive_triggers(
         near().map(|(creature, ..)| CodexPage::Creature(creature.species)).chain(haul.relics().map(CodexPage::Relic)),
     );
     occasion
+}
+
+/// Records that the opening lesson has been seen through, once the player has fetched the air skin at its end.
+pub(super) fn record_lesson(
+    (mut messages, mut codex): (MessageReader<FeatureMessage>, ResMut<Codex>),
+    (lesson, pilot): (Option<Res<Lesson>>, Res<State<Pilot>>),
+    mut was_last_step: Local<bool>,
+) {
+    let is_fetched = messages.read().filter(|message| **message == FeatureMessage::Opened(WATER_SKIN)).count() > 0;
+    if is_fetched && *was_last_step && !pilot.is_autopilot() {
+        codex.hinted.insert(LESSON_HINT.into());
+    }
+    *was_last_step = lesson.is_some_and(|lesson| *lesson == Lesson::Breath);
 }

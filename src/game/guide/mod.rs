@@ -61,23 +61,25 @@ impl GuideTriggers {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(hints::plugin).add_systems(
-        Update,
-        (
-            burrow::burrow_triggers
-                .pipe(unlock_codex_pages)
-                .pipe(hints::spawn_next_hint)
-                .run_if(in_state(Screen::Burrow)),
-            leviathan::dive_triggers
-                .pipe(unlock_codex_pages)
-                .pipe(hints::spawn_next_hint)
-                .run_if(in_state(Screen::Leviathan)),
-        )
-            .run_if(|ambient: Res<State<SpectateMode>>, pilot_mode: Res<State<Pilot>>| {
-                !ambient.is_ambient() && !pilot_mode.is_autopilot()
-            })
-            .in_set(FrameSet::Paint),
-    );
+    app.add_plugins(hints::plugin)
+        .add_systems(Update, leviathan::record_lesson.run_if(in_state(Screen::Leviathan)))
+        .add_systems(
+            Update,
+            (
+                burrow::burrow_triggers
+                    .pipe(unlock_codex_pages)
+                    .pipe(hints::spawn_next_hint)
+                    .run_if(in_state(Screen::Burrow)),
+                leviathan::dive_triggers
+                    .pipe(unlock_codex_pages)
+                    .pipe(hints::spawn_next_hint)
+                    .run_if(in_state(Screen::Leviathan)),
+            )
+                .run_if(|ambient: Res<State<SpectateMode>>, pilot_mode: Res<State<Pilot>>| {
+                    !ambient.is_ambient() && !pilot_mode.is_autopilot()
+                })
+                .in_set(FrameSet::Paint),
+        );
 }
 
 /// Adds the triggered pages to the codex, and passes the hint keys on.

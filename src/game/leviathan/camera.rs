@@ -49,7 +49,7 @@ fn follow_player(
             let in_the_room = crate::art::smoothstep(1.5, 1.0, (drawn.at / TILE / site.room.half_size()).length());
             drawn.at + lean.clamp(-most, most) * in_the_room * f32::from(site.cabins.is_empty()) + facing.0 * 12.0
         }
-        None => Vec2::new(0.0, (drawn.at.y - 20.0).max(-30.0)),
+        None => Vec2::new(0.0, drawn.at.y.max(-30.0)),
     };
     let step = time.delta_secs().min(0.1);
     let mut steady = rig.steady.unwrap_or(wanted);

@@ -8,6 +8,7 @@ use super::camera::DiveCamera;
 use super::current_site::{CurrentSite, SiteChanged};
 use super::time_scale::HitStop;
 use crate::action::ai::crew::CrewMessage;
+use crate::action::air_supply::AirMessage;
 use crate::action::breath::Breath;
 use crate::action::clock::Clock;
 use crate::action::combat::message::CombatMessage;
@@ -25,7 +26,9 @@ use crate::game::FrameSet;
 use crate::game::render::{ScreenTint, SpawnParticles, StageCamera};
 use crate::game::settings::Settings;
 use crate::game::ui::{BRIGHT, FloatingText, GOLD, QUIET, floating_text};
-use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
+use crate::leviathan::messages::{
+    AlarmMessage, DiveMessage, DiveMessages, EncounterMessage, GuardianEvent, GuardianMessage, OrganMessage,
+};
 use crate::leviathan::organs::throat::{Wind, next_gust};
 use crate::rules::despawn_all;
 
@@ -78,7 +81,7 @@ fn spawn_message_effects(
                     continue;
                 }
                 let colours = match cause {
-                    DamageSource::FLAME | DamageSource::YOLK => FIRE_COLOURS,
+                    DamageSource::FLAME | DamageSource::FIRE | DamageSource::YOLK => FIRE_COLOURS,
                     DamageSource::ACID | DamageSource::ICHOR | DamageSource::POISON => [ACID[4], ACID[5], ACID[6]],
                     DamageSource::DROWNED | DamageSource::DROWNED_AT_SEA => [WATER[5], WATER[6], BONE[5]],
                     _ => [DANGER[0], DANGER[1], FLESH[6]],
@@ -121,10 +124,11 @@ fn spawn_message_effects(
             }
             DiveMessage::Combat(CombatMessage::Erupted { cause, at, radius }) => {
                 let colours = match cause {
-                    DamageSource::FLAME => FIRE_COLOURS,
-                    DamageSource::ICHOR | DamageSource::TRAP => [ROT[2], ACID[4], ACID[5]],
+                    DamageSource::FLAME | DamageSource::FIRE => FIRE_COLOURS,
+                    DamageSource::ICHOR | DamageSource::TRAP | DamageSource::ACID => [ROT[2], ACID[4], ACID[5]],
                     DamageSource::TONGUE => [FLESH[5], FLESH[7], WATER[6]],
-                    _ => [EARTH[3], EARTH[5], BONE[4]],
+                    DamageSource::JET => [WATER[4], WATER[5], WATER[6]],
+                    _ => [FLESH[3], FLESH[5], FLESH[7]],
                 };
                 commands.trigger(SpawnParticles {
                     scatter: 30.0 * radius,
@@ -143,7 +147,18 @@ fn spawn_message_effects(
                     ..SpawnParticles::burst(here, FIRE_COLOURS, 50.0)
                 });
             }
-            DiveMessage::Organ(OrganMessage::Shudder)
+            DiveMessage::Alarm(AlarmMessage::Roused(_) | AlarmMessage::Answered(_)) => {
+                rig.shake = 13.0;
+                mood.flash(DANGER[0], 0.3);
+            }
+            DiveMessage::Air(AirMessage::SkinUsed) | DiveMessage::Alarm(AlarmMessage::BubbleCaught) => {
+                commands.trigger(SpawnParticles {
+                    gravity: -90.0,
+                    ..SpawnParticles::burst(here, [WATER[5], WATER[6], BONE[5]], 30.0)
+                });
+            }
+            DiveMessage::Alarm(AlarmMessage::Convulsed)
+            | DiveMessage::Guardian(GuardianMessage(_, GuardianEvent::Stage(_) | GuardianEvent::Stunned))
             | DiveMessage::Encounter(EncounterMessage::MimicWoke)
             | DiveMessage::Organ(OrganMessage::LastHeartFalters) => rig.shake = 6.0,
             DiveMessage::Organ(OrganMessage::CoughComing)

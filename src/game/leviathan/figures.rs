@@ -49,7 +49,8 @@ pub(super) fn plugin(app: &mut App) {
 fn pixel_position(position: &Position, swimming: Option<&Swimming>, body: &Body) -> Vec2 {
     swimming.map_or(position.0 * TILE, |swimming| {
         let sway = Vec2::new(5.0 * (swimming.depth / 9.0).sin(), swimming.depth * PIXELS_PER_FOOT + 15.0);
-        sway + swimmer_offset(body.number as usize) - Vec2::X * 80.0 * f32::from(body.radius > 1.0)
+        sway + Vec2::X * swimming.across * PIXELS_PER_FOOT + swimmer_offset(body.number as usize)
+            - Vec2::X * 80.0 * f32::from(body.radius > 1.0)
     })
 }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::DiveViewSystems;
 use super::current_site::CurrentSite;
+use crate::action::air_supply::would_use_air_skin;
 use crate::action::breath::{Breath, Waterlogged, Winded};
 use crate::action::clock::{Clock, ROUND, TURN};
 use crate::action::components::Player;
@@ -32,7 +33,7 @@ struct VitalsPanel {
     waterlogged: Option<u32>,
 }
 
-/// What the HUD's bottom-left panel shows: torches, gold, weight and bandages.
+/// What the HUD's bottom-left panel shows: torches, gold, weight, bandages and air skins.
 #[derive(PartialEq)]
 struct SuppliesPanel {
     torches: Vec<TorchIcon>,
@@ -43,6 +44,10 @@ struct SuppliesPanel {
     /// Pounds carried, or 0 if they are no burden.
     weight: u32,
     bandages: u32,
+    /// The full air skins, and all of them.
+    air_skins: (u32, u32),
+    /// Whether the Bandage button would use an air skin.
+    would_use_a_skin: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -200,13 +205,13 @@ fn update_vitals_panel(
 /// Rebuilds the torches, gold and bandages panel when its values change.
 fn update_supplies_panel(
     node: Single<(Entity, &mut BuiltFrom<SuppliesPanel>)>,
-    (explorer, haul): (Single<(&Sailor, Option<&Inventory>), With<Player>>, PlayerItems),
+    (explorer, haul): (Single<(&Sailor, &Breath, Option<&Inventory>), With<Player>>, PlayerItems),
     mut commands: Commands,
     torches: Query<&Torch>,
     clock: Res<Clock>,
 ) {
     let (node, mut showing) = node.into_inner();
-    let (explorer, carried) = *explorer;
+    let (explorer, breath, carried) = *explorer;
     let carried = || torches.iter_many(carried.into_iter().flat_map(RelationshipTarget::iter));
     let look = |torch: &Torch| match torch {
         _ if torch.is_burnt_out() => TorchIcon::Spent,
@@ -224,6 +229,8 @@ fn update_supplies_panel(
         gold: haul.gold(),
         weight: if haul.weight_per_sailor() > 0.0 { haul.stats().weight } else { 0 },
         bandages: explorer.bandages,
+        air_skins: (haul.party.air_skins, haul.party.air_skins + haul.party.empty_skins),
+        would_use_a_skin: would_use_air_skin(breath, &haul.party),
     };
     showing.rebuild_if_changed(commands.entity(node), kit, |plate, kit| {
         let has = |look: TorchIcon| kit.torches.contains(&look);
@@ -247,9 +254,17 @@ fn update_supplies_panel(
         let weight = if kit.weight > 0 { format!("gold, {} lb", kit.weight) } else { "gold".into() };
         plate.spawn((row(7.0), children![icon(Icon::Coins), figure(kit.gold.to_string(), weight)]));
         plate.spawn(divider());
+        let [for_bandages, for_air] = if kit.would_use_a_skin { ["", " ({Bandage?})"] } else { [" ({Bandage?})", ""] };
         plate.spawn((
             row(7.0),
-            children![icon(Icon::Bandage), figure(kit.bandages.to_string(), "bandages ({Bandage?})".into())],
+            children![icon(Icon::Bandage), figure(kit.bandages.to_string(), format!("bandages{for_bandages}"))],
         ));
+        if let (full, all @ 1..) = kit.air_skins {
+            plate.spawn(divider());
+            plate.spawn((
+                row(7.0),
+                children![icon(Icon::AirSkin), figure(format!("{full}/{all}"), format!("air{for_air}"))],
+            ));
+        }
     });
 }

@@ -5,19 +5,22 @@ use bevy::prelude::*;
 use super::DiveViewSystems;
 use super::current_site::CurrentSite;
 use crate::action::ai::creature::{Creature, Peaceful};
+use crate::action::clock::Clock;
 use crate::action::components::SiteContents;
 use crate::action::items::inventory::PlayerItems;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::site::Site;
-use crate::art::leviathan::chart::{self, ChartMarker};
+use crate::art::leviathan::chart::{self, ChartMarker, ChartWater};
 use crate::art::palette::WATER;
-use crate::content::{AirQuality, AttackStyle, Stat};
+use crate::content::{AirQuality, AttackStyle, Rulebook, Stat};
 use crate::game::input_action::InputAction;
 use crate::game::modes::DiveView;
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::Anatomy;
+use crate::leviathan::alarm::flood::Flood;
+use crate::leviathan::alarm::hunters::Hunter;
 use crate::leviathan::anatomy::Passage;
 use crate::leviathan::exploration::Visited;
 
@@ -51,11 +54,12 @@ fn spawn_map_root(mut commands: Commands) {
     ));
 }
 
-/// Gathers what is known of each organ. Directions reveal them all, and Far Sight adds what they hold.
+/// Gathers what is known of each organ. Rumour places the relics, directions reveal all organs, and Far Sight adds what they hold.
 fn collect_map(
     haul: PlayerItems,
     sites: Query<(Entity, &Site, Has<Visited>, Option<&SiteContents>)>,
     (loot, creatures): (Query<&Loot>, Query<&Creature, Without<Peaceful>>),
+    (floods, hunters, clock, rulebook): (Query<&Flood>, Query<(), With<Hunter>>, Res<Clock>, Res<Rulebook>),
     (anatomy, here, view): (Res<Anatomy>, Res<CurrentSite>, Res<State<DiveView>>),
 ) -> OrganMap {
     let (is_charted, has_sight) = (haul.is_map_revealed(), haul.stats().has(Stat::Scouting));
@@ -67,7 +71,7 @@ fn collect_map(
         found: organs.iter().filter(|organ| organ.2).count(),
         ..default()
     };
-    for (_, site, is_visited, _) in &organs {
+    for (entity, site, is_visited, _) in &organs {
         let within = || {
             sites
                 .iter()
@@ -81,13 +85,16 @@ fn collect_map(
             air: is_known.then_some(anatomy.organs[site.id].air),
             is_here: place == Some(site.on_chart),
             is_way_out: site.exit_wall.is_some(),
-            relic: loot.iter_many(within()).find(|loot| loot.is_sought && is_known).and_then(|loot| loot.relic),
+            relic: loot.iter_many(within()).find(|loot| loot.is_sought).and_then(|loot| loot.relic),
+            water: floods.get(*entity).ok().filter(|_| anatomy.organs[site.id].air == AirQuality::Thin).and_then(
+                |flood| {
+                    let is_next = clock.after(rulebook.alarm.flood.interval) >= flood.rises_at;
+                    if *clock >= flood.full_at { Some(ChartWater::Full) } else { is_next.then_some(ChartWater::Coming) }
+                },
+            ),
+            is_hunted: hunters.iter_many(within()).next().is_some(),
         });
-        let gold: u32 = loot
-            .iter_many(within())
-            .filter(|loot| matches!(loot.kind, LootKind::Treasure(_)))
-            .map(|loot| loot.gold)
-            .sum();
+        let gold: u32 = loot.iter_many(within()).map(|loot| loot.gold).sum();
         let hd: u32 = creatures
             .iter_many(within())
             .filter(|each| each.fighting.style != AttackStyle::None)
@@ -161,6 +168,17 @@ fn update_map(
             overlay.commands().entity(footer).with_children(|page| {
                 let key =
                     [("good air", AirQuality::Good), ("thin air", AirQuality::Thin), ("no air", AirQuality::None)];
+                page.spawn(row(24.0)).with_children(|legend| {
+                    for (name, icon) in
+                        ["water coming", "flooded", "its defences"].into_iter().zip(chart::paint_alarm_legend())
+                    {
+                        legend.spawn((
+                            row(7.0),
+                            children![canvas_image(&mut images, &icon, 1), italic(name, 16.0, QUIET)],
+                        ));
+                    }
+                    legend.spawn(italic("Relics are shown where rumour puts them.", 16.0, QUIET));
+                });
                 page.spawn(row(24.0)).with_children(|legend| {
                     for (name, air) in key {
                         let mark = canvas_image(&mut images, &chart::paint_legend_icon(air), 1);

@@ -1,16 +1,22 @@
 //! Draws Act II, the dive into the Leviathan, and starts and ends it.
 
 mod ambience;
+mod ascent_sprites;
 mod autopilot;
 mod body_visual;
 mod camera;
 mod chronicle;
 mod controls;
 mod current_site;
+mod door_signs;
 mod effects;
 mod ending;
+mod feature_sprites;
 mod figures;
+mod guardian_bar;
 mod hazard_sprites;
+mod heist_notices;
+mod heist_prompts;
 mod hud;
 mod map;
 mod notices;
@@ -19,13 +25,14 @@ mod prompt;
 mod prompts;
 mod props;
 mod scenery;
-mod silk_sprites;
+mod sight;
 mod sounds;
 mod status_list;
 mod terrain_cache;
 mod time_scale;
 mod torchlight;
 mod view_switch;
+mod web_sprites;
 
 use bevy::prelude::*;
 
@@ -94,7 +101,12 @@ pub(super) fn plugin(app: &mut App) {
             hazard_sprites::plugin,
             status_list::plugin,
             chronicle::plugin,
-            silk_sprites::plugin,
+            web_sprites::plugin,
+            sight::plugin,
+            feature_sprites::plugin,
+            door_signs::plugin,
+            guardian_bar::plugin,
+            ascent_sprites::plugin,
         ))
         .add_plugins((view_switch::plugin, terrain_cache::plugin, sounds::plugin, ambience::plugin))
         .add_systems(OnEnter(Screen::Title), remove_burrow_legacy)

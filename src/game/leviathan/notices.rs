@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::DiveViewSystems;
 use super::current_site::{CurrentSite, SiteChanged};
+use super::heist_notices::{heist_notice, lesson_notice};
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
 use crate::action::clock::Clock;
@@ -18,19 +19,22 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::art::palette::{Rgb, VOID, WATER};
-use crate::content::{CreatureId, OrganKind, Rulebook, Supply};
+use crate::content::{CreatureId, OrganKind, Rulebook};
 use crate::game::input::legends::DIVE_CONTROLS;
 use crate::game::input_action::{InputAction, InputDevice};
-use crate::game::modes::{DiveFlow, NoticeMode, TimeMode};
+use crate::game::modes::{DiveFlow, NoticeMode, Pilot, TimeMode};
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::bequest::{BargainOutcome, BargainReward};
+use crate::leviathan::lesson_step::Lesson;
 use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
 use crate::leviathan::organs::gills;
+use crate::leviathan::organs::heart::Sinking;
 use crate::leviathan::placed_bequest::PlacedBequest;
 use crate::leviathan::run_stats::RunStats;
 use crate::rules::words::{capitalised, with_article};
+use crate::save::{Codex, LESSON_HINT};
 
 /// Seconds from the start of a dive for which the control hints are shown.
 const CONTROL_HINT_SECONDS: f32 = 30.0;
@@ -77,12 +81,16 @@ fn set_arrival_notice(
 ) {
     notice.0 = if here.0.is_none() {
         let ballast = if haul.weight_per_sailor() > 0.0 { " Drop loot ({Drop}) to swim faster." } else { "" };
-        Some((format!("Hold up ({{Move}}) to swim for the light.{ballast}"), WATER[6], clock.after(60.0)))
+        Some((
+            format!("Hold up ({{Move}}) to swim for the light, and steer into bubbles to breathe.{ballast}"),
+            WATER[6],
+            clock.after(60.0),
+        ))
     } else if clock.seconds() < 0.5 {
         let waiting = if lockstep.is_lockstep() { "\nTime moves only while a key or button is down." } else { "" };
         let lost = record.crew_lost.first().map_or(String::new(), |name| format!("{name} did not live through that. "));
         let task = format!(
-            "{lost}{}, follow the silk to the three relics, then cut your way out through the Gills.{waiting}",
+            "{lost}{}, your map shows where the three relics lie. Take what you dare, then cut your way out through the Gills.{waiting}",
             explorer.name
         );
         Some((task, BRIGHT, clock.after(12.0)))
@@ -97,18 +105,19 @@ fn set_notice_from_messages(
     mut notice: ResMut<CurrentNotice>,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
-    (here, thread): (Res<CurrentSite>, Res<PlacedBequest>),
+    (here, thread, sinking): (Res<CurrentSite>, Res<PlacedBequest>, Option<Res<Sinking>>),
 ) {
     for news in news.read() {
         let name = |species| &rulebook.bestiary[&species].name;
         let (words, rgb) = match news {
+            _ if let Some(notice) = heist_notice(&news, &rulebook, sinking.is_some()) => notice,
             DiveMessage::Creature(CreatureMessage::Fled { species }) => {
                 (format!("{} loses its nerve.", capitalised(&with_article(name(species)))), PLAIN)
             }
             DiveMessage::Combat(CombatMessage::Latched) => {
                 ("It has latched on. Strike it or dodge to break free.".into(), ALARM)
             }
-            DiveMessage::Item(ItemMessage::Looted(loot)) => match (loot.curse, loot.arm, loot.supply()) {
+            DiveMessage::Item(ItemMessage::Looted(loot)) => match (loot.curse, loot.arm) {
                 (Some(curse), ..) => {
                     let curse = &rulebook.spoils.curses[&curse];
                     (format!("It bears the curse of {}: {}.", curse.name, curse.means), VOID[4])
@@ -116,11 +125,10 @@ fn set_notice_from_messages(
                 _ if let Some((make, power)) = loot.relic.zip(loot.power(&rulebook)) => {
                     (format!("You have {make}: {}.", power.means), WATER[6])
                 }
-                (_, Some(arm), _) => {
+                (_, Some(arm)) => {
                     (format!("You take up {}: {}.", rulebook.arm(arm).name, rulebook.arm(arm).means), GOLD)
                 }
-                (.., Supply::Torch) => ("You find a dry torch.".into(), GOLD),
-                (.., Supply::Bandage) => ("You find a bandage.".into(), GOLD),
+
                 _ => continue,
             },
             DiveMessage::Organ(OrganMessage::Taunt(ref words)) => (format!("The Leviathan: “{words}”"), VOID[4]),
@@ -146,8 +154,7 @@ fn set_notice_from_messages(
             DiveMessage::Combat(CombatMessage::Levelled { level }) => {
                 (format!("Level {level}: you are hardier, and hit more surely."), GOLD)
             }
-            DiveMessage::Organ(OrganMessage::Flotsam) => ("The beast gulps, and something washes in.".into(), GOLD),
-            DiveMessage::Organ(OrganMessage::Shudder) => ("The beast shudders. Look out above.".into(), ALARM),
+
             DiveMessage::Encounter(EncounterMessage::MimicWoke) => ("The chest has teeth.".into(), ALARM),
             DiveMessage::Organ(OrganMessage::TorchFlares) => {
                 ("Your torch flares in the rich air. Douse it ({Torch}) or throw it ({ThrowTorch}).".into(), ALARM)
@@ -239,11 +246,21 @@ fn update_notice_panel(
     notice: Res<CurrentNotice>,
     clock: Res<Clock>,
     here: Res<CurrentSite>,
+    (lesson, codex, pilot): (Option<Res<Lesson>>, Res<Codex>, Res<State<Pilot>>),
     (outcome, flow, device): (Option<Res<DiveOutcome>>, Res<State<DiveFlow>>, Res<InputDevice>),
 ) {
     let (node, mut showing) = node.into_inner();
     let words =
         notice.0.clone().filter(|(.., until)| *clock < *until && outcome.is_none()).map(|(words, rgb, _)| (words, rgb));
+    // The lesson is worded only for someone who has never seen it through.
+    let lesson = lesson.filter(|_| !codex.hinted.contains(LESSON_HINT) && !pilot.is_autopilot());
+    let words = match lesson.map(|lesson| (*lesson, lesson_notice(*lesson, *device))) {
+        Some((Lesson::Thrust, step)) => {
+            Some((words.map_or(step.into(), |(task, _)| format!("{task}\n{step}")), BRIGHT))
+        }
+        Some((_, step)) => Some((step.into(), BRIGHT)),
+        None => words,
+    };
     let words = (*flow == DiveFlow::Waiting)
         .then(|| ("You are where you left off. Time waits until you move.".into(), BRIGHT))
         .or(words);

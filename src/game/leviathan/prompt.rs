@@ -7,19 +7,21 @@ use crate::game::ui::ALARM;
 /// Doors, gill walls, relics and strangers are labelled within this many tiles of the player.
 pub(super) const PROMPT_RANGE: f32 = 11.0;
 
-/// A label on something near the player: a title, with optional speech, detail line and progress bar.
+/// A label on something near the player: a title, with optional speech, detail line, warning and progress bar.
 #[derive(PartialEq)]
 pub(super) struct Prompt {
     pub title: String,
     pub speech: Option<String>,
     pub detail: Option<(String, Rgb)>,
+    /// A risk, under the detail.
+    pub warning: Option<String>,
     /// How full the progress bar is, in percent.
     pub progress: Option<u32>,
 }
 
 impl Prompt {
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), speech: None, detail: None, progress: None }
+        Self { title: title.into(), speech: None, detail: None, warning: None, progress: None }
     }
 
     /// Sets the coloured line of detail under the title.

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::DiveViewSystems;
 use super::body_visual::BodyVisual;
+use super::door_signs::DoorSigns;
+use super::heist_prompts::{add_feature_prompts, add_guardian_prompts};
 use super::npc_prompts::{add_emigrant_prompts, add_npc_prompts};
 use super::prompt::{PROMPT_RANGE, Prompt};
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, ROUND};
 use crate::action::components::{Ally, InSite, Player, Position};
 use crate::action::items::inventory::PlayerItems;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
 use crate::action::outcome::DiveOutcome;
 use crate::action::site::{Door, Site};
@@ -19,11 +21,12 @@ use crate::art::palette::{VOID, WATER};
 use crate::content::{AirQuality, DoorKind, GuardKind, OrganKind, Rulebook, SiteKind, Stat};
 use crate::game::FrameSet;
 use crate::game::ui::*;
+use crate::leviathan::alarm::level::Alarm;
+use crate::leviathan::ascent::Ascent;
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
-use crate::leviathan::organs::heart::{PulseThreats, seconds_to_pulse};
-use crate::leviathan::silk::SilkTrail;
+use crate::leviathan::organs::heart::{PulseThreats, Sinking, seconds_to_pulse};
 use crate::leviathan::swim::{Swimming, swim_speed};
 
 pub(super) fn plugin(app: &mut App) {
@@ -31,7 +34,12 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             keep_labels_off_player,
-            collect_prompts.pipe(add_npc_prompts).pipe(add_emigrant_prompts).pipe(update_prompt_labels),
+            collect_prompts
+                .pipe(add_feature_prompts)
+                .pipe(add_guardian_prompts)
+                .pipe(add_npc_prompts)
+                .pipe(add_emigrant_prompts)
+                .pipe(update_prompt_labels),
         )
             .in_set(DiveViewSystems)
             .in_set(FrameSet::Paint),
@@ -52,7 +60,8 @@ fn collect_prompts(
     (haul, looting, pulses): (PlayerItems, Res<Looting>, PulseThreats),
     (sites, tows): (Query<(&Site, Has<Visited>, Option<&Yolk>)>, Query<(), (With<Ally>, With<Swimming>)>),
     (loot, walls): (Query<(&Loot, &Position, &InSite)>, Query<(&GillWall, &Position, &InSite)>),
-    (clock, rulebook, outcome, silk): (Res<Clock>, Res<Rulebook>, Option<Res<DiveOutcome>>, Option<Res<SilkTrail>>),
+    (clock, rulebook, outcome): (Res<Clock>, Res<Rulebook>, Option<Res<DiveOutcome>>),
+    (signs, alarm, ascent, sinking): (DoorSigns, Option<Res<Alarm>>, Option<Res<Ascent>>, Option<Res<Sinking>>),
 ) -> Vec<(Vec2, Prompt)> {
     let mut prompts = Vec::new();
     let Some((drawn, breath, inside, swimming)) = explorer.single().ok().filter(|_| outcome.is_none()) else {
@@ -61,26 +70,30 @@ fn collect_prompts(
     let gasps = haul.stats().get(Stat::BreathCost);
     if let Some(swimming) = swimming {
         let rounds = swimming.depth / swim_speed(&haul, !tows.is_empty(), &rulebook) * gasps;
-        prompts.push((
-            drawn.at + Vec2::new(62.0, -10.0),
-            Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil())).with_breath_cost(rounds, breath),
-        ));
+        let prompt = Prompt::new(format!("{:.0} ft to go", swimming.depth.ceil()));
+        let from_bubbles = ascent.map_or(0, |ascent| ascent.bubbles.len() as u32 * rulebook.alarm.ascent.bubble_breath);
+        let prompt = match from_bubbles {
+            0 => prompt.with_breath_cost(rounds, breath),
+            more => {
+                let colour = if rounds > (breath.left + more) as f32 { ALARM } else { WATER[6] };
+                prompt.with_detail(
+                    format!("takes {:.0} breath\nyou have {}, and the bubbles hold {more}", rounds.ceil(), breath.left),
+                    colour,
+                )
+            }
+        };
+        prompts.push((drawn.at + Vec2::new(110.0 * (-drawn.at.x).signum(), -10.0), prompt));
     }
     let Some((site, _, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
     let is_near = |place: Vec2| place.distance(drawn.at / TILE) < PROMPT_RANGE;
 
     if let Some((loot, at, _)) = looting.at_hand.and_then(|entity| loot.get(entity).ok()) {
-        let prompt = loot_prompt(loot, &rulebook);
+        let mut prompt = loot_prompt(loot, &rulebook);
+        prompt.speech = alarm
+            .filter(|_| loot.is_sought && !loot.is_found)
+            .map(|alarm| theft_warning(&alarm, sinking.is_some()).into());
         let progress = looting.since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
-    } else {
-        let sought = loot.iter().filter(|(loot, at, place)| loot.is_sought && Some(*place) == inside && is_near(at.0));
-        for (make, at) in sought.filter_map(|(loot, at, _)| Some((loot.relic?, at.0))) {
-            prompts.push((
-                at * TILE + Vec2::Y * 22.0,
-                Prompt::new(make.bare_name()).with_detail("walk up to it", WATER[6]),
-            ));
-        }
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
     if pulses.is_dangerous(site.id) {
@@ -121,8 +134,11 @@ fn collect_prompts(
         let is_under = site.is_organ(OrganKind::Veins);
         if !is_under || is_at_the_mouth && site.room.inflate(2.0).contains(drawn.at / TILE) {
             let mut prompt = door_prompt(door, known, is_under, (breath, gasps), &rulebook);
-            let leads = silk.as_ref().filter(|silk| (silk.site, silk.passage) == (site.id, Some(door.passage)));
-            prompt.speech = leads.map(|silk| format!("the silk of {} runs this way", silk.relic));
+            prompt.speech = signs.of(door.to).filter(|_| door.is_passable && !is_under).and_then(|(_, signs)| {
+                // That a vein holds blood is no news.
+                let signs = &signs[usize::from(beyond.is_organ(OrganKind::Veins))..];
+                (!signs.is_empty()).then(|| signs.join("; "))
+            });
             let warns = is_visited && pulses.is_dangerous(beyond.id) && door.is_passable && !is_under;
             prompts.push((at * TILE, if warns { prompt.with_detail(countdown.clone(), ALARM) } else { prompt }));
         }
@@ -130,18 +146,21 @@ fn collect_prompts(
     prompts
 }
 
+/// What the beast will do if one more relic is taken.
+fn theft_warning(alarm: &Alarm, is_dead: bool) -> &'static str {
+    match alarm.level {
+        _ if is_dead && alarm.has_flooded => "The beast is past caring.",
+        _ if is_dead => "Take it, and the sea will come in at the dead jaws.",
+        0 => "Take it, and the beast’s defences will hunt you.",
+        1 => "Take a second, and the beast will gulp the sea.",
+        _ => "Two is a fair haul. Take the third, and you must run for it.",
+    }
+}
+
 /// The prompt for loot within reach: how to take it, its worth, and any curse or trap.
 fn loot_prompt(loot: &Loot, rulebook: &Rulebook) -> Prompt {
-    let kind = match loot.kind {
-        LootKind::Treasure(kind) => kind,
-        LootKind::Remains(Some(species), _) => {
-            return Prompt::new(format!("{{Loot}}: search the dead {}", rulebook.bestiary[&species].name));
-        }
-        LootKind::Remains(None, _) => return Prompt::new("{Loot}: search the bones"),
-        LootKind::Flotsam(_) => return Prompt::new("{Loot}: search the flotsam"),
-    };
     let arm = loot.arm.map(|arm| rulebook.arm(arm));
-    let name = loot.relic.map_or(arm.map_or(kind.name(), |arm| &arm.name).into(), |make| make.to_string());
+    let name = loot.relic.map_or(arm.map_or(loot.kind.name(), |arm| &arm.name).into(), |make| make.to_string());
     let prompt = Prompt::new(format!("{{Loot}}: take {name}"));
     let power = loot.power(rulebook).map(|power| format!("; {}\n{{Chronicle}}: read its history", power.means));
     let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
@@ -223,6 +242,9 @@ fn update_prompt_labels(
             }
             if let Some((detail, rgb)) = &prompt.detail {
                 tag.spawn((with_key_names(italic(detail.clone(), 15.0, *rgb)), centred_text()));
+            }
+            if let Some(warning) = &prompt.warning {
+                tag.spawn((italic(warning.clone(), 15.0, ALARM), centred_text()));
             }
             if let Some(progress) = prompt.progress {
                 tag.spawn((

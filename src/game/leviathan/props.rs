@@ -25,7 +25,7 @@ const FRAME_RATE: f32 = 12.0;
 /// The sprite of one fixture in the current site.
 #[derive(Component)]
 #[require(ScreenScoped)]
-struct FixtureSprite(Fixture);
+pub(super) struct FixtureSprite(pub Fixture);
 
 /// Marks an invisible entity that keeps labels off a door. The door itself is painted with the terrain.
 #[derive(Component)]
@@ -99,10 +99,9 @@ fn paint_props(
                 }
                 continue;
             }
-            (Some(loot), ..) if is_due || !is_painted => CanvasSprite::new(
-                loot::paint(loot, loot.body(&rulebook), is_a_mimic, at, time),
-                depth::standing_at(at.y - 6.0),
-            ),
+            (Some(loot), ..) if is_due || !is_painted => {
+                CanvasSprite::new(loot::paint(loot, is_a_mimic, at, time), depth::standing_at(at.y - 6.0))
+            }
             (_, Some((corpse, facing)), ..) if !is_painted => CanvasSprite::new(
                 bestiary::paint_corpse(bestiary::body_art(rulebook.bestiary[&corpse.0].body), at, facing.0, corpse.1),
                 depth::FLOOR + at.y / 100.0,

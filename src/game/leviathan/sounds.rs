@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::DiveViewSystems;
 use super::current_site::{CurrentSite, SiteChanged};
-use crate::action::ai::creature::{Creature, CreatureMessage, WindUp};
+use super::feature_sprites::LISTENING_WARNING;
+use crate::action::ai::creature::{Creature, CreatureMessage, Sleeping, WindUp};
 use crate::action::ai::crew::CrewMessage;
+use crate::action::ai::sleep::seconds_to_listening;
 use crate::action::clock::Clock;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
@@ -18,7 +20,10 @@ use crate::action::outcome::{DamageSource, DiveOutcome};
 use crate::content::{AttackStyle, CreatureId, Rulebook};
 use crate::game::FrameSet;
 use crate::game::audio::PlaySound;
-use crate::leviathan::messages::{DiveMessage, DiveMessages, EncounterMessage, OrganMessage};
+use crate::leviathan::messages::{
+    AlarmMessage, DiveMessage, DiveMessages, EncounterMessage, FeatureMessage, GuardianEvent, GuardianMessage,
+    OrganMessage,
+};
 use crate::leviathan::run_stats::is_kill_credited;
 use crate::rules::assets::key_of;
 
@@ -33,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
                 play_message_sounds,
                 play_warning_sounds,
                 play_player_move_sounds,
+                play_listening_sound,
                 play_outcome_sound.run_if(resource_added::<DiveOutcome>),
             )
                 .in_set(DiveViewSystems)
@@ -80,8 +86,19 @@ fn play_message_sounds(
             DiveMessage::Torch(TorchMessage::TorchDied { .. }) | DiveMessage::Torch(TorchMessage::TorchesSoaked) => {
                 PlaySound::new("douse")
             }
-            DiveMessage::Organ(OrganMessage::Flotsam) => PlaySound::new("splash"),
-            DiveMessage::Organ(OrganMessage::Shudder)
+            DiveMessage::Feature(FeatureMessage::Opened(_))
+            | DiveMessage::Guardian(GuardianMessage(_, GuardianEvent::Paid)) => PlaySound::new("coins"),
+            DiveMessage::Air(_) | DiveMessage::Alarm(AlarmMessage::BubbleCaught) => PlaySound::new("gasp"),
+            DiveMessage::Guardian(GuardianMessage(
+                id,
+                GuardianEvent::Stage(_) | GuardianEvent::Stunned | GuardianEvent::Lured,
+            )) => creature_sound(rulebook.guardians[&id].species, &rulebook).with_rate(0.7),
+            DiveMessage::Guardian(GuardianMessage(_, GuardianEvent::Slain)) => PlaySound::new("level"),
+            DiveMessage::Alarm(AlarmMessage::Wave) => PlaySound::new("warn_hunters"),
+            DiveMessage::Alarm(AlarmMessage::SeaComingIn | AlarmMessage::WaterRising) => PlaySound::new("warn_flood"),
+            DiveMessage::Alarm(AlarmMessage::BiteComing) => PlaySound::new("warn_bite"),
+            DiveMessage::Alarm(AlarmMessage::Convulsed) => PlaySound::new("erupt").with_rate(0.5),
+            DiveMessage::Alarm(AlarmMessage::Roused(_))
             | DiveMessage::Organ(OrganMessage::Sinking)
             | DiveMessage::Organ(OrganMessage::LastHeartFalters) => PlaySound::new("bellow"),
             DiveMessage::Encounter(EncounterMessage::MimicWoke) => PlaySound::new("mimic"),
@@ -136,11 +153,28 @@ fn play_warning_sounds(
         let patch = match hazard.cause {
             DamageSource::TONGUE => "warn_tongue",
             DamageSource::ICHOR => "warn_ichor",
-            DamageSource::FLAME => "warn_flame",
+            DamageSource::FLAME | DamageSource::FIRE => "warn_flame",
+            DamageSource::JET | DamageSource::ACID => "warn_jet",
             DamageSource::TRAP => "warn_trap",
-            _ => "warn_debris",
+            _ => "warn_convulsion",
         };
         from(at, inside).into_iter().for_each(|from| commands.trigger(PlaySound::new(patch).with_offset(from)));
+    }
+}
+
+/// Plays a warning each time that sleepers whom the player is among are about to listen.
+fn play_listening_sound(
+    ears: Single<(&Position, &InSite), With<Player>>,
+    mut commands: Commands,
+    sleepers: Query<(&Sleeping, &Position, &InSite)>,
+    (clock, rulebook, mut was_due): (Res<Clock>, Res<Rulebook>, Local<bool>),
+) {
+    let ((at, inside), is_due) = (*ears, seconds_to_listening(*clock, &rulebook.play.sleep) < LISTENING_WARNING);
+    let is_among = |(it, centre, place): (&Sleeping, &Position, &InSite)| {
+        place == inside && !it.is_watchful && !it.is_distracted && centre.distance(at.0) < it.radius + 2.0
+    };
+    if !std::mem::replace(&mut *was_due, is_due) && is_due && sleepers.iter().any(is_among) {
+        commands.trigger(PlaySound::new("warn_listening"));
     }
 }
 

@@ -1,4 +1,4 @@
-//! The status list under the minimap: level, equipment, curses, followers, sinking and relics.
+//! The status list under the minimap: level, equipment, curses, followers, the alarm, sinking and relics.
 
 use bevy::prelude::*;
 
@@ -13,18 +13,20 @@ use crate::action::components::{Body, InSite, Player};
 use crate::action::health::Health;
 use crate::action::items::inventory::PlayerItems;
 use crate::action::sailor::Sailor;
+use crate::action::site::Site;
 use crate::art::icons::Icon;
 use crate::art::palette::{ACID, Rgb, VOID, WATER};
-use crate::content::{CreatureId, RelicKind, Rulebook};
+use crate::content::{AirQuality, CreatureId, RelicKind, Rulebook};
 use crate::game::modes::Pilot;
 use crate::game::render::{CanvasSprite, StageCamera};
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::Anatomy;
+use crate::leviathan::alarm::flood::Flood;
+use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::organs::heart::Sinking;
 use crate::leviathan::placed_bequest::PlacedBequest;
-use crate::leviathan::silk::SilkTrail;
 use crate::save::WorldRules;
 
 /// One line of the status list: a name, its detail, and the name's colour.
@@ -72,12 +74,8 @@ fn update_status_list(
     (explorer, haul): (Single<(&Sailor, Option<&InSite>, Has<Poisoned>), With<Player>>, PlayerItems),
     mut commands: Commands,
     followers: Query<(Option<&Sailor>, &Health, &Body, Option<&InSite>), With<Follower>>,
-    (experience, sinking, pilot_mode, silk): (
-        Res<Experience>,
-        Option<Res<Sinking>>,
-        Res<State<Pilot>>,
-        Option<Res<SilkTrail>>,
-    ),
+    (experience, sinking, pilot_mode): (Res<Experience>, Option<Res<Sinking>>, Res<State<Pilot>>),
+    (alarm, floods): (Option<Res<Alarm>>, Query<(&Site, &Flood)>),
     rules: Res<WorldRules>,
     (clock, rulebook, thread, anatomy): (Res<Clock>, Res<Rulebook>, Res<PlacedBequest>, Res<Anatomy>),
 ) {
@@ -104,6 +102,21 @@ fn update_status_list(
             WATER[6],
         ));
     }
+    if let Some(alarm) = alarm.filter(|alarm| alarm.level > 0 && sinking.is_none() && inside.is_some()) {
+        let doing = ["its defences hunt you", "it is gulping the sea", "run for the Gills"][alarm.level as usize - 1];
+        lines.push((format!("Roused {} of 3", alarm.level), doing.into(), ALARM));
+    }
+    if let Some((site, flood)) = inside.and_then(|inside| floods.get(inside.0).ok())
+        && anatomy.organs[site.id].air == AirQuality::Thin
+    {
+        let seconds = |due: Clock| due.since(*clock).ceil();
+        lines.extend(match flood.drains_at {
+            _ if *clock < flood.full_at => {
+                Some(("Flooding".into(), format!("no air here in {} s", seconds(flood.full_at)), WATER[6]))
+            }
+            due => due.map(|due| ("Flooded".into(), format!("it drains in {} s", seconds(due)), WATER[6])),
+        });
+    }
     if let Some(sinking) = sinking.filter(|_| inside.is_some()) {
         lines.push((
             "The beast is sinking".into(),
@@ -111,10 +124,7 @@ fn update_status_list(
             ALARM,
         ));
     }
-    let is_seeking = inside.is_some() && !haul.has_all_quest_relics();
-    if is_seeking && silk.is_none() && clock.seconds() > 1.0 {
-        lines.push(("No silk here".into(), "it shows when a relic is near".into(), VOID[4]));
-    }
+
     lines.extend(rules.house.as_ref().map(|file| ("House rules".into(), file.name.clone().unwrap_or_default(), GOLD)));
     lines.extend(
         pilot_mode.is_autopilot().then(|| ("Autopilot".into(), "move or strike to take over".into(), WATER[6])),

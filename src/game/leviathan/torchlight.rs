@@ -10,7 +10,7 @@ use bevy_ecs_tilemap::prelude::{MaterialTilemap, MaterialTilemapPlugin};
 
 use super::body_visual::BodyVisual;
 use super::{DiveViewSystems, current_site};
-use crate::action::breath::Breath;
+use crate::action::breath::{Breath, SiteAir};
 use crate::action::clock::Clock;
 use crate::action::components::{InSite, Player};
 use crate::action::items::torches::CarriedTorches;
@@ -21,6 +21,7 @@ use crate::art::smoothstep;
 use crate::content::{AirQuality, OrganKind, Rulebook, SiteKind, Stat};
 use crate::game::FrameSet;
 use crate::game::render::embed_shader;
+use crate::leviathan::alarm::flood::Flood;
 use crate::leviathan::organs::gills;
 use crate::leviathan::organs::heart::Sinking;
 
@@ -28,6 +29,9 @@ use crate::leviathan::organs::heart::Sinking;
 const TORCHLIGHT_SHADER: Handle<Shader> = uuid_handle!("c3b9e0a4-62d7-4f15-8e3a-94d07b5c2f18");
 /// How many shadow rays are cast round the explorer. It must match the shader.
 const SHADOW_RAYS: usize = 512;
+
+/// How many tiles the explorer can see, where no wall is in the way.
+const SIGHT_RANGE: f32 = 70.0;
 
 /// The tilemap material that lights an organ's terrain, with the torch's shadows, flooding and pulsing.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -44,6 +48,9 @@ pub struct TorchlightMaterial {
     /// The length of each shadow ray in pixels, packed in fours.
     #[uniform(0)]
     shadows: [Vec4; SHADOW_RAYS / 4],
+    /// How far the explorer can see along each ray in pixels, packed in fours.
+    #[uniform(0)]
+    sight: [Vec4; SHADOW_RAYS / 4],
     #[texture(1)]
     surface: Handle<Image>,
 }
@@ -55,6 +62,7 @@ impl Default for TorchlightMaterial {
             tide: Vec4::ZERO,
             room: Vec4::ONE,
             shadows: [Vec4::ZERO; SHADOW_RAYS / 4],
+            sight: [Vec4::ZERO; SHADOW_RAYS / 4],
             surface: default(),
         }
     }
@@ -100,14 +108,15 @@ pub(super) fn plugin(app: &mut App) {
 /// Updates the light from the explorer's torch, casts its shadow rays, and sets the material's uniforms.
 fn update_torchlight(
     explorer: Single<(&BodyVisual, &InSite, &Breath, &Stats), With<Player>>,
-    (organs, sinking): (Query<&Site>, Option<Res<Sinking>>),
+    (organs, sinking): (Query<(&Site, &SiteAir, Option<&Flood>)>, Option<Res<Sinking>>),
     torches: CarriedTorches,
     mut torchlit: ResMut<ExplorerLight>,
     mut materials: ResMut<Assets<TorchlightMaterial>>,
     (clock, rulebook, time, real): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Time<Real>>),
 ) {
     let (drawn, inside, breath, stats) = *explorer;
-    let (Ok(site), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material)) else {
+    let (Ok((site, air, flood)), Some(mut material)) = (organs.get(inside.0), materials.get_mut(&torchlit.material))
+    else {
         return;
     };
     let (reach, warmth) = match torches.iter().find(|torch| torch.is_lit) {
@@ -126,8 +135,12 @@ fn update_torchlight(
     material.torch =
         (drawn.at - current_site::terrain_bounds(site).min.as_vec2()).extend(reach).extend(torchlit.warmth);
     let from = drawn.at / TILE;
+    let heading = |index: usize| Vec2::from_angle((index as f32 + 0.5) / SHADOW_RAYS as f32 * TAU - PI);
+    // The face of a wall is seen, as well as its foot.
+    let sight = |index: usize| (site.sight_distance(from, heading(index), SIGHT_RANGE) + 3.5) * TILE;
+    material.sight = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| sight(four * 4 + one))));
     let ray = |index: usize| {
-        let heading = Vec2::from_angle((index as f32 + 0.5) / SHADOW_RAYS as f32 * TAU - PI);
+        let heading = heading(index);
         let length = site.raycast(from, heading, reach / TILE);
         // Light climbs the face of a wall, but stops at a column.
         let is_wall = site.tiles.sample(from + heading * length, |tile| tile.flesh) > -0.5;
@@ -135,11 +148,15 @@ fn update_torchlight(
     };
     material.shadows = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| ray(four * 4 + one))));
 
-    let flood = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
-        _ if !site.is_organ(OrganKind::Gills) => 0.0,
-        _ if breath.air == AirQuality::None => 0.72,
-        seconds => 0.3 * smoothstep(3.0, 0.0, seconds),
+    let tide = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
+        _ if site.is_organ(OrganKind::Veins) => 0.0,
+        _ if air.0 == AirQuality::None => 0.72,
+        seconds if site.is_organ(OrganKind::Gills) => 0.3 * smoothstep(3.0, 0.0, seconds),
+        _ => 0.0,
     };
+    // The sea only runs over the floor of an organ with good air.
+    let most = if air.0 == AirQuality::Good { 0.2 } else { 0.42 } * f32::from(!site.is_organ(OrganKind::Veins));
+    let flood = tide.max(flood.map_or(0.0, |flood| most * flood.depth(*clock)));
     let is_alive = f32::from(sinking.is_none() && site.cabins.is_empty() && !site.is_organ(OrganKind::Veins));
     let (depth, flush) = match site.place {
         SiteKind::Organ(OrganKind::Lungs) => (3.5, 0.1),

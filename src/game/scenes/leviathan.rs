@@ -1,8 +1,7 @@
 //! Sets up the screenshot scenes of Act II.
 
-use bevy::prelude::*;
-
-use crate::action::ai::creature::Creature;
+use super::heist;
+use crate::action::ai::creature::{Creature, CreatureGroup};
 use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::clock::{Clock, TICK};
 use crate::action::components::{Dormant, Facing, InSite, Position};
@@ -17,13 +16,21 @@ use crate::game::Screen;
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::modes::{SeaPhase, TimeMode};
-use crate::game::scene_setup::{player_entity_mut, set_up_melee, spawn_creatures, teleport_player_to};
+use crate::game::scene_setup::{
+    player_entity_mut, set_up_melee, spawn_creatures, spot_in_sight_of, teleport_player_to,
+};
+use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::exploration::Visited;
+use crate::leviathan::features::cache::Cache;
+use crate::leviathan::features::patch::FloorPatch;
+use crate::leviathan::lesson_step::Lesson;
 use crate::leviathan::sea::{SeaCommand, Voyage};
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
+use crate::rules::geometry::{centre_of, oval_distance};
+use bevy::prelude::*;
 
 /// A moment of Act II that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
@@ -37,6 +44,16 @@ pub enum LeviathanScene {
     Relic(bool),
     /// Beside an emigrant, and whether her page is open.
     Emigrant(bool),
+    /// Near the feature of the first Bowels.
+    Feature,
+    /// Near a guardian, and whether it is fighting.
+    Guardian(bool),
+    /// In a flooded organ, with two relics taken.
+    Flood,
+    /// The same with three, and the chaser behind.
+    Chase,
+    /// On the swim up, with the beast about to bite.
+    Ascent,
     Fire,
     Melee,
     Creatures,
@@ -61,6 +78,7 @@ impl LeviathanScene {
 
     /// Arranges the world for the scene, and returns the seconds to let it play before the screenshot.
     pub(super) fn set_up(self, world: &mut World) -> f32 {
+        world.remove_resource::<Lesson>();
         match self {
             Self::Interlude => {}
             Self::Sea(seconds) => {
@@ -73,7 +91,7 @@ impl LeviathanScene {
             Self::Relic(is_read) => {
                 let mut loot = world.query::<(&Loot, &Position, &InSite)>();
                 let relic = loot.iter(world).find(|(loot, ..)| loot.is_sought).map(|(_, at, inside)| (*at, *inside));
-                place_player_near(world, relic, if is_read { 2.0 } else { 8.5 }, is_read);
+                place_player_near(world, relic, if is_read { 2.0 } else { 10.5 }, is_read);
             }
             Self::Emigrant(is_read) => {
                 let mut emigrants = world.query::<(&Emigrant, &Position, &InSite)>();
@@ -82,7 +100,9 @@ impl LeviathanScene {
                 place_player_near(world, her, 5.0, is_read);
             }
             Self::Inside(place, seconds) => {
-                teleport_player_to(world, place);
+                if place != SiteKind::Organ(OrganKind::Throat) {
+                    teleport_player_to(world, place);
+                }
                 world.insert_resource(Clock::default().after(seconds));
             }
             Self::Fire => {
@@ -91,6 +111,11 @@ impl LeviathanScene {
                 world.spawn((torch, Position(site.pool.unwrap_or_default().center() + Vec2::Y * 5.0), InSite(cavity)));
                 return 1.4;
             }
+            Self::Feature => heist::near_feature(world),
+            Self::Guardian(is_fighting) => return heist::near_guardian(world, is_fighting),
+            Self::Flood => return heist::in_flood(world, Alarm::FLOOD),
+            Self::Chase => return heist::in_flood(world, Alarm::CONVULSIONS),
+            Self::Ascent => return heist::on_ascent(world),
             Self::Melee => {
                 set_up_melee(world, 1);
                 return 0.5;
@@ -102,14 +127,18 @@ impl LeviathanScene {
                 world.resource_mut::<RequestedActions>().push(InputAction::Map);
             }
             Self::Swim => {
-                player_entity_mut(world).remove::<InSite>().insert(Swimming { depth: 18.0, came_out_at: 30.0 });
+                player_entity_mut(world)
+                    .remove::<InSite>()
+                    .insert(Swimming { depth: 18.0, ..Swimming::from_depth(30.0) });
             }
             Self::Ending => {
                 let found: Vec<Loot> =
                     world.query::<&Loot>().iter(world).filter(|loot| loot.is_sought).copied().take(2).collect();
                 let bearer = player_entity_mut(world).id();
                 world.spawn_batch(found.into_iter().map(move |loot| (loot, CarriedBy(bearer))));
-                player_entity_mut(world).remove::<InSite>().insert(Swimming { depth: 0.0, came_out_at: 60.0 });
+                player_entity_mut(world)
+                    .remove::<InSite>()
+                    .insert(Swimming { depth: 0.0, ..Swimming::from_depth(60.0) });
                 world.insert_resource(DiveOutcome::Escaped);
                 return 1.7;
             }
@@ -122,22 +151,30 @@ impl LeviathanScene {
 fn place_player_near(world: &mut World, thing: Option<(Position, InSite)>, tiles: f32, is_read: bool) {
     let (Position(there), inside) = thing.expect("the seed was chosen for it");
     let site = world.get::<Site>(inside.0).expect("it is in a site");
-    let at = site.push_out_of_walls(there.move_towards(Vec2::Y * 4.0, tiles), 1.0);
+    let at = spot_in_sight_of(site, there, tiles);
     player_entity_mut(world).insert((Position(at), inside));
     world.resource_mut::<RequestedActions>().extend(is_read.then_some(InputAction::Chronicle));
 }
 
-/// Lays out one of each creature but the spider in a grid in the Throat, with time stopped.
+/// Lays out one of each creature but the spider and the guardians in a grid in the Throat, with time stopped.
 fn set_up_creature_lineup(world: &mut World) {
-    let (place, site, _) = teleport_player_to(world, SiteKind::Organ(OrganKind::Throat));
+    let (place, mut site, _) = teleport_player_to(world, SiteKind::Organ(OrganKind::Throat));
     despawn_all::<Creature>(world);
     despawn_all::<Loot>(world);
+    despawn_all::<Cache>(world);
+    despawn_all::<FloorPatch>(world);
+    despawn_all::<CreatureGroup>(world);
+    // It is opened out, so that all of them fit and can be seen.
+    carving::open_out(&mut site);
+    world.entity_mut(place).insert(site.clone());
     player_entity_mut(world).insert(Position(Vec2::Y));
-    for (index, &species) in
-        Rulebook::standard().bestiary.keys().filter(|species| **species != CreatureId::SPIDER).enumerate()
-    {
+    let rulebook = Rulebook::standard();
+    let is_shown = |species: &&CreatureId| {
+        **species != CreatureId::SPIDER && rulebook.guardians.values().all(|it| it.species != **species)
+    };
+    for (index, &species) in rulebook.bestiary.keys().filter(is_shown).enumerate() {
         let (column, row) = ((index % 6) as f32, (index / 6) as f32);
-        let at = Vec2::new(column * 9.2 - 24.0 + 2.0 * row, row * 7.0 - 6.0);
+        let at = Vec2::new(column * 9.2 - 24.0 + row, row * 7.5 - 10.0);
         spawn_creatures(world, &site, CreatureSpawn { species, count: 1, place, at, is_stocked: true });
     }
     let all: Vec<Entity> = world.query_filtered::<Entity, With<Creature>>().iter(world).collect();

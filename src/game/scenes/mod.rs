@@ -1,6 +1,7 @@
 //! Named scenes of the real game, for `silkmaw shot`.
 
 mod burrow;
+mod heist;
 mod leviathan;
 mod list;
 

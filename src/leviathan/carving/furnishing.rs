@@ -14,50 +14,41 @@ use crate::rules::geometry::{cell_of, centre_of, oval_distance, segment_distance
 /// The least open floor round a fixture, in tiles, so that none can wall anything off.
 const FIXTURE_CLEARANCE: f32 = 2.2;
 
-/// Adds the pool, fixtures and wreck that belong in this organ.
-pub fn furnish_organ(site: &mut Site, organ: &RolledOrgan, anatomy: &Anatomy, dice: &mut Dice) {
+/// Adds the pool, fixtures and wreck that belong in this organ. `basin` is where its hollow has room for one.
+pub fn furnish_organ(site: &mut Site, basin: Option<Rect>, organ: &RolledOrgan, anatomy: &Anatomy, dice: &mut Dice) {
     let earlier = &anatomy.organs[..organ.id];
     let wreck_id = anatomy.organs.len() + earlier.iter().filter(|each| each.contents.wreck.is_some()).count();
     let passage = anatomy.passages.len() + wreck_id;
-    let side = *dice.pick(&[-1.0, 1.0]);
     let mut room = OrganFurnisher { site, dice };
+    let pool = basin.unwrap_or_default();
+    if basin.is_some() && organ.kind != OrganKind::Bowels {
+        room.add_pool(pool);
+    }
     match organ.kind {
         OrganKind::Stomach => {
-            let lake = Rect::from_center_size(Vec2::new(side * 9.0, -0.5), Vec2::new(27.0, 14.0));
-            room.add_pool(lake);
             if organ.contents.wreck.is_some() {
                 room.place_fixture(
                     FixtureKind::Wreck(WreckKind::Ship),
-                    lake.center() + Vec2::Y,
+                    pool.center() + Vec2::Y,
                     2.2,
                     Vec2::new(4.5, -0.9),
                 );
                 room.add_wreck_hatch(passage, wreck_id, 9.0);
             }
-            room.place_ring(FixtureKind::Column, lake.inflate(2.0), 13, 0.8);
+            room.place_ring(FixtureKind::Column, pool.inflate(1.0), 15, 0.8);
             room.scatter(FixtureKind::Stump, 3, 0.8);
         }
         OrganKind::Mouth => {
-            room.add_pool(Rect::from_center_size(Vec2::new(3.0, 0.0), Vec2::new(38.0, 16.0)));
-            room.place_ring(FixtureKind::Tooth, room.site.room.inflate(-4.4), 24, 1.1);
+            room.place_ring(FixtureKind::Tooth, pool.inflate(1.0), 20, 1.0);
+            room.scatter(FixtureKind::Tooth, 7, 1.1);
         }
         OrganKind::Throat => {
-            room.try_place_fixture(FixtureKind::Epiglottis, Vec2::new(side * 12.0, -1.0), 2.2);
+            let at = room.site.find_open_spot(room.dice, |at| room.site.clearance(at) + at.length().min(12.0));
+            room.try_place_fixture(FixtureKind::Epiglottis, at, 2.2);
         }
         OrganKind::Bowels => {
             if organ.contents.wreck.is_some() {
-                let half_length = Vec2::new(4.0, -0.8);
-                let room_for_it = |at: Vec2| {
-                    [-1.0, 0.0, 1.0]
-                        .map(|end| room.site.clearance(at + half_length * end))
-                        .into_iter()
-                        // Its hatch needs floor in front of it.
-                        .fold((3.0 * room.site.clearance(at + Vec2::Y * 4.5)).min(7.0), f32::min)
-                };
-                let at = room
-                    .site
-                    .find_open_spot(room.dice, |at| room_for_it(at) + room.site.exit_distance(at).min(10.0) / 4.0);
-                room.place_fixture(FixtureKind::Wreck(WreckKind::RuinedShip), at, 2.0, half_length);
+                room.place_fixture(FixtureKind::Wreck(WreckKind::RuinedShip), pool.center(), 2.0, Vec2::new(4.0, -0.8));
                 room.add_wreck_hatch(passage, wreck_id, 0.0);
             }
             // They take their turns, so that no two of a beast's first six are alike.
@@ -68,23 +59,23 @@ pub fn furnish_organ(site: &mut Site, organ: &RolledOrgan, anatomy: &Anatomy, di
                     room.scatter(FixtureKind::Stump, 6, 0.8);
                 }
                 2 => {
-                    room.add_pool(Rect::from_center_size(Vec2::X * side * 8.0, Vec2::new(28.0, 11.0)));
+                    let at = room.site.find_open_spot(room.dice, |at| room.site.clearance(at));
+                    let width = room.site.clearance(at) - 1.5;
+                    room.add_pool(Rect::from_center_half_size(at, Vec2::new(1.0, 0.7) * width));
                     room.scatter(FixtureKind::Polyp, 3, 0.9);
                 }
-                3 => room.scatter(FixtureKind::Cask, 13, 0.9),
+                3 => room.scatter(FixtureKind::Cask, 9, 0.9),
                 4 => room.scatter(FixtureKind::Tooth, 9, 1.1),
-                _ => room.scatter(FixtureKind::Polyp, 20, 0.9),
+                _ => room.scatter(FixtureKind::Polyp, 12, 0.9),
             }
         }
         OrganKind::EggCavity => {
-            let yolk = Rect::from_center_size(Vec2::new(side * 3.0, 0.0), Vec2::new(30.0, 17.0));
-            room.add_pool(yolk);
-            room.place_fixture(FixtureKind::Egg, yolk.center(), 2.8, Vec2::ZERO);
+            room.place_fixture(FixtureKind::Egg, pool.center(), 2.8, Vec2::ZERO);
             room.scatter(FixtureKind::Polyp, 4, 0.9);
         }
-        OrganKind::AirBladder => room.place_ring(FixtureKind::Tendon, room.site.room.inflate(-6.5), 11, 0.8),
-        OrganKind::Gills => room.place_ring(FixtureKind::Raker, room.site.room.inflate(-4.2), 10, 0.7),
-        OrganKind::Lungs => room.scatter(FixtureKind::Bulb, 8, 1.4),
+        OrganKind::AirBladder => room.scatter(FixtureKind::Tendon, 9, 0.8),
+        OrganKind::Gills => room.scatter(FixtureKind::Raker, 5, 0.7),
+        OrganKind::Lungs => room.scatter(FixtureKind::Bulb, 4, 1.4),
         OrganKind::Heart => room.place_fixture(FixtureKind::Heart, Vec2::ZERO, 3.0, Vec2::ZERO),
         OrganKind::Veins => {}
     }
@@ -149,7 +140,8 @@ impl OrganFurnisher<'_> {
         let site = &self.site;
         let fits = site.clearance(at) >= radius + FIXTURE_CLEARANCE
             && site.exit_distance(at) > radius + 5.0
-            && site.shore_distance(at) > 0.3;
+            && site.shore_distance(at) > 0.3
+            && at.length() > radius + 2.0;
         if fits {
             self.place_fixture(kind, at, radius, Vec2::ZERO);
         }
@@ -170,9 +162,9 @@ impl OrganFurnisher<'_> {
     /// Places up to `count` fixtures at random clear spots.
     fn scatter(&mut self, kind: FixtureKind, mut count: u32, radius: f32) {
         let half = self.site.room.half_size();
-        for _ in 0..60 {
+        for _ in 0..120 {
             let at = half * Vec2::new(self.dice.between(-1.0, 1.0), self.dice.between(-1.0, 1.0));
-            if count > 0 && self.site.clearance(at) > radius + 3.0 && self.try_place_fixture(kind, at, radius) {
+            if count > 0 && self.try_place_fixture(kind, at, radius) {
                 count -= 1;
             }
         }

@@ -3,6 +3,7 @@
 mod furnishing;
 mod layout;
 mod organ_site;
+pub mod shapes;
 #[cfg(test)]
 mod tests;
 mod tunnels;
@@ -18,6 +19,7 @@ use crate::action::site::{DistanceTile, Door, FEET_PER_TILE, Site};
 use crate::content::{DoorKind, OrganKind, SiteKind};
 use crate::rules::geometry::{bounding_box, cells_covering, centre_of, oval_distance, segment_distance, smooth_union};
 use crate::rules::{Dice, FloatCell, Grid, Seed};
+use shapes::{OrganHollow, ShapeId};
 use tunnels::OrganTunnel;
 
 /// Tiles of flesh kept round the open ground, for the walls to be drawn on.
@@ -29,8 +31,9 @@ const DISTANCE_STEPS_PER_TILE: f32 = 128.0;
 pub fn carve_sites(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     let mut dice = seed.dice("carving");
     let chart = layout::organ_map_positions(anatomy, &mut dice);
+    let shaped = anatomy.organs.iter().zip(shapes::roll_shapes(anatomy, seed));
     let mut sites: Vec<Site> =
-        anatomy.organs.iter().map(|organ| carve_organ(organ, anatomy, &chart, &mut dice)).collect();
+        shaped.map(|(organ, shape)| carve_organ(organ, shape, anatomy, &chart, &mut dice)).collect();
     for organ in &anatomy.organs {
         if let Some(wreck) = organ.contents.wreck {
             let hold = wrecks::carve_wreck(wreck, &sites[organ.id], sites.len(), &mut dice);
@@ -47,74 +50,26 @@ pub fn carve_sites(anatomy: &Anatomy, seed: &Seed) -> Vec<Site> {
     sites
 }
 
-/// The shape of an organ's main room: an oval, bent and swollen.
-struct OrganShape {
-    area: Rect,
-    bend: f32,
-    swelling: f32,
-    phases: [f32; 3],
-}
-
-impl OrganShape {
-    fn new(kind: OrganKind, exits: usize, dice: &mut Dice) -> Self {
-        let (size, bend, swelling) = match kind {
-            OrganKind::Mouth => (Vec2::new(56.0, 29.0), 0.0, 0.6),
-            OrganKind::Throat => (Vec2::new(58.0, 21.0), 1.2, 0.7),
-            OrganKind::Stomach => (Vec2::new(60.0, 29.0), 0.7, 0.7),
-            OrganKind::Bowels => {
-                (Vec2::new(dice.between(56.0, 66.0), dice.between(19.0, 25.0)), dice.between(2.5, 4.5), 1.3)
-            }
-            OrganKind::EggCavity => (Vec2::new(54.0, 31.0), 0.0, 0.5),
-            OrganKind::AirBladder => (Vec2::new(58.0, 27.0), 0.5, 1.4),
-            OrganKind::Gills => (Vec2::new(34.0, 19.0), 0.0, 0.4),
-            OrganKind::Lungs => (Vec2::new(34.0, 23.0), 0.0, 1.0),
-            OrganKind::Heart => (Vec2::new(30.0, 23.0), 0.8, 0.8),
-            OrganKind::Veins => (Vec2::splat((exits as f32 * 1.7).max(9.0)), 0.0, 0.0),
-        };
-        let phases = [(); 3].map(|()| dice.between(0.0, TAU));
-        Self { area: Rect::from_center_size(Vec2::ZERO, size), bend, swelling, phases }
-    }
-
-    /// Signed distance in tiles from a point to the room's wall; negative inside.
-    fn distance(&self, point: Vec2) -> f32 {
-        let [a, b, c] = self.phases;
-        let bent = point + Vec2::Y * self.bend * (ops::sin(point.x * 0.11 + a) - ops::sin(a) / 2.0);
-        let swell = ops::sin(point.x * 0.27 + point.y * 0.1 + b) + 0.6 * ops::sin(point.y * 0.33 - point.x * 0.16 + c);
-        let squareness = if self.swelling > 0.0 { 0.25 } else { 0.0 };
-        oval_distance(bent, self.area, squareness) + self.swelling * swell
-    }
-
-    /// The point on the wall at a bearing in radians, and the direction into the room from there.
-    fn wall_at(&self, bearing: f32) -> (Vec2, Vec2) {
-        let heading = (Vec2::from_angle(bearing) * self.area.size()).normalize();
-        let mut at = heading * self.area.width();
-        while self.distance(at) > 0.0 && at.dot(heading) > 0.0 {
-            at -= heading * (self.distance(at) / 2.0).max(0.05);
-        }
-        let slope = |step: Vec2| self.distance(at + step) - self.distance(at - step);
-        (at, -Vec2::new(slope(Vec2::X), slope(Vec2::Y)).normalize_or(heading))
-    }
-}
-
 /// Builds one organ's site: its room, tunnels, doors and fixtures.
-fn carve_organ(organ: &RolledOrgan, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
+fn carve_organ(organ: &RolledOrgan, shape: ShapeId, anatomy: &Anatomy, chart: &[Vec2], dice: &mut Dice) -> Site {
     let passages = anatomy.passages.iter().copied().enumerate();
     let exits: Vec<(usize, Passage)> = passages.filter(|(_, each)| [each.from, each.to].contains(&organ.id)).collect();
     let beyond = |passage: &Passage| passage.from + passage.to - organ.id;
-    let hollow = OrganShape::new(organ.kind, exits.len(), dice);
+    let mut hollow = OrganHollow::new(organ, shape, exits.len(), dice);
 
     // Doors face the way that the map says. A gill wall is always to the north.
     let mut bearings: Vec<f32> =
         exits.iter().map(|(_, each)| (chart[beyond(each)] - chart[organ.id]).to_angle()).collect();
     let has_gill_wall = organ.kind == OrganKind::Gills;
     bearings.extend(has_gill_wall.then_some(-FRAC_PI_2));
-    let spacing = (18.0 / hollow.area.height()).min(1.2).min(TAU / bearings.len() as f32);
+    let spacing = (24.0 / hollow.area.height()).min(1.2).min(TAU / bearings.len() as f32);
     layout::spread_bearings(&mut bearings, spacing);
+    let doorways = hollow.open_doorways(&bearings);
 
     let (mut doors, mut tunnels) = (Vec::new(), Vec::new());
-    for (&(index, passage), &bearing) in exits.iter().zip(&bearings) {
+    for (&(index, passage), &(mut at, mut inward)) in exits.iter().zip(&doorways) {
         let other = &anatomy.organs[beyond(&passage)];
-        let (mut at, mut inward) = hollow.wall_at(bearing);
+
         let is_passable = !passage.one_way || passage.from == organ.id;
         let kind = match passage.vein_feet {
             Some(feet) => DoorKind::Vein { feet },
@@ -156,19 +111,19 @@ fn carve_organ(organ: &RolledOrgan, anatomy: &Anatomy, chart: &[Vec2], dice: &mu
         tiles: build_tile_grid(&hollow, &tunnels, &doors),
         room: hollow.area,
         on_chart: chart[organ.id],
-        exit_wall: has_gill_wall.then(|| hollow.wall_at(bearings[exits.len()])),
+        exit_wall: has_gill_wall.then(|| doorways[exits.len()]),
         pool: None,
         doors,
         fixtures: Vec::new(),
         look: dice.next_u64(),
     };
-    furnishing::furnish_organ(&mut site, organ, anatomy, dice);
+    furnishing::furnish_organ(&mut site, hollow.basin, organ, anatomy, dice);
     site
 }
 
 /// Fills a tile grid with the wall distances and currents of a room and its tunnels.
-fn build_tile_grid(hollow: &OrganShape, tunnels: &[OrganTunnel], doors: &[Door]) -> Grid<DistanceTile> {
-    let room = hollow.area.inflate(hollow.bend);
+fn build_tile_grid(hollow: &OrganHollow, tunnels: &[OrganTunnel], doors: &[Door]) -> Grid<DistanceTile> {
+    let room = hollow.area;
     let extent =
         tunnels.iter().fold(room, |extent, tunnel| extent.union(bounding_box(&tunnel.path).inflate(tunnel.radius)));
     Grid::from_fn(cells_covering(extent.inflate(WALL_MARGIN)), |at| {
@@ -189,4 +144,14 @@ fn build_tile_grid(hollow: &OrganShape, tunnels: &[OrganTunnel], doors: &[Door])
         }
         DistanceTile { solid: tile.flesh, ..tile }
     })
+}
+
+/// Clears a site's folds and fixtures, so that its whole room is one open oval.
+pub fn open_out(site: &mut Site) {
+    let (all, room) = (site.tiles.bounds(), site.room);
+    site.fixtures.clear();
+    site.tiles.edit(all, |at, tile| {
+        tile.flesh = tile.flesh.min(oval_distance(centre_of(at), room, 0.5));
+        tile.solid = tile.flesh;
+    });
 }

@@ -1,11 +1,15 @@
 //! Tests that carved beasts are stable for a seed, fully connected, and have passages of the rolled lengths.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use pathfinding::prelude::bfs_reach;
 use proptest::prelude::*;
 
+use super::shapes::roll_shapes;
 use super::*;
+use crate::action::clock::TURN;
+use crate::action::movement::walking_speed;
+use crate::action::walk_distances::WalkDistances;
 use crate::content::Rulebook;
 use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, path_length};
 use crate::testing::{catalogue, proptest_cases};
@@ -50,6 +54,39 @@ fn the_catalogued_carvings_are_unchanged() {
     catalogue::assert_matches_golden_file("carvings.txt", &beasts.concat());
 }
 
+#[test]
+fn every_kind_of_organ_has_its_shapes_and_takes_about_the_texts_time_to_cross() {
+    let mut shapes: BTreeMap<OrganKind, BTreeSet<ShapeId>> = default();
+    let mut turns: BTreeMap<(bool, ShapeId), Vec<f32>> = default();
+    for seed in (0..60).map(Seed::from) {
+        let (anatomy, sites) = carved_beast(seed.clone());
+        for ((organ, shape), site) in anatomy.organs.iter().zip(roll_shapes(&anatomy, &seed)).zip(&sites) {
+            shapes.entry(organ.kind).or_default().insert(shape);
+            let floor = || {
+                site.tiles
+                    .iter()
+                    .filter(|(_, tile)| tile.solid < -1.0)
+                    .map(|(cell, _)| centre_of(cell))
+                    .filter(|at| site.room.contains(*at))
+            };
+            let ends = [floor().min_by_key(|at| at.x as i32), floor().max_by_key(|at| at.x as i32)].map(Option::unwrap);
+            let seconds =
+                WalkDistances::new(site, &ends[..1]).to(ends[1]) / walking_speed(Rulebook::standard().play.explorer.mv);
+            turns
+                .entry((organ.kind.is_large(), shape))
+                .or_default()
+                .extend((organ.kind != OrganKind::Veins).then_some(seconds / TURN));
+        }
+    }
+    assert!(
+        shapes.len() == 10 && shapes.iter().all(|(kind, shapes)| shapes.len() == if kind.is_large() { 4 } else { 3 })
+    );
+    for ((is_large, shape), turns) in turns {
+        let mean = turns.iter().sum::<f32>() / turns.len() as f32;
+        assert_eq!(mean.round(), if is_large { 2.0 } else { 1.0 }, "{shape:?}: {mean}");
+    }
+}
+
 proptest! {
     #![proptest_config(proptest_cases(96))]
 
@@ -70,6 +107,22 @@ proptest! {
         let way_out = (gills, cell_of(wall + inward * 2.0));
         let can_leave: HashSet<TileInSite> = bfs_reach(way_out, |place| back.get(place).cloned().unwrap_or_default()).collect();
         prop_assert_eq!(reached.iter().find(|place| !can_leave.contains(place)), None);
+    }
+
+    #[test]
+    fn all_of_an_organs_floor_can_be_walked_to_and_no_large_one_is_seen_whole_from_a_door(seed: u64) {
+        for site in carved_beast(seed).1 {
+            let walks = WalkDistances::new(&site, &[site.doors[0].arrival_point()]);
+            let floor = Vec::from_iter(site.tiles.iter().filter(|(_, tile)| tile.solid < -1.5).map(|(cell, _)| centre_of(cell)));
+            prop_assert!(floor.iter().all(|at| walks.to(*at).is_finite()), "site {}", site.id);
+            let is_large = matches!(site.place, SiteKind::Organ(kind) if kind.is_large());
+            for door in site.doors.iter().filter(|door| is_large && door.kind != DoorKind::Hatch) {
+                let eye = site.push_out_of_walls(door.approach[0], 1.0);
+                let room = floor.iter().filter(|at| site.room.contains(**at)).step_by(7);
+                let hidden = room.clone().filter(|at| !site.is_in_sight(eye, **at)).count();
+                prop_assert!(hidden * 20 > room.count(), "site {}", site.id);
+            }
+        }
     }
 
     #[test]

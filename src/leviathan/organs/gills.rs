@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use super::heart::Sinking;
 use crate::action::ai::crew::Follower;
-use crate::action::breath::SiteAir;
 use crate::action::clock::Clock;
 use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::harpoon::TargetRadius;
@@ -14,7 +13,7 @@ use crate::action::health::{Damage, HealthMessage};
 use crate::action::movement::move_bodies;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
-use crate::content::{AirQuality, FloodRules, OrganKind, Rulebook};
+use crate::content::{FloodRules, Rulebook};
 use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
 
@@ -55,15 +54,6 @@ pub fn plugin(app: &mut App) {
 pub fn spawn_wall(commands: &mut Commands, organ: Entity, site: &Site) {
     if let Some((at, inward)) = site.exit_wall {
         commands.spawn((GillWall { wound: 0, is_open: false, inward }, Defence(0), Position(at), InSite(organ)));
-    }
-}
-
-/// Takes the air out of the Gills during the rounds of a flood, and restores it afterwards.
-pub fn update_gill_flooding(mut gills: Query<&mut SiteAir, With<Floods>>, clock: Res<Clock>, rulebook: Res<Rulebook>) {
-    let FloodRules { rounds, every } = rulebook.play.organs.flood;
-    let is_flooded = clock.rounds() % every >= every - rounds;
-    for mut air in &mut gills {
-        air.0 = if is_flooded { AirQuality::None } else { rulebook.leviathan.air(OrganKind::Gills) };
     }
 }
 
@@ -116,9 +106,10 @@ fn exit_through_gill_wall(
     if walls.iter().any(is_pushing_out) {
         let sunk = sinking.map_or(0.0, |sinking| sinking.feet_sunk(*clock, &rulebook.leviathan.beast));
         let depth = luck.roll(rulebook.leviathan.depth_feet) as f32 + sunk;
+
         let at_hand = followers.iter().filter(|(_, place)| *place == inside).map(|(follower, _)| follower);
         for swimmer in at_hand.chain([explorer]) {
-            commands.entity(swimmer).remove::<InSite>().insert(Swimming { depth, came_out_at: depth });
+            commands.entity(swimmer).remove::<InSite>().insert(Swimming::from_depth(depth));
         }
     }
 }
@@ -128,6 +119,7 @@ mod tests {
     use super::*;
     use crate::action::breath::Breath;
     use crate::action::input::ActorAction;
+    use crate::content::{AirQuality, OrganKind};
     use crate::leviathan::fixture::TestDive;
 
     #[test]

@@ -19,6 +19,7 @@ mod veins;
 
 use bevy::prelude::*;
 
+use super::lesson_step::Lesson;
 use crate::action::clock::{EveryRound, RoundSet};
 use crate::action::items::inventory::player_has;
 use crate::action::schedule::TickSet;
@@ -35,7 +36,6 @@ pub fn plugin(app: &mut App) {
             (mouth::roll_tongue_strike, bowels::spawn_ichor_hazards, heart::deal_pulse_damage)
                 .chain()
                 .run_if(not(player_has(Stat::Calm))),
-            gills::update_gill_flooding,
             gills::heal_gill_walls,
         )
             .chain()
@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(
         FixedUpdate,
         (
-            throat::apply_wind,
+            throat::apply_wind.run_if(not(resource_exists::<Lesson>)),
             stomach::burn_acid_waders,
             lungs::resolve_cough,
             air_bladder::update_torch_flares,

@@ -3,6 +3,6 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Marks an explorer who stands under an emigrant's web, safe from falling ichor and debris.
+/// Marks an explorer who stands under an emigrant's web, safe from falling ichor.
 #[derive(Component, Serialize, Deserialize)]
 pub struct Sheltered;

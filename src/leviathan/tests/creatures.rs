@@ -10,7 +10,7 @@ use crate::action::combat::experience::Experience;
 use crate::action::components::{Dormant, InSite, Position};
 use crate::action::health::{Damage, Health};
 use crate::action::input::ActorAction;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::items::torches::Torch;
 use crate::action::outcome::{DamageSource, DiveOutcome};
 use crate::action::sailor::Sailor;
@@ -23,7 +23,7 @@ use crate::leviathan::swim::Swimming;
 use crate::leviathan::wandering::{TreasureClaim, WanderersEnabled};
 
 /// Bullion worth 100 gold, for tests.
-const CHEST: Loot = Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 100, 14);
+const CHEST: Loot = Loot::plain(TreasureKind::Bullion, 100, 14);
 
 /// A test dive with one creature `distance` tiles from an explorer who has 200 hit points.
 fn dive_with_creature(species: CreatureId, distance: f32) -> (TestDive, Entity) {
@@ -126,7 +126,7 @@ fn the_ningen_strikes_only_back_follows_a_kindness_and_tows() {
     run.push_at_door(Gills).wait(0.5).walk(Vec2::ZERO).wait(6.0);
     assert_eq!((run.component_of::<InSite>(ningen), run.organ()), (run.get::<InSite>(), Gills));
     for swimmer in [run.explorer(), ningen] {
-        run.world().entity_mut(swimmer).remove::<InSite>().insert(Swimming { depth: 100.0, came_out_at: 100.0 });
+        run.world().entity_mut(swimmer).remove::<InSite>().insert(Swimming::from_depth(100.0));
     }
     assert_eq!(run.wait_rounds(1).get::<Swimming>().depth.round(), 76.0);
 }

@@ -5,13 +5,13 @@ use bevy::prelude::*;
 use crate::action::components::{InSite, Position};
 use crate::action::health::Damage;
 use crate::action::input::ActorAction;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::outcome::DamageSource;
 use crate::content::{OrganKind, TreasureKind};
 use crate::leviathan::fixture::TestDive;
 
 /// Bullion worth 140 gold that the player has already found.
-const BULLION: Loot = Loot { is_found: true, ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 140, 14) };
+const BULLION: Loot = Loot { is_found: true, ..Loot::plain(TreasureKind::Bullion, 140, 14) };
 
 /// A test dive in which the explorer has almost finished looting `BULLION`.
 fn dive_mid_looting() -> TestDive {

@@ -6,7 +6,7 @@ use crate::action::ai::creature::Creature;
 use crate::action::components::Position;
 use crate::action::health::Health;
 use crate::action::input::ActorAction;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::content::house_rules::HouseRules;
 use crate::content::relics::{RelicForm, RelicMaterial};
 use crate::content::{CreatureId, CurseId, OrganKind, RelicKind, Rulebook, TreasureKind};
@@ -72,10 +72,7 @@ fn a_new_creature_changes_its_attacks_when_it_is_hurt() {
 #[test]
 fn a_new_curse_changes_the_stats_that_it_names() {
     let mut run = dive_with_house_rules();
-    run.spawn_and_loot(Loot {
-        curse: Some(CurseId("gull")),
-        ..Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 1, 0)
-    });
+    run.spawn_and_loot(Loot { curse: Some(CurseId("gull")), ..Loot::plain(TreasureKind::Bullion, 1, 0) });
     assert!((run.walk(Vec2::X).wait(1.0).walk(Vec2::ZERO).get::<Position>().x - 9.0).abs() < 0.01);
     run.spawn_creatures(HAG, 1, Vec2::X * 11.5);
     assert_eq!(run.load_dice(&[20, 4]).wait(1.0).health_lost(), 8);

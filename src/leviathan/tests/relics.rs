@@ -1,4 +1,4 @@
-//! Tests each relic power against the same dive without it, the silk trail, and each kind of bargain.
+//! Tests each relic power against the same dive without it, and each kind of bargain.
 
 use bevy::prelude::*;
 
@@ -7,7 +7,7 @@ use crate::action::breath::Breath;
 use crate::action::components::{BodyCounter, InSite, Party, Position};
 use crate::action::health::{Damage, Health};
 use crate::action::input::ActorAction;
-use crate::action::items::loot::{Loot, LootKind};
+use crate::action::items::loot::Loot;
 use crate::action::outcome::{DamageSource, DiveOutcome};
 use crate::action::sailor::Sailor;
 use crate::content::OrganKind::*;
@@ -18,7 +18,6 @@ use crate::leviathan::bequest::{BargainOutcome, BargainPrice, BargainReward, Emi
 use crate::leviathan::emigrants::BargainState;
 use crate::leviathan::fixture::TestDive;
 use crate::leviathan::messages::{DiveMessage, EncounterMessage};
-use crate::leviathan::silk::SilkTrail;
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::wandering::WanderersEnabled;
 use crate::rules::Dice;
@@ -69,29 +68,6 @@ fn a_lullaby_stills_the_pulse() {
     );
 }
 
-/// The kind of organ that the silk leads to next, if a relic is in the Heart, three passages from the Throat.
-fn silk_destination_from(run: &mut TestDive, organ: OrganKind) -> Option<OrganKind> {
-    let heart = run.go_to(Heart).get::<InSite>();
-    run.world().spawn((relic_with_power(PowerId("air")), Position(Vec2::X * 8.0), heart));
-    let site = run.go_to(organ).wait(0.5).site();
-    let passage = run.world().get_resource::<SilkTrail>()?.passage?;
-    let door = site.doors.iter().find(|door| door.passage == passage)?;
-    Some(run.world().resource::<Anatomy>().organs[door.to].kind)
-}
-
-#[test]
-fn the_silk_shows_from_two_passages_away_and_with_far_sight_from_anywhere() {
-    assert_eq!(silk_destination_from(&mut TestDive::in_quiet_organ(Gills), Gills), Some(Lungs));
-    assert_eq!(
-        without_and_with(
-            PowerId("sight"),
-            || TestDive::in_quiet_organ(Throat),
-            |run| silk_destination_from(run, Throat)
-        ),
-        [None, Some(Gills)]
-    );
-}
-
 #[test]
 fn unlocking_opens_a_valve_from_the_wrong_side() {
     let go_back = |power| {
@@ -104,8 +80,8 @@ fn unlocking_opens_a_valve_from_the_wrong_side() {
 fn buoyancy_takes_the_weight_off_the_swim_and_quickens_it() {
     let feet_in_a_round = |run: &mut TestDive| {
         let explorer = run.explorer();
-        run.world().entity_mut(explorer).remove::<InSite>().insert(Swimming { depth: 100.0, came_out_at: 100.0 });
-        run.give(Loot::plain(LootKind::Treasure(TreasureKind::Bullion), 1, 90));
+        run.world().entity_mut(explorer).remove::<InSite>().insert(Swimming::from_depth(100.0));
+        run.give(Loot::plain(TreasureKind::Bullion, 1, 90));
         (100.0 - run.walk(Vec2::NEG_Y).wait_rounds(1).get::<Swimming>().depth).round()
     };
     assert_eq!(without_and_with(PowerId("buoyancy"), || TestDive::in_quiet_organ(Gills), feet_in_a_round), [6.0, 18.0]);

@@ -2,6 +2,8 @@
 
 mod body;
 mod crawlers;
+mod defences;
+mod guardians;
 mod horrors;
 mod humanoids;
 mod shells;
@@ -20,7 +22,16 @@ use crate::rules::geometry::cell_of;
 
 /// Looks up a body's art by id. Each file here lists its own, and the rules may name no other.
 pub fn body_art(id: BodyId) -> &'static BodyArt {
-    let all = [crawlers::BODIES, humanoids::BODIES, horrors::BODIES, shells::BODIES, spider::BODIES, swimmers::BODIES];
+    let all = [
+        crawlers::BODIES,
+        defences::BODIES,
+        guardians::BODIES,
+        humanoids::BODIES,
+        horrors::BODIES,
+        shells::BODIES,
+        spider::BODIES,
+        swimmers::BODIES,
+    ];
     all.into_iter().flatten().find(|body| body.id == id).expect("the rules name only bodies that exist")
 }
 

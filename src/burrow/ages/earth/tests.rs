@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::burrow::play_whole_history;
-use crate::rules::Dice;
-use crate::rules::Seed;
+use crate::rules::{Dice, Seed};
 use crate::testing::assert_odds;
 
 /// Makes an upheaval roller with the standard rules.

@@ -15,7 +15,7 @@ pub const BURROW_COLUMNS: &str = "\
     GivenNames=used_names Annals=history Numbering=next_ids Page=map";
 /// Each dive column's name in format 1 and its name today, as `old=new`.
 pub const LEVIATHAN_COLUMNS: &str = "\
-    OfTheLeviathan=entities Hazard=hazard CarriedBy=carried_by Restless=stirring Harpoon=harpoon \
+    OfTheLeviathan=entities Hazard=hazard CarriedBy=carried_by Harpoon=harpoon \
     Claim=claim Summons=claimant_due Follower=follower Fallen=dead_sailor Health=health Defence=defence \
     Save=saving_throw Prone=prone Poisoned=poisoned Torch=torch Torches=inventory Doused=doused \
     Tossed=thrown_torch Position=position Inside=in_room Holds=room_contents Body=body Stride=velocity \
@@ -29,7 +29,7 @@ pub const LEVIATHAN_COLUMNS: &str = "\
     Pulse=pulse LastHeart=last_heart Ticklish=cough_timer Oxygen=oxygen Flaring=flaring OrganAir=room_air \
     Throat=taunts Wind=wind Tongue=tongue Acid=acid LastBurned=last_burned Yolk=yolk Site=room Census=body_count \
     Wandering=wanderer_spawner Anatomy=anatomy Experience=experience Record=run_stats Clock=clock \
-    Luck=gameplay_rng Outcome=outcome Thread=legacy Silk=silk_trail Sinking=sinking Autopilot=autopilot";
+    Luck=gameplay_rng Outcome=outcome Thread=legacy Sinking=sinking";
 
 /// A snapshot in format 1: packed columns under their old names.
 #[derive(Deserialize)]

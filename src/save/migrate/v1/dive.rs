@@ -13,10 +13,10 @@ type ColumnRows = Vec<(Entity, Value)>;
 /// Rewrites a dive's columns, under their old names.
 pub fn convert(dive: &mut V1Snapshot, rulebook: &Rulebook) -> Result<(), DecodeError> {
     give_carried_loot_entities(dive)?;
+    // The stirring and the silk trail are no longer in the game, and the autopilot starts afresh.
+    dive.columns.retain(|name, _| !["Restless", "Silk", "Autopilot"].contains(&name.as_str()));
     for name in ["Loot", "Claim", "Summons", "Swallowed", "Parley"] {
-        edit_column(dive, name, |rows| {
-            rows.iter_mut().for_each(|(_, value)| replace_arm_rows_with_ids(value, rulebook))
-        })?;
+        edit_column(dive, name, |rows| rows.iter_mut().for_each(|(_, value)| convert_loot(value, rulebook)))?;
     }
     edit_column(dive, "Hazard", |rows| rows.iter_mut().for_each(|(_, hazard)| add_hazard_traits(hazard)))
 }
@@ -56,22 +56,31 @@ fn give_carried_loot_entities(dive: &mut V1Snapshot) -> Result<(), DecodeError> 
     })
 }
 
-/// Replaces each `arm` row number with that arm's id, wherever loot is held in `value`.
-fn replace_arm_rows_with_ids(value: &mut Value, rulebook: &Rulebook) {
+/// Converts each piece of loot in `value`. Its `arm` becomes an id, and searched remains and flotsam become treasure.
+fn convert_loot(value: &mut Value, rulebook: &Rulebook) {
     if let Ok(arm) = field_mut(value, "arm")
         && let Ok(row) = packing::from_value::<usize>(arm)
     {
         *arm = rulebook.spoils.arms.get(row).map_or(Value::Null, |arm| arm.id.0.into());
     }
+    if field_mut(value, "gold").is_ok()
+        && let Ok(kind) = field_mut(value, "kind")
+    {
+        *kind = field_mut(kind, "Treasure").map_or("trade_goods".into(), |treasure| treasure.clone());
+    }
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| replace_arm_rows_with_ids(item, rulebook)),
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, inner)| replace_arm_rows_with_ids(inner, rulebook)),
+        Value::Array(items) => items.iter_mut().for_each(|item| convert_loot(item, rulebook)),
+        Value::Map(fields) => fields.iter_mut().for_each(|(_, inner)| convert_loot(inner, rulebook)),
         _ => {}
     }
 }
 
 /// Adds the `traits` field to a hazard. In format 1, what a hazard did went by its cause.
 fn add_hazard_traits(hazard: &mut Value) {
+    // Falling wreckage is no longer in the game.
+    if let Some(cause) = field_mut(hazard, "cause").ok().filter(|cause| cause.as_text() == Some("debris")) {
+        *cause = "convulsion".into();
+    }
     let traits: &[&str] = match field_mut(hazard, "cause").ok().and_then(|cause| cause.as_text()) {
         Some("tongue") => &["spares_natives", "knocks_down"],
         Some("ichor") => &["spares_natives"],
