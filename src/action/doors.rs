@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
-use super::components::{Dormant, InSite, Knockback, Player, Position, Velocity};
+use super::components::{Body, Dormant, InSite, Knockback, Player, Position, Velocity};
 use super::movement::move_bodies;
 use super::pathing::PathFollower;
 use super::schedule::TickSet;
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
 /// Moves each body that pushes at a passable door into the next site. All but the player must be heading for it.
 pub fn go_through_doors(
     mut bodies: Query<
-        (Entity, &InSite, &Position, &Velocity, &mut PathFollower, Option<&LastDoorUse>, Has<Player>),
+        (Entity, &Body, &InSite, &Position, &Velocity, &mut PathFollower, Option<&LastDoorUse>, Has<Player>),
         Without<Dormant>,
     >,
     mut commands: Commands,
@@ -53,7 +53,10 @@ pub fn go_through_doors(
     mut news: MessageWriter<DoorMessage>,
     clock: Res<Clock>,
 ) {
-    for (body, inside, position, stride, mut route, came_through, is_explorer) in &mut bodies {
+    // In order, since arriving can roll dice.
+    for (body, _, inside, position, stride, mut route, came_through, is_explorer) in
+        bodies.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
         let Ok((_, site)) = sites.get(inside.0) else { continue };
         if !is_explorer && route.passage.is_none()
             || came_through.is_some_and(|last| clock.since(last.0) < DOOR_COOLDOWN_SECONDS)

@@ -234,30 +234,4 @@ fn run_autopilot(
     }
     act::act_on_goal(&mut pilot, &view, &mut intent);
     evasion::evade(&mut pilot, &view, &mut intent);
-    if view.now.is_period_start(1.0) && std::env::var_os("TRACE").is_some() {
-        eprintln!(
-            "{:.0} {}{:?} at {:.1} hp {}/{} b{} air {}/{} {:?} sk{} al{} fl{} {:?} walk {:.1} back{} foes {:?} sl {:?}",
-            view.now.seconds(),
-            here,
-            view.site.place,
-            view.at,
-            view.health.now,
-            view.health.max,
-            view.sailor.bandages,
-            view.breath.left,
-            view.breath.con,
-            view.breath.air,
-            view.party.air_skins,
-            view.alarm,
-            view.is_flooded as u8,
-            pilot.aim,
-            intent.walk,
-            pilot.is_backing_off as u8,
-            view.foes.iter().map(|f| format!("{}:{:.0}", f.creature.species.0, f.gap)).collect::<Vec<_>>(),
-            view.sleepers
-                .iter()
-                .map(|s| format!("{:.0} {:.2} {:?}", s.at, s.sleeping.disturbance, s.guardian.map(|g| g.0.id.0)))
-                .collect::<Vec<_>>()
-        );
-    } //TRACE
 }

@@ -30,6 +30,10 @@ pub fn update_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses
         .filter(|_| view.holder.is_none())
         .map_or(aim, PilotGoal::Breathe);
     if aim != pilot.aim {
+        // What it has turned away from, it does not turn back for.
+        if let (PilotGoal::Loot(thing), PilotGoal::Go(..) | PilotGoal::Survey(_)) = (pilot.aim, aim) {
+            pilot.forgone.insert(thing);
+        }
         (pilot.aim, pilot.trying_since) = (aim, view.now);
     } else if let PilotGoal::Loot(thing) | PilotGoal::Greet(thing) | PilotGoal::Fight(thing) | PilotGoal::Open(thing) =
         aim

@@ -187,7 +187,7 @@ fn grant_silk_healing(
 fn grant_safe_passage(
     from: Single<&InSite, With<Player>>,
     mut commands: Commands,
-    mut party: Query<(Entity, &InSite, &mut PathFollower), Or<(With<Player>, With<Follower>)>>,
+    mut party: Query<(Entity, &Body, &InSite, &mut PathFollower), Or<(With<Player>, With<Follower>)>>,
     (sites, lying): (Query<(Entity, &Site), Without<Pulse>>, Query<(&Loot, &Position, &InSite)>),
     mut luck: ResMut<GameplayRng>,
 ) {
@@ -197,7 +197,9 @@ fn grant_safe_passage(
     let furthest_in = relics.max_by_key(|((_, site), _)| site.id);
     let Some(((place, site), goal)) = furthest_in.or(gills.min_by_key(|((_, site), _)| site.id)) else { return };
     let at = site.find_open_spot(&mut luck, |at| -(at.distance(goal) - 4.0).abs());
-    for (traveller, _, mut route) in party.iter_mut().filter(|(_, inside, _)| inside == &*from) {
+    for (traveller, _, _, mut route) in
+        party.iter_mut().sort_by_key::<&Body, _>(|body| body.number).filter(|(_, _, inside, _)| inside == &*from)
+    {
         route.reset();
         commands.entity(traveller).insert((Position(at), InSite(place)));
     }

@@ -54,7 +54,7 @@ impl TestDive {
         Self(app)
     }
 
-    /// Starts in the middle of an opened-out organ whose effect is on, in a beast with no creatures, wanderers, features or loot.
+    /// Starts in the middle of an opened-out organ whose effect is on, in a beast with nothing else in it.
     pub fn in_active_organ(organ: OrganKind) -> Self {
         let has_it = |seed: &u64| {
             Anatomy::roll(&Seed::from(*seed), Rulebook::standard()).organs.iter().any(|each| each.kind == organ)

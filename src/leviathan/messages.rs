@@ -1,4 +1,4 @@
-//! The messages of organs, encounters, features, guardians and the alarm, and a reader of every message that a dive sends.
+//! The messages of organs, encounters, features, guardians and the alarm, and a reader of all messages.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;

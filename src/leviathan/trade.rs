@@ -18,6 +18,10 @@ use crate::action::sailor::Sailor;
 use crate::content::{Price, Reward, Rulebook, TreasureKind};
 use crate::rules::words::{counted, join_with_and, number_word};
 
+/// The system set in which caches take the player's offers. One that is left over may go to a guardian.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CacheOffers;
+
 /// System parameter that tells what the player can afford.
 #[derive(SystemParam)]
 pub struct Purse<'w, 's> {

@@ -9,8 +9,8 @@ use crate::action::clock::Clock;
 use crate::action::components::{Body, Dodge, Dormant, GameplayRng, HomeSite, InSite, Player, Position, SiteContents};
 use crate::action::health::Damage;
 use crate::action::hit_zone::HitZone;
+use crate::action::input::ActorInput;
 use crate::action::outcome::DamageSource;
-use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
 use crate::content::{HazardRules, Rulebook};
 
@@ -68,7 +68,7 @@ pub fn trigger_due_hazards(
     hazards: Query<(Entity, &FloorHazard, &Position, &InSite)>,
     holds: Query<&SiteContents>,
     bodies: Query<(Entity, &Body, &Position, &SavingThrow, Option<&HomeSite>, Option<&Dodge>, Has<Player>)>,
-    dormant: Query<Has<Sailor>, With<Dormant>>,
+    dormant: Query<Has<ActorInput>, With<Dormant>>,
     mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),

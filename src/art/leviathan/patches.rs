@@ -80,7 +80,8 @@ pub fn paint_pocket(centre: Vec2, radius: f32, site: &Site, water: f32, time: f3
     canvas
 }
 
-/// Paints the circle in which sleepers can be disturbed. It fills clockwise as they are, and is solid while they listen.
+/// Paints the circle in which sleepers can be disturbed.
+/// It fills clockwise as they are, and is solid while they listen.
 pub fn paint_hearing(centre: Vec2, radius: f32, site: &Site, disturbance: f32, is_listening: bool) -> Canvas {
     paint_circle(centre, radius, site, |offset| {
         let inside = Some(radius * TILE - offset.length()).filter(|inside| (0.0..3.0).contains(inside))?;

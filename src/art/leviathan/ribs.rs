@@ -91,8 +91,8 @@ fn place_rib_roots(site: &Site, spacing: f32, dice: &mut Dice) -> Vec<RibRoot> {
         let (mut point, mut until_next) = (start, 0.0);
         for step in 0..site.tiles.cells().len() {
             until_next -= STEP;
-            // Stop on returning to the start or meeting earlier ribs, but not in the first steps, which have yet to leave.
-            if step > 20 && point.distance(start) < spacing * 0.5 && step as f32 * STEP > spacing {
+            // Stop on meeting earlier ribs, or on returning to the start after having left it.
+            if point.distance(start) < spacing * 0.5 && step as f32 * STEP > spacing {
                 break;
             } else if until_next <= 0.0 {
                 if is_ribbed(&roots[..earlier], point, 0.5) || is_ribbed(&roots[earlier..], point, 0.25) {

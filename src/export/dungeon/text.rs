@@ -2,6 +2,7 @@
 
 use super::{Dungeon, diagram, heist_text, referee_text};
 use crate::action::ai::creature::{Creature, MemberOf};
+use crate::action::clock::Clock;
 use crate::action::components::Position;
 use crate::action::health::Health;
 use crate::action::items::loot::Loot;
@@ -14,6 +15,7 @@ use crate::leviathan::emigrants::BargainState;
 use crate::leviathan::features::cache::Cache;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::mimic::MimicChest;
+use crate::leviathan::organs::gills::feet_to_surface;
 use crate::leviathan::placing::TreasureIndex;
 use crate::leviathan::prose;
 use crate::leviathan::stocking::Treasure;
@@ -63,7 +65,10 @@ pub fn to_markdown(dungeon: &Dungeon) -> String {
             AirQuality::Thin => "Thin.",
             AirQuality::None => "None.",
         };
-        let exits: Vec<String> = site.doors.iter().map(|door| dungeon.describe_exit(door)).collect();
+        let way_out = site
+            .exit_wall
+            .map(|_| format!("the wall, {} ft down", feet_to_surface(site, None, Clock::default(), rulebook)));
+        let exits: Vec<String> = site.doors.iter().map(|door| dungeon.describe_exit(door)).chain(way_out).collect();
         let head = [
             ("Air", air.into()),
             ("Crossing", referee_text::describe_crossing(organ.kind).into()),

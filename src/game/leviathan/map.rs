@@ -54,7 +54,7 @@ fn spawn_map_root(mut commands: Commands) {
     ));
 }
 
-/// Gathers what is known of each organ. Rumour places the relics, directions reveal all organs, and Far Sight adds what they hold.
+/// Gathers what is known of each organ. Directions reveal them all, and Far Sight adds what they hold.
 fn collect_map(
     haul: PlayerItems,
     sites: Query<(Entity, &Site, Has<Visited>, Option<&SiteContents>)>,

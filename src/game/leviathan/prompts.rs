@@ -25,7 +25,7 @@ use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::ascent::Ascent;
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::organs::egg_cavity::Yolk;
-use crate::leviathan::organs::gills::GillWall;
+use crate::leviathan::organs::gills::{self, GillWall};
 use crate::leviathan::organs::heart::{PulseThreats, Sinking, seconds_to_pulse};
 use crate::leviathan::swim::{Swimming, swim_speed};
 
@@ -113,6 +113,9 @@ fn collect_prompts(
                 Prompt { progress, ..Prompt::new("The way out").with_detail("strike faster than it heals", WATER[6]) }
             }
         };
+        let feet = gills::feet_to_surface(site, sinking.as_deref(), *clock, &rulebook);
+        let rounds = (feet / swim_speed(&haul, false, &rulebook) * gasps).ceil();
+        let prompt = Prompt { speech: Some(format!("{feet:.0} ft up: {rounds} breath, less any bubbles")), ..prompt };
         // It goes on the side of the wall that is farther from any door.
         let room_at =
             |place: &Vec2| site.doors.iter().map(|door| place.distance(door.at * TILE)).fold(f32::MAX, f32::min);

@@ -1,17 +1,17 @@
 //! Hides the creatures and loot that a wall keeps from the explorer's sight, and dims what else stands there.
 
-use bevy::prelude::*;
-
 use super::props::FixtureSprite;
-use crate::action::ai::creature::{Creature, Sleeping};
+use crate::action::ai::creature::{Creature, Peaceful, Sleeping};
 use crate::action::air_supply::AirPocket;
-use crate::action::components::{Dormant, InSite, Player, Position};
+use crate::action::components::{InSite, Player, Position};
 use crate::action::items::loot::Loot;
 use crate::action::site::Site;
 use crate::game::render::CanvasSprite;
 use crate::game::screen::Screen;
 use crate::leviathan::features::cache::Cache;
+use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::guardians::nerves::Nerve;
+use bevy::prelude::*;
 
 /// The brightness of something out of sight. It matches the terrain's, in `torchlight.wgsl`.
 const UNSEEN_LIGHT: f32 = 0.3;
@@ -38,7 +38,15 @@ fn fade_unseen_sprites(
         (Entity, &CanvasSprite, &mut Sprite, AnyOf<(&Position, &FixtureSprite)>, Option<&mut Seen>),
         Without<AirPocket>,
     >,
-    vanishing: Query<(), Or<(With<Creature>, With<Loot>, With<Cache>, With<Sleeping>, With<Nerve>, With<Dormant>)>>,
+    // Those who have a label are only dimmed, so that it never stands alone.
+    vanishing: Query<
+        (),
+        (
+            Or<(With<Creature>, With<Loot>, With<Cache>, With<Sleeping>, With<Nerve>)>,
+            Without<Peaceful>,
+            Without<Guardian>,
+        ),
+    >,
     (sites, time): (Query<&Site>, Res<Time<Real>>),
 ) {
     let (eye, inside) = *player;

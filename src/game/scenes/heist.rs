@@ -1,7 +1,5 @@
 //! Sets up the screenshot scenes of features, guardians, the flood and the chase.
 
-use bevy::prelude::*;
-
 use crate::action::ai::creature::MemberOf;
 use crate::action::ai::pursuit::WakeGroup;
 use crate::action::air_supply::AirPocket;
@@ -14,11 +12,12 @@ use crate::action::site::Site;
 use crate::content::{OrganKind, Rulebook, SiteKind};
 use crate::game::scene_setup::{player_entity_mut, spot_in_sight_of, teleport_player_to};
 use crate::leviathan::alarm::flood::Flood;
-use crate::leviathan::alarm::level::Alarm;
+use crate::leviathan::alarm::level::{Alarm, AlarmAnswered};
 use crate::leviathan::ascent::Ascent;
 use crate::leviathan::features::cache::Cache;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::swim::Swimming;
+use bevy::prelude::*;
 
 /// Moves the player to about `tiles` from a point in a site.
 fn stand_near(world: &mut World, (there, inside): (Position, InSite), tiles: f32) {
@@ -47,7 +46,7 @@ pub(super) fn near_guardian(world: &mut World, is_fighting: bool) -> f32 {
     0.8
 }
 
-/// Hands the player so many relics, as though the beast had long since answered all but the last.
+/// Hands the player so many relics, as though the beast had already answered them.
 fn take_relics(world: &mut World, count: u32, theft: (usize, Vec2)) {
     let player = player_entity_mut(world).id();
     let relics: Vec<Entity> =
@@ -55,7 +54,7 @@ fn take_relics(world: &mut World, count: u32, theft: (usize, Vec2)) {
     for relic in relics.into_iter().take(count as usize) {
         world.entity_mut(relic).remove::<(Position, InSite)>().insert(CarriedBy(player));
     }
-    world.insert_resource(Alarm { level: count, answered: count - 1, theft, has_flooded: true, ..default() });
+    world.insert_resource(Alarm { level: count, answered: count, theft, has_flooded: true, ..default() });
     world.resource_mut::<Party>().air_skins = 1;
 }
 
@@ -68,12 +67,9 @@ pub(super) fn in_flood(world: &mut World, relics: u32) -> f32 {
     let at = spot_in_sight_of(&site, pocket, 5.5);
     player_entity_mut(world).insert(Position(at));
     player_entity_mut(world).entry::<Breath>().and_modify(|mut breath| breath.left = 5.min(breath.con));
-    let behind = site.push_out_of_walls(
-        at + (at - pocket).normalize_or_zero() * site.raycast(at, (at - pocket).normalize_or(Vec2::X), 11.0),
-        1.5,
-    );
-    take_relics(world, relics, (site.id, behind));
+    take_relics(world, relics, (site.id, spot_in_sight_of(&site, at, 10.0)));
 
+    world.trigger(AlarmAnswered(relics));
     let (start, now) = (Clock::default(), Clock::default().after(60.5));
     world.insert_resource(now);
     let organs: Vec<(Entity, f32)> = world
@@ -86,13 +82,13 @@ pub(super) fn in_flood(world: &mut World, relics: u32) -> f32 {
         let rises_at = start.after(((x - site.on_chart.x) * 150.0).max(0.0));
         world.entity_mut(organ).insert(Flood { rises_at, full_at: rises_at.after(14.0), drains_at: None });
     }
-    1.0
+    0.6
 }
 
 /// Puts the player on the swim up with all three relics, and returns the seconds until a bite is half marked.
 pub(super) fn on_ascent(world: &mut World) -> f32 {
     take_relics(world, Alarm::CONVULSIONS, default());
-    world.resource_mut::<Alarm>().answered = Alarm::CONVULSIONS;
+
     player_entity_mut(world).remove::<InSite>().insert(Swimming { depth: 70.0, ..Swimming::from_depth(150.0) });
     let bubbles = vec![Vec2::new(-14.0, 8.0), Vec2::new(15.0, 48.0)];
     let due = Clock::default().after(world.resource::<Rulebook>().alarm.ascent.warning);

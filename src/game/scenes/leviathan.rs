@@ -29,7 +29,6 @@ use crate::leviathan::sea::{SeaCommand, Voyage};
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
-use crate::rules::geometry::{centre_of, oval_distance};
 use bevy::prelude::*;
 
 /// A moment of Act II that `silkmaw shot` can capture.

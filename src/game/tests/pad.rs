@@ -91,7 +91,7 @@ fn a_pad_plays_both_acts_to_an_escape_and_finds_it_in_the_hall() {
     player.press_pad_button(South);
     player.wait_for_text("Skip to the inside (Select)");
     player.press_pad_button(Select);
-    player.wait_for_text("The left stick walks");
+    player.wait_for_text("to cut it free");
 
     for (button, words) in
         [(Select, "The Whirling Straight Leviathan"), (LeftTrigger, "FROM THE CHRONICLE"), (Start, "Paused")]

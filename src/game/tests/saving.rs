@@ -69,7 +69,9 @@ fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_tw
     let mut after = TestPlayer::continued(home.path());
     assert_eq!(after.get::<Voyage>().phase, phase);
     after.tap_key(KeyCode::Enter, "");
-    after.wait_for_text("to walk");
+    after.wait_for_text("your sea bag");
+    after.app.world_mut().remove_resource::<crate::leviathan::lesson_step::Lesson>();
+    after.wait_for_text("Good air. It gives");
     after.send_key(KeyCode::KeyA, "a", ButtonState::Pressed);
     after.wait(17);
     after.tap_key(KeyCode::Escape, "");
@@ -77,7 +79,7 @@ fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_tw
     after.quit();
     let mut again = TestPlayer::continued(home.path());
     again.wait(20);
-    assert!(!again.sees("to walk") && again.sees("Time waits"));
+    assert!(!again.sees("Good air. It gives") && again.sees("Time waits"));
     // Looking at the map is not moving, however it is closed.
     (0..3).for_each(|_| again.tap_key(KeyCode::Tab, ""));
     again.click("Close");

@@ -1,7 +1,5 @@
 //! Tests of what each screen offers, and that nothing on it gets in the way of something else.
 
-use bevy::prelude::*;
-
 use super::player::TestPlayer;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::components::Position;
@@ -11,6 +9,8 @@ use crate::game::platform::SystemPreferences;
 use crate::game::settings::Settings;
 use crate::game::ui::Overlay;
 use crate::game::{LaunchOptions, Screen, scene_setup};
+use crate::leviathan::lesson_step::Lesson;
+use bevy::prelude::*;
 
 #[test]
 fn every_screen_comes_back_from_a_window_of_no_size() {
@@ -86,7 +86,8 @@ fn the_map_and_the_chronicle_replace_each_other_and_closing_one_is_no_thrust() {
 #[test]
 fn a_death_ends_the_hints_and_the_autopilot_does_not_carry_over() {
     let mut player = TestPlayer::on_screen(Screen::Leviathan);
-    player.wait_for_text("to walk");
+    player.app.world_mut().remove_resource::<Lesson>();
+    player.wait_for_text("Good air. It gives");
     player.die();
     let world = player.app.world_mut();
     assert_eq!(
@@ -118,11 +119,10 @@ fn the_exits_label_is_not_over_a_door() {
 fn a_creature_from_a_rules_file_is_drawn_and_kills_and_has_its_page() {
     let hag = "bestiary.hag = { name = 'hag', hd = 9, def = 0, mv = 9, damage = 99, sv = 1, mo = 20, body = 'ghost', voice = 'mimic', \
         codex = 'She is new.', fighting = { style = 'burst', radius = 1, reach = 20, wind_up = 1 } }\n\
-        leviathan.residents = [{ organ = 'throat', species = 'hag' }]";
+        leviathan.residents = [{ organ = 'stomach', species = 'hag' }]";
     let house = Some(crate::content::house_rules::HouseRules::parse(hag).unwrap());
     let mut player = TestPlayer::new(LaunchOptions { house, ..LaunchOptions::new(42.into(), Screen::Leviathan) });
-    let throat = SiteKind::Organ(OrganKind::Throat);
-    scene_setup::teleport_player_to(player.app.world_mut(), throat);
+    scene_setup::teleport_player_to(player.app.world_mut(), SiteKind::Organ(OrganKind::Stomach));
     player.wait_for_text("Killed by a hag");
     player.tap_key(KeyCode::Escape, "");
     ["Codex", "Creatures", "Hag"].into_iter().for_each(|label| player.choose_with_keys(label));

@@ -151,10 +151,10 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
     player.tap_action_button(InputAction::SkipToEnd);
     ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
-    player.wait_for_text("13 breath");
+    player.wait_for_text("11 breath");
     player.tap_at(Vec2::new(422.0, 345.0));
     player.tap("Skip to the inside");
-    player.wait_for_text("Your left thumb walks");
+    player.wait_for_text("hold your right thumb down to cut it free");
 
     for (label, words, close) in [
         ("Map", "The Whirling Straight", "Close"),

@@ -92,7 +92,7 @@ impl OrganHollow {
         let basin = match kind {
             OrganKind::Bowels if organ.contents.wreck.is_some() => Some((18.0, Vec2::new(13.0, 8.0))),
             OrganKind::Stomach => Some((14.5, Vec2::new(26.0, 14.0))),
-            OrganKind::Mouth => Some((9.0, Vec2::new(36.0, 18.0))),
+            OrganKind::Mouth => Some((15.0, Vec2::new(25.0, 19.0))),
             OrganKind::EggCavity => Some((14.5, Vec2::new(26.0, 16.0))),
             _ => None,
         };

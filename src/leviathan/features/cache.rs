@@ -1,8 +1,5 @@
 //! A feature's cache, which is opened by work, by cutting or for a price, and then gives its rewards.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
 use super::vents::Vents;
 use crate::action::clock::{Clock, TICK};
 use crate::action::combat::attack_roll::Defence;
@@ -18,8 +15,10 @@ use crate::leviathan::alarm::flood::Flood;
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::messages::FeatureMessage;
 use crate::leviathan::spawner::EncounterSpawner;
-use crate::leviathan::trade::{Purse, grant_reward, pay_price};
+use crate::leviathan::trade::{CacheOffers, Purse, grant_reward, pay_price};
 use crate::leviathan::wandering::summon_wanderers;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// How near a cache must be for the player to work at it or trade with it, in tiles.
 pub const CACHE_REACH: f32 = 2.8;
@@ -48,11 +47,12 @@ impl Cache {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, work_at_caches.after(take_loot).in_set(TickSet::Handle)).add_observer(cut_cache);
+    app.add_systems(FixedUpdate, work_at_caches.after(take_loot).in_set(CacheOffers).in_set(TickSet::Handle))
+        .add_observer(cut_cache);
 }
 
 /// Advances the work on a cache that the player stands at, or pays its price when they offer it.
-pub fn work_at_caches(
+fn work_at_caches(
     player: Single<(&mut ActorInput, &Position, &InSite), With<Player>>,
     mut commands: Commands,
     mut caches: Query<(Entity, &mut Cache, &Position, &InSite)>,

@@ -51,7 +51,7 @@ impl ContentPlacer<'_> {
         // It stands behind the relic, so as not to hide it.
         let gap = line.fighting.radius + 1.8;
         let post = site.find_open_spot_in(near(gap + 1.0), &mut dice, |at| {
-            0.3 * (relic.y - at.y) - (at.distance(relic) - gap).abs()
+            0.3 * (relic.y - at.y) - (at.distance(relic) - gap).abs() + site.clearance(at).min(3.0)
         });
         let spawn = CreatureSpawn { species: def.species, count: 1, place, at: post, is_stocked: true };
         let (group, members) = spawn.spawn_with_def(line, commands, site, &mut self.census, rulebook, &mut dice);

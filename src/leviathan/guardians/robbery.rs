@@ -14,9 +14,8 @@ use crate::action::movement::walking_speed;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
 use crate::content::Rulebook;
-use crate::leviathan::features::cache::work_at_caches;
 use crate::leviathan::messages::{FeatureMessage, GuardianEvent, GuardianMessage};
-use crate::leviathan::trade::{Purse, pay_price};
+use crate::leviathan::trade::{CacheOffers, Purse, pay_price};
 
 /// A guardian can be paid from this many tiles outside its circle.
 pub const PARLEY_MARGIN: f32 = 3.0;
@@ -26,7 +25,7 @@ const LURE_RANGE: f32 = 18.0;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
-        (pay_guardian, lure_guardians, report_robberies).chain().after(work_at_caches).in_set(TickSet::Handle),
+        (pay_guardian, lure_guardians, report_robberies).chain().after(CacheOffers).in_set(TickSet::Handle),
     );
 }
 

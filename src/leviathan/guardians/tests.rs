@@ -23,7 +23,7 @@ use crate::leviathan::messages::GuardianEvent;
 use crate::leviathan::run_stats::RunStats;
 
 /// Where the tests put the relic.
-const RELIC: Vec2 = Vec2::new(10.5, 0.0);
+const RELIC: Vec2 = Vec2::new(9.5, 0.0);
 
 /// A quiet Bowels with a guarded relic just out of its circle's reach, and the guardian.
 fn near_guardian(id: &'static str) -> (TestDive, Entity) {
@@ -84,7 +84,10 @@ fn a_sleeper_can_be_robbed_in_the_dark_and_a_watcher_cannot() {
 #[test]
 fn a_paid_guardian_lets_its_relic_go() {
     let (mut run, _) = near_guardian("drowned_captain");
-    run.give(Loot::plain(TreasureKind::Bullion, 310, 0)).press(ActorAction::Bargain).wait(0.1);
+    run.stand_at(RELIC - Vec2::X * 7.0)
+        .give(Loot::plain(TreasureKind::Bullion, 310, 0))
+        .press(ActorAction::Bargain)
+        .wait(0.1);
     assert_eq!(run.query_items(|items| items.gold()), 10);
     assert!(takes_it_unnoticed(&mut run));
     assert_eq!(run.world().resource::<RunStats>().guardians, [(GuardianId("drowned_captain"), GuardianEvent::Paid)]);
@@ -106,7 +109,7 @@ fn a_thrown_torch_draws_a_guardian_off_until_it_eats_it() {
 #[test]
 fn each_stage_calls_its_help_once_and_the_last_stirs_the_organ() {
     let (mut run, captain) = near_guardian("drowned_captain");
-    run.stand_at(Vec2::X * 4.0).wait(1.0);
+    run.stand_at(RELIC - Vec2::X * 4.0).wait(1.0);
     let after_wound = |run: &mut TestDive, now: u32| {
         run.world().entity_mut(captain).insert(Health { now, max: 100 });
         run.wait(0.1).count::<Creature>()

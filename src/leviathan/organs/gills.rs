@@ -1,8 +1,5 @@
 //! The Gills: they flood, and their wall is the way out.
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
 use super::heart::Sinking;
 use crate::action::ai::crew::Follower;
 use crate::action::clock::Clock;
@@ -16,6 +13,9 @@ use crate::action::site::Site;
 use crate::content::{FloodRules, Rulebook};
 use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
+use crate::rules::Dice;
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Radius in tiles within which a gill wall can be hit or climbed through.
 pub const WALL_RADIUS: f32 = 2.4;
@@ -43,6 +43,12 @@ pub fn seconds_to_flood(clock: Clock, flood: FloodRules) -> f32 {
 /// Whether it is time to warn of a flood.
 pub fn is_about_to_flood(clock: Clock, flood: FloodRules) -> bool {
     (0.1..3.0).contains(&seconds_to_flood(clock, flood))
+}
+
+/// How far it is from this Gills up to the surface. It is rolled on the site's own dice, so it can be told beforehand.
+pub fn feet_to_surface(gills: &Site, sinking: Option<&Sinking>, now: Clock, rulebook: &Rulebook) -> f32 {
+    let sunk = sinking.map_or(0.0, |sinking| sinking.feet_sunk(now, &rulebook.leviathan.beast));
+    Dice::new(gills.look).roll(rulebook.leviathan.depth_feet) as f32 + sunk
 }
 
 pub fn plugin(app: &mut App) {
@@ -96,16 +102,17 @@ fn exit_through_gill_wall(
     explorer: Single<(Entity, &Position, &Velocity, &InSite), With<Player>>,
     mut commands: Commands,
     (walls, followers): (Query<(&GillWall, &Position, &InSite)>, Query<(Entity, &InSite), With<Follower>>),
-    mut luck: ResMut<GameplayRng>,
+    sites: Query<&Site>,
     (sinking, clock, rulebook): (Option<Res<Sinking>>, Res<Clock>, Res<Rulebook>),
 ) {
     let (explorer, position, stride, inside) = *explorer;
     let is_pushing_out = |(wall, at, organ): (&GillWall, &Position, &InSite)| {
         wall.is_open && organ == inside && at.distance(position.0) < WALL_RADIUS && stride.0.dot(wall.inward) < 0.0
     };
-    if walls.iter().any(is_pushing_out) {
-        let sunk = sinking.map_or(0.0, |sinking| sinking.feet_sunk(*clock, &rulebook.leviathan.beast));
-        let depth = luck.roll(rulebook.leviathan.depth_feet) as f32 + sunk;
+    if walls.iter().any(is_pushing_out)
+        && let Ok(site) = sites.get(inside.0)
+    {
+        let depth = feet_to_surface(site, sinking.as_deref(), *clock, &rulebook);
 
         let at_hand = followers.iter().filter(|(_, place)| *place == inside).map(|(follower, _)| follower);
         for swimmer in at_hand.chain([explorer]) {
@@ -123,6 +130,24 @@ mod tests {
     use crate::leviathan::fixture::TestDive;
 
     #[test]
+    fn the_surface_is_1d20_tens_of_feet_up() {
+        let mut site = TestDive::in_quiet_organ(OrganKind::Gills).site();
+        let mut depth = |look: u64| {
+            site.look = look;
+            feet_to_surface(&site, None, default(), Rulebook::standard()) as u32
+        };
+        let depths = Vec::from_iter((0..4000).map(&mut depth));
+        for face in 1..=20 {
+            crate::testing::assert_odds(
+                "a depth",
+                depths.iter().filter(|feet| **feet == 10 * face).count(),
+                4000,
+                0.05,
+            );
+        }
+    }
+
+    #[test]
     fn the_gills_flood_for_two_rounds_in_ten() {
         let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         run.wait(1.0);
@@ -135,6 +160,7 @@ mod tests {
     fn a_wound_of_more_than_ten_opens_the_wall_and_the_beast_heals_any_less() {
         let mut run = TestDive::in_quiet_organ(OrganKind::Gills);
         let (at, inward) = run.site().exit_wall.unwrap();
+        let depth = feet_to_surface(&run.site(), None, default(), Rulebook::standard());
         run.stand_at(at + inward).walk(-inward).wait(0.1);
         let wound_after = |run: &mut TestDive, faces: &[u32]| {
             run.load_dice(faces).press(ActorAction::Thrust).wait(0.85);
@@ -145,7 +171,7 @@ mod tests {
         assert_eq!(wound_after(&mut run, &[7, 2]), 10);
         // A glance would have opened it, but the round ends first.
         assert_eq!(run.load_dice(&[3]).wait(0.3).organ(), OrganKind::Gills);
-        assert_eq!(wound_after(&mut run, &[7, 4, 15]), 11);
-        assert_eq!(run.get::<Swimming>().came_out_at, 150.0);
+        assert_eq!(wound_after(&mut run, &[7, 4]), 11);
+        assert_eq!(run.get::<Swimming>().came_out_at, depth);
     }
 }

@@ -16,9 +16,9 @@ fn breath_lasts_con_rounds_then_needs_a_roll_under_con_and_drowning_goes_on_with
     run.edit(|breath: &mut Breath| *breath = Breath::full(9)).load_dice(&[8, 9, 4, 2]);
     assert_eq!((run.wait_rounds(9).get::<Breath>().left, run.health_lost()), (0, 0));
     assert_eq!(run.wait_rounds(1).health_lost(), 0);
-    assert_eq!(run.wait_rounds(1).health_lost(), 4);
     assert_eq!(run.wait_rounds(1).health_lost(), 6);
-    assert_eq!(run.go_to(Mouth).wait_rounds(1).health_lost(), 6);
+    assert_eq!(run.wait_rounds(1).health_lost(), 10);
+    assert_eq!(run.go_to(Mouth).wait_rounds(1).health_lost(), 10);
     assert_eq!(run.go_to(Veins).wait_rounds(40).outcome(), Some(DiveOutcome::Died(DamageSource::DROWNED)));
 }
 

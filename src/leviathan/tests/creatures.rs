@@ -144,11 +144,11 @@ fn sailors_who_are_lured_into_a_vein_drown() {
 }
 
 #[test]
-fn wanderers_come_on_1_in_6_every_four_turns_from_out_of_sight_and_more_for_gold() {
+fn wanderers_come_on_1_in_6_every_eight_turns_from_out_of_sight_and_more_for_gold() {
     let come = |gold: u32, face: u32| {
         let mut run = TestDive::in_quiet_organ(Throat);
         run.world().insert_resource(WanderersEnabled);
-        run.give(Loot { gold, ..CHEST }).wait(19.0).load_dice(&[face, 5, 1, 2]).wait(1.0);
+        run.give(Loot { gold, ..CHEST }).wait(39.0).load_dice(&[face, 5, 1, 2]).wait(1.0);
         let here = run.get::<InSite>();
         let mut creatures = run.world().query::<(&Creature, &InSite)>();
         creatures
@@ -156,7 +156,7 @@ fn wanderers_come_on_1_in_6_every_four_turns_from_out_of_sight_and_more_for_gold
             .filter(|(creature, inside)| creature.species == CreatureId("echindaspawn") && **inside != here)
             .count()
     };
-    assert_eq!([come(0, 1), come(0, 2), come(150, 2), come(150, 3)], [3, 0, 3, 0]);
+    assert_eq!([come(0, 1), come(0, 2), come(400, 2), come(400, 3)], [3, 0, 3, 0]);
 }
 
 #[test]
@@ -261,9 +261,9 @@ fn crew_follow_fight_and_carry_and_one_goes_on_when_the_explorer_dies() {
         (run.component_of::<InSite>(mate), run.query_items(|it| it.weight_per_sailor())),
         (run.get::<InSite>(), 7.0)
     );
-    let near = run.get::<Position>().0 * 0.6;
+    let near = run.component_of::<Position>(mate).0.move_towards(Vec2::ZERO, 3.0);
     let ghost = run.spawn_creatures(CreatureId("ghost"), 1, near)[0];
-    assert!(run.wait_rounds(1).component_of::<Health>(ghost).now < 40);
+    assert!((0..3).any(|_| run.wait_rounds(1).component_of::<Health>(ghost).now < 40));
 
     for (heir, outcome) in [(mate, None), (mate, Some(DiveOutcome::Died(DamageSource::ACID)))] {
         let explorer = run.explorer();

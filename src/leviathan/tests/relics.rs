@@ -125,7 +125,7 @@ fn with_venom_a_roll_of_one_is_a_solid_hit() {
 fn no_wanderer_finds_one_who_is_shrouded() {
     let come = |run: &mut TestDive| {
         run.world().insert_resource(WanderersEnabled);
-        run.wait(19.9).load_dice(&[1, 1]).wait(0.2).count::<Creature>()
+        run.wait(39.9).load_dice(&[1, 1]).wait(0.2).count::<Creature>()
     };
     assert_eq!(without_and_with(PowerId("shroud"), || TestDive::in_quiet_organ(Throat), come), [1, 0]);
 }

@@ -24,6 +24,6 @@ fn mv_12_is_six_tiles_a_second_and_a_vein_is_crawled_at_ten_feet_a_round() {
 fn a_bandage_is_not_wasted_on_the_unhurt() {
     let mut run = TestDive::in_quiet_organ(OrganKind::Throat);
     run.press(ActorAction::Bandage).wait(0.5);
-    run.edit(|health: &mut Health| health.now = 1).load_dice(&[4]).press(ActorAction::Bandage).wait(0.5);
+    run.edit(|health: &mut Health| health.now = 1).load_dice(&[1, 2]).press(ActorAction::Bandage).wait(0.5);
     assert_eq!((run.get::<Sailor>().bandages, run.get::<Health>().now), (1, 6));
 }
