@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::display::require_display;
 use super::error::CliError;
 use super::output::CommandOutput;
-use crate::game;
 use crate::game::bench::{self, BENCHMARKS, Benchmark, offscreen};
+use crate::game::{self};
 
 /// Runs one benchmark trial or all of them, and writes a line of JSON for each.
 pub fn run(only: Option<String>, is_offscreen: bool, out: Option<&Path>) -> Result<(), CliError> {

@@ -26,7 +26,8 @@ pub fn teleport_player_to(world: &mut World, place: SiteKind) -> (Entity, Site, 
     let foes = creatures.iter(world).filter(|(_, inside)| inside.0 == entity).map(|(position, _)| position.0);
     let foe = foes.min_by(|a, b| a.length().total_cmp(&b.length()));
     let merit = |at: Vec2| {
-        foe.map_or(0.0, |foe| -3.0 * (foe.distance(at) - 7.0).abs()) - (at * Vec2::new(1.0, 2.0)).length()
+        foe.map_or(0.0, |foe| 30.0 * f32::from(site.can_see(at, foe)) - 3.0 * (foe.distance(at) - 7.0).abs())
+            - (at * Vec2::new(1.0, 2.0)).length()
             + 2.0 * site.clearance(at).min(4.0)
     };
     let at = if site.is_organ(OrganKind::Mouth) {

@@ -69,6 +69,7 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
     let explorer = commands.spawn((explorer, Player, Position(Vec2::ZERO), InSite(places[throat]))).id();
     torches::give_torches(&mut commands, explorer, rulebook.play.explorer.torches);
 
+    let mut guarded = Vec::new();
     for site in &sites {
         let host = &anatomy.organs[if let SiteKind::Wreck(_) = site.place { site.doors[0].to } else { site.id }];
         commands.entity(places[site.id]).insert((SiteAir(host.air), site.clone()));
@@ -96,13 +97,15 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
             && let Some(&(guardian, _)) = guardians.iter().find(|(_, organ)| *organ == site.id)
         {
             placer.spawn_guardian(&mut commands, place, site, guardian, relic);
+            guarded.push(site.id);
         }
     }
 
-    // Survivors wash up along the Bile Path, or in some other large organ.
+    // Survivors wash up along the Bile Path, or in some other large organ that has no guardian.
     let mut shores: Vec<&Site> = sites
         .iter()
         .filter(|site| matches!(site.place, SiteKind::Organ(kind) if kind.is_large() && site.id != throat))
+        .filter(|site| !guarded.contains(&site.id))
         .collect();
     for survivor in boarding.survivors.into_iter().take(shores.len()) {
         let site = shores.swap_remove(placer.dice.index(shores.len()));

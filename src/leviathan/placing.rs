@@ -128,7 +128,7 @@ impl ContentPlacer<'_> {
         let at = site.find_open_spot(&mut self.dice, |at| {
             let apart = self.taken.iter().map(|other| other.distance(at)).fold(f32::MAX, f32::min);
             let room = site.clearance(at).min(site.shore_distance(at)).min(5.0);
-            2.0 * apart.min(12.0) + 2.5 * site.exit_distance(at).min(13.0) + 2.0 * room
+            2.0 * apart.min(18.0) + 2.5 * site.exit_distance(at).min(13.0) + 2.0 * room
                 - 100.0 * crowds_the_landing(site, at)
         });
         self.taken.push(at);

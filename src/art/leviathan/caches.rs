@@ -160,9 +160,7 @@ pub fn paint_nerve(at: Vec2, is_ready: bool, time: f32) -> Canvas {
     bud.tapered_line(at - Vec2::Y * height * 0.4, at - Vec2::Y * height, [3.8, 0.5], &ramp);
     bud.outline(INK);
     canvas.overlay(&bud);
-    if is_ready {
-        canvas.sparkle(at - Vec2::Y * height, (3.0 + 1.5 * (time * 7.0).sin()).round(), VOID[4]);
-    }
+
     canvas
 }
 

@@ -3,7 +3,7 @@
 use super::TILE;
 use crate::action::site::{Door, Site};
 use crate::art::canvas::Canvas;
-use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, INK, ROT, Rgb, VOID, WATER, ramp_lerp};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
 use crate::art::{one_if, smoothstep};
 use crate::content::{PatchDef, PatchKind};
@@ -81,13 +81,12 @@ pub fn paint_pocket(centre: Vec2, radius: f32, site: &Site, water: f32, time: f3
 }
 
 /// Paints the circle in which sleepers can be disturbed.
-/// It fills clockwise as they are, and is solid while they listen.
-pub fn paint_hearing(centre: Vec2, radius: f32, site: &Site, disturbance: f32, is_listening: bool) -> Canvas {
+/// It is dashed while they snore, and solid while they listen.
+pub fn paint_hearing(centre: Vec2, radius: f32, site: &Site, is_listening: bool) -> Canvas {
     paint_circle(centre, radius, site, |offset| {
         let inside = Some(radius * TILE - offset.length()).filter(|inside| (0.0..3.0).contains(inside))?;
         let turn = (offset.to_angle() / TAU + 0.25).rem_euclid(1.0);
         match is_listening {
-            _ if turn < disturbance => Some((DANGER[1], 1.0)),
             true => Some((EARTH[7], 0.9)).filter(|_| inside < 2.0),
             false => Some((VOID[4], 0.75)).filter(|_| inside < 1.2 && (turn * 48.0).fract() < 0.5),
         }

@@ -65,12 +65,15 @@ pub(super) fn dive_triggers(
     let things_near = || {
         things.iter_many(holds.iter()).filter(|(there, _)| there.distance(at.0) < NOTICE_RADIUS).map(|(_, thing)| thing)
     };
-    let is_by_sleepers = things_near().any(|(sleeping, ..)| sleeping.is_some_and(|it| !it.is_watchful));
+    let is_by_sleepers = things.iter_many(holds.iter()).any(|(there, (sleeping, ..))| {
+        sleeping.is_some_and(|it| !it.is_watchful && there.distance(at.0) < it.radius + NOTICE_RADIUS * 0.75)
+    });
     let is_flooding = inside.is_some_and(|inside| floods.contains(inside.0));
     occasion.add_hints([
         ("air_skin", would_use_air_skin(breath, &haul.party)),
         ("no_air", breath.air == AirQuality::None),
         ("bandage", health.now * 2 < health.max && sailor.bandages > 0),
+        ("ichor", is_threatened && site.is_organ(OrganKind::Bowels)),
         ("thrust", near().any(|(.., is_peaceful)| !is_peaceful)),
         ("telegraph", is_threatened),
         ("gills", is_in_the_gills),

@@ -73,7 +73,7 @@ fn paint_features(
                 let is_listening =
                     sleeping.is_watchful || seconds_to_listening(*clock, &rulebook.play.sleep) < LISTENING_WARNING;
                 let radius = if sleeping.is_distracted { 0.0 } else { sleeping.radius };
-                (patches::paint_hearing(centre, radius, site, sleeping.disturbance, is_listening), depth::FLOOR + 20.0)
+                (patches::paint_hearing(centre, radius, site, is_listening), depth::FLOOR + 20.0)
             }
             (.., Some(pocket)) => {
                 let water = flood.map_or(0.0, |flood| flood.depth(*clock));

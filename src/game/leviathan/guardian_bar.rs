@@ -10,7 +10,7 @@ use crate::content::{GuardianId, Rulebook};
 use crate::game::FrameSet;
 use crate::game::audio::AudioMix;
 use crate::game::screen::{Screen, ScreenScoped};
-use crate::game::ui::{BRIGHT, BuiltFrom, LabelObstacle, absolute, centred_column, gauge, plate, text};
+use crate::game::ui::{BRIGHT, BuiltFrom, LabelObstacle, absolute, centred_column, gauge, plate, row, text};
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::organs::heart::Sinking;
@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn spawn_guardian_bar(mut commands: Commands) {
-    let node = absolute([Some(0.0), Some(84.0), Some(0.0), None], centred_column(0.0));
+    let node = absolute([Some(0.0), Some(82.0), Some(0.0), None], centred_column(0.0));
     commands.spawn((ScreenScoped, BuiltFrom::<GuardianBar>::default(), node, Pickable::IGNORE));
 }
 
@@ -63,8 +63,13 @@ fn update_bar_and_music(
     showing.rebuild_if_changed(commands.entity(node), bar, |node, bar| {
         if let Some((id, health)) = bar.0 {
             let name = text(rulebook.guardians[&id].name.clone(), 17.0, BRIGHT);
-            let contents = children![name, gauge(260.0, health as f32 / 100.0, DANGER[1])];
-            node.spawn((plate(centred_column(2.0)), LabelObstacle, Pickable::IGNORE, contents));
+            let contents = children![name, gauge(200.0, health as f32 / 100.0, DANGER[1])];
+            node.spawn((
+                plate(Node { padding: UiRect::axes(px(10), px(2)), ..row(10.0) }),
+                LabelObstacle,
+                Pickable::IGNORE,
+                contents,
+            ));
         }
     });
 }

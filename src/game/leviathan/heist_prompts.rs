@@ -1,4 +1,4 @@
-//! Labels on the nearest feature, and on a waiting guardian: what each offers, and at what risk.
+//! Labels on the nearest feature, on sleepers, and on a guardian and its nerves: what each offers, and at what risk.
 
 use super::feature_sprites::LISTENING_WARNING;
 use super::prompt::Prompt;
@@ -9,6 +9,7 @@ use crate::action::clock::{Clock, ROUND};
 use crate::action::components::{Ally, Dormant, Immobile, InSite, Player, Position, SiteContents};
 use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
+use crate::action::items::torches::CarriedTorches;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
 use crate::art::leviathan::TILE;
@@ -18,8 +19,10 @@ use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::features::cache::{CACHE_REACH, Cache};
 use crate::leviathan::features::text::describe_risks;
 use crate::leviathan::guardians::guardian::Guardian;
+use crate::leviathan::guardians::nerves::Nerve;
 use crate::leviathan::guardians::robbery::PARLEY_MARGIN;
 use crate::leviathan::trade::{Purse, describe_rewards};
+use crate::rules::words::with_article;
 use bevy::prelude::*;
 
 /// A cache is labelled from within this many tiles.
@@ -28,19 +31,19 @@ const LABEL_RANGE: f32 = 10.0;
 /// Its line of description is added from within this many.
 const STORY_RANGE: f32 = 7.0;
 
+/// A nerve is labelled from within this many.
+const NERVE_RANGE: f32 = 3.5;
+
 /// Adds a prompt for the nearest shut cache in sight, unless a fight is on.
 pub(super) fn add_feature_prompts(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
     player: Query<(&Position, &InSite, &Breath, &Stats), With<Player>>,
     (sites, caches): (Query<(&Site, &SiteContents)>, Query<(&Cache, &Position)>),
-    (sleepers, pursuers): (
-        Query<(&Sleeping, &Position)>,
-        Query<
-            (),
-            (With<Creature>, Without<Dormant>, Without<Peaceful>, Without<Ally>, Without<Fleeing>, Without<Immobile>),
-        >,
-    ),
-    (purse, alarm, clock, rulebook): (Purse, Option<Res<Alarm>>, Res<Clock>, Res<Rulebook>),
+    pursuers: Query<
+        (),
+        (With<Creature>, Without<Dormant>, Without<Peaceful>, Without<Ally>, Without<Fleeing>, Without<Immobile>),
+    >,
+    (purse, alarm, rulebook): (Purse, Option<Res<Alarm>>, Res<Rulebook>),
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((at, inside, breath, stats)) = player.single() else { return prompts };
     let Ok((site, contents)) = sites.get(inside.0) else { return prompts };
@@ -74,13 +77,10 @@ pub(super) fn add_feature_prompts(
         .ceil();
         risks.push(format!("takes {rounds} of your {} breath", breath.left));
     }
-    let heard_by =
-        sleepers.iter_many(contents.iter()).find(|(sleeping, centre)| centre.distance(at.0) < sleeping.radius);
+
     let prompt = Prompt {
         speech: (there.distance(at.0) < STORY_RANGE && cache.progress == 0.0).then(|| feature.story.clone()),
-        warning: heard_by
-            .map(|_| creeping_advice(*clock, &rulebook).into())
-            .or((!risks.is_empty()).then(|| risks.join("; "))),
+        warning: (!risks.is_empty()).then(|| risks.join("; ")),
         progress: (cache.progress > 0.0).then_some((cache.progress * 25.0) as u32 * 4),
         ..Prompt::new(&feature.name).with_detail(offer, colour)
     };
@@ -88,15 +88,6 @@ pub(super) fn add_feature_prompts(
     let aside = if there.y > at.y + 1.0 { 46.0 } else { -62.0 };
     prompts.insert(0, (there.0 * TILE + Vec2::Y * aside, prompt));
     prompts
-}
-
-/// What to do just now, inside sleepers' circle.
-fn creeping_advice(clock: Clock, rulebook: &Rulebook) -> &'static str {
-    if seconds_to_listening(clock, &rulebook.play.sleep) < LISTENING_WARNING {
-        "Listening: keep still"
-    } else {
-        "Snoring: move now"
-    }
 }
 
 /// Adds a prompt for a waiting guardian in sight: its name, its words, and the ways to rob it.
@@ -129,12 +120,11 @@ pub(super) fn add_guardian_prompts(
             }),
         ];
         let ways: Vec<String> = ways.into_iter().flatten().collect();
-        let prompt = match Prompt::new(&def.name) {
+        let prompt = match Prompt::new(format!("{}, {}", def.name, with_article(&rulebook.bestiary[&def.species].name)))
+        {
             prompt if guardian.lure.is_some() => prompt
                 .with_detail(format!("staring, for {:.0} s more", guardian.lured_until.since(*clock).ceil()), GOLD),
-            prompt if outside < 0.0 && def.sleeps => {
-                Prompt { warning: Some(creeping_advice(*clock, &rulebook).into()), ..prompt }
-            }
+            _ if outside < 0.0 && def.sleeps => continue,
             _ if !has_its_relic => continue,
             prompt => Prompt {
                 speech: Some(def.story.clone()),
@@ -144,5 +134,46 @@ pub(super) fn add_guardian_prompts(
         };
         prompts.insert(0, (there.0 * TILE + Vec2::Y * if there.y > at.y + 3.0 { 60.0 } else { -92.0 }, prompt));
     }
+    prompts
+}
+
+/// Adds a prompt under a player who is inside sleepers' circle: what to do just now, and how near they are to waking.
+pub(super) fn add_creeping_prompt(
+    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
+    player: Query<(&Position, &InSite), With<Player>>,
+    (sleepers, torches): (Query<(&Sleeping, &Position, &InSite)>, CarriedTorches),
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) -> Vec<(Vec2, Prompt)> {
+    let Ok((at, inside)) = player.single() else { return prompts };
+    let near = sleepers.iter().filter(|(sleeping, centre, place)| {
+        *place == inside && !sleeping.is_watchful && !sleeping.is_distracted && centre.distance(at.0) < sleeping.radius
+    });
+    if let Some(disturbance) = near.map(|(sleeping, ..)| sleeping.disturbance).reduce(f32::max) {
+        let is_listening = seconds_to_listening(*clock, &rulebook.play.sleep) < LISTENING_WARNING;
+        let prompt = Prompt {
+            warning: torches.iter().any(|torch| torch.is_lit).then(|| "Your torch is waking them ({Torch})".into()),
+            progress: Some((disturbance * 25.0) as u32 * 4),
+            ..Prompt::new(if is_listening { "Listening: keep still" } else { "Snoring: move now" })
+                .with_detail("they wake when this fills", QUIET)
+        };
+        prompts.insert(0, (at.0 * TILE + Vec2::Y * 30.0, prompt));
+    }
+    prompts
+}
+
+/// Adds a prompt for a nerve that is close by and ready to be struck.
+pub(super) fn add_nerve_prompt(
+    In(mut prompts): In<Vec<(Vec2, Prompt)>>,
+    player: Query<(&Position, &InSite), With<Player>>,
+    nerves: Query<(&Nerve, &Position, &InSite)>,
+) -> Vec<(Vec2, Prompt)> {
+    let Ok((at, inside)) = player.single() else { return prompts };
+    let near = nerves.iter().find(|(nerve, there, place)| {
+        *place == inside && nerve.recovers.is_none() && there.distance(at.0) < NERVE_RANGE
+    });
+    prompts.extend(near.map(|(_, there, _)| {
+        let prompt = Prompt::new("A nerve").with_detail("strike it by the guardian, and get clear", GOLD);
+        (there.0 * TILE + Vec2::Y * 22.0, prompt)
+    }));
     prompts
 }

@@ -69,11 +69,13 @@ fn spawn_hud(mut commands: Commands) {
     commands.spawn((
         ScreenScoped,
         BuiltFrom::<VitalsPanel>::default(),
+        LabelObstacle,
         plate(absolute([Some(14.0), Some(14.0), None, None], Node { min_width: px(262), ..column(5.0) })),
     ));
     commands.spawn((
         ScreenScoped,
         BuiltFrom::<SuppliesPanel>::default(),
+        LabelObstacle,
         plate(absolute([Some(14.0), None, None, Some(14.0)], row(12.0))),
     ));
 }

@@ -1,7 +1,5 @@
 //! The message at the bottom of the window that says what has just happened or what to do.
 
-use bevy::prelude::*;
-
 use super::DiveViewSystems;
 use super::current_site::{CurrentSite, SiteChanged};
 use super::heist_notices::{heist_notice, lesson_notice};
@@ -24,6 +22,7 @@ use crate::game::input::legends::DIVE_CONTROLS;
 use crate::game::input_action::{InputAction, InputDevice};
 use crate::game::modes::{DiveFlow, NoticeMode, Pilot, TimeMode};
 use crate::game::screen::ScreenScoped;
+use crate::game::ui::LabelObstacle;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::bequest::{BargainOutcome, BargainReward};
@@ -35,6 +34,7 @@ use crate::leviathan::placed_bequest::PlacedBequest;
 use crate::leviathan::run_stats::RunStats;
 use crate::rules::words::{capitalised, with_article};
 use crate::save::{Codex, LESSON_HINT};
+use bevy::prelude::*;
 
 /// Seconds from the start of a dive for which the control hints are shown.
 const CONTROL_HINT_SECONDS: f32 = 30.0;
@@ -274,7 +274,12 @@ fn update_notice_panel(
         |foot, NoticePanel(words, is_teaching)| {
             if let Some((words, rgb)) = words {
                 let words = (with_key_names(text(words.clone(), 18.0, *rgb)), centred_text(), Announced("notice"));
-                foot.spawn((plate(Node { max_width: px(1000), ..default() }), Pickable::IGNORE, children![words]));
+                foot.spawn((
+                    plate(Node { max_width: px(1000), ..default() }),
+                    LabelObstacle,
+                    Pickable::IGNORE,
+                    children![words],
+                ));
             }
             if *is_teaching {
                 foot.spawn(plate(absolute([None, None, Some(14.0), Some(-70.0)], row(10.0)))).with_children(|row| {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::DiveViewSystems;
 use super::body_visual::BodyVisual;
 use super::door_signs::DoorSigns;
-use super::heist_prompts::{add_feature_prompts, add_guardian_prompts};
+use super::heist_prompts::{add_creeping_prompt, add_feature_prompts, add_guardian_prompts, add_nerve_prompt};
 use super::npc_prompts::{add_emigrant_prompts, add_npc_prompts};
 use super::prompt::{PROMPT_RANGE, Prompt};
 use crate::action::breath::Breath;
@@ -37,6 +37,8 @@ pub(super) fn plugin(app: &mut App) {
             collect_prompts
                 .pipe(add_feature_prompts)
                 .pipe(add_guardian_prompts)
+                .pipe(add_creeping_prompt)
+                .pipe(add_nerve_prompt)
                 .pipe(add_npc_prompts)
                 .pipe(add_emigrant_prompts)
                 .pipe(update_prompt_labels),
@@ -92,6 +94,7 @@ fn collect_prompts(
         prompt.speech = alarm
             .filter(|_| loot.is_sought && !loot.is_found)
             .map(|alarm| theft_warning(&alarm, sinking.is_some()).into());
+        prompt.warning = loot.is_sought.then(|| format!("takes {ROUND} s, standing still"));
         let progress = looting.since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
         prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
     }

@@ -9,7 +9,6 @@ use crate::action::components::Dodge;
 use crate::action::health::Health;
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::torches;
-use crate::action::sailor::Sailor;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
 use crate::game::burrow::selected::BurrowSelection;
@@ -220,7 +219,7 @@ fn no_number_of_torches_covers_the_heal_button() {
     world.spawn_batch([(); 8].map(|()| (torches::Torch::default(), CarriedBy(explorer))));
     player.edit_explorer(|health: &mut Health| health.now = 1);
     player.tap("Heal");
-    player.edit_explorer(|sailor: &mut Sailor| assert_eq!(sailor.bandages, 1));
+    player.edit_explorer(|health: &mut Health| assert!(health.now > 1));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::rules::words::with_article;
 /// Each risk of a feature in a few words, apart from what it takes to open it.
 pub fn describe_risks(feature: &FeatureDef, rulebook: &Rulebook) -> Vec<String> {
     let patch = feature.patch.map(|patch| match patch.kind {
-        PatchKind::Sump => "under water".into(),
+        PatchKind::Sump => "under water, which soaks torches".into(),
         PatchKind::Undertow => "under water, in an undertow".into(),
         PatchKind::Gas => "in choking gas, which a flame would set off".into(),
         PatchKind::Mire => "in a mire".into(),

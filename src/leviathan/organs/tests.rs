@@ -28,10 +28,11 @@ fn deal_damage(run: &mut TestDive, entity: Entity, amount: u32) {
 #[test]
 fn the_tongue_moves_on_2_in_6_for_1d4_and_knocks_prone_for_half_a_round() {
     let mut run = TestDive::in_active_organ(Mouth);
-    assert_eq!(run.wait(1.0).load_dice(&[3, 2, 4]).wait(2.5).count::<FloorHazard>(), 0);
+    let tongue = run.site().pool.unwrap().center();
+    assert_eq!(run.stand_at(tongue).wait(1.0).load_dice(&[3, 2, 4]).wait(2.5).count::<FloorHazard>(), 0);
     assert_eq!((run.wait(0.7).count::<FloorHazard>(), run.health_lost()), (1, 0));
     assert_eq!((run.wait(0.8).health_lost(), run.count::<Prone>()), (4, 1));
-    assert_eq!(run.walk(Vec2::X).wait(0.5).get::<Position>().0, Vec2::ZERO);
+    assert_eq!(run.walk(Vec2::X).wait(0.5).get::<Position>().0, tongue);
     assert_eq!(run.wait(0.5).count::<Prone>(), 0);
 }
 
@@ -102,6 +103,16 @@ fn acid_spares_what_was_stocked_there_and_nothing_else() {
 }
 
 #[test]
+fn no_ichor_falls_where_something_sleeps() {
+    let mut run = TestDive::in_active_organ(Bowels);
+    let (place, at) = (run.get::<crate::action::components::InSite>().0, run.get::<Position>().0);
+    let bed = run.world().spawn(crate::action::ai::creature::Sleeping::at(place, at, 30.0, false)).id();
+    assert!((0..8).all(|_| run.wait(0.5).count::<FloorHazard>() == 0));
+    run.world().despawn(bed);
+    assert!((0..8).any(|_| run.wait(0.5).count::<FloorHazard>() > 0));
+}
+
+#[test]
 fn ichor_is_marked_first_and_does_1d4() {
     let mut run = TestDive::in_active_organ(Bowels);
     run.wait(2.1);
@@ -156,15 +167,17 @@ fn the_last_heart_warns_and_then_the_beast_sinks_and_its_valves_hang_open() {
     assert_eq!(run.wait(0.1).push_at_door(Lungs).wait(0.6).organ(), Lungs);
     assert!(run.world().contains_resource::<Sinking>());
 
-    let (at, inward) = run.go_to(Gills).site().exit_wall.unwrap();
+    let gills = run.go_to(Gills).site();
+    let (at, inward) = gills.exit_wall.unwrap();
     run.stand_at(at + inward).walk(Vec2::ZERO).wait(50.0).walk(-inward).wait(0.1);
     run.load_dice(&[20, 8])
         .press(ActorAction::Thrust)
         .wait(5.0)
-        .load_dice(&[20, 3, 1])
+        .load_dice(&[20, 3])
         .press(ActorAction::Thrust)
         .wait(0.1);
-    assert_eq!(run.get::<Swimming>().came_out_at, 210.0);
+    let afloat = super::gills::feet_to_surface(&gills, None, default(), crate::content::Rulebook::standard());
+    assert_eq!(run.get::<Swimming>().came_out_at, afloat + 200.0);
 }
 
 #[test]
