@@ -31,7 +31,12 @@ pub fn update_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses
         .map_or(aim, PilotGoal::Breathe);
     if aim != pilot.aim {
         // What it has turned away from, it does not turn back for.
-        if let (PilotGoal::Loot(thing), PilotGoal::Go(..) | PilotGoal::Survey(_)) = (pilot.aim, aim) {
+        if let (PilotGoal::Loot(thing), PilotGoal::Go(..) | PilotGoal::Survey(_))
+        | (
+            PilotGoal::Open(thing) | PilotGoal::Greet(thing),
+            PilotGoal::Go(..) | PilotGoal::Survey(_) | PilotGoal::Loot(_) | PilotGoal::CutOut,
+        ) = (pilot.aim, aim)
+        {
             pilot.forgone.insert(thing);
         }
         (pilot.aim, pilot.trying_since) = (aim, view.now);

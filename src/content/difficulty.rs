@@ -34,6 +34,8 @@ struct DifficultyDef {
     warning: f32,
     /// Multiplies the dodge's cooldown.
     dodge_recovery: f32,
+    /// Multiplies the time between waves of the beast's defences.
+    wave_interval: f32,
 }
 
 impl Difficulty {
@@ -53,6 +55,7 @@ impl Difficulty {
         explorer.dodge.recovery *= level.dodge_recovery;
         rulebook.bestiary.values_mut().for_each(|line| line.fighting.wind_up *= level.warning);
         rulebook.attacks.values_mut().for_each(|attack| attack.wind_up *= level.warning);
+        rulebook.alarm.levels_of_defence.iter_mut().for_each(|defence| defence.interval *= level.wave_interval);
         rulebook
     }
 }
