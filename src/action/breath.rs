@@ -97,14 +97,15 @@ pub fn update_breathed_air(
 /// Applies the air that each breather has. Any stops drowning, good air clears [`Winded`], and none waterlogs.
 pub fn apply_air_effects(
     mut commands: Commands,
-    mut breathers: Query<(Entity, &mut Breath, &mut Winded), Without<Dormant>>,
+    mut breathers: Query<(Entity, &mut Breath, &mut Winded, &Stats), Without<Dormant>>,
 ) {
-    for (entity, mut breath, mut winded) in &mut breathers {
+    for (entity, mut breath, mut winded, stats) in &mut breathers {
         let has_no_air = breath.air == AirQuality::None;
         breath.is_drowning &= has_no_air;
         match breath.air {
             AirQuality::Good => *winded = Winded::default(),
             AirQuality::Thin => {}
+            AirQuality::None if stats.has(Stat::Waterproof) => {}
             AirQuality::None => {
                 commands.entity(entity).try_insert(Waterlogged { rounds: (MINUTE / ROUND) as u32 });
             }

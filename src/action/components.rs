@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
 use super::stats::Stats;
+use crate::content::PowerId;
 use crate::rules::Dice;
 
 /// Marks every entity that belongs to the current dive.
@@ -157,4 +158,11 @@ pub struct Party {
     /// Skins that good air will fill again.
     #[serde(default)]
     pub empty_skins: u32,
+    /// The power whose use is on the button.
+    #[serde(default)]
+    pub chosen_power: Option<PowerId>,
 }
+
+/// Marks a sailor or creature that follows the player. A sailor who has not been found is [`Dormant`] instead.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Follower;

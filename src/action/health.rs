@@ -3,8 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::combat::statuses::Ward;
 use super::components::{Body, InSite, Knockback, Position};
 use super::outcome::DamageSource;
+use super::stats::Stats;
+use crate::content::Stat;
 
 /// Current and maximum hit points.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,22 +88,35 @@ pub fn plugin(app: &mut App) {
     app.add_message::<HealthMessage>().add_observer(apply_damage);
 }
 
-/// Subtracts hit points and adds knockback. At 0 hit points, triggers [`Dying`] and then perhaps [`Died`].
+/// Subtracts the hit points that no ward saves, and adds knockback.
+/// At 0 hit points, triggers [`Dying`] and then perhaps [`Died`].
 fn apply_damage(
     harm: On<Damage>,
     mut commands: Commands,
-    mut victims: Query<(&mut Health, &mut Knockback, &Body, &Position, Option<&InSite>)>,
+    mut victims: Query<(&mut Health, &mut Knockback, &Body, &Position, Option<&InSite>, &Stats, Option<&mut Ward>)>,
     mut news: MessageWriter<HealthMessage>,
 ) {
-    let Ok((mut health, mut shove, body, position, inside)) = victims.get_mut(harm.entity) else { return };
+    let Ok((mut health, mut shove, body, position, inside, stats, ward)) = victims.get_mut(harm.entity) else { return };
     if health.now == 0 {
         return;
     }
-    health.now = health.now.saturating_sub(harm.amount);
+    let is_fire = matches!(harm.cause, DamageSource::BURNING | DamageSource::KEG);
+    let mut amount =
+        if is_fire { (harm.amount as f32 * stats.get(Stat::FireTaken)).ceil() as u32 } else { harm.amount };
+    if let Some(mut ward) = ward.filter(|_| !matches!(harm.cause, DamageSource::DROWNED | DamageSource::DROWNED_AT_SEA))
+    {
+        let absorbed = amount.min(ward.0);
+        (ward.0, amount) = (ward.0 - absorbed, amount - absorbed);
+    }
+    health.now = health.now.saturating_sub(amount);
     if let Some(hit) = harm.hit {
         shove.0 += hit.shove * if hit.is_solid { 1.0 } else { 0.25 } / body.radius.max(1.0).powi(2);
     }
-    news.write(HealthMessage::Harmed { harm: *harm, at: position.0, place: inside.map(|inside| inside.0) });
+    news.write(HealthMessage::Harmed {
+        harm: Damage { amount, ..*harm },
+        at: position.0,
+        place: inside.map(|inside| inside.0),
+    });
     if health.now == 0 {
         commands.trigger(Dying(harm.entity));
         commands.run_system_cached_with(die_unless_saved, Died { entity: harm.entity, cause: harm.cause });

@@ -23,6 +23,14 @@ pub enum ActorAction {
     Torch,
     ThrowTorch,
     Bandage,
+    /// Uses the trade's skill.
+    Skill,
+    /// Uses the chosen relic.
+    Power,
+    /// Chooses the next relic.
+    NextPower,
+    /// Tells the followers to wait, or to come.
+    Order,
 }
 
 /// A sailor's input for this tick: where to walk, where to aim, and the buffered button presses.

@@ -6,6 +6,7 @@
 pub mod ai;
 pub mod air_supply;
 pub mod breath;
+pub mod builds;
 pub mod clock;
 pub mod combat;
 pub mod components;
@@ -27,11 +28,21 @@ use bevy::prelude::*;
 
 use crate::content::Rulebook;
 
-/// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::DiveOutcome`].
+/// Adds the rules. They run while there is a [`clock::Clock`] and no [`outcome::DiveOutcome`] or choice of perks.
 pub fn plugin(app: &mut App) {
-    let is_underway = resource_exists::<clock::Clock>.and_then(not(resource_exists::<outcome::DiveOutcome>));
+    let is_underway = resource_exists::<clock::Clock>
+        .and_then(not(resource_exists::<outcome::DiveOutcome>))
+        .and_then(not(resource_exists::<builds::perks::PerkChoice>));
     app.init_resource::<Rulebook>()
         .configure_sets(FixedUpdate, schedule::ActionSystems.run_if(is_underway))
         .add_plugins((schedule::plugin, clock::plugin, input::plugin, movement::plugin, doors::plugin, health::plugin))
-        .add_plugins((breath::plugin, air_supply::plugin, combat::plugin, sailor::plugin, items::plugin, ai::plugin));
+        .add_plugins((
+            breath::plugin,
+            air_supply::plugin,
+            combat::plugin,
+            sailor::plugin,
+            items::plugin,
+            ai::plugin,
+            builds::plugin,
+        ));
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::clock::{Clock, ROUND, TICK};
+use super::combat::statuses::Helpless;
 use super::components::{
     Body, Dodge, Dormant, Flying, Immobile, InSite, Knockback, MovementModifiers, Position, Velocity,
 };
@@ -22,6 +23,9 @@ pub fn tiles_per_second(feet_per_round: f32) -> f32 {
 
 /// The fraction of the remaining knockback that is applied each tick.
 const KNOCKBACK_SHARE_PER_TICK: f32 = 0.22;
+/// The gap in tiles that creatures keep between them, so that each of a crowd can be seen.
+const CROWD_SPACING: f32 = 0.8;
+
 /// The most tiles that a body moves in one tick, so that nothing jumps through a column.
 const MAX_STEP_TILES: f32 = 0.5;
 
@@ -39,11 +43,11 @@ fn reset_movement_modifiers(mut bodies: Query<&mut MovementModifiers>) {
     bodies.iter_mut().for_each(|mut modifiers| *modifiers = default());
 }
 
-/// Scales or limits the velocity of each body that is on the ground.
+/// Scales or limits the velocity of each body that is on the ground, or has been brought down.
 fn apply_movement_modifiers(
     mut bodies: Query<
         (&mut Velocity, &MovementModifiers, Option<&Dodge>),
-        (With<InSite>, Without<Dormant>, Without<Flying>),
+        (With<InSite>, Without<Dormant>, Or<(Without<Flying>, Helpless)>),
     >,
     clock: Res<Clock>,
 ) {
@@ -74,7 +78,8 @@ fn separate_overlapping_bodies(
             earlier.iter_mut().filter(|other| other.2 == *inside)
         {
             let apart = position.0 - other_position.0;
-            let overlap = body.radius + other.radius - apart.length();
+            let elbow_room = if dodge.is_none() && other_dodge.is_none() { CROWD_SPACING } else { 0.0 };
+            let overlap = body.radius + other.radius + elbow_room - apart.length();
             if overlap > 0.0 {
                 let push = apart.normalize_or(Vec2::X) * overlap * 0.3 / (body.radius + other.radius);
                 // Sailors slip past each other, so that crew never block a narrow way.

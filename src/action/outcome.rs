@@ -28,6 +28,20 @@ impl DamageSource {
     /// Any sailor's attack, whatever the weapon.
     pub const HARPOON: Self = Self("harpoon");
 
+    /// The damage of being on fire.
+    pub const BURNING: Self = Self("burning");
+    /// The damage of an open wound.
+    pub const BLEEDING: Self = Self("bleeding");
+    /// A keg's blast.
+    pub const KEG: Self = Self("keg");
+    /// Being thrown against a wall.
+    pub const SLAM: Self = Self("slam");
+
+    /// Whether only a sailor could have caused it.
+    pub fn is_sailors_doing(self) -> bool {
+        matches!(self, Self::HARPOON | Self::BURNING | Self::BLEEDING | Self::KEG | Self::SLAM)
+    }
+
     /// The damage source for a kind of creature.
     pub fn creature(species: CreatureId) -> Self {
         Self(species.0)

@@ -8,17 +8,19 @@ use super::clock::Clock;
 use super::combat::attack_roll::Defence;
 use super::combat::conditions::{HeldBy, Latched, Poisoned, Prone, SavingThrow};
 use super::combat::harpoon::Harpoon;
+use super::combat::statuses::Burning;
 use super::components::{Body, BodyCounter, Dodge, Facing, GameplayRng, InSite, Party, Player, Velocity};
 use super::health::{Health, HealthMessage};
 use super::input::{ActorAction, ActorInput};
+use super::items::effects::{CheckEffects, RunEffect};
 use super::movement::walking_speed;
 use super::pathing::PathFollower;
 use super::schedule::TickSet;
 use super::stats::Stats;
-use crate::content::{Rulebook, Stat};
+use crate::content::{EffectAction, EffectTrigger, Rulebook, Stat, TradeId};
 use crate::rules::{Dice, Roll, names};
 
-/// A sailor's name, rolled attributes and bandages. The player and each of the crew have one.
+/// A sailor's name, trade, rolled attributes and bandages. The player and each of the crew have one.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[require(ActorInput, Harpoon, Dodge)]
 pub struct Sailor {
@@ -30,14 +32,30 @@ pub struct Sailor {
     pub bandages: u32,
     /// The random seed for their clothes.
     pub look: u64,
+    #[serde(default)]
+    pub trade: TradeId,
 }
 
 impl Sailor {
-    /// Generates a random sailor: name, hit points, Constitution and look.
+    /// Generates a random harpooner: name, hit points, Constitution and look.
     pub fn roll(hit_points: Roll, rulebook: &Rulebook, dice: &mut Dice) -> Self {
         let rules = &rulebook.play.explorer;
         let (name, look) = (names::sailor(dice), dice.next_u64());
-        Self { name, hit_points: dice.roll(hit_points), con: dice.roll(rules.con), bandages: rules.bandages, look }
+        Self {
+            name,
+            hit_points: dice.roll(hit_points),
+            con: dice.roll(rules.con),
+            bandages: rules.bandages,
+            look,
+            trade: default(),
+        }
+    }
+
+    /// Gives a newly rolled sailor a trade, with what that adds to their hit points and Constitution.
+    pub fn with_trade(self, trade: TradeId, rulebook: &Rulebook) -> Self {
+        let def = &rulebook.trades[&trade];
+        let hit_points = self.hit_points.saturating_add_signed(def.extra_health).max(1);
+        Self { trade, hit_points, con: self.con.saturating_add_signed(def.extra_breath).max(1), ..self }
     }
 
     /// The components to spawn this sailor with: health, breath, defence, saving throw, body and path follower.
@@ -57,26 +75,35 @@ impl Sailor {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, (start_dodges, apply_walk_input, use_bandages).chain().in_set(TickSet::Decide));
+    app.add_systems(FixedUpdate, (start_dodges, apply_walk_input, use_bandages).chain().in_set(TickSet::Decide))
+        .add_observer(apply_dodge_effects);
 }
 
-/// Starts a dodge for each sailor who asks for one and is ready. It breaks any creature's hold.
+/// Starts a dodge for each sailor who asks for one and is ready. It breaks any creature's hold, and rolls out fire.
 fn start_dodges(
     mut sailors: Query<
-        (&mut ActorInput, &mut Dodge, &mut Harpoon, &Facing, Option<&HeldBy>),
+        (Entity, &Body, &mut ActorInput, &mut Dodge, &mut Harpoon, &Facing, &Stats, Option<&HeldBy>),
         (With<InSite>, Without<Prone>),
     >,
     mut commands: Commands,
     clock: Res<Clock>,
     rulebook: Res<Rulebook>,
 ) {
-    for (mut intent, mut dodge, mut harpoon, facing, held_by) in &mut sailors {
+    for (sailor, _, mut intent, mut dodge, mut harpoon, facing, stats, held_by) in
+        sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
+    {
         if *clock < dodge.ready || !intent.consume_press(ActorAction::Dodge) {
             continue;
         }
         let rules = rulebook.play.explorer.dodge;
         let ends = clock.after(rules.seconds);
-        *dodge = Dodge { heading: intent.walk.normalize_or(-facing.0), ends, ready: ends.after(rules.recovery) };
+        *dodge = Dodge {
+            heading: intent.walk.normalize_or(-facing.0),
+            ends,
+            ready: ends.after(rules.recovery * stats.get(Stat::DodgeRecovery)),
+        };
+        commands.entity(sailor).remove::<Burning>();
+        commands.trigger(CheckEffects { on: EffectTrigger::Dodge, bearer: sailor, subject: None });
         harpoon.cancel_recovery();
         for creature in held_by.into_iter().flat_map(RelationshipTarget::iter) {
             commands.entity(creature).remove::<Latched>();
@@ -120,6 +147,26 @@ fn use_bandages(
             commands.entity(entity).remove::<Poisoned>();
             let amount = if can_heal { health.heal(luck.roll(rulebook.play.explorer.bandage_heals)) } else { 0 };
             news.write_batch(is_explorer.then_some(HealthMessage::Healed { amount }));
+            commands.trigger(CheckEffects { on: EffectTrigger::Bandage, bearer: entity, subject: None });
         }
+    }
+}
+
+/// Carries out the effects that dash, and that end the wait for a dodge.
+fn apply_dodge_effects(
+    effect: On<RunEffect>,
+    mut sailors: Query<(&mut Dodge, &Facing, &Stats), With<InSite>>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+) {
+    let Ok((mut dodge, facing, stats)) = sailors.get_mut(effect.target) else { return };
+    match effect.action {
+        EffectAction::ReadyDodge => dodge.ready = dodge.ends,
+        EffectAction::Dash => {
+            let rules = rulebook.play.explorer.dodge;
+            let distance = (rules.distance * stats.get(Stat::DodgeDistance)).max(1.0);
+            let ends = clock.after(rules.seconds * effect.amount / distance);
+            *dodge = Dodge { heading: facing.0, ends, ready: dodge.ready.max(ends) };
+        }
+        _ => {}
     }
 }

@@ -14,10 +14,14 @@ pub enum TickSet {
     Move,
     /// Loot is taken and dropped.
     Handle,
+    /// Sailors use their skills and relics.
+    Abilities,
     /// Sailors attack, and throw torches.
     Strike,
     /// Creatures' attacks land.
     Retaliate,
+    /// Fire spreads, and burns.
+    Burn,
     /// Hazards go off.
     Suffer,
     /// Air, torches and timed conditions are updated.
@@ -39,7 +43,7 @@ pub fn plugin(app: &mut App) {
     use TickSet::*;
     app.configure_sets(
         FixedUpdate,
-        (Think, Decide, Modify, Move, Handle, Strike, Retaliate, Suffer, Endure, PassTime, Tell)
+        (Think, Decide, Modify, Move, Handle, Abilities, Strike, Retaliate, Burn, Suffer, Endure, PassTime, Tell)
             .chain()
             .in_set(ActionSystems),
     );

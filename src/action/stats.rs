@@ -23,7 +23,7 @@ const NO_MODIFIERS: ModifierTotals = [(0.0, 1.0); Stat::COUNT];
 pub struct Stats {
     /// The modifier totals, indexed by [`StatSource`].
     totals: [ModifierTotals; 2],
-    /// The weapon in hand, if it is not the harpoon.
+    /// The weapon in hand, which is the trade's own until another is found. Creatures have none.
     pub weapon: Option<ArmId>,
     pub armour: Option<ArmId>,
     /// Pounds carried.
@@ -47,7 +47,7 @@ impl Stats {
     /// Replaces the modifiers from one source.
     pub fn set_modifiers(&mut self, source: StatSource, modifiers: impl IntoIterator<Item = StatModifier>) {
         let mut totals = NO_MODIFIERS;
-        for StatModifier { stat, plus, times } in modifiers {
+        for StatModifier { stat, plus, times, .. } in modifiers {
             let (sum, product) = totals[stat as usize];
             totals[stat as usize] = (sum + plus, product * times.unwrap_or(1.0));
         }
@@ -73,8 +73,13 @@ impl Stats {
         self.weight as f32 * self.get(Stat::Load) / (1 + helpers) as f32
     }
 
-    /// The damage, reach and timing of the weapon in hand, or else of the harpoon's thrust.
+    /// The damage, reach and timing of the weapon in hand, with modifiers. One with no figures has the harpoon's.
     pub fn weapon(&self, rulebook: &Rulebook) -> Weapon {
-        self.weapon.and_then(|id| rulebook.arm(id).weapon).unwrap_or(rulebook.play.harpoon.thrust)
+        let weapon = self.weapon.and_then(|id| rulebook.arm(id).weapon).unwrap_or(rulebook.play.harpoon.thrust);
+        Weapon {
+            recovery: weapon.recovery * self.get(Stat::AttackRecovery),
+            shove: weapon.shove * self.get(Stat::Shove),
+            ..weapon
+        }
     }
 }

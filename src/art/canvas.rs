@@ -109,6 +109,12 @@ impl Canvas {
         }
     }
 
+    /// The box round the opaque pixels, in world pixels. It is empty if there are none.
+    pub fn opaque_bounds(&self) -> Rect {
+        let solid = self.0.iter().filter(|(_, pixel)| pixel[3] == u8::MAX);
+        solid.fold(Rect::EMPTY, |area, (at, _)| area.union_point(at.as_vec2()).union_point(at.as_vec2() + 1.0))
+    }
+
     /// Draws a one-pixel outline round the opaque pixels.
     pub fn outline(&mut self, colour: Rgb) {
         let solid: Vec<IVec2> = self.0.iter().filter(|(_, pixel)| pixel[3] == u8::MAX).map(|(at, _)| at).collect();

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::Canvas;
 use super::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
-use super::shapes::Blob;
+use super::shapes::{Blob, place_points};
 use crate::content::{AirQuality, RelicKind};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
@@ -17,6 +17,8 @@ pub enum Icon {
     Bubble {
         is_full: bool,
     },
+    /// A bubble that the thing in hand would use up.
+    BubbleAtStake,
     GoodAir,
     ThinAir,
     NoAir,
@@ -61,7 +63,7 @@ impl From<AirQuality> for Icon {
 /// Paints an icon, centred on the origin.
 pub fn paint(icon: Icon) -> Canvas {
     let half = match icon {
-        Icon::Bubble { .. } => IVec2::splat(3),
+        Icon::Bubble { .. } | Icon::BubbleAtStake => IVec2::splat(3),
         Icon::Heart(_) => IVec2::splat(5),
         Icon::Torch(_) => IVec2::new(5, 10),
         Icon::Cocoon => IVec2::new(4, 6),
@@ -85,6 +87,10 @@ pub fn paint(icon: Icon) -> Canvas {
         Icon::Bubble { is_full: false } => {
             canvas.blob_with(Blob::round(Vec2::ZERO, 2.9), |at, _| if at.length() > 0.6 { WATER[2] } else { DUSK[1] })
         }
+        Icon::BubbleAtStake => canvas.polygon(
+            &place_points(Vec2::ZERO, Vec2::splat(3.2), [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]),
+            |_| EARTH[6],
+        ),
         Icon::GoodAir | Icon::ThinAir => {
             let (colour, lengths) =
                 if icon == Icon::GoodAir { (WATER[6], [11, 11, 11]) } else { (ACID[5], [11, 7, 3]) };

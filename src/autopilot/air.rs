@@ -55,9 +55,10 @@ pub fn pocket_to_stop_in(
     }
     let (site, at, rules) = (view.site, view.at, view.rulebook);
     let burden = 1.0 + view.stats.weight_per_sailor(view.party.helpers) / rules.play.explorer.halving_weight;
-    let speed =
-        walking_speed(rules.play.explorer.mv) * view.stats.get(Stat::WalkSpeed) * rules.play.air.waterlogged_speed
-            / burden;
+    let speed = walking_speed(rules.play.explorer.mv)
+        * view.stats.get(Stat::WalkSpeed)
+        * if view.stats.has(Stat::Waterproof) { 1.0 } else { rules.play.air.waterlogged_speed }
+        / burden;
     let cost = view.stats.get(Stat::BreathCost);
     let breath_for = |tiles: f32| tiles / (speed * PROGRESS * ROUND) * cost;
     // It keeps its skins for the chase, when it cannot afford to stop.

@@ -15,11 +15,17 @@ const ESCAPE_DIRECTIONS: u32 = 12;
 /// The distance in tiles that the autopilot tries to keep from a threatened zone.
 const SAFETY_MARGIN: f32 = 0.75;
 
-/// Overrides the planned walk to avoid threats and scalding pools, and presses Dodge if a hit is about to land.
+/// Overrides the planned walk to avoid threats, fires and scalding pools, and presses Dodge if a hit is about to land.
 pub fn evade(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
     let (site, at) = (view.site, view.at);
     let is_scalding = site.is_organ(OrganKind::Stomach) || view.yolk.is_some_and(|yolk| yolk != Yolk::Still);
-    let scalds = |place: Vec2| is_scalding && site.shore_distance(place) < 0.3;
+    let to_heat = |place: Vec2| {
+        view.fires
+            .iter()
+            .map(|fire| fire.distance(place))
+            .fold(if is_scalding { site.shore_distance(place) } else { f32::MAX }, f32::min)
+    };
+    let scalds = |place: Vec2| to_heat(place) < 0.3;
     let pace = if site.is_organ(OrganKind::Veins) {
         2.0
     } else if site.is_organ(OrganKind::Lungs) {
@@ -50,7 +56,7 @@ pub fn evade(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
     // Like a person, it changes its mind about its feet a few times a second, and not every tick.
     let is_deciding = pilot.planned.is_some_and(|(at, _)| at == view.now) || pilot.sidestep.is_none();
     if view.threats.is_empty() || is_deciding || scalds(after(pilot.sidestep.unwrap_or(wanted), 1.2)) {
-        let shore = |walk: Vec2| if scalds(at) { -site.shore_distance(at + walk) } else { 0.0 };
+        let shore = |walk: Vec2| if scalds(at) { -to_heat(at + walk) } else { 0.0 };
         let way = || best(&|walk| peril(walk) + 0.05 * walk.distance(wanted) + shore(walk)).map(|(_, way)| way);
         pilot.sidestep = if peril(wanted) > 0.0 { way() } else { None };
     }
@@ -63,7 +69,7 @@ pub fn evade(pilot: &mut Autopilot, view: &PilotView, intent: &mut ActorInput) {
     });
     if pilot.skills.dodges
         && view.now >= view.dodge.ready
-        && (is_caught || view.holder.is_some() && !view.has_the_harpoon)
+        && (is_caught || view.is_burning && view.threats.is_empty() || view.holder.is_some() && !view.has_the_harpoon)
     {
         let distance = view.rulebook.play.explorer.dodge.distance;
         let landing = |way: Vec2| {

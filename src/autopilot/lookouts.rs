@@ -15,7 +15,10 @@ pub fn lookout_points(site: &Site) -> impl Iterator<Item = (i32, Vec2)> {
     let most = (site.room.half_size() / LOOKOUT_SPACING).as_ivec2();
     let grid =
         cells(IRect { min: -most, max: most + 1 }).map(|cell| site.room.center() + cell.as_vec2() * LOOKOUT_SPACING);
-    (0..).zip(grid).filter(|(_, at)| site.clearance(*at) > 1.0 && !site.is_in_pool(*at))
+    // One that falls just inside a wall is moved out, so that a narrow lobe has its own.
+    (0..)
+        .zip(grid.map(|at| if site.clearance(at) > -3.0 { site.push_out_of_walls(at, 1.2) } else { at }))
+        .filter(|(_, at)| site.clearance(*at) > 1.0 && !site.is_in_pool(*at))
 }
 
 /// The lookout points of a site that the autopilot has not yet seen.

@@ -2,10 +2,11 @@
 //!
 //! [`perception`] gathers what is in view, and [`plan`] settles on a [`PilotGoal`], with [`navigation`] between organs,
 //! [`air`] under water and [`heist`] for features and guardians. [`act`] turns the goal into input, and [`evasion`]
-//! overrides the walk when something is about to land.
+//! overrides the walk when something is about to land. [`builds`] chooses perks and arms, and uses abilities.
 
 mod act;
 mod air;
+mod builds;
 mod evasion;
 mod heist;
 mod lookouts;
@@ -24,9 +25,9 @@ use crate::action::clock::{Clock, TURN};
 use crate::action::components::Player;
 use crate::action::input::ActorInput;
 use crate::action::pathing::PathFollower;
-use crate::action::schedule::{PlayerInputSystems, TickSet};
-use crate::content::Rulebook;
-use crate::leviathan::sea::{CrewStatus, SELECTABLE_SAILORS, SeaCommand, Voyage, VoyagePhase};
+use crate::action::schedule::{ActionSystems, PlayerInputSystems, TickSet};
+use crate::content::{Rulebook, TradeId};
+use crate::leviathan::sea::{CrewStatus, SeaCommand, Voyage, VoyagePhase};
 use crate::rules::{Dice, Seed};
 use perception::PilotSenses;
 use view::Threat;
@@ -44,11 +45,24 @@ pub struct PilotSkills {
     pub has_powers: bool,
     /// Whether it reads an emigrant's page before it pays her.
     pub knows_lives: bool,
+    #[serde(default)]
+    pub perks: PerkPolicy,
+}
+
+/// How the autopilot answers a choice of perks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PerkPolicy {
+    /// It builds on the theme that it has most of.
+    #[default]
+    Themed,
+    Random,
+    /// It takes none.
+    Pass,
 }
 
 impl Default for PilotSkills {
     fn default() -> Self {
-        Self { dodges: true, minds_its_air: true, has_powers: true, knows_lives: true }
+        Self { dodges: true, minds_its_air: true, has_powers: true, knows_lives: true, perks: PerkPolicy::Themed }
     }
 }
 
@@ -187,15 +201,15 @@ impl Autopilot {
 }
 
 /// The autopilot's next order in the scene at sea, if any.
-/// It picks the hardiest sailor, keeps throwing harpoons, and leaps before the beast takes the ship.
-pub fn choose_sea_order(voyage: &Voyage, rulebook: &Rulebook) -> Option<SeaCommand> {
-    let hardiness = |&place: &usize| voyage.crew[place].0.hit_points + 2 * voyage.crew[place].0.con;
+/// It picks the sailor of `trade`, or else one by the seed, keeps throwing, and leaps before the beast takes the ship.
+pub fn choose_sea_order(voyage: &Voyage, trade: Option<TradeId>, rulebook: &Rulebook) -> Option<SeaCommand> {
     let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == CrewStatus::Aboard).count() <= 4;
     let is_a_turn_ending = voyage.clock.seconds_into_period(TURN) > TURN - 0.6;
     let is_the_last_turn = voyage.clock.seconds() > (rulebook.play.sea.turns_up - 1) as f32 * TURN;
     match voyage.phase {
         VoyagePhase::Choosing if voyage.clock.seconds() > 2.0 => {
-            (0..SELECTABLE_SAILORS).max_by_key(hardiness).map(SeaCommand::Choose)
+            let any = (voyage.crew[0].0.look % voyage.on_offer(rulebook).len() as u64) as usize;
+            Some(SeaCommand::Choose(trade.map_or(any, |trade| voyage.place_of(trade))))
         }
         VoyagePhase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(SeaCommand::Leap),
         // A dead beast sinks, and it does not care for the swim.
@@ -207,7 +221,8 @@ pub fn choose_sea_order(voyage: &Voyage, rulebook: &Rulebook) -> Option<SeaComma
 pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
-        run_autopilot.in_set(PlayerInputSystems).in_set(TickSet::Think).run_if(resource_exists::<Autopilot>),
+        (run_autopilot.in_set(PlayerInputSystems).in_set(TickSet::Think), builds::choose_perk.before(ActionSystems))
+            .run_if(resource_exists::<Autopilot>),
     );
 }
 
@@ -233,5 +248,6 @@ fn run_autopilot(
         plan::update_goal(&mut pilot, &view, &senses, &mut walks);
     }
     act::act_on_goal(&mut pilot, &view, &mut intent);
+    builds::use_abilities(&pilot, &view, &mut intent);
     evasion::evade(&mut pilot, &view, &mut intent);
 }

@@ -9,13 +9,17 @@ use super::{Autopilot, REACTION_SECONDS};
 use crate::action::ai::creature::{Creature, Fleeing, GroupMembers, MemberOf, Peaceful, Sleeping, WindUp};
 use crate::action::air_supply::AirPocket;
 use crate::action::breath::Breath;
+use crate::action::builds::abilities::Cooldowns;
 use crate::action::clock::{Clock, seconds_to_ticks};
 use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::conditions::{HeldBy, Poisoned};
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
+use crate::action::combat::spills::{Spill, SpillKind};
+use crate::action::combat::statuses::{Burning, Helpless};
 use crate::action::components::{Ally, Dodge, Dormant, InSite, Player, Position, SiteContents, Velocity};
 use crate::action::health::Health;
+use crate::action::hit_zone::HitZone;
 use crate::action::items::inventory::PlayerItems;
 use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
@@ -58,7 +62,7 @@ pub struct PilotSenses<'w, 's> {
             Entity,
             (&'static Sailor, &'static Health, &'static Breath, &'static Dodge, &'static Harpoon),
             (&'static Position, Option<&'static InSite>, Option<&'static Swimming>),
-            (Option<&'static HeldBy>, Has<Poisoned>, Has<Doused>),
+            (Option<&'static HeldBy>, Has<Poisoned>, Has<Doused>, Has<Burning>, &'static Cooldowns),
         ),
         With<Player>,
     >,
@@ -98,7 +102,7 @@ pub struct PilotSenses<'w, 's> {
     rulebook: Res<'w, Rulebook>,
 }
 
-/// The part of [`PilotSenses`] that reads features, guardians and the alarm.
+/// The part of [`PilotSenses`] that reads features, guardians, the alarm and what effects have left.
 #[derive(SystemParam)]
 struct HeistSenses<'w, 's> {
     sleepers: Query<'w, 's, (Entity, &'static Sleeping, &'static Position, &'static GroupMembers)>,
@@ -109,6 +113,8 @@ struct HeistSenses<'w, 's> {
     nerves: Query<'w, 's, &'static Position, (With<Nerve>, With<Defence>)>,
     floods: Query<'w, 's, (&'static Site, &'static Flood)>,
     purse: Purse<'w, 's>,
+    spills: Query<'w, 's, (&'static Spill, &'static Position)>,
+    helpless: Query<'w, 's, (), Helpless>,
     alarm: Option<Res<'w, Alarm>>,
     ascent: Option<Res<'w, Ascent>>,
 }
@@ -117,7 +123,7 @@ impl PilotSenses<'_, '_> {
     /// Builds this tick's view, and adds what is seen to the autopilot's memory. Returns none in the open sea.
     pub fn observe(&self, pilot: &mut Autopilot) -> Option<PilotView<'_>> {
         let (me, (sailor, &health, &breath, &dodge, harpoon), (&Position(at), inside, _), state) = *self.explorer;
-        let (held_by, is_poisoned, is_doused) = state;
+        let (held_by, is_poisoned, is_doused, is_burning, cooldowns) = state;
         let (site, holds, visited, yolk) = self.sites.get(inside?.0).ok()?;
         let (now, here) = (*self.clock, || holds.into_iter().flat_map(RelationshipTarget::iter));
         // A wreck's rooms are dark until they are entered.
@@ -152,8 +158,19 @@ impl PilotSenses<'_, '_> {
             _ => None,
         });
         let tolls = seen_sleepers.iter().filter_map(|seen| self.rulebook.guardians[&seen.guardian?.0.id].price);
+        let powers = self.items.powers(&self.rulebook);
+        let fires = self
+            .heist
+            .spills
+            .iter_many(here())
+            .filter(|(spill, _)| spill.kind == SpillKind::Fire && self.items.stats().has(Stat::FireTaken));
         let mut view = PilotView {
             now,
+            cooldowns,
+            is_burning,
+            chosen_power: self.items.chosen_power(&powers),
+            powers,
+            fires: fires.map(|(spill, at)| HitZone::Spot { centre: at.0, radius: spill.radius }).collect(),
             rulebook: &self.rulebook,
             site,
             at,
@@ -236,6 +253,7 @@ impl PilotSenses<'_, '_> {
                 is_claiming,
                 is_a_guardian,
                 is_hunting,
+                is_helpless: self.heist.helpless.contains(entity),
             });
             if let Some(wind_up) = wind_up {
                 let (due, follows) = (wind_up.due, wind_up.target == me && now < wind_up.locks);

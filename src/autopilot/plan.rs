@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::air::{WalkCache, pocket_to_stop_in};
+use super::builds::is_worth_swapping;
 use super::heist::{Robbery, choose_robbery, is_worth_opening};
 use super::lookouts::{lookout_points, unsurveyed_lookouts};
 use super::navigation::first_passage;
@@ -90,6 +91,7 @@ fn choose_goal(pilot: &mut Autopilot, view: &PilotView, senses: &PilotSenses) ->
         let is_safe = vigour > guards as f32 * 2.0 && (!view.pulses || vigour > 25.0);
         !pilot.forgone.contains(&entity)
             && !loot.is_found
+            && loot.arm.is_none_or(|arm| is_worth_swapping(view, arm))
             && has_the_air
             && is_bearable
             && is_safe

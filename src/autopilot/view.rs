@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::ai::creature::{Creature, Sleeping};
 use crate::action::breath::Breath;
+use crate::action::builds::abilities::{Cooldowns, UsablePower};
 use crate::action::clock::Clock;
 use crate::action::components::{Dodge, Party};
 use crate::action::health::Health;
@@ -37,6 +38,8 @@ pub struct SeenFoe {
     pub is_a_guardian: bool,
     /// Whether it will follow anywhere.
     pub is_hunting: bool,
+    /// Whether it is snared, stunned or asleep.
+    pub is_helpless: bool,
 }
 
 /// Someone not hostile whom the autopilot could go to meet.
@@ -70,6 +73,13 @@ pub struct PilotView<'a> {
 
     pub is_charted: bool,
     pub looting: Looting,
+    pub cooldowns: &'a Cooldowns,
+    pub powers: Vec<UsablePower<'a>>,
+    /// The index in `powers` of the one that is on the button.
+    pub chosen_power: usize,
+    /// The fires on the floor that could burn it.
+    pub fires: Vec<HitZone>,
+    pub is_burning: bool,
     pub dodge: Dodge,
     pub has_the_harpoon: bool,
     /// A creature that has latched onto the player.

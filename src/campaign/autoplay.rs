@@ -7,6 +7,7 @@ use crate::action::clock::Clock;
 use crate::action::items::loot::Loot;
 use crate::action::outcome::DiveOutcome;
 use crate::autopilot::{self, Autopilot, PilotSkills, choose_sea_order};
+use crate::content::TradeId;
 use crate::leviathan;
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::messages::update_messages;
@@ -24,12 +25,20 @@ pub fn snapshot_columns() -> Vec<SnapshotColumn> {
     leviathan::save_columns::columns().into_iter().chain([SnapshotColumn::resource::<Autopilot>("autopilot")]).collect()
 }
 
+/// Who the autopilot dives as, and how well it plays.
+#[derive(Clone, Copy, Default)]
+pub struct PilotSetup {
+    /// With none, the seed decides.
+    pub trade: Option<TradeId>,
+    pub skills: PilotSkills,
+}
+
 /// Seconds of game time after which a run with no ending counts as stuck.
 const TIMEOUT_SECONDS: f32 = 30.0 * 60.0;
 
 /// Lets the autopilot play Act II to its end, in a world that has [`plugin`], and returns the run's summary.
-pub fn play_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: PilotSkills) -> RunSummary {
-    play_dive_for(TIMEOUT_SECONDS, world, spec, bequest, skills)
+pub fn play_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, setup: PilotSetup) -> RunSummary {
+    play_dive_for(TIMEOUT_SECONDS, world, spec, bequest, setup)
 }
 
 /// Lets the autopilot play Act II until it ends or `seconds` have passed inside, and returns the run's summary.
@@ -38,9 +47,9 @@ pub fn play_dive_for(
     world: &mut World,
     spec: &WorldSpec,
     bequest: Bequest,
-    skills: PilotSkills,
+    setup: PilotSetup,
 ) -> RunSummary {
-    start_autopilot_dive(world, spec, bequest, skills);
+    start_autopilot_dive(world, spec, bequest, setup);
     while !world.contains_resource::<DiveOutcome>() && world.resource::<Clock>().seconds() < seconds {
         tick(world);
     }
@@ -48,21 +57,21 @@ pub fn play_dive_for(
 }
 
 /// Plays out the scene at sea, then begins the dive with the autopilot in control.
-pub fn start_autopilot_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, skills: PilotSkills) {
+pub fn start_autopilot_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, setup: PilotSetup) {
     let rulebook = &spec.rules;
     let mut voyage = Voyage::new(&spec.seed, rulebook);
     let boarding = loop {
         voyage.tick(rulebook);
-        choose_sea_order(&voyage, rulebook).and_then(|order| voyage.apply_command(order, rulebook));
+        choose_sea_order(&voyage, setup.trade, rulebook).and_then(|order| voyage.apply_command(order, rulebook));
         if let Some(boarding) = voyage.dive_party(rulebook) {
             break boarding;
         }
     };
     spec.start_dive(world, bequest, boarding);
     for mut loot in world.query::<&mut Loot>().iter_mut(world) {
-        loot.is_spent = !skills.has_powers;
+        loot.is_spent = !setup.skills.has_powers;
     }
-    world.insert_resource(Autopilot::new(&spec.seed, skills));
+    world.insert_resource(Autopilot::new(&spec.seed, setup.skills));
 }
 
 /// Runs one fixed tick of a world that has no window.

@@ -14,6 +14,7 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::site::Site;
 use crate::autopilot::PilotSkills;
 use crate::burrow::{FightReason, History, HistoryEvent};
+use crate::campaign::autoplay::PilotSetup;
 use crate::content::{OrganKind, Rulebook};
 use crate::leviathan::Anatomy;
 use crate::leviathan::bequest::{BargainOutcome, Emigrant};
@@ -114,7 +115,7 @@ fn autoplay_seeds(seeds: impl Iterator<Item = u64>, skills: PilotSkills) -> Vec<
                 app.world_mut(),
                 &WorldSpec::standard(seed.clone()),
                 historian.bequest(&WorldSpec::standard(seed.clone())),
-                skills,
+                PilotSetup { trade: None, skills },
             )
         })
         .collect()
@@ -150,8 +151,7 @@ fn the_autopilot_brings_up_more_relics_with_their_powers_than_without() {
 
 /// Autoplays one seed with an empty bequest, and returns its outcome, time, gold and organ counts.
 fn autoplay_result(world: &mut World, seed: u64) -> (Option<DiveOutcome>, Clock, u32, (usize, usize)) {
-    let tale =
-        crate::campaign::autoplay::play_dive(world, &WorldSpec::standard(seed), default(), PilotSkills::default());
+    let tale = crate::campaign::autoplay::play_dive(world, &WorldSpec::standard(seed), default(), default());
     (tale.ending.as_ref().map(|(outcome, _)| *outcome), tale.clock, tale.gold, tale.organs)
 }
 

@@ -50,6 +50,9 @@ pub enum CliCommand {
         /// Plays without a skill, to show what it is worth
         #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
         without: Vec<AutopilotSkill>,
+        /// Who dives, by their key under `trades` in the rules [default: the seed decides]
+        #[arg(long, value_name = "KEY")]
+        sailor: Option<String>,
         #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
         difficulty: Difficulty,
     },
@@ -75,6 +78,10 @@ pub enum AutopilotSkill {
     Powers,
     /// It does not read an emigrant's page before it pays her
     History,
+    /// It takes no perks
+    Perks,
+    /// It takes perks at random
+    Theme,
 }
 
 #[derive(Subcommand)]

@@ -9,10 +9,12 @@ use serde::Serialize;
 use super::args::{AutopilotSkill, BatchArgs, OutputFormat};
 use super::error::CliError;
 use super::output::CommandOutput;
-use crate::autopilot::PilotSkills;
+use crate::autopilot::{PerkPolicy, PilotSkills};
+use crate::campaign::autoplay::PilotSetup;
 use crate::campaign::{HeadlessBurrow, WorldSpec};
-use crate::content::Rulebook;
+use crate::content::{Rulebook, TradeId};
 use crate::export::{self, Export, ExportSubject, WithHouseRules};
+use crate::rules::words::snake_case;
 
 /// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
 pub fn export_worlds(subject: ExportSubject, first: &WorldSpec, batch: &BatchArgs) -> Result<(), CliError> {
@@ -55,20 +57,41 @@ fn write_json_reports(subject: ExportSubject, first: &WorldSpec, batch: &BatchAr
 }
 
 /// Runs `autoplay`: the autopilot dives in each world of the batch, and a line of JSON is written for each.
-pub fn autoplay(first: &WorldSpec, batch: &BatchArgs, without: &[AutopilotSkill]) -> Result<(), CliError> {
+pub fn autoplay(
+    first: &WorldSpec,
+    batch: &BatchArgs,
+    sailor: Option<&str>,
+    without: &[AutopilotSkill],
+) -> Result<(), CliError> {
     if batch.format()? != OutputFormat::Json {
         return Err(CliError::Refused("`silkmaw autoplay` writes only json"));
     }
     let [dodges, minds_its_air, has_powers, knows_lives] =
         [AutopilotSkill::Dodging, AutopilotSkill::Air, AutopilotSkill::Powers, AutopilotSkill::History]
             .map(|skill| !without.contains(&skill));
-    let skills = PilotSkills { dodges, minds_its_air, has_powers, knows_lives };
+    let perks = match () {
+        () if without.contains(&AutopilotSkill::Perks) => PerkPolicy::Pass,
+        () if without.contains(&AutopilotSkill::Theme) => PerkPolicy::Random,
+        () => PerkPolicy::Themed,
+    };
+    let trade = sailor.map(|key| find_trade(key, &first.rules)).transpose()?;
+    let setup = PilotSetup { trade, skills: PilotSkills { dodges, minds_its_air, has_powers, knows_lives, perks } };
     let (mut app, mut historian) = (App::new(), HeadlessBurrow::without_map());
     app.add_plugins(crate::campaign::autoplay::plugin);
     write_each_world(first, batch, CommandOutput::open(batch.out.as_deref())?, |spec, out| {
-        let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), skills);
+        let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), setup);
         write_json_line(out, export::autoplay::AutoplayReport::new(&spec.seed, &tale), &spec.rules)
     })
+}
+
+/// Looks up a trade that is aboard by its key, in any case and with spaces or hyphens.
+fn find_trade(typed: &str, rulebook: &Rulebook) -> Result<TradeId, CliError> {
+    let (key, aboard) = (snake_case(typed), || rulebook.trades.keys().take(rulebook.play.crew.aboard));
+    let known = || Vec::from_iter(aboard().map(|trade| trade.0)).join(", ");
+    aboard()
+        .find(|trade| trade.0 == key)
+        .copied()
+        .ok_or_else(|| CliError::UnknownSailor { typed: typed.into(), known: known() })
 }
 
 /// Writes a report as one line of JSON, with the keys that house rules changed.

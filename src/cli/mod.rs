@@ -60,8 +60,8 @@ fn run(args: Args) -> Result<(), CliError> {
         Some(CliCommand::Leviathan(batch)) => {
             batch::export_worlds(ExportSubject::Leviathan, &WorldSpec::new(seed, rulebook.clone()), &batch)
         }
-        Some(CliCommand::Autoplay { batch, without, difficulty }) => {
-            batch::autoplay(&WorldSpec::new(seed, difficulty.applied_to(rulebook)), &batch, &without)
+        Some(CliCommand::Autoplay { batch, without, sailor, difficulty }) => {
+            batch::autoplay(&WorldSpec::new(seed, difficulty.applied_to(rulebook)), &batch, sailor.as_deref(), &without)
         }
         Some(CliCommand::Rules { out }) => {
             CommandOutput::open_as(&["toml"], out.as_deref())?.write(|out| match &house {

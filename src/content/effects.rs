@@ -1,8 +1,10 @@
-//! What curses and powers do: modifiers of stats, and effects of the form "on this, if that, do this".
+//! What curses, powers, perks and arms do: modifiers of stats, and effects of the form "on this, if that, do this".
 
 use serde::Deserialize;
 
-/// A curse or a relic's power. It works for as long as its item is carried.
+use crate::rules::id::define_id;
+
+/// A curse, a relic's power, a perk, or a trade's knack or flaw. It works for as long as a sailor has it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Enchantment {
@@ -16,6 +18,30 @@ pub struct Enchantment {
     pub modifiers: Vec<StatModifier>,
     #[serde(default)]
     pub effects: Vec<Effect>,
+    /// For a power, what it does on a button.
+    pub ability: Option<AbilityDef>,
+    /// For a perk, the theme that it counts toward.
+    pub theme: Option<ThemeId>,
+}
+
+/// A trade's skill or a relic's use: effects on a button.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AbilityDef {
+    pub name: String,
+    /// What it does, in words for the player.
+    pub means: String,
+    /// Seconds until it can be used again.
+    pub cooldown: f32,
+    /// The rounds of breath that it takes.
+    #[serde(default)]
+    pub costs: u32,
+    pub effects: Vec<Effect>,
+}
+
+define_id! {
+    /// The key of an entry in `themes`.
+    ThemeId
 }
 
 /// A number that the rules read from a body, and that items and conditions can change.
@@ -40,6 +66,22 @@ pub enum Stat {
     NoticeRange,
     /// At 0, rest and bandages do not heal.
     Healing,
+    /// The wait between dodges.
+    DodgeRecovery,
+    /// The wait between blows.
+    AttackRecovery,
+    /// The wait between the blows of followers.
+    CrewRecovery,
+    /// The wait for a trade's skill.
+    SkillCooldown,
+    /// The wait for a relic's use.
+    PowerCooldown,
+    /// How far blows throw their target.
+    Shove,
+    /// The damage of burning and of kegs. At 0, the body does not catch fire.
+    FireTaken,
+    /// How fast sleepers are disturbed.
+    Noise,
     /// At 0, torches do not burn.
     Flame,
     // Bonuses, which are 0 until something changes them.
@@ -58,6 +100,12 @@ pub enum Stat {
     Lamp,
     /// Places do not strike at those in them.
     Calm,
+    /// Water does not slow the body, or wet its torches.
+    Waterproof,
+    /// Fire burns without air.
+    GreekFire,
+    /// Followers' blows set off the player's effects.
+    SharedBlows,
     /// The map shows every place.
     Map,
     /// The map shows what each place holds.
@@ -81,24 +129,28 @@ pub struct StatModifier {
     #[serde(default)]
     pub plus: f32,
     pub times: Option<f32>,
+    /// What must be true of the bearer for it to count.
+    #[serde(rename = "if")]
+    pub condition: Option<EffectCondition>,
 }
 
 impl StatModifier {
     /// Makes a modifier that adds to a stat.
     pub fn plus(stat: Stat, plus: f32) -> Self {
-        Self { stat, plus, times: None }
+        Self { stat, plus, times: None, condition: None }
     }
 
     /// Makes a modifier that multiplies a stat.
     pub fn times(stat: Stat, times: f32) -> Self {
-        Self { stat, plus: 0.0, times: Some(times) }
+        Self { stat, plus: 0.0, times: Some(times), condition: None }
     }
 }
 
-/// A triggered effect of a curse or a power: on this event, if that holds, do this.
+/// A triggered effect: on this event, if that holds, do this.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
+    #[serde(default)]
     pub on: EffectTrigger,
     #[serde(rename = "if")]
     pub condition: Option<EffectCondition>,
@@ -106,32 +158,69 @@ pub struct Effect {
     pub action: EffectAction,
     #[serde(default)]
     pub amount: f32,
-    /// Whether it uses up the power, or lifts the curse.
+    /// It acts on all within this many tiles of where it lands. At 0, it acts on the bearer or the subject alone.
+    #[serde(default)]
+    pub radius: f32,
+    /// It lands on the first foe within this many tiles ahead, or else that far. At 0, it lands on the subject, or
+    /// else on the bearer.
+    #[serde(default)]
+    pub range: f32,
+    /// Whether it uses up the power or the perk, or lifts the curse.
     #[serde(default)]
     pub once: bool,
 }
 
-/// The event that sets off a curse's or a power's effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// The event that sets off an effect. Some have a subject, which is the foe that they concern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EffectTrigger {
-    /// The item itself is picked up.
+    /// The bearer uses their skill.
+    #[default]
+    Skill,
+    /// The item or the perk itself is taken.
     PickUp,
     /// A group of creatures comes to blows.
     FightBegins,
-    /// A creature dies where the bearer is.
+    /// The bearer lands a solid blow on the subject.
+    Hit,
+    /// The bearer's thrown harpoon strikes the subject.
+    ThrownHit,
+    /// The subject dies where the bearer is.
     Kill,
+    /// The subject lands a solid blow on the bearer.
+    Wounded,
+    /// The bearer begins a dodge.
+    Dodge,
+    /// The bearer dodges the subject's attack.
+    NearMiss,
+    /// The bearer uses a bandage.
+    Bandage,
+    /// A round passes.
+    Round,
+    /// A follower dies.
+    CrewLost,
     /// The bearer has run out of hit points.
     Death,
 }
 
-/// What must be true of the bearer for an effect to happen.
+/// What must be true of the bearer, or of the subject, for an effect or a modifier to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum EffectCondition {
     /// Alive, and short of hit points.
     Hurt,
+    /// At half their hit points or less.
+    BadlyHurt,
     HoldingBreath,
+    /// With half their breath or more.
+    DeepBreath,
+    TorchLit,
+    /// With a follower in the same site.
+    WithCrew,
+    FoeBurning,
+    FoeBleeding,
+    /// The subject is snared, stunned or asleep, or cannot see the bearer.
+    FoeHelpless,
 }
 
 /// What an effect does. Each is carried out by an observer in the module that it concerns.
@@ -147,6 +236,72 @@ pub enum EffectAction {
     TestMorale,
     /// Every valve opens from both sides, for good.
     OpenValves,
+    /// Gives back `amount` rounds of breath.
+    Breathe,
+    /// The next `amount` points of damage do no harm. Wards do not add up.
+    Ward,
+    /// Carries the bearer `amount` tiles ahead, as a dodge.
+    Dash,
+    /// Creatures cannot see the bearer for `amount` seconds, or until they strike.
+    Vanish,
+    ReadyDodge,
+    /// Takes `amount` seconds off the wait for the bearer's skill.
+    HastenSkill,
+    /// A new follower joins.
+    Recruit,
+    /// Does `amount` damage.
+    Wound,
+    /// Sets alight for `amount` seconds.
+    Ignite,
+    /// Makes bleed for `amount` seconds.
+    Bleed,
+    /// Holds in place for `amount` seconds.
+    Snare,
+    /// Stuns for `amount` seconds.
+    Stun,
+    /// Puts to sleep for `amount` seconds, or until it is struck.
+    Lull,
+    /// Poisons for `amount` rounds.
+    Poison,
+    /// Throws `amount` tiles away from the bearer.
+    Shove,
+    /// Drags up to `amount` tiles toward the bearer.
+    Pull,
+    /// Forces a morale check, with `amount` added to the die. It never works on the fearless.
+    Frighten,
+    /// Leaves fire on the floor for `amount` seconds.
+    SpillFire,
+    /// Leaves oil on the floor for `amount` seconds.
+    SpillOil,
+    /// Leaves a web on the floor for `amount` seconds.
+    SpinWeb,
+    /// Leaves a pocket of air for `amount` seconds.
+    SetAir,
+    /// Leaves a lit keg, whose blast does `amount` d6.
+    SetKeg,
+}
+
+/// Whom or what an action is done to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectScope {
+    /// The bearer, and the sailors within any radius.
+    Friends,
+    /// The subject, or the foes within any radius.
+    Foes,
+    Floor,
+}
+
+impl EffectAction {
+    /// Whom or what the action is done to.
+    pub fn scope(self) -> EffectScope {
+        use EffectAction::*;
+
+        match self {
+            Wound | Ignite | Bleed | Snare | Stun | Lull | Poison | Shove | Pull | Frighten => EffectScope::Foes,
+            SpillFire | SpillOil | SpinWeb | SetAir | SetKeg => EffectScope::Floor,
+            _ => EffectScope::Friends,
+        }
+    }
 }
 
 /// Replaces each named constant in a rulebook section's `entries` with its number from the section's `figures`.

@@ -26,6 +26,9 @@ pub struct FeatureDef {
     pub story: String,
     /// The kinds of organ that it can be in. With none, it is never drawn.
     pub organs: Vec<OrganKind>,
+    /// Whether it is a stall, which stands in the first organ of each of those kinds beside the drawn feature.
+    #[serde(default)]
+    pub is_a_stall: bool,
     pub prop: PropId,
     pub opens: Opening,
     pub rewards: Vec<Reward>,

@@ -3,6 +3,7 @@
 mod ages;
 mod alarm;
 mod attacks;
+mod builds;
 mod creatures;
 mod difficulty;
 mod effects;
@@ -21,6 +22,7 @@ mod spoils;
 pub use ages::*;
 pub use alarm::*;
 pub use attacks::*;
+pub use builds::*;
 pub use creatures::*;
 pub use difficulty::Difficulty;
 pub use effects::*;

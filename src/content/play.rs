@@ -4,9 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Weapon;
 use super::features::FeatureRules;
 use super::guardians::NerveRules;
+use super::{ElementRules, Weapon};
 use crate::rules::{Chance, Roll};
 
 /// All the tuning of Act II's real-time play.
@@ -19,6 +19,7 @@ pub struct PlayRules {
     pub harpoon: HarpoonRules,
     pub blows: CombatRules,
     pub air: AirRules,
+    pub elements: ElementRules,
     pub organs: OrganRules,
     pub sleep: SleepRules,
     pub features: FeatureRules,
@@ -193,6 +194,8 @@ pub struct CrewRules {
     pub survivors: usize,
     pub hit_points: Roll,
     pub strikes_every: f32,
+    /// Multiplies the wait for a follower's skill.
+    pub skill_slowness: f32,
     /// The distance from which a castaway is found.
     pub hail: f32,
     /// The crew fight within this distance of the player.
@@ -210,6 +213,12 @@ pub struct ExperienceRules {
     pub per_hd: u32,
     /// The experience needed for each new level.
     pub levels: Vec<u32>,
+    /// The most seconds for which a choice of perks waits for a fight to end.
+    pub offered_within: f32,
+    /// How many perks of one theme add its mastery.
+    pub mastery: usize,
+    /// The gold that buys another choice of perks.
+    pub reroll: u32,
     /// The hit points gained with each level.
     pub hit_points: Roll,
 }

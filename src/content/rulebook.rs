@@ -18,6 +18,7 @@ use super::play::PlayRules;
 use super::relics::RelicKind;
 use super::spiders::SpiderRules;
 use super::spoils::{ArmDef, ArmId, SpoilsRules, assign_default_arm_ids};
+use super::{PerkId, ThemeId, TradeDef, TradeId};
 use crate::rules::id::Registry;
 use crate::rules::{Seed, words};
 
@@ -37,6 +38,8 @@ pub const STANDARD_RULES_TOML: &str = chapters!(
     "bestiary",
     "spoils",
     "play",
+    "trades",
+    "perks",
     "features",
     "guardians",
     "alarm",
@@ -65,6 +68,10 @@ pub struct Rulebook {
     pub alarm: AlarmRules,
     pub spoils: SpoilsRules,
     pub thread: LegacyRules,
+    pub trades: Registry<TradeId, TradeDef>,
+    pub perks: Registry<PerkId, Enchantment>,
+    /// What enough perks of one theme add.
+    pub themes: Registry<ThemeId, Enchantment>,
 }
 
 impl Rulebook {
@@ -95,7 +102,12 @@ impl Rulebook {
 
     /// The definition of a weapon or a piece of armour.
     pub fn arm(&self, id: ArmId) -> &ArmDef {
-        self.spoils.arms.iter().find(|arm| arm.id == id).expect("a world keeps the rules that it began with")
+        self.spoils
+            .arms
+            .iter()
+            .chain(self.trades.values().map(|trade| &trade.arm))
+            .find(|arm| arm.id == id)
+            .expect("a world keeps the rules that it began with")
     }
 
     /// Picks each creature's name for this seed, from its `name` and `other_names`.

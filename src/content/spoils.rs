@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::effects::Enchantment;
+use super::{Effect, StatModifier};
 use crate::rules::Roll;
 use crate::rules::id::{Registry, define_id};
 
@@ -39,6 +40,10 @@ pub struct ArmDef {
     pub means: String,
     pub weapon: Option<Weapon>,
     pub armour: Option<Armour>,
+    #[serde(default)]
+    pub modifiers: Vec<StatModifier>,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// The stats of a melee weapon. Distances are in tiles.
@@ -52,6 +57,31 @@ pub struct Weapon {
     pub recovery: f32,
     /// How far it knocks its target back.
     pub shove: f32,
+    #[serde(default)]
+    pub shape: WeaponShape,
+    /// The most targets that one blow hits, if that differs from the harpoon's.
+    pub most_struck: Option<usize>,
+    /// How far a blow carries the sailor forward.
+    #[serde(default)]
+    pub lunge: f32,
+    /// How far a blow throws the sailor back.
+    #[serde(default)]
+    pub recoil: f32,
+}
+
+/// The shape of the floor that a weapon's blow covers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum WeaponShape {
+    /// A straight strip ahead.
+    #[default]
+    Lane,
+    /// An arc ahead, whose `width` is its angle in radians.
+    Sweep,
+    /// A circle round the sailor.
+    Ring,
+    /// A narrow sweep that is fired, and not swung.
+    Shot,
 }
 
 /// What a piece of armour does to Defence and to dodging.
@@ -68,5 +98,12 @@ pub(super) fn assign_default_arm_ids(spoils: &mut toml::Value) {
     let rows = spoils.get_mut("arms").and_then(toml::Value::as_array_mut).into_iter().flatten();
     for (number, row) in (1..).zip(rows.filter_map(toml::Value::as_table_mut)) {
         row.entry("id").or_insert(format!("arm_{number}").into());
+    }
+}
+
+impl ArmDef {
+    /// Whether a sailor cannot use both this and `other`: two pieces of armour, or two weapons.
+    pub fn replaces(&self, other: &Self) -> bool {
+        self.armour.is_some() == other.armour.is_some()
     }
 }

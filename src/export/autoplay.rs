@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::action::outcome::{DamageSource, DiveOutcome};
+use crate::content::{PerkId, TradeId};
 use crate::leviathan::bequest::BargainOutcome;
 use crate::leviathan::summary::RunSummary;
 use crate::rules::Seed;
@@ -28,6 +29,9 @@ pub struct AutoplayReport {
     betrayals: usize,
     /// How many relics had roused the beast by the end.
     alarm: u32,
+    /// The trade of the sailor who began the dive.
+    sailor: TradeId,
+    perks: Vec<PerkId>,
 }
 
 impl AutoplayReport {
@@ -52,6 +56,8 @@ impl AutoplayReport {
             relics: tale.quest.iter().filter(|(_, came_up)| *came_up).count(),
             bargains: dealings().filter(|dealing| matches!(dealing, BargainOutcome::Kept(_))).count(),
             alarm: tale.record.alarm,
+            sailor: tale.record.trade,
+            perks: tale.record.perks.clone(),
             betrayals: dealings().filter(|dealing| *dealing == BargainOutcome::Betrayed).count(),
         }
     }

@@ -71,19 +71,24 @@ pub const DEFAULT_BINDINGS: &[DefaultBinding] = {
         bind(Leviathan, A::Thrust, "Thrust", Key::KeyJ, Some(Pad::RightTrigger2)),
         bind(Leviathan, A::Throw, "Throw", Key::KeyK, Some(Pad::LeftTrigger2)),
         bind(Leviathan, A::Dodge, "Dodge", Key::Space, Some(Pad::South)),
+        bind(Leviathan, A::Skill, "Skill", Key::Digit1, Some(Pad::East)),
+        bind(Leviathan, A::Power, "Use a relic", Key::Digit2, Some(Pad::LeftTrigger)),
+        bind(Leviathan, A::NextPower, "Next relic", Key::Digit3, Some(Pad::RightThumb)),
+        bind(Leviathan, A::Order, "Crew: wait or come", Key::KeyX, Some(Pad::LeftThumb)),
+        bind(Leviathan, A::Kit, "Kit", Key::KeyV, None),
         bind(Leviathan, A::Loot, "Loot or bargain", Key::KeyE, Some(Pad::West)),
         bind(Leviathan, A::Drop, "Drop loot", Key::KeyQ, Some(Pad::DPadLeft)),
         bind(Leviathan, A::Bandage, "Bandage", Key::KeyR, Some(Pad::North)),
         bind(Leviathan, A::Torch, "Douse or light", Key::KeyF, Some(Pad::DPadUp)),
         bind(Leviathan, A::ThrowTorch, "Throw the torch", Key::KeyG, Some(Pad::RightTrigger)),
         bind(Leviathan, A::Map, "Map", Key::Tab, Some(Pad::Select)),
-        bind(Leviathan, A::Chronicle, "Read", Key::KeyC, Some(Pad::LeftTrigger)),
+        bind(Leviathan, A::Chronicle, "Read", Key::KeyC, Some(Pad::DPadRight)),
         bind(Leviathan, A::Autopilot, "Autopilot", Key::KeyP, Some(Pad::DPadDown)),
     ]
 };
 
 /// Second keys for some actions. Each works unless the player has bound it to something else.
-const ALTERNATE_KEYS: [(InputAction, KeyCode); 8] = [
+const ALTERNATE_KEYS: [(InputAction, KeyCode); 10] = [
     (InputAction::Up, KeyCode::ArrowUp),
     (InputAction::Down, KeyCode::ArrowDown),
     (InputAction::Left, KeyCode::ArrowLeft),
@@ -92,6 +97,8 @@ const ALTERNATE_KEYS: [(InputAction, KeyCode); 8] = [
     (InputAction::ZoomIn, KeyCode::NumpadAdd),
     (InputAction::ZoomOut, KeyCode::NumpadSubtract),
     (InputAction::Map, KeyCode::KeyM),
+    (InputAction::Skill, KeyCode::KeyL),
+    (InputAction::Power, KeyCode::KeyI),
 ];
 
 /// The keys and gamepad buttons that the player has rebound. Other actions keep their defaults.
@@ -139,10 +146,12 @@ fn rebind_with_swaps<T: Copy + PartialEq>(
 }
 
 impl Bindings {
-    /// The key bound to an action. A menu shortcut has none if the player has put another action on its key.
+    /// The key bound to an action. It has none if it was left to its default, and the player put another there.
     pub fn key(&self, action: InputAction) -> Option<KeyCode> {
-        let is_free =
-            |binding: &&DefaultBinding| binding.scope != BindingScope::Menus || !self.is_key_rebound(binding.key);
+        let is_free = |binding: &&DefaultBinding| match binding.scope {
+            BindingScope::Menus => !self.is_key_rebound(binding.key),
+            _ => actions_sharing_scope(action).all(|other| self.keys.get(&other) != Some(&binding.key)),
+        };
         self.keys.get(&action).copied().or(default_binding(action).filter(is_free).map(|binding| binding.key))
     }
 
@@ -153,7 +162,10 @@ impl Bindings {
 
     /// The gamepad button bound to an action.
     pub fn button(&self, action: InputAction) -> Option<GamepadButton> {
-        self.pad.get(&action).copied().unwrap_or_else(|| default_binding(action)?.pad)
+        let is_free = |button: &GamepadButton| {
+            actions_sharing_scope(action).all(|other| self.pad.get(&other) != Some(&Some(*button)))
+        };
+        self.pad.get(&action).copied().unwrap_or_else(|| default_binding(action)?.pad.filter(is_free))
     }
 
     /// Binds a key to an action. Whatever had the key takes this action's old one, so that nothing is left without.

@@ -1,4 +1,4 @@
-//! The row of buttons on each end screen that exports the world for tabletop play.
+//! The row of buttons that exports a world for tabletop play, on a burrow's summary and in the hall.
 
 use bevy::prelude::*;
 
@@ -17,6 +17,8 @@ const EXPORT_ACTIONS: [InputAction; 3] = [InputAction::SaveDocument, InputAction
 #[derive(Component)]
 struct ExportStatus {
     subject: ExportSubject,
+    /// The world to export, if it is not the one that is being played.
+    world: Option<WorldSpec>,
     /// The requested export, and the frames left for "Saving…" to show before the work begins.
     pending: Option<(Export, u32)>,
 }
@@ -33,22 +35,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Builds the row of export buttons, with a status text that starts as `world_label`.
-pub fn export_row(subject: ExportSubject, world_label: String) -> impl Bundle + use<> {
+pub fn export_row(subject: ExportSubject, world: Option<WorldSpec>, world_label: String) -> impl Bundle + use<> {
     let chips =
         available_exports(subject).zip(EXPORT_ACTIONS).map(|((label, _), action)| key_chip(label, false, action));
     let lead = text("Save for the table:", 15.0, GOLD);
-    let words = (italic(world_label, 18.0, PLAIN), ExportStatus { subject, pending: None });
+    let words = (italic(world_label, 18.0, PLAIN), ExportStatus { subject, world, pending: None });
     let node = Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(18.0) };
     (node, children![(row(7.0), Children::spawn((Spawn(lead), SpawnIter(chips)))), words])
 }
 
 /// Shows "Saving…" when an export is requested, then a few frames later saves the file and shows the result.
 fn run_requested_export(
-    offer: Single<(&mut ExportStatus, &mut Text)>,
+    mut offers: Query<(&mut ExportStatus, &mut Text)>,
     asked: Res<RequestedActions>,
-    spec: Res<WorldSpec>,
+    current: Option<Res<WorldSpec>>,
 ) {
-    let (mut offer, mut words) = offer.into_inner();
+    // The hall may lie over a summary.
+    let Some((mut offer, mut words)) = offers.iter_mut().max_by_key(|(offer, _)| offer.world.is_some()) else { return };
+    let Some(spec) = offer.world.clone().or(current.map(|spec| spec.clone())) else { return };
     let wanted = available_exports(offer.subject).zip(EXPORT_ACTIONS).find(|(_, action)| asked.contains(action));
     offer.pending = match (offer.pending, wanted) {
         (Some((export, 0)), _) => {

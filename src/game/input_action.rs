@@ -57,6 +57,11 @@ pub enum InputAction {
     Bandage,
     Map,
     Chronicle,
+    Skill,
+    Power,
+    NextPower,
+    Order,
+    Kit,
 }
 
 /// The kind of input device that the player used last.

@@ -6,6 +6,7 @@ mod bindings;
 mod burrow;
 #[cfg(debug_assertions)]
 mod debug_names;
+mod descriptions;
 mod engine;
 mod exports;
 mod guide;

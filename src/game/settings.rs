@@ -8,6 +8,9 @@ use crate::art::burrow::spider_pose::SpiderStyle;
 use crate::content::Difficulty;
 use crate::save::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 
+/// The text sizes on offer, in percent.
+pub const TEXT_SIZES: [u32; 3] = [100, 115, 130];
+
 /// The player's saved settings. Volumes, text size and game speed are percentages.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -44,6 +44,8 @@ impl DamageSource {
             Self::JET => "a jet",
             Self::JAWS => "the beast’s jaws",
             Self::TRAP => "a trap",
+            Self::KEG => "a keg",
+            Self::SLAM => "the wall",
             Self::HARPOON => "a harpoon",
             _ => self.species(rulebook).map_or(self.0, |species| &rulebook.bestiary[&species].name),
         }

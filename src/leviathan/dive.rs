@@ -20,6 +20,7 @@ use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
 use crate::action::air_supply::AirPocket;
 use crate::action::breath::SiteAir;
+use crate::action::builds::perks::PerkChoice;
 use crate::action::clock::Clock;
 use crate::action::combat::experience::Experience;
 use crate::action::components::{DiveEntity, Dormant, GameplayRng, InSite, Party, Player, Position};
@@ -38,6 +39,7 @@ pub fn clear_dive(world: &mut World) {
     world.remove_resource::<Sinking>();
     world.remove_resource::<Alarm>();
     world.remove_resource::<Lesson>();
+    world.remove_resource::<PerkChoice>();
     world.remove_resource::<Ascent>();
     // Each message lasts through two updates.
     (0..2).for_each(|_| update_messages(world));
@@ -99,6 +101,7 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
             placer.spawn_guardian(&mut commands, place, site, guardian, relic);
             guarded.push(site.id);
         }
+        placer.place_stalls(&mut commands, place, site, &anatomy);
     }
 
     // Survivors wash up along the Bile Path, or in some other large organ that has no guardian.
@@ -118,9 +121,10 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
         ));
     }
 
-    let went_on_as = boarding.lost.as_ref().map(|_| boarding.explorer.name);
+    let went_on_as = boarding.lost.as_ref().map(|_| boarding.explorer.name.clone());
     commands.insert_resource(RunStats {
         entrance: boarding.entrance,
+        trade: boarding.explorer.trade,
         went_on_as,
         crew_lost: Vec::from_iter(boarding.lost),
         ..default()

@@ -16,19 +16,25 @@ use super::placing::ContentPlacer;
 use super::sea::DiveParty;
 use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
-use crate::action::ai::creature::{Corpse, Creature, CreatureGroup, GroupMembers};
+use crate::action::ai::creature::{Corpse, Creature, CreatureGroup, GroupMembers, Pursuit};
+use crate::action::ai::morale::MoraleChecked;
 use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::air_supply::AirPocket;
-use crate::action::clock::{ROUND, seconds_to_ticks};
-use crate::action::components::{BodyCounter, GameplayRng, InSite, Player, Position};
+use crate::action::builds::perks::{AnswerPerkChoice, PerkChoice};
+use crate::action::clock::{Clock, ROUND, TICK, seconds_to_ticks};
+use crate::action::combat::experience::Experience;
+use crate::action::components::{BodyCounter, Dormant, GameplayRng, InSite, Player, Position};
 use crate::action::health::Health;
 use crate::action::input::{ActorAction, ActorInput};
+use crate::action::items::effects::AimEffect;
 use crate::action::items::inventory::{CarriedBy, PlayerItems};
 use crate::action::items::loot::Loot;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::{Door, Site};
-use crate::content::{CreatureId, FeatureId, GuardianId, OrganKind, Rulebook, SiteKind};
+use crate::content::{
+    CreatureId, Effect, EffectAction, FeatureId, GuardianId, OrganKind, PerkId, Rulebook, SiteKind, TradeId,
+};
 use crate::rules::{Dice, Seed, despawn_all};
 
 /// A headless app running one dive, with chainable helpers for tests.
@@ -51,6 +57,8 @@ impl TestDive {
             default(),
             DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&seed, Rulebook::standard()) },
         );
+        // No choice of perks stops time, unless a test asks for one.
+        app.world_mut().resource_mut::<Experience>().choices_made = 100;
         Self(app)
     }
 
@@ -110,6 +118,44 @@ impl TestDive {
         self.world().spawn((loot, CarriedBy(explorer)));
         self.world().flush();
         self
+    }
+
+    /// Changes the explorer's trade, and leaves their hit points and breath as they are.
+    pub fn as_trade(&mut self, trade: &'static str) -> &mut Self {
+        self.edit(|sailor: &mut Sailor| sailor.trade = TradeId(trade)).wait(TICK)
+    }
+
+    /// Gives the explorer a perk, as if they had chosen it.
+    pub fn take_perk(&mut self, perk: PerkId) -> &mut Self {
+        self.world().insert_resource(PerkChoice(vec![perk]));
+        self.world().trigger(AnswerPerkChoice::Take(perk));
+        self.world().flush();
+        self
+    }
+
+    /// Has the explorer do something to the foes within `radius` of the point `range` tiles ahead.
+    pub fn cause(&mut self, action: EffectAction, amount: f32, range: f32, radius: f32) -> &mut Self {
+        let effect = Effect { on: default(), condition: None, action, amount, radius, range, once: false };
+        let bearer = self.explorer();
+        self.world().trigger(AimEffect { effect, bearer, subject: None });
+        self.world().flush();
+        self
+    }
+
+    /// Spawns a creature with 40 hit points that is awake, and keeps still for a minute.
+    pub fn spawn_dummy(&mut self, species: &'static str, at: Vec2) -> Entity {
+        let (dummy, later) =
+            (self.spawn_creatures(CreatureId(species), 1, at)[0], self.world().resource::<Clock>().after(60.0));
+        self.world()
+            .entity_mut(dummy)
+            .remove::<Dormant>()
+            .insert((Pursuit { stalled_until: later, ..default() }, MoraleChecked));
+        dummy
+    }
+
+    /// How many hit points a creature from `spawn_creatures` has lost.
+    pub fn harm_to(&mut self, creature: Entity) -> u32 {
+        40 - self.world().get::<Health>(creature).map_or(0, |health| health.now)
     }
 
     /// Calls `ask` on the explorer's inventory, and returns its result.

@@ -5,12 +5,15 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::bequest::BargainOutcome;
+use super::combos::Combo;
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
 use crate::action::air_supply::AirMessage;
+use crate::action::builds::message::BuildMessage;
 use crate::action::combat::message::CombatMessage;
 use crate::action::doors::DoorMessage;
 use crate::action::health::HealthMessage;
+use crate::action::items::effects::EffectMessage;
 use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
 use crate::content::{CreatureId, FeatureId, GuardianId, Price};
@@ -133,6 +136,9 @@ dive_messages! {
     Feature(FeatureMessage) by features,
     Alarm(AlarmMessage) by alarm,
     Guardian(GuardianMessage) by guardians,
+    Effect(EffectMessage) by effects,
+    Build(BuildMessage) by builds,
+    Combo(Combo) by combos,
 }
 
 pub fn plugin(app: &mut App) {

@@ -7,6 +7,7 @@ pub mod anatomy;
 pub mod ascent;
 pub mod bequest;
 pub mod carving;
+pub mod combos;
 mod damage_sources;
 pub mod dive;
 pub mod emigrants;
@@ -24,6 +25,7 @@ pub mod organs;
 pub mod placed_bequest;
 pub mod placing;
 pub mod prose;
+pub mod route;
 pub mod run_stats;
 pub mod save_columns;
 pub mod sea;
@@ -43,7 +45,7 @@ pub use anatomy::Anatomy;
 /// Adds all the rules of a dive, those of `action` too.
 pub fn plugin(app: &mut App) {
     app.add_plugins((crate::action::plugin, messages::plugin, run_stats::plugin, exploration::plugin, organs::plugin))
-        .add_plugins((emigrants::plugin, mimic::plugin, ningen::plugin, wandering::plugin))
+        .add_plugins((emigrants::plugin, mimic::plugin, ningen::plugin, wandering::plugin, combos::plugin))
         .add_plugins((
             features::plugin,
             guardians::plugin,

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use super::messages::EncounterMessage;
 use crate::action::ai::creature::{Creature, Peaceful};
-use crate::action::ai::crew::Follower;
-use crate::action::components::{Ally, InSite, Player, Position};
+use crate::action::components::{Ally, Follower, InSite, Player, Position};
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::looting::take_loot;
 use crate::action::pathing::PathFollower;

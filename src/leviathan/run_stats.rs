@@ -13,6 +13,7 @@ use super::messages::{
 use super::sea::EntryMethod;
 use crate::action::ai::creature::CreatureMessage;
 use crate::action::ai::crew::CrewMessage;
+use crate::action::builds::message::BuildMessage;
 use crate::action::clock::Clock;
 use crate::action::combat::message::CombatMessage;
 use crate::action::components::{InSite, Player};
@@ -21,7 +22,7 @@ use crate::action::items::looting::ItemMessage;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
-use crate::content::{CreatureId, FeatureId, GuardianId};
+use crate::content::{CreatureId, FeatureId, GuardianId, PerkId, TradeId};
 
 /// How many of the latest hits on the explorer are remembered.
 const RECENT_HITS_KEPT: usize = 4;
@@ -79,6 +80,12 @@ pub struct RunStats {
     /// How many quest relics have roused the beast.
     #[serde(default)]
     pub alarm: u32,
+    /// The trade of the sailor who began the dive.
+    #[serde(default)]
+    pub trade: TradeId,
+    /// The perks that were taken, in order.
+    #[serde(default)]
+    pub perks: Vec<PerkId>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -87,7 +94,9 @@ pub fn plugin(app: &mut App) {
 
 /// Whether a kill counts as the sailors'. One that a hazard has made does not, unless it is a Heart's.
 pub fn is_kill_credited(species: CreatureId, cause: DamageSource) -> bool {
-    matches!(cause, DamageSource::HARPOON | DamageSource::YOLK) || species == CreatureId::HEART
+    cause.is_sailors_doing()
+        || matches!(cause, DamageSource::YOLK | DamageSource::POISON)
+        || species == CreatureId::HEART
 }
 
 /// Records what killed a sailor.
@@ -152,6 +161,7 @@ fn update_run_stats(
                 id,
                 event @ (GuardianEvent::Paid | GuardianEvent::Robbed | GuardianEvent::Slain),
             )) => record.guardians.push((id, event)),
+            DiveMessage::Build(BuildMessage::PerkTaken(perk)) => record.perks.push(*perk),
             DiveMessage::Alarm(AlarmMessage::Roused(level)) => record.alarm = *level,
             DiveMessage::Health(HealthMessage::Revived) => record.was_revived = true,
             DiveMessage::Health(HealthMessage::Drowning) => record.has_drowned = true,

@@ -33,23 +33,28 @@ use super::wandering::{PendingClaimant, TreasureClaim, WanderersEnabled};
 use crate::action::ai::creature::{
     Corpse, Creature, CreatureGroup, Fleeing, GroupMembers, MemberOf, NextAttack, Peaceful, Pursuit, Sleeping, WindUp,
 };
-use crate::action::ai::crew::{Follower, SailorCorpse};
+use crate::action::ai::crew::{SailorCorpse, Waiting};
 use crate::action::ai::morale::MoraleChecked;
 use crate::action::air_supply::{AirPocket, DeepWater};
 use crate::action::breath::{Breath, SiteAir, Waterlogged, Winded};
+use crate::action::builds::abilities::Cooldowns;
+use crate::action::builds::perks::PerkChoice;
 use crate::action::clock::Clock;
 use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::conditions::{HeldBy, Latched, Poisoned, Prone, SavingThrow};
 use crate::action::combat::experience::Experience;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
+use crate::action::combat::spills::{Expires, Spill};
+use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Ward, Wary};
 use crate::action::components::{
-    Ally, Body, BodyCounter, DiveEntity, Dodge, Dormant, Facing, Flying, GameplayRng, HomeSite, Immobile, InSite,
-    Knockback, Party, Player, Position, SiteContents, Velocity,
+    Ally, Body, BodyCounter, DiveEntity, Dodge, Dormant, Facing, Flying, Follower, GameplayRng, HomeSite, Immobile,
+    InSite, Knockback, Party, Player, Position, SiteContents, Velocity,
 };
 use crate::action::doors::{LastDoorUse, PlayerTrail};
 use crate::action::health::Health;
 use crate::action::input::ActorInput;
+use crate::action::items::enchantments::Perk;
 use crate::action::items::inventory::{CarriedBy, Inventory};
 use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
@@ -101,6 +106,18 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::component::<Dodge>("dodge"),
         SnapshotColumn::component::<Swimming>("swimming"),
         SnapshotColumn::component::<Loot>("loot"),
+        SnapshotColumn::component::<Perk>("perk"),
+        SnapshotColumn::component::<Cooldowns>("cooldowns"),
+        SnapshotColumn::component::<Waiting>("waiting"),
+        SnapshotColumn::component::<Burning>("burning"),
+        SnapshotColumn::component::<Bleeding>("bleeding"),
+        SnapshotColumn::component::<Snared>("snared"),
+        SnapshotColumn::component::<Lulled>("lulled"),
+        SnapshotColumn::component::<Wary>("wary"),
+        SnapshotColumn::component::<Unseen>("unseen"),
+        SnapshotColumn::component::<Ward>("ward"),
+        SnapshotColumn::component::<Spill>("spill"),
+        SnapshotColumn::component::<Expires>("expires"),
         // After the sailors and the loot, so that their stats can be worked out.
         SnapshotColumn::component::<CarriedBy>("carried_by"),
         SnapshotColumn::component::<Inventory>("inventory"),
@@ -167,6 +184,7 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::resource::<DiveOutcome>("outcome"),
         SnapshotColumn::resource::<PlacedBequest>("legacy"),
         SnapshotColumn::resource::<Alarm>("alarm"),
+        SnapshotColumn::resource::<PerkChoice>("perk_choice"),
         SnapshotColumn::resource::<Lesson>("lesson"),
         SnapshotColumn::resource::<Ascent>("ascent"),
         SnapshotColumn::resource::<Sinking>("sinking"),

@@ -6,11 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::action::clock::{Clock, ROUND, TURN};
 use crate::action::combat::conditions::SavingThrow;
 use crate::action::sailor::Sailor;
-use crate::content::Rulebook;
+use crate::content::{Rulebook, TradeId};
 use crate::rules::{Dice, Seed};
 
-/// How many sailors the player may choose among. The rest of the crew are hirelings.
-pub const SELECTABLE_SAILORS: usize = 3;
 /// Seconds that the beast takes to rear and plunge again.
 const REARING_PERIOD: f32 = 2.5;
 
@@ -94,11 +92,19 @@ impl Voyage {
     /// Rolls this seed's crew and the beast's hit points.
     pub fn new(seed: &Seed, rulebook: &Rulebook) -> Self {
         let (mut dice, play) = (seed.dice("sea"), &rulebook.play);
-        let hardiness =
-            |place: usize| if place < SELECTABLE_SAILORS { play.explorer.hit_points } else { play.crew.hit_points };
-        let crew = (0..play.crew.aboard)
-            .map(|place| (Sailor::roll(hardiness(place), rulebook, &mut dice), CrewStatus::Aboard))
-            .collect();
+        let first = Sailor::roll(play.explorer.hit_points, rulebook, &mut dice);
+        let mut crew = Vec::new();
+        for (place, &trade) in rulebook.trades.keys().cycle().take(play.crew.aboard).enumerate() {
+            let rolled =
+                if place == 0 { first.clone() } else { Sailor::roll(play.crew.hit_points, rulebook, &mut dice) };
+            // Those on offer share one roll, so that they differ by their trades alone.
+            let sailor = if place < rulebook.trades.len() {
+                Sailor { name: rolled.name, look: rolled.look, ..first.clone() }
+            } else {
+                rolled
+            };
+            crew.push((sailor.with_trade(trade, rulebook), CrewStatus::Aboard));
+        }
         let whole = (0..rulebook.leviathan.beast.hd).map(|_| dice.d(8) as i32).sum();
         let (clock, reloaded) = default();
         Self {
@@ -111,6 +117,16 @@ impl Voyage {
             reloaded,
             dice,
         }
+    }
+
+    /// The sailors whom the player may choose among: the first of each trade. The rest of the crew are hirelings.
+    pub fn on_offer(&self, rulebook: &Rulebook) -> impl ExactSizeIterator<Item = &Sailor> {
+        self.crew.iter().take(rulebook.trades.len()).map(|(sailor, _)| sailor)
+    }
+
+    /// The index in `crew` of the sailor of this trade, or of the first if there is none.
+    pub fn place_of(&self, trade: TradeId) -> usize {
+        self.crew.iter().position(|(sailor, _)| sailor.trade == trade).unwrap_or(0)
     }
 
     /// How far the beast is out of the water, from 0 (under) to 1 (reared). A harpoon can reach it above a third.
@@ -246,7 +262,13 @@ impl Voyage {
 impl DiveParty {
     /// The party that this seed gives if the scene at sea is skipped.
     pub fn from_skipped_voyage(seed: &Seed, rulebook: &Rulebook) -> Self {
+        Self::of_trade(TradeId::default(), seed, rulebook)
+    }
+
+    /// The party that this seed gives if the sailor of this trade is chosen, and the rest of the scene is skipped.
+    pub fn of_trade(trade: TradeId, seed: &Seed, rulebook: &Rulebook) -> Self {
         let mut voyage = Voyage::new(seed, rulebook);
+        voyage.apply_command(SeaCommand::Choose(voyage.place_of(trade)), rulebook);
         voyage.apply_command(SeaCommand::Skip, rulebook);
         voyage.dive_party(rulebook).expect("a skip ends the scene")
     }

@@ -4,10 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::organs::throat::Throat;
-use crate::action::ai::crew::Follower;
 use crate::action::breath::Breath;
 use crate::action::combat::experience::ExperienceEarned;
-use crate::action::components::{Body, GameplayRng, InSite, Party, Player, Position};
+use crate::action::components::{Body, Follower, GameplayRng, InSite, Party, Player, Position};
 use crate::action::health::{Health, HealthMessage};
 use crate::action::items::inventory::{CarriedBy, Inventory, PlayerItems};
 use crate::action::items::loot::Loot;

@@ -65,6 +65,11 @@ pub fn replace_name(prose: &str, old: &str, new: &str) -> String {
     renamed + &prose[done..]
 }
 
+/// Converts a name to snake case: "Giant Squid" and "giant-squid" become "giant_squid".
+pub fn snake_case(name: &str) -> String {
+    name.to_lowercase().replace(super::roll::DASHES, " ").split_whitespace().collect::<Vec<_>>().join("_")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

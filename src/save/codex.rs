@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::lww_map::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 use crate::content::{CreatureId, OrganKind, RelicKind};
+use crate::leviathan::combos::Combo;
 
 /// The start of the stored key of each hint.
 const HINT_PREFIX: &str = "hint ";
@@ -19,6 +20,7 @@ pub enum CodexPage {
     Organ(OrganKind),
     Creature(CreatureId),
     Relic(RelicKind),
+    Combo(Combo),
     /// A rule, by its key in `assets/prose/codex.toml`.
     Rule(String),
 }

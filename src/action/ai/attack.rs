@@ -12,16 +12,18 @@ use crate::action::combat::attack_roll::AttackLanded;
 use crate::action::combat::conditions::{Latched, Prone};
 use crate::action::combat::experience::Experience;
 use crate::action::combat::message::CombatMessage;
+use crate::action::combat::statuses::Snared;
 use crate::action::components::{
     Ally, Body, Dodge, Dormant, Facing, InSite, Knockback, Player, Position, SiteContents,
 };
 use crate::action::health::{Damage, Health};
 use crate::action::hit_zone::HitZone;
+use crate::action::items::effects::CheckEffects;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
-use crate::content::{AttackStyle, CreatureDef, FightingDef, Habit, Rulebook};
+use crate::content::{AttackStyle, CreatureDef, EffectTrigger, FightingDef, Habit, Rulebook};
 
 impl WindUp {
     /// Points the attack at `quarry`, and rebuilds its hit zones for the creature's attack style.
@@ -143,6 +145,7 @@ fn land_creature_attacks(
     mut commands: Commands,
     mut attackers: Query<(Entity, &mut Creature, &Body, &WindUp, &Position, &InSite, &mut Knockback, &mut Pursuit)>,
     bodies: Query<(Entity, &Body, &Position, Option<&Dodge>, Has<Sailor>, Has<Player>), Without<Dormant>>,
+    snared: Query<(), With<Snared>>,
     sites: Query<(&Site, &SiteContents)>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
@@ -165,6 +168,11 @@ fn land_creature_attacks(
             for _ in wind_up.zones.iter().filter(|zone| is_exposed && zone.overlaps_circle(at.0, body.radius * 0.6)) {
                 if dodge.is_some_and(|dodge| dodge.is_underway(*clock)) {
                     news.write_batch(is_explorer.then_some(CombatMessage::Dodged { at: at.0 }));
+                    commands.trigger(CheckEffects {
+                        on: EffectTrigger::NearMiss,
+                        bearer: target,
+                        subject: Some(attacker),
+                    });
                     continue;
                 }
                 if !passes_through {
@@ -182,7 +190,7 @@ fn land_creature_attacks(
                 });
             }
         }
-        shove.0 += heading * lunge;
+        shove.0 += heading * lunge * f32::from(!snared.contains(attacker));
         creature.attacks_made += 1;
         hunt.stalled_until = clock.after(fighting.stall);
     }

@@ -130,3 +130,8 @@ impl Sleeping {
         (Self { radius, disturbance: 0.0, is_watchful, is_distracted: false }, Position(centre), InSite(place))
     }
 }
+
+/// How dangerous a band with so many hit dice in all is, from 1 to 3.
+pub fn danger_rating(hit_dice: u32) -> u32 {
+    1 + u32::from(hit_dice > 3) + u32::from(hit_dice > 7)
+}

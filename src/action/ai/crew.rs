@@ -4,13 +4,20 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::creature::{Creature, Fleeing, Peaceful, WindUp};
+use crate::action::breath::Breath;
 use crate::action::clock::Clock;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
-use crate::action::components::{Ally, Body, Dormant, Facing, InSite, Party, Player, Position, SiteContents, Velocity};
+use crate::action::combat::spills::{Spill, SpillKind};
+use crate::action::components::{
+    Ally, Body, BodyCounter, Dormant, Facing, Follower, GameplayRng, InSite, Party, Player, Position, SiteContents,
+    Velocity,
+};
 use crate::action::doors::{PlayerTrail, door_toward_player};
 use crate::action::health::{Died, Health};
+use crate::action::hit_zone::HitZone;
 use crate::action::input::{ActorAction, ActorInput};
+use crate::action::items::effects::{CheckEffects, RunEffect};
 use crate::action::items::inventory::{CarriedBy, Inventory};
 use crate::action::items::looting::Looting;
 use crate::action::items::torches::Doused;
@@ -18,13 +25,14 @@ use crate::action::movement::walking_speed;
 use crate::action::outcome::DiveOutcome;
 use crate::action::pathing::PathFollower;
 use crate::action::sailor::Sailor;
-use crate::action::schedule::TickSet;
+use crate::action::schedule::{PlayerInputSystems, TickSet};
 use crate::action::site::Site;
-use crate::content::{AttackStyle, Rulebook};
+use crate::action::stats::Stats;
+use crate::content::{AttackStyle, EffectAction, EffectTrigger, Rulebook, Stat};
 
-/// Marks a sailor or creature that follows the player. A sailor who has not been found is [`Dormant`] instead.
+/// Marks a follower who has been told to wait where they are.
 #[derive(Component, Serialize, Deserialize)]
-pub struct Follower;
+pub struct Waiting;
 
 /// Marks the body that a dead sailor leaves on the floor.
 #[derive(Component, Clone, Copy, Serialize, Deserialize)]
@@ -33,14 +41,30 @@ pub struct SailorCorpse;
 /// Reports that one of the crew has been found, has died, or has become the player.
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum CrewMessage {
-    CrewFound { name: String },
-    CrewLost { name: String },
-    WentOnAs { name: String },
+    CrewFound {
+        name: String,
+    },
+    CrewLost {
+        name: String,
+    },
+    WentOnAs {
+        name: String,
+    },
+    /// The followers have been told to wait, or to come.
+    Ordered {
+        to_wait: bool,
+    },
 }
 
 pub fn plugin(app: &mut App) {
     app.add_message::<CrewMessage>()
-        .add_systems(FixedUpdate, (recruit_nearby_crew, follow_player, fight_as_crew).chain().in_set(TickSet::Think))
+        .add_systems(
+            FixedUpdate,
+            (recruit_nearby_crew, order_followers.after(PlayerInputSystems), follow_player, fight_as_crew)
+                .chain()
+                .in_set(TickSet::Think),
+        )
+        .add_observer(recruit_by_effect)
         .add_observer(on_sailor_death);
 }
 
@@ -67,16 +91,29 @@ fn recruit_nearby_crew(
 fn follow_player(
     explorer: Single<(&Position, &InSite), With<Player>>,
     mut followers: Query<
-        (&Body, &Position, &InSite, &mut PathFollower, &mut Velocity, &mut Facing, AnyOf<(&mut ActorInput, &Creature)>),
+        (
+            &Body,
+            &Position,
+            &InSite,
+            &mut PathFollower,
+            &mut Velocity,
+            &mut Facing,
+            AnyOf<(&mut ActorInput, &Creature)>,
+            Has<Waiting>,
+        ),
         With<Follower>,
     >,
     sites: Query<(&Site, Option<&PlayerTrail>)>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let (&Position(leader), ahead) = *explorer;
-    for (body, &Position(at), inside, mut route, mut stride, mut facing, (intent, creature)) in &mut followers {
+    for (body, &Position(at), inside, mut route, mut stride, mut facing, (intent, creature), is_waiting) in
+        &mut followers
+    {
         let Ok([(site, trail), (sought, _)]) = sites.get_many([inside.0, ahead.0]) else { continue };
-        let walk = if inside == ahead {
+        let walk = if is_waiting {
+            Vec2::ZERO
+        } else if inside == ahead {
             // Each keeps a distance of their own, so that they string out.
             let lag = at.distance(leader) - 2.4 - 0.7 * (body.number % 3) as f32;
             route.steer_toward(site, at, leader, *clock)
@@ -94,10 +131,14 @@ fn follow_player(
     }
 }
 
-/// Makes the crew attack near foes, bandage themselves and step out of marked zones. They never dodge.
+/// Makes the crew attack near foes, use their skills, bandage themselves and step out of marked zones. They never dodge.
 pub fn fight_as_crew(
-    explorer: Single<(&Position, &InSite), With<Player>>,
-    mut crew: Query<(&Position, &InSite, &Health, &Harpoon, &mut ActorInput), With<Follower>>,
+    explorer: Single<(&Position, &InSite, &Stats), With<Player>>,
+    mut crew: Query<
+        (&Position, &InSite, (&Sailor, &Health, &Breath, &Stats, &Harpoon), &mut ActorInput, Has<Waiting>),
+        With<Follower>,
+    >,
+    spills: Query<(&Spill, &Position)>,
     foes: Query<
         (&Creature, &Position, Option<&WindUp>),
         (Without<Dormant>, Without<Peaceful>, Without<Ally>, Without<Fleeing>),
@@ -105,8 +146,8 @@ pub fn fight_as_crew(
     (hazards, sites): (Query<(&FloorHazard, &Position)>, Query<(&Site, &SiteContents)>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let (leader, ahead) = *explorer;
-    for (&Position(at), inside, health, harpoon, mut intent) in &mut crew {
+    let (leader, ahead, leaders_stats) = *explorer;
+    for (&Position(at), inside, (sailor, health, breath, stats, harpoon), mut intent, is_waiting) in &mut crew {
         let Ok((site, holds)) = sites.get(inside.0) else { continue };
         if health.now * 2 <= health.max {
             intent.press(ActorAction::Bandage);
@@ -118,13 +159,24 @@ pub fn fight_as_crew(
         if let Some((gap, foe)) =
             gaps.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(gap, _)| *gap < rulebook.play.crew.leash)
         {
-            let (reach, toward) = (rulebook.play.harpoon.thrust.reach, (foe - at).normalize_or_zero());
+            let (reach, toward) = (stats.weapon(&rulebook).reach, (foe - at).normalize_or_zero());
             intent.aim = Dir2::new(toward).ok();
-            let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < rulebook.play.crew.strikes_every);
+            // A follower is as much slower than the player with any weapon as with the harpoon.
+            let slowness = rulebook.play.crew.strikes_every / rulebook.play.harpoon.thrust.recovery;
+            let strikes_every = stats.weapon(&rulebook).recovery * slowness * leaders_stats.get(Stat::CrewRecovery);
+            let is_rested = !matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < strikes_every);
+            let skill = &rulebook.trades[&sailor.trade].skill;
+            let is_clear = foe.distance(leader.0).min(gap) > skill.danger_radius() * 1.5;
+            if skill.reach().is_some_and(|reach| gap < reach) && is_clear && breath.left > skill.costs + 3 {
+                intent.press(ActorAction::Skill);
+            }
             if gap < reach && is_rested {
                 intent.press(ActorAction::Thrust);
             }
-            if inside == ahead && leader.distance(foe) < rulebook.play.crew.leash && !site.is_in_pool(at + toward * 1.5)
+            if inside == ahead
+                && !is_waiting
+                && leader.distance(foe) < rulebook.play.crew.leash
+                && !site.is_in_pool(at + toward * 1.5)
             {
                 intent.walk = toward * (gap - reach + 0.6).clamp(0.0, 1.0);
             }
@@ -132,8 +184,12 @@ pub fn fight_as_crew(
         let blows = foes.iter_many(holds.iter()).filter_map(|(.., wind_up)| wind_up);
         let blows = blows.flat_map(|wind_up| wind_up.zones.iter().map(|zone| (*zone, wind_up.began)));
         let spots = hazards.iter_many(holds.iter()).map(|(hazard, centre)| (hazard.zone(centre.0), hazard.began));
+        let fires = spills.iter_many(holds.iter()).filter(|(spill, _)| spill.kind == SpillKind::Fire);
+        let fires =
+            fires.map(|(spill, centre)| (HitZone::Spot { centre: centre.0, radius: spill.radius }, Clock::default()));
         if let Some((zone, _)) = blows
             .chain(spots)
+            .chain(fires)
             .find(|(zone, began)| clock.since(*began) > rulebook.play.crew.slowness && zone.overlaps_circle(at, 1.0))
         {
             let slope = |step: Vec2| zone.distance(at + step * 0.2 + 0.05) - zone.distance(at - step * 0.2 + 0.05);
@@ -149,7 +205,7 @@ fn on_sailor_death(
     mut commands: Commands,
     sailors: Query<(&Sailor, &Position, Option<&InSite>, Option<&Inventory>, Has<Player>, Has<Doused>)>,
     heirs: Query<(Entity, &Sailor, &Health, &Body, Option<&InSite>), With<Follower>>,
-    mut looting: ResMut<Looting>,
+    (mut looting, player): (ResMut<Looting>, Single<Entity, With<Player>>),
     mut news: MessageWriter<CrewMessage>,
 ) {
     let Ok((sailor, &position, inside, inventory, is_explorer, is_doused)) = sailors.get(slain.entity) else { return };
@@ -167,16 +223,53 @@ fn on_sailor_death(
         commands.entity(slain.entity).remove::<Player>();
         commands
             .entity(heir)
-            .remove::<Follower>()
+            .remove::<(Follower, Waiting)>()
             .insert((Player, ActorInput::default()))
             .insert_if(Doused, || is_doused);
         news.write(CrewMessage::CrewLost { name: sailor.name.clone() });
         news.write(CrewMessage::WentOnAs { name: name.clone() });
     } else {
         news.write(CrewMessage::CrewLost { name: sailor.name.clone() });
+        commands.trigger(CheckEffects { on: EffectTrigger::CrewLost, bearer: *player, subject: None });
     }
     commands.entity(slain.entity).despawn();
     if let Some(&inside) = inside {
         commands.spawn((SailorCorpse, position, inside));
+    }
+}
+
+/// When the player gives an order, calls every follower if any is waiting, or else tells those at hand to wait.
+fn order_followers(
+    player: Single<(&mut ActorInput, &InSite), With<Player>>,
+    mut commands: Commands,
+    followers: Query<(Entity, &InSite, Has<Waiting>), With<Follower>>,
+    mut messages: MessageWriter<CrewMessage>,
+) {
+    let (mut input, inside) = player.into_inner();
+    if input.consume_press(ActorAction::Order) && !followers.is_empty() {
+        let to_wait = followers.iter().all(|(.., is_waiting)| !is_waiting);
+        for (follower, place, _) in &followers {
+            commands.entity(follower).remove::<Waiting>().insert_if(Waiting, || to_wait && place == inside);
+        }
+        messages.write(CrewMessage::Ordered { to_wait });
+    }
+}
+
+/// Carries out the effect that adds a follower, of a random trade.
+fn recruit_by_effect(
+    effect: On<RunEffect>,
+    mut commands: Commands,
+    places: Query<(&Position, &InSite)>,
+    (mut luck, mut bodies, rulebook): (ResMut<GameplayRng>, ResMut<BodyCounter>, Res<Rulebook>),
+    mut messages: MessageWriter<CrewMessage>,
+) {
+    if effect.action == EffectAction::Recruit
+        && let Ok((&at, &inside)) = places.get(effect.target)
+    {
+        let trade = *luck.pick(&Vec::from_iter(rulebook.trades.keys().copied()));
+        let sailor = Sailor { bandages: 1, ..Sailor::roll(rulebook.play.crew.hit_points, &rulebook, &mut luck) }
+            .with_trade(trade, &rulebook);
+        messages.write(CrewMessage::CrewFound { name: sailor.name.clone() });
+        commands.spawn((sailor.into_bundle(&mut bodies, &rulebook), Follower, at, inside));
     }
 }

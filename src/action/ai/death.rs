@@ -27,18 +27,21 @@ fn on_creature_death(
         return;
     };
     let Creature { species, hd, look, .. } = *creature;
-    commands.entity(slain.entity).despawn();
+    let (bearer, here) = *explorer;
+    // What dies out of sight is not the player's doing.
+    let is_a_kill = !was_a_friend && inside == here;
+    if is_a_kill {
+        commands.trigger(CheckEffects { on: EffectTrigger::Kill, bearer, subject: Some(slain.entity) });
+    }
+    commands.entity(slain.entity).try_despawn();
     if let Some(&inside) = inside {
         commands.spawn((Corpse(species, look), position, facing, inside));
     }
     commands.trigger(GroupMemberDied(group.0));
-    let (bearer, here) = *explorer;
-    // What dies out of sight is not the player's doing.
-    if was_a_friend || inside != here {
+    if !is_a_kill {
         return;
     }
     news.write(CreatureMessage::Slain { species, hd, cause: slain.cause });
     // One that fled gave its experience then.
     commands.trigger(ExperienceEarned(if has_fled { 0 } else { hd * rulebook.play.experience.per_hd }));
-    commands.trigger(CheckEffects { on: EffectTrigger::Kill, bearer, subject: None });
 }

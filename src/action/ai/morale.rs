@@ -20,7 +20,7 @@ pub struct GroupMemberDied(pub Entity);
 pub struct MoraleChecked;
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(check_morale_on_effect).add_observer(check_morale_on_death).add_observer(
+    app.add_observer(check_morale_on_effect).add_observer(frighten).add_observer(check_morale_on_death).add_observer(
         |harm: On<Damage>, mut commands: Commands| {
             commands.run_system_cached_with(check_morale_on_wound, harm.entity);
         },
@@ -88,4 +88,22 @@ pub fn check_morale(
         }
     }
     news.write_batch(fled);
+}
+
+/// Makes a creature flee when a `Frighten` effect runs and it fails its morale. One with a morale of 20 never does.
+fn frighten(
+    effect: On<RunEffect>,
+    mut commands: Commands,
+    steady: Query<(&Creature, &Health), Without<Fleeing>>,
+    (mut luck, mut news, rulebook): (ResMut<GameplayRng>, MessageWriter<CreatureMessage>, Res<Rulebook>),
+) {
+    if effect.action == EffectAction::Frighten
+        && let Ok((&Creature { species, hd, .. }, Health { now: 1.., .. })) = steady.get(effect.target)
+        && let morale @ ..20 = rulebook.bestiary[&species].mo
+        && luck.d(20) + effect.amount as u32 > morale
+    {
+        commands.entity(effect.target).try_insert(Fleeing).try_remove::<(WindUp, Latched)>();
+        commands.trigger(ExperienceEarned(hd * rulebook.play.experience.per_hd));
+        news.write(CreatureMessage::Fled { species });
+    }
 }

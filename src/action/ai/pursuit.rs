@@ -8,6 +8,7 @@ use super::creature::{
 };
 use crate::action::clock::Clock;
 use crate::action::combat::conditions::Latched;
+use crate::action::combat::statuses::Unseen;
 use crate::action::components::{Ally, Body, Dormant, Facing, InSite, Player, Position, SiteContents, Velocity};
 use crate::action::doors::{PlayerTrail, door_toward_player};
 use crate::action::health::Damage;
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
 
 /// Wakes the group of each dormant creature that sees the player within range. A light doubles the usual range.
 fn notice_player(
-    explorer: Single<(&Position, &InSite, &Stats), With<Player>>,
+    explorer: Single<(&Position, &InSite, &Stats), (With<Player>, Without<Unseen>)>,
     mut commands: Commands,
     waiting: Query<(&Creature, &Position, &MemberOf), With<Dormant>>,
     sleeping: Query<(), With<Sleeping>>,
@@ -80,8 +81,10 @@ fn start_fight_on_damage(
     if let Ok(member) = members.get(harm.entity) {
         commands.trigger(WakeGroup(member.0));
     }
-    let Some(hit) = harm.hit else { return };
-    for member in members.iter_many([harm.entity, hit.attacker]) {
+    if harm.hit.is_none() && !harm.cause.is_sailors_doing() {
+        return;
+    }
+    for member in members.iter_many([harm.entity].into_iter().chain(harm.hit.map(|hit| hit.attacker))) {
         let Ok((mut group, all)) = groups.get_mut(member.0) else { continue };
         if !std::mem::replace(&mut group.has_fought, true) {
             news.write(CreatureMessage::FightBegan);
@@ -108,7 +111,7 @@ pub fn steer_creatures(
         ),
         (Without<Dormant>, Without<Ally>),
     >,
-    sailors: Query<(Entity, &Position, &InSite), (With<Sailor>, Without<Dormant>)>,
+    sailors: Query<(Entity, &Position, &InSite), (With<Sailor>, Without<Dormant>, Without<Unseen>)>,
     sites: Query<(&Site, Option<&PlayerTrail>, Has<KeepsCreaturesAwake>)>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {

@@ -6,6 +6,7 @@ use super::creature::Sleeping;
 use super::pursuit::WakeGroup;
 use crate::action::clock::{Clock, TICK};
 use crate::action::combat::harpoon::Harpoon;
+use crate::action::combat::statuses::Unseen;
 use crate::action::components::{InSite, Player, Position, Velocity};
 use crate::action::items::torches::CarriedTorches;
 use crate::action::schedule::TickSet;
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
 
 /// Raises the disturbance of sleepers that the player is near, lowers that of the rest, and wakes those at 1.
 fn disturb_sleepers(
-    player: Single<(&Position, &Velocity, &Harpoon, &Stats, &InSite), With<Player>>,
+    player: Single<(&Position, &Velocity, &Harpoon, &Stats, &InSite), (With<Player>, Without<Unseen>)>,
     mut commands: Commands,
     mut groups: Query<(Entity, &mut Sleeping, &Position, &InSite)>,
     (torches, sites): (CarriedTorches, Query<&Site>),
@@ -35,7 +36,8 @@ fn disturb_sleepers(
     let is_lit = stats.has(Stat::Conspicuous) || torches.iter().any(|torch| torch.is_lit);
     let has_struck = matches!(harpoon, Harpoon::Held(Some((last, _))) if clock.since(*last) < 0.3);
     let is_heard = (velocity.0 != Vec2::ZERO || has_struck) && seconds_to_listening(*clock, rules) == 0.0;
-    let loudness = if is_lit { rules.torch } else { 1.0 } * if is_heard { rules.noise } else { 1.0 };
+    let loudness =
+        stats.get(Stat::Noise) * if is_lit { rules.torch } else { 1.0 } * if is_heard { rules.noise } else { 1.0 };
     for (group, mut sleeping, centre, place) in &mut groups {
         let is_near = place == inside && centre.distance(at.0) < sleeping.radius && site.is_in_sight(centre.0, at.0);
         if is_near && !sleeping.is_distracted {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::statuses::{Helpless, Unseen};
 use crate::action::components::GameplayRng;
 use crate::action::health::{Damage, HitDetails};
 use crate::action::outcome::DamageSource;
@@ -37,6 +38,7 @@ fn roll_attack(
     mut commands: Commands,
     defences: Query<&Defence>,
     stats: Query<&Stats>,
+    (helpless, unseen): (Query<(), Helpless>, Query<(), With<Unseen>>),
     mut luck: ResMut<GameplayRng>,
     rulebook: Res<Rulebook>,
 ) {
@@ -45,9 +47,12 @@ fn roll_attack(
     let [attacker, target] =
         [blow.attacker, blow.target].map(|fighter| stats.get(fighter).copied().unwrap_or_default());
     let attack = luck.d(20) as i32 + blow.bonus + attacker.get(Stat::ToHit) as i32;
-    let is_solid = attack >= 10 + defence.0 + target.get(Stat::Defence) as i32 || attacker.has(Stat::SureHit);
+    let is_solid = attack >= 10 + defence.0 + target.get(Stat::Defence) as i32
+        || attacker.has(Stat::SureHit)
+        || helpless.contains(blow.target)
+        || unseen.contains(blow.attacker);
     let scale = attacker.get(Stat::DamageDealt) * target.get(Stat::DamageTaken);
-    let amount = if is_solid { (luck.roll(blow.damage) as f32 * scale) as u32 } else { rules.blows.glance };
+    let amount = if is_solid { (luck.roll(blow.damage) as f32 * scale).round() as u32 } else { rules.blows.glance };
     let hit = Some(HitDetails { attacker: blow.attacker, is_solid, shove: blow.shove });
     commands.trigger(Damage { entity: blow.target, amount, cause: blow.cause, hit });
 }

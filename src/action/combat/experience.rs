@@ -4,17 +4,24 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::message::CombatMessage;
+use crate::action::clock::Clock;
 use crate::action::components::{GameplayRng, Player};
 use crate::action::health::Health;
 use crate::content::Rulebook;
 
 /// The player's experience points and level, which pass to any sailor who takes over.
-/// Each level gives +1 to hit, and more hit points.
+/// Each level gives +1 to hit, more hit points and a perk.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Experience {
     pub xp: u32,
     /// Levels gained. A drain never takes one away.
     pub level: u32,
+    /// How many levels' choices of a perk have been answered.
+    #[serde(default)]
+    pub choices_made: u32,
+    /// When the latest level was reached.
+    #[serde(default)]
+    pub levelled_at: Clock,
 }
 
 /// Triggered to give the player this many experience points.
@@ -32,12 +39,12 @@ fn add_experience(
     mut experience: ResMut<Experience>,
     mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
-    rulebook: Res<Rulebook>,
+    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     let rules = &rulebook.play.experience;
     experience.xp += earned.0;
     while health.now > 0 && rules.levels.get(experience.level as usize).is_some_and(|&next| experience.xp >= next) {
-        experience.level += 1;
+        (experience.level, experience.levelled_at) = (experience.level + 1, *clock);
         let gained = luck.roll(rules.hit_points);
         **health = Health { now: health.now + gained, max: health.max + gained };
         news.write(CombatMessage::Levelled { level: experience.level + 1 });

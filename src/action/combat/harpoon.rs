@@ -8,14 +8,15 @@ use super::conditions::Prone;
 use super::experience::Experience;
 use crate::action::breath::Exertion;
 use crate::action::clock::{Clock, TICK};
-use crate::action::components::{Ally, Body, Facing, InSite, Player, Position, SiteContents};
+use crate::action::components::{Ally, Body, Facing, InSite, Knockback, Player, Position, SiteContents};
 use crate::action::hit_zone::HitZone;
 use crate::action::input::{ActorAction, ActorInput};
+use crate::action::items::effects::CheckEffects;
 use crate::action::outcome::DamageSource;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::content::{Rulebook, Weapon};
+use crate::content::{EffectTrigger, Rulebook, Weapon, WeaponShape};
 
 /// The state of a sailor's harpoon: in hand, in flight, or being reeled back.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +53,18 @@ impl Harpoon {
 #[derive(Component)]
 pub struct TargetRadius(pub f32);
 
+impl Weapon {
+    /// The floor that a blow covers, when it is struck from a point along a heading.
+    pub fn zone(&self, from: Vec2, heading: Vec2) -> HitZone {
+        let Self { reach, width, .. } = *self;
+        match self.shape {
+            WeaponShape::Lane => HitZone::Lane { from, heading, reach, width },
+            WeaponShape::Sweep | WeaponShape::Shot => HitZone::Sweep { from, heading, reach, angle: width },
+            WeaponShape::Ring => HitZone::Spot { centre: from, radius: reach },
+        }
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, update_harpoons.in_set(TickSet::Strike)).add_observer(reset_harpoon_on_leaving_site);
 }
@@ -71,6 +84,7 @@ fn update_harpoons(
         &mut Harpoon,
         &mut ActorInput,
         (&Stats, &Position, &Facing, &InSite),
+        &mut Knockback,
         Has<Player>,
         Has<Prone>,
     )>,
@@ -89,39 +103,45 @@ fn update_harpoons(
         mut harpoon,
         mut intent,
         (stats, &Position(hand), &Facing(facing), inside),
+        mut knockback,
         is_explorer,
         is_prone,
     ) in sailors.iter_mut().sort_by_key::<&Body, _>(|body| body.number)
     {
         let Ok((site, holds)) = sites.get(inside.0) else { continue };
         let bonus = rulebook.play.explorer.attack_bonus + if is_explorer { experience.level as i32 } else { 0 };
-        // Strikes the nearest `most` in a lane, and says whether there were any.
+        // Strikes the nearest `most` in a weapon's zone, and returns the first.
         let mut strike = |from: Vec2, heading: Vec2, weapon: Weapon, most: usize| {
-            let lane = HitZone::Lane { from, heading, reach: weapon.reach, width: weapon.width };
+            let zone = weapon.zone(from, heading);
             let mut struck: Vec<_> = (targets.iter_many(holds.iter()))
                 .map(|(target, at, (body, fixed))| {
                     let radius = body.map(|body| body.radius).or(fixed.map(|fixed| fixed.0));
                     (target, at.0, radius.unwrap_or_default(), body.is_some())
                 })
                 .filter(|&(_, at, radius, _)| {
-                    lane.overlaps_circle(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
+                    zone.overlaps_circle(at, radius) && site.can_see(from, at.move_towards(from, radius + 0.3))
                 })
                 .collect();
             struck.sort_by(|a, b| a.1.distance(from).total_cmp(&b.1.distance(from)));
-            for &(target, .., is_alive) in struck.iter().take(most) {
-                let (damage, shove) = (weapon.damage, heading * weapon.shove);
+            for &(target, at, _, is_alive) in struck.iter().take(most) {
+                let (damage, shove) = (
+                    weapon.damage,
+                    if weapon.shape == WeaponShape::Lane { heading } else { (at - from).normalize_or(heading) }
+                        * weapon.shove,
+                );
                 commands.trigger(AttackLanded { attacker, target, bonus, damage, shove, cause: DamageSource::HARPOON });
                 if is_alive {
                     commands.trigger(Exertion(attacker));
                 }
             }
-            !struck.is_empty()
+            struck.first().map(|(target, ..)| *target)
         };
         let weapon = stats.weapon(&rulebook);
         match *harpoon {
             Harpoon::Held(last) if is_prone || last.is_some_and(|(at, _)| clock.since(at) < weapon.recovery) => {}
             Harpoon::Held(_) if intent.consume_press(ActorAction::Thrust) => {
-                strike(hand, facing, weapon, rules.most_struck);
+                strike(hand, facing, weapon, weapon.most_struck.unwrap_or(rules.most_struck));
+                knockback.0 += facing * (weapon.lunge - weapon.recoil);
                 *harpoon = Harpoon::Held(Some((*clock, facing)));
             }
             Harpoon::Held(_) if intent.consume_press(ActorAction::Throw) => {
@@ -131,8 +151,11 @@ fn update_harpoons(
             Harpoon::Flying { at, heading, range } => {
                 let step = rules.throw_speed * TICK;
                 let next = at + heading * step;
-                let has_hit = strike(at, heading, Weapon { reach: step + 1.0, width: 1.0, ..rules.thrust }, 1);
-                let has_stopped = has_hit || range <= step || site.clearance(next) < 0.0;
+                let struck = strike(at, heading, Weapon { reach: step + 1.0, width: 1.0, ..rules.thrust }, 1);
+                if struck.is_some() {
+                    commands.trigger(CheckEffects { on: EffectTrigger::ThrownHit, bearer: attacker, subject: struck });
+                }
+                let has_stopped = struck.is_some() || range <= step || site.clearance(next) < 0.0;
                 *harpoon = if has_stopped {
                     Harpoon::Reeling { at: next }
                 } else {

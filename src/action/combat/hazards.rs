@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::attack_roll::Defence;
 use super::conditions::{Poisoned, Prone, SavingThrow};
+use super::harpoon::TargetRadius;
 use super::message::CombatMessage;
 use crate::action::clock::Clock;
 use crate::action::components::{Body, Dodge, Dormant, GameplayRng, HomeSite, InSite, Player, Position, SiteContents};
@@ -34,6 +36,8 @@ pub struct HazardTraits {
     pub poisons: bool,
     /// It hits dormant creatures too.
     pub hits_sleepers: bool,
+    /// It is a flame, and also damages whatever can be struck and is not a body.
+    pub blasts: bool,
 }
 
 impl FloorHazard {
@@ -69,6 +73,7 @@ pub fn trigger_due_hazards(
     holds: Query<&SiteContents>,
     bodies: Query<(Entity, &Body, &Position, &SavingThrow, Option<&HomeSite>, Option<&Dodge>, Has<Player>)>,
     dormant: Query<Has<ActorInput>, With<Dormant>>,
+    things: Query<(Entity, &Position, &TargetRadius), With<Defence>>,
     mut luck: ResMut<GameplayRng>,
     mut news: MessageWriter<CombatMessage>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
@@ -78,6 +83,11 @@ pub fn trigger_due_hazards(
     for (entity, hazard, &Position(at), inside) in due {
         commands.entity(entity).despawn();
         let FloorHazard { cause, rules, traits, .. } = *hazard;
+        for (thing, there, radius) in things.iter_many(holds.relationship_sources(inside.0)).filter(|_| traits.blasts) {
+            if hazard.zone(at).overlaps_circle(there.0, radius.0) {
+                commands.trigger(Damage::from_hazard(thing, luck.roll(rules.damage), cause));
+            }
+        }
         let present = holds.relationship_sources(inside.0);
         let is_exposed =
             |body: &Entity| dormant.get(*body).ok().is_none_or(|is_a_sailor| traits.hits_sleepers && !is_a_sailor);

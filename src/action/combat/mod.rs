@@ -1,11 +1,15 @@
-//! Fighting: attack rolls, conditions, hazards, the harpoon and experience.
+//! Fighting: attack rolls, conditions, fire, hazards, the harpoon and experience.
 
+pub mod afflictions;
 pub mod attack_roll;
 pub mod conditions;
 pub mod experience;
+pub mod fire;
 pub mod harpoon;
 pub mod hazards;
 pub mod message;
+pub mod spills;
+pub mod statuses;
 
 use bevy::prelude::*;
 
@@ -16,5 +20,8 @@ pub(super) fn plugin(app: &mut App) {
         conditions::plugin,
         experience::plugin,
         hazards::plugin,
+        afflictions::plugin,
+        spills::plugin,
+        fire::plugin,
     ));
 }

@@ -1,4 +1,4 @@
-//! Carried items. Each is an entity, and what it does to its bearer goes into their [`Stats`].
+//! Carried items. Each is an entity.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -6,11 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::loot::Loot;
 use crate::action::components::{Party, Player};
-use crate::action::sailor::Sailor;
-use crate::action::stats::{StatSource, Stats};
-use crate::content::{Armour, CurseId, Enchantment, RelicKind, Rulebook, Stat, StatModifier};
+use crate::action::stats::Stats;
+use crate::content::{CurseId, RelicKind, Stat};
 
-/// Relates a torch or a piece of loot to the sailor who carries it.
+/// Relates a torch, a perk or a piece of loot to the sailor who carries it.
 #[derive(Component, Serialize, Deserialize)]
 #[relationship(relationship_target = Inventory)]
 pub struct CarriedBy(pub Entity);
@@ -74,56 +73,10 @@ impl PlayerItems<'_, '_> {
         self.stats().weight_per_sailor(self.party.helpers)
     }
 
-    /// The item to drop next: something cursed, or else what is worth least for its weight, with relics last.
-    /// What weighs nothing is kept.
+    /// The item to drop next. What weighs nothing is kept.
     pub fn next_to_drop(&self) -> Option<(Entity, &Loot)> {
         let heavy = self.entries().filter(|(_, loot)| loot.weight > 0);
-        heavy.min_by_key(|(_, loot)| (loot.curse.is_none(), loot.relic.is_some(), 100 * loot.gold / loot.weight))
-    }
-}
-
-pub fn plugin(app: &mut App) {
-    app.add_observer(|_: On<Insert, (CarriedBy, Inventory)>, mut commands: Commands| {
-        commands.run_system_cached(update_stats)
-    })
-    .add_observer(|_: On<Remove, CarriedBy>, mut commands: Commands| commands.run_system_cached(update_stats));
-}
-
-/// The curses and powers on some items, each with the first item that has it. A second of one kind adds nothing.
-pub fn distinct_enchantments<'a>(
-    items: impl Iterator<Item = (Entity, &'a Loot)>,
-    rulebook: &'a Rulebook,
-) -> Vec<(Entity, &'a Enchantment)> {
-    let mut found: Vec<(Entity, &Enchantment)> = Vec::new();
-    for (item, enchantment) in items.flat_map(|(item, loot)| loot.enchantments(rulebook).map(move |it| (item, it))) {
-        if found.iter().all(|(_, other)| !std::ptr::eq(*other, enchantment)) {
-            found.push((item, enchantment));
-        }
-    }
-    found
-}
-
-/// Recomputes each sailor's [`Stats`] from their items. Of two weapons or two armours, the later is used.
-pub fn update_stats(
-    mut sailors: Query<(Entity, &mut Stats, Option<&Inventory>), With<Sailor>>,
-    (loot, bearers): (Query<(Entity, &Loot)>, Query<&CarriedBy>),
-    rulebook: Res<Rulebook>,
-) {
-    for (sailor, mut stats, inventory) in &mut sailors {
-        // The inventory may not yet have heard of an item that has just left it.
-        let is_carried = |item: &Entity| bearers.get(*item).is_ok_and(|by| by.0 == sailor);
-        let items = || loot.iter_many(inventory.into_iter().flat_map(RelationshipTarget::iter).filter(is_carried));
-        let arms = || items().filter_map(|(_, loot)| Some(rulebook.arm(loot.arm?)));
-        let armour = arms().filter_map(|arm| Some((arm.id, arm.armour?))).last();
-        stats.weapon = arms().filter(|arm| arm.weapon.is_some()).last().map(|arm| arm.id);
-        stats.armour = armour.map(|(id, _)| id);
-        stats.weight = items().map(|(_, loot)| loot.weight).sum();
-        let worn = armour.into_iter().flat_map(|(_, Armour { def, dodge })| {
-            [StatModifier::plus(Stat::Defence, def as f32), StatModifier::times(Stat::DodgeDistance, dodge)]
-        });
-        let enchanted =
-            distinct_enchantments(items(), &rulebook).into_iter().flat_map(|(_, it)| it.modifiers.iter().copied());
-        stats.set_modifiers(StatSource::Items, worn.chain(enchanted));
+        heavy.min_by_key(|(_, loot)| loot.drop_order())
     }
 }
 

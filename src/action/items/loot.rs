@@ -50,6 +50,17 @@ impl Loot {
         Self { relic: Some(make), is_sought: true, ..plain }
     }
 
+    /// What it is called: by its relic's name, its arm's, or its kind's.
+    pub fn name(&self, rulebook: &Rulebook) -> String {
+        let plain = || self.arm.map_or(self.kind.name(), |arm| &rulebook.arm(arm).name).into();
+        self.relic.map_or_else(plain, |make| make.to_string())
+    }
+
+    /// Its place in the order of dropping: curses first, then by worth for weight, with arms and relics last.
+    pub fn drop_order(&self) -> (bool, bool, bool, u32) {
+        (self.curse.is_none(), self.relic.is_some(), self.arm.is_some(), 100 * self.gold / self.weight.max(1))
+    }
+
     /// The power that it still has, if it is a relic.
     pub fn power<'a>(&self, rulebook: &'a Rulebook) -> Option<&'a Enchantment> {
         self.relic.filter(|_| !self.is_spent).map(|relic| rulebook.power_of(relic).1)

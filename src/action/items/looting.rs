@@ -13,7 +13,7 @@ use crate::action::components::{InSite, Player, Position, SiteContents};
 use crate::action::health::Damage;
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::schedule::TickSet;
-use crate::content::{EffectTrigger, GuardKind};
+use crate::content::{EffectTrigger, GuardKind, Rulebook};
 
 /// How near loot must be for the player to take it, in tiles.
 pub const LOOT_REACH: f32 = 2.6;
@@ -52,12 +52,13 @@ pub fn plugin(app: &mut App) {
         .add_observer(interrupt_looting_on_damage);
 }
 
-/// Takes the nearest loot, after a whole round of standing still at it.
+/// Takes the nearest loot, after a whole round of standing still at it. An arm is swapped for the one in use.
 pub fn take_loot(
     explorer: Single<(Entity, &mut ActorInput, &Position, Option<&InSite>), With<Player>>,
     mut commands: Commands,
     (holds, lying): (Query<&SiteContents>, Query<(Entity, &Loot, &Position)>),
     (mut looting, mut news, clock): (ResMut<Looting>, MessageWriter<ItemMessage>, Res<Clock>),
+    (items, rulebook): (PlayerItems, Res<Rulebook>),
 ) {
     let (bearer, mut intent, position, inside) = explorer.into_inner();
     let here = inside.and_then(|inside| holds.get(inside.0).ok()).into_iter().flat_map(RelationshipTarget::iter);
@@ -75,6 +76,13 @@ pub fn take_loot(
         return;
     }
 
+    if let Some(arm) = loot.arm.map(|arm| rulebook.arm(arm)) {
+        for (item, &held) in
+            items.entries().filter(|(_, held)| held.arm.is_some_and(|held| arm.replaces(rulebook.arm(held))))
+        {
+            commands.run_system_cached_with(drop_item, (item, held));
+        }
+    }
     // It becomes a new entity, which has nothing that belongs to a thing on the floor.
     let taken = Loot { guard: None, is_found: true, ..loot };
     let item = commands.spawn((taken, CarriedBy(bearer))).id();
@@ -98,21 +106,25 @@ fn interrupt_looting_on_damage(harm: On<Damage>, explorers: Query<(), With<Playe
 }
 
 /// Drops the player's least wanted item when they press Drop.
-fn drop_loot(
-    explorer: Single<(&mut ActorInput, &Position, Option<&InSite>), With<Player>>,
-    mut commands: Commands,
-    items: PlayerItems,
-    mut news: MessageWriter<ItemMessage>,
-) {
-    let (mut intent, &position, inside) = explorer.into_inner();
-    if intent.consume_press(ActorAction::Drop)
+fn drop_loot(mut input: Single<&mut ActorInput, With<Player>>, mut commands: Commands, items: PlayerItems) {
+    if input.consume_press(ActorAction::Drop)
         && let Some((item, &loot)) = items.next_to_drop()
     {
-        commands.entity(item).despawn();
-        // In the open sea it sinks for good.
-        if let Some(&inside) = inside {
-            commands.spawn((loot, position, inside));
-        }
-        news.write(ItemMessage::Dropped(loot));
+        commands.run_system_cached_with(drop_item, (item, loot));
     }
+}
+
+/// Puts a carried item on the floor at the player's feet. In the open sea it sinks for good.
+pub fn drop_item(
+    In((item, loot)): In<(Entity, Loot)>,
+    player: Single<(&Position, Option<&InSite>), With<Player>>,
+    mut commands: Commands,
+    mut messages: MessageWriter<ItemMessage>,
+) {
+    let (&position, inside) = *player;
+    commands.entity(item).despawn();
+    if let Some(&inside) = inside {
+        commands.spawn((loot, position, inside));
+    }
+    messages.write(ItemMessage::Dropped(loot));
 }

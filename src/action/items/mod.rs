@@ -1,6 +1,7 @@
 //! Things that can be carried: loot and torches, and the effects that they have.
 
 pub mod effects;
+pub mod enchantments;
 pub mod inventory;
 pub mod loot;
 pub mod looting;
@@ -9,5 +10,5 @@ pub mod torches;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((inventory::plugin, effects::plugin, looting::plugin, torches::plugin));
+    app.add_plugins((enchantments::plugin, effects::plugin, looting::plugin, torches::plugin));
 }

@@ -133,7 +133,7 @@ fn pick_up_torches(
 /// Puts out the bearer's torch when an item's `DouseTorch` effect runs.
 fn douse_by_effect(effect: On<RunEffect>, mut commands: Commands) {
     if effect.action == EffectAction::DouseTorch {
-        commands.entity(effect.bearer).insert(Doused);
+        commands.entity(effect.target).insert(Doused);
     }
 }
 
@@ -165,7 +165,7 @@ pub fn update_carried_torches(
             }
             torch.is_wet = is_waterlogged;
             torch.turns = torch.turns.filter(|_| breath.air != AirQuality::Good);
-            torch.is_lit = wants_light && !torch.is_wet && !torch.is_burnt_out();
+            torch.is_lit = wants_light && !torch.is_wet && !torch.is_burnt_out() && breath.air != AirQuality::None;
             wants_light &= !torch.is_lit;
             torch.start_burning_down(breath.air, &rulebook, &mut luck);
         }

@@ -1,15 +1,15 @@
-//! Paints the explorer's map: the organs found so far, inside the outline of the beast.
+//! Paints the explorer's map: the organs found so far, inked onto a plate of the beast.
 
+use bevy::math::Rect;
 use bevy::prelude::*;
 
-use crate::art::Canvas;
-use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, ROT, WATER};
-use crate::art::shapes::{Blob, bezier, place_points};
-use crate::content::{AirQuality, RelicKind};
+use super::plate::{PAPER, PLATE_SIZE, SEPIA, paint_plate};
+use crate::action::site::Site;
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, WATER};
+use crate::art::shapes::{Blob, place_points};
+use crate::art::{Canvas, one_if};
+use crate::content::{AirQuality, OrganKind, RelicKind, SiteKind};
 use crate::leviathan::anatomy::Passage;
-
-/// The size of the chart at scale 1, in pixels.
-const CHART_SIZE: Vec2 = Vec2::new(244.0, 118.0);
 
 /// What the chart shows of one organ.
 #[derive(PartialEq)]
@@ -39,24 +39,27 @@ pub enum ChartWater {
 /// Converts an organ's chart coordinates to a position on the picture, from 0 to 1 each way.
 pub fn to_image_fraction(place: Vec2) -> Vec2 {
     // The middle of the beast's body, and the pixels in one unit of chart coordinates.
-    (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / CHART_SIZE
+    (Vec2::new(118.0, 53.0) + place * Vec2::new(84.0, 82.0)) / PLATE_SIZE
 }
 
-/// Paints the chart. `marks` has one for each organ, by id. A passage shows once either end has been visited.
-pub fn paint(marks: &[ChartMarker], passages: &[Passage], scale: f32) -> Canvas {
-    let mut canvas = Canvas::new(IRect::from_corners(IVec2::ZERO, (CHART_SIZE * scale).as_ivec2()));
-    paint_beast_outline(&mut canvas, scale);
-    let point = |organ: usize| to_image_fraction(marks[organ].place) * CHART_SIZE * scale;
+/// Paints the chart. `marks` and `sites` have one for each organ, by id. A passage shows once either end is known.
+/// The passages in `route`, by index, are picked out.
+pub fn paint(marks: &[ChartMarker], sites: &[&Site], passages: &[Passage], route: &[usize], scale: f32) -> Canvas {
+    let mut canvas = paint_plate(scale);
+    let point = |organ: usize| to_image_fraction(marks[organ].place) * PLATE_SIZE * scale;
     let known: Vec<&Passage> =
         passages.iter().filter(|each| marks[each.from].air.or(marks[each.to].air).is_some()).collect();
     // Lines and symbols grow more slowly than the chart.
     let pen = scale.sqrt();
+    for passage in route.iter().map(|&index| passages[index]) {
+        canvas.tapered_line(point(passage.from), point(passage.to), [2.8 * pen; 2], &[EARTH[6]]);
+    }
     for passage in &known {
         let (from, to) = (point(passage.from), point(passage.to));
         // A vein is dashed. `inked` is the share of each dash that is drawn.
         let (colour, dashes, inked) = match passage.vein_feet {
-            Some(_) => ([FLESH[5]], (from.distance(to) / pen / 6.0).ceil(), 0.45),
-            None => ([ROT[2]], 1.0, 1.0),
+            Some(_) => ([DANGER[0]], (from.distance(to) / pen / 6.0).ceil(), 0.45),
+            None => ([SEPIA], 1.0, 1.0),
         };
         for dash in 0..dashes as u32 {
             let [start, end] = [0.0, inked].map(|part| from.lerp(to, (dash as f32 + part) / dashes));
@@ -64,7 +67,7 @@ pub fn paint(marks: &[ChartMarker], passages: &[Passage], scale: f32) -> Canvas 
         }
         if passage.one_way {
             let barbs = place_points(Vec2::ZERO, Vec2::splat(pen), [(3.0, 0.0), (-2.5, 3.2), (-2.5, -3.2)]);
-            canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| FLESH[6]);
+            canvas.polygon(&barbs.map(|barb| from.midpoint(to) + (to - from).normalize().rotate(barb)), |_| SEPIA);
         }
     }
     for (organ, mark) in marks.iter().enumerate() {
@@ -72,43 +75,68 @@ pub fn paint(marks: &[ChartMarker], passages: &[Passage], scale: f32) -> Canvas 
         if let Some(water) = mark.water {
             paint_water(&mut canvas, spot.centre, pen, water);
         }
-        if let Some(make) = mark.relic {
-            canvas.relic(spot.centre + Vec2::new(7.0, -7.0) * pen, make, 0.55 * pen);
-        }
-        if mark.is_hunted {
-            paint_hunters(&mut canvas, spot.centre + Vec2::new(-8.0, -6.0) * pen, pen);
-        }
-        if known.iter().all(|each| ![each.from, each.to].contains(&organ)) {
-            continue;
-        }
-        if mark.is_here {
-            canvas.outlined_blob(spot.grown(4.0), &[WATER[0]], EARTH[8]);
-        }
         match mark.air {
-            None => canvas.outlined_blob(spot.grown(-0.6), &[WATER[0]], BONE[3]),
-            Some(air) => paint_air_symbol(&mut canvas, spot.centre, pen, air),
+            Some(air) => {
+                paint_organ(&mut canvas, sites[organ], spot.centre, (2.0 + 6.0 * scale).min(30.0));
+                paint_air_symbol(&mut canvas, spot.centre, 0.6 * pen, air);
+            }
+            // It is only pencilled in.
+            None if known.iter().any(|each| [each.from, each.to].contains(&organ)) => {
+                canvas.outlined_blob(spot, &[PAPER], BONE[2])
+            }
+            None => {}
         }
         if mark.is_way_out && mark.air.is_some() {
-            canvas
-                .polygon(&place_points(spot.centre, Vec2::splat(pen), [(0.0, -3.4), (3.0, 2.0), (-3.0, 2.0)]), |_| {
-                    WATER[0]
-                });
+            let arrow = [(0.0, -13.0), (3.6, -8.5), (1.2, -8.5), (1.2, -5.5), (-1.2, -5.5), (-1.2, -8.5), (-3.6, -8.5)];
+            canvas.polygon(&place_points(spot.centre, Vec2::splat(pen), arrow), |_| WATER[3]);
+        }
+        if mark.is_here {
+            let ring = (0..=32).map(|step| spot.centre + Vec2::from_angle(step as f32 * 0.197) * (5.0 + 5.0 * scale));
+            canvas.tapered_path(&Vec::from_iter(ring), [0.9 * pen; 2], &[DANGER[1]]);
+        }
+        if let Some(make) = mark.relic {
+            canvas.relic(spot.centre + Vec2::new(8.0, -7.0) * pen, make, 0.55 * pen);
+        }
+        if mark.is_hunted {
+            paint_hunters(&mut canvas, spot.centre + Vec2::new(-9.0, -6.0) * pen, pen);
         }
     }
     canvas
 }
 
+/// Paints an organ in its true shape, `reach` pixels to each side of a point, in ink and a wash of colour.
+fn paint_organ(canvas: &mut Canvas, site: &Site, at: Vec2, reach: f32) {
+    let tiles_per_pixel = site.room.half_size().max_element() / reach;
+    let wash = match site.place {
+        SiteKind::Organ(OrganKind::Heart | OrganKind::Veins) => FLESH[5],
+        SiteKind::Organ(OrganKind::Stomach | OrganKind::Bowels) => ROT[2],
+        SiteKind::Organ(OrganKind::Gills | OrganKind::AirBladder) => WATER[5],
+        SiteKind::Organ(OrganKind::EggCavity) => EARTH[6],
+        _ => DUSK[8],
+    };
+    canvas.fill_with(Rect::from_center_half_size(at, Vec2::splat(reach + 2.0)), |point| {
+        let outside =
+            site.tiles.sample(site.room.center() + (point - at) * tiles_per_pixel, |tile| tile.flesh) / tiles_per_pixel;
+        let is_hatched = outside > -4.0 && reach > 12.0 && (point.x - point.y).rem_euclid(3.0) < 1.0;
+        match outside {
+            1.2.. => None,
+            0.0.. => Some(SEPIA),
+            _ => Some(PAPER.lerp(wash, 0.65).lerp(SEPIA, 0.4 * one_if(is_hatched))),
+        }
+    });
+}
+
 /// Paints the symbol for an organ's air: a disc, diamond or cross, so that colour is not the only cue.
 fn paint_air_symbol(canvas: &mut Canvas, at: Vec2, pen: f32, air: AirQuality) {
     match air {
-        AirQuality::Good => canvas.outlined_blob(Blob::round(at, 3.6 * pen), &[WATER[6]], WATER[6]),
+        AirQuality::Good => canvas.outlined_blob(Blob::round(at, 3.6 * pen), &[EARTH[8]], SEPIA),
         AirQuality::Thin => {
             let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
-            canvas.polygon(&place_points(at, Vec2::splat(pen * 5.6), corners), |_| ACID[4]);
+            canvas.polygon(&place_points(at, Vec2::splat(pen * 5.6), corners), |_| ACID[1]);
         }
         AirQuality::None => {
             for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|arm| arm * 3.2 * pen) {
-                canvas.tapered_line(at - arm, at + arm, [1.3 * pen; 2], &[FLESH[6]]);
+                canvas.tapered_line(at - arm, at + arm, [1.3 * pen; 2], &[INK]);
             }
         }
     }
@@ -117,10 +145,10 @@ fn paint_air_symbol(canvas: &mut Canvas, at: Vec2, pen: f32, air: AirQuality) {
 /// Paints the water round an organ's symbol: a full disc, or a ring of drops where it is coming.
 fn paint_water(canvas: &mut Canvas, at: Vec2, pen: f32, water: ChartWater) {
     match water {
-        ChartWater::Full => canvas.outlined_blob(Blob::round(at, 8.5 * pen), &[WATER[3]], WATER[5]),
+        ChartWater::Full => canvas.outlined_blob(Blob::round(at, 5.0 * pen * (1.0 + pen)), &[WATER[5]], WATER[3]),
         ChartWater::Coming => (0..10)
             .map(|drop| Vec2::from_angle(drop as f32 * 0.628))
-            .for_each(|way| canvas.blob(Blob::round(at + way * 8.5 * pen, 1.2 * pen), &[WATER[6]])),
+            .for_each(|way| canvas.blob(Blob::round(at + way * 5.0 * pen * (1.0 + pen), 1.2 * pen), &[WATER[3]])),
     }
 }
 
@@ -134,7 +162,7 @@ fn paint_hunters(canvas: &mut Canvas, at: Vec2, pen: f32) {
 
 /// Paints the symbols for water that is coming, water that has come, and the defences, for the map's legend.
 pub fn paint_alarm_legend() -> [Canvas; 3] {
-    let mut icons = [(); 3].map(|()| Canvas::around(Vec2::ZERO, IVec2::splat(11)));
+    let mut icons = [(); 3].map(|()| scrap_of_paper());
     paint_water(&mut icons[0], Vec2::ZERO, 1.0, ChartWater::Coming);
     paint_water(&mut icons[1], Vec2::ZERO, 1.0, ChartWater::Full);
     paint_hunters(&mut icons[2], Vec2::ZERO, 1.5);
@@ -143,44 +171,14 @@ pub fn paint_alarm_legend() -> [Canvas; 3] {
 
 /// Paints one air's symbol on its own canvas, for the map's legend.
 pub fn paint_legend_icon(air: AirQuality) -> Canvas {
-    let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(9));
-    paint_air_symbol(&mut canvas, Vec2::ZERO, 1.5, air);
+    let mut canvas = scrap_of_paper();
+    paint_air_symbol(&mut canvas, Vec2::ZERO, 1.4, air);
     canvas
 }
 
-/// Paints the Leviathan's silhouette, with an eye and teeth, as the chart's background.
-fn paint_beast_outline(canvas: &mut Canvas, scale: f32) {
-    // Each bend is a point to pull toward and a point to end at.
-    let bends = [
-        [(20.0, 6.0), (100.0, 8.0)],
-        [(170.0, 10.0), (208.0, 42.0)],
-        [(222.0, 34.0), (238.0, 16.0)],
-        [(224.0, 48.0), (238.0, 78.0)],
-        [(222.0, 62.0), (210.0, 58.0)],
-        [(180.0, 92.0), (118.0, 97.0)],
-        [(120.0, 104.0), (126.0, 113.0)],
-        [(104.0, 108.0), (92.0, 98.0)],
-        [(30.0, 98.0), (9.0, 76.0)],
-        [(22.0, 72.0), (33.0, 62.0)],
-        [(18.0, 56.0), (7.0, 46.0)],
-    ];
-    let mut outline = vec![Vec2::new(7.0, 46.0) * scale];
-    for bend in bends {
-        let [pull, to] = place_points(Vec2::ZERO, Vec2::splat(scale), bend);
-        outline.extend(bezier(outline[outline.len() - 1], pull, to, 12));
-    }
-    canvas.polygon(&outline, |_| WATER[0]);
-    canvas.tapered_path(&outline, [0.7 * scale.sqrt(); 2], &[WATER[4]]);
-    canvas.blob(Blob::round(Vec2::new(34.0, 36.0) * scale, 2.2 * scale), &[EARTH[7]]);
-    // Teeth: two that point down, and two that point up.
-    for (x, y, way) in [(12.0, 51.0, 1.0), (21.0, 57.0, 1.0), (14.0, 73.0, -1.0), (23.0, 69.0, -1.0)] {
-        canvas.polygon(
-            &place_points(
-                Vec2::new(x, y) * scale,
-                Vec2::new(1.0, way) * scale,
-                [(-2.0, -1.0), (3.0, 1.5), (-1.0, 6.0)],
-            ),
-            |_| BONE[4],
-        );
-    }
+/// A small square of paper, for a symbol of the legend.
+fn scrap_of_paper() -> Canvas {
+    let mut canvas = Canvas::around(Vec2::ZERO, IVec2::splat(12));
+    canvas.fill_rect(canvas.bounds().as_rect(), PAPER);
+    canvas
 }

@@ -5,13 +5,14 @@ use bevy::prelude::*;
 use super::{TILE, in_pixels};
 use crate::action::outcome::DamageSource;
 use crate::action::site::Site;
-use crate::art::palette::{ACID, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, VOID, WATER};
 use crate::art::shapes::{Blob, bezier};
 use crate::art::{Canvas, smoothstep};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, cells_covering, centre_of};
 
-/// Paints a hazard on its way: tongue, ichor, flesh, a jet, flame or needles. `part` goes from 0, to 1 as it lands.
+/// Paints a hazard on its way: tongue, ichor, flesh, a jet, a keg, flame or needles.
+/// `part` goes from 0, to 1 as it lands.
 pub fn paint_incoming(cause: DamageSource, at: Vec2, part: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(at - Vec2::Y * 50.0, IVec2::new(44, 76));
     // It hangs 105 pixels up until `part` is 0.55, and then drops.
@@ -58,6 +59,13 @@ pub fn paint_incoming(cause: DamageSource, at: Vec2, part: f32, time: f32) -> Ca
                         * (1.0 + 0.15 * (time * 25.0 + lean).sin());
                 canvas.tapered_line(at + Vec2::X * lean * 2.0, tip, [1.0, 1.0 + 1.6 * part], ramp);
             }
+        }
+        DamageSource::KEG => {
+            canvas.outlined_blob(Blob::new(at - Vec2::Y * 5.0, 5.0 + part, 6.0 + part), &EARTH[2..6], EARTH[0]);
+            [-8.0, -2.0]
+                .into_iter()
+                .for_each(|y| canvas.line(at + Vec2::new(-4.5, y), at + Vec2::new(4.5, y), BONE[3], 1.0));
+            canvas.flame(at + Vec2::new(3.0 - 3.0 * part, 4.0 * part - 16.0), 2.2, time * 3.0);
         }
         DamageSource::FIRE => canvas.flame(at, 3.0 + 9.0 * part, time * 2.0),
         DamageSource::FLAME => canvas.flame(at - Vec2::Y * 18.0, 4.0 + 9.0 * part, time * 2.0),

@@ -37,7 +37,10 @@ pub fn paint(loot: &Loot, is_a_mimic: bool, at: Vec2, time: f32) -> Canvas {
     }
     thing.outline(INK);
     let (glow, glint) = if loot.curse.is_some() { (VOID[2], VOID[4]) } else { (EARTH[6], EARTH[7]) };
-    let mut canvas = Canvas::new(thing.bounds());
+    thing.outline(glint);
+    let mut canvas = Canvas::around(at, IVec2::new(32, 44));
+    // A shaft of light, which no puddle has.
+    canvas.translucent_blob(Blob::new(at - Vec2::Y * 14.0, 7.0, 30.0), glint, 0.9, true);
     canvas.translucent_blob(Blob::new(at, 26.0, 17.0), glow, 0.8, true);
     canvas.overlay(&thing);
     canvas.sparkle(at + Vec2::new(5.0, -8.0), (2.0 + 1.6 * (time * 3.0 + at.x).sin()).round(), glint);

@@ -1,24 +1,31 @@
 //! Act II's painters: organs, their fixtures, loot and creatures, and the sea outside.
 
 pub mod ascent;
+pub mod beast;
 pub mod bestiary;
 pub mod caches;
 pub mod chart;
+mod costumes;
 pub mod doors;
+pub mod endings;
 pub mod fixtures;
 mod floors;
 pub mod hazards;
 pub mod loot;
+pub mod marks;
 pub mod patches;
+mod plate;
 mod pools;
 mod ribs;
 pub mod sailor;
 pub mod sea;
 mod ship;
+pub mod spills;
 pub mod telegraph;
 pub mod terrain;
 pub mod terrain_layers;
 pub mod voyage;
+pub mod weapons;
 pub mod webs;
 pub mod wreck_interior;
 

@@ -13,7 +13,12 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 /// Calls `paint` for each pixel of floor within `radius` tiles of `centre`, with its offset from there in pixels.
-fn paint_circle(centre: Vec2, radius: f32, site: &Site, paint: impl Fn(Vec2) -> Option<(Rgb, f32)>) -> Canvas {
+pub(super) fn paint_circle(
+    centre: Vec2,
+    radius: f32,
+    site: &Site,
+    paint: impl Fn(Vec2) -> Option<(Rgb, f32)>,
+) -> Canvas {
     let mut canvas = Canvas::around(centre * TILE, IVec2::splat((radius * TILE) as i32 + 4));
     for at in cells(canvas.bounds()) {
         let point = centre_of(at);

@@ -1,12 +1,17 @@
 //! Paints sailors, sane and crazed, and their weapons.
 
+use bevy::math::IRect;
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
+use super::costumes::costume_of;
+use super::weapons::paint_weapon;
+use crate::action::sailor::Sailor;
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER};
 use crate::art::shapes::{Blob, bezier, place_points};
+use crate::content::{ArmId, Rulebook, TradeId, Weapon};
 use crate::rules::Dice;
 use crate::rules::geometry::cells_covering;
 
@@ -46,87 +51,68 @@ impl SailorPose {
 /// What a sailor wears and holds.
 #[derive(Clone, Copy, Default)]
 pub struct Outfit {
-    /// The seed that picks skin, coat and cap.
+    pub trade: TradeId,
+    /// The seed that picks the skin.
     pub look: u64,
-    /// Whether this is the explorer, who wears the captain's hat.
-    pub leads: bool,
+
     pub has_light: bool,
     pub is_armoured: bool,
-    /// The reach and width, in tiles, of a weapon other than the harpoon.
-    pub weapon: Option<Vec2>,
+    /// The weapon in hand, if it is not the harpoon.
+    pub weapon: Option<(ArmId, Weapon)>,
+}
+
+impl Outfit {
+    /// What a sailor wears and holds before they have found anything.
+    pub fn of(sailor: &Sailor, rulebook: &Rulebook) -> Self {
+        let arm = &rulebook.trades[&sailor.trade].arm;
+        Self { trade: sailor.trade, look: sailor.look, weapon: arm.weapon.map(|weapon| (arm.id, weapon)), ..default() }
+    }
+}
+
+impl SailorPose {
+    /// Standing still, with the weapon at rest.
+    pub fn standing(feet: Vec2, aim: Vec2) -> Self {
+        Self { feet, aim, gait: (0.0, 0.0), thrust: Some(0.0), upright: Vec2::NEG_Y, time: 0.0 }
+    }
+}
+
+/// Paints a standing sailor for the interface.
+pub fn portrait(outfit: Outfit) -> Canvas {
+    let mut canvas = Canvas::new(IRect::new(-14, -33, 22, 4));
+    canvas.overlay(&paint_sailor(&SailorPose::standing(Vec2::ZERO, Vec2::new(0.8, -0.6)), outfit));
+    canvas
 }
 
 /// Paints the explorer or a crew member, with coat, hat, weapon and torch.
 pub fn paint_sailor(pose: &SailorPose, outfit: Outfit) -> Canvas {
-    let Outfit { look, leads, has_light, .. } = outfit;
-    // `look` is read as digits: 3 skins, then 4 coats, then 3 caps.
-    let coats = [&WATER[2..6], &VOID[..4], &ACID[1..5], &WATER[..4]];
-    let coat = if outfit.is_armoured {
-        &BONE[2..]
-    } else if leads {
-        &WATER[1..5]
-    } else {
-        coats[(look / 3 % 4) as usize]
-    };
+    let (Outfit { look, has_light, .. }, costume) = (outfit, costume_of(outfit.trade));
+    let coat = if outfit.is_armoured { &BONE[1..5] } else { costume.coat };
     let skin = [[EARTH[4], FLESH[7], FLESH[7]], [EARTH[3], EARTH[5], EARTH[6]], [EARTH[2], EARTH[3], EARTH[4]]]
         [(look % 3) as usize];
     let mut body = Canvas::around(pose.feet - Vec2::Y * 10.0, IVec2::splat(60));
-    paint_legs(&mut body, pose, &BONE[3..]);
+    paint_legs(&mut body, pose, costume.breeches);
     body.tapered_line(pose.body_point(-1.0, 12.0), pose.body_point(-3.0 - pose.gait.1 * 1.5, 6.5), [3.0, 2.0], coat);
-    body.tapered_line(pose.body_point(0.0, 14.0), pose.body_point(0.0, 10.0), [3.6, 3.4], coat);
-    body.line(pose.body_point(1.0, 16.0), pose.body_point(1.0, 10.0), BONE[5], 1.0);
-    body.line(pose.body_point(-3.0, 9.0), pose.body_point(3.0, 9.0), DANGER[1], 1.0);
+    body.tapered_line(
+        pose.body_point(0.0, 14.0),
+        pose.body_point(0.0, 10.0),
+        [costume.girth.min(4.2), costume.girth],
+        coat,
+    );
     if has_light {
         body.tapered_line(pose.body_point(-3.0, 15.0), pose.body_point(-8.0, 16.0), [1.4, 1.2], &[WATER[3]]);
         body.line(pose.body_point(-8.0, 14.0), pose.torch_head(), EARTH[4], 1.0);
         body.blob(Blob::round(pose.body_point(-8.5, 17.0), 1.3), &[FLESH[7]]);
     }
     paint_head(&mut body, pose, &skin, INK);
-    if leads {
-        let hat = [
-            (-6.5, 24.5),
-            (-3.0, 24.0),
-            (-2.0, 27.5),
-            (2.0, 27.5),
-            (3.0, 24.0),
-            (6.5, 24.5),
-            (4.0, 21.5),
-            (-4.0, 21.5),
-        ];
-        body.polygon(&hat.map(|(ahead, up)| pose.body_point(ahead, up)), |_| WATER[1]);
-        let trim = [(-6.0, 24.0), (-3.0, 23.0), (0.0, 22.0), (3.0, 23.0), (6.0, 24.0)];
-        body.polyline(&trim.map(|(ahead, up)| pose.body_point(ahead, up)), EARTH[7], 1.0);
-    } else {
-        body.blob(
-            Blob::new(pose.body_point(0.0, 23.0), 3.8, 1.9),
-            &[[WATER[6], BONE[5], EARTH[2]][(look / 12 % 3) as usize]],
-        );
-    }
-    if let Some(thrust) = pose.thrust {
-        let (hand, aim) = (pose.body_point(1.0, 10.5) + pose.aim * thrust, pose.aim);
-        match outfit.weapon {
-            None => paint_harpoon(&mut body, hand + aim * 18.0, aim),
-            // A reach of 4.5 tiles or more is drawn as a polearm.
-            Some(Vec2 { x: reach @ 4.5.., .. }) => {
-                body.line(hand - aim * 12.0, hand + aim * reach * 5.0, EARTH[6], 1.0);
-                body.tapered_line(hand + aim * reach * 5.0, hand + aim * reach * 6.4, [2.0, 0.4], &[WATER[6]]);
-            }
-            // Whatever cuts wide is swung, and an axe has a head.
-            Some(Vec2 { y: width, .. }) => {
-                let (hand, way) =
-                    (pose.weapon_hand(), Vec2::from_angle(-aim.x.signum() * (1.0 - thrust * 0.12)).rotate(aim));
-                body.tapered_line(
-                    hand,
-                    hand + way * 16.0,
-                    [1.2, 0.8],
-                    &[if width > 3.0 { WATER[6] } else { EARTH[5] }],
-                );
-                let bit = Blob::new(hand + way * 14.0 + way.perp() * aim.x.signum() * 2.0, 3.0, 4.2).toward(way);
-                body.blob(if width > 3.0 { Blob::round(hand, 2.2) } else { bit }, &[BONE[4], WATER[6]]);
-            }
+    (costume.paint_trim)(&mut body, &|ahead, up| pose.body_point(ahead, up));
+    match (pose.thrust, outfit.weapon) {
+        (Some(thrust), Some((id, weapon))) => paint_weapon(&mut body, id, weapon, pose.weapon_hand(), pose.aim, thrust),
+        (Some(thrust), None) => {
+            paint_harpoon(&mut body, pose.body_point(1.0, 10.5) + pose.aim * (thrust + 18.0), pose.aim)
         }
+        (None, _) => {}
     }
-    paint_weapon_arm(&mut body, pose, WATER[4], skin[2]);
+    paint_weapon_arm(&mut body, pose, coat[coat.len() - 1], skin[2]);
     let mut canvas = add_outline_and_shadow(body, pose);
     if has_light {
         canvas.translucent_blob(Blob::round(pose.torch_head() - Vec2::Y * 3.0, 17.0), EARTH[6], 0.5, true);
@@ -169,13 +155,19 @@ pub fn paint_crazed_sailor(pose: &SailorPose, look: u64) -> Canvas {
     add_outline_and_shadow(body, pose)
 }
 
-/// Adds a ring under a figure's feet: bright for the player, and fainter for anyone else who is no foe.
+/// Adds a ring under a figure's feet: blue for anyone who is no foe. The player's is bright, and has an arrow overhead.
 pub fn with_ally_ring(figure: &Canvas, feet: Vec2, radius: f32, leads: bool) -> Canvas {
     let radii = Vec2::new(1.0, 0.46) * radius;
     let mut canvas = Canvas::new(figure.bounds().union(cells_covering(Rect::from_center_half_size(feet, radii + 1.0))));
     let ring: Vec<Vec2> = (0..=20).map(|step| feet + Vec2::from_angle(step as f32 / 20.0 * TAU) * radii).collect();
-    canvas.polyline(&ring, if leads { EARTH[8] } else { WATER[4] }, 1.0);
+    canvas.translucent_blob(Blob::new(feet, radii.x, radii.y), WATER[5], 0.35, false);
+    canvas.polyline(&ring, if leads { EARTH[8] } else { WATER[5] }, 1.0);
     canvas.overlay(figure);
+    if leads {
+        canvas.polygon(&place_points(feet.floor(), Vec2::ONE, [(-4.5, -38.0), (5.5, -38.0), (0.5, -31.0)]), |_| INK);
+        canvas
+            .polygon(&place_points(feet.floor(), Vec2::ONE, [(-2.5, -37.0), (3.5, -37.0), (0.5, -33.0)]), |_| EARTH[8]);
+    }
     canvas
 }
 

@@ -1,7 +1,8 @@
-//! Paints the voyage from the side: a storm at dusk, the ship, the beast and its signs. The waterline is y = 0.
+//! Paints the voyage from the side: a storm at dusk, the ship, and the beast's signs. The waterline is y = 0.
 
 use bevy::prelude::*;
 
+use super::beast::BEAST_POSITION;
 use super::sailor::{self, Outfit, SailorPose};
 use crate::art::noise::Noise;
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, ramp_lerp};
@@ -12,8 +13,7 @@ use crate::rules::geometry::cells_covering;
 
 /// The middle of the ship's hull, in pixels.
 pub const SHIP_POSITION: Vec2 = Vec2::new(-140.0, 12.0);
-/// Where the whirlpool opens and the beast surfaces, in pixels.
-const BEAST_POSITION: Vec2 = Vec2::new(150.0, 24.0);
+
 const HORIZON_Y: f32 = -34.0;
 
 /// Paints the still background: sky, clouds, sun and distant sea. `look` seeds the noise.
@@ -95,8 +95,8 @@ fn ship_to_world(along: f32, down: f32, roughness: f32, time: f32) -> Vec2 {
     SHIP_POSITION + pitch.rotate(Vec2::new(along, down)) + Vec2::Y * 2.5 * (time * 1.4 + 1.0).sin()
 }
 
-/// Paints the rocking ship and its crew. `crew` holds each sailor's deck slot and outfit.
-pub fn paint_ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas {
+/// Paints the rocking ship and its crew. `crew` holds each sailor's deck slot and outfit. The `chosen` one is armed.
+pub fn paint_ship(crew: &[(usize, Outfit)], chosen: usize, roughness: f32, time: f32) -> Canvas {
     let mut canvas = Canvas::around(SHIP_POSITION - Vec2::Y * 70.0, IVec2::new(140, 108));
     let at = |along: f32, down: f32| ship_to_world(along, down, roughness, time);
     // Each mast: its distance forward of the middle, and its height.
@@ -137,7 +137,7 @@ pub fn paint_ship(crew: &[(usize, Outfit)], roughness: f32, time: f32) -> Canvas
         canvas.line(at(from.0, from.1), at(to.0, to.1), DUSK[1], 1.0);
     }
     for &(place, outfit) in crew.iter().rev() {
-        let thrust = outfit.leads.then_some(0.0);
+        let thrust = (place == chosen).then_some(0.0);
         let pose = SailorPose {
             feet: deck_position(place, roughness, time),
             aim: Vec2::new(0.95, -0.3),
@@ -211,89 +211,6 @@ pub fn paint_humps(part: f32) -> Canvas {
         canvas.polygon(&place_points(at, Vec2::ONE, [(-12.0, -14.0), (7.0, -36.0), (11.0, -14.0)]), |_| DUSK[4]);
         canvas.blob(Blob::new(at, 27.0, 19.0), &[DUSK[1], DUSK[2], DUSK[3], WATER[3]]);
     }
-    canvas.outline(INK);
-    canvas
-}
-
-/// The beast's mouth, in pixels. `rearing` goes from 0 (under water) to 1; `lunge` carries it toward the ship.
-pub fn mouth_position(rearing: f32, lunge: f32) -> Vec2 {
-    BEAST_POSITION + Vec2::new(-44.0 - 150.0 * lunge, 96.0 - 200.0 * rearing + 46.0 * lunge)
-}
-
-/// Paints the Leviathan's head and neck rising from the sea, with its jaws open.
-pub fn paint_beast(rearing: f32, lunge: f32, is_dead: bool, time: f32) -> Canvas {
-    let (maw, hide) = (mouth_position(rearing, lunge), [INK, DUSK[1], DUSK[2], DUSK[3], DUSK[4], WATER[3], WATER[4]]);
-    let mut canvas =
-        Canvas::new(cells_covering(Rect::new(maw.x - 92.0, (maw.y - 124.0).min(0.0), BEAST_POSITION.x + 150.0, 44.0)));
-    let hinge = maw + Vec2::X * 52.0;
-    let neck = bezier(
-        hinge + Vec2::new(14.0, -8.0),
-        Vec2::new(BEAST_POSITION.x + 84.0, hinge.y - 20.0),
-        BEAST_POSITION + Vec2::new(56.0, 120.0),
-        8,
-    );
-    for (index, &joint) in neck.iter().enumerate().skip(1) {
-        let out = -(joint - neck[index - 1]).normalize_or(Vec2::X).perp();
-        canvas.tapered_line(
-            joint,
-            joint + out * (92.0 + 5.0 * (time * 3.0 + index as f32).sin()),
-            [22.0, 0.6],
-            &[FLESH[1], FLESH[3], FLESH[5]],
-        );
-    }
-    canvas.tapered_path(&neck, [54.0, 62.0], &hide[2..5]);
-    canvas.recolour_all(|point, colour| {
-        // Scales of 11 by 7 pixels, with each row offset by half a scale.
-        let scale = (point - hinge) / Vec2::new(11.0, 7.0);
-        let within = Vec2::new(scale.x + 0.5 * scale.y.floor(), scale.y).fract_gl() - Vec2::new(0.5, 0.0);
-        colour * (1.35 - 0.75 * smoothstep(0.5, 1.0, within.length()))
-    });
-    // Each jaw's angle from level, in radians.
-    let gape = 0.3 + 0.3 * rearing + 0.22 * lunge + 0.04 * (time * 2.0).sin();
-    let [upper, lower] = [gape, -gape].map(|turn| Vec2::from_angle(turn).rotate(Vec2::NEG_X));
-    canvas.polygon(
-        &[hinge + Vec2::X * 10.0, hinge + upper * 104.0, maw - Vec2::X * 6.0, hinge + lower * 98.0],
-        |point| ramp_lerp(&FLESH, point.distance(hinge) / 190.0 + 0.09 * (point.distance(hinge) * 0.4).sin()),
-    );
-    for (way, side, girth) in [(lower, 1.0, 21.0), (upper, -1.0, 31.0)] {
-        let out = way.perp() * -side;
-        // Blunt, uneven teeth, longer toward the snout.
-        for tooth in 0..7 {
-            let (root, lean) = (hinge + way * (34.0 + tooth as f32 * 12.0), (tooth as f32 * 2.9 + side).sin());
-            let tip = root - out * (13.0 + tooth as f32 + 4.0 * lean) + way * 2.5 * lean;
-            canvas.tapered_line(root, tip, [6.0, 5.0], &[INK]);
-            canvas.tapered_line(root, tip, [5.0, 4.0], &BONE[2..]);
-            canvas.line(tip, tip.midpoint(root) + way * 2.0, BONE[1], 1.0);
-        }
-        canvas.tapered_line(hinge + out * 2.0, hinge + way * 108.0 + out * 2.0, [5.0; 2], &FLESH[3..6]);
-        let jaw = Blob::new(hinge + way * 44.0 + out * girth * 0.8, 74.0, girth).toward(way);
-        canvas.blob_with(jaw, |on, light| {
-            ramp_lerp(&hide, light * 0.95 + 0.1 - 0.14 * one_if((on.x * 26.0 + 2.0 * (on.y * 9.0).sin()).sin() > 0.8))
-        });
-    }
-    let dice = &mut Dice::new(4);
-    // Barnacles.
-    for _ in 0..46 {
-        let on_the_snout = hinge + upper * dice.between(-20.0, 96.0) + upper.perp() * dice.between(22.0, 44.0);
-        let at =
-            if dice.d(2) == 1 { on_the_snout } else { *dice.pick(&neck) + dice.direction() * dice.between(10.0, 46.0) };
-        canvas.outlined_blob(Blob::round(at, dice.between(1.0, 3.2)), &BONE[1..5], INK);
-    }
-    for barbel in 0..7 {
-        let root = hinge + lower * (14.0 + barbel as f32 * 14.0) - lower.perp() * 30.0;
-        let tip = root + Vec2::new(9.0 * (time * 2.0 + barbel as f32).sin() + 8.0, dice.between(24.0, 52.0));
-        canvas.tapered_path(&bezier(root, root + Vec2::new(-9.0, 16.0), tip, 6), [3.4, 0.6], &hide[2..]);
-    }
-    for gill in 0..4 {
-        canvas.outlined_blob(
-            Blob::new(hinge + Vec2::new(26.0 + gill as f32 * 11.0, 8.0), 20.0, 1.8).toward(Vec2::from_angle(1.3)),
-            &FLESH[3..6],
-            INK,
-        );
-    }
-    let eye = hinge + upper * 22.0 + upper.perp() * 36.0;
-    canvas.outlined_blob(Blob::new(eye, 12.0, 10.0), if is_dead { &BONE[2..5] } else { &EARTH[5..] }, INK);
-    canvas.blob(Blob::new(eye - Vec2::X * 3.0, 2.2, 8.0), &[if is_dead { BONE[3] } else { INK }]);
     canvas.outline(INK);
     canvas
 }

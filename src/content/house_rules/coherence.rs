@@ -57,6 +57,7 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
         ("bestiary.sea_beast_heart.fighting.style", bestiary[&CreatureId::HEART].fighting.style == AttackStyle::None, "must be none"),
         ("spoils.arms", !spoils.arms.is_empty(), "needs at least one row"),
         ("spoils.arms", spoils.arms.iter().all(|arm| std::ptr::eq(arm, rulebook.arm(arm.id))), "cannot give two rows one id"),
+        ("trades", rulebook.trades.values().all(|trade| std::ptr::eq(&trade.arm, rulebook.arm(trade.arm.id))), "each arm needs an id of its own"),
         ("thread.powers", FORM_FAMILIES.concat().into_iter().all(has_a_power), "must list every form of relic"),
         ("attacks", rulebook.attacks.values().all(|attack| attack.style != AttackStyle::None), "cannot have the style none"),
         ("bestiary.sea_beast_heart.phases", bestiary[&CreatureId::HEART].phases.is_empty(), "must be empty"),

@@ -5,6 +5,7 @@ use toml::{Table, Value};
 use super::limits;
 use crate::rules::roll::DASHES;
 use crate::rules::table::parse_faces;
+use crate::rules::words::snake_case;
 use crate::rules::{Chance, HitDice, Roll};
 
 /// Normalizes a whole file. `standard` says which die a percentage is meant for.
@@ -66,9 +67,4 @@ fn normalize_text(path: &str, text: &str, standard: Option<&Value>) -> Value {
     } else {
         snake_case(text).into()
     }
-}
-
-/// Converts a name to snake case: "Giant Squid" and "giant-squid" become "giant_squid".
-fn snake_case(name: &str) -> String {
-    name.to_lowercase().replace(DASHES, " ").split_whitespace().collect::<Vec<_>>().join("_")
 }

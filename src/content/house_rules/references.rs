@@ -14,6 +14,9 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
         "guardians",
         "hazards",
         "spoils.curses",
+        "trades",
+        "perks",
+        "themes",
         "thread.powers",
         "spoils.curse_figures",
         "thread.figures",
@@ -29,6 +32,7 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
     let known = [
         ("species", keys(whole, "bestiary")),
         ("attacks", keys(whole, "attacks")),
+        ("theme", keys(whole, "themes")),
         ("body", used("bestiary", "body")),
         ("voice", used("bestiary", "voice")),
         ("hazard", keys(whole, "hazards")),

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::autopilot::PilotSkills;
+
 use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::export::{ExportSubject, markdown_document};
 use crate::rules::{Dice, Roll};
@@ -125,20 +125,9 @@ fn collect_leaves<'a>(key: &str, value: &'a mut Value, found: &mut Vec<(String, 
 
 /// Makes one random change: pushes a value to a limit, or gives it another row's, or drops or repeats a row.
 fn mutate_rules(whole: &mut Value, dice: &mut Dice) {
-    let chapter = *dice.pick(&[
-        "spiders",
-        "ages",
-        "leviathan",
-        "bestiary",
-        "spoils",
-        "play",
-        "play",
-        "features",
-        "guardians",
-        "hazards",
-        "alarm",
-        "thread",
-    ]);
+    let chapters =
+        Vec::from_iter(whole.as_table().unwrap().iter().filter(|(_, it)| it.is_table()).map(|(key, _)| key.clone()));
+    let chapter = dice.pick(&chapters).as_str();
     let section = whole[chapter].as_table_mut().unwrap();
     let mut lists: Vec<_> =
         section.iter_mut().filter_map(|(_, value)| value.as_array_mut().filter(|rows| !rows.is_empty())).collect();
@@ -192,7 +181,7 @@ fn play_both_acts(seed: u64) {
     let mut app = bevy::app::App::new();
     app.add_plugins(crate::campaign::autoplay::plugin);
     let bequest = HeadlessBurrow::without_map().bequest(&spec);
-    let tale = crate::campaign::autoplay::play_dive_for(90.0, app.world_mut(), &spec, bequest, PilotSkills::default());
+    let tale = crate::campaign::autoplay::play_dive_for(90.0, app.world_mut(), &spec, bequest, Default::default());
     assert!(tale.ending.is_some() || tale.clock.seconds() >= 90.0);
 }
 

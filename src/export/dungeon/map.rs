@@ -222,7 +222,8 @@ fn draw_title_block(print: &mut PrintImage, dungeon: &Dungeon) {
         is_hunted: false,
     };
     let marks: Vec<ChartMarker> = dungeon.sites().zip(&anatomy.organs).map(mark).collect();
-    let (corner, canvas) = (IVec2::new(50, 150), chart::paint(&marks, &anatomy.passages, 4.0));
+    let sites = Vec::from_iter(dungeon.sites());
+    let (corner, canvas) = (IVec2::new(50, 150), chart::paint(&marks, &sites, &anatomy.passages, &[], 4.0));
     print.paste(&canvas, corner, 1);
     for (id, mark) in marks.iter().enumerate() {
         let at = corner.as_vec2() + chart::to_image_fraction(mark.place) * canvas.bounds().size().as_vec2();
@@ -230,7 +231,7 @@ fn draw_title_block(print: &mut PrintImage, dungeon: &Dungeon) {
     }
     print.fill_rect(Rect::new(46.0, 640.0, 46.0 + 50.0 / FEET_PER_TILE * TILE, 643.0), CAPTION_STYLE.colour);
     print.draw_text(
-        "50 ft.   Good air is pale, thin air green, and no air red.",
+        "50 ft.   A disc is good air, a diamond thin, and a cross none.",
         Vec2::new(240.0, 626.0),
         CAPTION_STYLE,
     );

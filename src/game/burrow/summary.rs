@@ -133,7 +133,7 @@ fn spawn_summary(
                     button("Title", InputAction::Quit),
                 ],
             ));
-            page.spawn(exports::export_row(ExportSubject::Burrow, world_label(&age.seed, rules)));
+            page.spawn(exports::export_row(ExportSubject::Burrow, None, world_label(&age.seed, rules)));
         });
     });
 }

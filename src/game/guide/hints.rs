@@ -13,6 +13,7 @@ use crate::game::audio::PlaySound;
 use crate::game::input_action::InputDevice;
 use crate::game::modes::NoticeMode;
 use crate::game::screen::ScreenScoped;
+use crate::game::ui::GivesWay;
 use crate::game::ui::*;
 use crate::rules::assets::embedded;
 use crate::rules::despawn_all;
@@ -28,8 +29,8 @@ const STALE_HINT_SECONDS: f32 = 4.5;
 /// Seconds after which any hint is removed.
 const MAX_HINT_SECONDS: f32 = 8.0;
 /// Keys of the hints that may replace the one on screen.
-const URGENT_HINTS: [&str; 9] =
-    ["air_skin", "ichor", "sleepers", "no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
+const URGENT_HINTS: [&str; 10] =
+    ["spider_lies", "air_skin", "ichor", "sleepers", "no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
 
 /// A hint's text, with optional variants for gamepad and touch.
 #[derive(Deserialize)]
@@ -81,11 +82,16 @@ pub(super) fn spawn_next_hint(
 fn update_hint_banner(
     hint: Single<(Entity, &mut HintBanner, &mut BuiltFrom<InputDevice>)>,
     mut commands: Commands,
+    hidden: Query<&InheritedVisibility, With<GivesWay>>,
+    children: Query<&Children>,
     device: Res<InputDevice>,
     time: Res<Time>,
 ) {
     let (node, mut hint, mut showing) = hint.into_inner();
-    hint.1 += time.delta_secs();
+    // Its time is not spent while it gives way to a fight.
+    if hidden.iter_many(children.relationship_sources(node)).all(|shown| shown.get()) {
+        hint.1 += time.delta_secs();
+    }
     if hint.1 > MAX_HINT_SECONDS {
         return commands.entity(node).try_despawn();
     }
@@ -95,6 +101,7 @@ fn update_hint_banner(
         let words = (with_key_names(text(words.clone(), 19.0, BRIGHT)), centred_text(), Announced("hint"));
         node.spawn((
             plate(Node { max_width: px(720), ..row(10.0) }),
+            GivesWay::default(),
             LabelObstacle,
             Pickable::IGNORE,
             children![diamond(GOLD), words],

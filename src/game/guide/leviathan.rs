@@ -7,6 +7,7 @@ use crate::action::ai::creature::{Creature, Peaceful, Sleeping, WindUp};
 use crate::action::air_supply::would_use_air_skin;
 use crate::action::breath::{Breath, Winded};
 use crate::action::clock::Clock;
+use crate::action::combat::experience::Experience;
 use crate::action::combat::hazards::FloorHazard;
 use crate::action::components::{Dormant, InSite, Player, Position, SiteContents};
 use crate::action::health::Health;
@@ -14,11 +15,14 @@ use crate::action::items::inventory::PlayerItems;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
-use crate::content::{AirQuality, DoorKind, OrganKind, Rulebook, SiteKind};
+use crate::content::{AirQuality, DoorKind, OrganKind, PatchKind, Rulebook, SiteKind};
 use crate::game::modes::Pilot;
 use crate::leviathan::alarm::flood::Flood;
+use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::features::cache::Cache;
+use crate::leviathan::features::patch::FloorPatch;
+use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::guardians::nerves::Nerve;
 use crate::leviathan::lesson::WATER_SKIN;
 use crate::leviathan::lesson_step::Lesson;
@@ -41,6 +45,7 @@ pub(super) fn dive_triggers(
     creatures: Query<(&Creature, &Position, Has<WindUp>, Has<Peaceful>), Without<Dormant>>,
     (record, clock, outcome): (Res<RunStats>, Res<Clock>, Option<Res<DiveOutcome>>),
     (mut news, rulebook, lesson): (DiveMessages, Res<Rulebook>, Option<Res<Lesson>>),
+    (others, experience): (Query<(&Position, AnyOf<(&Emigrant, &FloorPatch, &Guardian)>)>, Res<Experience>),
     (things, floods): (Query<(&Position, AnyOf<(&Sleeping, &Cache, &Nerve)>)>, Query<(), With<Flood>>),
 ) -> GuideTriggers {
     let mut occasion = GuideTriggers::default();
@@ -69,17 +74,38 @@ pub(super) fn dive_triggers(
         sleeping.is_some_and(|it| !it.is_watchful && there.distance(at.0) < it.radius + NOTICE_RADIUS * 0.75)
     });
     let is_flooding = inside.is_some_and(|inside| floods.contains(inside.0));
+    let others_near = || {
+        others
+            .iter_many(holds.iter())
+            .filter(|(there, _)| there.distance(at.0) < 1.5 * NOTICE_RADIUS)
+            .map(|(_, other)| other)
+    };
+    let is_by_gas = others_near().any(|(_, patch, _)| patch.is_some_and(|patch| patch.kind == PatchKind::Gas));
+    let can_be_lured =
+        others_near().any(|(.., guardian)| guardian.is_some_and(|it| rulebook.guardians[&it.id].lure.is_some()));
+    let news = news.read();
+    occasion.met.extend(
+        news.iter().filter_map(|news| {
+            if let DiveMessage::Combo(combo) = news { Some(CodexPage::Combo(*combo)) } else { None }
+        }),
+    );
     occasion.add_hints([
+        ("spider_lies", others_near().any(|(her, ..)| her.is_some())),
         ("air_skin", would_use_air_skin(breath, &haul.party)),
         ("no_air", breath.air == AirQuality::None),
         ("bandage", health.now * 2 < health.max && sailor.bandages > 0),
         ("ichor", is_threatened && site.is_organ(OrganKind::Bowels)),
         ("thrust", near().any(|(.., is_peaceful)| !is_peaceful)),
         ("telegraph", is_threatened),
+        ("skill", near().any(|(.., is_peaceful)| !is_peaceful)),
         ("gills", is_in_the_gills),
         ("vein", is_by_a_vein && breath.air != AirQuality::None),
         ("sleepers", is_by_sleepers),
         ("leave", haul.has_all_quest_relics()),
+        ("douse", is_by_gas || visited.iter().len() >= 2),
+        ("throw_torch", can_be_lured || visited.iter().len() >= 2),
+        ("crew", haul.party.helpers > 0),
+        ("kit", experience.choices_made > 0),
         ("thin_air", breath.air == AirQuality::Thin && clock.seconds() > 12.0),
         ("good_air", breath.air == AirQuality::Good),
         ("map", visited.iter().len() >= 3),
@@ -91,6 +117,8 @@ pub(super) fn dive_triggers(
         ("sleepers", is_by_sleepers),
         ("guardians", things_near().any(|(.., nerve)| nerve.is_some())),
         ("alarm", record.alarm > 0),
+        ("perks", experience.level > 0),
+        ("relic_uses", record.alarm > 0),
         ("flood", is_flooding),
         ("air_skins", haul.party.air_skins > 0),
         ("thin_air", breath.air == AirQuality::Thin),
@@ -102,11 +130,7 @@ pub(super) fn dive_triggers(
         ("veins", is_by_a_vein),
         (
             "wanderers",
-            news.read()
-                .iter()
-                .filter(|news| matches!(news, DiveMessage::Encounter(EncounterMessage::Wanderers { .. })))
-                .count()
-                > 0,
+            news.iter().any(|news| matches!(news, DiveMessage::Encounter(EncounterMessage::Wanderers { .. }))),
         ),
         ("curses", haul.curses().next().is_some()),
         ("crew", !record.crew_found.is_empty()),

@@ -13,16 +13,19 @@ use serde::Deserialize;
 use super::modes::{Pilot, SpectateMode};
 use super::{FrameSet, Screen};
 use crate::content::OrganKind;
+use crate::game::ui::Toasts;
+use crate::leviathan::combos::Combo;
 use crate::rules::assets::embedded;
 use crate::save::{Codex, CodexPage};
 
-/// The codex's text for each organ and rule, from `prose/codex.toml`.
+/// The codex's text for each organ, rule and combination, from `prose/codex.toml`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CodexProse {
     pub organs: BTreeMap<OrganKind, String>,
 
     pub rules: BTreeMap<String, CodexRule>,
+    pub combos: BTreeMap<Combo, CodexRule>,
 }
 
 /// The title and text of a codex page that explains a rule.
@@ -83,9 +86,16 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Adds the triggered pages to the codex, and passes the hint keys on.
-fn unlock_codex_pages(In(occasion): In<GuideTriggers>, mut codex: ResMut<Codex>) -> Vec<&'static str> {
+fn unlock_codex_pages(
+    In(occasion): In<GuideTriggers>,
+    mut codex: ResMut<Codex>,
+    mut toasts: ResMut<Toasts>,
+) -> Vec<&'static str> {
     for met in occasion.met {
         if !codex.pages.contains(&met) {
+            if let CodexPage::Combo(combo) = &met {
+                toasts.show(format!("New in the codex: {}", codex_prose().combos[combo].title));
+            }
             codex.pages.push(met);
         }
     }

@@ -98,6 +98,9 @@ impl ButtonNames<'_> {
             (InputDevice::Keys, InputAction::Throw) => Some(format!("Right click or {}", self.key_name(action)?)),
             (InputDevice::Keys, _) => self.key_name(action),
             (InputDevice::Pad, InputAction::Move) => Some("Left stick".into()),
+            (InputDevice::Pad, InputAction::Kit) => {
+                self.gamepad_button_name(action).or(self.gamepad_button_name(InputAction::Pause))
+            }
             (InputDevice::Pad, _) => self.gamepad_button_name(action),
             (InputDevice::Touch, _) => touch::touch_control_name(action).map(Into::into),
         }

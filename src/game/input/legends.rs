@@ -16,13 +16,17 @@ pub const BURROW_CONTROLS: [(InputAction, &str); 9] = [
 ];
 
 /// The controls of Act II that the pause menu lists, each with its description.
-pub const DIVE_CONTROLS: [(InputAction, &str); 11] = [
+pub const DIVE_CONTROLS: [(InputAction, &str); 15] = [
     (InputAction::Move, "walk"),
     (InputAction::Thrust, "thrust"),
     (InputAction::Throw, "throw"),
     (InputAction::Dodge, "dodge"),
+    (InputAction::Skill, "skill"),
     (InputAction::Loot, "loot"),
     (InputAction::Map, "map"),
+    (InputAction::Power, "use a relic"),
+    (InputAction::Kit, "your kit, perks and dice"),
+    (InputAction::Order, "tell the crew to wait or come"),
     (InputAction::Chronicle, "read of a relic or a spider"),
     (InputAction::Bandage, "bandage"),
     (InputAction::Torch, "douse or light the torch"),

@@ -133,8 +133,8 @@ impl HeldInput<'_, '_> {
 
     /// Whether the player is moving or acting as the sailor, and not just looking at something.
     pub fn is_playing(&self, asked: &RequestedActions) -> bool {
-        use InputAction::{Bandage, Dodge, Drop, Loot, Throw, ThrowTorch, Thrust, Torch};
-        let acts = [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage];
+        use InputAction::{Bandage, Dodge, Drop, Loot, Power, Skill, Throw, ThrowTorch, Thrust, Torch};
+        let acts = [Thrust, Throw, Dodge, Loot, Drop, Torch, ThrowTorch, Bandage, Skill, Power];
         acts.iter().any(|action| asked.contains(action)) || self.movement() != Vec2::ZERO
     }
 

@@ -16,13 +16,19 @@ pub const STICK_RADIUS: f32 = 42.0;
 /// The touch buttons down the right edge, with their labels.
 pub const SIDE_BUTTONS: [(InputAction, &str); 3] =
     [(InputAction::Loot, "Use"), (InputAction::Throw, "Throw"), (InputAction::Dodge, "Dodge")];
+/// The touch buttons for abilities, which stand beside those down the right edge.
+pub const ABILITY_BUTTONS: [(InputAction, &str); 2] = [(InputAction::Power, "Relic"), (InputAction::Skill, "Skill")];
+
+/// The rare actions that have no touch button of their own, and are on the kit page.
+const KIT_ACTIONS: [InputAction; 4] =
+    [InputAction::Drop, InputAction::Chronicle, InputAction::NextPower, InputAction::Order];
+
 /// The touch buttons along the bottom edge, with their labels.
-pub const BOTTOM_BUTTONS: [(InputAction, &str); 7] = [
+pub const BOTTOM_BUTTONS: [(InputAction, &str); 6] = [
     (InputAction::Bandage, "Heal"),
     (InputAction::Torch, "Torch"),
     (InputAction::ThrowTorch, "Toss"),
-    (InputAction::Drop, "Drop"),
-    (InputAction::Chronicle, "Read"),
+    (InputAction::Kit, "Kit"),
     (InputAction::Map, "Map"),
     (InputAction::Pause, "Menu"),
 ];
@@ -30,8 +36,10 @@ pub const BOTTOM_BUTTONS: [(InputAction, &str); 7] = [
 /// The name of the touch button or stick that gives an action.
 pub(super) fn touch_control_name(action: InputAction) -> Option<&'static str> {
     let sticks = [(InputAction::Move, "Left thumb"), (InputAction::Thrust, "Right thumb")];
+    let action = if KIT_ACTIONS.contains(&action) { InputAction::Kit } else { action };
     SIDE_BUTTONS
         .into_iter()
+        .chain(ABILITY_BUTTONS)
         .chain(BOTTOM_BUTTONS)
         .chain(sticks)
         .find(|(named, _)| *named == action)

@@ -12,6 +12,7 @@ use crate::art::burrow::spider_pose::SpiderLook;
 use crate::art::palette::WATER;
 use crate::art::{Canvas, relics};
 use crate::content::{RelicKind, Rulebook};
+use crate::game::descriptions::describe_power;
 use crate::game::input::MenuNavigation;
 use crate::game::input_action::InputAction;
 use crate::game::modes::DiveView;
@@ -185,7 +186,7 @@ fn spawn_chronicle_page(
         ChronicleTab::Relic(index) => {
             let relic = &thread.relics[index].relic;
             let power = rulebook.power_of(relic.make).1;
-            let does = format!("{}: {}", power.name, power.means);
+            let does = format!("{}: {}", power.name, describe_power(power, "\n"));
             (relics::portrait(relic.make), capitalised(&relic.make.to_string()), does, &relic.page, &relic.voyage)
         }
         ChronicleTab::Emigrant(index) => {

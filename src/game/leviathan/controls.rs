@@ -44,9 +44,11 @@ fn record_player_input(
 ) {
     let (mut intent, position, inside) = explorer.into_inner();
     let wants = |action: InputAction| hands.is_held(action) || asked.contains(&action);
-    let attacks = wants(InputAction::Thrust) || wants(InputAction::Throw);
+    let attacks = wants(InputAction::Thrust)
+        || [InputAction::Throw, InputAction::Skill, InputAction::Power].into_iter().any(wants);
     let (is_clicking, has_moved) = (mouse.get_pressed().len() > 0, cursor_moves.read().count() > 0);
-    *aims_by_mouse = *device == InputDevice::Keys && (is_clicking || !attacks && (*aims_by_mouse || has_moved));
+    *aims_by_mouse = *device == InputDevice::Keys
+        && (is_clicking || !wants(InputAction::Thrust) && !wants(InputAction::Throw) && (*aims_by_mouse || has_moved));
 
     let stick = Some(hands.aim()).filter(|&stick| stick != Vec2::ZERO);
     // The pointer aims from the explorer's hands, which are above their feet.
@@ -73,6 +75,10 @@ fn record_player_input(
         (InputAction::Torch, ActorAction::Torch),
         (InputAction::ThrowTorch, ActorAction::ThrowTorch),
         (InputAction::Bandage, ActorAction::Bandage),
+        (InputAction::Skill, ActorAction::Skill),
+        (InputAction::Power, ActorAction::Power),
+        (InputAction::NextPower, ActorAction::NextPower),
+        (InputAction::Order, ActorAction::Order),
     ];
     once.into_iter().filter(|(action, _)| asked.contains(action)).for_each(|(_, deed)| intent.press(deed));
 }

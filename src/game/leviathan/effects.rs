@@ -66,6 +66,13 @@ fn spawn_message_effects(
                 let is_ours = entity == *explorer;
                 let at = bodies.get(entity).map_or(at * TILE, |drawn| drawn.at);
                 let drift = hit.map_or(Vec2::ZERO, |hit| hit.shove.normalize_or_zero() * 70.0) - Vec2::Y * 25.0;
+                if amount == 0 {
+                    commands.spawn(floating_text("shrugged off".into(), 15.0, GOLD, at));
+                    continue;
+                } else if !is_ours && matches!(cause, DamageSource::BURNING | DamageSource::BLEEDING) && amount < 3 {
+                    // Its health bar tells this, where a number every second would only crowd the fight.
+                    continue;
+                }
                 if hit.is_some_and(|hit| !hit.is_solid) {
                     commands.trigger(SpawnParticles {
                         drift,
@@ -73,7 +80,7 @@ fn spawn_message_effects(
                         ..SpawnParticles::burst(at - Vec2::Y * 9.0, [BONE[5], EARTH[7], BONE[4]], 5.0)
                     });
                     commands.spawn(floating_text(
-                        format!("glance {amount}"),
+                        "glances".into(),
                         15.0,
                         if is_ours { PLAYER_DAMAGE_COLOUR } else { QUIET },
                         at,
@@ -81,7 +88,11 @@ fn spawn_message_effects(
                     continue;
                 }
                 let colours = match cause {
-                    DamageSource::FLAME | DamageSource::FIRE | DamageSource::YOLK => FIRE_COLOURS,
+                    DamageSource::FLAME
+                    | DamageSource::FIRE
+                    | DamageSource::YOLK
+                    | DamageSource::BURNING
+                    | DamageSource::KEG => FIRE_COLOURS,
                     DamageSource::ACID | DamageSource::ICHOR | DamageSource::POISON => [ACID[4], ACID[5], ACID[6]],
                     DamageSource::DROWNED | DamageSource::DROWNED_AT_SEA => [WATER[5], WATER[6], BONE[5]],
                     _ => [DANGER[0], DANGER[1], FLESH[6]],
@@ -124,7 +135,7 @@ fn spawn_message_effects(
             }
             DiveMessage::Combat(CombatMessage::Erupted { cause, at, radius }) => {
                 let colours = match cause {
-                    DamageSource::FLAME | DamageSource::FIRE => FIRE_COLOURS,
+                    DamageSource::FLAME | DamageSource::FIRE | DamageSource::KEG => FIRE_COLOURS,
                     DamageSource::ICHOR | DamageSource::TRAP | DamageSource::ACID => [ROT[2], ACID[4], ACID[5]],
                     DamageSource::TONGUE => [FLESH[5], FLESH[7], WATER[6]],
                     DamageSource::JET => [WATER[4], WATER[5], WATER[6]],

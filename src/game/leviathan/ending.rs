@@ -1,34 +1,43 @@
-//! The results dialog at the end of a dive: how it went, why, and buttons to play again.
+//! The results dialog at the end of a dive: a picture, a few lines, and buttons to play again.
 
 use bevy::prelude::*;
 
 use super::DiveViewSystems;
-use crate::action::outcome::DiveOutcome;
-use crate::art::relics;
-use crate::content::Rulebook;
-use crate::export::ExportSubject;
+use crate::action::components::Player;
+use crate::action::outcome::{DamageSource, DiveOutcome};
+use crate::action::sailor::Sailor;
+use crate::art::leviathan::bestiary::body_art;
+use crate::art::leviathan::endings::{paint_death, paint_escape};
+use crate::art::leviathan::sailor::Outfit;
+use crate::content::{CreatureId, Rulebook};
 use crate::game::input::action_requested;
 use crate::game::input_action::InputAction;
 use crate::game::modes::{Pilot, switch_to_state};
 use crate::game::screen::{LocationLabel, WorldSeed, go_to_screen};
 use crate::game::ui::*;
 use crate::game::world_rules::{randomise_world, world_label};
-use crate::game::{FrameSet, Screen, exports};
+use crate::game::{FrameSet, Screen};
+use crate::leviathan::run_stats::RunStats;
+use crate::leviathan::sea::DiveParty;
 use crate::leviathan::summary::{self, RunSummary};
-use crate::rules::words::capitalised;
+use crate::leviathan::swim::Swimming;
 use crate::save::WorldRules;
 
 /// Seconds between the end of a dive and the results dialog covering it.
-const RESULTS_DELAY_SECONDS: f32 = 1.2;
+const RESULTS_DELAY_SECONDS: f32 = 1.0;
 
 /// Marks the results dialog shown after a dive.
 #[derive(Component)]
 struct DiveResultsDialog;
 
 pub(super) fn plugin(app: &mut App) {
+    let has_died = |outcome: Option<Res<DiveOutcome>>| matches!(outcome.as_deref(), Some(DiveOutcome::Died(_)));
+    let wants_a_new_beast =
+        action_requested(InputAction::NewWorld).or_else(action_requested(InputAction::Confirm).and_then(not(has_died)));
     let choices = (
-        (randomise_world, switch_to_state(Pilot::Player), go_to_screen(Screen::Sea))
-            .run_if(action_requested(InputAction::Confirm)),
+        (keep_the_sailor, switch_to_state(Pilot::Player), go_to_screen(Screen::Leviathan))
+            .run_if(action_requested(InputAction::Confirm).and_then(has_died)),
+        (randomise_world, switch_to_state(Pilot::Player), go_to_screen(Screen::Sea)).run_if(wants_a_new_beast),
         (switch_to_state(Pilot::Player), go_to_screen(Screen::Sea)).run_if(action_requested(InputAction::Again)),
         (randomise_world, go_to_screen(Screen::Title)).run_if(action_requested(InputAction::Quit)),
     );
@@ -49,76 +58,74 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// Spawns the results dialog from the run's summary: verdict, figures, relics, last blows and buttons.
+/// Readies the sailor who began this dive to begin it again, with the scene at sea skipped.
+fn keep_the_sailor(mut commands: Commands, (record, seed, rulebook): (Res<RunStats>, Res<WorldSeed>, Res<Rulebook>)) {
+    commands.insert_resource(DiveParty::of_trade(record.trade, &seed, &rulebook));
+}
+
+/// Spawns the results dialog from the run's summary. The whole story, and the exports, are in the hall.
 fn spawn_results_dialog(
     In(tale): In<RunSummary>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
+    sailors: Query<(&Sailor, Has<Player>), Or<(With<Player>, With<Swimming>)>>,
     (seed, rules, rulebook): (Res<WorldSeed>, Res<WorldRules>, Res<Rulebook>),
 ) {
     let Some((outcome, epitaph)) = tale.ending.clone() else { return };
-    let has_escaped = outcome == DiveOutcome::Escaped;
-    let verdict = tale.headline();
-    commands.insert_resource(LocationLabel(verdict.clone()));
-    let seconds = tale.clock.seconds() as u32;
-    let figures = [
-        (tale.gold.to_string(), if has_escaped { "gold brought up" } else { "gold lost" }),
-        (format!("{} of {}", tale.organs.0, tale.organs.1), "organs found"),
-        if has_escaped {
-            (tale.crew_saved.to_string(), "crew saved")
-        } else {
-            (tale.record.slain.to_string(), "slain")
-        },
-        (format!("{}:{:02}", seconds / 60, seconds % 60), "in the beast"),
-    ];
-    let last_blows = tale.record.last_blows.iter().map(|wound| {
-        format!("{} from {}, {:.0} s before", wound.amount, wound.cause.name(&rulebook), tale.clock.since(wound.at))
-            .replace(", 0 s before", "")
-            // A line may break only between blows.
-            .replace(' ', "\u{a0}")
-    });
-    let last_blows = last_blows.collect::<Vec<_>>().join("  ·  ");
+    commands.insert_resource(LocationLabel(tale.headline()));
+    let mut sailors = Vec::from_iter(sailors);
+    sailors.sort_by_key(|(_, is_the_player)| !is_the_player);
+    let outfits = Vec::from_iter(sailors.into_iter().map(|(sailor, _)| Outfit::of(sailor, &rulebook)));
+    let (seconds, relics) =
+        (tale.clock.seconds() as u32, Vec::from_iter(tale.quest.iter().filter(|it| it.1).map(|it| it.0)));
+    let time = format!("{}:{:02} in the beast", seconds / 60, seconds % 60);
+    let (picture, figures, last_line) = match outcome {
+        DiveOutcome::Escaped => (
+            paint_escape(&outfits, &relics),
+            format!(
+                "Score {} · {} of 3 relics · {} gold · {} crew saved · {time}",
+                tale.score,
+                relics.len(),
+                tale.gold,
+                tale.crew_saved
+            ),
+            Some(tale.closing.clone()),
+        ),
+        DiveOutcome::Died(cause) => {
+            let killer = cause
+                .species(&rulebook)
+                .filter(|species| *species != CreatureId::SPIDER)
+                .map(|species| body_art(rulebook.bestiary[&species].body));
+            let is_drowned = matches!(cause, DamageSource::DROWNED | DamageSource::DROWNED_AT_SEA);
+            (
+                paint_death(outfits[0], killer, is_drowned),
+                format!("{} of 3 relics reached · {} slain · {time}", tale.record.alarm, tale.record.slain),
+                epitaph.advice.clone(),
+            )
+        }
+    };
     commands.spawn((DiveResultsDialog, overlay(), Menu { layer: 1, ..default() })).with_children(|overlay| {
-        let [body, footer] = spawn_dialog(overlay, 1040.0, 8.0);
+        let [body, footer] = spawn_dialog(overlay, 900.0, 7.0);
         overlay.commands().entity(body).with_children(|page| {
-            let verdict = if has_escaped { format!("{verdict} · score {}", tale.score) } else { verdict };
-            page.spawn(heading(&verdict, 16.0, if has_escaped { GOLD } else { ALARM }));
-            page.spawn(text(epitaph.title.clone(), 42.0, BRIGHT));
+            page.spawn(canvas_image(&mut images, &picture, 3));
+            page.spawn(heading(&tale.headline(), 16.0, if outcome == DiveOutcome::Escaped { GOLD } else { ALARM }));
+            page.spawn(text(epitaph.title.clone(), 38.0, BRIGHT));
             page.spawn((italic(epitaph.story.clone(), 19.0, PLAIN), centred_text()));
-            page.spawn(stats_row(figures));
-            page.spawn((text(tale.story.join(" "), 17.0, QUIET), centred_text()));
-            page.spawn(horizontal_rule(percent(100), TRIM));
-            page.spawn(row(30.0)).with_children(|quest| {
-                for &(make, came_up) in &tale.quest {
-                    let mut portrait = relics::portrait(make);
-                    portrait.recolour_all(|_, colour| if came_up { colour } else { colour.lerp(PLATE, 0.72) });
-                    let name = text(capitalised(&make.to_string()), 17.0, if came_up { BRIGHT } else { QUIET });
-                    let fate = if came_up { italic("brought up", 15.0, GOLD) } else { italic("lost", 15.0, QUIET) };
-                    quest.spawn((
-                        row(8.0),
-                        children![canvas_image(&mut images, &portrait, 2), (column(0.0), children![name, fate])],
-                    ));
-                }
-            });
-            page.spawn((italic(tale.closing.clone(), 17.0, PLAIN), centred_text()));
-            page.spawn(horizontal_rule(percent(100), TRIM));
-            if !has_escaped {
-                page.spawn((text(format!("The last blows: {last_blows}"), 16.0, ALARM), centred_text()));
-            }
-            if let Some(advice) = &epitaph.advice {
-                page.spawn((text(advice.clone(), 17.0, GOLD), centred_text()));
-            }
+            last_line.into_iter().for_each(|line| _ = page.spawn((text(line, 17.0, GOLD), centred_text())));
+            page.spawn((text(format!("{figures} · {}", world_label(&seed, &rules)), 16.0, QUIET), centred_text()));
         });
         overlay.commands().entity(footer).with_children(|page| {
-            page.spawn((
-                row(10.0),
-                children![
-                    button("A new beast", InputAction::Confirm),
-                    button("This one again", InputAction::Again),
-                    button("Title", InputAction::Quit),
-                ],
-            ));
-            page.spawn(exports::export_row(ExportSubject::Leviathan, world_label(&seed, &rules)));
+            page.spawn(Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(10.0) })
+                .with_children(|row| {
+                    if outcome == DiveOutcome::Escaped {
+                        row.spawn(button("A new beast", InputAction::Confirm));
+                    } else {
+                        row.spawn(button("Dive again", InputAction::Confirm));
+                        row.spawn(button("A new beast", InputAction::NewWorld));
+                    }
+                    row.spawn(button("Another sailor", InputAction::Again));
+                    row.spawn(button("Title", InputAction::Quit));
+                });
         });
     });
 }

@@ -1,4 +1,4 @@
-//! Paints the parts of features and guardians' lairs: caches, patches, nerves, sleepers' circles, and pockets of air.
+//! Paints what marks the floor of an organ: caches, spills, patches, nerves, sleepers' circles, and pockets of air.
 
 use super::DiveViewSystems;
 use super::current_site::CurrentSite;
@@ -8,7 +8,7 @@ use crate::action::air_supply::AirPocket;
 use crate::action::clock::Clock;
 use crate::action::components::{InSite, Position};
 use crate::action::site::Site;
-use crate::art::leviathan::{TILE, caches, patches};
+use crate::art::leviathan::{TILE, caches, patches, spills};
 use crate::content::Rulebook;
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, StageCamera, depth};
@@ -17,6 +17,8 @@ use crate::leviathan::features::cache::Cache;
 use crate::leviathan::features::patch::FloorPatch;
 use crate::leviathan::guardians::nerves::Nerve;
 use bevy::prelude::*;
+
+use crate::action::combat::spills::{Expires, Spill};
 
 /// How many times a second these are repainted.
 const FRAME_RATE: f32 = 10.0;
@@ -39,7 +41,8 @@ fn paint_features(
         Entity,
         &Position,
         &InSite,
-        AnyOf<(&Cache, &FloorPatch, &Nerve, &Sleeping, &AirPocket)>,
+        AnyOf<(&Cache, &FloorPatch, &Nerve, &Spill, &Sleeping, &AirPocket)>,
+        Has<Expires>,
         Has<CanvasSprite>,
     )>,
     sites: Query<(&Site, Option<&Flood>)>,
@@ -50,7 +53,7 @@ fn paint_features(
     let time = time.elapsed_secs_wrapped();
     let frame = (time * FRAME_RATE) as u32;
     let is_due = std::mem::replace(&mut *last_frame, frame) != frame;
-    for (entity, &Position(centre), inside, thing, is_painted) in &things {
+    for (entity, &Position(centre), inside, thing, is_set_down, is_painted) in &things {
         let at = centre * TILE;
         let Some((site, flood)) = sites.get(inside.0).ok().filter(|_| here.0 == Some(inside.0)) else {
             if is_painted {
@@ -68,6 +71,7 @@ fn paint_features(
             (_, _, Some(nerve), ..) => {
                 (caches::paint_nerve(at, nerve.recovers.is_none(), time), depth::standing_at(at.y))
             }
+            (_, _, _, Some(spill), ..) => (spills::paint_spill(*spill, centre, site, time), depth::FLOOR + 25.0),
             (.., Some(sleeping), _) => {
                 // The circle turns solid a moment early, so that there is time to stop.
                 let is_listening =
@@ -76,7 +80,7 @@ fn paint_features(
                 (patches::paint_hearing(centre, radius, site, is_listening), depth::FLOOR + 20.0)
             }
             (.., Some(pocket)) => {
-                let water = flood.map_or(0.0, |flood| flood.depth(*clock));
+                let water = if is_set_down { 1.0 } else { flood.map_or(0.0, |flood| flood.depth(*clock)) };
                 (patches::paint_pocket(centre, pocket.radius, site, water, time), depth::FLOOR + 10.0)
             }
             _ => continue,

@@ -1,8 +1,10 @@
 //! Paints the sailors and the creatures, interpolated between fixed ticks.
 
+use bevy::math::Rect;
 use bevy::prelude::*;
 
 use super::DiveViewSystems;
+use super::body_states::BodyStates;
 use super::body_visual::BodyVisual;
 use super::current_site::CurrentSite;
 use super::torchlight::ExplorerLight;
@@ -16,15 +18,16 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
-use crate::art::leviathan::TILE;
 use crate::art::leviathan::bestiary::{self, CreaturePose, SEGMENT_SPACING};
 use crate::art::leviathan::sailor::{self, Outfit, SailorPose};
 use crate::art::leviathan::sea::PIXELS_PER_FOOT;
+use crate::art::leviathan::{TILE, marks};
 use crate::art::smoothstep;
-use crate::content::{CreatureId, OrganKind, Rulebook};
+use crate::content::{AttackStyle, CreatureId, OrganKind, Rulebook};
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, StageCamera, depth};
 use crate::game::settings::Settings;
+use crate::game::ui::LabelAvoidArea;
 use crate::leviathan::bequest::Emigrant;
 use crate::leviathan::organs::heart::seconds_to_pulse;
 use crate::leviathan::swim::Swimming;
@@ -101,7 +104,7 @@ fn brightness(drawn: &BodyVisual, torchlit: &ExplorerLight) -> f32 {
 /// Removes an entity's picture and sprite, if it has them.
 fn remove_sprite(commands: &mut Commands, entity: Entity, is_painted: bool) {
     if is_painted {
-        commands.entity(entity).remove::<(CanvasSprite, Sprite)>();
+        commands.entity(entity).remove::<(CanvasSprite, Sprite, LabelAvoidArea)>();
     }
 }
 
@@ -112,7 +115,7 @@ fn paint_sailors(
         (Has<Player>, Has<Prone>, Has<Dormant>, Has<CanvasSprite>),
     )>,
     mut commands: Commands,
-    (torches, sites): (CarriedTorches, Query<&Site>),
+    (torches, sites, states): (CarriedTorches, Query<&Site>, BodyStates),
     (here, torchlit, rulebook): (Res<CurrentSite>, Res<ExplorerLight>, Res<Rulebook>),
     (clock, outcome, time): (Res<Clock>, Option<Res<DiveOutcome>>, Res<Time>),
 ) {
@@ -155,20 +158,18 @@ fn paint_sailors(
                 Vec2::from_angle(dodge.heading.x.signum() * clock.since(dodge.ends) * 22.0).rotate(Vec2::NEG_Y);
         }
         let outfit = Outfit {
+            trade: sailor.trade,
             look: sailor.look,
-            leads,
             has_light: leads && torches.iter().any(|torch| torch.is_lit),
             is_armoured: stats.armour.is_some(),
-            weapon: stats
-                .weapon
-                .and_then(|id| rulebook.arm(id).weapon)
-                .map(|weapon| Vec2::new(weapon.reach, weapon.width)),
+            weapon: stats.weapon.and_then(|id| Some((id, rulebook.arm(id).weapon?))),
         };
-        let light = brightness(drawn, &torchlit).max(0.85);
+        let light = if states.is_unseen(entity) { 0.3 } else { brightness(drawn, &torchlit).max(0.85) };
         let figure = sailor::paint_sailor(&pose, outfit);
         let canvas = if inside.is_some() { sailor::with_ally_ring(&figure, drawn.at, 10.0, leads) } else { figure };
-        // The explorer is drawn over anything that is only just in front.
-        let depth = depth::standing_at(drawn.at.y + 12.0 * f32::from(leads));
+        let body = Rect::from_center_size(drawn.at - Vec2::Y * 15.0, Vec2::new(14.0, 30.0));
+        let canvas = marks::with_marks(canvas, body, states.marks_of(entity), time);
+        let depth = if leads { depth::PLAYER } else { depth::standing_at(drawn.at.y) };
         commands.entity(entity).insert(CanvasSprite { canvas, depth, light });
     }
 }
@@ -180,7 +181,7 @@ fn paint_creatures(
         (Entity, &Creature, &mut BodyVisual, &Facing, Option<&InSite>, Option<&WindUp>),
         (Has<Latched>, Has<Dormant>, Has<CanvasSprite>, Option<&Emigrant>),
     )>,
-    (sites, harmless): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Ally>)>>),
+    (sites, harmless, states): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Ally>)>>, BodyStates),
     (here, lens, torchlit): (Res<CurrentSite>, Res<StageCamera>, Res<ExplorerLight>),
     (clock, rulebook, time, settings): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Settings>),
 ) {
@@ -208,18 +209,28 @@ fn paint_creatures(
         let striking = (drawn.follow_through / FOLLOW_THROUGH_SECONDS).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
         let stance = CreaturePose { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let canvas = her.map_or_else(
+        let mut canvas = her.map_or_else(
             || (body.paint)(&stance),
             |her| bestiary::spider::paint(her.look, &stance, settings.spider_look()),
         );
         let radius = creature.fighting.radius * TILE + 8.0;
-        let canvas =
-            if harmless.contains(entity) { sailor::with_ally_ring(&canvas, at, radius, false) } else { canvas };
-        commands.entity(entity).insert(CanvasSprite {
-            canvas,
-            depth: depth::standing_at(at.y),
-            light: brightness(&drawn, &torchlit),
-        });
+        let outline = canvas.opaque_bounds();
+        if harmless.contains(entity) {
+            canvas = sailor::with_ally_ring(&canvas, at, radius, false);
+        } else if !states.is_lurking(entity) && creature.fighting.style != AttackStyle::None {
+            canvas.outline(marks::FOE_RIM);
+        }
+        // A long body's marks go over its head.
+        let head = outline.intersect(Rect::from_center_half_size(at, Vec2::new(radius + 8.0, 3.0 * radius)));
+        let canvas = marks::with_marks(canvas, head, states.marks_of(entity), time);
+        let light = brightness(&drawn, &torchlit).max(if is_waiting { 0.0 } else { 1.0 });
+        // An attacker is drawn over the rest of the crowd.
+        let depth = depth::standing_at(at.y) + if wind_up.is_some() { 100.0 } else { 0.0 };
+        commands
+            .entity(entity)
+            .insert(CanvasSprite { canvas, depth, light })
+            .remove::<LabelAvoidArea>()
+            .insert_if(LabelAvoidArea(head), || wind_up.is_some());
     }
 }
 

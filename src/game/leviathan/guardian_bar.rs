@@ -10,7 +10,7 @@ use crate::content::{GuardianId, Rulebook};
 use crate::game::FrameSet;
 use crate::game::audio::AudioMix;
 use crate::game::screen::{Screen, ScreenScoped};
-use crate::game::ui::{BRIGHT, BuiltFrom, LabelObstacle, absolute, centred_column, gauge, plate, row, text};
+use crate::game::ui::{BRIGHT, BuiltFrom, GivesWay, LabelObstacle, absolute, centred_column, gauge, plate, row, text};
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::organs::heart::Sinking;
@@ -66,6 +66,7 @@ fn update_bar_and_music(
             let contents = children![name, gauge(200.0, health as f32 / 100.0, DANGER[1])];
             node.spawn((
                 plate(Node { padding: UiRect::axes(px(10), px(2)), ..row(10.0) }),
+                GivesWay::default(),
                 LabelObstacle,
                 Pickable::IGNORE,
                 contents,

@@ -11,7 +11,8 @@ use crate::action::combat::hazards::FloorHazard;
 use crate::action::components::{InSite, Player, Position, SiteContents};
 use crate::action::items::torches::{ThrownTorch, Torch};
 use crate::action::site::Site;
-use crate::art::leviathan::{TILE, hazards, sailor, telegraph};
+use crate::action::stats::Stats;
+use crate::art::leviathan::{TILE, hazards, sailor, telegraph, weapons};
 use crate::content::Rulebook;
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, depth};
@@ -21,6 +22,9 @@ use crate::leviathan::organs::heart::{PulseThreats, seconds_to_pulse};
 
 /// The draw depth of the warning marks on the floor.
 const TELEGRAPH_DEPTH: f32 = depth::FLOOR + 50.0;
+
+/// Seconds for which the trace of a sailor's blow shows.
+const TRACE_SECONDS: f32 = 0.18;
 
 /// Marks a pooled sprite that is repainted each frame with a telegraph, hazard or projectile.
 #[derive(Component)]
@@ -43,7 +47,7 @@ fn paint_hazards(
     (explorer, pulses): (Query<&InSite, With<Player>>, PulseThreats),
     sites: Query<(&Site, &SiteContents, Option<&Yolk>)>,
     (wind_ups, marked): (Query<&WindUp>, Query<(&FloorHazard, &Position)>),
-    (harpoons, torches): (Query<(&BodyVisual, &Harpoon)>, Query<(&Torch, &Position, Has<ThrownTorch>)>),
+    (harpoons, torches): (Query<(&BodyVisual, &Harpoon, &Stats)>, Query<(&Torch, &Position, Has<ThrownTorch>)>),
     (clock, rulebook, time): (Res<Clock>, Res<Rulebook>, Res<Time>),
 ) -> HazardPictures {
     let (mut perils, time) = (HazardPictures::default(), time.elapsed_secs_wrapped());
@@ -56,14 +60,28 @@ fn paint_hazards(
     for wind_up in wind_ups.iter_many(holds.iter()) {
         for &zone in &wind_up.zones {
             warn(telegraph::paint(zone, wind_up.progress(*clock), *clock >= wind_up.locks), TELEGRAPH_DEPTH);
+            paint(telegraph::paint_edge(zone, *clock >= wind_up.locks), depth::WARNING_EDGE);
         }
     }
     for (hazard, at) in marked.iter_many(holds.iter()) {
         let part = clock.since(hazard.began) / hazard.rules.warning;
         warn(telegraph::paint(hazard.zone(at.0), part, true), TELEGRAPH_DEPTH - 1.0);
+        paint(telegraph::paint_edge(hazard.zone(at.0), true), depth::WARNING_EDGE);
         paint(hazards::paint_incoming(hazard.cause, at.0 * TILE, part, time), depth::standing_at(at.y * TILE - 4.0));
     }
-    for (drawn, harpoon) in harpoons.iter_many(holds.iter()) {
+    for (drawn, harpoon, stats) in harpoons.iter_many(holds.iter()) {
+        if let Harpoon::Held(Some((struck, aim))) = *harpoon
+            && aim != Vec2::ZERO
+            && clock.since(struck) < TRACE_SECONDS
+        {
+            let trace = weapons::paint_trace(
+                stats.weapon(&rulebook),
+                drawn.at - Vec2::Y * 6.0,
+                aim,
+                clock.since(struck) / TRACE_SECONDS,
+            );
+            paint(trace, depth::AIR);
+        }
         if let Harpoon::Flying { at, .. } | Harpoon::Reeling { at } = *harpoon {
             paint(sailor::paint_thrown_harpoon(drawn.at - Vec2::Y * 10.0, at * TILE - Vec2::Y * 8.0), depth::AIR);
         }
@@ -98,7 +116,7 @@ fn sync_hazard_sprites(
     let telegraphs = perils.telegraphs.into_iter().map(|picture| (picture, true));
     for (picture, is_a_telegraph) in telegraphs.chain(perils.others.into_iter().map(|picture| (picture, false))) {
         let entity = spare.next().unwrap_or_else(|| commands.spawn(HazardSprite).id());
-        let spared = LabelAvoidArea(picture.canvas.bounds().as_rect());
+        let spared = LabelAvoidArea(picture.canvas.bounds().as_rect().inflate(-2.0));
         commands.entity(entity).remove::<LabelAvoidArea>().insert_if(spared, || is_a_telegraph).insert(picture);
     }
     spare.for_each(|entity| commands.entity(entity).despawn());

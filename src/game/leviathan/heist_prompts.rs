@@ -68,7 +68,7 @@ pub(super) fn add_feature_prompts(
         }
         Opening::Price(price) => (format!("{rewards}, if you could spare {}", price.describe()), QUIET),
     };
-    let mut risks = describe_risks(feature, &rulebook);
+    let (mut risks, mut at_stake) = (describe_risks(feature, &rulebook), 0);
     if let (Opening::Work(seconds), Some(PatchKind::Sump | PatchKind::Undertow)) =
         (feature.opens, feature.patch.map(|it| it.kind))
     {
@@ -76,12 +76,15 @@ pub(super) fn add_feature_prompts(
             * stats.get(Stat::BreathCost))
         .ceil();
         risks.push(format!("takes {rounds} of your {} breath", breath.left));
+        at_stake = rounds as u32;
     }
 
     let prompt = Prompt {
         speech: (there.distance(at.0) < STORY_RANGE && cache.progress == 0.0).then(|| feature.story.clone()),
         warning: (!risks.is_empty()).then(|| risks.join("; ")),
         progress: (cache.progress > 0.0).then_some((cache.progress * 25.0) as u32 * 4),
+        is_at_hand,
+        breath: at_stake,
         ..Prompt::new(&feature.name).with_detail(offer, colour)
     };
     // It goes on the far side of the cache from the player.
@@ -128,6 +131,7 @@ pub(super) fn add_guardian_prompts(
             _ if !has_its_relic => continue,
             prompt => Prompt {
                 speech: Some(def.story.clone()),
+                is_at_hand: outside < PARLEY_MARGIN,
                 warning: watch.is_watchful.then(|| "Watching: cross the circle, and it attacks".into()),
                 ..prompt.with_detail(ways.join("\n"), GOLD)
             },
@@ -153,8 +157,18 @@ pub(super) fn add_creeping_prompt(
         let prompt = Prompt {
             warning: torches.iter().any(|torch| torch.is_lit).then(|| "Your torch is waking them ({Torch})".into()),
             progress: Some((disturbance * 25.0) as u32 * 4),
+            is_at_hand: true,
             ..Prompt::new(if is_listening { "Listening: keep still" } else { "Snoring: move now" })
                 .with_detail("they wake when this fills", QUIET)
+        };
+        // What is being worked at stays in view, with the warning.
+        let prompt = match prompts.iter().find(|(_, other)| other.is_at_hand) {
+            Some((_, Prompt { title, detail, progress, .. })) => {
+                let done = progress.map(|done| format!(", {done}% done")).unwrap_or_default();
+                let offer = detail.as_ref().filter(|_| !title.starts_with('{')).map_or(title, |(offer, _)| offer);
+                prompt.with_detail(format!("{offer}{done}\nthey wake when this fills"), GOLD)
+            }
+            None => prompt,
         };
         prompts.insert(0, (at.0 * TILE + Vec2::Y * 30.0, prompt));
     }

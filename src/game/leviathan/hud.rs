@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use super::DiveViewSystems;
+use super::ability_bar::ability_bar;
 use super::current_site::CurrentSite;
+use super::prompt::BreathAtStake;
 use crate::action::air_supply::would_use_air_skin;
 use crate::action::breath::{Breath, Waterlogged, Winded};
 use crate::action::clock::{Clock, ROUND, TURN};
+use crate::action::combat::statuses::Ward;
 use crate::action::components::Player;
 use crate::action::health::Health;
 use crate::action::items::inventory::{Inventory, PlayerItems};
@@ -17,8 +20,8 @@ use crate::art::icons::{Icon, TorchIcon};
 use crate::art::palette::{ACID, DUSK, EARTH, WATER};
 use crate::content::{AirQuality, Rulebook, Stat};
 use crate::game::screen::{LocationLabel, ScreenScoped};
-use crate::game::ui::TouchButton;
 use crate::game::ui::*;
+use crate::game::ui::{GivesWay, TouchButton};
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::prose;
 
@@ -27,6 +30,10 @@ use crate::leviathan::prose;
 struct VitalsPanel {
     health: Health,
     breath: Breath,
+    /// The rounds of breath that the labelled thing would take.
+    at_stake: u32,
+    /// The damage that would be shrugged off.
+    ward: u32,
     /// Levels of being winded.
     winded: u32,
     /// Seconds until dry.
@@ -66,12 +73,10 @@ fn spawn_hud(mut commands: Commands) {
         BuiltFrom::<CurrentSite>::default(),
         absolute([Some(0.0), Some(10.0), Some(0.0), None], centred_column(0.0)),
     ));
-    commands.spawn((
-        ScreenScoped,
-        BuiltFrom::<VitalsPanel>::default(),
-        LabelObstacle,
-        plate(absolute([Some(14.0), Some(14.0), None, None], Node { min_width: px(262), ..column(5.0) })),
-    ));
+    let vitals =
+        (BuiltFrom::<VitalsPanel>::default(), LabelObstacle, plate(Node { min_width: px(262), ..column(5.0) }));
+    let corner = absolute([Some(14.0), Some(14.0), None, None], Node { align_items: AlignItems::Start, ..column(4.0) });
+    commands.spawn((ScreenScoped, corner, Pickable::IGNORE, children![vitals, ability_bar()]));
     commands.spawn((
         ScreenScoped,
         BuiltFrom::<SuppliesPanel>::default(),
@@ -113,6 +118,7 @@ fn update_site_title(
             (Node { flex_direction: ends, ..row(0.0) }, children![horizontal_rule(px(60), GOLD), diamond(GOLD)])
         };
         node.spawn((
+            GivesWay::default(),
             row(14.0),
             children![
                 ornament(FlexDirection::Row),
@@ -120,88 +126,102 @@ fn update_site_title(
                 ornament(FlexDirection::RowReverse)
             ],
         ));
-        node.spawn((italic(subtitle, 18.0, PLAIN), text_shadow()));
+        node.spawn((GivesWay::default(), italic(subtitle, 18.0, PLAIN), text_shadow()));
     });
 }
 
 /// Rebuilds the health, breath and air panel when its values change.
 fn update_vitals_panel(
     node: Single<(Entity, &mut BuiltFrom<VitalsPanel>)>,
-    explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>), With<Player>>,
+    explorer: Single<(&Health, &Breath, &Winded, Option<&Waterlogged>, Option<&Ward>), With<Player>>,
     mut commands: Commands,
-    rulebook: Res<Rulebook>,
+    (at_stake, rulebook): (Res<BreathAtStake>, Res<Rulebook>),
 ) {
     let (node, mut showing) = node.into_inner();
-    let (&health, &breath, winded, waterlogged) = *explorer;
+    let (&health, &breath, winded, waterlogged, ward) = *explorer;
     let vitals = VitalsPanel {
         health,
         breath,
         winded: winded.levels,
+        at_stake: at_stake.0,
+        ward: ward.map_or(0, |ward| ward.0),
         waterlogged: waterlogged.map(|wet| wet.rounds * ROUND as u32),
     };
-    showing.rebuild_if_changed(commands.entity(node), vitals, |plate, &VitalsPanel { winded, waterlogged, .. }| {
-        let mut meter = |label: &str, icons: Vec<Icon>, figure: u32| {
-            plate.spawn(row(1.0)).with_children(|row| {
-                row.spawn((
-                    text(label, 16.0, PLAIN),
-                    Node { min_width: px(56), margin: UiRect::right(px(4)), ..default() },
-                ));
-                for each in icons {
-                    row.spawn(icon(each));
-                }
-                row.spawn((
-                    text(figure.to_string(), 16.0, QUIET),
-                    Node { margin: UiRect::left(Val::Auto), padding: UiRect::left(px(8)), ..default() },
-                ));
-            });
-        };
-        meter(
-            "Health",
-            (0..health.max.div_ceil(4))
-                .map(|heart| Icon::Heart(health.now.saturating_sub(heart * 4).min(4) as u8))
-                .collect(),
-            health.now,
-        );
-        meter(
-            "Breath",
-            (0..breath.con).map(|round| Icon::Bubble { is_full: round < breath.left }).collect(),
-            breath.left,
-        );
-        plate.spawn(horizontal_rule(percent(100), DUSK[4]));
+    showing.rebuild_if_changed(
+        commands.entity(node),
+        vitals,
+        |plate, &VitalsPanel { winded, waterlogged, at_stake, ward, .. }| {
+            let mut meter = |label: &str, icons: Vec<Icon>, figure: String| {
+                plate.spawn(row(1.0)).with_children(|row| {
+                    row.spawn((
+                        text(label, 16.0, PLAIN),
+                        Node { min_width: px(56), margin: UiRect::right(px(4)), ..default() },
+                    ));
+                    for each in icons {
+                        row.spawn(icon(each));
+                    }
+                    row.spawn((
+                        text(figure, 16.0, QUIET),
+                        Node { margin: UiRect::left(Val::Auto), padding: UiRect::left(px(8)), ..default() },
+                    ));
+                });
+            };
+            meter(
+                "Health",
+                (0..health.max.div_ceil(4))
+                    .map(|heart| Icon::Heart(health.now.saturating_sub(heart * 4).min(4) as u8))
+                    .collect(),
+                if ward > 0 { format!("{} + {ward}", health.now) } else { health.now.to_string() },
+            );
+            meter(
+                "Breath",
+                (0..breath.con)
+                    .map(|round| match round < breath.left {
+                        true if round + at_stake >= breath.left => Icon::BubbleAtStake,
+                        is_full => Icon::Bubble { is_full },
+                    })
+                    .collect(),
+                if at_stake > 0 { format!("{} − {at_stake}", breath.left) } else { breath.left.to_string() },
+            );
+            plate.spawn(horizontal_rule(percent(100), DUSK[4]));
 
-        let (air, means, rgb) = match breath.air {
-            AirQuality::Good => ("Good air", "slowly heals, relights torches", WATER[6]),
-            AirQuality::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
-            AirQuality::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
-            AirQuality::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
-            AirQuality::None => ("No air", "holding your breath", ALARM),
-        };
-        let spread = || Node { justify_content: JustifyContent::SpaceBetween, ..row(10.0) };
-        plate.spawn((
-            spread(),
-            children![(row(5.0), children![icon(breath.air.into()), text(air, 18.0, rgb)]), italic(means, 14.0, QUIET)],
-        ));
-        if winded > 0 {
-            let rules = &rulebook.play.air;
-            let cost = format!("−{} to hit, −{} Def", winded * rules.winded_to_hit, winded * rules.winded_def);
+            let (air, means, rgb) = match breath.air {
+                AirQuality::Good => ("Good air", "slowly heals, relights torches", WATER[6]),
+                AirQuality::Thin => ("Thin air", "flames die, fights wind you", ACID[5]),
+                AirQuality::None if breath.is_drowning => ("Drowning", "get to air now", ALARM),
+                AirQuality::None if breath.left == 0 => ("No breath", "you may drown at any time", ALARM),
+                AirQuality::None => ("No air", "holding your breath", ALARM),
+            };
+            let spread = || Node { justify_content: JustifyContent::SpaceBetween, ..row(10.0) };
             plate.spawn((
                 spread(),
                 children![
-                    text(format!("Winded {winded} of {}", rules.max_winded), 16.0, EARTH[7]),
-                    italic(cost, 14.0, QUIET)
+                    (row(5.0), children![icon(breath.air.into()), text(air, 18.0, rgb)]),
+                    italic(means, 14.0, QUIET)
                 ],
             ));
-        }
-        if let Some(seconds) = waterlogged.filter(|_| breath.air != AirQuality::None) {
-            plate.spawn((
-                spread(),
-                children![
-                    text("Waterlogged", 16.0, WATER[5]),
-                    italic(format!("slow and dark for {seconds} s"), 14.0, QUIET)
-                ],
-            ));
-        }
-    });
+            if winded > 0 {
+                let rules = &rulebook.play.air;
+                let cost = "your blows glance more";
+                plate.spawn((
+                    spread(),
+                    children![
+                        text(format!("Winded {winded} of {}", rules.max_winded), 16.0, EARTH[7]),
+                        italic(cost, 14.0, QUIET)
+                    ],
+                ));
+            }
+            if let Some(seconds) = waterlogged.filter(|_| breath.air != AirQuality::None) {
+                plate.spawn((
+                    spread(),
+                    children![
+                        text("Waterlogged", 16.0, WATER[5]),
+                        italic(format!("slow and dark for {seconds} s"), 14.0, QUIET)
+                    ],
+                ));
+            }
+        },
+    );
 }
 
 /// Rebuilds the torches, gold and bandages panel when its values change.

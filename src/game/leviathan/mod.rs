@@ -1,8 +1,11 @@
 //! Draws Act II, the dive into the Leviathan, and starts and ends it.
 
+mod ability_bar;
+mod ability_bursts;
 mod ambience;
 mod ascent_sprites;
 mod autopilot;
+mod body_states;
 mod body_visual;
 mod camera;
 mod chronicle;
@@ -21,7 +24,9 @@ mod hud;
 mod map;
 mod notices;
 mod npc_prompts;
+mod perk_dialog;
 mod prompt;
+mod prompt_label;
 mod prompts;
 mod props;
 mod scenery;
@@ -33,6 +38,8 @@ mod time_scale;
 mod torchlight;
 mod view_switch;
 mod web_sprites;
+
+pub use map::RouteGoal;
 
 use bevy::prelude::*;
 
@@ -108,7 +115,15 @@ pub(super) fn plugin(app: &mut App) {
             guardian_bar::plugin,
             ascent_sprites::plugin,
         ))
-        .add_plugins((view_switch::plugin, terrain_cache::plugin, sounds::plugin, ambience::plugin))
+        .add_plugins((
+            view_switch::plugin,
+            terrain_cache::plugin,
+            sounds::plugin,
+            ambience::plugin,
+            ability_bar::plugin,
+            ability_bursts::plugin,
+            perk_dialog::plugin,
+        ))
         .add_systems(OnEnter(Screen::Title), remove_burrow_legacy)
         .add_systems(
             OnEnter(Screen::Leviathan),

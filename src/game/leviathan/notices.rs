@@ -22,8 +22,8 @@ use crate::game::input::legends::DIVE_CONTROLS;
 use crate::game::input_action::{InputAction, InputDevice};
 use crate::game::modes::{DiveFlow, NoticeMode, Pilot, TimeMode};
 use crate::game::screen::ScreenScoped;
-use crate::game::ui::LabelObstacle;
 use crate::game::ui::*;
+use crate::game::ui::{GivesWay, LabelObstacle};
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::bequest::{BargainOutcome, BargainReward};
 use crate::leviathan::lesson_step::Lesson;
@@ -35,6 +35,9 @@ use crate::leviathan::run_stats::RunStats;
 use crate::rules::words::{capitalised, with_article};
 use crate::save::{Codex, LESSON_HINT};
 use bevy::prelude::*;
+
+use crate::action::builds::message::BuildMessage;
+use crate::game::descriptions::describe_power;
 
 /// Seconds from the start of a dive for which the control hints are shown.
 const CONTROL_HINT_SECONDS: f32 = 30.0;
@@ -111,6 +114,15 @@ fn set_notice_from_messages(
         let name = |species| &rulebook.bestiary[&species].name;
         let (words, rgb) = match news {
             _ if let Some(notice) = heist_notice(&news, &rulebook, sinking.is_some()) => notice,
+            DiveMessage::Build(BuildMessage::TooShortOfBreath) => ("You have not the breath for it.".into(), PLAIN),
+            DiveMessage::Build(BuildMessage::Mastered(theme)) => {
+                let mastery = &rulebook.themes[&theme];
+                (format!("{}: {}.", mastery.name, mastery.means), GOLD)
+            }
+            DiveMessage::Crew(CrewMessage::Ordered { to_wait: true }) => {
+                ("The crew wait here until you call them ({Order}).".into(), WATER[6])
+            }
+            DiveMessage::Crew(CrewMessage::Ordered { to_wait: false }) => ("The crew are coming.".into(), WATER[6]),
             DiveMessage::Creature(CreatureMessage::Fled { species }) => {
                 (format!("{} loses its nerve.", capitalised(&with_article(name(species)))), PLAIN)
             }
@@ -123,7 +135,7 @@ fn set_notice_from_messages(
                     (format!("It bears the curse of {}: {}.", curse.name, curse.means), VOID[4])
                 }
                 _ if let Some((make, power)) = loot.relic.zip(loot.power(&rulebook)) => {
-                    (format!("You have {make}: {}.", power.means), WATER[6])
+                    (format!("You have {make}: {}.", describe_power(power, ".\n{Power} for ")), WATER[6])
                 }
                 (_, Some(arm)) => {
                     (format!("You take up {}: {}.", rulebook.arm(arm).name, rulebook.arm(arm).means), GOLD)
@@ -151,9 +163,6 @@ fn set_notice_from_messages(
                 ("That should have killed you. The relic goes dull, and you get up.".into(), ALARM)
             }
             DiveMessage::Combat(CombatMessage::Poisoned) => ("You are poisoned.".into(), ALARM),
-            DiveMessage::Combat(CombatMessage::Levelled { level }) => {
-                (format!("Level {level}: you are hardier, and hit more surely."), GOLD)
-            }
 
             DiveMessage::Encounter(EncounterMessage::MimicWoke) => ("The chest has teeth.".into(), ALARM),
             DiveMessage::Organ(OrganMessage::TorchFlares) => {
@@ -276,17 +285,19 @@ fn update_notice_panel(
                 let words = (with_key_names(text(words.clone(), 18.0, *rgb)), centred_text(), Announced("notice"));
                 foot.spawn((
                     plate(Node { max_width: px(1000), ..default() }),
+                    GivesWay::default(),
                     LabelObstacle,
                     Pickable::IGNORE,
                     children![words],
                 ));
             }
             if *is_teaching {
-                foot.spawn(plate(absolute([None, None, Some(14.0), Some(-70.0)], row(10.0)))).with_children(|row| {
-                    for (key, does) in DIVE_CONTROLS.into_iter().take(6).chain([(InputAction::Pause, "more")]) {
-                        row.spawn(control_hint(key, does));
-                    }
-                });
+                foot.spawn((GivesWay::default(), plate(absolute([None, None, Some(14.0), Some(-70.0)], row(10.0)))))
+                    .with_children(|row| {
+                        for (key, does) in DIVE_CONTROLS.into_iter().take(6).chain([(InputAction::Pause, "more")]) {
+                            row.spawn(control_hint(key, does));
+                        }
+                    });
             }
         },
     );

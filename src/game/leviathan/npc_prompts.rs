@@ -57,7 +57,7 @@ pub(super) fn add_npc_prompts(
             Err(_) if sailor.bandages > 0 => Prompt::new(ningen).with_detail("{Loot}: give it a bandage", WATER[6]),
             Err(_) => Prompt::new(ningen).with_detail("you have no bandage to give", QUIET),
         };
-        prompts.insert(0, (drawn.at - Vec2::Y * 62.0, prompt));
+        prompts.insert(0, (drawn.at - Vec2::Y * 62.0, Prompt { is_at_hand: claims.contains(member.0), ..prompt }));
     }
     prompts
 }
@@ -71,7 +71,10 @@ pub(super) fn add_emigrant_prompts(
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((position, inside)) = explorer.single() else { return prompts };
     for (her, parley, drawn, at, place) in emigrants.iter().filter(|(.., place)| *place == inside) {
-        let mut prompt = Prompt::new(her.full_name.clone());
+        let mut prompt = Prompt {
+            is_at_hand: is_within_trade_range((position, inside), (at, place)),
+            ..Prompt::new(her.full_name.clone())
+        };
         if let Some((dealing, since)) = parley.dealing.filter(|_| at.distance(position.0) < WEB_RADIUS) {
             let talk: Vec<&str> = her
                 .dialogue_lines()
@@ -96,7 +99,7 @@ pub(super) fn add_emigrant_prompts(
         // Her speech goes in the half of the window that she is not in.
         let view = lens.view();
         let across = view.center() + Vec2::Y * view.height() * if drawn.at.y > view.center().y { -0.24 } else { 0.17 };
-        prompts.insert(0, (if prompt.speech.is_some() { across } else { drawn.at - Vec2::Y * 38.0 }, prompt));
+        prompts.push((if prompt.speech.is_some() { across } else { drawn.at - Vec2::Y * 38.0 }, prompt));
     }
     prompts
 }

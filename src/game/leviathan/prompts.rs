@@ -7,7 +7,8 @@ use super::body_visual::BodyVisual;
 use super::door_signs::DoorSigns;
 use super::heist_prompts::{add_creeping_prompt, add_feature_prompts, add_guardian_prompts, add_nerve_prompt};
 use super::npc_prompts::{add_emigrant_prompts, add_npc_prompts};
-use super::prompt::{PROMPT_RANGE, Prompt};
+use super::prompt::{BreathAtStake, PROMPT_RANGE, Prompt};
+use super::prompt_label::{choose_prompt, update_prompt_label};
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, ROUND};
 use crate::action::components::{Ally, InSite, Player, Position};
@@ -16,10 +17,12 @@ use crate::action::items::loot::Loot;
 use crate::action::items::looting::Looting;
 use crate::action::outcome::DiveOutcome;
 use crate::action::site::{Door, Site};
+use crate::action::stats::Stats;
 use crate::art::leviathan::TILE;
 use crate::art::palette::{VOID, WATER};
-use crate::content::{AirQuality, DoorKind, GuardKind, OrganKind, Rulebook, SiteKind, Stat};
+use crate::content::{DoorKind, GuardKind, OrganKind, Rulebook, SiteKind, Stat};
 use crate::game::FrameSet;
+use crate::game::descriptions::{compare_arms, describe_power};
 use crate::game::ui::*;
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::ascent::Ascent;
@@ -27,10 +30,11 @@ use crate::leviathan::exploration::Visited;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::{self, GillWall};
 use crate::leviathan::organs::heart::{PulseThreats, Sinking, seconds_to_pulse};
+use crate::leviathan::route::rounds_in_vein;
 use crate::leviathan::swim::{Swimming, swim_speed};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<BreathAtStake>().add_systems(
         Update,
         (
             keep_labels_off_player,
@@ -41,7 +45,8 @@ pub(super) fn plugin(app: &mut App) {
                 .pipe(add_nerve_prompt)
                 .pipe(add_npc_prompts)
                 .pipe(add_emigrant_prompts)
-                .pipe(update_prompt_labels),
+                .pipe(choose_prompt)
+                .pipe(update_prompt_label),
         )
             .in_set(DiveViewSystems)
             .in_set(FrameSet::Paint),
@@ -53,7 +58,7 @@ fn keep_labels_off_player(mut commands: Commands, explorer: Single<(Entity, &Bod
     let (explorer, drawn) = *explorer;
     commands
         .entity(explorer)
-        .try_insert(LabelAvoidArea(Rect::from_center_size(drawn.at - Vec2::Y * 14.0, Vec2::new(16.0, 28.0))));
+        .try_insert(LabelAvoidArea(Rect::from_center_size(drawn.at - Vec2::Y * 16.0, Vec2::new(22.0, 44.0))));
 }
 
 /// Lists the prompts for nearby loot, doors, hazards and the swim, each with its position in pixels.
@@ -84,24 +89,23 @@ fn collect_prompts(
                 )
             }
         };
-        prompts.push((drawn.at + Vec2::new(110.0 * (-drawn.at.x).signum(), -10.0), prompt));
+        prompts
+            .push((drawn.at + Vec2::new(110.0 * (-drawn.at.x).signum(), -10.0), Prompt { is_at_hand: true, ..prompt }));
     }
     let Some((site, _, yolk)) = inside.and_then(|inside| sites.get(inside.0).ok()) else { return prompts };
     let is_near = |place: Vec2| place.distance(drawn.at / TILE) < PROMPT_RANGE;
 
     if let Some((loot, at, _)) = looting.at_hand.and_then(|entity| loot.get(entity).ok()) {
-        let mut prompt = loot_prompt(loot, &rulebook);
+        let mut prompt = loot_prompt(loot, haul.stats(), &rulebook);
         prompt.speech = alarm
             .filter(|_| loot.is_sought && !loot.is_found)
             .map(|alarm| theft_warning(&alarm, sinking.is_some()).into());
         prompt.warning = loot.is_sought.then(|| format!("takes {ROUND} s, standing still"));
         let progress = looting.since.map(|began| (clock.since(began) / ROUND * 25.0) as u32 * 4);
-        prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, ..prompt }));
+        prompts.push((at.0 * TILE + Vec2::Y * 34.0, Prompt { progress, is_at_hand: true, ..prompt }));
     }
     let countdown = format!("the Heart’s pulse in {:.0} s", seconds_to_pulse(*clock, &rulebook).ceil());
-    if pulses.is_dangerous(site.id) {
-        prompts.push((Vec2::new(0.0, 40.0), Prompt::new("It fills the room").with_detail(countdown.clone(), ALARM)));
-    }
+
     if let Some(pool) = site.pool.filter(|_| yolk == Some(&Yolk::Still) && site.shore_distance(drawn.at / TILE) < 4.0) {
         prompts.push((
             pool.center().with_y(pool.max.y - 2.0) * TILE,
@@ -118,7 +122,11 @@ fn collect_prompts(
         };
         let feet = gills::feet_to_surface(site, sinking.as_deref(), *clock, &rulebook);
         let rounds = (feet / swim_speed(&haul, false, &rulebook) * gasps).ceil();
-        let prompt = Prompt { speech: Some(format!("{feet:.0} ft up: {rounds} breath, less any bubbles")), ..prompt };
+        let prompt = Prompt {
+            speech: Some(format!("{feet:.0} ft up: {rounds} breath, less any bubbles")),
+            is_at_hand: at.distance(drawn.at / TILE) < 7.0,
+            ..prompt
+        };
         // It goes on the side of the wall that is farther from any door.
         let room_at =
             |place: &Vec2| site.doors.iter().map(|door| place.distance(door.at * TILE)).fold(f32::MAX, f32::min);
@@ -164,13 +172,20 @@ fn theft_warning(alarm: &Alarm, is_dead: bool) -> &'static str {
 }
 
 /// The prompt for loot within reach: how to take it, its worth, and any curse or trap.
-fn loot_prompt(loot: &Loot, rulebook: &Rulebook) -> Prompt {
+fn loot_prompt(loot: &Loot, stats: &Stats, rulebook: &Rulebook) -> Prompt {
     let arm = loot.arm.map(|arm| rulebook.arm(arm));
-    let name = loot.relic.map_or(arm.map_or(loot.kind.name(), |arm| &arm.name).into(), |make| make.to_string());
-    let prompt = Prompt::new(format!("{{Loot}}: take {name}"));
-    let power = loot.power(rulebook).map(|power| format!("; {}\n{{Chronicle}}: read its history", power.means));
+    let name = loot.name(rulebook);
+    let mut in_use = [stats.weapon, stats.armour].into_iter().flatten().map(|id| rulebook.arm(id));
+    let replaced = arm.and_then(|arm| Some((arm, in_use.find(|held| arm.replaces(held))?)));
+    let prompt = Prompt::new(match replaced {
+        Some((_, held)) => format!("{{Loot}}: swap {} for {name}", held.name),
+        None => format!("{{Loot}}: take {name}"),
+    });
+    let power =
+        loot.power(rulebook).map(|power| format!("; {}\n{{Chronicle}}: read its history", describe_power(power, "\n")));
     let does = power.or(arm.map(|arm| format!("; {}", arm.means))).unwrap_or_default();
-    let worth = format!("{} gold, {} lb{does}", loot.gold, loot.weight);
+    let compared = replaced.map(|(arm, held)| format!("\n{}", compare_arms(arm, held, rulebook))).unwrap_or_default();
+    let worth = format!("{} gold, {} lb{does}{compared}", loot.gold, loot.weight);
     match (loot.curse, loot.guard) {
         (Some(curse), _) => {
             prompt.with_detail(format!("{worth}\ncursed: {}", rulebook.spoils.curses[&curse].means), VOID[4])
@@ -198,12 +213,9 @@ fn door_prompt(
     let prompt = Prompt::new(
         leads_to.filter(|_| door.is_passable).map_or(noun.clone(), |place| format!("{noun} to the {}", place.name())),
     );
-    let rules = &rulebook.play.organs;
     match door.kind {
         _ if !door.is_passable => prompt.with_detail("opens only from the far side", QUIET),
-        DoorKind::Vein { feet } if rulebook.leviathan.air(OrganKind::Veins) == AirQuality::None => {
-            let pace = if door.is_one_way { rules.current_feet_per_round } else { rules.crawl_feet_per_round };
-            let rounds = (feet as f32 / pace * gasps).ceil();
+        DoorKind::Vein { .. } if let rounds @ 1.0.. = (rounds_in_vein(door, rulebook) * gasps).ceil() => {
             let prompt = Prompt::new(format!("{}{}", prompt.title, if door.is_one_way { ", one way" } else { "" }));
             if is_under {
                 return prompt.with_breath_cost(rounds, breath);
@@ -215,50 +227,10 @@ fn door_prompt(
                 format!("no air at its end: {} there and back", 2.0 * rounds)
             };
             let rgb = if 2.0 * rounds > breath.left as f32 { ALARM } else { WATER[6] };
-            prompt.with_detail(format!("takes {rounds} of your {} breath\n{further}", breath.left), rgb)
+            Prompt { breath: rounds as u32, ..prompt }
+                .with_detail(format!("takes {rounds} of your {} breath\n{further}", breath.left), rgb)
         }
         _ if door.is_one_way => prompt.with_detail("one way only", ALARM),
         _ => prompt,
     }
-}
-
-/// Shows one pinned label for each prompt, reusing entities and despawning spare ones.
-fn update_prompt_labels(
-    In(prompts): In<Vec<(Vec2, Prompt)>>,
-    mut commands: Commands,
-    mut tags: Query<(Entity, &mut PinnedLabel, &mut BuiltFrom<Prompt>)>,
-) {
-    let mut tags = tags.iter_mut().sort::<Entity>();
-    for (index, (at, prompt)) in (0..).zip(prompts) {
-        let wanted = PinnedLabel { at, rank: Some(100 - index) };
-        let Some((entity, mut pin, mut showing)) = tags.next() else {
-            commands.spawn((label_background(), wanted, BuiltFrom::<Prompt>::default()));
-            continue;
-        };
-        *pin = wanted;
-        showing.rebuild_if_changed(commands.entity(entity), prompt, |tag, prompt| {
-            tag.spawn(with_key_names(text(prompt.title.clone(), 16.0, PLAIN)));
-            if let Some(speech) = &prompt.speech {
-                let width = if speech.chars().count() > 56 { px(380) } else { Val::Auto };
-                tag.spawn((
-                    Node { width, ..centred_column(0.0) },
-                    Pickable::IGNORE,
-                    children![(italic(speech.clone(), 17.0, VOID[4]), centred_text())],
-                ));
-            }
-            if let Some((detail, rgb)) = &prompt.detail {
-                tag.spawn((with_key_names(italic(detail.clone(), 15.0, *rgb)), centred_text()));
-            }
-            if let Some(warning) = &prompt.warning {
-                tag.spawn((italic(warning.clone(), 15.0, ALARM), centred_text()));
-            }
-            if let Some(progress) = prompt.progress {
-                tag.spawn((
-                    Node { margin: UiRect::vertical(px(3)), ..default() },
-                    children![gauge(110.0, progress as f32 / 100.0, GOLD)],
-                ));
-            }
-        });
-    }
-    tags.for_each(|(entity, ..)| commands.entity(entity).despawn());
 }

@@ -14,7 +14,6 @@ use crate::content::Rulebook;
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, depth};
 use crate::game::screen::ScreenScoped;
-use crate::game::ui::LabelAvoidArea;
 use crate::leviathan::exploration::Visited;
 use crate::leviathan::mimic::MimicChest;
 use crate::leviathan::organs::gills::GillWall;
@@ -27,11 +26,6 @@ const FRAME_RATE: f32 = 12.0;
 #[require(ScreenScoped)]
 pub(super) struct FixtureSprite(pub Fixture);
 
-/// Marks an invisible entity that keeps labels off a door. The door itself is painted with the terrain.
-#[derive(Component)]
-#[require(ScreenScoped)]
-struct DoorLabelBlocker;
-
 /// The black overlay on a wreck's unentered cabins: holds the wreck, and the index of the first cabin covered.
 #[derive(Component)]
 struct WreckDarkness(Entity, usize);
@@ -41,11 +35,11 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (paint_props, update_wreck_darkness).in_set(DiveViewSystems).in_set(FrameSet::Paint));
 }
 
-/// Replaces the fixture sprites and door label blockers with those of the site just entered.
+/// Replaces the fixture sprites  with those of the site just entered.
 fn respawn_props(
     _: On<SiteChanged>,
     mut commands: Commands,
-    props: Query<Entity, Or<(With<FixtureSprite>, With<DoorLabelBlocker>)>>,
+    props: Query<Entity, With<FixtureSprite>>,
     sites: Query<&Site>,
     here: Res<CurrentSite>,
 ) {
@@ -53,10 +47,6 @@ fn respawn_props(
     let Some(site) = here.0.and_then(|organ| sites.get(organ).ok()) else { return };
     for fixture in &site.fixtures {
         commands.spawn(FixtureSprite(*fixture));
-    }
-    for door in &site.doors {
-        commands
-            .spawn((DoorLabelBlocker, LabelAvoidArea(Rect::from_center_size(door.at * TILE, Vec2::splat(3.0 * TILE)))));
     }
 }
 
@@ -108,12 +98,9 @@ fn paint_props(
             ),
             (_, _, Some(SailorCorpse), _) if !is_painted => {
                 let pose = sailor::SailorPose {
-                    feet: at + Vec2::Y * 8.0,
-                    aim: Vec2::X,
-                    gait: (0.0, 0.0),
                     thrust: None,
                     upright: Vec2::NEG_X,
-                    time,
+                    ..sailor::SailorPose::standing(at + Vec2::Y * 8.0, Vec2::X)
                 };
                 CanvasSprite { canvas: sailor::paint_sailor(&pose, default()), depth: depth::FLOOR + 5.0, light: 0.6 }
             }

@@ -8,12 +8,13 @@ use super::feature_sprites::LISTENING_WARNING;
 use crate::action::ai::creature::{Creature, CreatureMessage, Sleeping, WindUp};
 use crate::action::ai::crew::CrewMessage;
 use crate::action::ai::sleep::seconds_to_listening;
+use crate::action::builds::message::BuildMessage;
 use crate::action::clock::Clock;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
 use crate::action::combat::message::CombatMessage;
 use crate::action::components::{Dodge, Dormant, InSite, Player, Position};
-use crate::action::health::HealthMessage;
+use crate::action::health::{Damage, HealthMessage};
 use crate::action::items::looting::ItemMessage;
 use crate::action::items::torches::TorchMessage;
 use crate::action::outcome::{DamageSource, DiveOutcome};
@@ -57,6 +58,20 @@ fn play_message_sounds(
     for news in news.read() {
         let from = |at: Vec2| (at - ears.0) / FULL_PAN_DISTANCE;
         commands.trigger(match news {
+            DiveMessage::Health(HealthMessage::Harmed {
+                harm: Damage { cause: DamageSource::BLEEDING, .. }, ..
+            }) => continue,
+            DiveMessage::Health(HealthMessage::Harmed { harm, at, place })
+                if place == here.0 && harm.cause == DamageSource::BURNING && harm.entity != explorer =>
+            {
+                PlaySound::new("crackle").with_offset(from(at))
+            }
+            DiveMessage::Build(BuildMessage::SkillUsed) => PlaySound::new("skill"),
+            DiveMessage::Build(BuildMessage::PowerUsed(_) | BuildMessage::Mastered(_)) => PlaySound::new("power"),
+            DiveMessage::Build(BuildMessage::TooShortOfBreath) => PlaySound::new("douse"),
+            DiveMessage::Crew(CrewMessage::Ordered { to_wait }) => {
+                PlaySound::new("whistle").with_rate(if to_wait { 0.8 } else { 1.1 })
+            }
             DiveMessage::Health(HealthMessage::Harmed { harm, at, place }) if place == here.0 => match harm.hit {
                 Some(hit) if !hit.is_solid => PlaySound::new("glance").with_offset(from(at)),
                 _ if harm.entity == explorer => PlaySound::new("hurt"),
@@ -156,6 +171,7 @@ fn play_warning_sounds(
             DamageSource::FLAME | DamageSource::FIRE => "warn_flame",
             DamageSource::JET | DamageSource::ACID => "warn_jet",
             DamageSource::TRAP => "warn_trap",
+            DamageSource::KEG => "warn_keg",
             _ => "warn_convulsion",
         };
         from(at, inside).into_iter().for_each(|from| commands.trigger(PlaySound::new(patch).with_offset(from)));

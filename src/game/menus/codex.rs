@@ -6,6 +6,7 @@ use super::{MenuPage, ReplacesMenu, menu_header, paragraph, spawn_pager};
 use crate::art::leviathan::bestiary::{self, CreaturePose};
 use crate::art::{Canvas, relics};
 use crate::content::{CreatureId, Rulebook};
+use crate::game::descriptions::describe_power;
 use crate::game::guide::codex_prose;
 use crate::game::ui::*;
 use crate::rules::words::capitalised;
@@ -21,6 +22,7 @@ fn section_of(met: &CodexPage) -> usize {
         CodexPage::Organ(_) => 1,
         CodexPage::Creature(_) => 2,
         CodexPage::Relic(_) => 3,
+        CodexPage::Combo(_) => 4,
     }
 }
 
@@ -29,6 +31,7 @@ fn entry_title(met: &CodexPage, rulebook: &Rulebook) -> String {
     match met {
         CodexPage::Rule(key) => codex_prose().rules.get(key).map_or(key, |rule| &rule.title).clone(),
         CodexPage::Organ(kind) => kind.name().into(),
+        CodexPage::Combo(combo) => codex_prose().combos[combo].title.clone(),
         CodexPage::Creature(species) => capitalised(&rulebook.bestiary[species].name),
         CodexPage::Relic(make) => make.bare_name(),
     }
@@ -40,6 +43,7 @@ fn entry_details(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, Strin
         CodexPage::Rule(key) => {
             (None, default(), codex_prose().rules.get(key).map_or(default(), |rule| rule.words.clone()))
         }
+        CodexPage::Combo(combo) => (None, default(), codex_prose().combos[combo].words.clone()),
         CodexPage::Organ(kind) => {
             let air = format!("Air: {:?}", rulebook.leviathan.air(*kind)).to_lowercase();
             (None, capitalised(&air), codex_prose().organs[kind].clone())
@@ -56,7 +60,11 @@ fn entry_details(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, Strin
         }
         &CodexPage::Relic(make) => {
             let power = rulebook.power_of(make).1;
-            (Some(relics::portrait(make)), power.name.clone(), format!("{}.", capitalised(&power.means)))
+            (
+                Some(relics::portrait(make)),
+                power.name.clone(),
+                format!("{}.", capitalised(&describe_power(power, ". "))),
+            )
         }
     }
 }
@@ -77,6 +85,7 @@ pub(super) fn build_codex_page(
         ("Organs", codex_prose().organs.len()),
         ("Creatures", rulebook.bestiary.len()),
         ("Relics", 0),
+        ("Combinations", codex_prose().combos.len()),
     ];
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("Codex"));

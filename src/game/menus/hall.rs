@@ -3,12 +3,16 @@
 use bevy::prelude::*;
 
 use super::{MenuPage, MenuStack, OpensMenu, PageSpawner, button_grid, menu_header, paragraph, spawn_pager};
+use crate::campaign::WorldSpec;
+use crate::export::ExportSubject;
 use crate::game::Screen;
+use crate::game::exports::export_row;
 use crate::game::saving::{self, CurrentWorld, HallOfWorlds, SaveStatus, refresh_hall};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
 use crate::game::world_rules::{seed_label, world_label};
 use crate::rules::words::{capitalised, truncate_end};
+use crate::save::Act;
 use crate::save::{SavedChronicle, SharedStore, WorldId, WorldRecord, WorldRules};
 
 /// How many worlds the hall lists at once.
@@ -77,6 +81,13 @@ pub(super) fn build_world_page(
         page.spawn(menu_header(&world.name));
         let Some(leaf) = leaf else {
             spawn_world_ending(page, world);
+            if let (Act::Leviathan, Some(seed), Ok(rules)) = (world.act, &world.seed, world.rules.rulebook()) {
+                page.spawn(export_row(
+                    ExportSubject::Leviathan,
+                    Some(WorldSpec::new(seed.clone(), rules)),
+                    String::new(),
+                ));
+            }
             return spawn_world_buttons(
                 page,
                 world,

@@ -4,6 +4,7 @@ mod codex;
 mod controls;
 mod hall;
 mod idle;
+mod kit;
 mod more;
 mod orientation;
 mod pause;
@@ -28,6 +29,8 @@ use crate::save::WorldId;
 #[derive(Clone, PartialEq)]
 pub enum MenuPage {
     Pause,
+    /// What the sailor has, and the rare actions of a dive.
+    Kit,
     /// The title's lesser choices.
     More,
     /// The field for typing a seed.
@@ -68,7 +71,7 @@ type PageSpawner<'a, 'w> = &'a mut RelatedSpawnerCommands<'w, ChildOf>;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<MenuStack>()
-        .add_plugins((pause::plugin, controls::plugin, seed::plugin, orientation::plugin))
+        .add_plugins((pause::plugin, kit::plugin, controls::plugin, seed::plugin, orientation::plugin))
         .add_observer(open_menu_from_button)
         .add_systems(
             Update,
@@ -147,6 +150,7 @@ fn rebuild_top_menu(
     let page = commands.spawn((page_plate(width), ChildOf(overlay))).id();
     match sheet.clone() {
         MenuPage::Pause => commands.run_system_cached_with(pause::build_pause_page, page),
+        MenuPage::Kit => commands.run_system_cached_with(kit::build_kit_page, page),
         MenuPage::More => commands.run_system_cached_with(more::build_more_page, page),
         MenuPage::Seed => commands.run_system_cached_with(seed::build_seed_page, page),
         MenuPage::CopySeed(seed) => commands.run_system_cached_with(seed::build_copy_seed_page, (page, seed)),

@@ -109,6 +109,9 @@ pub(super) fn build_pause_page(
             columns.spawn(Node { width: px(350), ..column(7.0) }).with_children(|menu| {
                 menu.spawn(button("Go on", InputAction::Back)).insert(Focusable { is_main: true });
                 menu.spawn(row(7.0)).with_children(|row| {
+                    if *screen == Screen::Leviathan {
+                        row.spawn((choice_button("Kit", ""), OpensMenu(MenuPage::Kit)));
+                    }
                     row.spawn((choice_button("Settings", ""), OpensMenu(MenuPage::Settings)));
                     row.spawn((choice_button("Codex", ""), OpensMenu(MenuPage::Codex(0, 0))));
                 });

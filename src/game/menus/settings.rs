@@ -8,7 +8,7 @@ use crate::game::bindings::BindingScope;
 use crate::game::input_action::InputAction;
 use crate::game::modes::TimeMode;
 use crate::game::saving::{export_button, import_button};
-use crate::game::settings::Settings;
+use crate::game::settings::{Settings, TEXT_SIZES};
 use crate::game::ui::*;
 use crate::save::Codex;
 
@@ -34,7 +34,7 @@ pub(super) fn build_settings_page(
         ("Music", share(now.music), |it| cycle_value(&mut it.music, &VOLUMES)),
         ("Sounds", share(now.effects), |it| cycle_value(&mut it.effects, &VOLUMES)),
         ("Captions for warnings", switch(now.captions), |it| it.captions ^= true),
-        ("Text size", share(now.text_size), |it| cycle_value(&mut it.text_size, &[100, 115, 130])),
+        ("Text size", share(now.text_size), |it| cycle_value(&mut it.text_size, &TEXT_SIZES)),
         ("Full screen", switch(now.is_full_screen), |it| it.is_full_screen ^= true),
         ("Detail", if now.is_low { "low" } else { "full" }.into(), |it| it.is_low ^= true),
         ("Shake", switch(now.shakes), |it| it.shakes ^= true),

@@ -30,6 +30,10 @@ pub mod depth {
     pub const FLOOR: f32 = -400.0;
     /// The `z` of things in the air, in front of every body.
     pub const AIR: f32 = 400.0;
+    /// The `z` of the edges of warnings, which no creature hides.
+    pub const WARNING_EDGE: f32 = AIR + 0.3;
+    /// The `z` of the player, whom nothing in a fight hides.
+    pub const PLAYER: f32 = AIR + 0.6;
 
     /// The `z` of a body whose feet are at `y` art pixels, so that lower bodies are drawn in front.
     pub fn standing_at(y: f32) -> f32 {

@@ -5,6 +5,7 @@ use bevy::window::{ExitSystems, WindowCloseRequested, WindowFocused, WindowOcclu
 
 use super::checkpoint::take_checkpoint;
 use super::preferences::PreferenceSyncSystems;
+use crate::action::builds::message::BuildMessage;
 use crate::action::combat::message::CombatMessage;
 use crate::action::outcome::DiveOutcome;
 use crate::game::Screen;
@@ -36,7 +37,15 @@ fn is_save_urgent(
 ) -> bool {
     let matters = |message: &DiveMessage| {
         use DiveMessage::{Combat, Crew, Encounter, Item, Organ};
-        matches!(message, Item(_) | Crew(_) | Encounter(_) | Organ(_) | Combat(CombatMessage::Levelled { .. }))
+        matches!(
+            message,
+            DiveMessage::Build(BuildMessage::PerkTaken(_))
+                | Item(_)
+                | Crew(_)
+                | Encounter(_)
+                | Organ(_)
+                | Combat(CombatMessage::Levelled { .. })
+        )
     };
     focus.read().count() + occlusions.read().count() + news.read().into_iter().filter(matters).count() > 0
         || outcome.is_some_and(|outcome| outcome.is_added())

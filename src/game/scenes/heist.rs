@@ -47,7 +47,7 @@ pub(super) fn near_guardian(world: &mut World, is_fighting: bool) -> f32 {
 }
 
 /// Hands the player so many relics, as though the beast had already answered them.
-fn take_relics(world: &mut World, count: u32, theft: (usize, Vec2)) {
+pub(super) fn take_relics(world: &mut World, count: u32, theft: (usize, Vec2)) {
     let player = player_entity_mut(world).id();
     let relics: Vec<Entity> =
         world.query::<(Entity, &Loot)>().iter(world).filter(|(_, loot)| loot.is_sought).map(|it| it.0).collect();

@@ -1,6 +1,6 @@
 //! Sets up the screenshot scenes of Act II.
 
-use super::heist;
+use super::{builds, heist};
 use crate::action::ai::creature::{Creature, CreatureGroup};
 use crate::action::ai::spawn::CreatureSpawn;
 use crate::action::clock::{Clock, TICK};
@@ -8,7 +8,7 @@ use crate::action::components::{Dormant, Facing, InSite, Position};
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::loot::Loot;
 use crate::action::items::torches::Torch;
-use crate::action::outcome::DiveOutcome;
+use crate::action::outcome::{DamageSource, DiveOutcome};
 use crate::action::site::Site;
 use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::{CreatureId, OrganKind, Rulebook, SiteKind};
@@ -30,6 +30,8 @@ use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
 use bevy::prelude::*;
+
+use crate::game::leviathan::RouteGoal;
 
 /// A moment of Act II that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
@@ -55,6 +57,12 @@ pub enum LeviathanScene {
     Ascent,
     Fire,
     Melee,
+    /// The same, as a cook uses their skill.
+    Skill,
+    Perks,
+    Kit,
+    Crew,
+    Death,
     Creatures,
     Map,
     Swim,
@@ -76,7 +84,7 @@ impl LeviathanScene {
     }
 
     /// Arranges the world for the scene, and returns the seconds to let it play before the screenshot.
-    pub(super) fn set_up(self, world: &mut World) -> f32 {
+    pub fn set_up(self, world: &mut World) -> f32 {
         world.remove_resource::<Lesson>();
         match self {
             Self::Interlude => {}
@@ -119,11 +127,21 @@ impl LeviathanScene {
                 set_up_melee(world, 1);
                 return 0.5;
             }
+            Self::Skill => return builds::cook_in_a_melee(world),
+            Self::Perks => return builds::at_a_new_level(world),
+            Self::Kit => builds::with_the_kit_open(world),
+            Self::Crew => builds::with_one_of_each_trade(world),
+            Self::Death => {
+                world.insert_resource(DiveOutcome::Died(DamageSource::creature(CreatureId("phagocyte"))));
+                return 1.7;
+            }
             Self::Creatures => set_up_creature_lineup(world),
             Self::Map => {
                 let sites: Vec<Entity> = world.query_filtered::<Entity, With<Site>>().iter(world).collect();
                 world.insert_batch(sites.into_iter().map(|site| (site, Visited::default())));
                 world.resource_mut::<RequestedActions>().push(InputAction::Map);
+                let bowels = world.resource::<Anatomy>().first_of_kind(OrganKind::Bowels);
+                world.insert_resource(RouteGoal(Some(bowels)));
             }
             Self::Swim => {
                 player_entity_mut(world)

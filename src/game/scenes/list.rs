@@ -66,8 +66,13 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("chase", "the same, after the third relic", Leviathan(LeviathanScene::Chase)),
     ("ascent", "the swim up, with the beast behind", Leviathan(LeviathanScene::Ascent)),
     ("melee", "the Stomach, with three bands put into it", Leviathan(LeviathanScene::Melee)),
+    ("skill", "the same, as a cook sets light to them", Leviathan(LeviathanScene::Skill)),
+    ("perks", "the choice of a perk", Leviathan(LeviathanScene::Perks)),
+    ("kit", "the sailor's kit", Leviathan(LeviathanScene::Kit)),
+    ("crew", "one sailor of each trade", Leviathan(LeviathanScene::Crew)),
     ("creatures", "one of each creature but the guardians", Leviathan(LeviathanScene::Creatures)),
     ("map", "the map, with every organ found", Leviathan(LeviathanScene::Map)),
     ("swim", "the swim up", Leviathan(LeviathanScene::Swim)),
     ("ending", "the page that ends Act II", Leviathan(LeviathanScene::Ending)),
+    ("death", "the same, after a death", Leviathan(LeviathanScene::Death)),
 ];

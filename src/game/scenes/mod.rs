@@ -1,5 +1,6 @@
 //! Named scenes of the real game, for `silkmaw shot`.
 
+mod builds;
 mod burrow;
 mod heist;
 mod leviathan;

@@ -8,6 +8,7 @@ use crate::art::palette::WATER;
 use crate::art::relics;
 use crate::content::Rulebook;
 use crate::game::FrameSet;
+use crate::game::descriptions::describe_power;
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::leviathan::BurrowLegacy;
@@ -115,7 +116,7 @@ fn relic_column(
         children![
             canvas_image(images, &relics::portrait(relic.make), 3),
             text(capitalised(&relic.make.to_string()), 22.0, BRIGHT),
-            (text(format!("{}: {}", power.name, power.means), 16.0, WATER[6]), centred_text()),
+            (text(format!("{}: {}", power.name, describe_power(power, "\n")), 16.0, WATER[6]), centred_text()),
             (italic(story, 16.0, QUIET), centred_text()),
         ],
     )

@@ -134,7 +134,7 @@ fn advance_voyage(
         return;
     }
     let mut sightings = Vec::from_iter(voyage.tick(&rulebook));
-    orders.0.extend(autopilot::choose_sea_order(&voyage, &rulebook).filter(|_| pilot_mode.is_autopilot()));
+    orders.0.extend(autopilot::choose_sea_order(&voyage, None, &rulebook).filter(|_| pilot_mode.is_autopilot()));
     sightings.extend(orders.0.drain(..).filter_map(|order| voyage.apply_command(order, &rulebook)));
     sightings.into_iter().for_each(|sighting| commands.trigger(VoyageEventFired(sighting)));
     if let Some(boarding) =

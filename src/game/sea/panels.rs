@@ -4,9 +4,8 @@ use bevy::prelude::*;
 
 use super::SeaCommandQueue;
 use crate::action::sailor::Sailor;
-use crate::art::Canvas;
-use crate::art::leviathan::sailor::{self, Outfit, SailorPose};
-use crate::art::palette::WATER;
+use crate::art::leviathan::sailor::{self, Outfit};
+use crate::art::palette::{Rgb, WATER};
 use crate::content::Rulebook;
 use crate::game::input::{MenuNavigation, RequestedActions};
 use crate::game::input_action::{InputAction, InputDevice};
@@ -14,10 +13,15 @@ use crate::game::menus::MenuStack;
 use crate::game::modes::SeaPhase;
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
+use crate::game::ui::{PLAIN, span};
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::prose;
-use crate::leviathan::sea::{CrewStatus, EntryMethod, SELECTABLE_SAILORS, SeaCommand, Voyage, VoyagePhase};
+use crate::leviathan::sea::{CrewStatus, EntryMethod, SeaCommand, Voyage, VoyagePhase};
+use crate::rules::words::capitalised;
 use crate::save::WorldRules;
+
+/// How many sailors' cards stand side by side.
+const CARD_COLUMNS: u16 = 3;
 
 /// What the sea panel shows: phase, highlighted sailor, beast's hit points, crew aboard and inside, and input device.
 #[derive(PartialEq)]
@@ -57,9 +61,12 @@ fn spawn_sea_ui(mut commands: Commands, rules: Res<WorldRules>) {
 fn choose_sailor(
     (mut pointed, mut orders): (ResMut<HighlightedSailor>, ResMut<SeaCommandQueue>),
     mut leaning: MenuNavigation,
-    (voyage, asked): (Res<Voyage>, Res<RequestedActions>),
+    (voyage, asked, rulebook): (Res<Voyage>, Res<RequestedActions>, Res<Rulebook>),
 ) {
-    pointed.0 = pointed.0.saturating_add_signed(leaning.horizontal_step()).min(SELECTABLE_SAILORS - 1);
+    let step = leaning.just_pushed().map_or(0, |way| way.x as isize + way.y as isize * CARD_COLUMNS as isize);
+    let on_offer = voyage.on_offer(&rulebook).len();
+    pointed.0 =
+        pointed.0.checked_add_signed(step).filter(|place| *place < on_offer).unwrap_or(pointed.0).min(on_offer - 1);
     if voyage.phase == VoyagePhase::Choosing
         && (asked.contains(&InputAction::Confirm) || asked.contains(&InputAction::Dodge))
     {
@@ -67,27 +74,36 @@ fn choose_sailor(
     }
 }
 
-/// A pressable card with a sailor's portrait, name, health and breath.
-fn sailor_card(sailor: &Sailor, is_pointed_at: bool, images: &mut Assets<Image>) -> impl Bundle + use<> {
-    let pose = SailorPose {
-        feet: Vec2::ZERO,
-        aim: Vec2::new(0.5, -0.86),
-        gait: (0.0, 0.0),
-        thrust: Some(0.0),
-        upright: Vec2::NEG_Y,
-        time: 0.0,
+/// A pressable card with a sailor's portrait, name, trade, weapon, skill and flaw.
+fn sailor_card(
+    sailor: &Sailor,
+    is_pointed_at: bool,
+    rulebook: &Rulebook,
+    images: &mut Assets<Image>,
+) -> impl Bundle + use<> {
+    let trade = &rulebook.trades[&sailor.trade];
+    let line = |name: &str, means: &str, rgb: Rgb| {
+        (text(format!("{}: ", capitalised(name)), 14.0, rgb), children![span(means.to_owned(), 14.0, PLAIN)])
     };
-    let mut portrait = Canvas::new(IRect::new(-14, -31, 16, 4));
-    portrait.overlay(&sailor::paint_sailor(&pose, Outfit { look: sailor.look, leads: true, ..default() }));
+    let name = (text(sailor.name.clone(), 18.0, BRIGHT), children![span(format!(", {}", trade.name), 18.0, GOLD)]);
     let words = children![
-        text(sailor.name.clone(), 20.0, BRIGHT),
-        text(format!("{} health", sailor.hit_points), 17.0, ALARM),
-        text(format!("{} breath", sailor.con), 17.0, WATER[6]),
+        name,
+        line(&trade.arm.name, &trade.arm.means, BRIGHT),
+        line(&trade.skill.name, &trade.skill.means, WATER[6]),
+        line(&trade.flaw.name, &trade.flaw.means, ALARM)
+    ];
+    let figure = children![
+        canvas_image(images, &sailor::portrait(Outfit::of(sailor, rulebook)), 2),
+        text(format!("{} health", sailor.hit_points), 14.0, ALARM),
+        text(format!("{} breath", sailor.con), 14.0, WATER[6])
     ];
     (
-        button_frame(is_pointed_at, row(12.0)),
+        button_frame(is_pointed_at, row(8.0)),
         Outline::new(px(2), px(1), colour(BRIGHT).with_alpha(f32::from(is_pointed_at))),
-        children![canvas_image(images, &portrait, 2), (column(0.0), Pickable::IGNORE, words)],
+        children![
+            (Node { flex_shrink: 0.0, ..centred_column(0.0) }, Pickable::IGNORE, figure),
+            (Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(1.0) }, Pickable::IGNORE, words)
+        ],
     )
 }
 
@@ -122,7 +138,7 @@ fn update_sea_panel(
                 if voyage.phase == VoyagePhase::BeastIsUp {
                     let (dies_at, (now, whole)) = (rulebook.leviathan.beast.dies_at, voyage.hit_points);
                     let tally = format!(
-                        "{} aboard, {} swallowed alive. Leap, and you need no luck to live.",
+                        "{} aboard, {} swallowed alive. Leap before the last goes, and you need no luck to live.",
                         counts[0], counts[1]
                     );
                     let life = gauge(200.0, (now - dies_at) as f32 / (whole - dies_at) as f32, ALARM);
@@ -131,24 +147,35 @@ fn update_sea_panel(
                         children![text("The Leviathan", 16.0, ALARM), life, text(tally, 16.0, QUIET)],
                     ));
                 }
-                plate.spawn(row(10.0)).with_children(|row| match voyage.phase {
-                    VoyagePhase::Choosing => {
-                        for place in 0..SELECTABLE_SAILORS {
-                            row.spawn(sailor_card(&voyage.crew[place].0, place == pointed.0, &mut images)).observe(
+                if voyage.phase == VoyagePhase::Choosing {
+                    let grid = Node {
+                        display: Display::Grid,
+                        grid_template_columns: RepeatedGridTrack::px(CARD_COLUMNS, 398.0),
+                        row_gap: px(8),
+                        column_gap: px(8),
+                        ..default()
+                    };
+                    plate.spawn(grid).with_children(|grid| {
+                        for (place, sailor) in voyage.on_offer(&rulebook).enumerate() {
+                            grid.spawn(sailor_card(sailor, place == pointed.0, &rulebook, &mut images)).observe(
                                 move |_: On<Activated>, mut orders: ResMut<SeaCommandQueue>| {
                                     orders.0.push(SeaCommand::Choose(place))
                                 },
                             );
                         }
-                        if *device != InputDevice::Touch {
-                            row.spawn((
-                                column(2.0),
-                                children![
-                                    control_hint(InputAction::Move, "point"),
-                                    control_hint(InputAction::Confirm, "choose")
-                                ],
-                            ));
-                        }
+                    });
+                } else if voyage.phase < VoyagePhase::BeastIsUp {
+                    plate.spawn(text(
+                        "When it rises, leap late: only the crew swallowed before you can be found inside.",
+                        16.0,
+                        GOLD,
+                    ));
+                }
+                plate.spawn(row(10.0)).with_children(|row| match voyage.phase {
+                    VoyagePhase::Choosing if *device == InputDevice::Touch => {}
+                    VoyagePhase::Choosing => {
+                        row.spawn(control_hint(InputAction::Move, "point"));
+                        row.spawn(control_hint(InputAction::Confirm, "choose"));
                     }
                     VoyagePhase::BeastIsUp => {
                         row.spawn(button("Harpoon it as it rears", InputAction::Thrust));

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{ENDING_SECONDS, VoyageEventFired};
 use crate::action::clock::TURN;
 use crate::art::leviathan::sailor::{self, Outfit};
-use crate::art::leviathan::voyage;
+use crate::art::leviathan::{beast, voyage};
 use crate::art::palette::{BONE, DANGER, FLESH, INK, WATER};
 use crate::art::smoothstep;
 use crate::content::Rulebook;
@@ -66,11 +66,6 @@ fn spawn_sea_scene(
     mood.vignette = INK.extend(0.3);
 }
 
-/// The appearance of the sailor at this index in the crew.
-fn crew_outfit(voyage: &Voyage, place: usize) -> Outfit {
-    Outfit { look: voyage.crew[place].0.look, leads: place == voyage.chosen, ..default() }
-}
-
 /// How far the beast is reared, and how far it has lunged at the ship, as it does at the end of each turn.
 fn beast_posture(voyage: &Voyage) -> (f32, f32) {
     let seconds = voyage.clock.seconds();
@@ -121,12 +116,13 @@ fn paint_sea_scene(
             SeaLayer::Sign if phase == VoyagePhase::Rumble => voyage::paint_wreckage(1.0 + part * 1.4, time),
             SeaLayer::Sign if phase == VoyagePhase::Spoor => voyage::paint_humps(part),
             SeaLayer::Beast if phase >= VoyagePhase::BeastIsUp => {
-                voyage::paint_beast(rearing, lunge, voyage.entrance == Some(EntryMethod::SlewTheBeast), time)
+                beast::paint_beast(rearing, lunge, voyage.entrance == Some(EntryMethod::SlewTheBeast), time)
             }
             SeaLayer::Ship if voyage.entrance != Some(EntryMethod::Swallowed) || seconds < 1.0 => {
                 let aboard = (0..voyage.crew.len()).filter(|&place| voyage.crew[place].1 == CrewStatus::Aboard);
                 voyage::paint_ship(
-                    &aboard.map(|place| (place, crew_outfit(&voyage, place))).collect::<Vec<_>>(),
+                    &aboard.map(|place| (place, Outfit::of(&voyage.crew[place].0, &rulebook))).collect::<Vec<_>>(),
+                    voyage.chosen,
                     roughness,
                     time,
                 )
@@ -159,7 +155,7 @@ fn paint_sea_scene(
 /// Spawns the flying sailors, or the harpoon, damage number and blood, for a `VoyageEvent`.
 fn spawn_voyage_effects(sighted: On<VoyageEventFired>, mut commands: Commands, voyage: Res<Voyage>) {
     let (rearing, lunge) = beast_posture(&voyage);
-    let hide = voyage::mouth_position(rearing.max(0.5), lunge) + Vec2::new(60.0, 10.0);
+    let hide = beast::mouth_position(rearing.max(0.5), lunge) + Vec2::new(60.0, 10.0);
     match &sighted.0 {
         VoyageEvent::Swallowed(places) => {
             commands.spawn_batch(places.iter().map(|&place| FlyingSprite(Some(place), 0.0)).collect::<Vec<_>>())
@@ -181,15 +177,14 @@ fn spawn_voyage_effects(sighted: On<VoyageEventFired>, mut commands: Commands, v
 fn animate_flying_sprites(
     mut commands: Commands,
     mut flights: Query<(Entity, &mut FlyingSprite)>,
-    voyage: Res<Voyage>,
-    time: Res<Time>,
+    (voyage, rulebook, time): (Res<Voyage>, Res<Rulebook>, Res<Time>),
 ) {
     let ((rearing, lunge), now) = (beast_posture(&voyage), time.elapsed_secs_wrapped());
     for (entity, mut flight) in &mut flights {
         flight.1 += time.delta_secs();
         let (from, maw) = (
             voyage::deck_position(flight.0.unwrap_or(voyage.chosen), 1.0, now),
-            voyage::mouth_position(rearing.max(0.5), lunge),
+            beast::mouth_position(rearing.max(0.5), lunge),
         );
         let part = flight.1 / if flight.0.is_some() { 0.9 } else { 0.25 };
         let canvas = match flight.0 {
@@ -199,7 +194,7 @@ fn animate_flying_sprites(
             }
             Some(place) => voyage::paint_tumbling_sailor(
                 from.lerp(maw + Vec2::X * 30.0, part) - Vec2::Y * 200.0 * part * (1.0 - part),
-                crew_outfit(&voyage, place),
+                Outfit::of(&voyage.crew[place].0, &rulebook),
                 now,
             ),
             None => sailor::paint_thrown_harpoon(

@@ -1,7 +1,9 @@
 //! Tests of the real app with no window, played through the same events that a window would send it.
 
+mod builds;
 mod chaos;
 mod keys;
+mod labels;
 mod old_saves;
 mod pad;
 mod player;

@@ -8,10 +8,9 @@ use tempfile::TempDir;
 
 use super::player::TestPlayer;
 use crate::action::ai::creature::Creature;
-use crate::action::ai::crew::Follower;
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, TICK};
-use crate::action::components::{Player, Position};
+use crate::action::components::{Follower, Player, Position};
 use crate::action::health::Health;
 use crate::action::items::inventory::PlayerItems;
 use crate::action::outcome::DiveOutcome;

@@ -150,21 +150,22 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
     player.tap_action_button(InputAction::SkipToEnd);
     ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
-    player.wait_for_text("11 breath");
-    player.tap_at(Vec2::new(422.0, 345.0));
+    player.wait_for_text("An oyster knife");
+    player.assert_nothing_is_cut_off();
+    player.tap_at(Vec2::new(422.0, 300.0));
     player.tap("Skip to the inside");
     player.wait_for_text("hold your right thumb down to cut it free");
 
-    for (label, words, close) in [
-        ("Map", "The Whirling Straight", "Close"),
-        ("Read", "FROM THE CHRONICLE", "Close"),
-        ("Menu", "Paused", "Go on"),
-    ] {
+    for (label, words, close) in
+        [("Map", "The Whirling Straight", "Close"), ("Kit", "A blow is solid", "Back"), ("Menu", "Paused", "Go on")]
+    {
         player.tap(label);
         player.wait_for_text(words);
         player.tap(close);
         assert!(!player.sees(words));
     }
+    ["Kit", "Read the chronicle", "Close", "Skill"].into_iter().for_each(|label| player.tap(label));
+    player.wait_for_text("in 8 s");
     let (left, right) = (Vec2::new(120.0, 250.0), Vec2::new(600.0, 220.0));
     player.send_touch(1, Started, left);
     player.send_touch(2, Started, right);

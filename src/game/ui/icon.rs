@@ -21,6 +21,11 @@ pub fn icon(icon: Icon) -> impl Bundle {
     (IconImage(icon, 2), Pickable::IGNORE)
 }
 
+/// Builds an [`icon`] that is darkened if `is_dim`.
+pub fn dimmable_icon(picture: Icon, is_dim: bool) -> impl Bundle {
+    (icon(picture), ImageNode::default().with_color(Color::srgb_from_array([if is_dim { 0.35 } else { 1.0 }; 3])))
+}
+
 /// Builds a UI node that shows an icon at its own size.
 pub fn small_icon(icon: Icon) -> impl Bundle {
     (IconImage(icon, 1), Pickable::IGNORE)

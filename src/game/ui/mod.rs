@@ -23,9 +23,9 @@ pub use button::{
 pub use floating::{FloatingText, floating_text};
 pub use focus::{Menu, MenuFocus};
 pub use focusable::{Activated, ButtonAction, Focusable};
-pub use icon::{canvas_image, icon, small_icon};
+pub use icon::{canvas_image, dimmable_icon, icon, small_icon};
 pub use overlay::{Overlay, WheelSteps, overlay, page_plate, spawn_dialog};
-pub use pin::{LabelAvoidArea, LabelMargins, LabelObstacle, PinnedLabel, label_background, ui_rect_of};
+pub use pin::{GivesWay, LabelAvoidArea, LabelMargins, LabelObstacle, PinnedLabel, label_background, ui_rect_of};
 pub use rebuild::BuiltFrom;
 pub use screen_reader::Announced;
 pub use theme::*;

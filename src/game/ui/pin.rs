@@ -22,16 +22,24 @@ pub struct PinnedLabel {
 #[derive(Component)]
 pub struct LabelObstacle;
 
-/// A part of the world, in art pixels, that labels cover only if they have nowhere else to go.
+/// A part of the world, in art pixels, that no label covers.
 #[derive(Component)]
 pub struct LabelAvoidArea(pub Rect);
+
+/// Hides a panel while it would cover a [`LabelAvoidArea`], and holds the real seconds at which it may show again.
+#[derive(Component, Default)]
+pub struct GivesWay(f32);
+
+/// Seconds for which a panel that has given way stays hidden, so that it does not flicker.
+const GIVES_WAY_FOR: f32 = 0.5;
 
 /// The margins of the window that labels keep out of: left and top, then right and bottom.
 #[derive(Resource, Default)]
 pub struct LabelMargins(pub Vec2, pub Vec2);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LabelMargins>().add_systems(Update, position_pinned_labels.in_set(FrameSet::Present));
+    app.init_resource::<LabelMargins>()
+        .add_systems(Update, (position_pinned_labels, hide_panels_over_the_action).in_set(FrameSet::Present));
 }
 
 /// Builds the dark rounded background of a pinned label.
@@ -44,6 +52,26 @@ pub fn label_background() -> impl Bundle {
 /// A UI node's rectangle, in interface units.
 pub fn ui_rect_of((node, place): (&ComputedNode, &UiGlobalTransform)) -> Rect {
     Rect::from_center_size(place.translation * node.inverse_scale_factor, node.size * node.inverse_scale_factor)
+}
+
+impl LabelAvoidArea {
+    /// The area, in interface units.
+    pub fn in_ui(&self, lens: &StageCamera) -> Rect {
+        Rect::from_corners(lens.world_to_ui(self.0.min), lens.world_to_ui(self.0.max))
+    }
+}
+
+/// Hides each panel that [`GivesWay`] while it is over an area to avoid.
+fn hide_panels_over_the_action(
+    mut panels: Query<(&mut GivesWay, &ComputedNode, &UiGlobalTransform, &mut Visibility)>,
+    (spared, lens, time): (Query<&LabelAvoidArea>, Res<StageCamera>, Res<Time<Real>>),
+) {
+    for (mut hidden, node, place, mut visibility) in &mut panels {
+        if spared.iter().any(|area| !area.in_ui(&lens).intersect(ui_rect_of((node, place))).is_empty()) {
+            hidden.0 = time.elapsed_secs() + GIVES_WAY_FOR;
+        }
+        visibility.set_if_neq(if time.elapsed_secs() < hidden.0 { Visibility::Hidden } else { Visibility::Inherited });
+    }
 }
 
 /// Moves each pinned label to a clear spot near its point, highest rank first, and hides those that do not fit.
@@ -61,23 +89,27 @@ fn position_pinned_labels(
     {
         let (size, wanted) = (node.size * node.inverse_scale_factor, lens.world_to_ui(pin.at));
         let near = [(0.0, 0.0), (0.0, 0.6), (0.35, 0.0), (-0.35, 0.0), (0.0, 1.1), (0.0, -1.1)];
-        let farther = [(0.0, 1.8), (0.0, -1.8), (0.7, 0.0), (-0.7, 0.0)];
+        let farther = [
+            (0.0, 1.8),
+            (0.0, -1.8),
+            (0.7, 0.0),
+            (-0.7, 0.0),
+            (0.7, -1.2),
+            (-0.7, -1.2),
+            (0.7, 1.2),
+            (-0.7, 1.2),
+            (0.0, -2.8),
+            (0.0, 2.8),
+        ];
         let places = near.into_iter().chain(farther).map(|aside| {
             let corner = (wanted + size * (Vec2::from(aside) - 0.5)).min(open.max - size).max(open.min).round();
             Rect::from_corners(corner, corner + size)
         });
         let is_clear = |area: &Rect| pin.rank.is_none() || taken.iter().all(|other| other.intersect(*area).is_empty());
-        let covers = |area: &Rect| {
-            let overlap = |spared: Rect| {
-                area.intersect(Rect::from_corners(lens.world_to_ui(spared.min), lens.world_to_ui(spared.max)))
-            };
-            pin.rank.is_some() && spared.iter().any(|spared| !overlap(spared.0).is_empty())
-        };
+        let spares = |area: &Rect| spared.iter().all(|spared| spared.in_ui(&lens).intersect(*area).is_empty());
         // Until it has been laid out, its size is unknown.
-        let place = places
-            .filter(is_clear)
-            .min_by_key(covers)
-            .filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));
+        let place =
+            places.filter(is_clear).find(spares).filter(|_| size != Vec2::ZERO && open.inflate(12.0).contains(wanted));
         if let Some(area) = place {
             taken.extend(pin.rank.map(|_| area));
             transform.translation = Val2::px(area.min.x, area.min.y);

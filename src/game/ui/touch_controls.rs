@@ -8,7 +8,9 @@ use super::theme::*;
 use crate::art::palette::INK;
 use crate::game::FrameSet;
 use crate::game::input::RequestedActions;
-use crate::game::input::touch::{AIM_STICK, BOTTOM_BUTTONS, SIDE_BUTTONS, STICK_RADIUS, TouchControls, WALK_STICK};
+use crate::game::input::touch::{
+    ABILITY_BUTTONS, AIM_STICK, BOTTOM_BUTTONS, SIDE_BUTTONS, STICK_RADIUS, TouchControls, WALK_STICK,
+};
 use crate::game::input_action::{InputAction, InputDevice};
 use crate::game::screen::{Screen, ScreenScoped};
 
@@ -57,6 +59,10 @@ fn spawn_touch_controls(mut commands: Commands) {
             absolute([None, None, Some(12.0), Some(100.0)], centred_column(10.0)),
             buttons(&SIDE_BUTTONS, 92.0),
         ));
+        controls.spawn((
+            absolute([None, None, Some(114.0), Some(110.0)], centred_column(10.0)),
+            buttons(&ABILITY_BUTTONS, 84.0),
+        ));
         controls.spawn((absolute([None, None, Some(100.0), Some(8.0)], row(6.0)), buttons(&BOTTOM_BUTTONS, 70.0)));
         for (stick, is_the_knob) in [(WALK_STICK, false), (WALK_STICK, true), (AIM_STICK, false), (AIM_STICK, true)] {
             let place = absolute(
@@ -96,7 +102,7 @@ fn update_touch_overlay(
 ) {
     controls.set_if_neq(if *device == InputDevice::Touch { Visibility::Inherited } else { Visibility::Hidden });
     for (&StickCircle(side, is_the_knob), mut transform) in &mut rings {
-        let resting = window.size() * Vec2::new([0.13, 0.79][side], 0.64);
+        let resting = window.size() * Vec2::new([0.13, 0.72][side], 0.64);
         let at = thumbs.sticks[side]
             .map_or(resting, |stick| stick.middle + stick.lean * STICK_RADIUS * f32::from(is_the_knob));
         transform.set_if_neq(UiTransform::from_translation(Val2::px(at.x / scale.0, at.y / scale.0)));

@@ -97,7 +97,7 @@ fn steer_hunters(
         if home.is_none_or(|home| home.0 != inside.0) {
             commands.entity(hunter).insert(HomeSite(inside.0));
         }
-        if pursuit.quarry.is_none() {
+        if pursuit.quarry.is_none() && site.id != sought.id {
             let doors = doors.get_or_insert_with(|| doors_to(sought.id, sites.iter()));
             let ways = site.doors.iter().filter(|door| door.is_passable && doors.contains_key(&door.to));
             let Some(door) = ways.min_by_key(|door| doors[&door.to]) else { continue };

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::vents::erupt_vents;
-use crate::action::ai::crew::Follower;
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, EveryRound, RoundSet};
+use crate::action::combat::fire::{Flames, Kindled};
 use crate::action::combat::hazards::FloorHazard;
-use crate::action::components::{Body, Dormant, Flying, GameplayRng, InSite, MovementModifiers, Position};
+use crate::action::components::{Body, Dormant, Flying, Follower, GameplayRng, InSite, MovementModifiers, Position};
 use crate::action::health::Damage;
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::torches::{ThrownTorch, Torch};
@@ -88,21 +88,25 @@ fn steer_crew_round_patches(
     }
 }
 
-/// Turns gas into an explosion when a lit torch is carried into it or lands in it. The noise brings wanderers.
+/// Turns gas into an explosion when a lit torch or any other flame comes into it. The noise brings wanderers.
 fn ignite_gas(
     mut commands: Commands,
     patches: Query<(Entity, &FloorPatch, &Position, &InSite)>,
     torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<ThrownTorch>>,
-    places: Query<(&Position, &InSite)>,
+    (places, fires): (Query<(&Position, &InSite)>, Res<Flames>),
     (mut messages, clock, rulebook): (MessageWriter<FeatureMessage>, Res<Clock>, Res<Rulebook>),
 ) {
     for (gas, patch, &centre, &inside) in patches.iter().filter(|(_, patch, ..)| patch.kind == PatchKind::Gas) {
         let mut flames =
             torches.iter().filter(|(_, torch, _)| torch.is_lit).map(|(torch, _, by)| by.map_or(torch, |by| by.0));
         let is_in_it = |(at, place): (&Position, &InSite)| *place == inside && centre.distance(at.0) < patch.radius;
-        let Some(flame) = flames.find(|flame| places.get(*flame).is_ok_and(is_in_it)) else { continue };
-        if torches.contains(flame) {
-            commands.entity(flame).despawn();
+        match flames.find(|flame| places.get(*flame).is_ok_and(is_in_it)) {
+            Some(torch) if torches.contains(torch) => commands.entity(torch).despawn(),
+            Some(_) => {}
+            None if fires.iter().any(|fire| fire.touches(&inside, centre.0, patch.radius)) => {
+                commands.trigger(Kindled::Gas)
+            }
+            None => continue,
         }
         commands.entity(gas).despawn();
         let blast = FloorHazard::from_id(rulebook.play.features.gas_blast, &rulebook, *clock).hitting_sleepers();

@@ -14,7 +14,7 @@ use crate::action::site::Site;
 use crate::content::{Encounter, FeatureId, Opening, OrganKind, PatchKind, Rulebook};
 use crate::leviathan::anatomy::Anatomy;
 use crate::leviathan::placing::ContentPlacer;
-use crate::rules::Seed;
+use crate::rules::{Dice, Seed};
 
 /// A feature that is written for more kinds of organ than this is not local to any.
 const MOST_LOCAL_ORGANS: usize = 2;
@@ -23,7 +23,7 @@ const MOST_LOCAL_ORGANS: usize = 2;
 pub fn roll_features(anatomy: &Anatomy, seed: &Seed, rulebook: &Rulebook) -> Vec<Option<FeatureId>> {
     let mut dice = seed.dice("features");
     let mut unused: Vec<(FeatureId, &[OrganKind])> =
-        rulebook.features.iter().map(|(id, def)| (*id, &def.organs[..])).collect();
+        rulebook.features.iter().filter(|(_, def)| !def.is_a_stall).map(|(id, def)| (*id, &def.organs[..])).collect();
     unused.retain(|(_, organs)| !organs.is_empty());
     let features = anatomy.organs.iter().map(|organ| {
         let wants_local = dice.chance(rulebook.play.features.local);
@@ -41,6 +41,20 @@ impl ContentPlacer<'_> {
     pub fn place_feature(&mut self, commands: &mut Commands, place: Entity, site: &Site, id: FeatureId) {
         let at = self.reserve_arena(site);
         self.spawn_feature(commands, place, site, id, at);
+    }
+
+    /// Spawns the stalls that stand in this organ, with dice of their own so that they move nothing else.
+    pub fn place_stalls(&mut self, commands: &mut Commands, place: Entity, site: &Site, anatomy: &Anatomy) {
+        let usual = std::mem::replace(&mut self.dice, Dice::new(site.look.rotate_left(1)));
+        let is_here = |kind: &OrganKind| {
+            anatomy.organs.iter().find(|organ| organ.kind == *kind).is_some_and(|organ| organ.id == site.id)
+        };
+        for (&id, _) in
+            self.rulebook.features.iter().filter(|(_, def)| def.is_a_stall && def.organs.iter().any(is_here))
+        {
+            self.place_feature(commands, place, site, id);
+        }
+        self.dice = usual;
     }
 
     /// Spawns a feature's cache at `at`, with its patch, vents and sleepers.

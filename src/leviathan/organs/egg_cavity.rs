@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::stomach::{WaderQuery, damage_waders};
 use crate::action::clock::{Clock, TURN};
 use crate::action::combat::conditions::Prone;
+use crate::action::combat::fire::{Flames, Kindled};
 use crate::action::components::{Dodge, GameplayRng, InSite, Position, SiteContents};
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::torches::{ThrownTorch, Torch};
@@ -26,15 +27,21 @@ pub enum Yolk {
     },
 }
 
-/// Sets the yolk alight when a lit torch lands in it, or its bearer dodges or is knocked down in it.
+/// Sets the yolk alight when a flame or a lit torch lands in it, or a torch's bearer dodges or falls in it.
 pub fn ignite_yolk(
     mut commands: Commands,
     mut cavities: Query<(&Site, &mut Yolk)>,
     torches: Query<(Entity, &Torch, Option<&CarriedBy>), Without<ThrownTorch>>,
     places: Query<(&Position, &InSite, Option<&Dodge>, Has<Prone>)>,
     (mut luck, mut news): (ResMut<GameplayRng>, MessageWriter<OrganMessage>),
-    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+    (flames, clock, rulebook): (Res<Flames>, Res<Clock>, Res<Rulebook>),
 ) {
+    let mut light = |yolk: &mut Yolk, lit_at: Vec2| {
+        let rules = &rulebook.play.organs;
+        let from = clock.after(rules.yolk_warning);
+        *yolk = Yolk::Burning { lit_at, from, until: from.after(luck.roll(rules.yolk_turns) as f32 * TURN) };
+        news.write(OrganMessage::YolkCaught);
+    };
     for (torch, _, bearer) in torches.iter().filter(|(_, torch, _)| torch.is_lit) {
         let Ok((at, inside, dodge, is_prone)) = places.get(bearer.map_or(torch, |bearer| bearer.0)) else { continue };
         let Ok((site, mut yolk)) = cavities.get_mut(inside.0) else { continue };
@@ -45,10 +52,16 @@ pub fn ignite_yolk(
             commands.entity(torch).despawn();
         }
         if *yolk == Yolk::Still {
-            let rules = &rulebook.play.organs;
-            let from = clock.after(rules.yolk_warning);
-            *yolk = Yolk::Burning { lit_at: at.0, from, until: from.after(luck.roll(rules.yolk_turns) as f32 * TURN) };
-            news.write(OrganMessage::YolkCaught);
+            light(&mut yolk, at.0);
+        }
+    }
+    for flame in flames.iter() {
+        if let Ok((site, mut yolk)) = cavities.get_mut(flame.site)
+            && *yolk == Yolk::Still
+            && site.shore_distance(flame.at) < flame.radius - 1.0
+        {
+            light(&mut yolk, flame.at);
+            commands.trigger(Kindled::Yolk);
         }
     }
 }

@@ -1,11 +1,10 @@
 //! The Gills: they flood, and their wall is the way out.
 
 use super::heart::Sinking;
-use crate::action::ai::crew::Follower;
 use crate::action::clock::Clock;
 use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::harpoon::TargetRadius;
-use crate::action::components::{GameplayRng, InSite, Player, Position, Velocity};
+use crate::action::components::{Follower, GameplayRng, InSite, Player, Position, Velocity};
 use crate::action::health::{Damage, HealthMessage};
 use crate::action::movement::move_bodies;
 use crate::action::schedule::TickSet;

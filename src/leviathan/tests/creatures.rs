@@ -98,9 +98,9 @@ fn a_grapple_holds_and_does_not_drain() {
 #[test]
 fn the_ghost_drains_100_xp_and_never_a_level() {
     let (mut run, _) = dive_with_creature(CreatureId("ghost"), 9.0);
-    run.world().insert_resource(Experience { xp: 350, level: 1 });
+    run.world().insert_resource(Experience { xp: 350, level: 1, choices_made: 1, ..default() });
     assert_eq!(run.load_dice(&[20, 2]).wait(1.0).health_lost(), 2);
-    assert_eq!(*run.world().resource::<Experience>(), Experience { xp: 250, level: 1 });
+    assert_eq!(*run.world().resource::<Experience>(), Experience { xp: 250, level: 1, choices_made: 1, ..default() });
 }
 
 #[test]
@@ -187,19 +187,17 @@ fn a_trap_is_a_save_or_1d6_and_poison() {
 }
 
 #[test]
-fn gold_is_xp_once_and_500_is_a_level() {
+fn gold_is_xp_once_and_200_is_a_level() {
     let mut run = TestDive::in_quiet_organ(Throat);
     let before = run.get::<Health>().max;
     run.load_dice(&[4])
-        .spawn_and_loot(Loot { gold: 500, ..CHEST })
+        .spawn_and_loot(Loot { gold: 200, ..CHEST })
         .press(ActorAction::Drop)
         .wait(0.1)
         .press(ActorAction::Loot)
         .wait(2.1);
-    assert_eq!(
-        (*run.world().resource::<Experience>(), run.get::<Health>().max),
-        (Experience { xp: 500, level: 1 }, before + 4)
-    );
+    let Experience { xp, level, .. } = *run.world().resource();
+    assert_eq!((xp, level, run.get::<Health>().max), (200, 1, before + 4));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod attack;
 mod attack_roll;
 mod beasts;
 mod breath;
+mod builds;
+mod combos;
 mod creatures;
 mod doors;
 mod grapple;

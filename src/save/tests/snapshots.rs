@@ -10,7 +10,7 @@ use crate::action::combat::harpoon::TargetRadius;
 use crate::action::components::{DiveEntity, MovementModifiers, Player, Position};
 use crate::action::outcome::DiveOutcome;
 use crate::action::stats::Stats;
-use crate::autopilot::PilotSkills;
+
 use crate::burrow::map::BurrowMap;
 use crate::burrow::{self, BurrowState, History};
 use crate::campaign::{HeadlessBurrow, WorldSpec};
@@ -106,7 +106,7 @@ fn a_run_saved_and_loaded_at_random_ticks_ends_as_the_unbroken_one_does() {
                 world,
                 &WorldSpec::standard(seed.clone()),
                 historian.bequest(&WorldSpec::standard(seed.clone())),
-                PilotSkills::default(),
+                default(),
             );
         }
         let mut recorder = SnapshotRecorder::default();
