@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::action::site::FEET_PER_TILE;
-use crate::content::{AbilityDef, ArmDef, ArmId, Enchantment, Rulebook, Weapon};
+use crate::content::{AbilityDef, ArmDef, Enchantment, Rulebook, Weapon};
 use crate::rules::words::join_with_and;
 
 /// An ability's effect and what it takes: "stun every foe near you (1 breath)".
@@ -56,6 +56,7 @@ pub fn compare_arms(found: &ArmDef, held: &ArmDef, rulebook: &Rulebook) -> Strin
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::ArmId;
 
     #[test]
     fn a_find_is_compared_with_what_is_held() {

@@ -1,5 +1,6 @@
 //! The map of the organs found so far: small in the corner, or large, labelled, and able to plan a route.
 
+use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 
 use super::DiveViewSystems;
@@ -47,14 +48,20 @@ struct OrganMap {
     route: (Vec<usize>, String),
 }
 
+/// Marks an organ's label on the opened map.
+#[derive(Component)]
+#[require(BackgroundColor)]
+struct OrganLabel;
+
 /// The id of the organ to which the map shows the way.
 #[derive(Resource, Default)]
 pub struct RouteGoal(pub Option<usize>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<RouteGoal>()
-        .add_systems(OnEnter(Screen::Leviathan), spawn_map_root)
-        .add_systems(Update, collect_map.pipe(update_map).in_set(FrameSet::Paint).in_set(DiveViewSystems));
+    app.init_resource::<RouteGoal>().add_systems(OnEnter(Screen::Leviathan), spawn_map_root).add_systems(
+        Update,
+        (collect_map.pipe(update_map), shade_focused_label).in_set(FrameSet::Paint).in_set(DiveViewSystems),
+    );
 }
 
 /// Spawns the empty full-screen node that holds the minimap or the opened map.
@@ -188,8 +195,10 @@ fn update_map(
         if !map.is_large {
             let corner =
                 absolute([None, Some(14.0), Some(14.0), None], Node { padding: UiRect::all(px(3)), ..default() });
-            let found = (italic(found, 14.0, EARTH[0]), absolute([None, None, Some(9.0), Some(4.0)], default()));
-            node.spawn((plate(corner), LabelObstacle, children![plan, found]));
+            let found = (text(found, 14.0, INK), absolute([None, None, Some(9.0), Some(4.0)], default()));
+            // Bare paper would outshine the fight.
+            let shade = (absolute([Some(0.0); 4], default()), BackgroundColor(colour(INK).with_alpha(0.45)));
+            node.spawn((plate(corner), LabelObstacle, children![plan, shade, found]));
             return;
         }
         node.spawn((overlay(), Menu { layer: 1, also: &[InputAction::Map, InputAction::Chronicle], ..default() }))
@@ -197,7 +206,7 @@ fn update_map(
                 let [body, footer] = spawn_dialog(overlay, 1060.0, 6.0);
                 overlay.commands().entity(body).with_children(|page| {
                     page.spawn(plan).with_children(|plan| {
-                        let title = italic("Plate XIV. The Whirling Straight Leviathan, laid open.", 19.0, EARTH[0]);
+                        let title = text("Plate XIV. The Whirling Straight Leviathan, laid open.", 19.0, INK);
                         plan.spawn((title, absolute([None, None, Some(26.0), Some(16.0)], default())));
                         for &(id, name, ref holds) in &map.labels {
                             let at = chart::to_image_fraction(map.marks[id].place) * 100.0;
@@ -212,17 +221,27 @@ fn update_map(
                             };
                             let words = |words: String, size: f32| {
                                 (
-                                    italic(words, size, INK),
+                                    text(words, size, PLAIN),
                                     TextLayout::no_wrap(),
-                                    BackgroundColor(colour(EARTH[8]).with_alpha(0.75)),
+                                    Node {
+                                        padding: UiRect::horizontal(px(5)),
+                                        border_radius: BorderRadius::all(px(6)),
+                                        ..default()
+                                    },
+                                    BackgroundColor(colour(EARTH[0])),
                                 )
                             };
-                            plan.spawn((
+                            let is_main = map.goal.map_or(map.marks[id].is_here, |goal| goal == id);
+                            let mut label = plan.spawn((
                                 label,
-                                Focusable { is_main: map.goal.map_or(map.marks[id].is_here, |goal| goal == id) },
-                                children![words(name.into(), 16.0), words(holds.clone(), 14.0)],
-                            ))
-                            .observe(move |_: On<Activated>, mut goal: ResMut<RouteGoal>| goal.0 = Some(id));
+                                OrganLabel,
+                                Focusable { is_main },
+                                children![words(name.into(), 15.0)],
+                            ));
+                            if !holds.is_empty() {
+                                label.with_child(words(holds.clone(), 14.0));
+                            }
+                            label.observe(move |_: On<Activated>, mut goal: ResMut<RouteGoal>| goal.0 = Some(id));
                         }
                     });
                 });
@@ -261,4 +280,12 @@ fn update_map(
                 });
             });
     });
+}
+
+/// Shades the organ that has the focus, since the usual pale outline is lost on paper.
+fn shade_focused_label(mut labels: Query<(Entity, &mut BackgroundColor), With<OrganLabel>>, focus: Res<InputFocus>) {
+    for (label, mut background) in &mut labels {
+        background
+            .set_if_neq(BackgroundColor(colour(EARTH[3]).with_alpha(0.4 * f32::from(focus.get() == Some(label)))));
+    }
 }

@@ -150,7 +150,9 @@ fn update_sea_panel(
                 if voyage.phase == VoyagePhase::Choosing {
                     let grid = Node {
                         display: Display::Grid,
-                        grid_template_columns: RepeatedGridTrack::px(CARD_COLUMNS, 398.0),
+                        grid_template_columns: RepeatedGridTrack::flex(CARD_COLUMNS, 1.0),
+                        width: vw(94),
+                        max_width: px(1210),
                         row_gap: px(8),
                         column_gap: px(8),
                         ..default()

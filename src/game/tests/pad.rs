@@ -87,14 +87,13 @@ fn a_pad_plays_both_acts_to_an_escape_and_finds_it_in_the_hall() {
     }
     player.choose_with_pad("Into the Leviathan");
     player.choose_with_pad("To sea");
-    player.press_pad_button(DPadRight);
-    player.press_pad_button(South);
+    [DPadRight, DPadLeft, South].into_iter().for_each(|button| player.press_pad_button(button));
     player.wait_for_text("Skip to the inside (Select)");
     player.press_pad_button(Select);
     player.wait_for_text("to cut it free");
 
     for (button, words) in
-        [(Select, "The Whirling Straight Leviathan"), (LeftTrigger, "FROM THE CHRONICLE"), (Start, "Paused")]
+        [(Select, "The Whirling Straight Leviathan"), (DPadRight, "FROM THE CHRONICLE"), (Start, "Paused")]
     {
         player.press_pad_button(button);
         player.wait_for_text(words);

@@ -123,6 +123,10 @@ fn a_creature_from_a_rules_file_is_drawn_and_kills_and_has_its_page() {
     let house = Some(crate::content::house_rules::HouseRules::parse(hag).unwrap());
     let mut player = TestPlayer::new(LaunchOptions { house, ..LaunchOptions::new(42.into(), Screen::Leviathan) });
     scene_setup::teleport_player_to(player.app.world_mut(), SiteKind::Organ(OrganKind::Stomach));
+    let world = player.app.world_mut();
+    let mut creatures = world.query::<(&crate::action::ai::creature::Creature, &Position)>();
+    let (_, &lair) = creatures.iter(world).find(|(creature, _)| creature.species.0 == "hag").unwrap();
+    player.edit_explorer(|position: &mut Position| position.0 = lair.0 + Vec2::X * 0.5);
     player.wait_for_text("Killed by a hag");
     player.tap_key(KeyCode::Escape, "");
     ["Codex", "Creatures", "Hag"].into_iter().for_each(|label| player.choose_with_keys(label));

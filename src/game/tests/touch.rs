@@ -152,7 +152,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
     player.wait_for_text("An oyster knife");
     player.assert_nothing_is_cut_off();
-    player.tap_at(Vec2::new(422.0, 300.0));
+    player.tap("A harpoon");
     player.tap("Skip to the inside");
     player.wait_for_text("hold your right thumb down to cut it free");
 
@@ -164,8 +164,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
         player.tap(close);
         assert!(!player.sees(words));
     }
-    ["Kit", "Read the chronicle", "Close", "Skill"].into_iter().for_each(|label| player.tap(label));
-    player.wait_for_text("in 8 s");
+    ["Kit", "Read the chronicle", "Close"].into_iter().for_each(|label| player.tap(label));
     let (left, right) = (Vec2::new(120.0, 250.0), Vec2::new(600.0, 220.0));
     player.send_touch(1, Started, left);
     player.send_touch(2, Started, right);
@@ -241,4 +240,14 @@ fn a_double_tap_on_to_sea_picks_no_sailor() {
     let at = player.node_rect(button).center();
     (0..2).for_each(|_| player.tap_at(at));
     assert!(player.get::<Voyage>().phase == VoyagePhase::Choosing && !player.sees("To sea"));
+}
+
+#[test]
+fn a_thumb_uses_the_skill() {
+    let mut player = TestPlayer::on_screen(Screen::Leviathan).with_touch_screen(PHONE_SIZE);
+    let mut buttons = player.app.world_mut().query::<(Entity, &crate::game::ui::TouchButton)>();
+    let (button, _) = buttons.iter(player.app.world()).find(|(_, button)| button.0 == InputAction::Skill).unwrap();
+    player.wait(3);
+    player.tap_at(player.node_rect(button).center());
+    player.wait_for_text("in 8 s");
 }

@@ -1,6 +1,8 @@
 //! Labels that follow a place in the world. Where two would overlap, the lesser steps aside or hides.
 
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
+use bevy::ui::UiSystems;
 
 use super::{absolute, centred_column, colour};
 use crate::art::palette::INK;
@@ -39,7 +41,11 @@ pub struct LabelMargins(pub Vec2, pub Vec2);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LabelMargins>()
-        .add_systems(Update, (position_pinned_labels, hide_panels_over_the_action).in_set(FrameSet::Present));
+        .add_systems(Update, position_pinned_labels.in_set(FrameSet::Present))
+        .add_systems(
+            PostUpdate,
+            hide_what_covers_the_action.after(UiSystems::Layout).before(VisibilitySystems::VisibilityPropagate),
+        );
 }
 
 /// Builds the dark rounded background of a pinned label.
@@ -61,16 +67,26 @@ impl LabelAvoidArea {
     }
 }
 
-/// Hides each panel that [`GivesWay`] while it is over an area to avoid.
-fn hide_panels_over_the_action(
-    mut panels: Query<(&mut GivesWay, &ComputedNode, &UiGlobalTransform, &mut Visibility)>,
+/// Hides each panel that [`GivesWay`], and each label that has just grown, if it was laid out over an area to avoid.
+fn hide_what_covers_the_action(
+    mut nodes: Query<(AnyOf<(&mut GivesWay, &PinnedLabel)>, &ComputedNode, &UiGlobalTransform, &mut Visibility)>,
     (spared, lens, time): (Query<&LabelAvoidArea>, Res<StageCamera>, Res<Time<Real>>),
 ) {
-    for (mut hidden, node, place, mut visibility) in &mut panels {
-        if spared.iter().any(|area| !area.in_ui(&lens).intersect(ui_rect_of((node, place))).is_empty()) {
-            hidden.0 = time.elapsed_secs() + GIVES_WAY_FOR;
+    for ((panel, _), node, place, mut visibility) in &mut nodes {
+        let is_in_the_way =
+            spared.iter().any(|area| !area.in_ui(&lens).intersect(ui_rect_of((node, place))).is_empty());
+        if let Some(mut panel) = panel {
+            if is_in_the_way {
+                panel.0 = time.elapsed_secs() + GIVES_WAY_FOR;
+            }
+            visibility.set_if_neq(if time.elapsed_secs() < panel.0 {
+                Visibility::Hidden
+            } else {
+                Visibility::Inherited
+            });
+        } else if is_in_the_way {
+            *visibility = Visibility::Hidden;
         }
-        visibility.set_if_neq(if time.elapsed_secs() < hidden.0 { Visibility::Hidden } else { Visibility::Inherited });
     }
 }
 

@@ -158,14 +158,6 @@ pub fn gauge(width: f32, share: f32, rgb: Rgb) -> impl Bundle {
     )
 }
 
-/// Builds a row of four large numbers, each over its label.
-pub fn stats_row(figures: [(String, &'static str); 4]) -> impl Bundle {
-    let figure = |(figure, counts): (String, &'static str)| {
-        (centred_column(0.0), children![text(figure, 32.0, BRIGHT), italic(counts, 15.0, QUIET)])
-    };
-    (row(44.0), Children::spawn(SpawnIter(figures.into_iter().map(figure))))
-}
-
 /// Sets `RemSize` from the text size setting. On a phone the whole interface shrinks, and its text a little less.
 fn apply_text_size(mut rem: ResMut<RemSize>, settings: Res<Settings>, scale: Res<UiScale>) {
     let least = if scale.0 < 0.7 { 115 } else { 100 };

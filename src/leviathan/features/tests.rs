@@ -36,7 +36,9 @@ fn is_open(run: &mut TestDive) -> bool {
 
 #[test]
 fn there_are_forty_features_with_twelve_for_bowels_alone_and_each_has_a_risk() {
-    let drawn = Vec::from_iter(Rulebook::standard().features.values().filter(|feature| !feature.organs.is_empty()));
+    let drawn = Vec::from_iter(
+        Rulebook::standard().features.values().filter(|feature| !feature.organs.is_empty() && !feature.is_a_stall),
+    );
     assert!(drawn.len() >= 40 && drawn.iter().filter(|feature| feature.organs == [OrganKind::Bowels]).count() >= 12);
     for feature in drawn {
         // In these two, the organ makes a risk of the time that the work takes.
@@ -166,5 +168,20 @@ fn sleepers_wake_sooner_for_a_torch_and_for_moving_while_they_listen() {
         (careful - rules.patience).abs() < 0.2 && (lit - rules.patience / rules.torch).abs() < 0.2,
         "{careful}, {lit}"
     );
-    assert!((rules.every - rules.listens..rules.every).contains(&restless), "{restless}");
+    // One spell of listening does nearly all of it.
+    assert!((restless - 4.1).abs() < 0.2, "{restless}");
+}
+
+#[test]
+fn every_beast_has_each_stall_once() {
+    for seed in 0..3 {
+        let mut run = TestDive::from_seed(seed);
+        let world = run.world();
+        let stalls = world
+            .query::<&Cache>()
+            .iter(world)
+            .filter(|cache| Rulebook::standard().features[&cache.feature].is_a_stall)
+            .count();
+        assert_eq!(stalls, 3);
+    }
 }

@@ -107,6 +107,7 @@ fn no_ichor_falls_where_something_sleeps() {
     let mut run = TestDive::in_active_organ(Bowels);
     let (place, at) = (run.get::<crate::action::components::InSite>().0, run.get::<Position>().0);
     let bed = run.world().spawn(crate::action::ai::creature::Sleeping::at(place, at, 30.0, false)).id();
+    run.world().get_mut::<crate::action::ai::creature::Sleeping>(bed).unwrap().is_distracted = true;
     assert!((0..8).all(|_| run.wait(0.5).count::<FloorHazard>() == 0));
     run.world().despawn(bed);
     assert!((0..8).any(|_| run.wait(0.5).count::<FloorHazard>() > 0));

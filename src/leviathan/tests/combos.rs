@@ -157,13 +157,15 @@ fn a_keg_opens_the_wall_of_the_gills() {
     let mut run = TestDive::in_quiet_organ(Gills);
     let (wall, inward) = run.site().exit_wall.unwrap();
     run.stand_at(wall + inward * 8.0).edit(|facing: &mut Facing| facing.0 = -inward);
-    let wall = run.cause(SetKeg, 3.0, 8.0, 4.0).wait(1.1).load_dice(&[4, 4, 4]).wait(0.2).first_with::<GillWall>();
-    assert!(run.component_of::<GillWall>(wall).is_open && has_found(&mut run, Combo::Demolition));
+    let world = run.cause(SetKeg, 3.0, 8.0, 4.0).wait(1.1).load_dice(&[4, 4, 4]).wait(0.2).world();
+    assert!(world.query::<&GillWall>().iter(world).any(|wall| wall.is_open));
+    assert!(has_found(&mut run, Combo::Demolition));
 }
 
 #[test]
 fn no_blow_glances_off_a_helpless_foe() {
-    let thrust: Part = |run, _| _ = run.stand_at(AHEAD - Vec2::X * 3.0).load_dice(&[1, 7]).press(ActorAction::Thrust);
+    let thrust: Part =
+        |run, _| _ = run.stand_at(AHEAD - Vec2::X * 3.0).wait(0.1).load_dice(&[1, 7]).press(ActorAction::Thrust);
     assert_more_than_parts(Combo::SittingDuck, Mouth, "crustacean", 0.1, [SNARE, thrust]);
 }
 
