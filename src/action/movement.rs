@@ -24,7 +24,7 @@ pub fn tiles_per_second(feet_per_round: f32) -> f32 {
 /// The fraction of the remaining knockback that is applied each tick.
 const KNOCKBACK_SHARE_PER_TICK: f32 = 0.22;
 /// The gap in tiles that creatures keep between them, so that each of a crowd can be seen.
-const CROWD_SPACING: f32 = 0.8;
+pub const CROWD_SPACING: f32 = 0.8;
 
 /// The most tiles that a body moves in one tick, so that nothing jumps through a column.
 const MAX_STEP_TILES: f32 = 0.5;

@@ -8,6 +8,7 @@ use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::conditions::SavingThrow;
 use crate::action::components::{BodyCounter, Dormant, Facing, Flying, HomeSite, Immobile, InSite, Position};
 use crate::action::health::Health;
+use crate::action::movement::CROWD_SPACING;
 use crate::action::site::Site;
 use crate::content::{CreatureDef, CreatureId, Habit, Rulebook};
 use crate::rules::Dice;
@@ -55,7 +56,8 @@ impl CreatureSpawn {
             let body = census.next_body(fighting.radius);
             // A sunflower's spiral spaces any number evenly.
             let heading = Vec2::from_angle(index as f32 * 2.4);
-            let spread = site.raycast(self.at, heading, (index as f32).sqrt() * (fighting.radius + 0.7));
+            let rings = if index == 0 { 0.0 } else { (index as f32 + 1.5).sqrt() };
+            let spread = site.raycast(self.at, heading, rings * (fighting.radius + CROWD_SPACING));
             let at = if line.mv == 0 {
                 self.at
             } else {
