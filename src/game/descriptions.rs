@@ -44,9 +44,11 @@ pub fn compare_arms(found: &ArmDef, held: &ArmDef, rulebook: &Rulebook) -> Strin
             ]
         }
     };
-    let differences = figures(found).into_iter().zip(figures(held)).filter_map(|((new, more, less), (old, ..))| {
-        ((new - old).abs() > 0.1 * old.abs()).then(|| if new > old { more } else { less }.to_owned())
-    });
+    let differences = figures(found)
+        .into_iter()
+        .zip(figures(held))
+        .filter(|((new, ..), (old, ..))| (new - old).abs() > 0.1 * old.abs())
+        .map(|((new, more, less), (old, ..))| if new > old { more } else { less }.to_owned());
     match Vec::from_iter(differences) {
         words if words.is_empty() => "much like yours".into(),
         words => format!("{} than yours", join_with_and(&words)),

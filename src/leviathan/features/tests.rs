@@ -69,7 +69,8 @@ fn every_organ_has_a_feature_written_for_it_and_none_comes_twice() {
         );
         seen.extend(features);
     }
-    assert_eq!(seen.len(), rulebook.features.values().filter(|feature| !feature.organs.is_empty()).count());
+    let drawn = rulebook.features.values().filter(|feature| !feature.organs.is_empty() && !feature.is_a_stall);
+    assert_eq!(seen.len(), drawn.count());
 }
 
 #[test]

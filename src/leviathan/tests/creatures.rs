@@ -190,14 +190,14 @@ fn a_trap_is_a_save_or_1d6_and_poison() {
 fn gold_is_xp_once_and_200_is_a_level() {
     let mut run = TestDive::in_quiet_organ(Throat);
     let before = run.get::<Health>().max;
-    run.load_dice(&[4])
+    run.load_dice(&[2])
         .spawn_and_loot(Loot { gold: 200, ..CHEST })
         .press(ActorAction::Drop)
         .wait(0.1)
         .press(ActorAction::Loot)
         .wait(2.1);
     let Experience { xp, level, .. } = *run.world().resource();
-    assert_eq!((xp, level, run.get::<Health>().max), (200, 1, before + 4));
+    assert_eq!((xp, level, run.get::<Health>().max), (200, 1, before + 2));
 }
 
 #[test]
