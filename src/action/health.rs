@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::combat::statuses::Ward;
 use super::components::{Body, InSite, Knockback, Position};
 use super::outcome::DamageSource;
 use super::stats::Stats;
@@ -83,6 +82,10 @@ pub enum HealthMessage {
     Revived,
     Drowning,
 }
+
+/// The points of damage that a body will shrug off before it loses any health.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ward(pub u32);
 
 pub fn plugin(app: &mut App) {
     app.add_message::<HealthMessage>().add_observer(apply_damage);

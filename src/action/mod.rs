@@ -11,6 +11,8 @@ pub mod clock;
 pub mod combat;
 pub mod components;
 pub mod doors;
+pub mod effect_events;
+pub mod elements;
 pub mod health;
 pub mod hit_zone;
 pub mod input;
@@ -40,6 +42,7 @@ pub fn plugin(app: &mut App) {
             breath::plugin,
             air_supply::plugin,
             combat::plugin,
+            elements::plugin,
             sailor::plugin,
             items::plugin,
             ai::plugin,

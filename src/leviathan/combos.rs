@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::ai::creature::Fleeing;
 use crate::action::breath::SiteAir;
-use crate::action::combat::fire::Kindled;
 use crate::action::combat::statuses::Helpless;
 use crate::action::components::{Body, InSite, Player};
+use crate::action::elements::fire::Kindled;
 use crate::action::health::Damage;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;

@@ -46,13 +46,13 @@ use crate::action::combat::experience::Experience;
 use crate::action::combat::harpoon::Harpoon;
 use crate::action::combat::hazards::FloorHazard;
 use crate::action::combat::spills::{Expires, Spill};
-use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Ward, Wary};
+use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Wary};
 use crate::action::components::{
     Ally, Body, BodyCounter, DiveEntity, Dodge, Dormant, Facing, Flying, Follower, GameplayRng, HomeSite, Immobile,
     InSite, Knockback, Party, Player, Position, SiteContents, Velocity,
 };
 use crate::action::doors::{LastDoorUse, PlayerTrail};
-use crate::action::health::Health;
+use crate::action::health::{Health, Ward};
 use crate::action::input::ActorInput;
 use crate::action::items::enchantments::Perk;
 use crate::action::items::inventory::{CarriedBy, Inventory};

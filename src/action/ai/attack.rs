@@ -16,9 +16,9 @@ use crate::action::combat::statuses::Snared;
 use crate::action::components::{
     Ally, Body, Dodge, Dormant, Facing, InSite, Knockback, Player, Position, SiteContents,
 };
+use crate::action::effect_events::CheckEffects;
 use crate::action::health::{Damage, Health};
 use crate::action::hit_zone::HitZone;
-use crate::action::items::effects::CheckEffects;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;

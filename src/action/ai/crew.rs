@@ -14,10 +14,10 @@ use crate::action::components::{
     Velocity,
 };
 use crate::action::doors::{PlayerTrail, door_toward_player};
+use crate::action::effect_events::{CheckEffects, RunEffect};
 use crate::action::health::{Died, Health};
 use crate::action::hit_zone::HitZone;
 use crate::action::input::{ActorAction, ActorInput};
-use crate::action::items::effects::{CheckEffects, RunEffect};
 use crate::action::items::inventory::{CarriedBy, Inventory};
 use crate::action::items::looting::Looting;
 use crate::action::items::torches::Doused;

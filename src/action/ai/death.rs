@@ -6,8 +6,8 @@ use super::creature::{Corpse, Creature, CreatureMessage, Fleeing, MemberOf};
 use super::morale::GroupMemberDied;
 use crate::action::combat::experience::ExperienceEarned;
 use crate::action::components::{Ally, Facing, InSite, Player, Position};
+use crate::action::effect_events::CheckEffects;
 use crate::action::health::Died;
-use crate::action::items::effects::CheckEffects;
 use crate::content::{EffectTrigger, Rulebook};
 
 pub fn plugin(app: &mut App) {

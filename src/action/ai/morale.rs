@@ -7,8 +7,8 @@ use super::creature::{Creature, CreatureGroup, CreatureMessage, Fleeing, GroupMe
 use crate::action::combat::conditions::Latched;
 use crate::action::combat::experience::ExperienceEarned;
 use crate::action::components::{Ally, GameplayRng, InSite, Player};
+use crate::action::effect_events::RunEffect;
 use crate::action::health::{Damage, Health};
-use crate::action::items::effects::RunEffect;
 use crate::content::{EffectAction, Rulebook};
 
 /// Triggered on a group of creatures when one of its members dies.

@@ -1,10 +1,8 @@
-//! Fighting: attack rolls, conditions, fire, hazards, the harpoon and experience.
+//! Fighting: attack rolls, conditions, hazards, the harpoon and experience.
 
-pub mod afflictions;
 pub mod attack_roll;
 pub mod conditions;
 pub mod experience;
-pub mod fire;
 pub mod harpoon;
 pub mod hazards;
 pub mod message;
@@ -20,8 +18,5 @@ pub(super) fn plugin(app: &mut App) {
         conditions::plugin,
         experience::plugin,
         hazards::plugin,
-        afflictions::plugin,
-        spills::plugin,
-        fire::plugin,
     ));
 }

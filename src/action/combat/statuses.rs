@@ -1,4 +1,4 @@
-//! The components of short-lived states: burning, bleeding, snared, asleep, unseen and warded.
+//! The components of short-lived states: burning, bleeding, snared, asleep and unseen.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -39,10 +39,6 @@ pub struct Wary {
 /// Hides a sailor from creatures until the given time, or until they land a blow.
 #[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Unseen(pub Clock);
-
-/// The points of damage that a body will shrug off before it loses any health.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ward(pub u32);
 
 /// A query filter for creatures that cannot defend themselves, so that no blow on them glances.
 pub type Helpless = (Without<ActorInput>, Or<(With<Snared>, With<Prone>)>);

@@ -4,12 +4,12 @@ use bevy::ecs::entity::MapEntities;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::effects::CheckEffects;
 use super::inventory::{CarriedBy, PlayerItems};
 use super::loot::Loot;
 use crate::action::clock::{Clock, ROUND};
 use crate::action::combat::experience::ExperienceEarned;
 use crate::action::components::{InSite, Player, Position, SiteContents};
+use crate::action::effect_events::CheckEffects;
 use crate::action::health::Damage;
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::schedule::TickSet;

@@ -1,6 +1,5 @@
-//! Things that can be carried: loot and torches, and the effects that they have.
+//! Things that can be carried: loot and torches, and what they change in their bearer.
 
-pub mod effects;
 pub mod enchantments;
 pub mod inventory;
 pub mod loot;
@@ -10,5 +9,5 @@ pub mod torches;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((enchantments::plugin, effects::plugin, looting::plugin, torches::plugin));
+    app.add_plugins((enchantments::plugin, looting::plugin, torches::plugin));
 }

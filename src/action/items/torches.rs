@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::effects::RunEffect;
 use super::inventory::{CarriedBy, Inventory};
 use crate::action::breath::{Breath, SiteAir, Waterlogged, apply_air_effects};
 use crate::action::clock::{EveryTurn, MINUTE, TICK, TURN};
 use crate::action::components::{DiveEntity, Facing, GameplayRng, InSite, Player, Position};
+use crate::action::effect_events::RunEffect;
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::DiveViewSystems;
 use super::current_site::CurrentSite;
-use crate::action::items::effects::EffectMessage;
+use crate::action::effect_events::EffectMessage;
 use crate::art::leviathan::TILE;
 use crate::art::leviathan::spills::paint_burst;
 use crate::art::palette::{EARTH, VOID, WATER};

@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use crate::action::ai::creature::{Creature, GroupMembers, MemberOf, Peaceful, danger_rating};
 use crate::action::breath::Breath;
 use crate::action::combat::conditions::Prone;
-use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Ward};
+use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen};
 use crate::action::components::{Dormant, Follower, Player};
-use crate::action::health::Health;
+use crate::action::health::{Health, Ward};
 use crate::art::leviathan::marks::FigureMarks;
 use crate::content::{AttackStyle, Habit, Rulebook};
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::action::items::effects::RunEffect;
+use crate::action::effect_events::RunEffect;
 use crate::action::site::Site;
 use crate::content::{DoorKind, EffectAction};
 

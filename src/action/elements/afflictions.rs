@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::conditions::{Latched, Poisoned, Prone};
-use super::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Ward, Wary};
 use crate::action::ai::creature::{Creature, WindUp};
 use crate::action::breath::Breath;
 use crate::action::clock::{Clock, TICK};
+use crate::action::combat::conditions::{Latched, Poisoned, Prone};
+use crate::action::combat::statuses::{Bleeding, Burning, Lulled, Snared, Unseen, Wary};
 use crate::action::components::{Body, Immobile, InSite, Knockback, MovementModifiers, Player, Position};
-use crate::action::health::Damage;
-use crate::action::items::effects::{CheckEffects, RunEffect};
+use crate::action::effect_events::{CheckEffects, RunEffect};
+use crate::action::health::{Damage, Ward};
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;

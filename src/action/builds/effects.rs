@@ -2,70 +2,22 @@
 
 use bevy::prelude::*;
 
-use super::enchantments::{Contribution, Loadouts, Perk, update_stats};
-use super::loot::Loot;
 use crate::action::ai::creature::{Creature, Peaceful};
 use crate::action::clock::{EveryRound, RoundSet};
 use crate::action::combat::attack_roll::Defence;
 use crate::action::combat::harpoon::TargetRadius;
 use crate::action::components::{Ally, Body, Dormant, Facing, InSite, Player, Position, SiteContents};
+use crate::action::effect_events::{AimEffect, CheckEffects, EffectMessage, RunEffect};
 use crate::action::health::{Dying, Health, HealthMessage};
 use crate::action::hit_zone::HitZone;
+use crate::action::items::enchantments::{Contribution, Loadouts, Perk, update_stats};
+use crate::action::items::loot::Loot;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::content::{AttackStyle, Effect, EffectAction, EffectScope, EffectTrigger};
 
 /// How far to either side of the aim a foe may be for a ranged effect to land on it, in tiles.
 const AIM_WIDTH: f32 = 2.0;
-
-/// Triggered to run those of a bearer's effects that wait for the event `on`.
-#[derive(Event, Clone, Copy)]
-pub struct CheckEffects {
-    pub on: EffectTrigger,
-    pub bearer: Entity,
-    /// The foe concerned, the item that was picked up, or the group that began to fight.
-    pub subject: Option<Entity>,
-}
-
-/// Triggered to find where one effect lands, and whom it acts on.
-#[derive(Event, Clone, Copy)]
-pub struct AimEffect {
-    pub effect: Effect,
-    pub bearer: Entity,
-    pub subject: Option<Entity>,
-}
-
-/// Triggered to carry out one effect on one target. The module that its action concerns observes it.
-#[derive(Event, Clone, Copy)]
-pub struct RunEffect {
-    pub action: EffectAction,
-    pub amount: f32,
-    pub bearer: Entity,
-    /// Whom it acts on: the bearer, another sailor or a foe.
-    pub target: Entity,
-    /// The subject of the [`CheckEffects`] that set it off.
-    pub subject: Option<Entity>,
-    /// Where it lands, and how many tiles it covers.
-    pub at: Vec2,
-    pub radius: f32,
-}
-
-impl RunEffect {
-    /// An effect that something on the floor has on a body.
-    pub fn on(target: Entity, action: EffectAction, amount: f32) -> Self {
-        Self { action, amount, bearer: target, target, subject: None, at: Vec2::ZERO, radius: 0.0 }
-    }
-}
-
-/// Reports that an effect has covered an area of the floor, for display.
-#[derive(Message, Clone, Debug, PartialEq)]
-pub struct EffectMessage {
-    pub action: EffectAction,
-    pub site: Entity,
-    pub from: Vec2,
-    pub at: Vec2,
-    pub radius: f32,
-}
 
 pub fn plugin(app: &mut App) {
     app.add_message::<EffectMessage>()

@@ -3,16 +3,16 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::hazards::FloorHazard;
-use super::spills::{Expires, Spill, SpillKind};
-use super::statuses::{Burning, Snared};
 use crate::action::ai::creature::Creature;
 use crate::action::air_supply::{AirPocket, DeepWater};
 use crate::action::breath::SiteAir;
 use crate::action::clock::Clock;
+use crate::action::combat::hazards::FloorHazard;
+use crate::action::combat::spills::{Expires, Spill, SpillKind};
+use crate::action::combat::statuses::{Burning, Snared};
 use crate::action::components::{Body, Dodge, Dormant, InSite, Player, Position};
+use crate::action::effect_events::RunEffect;
 use crate::action::health::Damage;
-use crate::action::items::effects::RunEffect;
 use crate::action::items::torches::{ThrownTorch, Torch};
 use crate::action::outcome::DamageSource;
 use crate::action::schedule::TickSet;
