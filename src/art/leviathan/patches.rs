@@ -1,4 +1,4 @@
-//! Paints what marks out a circle of floor: a feature's patch, a pocket of air, sleepers' hearing, and a door's glow.
+//! Paints what marks out a circle of floor: a feature's patch, a pocket of air, sleepers' hearing, and a door.
 
 use super::TILE;
 use crate::action::site::{Door, Site};
@@ -109,5 +109,14 @@ pub fn paint_door_glow(door: &Door, colour: Rgb, time: f32) -> Canvas {
         let place = at + door.inward * (44.0 * drift - 6.0) + door.inward.perp() * (mote - 3.0) * 6.0 * drift;
         canvas.translucent_blob(Blob::round(place, 1.3), colour, 1.0 - drift * drift, false);
     }
+    canvas
+}
+
+/// Paints a pale, outlined arrow at `at` that points along `heading`.
+pub fn paint_door_arrow(at: Vec2, heading: Vec2) -> Canvas {
+    let corners = [(9.0, 0.0), (0.0, -7.5), (0.0, -3.0), (-8.0, -3.0), (-8.0, 3.0), (0.0, 3.0), (0.0, 7.5)];
+    let mut canvas = Canvas::around(at, IVec2::splat(12));
+    canvas.polygon(&corners.map(|corner| at + heading.rotate(corner.into())), |_| WATER[6]);
+    canvas.outline(INK);
     canvas
 }

@@ -11,6 +11,7 @@ mod camera;
 mod chronicle;
 mod controls;
 mod current_site;
+mod door_arrows;
 mod door_signs;
 mod effects;
 mod ending;
@@ -111,6 +112,7 @@ pub(super) fn plugin(app: &mut App) {
             web_sprites::plugin,
             sight::plugin,
             feature_sprites::plugin,
+            door_arrows::plugin,
             door_signs::plugin,
             guardian_bar::plugin,
             ascent_sprites::plugin,
