@@ -7,6 +7,7 @@ pub mod burrow;
 mod canvas;
 pub mod icons;
 pub mod leviathan;
+mod named_colours;
 mod noise;
 pub mod palette;
 pub mod print;

@@ -103,7 +103,9 @@ proptest! {
         used.add_plugins(map::plugin);
         history_of(&mut used, earlier);
         let [with, without] = [&mut used, &mut app()].map(|app| {
-            let mut happenings: Vec<HistoryEvent> = history_of(app, seed).events().cloned().collect();
+            let history = history_of(app, seed);
+            let entries = history.entries.iter().filter(|entry| entry.era != Era::Elders);
+            let mut happenings = Vec::from_iter(entries.map(|entry| entry.happening.clone()));
             let disaster = happenings.iter().rposition(|happening| matches!(happening, HistoryEvent::Upheaved(_)));
             happenings.truncate(disaster.unwrap() + 1);
             happenings.retain(|happening| !matches!(happening, HistoryEvent::InTheRuin(_)));

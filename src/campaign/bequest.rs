@@ -18,12 +18,10 @@ pub fn build_bequest(age: &BurrowState, annals: &History, rulebook: &Rulebook) -
     }
 }
 
-/// Writes the burrow's whole chronicle, as pairs of a date and that date's text.
+/// Writes the burrow's chronicle without its routine, as pairs of a date and that date's text.
 pub fn chronicle_by_date(age: &BurrowState, annals: &History) -> Vec<(String, String)> {
-    let (mut chronicler, entries) = (Chronicler::new(&age.seed, &age.name), &annals.entries);
-    let lines: Vec<_> = (0..entries.len())
-        .filter_map(|index| Some((entries[index].date_label(), chronicler.write(entries, index)?)))
-        .collect();
+    let lines = Chronicler::new(&age.seed, &age.name).write_notable(&annals.entries);
+    let lines = Vec::from_iter(lines.into_iter().map(|(entry, line)| (entry.date_label(), line)));
     let joined = |lines: &[(String, String)]| lines.iter().map(|line| line.1.as_str()).collect::<Vec<_>>().join(" ");
     lines.chunk_by(|a, b| a.0 == b.0).map(|lines| (lines[0].0.clone(), joined(lines))).collect()
 }

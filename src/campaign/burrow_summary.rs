@@ -1,18 +1,19 @@
 //! Summarises Act I in a few lines, for a player who did not watch it.
 
-use crate::burrow::lore::reigns;
+use crate::burrow::lore::{describe_last_queens_fate, reigns};
 use crate::burrow::{BurrowState, History, SpiderAgeEnding};
+use crate::content::LandId;
 use crate::rules::words::{capitalised, counted};
 
-/// Writes three paragraphs on Act I: its length and Queens, how it ended, and the disaster and looters that followed.
+/// Writes a few sentences on Act I: where and how long, how it ended, what followed, and the last Queen's fate.
 pub(super) fn summarise_burrow(age: &BurrowState, annals: &History) -> Vec<String> {
     let reigns = reigns(&annals.entries);
     let years = counted(age.date.year() as usize, "year");
-    let rule = match &reigns[..] {
-        [] => "Nobody lived to be crowned.".into(),
-        [only] => format!("They crowned only {}.", only.name()),
-        [.., last] => format!("They crowned {}, and the last was {}.", counted(reigns.len(), "Queen"), last.name()),
-    };
+    let land = &LandId::of(&age.seed).def().name;
+    let halls = annals.elders().map(|people| format!(", among the halls of the {}", people.name())).unwrap_or_default();
+    let crowned =
+        if reigns.len() > 1 { format!(" They crowned {}.", counted(reigns.len(), "Queen")) } else { String::new() };
+    let fate = describe_last_queens_fate(&annals.entries).unwrap_or("Nobody lived to be crowned.".into());
     let end = match (age.ending, annals.emigrants().len()) {
         (Some(SpiderAgeEnding::WebOpened), 0) => {
             "At last they opened the Web of Worlds, and nobody dared go through.".into()
@@ -31,8 +32,9 @@ pub(super) fn summarise_burrow(age: &BurrowState, annals: &History) -> Vec<Strin
         made => format!("looters, for the {} that the spiders had made", counted(made, "treasure")),
     };
     vec![
-        format!("For {years}, giant spiders dug under a forest, and ate one another. {rule}"),
+        format!("For {years}, giant spiders dug under {land}{halls}, and ate one another.{crowned}"),
         end,
         format!("Then came {disaster}, and monsters, and last of all {spoils}."),
+        fate,
     ]
 }

@@ -3,15 +3,14 @@
 use super::prose::{fill_wording, random_wording_index};
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::{Biography, creation_entry, reigns, treasure_maker, treasure_owner};
-use crate::burrow::{BurrowState, Era, History, SpiderId, TreasureId};
+use crate::burrow::{BurrowState, History, SpiderId, TreasureId};
 use crate::content::Rulebook;
 use crate::leviathan::bequest::{BargainPrice, BargainReward, Emigrant};
 use crate::rules::words::{counted, join_with_and};
 
 /// Builds Act II's emigrants from the departed spiders with the longest life stories, the elder winning a tie.
 pub(super) fn select_emigrants(age: &BurrowState, annals: &History, rulebook: &Rulebook) -> Vec<Emigrant> {
-    let entries =
-        &annals.entries[..annals.entries.partition_point(|entry| matches!(entry.era, Era::Primordial | Era::Spiders))];
+    let entries = &annals.entries[..annals.entries.partition_point(|entry| !entry.era.is_after_spiders())];
     let mut lives: Vec<Biography> =
         annals.emigrants().iter().filter_map(|who| Biography::of(entries, who.id)).collect();
     lives.sort_by_cached_key(|life| std::cmp::Reverse(life.life_events().len()));

@@ -1,42 +1,50 @@
 //! The burrow's treasures as relics: who made and owned each, and how it reached the sea.
 
 use super::prose::{fill_wording, random_wording_index};
-use crate::burrow::lore::{chain_of_owners, creation_entry, treasure_maker};
+use crate::burrow::lore::{chain_of_owners, creation_entry, departure_of, treasure_maker, treasures_by_renown};
 use crate::burrow::model::monster::TokenKind;
-use crate::burrow::{Era, History, TreasureId};
+use crate::burrow::model::monster_event::MonsterEvent;
+use crate::burrow::{History, HistoryEvent, TreasureId};
 use crate::leviathan::bequest::Relic;
-use crate::rules::Dice;
+use crate::rules::{Dice, names};
 
-/// Makes a relic of each treasure: those in the most events of the Age of Spiders first, and the older on a tie.
+/// Makes a relic of each treasure, the most renowned first.
 pub(super) fn relics_by_renown(annals: &History, dice: &mut Dice) -> Vec<Relic> {
     let entries = &annals.entries;
-    let mut histories: Vec<_> = annals.treasures().map(|each| (each, chain_of_owners(entries, each))).collect();
-    histories.sort_by_key(|(_, notes)| {
-        std::cmp::Reverse(notes.iter().filter(|(entry, _)| entries[*entry].era == Era::Spiders).count())
-    });
-    let relics = (random_wording_index(dice)..).zip(histories).map(|(turn, (treasure, notes))| {
+    let relics = (random_wording_index(dice)..).zip(treasures_by_renown(entries)).map(|(turn, treasure)| {
         let made = creation_entry(entries, treasure).map(|entry| &entries[entry]);
         Relic {
             make: treasure.1,
             made: made.and_then(|entry| Some((treasure_maker(entry)?.name.clone(), entry.date.year()))),
-            page: super::prose::notes_to_page(notes, entries),
+            page: super::prose::notes_to_page(chain_of_owners(entries, treasure), entries),
             voyage: describe_journey_to_sea(annals, treasure, turn),
         }
     });
     relics.collect()
 }
 
-/// Writes how looters found or stole a treasure, and took it to sea.
+/// Writes who took a treasure to sea, and from whom. One that was still in the ruin at the end is looted later.
 fn describe_journey_to_sea(annals: &History, treasure: TreasureId, turn: usize) -> String {
-    let holder = annals.entries.last().and_then(|last| {
-        let (_, bearer) = last.census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure))?;
-        Some(last.census.monster((*bearer)?)?.name.clone())
+    let theft = annals.events().find_map(|event| match event {
+        HistoryEvent::InTheRuin(MonsterEvent::Stole { treasure: stolen, holder, .. }) if *stolen == treasure => {
+            Some(holder.as_ref())
+        }
+        _ => None,
     });
-    let topic = if holder.is_some() { "stolen" } else { "found" };
+    let last_holder = annals.entries.last().and_then(|last| {
+        let (_, bearer) = last.census.tokens.iter().find(|(token, _)| token.kind == TokenKind::Treasure(treasure))?;
+        last.census.monster((*bearer)?)
+    });
+    let (taker, holder) = (departure_of(&annals.entries, treasure), theft.unwrap_or(last_holder));
+    let topic = match (taker, theft, holder) {
+        (Some(_), None, _) => "fled",
+        (.., Some(_)) => "stolen",
+        (.., None) => "found",
+    };
     let blanks = [
-        ("looter", fill_wording("looters", turn, &[])),
+        ("looter", taker.map_or(names::looter(turn), |(_, taker)| &taker.name).into()),
         ("ship", fill_wording("ships", turn, &[])),
-        ("holder", holder.unwrap_or_default()),
+        ("holder", holder.map(|holder| holder.name.clone()).unwrap_or_default()),
     ];
     fill_wording(topic, turn, &blanks)
 }

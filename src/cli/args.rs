@@ -31,7 +31,13 @@ pub enum CliCommand {
     #[command(flatten)]
     Window(WindowCommand),
     /// Plays an Age of Spiders with no window
-    Burrow(BatchArgs),
+    Burrow {
+        #[command(flatten)]
+        batch: BatchArgs,
+        /// Adds where the rooms lie to the JSON
+        #[arg(long)]
+        layout: bool,
+    },
     /// Generates a world's Leviathan with no window
     Leviathan(BatchArgs),
     /// Prints the rules as TOML, to edit

@@ -13,14 +13,21 @@ use crate::autopilot::{PerkPolicy, PilotSkills};
 use crate::campaign::autoplay::PilotSetup;
 use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::{Rulebook, TradeId};
+use crate::export::layout::LayoutReport;
 use crate::export::{self, Export, ExportSubject, WithHouseRules};
 use crate::rules::words::snake_case;
 
 /// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
-pub fn export_worlds(subject: ExportSubject, first: &WorldSpec, batch: &BatchArgs) -> Result<(), CliError> {
+pub fn export_worlds(
+    subject: ExportSubject,
+    first: &WorldSpec,
+    batch: &BatchArgs,
+    has_layout: bool,
+) -> Result<(), CliError> {
     let format = batch.format()?;
     let export = match (format, subject) {
-        (OutputFormat::Json, _) => return write_json_reports(subject, first, batch),
+        (OutputFormat::Json, _) => return write_json_reports(subject, first, batch, has_layout),
+        _ if has_layout => return Err(CliError::Refused("--layout adds to json only")),
         (OutputFormat::Md, _) => Export::Document(subject),
         (OutputFormat::Uvtt, ExportSubject::Burrow) => {
             return Err(CliError::Refused("only `silkmaw leviathan` writes uvtt"));
@@ -38,17 +45,20 @@ pub fn export_worlds(subject: ExportSubject, first: &WorldSpec, batch: &BatchArg
 }
 
 /// Writes a line of JSON for each world of the batch.
-fn write_json_reports(subject: ExportSubject, first: &WorldSpec, batch: &BatchArgs) -> Result<(), CliError> {
-    // Where things lie changes no roll that is reported, so the page is left out.
-    let mut historian = HeadlessBurrow::without_map();
+fn write_json_reports(
+    subject: ExportSubject,
+    first: &WorldSpec,
+    batch: &BatchArgs,
+    has_layout: bool,
+) -> Result<(), CliError> {
+    // Where things lie changes no roll that is reported, so the map is made only when it is asked for.
+    let mut historian = if has_layout { HeadlessBurrow::with_map() } else { HeadlessBurrow::without_map() };
     write_each_world(first, batch, CommandOutput::open(batch.out.as_deref())?, |spec, out| match subject {
         ExportSubject::Burrow => {
             let world = historian.play(spec);
-            write_json_line(
-                out,
-                export::burrow::BurrowReport::new(world.resource(), world.resource(), &spec.rules),
-                &spec.rules,
-            )
+            let layout = world.get_resource().map(|map| LayoutReport::new(world.resource(), world.resource(), map));
+            let report = export::burrow::BurrowReport::new(world.resource(), world.resource(), &spec.rules);
+            write_json_line(out, report.with_layout(layout), &spec.rules)
         }
         ExportSubject::Leviathan => {
             write_json_line(out, export::leviathan::LeviathanReport::new(spec, historian.bequest(spec)), &spec.rules)

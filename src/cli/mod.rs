@@ -54,11 +54,11 @@ fn run(args: Args) -> Result<(), CliError> {
         args.rules.map(|path| HouseRules::open(&path).map_err(|cause| CliError::Rules { path, cause })).transpose()?;
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     match args.command {
-        Some(CliCommand::Burrow(batch)) => {
-            batch::export_worlds(ExportSubject::Burrow, &WorldSpec::new(seed, rulebook.clone()), &batch)
+        Some(CliCommand::Burrow { batch, layout }) => {
+            batch::export_worlds(ExportSubject::Burrow, &WorldSpec::new(seed, rulebook.clone()), &batch, layout)
         }
         Some(CliCommand::Leviathan(batch)) => {
-            batch::export_worlds(ExportSubject::Leviathan, &WorldSpec::new(seed, rulebook.clone()), &batch)
+            batch::export_worlds(ExportSubject::Leviathan, &WorldSpec::new(seed, rulebook.clone()), &batch, false)
         }
         Some(CliCommand::Autoplay { batch, without, sailor, difficulty }) => {
             batch::autoplay(&WorldSpec::new(seed, difficulty.applied_to(rulebook)), &batch, sailor.as_deref(), &without)

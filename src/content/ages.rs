@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Chance, Roll, RollTable};
+use super::elders::ElderRules;
+use super::monsters::MonsterRules;
+use crate::rules::{Roll, RollTable};
 
-/// The rules of the Primordial Age, the Great Disaster and the Age of Monsters.
+/// The rules of the Primordial Age, the Elder Age, the Great Disaster and the Age of Monsters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AgeRules {
     pub disasters: RollTable<Disaster>,
     pub primordial: PrimordialRules,
+    pub elders: ElderRules,
     pub monsters: MonsterRules,
 }
 
@@ -74,57 +77,4 @@ pub enum RiverSegment {
     Up,
     Cave,
     Waterfall,
-}
-
-/// The rules of the Age of Monsters, which follows the spiders.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct MonsterRules {
-    pub years: u32,
-    /// How many monsters arrive together.
-    pub band: u32,
-    /// The chance of another band in each year after the first.
-    pub later_bands: Chance,
-    pub wanders: Chance,
-    pub fight: Roll,
-    pub kinds: RollTable<MonsterKind>,
-}
-
-/// A kind of monster that can live in the burrow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum MonsterKind {
-    Ankheg,
-    GiantSlug,
-    GiantSpider,
-    GreenSlime,
-    Wizard,
-    Hobgoblin,
-    Mimic,
-    Ooze,
-    PrimordialBeast,
-    Wyrm,
-    Queen,
-}
-
-impl MonsterKind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ankheg => "ankheg",
-            Self::GiantSlug => "giant slug",
-            Self::GiantSpider => "giant spider",
-            Self::GreenSlime => "green slime",
-            Self::Wizard => "wizard",
-            Self::Hobgoblin => "hobgoblin",
-            Self::Mimic => "mimic",
-            Self::Ooze => "ooze",
-            Self::PrimordialBeast => "primordial beast",
-            Self::Wyrm => "ancient wyrm",
-            Self::Queen => "spider queen",
-        }
-    }
-
-    pub fn is_spider(self) -> bool {
-        matches!(self, Self::GiantSpider | Self::Queen)
-    }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::layout::LayoutReport;
 use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
 use crate::burrow::{BurrowState, Date, FightReason, History, RoomKind, Season, SpiderAgeEnding, lore};
 use crate::content::{Disaster, PowerId, Rulebook};
@@ -25,6 +26,8 @@ pub struct BurrowReport<'a> {
     seasons: Vec<SeasonReport>,
     relics: Vec<MadeRelicReport<'a>>,
     emigrants: Vec<EmigrantReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<LayoutReport>,
 }
 
 /// A relic in the burrow's JSON: who made it, when, and its power.
@@ -76,7 +79,13 @@ impl<'a> BurrowReport<'a> {
                 .collect(),
             relics: annals.entries.iter().filter_map(|entry| MadeRelicReport::from_entry(entry, rulebook)).collect(),
             emigrants: annals.emigrants().iter().map(|who| EmigrantReport { name: &who.name }).collect(),
+            layout: None,
         }
+    }
+
+    /// Adds where its rooms lie.
+    pub fn with_layout(self, layout: Option<LayoutReport>) -> Self {
+        Self { layout, ..self }
     }
 }
 
@@ -104,12 +113,5 @@ impl SeasonReport {
 
 /// A room kind's name in the JSON, or `None`: only the rows of the Burrowing table count as chambers.
 fn chamber_key(kind: RoomKind) -> Option<&'static str> {
-    match kind {
-        RoomKind::Midden => Some("midden"),
-        RoomKind::QueensLair => Some("queens_lair"),
-        RoomKind::Loom => Some("loom"),
-        RoomKind::CountlessEyes => Some("countless_eyes"),
-        RoomKind::WebOfWorlds => Some("web_of_worlds"),
-        RoomKind::Lair | RoomKind::Haunt | RoomKind::RoyalLarder => None,
-    }
+    (!matches!(kind, RoomKind::Lair | RoomKind::Haunt | RoomKind::RoyalLarder)).then(|| kind.key())
 }

@@ -4,6 +4,7 @@
 pub mod autoplay;
 pub mod burrow;
 mod dungeon;
+pub mod layout;
 pub mod leviathan;
 mod markdown;
 mod ruin;

@@ -20,7 +20,7 @@ fn size_of_png(bytes: &[u8]) -> (u64, u64) {
 }
 
 #[test]
-fn a_history_names_every_queen_and_keys_every_treasure_once() {
+fn a_history_names_every_queen_and_keys_every_treasure_that_is_left_once() {
     let mut historian = HeadlessBurrow::with_map();
     for seed in (0..12).map(Seed::from) {
         let (text, annals) = (
@@ -30,8 +30,11 @@ fn a_history_names_every_queen_and_keys_every_treasure_once() {
         assert!(reigns(&annals.entries).iter().all(|reign| text.contains(&reign.name())));
         let (_, key) = text.split_once("## Key to the ruin").unwrap();
         for treasure in annals.treasures() {
-            assert_eq!(key.matches(&treasure.to_string()).count(), 1, "{treasure} of seed {seed}");
+            let is_left = crate::burrow::lore::departure_of(&annals.entries, treasure).is_none();
+            assert_eq!(key.matches(&treasure.to_string()).count(), usize::from(is_left), "{treasure} of seed {seed}");
         }
+        assert_eq!(text.contains("The Elder Age"), annals.elders().is_some());
+        assert!(text.contains("Age of Monsters"));
         assert!(!text.contains('{'), "a blank was left in seed {seed}");
     }
 }
@@ -139,8 +142,13 @@ fn the_ruins_key_joins_the_places_that_the_map_joins() {
             "{ways:?}"
         );
     }
-    let from_4 = &parse_key_exits("13")[&4];
-    assert!(from_4.contains(&12) && !from_4.contains(&1), "{from_4:?}");
+    let text = markdown_document(ExportSubject::Burrow, &WorldSpec::standard("13"));
+    let number_of = |name: &str| {
+        let line = text.lines().find(|line| line.contains(name) && line.contains("It leads to")).unwrap();
+        line.trim_start_matches('*').split('.').next().unwrap().parse::<usize>().unwrap()
+    };
+    let from_the_larder = &parse_key_exits("13")[&number_of("Royal Larder")];
+    assert!(from_the_larder.contains(&number_of("’s Lair")) && !from_the_larder.contains(&number_of("Midden")));
 }
 
 #[test]

@@ -74,6 +74,7 @@ pub enum BurrowFocus {
     Camera,
     /// The buttons of the chronicle and the bar.
     Panels,
+    FamilyTree,
 }
 
 /// Which part of the sea screen is showing: the interlude page or the voyage.

@@ -17,6 +17,7 @@ struct NameParts {
     spider_starts: Vec<String>,
     spider_ends: Vec<String>,
     queenly_titles: Vec<String>,
+    looters: Vec<String>,
     sailor_firsts: Vec<String>,
     sailor_lasts: Vec<String>,
 }
@@ -48,6 +49,16 @@ pub fn spider(dice: &mut Dice, taken: impl Fn(&str) -> bool) -> String {
 /// Picks a title for a Queen.
 pub fn queenly_title(dice: &mut Dice) -> String {
     dice.pick(&NAME_PARTS.queenly_titles).clone()
+}
+
+/// How many different looters there are.
+pub fn looter_count() -> usize {
+    NAME_PARTS.looters.len()
+}
+
+/// Names a looter. Successive turns give different ones.
+pub fn looter(turn: usize) -> &'static str {
+    &NAME_PARTS.looters[turn % looter_count()]
 }
 
 /// Generates a sailor's first and last name.

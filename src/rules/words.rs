@@ -20,6 +20,18 @@ pub fn number_word(number: usize) -> String {
     words.split(' ').nth(number).map_or_else(|| number.to_string(), str::to_owned)
 }
 
+/// Spells out an ordinal up to "tenth". Larger ones are in digits, as "11th" and "22nd".
+pub fn ordinal_word(number: usize) -> String {
+    let suffix = match (number % 100, number % 10) {
+        (11..=13, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    let mut words = "0th first second third fourth fifth sixth seventh eighth ninth tenth".split(' ');
+    words.nth(number).map_or_else(|| format!("{number}{suffix}"), str::to_owned)
+}
+
 /// Spells out a number before a noun, in the plural if need be: "one winter", "two sisters".
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", number_word(number), if number == 1 { "" } else { "s" })

@@ -16,6 +16,21 @@ fn assert_fields(object: &Value, fields: &str) {
 }
 
 #[test]
+fn layout_adds_the_rooms_and_changes_nothing_else() {
+    let plain = json_lines_of(&["burrow", "--seed", "1", "--count", "6"]);
+    for (mut world, plain) in
+        json_lines_of(&["burrow", "--layout", "--seed", "1", "--count", "6"]).into_iter().zip(plain)
+    {
+        let layout = world.as_object_mut().unwrap().remove("layout").unwrap();
+        assert_eq!(world, plain);
+        assert_fields(&layout, "land elders entrance rooms");
+        let rooms = layout["rooms"].as_array().unwrap();
+        rooms.iter().for_each(|room| assert_fields(room, "kind x y width height reused tunnel"));
+        assert_eq!((&rooms[0]["kind"], &rooms[0]["reused"]), (&"lair".into(), &true.into()));
+    }
+}
+
+#[test]
 fn a_burrow_has_its_promised_fields_and_they_agree() {
     for world in json_lines_of(&["burrow", "--format", "json", "--seed", "1", "--count", "100"]) {
         assert_fields(

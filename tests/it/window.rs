@@ -18,7 +18,7 @@ fn from_the_title_through_both_acts_to_an_ending_and_again() {
 
     // In this beast the Gills, and their wall, lie straight ahead. The mouse aims that way, and thrusts.
     desktop.xdotool("key Return");
-    desktop.wait_for_title("What became of");
+    desktop.wait_for_title("At Sea");
     desktop.repeat_until("The Throat", "key Return sleep 0.5");
     desktop.xdotool("keydown w mousemove --polar 0 200 mousedown 1");
     desktop.wait_for_title("The Gills");

@@ -15,7 +15,10 @@ use crate::rules::Dice;
 pub fn prop_position(feature: &MapFeature) -> Option<Vec2> {
     match feature.kind {
         FeatureKind::Lava => Some(*feature.tunnel.as_ref()?.path.last()? * TILE),
-        FeatureKind::Cave(CavernKind::Beast, _) | FeatureKind::WyrmsDen | FeatureKind::Grotto => None,
+        FeatureKind::Cave(CavernKind::Beast, _)
+        | FeatureKind::WyrmsDen
+        | FeatureKind::Grotto
+        | FeatureKind::Hall(..) => None,
         _ => Some(tiles_to_pixels(feature.area?).center()),
     }
 }

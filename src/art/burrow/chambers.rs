@@ -5,12 +5,15 @@ use bevy::prelude::*;
 use super::haunt_chamber::HauntChamber;
 use super::hollow::{HollowShape, LAIR_BULGE, larder_side, light_position};
 use super::hollow_layer::HollowLayer;
-use super::{deserted_lair, eyes, loom, midden, spider, tiles_to_pixels, web_of_worlds};
+use super::spider_pose::{SpiderLook, SpiderStyle};
+use super::style::BurrowStyle;
+use super::{ageing, deserted_lair, eyes, halls, loom, midden, ornament, spider, tiles_to_pixels, web_of_worlds};
 use crate::art::palette::{BONE, DUSK, EARTH, INK, ROT, Rgb, VOID, ramp_lerp};
 use crate::art::shapes::{Blob, bezier};
 use crate::art::{Canvas, one_if, smoothstep};
-use crate::burrow::history::record::RoomState;
-use crate::burrow::map::{Excavation, SURFACE_Y, wall_distance};
+use crate::burrow::history::record::{HistoryEntry, RoomState};
+use crate::burrow::lore::reigns;
+use crate::burrow::map::{Excavation, RoomOrigin, SURFACE_Y, wall_distance};
 use crate::burrow::{RoomKind, TreasureId};
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, cells_covering, centre_of};
@@ -33,11 +36,20 @@ pub struct RoomAppearance {
     pub is_deserted: bool,
     /// The spiders have no Queen, but may yet.
     pub is_throne_empty: bool,
-    pub guise: crate::art::burrow::spider_pose::SpiderStyle,
+    /// The number and the look of each Queen so far, from [`queens_of`].
+    pub queens: Vec<(u32, u64)>,
+    pub guise: SpiderStyle,
+}
+
+/// The number and the look of each Queen who has reigned, for the banners in a room of this kind.
+pub fn queens_of(kind: RoomKind, entries: &[HistoryEntry]) -> Vec<(u32, u64)> {
+    let reigns = if kind == RoomKind::QueensLair { reigns(entries) } else { Vec::new() };
+    let queens = reigns.iter().filter_map(|reign| entries[reign.crowned].census.spider(reign.queen.id));
+    queens.map(|queen| (queen.spider.id.0, queen.spider.look)).collect()
 }
 
 /// Paints a room's furnishings, larder and treasure, at `time` in seconds.
-pub fn paint(dig: &Excavation, now: &RoomAppearance, hollows: &HollowLayer, time: f32) -> Canvas {
+pub fn paint(dig: &Excavation, now: &RoomAppearance, style: &BurrowStyle, hollows: &HollowLayer, time: f32) -> Canvas {
     let (area, state) = (tiles_to_pixels(dig.area), &now.state);
     let dice =
         Dice::new(dig.tunnel.path.iter().fold(dig.entry as u64, |key, point| key + u64::from(point.x.to_bits())));
@@ -47,26 +59,32 @@ pub fn paint(dig: &Excavation, now: &RoomAppearance, hollows: &HollowLayer, time
         _ => 12.0,
     };
     let mut room =
-        RoomPainter { canvas: Canvas::new(cells_covering(area.inflate(glow))), dig, area, hollows, dice, time };
+        RoomPainter { canvas: Canvas::new(cells_covering(area.inflate(glow))), dig, area, style, hollows, dice, time };
     let is_awaited = dig.kind == RoomKind::QueensLair && now.is_deserted && now.is_throne_empty;
     if now.is_deserted && !is_awaited {
         room.dim_back_wall(match dig.kind {
             RoomKind::Lair => deserted_lair::decor_for(dig, now.guise).light,
-            _ => &HollowShape::from(dig).lighting.0[..6],
+            _ => &HollowShape::of_room(dig, style).lighting.0[..6],
         });
+    }
+    if let RoomOrigin::Hall(people) = dig.origin {
+        halls::paint_pillars(&mut room.canvas, people, area);
     }
     match dig.kind {
         RoomKind::Lair => room.paint_lair(state, now.is_deserted, now.guise),
-        RoomKind::QueensLair => room.paint_queens_lair(is_awaited),
+        RoomKind::QueensLair => room.paint_queens_lair(is_awaited, &now.queens),
         RoomKind::RoyalLarder => room.paint_royal_larder(state),
         RoomKind::Haunt => room.paint_haunt(!now.is_deserted, now.guise),
         RoomKind::Midden => midden::paint(&mut room.canvas, area, now.years, time, &mut room.dice),
         RoomKind::Loom => {
             room.paint_web(area.center() - Vec2::Y * 8.0, 13, 40.0, 0.22);
-            loom::paint(&mut room.canvas, area, time, &mut room.dice);
+            room.paint_ornament(12);
+            loom::paint(&mut room.canvas, area, style, time, &mut room.dice);
         }
-        RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, time),
-        RoomKind::WebOfWorlds => web_of_worlds::paint(&mut room.canvas, area, state.room.growth, time, &mut room.dice),
+        RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, style, time),
+        RoomKind::WebOfWorlds => {
+            web_of_worlds::paint(&mut room.canvas, area, style, state.room.growth, time, &mut room.dice)
+        }
     }
     if state.larder.as_ref().is_some_and(|larder| !larder.treasures.is_empty()) {
         let rock = Blob::new(treasure_ledge(dig, hollows) + Vec2::Y * 1.5, 9.0, 4.0);
@@ -119,6 +137,7 @@ struct RoomPainter<'a> {
     canvas: Canvas,
     dig: &'a Excavation,
     area: Rect,
+    style: &'a BurrowStyle,
     hollows: &'a HollowLayer,
     dice: Dice,
     time: f32,
@@ -152,9 +171,18 @@ impl RoomPainter<'_> {
             .web(hub, spokes, radius, silk, &mut self.dice, |heading| raycast_to_wall(dig, hollows, hub, heading));
     }
 
+    /// Paints `count` pieces of the civilisation's ornament round the walls, where no tunnel opens.
+    fn paint_ornament(&mut self, count: u32) {
+        let (hub, hollows, most) = (self.area.center(), self.hollows, self.area.half_size().length());
+        let wall = |heading: Vec2| {
+            Some(hollows.raycast(hub, heading, most)).filter(|&far| far < most).map(|far| hub + heading * far)
+        };
+        ornament::paint(&mut self.canvas, self.style, hub, count, wall);
+    }
+
     /// The brightest colour of the room's light.
     fn glow_colour(&self) -> Rgb {
-        *HollowShape::from(self.dig).lighting.0.last().expect("a ramp has colours")
+        *HollowShape::of_room(self.dig, self.style).lighting.0.last().expect("a ramp has colours")
     }
 
     /// Paints `count` glowing mushrooms on the floor, toward the sides.
@@ -204,7 +232,7 @@ impl RoomPainter<'_> {
     }
 
     /// Paints what is left of a dead spider's web, and her husk or whatever has moved in.
-    fn paint_deserted_lair(&mut self, guise: crate::art::burrow::spider_pose::SpiderStyle) {
+    fn paint_deserted_lair(&mut self, guise: SpiderStyle) {
         let (dig, hollows, side) = (self.dig, self.hollows, larder_side(self.dig));
         let hub = self.area.center() + Vec2::new(side * 17.0, -8.0);
         self.canvas.web(hub, 7, 15.0, (BONE[3], 0.9), &mut self.dice, |heading| {
@@ -220,12 +248,7 @@ impl RoomPainter<'_> {
     }
 
     /// Paints a lair: its web and mushrooms, or its remains if deserted, and its cocoons.
-    fn paint_lair(
-        &mut self,
-        state: &RoomState,
-        is_deserted: bool,
-        guise: crate::art::burrow::spider_pose::SpiderStyle,
-    ) {
+    fn paint_lair(&mut self, state: &RoomState, is_deserted: bool, guise: SpiderStyle) {
         if is_deserted {
             self.paint_deserted_lair(guise);
         } else {
@@ -238,10 +261,13 @@ impl RoomPainter<'_> {
         self.paint_cocoons(state, 1.0);
     }
 
-    /// Paints the Queen's lair: a great web, mushrooms, skulls, and the throne while a Queen is awaited.
-    fn paint_queens_lair(&mut self, is_awaited: bool) {
-        self.paint_web(light_position(self.dig) - Vec2::Y * 6.0, 14, 48.0, 0.5);
-        self.paint_mushrooms(9);
+    /// Paints the Queen's lair: a great web, ornament, each Queen's banner, and the throne while one is awaited.
+    fn paint_queens_lair(&mut self, is_awaited: bool, queens: &[(u32, u64)]) {
+        self.paint_web(light_position(self.dig) - Vec2::Y * 6.0, self.style.spokes, 48.0, 0.5);
+        self.paint_mushrooms(5);
+        self.paint_ornament(22);
+        let queens = Vec::from_iter(queens.iter().map(|&(number, key)| SpiderLook::new(number, key)));
+        ageing::paint_queens_banners(&mut self.canvas, self.area, &queens, self.hollows);
         for across in [-30.0, -24.0, 27.0] {
             self.canvas.skull(self.floor_point(across) - Vec2::Y * 4.0);
         }
@@ -271,6 +297,7 @@ impl RoomPainter<'_> {
     /// Paints the royal larder: cocoons, skulls on its empty threads, and a heap of bones.
     fn paint_royal_larder(&mut self, state: &RoomState) {
         self.paint_web(self.area.center() - Vec2::Y * 2.0, 9, 22.0, 0.2);
+        self.paint_ornament(12);
         for index in state.larder.as_ref().map_or(0, |larder| larder.size())..5 {
             let [ceiling, end] = larder_thread(self.dig, self.hollows, index);
             self.canvas.line(ceiling, end + Vec2::Y * 5.0, BONE[4], 1.0);
@@ -287,7 +314,7 @@ impl RoomPainter<'_> {
     }
 
     /// Paints one chamber of the Haunt: eggs, or moving spiderlings if it is swarming.
-    fn paint_haunt(&mut self, is_swarming: bool, guise: crate::art::burrow::spider_pose::SpiderStyle) {
+    fn paint_haunt(&mut self, is_swarming: bool, guise: SpiderStyle) {
         let warren = HauntChamber::new(self.area);
         let middle = warren.nest;
         if self.dice.d(3) == 1 || !is_swarming {

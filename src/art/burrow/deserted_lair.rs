@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::hollow::{COLD_LIGHT, VIOLET_LIGHT};
 use super::spider_pose::SpiderStyle;
-use super::{fossils, plot_scenery};
+use super::{fossils, grottoes};
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, place_points};
@@ -78,7 +78,7 @@ fn paint_toadstools(canvas: &mut Canvas, middle: Vec2, wall: WallFinder, dice: &
         [(-13.0, 21.0), (-22.0, 11.0), (-4.0, 12.0), (-15.0, 5.0), (18.0, 9.0), (23.0, 4.0), (1.0, 4.0)]
     {
         let foot = wall(across, Vec2::Y).min(middle + Vec2::new(99.0, 24.0)) - Vec2::Y;
-        plot_scenery::paint_toadstool(canvas, foot, foot - Vec2::new(across * 0.1, height), caps, dice);
+        grottoes::paint_toadstool(canvas, foot, foot - Vec2::new(across * 0.1, height), caps, dice);
     }
     canvas.skull(wall(9.0, Vec2::Y) - Vec2::Y * 4.0);
     paint_motes(canvas, middle, ACID[6], dice);

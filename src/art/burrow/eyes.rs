@@ -2,23 +2,23 @@
 
 use bevy::prelude::*;
 
-use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, WATER, ramp_lerp};
+use super::style::BurrowStyle;
+use crate::art::palette::{BONE, DUSK, EARTH, FLESH, INK, Rgb, ramp_lerp};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, smoothstep};
 
-/// How far each bay's arch rises into the rock, in pixels.
-const ARCH_RISES: [f32; 5] = [0.0, 4.0, 9.0, 4.0, 0.0];
-/// How many arched bays the chamber has.
-const BAY_COUNT: f32 = ARCH_RISES.len() as f32;
+/// How far the middle arch rises into the rock, in pixels. Those at the ends do not.
+const ARCH_RISE: f32 = 9.0;
 
 /// Paints the chamber's arches, pillars and eyes in `area`, at `time` in seconds.
-pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
-    let bay = area.width() / BAY_COUNT;
-    canvas.fill_with(Rect { min: area.min - Vec2::Y * 9.0, ..area }.inflate(8.0), |point| {
-        let along = ((point.x - area.min.x) / bay).clamp(0.0, BAY_COUNT - 0.001);
-        let (across, rise) = (along.fract() * 2.0 - 1.0, ARCH_RISES[along as usize]);
-        let under_arch = point.y - area.min.y + rise - (11.0 + rise) * (1.0 - (1.0 - across * across).sqrt());
-        let gilt = if (point.x + point.y).rem_euclid(4.0) < 1.0 { EARTH[3] } else { EARTH[5] };
+pub(super) fn paint(canvas: &mut Canvas, area: Rect, style: &BurrowStyle, time: f32) {
+    let (bay, outermost) = (area.width() / style.bays as f32, (style.bays / 2) as i32);
+    canvas.fill_with(Rect { min: area.min - Vec2::Y * ARCH_RISE, ..area }.inflate(8.0), |point| {
+        let along = ((point.x - area.min.x) / bay).clamp(0.0, style.bays as f32 - 0.001);
+        let (across, rise) =
+            (along.fract() * 2.0 - 1.0, ARCH_RISE * (1.0 - (along.floor() / outermost as f32 - 1.0).abs()));
+        let under_arch = point.y - area.min.y + rise - (11.0 + rise) * style.vault.arch_drop(across);
+        let gilt = style.gilding[if (point.x + point.y).rem_euclid(4.0) < 1.0 { 3 } else { 5 }];
         let is_cut = area.inflate(2.0).contains(point);
         let inside =
             under_arch.min(area.max.y - point.y).min(area.half_size().x + 1.0 - (point.x - area.center().x).abs());
@@ -30,14 +30,14 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             ..-1.5 => Some(DUSK[1]),
             ..1.5 => Some(gilt),
             _ => Some(ramp_lerp(
-                &WATER[1..5],
+                &style.eyes[2..6],
                 0.85 - 0.3 * across * across - 0.75 * ((point - area.center()) / area.size()).length() * 1.3,
             )),
         }
     });
 
     let middle = area.center();
-    for side in [-2.0, -1.0, 1.0, 2.0] {
+    for side in (-outermost..=outermost).filter(|side| *side != 0) {
         let eyes = [
             (0.0, -14.0, 4.0),
             (-7.0, -7.0, 3.2),
@@ -48,18 +48,24 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             (0.0, 17.0, 5.0),
         ];
         for (x, y, size) in eyes {
-            let at = middle + Vec2::new(side * bay + x, y);
+            let at = middle + Vec2::new(side as f32 * bay + x * bay / 32.0, y);
             // The position offsets each eye's clock, so that they do not blink together.
-            paint_eye(canvas, at, size, if size < 4.0 { WATER[5] } else { EARTH[6] }, time + at.x * 0.71 + at.y * 1.37);
+            paint_eye(
+                canvas,
+                at,
+                size,
+                if size < 4.0 { style.eyes[7] } else { EARTH[6] },
+                time + at.x * 0.71 + at.y * 1.37,
+            );
         }
     }
-    for pillar in 0..=BAY_COUNT as u32 {
+    for pillar in 0..=style.bays {
         let x = area.min.x + pillar as f32 * bay;
         let (top, foot) = (Vec2::new(x, area.min.y + 11.0), Vec2::new(x, area.max.y - 2.0));
         canvas.tapered_line(top, foot, [2.9; 2], &[INK]);
         canvas.tapered_line(top, foot, [1.9; 2], &BONE[1..5]);
         for y in [top.y, top.y + 3.0, foot.y - 3.0, foot.y] {
-            canvas.line(Vec2::new(x - 3.0, y), Vec2::new(x + 2.0, y), EARTH[5], 1.0);
+            canvas.line(Vec2::new(x - 3.0, y), Vec2::new(x + 2.0, y), style.gilding[5], 1.0);
         }
     }
 
@@ -73,7 +79,7 @@ pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32) {
             0.9,
         );
     }
-    paint_eye(canvas, great, 15.0, EARTH[6], time * 0.6);
+    paint_eye(canvas, great, (bay * 0.47).min(19.0), EARTH[6], time * 0.6);
     for step in 0..3 {
         let (half, top) = (5.0 + 3.5 * step as f32, area.max.y - 7.0 + 2.0 * step as f32);
         canvas.fill_rect(Rect::new(middle.x - half, top, middle.x + half, top + 2.0), BONE[2]);

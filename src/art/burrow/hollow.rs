@@ -3,12 +3,13 @@
 use bevy::prelude::*;
 
 use super::haunt_chamber::HauntChamber;
+use super::style::{BurrowStyle, Vault};
 use super::{TILE, tiles_to_pixels};
-use crate::art::palette::{ACID, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, ROT, Rgb, VOID, WATER};
 use crate::art::{one_if, smoothstep};
 use crate::burrow::RoomKind;
-use crate::burrow::map::{Excavation, FeatureKind, LAIR_HUE_COUNT, MAP_SIZE, MapFeature, MapTunnel, wall_distance};
-use crate::content::CavernKind;
+use crate::burrow::map::{Excavation, FeatureKind, MAP_SIZE, MapFeature, MapTunnel, RoomOrigin, wall_distance};
+use crate::content::{CavernKind, ElderPeople, HallKind};
 use crate::rules::geometry::{bounding_box, cells_covering, oval_distance};
 
 /// How far into the rock a hollow's rim and light show, in pixels.
@@ -16,24 +17,23 @@ pub(super) const HALO_WIDTH: f32 = 26.0;
 /// Pixels by which a lair is drawn beyond its size, since its outline takes as much.
 pub(super) const LAIR_BULGE: f32 = 1.5;
 
-/// The ramp of warm light, for tunnels and most rooms.
-pub(super) const AMBER_LIGHT: [Rgb; 8] =
-    [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
+/// The ramp of warm light, for dens and mines.
+const AMBER_LIGHT: [Rgb; 8] = [DUSK[1], EARTH[1], EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7]];
 /// The ramp of dim blue light, for plain caves and passages.
 pub(super) const COLD_LIGHT: [Rgb; 6] = [DUSK[0], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4]];
-/// The ramp of teal light, for water, some caves and lairs, and the Chamber of Countless Eyes.
+/// The ramp of teal light, for water and some caves.
 const TEAL_LIGHT: [Rgb; 8] = [DUSK[1], WATER[0], WATER[1], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
-/// The ramp of pink light, for some caves and lairs.
+/// The ramp of pink light, for some caves.
 const ROSE_LIGHT: [Rgb; 8] = [DUSK[2], DUSK[3], DUSK[4], DUSK[5], DUSK[6], DUSK[7], DUSK[8], FLESH[7]];
-/// The ramp of red and gold light, for the Queen's lair and lava.
-const ROYAL_LIGHT: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
+/// The ramp of red and gold light, for lava.
+const LAVA_LIGHT: [Rgb; 8] = [FLESH[1], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLESH[6], EARTH[6], EARTH[7]];
 /// The ramp of green light, for the Midden and plague caves.
 const FETID_LIGHT: [Rgb; 5] = [ACID[0], ACID[1], ROT[1], ROT[2], ACID[5]];
-/// The ramp of violet light, for the Web of Worlds.
+/// The ramp of violet light, for the dark elves' halls.
 pub(super) const VIOLET_LIGHT: [Rgb; 6] = [DUSK[1], VOID[0], VOID[1], VOID[2], VOID[3], VOID[4]];
 
-/// The light ramp for each hue that a lair may have.
-const LAIR_LIGHTS: [&[Rgb]; LAIR_HUE_COUNT] = [&AMBER_LIGHT, &TEAL_LIGHT, &ROSE_LIGHT];
+/// The ramp of grey light, for the dwarves' halls.
+const STONE_LIGHT: [Rgb; 7] = [DUSK[1], WATER[0], BONE[0], BONE[1], BONE[2], BONE[3], BONE[4]];
 
 /// A light's colour ramp, and its brightness: how far up the ramp it reaches.
 pub(super) type Lighting = (&'static [Rgb], f32);
@@ -46,6 +46,8 @@ pub(super) enum HollowFill {
     /// Worn smooth by spiderlings.
     Crawlway,
     Bare,
+    /// Lined with cut stone.
+    Masonry,
     Water,
     Lava,
     /// Solid ore, with no opening at all.
@@ -58,6 +60,8 @@ pub struct HollowShape<'a> {
     /// The room's bounds, in pixels.
     pub(super) room: Option<Rect>,
     kind: Option<RoomKind>,
+    /// The shape of a room that was built, and not only dug.
+    vault: Option<Vault>,
     pub(super) tunnel: Option<&'a MapTunnel>,
     pub(super) fill: HollowFill,
     pub(super) lighting: Lighting,
@@ -71,21 +75,36 @@ pub struct HollowShape<'a> {
     opening: (f32, f32),
 }
 
-impl<'a> From<&'a Excavation> for HollowShape<'a> {
-    fn from(dig: &'a Excavation) -> Self {
-        let (lighting, roughness): (Lighting, f32) = match dig.kind {
-            RoomKind::Lair => ((LAIR_LIGHTS[dig.hue.unwrap_or_default()], 0.99), 1.0),
-            RoomKind::QueensLair => ((&ROYAL_LIGHT, 1.0), 1.0),
-            RoomKind::RoyalLarder => ((&AMBER_LIGHT, 0.8), 1.0),
-            RoomKind::Haunt => ((&AMBER_LIGHT, 1.0), 0.0),
-            RoomKind::Midden => ((&FETID_LIGHT, 0.6), 1.0),
-            RoomKind::Loom => ((&AMBER_LIGHT, 0.52), 1.0),
-            RoomKind::CountlessEyes => ((&TEAL_LIGHT, 0.48), 0.0),
-            RoomKind::WebOfWorlds => ((&VIOLET_LIGHT, 0.8), 0.0),
+/// The shape of an elder people's halls.
+fn vault_of(people: ElderPeople) -> Vault {
+    if people == ElderPeople::Dwarves { Vault::Square } else { Vault::Pointed }
+}
+
+impl<'a> HollowShape<'a> {
+    /// The shape of one of the spiders' rooms, in their style.
+    pub fn of_room(dig: &'a Excavation, style: &BurrowStyle) -> Self {
+        let lighting: Lighting = match dig.kind {
+            RoomKind::Lair => (style.lairs[dig.hue.unwrap_or_default()], 0.99),
+            RoomKind::QueensLair => (style.queen, 1.0),
+            RoomKind::RoyalLarder => (style.tunnels, 0.8),
+            RoomKind::Haunt => (style.tunnels, 1.0),
+            RoomKind::Midden => (&FETID_LIGHT, 0.6),
+            RoomKind::Loom => (style.tunnels, 0.52),
+            RoomKind::CountlessEyes => (style.eyes, 0.48),
+            RoomKind::WebOfWorlds => (style.web, 0.8),
         };
+        let vault = match (dig.kind, dig.origin) {
+            (_, RoomOrigin::Hall(people)) => Some(vault_of(people)),
+            (RoomKind::QueensLair | RoomKind::RoyalLarder | RoomKind::Loom, _) => Some(style.vault),
+            _ => None,
+        };
+        let is_smooth = matches!(dig.kind, RoomKind::Haunt | RoomKind::CountlessEyes | RoomKind::WebOfWorlds);
+        let roughness =
+            if is_smooth { 0.0 } else { vault.map_or(1.0, |vault| if vault == Vault::Round { 0.8 } else { 0.12 }) };
         Self {
             room: Some(tiles_to_pixels(dig.area)),
             kind: Some(dig.kind),
+            vault,
             tunnel: Some(&dig.tunnel),
             fill: if dig.kind == RoomKind::Haunt { HollowFill::Crawlway } else { HollowFill::Silk },
             lighting,
@@ -113,20 +132,34 @@ impl<'a> From<&'a MapFeature> for HollowShape<'a> {
             FeatureKind::WyrmsDen => (HollowFill::Bare, (&AMBER_LIGHT, 0.8)),
             FeatureKind::Cave(..) | FeatureKind::Passage | FeatureKind::Rift => (HollowFill::Bare, (&COLD_LIGHT, 0.9)),
             FeatureKind::River | FeatureKind::Grotto | FeatureKind::Lake => (HollowFill::Water, (&TEAL_LIGHT, 0.6)),
-            FeatureKind::Lava => (HollowFill::Lava, (&ROYAL_LIGHT, 1.3)),
+            FeatureKind::Hall(_, HallKind::Mine) => (HollowFill::Bare, (&AMBER_LIGHT, 0.55)),
+            FeatureKind::Hall(ElderPeople::Dwarves, _) => (HollowFill::Masonry, (&STONE_LIGHT, 0.85)),
+            FeatureKind::Hall(ElderPeople::DarkElves, _) => (HollowFill::Masonry, (&VIOLET_LIGHT, 0.62)),
+            FeatureKind::Lava => (HollowFill::Lava, (&LAVA_LIGHT, 1.3)),
         };
         // A pool opens as its river reaches it.
         let begins = 0.8 * one_if(fill == HollowFill::Water) * feature.bounds().center().x / MAP_SIZE.x as f32;
         let room = feature.area.map(tiles_to_pixels);
+        let vault = match feature.kind {
+            FeatureKind::Hall(people, _) if fill == HollowFill::Masonry => Some(vault_of(people)),
+            _ => None,
+        };
+        // A hall opens when its tunnel arrives.
+        let (driving, begins) = match fill {
+            HollowFill::Lava => ((0.2, 0.75), begins),
+            _ if feature.is_hall() && room.is_some() => ((0.0, 0.6), 0.55),
+            _ => ((0.0, 1.0), begins),
+        };
         Self {
             room,
             kind: None,
+            vault,
             tunnel: feature.tunnel.as_ref(),
             fill,
             lighting,
             hearth: room.unwrap_or_default().center(),
-            roughness: 0.9,
-            driving: if fill == HollowFill::Lava { (0.2, 0.75) } else { (0.0, 1.0) },
+            roughness: if vault.is_some() { 0.0 } else { 0.9 },
+            driving,
             opening: (begins, begins + 0.25),
         }
     }
@@ -179,7 +212,7 @@ impl HollowShape<'_> {
 
     /// Returns a function for a point's signed distance from the room's wall, in pixels, negative inside.
     pub(super) fn wall_distance_fn(&self, room: Rect) -> impl Fn(Vec2) -> f32 + use<> {
-        let (kind, warren) = (self.kind, HauntChamber::new(room));
+        let (kind, vault, warren) = (self.kind, self.vault, HauntChamber::new(room));
         // No two lairs are one shape: each leans, and is pinched or swollen here and there.
         // Two arbitrary rates turn the room's position into two angles.
         let [lean, lobes] = [0.37, 0.61].map(|rate| room.center().dot(Vec2::new(rate, 1.0)));
@@ -188,11 +221,12 @@ impl HollowShape<'_> {
             let twice = way.rotate(way);
             3.0 * way.x * way.x + 2.6 * twice.y * lean.sin() + 2.0 * twice.rotate(way).dot(Vec2::from_angle(lobes))
         };
-        move |point| match kind {
-            Some(RoomKind::Haunt) => warren.wall_distance(point),
-            Some(kind @ RoomKind::Lair) => wall_distance(kind, room, point) - LAIR_BULGE + lopsided(point),
-            Some(kind) => wall_distance(kind, room, point),
-            None => oval_distance(point, room, MapFeature::SQUARENESS),
+        move |point| match (vault, kind) {
+            (Some(vault), _) => vault.wall_distance(room, point),
+            (_, Some(RoomKind::Haunt)) => warren.wall_distance(point),
+            (_, Some(kind @ RoomKind::Lair)) => wall_distance(kind, room, point) - LAIR_BULGE + lopsided(point),
+            (_, Some(kind)) => wall_distance(kind, room, point),
+            (None, None) => oval_distance(point, room, 0.2),
         }
     }
 }

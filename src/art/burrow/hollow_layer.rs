@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::hollow::{AMBER_LIGHT, HALO_WIDTH, HollowFill, HollowShape, Lighting};
-use super::{TILE, background_lake, ground_y, ores, tunnel_props};
+use super::hollow::{HALO_WIDTH, HollowFill, HollowShape, Lighting};
+use super::look::BurrowLook;
+use super::{TILE, ground_y, ores, tunnel_props};
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, ramp_lerp};
 use crate::art::{Canvas, one_if, smoothstep};
@@ -21,6 +22,8 @@ pub struct HollowLayer {
     lumps: Noise,
     drips: Noise,
     cobbles: CellNoise,
+    /// The ramp of the spiders' tunnels.
+    lining: &'static [Rgb],
 }
 
 /// The light and fill gathered for one pixel during a repaint.
@@ -45,10 +48,11 @@ impl HollowPixel {
 
     /// Merges in another hollow's fill. A liquid runs through whatever is there, and a bare rift leaves a lining be.
     fn merge_fill(&mut self, fill: HollowFill, depth: f32, is_falling: bool) {
-        let is_dry = matches!(self.fill, HollowFill::Silk | HollowFill::Crawlway | HollowFill::Bare);
+        let is_dry =
+            matches!(self.fill, HollowFill::Silk | HollowFill::Crawlway | HollowFill::Bare | HollowFill::Masonry);
         if fill == HollowFill::Lava || fill == HollowFill::Water && depth > 0.0 && self.fill != HollowFill::Lava {
             *self = Self { fill, depth: if is_dry { depth } else { depth.max(self.depth) }, is_falling, ..*self };
-        } else if fill == HollowFill::Silk && is_dry || fill == HollowFill::Crawlway && self.fill == HollowFill::Bare {
+        } else if fill == HollowFill::Silk && is_dry || self.fill == HollowFill::Bare && fill != HollowFill::Water {
             self.fill = fill;
         }
     }
@@ -60,22 +64,34 @@ fn warp_crawlway(lumps: &Noise, fill: HollowFill, point: Vec2) -> Vec2 {
     if fill == HollowFill::Crawlway { point + 1.9 * stray() } else { point }
 }
 
+/// How much the joints between cut stones darken a point.
+fn brick_shade(point: Vec2) -> f32 {
+    let course = (point.y / 4.0).floor();
+    -0.09 * one_if(point.y.rem_euclid(4.0) < 1.0 || (point.x + 4.0 * course).rem_euclid(8.0) < 1.0)
+}
+
 impl HollowLayer {
-    /// Creates a layer of solid rock over `bounds`, with its noise seeded by `look`.
-    pub fn new(bounds: IRect, look: u64) -> Self {
-        let dice = &mut Dice::new(look);
+    /// Creates a layer of solid rock over `bounds`, for a burrow that has this look.
+    pub fn new(bounds: IRect, look: &BurrowLook) -> Self {
+        let dice = &mut Dice::new(look.key);
         Self {
             canvas: Canvas::new(bounds),
             field: Grid::filled(bounds, HALO_WIDTH),
             lumps: Noise::new(dice, 21.0, 19.0),
             drips: Noise::new(dice, 4.5, 60.0),
             cobbles: CellNoise::new(dice, 10.0, 7.5),
+            lining: look.style.tunnels,
         }
     }
 
     /// Whether a point is underground and outside every hollow.
     pub fn is_rock(&self, point: Vec2) -> bool {
         *self.field.nearest(cell_of(point)) > 0.0 && point.y > ground_y(point.x)
+    }
+
+    /// A point's distance from the nearest hollow's wall, in pixels: negative in the open.
+    pub fn wall_distance(&self, point: Vec2) -> f32 {
+        *self.field.nearest(cell_of(point))
     }
 
     /// How many pixels a ray goes before it meets rock, up to `limit`.
@@ -119,7 +135,7 @@ impl HollowLayer {
             let lighting = near
                 .get(spot.light.1)
                 .filter(|_| spot.light.0 > 0.0)
-                .map_or((&AMBER_LIGHT[..], 0.0), |each| each.0.lighting);
+                .map_or((self.lining, 0.0), |each| each.0.lighting);
             let below = at.y as f32 + 0.5 - surface[(at.x - area.min.x) as usize];
             let is_ore = seams.is_opaque(at);
             // `distance` is in pixels from the nearest hollow, and `below` in pixels under the ground's surface.
@@ -127,17 +143,10 @@ impl HollowLayer {
                 self.canvas.set(at, Vec3::ZERO, 0.0);
             } else if distance < 0.0 {
                 self.canvas.set(at, self.interior_colour(at, spot, lighting), 1.0);
-            } else if is_ore && distance > 6.5 && !background_lake::is_open_water(at.y as f32) {
+            } else if is_ore && distance > 6.5 {
                 self.canvas.set(at, seams.colour(at), 1.0);
-            } else if background_lake::may_show(at.y as f32)
-                && distance > 9.0 + 3.0 * self.lumps.at(centre_of(at) * 2.0)
-            {
-                self.canvas.set(at, Vec3::ZERO, 0.0);
             } else {
-                // A hollow passes in front of the lake in a shell of stone.
-                let stone =
-                    if background_lake::may_show(at.y as f32) { rock.colour(at).min(DUSK[3]) } else { rock.colour(at) };
-                self.canvas.set(at, self.rim_colour(at, stone, spot, lighting), 1.0);
+                self.canvas.set(at, self.rim_colour(at, rock.colour(at), spot, lighting), 1.0);
             }
         }
         self.paint_tunnel_props(&spots, &near);
@@ -179,6 +188,7 @@ impl HollowLayer {
         let wildness = match hollow.fill {
             HollowFill::Crawlway => 0.16,
             HollowFill::Silk => 0.38,
+            HollowFill::Masonry => 0.0,
             _ => 0.34,
         };
         for (at, &(offset, is_steep)) in nearest.iter().filter(|(_, nearest)| nearest.0.length() < HALO_WIDTH) {
@@ -243,7 +253,7 @@ impl HollowLayer {
                 let worn = 0.26 * smoothstep(-1.0, -3.2, distance)
                     - 0.14 * one_if(*self.field.nearest(at - IVec2::Y * 3) > 0.0);
                 return ramp_lerp(
-                    &EARTH[2..8],
+                    &self.lining[2..],
                     0.24 + worn + 3.0 * self.cobble_shade(point * 2.0) + 1.15 * (light - 0.3).max(0.0),
                 );
             }
@@ -255,10 +265,10 @@ impl HollowLayer {
             }
             _ => {}
         }
-        let cobble = self.cobble_shade(point);
+        let cobble = if spot.fill == HollowFill::Masonry { brick_shade(point) } else { self.cobble_shade(point) };
         let overhang = one_if(*self.field.nearest(at - IVec2::new(1, 4)) > 0.0);
         let is_underfoot = *self.field.nearest(at + IVec2::Y * 4) > 0.0;
-        let lining = if spot.fill == HollowFill::Silk { &AMBER_LIGHT[..] } else { &STONE_RAMP };
+        let lining = if spot.fill == HollowFill::Silk { self.lining } else { &STONE_RAMP };
         let tunnel = ramp_lerp(
             lining,
             0.35 + 0.17 * smoothstep(0.0, -6.0, distance) + 1.4 * cobble - 0.2 * overhang + 0.12 * one_if(is_underfoot),
@@ -294,7 +304,7 @@ impl HollowLayer {
         let is_floor = *self.field.nearest(at - IVec2::Y * 3) < 0.0;
         if distance < 1.15 {
             match (is_floor, light > 0.16) {
-                _ if spot.fill == HollowFill::Crawlway => EARTH[if is_floor { 4 } else { 2 }],
+                _ if spot.fill == HollowFill::Crawlway => self.lining[if is_floor { 4 } else { 2 }],
                 (true, true) => ramp[ramp.len() - 2],
                 (false, true) | (true, false) => DUSK[6],
                 (false, false) => DUSK[5],

@@ -2,31 +2,25 @@
 
 use bevy::prelude::*;
 
+use super::style::BurrowStyle;
 use crate::art::Canvas;
-use crate::art::palette::{BONE, EARTH, INK, Rgb, VOID, WATER};
+use crate::art::palette::{BONE, EARTH, INK};
 use crate::art::shapes::{Blob, bezier};
 use crate::rules::Dice;
 
-/// The colour schemes that the loom's cloth may have.
-const CLOTH_COLOURS: [[Rgb; 4]; 3] = [
-    [EARTH[8], VOID[3], VOID[1], BONE[5]],
-    [EARTH[7], WATER[4], WATER[2], WATER[6]],
-    [BONE[5], EARTH[6], EARTH[4], EARTH[8]],
-];
-
 /// Paints the loom in `area`, with its shuttle placed by `time` in seconds.
-pub(super) fn paint(canvas: &mut Canvas, area: Rect, time: f32, dice: &mut Dice) {
+pub(super) fn paint(canvas: &mut Canvas, area: Rect, style: &BurrowStyle, time: f32, dice: &mut Dice) {
     let (middle, floor) = (area.center(), area.max.y - 2.0);
     // The y of the top beam, and of the cloth's woven edge.
     let (beam, fell) = (middle.y - 14.0, middle.y + 3.0);
 
-    canvas.translucent_blob(Blob::new(middle + Vec2::Y * 7.0, 30.0, 22.0), EARTH[6], 0.75, true);
+    canvas.translucent_blob(Blob::new(middle + Vec2::Y * 7.0, 30.0, 22.0), style.tunnels[6], 0.75, true);
     for warp in -3..=3 {
         let x = middle.x + 4.6 * warp as f32;
         canvas.line(Vec2::new(x, beam), Vec2::new(x, floor - 9.0), BONE[5], 1.0);
         canvas.blob(Blob::round(Vec2::new(x + 0.5, floor - 8.0 - (warp % 2) as f32 * 2.0), 1.3), &BONE[2..5]);
     }
-    let (cloth, repeat) = (dice.pick(&CLOTH_COLOURS), *dice.pick(&[10.0, 15.0]));
+    let (cloth, repeat) = ([style.gilding[7], style.queen[5], style.queen[3], style.web[6]], *dice.pick(&[10.0, 15.0]));
     canvas.fill_with(Rect::new(middle.x - 16.0, beam, middle.x + 15.0, fell - 1.0), |point| {
         let within = (point - middle.with_y(beam)).rem_euclid(Vec2::splat(repeat)) - repeat / 2.0;
         Some(cloth[(within.abs().element_sum() / 2.0) as usize % cloth.len()])

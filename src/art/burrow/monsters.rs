@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::castle;
+use super::folk::FolkLook;
 use crate::art::Canvas;
 use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, ROT, Rgb, VOID, WATER, ramp_lerp, ramp_step};
 use crate::art::shapes::{Blob, bezier};
@@ -25,10 +27,20 @@ struct MonsterPainter {
     stance: MonsterPose,
 }
 
-/// Paints an outlined monster of that kind.
-pub fn paint(kind: MonsterKind, stance: MonsterPose) -> Canvas {
-    let mut body = MonsterPainter { canvas: Canvas::around(stance.foot - Vec2::Y * 12.0, IVec2::new(34, 26)), stance };
+/// The most members of a band that are painted.
+const MOST_PAINTED: u32 = 6;
+
+/// Paints an outlined monster of that kind, or `population` of them if it is a band.
+pub fn paint(kind: MonsterKind, population: u32, stance: MonsterPose) -> Canvas {
+    let mut body = MonsterPainter { canvas: Canvas::around(stance.foot - Vec2::Y * 20.0, IVec2::new(36, 32)), stance };
     match kind {
+        _ if FolkLook::of_monster(kind, 0).is_some() => return body.paint_band(kind, population.min(MOST_PAINTED)),
+        MonsterKind::Castle => {
+            castle::paint_keep(&mut body.canvas, stance.foot, stance.time);
+            return body.canvas;
+        }
+        MonsterKind::Dragon => body.paint_dragon(),
+        MonsterKind::Basilisk => body.paint_basilisk(),
         MonsterKind::Ankheg => body.paint_ankheg(),
         MonsterKind::GiantSlug => body.paint_slug(),
         MonsterKind::GreenSlime => body.paint_slime(&ACID[2..], 7.5, 9.0),
@@ -37,7 +49,7 @@ pub fn paint(kind: MonsterKind, stance: MonsterPose) -> Canvas {
         MonsterKind::Hobgoblin => body.paint_hobgoblin(),
         MonsterKind::Mimic => body.paint_mimic(),
         MonsterKind::Wyrm => body.paint_wyrm(),
-        MonsterKind::PrimordialBeast | MonsterKind::GiantSpider | MonsterKind::Queen => body.paint_beast(),
+        _ => body.paint_beast(),
     }
     body.canvas.outline(INK);
     body.canvas
@@ -90,6 +102,52 @@ impl MonsterPainter {
     /// The idle breathing motion's current offset, in pixels.
     fn breathing_offset(&self) -> f32 {
         0.6 * (self.stance.time * 2.0).sin()
+    }
+
+    /// Paints so many upright figures, spreading out from the middle.
+    fn paint_band(mut self, kind: MonsterKind, count: u32) -> Canvas {
+        let MonsterPose { facing, gait, time, .. } = self.stance;
+        for (nth, ahead) in [0.0, -8.0, 8.0, -15.0, 15.0, -21.0].into_iter().enumerate().take(count as usize).rev() {
+            let (foot, look) = (self.to_world(ahead, nth as f32 * 0.4), FolkLook::of_monster(kind, nth));
+            look.into_iter().for_each(|look| look.paint(&mut self.canvas, foot, facing, gait + time + nth as f32));
+        }
+        self.canvas
+    }
+
+    /// Paints the dragon: green, on its feet, with its wings up.
+    fn paint_dragon(&mut self) {
+        let (hide, flap) = (&ACID[1..5], 3.0 * self.breathing_offset());
+        self.paint_legs(&[-7.0, 4.0, -4.0, 7.0], 8.0, 2.0, &ACID[1..3]);
+        self.limb(&[(-8.0, 11.0), (-18.0, 8.0), (-25.0, 11.0), (-27.0, 17.0)], [4.0, 0.7], hide);
+        self.blob((0.0, 12.0), (11.0, 5.5), hide);
+        self.polygon(
+            &[(3.0, 15.0), (-2.0, 33.0 + flap), (-20.0, 25.0 + flap), (-12.0, 22.0), (-13.0, 16.0), (-6.0, 18.0)],
+            EARTH[5],
+        );
+        for tip in [(3.0, 15.0), (-20.0, 25.0 + flap), (-13.0, 16.0)] {
+            self.limb(&[(-2.0, 33.0 + flap), tip], [1.0, 0.6], &[ACID[3]]);
+        }
+        self.limb(&[(7.0, 13.0), (13.0, 18.0), (15.0, 24.0), (24.0, 22.0)], [4.2, 2.0], hide);
+        self.limb(&[(14.0, 26.0), (10.0, 31.0)], [1.3, 0.5], &BONE[4..]);
+        self.limb(&[(26.0, 21.5), (30.0 + flap, 20.0)], [1.0, 1.8], &[FLESH[6], EARTH[7]]);
+        self.blob((17.5, 24.5), (1.1, 0.9), &[DANGER[1]]);
+    }
+
+    /// Paints the basilisk: a long, crested lizard with a staring eye.
+    fn paint_basilisk(&mut self) {
+        self.paint_legs(&[-10.0, -6.0, -2.0, 2.0, 6.0, 9.0], 5.0, 1.2, &WATER[3..5]);
+        for spine in -4..4 {
+            let ahead = spine as f32 * 3.0;
+            self.limb(&[(ahead, 9.0), (ahead - 2.0, 17.0 - ahead.abs() * 0.3)], [1.6, 0.5], &FLESH[4..7]);
+        }
+        self.limb(
+            &[(6.0, 7.5), (-10.0, 7.0), (-20.0, 4.0), (-28.0, 8.0 + 3.0 * self.breathing_offset())],
+            [5.0, 0.8],
+            &WATER[3..],
+        );
+        self.limb(&[(9.0, 9.0), (14.0, 12.0), (22.0, 9.5)], [4.6, 2.0], &WATER[3..]);
+        self.blob((15.0, 13.0), (2.4, 2.4), &[ACID[6]]);
+        self.blob((15.4, 13.0), (0.7, 1.8), &[INK]);
     }
 
     /// Paints the ankheg: a segmented insect with mandibles.

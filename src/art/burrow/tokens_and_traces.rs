@@ -1,11 +1,12 @@
-//! Paints what lies about the ruin: tokens, ambush webs and trails of slime.
+//! Paints what lies about the ruin: tokens, ambush webs, trails of slime and monuments.
 
 use bevy::prelude::*;
 
 use super::TILE;
+use super::halls::block;
 use super::hollow_layer::HollowLayer;
 use crate::art::Canvas;
-use crate::art::palette::{DANGER, DUSK, EARTH, FLESH, INK, WATER};
+use crate::art::palette::{ACID, BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER};
 use crate::art::shapes::Blob;
 use crate::burrow::history::record::BurrowCensus;
 use crate::burrow::model::monster::{LootToken, TokenKind, TraceKind};
@@ -26,6 +27,11 @@ pub fn paint_token(kind: TokenKind, floor: Vec2) -> Canvas {
             canvas.outlined_blob(Blob::round(floor - Vec2::Y * 3.0, 2.2), &[DANGER[0], DANGER[1], FLESH[7]], INK);
             canvas.sparkle(floor - Vec2::new(1.0, 5.0), 1.0, EARTH[8]);
         }
+        TokenKind::Artifact => {
+            canvas.translucent_blob(Blob::round(floor - Vec2::Y * 7.0, 11.0), ACID[5], 0.8, true);
+            canvas.tapered_line(floor - Vec2::Y, floor - Vec2::Y * 14.0, [0.6, 1.5], &WATER[5..]);
+            canvas.tapered_line(floor - Vec2::new(3.5, 11.0), floor + Vec2::new(3.5, -11.0), [0.9; 2], &EARTH[6..]);
+        }
         TokenKind::Star => {
             canvas.sparkle(floor - Vec2::Y * 6.0, 7.0, WATER[6]);
             canvas.blob(Blob::round(floor - Vec2::Y * 6.0, 3.4), &[WATER[5], WATER[6], EARTH[8]]);
@@ -34,7 +40,7 @@ pub fn paint_token(kind: TokenKind, floor: Vec2) -> Canvas {
     canvas
 }
 
-/// Paints what a monster has left: an ambush web or a trail of slime.
+/// Paints what a monster has left: an ambush web, a trail of slime, a statue or a shrine.
 pub fn paint_trace(kind: &TraceKind, hollows: &HollowLayer) -> Canvas {
     match kind {
         &TraceKind::Web { at, .. } => {
@@ -42,6 +48,21 @@ pub fn paint_trace(kind: &TraceKind, hollows: &HollowLayer) -> Canvas {
             canvas.web(hub, 12, 26.0, (EARTH[8], 0.75), &mut Dice::new(at.x as u64), |heading| {
                 hollows.raycast(hub, heading, 32.0)
             });
+            canvas
+        }
+        &TraceKind::Statue(at) | &TraceKind::Shrine(at) => {
+            let foot = hollows.floor_below(at * TILE + Vec2::X * 12.0).floor();
+            let (mut canvas, top) = (Canvas::around(foot - Vec2::Y * 14.0, IVec2::splat(22)), foot - Vec2::Y * 6.0);
+            block(&mut canvas, Rect::from_corners(top - Vec2::X * 6.0, foot + Vec2::X * 6.0), &BONE[2..5]);
+            if matches!(kind, TraceKind::Statue(_)) {
+                canvas.outlined_blob(Blob::new(top - Vec2::Y * 8.0, 4.0, 8.0), &BONE[2..], INK);
+                canvas.tapered_line(top - Vec2::Y * 12.0, top + Vec2::new(8.0, -20.0), [1.5, 1.0], &BONE[3..]);
+                canvas.outlined_blob(Blob::round(top - Vec2::Y * 19.0, 3.0), &BONE[3..], INK);
+            } else {
+                canvas.translucent_blob(Blob::round(top - Vec2::Y * 7.0, 16.0), EARTH[8], 0.9, true);
+                canvas.sparkle(top - Vec2::Y * 8.0, 6.0, EARTH[8]);
+                canvas.flame(top, 1.0, 0.0);
+            }
             canvas
         }
         TraceKind::Slime(path) => {

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::TILE;
 use super::hollow::HollowShape;
 use crate::art::Canvas;
-use crate::art::palette::{BONE, DUSK, EARTH, VOID, WATER};
+use crate::art::palette::{BONE, DUSK, EARTH, WATER};
 use crate::rules::Dice;
 
 /// Points of a tunnel's path between one prop and the next.
@@ -62,6 +62,6 @@ fn paint_cobweb(canvas: &mut Canvas, at: Vec2, toward: Vec2) {
 
 /// Paints a few stars, for the tunnel near the Web of Worlds.
 fn paint_stars(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
-    (0..3).for_each(|_| canvas.dot(at + dice.direction() * 5.0, VOID[4]));
+    (0..3).for_each(|_| canvas.dot(at + dice.direction() * 5.0, BONE[5]));
     canvas.sparkle(at + dice.direction() * 2.0, dice.d(2) as f32, *dice.pick(&[EARTH[7], WATER[6]]));
 }

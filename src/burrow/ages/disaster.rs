@@ -9,7 +9,7 @@ use crate::burrow::model::calendar::{BurrowState, Era};
 use crate::burrow::model::rng::RulesRng;
 
 pub fn plugin(app: &mut App) {
-    let is_over = |world: &World| matches!(world.resource::<BurrowState>().era, Era::Disaster | Era::Monsters(_));
+    let is_over = |world: &World| world.resource::<BurrowState>().era.is_after_spiders();
     Ages::add(app, AgeDef { begin: |_| {}, play_chapter: play_disaster, is_over });
 }
 

@@ -2,6 +2,7 @@
 
 mod disaster;
 mod earth;
+mod elders;
 mod list;
 pub mod monsters;
 mod primordial;
@@ -18,7 +19,7 @@ use crate::rules::{Seed, despawn_all, names};
 use list::Ages;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((primordial::plugin, spiders::plugin, disaster::plugin, monsters::plugin));
+    app.add_plugins((primordial::plugin, elders::plugin, spiders::plugin, disaster::plugin, monsters::plugin));
 }
 
 /// Clears away any earlier world, and plays this seed's as far as the founding of its burrow.

@@ -1,10 +1,11 @@
 //! Explains a line of the chronicle: the dice that were rolled, and the rule that applied.
 
 use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::{MapHazard, MonsterEvent, MovePurpose};
 use crate::burrow::model::upheaval::UpheavalKind;
 use crate::burrow::{Era, FightReason, Fighter, HistoryEvent, RoomKind, SpiderAgeEnding};
-use crate::content::{HuntResult, MonsterKind, Rulebook};
+use crate::content::{ElderPeople, HuntResult, MonsterKind, MonsterRole, Rulebook};
 use crate::rules::Roll;
 use crate::rules::words::capitalised;
 
@@ -43,9 +44,12 @@ pub fn describe_dice(entries: &[HistoryEntry], index: usize, rulebook: &Rulebook
             .into(),
         HistoryEvent::WebStretched { tokens, population } => one(format!("{tokens} of {population} tokens")),
         HistoryEvent::Parted { left, stayed, .. } => one(format!("{} left, and {} stayed", left.len(), stayed.len())),
-        HistoryEvent::InTheRuin(MonsterEvent::Arrived { roll, .. }) => {
-            one(format!("{}: {roll}", rulebook.ages.monsters.kinds.die_name()))
-        }
+        HistoryEvent::Elders(ElderEvent { deed: ElderDeed::Revolt(sides), .. }) => ["Nobles", "Slaves"]
+            .iter()
+            .zip(sides)
+            .map(|(side, (roll, number))| format!("{side}: {roll} + {number}"))
+            .collect(),
+        HistoryEvent::InTheRuin(MonsterEvent::Arrived { roll, .. }) => one(format!("Its kind: {roll}")),
         HistoryEvent::InTheRuin(MonsterEvent::Went { purpose: MovePurpose::Wandering(roll), .. }) => {
             one(format!("d{}: {roll}", rulebook.ages.monsters.wanders.sides))
         }
@@ -66,6 +70,7 @@ pub fn describe_rule(entry: &HistoryEntry, rulebook: &Rulebook) -> String {
             let table = if entry.era == Era::Disaster { "One disaster follows the spiders." } else { "A primordial event." };
             format!("{table} {}", upheaval_rule(&upheaval.shape))
         }
+        HistoryEvent::Elders(event) => elder_rule(event, rulebook),
         HistoryEvent::Founded { .. } => "The first caves become lairs, and a tunnel joins them to the forest.".into(),
         HistoryEvent::EggSacsBurst { .. } | HistoryEvent::CameOfAge { .. } => format!(
             "Each spring with fewer than {} spiders, {} less the population come of age, and at least one. The Countless Eyes make it {}.",
@@ -102,7 +107,7 @@ pub fn describe_rule(entry: &HistoryEntry, rulebook: &Rulebook) -> String {
         HistoryEvent::AgeEnded { ending: SpiderAgeEnding::YearLimit, .. } => format!("No age outlasts {} years.", rules.year_limit),
         HistoryEvent::AgeEnded { .. } => "The age ends when none is left, or only the Queen.".into(),
         HistoryEvent::Parted { .. } => format!("Each sister leaves on {}. A Queen always stays.", rules.end.leaves),
-        HistoryEvent::SeasonBegan => format!("The Age of Monsters lasts {} years.", rulebook.ages.monsters.years),
+        HistoryEvent::SeasonBegan => monster_rule(&MonsterEvent::Closed, rulebook),
         HistoryEvent::InTheRuin(doing) => monster_rule(doing, rulebook),
     }
 }
@@ -123,32 +128,87 @@ fn upheaval_rule(shape: &UpheavalKind) -> &'static str {
     }
 }
 
+/// States the rule behind an event of the Elder Age.
+fn elder_rule(event: &ElderEvent, rulebook: &Rulebook) -> String {
+    let rules = &rulebook.ages.elders;
+    match (&event.deed, event.people) {
+        (ElderDeed::Revolt(_), _) => {
+            "Slaves revolt when they are twice the nobles. Each side adds its number to its roll.".into()
+        }
+        (ElderDeed::Ended(_), _) => {
+            format!("Their age ends when they number {}, or after {} years.", rules.ends_at, rules.years)
+        }
+        (_, ElderPeople::Dwarves) => {
+            "Each load of ore brings one more dwarf, and each fall they build by their number.".into()
+        }
+        (_, ElderPeople::DarkElves) => {
+            "They settle on ore within a finger, and each fall build by their city’s number.".into()
+        }
+    }
+}
+
 /// States the rule behind a monster event.
 fn monster_rule(doing: &MonsterEvent, rulebook: &Rulebook) -> String {
     let rules = &rulebook.ages.monsters;
     match doing {
-        MonsterEvent::Arrived { .. } => format!(
-            "{} monsters come in the first year, and in a later one on {}. With a Web of Worlds, one steps out of it.",
+        MonsterEvent::Arrived { monster, .. } if monster.role() == MonsterRole::Wanderer => format!(
+            "{} wanderers come in a later year on {}. With a Web of Worlds, one steps out of it.",
             rules.band, rules.later_bands
         ),
-        MonsterEvent::Went { monster, .. } | MonsterEvent::Webbed { monster } if monster.kind == MonsterKind::Queen => {
-            "Each year the Queen hunts within a finger, or else gathers tokens, or else webs her spot.".into()
-        }
-        MonsterEvent::Went { .. } => format!(
-            "Each year, on {}, a monster goes half a finger and takes the tokens that it passes.",
-            rules.wanders
-        ),
-        MonsterEvent::Webbed { .. } => "A giant spider webs her spot in a year when she does not wander.".into(),
         MonsterEvent::Met(meeting) if meeting.dice.is_none() => {
             "A spider on her own web wins outright against anything but a spider.".into()
         }
         MonsterEvent::Met(_) => format!(
-            "Two that meet roll {} each. The loser dies, a tie kills both, and an ooze kills its killer.",
-            rules.fight
+            "Each side rolls {} and adds its number, and an alpha predator {} more. What the loser suffers depends on who won.",
+            rules.fight, rules.alpha_bonus
         ),
-        MonsterEvent::Multiplied { .. } => "A green slime multiplies when it kills.".into(),
+        MonsterEvent::Webbed { .. } => "A spider webs her spot in a year when she does not move.".into(),
         MonsterEvent::Perished { hazard: MapHazard::Fate, .. } => "A fate cave kills what enters it.".into(),
         MonsterEvent::Perished { .. } => "Lava and plague kill those that they reach. Tokens survive.".into(),
-        MonsterEvent::Settled | MonsterEvent::Closed => format!("The Age of Monsters lasts {} years.", rules.years),
+        MonsterEvent::Appeared { .. } => "Some years bring a special feature in place of a newcomer.".into(),
+        MonsterEvent::Triumphed { .. } | MonsterEvent::Settled | MonsterEvent::Closed => format!(
+            "The Age of Monsters ends when a group holds {} loot, when the castle falls, or after {} years.",
+            rules.winning_loot, rules.years
+        ),
+        MonsterEvent::Arrived { monster, .. }
+        | MonsterEvent::Went { monster, .. }
+        | MonsterEvent::Multiplied { monster }
+        | MonsterEvent::Changed { monster, .. }
+        | MonsterEvent::Stole { monster, .. }
+        | MonsterEvent::Left { monster, .. } => describe_ways(monster.kind, rulebook),
+    }
+}
+
+/// States what a kind of monster does each year.
+pub fn describe_ways(kind: MonsterKind, rulebook: &Rulebook) -> String {
+    let rules = &rulebook.ages.monsters;
+    match kind.role() {
+        _ if kind == MonsterKind::Looter => {
+            "When the age is over, looters come for the three most renowned relics.".into()
+        }
+        _ if kind == MonsterKind::GreenSlime => format!("It moves on {}, and multiplies when it kills.", rules.wanders),
+        _ if matches!(kind, MonsterKind::Mimic | MonsterKind::Wyrm) => {
+            "It never moves, but fights what meets it.".into()
+        }
+        MonsterRole::Wanderer => {
+            format!("Each year, on {}, it goes half a finger and takes the loot that it passes.", rules.wanders)
+        }
+        MonsterRole::Delvers => {
+            "Delvers mine at ore, or spread half a finger. They grow when they have more loot than people.".into()
+        }
+        MonsterRole::Breeders => format!(
+            "Breeders grow and spread every year. They need one loot for every {}, or they starve, and raid or split.",
+            rules.breeders_per_loot
+        ),
+        MonsterRole::Alpha => {
+            "An alpha predator hunts within a finger, or else gathers loot, spends it, or moves on.".into()
+        }
+        MonsterRole::Castle => {
+            format!("It gains a farm a year, and sends soldiers down when it numbers {}.", rules.expedition_at)
+        }
+        MonsterRole::Temple => "A temple tries each year to convert its nearest neighbour within a finger.".into(),
+        MonsterRole::Adventurers => {
+            "A party goes from foe to foe until it is dead, out of foes, or down to one.".into()
+        }
     }
 }

@@ -1,35 +1,31 @@
 //! Writes the chronicle: the history in prose, from the templates in `assets/prose/chronicle.toml`.
 
+mod earth;
+mod elders;
 pub mod explain;
+mod facts;
+mod fights;
 mod ruin;
 mod spiders;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
 use super::history::record::HistoryEntry;
-use super::{Era, FightReason, HistoryEvent, RoomKind};
+use super::model::elder_event::{ElderDeed, ElderEvent, slaves_won};
+use super::model::monster_event::MonsterEvent;
+use super::{Era, FightReason, HistoryEvent, RoomKind, SpiderId};
+use crate::content::{HuntResult, LandDef, LandId};
 use crate::rules::assets::embedded;
 use crate::rules::words::capitalised;
 use crate::rules::{Dice, Seed};
 
-/// The contents of `chronicle.toml`: names of prey, and the wordings for each topic.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ChronicleTemplates {
-    wildlife: Vec<String>,
-    travellers: Vec<String>,
-    lines: BTreeMap<String, Vec<String>>,
-}
+/// The wordings of each topic, parsed on first use.
+static WORDINGS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| embedded!("prose/chronicle.toml"));
 
-/// The chronicle's templates, parsed on first use.
-static TEMPLATES: LazyLock<ChronicleTemplates> = LazyLock::new(|| embedded!("prose/chronicle.toml"));
-
-/// A sentence to write: the key of its templates, and the words for each of their blanks.
+/// A sentence or phrase to write: the key of its wordings, and the words for each of their blanks.
 type ChronicleTopic = (&'static str, Vec<(&'static str, String)>);
 
 /// What a line of the chronicle is about, for filtering.
@@ -55,56 +51,94 @@ impl ChronicleSubject {
                 Self::Throne,
                 Crowned { .. } | TributePaid { .. } | QueenFed { .. } | Dug { kind: RoomKind::QueensLair, .. },
             ) => true,
-            (Self::Fights, Fought(_) | Moved { .. } | InTheRuin(super::model::monster_event::MonsterEvent::Met(_))) => {
-                true
-            }
+            (Self::Fights, Fought(_) | Moved { .. } | InTheRuin(MonsterEvent::Met(_))) => true,
             (Self::Hunts, Hunted { .. }) => true,
             (Self::Births, Founded { .. } | EggSacsBurst { .. }) => true,
             (Self::Works, Dug { .. } | TreasureWoven { .. } | WebStretched { .. }) => true,
-            (Self::World, Dawn | Upheaved(_) | AgeEnded { .. } | Parted { .. } | SeasonBegan | InTheRuin(_)) => true,
+            (
+                Self::World,
+                Dawn | Upheaved(_) | Elders(_) | AgeEnded { .. } | Parted { .. } | SeasonBegan | InTheRuin(_),
+            ) => true,
             _ => false,
         }
+    }
+}
+
+/// Whether an entry is routine. Its line is left out of the chronicle, unless a filter asks for it.
+pub fn is_routine(entries: &[HistoryEntry], index: usize) -> bool {
+    match &entries[index].happening {
+        HistoryEvent::Hunted { catch, .. } => !matches!(catch, HuntResult::Travellers(_)),
+        HistoryEvent::QueenFed { .. } | HistoryEvent::TributePaid { .. } | HistoryEvent::Moved { .. } => true,
+        HistoryEvent::WebStretched { tokens, population } => *tokens > 1 && population - tokens.min(population) > 2,
+        HistoryEvent::Elders(ElderEvent { deed: ElderDeed::Built(kind, _), .. }) => kind.is_routine(),
+        // Only the first revolt that is won, and the first that is lost, are news.
+        &HistoryEvent::Elders(ElderEvent { deed: ElderDeed::Revolt(sides), .. }) => entries[..index].iter().any(|entry| {
+            matches!(entry.happening, HistoryEvent::Elders(ElderEvent { deed: ElderDeed::Revolt(earlier), .. }) if slaves_won(earlier) == slaves_won(sides))
+        }),
+        HistoryEvent::InTheRuin(event) => ruin::is_routine(event, &entries[..index]),
+        _ => false,
     }
 }
 
 /// Writes a world's chronicle, a line at a time and in order. It uses up each topic's wordings before any repeats.
 pub struct Chronicler {
     burrow: String,
+    land: &'static LandDef,
     dice: Dice,
     /// For each topic, the wordings not yet used and the last that was.
     unused: BTreeMap<&'static str, (Vec<usize>, Option<usize>)>,
+    /// The facts that have been told of each spider.
+    told: BTreeSet<(SpiderId, ChronicleTopic)>,
 }
 
 impl Chronicler {
     pub fn new(seed: &Seed, burrow: &str) -> Self {
-        Self { burrow: burrow.into(), dice: seed.dice("chronicle"), unused: BTreeMap::new() }
+        let (land, dice) = (LandId::of(seed).def(), seed.dice("chronicle"));
+        Self { burrow: burrow.into(), land, dice, unused: BTreeMap::new(), told: BTreeSet::new() }
     }
 
     /// Writes the line for `entries[index]`, if it is worth one. Its whole chapter must be in `entries`.
     pub fn write(&mut self, entries: &[HistoryEntry], index: usize) -> Option<String> {
-        let sentences: Vec<String> = self
-            .topics(entries, index)
-            .into_iter()
-            .map(|(key, blanks)| fill_template(self.pick_wording(key), &blanks))
-            .collect();
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let sentences = Vec::from_iter(self.topics(entries, index).into_iter().map(|topic| self.word(topic)));
+        // An aside ends in a comma, which is not wanted before other punctuation.
+        let tidy =
+            |line: String| [",,", ",.", ",;", ",:"].iter().fold(line, |line, pair| line.replace(pair, &pair[1..]));
+        (!sentences.is_empty()).then(|| tidy(sentences.join(" ")))
+    }
+
+    /// Writes every line that is not routine, each with its entry.
+    pub fn write_notable(mut self, entries: &[HistoryEntry]) -> Vec<(&HistoryEntry, String)> {
+        let lines = (0..entries.len()).filter_map(|index| Some((index, self.write(entries, index)?)));
+        lines.filter(|(index, _)| !is_routine(entries, *index)).map(|(index, line)| (&entries[index], line)).collect()
     }
 
     /// Decides which sentences to write for an entry.
     fn topics(&mut self, entries: &[HistoryEntry], index: usize) -> Vec<ChronicleTopic> {
         let entry = &entries[index];
         match &entry.happening {
-            HistoryEvent::Dawn => vec![("dawn", vec![])],
-            HistoryEvent::Upheaved(upheaval) => ruin::upheaval_topics(upheaval, entry.era == Era::Disaster),
-            HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => vec![("monsters_begin", vec![])],
-            HistoryEvent::InTheRuin(doing) => ruin::monster_topics(doing, &entries[..index]),
+            HistoryEvent::Dawn => vec![("dawn", vec![self.land_blank()])],
+            HistoryEvent::Upheaved(upheaval) => self.upheaval_topics(upheaval, entry.era == Era::Disaster),
+            HistoryEvent::Elders(event) => vec![self.elder_topic(event, &entries[..index])],
+            HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => vec![self.monsters_begin_topic(entry)],
+            HistoryEvent::InTheRuin(event) => Vec::from_iter(self.monster_topic(event, entries, index)),
+            HistoryEvent::Fought(fight) => vec![self.fight_topic(fight, entries, index)],
             _ => self.spider_topics(entries, index),
         }
     }
 
+    /// The "land" blank: the name of the land above the burrow.
+    fn land_blank(&self) -> (&'static str, String) {
+        ("land", self.land.name.clone())
+    }
+
+    /// Picks a wording for a topic, and fills in its blanks.
+    fn word(&mut self, (key, blanks): ChronicleTopic) -> String {
+        fill_template(self.pick_wording(key), &blanks)
+    }
+
     /// Picks an unused wording for a topic at random, never the same twice running.
     fn pick_wording(&mut self, key: &'static str) -> &'static str {
-        let wordings = &TEMPLATES.lines[key];
+        let wordings = &WORDINGS[key];
         let (unused, last) = self.unused.entry(key).or_default();
         if unused.is_empty() {
             unused.extend((0..wordings.len()).filter(|&index| Some(index) != *last));

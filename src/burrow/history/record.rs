@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::burrow::model::calendar::{BurrowState, Date, Era, SpiderAgeEnding};
 use crate::burrow::model::history_event::{HistoryEvent, SpiderFight};
 use crate::burrow::model::larder::{HasLarder, Larder, TreasureId};
-use crate::burrow::model::monster::{LootToken, Monster, MonsterId, MonsterTrace, TokenCarriedBy};
+use crate::burrow::model::monster::{LootToken, Monster, MonsterId, MonsterTrace, TokenCarriedBy, TokenKind};
 use crate::burrow::model::room::{Room, RoomId, RoomKind};
 use crate::burrow::model::spider::{LivesIn, Queen, Spider, SpiderId, SpiderRef};
 use crate::burrow::model::upheaval::Upheaval;
+use crate::content::{ElderPeople, MonsterRole};
 
 /// A snapshot of the whole burrow at one moment. Each list is in order of id.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,6 +67,11 @@ impl BurrowCensus {
         self.monsters.iter().find(|monster| monster.id == id)
     }
 
+    /// The kinds of the tokens that a monster carries.
+    pub fn carried_by(&self, id: MonsterId) -> Vec<TokenKind> {
+        self.tokens.iter().filter(|(_, bearer)| *bearer == Some(id)).map(|(token, _)| token.kind).collect()
+    }
+
     /// The first room of this kind, if one has been dug.
     pub fn chamber(&self, kind: RoomKind) -> Option<&RoomState> {
         self.rooms.iter().find(|state| state.room.kind == kind)
@@ -95,10 +101,10 @@ pub struct HistoryEntry {
 
 impl HistoryEntry {
     /// The index of the entry's chapter, which is one step of the timeline.
-    /// The Primordial Age is one chapter, and so is each season, the disaster, and each later year.
+    /// All before the spiders is one chapter, and so is each season, the disaster, and each later year.
     pub fn chapter(&self) -> u32 {
         match self.era {
-            Era::Primordial => 0,
+            Era::Primordial | Era::Elders => 0,
             Era::Spiders => self.date.0 + 1,
             Era::Disaster => self.date.0 + 2,
             Era::Monsters(year) => self.date.0 + 2 + year,
@@ -108,7 +114,7 @@ impl HistoryEntry {
     /// A label for the entry's year that is short enough for a margin, such as "Year 3" or "Ruin 2".
     pub fn short_date_label(&self) -> String {
         match self.era {
-            Era::Primordial => "Of old".into(),
+            Era::Primordial | Era::Elders => "Of old".into(),
             Era::Spiders => format!("Year {}", self.date.year()),
             Era::Disaster => "Disaster".into(),
             Era::Monsters(year) => format!("Ruin {year}"),
@@ -119,6 +125,7 @@ impl HistoryEntry {
     pub fn date_label(&self) -> String {
         match self.era {
             Era::Primordial => "The Primordial Age".into(),
+            Era::Elders => "The Elder Age".into(),
             Era::Spiders => self.date.to_string(),
             Era::Disaster => "The Great Disaster".into(),
             Era::Monsters(year) => format!("Age of Monsters, Year {year}"),
@@ -156,6 +163,17 @@ impl History {
     /// How many Queens have been crowned.
     pub fn crowning_count(&self) -> usize {
         self.events().filter(|happening| matches!(happening, HistoryEvent::Crowned { .. })).count()
+    }
+
+    /// The people who dug before the spiders, if any did.
+    pub fn elders(&self) -> Option<ElderPeople> {
+        self.events().find_map(|event| if let HistoryEvent::Elders(event) = event { Some(event.people) } else { None })
+    }
+
+    /// Whether the Age of Monsters had a castle, and has it no longer.
+    pub fn has_castle_fallen(&self) -> bool {
+        let has_one = |entry: &HistoryEntry| entry.census.monsters.iter().any(|it| it.role() == MonsterRole::Castle);
+        self.entries.iter().any(has_one) && !self.entries.last().is_some_and(has_one)
     }
 
     /// The Great Disaster, once it has struck.

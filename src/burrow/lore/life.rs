@@ -29,6 +29,14 @@ impl<'a> Biography<'a> {
         Some(Self::of(self.entries, self.spider.mother?)?.spider)
     }
 
+    /// The founder or pilgrim from whom she descends, who may be herself.
+    pub fn foremother(&self) -> &'a Spider {
+        self.spider
+            .mother
+            .and_then(|mother| Self::of(self.entries, mother))
+            .map_or(self.spider, |life| life.foremother())
+    }
+
     /// Whether she is one of the spiders who founded the burrow.
     pub fn is_founder(&self) -> bool {
         self.her_entries().any(|(_, entry)| matches!(entry.happening, HistoryEvent::Founded { .. }))
@@ -130,6 +138,13 @@ impl<'a> Biography<'a> {
     /// Describes the turning points of her life, in order.
     pub fn life_events(&self) -> Vec<HistoryNote> {
         self.her_entries().filter_map(|(index, entry)| Some((index, self.describe_event(&entry.happening)?))).collect()
+    }
+
+    /// Describes how her time in the burrow ended, if it has.
+    pub fn describe_end(&self) -> Option<HistoryNote> {
+        self.life_events()
+            .pop()
+            .filter(|_| self.entries.last().is_some_and(|now| now.census.spider(self.spider.id).is_none()))
     }
 
     /// Describes her part in an event in a few words, or returns `None` if it is no turning point.

@@ -4,10 +4,13 @@ use bevy::prelude::*;
 
 use super::HistoryNote;
 use crate::burrow::history::record::{BurrowCensus, HistoryEntry, SpiderState};
-use crate::burrow::model::monster::TokenKind;
+use crate::burrow::model::monster::{Monster, TokenKind};
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{HistoryEvent, RoomId, RoomKind, Spider, SpiderAgeEnding, TreasureId};
-use crate::rules::words::{capitalised, counted, join_with_and};
+use crate::burrow::{Era, HistoryEvent, RoomId, RoomKind, Spider, SpiderAgeEnding, TreasureId};
+use crate::rules::words::{capitalised, counted, join_with_and, ordinal_word};
+
+/// How many of the most renowned treasures are taken to sea.
+pub const SEAGOING_RELICS: usize = 3;
 
 /// Describes each event that touched a room, in order. `area` is where it lies on the map.
 pub fn room_history(entries: &[HistoryEntry], room: RoomId, area: Rect) -> Vec<HistoryNote> {
@@ -22,7 +25,7 @@ pub fn room_history(entries: &[HistoryEntry], room: RoomId, area: Rect) -> Vec<H
                 treasure.as_ref().map_or("Dug".into(), |treasure| format!("Dug, to hold {treasure}"))
             }
             (HistoryEvent::HauntGrew { .. }, RoomKind::Haunt) => {
-                format!("Enlarged, for the {} time", ordinal(state.room.growth - 1))
+                format!("Enlarged, for the {} time", ordinal_word(state.room.growth as usize - 1))
             }
             (HistoryEvent::EggSacsBurst { brood, .. }, RoomKind::Haunt) => {
                 format!("{} came of age", capitalised(&counted(brood.len(), "spider")))
@@ -67,17 +70,6 @@ pub fn room_history(entries: &[HistoryEntry], room: RoomId, area: Rect) -> Vec<H
     notes.collect()
 }
 
-/// Formats a number as "1st", "2nd", "3rd" and so on.
-fn ordinal(number: u32) -> String {
-    let suffix = match (number % 100, number % 10) {
-        (11..=13, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        _ => "rd",
-    };
-    format!("{number}{suffix}")
-}
-
 /// The index of the history entry that made a treasure.
 pub fn creation_entry(entries: &[HistoryEntry], treasure: TreasureId) -> Option<usize> {
     entries.iter().position(|entry| entry.happening.created_treasure() == Some(treasure))
@@ -105,7 +97,30 @@ pub fn treasure_history(entries: &[HistoryEntry], treasure: TreasureId) -> Vec<H
             _ => format!("Woven by {}, from spare prey", maker.name),
         };
     }
+    if let Some((index, taker)) = departure_of(entries, treasure) {
+        notes.pop_if(|(_, words)| words.ends_with(&taker.name));
+        notes.push((index, format!("Taken towards the sea by {}", taker.name)));
+    }
     notes
+}
+
+/// The index of the entry in which a treasure left the ruin for the sea, and who took it.
+pub fn departure_of(entries: &[HistoryEntry], treasure: TreasureId) -> Option<(usize, &Monster)> {
+    entries.iter().enumerate().find_map(|(index, entry)| {
+        let HistoryEvent::InTheRuin(event) = &entry.happening else { return None };
+        let (taker, carried) = event.carried_to_sea()?;
+        carried.contains(&TokenKind::Treasure(treasure)).then_some((index, taker))
+    })
+}
+
+/// Every treasure: those that changed hands most in the Age of Spiders first, and the older on a tie.
+pub fn treasures_by_renown(entries: &[HistoryEntry]) -> Vec<TreasureId> {
+    let mut treasures = Vec::from_iter(entries.iter().filter_map(|entry| entry.happening.created_treasure()));
+    treasures.sort_by_cached_key(|&treasure| {
+        let owners = chain_of_owners(entries, treasure);
+        std::cmp::Reverse(owners.iter().filter(|(entry, _)| entries[*entry].era == Era::Spiders).count())
+    });
+    treasures
 }
 
 /// Describes a treasure's making and its holders, leaving out the times when nobody had it.
@@ -114,9 +129,9 @@ pub fn chain_of_owners(entries: &[HistoryEntry], treasure: TreasureId) -> Vec<Hi
     let is_carried = |census: &BurrowCensus| {
         census.tokens.iter().any(|(token, bearer)| token.kind == TokenKind::Treasure(treasure) && bearer.is_some())
     };
-    let made = creation_entry(entries, treasure);
+    let ends = [creation_entry(entries, treasure), departure_of(entries, treasure).map(|(index, _)| index)];
     notes.retain(|&(index, _)| {
-        Some(index) == made
+        ends.contains(&Some(index))
             || treasure_owner(&entries[index].census, treasure).is_some()
             || is_carried(&entries[index].census)
     });
@@ -151,12 +166,10 @@ fn describe_whereabouts(census: &BurrowCensus, treasure: TreasureId) -> Option<S
 /// Lists tokens in prose: "the Chitin Bell, two gems and some old loot".
 pub fn tokens_in_words(tokens: &[TokenKind]) -> String {
     let number = |kind: TokenKind| tokens.iter().filter(|&&token| token == kind).count();
-    let named = tokens.iter().filter_map(|token| match token {
-        TokenKind::Treasure(treasure) => Some(treasure.to_string()),
-        _ => None,
-    });
+    let named = tokens.iter().filter_map(|token| Some(token.treasure()?.to_string()));
     let plain = [
         (TokenKind::Star, "the fallen star".into()),
+        (TokenKind::Artifact, "an artifact".into()),
         (TokenKind::Hoard, "a wyrm’s gold".into()),
         (TokenKind::Gem, counted(number(TokenKind::Gem), "gem")),
         (TokenKind::Loot, "some old loot".into()),

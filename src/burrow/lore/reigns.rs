@@ -1,5 +1,6 @@
 //! The line of Queens: how each took the throne, who nearly stopped her, and how it ended.
 
+use super::{monster_history, tokens_in_words};
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::{Date, Era, FightReason, HistoryEvent, SpiderFight, SpiderRef};
 
@@ -23,6 +24,30 @@ pub fn reigns(entries: &[HistoryEntry]) -> Vec<Reign<'_>> {
         _ => None,
     });
     reigns.collect()
+}
+
+/// Says in a sentence what became of the last Queen, in her own age or after it.
+pub fn describe_last_queens_fate(entries: &[HistoryEntry]) -> Option<String> {
+    let (reign, now) = (reigns(entries).pop()?, &entries.last()?.census);
+    let lower = |words: String| words[..1].to_lowercase() + &words[1..];
+    let as_a_monster =
+        entries.iter().rev().flat_map(|entry| &entry.census.monsters).find(|it| it.spider == Some(reign.queen.id));
+    let fate = match (reign.describe_end(), as_a_monster) {
+        (Some(end), _) => format!(
+            "{}{} in year {}",
+            if end.starts_with("Eaten") { "was " } else { "" },
+            lower(end),
+            reign.end_date().year()
+        ),
+        (None, Some(queen)) if now.monster(queen.id).is_none() => {
+            format!("outlived her age, and {}", lower(monster_history(entries, queen.id).pop()?.1))
+        }
+        (None, queen) => match queen.map_or(Vec::new(), |queen| now.carried_by(queen.id)) {
+            hoard if hoard.is_empty() => "outlived her age, and hunts the ruin still".into(),
+            hoard => format!("outlived her age, and sits in the ruin still, on {}", tokens_in_words(&hoard)),
+        },
+    };
+    Some(format!("{} {fate}.", reign.name()))
 }
 
 impl<'a> Reign<'a> {

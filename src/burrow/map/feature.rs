@@ -1,11 +1,11 @@
-//! The map's natural features, which no spider made: caves, ores, water, rifts and lava.
+//! The map's features, which no spider made: caves, ores, water, rifts, lava and the elders' halls.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{BurrowMap, MapTile, MapTunnel};
 use crate::burrow::model::monster_event::MapHazard;
-use crate::content::CavernKind;
+use crate::content::{CavernKind, ElderPeople, HallKind};
 use crate::rules::geometry::oval_distance;
 
 /// What a natural feature of the burrow's map is.
@@ -25,6 +25,8 @@ pub enum FeatureKind {
     Lake,
     Lava,
     Crater,
+    /// A room or tunnel that an elder people dug.
+    Hall(ElderPeople, HallKind),
 }
 
 impl FeatureKind {
@@ -59,12 +61,23 @@ pub struct MapFeature {
 }
 
 impl MapFeature {
-    /// How far a feature's oval is squared off: 0 is an ellipse.
-    pub const SQUARENESS: f32 = 0.2;
+    /// How far its oval is squared off: 0 is an ellipse.
+    pub fn squareness(&self) -> f32 {
+        if self.is_hall() { 1.0 } else { 0.2 }
+    }
 
     /// Whether it is mithral or gold, which are solid and hollow nothing out.
     pub fn is_ore(&self) -> bool {
         matches!(self.kind, FeatureKind::Mithral | FeatureKind::Gold)
+    }
+
+    pub fn is_hall(&self) -> bool {
+        matches!(self.kind, FeatureKind::Hall(..))
+    }
+
+    /// Whether it is one of the elders' rooms, and an area breaks into it.
+    pub(super) fn is_hall_in(&self, area: Rect) -> bool {
+        self.is_hall() && self.area.is_some_and(|hall| !hall.intersect(area.inflate(-1.0)).is_empty())
     }
 
     /// The hazard that kills a monster that enters it, if any.
@@ -91,7 +104,7 @@ impl MapFeature {
 
     /// The signed distance to its wall, in tiles.
     pub fn distance(&self, point: Vec2) -> f32 {
-        let to_the_oval = self.area.map_or(f32::MAX, |area| oval_distance(point, area, Self::SQUARENESS));
+        let to_the_oval = self.area.map_or(f32::MAX, |area| oval_distance(point, area, self.squareness()));
         self.tunnel.as_ref().map_or(to_the_oval, |tunnel| to_the_oval.min(tunnel.distance(point)))
     }
 }
@@ -102,12 +115,12 @@ impl BurrowMap {
         let feature = MapFeature { kind, area, tunnel, entry: self.entries_seen, taken: None };
         let sorts: &[fn(&mut MapTile) -> &mut f32] = match kind {
             _ if feature.is_ore() => &[],
-            FeatureKind::Rift | FeatureKind::Passage => &[|tile| &mut tile.natural],
+            FeatureKind::Rift | FeatureKind::Passage | FeatureKind::Hall(..) => &[|tile| &mut tile.natural],
             _ => &[|tile| &mut tile.natural, |tile| &mut tile.forbidding],
         };
         for &sort in sorts {
             if let Some(area) = feature.area {
-                self.carve_shape(area, sort, |point| oval_distance(point, area, MapFeature::SQUARENESS));
+                self.carve_shape(area, sort, |point| oval_distance(point, area, feature.squareness()));
             }
             if let Some(tunnel) = &feature.tunnel {
                 self.carve_tunnel(tunnel, sort);
@@ -120,6 +133,18 @@ impl BurrowMap {
     #[cfg(test)]
     pub fn add_test_feature(&mut self, kind: FeatureKind, from: Vec2, to: Vec2) {
         self.add_feature(kind, None, Some(MapTunnel::through(&[from, to], super::tunnel::TUNNEL_RADIUS)));
+    }
+
+    /// Points spread through every deposit of ore, away from the edges of the map.
+    pub fn ore_points(&self) -> Vec<Vec2> {
+        let points = self.features.iter().filter(|feature| feature.is_ore()).flat_map(|ore| {
+            let vein = ore.tunnel.iter().flat_map(|vein| vein.path.iter().copied().step_by(5));
+            let offsets = [(0.0, 0.0), (-0.9, -0.5), (0.9, -0.5), (-0.9, 0.7), (0.9, 0.7)].map(Vec2::from);
+            vein.chain(
+                ore.area.into_iter().flat_map(move |area| offsets.map(|by| area.center() + by * area.half_size())),
+            )
+        });
+        points.filter(|&point| self.diggable_area(8.0).contains(point)).collect()
     }
 
     /// The features that the latest history entry made.

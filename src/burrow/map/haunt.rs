@@ -2,77 +2,103 @@
 
 use bevy::prelude::*;
 
-use super::placement::{MIN_WALL, overlaps_lake, rect_gap, room_size};
+use super::placement::{MIN_WALL, room_size};
 use super::tunnel::CRAWLWAY_RADIUS;
-use super::{BurrowMap, MapTunnel, SURFACE_Y};
+use super::{BurrowMap, Geology, HALF_FINGER, MapTunnel, RoomOrigin, RoomSite, SURFACE_Y, rect_gap};
 use crate::burrow::{RoomId, RoomKind};
+use crate::rules::Dice;
 
 /// The spacing, in tiles, of the lattice that the Haunt's chambers and crawlways keep to.
 pub const HAUNT_GRID_STEP: f32 = 3.0;
 /// The Haunt's first chambers, in lattice steps from the foot of its entrance. They span a half-finger.
 const FIRST_CHAMBERS: [[f32; 2]; 3] = [[0.0, 0.0], [1.0, 2.0], [4.0, 0.0]];
-/// Where the Haunt's entrance shaft ends: tiles from the middle of the forest, and under the top of the nursery.
-const ENTRANCE_OFFSET: Vec2 = Vec2::new(12.0, 7.0);
+/// The y of the highest chambers, in tiles.
+const TOP_Y: f32 = SURFACE_Y + 8.0;
+/// The y at which the crawlway from the forest runs along under the roots, in tiles.
+const ENTRANCE_Y: f32 = SURFACE_Y + 3.0;
 
 impl BurrowMap {
-    /// Which way the Haunt lies from the forest: -1 for left, or 1 for right.
-    fn haunt_side(&self) -> f32 {
-        (self.nursery.center().x - self.forest).signum()
+    /// Carves the Haunt's entrance and its first three chambers, as near the forest as they fit.
+    pub(super) fn begin_haunt(&mut self, room: RoomId, geology: &Geology) {
+        let first_side = *self.dice.pick(&[-1.0, 1.0]);
+        let feet =
+            (3..50).flat_map(|far| (0..=far / 3).map(move |down| Vec2::new((far - down * 2) as f32, down as f32)));
+        let mut plans = feet.flat_map(|foot| [first_side, -first_side].map(|side| self.first_chambers(foot, side)));
+        let fits = |site: &RoomSite| self.haunt_site_fits(site);
+        let plan = plans.find(|plan| plan.iter().all(fits)).unwrap_or_else(|| self.first_chambers_anywhere(geology));
+        plan.into_iter().for_each(|site| self.carve_room(room, RoomKind::Haunt, site));
     }
 
-    /// Carves the Haunt's entrance and its first three chambers.
-    pub(super) fn dig_first_haunt_chambers(&mut self, room: RoomId) {
-        let foot =
-            Vec2::new(self.forest + self.haunt_side() * ENTRANCE_OFFSET.x, self.nursery.min.y + ENTRANCE_OFFSET.y);
-        let mut from = foot.with_y(SURFACE_Y - 2.0);
-        for [across, down] in FIRST_CHAMBERS {
-            let (area, tunnel) =
-                haunt_chamber(from, foot + Vec2::new(self.haunt_side() * across, down) * HAUNT_GRID_STEP);
-            self.carve_room(room, RoomKind::Haunt, area, tunnel);
-            from = area.center();
-        }
+    /// Finds sites for the first three chambers off the burrow's own tunnels, when none can be reached from the forest.
+    fn first_chambers_anywhere(&mut self, geology: &Geology) -> [RoomSite; 3] {
+        let kind = RoomKind::Haunt;
+        self.search_in_rounds(kind, 0.0, |map, tunnels, dice| {
+            map.places_by(room_size(kind), 3, |area| area.center().distance(map.forest_floor(0.0))).find_map(|area| {
+                let [first, second, third] =
+                    FIRST_CHAMBERS.map(|step| area.center() + Vec2::from(step) * HAUNT_GRID_STEP);
+                let sites =
+                    [(second, first), (first, second), (second, third)].map(|(from, to)| lattice_site(from, to));
+                let [first, second, third] = Some(sites).filter(|all| all.iter().all(|it| map.haunt_site_fits(it)))?;
+                let (_, tunnel) = map.find_tunnel(tunnels, area, geology, dice)?;
+                Some([RoomSite { tunnel, ..first }, second, third])
+            })
+        })
     }
 
-    /// Finds a place for a new Haunt chamber next to an old one. When the nursery is full, the Haunt begins again
-    /// beyond the homestead, with another entrance.
-    pub(super) fn find_haunt_site(&mut self) -> Option<(Rect, MapTunnel)> {
+    /// The sites of the first three chambers, beginning `foot` lattice steps out and down on one side of the forest.
+    fn first_chambers(&self, foot: Vec2, side: f32) -> [RoomSite; 3] {
+        let place = |step: Vec2| Vec2::new(self.forest, TOP_Y) + (foot + step) * Vec2::new(side, 1.0) * HAUNT_GRID_STEP;
+        let [first, second, third] = FIRST_CHAMBERS.map(|step| place(step.into()));
+        let door = first.x.clamp(self.forest - HALF_FINGER + 2.0, self.forest + HALF_FINGER - 2.0);
+        let corners = [(door, SURFACE_Y - 2.0), (door, ENTRANCE_Y), (first.x, ENTRANCE_Y), first.into()];
+        [haunt_site(&corners.map(Vec2::from)), lattice_site(first, second), lattice_site(second, third)]
+    }
+
+    /// Finds a place for a new Haunt chamber next to an old one. The Haunt keeps high, and away from the heart.
+    pub(super) fn find_haunt_site(&self, dice: &mut Dice) -> Option<RoomSite> {
         let rows = (-2..=2).flat_map(|across| [IVec2::new(across, -2), IVec2::new(across, 2)]);
         let steps: Vec<IVec2> = rows.chain([IVec2::new(-3, 0), IVec2::new(3, 0)]).collect();
-        let nests = self.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area.center());
-        let outlying = (0..14).map(|step| self.heart.x + self.haunt_side() * (72.0 + HAUNT_GRID_STEP * step as f32));
-        let ways_in =
-            outlying.map(|x| haunt_chamber(Vec2::new(x, SURFACE_Y - 2.0), Vec2::new(x, SURFACE_Y + ENTRANCE_OFFSET.y)));
-        let places: Vec<(Rect, MapTunnel)> = nests
-            .flat_map(|from| steps.iter().map(move |step| haunt_chamber(from, from + step.as_vec2() * HAUNT_GRID_STEP)))
-            .chain(ways_in)
-            .filter(|(area, tunnel)| self.haunt_chamber_fits(*area) && self.avoids_features(tunnel, None))
+        let nests = || self.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area.center());
+        let first = nests().next()?;
+        let cost = |to: Vec2| 1.4 * to.y + to.distance(first) - 0.3 * to.distance(self.heart);
+        let mut moves: Vec<(f32, Vec2, Vec2)> = nests()
+            .flat_map(|from| steps.iter().map(move |step| (from, from + step.as_vec2() * HAUNT_GRID_STEP)))
+            .map(|(from, to)| (cost(to) + dice.between(0.0, 5.0), from, to))
             .collect();
-        let outward = Vec2::new(self.haunt_side(), 2.0);
-        let cost = |(area, tunnel): &(Rect, MapTunnel)| {
-            area.center().dot(outward) + 999.0 * f32::from(tunnel.path[0].y < SURFACE_Y)
-        };
-        let costed = places.into_iter().map(|place| (cost(&place) + self.dice.between(0.0, 4.0), place));
-        costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+        moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+        moves.into_iter().map(|(_, from, to)| lattice_site(from, to)).find(|site| self.haunt_site_fits(site))
     }
 
-    /// Whether a new Haunt chamber fits in an area. The Haunt grows only downward, or away from the forest.
-    fn haunt_chamber_fits(&self, area: Rect) -> bool {
-        let middle = area.center();
-        (middle.x - self.forest) * self.haunt_side() >= ENTRANCE_OFFSET.x
-            && middle.y >= self.nursery.min.y + ENTRANCE_OFFSET.y
+    /// Whether a Haunt chamber and its crawlway are clear of the other rooms and tunnels, and of danger.
+    fn haunt_site_fits(&self, RoomSite { area, tunnel, .. }: &RoomSite) -> bool {
+        let is_crossed = |room: Rect| tunnel.path.iter().any(|&point| room.inflate(1.0).contains(point));
+        area.center().y >= TOP_Y
             && self.digs.iter().all(|dig| match dig.kind {
-                RoomKind::Haunt => rect_gap(dig.area, area) >= 1.0,
-                _ => rect_gap(dig.area, area) >= MIN_WALL && dig.tunnel.distance(middle) >= 2.0 * HAUNT_GRID_STEP,
+                RoomKind::Haunt => rect_gap(dig.area, *area) >= 1.0,
+                _ => rect_gap(dig.area, *area) >= MIN_WALL && !is_crossed(dig.area),
             })
-            && (self.nursery.intersect(area) == area || !self.homestead.overlaps(area))
-            && !overlaps_lake(area)
-            && self.is_solid(area)
+            && self
+                .digs
+                .iter()
+                .filter(|dig| dig.kind != RoomKind::Haunt)
+                .all(|dig| dig.tunnel.distance(area.center()) >= 5.0)
+            && !self.features.iter().any(|feature| feature.is_hall_in(area.inflate(MIN_WALL)))
+            && self.is_solid(*area)
+            && self.avoids_features(tunnel, None)
     }
 }
 
-/// The area of a Haunt chamber at `to`, and a crawlway to it from `from` along the lattice.
-fn haunt_chamber(from: Vec2, to: Vec2) -> (Rect, MapTunnel) {
+/// A Haunt chamber at the last of `corners`, with a crawlway through them all.
+fn haunt_site(corners: &[Vec2]) -> RoomSite {
+    RoomSite {
+        area: Rect::from_center_size(corners[corners.len() - 1], room_size(RoomKind::Haunt)),
+        tunnel: MapTunnel::through(corners, CRAWLWAY_RADIUS).smoothed(1),
+        origin: RoomOrigin::Rock,
+    }
+}
+
+/// A Haunt chamber at `to`, with a crawlway from `from` along the lattice.
+fn lattice_site(from: Vec2, to: Vec2) -> RoomSite {
     let turn = from.y.midpoint(to.y);
-    let tunnel = MapTunnel::through(&[from, from.with_y(turn), to.with_y(turn), to], CRAWLWAY_RADIUS).smoothed(1);
-    (Rect::from_center_size(to, room_size(RoomKind::Haunt)), tunnel)
+    haunt_site(&[from, from.with_y(turn), to.with_y(turn), to])
 }

@@ -1,30 +1,36 @@
 //! The burrow's map: where each room, tunnel and natural feature lies, in tiles. Nothing here changes a roll of the
 //! Age of Spiders.
 
-mod cave_lairs;
 mod feature;
+mod founding;
+mod geology;
+mod halls;
 mod haunt;
-mod homestead;
 mod placement;
+mod reuse;
 mod route;
 #[cfg(test)]
 mod tests;
 mod tunnel;
+mod tunnelling;
 mod upheavals;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use feature::{FeatureKind, MapFeature};
+pub use geology::Geology;
+pub use halls::hall_size;
 pub use haunt::HAUNT_GRID_STEP;
-pub use homestead::{Homestead, Plot};
 pub use tunnel::MapTunnel;
 
-use super::model::monster_event::MonsterEvent;
+use super::model::elder_event::{ElderDeed, ElderEvent, HallSite};
+use super::model::monster_event::{MonsterEvent, MovePurpose};
 use super::{BurrowState, Era, HistoryEvent, RoomId, RoomKind};
-use crate::content::MonsterKind;
+use crate::content::{CavernKind, ElderPeople, MonsterKind};
 use crate::rules::geometry::{bounding_box, cell_of, cells_covering, centre_of, oval_distance, segment_distance};
 use crate::rules::{Dice, FloatCell, Grid, Seed};
+use tunnel::TUNNEL_RADIUS;
 
 /// The width of a bead, the source text's smallest measure, in tiles.
 pub const BEAD: f32 = 8.0;
@@ -42,8 +48,6 @@ pub const FINGERS_ACROSS: usize = MAP_SIZE.x as usize / FINGER as usize;
 pub const SURFACE_Y: f32 = 32.0;
 /// How many even bands of depth lie below the surface.
 pub const DEPTH_BANDS: u32 = 6;
-/// The y, in tiles, of a lake that is painted behind the rock. Rooms keep above it if they can.
-pub const LAKE_Y: f32 = SURFACE_Y + 60.0;
 /// How many colours of light a lair may have.
 pub const LAIR_HUE_COUNT: usize = 3;
 /// The greatest distance from a hollow that a tile records, in tiles.
@@ -62,6 +66,33 @@ pub struct Excavation {
     /// Which of the [`LAIR_HUE_COUNT`] colours lights it, if it is a lair.
     #[serde(default)]
     pub hue: Option<usize>,
+    #[serde(default)]
+    pub origin: RoomOrigin,
+    /// The tiles of its tunnel that were cut through rock, from wall to wall.
+    #[serde(default)]
+    pub newly_dug: f32,
+}
+
+/// What was there before a room of the spiders'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum RoomOrigin {
+    #[default]
+    Rock,
+    Cave,
+    Hall(ElderPeople),
+}
+
+/// Where a room is to be dug, and the tunnel to it.
+#[derive(Clone)]
+struct RoomSite {
+    area: Rect,
+    tunnel: MapTunnel,
+    origin: RoomOrigin,
+}
+
+/// The distance between two rectangles, or 0 if they touch or overlap.
+pub fn rect_gap(a: Rect, b: Rect) -> f32 {
+    (a.min - b.max).max(b.min - a.max).max(Vec2::ZERO).length()
 }
 
 /// The signed distance to the wall of a room that fills `area`.
@@ -112,12 +143,8 @@ pub struct BurrowMap {
     pub features: Vec<MapFeature>,
     /// The x of the middle of the finger-wide forest, where the way down begins.
     pub forest: f32,
-    /// The middle of the homestead, round which the burrow grows.
+    /// The point round which the burrow grows: between its founding caves and the way in.
     pub heart: Vec2,
-    /// Rock near the forest that is left to the spiderlings.
-    nursery: Rect,
-    #[serde(default)]
-    pub homestead: Homestead,
     dice: Dice,
     /// The index of the latest history entry.
     entries_seen: usize,
@@ -141,39 +168,39 @@ fn update_burrow_map(
     page.entries_seen += 1;
     match &*happening {
         HistoryEvent::Upheaved(upheaval) => page.add_upheaval(upheaval, age.era == Era::Disaster),
-        HistoryEvent::Founded { founders } => page.dig_founder_lairs(founders.len() as u32),
-        &HistoryEvent::Dug { room, kind: RoomKind::Haunt, .. } => page.dig_first_haunt_chambers(room),
-        &HistoryEvent::Dug { room, kind, .. } => page.dig_room(room, kind),
-        &HistoryEvent::HauntGrew { room } => page.dig_room(room, RoomKind::Haunt),
-        HistoryEvent::InTheRuin(MonsterEvent::Went { monster, path, .. }) if monster.kind == MonsterKind::Ankheg => {
-            page.add_feature(
-                FeatureKind::Passage,
-                None,
-                Some(MapTunnel { path: path.clone(), radius: tunnel::TUNNEL_RADIUS }),
-            );
+        HistoryEvent::Elders(ElderEvent { people, deed: ElderDeed::Built(kind, site), .. }) => {
+            page.add_hall(*people, *kind, site)
+        }
+        HistoryEvent::Founded { founders } => page.dig_founder_lairs(founders.len() as u32, &Geology::of(&age.seed)),
+        &HistoryEvent::Dug { room, kind: RoomKind::Haunt, .. } => page.begin_haunt(room, &Geology::of(&age.seed)),
+        &HistoryEvent::Dug { room, kind, .. } => page.dig_room(room, kind, &Geology::of(&age.seed)),
+        &HistoryEvent::HauntGrew { room } => page.dig_room(room, RoomKind::Haunt, &Geology::of(&age.seed)),
+        HistoryEvent::InTheRuin(MonsterEvent::Went { monster, path, purpose, .. })
+            if monster.kind == MonsterKind::Ankheg || *purpose == MovePurpose::Digging =>
+        {
+            page.add_feature(FeatureKind::Passage, None, Some(MapTunnel { path: path.clone(), radius: TUNNEL_RADIUS }));
+        }
+        HistoryEvent::InTheRuin(MonsterEvent::Appeared { site: HallSite { area: Some(area), path }, .. }) => {
+            let tunnel = MapTunnel { path: path.clone(), radius: TUNNEL_RADIUS };
+            page.add_feature(FeatureKind::Cave(CavernKind::Empty, 0), Some(*area), Some(tunnel));
         }
         _ => {}
     }
 }
 
 impl BurrowMap {
-    /// Creates a map of solid rock under open air, with a homestead plan picked by the seed.
+    /// Creates a map of solid rock under open air.
     fn blank(seed: &Seed) -> Self {
         let tile = |at: IVec2| MapTile { worked: (centre_of(at).y - SURFACE_Y).min(MAX_CLEARANCE), ..MapTile::ROCK };
-        let mut page = Self {
+        Self {
             tiles: Grid::from_fn(IRect::from_corners(IVec2::ZERO, MAP_SIZE), tile),
             digs: Vec::new(),
             features: Vec::new(),
             forest: 0.0,
             heart: Vec2::ZERO,
-            nursery: Rect::EMPTY,
-            homestead: default(),
             dice: seed.dice("page"),
             entries_seen: 0,
-        };
-        let plan = page.dice.pick(homestead::plans());
-        page.apply_homestead_plan(plan);
-        page
+        }
     }
 
     /// The map's extent, in tiles.
@@ -196,16 +223,6 @@ impl BurrowMap {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")
     }
 
-    /// The x of the painted lake's waterfall, in tiles.
-    pub fn waterfall_x(&self) -> f32 {
-        self.homestead.waterfall
-    }
-
-    /// The homestead's spot for a natural cave, if no cave came to lie there.
-    pub fn empty_nook(&self) -> Option<Vec2> {
-        self.homestead.nook
-    }
-
     /// The rectangle that a room fills, in tiles; for the Haunt, its first chamber.
     pub fn area_of(&self, room: RoomId) -> Rect {
         self.excavation_of(room).area
@@ -222,12 +239,24 @@ impl BurrowMap {
         *self.tiles.nearest(cell_of(point))
     }
 
-    /// Hollows out a room and its tunnel, and records the [`Excavation`].
-    fn carve_room(&mut self, room: RoomId, kind: RoomKind, area: Rect, tunnel: MapTunnel) {
+    /// Hollows out a room and its tunnel, and records the [`Excavation`]. It takes over any hall that it breaks into.
+    fn carve_room(&mut self, room: RoomId, kind: RoomKind, RoomSite { area, tunnel, origin }: RoomSite) {
+        let (newly_dug, entry) = (self.length_through_rock(kind, area, &tunnel), self.entries_seen);
         self.carve_shape(area, |tile| &mut tile.worked, |point| wall_distance(kind, area, point));
         self.carve_tunnel(&tunnel, |tile| &mut tile.worked);
+        for hall in self.features.iter_mut().filter(|feature| feature.is_hall_in(area)) {
+            hall.taken.get_or_insert(entry);
+        }
         let hue = (kind == RoomKind::Lair).then(|| self.rarest_hue_near(area.center()));
-        self.digs.push(Excavation { room, kind, area, tunnel, entry: self.entries_seen, hue });
+        self.digs.push(Excavation { room, kind, area, tunnel, entry, hue, origin, newly_dug });
+    }
+
+    /// Runs a search that reads the map and rolls the map's dice.
+    fn search<T>(&mut self, search: impl FnOnce(&Self, &mut Dice) -> T) -> T {
+        let mut dice = self.dice.clone();
+        let found = search(self, &mut dice);
+        self.dice = dice;
+        found
     }
 
     /// Picks the colour of light that the lairs near a place use least.

@@ -1,5 +1,6 @@
 //! Pathfinding on the burrow's map, for spiders and monsters.
 
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use pathfinding::prelude::{astar, dijkstra_reach};
 
@@ -9,6 +10,29 @@ use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, centre_of, truncate_pat
 
 /// The clearance that a monster needs, in tiles. The spiderlings' crawlways do not have it.
 const MONSTER_RADIUS: f32 = 0.9;
+/// The step to each of a tile's eight neighbours, and its length in tenths of a tile.
+#[rustfmt::skip]
+pub(super) const STEPS: [(IVec2, u32); 8] = [
+    (IVec2::X, 10), (IVec2::Y, 10), (IVec2::NEG_X, 10), (IVec2::NEG_Y, 10),
+    (IVec2::ONE, 14), (IVec2::NEG_ONE, 14), (IVec2::new(1, -1), 14), (IVec2::new(-1, 1), 14),
+];
+
+/// How far each tile is from some starting points, by ways that a monster can take.
+pub struct Distances(HashMap<IVec2, f32>);
+
+impl Distances {
+    /// The distance to a point in tiles, if it was reached.
+    pub fn to(&self, point: Vec2) -> Option<f32> {
+        self.0.get(&cell_of(point)).copied()
+    }
+
+    /// The middle of each tile that was reached, with its distance, row by row.
+    pub fn points(&self) -> Vec<(Vec2, f32)> {
+        let mut tiles = Vec::from_iter(&self.0);
+        tiles.sort_unstable_by_key(|(at, _)| (at.y, at.x));
+        tiles.into_iter().map(|(&at, &distance)| (centre_of(at), distance)).collect()
+    }
+}
 
 impl BurrowMap {
     /// The point where a spider stands on the forest floor, `offset` tiles sideways from the way down.
@@ -21,32 +45,40 @@ impl BurrowMap {
         self.find_path(from, to, |at, tile| (at.y > SURFACE_Y - 2.0).then_some(tile.worked))
     }
 
-    /// Finds a monster's path between two points, by any hollow under the ground that is wide enough.
+    /// Finds a monster's path between two points, by any hollow that is wide enough and along the forest floor.
     pub fn monster_path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
         self.find_path(from, to, monster_clearance)
     }
 
-    /// Picks a random path for a monster: a [`HALF_FINGER`] along the tunnels, or as far as they go.
-    pub fn random_walk_path(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
-        let steps = |&at: &IVec2| {
-            self.open_neighbours(at, monster_clearance).map(|(next, _)| (next, 1_u32)).collect::<Vec<_>>()
+    /// Measures the way from the nearest of `starts` to each tile that a monster can reach within `reach` tiles.
+    pub fn distances_from(&self, starts: &[Vec2], reach: f32) -> Distances {
+        let is_open = |at: IVec2| {
+            self.tiles.get(at).and_then(|&tile| monster_clearance(centre_of(at), tile)).is_some_and(|room| room < 0.0)
         };
-        // Steps are square, so a slanting way takes more of them than it is long.
-        let most = (HALF_FINGER * 1.5) as u32;
-        let mut reached: Vec<(u32, [i32; 2])> = dijkstra_reach(&cell_of(from), steps)
-            .map(|step| (step.total_cost, step.node.to_array()))
-            .take_while(|(cost, _)| *cost <= most)
-            .collect();
-        reached.sort_unstable();
-        let farthest = &reached[reached.partition_point(|step| step.0 < reached[reached.len() - 1].0)..];
-        let path = self.monster_path(from, centre_of(dice.pick(farthest).1.into())).expect("it was reached");
-        truncate_path(&path, HALF_FINGER)
+        // `None` stands for all the starts at once.
+        let steps = |&at: &Option<IVec2>| match at {
+            None => Vec::from_iter(starts.iter().map(|&start| (Some(cell_of(start)), 0))),
+            Some(at) => {
+                STEPS.iter().filter(|(by, _)| is_open(at + *by)).map(|&(by, cost)| (Some(at + by), cost)).collect()
+            }
+        };
+        let reached = dijkstra_reach(&None, steps).map(|step| (step.node, step.total_cost as f32 / 10.0));
+        Distances(reached.take_while(|(_, far)| *far <= reach).filter_map(|(at, far)| Some((at?, far))).collect())
     }
 
-    /// Picks a winding path a [`HALF_FINGER`] long through the rock, in a random direction.
-    pub fn random_digging_path(&self, from: Vec2, dice: &mut Dice) -> Vec<Vec2> {
+    /// Picks a random path for a monster: `length` tiles along the tunnels, or as far as they go.
+    pub fn random_walk_path(&self, from: Vec2, length: f32, dice: &mut Dice) -> Vec<Vec2> {
+        let mut ends = self.distances_from(&[from], length + 2.0).points();
+        ends.retain(|(end, distance)| end.y > SURFACE_Y + 2.0 || *distance == 0.0);
+        let farthest = ends.iter().map(|(_, distance)| *distance).fold(0.0, f32::max);
+        ends.retain(|(_, distance)| *distance > farthest - 1.0);
+        truncate_path(&self.monster_path(from, dice.pick(&ends).0).unwrap_or(vec![from; 2]), length)
+    }
+
+    /// Picks a winding path a [`HALF_FINGER`] long through the rock, toward a point or else in a random direction.
+    pub fn digging_path(&self, from: Vec2, toward: Option<Vec2>, dice: &mut Dice) -> Vec<Vec2> {
         let rock = self.diggable_area(6.0);
-        let to = (from + dice.direction() * HALF_FINGER).clamp(rock.min, rock.max);
+        let to = toward.unwrap_or_else(|| from + dice.direction() * HALF_FINGER).clamp(rock.min, rock.max);
         truncate_path(&MapTunnel::winding(dice, from, to, 0.0).path, HALF_FINGER)
     }
 
@@ -73,7 +105,7 @@ impl BurrowMap {
     }
 }
 
-/// A tile's clearance for a monster: negative where it fits, and `None` at or above the surface.
+/// A tile's clearance for a monster: negative where it fits, and `None` in the sky.
 fn monster_clearance(at: Vec2, tile: MapTile) -> Option<f32> {
-    (at.y > SURFACE_Y + 1.0).then_some(tile.clearance() + MONSTER_RADIUS)
+    (at.y > SURFACE_Y - 2.0).then_some(tile.clearance() + MONSTER_RADIUS)
 }

@@ -2,13 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::homestead::HOMESTEAD_AREA;
-use super::placement::{rect_gap, room_size};
+use super::placement::room_size;
 use super::*;
 use crate::burrow::model::upheaval::{Upheaval, UpheavalKind};
 use crate::burrow::play_whole_history;
 use crate::content::{CavernKind, RiverSegment};
-use crate::rules::geometry::path_length;
+use crate::rules::geometry::{path_length, point_along};
 use crate::testing::{catalogue, proptest_cases};
 
 /// Plays a seed's whole history, and returns its map.
@@ -19,10 +18,15 @@ fn map_of(seed: impl Into<Seed>) -> BurrowMap {
     app.world().resource::<BurrowMap>().clone()
 }
 
+/// The rock that the tests dig in.
+fn geology() -> Geology {
+    Geology::of(&Seed::from(3))
+}
+
 /// A map with only the three founders' lairs.
 fn founded_map() -> BurrowMap {
     let mut page = BurrowMap::blank(&Seed::from(3));
-    page.dig_founder_lairs(3);
+    page.dig_founder_lairs(3, &geology());
     page
 }
 
@@ -47,25 +51,35 @@ fn assert_valid_layout(page: &BurrowMap) {
     }
 }
 
-/// Asserts that rooms and tunnels have the sizes and distances that the source text gives.
+/// Measures a tunnel from wall to wall: the tiles of its middle line that are in no room or tunnel dug before it.
+fn new_tunnel_length(page: &BurrowMap, index: usize) -> f32 {
+    let (dig, earlier) = (&page.digs[index], &page.digs[..index]);
+    let is_new = |point: Vec2| {
+        point.y > SURFACE_Y
+            && page.digs[..=index].iter().all(|room| wall_distance(room.kind, room.area, point) > 0.0)
+            && earlier.iter().all(|other| other.tunnel.distance(point) > 0.0)
+    };
+    let steps = (0..(path_length(&dig.tunnel.path) * 4.0) as u32).map(|step| step as f32 / 4.0);
+    steps.filter(|&along| is_new(point_along(&dig.tunnel.path, along))).count() as f32 / 4.0
+}
+
+/// Asserts that every room and tunnel has the size and distance that the source text gives.
 fn assert_rulebook_sizes(page: &BurrowMap) {
-    for (index, dig) in page.digs.iter().enumerate().skip(3) {
-        let earlier = &page.digs[..index];
-        let nearest = earlier[..3].iter().map(|other| rect_gap(other.area, dig.area)).fold(f32::MAX, f32::min);
-        let in_a_room =
-            |point: Vec2| page.digs[..=index].iter().any(|room| wall_distance(room.kind, room.area, point) < -1.0);
-        let outside: Vec<Vec2> = dig.tunnel.path.iter().copied().filter(|&point| !in_a_room(point)).collect();
-        let (width, height) = dig.area.size().into();
-        match dig.kind {
-            RoomKind::Lair => assert!(width == 16.0 && path_length(&outside) + width / 2.0 >= THUMB),
-            RoomKind::Midden => assert!((width, height) == (8.0, 16.0) && nearest >= FINGER),
-            RoomKind::QueensLair => assert_eq!(width, 24.0),
-            RoomKind::RoyalLarder => assert_eq!(rect_gap(earlier[index - 1].area, dig.area), 1.0),
-            RoomKind::Loom => assert_eq!(width, 16.0),
-            RoomKind::CountlessEyes => assert_eq!((width, height), (40.0, 12.0)),
-            RoomKind::WebOfWorlds => assert!((width, height) == (20.0, 20.0) && path_length(&outside) >= FINGER),
-            RoomKind::Haunt => {}
-        }
+    for (index, dig) in page.digs.iter().enumerate() {
+        let (earlier, (width, height)) = (&page.digs[..index], dig.area.size().into());
+        let nearest = earlier.iter().map(|other| rect_gap(other.area, dig.area)).fold(f32::MAX, f32::min);
+        let is_as_long_as = |least: f32| new_tunnel_length(page, index).min(dig.newly_dug) >= least;
+        let holds = match dig.kind {
+            RoomKind::Lair => width == 2.0 * BEAD && (dig.origin != RoomOrigin::Rock || is_as_long_as(THUMB)),
+            RoomKind::Midden => (width, height) == (8.0, 16.0) && (FINGER..=48.0).contains(&nearest),
+            RoomKind::QueensLair => width == 24.0,
+            RoomKind::RoyalLarder => rect_gap(earlier[index - 1].area, dig.area) == 1.0,
+            RoomKind::Loom => width == 16.0,
+            RoomKind::CountlessEyes => (width, height) == (40.0, 12.0),
+            RoomKind::WebOfWorlds => (width, height) == (20.0, 20.0) && is_as_long_as(FINGER),
+            RoomKind::Haunt => true,
+        };
+        assert!(holds, "{:?} {index}: {} of tunnel, {nearest} away", dig.kind, new_tunnel_length(page, index));
     }
     let haunt: Vec<Rect> = page.digs.iter().filter(|dig| dig.kind == RoomKind::Haunt).map(|dig| dig.area).collect();
     if let [first, _, third, later @ ..] = &haunt[..] {
@@ -104,75 +118,36 @@ fn the_catalogued_pages_are_unchanged() {
     catalogue::assert_matches_golden_file("pages.txt", &pages.concat());
 }
 
-/// The great chambers that the tests dig.
-const CHAMBERS: [RoomKind; 5] =
-    [RoomKind::WebOfWorlds, RoomKind::CountlessEyes, RoomKind::Loom, RoomKind::QueensLair, RoomKind::Midden];
+#[test]
+fn over_a_thousand_seeds_every_distance_holds_and_the_great_chambers_come_in_any_order() {
+    use RoomKind::{CountlessEyes, Loom, QueensLair, WebOfWorlds};
+    let mut app = App::new();
+    app.add_plugins((crate::burrow::plugin, plugin));
+    let chambers = Vec::from_iter((0..1000).map(|seed| {
+        crate::burrow::start_burrow_history(app.world_mut(), &Seed::from(seed));
+        while app.world().resource::<BurrowState>().ending.is_none() {
+            crate::burrow::play_next_chapter(app.world_mut());
+        }
+        let page = app.world().resource::<BurrowMap>();
+        assert_rulebook_sizes(page);
+        [QueensLair, Loom, CountlessEyes, WebOfWorlds]
+            .map(|kind| page.digs.iter().find(|dig| dig.kind == kind).map(|dig| dig.area.center()))
+    }));
+    for (a, b) in (0..4).flat_map(|a| (0..4).map(move |b| (a, b))).filter(|(a, b)| a != b) {
+        let offsets = Vec::from_iter(chambers.iter().filter_map(|world| Some(world[a]? - world[b]?)));
+        let shares =
+            [0, 1].map(|axis| offsets.iter().filter(|by| by[axis] < 0.0).count() as f32 / offsets.len() as f32);
+        println!("{a} is left of and above {b} in {shares:?}");
+        assert!(shares.iter().all(|&share| share >= 0.2), "{a} and {b}: {shares:?}");
+    }
+}
 
 /// Digs a room with the next id, and the Royal Larder too after a Queen's Lair.
 fn dig_next(page: &mut BurrowMap, kind: RoomKind) {
-    page.dig_room(RoomId(page.digs.len() as u32), kind);
+    page.dig_room(RoomId(page.digs.len() as u32), kind, &geology());
     if kind == RoomKind::QueensLair {
         dig_next(page, RoomKind::RoyalLarder);
     }
-}
-
-#[test]
-fn each_plan_holds_every_chamber_and_six_lairs_in_whatever_order_they_come() {
-    for (plan, turn) in homestead::plans().iter().flat_map(|plan| (0..8).map(move |turn| (plan, turn))) {
-        let mut page = BurrowMap::blank(&Seed::from(turn as u64));
-        page.apply_homestead_plan(plan);
-        page.dig_founder_lairs(3);
-        page.dig_first_haunt_chambers(RoomId(3));
-        let mut kinds = [&CHAMBERS[..], &[RoomKind::Lair; 3]].concat();
-        kinds.rotate_left(turn);
-        kinds.into_iter().for_each(|kind| dig_next(&mut page, kind));
-        assert_valid_layout(&page);
-        assert_rulebook_sizes(&page);
-        assert!(page.digs.iter().all(|dig| HOMESTEAD_AREA.intersect(dig.area) == dig.area && dig.area.max.y < LAKE_Y));
-    }
-}
-
-#[test]
-fn a_page_that_was_saved_with_no_homestead_digs_every_chamber_where_there_is_room() {
-    let mut page = founded_map();
-    page.homestead = default();
-    page.dig_first_haunt_chambers(RoomId(3));
-    CHAMBERS.into_iter().chain([RoomKind::Lair, RoomKind::Haunt]).for_each(|kind| dig_next(&mut page, kind));
-    assert_valid_layout(&page);
-    assert_rulebook_sizes(&page);
-}
-
-#[test]
-fn a_haunt_that_fills_its_nursery_begins_again_beyond_the_homestead() {
-    let mut page = founded_map();
-    page.dig_first_haunt_chambers(RoomId(3));
-    (0..20).for_each(|_| page.dig_room(RoomId(3), RoomKind::Haunt));
-    assert_valid_layout(&page);
-    let ways_in = page.digs[3..].iter().filter(|dig| dig.tunnel.path[0].y < SURFACE_Y);
-    assert_eq!(ways_in.map(|dig| page.homestead.overlaps(dig.area)).collect::<Vec<_>>(), [true, false]);
-}
-
-#[test]
-fn a_river_runs_under_the_homestead_and_comes_up_beyond_it() {
-    for levels in 0..FINGERS_ACROSS {
-        let reaches = [vec![(RiverSegment::Cave, 1); levels], vec![(RiverSegment::Up, 0)]].concat();
-        let made =
-            upheaval_features(UpheavalKind::River(crate::burrow::model::upheaval::RiverCourse { source: 1, reaches }));
-        assert!(made[0].tunnel.as_ref().unwrap().path.iter().all(|&point| !HOMESTEAD_AREA.contains(point)));
-        let lake = made.last().unwrap().bounds();
-        assert!(lake.min.x > HOMESTEAD_AREA.max.x && lake.center().y == SURFACE_Y);
-    }
-}
-
-#[test]
-fn the_first_cave_with_a_light_in_it_lies_in_the_nook() {
-    let page =
-        (0..).map(|seed| BurrowMap::blank(&Seed::from(seed))).find(|page| page.homestead.nook.is_some()).unwrap();
-    let caves =
-        UpheavalKind::Caverns([CavernKind::Empty, CavernKind::Gems, CavernKind::Fate].map(|cavern| (cavern, 1)).into());
-    let page = with_upheaval(with_upheaval(page, caves.clone(), 1), caves, 2);
-    let within = page.features.iter().filter(|cave| page.homestead.overlaps(cave.bounds()));
-    assert_eq!(within.map(|cave| cave.kind).collect::<Vec<_>>(), [FeatureKind::Cave(CavernKind::Gems, 1)]);
 }
 
 #[test]
@@ -189,8 +164,8 @@ fn a_room_may_be_dug_across_a_rift_but_not_a_river() {
 fn a_lone_founder_can_dig_any_chamber_first() {
     for (seed, kind) in (0..8).flat_map(|seed| [RoomKind::Midden, RoomKind::Loom].map(|kind| (seed, kind))) {
         let mut page = BurrowMap::blank(&Seed::from(seed));
-        page.dig_founder_lairs(1);
-        page.dig_room(RoomId(1), kind);
+        page.dig_founder_lairs(1, &geology());
+        page.dig_room(RoomId(1), kind, &geology());
         assert_valid_layout(&page);
     }
 }
@@ -198,8 +173,8 @@ fn a_lone_founder_can_dig_any_chamber_first() {
 #[test]
 fn when_nothing_fits_the_page_grows() {
     let mut page = founded_map();
-    for room in 3..70 {
-        page.dig_room(RoomId(room), RoomKind::Lair);
+    for room in 3..60 {
+        page.dig_room(RoomId(room), RoomKind::Lair, &geology());
     }
     assert!(page.bounds().height() > MAP_SIZE.y);
     assert_valid_layout(&page);
@@ -209,21 +184,13 @@ fn when_nothing_fits_the_page_grows() {
 fn a_newcomer_takes_an_empty_cave_within_a_finger_but_no_other() {
     let is_taken = |cavern: CavernKind, beyond: f32| {
         let mut page = founded_map();
-        while page
-            .homestead
-            .plots
-            .iter()
-            .any(|plot| plot.kind == Some(RoomKind::Lair) && page.digs.iter().all(|dig| dig.area != plot.area))
-        {
-            dig_next(&mut page, RoomKind::Lair);
-        }
         let outermost = page.digs.iter().map(|dig| dig.area.center()).max_by_key(|at| at.x as i32).unwrap();
         let cave = outermost + Vec2::X * beyond;
         page.add_feature(FeatureKind::Cave(cavern, 0), Some(Rect::from_center_size(cave, Vec2::splat(BEAD))), None);
         dig_next(&mut page, RoomKind::Lair);
-        page.digs.last().unwrap().area.center() == cave
+        page.digs.last().unwrap().origin == RoomOrigin::Cave
     };
-    assert_eq!([34.0, 50.0].map(|beyond| is_taken(CavernKind::Empty, beyond)), [true, false]);
+    assert_eq!([34.0, 56.0].map(|beyond| is_taken(CavernKind::Empty, beyond)), [true, false]);
     assert!(!is_taken(CavernKind::Gems, 34.0));
 }
 
@@ -251,12 +218,7 @@ fn each_upheaval_is_drawn_at_its_size() {
         assert!((path[0].distance(path[path.len() - 1]) - FINGER).abs() < 0.01);
     }
     let vein = upheaval_features(UpheavalKind::GoldVein([1, 6]))[0].bounds();
-    assert!(
-        vein.min.x < 0.0
-            && vein.max.x > 240.0
-            && (HOMESTEAD_AREA.max.y..115.0).contains(&vein.min.y)
-            && vein.max.y > 140.0
-    );
+    assert!(vein.min.x < 0.0 && vein.max.x > 240.0 && (SURFACE_Y..54.0).contains(&vein.min.y) && vein.max.y > 138.0);
 }
 
 #[test]
@@ -278,38 +240,25 @@ fn plague_fills_the_caves_that_are_cut_off_or_else_makes_three() {
 proptest! {
     #![proptest_config(proptest_cases(64))]
 
-    #[test]
-    fn no_room_overlaps_another_or_is_cut_off(seed: u64) {
-        assert_valid_layout(&map_of(seed));
-    }
 
     #[test]
-    fn the_spiders_tunnels_go_round_fire_and_caves_that_hold_something(seed: u64) {
+    fn no_room_overlaps_another_or_is_cut_off_and_tunnels_go_round_danger(seed: u64) {
         let page = map_of(seed);
+        assert_valid_layout(&page);
         prop_assert_eq!(trespassing_digs(&page).map(|dig| dig.kind).collect::<Vec<_>>(), []);
     }
 
-    #[test]
-    fn rooms_keep_the_texts_sizes_and_distances(seed: u64) {
-        assert_rulebook_sizes(&map_of(seed));
-    }
 
-    #[test]
-    fn no_room_lies_across_the_edge_of_the_homestead(seed: u64) {
-        for Excavation { area, .. } in map_of(seed).digs {
-            prop_assert!(HOMESTEAD_AREA.intersect(area) == area || HOMESTEAD_AREA.intersect(area).is_empty());
-        }
-    }
 }
 
 /// The figures in `docs/performance.md`.
 #[test]
-#[ignore = "a survey of 10,000 pages, which takes minutes"]
+#[ignore = "a survey of 1,000 pages, which takes minutes"]
 fn survey() {
     let mut app = App::new();
     app.add_plugins((crate::burrow::plugin, super::plugin));
     let (mut sizes, mut slowest, mut hemmed_in) = (Vec::new(), default(), 0);
-    for seed in 0..10_000 {
+    for seed in 0..1000 {
         let began = std::time::Instant::now();
         crate::burrow::play_whole_history(app.world_mut(), &seed.into());
         slowest = (began.elapsed(), seed).max(slowest);
@@ -321,6 +270,6 @@ fn survey() {
     }
     sizes.sort_unstable();
     let grown = sizes.iter().filter(|(_, height, _)| *height > MAP_SIZE.y).count();
-    println!("median {:?}, largest {:?}, {grown} grew, slowest {slowest:?}", sizes[5000], &sizes[9997..]);
+    println!("median {:?}, largest {:?}, {grown} grew, slowest {slowest:?}", sizes[500], &sizes[997..]);
     println!("{hemmed_in} tunnelled through what they shun");
 }

@@ -23,12 +23,17 @@ pub struct MapTunnel {
 impl MapTunnel {
     /// Makes a tunnel that snakes from side to side between two points.
     pub fn winding(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32) -> Self {
+        Self::bowed(dice, from, to, radius, 0.14)
+    }
+
+    /// Makes a winding tunnel whose middle swings to one side, by up to `most_bow` times its length.
+    pub(super) fn bowed(dice: &mut Dice, from: Vec2, to: Vec2, radius: f32, most_bow: f32) -> Self {
         let length = from.distance(to).max(1.0);
         let across = (to - from).perp() / length;
-        let bow = dice.between(-0.14, 0.14) * length.min(50.0);
+        let bow = dice.between(-most_bow, most_bow) * length.min(50.0);
         let snake = dice.between(1.2, 2.4) * *dice.pick(&[-1.0, 1.0]);
         let bends = (length / 11.0).round().max(2.0);
-        let steps = length.ceil() as u32;
+        let steps = (length + 1.5 * bow.abs()).ceil() as u32;
         let point = |step: u32| {
             let part = step as f32 / steps as f32;
             from.lerp(to, part) + across * (bow * ops::sin(part * PI) + snake * ops::sin(part * PI * bends))
@@ -73,7 +78,7 @@ impl MapTunnel {
     }
 
     /// The signed distance from a point to the tunnel's wall, in tiles: negative inside.
-    pub(super) fn distance(&self, point: Vec2) -> f32 {
+    pub fn distance(&self, point: Vec2) -> f32 {
         path_distance(point, &self.path) - self.radius
     }
 }

@@ -47,10 +47,22 @@ impl fmt::Display for Date {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Era {
     Primordial,
+    /// The time of the dwarves or dark elves.
+    Elders,
     Spiders,
     Disaster,
     /// A year of the Age of Monsters, from 1.
     Monsters(u32),
+}
+
+impl Era {
+    pub fn is_before_spiders(self) -> bool {
+        matches!(self, Self::Primordial | Self::Elders)
+    }
+
+    pub fn is_after_spiders(self) -> bool {
+        matches!(self, Self::Disaster | Self::Monsters(_))
+    }
 }
 
 /// The burrow's seed and name, and how far its history has been played.

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::calendar::SpiderAgeEnding;
+use super::elder_event::ElderEvent;
 use super::larder::TreasureId;
 use super::monster_event::MonsterEvent;
 use super::room::{RoomId, RoomKind};
@@ -19,6 +20,7 @@ pub enum HistoryEvent {
     /// The world begins. It is always the first event.
     Dawn,
     Upheaved(Upheaval),
+    Elders(ElderEvent),
     Founded {
         founders: Vec<SpiderRef>,
     },

@@ -1,6 +1,7 @@
 //! The burrow's components and resources, and the events that every age shares. There are no rules here.
 
 pub mod calendar;
+pub mod elder_event;
 pub mod history_event;
 pub mod larder;
 pub mod monster;

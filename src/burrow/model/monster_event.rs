@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::elder_event::HallSite;
+use super::larder::TreasureId;
 use super::monster::{Monster, TokenKind};
+use crate::content::{Landmark, MonsterKind};
 
 /// Something that a monster did or suffered, or a milestone of the monsters' rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +34,51 @@ pub enum MonsterEvent {
         monster: Monster,
         hazard: MapHazard,
     },
+    /// A group's people, loot or territory changed, other than in a conflict.
+    Changed {
+        monster: Monster,
+        changes: Vec<GroupChange>,
+    },
+    /// A special feature appeared. A room has a builder.
+    Appeared {
+        landmark: Landmark,
+        site: HallSite,
+        builder: Option<Monster>,
+    },
+    /// A looter came, and took a relic from its holder or from the floor.
+    Stole {
+        monster: Monster,
+        treasure: TreasureId,
+        holder: Option<Monster>,
+    },
+    /// It went up out of the ruin with all that it carried: soldiers to their castle, and others towards the sea.
+    Left {
+        monster: Monster,
+        path: Vec<Vec2>,
+        carried: Vec<TokenKind>,
+    },
+    /// A group has enough loot to end the age.
+    Triumphed {
+        monster: Monster,
+    },
     /// The last year is over.
     Closed,
+}
+
+/// One thing that happened to a group in its turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum GroupChange {
+    Grew,
+    /// It lost one for want of loot.
+    Starved,
+    /// Some went off as a colony.
+    Split,
+    Spread,
+    Mined,
+    Spent,
+    /// A shrine gave it back one of its dead.
+    Healed,
+    Took(Vec<TokenKind>),
 }
 
 /// Why a monster moved.
@@ -42,6 +88,13 @@ pub enum MovePurpose {
     Wandering(u32),
     Hunting,
     Gathering,
+    /// Delvers, along the tunnels.
+    Spreading,
+    /// Delvers, through the rock.
+    Digging,
+    /// An alpha predator with nothing to do.
+    Roaming,
+    Retreating,
 }
 
 /// The record of a fight between two monsters that met.
@@ -54,29 +107,66 @@ pub struct MonsterFight {
     pub verdict: MonsterFightOutcome,
 }
 
-/// How a fight between two monsters ended.
+/// How a fight between two monsters ended. Each number is the winner's index in [`MonsterFight::monsters`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MonsterFightOutcome {
-    /// Holds the winner's index in [`MonsterFight::monsters`].
+    /// The loser is dead, to the last of them.
     Won(usize),
     /// The loser was an ooze, and took the winner with it.
     Dissolved(usize),
+    /// Both are dead.
     Tied,
+    /// The loser lost one of its number.
+    Wounded(usize),
+    /// One of the loser's number joined the winner.
+    Converted(usize),
+    Robbed(usize),
+    /// The loser was an alpha predator, and moved off.
+    DrivenOff(usize),
+    /// Each lost one of its number.
+    Bloodied,
+    /// Neither lost anything.
+    Standoff,
 }
 
 impl MonsterEvent {
     /// The monsters that take part in the event: none, one or two.
     pub fn monsters(&self) -> impl Iterator<Item = &Monster> {
-        match self {
+        let pair = match self {
             Self::Arrived { monster, .. }
             | Self::Went { monster, .. }
             | Self::Webbed { monster }
             | Self::Multiplied { monster }
-            | Self::Perished { monster, .. } => std::slice::from_ref(monster),
-            Self::Met(meeting) => &meeting.monsters[..],
-            Self::Settled | Self::Closed => &[],
+            | Self::Perished { monster, .. }
+            | Self::Changed { monster, .. }
+            | Self::Left { monster, .. }
+            | Self::Triumphed { monster } => [Some(monster), None],
+            Self::Stole { monster, holder, .. } => [Some(monster), holder.as_ref()],
+            Self::Appeared { builder, .. } => [builder.as_ref(), None],
+            Self::Met(meeting) => meeting.monsters.each_ref().map(Some),
+            Self::Settled | Self::Closed => [None; 2],
+        };
+        pair.into_iter().flatten()
+    }
+
+    /// The tokens that were picked up in the event.
+    pub fn tokens_taken(&self) -> &[TokenKind] {
+        match self {
+            Self::Went { took, .. } => took,
+            Self::Changed { changes, .. } => changes
+                .iter()
+                .find_map(|change| if let GroupChange::Took(took) = change { Some(&took[..]) } else { None })
+                .unwrap_or_default(),
+            _ => &[],
         }
-        .iter()
+    }
+
+    /// Who took tokens out of the world in this event, and which.
+    pub fn carried_to_sea(&self) -> Option<(&Monster, &[TokenKind])> {
+        match self {
+            Self::Left { monster, carried, .. } if monster.kind != MonsterKind::Soldiers => Some((monster, carried)),
+            _ => None,
+        }
     }
 }
 

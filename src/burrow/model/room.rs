@@ -27,6 +27,20 @@ pub enum RoomKind {
 }
 
 impl RoomKind {
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Lair => "lair",
+            Self::Haunt => "haunt",
+            Self::Midden => "midden",
+            Self::QueensLair => "queens_lair",
+            Self::RoyalLarder => "royal_larder",
+            Self::Loom => "loom",
+            Self::CountlessEyes => "countless_eyes",
+            Self::WebOfWorlds => "web_of_worlds",
+        }
+    }
+
     /// The name shown to the player.
     pub fn name(self) -> &'static str {
         match self {

@@ -3,12 +3,13 @@
 use pathfinding::prelude::strongly_connected_components;
 
 use super::HouseRulesError;
-use crate::content::ages::{Disaster, MonsterKind, PrimordialEvent};
+use crate::content::ages::{Disaster, PrimordialEvent};
 use crate::content::attacks::AttackStyle;
 use crate::content::creatures::{CreatureId, Habit};
 use crate::content::features::FeatureDef;
 use crate::content::leviathan::OrganKind::*;
 use crate::content::leviathan::{LeviathanRules, MonsterRow, OrganKind, WreckKind};
+use crate::content::monsters::{MonsterKind, MonsterRole};
 use crate::content::relics::{FORM_FAMILIES, RelicForm};
 use crate::content::rulebook::Rulebook;
 use crate::rules::RollTable;
@@ -36,13 +37,22 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
     let is_peaceful = |species: &CreatureId| bestiary[species].has_habit(Habit::Peaceful);
     let has_a_power = |form: RelicForm| rulebook.thread.powers.values().any(|power| power.forms.contains(&form.key()));
     let waves = alarm.levels_of_defence.iter().flat_map(|level| results(&level.waves));
+    let are_all = |kinds: &RollTable<MonsterKind>, role: MonsterRole| {
+        results(kinds).all(|kind| kind.role() == role && *kind != MonsterKind::Queen)
+    };
     let unrolled = "cannot hold a spider or a sea_beast_heart";
 
     #[rustfmt::skip]
     let needs = [
         ("ages.disasters", results(&ages.disasters).any(|row| *row != Disaster::Primordial), "needs a row that is not primordial"),
         ("ages.primordial.events", results(&ages.primordial.events).any(|row| *row != PrimordialEvent::Disaster), "needs a row that is not a disaster"),
-        ("ages.monsters.kinds", results(&ages.monsters.kinds).all(|row| *row != MonsterKind::Queen), "cannot hold a queen, who is never a newcomer"),
+        ("ages.monsters.kinds", are_all(&ages.monsters.kinds, MonsterRole::Wanderer), "can hold only wanderers: no queen, and no group"),
+        ("ages.monsters.delvers.kinds", are_all(&ages.monsters.delvers.kinds, MonsterRole::Delvers), "can hold only delvers"),
+        ("ages.monsters.breeders.kinds", are_all(&ages.monsters.breeders.kinds, MonsterRole::Breeders), "can hold only breeders"),
+        ("ages.monsters.alphas.kinds", are_all(&ages.monsters.alphas.kinds, MonsterRole::Alpha), "can hold only alpha predators, and no queen"),
+        ("ages.monsters.castle.kinds", are_all(&ages.monsters.castle.kinds, MonsterRole::Castle), "can hold only a castle"),
+        ("ages.monsters.temple.kinds", are_all(&ages.monsters.temple.kinds, MonsterRole::Temple), "can hold only cultists"),
+        ("ages.monsters.adventurers.kinds", are_all(&ages.monsters.adventurers.kinds, MonsterRole::Adventurers), "can hold only adventurers or soldiers"),
         ("leviathan.organs", organs == STANDARD_ORGANS, "must list each of the standard eight once"),
         ("leviathan.passages", passages_connect_all_organs(leviathan), "must join two of the eight each, no pair twice, and lead from every organ to every other"),
         ("leviathan.extra_organ", results(&leviathan.extra_organ).all(|row| !matches!(row, Mouth | Throat | Stomach | Lungs)), "cannot add a mouth, throat, stomach or lungs"),

@@ -85,7 +85,11 @@ fn classify_tiles(page: &BurrowMap, places: &[RuinPlace]) -> Grid<RuinTile> {
                 // A river or a rift does not end a spiders' tunnel that crosses it.
                 let is_a_line = matches!(first.kind, FeatureKind::River | FeatureKind::Rift);
                 for stroke in features_of_same_place(page, first) {
-                    let holds = |at: Vec2| stroke.distance(at) < 0.0 && !(is_a_line && page.is_dug(cell_of(at)));
+                    // The tunnel to a hall is no part of it.
+                    let is_within = |at: Vec2| !stroke.is_hall() || stroke.area.is_some_and(|hall| hall.contains(at));
+                    let holds = |at: Vec2| {
+                        stroke.distance(at) < 0.0 && is_within(at) && !(is_a_line && page.is_dug(cell_of(at)))
+                    };
                     claim(place.number, stroke.bounds(), &holds);
                 }
             }

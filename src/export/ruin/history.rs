@@ -8,13 +8,13 @@ use super::exits::{self, FOREST};
 use super::{PlaceSource, RuinPlace, last_occupant, nearest_place, numbered_places};
 use crate::burrow::chronicle::Chronicler;
 use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
-use crate::burrow::lore::{reigns, tokens_in_words};
-use crate::burrow::map::{BurrowMap, FeatureKind};
+use crate::burrow::lore::{describe_strength, reigns, tokens_in_words};
+use crate::burrow::map::{BurrowMap, FeatureKind, MapFeature, RoomOrigin};
 use crate::burrow::model::monster::{Monster, TokenKind, TraceKind};
-use crate::burrow::model::monster_event::{MapHazard, MonsterEvent};
-use crate::burrow::{BurrowState, Era, History, HistoryEvent, RoomKind, SpiderAgeEnding};
+use crate::burrow::model::monster_event::MapHazard;
+use crate::burrow::{BurrowState, Era, History, RoomKind, SpiderAgeEnding};
 use crate::campaign::build_bequest;
-use crate::content::{CavernKind, Rulebook};
+use crate::content::{CavernKind, LandId, Rulebook};
 use crate::export::markdown::Markdown;
 use crate::rules::words::{capitalised, counted, join_with_and, with_article};
 
@@ -62,9 +62,8 @@ pub fn to_markdown(world: &World) -> String {
     }
 
     text.heading(2, "Key to the ruin");
-    text.paragraph(
-        "This is how it stands after the last year of monsters, before any looter. The numbers are the map’s.",
-    );
+    let land = &LandId::of(&age.seed).def().name;
+    text.paragraph(&format!("It lies under {land}, as the monsters and looters left it. The numbers are the map’s."));
     let places = numbered_places(world.resource::<BurrowMap>(), annals);
     let census = &annals.entries[annals.entries.len() - 1].census;
     let exits = exits::find_exits(world.resource(), &places);
@@ -81,23 +80,10 @@ pub fn to_markdown(world: &World) -> String {
 
 /// Writes the chronicle, a paragraph a year, without the routine of hunts, meals and tribute.
 fn write_chronicle(text: &mut Markdown, age: &BurrowState, entries: &[HistoryEntry]) {
-    let mut chronicler = Chronicler::new(&age.seed, &age.name);
-    let lines = (0..entries.len()).filter_map(|index| Some((&entries[index], chronicler.write(entries, index)?)));
-    let notable: Vec<(&HistoryEntry, String)> = lines.filter(|(entry, _)| is_notable(&entry.happening)).collect();
-    for year in notable.chunk_by(|a, b| a.0.short_date_label() == b.0.short_date_label()) {
+    let notable = Chronicler::new(&age.seed, &age.name).write_notable(entries);
+    for year in notable.chunk_by(|a, b| a.0.era == b.0.era && a.0.short_date_label() == b.0.short_date_label()) {
         let when = if year[0].0.era == Era::Spiders { year[0].0.short_date_label() } else { year[0].0.date_label() };
         text.labelled_paragraph(&when, &year.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join(" "));
-    }
-}
-
-/// Whether an event belongs in the exported chronicle, which leaves out routine ones.
-fn is_notable(happening: &HistoryEvent) -> bool {
-    use HistoryEvent::*;
-    match happening {
-        Hunted { .. } | QueenFed { .. } | TributePaid { .. } | HauntGrew { .. } | Moved { .. } => false,
-        WebStretched { tokens, .. } => *tokens == 1,
-        InTheRuin(MonsterEvent::Went { took, .. }) => !took.is_empty(),
-        _ => true,
     }
 }
 
@@ -113,7 +99,7 @@ fn describe_place(place: &RuinPlace, age: &BurrowState, entries: &[HistoryEntry]
                     format!("It was home to {}.", counted(tenants.len(), "spider"))
                 }
                 RoomKind::QueensLair => match last_occupant(dig, entries) {
-                    Some(queen) => format!("A vault hung with red silk, where {} was the last to reign.", queen.name),
+                    Some(queen) => format!("A vault hung with silk, where {} was the last to reign.", queen.name),
                     None => "A vault that waited for a Queen, and never had one.".into(),
                 },
                 RoomKind::Haunt => "A maze of crawlways, too tight for anyone in armour, and crisp underfoot.".into(),
@@ -126,7 +112,14 @@ fn describe_place(place: &RuinPlace, age: &BurrowState, entries: &[HistoryEntry]
                 }
                 RoomKind::WebOfWorlds => "A great round web that was never opened. It hums.".into(),
             };
-            format!("{look} It dates from year {}.", entries[dig.entry].date.year())
+            let before = match dig.origin {
+                RoomOrigin::Hall(people) => format!(" The {} had it first.", people.name()),
+                RoomOrigin::Rock | RoomOrigin::Cave => String::new(),
+            };
+            format!("{look} It dates from year {}.{before}", entries[dig.entry].date.year())
+        }
+        PlaceSource::Feature(&MapFeature { kind: FeatureKind::Hall(people, _), .. }) => {
+            format!("Squared stone, which the {} left before there were spiders.", people.name())
         }
         PlaceSource::Feature(feature) => match feature.kind {
             FeatureKind::Mithral => "Pale ore in solid rock, for anyone who will dig.",
@@ -157,30 +150,27 @@ fn describe_exits(exits: &BTreeSet<usize>) -> String {
 fn describe_contents(place: &RuinPlace, places: &[RuinPlace], census: &BurrowCensus, page: &BurrowMap) -> String {
     let is_nearest = |at: Vec2| nearest_place(places, at).is_some_and(|nearest| nearest.number == place.number);
     let monster = |monster: &Monster| {
-        let carried: Vec<TokenKind> = census
-            .tokens
-            .iter()
-            .filter(|(_, bearer)| *bearer == Some(monster.id))
-            .map(|(token, _)| token.kind)
-            .collect();
+        let carried = census.carried_by(monster.id);
         let name = match monster.spider {
             Some(_) => monster.name.clone(),
-            None => with_article(&format!(
-                "{}{}",
-                if monster.is_extraplanar { "extra-planar " } else { "" },
-                monster.kind.name()
-            )),
+            None if monster.is_extraplanar => with_article(&format!("extra-planar {}", monster.kind.name())),
+            None => describe_strength(monster),
         };
         if carried.is_empty() { name } else { format!("{name} (with {})", tokens_in_words(&carried)) }
     };
     let mut sentences = Vec::new();
-    for (lead, is_inside) in [("Here", true), ("In the tunnels nearby", false)] {
+    for (lead, is_inside) in [("Here", true), ("Nearby", false)] {
         let is_there = |at: Vec2| is_nearest(at) && place.contains(at) == is_inside;
         let loose = census.tokens.iter().filter(|(token, bearer)| bearer.is_none() && is_there(token.at));
         let loose: Vec<TokenKind> = loose.map(|(token, _)| token.kind).collect();
-        let webs = census.traces.iter().filter(|trace| matches!(trace.kind, TraceKind::Web { at, .. } if is_there(at)));
+        let traces = census.traces.iter().filter_map(|trace| match trace.kind {
+            TraceKind::Web { at, .. } if is_there(at) => Some("an ambush web"),
+            TraceKind::Statue(at) if is_there(at) => Some("a statue"),
+            TraceKind::Shrine(at) if is_there(at) => Some("a shrine"),
+            _ => None,
+        });
         let mut things: Vec<String> = census.monsters.iter().filter(|each| is_there(each.at)).map(monster).collect();
-        things.extend(webs.take(1).map(|_| "an ambush web".into()));
+        things.extend(BTreeSet::from_iter(traces).into_iter().map(String::from));
         things.extend((!loose.is_empty()).then(|| tokens_in_words(&loose)));
         sentences.extend((!things.is_empty()).then(|| format!("{lead}: {}.", things.join("; "))));
     }

@@ -11,6 +11,7 @@ use crate::burrow::map::{BurrowMap, Excavation, FeatureKind, MapFeature};
 use crate::burrow::{History, RoomKind, Spider};
 use crate::content::CavernKind;
 use crate::rules::geometry::path_distance;
+use crate::rules::words::capitalised;
 
 /// A numbered room or natural feature of the ruin, the same on the map and in the key.
 struct RuinPlace<'a> {
@@ -25,7 +26,7 @@ enum PlaceSource<'a> {
     Feature(&'a MapFeature),
 }
 
-/// Lists and numbers the ruin's places: the spiders' rooms in the order dug, then the natural features.
+/// Lists and numbers the ruin's places: the spiders' rooms in the order dug, then the natural features and halls.
 fn numbered_places<'a>(page: &'a BurrowMap, annals: &History) -> Vec<RuinPlace<'a>> {
     let rooms = page.digs.iter().filter(|dig| std::ptr::eq(page.excavation_of(dig.room), *dig)).map(|dig| {
         let last = last_occupant(dig, &annals.entries).filter(|_| dig.kind == RoomKind::Lair);
@@ -39,8 +40,7 @@ fn numbered_places<'a>(page: &'a BurrowMap, annals: &History) -> Vec<RuinPlace<'
     let features = page.features.iter().enumerate().filter(|(index, feature)| {
         feature.taken.is_none() && !page.features[..*index].iter().any(|other| are_one_place(feature, other))
     });
-    let features =
-        features.filter_map(|(_, feature)| Some((feature_name(feature.kind)?.into(), PlaceSource::Feature(feature))));
+    let features = features.filter_map(|(_, feature)| Some((feature_name(feature)?, PlaceSource::Feature(feature))));
     (1..).zip(rooms.chain(features)).map(|(number, (name, what))| RuinPlace { number, name, what }).collect()
 }
 
@@ -50,16 +50,20 @@ fn are_one_place(a: &MapFeature, b: &MapFeature) -> bool {
         && (a.kind, a.entry) == (b.kind, b.entry)
 }
 
-/// The name of a natural feature in the key, or `None` if that kind is not keyed.
-fn feature_name(kind: FeatureKind) -> Option<&'static str> {
-    kind.name().or(match kind {
+/// The name of a feature in the key, or `None` if it is not keyed.
+fn feature_name(feature: &MapFeature) -> Option<String> {
+    if let FeatureKind::Hall(people, hall) = feature.kind {
+        return feature.area.map(|_| capitalised(&format!("{} {}", people.adjective(), hall.name())));
+    }
+    let name = feature.kind.name().or(match feature.kind {
         FeatureKind::Cave(CavernKind::Beast, _) => Some("Beast’s cave"),
         FeatureKind::Cave(..) => Some("Cave"),
         FeatureKind::WyrmsDen => Some("Wyrm’s den"),
         FeatureKind::Grotto => Some("Grotto"),
         FeatureKind::Rift => Some("Rift"),
         _ => None,
-    })
+    });
+    name.map(String::from)
 }
 
 /// The last spider to have lived in a room, if any did.

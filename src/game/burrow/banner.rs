@@ -6,7 +6,9 @@ use super::PANEL_SIZES;
 use super::playhead::ShownHistory;
 use super::selected::BurrowSelection;
 use crate::burrow::history::record::HistoryEntry;
-use crate::burrow::lore::reigns;
+use crate::burrow::lore::{reigns, tokens_in_words};
+use crate::burrow::model::elder_event::{ElderDeed, ElderEnding};
+use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{BurrowState, Era, FightReason, HistoryEvent, RoomKind};
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
@@ -66,6 +68,15 @@ fn banner_text_for(entries: &[HistoryEntry], has_landed: bool, age: &BurrowState
     let plain = |title: &str, words: &str| Some((title.to_owned(), words.to_owned()));
     match &entry.happening {
         HistoryEvent::Upheaved(upheaval) => plain(upheaval.shape.name(), &entry.date_label()),
+        HistoryEvent::Elders(event) => {
+            let people = format!("The {}", event.people.name());
+            match event.deed {
+                ElderDeed::Built(..) if event.year == 1 => plain(&people, "Others dug here first"),
+                ElderDeed::Built(..) => None,
+                ElderDeed::Revolt(_) => plain("The slaves rise", &entry.date_label()),
+                ElderDeed::Ended(ending) => plain(&format!("{people} are gone"), describe_elders_end(ending)),
+            }
+        }
         HistoryEvent::Founded { .. } => plain(&age.name, "The Age of Spiders begins"),
         HistoryEvent::Dug { kind, .. } if has_landed => match kind {
             RoomKind::QueensLair => plain("The Queen Mother’s Lair", "The richest sister will take the throne"),
@@ -101,6 +112,30 @@ fn banner_text_for(entries: &[HistoryEntry], has_landed: bool, age: &BurrowState
         HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => {
             plain("The Age of Monsters", "Others come for what the spiders left")
         }
+        HistoryEvent::InTheRuin(MonsterEvent::Triumphed { monster }) => {
+            plain(&format!("The ruin falls to {}", monster.name), "The Age of Monsters ends")
+        }
+        HistoryEvent::InTheRuin(MonsterEvent::Stole { monster, treasure, holder }) => {
+            let from = holder.as_ref().map_or("the dust", |holder| &holder.name);
+            plain(&capitalised(&treasure.to_string()), &format!("{} takes it from {from}", capitalised(&monster.name)))
+        }
+        HistoryEvent::InTheRuin(event) => {
+            let (bearer, carried) = event.carried_to_sea()?;
+            let relics = Vec::from_iter(carried.iter().copied().filter(|token| token.treasure().is_some()));
+            let words = format!("Off towards the sea, with {}", bearer.name);
+            (!relics.is_empty()).then(|| (capitalised(&tokens_in_words(&relics)), words))
+        }
         _ => None,
+    }
+}
+
+/// Says in a few words why the Elder Age ended.
+fn describe_elders_end(ending: ElderEnding) -> &'static str {
+    match ending {
+        ElderEnding::DugTooDeep => "They dug too deep",
+        ElderEnding::OutOfOre => "The ore ran out",
+        ElderEnding::Overgrown => "Their city outgrew its dinner",
+        ElderEnding::ReachedSurface => "They found the sun",
+        ElderEnding::Dwindled => "They dwindled away",
     }
 }

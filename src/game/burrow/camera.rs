@@ -5,7 +5,7 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 
 use super::director::{self, CameraShot};
-use super::layout::AboveBar;
+use super::layout::{AboveBar, SUMMARY_WIDTH, SummaryPanel};
 use super::playhead::ShownHistory;
 use super::selected::BurrowSelection;
 use super::spider_actor::SpiderActor;
@@ -144,14 +144,20 @@ fn apply_camera_input(
 fn update_camera(
     mut framing: ResMut<BurrowCamera>,
     mut lens: ResMut<StageCamera>,
-    puppets: Query<&SpiderActor>,
+    (puppets, summary): (Query<&SpiderActor>, Query<&InheritedVisibility, With<SummaryPanel>>),
+    viewport: Query<&Node, With<BurrowViewport>>,
     (shot, page, shown, selected): (Res<CameraShot>, Res<BurrowMap>, ShownHistory, Res<BurrowSelection>),
     (screen, time, settings): (Res<State<Screen>>, Res<Time>, Res<Settings>),
     mut vantage: Local<Option<((usize, Option<SpiderId>, Vec2), Vec2)>>,
 ) {
     let playhead = &shown.playhead;
-    // The title's words cover the left of the window, and the panels its right and bottom.
-    let panels = if *screen == Screen::Title { Vec2::new(-440.0, 0.0) } else { PANEL_SIZES };
+    // The title's words cover the left of the window, and the panels its right and bottom, unless they are hidden.
+    let panels = match **screen {
+        Screen::Title => Vec2::new(-440.0, 0.0),
+        _ if viewport.iter().any(|node| node.display == Display::None) => Vec2::ZERO,
+        _ if summary.iter().any(|is_shown| is_shown.get()) => PANEL_SIZES.with_x(SUMMARY_WIDTH),
+        _ => PANEL_SIZES,
+    };
     let scale = lens.scale();
     if framing.is_automatic() && *screen == Screen::Burrow {
         let most = if playhead.speed() <= 2 { shot.closeness } else { 0 };

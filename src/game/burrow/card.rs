@@ -14,6 +14,7 @@ use crate::art::burrow::spider_pose::{SpiderLook, SpiderStyle};
 use crate::art::icons::Icon;
 use crate::art::palette::DUSK;
 use crate::art::relics;
+use crate::burrow::chronicle::explain;
 use crate::burrow::history::record::{HistoryEntry, RoomState};
 use crate::burrow::lore::{self, Biography, ChallengeOdds, HistoryNote};
 use crate::burrow::map::BurrowMap;
@@ -21,6 +22,7 @@ use crate::burrow::model::monster::MonsterId;
 use crate::burrow::{RoomKind, SpiderId};
 use crate::content::Rulebook;
 use crate::game::input_action::InputAction;
+use crate::game::modes::BurrowFocus;
 use crate::game::screen::ScreenScoped;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
@@ -107,7 +109,7 @@ fn update_card(
                         spawn_labelled_row(card, &power.name, format!("In a sailor’s hands: {}", power.means));
                         lore::treasure_history(entries, id)
                     }),
-                    Selectable::Monster(id) => spawn_monster_details(card, id, entries),
+                    Selectable::Monster(id) => spawn_monster_details(card, id, entries, &rulebook),
                 };
                 match notes {
                     Some(notes) => spawn_history_notes(card, &notes, entries, &mut scrolled.0),
@@ -121,6 +123,9 @@ fn update_card(
                                 *filter = ChronicleFilter::Spider(id)
                             },
                         );
+                        row.spawn(chip("Family", false)).observe(|_: On<Activated>, mut commands: Commands| {
+                            commands.set_state(BurrowFocus::FamilyTree)
+                        });
                     }
                     row.spawn(key_chip("Close", false, InputAction::Back));
                 });
@@ -206,18 +211,23 @@ fn spawn_room_details(card: CardSpawner, state: &RoomState, now: &HistoryEntry) 
     spawn_larder_row(card, state);
 }
 
-/// Spawns a monster's name and what it carries, and returns its history. `None` if it has not yet appeared.
-fn spawn_monster_details(card: CardSpawner, id: MonsterId, entries: &[HistoryEntry]) -> Option<Vec<HistoryNote>> {
+/// Spawns a monster's name, strength, loot and ways, and returns its history. `None` if it has not yet appeared.
+fn spawn_monster_details(
+    card: CardSpawner,
+    id: MonsterId,
+    entries: &[HistoryEntry],
+    rulebook: &Rulebook,
+) -> Option<Vec<HistoryNote>> {
     let monster = entries.iter().rev().find_map(|entry| entry.census.monster(id))?;
     let now = &entries[entries.len() - 1].census;
-    let carried: Vec<_> =
-        now.tokens.iter().filter(|(_, bearer)| *bearer == Some(id)).map(|(token, _)| token.kind).collect();
+    let (strength, carried) = (capitalised(&lore::describe_strength(monster)), now.carried_by(id));
     let under = match now.monster(id) {
-        None => "It is dead.".into(),
-        Some(_) if carried.is_empty() => "It has nothing.".into(),
-        Some(_) => format!("It has {}.", lore::tokens_in_words(&carried)),
+        None => "No longer in the ruin.".into(),
+        Some(_) if carried.is_empty() => format!("{strength}, with nothing."),
+        Some(_) => format!("{strength}, with {}.", lore::tokens_in_words(&carried)),
     };
     spawn_card_title(card, capitalised(&monster.name), under);
+    spawn_labelled_row(card, "Each year", explain::describe_ways(monster.kind, rulebook));
     Some(lore::monster_history(entries, id))
 }
 

@@ -127,7 +127,7 @@ impl SpiderActors<'_, '_> {
     fn animate_hunt(&mut self, id: SpiderId, catch: HuntResult, before: &BurrowCensus, entry: usize, seconds: f32) {
         let Some(home) = self.resting_position(id, before) else { return };
         let (ambush, side) = ambush_spot(&self.page, entry);
-        let kind = if matches!(catch, HuntResult::Travellers(_)) { PreyKind::Traveller } else { PreyKind::Deer };
+        let kind = if matches!(catch, HuntResult::Travellers(_)) { PreyKind::Traveller } else { PreyKind::Animal };
         let load = (catch.prey() > 0).then_some((kind, 0.0));
         let leap = [(0.0, 0.0), (9.0, -15.0), (21.0, -21.0), (34.0, -15.0), (44.0, 0.0)]
             .map(|(on, up)| ambush + Vec2::new(side * on, up));
@@ -175,7 +175,7 @@ impl SpiderActors<'_, '_> {
         };
         let mut bearers: Vec<_> = payers.iter().filter_map(way_home).collect();
         bearers.sort_by_key(|(_, way)| path_length(way) as u32);
-        let (mut queue, load) = (Vec::<Vec2>::new(), Some((PreyKind::Deer, 1.0)));
+        let (mut queue, load) = (Vec::<Vec2>::new(), Some((PreyKind::Animal, 1.0)));
         for (id, way) in bearers.into_iter().take(4) {
             let mut places = (0..4).map(|place| point_along(&way, 52.0 + 46.0 * place as f32));
             let Some(stand) = places.find(|place| queue.iter().all(|other| other.distance(*place) > 34.0)) else {

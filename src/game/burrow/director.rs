@@ -12,12 +12,10 @@ use crate::burrow::model::upheaval::UpheavalKind;
 use crate::burrow::{Era, FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderId};
 use crate::content::HuntResult;
 use crate::game::FrameSet;
-use crate::rules::geometry::{bounding_box, cells};
+use crate::rules::geometry::{bounding_box, cells, path_length, point_along};
 
 /// The fraction of a fight's animation at which the two stop threatening and start grappling.
 pub const GRAPPLE_START: f32 = 0.45;
-/// The area of the default view, in tiles from the burrow's centre: from the sky down to the black lake.
-const DEFAULT_VIEW_TILES: Rect = Rect { min: Vec2::new(-63.5, -46.0), max: Vec2::new(63.5, 36.0) };
 
 /// What the director wants the camera to show: an area, a zoom limit and a shake.
 #[derive(Resource, Clone, Copy, Default)]
@@ -54,6 +52,10 @@ pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> O
             let sky = if all.min.y < SURFACE_Y { 18.0 } else { 0.0 };
             Rect { min: all.min - Vec2::Y * sky, ..all }.intersect(page.bounds().as_rect())
         }
+        HistoryEvent::Elders(_) => {
+            let halls = page.features.iter().filter(|feature| feature.is_hall()).filter_map(|hall| hall.area);
+            halls.reduce(|a, b| a.union(b))?
+        }
         HistoryEvent::Founded { .. } => {
             page.digs.iter().filter(|dig| dig.entry == index).fold(forest, |all, dig| all.union(dig.area))
         }
@@ -69,10 +71,15 @@ pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> O
         | HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => chamber(RoomKind::WebOfWorlds)?,
         HistoryEvent::Crowned { .. } | HistoryEvent::AgeEnded { .. } => chamber(RoomKind::QueensLair)?,
         HistoryEvent::Parted { left, .. } if !left.is_empty() => forest,
-        HistoryEvent::InTheRuin(MonsterEvent::Went { path, .. }) => bounding_box(path).inflate(6.0),
+        HistoryEvent::InTheRuin(MonsterEvent::Went { path, .. } | MonsterEvent::Left { path, .. }) => {
+            bounding_box(path).inflate(6.0)
+        }
+        HistoryEvent::InTheRuin(MonsterEvent::Appeared { site, .. }) => {
+            Rect::from_center_size(site.centre(), Vec2::splat(12.0))
+        }
         HistoryEvent::InTheRuin(doing) => doing
             .monsters()
-            .map(|monster| Rect::from_center_size(monster.at, Vec2::splat(12.0)))
+            .map(|monster| Rect::from_center_size(monster.front(), Vec2::splat(12.0)))
             .reduce(|a, b| a.union(b))?,
         _ => return None,
     };
@@ -83,6 +90,12 @@ pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> O
 pub fn ambush_spot(page: &BurrowMap, entry: usize) -> (Vec2, f32) {
     let side = if entry.is_multiple_of(2) { 1.0 } else { -1.0 };
     (page.forest_floor(side * (7.0 + (entry / 2 % 4) as f32 * 12.0)) * TILE, side)
+}
+
+/// The area that holds the way in and every room dug so far, in art pixels.
+fn dug_area(census: &BurrowCensus, page: &BurrowMap) -> Rect {
+    let way_in = Rect::from_corners(page.forest_floor(0.0) - Vec2::Y * 14.0, page.heart);
+    tiles_to_pixels(census.rooms.iter().fold(way_in, |all, state| all.union(page.area_of(state.room.id).inflate(4.0))))
 }
 
 /// The default centre for a view of half-size `half`, in pixels. A small view is placed to show the best rooms.
@@ -102,8 +115,8 @@ pub fn best_view_centre(census: &BurrowCensus, page: &BurrowMap, half: Vec2) -> 
         .iter()
         .map(|state| (tiles_to_pixels(page.area_of(state.room.id).inflate(1.5)), worth(state)))
         .collect();
-    let home = (page.heart + DEFAULT_VIEW_TILES.center()) * TILE;
-    let slack = (DEFAULT_VIEW_TILES.half_size() * TILE - half).max(Vec2::ZERO);
+    let dug = dug_area(census, page);
+    let (home, slack) = (dug.center(), (dug.half_size() - half).max(Vec2::ZERO));
     let merit = |middle: Vec2| {
         let view = Rect::from_center_half_size(middle, half);
         let shows = |&(room, worth): &(Rect, f32)| match view.intersect(room) {
@@ -114,7 +127,7 @@ pub fn best_view_centre(census: &BurrowCensus, page: &BurrowMap, half: Vec2) -> 
         let sky = (SURFACE_Y * TILE - view.min.y).clamp(0.0, 58.0) / 2.5;
         rooms.iter().map(shows).sum::<f32>() + sky - middle.distance(home) / 40.0
     };
-    let middles = cells(IRect::new(-8, -3, 9, 4)).map(|step| home + step.as_vec2() / Vec2::new(8.0, 3.0) * slack);
+    let middles = cells(IRect::new(-10, -10, 11, 11)).map(|step| home + step.as_vec2() / 10.0 * slack);
     middles.map(|middle| (merit(middle), middle)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(home, |(_, middle)| middle)
 }
 
@@ -134,7 +147,11 @@ fn choose_camera_shot(mut shot: ResMut<CameraShot>, shown: ShownHistory, page: R
         shown.playhead.active_entries().filter_map(|index| Some((index, entry_area(entries, index, &page)?)));
     let Some((index, subject)) = subjects.max_by_key(|(index, _)| interest(index)) else {
         let whole_page = Rect { min: Vec2::ZERO, max: page.bounds().max.as_vec2() * TILE };
-        let subject = if shown.latest().era == Era::Primordial { Some(whole_page) } else { shot.subject };
+        let subject = match shown.latest().era {
+            Era::Primordial => Some(whole_page),
+            _ if shown.playhead.is_finished => Some(dug_area(shown.census(), &page)),
+            _ => shot.subject,
+        };
         *shot = CameraShot { subject, ..default() };
         return;
     };
@@ -173,5 +190,11 @@ fn choose_camera_shot(mut shot: ResMut<CameraShot>, shown: ShownHistory, page: R
             Some((at, side)) => Rect::from_center_size(subject.center().with_x(at.x + side * 16.0), subject.size()),
             None => subject,
         };
+    let subject = match happening {
+        HistoryEvent::InTheRuin(MonsterEvent::Left { path, .. }) => {
+            Rect::from_center_size(point_along(path, path_length(path) * progress) * TILE, Vec2::splat(40.0 * TILE))
+        }
+        _ => subject,
+    };
     *shot = CameraShot { subject: Some(subject), closeness: i32::from(is_close) + i32::from(is_at_grips), shake };
 }

@@ -12,6 +12,7 @@ use crate::art::burrow::one_shot_effects::{self, OneShotEffect};
 use crate::art::burrow::{TILE, caves};
 use crate::art::palette::{ACID, BONE, DANGER, EARTH, FLESH, INK, Rgb, VOID, WATER};
 use crate::burrow::map::BurrowMap;
+use crate::burrow::model::monster::Monster;
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::model::upheaval::UpheavalKind;
 use crate::burrow::{Era, History, HistoryEvent, SpiderAgeEnding};
@@ -152,15 +153,23 @@ fn spawn_result_effects(
             commands.trigger(SpawnParticles { scatter: 190.0, ..weightless_burst(place, PORTAL_COLOURS, 240.0) });
         }
         HistoryEvent::InTheRuin(doing @ (MonsterEvent::Met(_) | MonsterEvent::Perished { .. })) => {
-            for dead in doing.monsters().filter(|monster| entry.census.monster(monster.id).is_none()) {
+            let left = |monster: &Monster| entry.census.monster(monster.id).map_or(0, |after| after.population);
+            for dead in doing.monsters().filter(|monster| left(monster) < monster.population) {
                 commands.trigger(SpawnParticles {
                     seconds: 0.8,
-                    ..SpawnParticles::burst(dead.at * TILE, GORE_COLOURS, 50.0)
+                    ..SpawnParticles::burst(dead.front() * TILE, GORE_COLOURS, 50.0)
                 });
             }
         }
-        HistoryEvent::InTheRuin(MonsterEvent::Went { monster, took, .. }) if !took.is_empty() => {
+        HistoryEvent::InTheRuin(
+            event @ (MonsterEvent::Went { monster, .. } | MonsterEvent::Changed { monster, .. }),
+        ) if !event.tokens_taken().is_empty() => {
             commands.trigger(weightless_burst(monster.at * TILE, GOLD_COLOURS, 24.0))
+        }
+        HistoryEvent::InTheRuin(
+            MonsterEvent::Stole { .. } | MonsterEvent::Triumphed { .. } | MonsterEvent::Appeared { .. },
+        ) => {
+            commands.spawn(effect_animation(OneShotEffect::Rays(EARTH[8], 56.0), place, 1.3));
         }
         HistoryEvent::InTheRuin(MonsterEvent::Multiplied { .. }) => {
             commands.trigger(SpawnParticles::burst(place, [ACID[3], ACID[4], ACID[5]], 40.0))

@@ -6,7 +6,7 @@ use super::BurrowViewSystems;
 use super::ground::{BurrowTerrain, dig_progress};
 use super::playhead::ShownHistory;
 use super::rooms::staggered_frame;
-use crate::art::burrow::{TILE, caves, plot_scenery};
+use crate::art::burrow::{TILE, caves};
 use crate::art::palette::{EARTH, WATER};
 use crate::burrow::map::{BurrowMap, FeatureKind, MapFeature};
 use crate::burrow::{Era, RoomKind};
@@ -15,6 +15,7 @@ use crate::game::screen::ScreenScoped;
 use crate::game::ui::{PLAIN, PinnedLabel, italic, label_background};
 use crate::game::{FrameSet, Screen};
 use crate::rules::Dice;
+use crate::rules::words::capitalised;
 
 /// The sprite that shows the contents of one natural feature of the map.
 #[derive(Component)]
@@ -26,11 +27,11 @@ struct FeatureSprite {
     frame: u32,
 }
 
-/// A name label on a natural feature, or on what lies in an unused plot, by index.
+/// A name label on a feature, by its index, or on the Queen's Lair while it has no Queen.
 #[derive(Component, Clone, Copy, PartialEq)]
 enum MapLabel {
     Feature(usize),
-    Plot(usize),
+    EmptyThrone,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -43,7 +44,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// How much of a feature is revealed, from 0 to 1. It is 0 once the feature is taken or filled by another.
-fn feature_visibility(page: &BurrowMap, shown: &ShownHistory, index: usize) -> f32 {
+pub(super) fn feature_visibility(page: &BurrowMap, shown: &ShownHistory, index: usize) -> f32 {
     let feature = &page.features[index];
     // Plague fills a cave that was already there.
     let fillers = page.features[index + 1..].iter().filter(|later| later.area.is_some() && later.area == feature.area);
@@ -81,7 +82,7 @@ fn paint_features(
     }
 }
 
-/// Spawns and despawns the name labels of revealed features and unused plots.
+/// Spawns and despawns the name labels of revealed features and of an empty throne.
 fn sync_map_labels(
     mut commands: Commands,
     labels: Query<(Entity, &MapLabel)>,
@@ -93,43 +94,46 @@ fn sync_map_labels(
             feature.tunnel.as_ref().map_or(Vec2::ZERO, |tunnel| tunnel.path[tunnel.path.len() / 5] + Vec2::Y * 2.5);
         let at = feature.area.map_or(along, |area| area.center().with_y(area.max.y)) + Vec2::Y * 2.5;
         let is_built_over =
-            shown.census().rooms.iter().any(|state| page.area_of(state.room.id).inflate(3.0).contains(at));
+            || shown.census().rooms.iter().any(|state| page.area_of(state.room.id).inflate(3.0).contains(at));
         // Of several alike that lie together, one is named.
         let is_echo = |other: &MapFeature| {
             other.kind.name() == feature.kind.name()
                 && other.entry == feature.entry
                 && other.bounds().center().distance(feature.bounds().center()) < 30.0
         };
-        let name = feature.kind.name().filter(|_| {
+        let name = feature.kind.name().or_else(|| hall_label(&page, index, shown.latest().era)).filter(|_| {
             feature_visibility(&page, &shown, index) > 0.9
                 && !page.features[..index].iter().any(is_echo)
-                && !is_built_over
+                && !is_built_over()
         });
         (MapLabel::Feature(index), name, at)
     });
-    let plots = page.homestead.plots.iter().enumerate().map(|(index, plot)| {
-        let is_dug = page.digs.iter().any(|dig| dig.area == plot.area && dig_progress(&shown, dig.entry) > 0.7);
-        let is_awaited = shown.latest().era == Era::Spiders && shown.census().queen().is_none();
-        let name = match plot.kind {
-            Some(RoomKind::QueensLair) if is_dug && is_awaited => Some("The empty throne"),
-            kind => kind.and_then(plot_scenery::display_name).filter(|_| !is_dug),
-        };
-        (MapLabel::Plot(index), name, plot.area.center().with_y(plot.area.max.y + 2.2))
-    });
-    for (label, name, at) in features.chain(plots) {
+    let is_awaited = shown.latest().era == Era::Spiders && shown.census().queen().is_none();
+    let throne = shown.census().chamber(RoomKind::QueensLair).map(|state| page.area_of(state.room.id));
+    let under = throne.map_or(Vec2::ZERO, |area| area.center().with_y(area.max.y + 2.2));
+    let throne = (MapLabel::EmptyThrone, throne.filter(|_| is_awaited).map(|_| "The empty throne"), under);
+    for (label, name, at) in features.chain([throne]) {
         match (name, labels.iter().find(|(_, other)| **other == label)) {
             (Some(name), None) => {
                 commands.spawn((
                     label,
                     label_background(),
                     PinnedLabel { at: at * TILE, rank: Some(0) },
-                    children![italic(name, 15.0, PLAIN)],
+                    children![italic(capitalised(name), 15.0, PLAIN)],
                 ));
             }
             (None, Some((entity, _))) => commands.entity(entity).despawn(),
             _ => {}
         }
     }
+}
+
+/// The label of a feature that is the first hall of its kind, while the elders live there.
+fn hall_label(page: &BurrowMap, index: usize, era: Era) -> Option<&'static str> {
+    let feature = &page.features[index];
+    let FeatureKind::Hall(_, kind) = feature.kind else { return None };
+    let is_first = || page.features[..index].iter().all(|other| other.kind != feature.kind);
+    (era == Era::Elders && feature.area.is_some() && is_first()).then(|| kind.name())
 }
 
 /// Emits particles that drift along the rivers and lava in view.

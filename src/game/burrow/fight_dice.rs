@@ -61,7 +61,7 @@ fn fighter_rolls(happening: &HistoryEvent) -> Option<[FighterRoll; 2]> {
             Some([0, 1].map(|side| FighterRoll {
                 name: capitalised(&meeting.monsters[side].name),
                 roll: dice[side].0,
-                added: [(0, ""), (dice[side].1, "crown")],
+                added: [(0, ""), (dice[side].1, "strength")],
             }))
         }
         _ => None,

@@ -8,6 +8,7 @@ use super::{BurrowViewReset, BurrowViewSystems};
 use crate::art::Canvas;
 use crate::art::burrow::hollow::HollowShape;
 use crate::art::burrow::hollow_layer::HollowLayer;
+use crate::art::burrow::look::BurrowLook;
 use crate::art::burrow::{TILE, ground_y, rock, sky, tiles_to_pixels};
 use crate::art::palette::EARTH;
 use crate::burrow::history::record::HistoryEntry;
@@ -41,9 +42,12 @@ pub struct BurrowTerrain {
     /// Each season's sky, painted when first needed.
     skies: [Option<Canvas>; 4],
     season: Option<Season>,
-    /// The seed for the scenery's random detail.
-    look: u64,
+    pub look: BurrowLook,
 }
+
+/// Triggered when a new [`BurrowTerrain`] has been inserted.
+#[derive(Event)]
+pub struct TerrainCreated;
 
 /// The area of painted rock, in pixels: the map and a margin round it.
 pub fn terrain_bounds(page: &BurrowMap) -> IRect {
@@ -75,8 +79,8 @@ fn init_terrain(
     if ground.is_some_and(|ground| ground.rock.bounds() == bounds) {
         return;
     }
-    let look = age.seed.dice("scenery").next_u64();
-    let (rock, hollows) = (rock::paint(bounds, &page, look), HollowLayer::new(bounds, look));
+    let look = BurrowLook::of(&age.seed);
+    let (rock, hollows) = (rock::paint(bounds, page.forest * TILE, &look), HollowLayer::new(bounds, &look));
     terrain.spawn_layer(TerrainLayer::Rock, &rock);
     terrain.spawn_layer(TerrainLayer::Hollows, &hollows.canvas);
     commands.insert_resource(BurrowTerrain {
@@ -90,6 +94,7 @@ fn init_terrain(
         season: None,
         look,
     });
+    commands.trigger(TerrainCreated);
 }
 
 /// How much of an entry's change to the terrain is shown, from 0 to 1. A crater waits for its star to land.
@@ -113,11 +118,11 @@ fn repaint_hollows(
 ) {
     let done = |entry: usize| (dig_progress(&shown, entry) * DIG_STEPS).floor() / DIG_STEPS;
     let features = page.features.iter().map(|feature| {
-        let is_taken = feature.taken.is_some_and(|entry| done(entry) >= 1.0);
+        let is_taken = !feature.is_hall() && feature.taken.is_some_and(|entry| done(entry) >= 1.0);
         (HollowShape::from(feature), if is_taken { 0.0 } else { done(feature.entry) })
     });
-    let sorts =
-        [features.collect::<Vec<_>>(), page.digs.iter().map(|dig| (HollowShape::from(dig), done(dig.entry))).collect()];
+    let rooms = page.digs.iter().map(|dig| (HollowShape::of_room(dig, &ground.look.style), done(dig.entry)));
+    let sorts = [features.collect::<Vec<_>>(), rooms.collect()];
     let BurrowTerrain { hollows, rock, painted, stale, catchings_up, is_lagging, .. } = &mut *ground;
     for (sort, painted) in sorts.iter().zip(painted) {
         painted.resize(sort.len(), 0.0);
@@ -176,7 +181,7 @@ fn update_sky(
     }
     let BurrowTerrain { skies, rock, look, season: last, .. } = &mut *ground;
     let bounds = IRect::new(rock.bounds().min.x, -64, rock.bounds().max.x, 192);
-    let sky = skies[season as usize].get_or_insert_with(|| sky::paint(bounds, season, page.forest * TILE, *look));
+    let sky = skies[season as usize].get_or_insert_with(|| sky::paint(bounds, season, page.forest * TILE, look));
     match last.replace(season) {
         Some(_) => terrain.repaint(TerrainLayer::Sky, sky),
         None => terrain.spawn_layer(TerrainLayer::Sky, sky),
@@ -184,15 +189,14 @@ fn update_sky(
 }
 
 /// Emits the season's falling particles, such as leaves or snow, above the surface.
-fn emit_seasonal_particles(mut commands: Commands, shown: ShownHistory, lens: Res<StageCamera>, time: Res<Time>) {
-    let season = displayed_season(shown.latest());
-    let (view, floor) = (lens.view(), ground_y(0.0));
+fn emit_seasonal_particles(
+    mut commands: Commands,
+    (shown, ground): (ShownHistory, Res<BurrowTerrain>),
+    (lens, time): (Res<StageCamera>, Res<Time>),
+) {
+    let art = ground.look.land.season(displayed_season(shown.latest()));
+    let (view, floor, [rate, across, down]) = (lens.view(), ground_y(0.0), art.falling);
     let air = Rect::new(view.min.x, floor - 85.0, view.max.x, floor - 30.0);
-    let rate = [7.0, 2.0, 14.0, 45.0][season as usize];
-    commands.trigger(SpawnParticles::floating(
-        air,
-        sky::leaf_fall_colours(season),
-        rate * time.delta_secs(),
-        Vec2::new(7.0, 11.0),
-    ));
+    let colours = [0, 1, 2].map(|index| art.litter[index]);
+    commands.trigger(SpawnParticles::floating(air, colours, rate * time.delta_secs(), Vec2::new(across, down)));
 }

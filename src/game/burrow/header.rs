@@ -9,15 +9,16 @@ use crate::art::palette::{EARTH, INK, VOID};
 use crate::art::print::printable_seed;
 use crate::burrow::lore::reigns;
 use crate::burrow::{BurrowState, Era, SpiderId};
+use crate::content::LandId;
 use crate::game::screen::{LocationLabel, ScreenScoped};
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
-use crate::rules::words::truncate_middle;
+use crate::rules::words::{capitalised, truncate_middle};
 use crate::save::WorldRules;
 
-/// The chapter and Queen that the header shows. It is rebuilt when either changes.
+/// The chapter, Queen and age that the header shows. It is rebuilt when any of them changes.
 #[derive(PartialEq)]
-pub(super) struct BurrowHeader(u32, Option<SpiderId>);
+pub(super) struct BurrowHeader(u32, Option<SpiderId>, Era);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Burrow), spawn_header)
@@ -61,11 +62,12 @@ pub(super) fn update_header(
     let now = shown.latest();
     showing.rebuild_if_changed(
         commands.entity(node),
-        BurrowHeader(now.chapter(), now.census.queen().map(|queen| queen.spider.id)),
+        BurrowHeader(now.chapter(), now.census.queen().map(|queen| queen.spider.id), now.era),
         |node, header| {
             node.spawn(header_backdrop());
+            let land = capitalised(&LandId::of(&age.seed).def().name);
             node.spawn((
-                text(if now.era == Era::Primordial { "Before the spiders" } else { &age.name }, 34.0, BRIGHT),
+                text(if now.era.is_before_spiders() { &land } else { &age.name }, 34.0, BRIGHT),
                 text_shadow(),
             ));
             node.spawn((row(9.0), Pickable::IGNORE)).with_children(|line| {

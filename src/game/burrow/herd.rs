@@ -1,7 +1,8 @@
-//! Decorative deer that graze at the forest's edge and flee during a hunt. They have no part in the rules.
+//! Decorative animals that graze at the forest's edge and flee during a hunt. They have no part in the rules.
 
 use bevy::prelude::*;
 
+use super::ground::BurrowTerrain;
 use super::prey_actor::PreyActor;
 use super::rooms::staggered_frame;
 use super::{BurrowViewReset, BurrowViewSystems};
@@ -21,10 +22,10 @@ const RETURN_SPEED: f32 = 26.0;
 /// The herd's speed when fleeing a hunt, in pixels a second.
 const FLEE_SPEED: f32 = 130.0;
 
-/// The decorative herd of deer on the surface.
+/// The decorative herd on the surface.
 #[derive(Component)]
 #[require(ScreenScoped)]
-struct DeerHerd {
+struct Herd {
     /// Pixels from the middle of the forest.
     out: f32,
     /// The animation frame last painted.
@@ -37,15 +38,16 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Replaces the herd with a new one at its grazing spot.
 fn respawn_herd(_: On<BurrowViewReset>, mut commands: Commands) {
-    commands.queue(despawn_all::<DeerHerd>);
-    commands.spawn(DeerHerd { out: GRAZING_OFFSET, painted: None });
+    commands.queue(despawn_all::<Herd>);
+    commands.spawn(Herd { out: GRAZING_OFFSET, painted: None });
 }
 
 /// Moves the herd away during a hunt and back afterward, and repaints it while it is near the view.
 fn animate_herd(
     mut commands: Commands,
-    herd: Single<(Entity, &mut DeerHerd)>,
+    herd: Single<(Entity, &mut Herd)>,
     hunted: Query<(), With<PreyActor>>,
+    ground: Res<BurrowTerrain>,
     (page, lens, time): (Res<BurrowMap>, Res<StageCamera>, Res<Time>),
 ) {
     let (entity, mut herd) = herd.into_inner();
@@ -56,9 +58,10 @@ fn animate_herd(
     if herd.painted != beat && (x - lens.view().center().x).abs() < lens.view().width() {
         let (facing, gait) =
             (if left > 0.5 { 1.0 } else { -1.0 }, if left.abs() > 0.5 { herd.out * 0.35 } else { 0.0 });
-        commands
-            .entity(entity)
-            .insert(CanvasSprite::new(prey::paint_herd(x, facing, gait, time.elapsed_secs()), depth::FLOOR));
+        commands.entity(entity).insert(CanvasSprite::new(
+            prey::paint_herd(ground.look.land.quarry, x, facing, gait, time.elapsed_secs()),
+            depth::FLOOR,
+        ));
         herd.painted = beat;
     }
 }

@@ -1,5 +1,6 @@
 //! Draws Act I. The rules simulate a whole chapter at once; these views animate it afterward.
 
+mod ageing;
 mod ambient;
 mod banner;
 pub(super) mod camera;
@@ -9,9 +10,11 @@ mod chronicle;
 mod control_bar;
 pub mod director;
 mod effects;
+mod family_tree;
 mod features;
 mod fight_dice;
 mod ground;
+mod halls;
 mod header;
 mod herd;
 mod layout;
@@ -21,12 +24,14 @@ pub(super) mod playhead;
 mod prey_actor;
 mod reweave;
 mod rooms;
+mod scenery;
 pub(super) mod selected;
 pub(super) mod selection;
 mod sounds;
 mod spider_actor;
 mod spiders;
 mod summary;
+mod territories;
 mod timeline;
 pub(super) mod timing;
 mod tokens;
@@ -59,6 +64,7 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(Update, BurrowViewSystems.run_if(in_state(Screen::Title).or_else(in_state(Screen::Burrow))))
         .add_plugins((playhead::plugin, director::plugin, camera::plugin, ambient::plugin, reweave::plugin))
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, effects::plugin))
+        .add_plugins((scenery::plugin, halls::plugin, ageing::plugin, territories::plugin))
         .add_plugins((spiders::plugin, choreography::plugin, prey_actor::plugin, herd::plugin, monsters::plugin))
         .add_plugins((
             header::plugin,
@@ -67,6 +73,7 @@ pub(super) fn plugin(app: &mut App) {
             chronicle::plugin,
             banner::plugin,
             fight_dice::plugin,
+            family_tree::plugin,
         ))
         .add_plugins((selection::plugin, panel_focus::plugin, sounds::plugin, card::plugin, summary::plugin))
         .add_systems(OnEnter(Screen::Burrow), (build_rulebook, load_or_found_burrow, reweave::jump_to_fork).chain())

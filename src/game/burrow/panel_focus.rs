@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, toggle_panel_focus.run_if(in_state(Screen::Burrow)).in_set(FrameSet::Advance));
 }
 
-/// Switches [`BurrowFocus`] on the Browse action. Back and SkipToEnd also leave the panels.
+/// Switches [`BurrowFocus`] on the Browse action. Back and SkipToEnd also leave the panels, or the family tree.
 pub(super) fn toggle_panel_focus(
     mut commands: Commands,
     focus: Res<State<BurrowFocus>>,
@@ -22,7 +22,9 @@ pub(super) fn toggle_panel_focus(
 ) {
     let toggles = asked.contains(&InputAction::Browse);
     match **focus {
-        BurrowFocus::Panels if toggles || asked.contains(&InputAction::SkipToEnd) || asked.consume_back() => {
+        BurrowFocus::Panels | BurrowFocus::FamilyTree
+            if toggles || asked.contains(&InputAction::SkipToEnd) || asked.consume_back() =>
+        {
             commands.set_state(BurrowFocus::Camera)
         }
         BurrowFocus::Camera if toggles => commands.set_state(BurrowFocus::Panels),

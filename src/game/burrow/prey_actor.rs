@@ -1,8 +1,9 @@
-//! Animates hunted deer and travellers, who walk up to the ambush and are caught or flee.
+//! Animates hunted animals and travellers, who walk up to the ambush and are caught or flee.
 
 use bevy::prelude::*;
 
 use super::BurrowViewSystems;
+use super::ground::BurrowTerrain;
 use super::playhead::{Playhead, PlayheadJumped};
 use crate::art::burrow::ground_y;
 use crate::art::burrow::prey::{self, PreyKind};
@@ -21,7 +22,7 @@ const STARTLED_SPEED: f32 = 30.0;
 /// Seconds before the pounce at which the prey sees the hunter.
 const STARTLE_SECONDS: f32 = 0.7;
 
-/// The on-screen deer or travellers of one hunt.
+/// The on-screen animal or travellers of one hunt.
 #[derive(Component)]
 #[require(ScreenScoped)]
 pub struct PreyActor {
@@ -41,7 +42,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Moves and paints each hunt's prey, and despawns it once it is caught or has escaped.
-fn animate_prey(mut commands: Commands, mut quarries: Query<(Entity, &mut PreyActor)>, playhead: Res<Playhead>) {
+fn animate_prey(
+    mut commands: Commands,
+    mut quarries: Query<(Entity, &mut PreyActor)>,
+    playhead: Res<Playhead>,
+    ground: Res<BurrowTerrain>,
+) {
     for (entity, mut quarry) in &mut quarries {
         quarry.seconds -= playhead.step;
         let PreyActor { kind, escapes, met_at, facing, seconds } = *quarry;
@@ -61,9 +67,12 @@ fn animate_prey(mut commands: Commands, mut quarries: Query<(Entity, &mut PreyAc
             ));
             commands.entity(entity).despawn();
         } else {
-            let paint = if kind == PreyKind::Traveller { prey::paint_travellers } else { prey::paint_deer };
-            let mut canvas =
-                paint(x, if panic > 0.0 { -facing } else { facing }, seconds * 8.0 + (panic + fled) * 30.0);
+            let (facing, gait) = (if panic > 0.0 { -facing } else { facing }, seconds * 8.0 + (panic + fled) * 30.0);
+            let mut canvas = if kind == PreyKind::Traveller {
+                prey::paint_travellers(&ground.look.land.cloaks, x, facing, gait)
+            } else {
+                prey::paint_animal(ground.look.land.quarry, x, facing, gait)
+            };
             if panic > 0.0 {
                 prey::paint_alarm_marks(&mut canvas, x);
             }

@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 fn reweave_seed(mut commands: Commands, mut seed: ResMut<WorldSeed>, shown: ShownHistory, mut seen: Local<Vec<Seed>>) {
     let (now, played) = (shown.latest(), shown.annals.seasons.len() as u32);
     let kept = match now.era {
-        Era::Primordial => 0,
+        Era::Primordial | Era::Elders => 0,
         Era::Spiders => played.min(now.date.0 + u32::from(!shown.is_mid_chapter())),
         Era::Disaster | Era::Monsters(_) => played,
     };

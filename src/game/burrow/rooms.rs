@@ -87,6 +87,7 @@ fn paint_rooms(
             years: now.date.year() - shown.entries()[dig.entry].date.year(),
             is_deserted,
             is_throne_empty: now.era == Era::Spiders && now.census.queen().is_none(),
+            queens: chambers::queens_of(dig.kind, shown.entries()),
             guise: settings.spider_look(),
         };
         let frame = if chambers::is_animated(dig.kind) && !is_deserted && !settings.is_low {
@@ -98,7 +99,7 @@ fn paint_rooms(
         if furnishing.painted.as_ref() != Some(&wanted)
             && !lens.view().inflate(20.0).intersect(tiles_to_pixels(dig.area)).is_empty()
         {
-            let canvas = chambers::paint(dig, &wanted.0, &ground.hollows, time.elapsed_secs());
+            let canvas = chambers::paint(dig, &wanted.0, &ground.look.style, &ground.hollows, time.elapsed_secs());
             commands.entity(entity).insert(CanvasSprite::new(canvas, depth::FLOOR + furnishing.dig as f32 * 0.01));
             furnishing.painted = Some(wanted);
         }

@@ -7,6 +7,7 @@ use super::director::entry_area;
 use super::playhead::{EntryBegan, EntryLanded, ShownHistory};
 use super::spider_actor::SpiderActor;
 use crate::burrow::map::BurrowMap;
+use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{Era, HistoryEvent, Season, SpiderAgeEnding};
 use crate::game::audio::{AudioMix, PlaySound, RepeatTimer};
@@ -49,7 +50,15 @@ fn play_entry_sound(
         (HistoryEvent::Fought(_), false) => ("hiss", true),
         (HistoryEvent::Fought(_) | HistoryEvent::InTheRuin(MonsterEvent::Met(_)), true) => ("kill", true),
         (HistoryEvent::InTheRuin(MonsterEvent::Arrived { .. }), false) => ("growl", true),
-        (HistoryEvent::Crowned { .. }, true) => ("crowning", false),
+        (HistoryEvent::InTheRuin(MonsterEvent::Stole { .. } | MonsterEvent::Appeared { .. }), true) => ("weave", true),
+        (HistoryEvent::Elders(ElderEvent { deed, .. }), false) => match deed {
+            ElderDeed::Built(..) => ("dig", true),
+            ElderDeed::Revolt(_) => ("kill", true),
+            ElderDeed::Ended(_) => ("upheaval", false),
+        },
+        (HistoryEvent::InTheRuin(MonsterEvent::Triumphed { .. }), true) | (HistoryEvent::Crowned { .. }, true) => {
+            ("crowning", false)
+        }
         (HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }, false) => ("opening", false),
         (HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. }, true) => ("web", false),
         (HistoryEvent::Upheaved(_), false) => ("upheaval", false),

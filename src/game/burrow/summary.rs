@@ -1,29 +1,40 @@
-//! The summary dialog shown when a burrow's history has finished playing.
+//! The summary that stands beside the ruin when a burrow's history has finished, and leads on to the sea.
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
 use super::chronicle::ChronicleLog;
+use super::layout::{SUMMARY_WIDTH, SummaryPanel};
 use super::playhead::{Playhead, ShownHistory};
 use crate::art::burrow::spider::portrait;
 use crate::art::burrow::spider_pose::{SpiderLook, SpiderStyle};
-use crate::burrow::lore::{Biography, reigns};
+use crate::art::palette::WATER;
+use crate::art::relics;
+use crate::burrow::lore::{Biography, describe_holders, describe_last_queens_fate, reigns};
 use crate::burrow::{BurrowState, History, HistoryEvent, SpiderAgeEnding, SpiderRef};
+use crate::campaign::build_bequest;
+use crate::content::Rulebook;
 use crate::export::ExportSubject;
+use crate::game::descriptions::describe_power;
 use crate::game::input::{RequestedActions, action_requested};
 use crate::game::input_action::InputAction;
 use crate::game::leviathan::BurrowLegacy;
+use crate::game::modes::{SeaPhase, switch_to_state};
 use crate::game::screen::{LocationLabel, ScreenScoped, go_to_screen};
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::world_rules::{randomise_world, world_label};
 use crate::game::{FrameSet, Screen, exports};
-use crate::rules::words::{capitalised, counted, join_with_and, with_article};
+use crate::leviathan::Anatomy;
+use crate::leviathan::placed_bequest::PlacedBequest;
+use crate::rules::words::{capitalised, join_with_and};
 use crate::save::WorldRules;
 
 /// The most Queens that the summary shows with portraits. With more, the lesser ones get one line each.
 const MAX_QUEEN_PORTRAITS: usize = 4;
+/// The width of the summary's text, in UI pixels.
+const TEXT_WIDTH: f32 = SUMMARY_WIDTH - 68.0;
 
 /// Marks the summary dialog, and the button that reopens it while it is hidden.
 #[derive(Component)]
@@ -32,7 +43,7 @@ struct BurrowSummary;
 pub(super) fn plugin(app: &mut App) {
     let is_over = |playhead: Res<Playhead>| playhead.is_finished;
     let choices = (
-        (BurrowLegacy::insert_from_watched_burrow, go_to_screen(Screen::Sea))
+        (BurrowLegacy::insert_from_watched_burrow, go_to_screen(Screen::Sea), switch_to_state(SeaPhase::Voyage))
             .run_if(action_requested(InputAction::Confirm)),
         (randomise_world, go_to_screen(Screen::Burrow)).run_if(action_requested(InputAction::NewWorld)),
     );
@@ -60,7 +71,7 @@ fn toggle_summary(mut parts: Query<&mut Visibility, With<BurrowSummary>>, asked:
 /// Spawns the summary once playback has finished, and despawns it if the player seeks back.
 fn sync_summary(
     mut commands: Commands,
-    (parts, rules): (Query<Entity, With<BurrowSummary>>, Res<WorldRules>),
+    (parts, rules, rulebook): (Query<Entity, With<BurrowSummary>>, Res<WorldRules>, Res<Rulebook>),
     mut images: ResMut<Assets<Image>>,
     (shown, age, chronicle, settings): (ShownHistory, Res<BurrowState>, Res<ChronicleLog>, Res<Settings>),
     dragged: Query<&Interaction, With<RelativeCursorPosition>>,
@@ -69,14 +80,21 @@ fn sync_summary(
     if !shown.playhead.is_finished {
         parts.iter().for_each(|part| commands.entity(part).despawn());
     } else if parts.is_empty() && !is_scrubbing {
-        spawn_summary(&mut commands, (&age, &rules), &shown.annals, &chronicle, &mut images, settings.spider_look());
+        spawn_summary(
+            &mut commands,
+            (&age, &rules, &rulebook),
+            &shown.annals,
+            &chronicle,
+            &mut images,
+            settings.spider_look(),
+        );
     }
 }
 
 /// Spawns the summary dialog, and the hidden button that reopens it.
 fn spawn_summary(
     commands: &mut Commands,
-    (age, rules): (&BurrowState, &WorldRules),
+    (age, rules, rulebook): (&BurrowState, &WorldRules, &Rulebook),
     annals: &History,
     chronicle: &ChronicleLog,
     images: &mut Assets<Image>,
@@ -94,38 +112,31 @@ fn spawn_summary(
     let corner = absolute([None, Some(12.0), Some(super::PANEL_SIZES.x + 12.0), None], default());
     let way_back = children![button("Back to the summary", InputAction::SkipToEnd)];
     commands.spawn((BurrowSummary, ScreenScoped, LabelObstacle, corner, Visibility::Hidden, way_back));
-    let menu = Menu { layer: 1, ..default() };
-    commands.spawn((BurrowSummary, overlay(), menu)).with_children(|overlay| {
-        let [body, footer] = spawn_dialog(overlay, 1044.0, 7.0);
+    let fate = describe_last_queens_fate(&annals.entries);
+    let closing = fate.as_deref().or(closing.and_then(|entry| chronicle.line_for(entry))).unwrap_or_default();
+    let side = absolute([None, Some(0.0), Some(0.0), Some(0.0)], column(0.0));
+    let mut panel =
+        commands.spawn((BurrowSummary, SummaryPanel, LabelObstacle, overlay(), Menu { layer: 1, ..default() }));
+    panel.insert(side).with_children(|overlay| {
+        let [body, footer] = spawn_dialog(overlay, SUMMARY_WIDTH, 5.0);
         overlay.commands().entity(body).with_children(|page| {
-            page.spawn(text(age.name.clone(), 38.0, BRIGHT));
-            page.spawn(heading(&figures, 15.0, GOLD));
-            page.spawn((
-                italic(closing.and_then(|entry| chronicle.line_for(entry)).unwrap_or_default(), 18.0, PLAIN),
-                centred_text(),
-            ));
+            page.spawn((text(age.name.clone(), 32.0, BRIGHT), centred_text()));
+            page.spawn((heading(&figures, 13.0, GOLD), centred_text()));
+            page.spawn((italic(closing, 17.0, PLAIN), centred_text(), fixed_width_node(TEXT_WIDTH)));
             page.spawn(horizontal_rule(percent(100), TRIM));
-            page.spawn(Node { column_gap: px(28), ..default() }).with_children(|columns| {
-                columns
-                    .spawn(Node { width: px(490), ..column(6.0) })
-                    .with_children(|left| spawn_queen_list(left, annals, images, guise));
-                columns.spawn(Node { width: px(460), ..column(3.0) }).with_children(|right| {
-                    for (title, words) in
-                        summary_sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty())
-                    {
-                        right.spawn((heading(title, 13.0, GOLD), fixed_width_node(460.0)));
-                        right.spawn((
-                            text(capitalised(&words), 16.0, PLAIN),
-                            Node { margin: UiRect::bottom(px(7)), ..fixed_width_node(460.0) },
-                        ));
-                    }
-                });
-            });
+            spawn_quest(page, (age, annals, rulebook), images);
+            page.spawn(horizontal_rule(percent(100), TRIM));
+            spawn_queen_list(page, annals, images, guise);
+            for (title, words) in summary_sections(age, annals).into_iter().filter(|(_, words)| !words.is_empty()) {
+                page.spawn((heading(title, 13.0, GOLD), fixed_width_node(TEXT_WIDTH)));
+                page.spawn((text(capitalised(&words), 16.0, PLAIN), fixed_width_node(TEXT_WIDTH)));
+            }
+            page.spawn(exports::export_row(ExportSubject::Burrow, None, world_label(&age.seed, rules)));
         });
         overlay.commands().entity(footer).with_children(|page| {
             page.spawn(horizontal_rule(percent(100), TRIM));
             page.spawn((
-                row(10.0),
+                Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, row_gap: px(6), ..row(8.0) },
                 children![
                     button("Into the Leviathan", InputAction::Confirm),
                     button("See the ruin", InputAction::SkipToEnd),
@@ -133,9 +144,38 @@ fn spawn_summary(
                     button("Title", InputAction::Quit),
                 ],
             ));
-            page.spawn(exports::export_row(ExportSubject::Burrow, None, world_label(&age.seed, rules)));
         });
     });
+}
+
+/// Lists the three relics, each with its power, its way to the sea and its organ, and who may be met inside.
+fn spawn_quest(
+    page: &mut RelatedSpawnerCommands<ChildOf>,
+    (age, annals, rulebook): (&BurrowState, &History, &Rulebook),
+    images: &mut Assets<Image>,
+) {
+    let anatomy = Anatomy::roll(&age.seed, rulebook);
+    let bequest = PlacedBequest::new(build_bequest(age, annals, rulebook), &anatomy, &age.seed);
+    page.spawn((heading("Three relics went to sea. Bring them back", 13.0, GOLD), fixed_width_node(TEXT_WIDTH)));
+    for placed in bequest.quest_relics() {
+        let (relic, width) = (&placed.relic, TEXT_WIDTH - 84.0);
+        let power = rulebook.power_of(relic.make).1;
+        let story = format!("{} Rumour puts it in {}.", relic.voyage, anatomy.describe_organ(placed.organ));
+        let words = children![
+            (text(capitalised(&relic.make.to_string()), 18.0, BRIGHT), fixed_width_node(width)),
+            (text(format!("{}: {}", power.name, describe_power(power, ". ")), 14.0, WATER[6]), fixed_width_node(width)),
+            (italic(story, 14.0, QUIET), fixed_width_node(width)),
+        ];
+        page.spawn((
+            row(10.0),
+            children![canvas_image(images, &relics::portrait(relic.make), 2), (column(0.0), words)],
+        ));
+    }
+    let names = Vec::from_iter(bequest.emigrants.iter().map(|(emigrant, _)| emigrant.name.clone()));
+    if !names.is_empty() {
+        let words = format!("{} may be met inside.", join_with_and(&names));
+        page.spawn((italic(words, 16.0, PLAIN), fixed_width_node(TEXT_WIDTH)));
+    }
 }
 
 /// A node of fixed width for text, which is otherwise measured one word to a line and stretches the page.
@@ -151,7 +191,7 @@ fn spawn_queen_list(
     guise: SpiderStyle,
 ) {
     let reigns = reigns(&annals.entries);
-    column.spawn((heading("The line of Queens", 13.0, GOLD), fixed_width_node(490.0)));
+    column.spawn((heading("The line of Queens", 13.0, GOLD), fixed_width_node(TEXT_WIDTH)));
     if reigns.is_empty() {
         column.spawn(text("Nobody lived to be crowned.", 16.0, PLAIN));
     }
@@ -171,15 +211,15 @@ fn spawn_queen_list(
         let Some(life) = Biography::of(&annals.entries, reign.queen.id).filter(|_| greatest.contains(&index)) else {
             column.spawn((
                 text(format!("{title}. {}.", reign.describe_end().unwrap_or_default()), 14.0, QUIET),
-                fixed_width_node(490.0),
+                fixed_width_node(TEXT_WIDTH),
             ));
             continue;
         };
         let words = (
-            Node { width: px(400), ..crate::game::ui::column(0.0) },
+            Node { width: px(TEXT_WIDTH - 90.0), ..crate::game::ui::column(0.0) },
             children![
-                (text(title, 18.0, BRIGHT), fixed_width_node(400.0)),
-                (italic(reign.summary(), 15.0, PLAIN), fixed_width_node(400.0))
+                (text(title, 18.0, BRIGHT), fixed_width_node(TEXT_WIDTH - 90.0)),
+                (italic(reign.summary(), 15.0, PLAIN), fixed_width_node(TEXT_WIDTH - 90.0))
             ],
         );
         column.spawn((
@@ -196,7 +236,7 @@ fn spawn_queen_list(
     }
 }
 
-/// The heading and text of each section in the summary's right column: treasures, who left, who stayed, aftermath.
+/// The heading and text of each section at the foot of the summary: treasures, who left, who stayed, aftermath.
 fn summary_sections(age: &BurrowState, annals: &History) -> Vec<(&'static str, String)> {
     let some_of = |mut names: Vec<String>, most: usize| {
         if names.len() > most + 1 {
@@ -217,18 +257,7 @@ fn summary_sections(age: &BurrowState, annals: &History) -> Vec<(&'static str, S
             sections.push(("Stayed", names(&queen.into_iter().chain(stayed.iter().cloned()).collect::<Vec<_>>())));
         }
     }
-    let survivors = annals.entries.last().into_iter().flat_map(|entry| &entry.census.monsters);
-    let kinds: Vec<_> =
-        survivors.clone().filter(|monster| monster.spider.is_none()).map(|monster| monster.kind).collect();
-    let others = kinds.iter().enumerate().filter(|&(index, kind)| !kinds[..index].contains(kind)).map(|(_, kind)| {
-        match kinds.iter().filter(|each| *each == kind).count() {
-            1 => with_article(kind.name()),
-            many => counted(many, kind.name()),
-        }
-    });
-    let spiders = survivors.filter(|monster| monster.spider.is_some()).map(|monster| monster.name.clone());
-    let survivors: Vec<String> = spiders.chain(others).collect();
-    let holders = if survivors.is_empty() { "nobody".into() } else { some_of(survivors, 6) };
+    let holders = describe_holders(&annals.entries[annals.entries.len() - 1].census);
     sections.extend(annals.disaster().map(|disaster| {
         (
             "Afterward",

@@ -125,7 +125,7 @@ fn node_at_chapter(chapter: u32, span: u32, top: f32, width: f32) -> Node {
 /// Spawns the year numbers, a crown for each reign and a diamond for each turning point.
 fn spawn_timeline_markers(node: &mut RelatedSpawnerCommands<ChildOf>, entries: &[HistoryEntry], span: u32) {
     let last = &entries[entries.len() - 1];
-    let seasons = if matches!(last.era, Era::Primordial | Era::Spiders) { span - 2 } else { last.date.0 + 1 };
+    let seasons = if !last.era.is_after_spiders() { span - 2 } else { last.date.0 + 1 };
     for season in (0..seasons).step_by(4 * (span as usize / 90 + 1)) {
         node.spawn((
             text((season / 4 + 1).to_string(), 11.0, QUIET),
@@ -171,6 +171,6 @@ pub fn era_colour(entry: &HistoryEntry) -> Rgb {
     match entry.era {
         Era::Spiders => [ACID[4], EARTH[7], FLESH[6], WATER[5]][entry.date.season() as usize],
         Era::Disaster => DANGER[1],
-        Era::Primordial | Era::Monsters(_) => VOID[3],
+        Era::Primordial | Era::Elders | Era::Monsters(_) => VOID[3],
     }
 }

@@ -1,12 +1,21 @@
 //! Schedules a chapter's animations: when each history entry begins, lands (shows its result) and ends.
 
 use crate::burrow::history::record::HistoryEntry;
+use crate::burrow::model::elder_event::ElderDeed;
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{Era, FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderFight};
-use crate::content::HuntResult;
+use crate::content::{HuntResult, MonsterKind};
 
 /// Multiplies the duration of a chapter with no fight, no travellers and no weaving.
 const QUIET_CHAPTER_TIME_SCALE: f32 = 0.62;
+/// The most seconds that the Elder Age takes.
+const ELDER_AGE_SECONDS: f32 = 30.0;
+/// The most seconds that the first year of monsters takes.
+const FIRST_MONSTER_YEAR_SECONDS: f32 = 11.5;
+/// What each later year of monsters may take, as a share of the year before.
+const MONSTER_YEAR_SHARE: f32 = 0.87;
+/// The most seconds that the looting at the end of the Age of Monsters takes.
+const LOOTING_SECONDS: f32 = 14.5;
 
 /// When one history entry is animated, in seconds from its chapter's start at normal speed.
 #[derive(Clone, Copy, Debug)]
@@ -21,11 +30,16 @@ pub struct EntryTiming {
 }
 
 /// Returns the seconds an entry is animated for, and the seconds of pause after its result is shown.
-pub fn entry_durations(entry: &HistoryEntry) -> (f32, f32) {
+fn entry_durations(entry: &HistoryEntry) -> (f32, f32) {
     match &entry.happening {
         HistoryEvent::Dawn => (0.0, 1.4),
         HistoryEvent::Upheaved(_) if entry.era == Era::Disaster => (4.5, 2.5),
         HistoryEvent::Upheaved(_) => (1.2, 1.1),
+        HistoryEvent::Elders(event) => match event.deed {
+            ElderDeed::Built(..) => (1.4, 0.4),
+            ElderDeed::Revolt(_) => (1.0, 1.4),
+            ElderDeed::Ended(_) => (0.0, 3.6),
+        },
         HistoryEvent::Founded { .. } => (1.6, 1.8),
         HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => (0.0, 2.2),
         HistoryEvent::SeasonBegan => (0.0, if entry.era == Era::Spiders { 0.15 } else { 0.3 }),
@@ -51,10 +65,16 @@ pub fn entry_durations(entry: &HistoryEntry) -> (f32, f32) {
             MonsterEvent::Settled => (0.0, 0.0),
             MonsterEvent::Arrived { .. } => (1.2, 0.4),
             MonsterEvent::Went { .. } => (0.75, 0.0),
-            MonsterEvent::Webbed { .. } => (0.0, 0.15),
+            MonsterEvent::Webbed { .. } => (0.0, 0.0),
             MonsterEvent::Met(_) => (1.3, 0.7),
             MonsterEvent::Multiplied { .. } | MonsterEvent::Perished { .. } => (0.0, 1.2),
-            MonsterEvent::Closed => (0.0, 2.5),
+            MonsterEvent::Changed { .. } => (0.0, 0.3),
+            MonsterEvent::Appeared { .. } => (0.8, 0.6),
+            MonsterEvent::Stole { .. } => (1.2, 0.4),
+            MonsterEvent::Left { carried, .. } if carried.iter().any(|token| token.treasure().is_some()) => (2.8, 0.0),
+            MonsterEvent::Left { .. } => (1.2, 0.0),
+            MonsterEvent::Triumphed { .. } => (0.0, 2.2),
+            MonsterEvent::Closed => (0.0, 1.2),
         },
     }
 }
@@ -90,6 +110,31 @@ fn must_wait(earlier: &HistoryEntry, later: &HistoryEntry) -> bool {
     }
 }
 
+/// The most seconds that an entry may take, together with the others of its chapter that have the same limit.
+fn time_limit(entry: &HistoryEntry) -> Option<f32> {
+    match (entry.era, &entry.happening) {
+        (Era::Elders, _) => Some(ELDER_AGE_SECONDS),
+        (Era::Monsters(_), HistoryEvent::InTheRuin(event))
+            if *event == MonsterEvent::Closed || event.monsters().any(|it| it.kind == MonsterKind::Looter) =>
+        {
+            Some(LOOTING_SECONDS)
+        }
+        (Era::Monsters(year), _) => Some(FIRST_MONSTER_YEAR_SECONDS * MONSTER_YEAR_SHARE.powi(year as i32 - 1)),
+        _ => None,
+    }
+}
+
+/// Returns [`entry_durations`] for an entry, shortened as far as its time limit needs.
+pub fn fitted_durations(entries: &[HistoryEntry], index: usize) -> (f32, f32) {
+    let (entry, limit) = (&entries[index], time_limit(&entries[index]));
+    let scale = limit.map_or(1.0, |seconds| {
+        let sharers = entries.iter().filter(|other| other.chapter() == entry.chapter() && time_limit(other) == limit);
+        (seconds / sharers.map(entry_durations).map(|(acting, pause)| acting + pause).sum::<f32>()).min(1.0)
+    });
+    let (acting, pause) = entry_durations(entry);
+    (acting * scale, pause * scale)
+}
+
 /// Times the entries from `first` to the end of its chapter. They begin in order, and land in order.
 pub fn schedule_chapter(entries: &[HistoryEntry], first: usize) -> Vec<EntryTiming> {
     let chapter: Vec<usize> =
@@ -115,7 +160,7 @@ pub fn schedule_chapter(entries: &[HistoryEntry], first: usize) -> Vec<EntryTimi
 
     let mut cues: Vec<EntryTiming> = Vec::new();
     for entry in chapter {
-        let (acting, taking_in) = entry_durations(&entries[entry]);
+        let (acting, taking_in) = fitted_durations(entries, entry);
         let awaited = cues.iter().filter(|cue| must_wait(&entries[cue.entry], &entries[entry])).map(|cue| cue.ends);
         // A lair's tunnel may start from the last one's, so that must be through before its digger arrives.
         let is_a_dig = |entry: usize| matches!(entries[entry].happening, HistoryEvent::Dug { .. });
@@ -141,29 +186,37 @@ mod tests {
     use crate::burrow::{self, History, Season};
 
     #[test]
-    fn the_script_of_a_typical_world_is_about_five_minutes_with_a_hunt_in_its_first_twenty_seconds() {
+    fn a_typical_world_takes_about_five_minutes_and_each_age_keeps_to_its_time() {
         let mut app = App::new();
         app.add_plugins((burrow::plugin, burrow::map::plugin));
-        let (mut lengths, mut latest_hunt) = (Vec::new(), 0.0_f32);
+        let mut worlds = Vec::new();
         for seed in 0..101 {
             burrow::play_whole_history(app.world_mut(), &seed.into());
             let entries = &app.world().resource::<History>().entries;
-            let (mut next, mut seconds) = (0, 0.0);
+            let (mut next, mut seconds, mut elders, mut monsters) = (0, 0.0, 0.0, 0.0);
             while next < entries.len() {
-                let cues = schedule_chapter(entries, next);
-                if entries[next].date.year() == 1
-                    && entries[next].date.season() == Season::Summer
-                    && entries[next].era == Era::Spiders
-                {
-                    latest_hunt = latest_hunt.max(seconds + cues[1].begins);
+                let (cues, first) = (schedule_chapter(entries, next), &entries[next]);
+                let of_elders = cues.iter().filter(|cue| entries[cue.entry].era == Era::Elders);
+                elders += of_elders.map(|cue| cue.ends - cue.begins).sum::<f32>();
+                match first.era {
+                    Era::Spiders if (first.date.year(), first.date.season()) == (1, Season::Summer) => {
+                        assert!(seconds - elders + cues[1].begins < 20.0, "the first hunt of seed {seed} is late");
+                    }
+                    Era::Monsters(_) => monsters += total_seconds(&cues),
+                    _ => {}
                 }
                 assert!(cues.is_sorted_by(|a, b| a.begins <= b.begins && a.lands <= b.lands));
                 (next, seconds) = (next + cues.len(), seconds + total_seconds(&cues));
             }
-            lengths.push(seconds);
+            assert!(elders < 30.1 && monsters <= 75.0, "seed {seed}: {elders} s and {monsters} s");
+            worlds.push([seconds, elders, monsters]);
         }
-        lengths.sort_by(f32::total_cmp);
-        println!("median {} s, from {} to {}; first hunt by {latest_hunt} s", lengths[50], lengths[0], lengths[100]);
-        assert!((270.0..330.0).contains(&lengths[50]) && latest_hunt < 20.0);
+        let [whole, elders, monsters] = [0, 1, 2].map(|part| {
+            let mut lengths = Vec::from_iter(worlds.iter().map(|world| world[part]).filter(|&seconds| seconds > 0.0));
+            lengths.sort_by(f32::total_cmp);
+            (lengths[lengths.len() / 2], lengths[lengths.len() - 1])
+        });
+        println!("median and longest seconds: whole {whole:?}, elders {elders:?}, monsters {monsters:?}");
+        assert!((270.0..360.0).contains(&whole.0) && elders.0 > 20.0);
     }
 }

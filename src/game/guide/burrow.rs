@@ -20,14 +20,15 @@ pub(super) fn burrow_triggers(shown: ShownHistory) -> GuideTriggers {
         ]);
     }
     occasion.add_rule_pages([
-        ("seasons", now.era != Era::Primordial),
+        ("seasons", !now.era.is_before_spiders()),
+        ("elders", has_seen(|happening| matches!(happening, HistoryEvent::Elders(_)))),
         ("hunting", has_seen(|happening| matches!(happening, HistoryEvent::Hunted { .. }))),
         ("fights", has_fought),
         ("queen", has_seen(|happening| matches!(happening, HistoryEvent::Crowned { .. }))),
         ("tribute", has_seen(|happening| matches!(happening, HistoryEvent::TributePaid { .. }))),
         ("loom", now.census.chamber(RoomKind::Loom).is_some()),
         ("web", now.census.chamber(RoomKind::WebOfWorlds).is_some()),
-        ("disaster", matches!(now.era, Era::Disaster | Era::Monsters(_))),
+        ("disaster", now.era.is_after_spiders()),
         ("monsters", matches!(now.era, Era::Monsters(_))),
     ]);
     occasion

@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use crate::burrow::history::record::{HistoryEntry, RoomState};
-use crate::burrow::map::BurrowMap;
 use crate::burrow::{Date, Era, History, HistoryEvent, RoomKind, Season};
 use crate::campaign::{HeadlessBurrow, WorldSpec};
 use crate::content::Disaster;
@@ -11,12 +10,13 @@ use crate::game::burrow::camera::BurrowCamera;
 use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end, jump_to_entry};
 use crate::game::burrow::selected::{BurrowSelection, Selectable};
 use crate::game::burrow::timing;
+use crate::game::modes::BurrowFocus;
 use crate::game::render::StageCamera;
 
 /// A moment of Act I that `silkmaw shot` can capture.
 #[derive(Clone, Copy)]
 pub enum BurrowScene {
-    /// In the year when the homestead is fullest: with a Queen, its chambers dug, and its lairs lived in.
+    /// In the year when the burrow is fullest: with a Queen, its chambers dug, and its lairs lived in.
     Height(Season),
     /// In whichever season it is fullest. A short age is past its best by fall.
     Zenith,
@@ -24,8 +24,12 @@ pub enum BurrowScene {
     Page,
     /// The burrow at its height in fall, with the fiercest spider's card open.
     Card,
+    /// The same, with her family tree open.
+    FamilyTree,
     /// The last history entry that matches, this far through its animation. Past 1 it has finished.
     Moment(fn(&HistoryEntry) -> bool, f32),
+    /// The same, for an entry that only a world with a map has.
+    MapMoment(fn(&HistoryEntry) -> bool, f32),
     Disaster(Disaster, f32),
     Ruin,
     Summary,
@@ -35,7 +39,7 @@ impl BurrowScene {
     /// Whether a history entry can be shown as this scene. Scenes that need no particular event match any.
     fn matches_entry(self, entry: &HistoryEntry) -> bool {
         match (self, &entry.happening) {
-            (Self::Moment(is_wanted, _), _) => is_wanted(entry),
+            (Self::Moment(is_wanted, _) | Self::MapMoment(is_wanted, _), _) => is_wanted(entry),
             (Self::Disaster(kind, _), HistoryEvent::Upheaved(upheaval)) => {
                 entry.era == Era::Disaster && upheaval.disaster == Some(kind)
             }
@@ -46,12 +50,9 @@ impl BurrowScene {
 
     /// Whether this world's history contains the scene, found by playing it with no window.
     pub(super) fn occurs_in(self, spec: &WorldSpec) -> bool {
-        HeadlessBurrow::without_map()
-            .play(spec)
-            .resource::<History>()
-            .entries
-            .iter()
-            .any(|entry| self.matches_entry(entry))
+        let needs_map = matches!(self, Self::MapMoment(..));
+        let mut burrow = if needs_map { HeadlessBurrow::with_map() } else { HeadlessBurrow::without_map() };
+        burrow.play(spec).resource::<History>().entries.iter().any(|entry| self.matches_entry(entry))
     }
 
     /// Moves playback to the scene, and returns the seconds to let it play before the screenshot.
@@ -65,7 +66,7 @@ impl BurrowScene {
                 pause_at_peak(world, Some(Season::Fall));
                 zoom_out(world);
             }
-            Self::Card => {
+            Self::Card | Self::FamilyTree => {
                 let date = fullest_date(world, Some(Season::Fall));
                 let sisters =
                     world.resource::<History>().seasons[date.0 as usize].spiders.iter().filter(|state| !state.is_queen);
@@ -74,11 +75,14 @@ impl BurrowScene {
                     .map(|state| Selectable::Spider(state.spider.id));
                 pause_at_peak(world, Some(Season::Fall));
                 world.insert_resource(BurrowSelection(fiercest));
+                if matches!(self, Self::FamilyTree) {
+                    world.commands().set_state(BurrowFocus::FamilyTree);
+                }
             }
-            Self::Moment(_, part) | Self::Disaster(_, part) => {
+            Self::Moment(_, part) | Self::MapMoment(_, part) | Self::Disaster(_, part) => {
                 let index =
                     entries.iter().rposition(|entry| self.matches_entry(entry)).expect("the seed was chosen for it");
-                let (acting, _) = timing::entry_durations(&entries[index]);
+                let (acting, _) = timing::fitted_durations(entries, index);
                 jump_to_entry(world, index);
                 return acting * part + super::FRAME_SECONDS;
             }
@@ -94,20 +98,16 @@ impl BurrowScene {
 
 /// The date at which the burrow has the most chambers and lived-in lairs, in the given season or in any.
 fn fullest_date(world: &World, season: Option<Season>) -> Date {
-    let (seasons, page) = (&world.resource::<History>().seasons, world.resource::<BurrowMap>());
+    let seasons = &world.resource::<History>().seasons;
     let dates = (0..seasons.len().saturating_sub(1) as u32)
         .map(Date)
         .filter(|date| season.is_none_or(|season| date.season() == season));
     let glory = |date: &Date| {
         let census = &seasons[date.0 as usize];
-        let worth = |state: &RoomState| {
-            let is_in_view = page.homestead.plots.iter().any(|plot| plot.area == page.area_of(state.room.id));
-            match state.room.kind {
-                RoomKind::Lair if census.occupant(state.room.id).is_none() => 0,
-                RoomKind::Lair if is_in_view => 6,
-                RoomKind::Lair => 1,
-                _ => 9,
-            }
+        let worth = |state: &RoomState| match state.room.kind {
+            RoomKind::Lair if census.occupant(state.room.id).is_none() => 0,
+            RoomKind::Lair => 3,
+            _ => 9,
         };
         // Of two seasons much alike, fall has the better sky.
         let bonus = 20 * u32::from(census.queen().is_some()) + 5 * u32::from(date.season() == Season::Fall);

@@ -1,8 +1,10 @@
 //! The table of screenshot scenes.
 
 use super::ShotScene::{self, Burrow, Leviathan, Title};
-use super::burrow::BurrowScene::{self, Height, Moment};
+use super::burrow::BurrowScene::{self, Height, MapMoment, Moment};
 use super::leviathan::LeviathanScene::{self, Inside};
+use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
+use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{Era, HistoryEvent as H, RoomKind, Season, SpiderAgeEnding};
 use crate::content::SiteKind::{Organ, Wreck};
 use crate::content::{Disaster, HuntResult, OrganKind, WreckKind};
@@ -13,6 +15,7 @@ use crate::game::burrow::director::deserves_close_up;
 pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("title", "the title screen", Title),
     ("dawn", "the end of the Primordial Age", Burrow(Moment(|at| at.era == Era::Primordial && matches!(at.happening, H::Upheaved(_)), 1.6))),
+    ("elders", "the last hall of the dwarves or dark elves being dug", Burrow(MapMoment(|at| matches!(at.happening, H::Elders(ElderEvent { deed: ElderDeed::Built(..), .. })), 1.0))),
     ("burrow", "the burrow at the height of its age, in fall", Burrow(Height(Season::Fall))),
     ("spring", "the same, in spring", Burrow(Height(Season::Spring))),
     ("summer", "the same, in summer", Burrow(Height(Season::Summer))),
@@ -20,6 +23,7 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("winter", "the same, in winter", Burrow(Height(Season::Winter))),
     ("page", "the same, zoomed out", Burrow(BurrowScene::Page)),
     ("card", "the same, with a spider's card", Burrow(BurrowScene::Card)),
+    ("family", "the same, with her family tree", Burrow(BurrowScene::FamilyTree)),
     ("height", "the burrow in its fullest season, whichever that is", Burrow(BurrowScene::Zenith)),
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
     ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: HuntResult::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
@@ -35,6 +39,8 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("plague", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Plague, 1.1))),
     ("fallen_star", "that disaster", Burrow(BurrowScene::Disaster(Disaster::FallenStar, 1.1))),
     ("primordial", "that disaster", Burrow(BurrowScene::Disaster(Disaster::Primordial, 1.1))),
+    ("clash", "a fight in the Age of Monsters", Burrow(MapMoment(|at| matches!(at.happening, H::InTheRuin(MonsterEvent::Met(_))), 0.8))),
+    ("looting", "a relic on its way to the sea", Burrow(MapMoment(|at| matches!(&at.happening, H::InTheRuin(MonsterEvent::Left { carried, .. }) if carried.iter().any(|it| it.treasure().is_some())), 0.7))),
     ("ruin", "the last year of the Age of Monsters", Burrow(BurrowScene::Ruin)),
     ("summary", "the page that ends Act I", Burrow(BurrowScene::Summary)),
     ("interlude", "the three relics, and how they reached the sea", Leviathan(LeviathanScene::Interlude)),

@@ -1,4 +1,4 @@
-//! The dialog between the acts: the burrow's story in a few lines, and how its three relics came to the sea.
+//! The dialog for a burrow that was not watched: its story in a few lines, and how its three relics came to the sea.
 
 use bevy::prelude::*;
 

@@ -86,7 +86,6 @@ fn a_pad_plays_both_acts_to_an_escape_and_finds_it_in_the_hall() {
         player.press_pad_button(DPadRight);
     }
     player.choose_with_pad("Into the Leviathan");
-    player.choose_with_pad("To sea");
     [DPadRight, DPadLeft, South].into_iter().for_each(|button| player.press_pad_button(button));
     player.wait_for_text("Skip to the inside (Select)");
     player.press_pad_button(Select);
@@ -155,5 +154,24 @@ fn a_second_pad_can_play_and_so_can_the_first_again() {
         player.wait(5);
         player.set_pad_axis(GamepadAxis::LeftStickX, 0.0);
         assert!((player.position().x - before) * way > 1.0);
+    }
+}
+
+#[test]
+fn a_spiders_card_opens_the_family_tree_and_a_row_of_it_opens_a_card() {
+    let mut player = TestPlayer::on_screen(Screen::Burrow);
+    (0..16).for_each(|_| player.press_pad_button(DPadRight));
+    player.press_pad_button(RightTrigger);
+    for leave in [East, South] {
+        player.press_pad_button(North);
+        player.choose_with_pad("Family");
+        player.wait_for_text("who ate whom");
+        player.wait(2);
+        let world = player.app.world_mut();
+        let spans = Vec::from_iter(world.query::<&TextSpan>().iter(world).map(|span| span.0.clone()));
+        assert!(["Ate ", "Eaten by "].iter().all(|words| spans.iter().any(|span| span.contains(words))));
+        player.press_pad_button(leave);
+        player.wait(2);
+        assert!(!player.sees("who ate whom") && player.sees("Has eaten"));
     }
 }

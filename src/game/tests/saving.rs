@@ -234,7 +234,7 @@ fn a_world_that_played_by_itself_is_saved_once_the_player_puts_to_sea() {
     assert!(player.sees("Leave") && !player.sees("Save and leave"));
     player.choose_with_keys("Go on");
     player.tap_key(KeyCode::End, "");
-    ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.choose_with_keys(label));
+    player.choose_with_keys("Into the Leviathan");
     player.tap_key(KeyCode::Enter, "");
     player.tap_key(KeyCode::Escape, "");
     player.choose_with_keys("Save and leave");

@@ -149,7 +149,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     assert!(player.get::<Playhead>().saved_position().0 < 12);
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
     player.tap_action_button(InputAction::SkipToEnd);
-    ["Into the Leviathan", "To sea"].into_iter().for_each(|label| player.tap(label));
+    player.tap("Into the Leviathan");
     player.wait_for_text("An oyster knife");
     player.assert_nothing_is_cut_off();
     player.tap("A harpoon");
@@ -181,7 +181,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     ["Title", "Hall", "Seed 42 ·", "Read its chronicle", "Next page", "Back", "Watch this seed anew"]
         .into_iter()
         .for_each(|label| player.tap(label));
-    player.wait_for_text("Before the spiders");
+    player.wait_for_text("The Black Pines");
 }
 
 #[test]

@@ -52,6 +52,12 @@ impl<'a> UpheavalRoller<'a> {
         self.finish(shape)
     }
 
+    /// Rolls the details of one row of the primordial table, which must not be the row that sends to the other.
+    pub fn roll_event(mut self, row: PrimordialEvent) -> Upheaval {
+        let shape = self.resolve_primordial_row(row).expect("the row is an upheaval");
+        self.finish(shape)
+    }
+
     /// Builds the [`Upheaval`] from its kind and the recorded dice, with a fresh seed for placing it.
     fn finish(self, shape: UpheavalKind) -> Upheaval {
         Upheaval { shape, disaster: self.disaster, rolls: self.rolls, key: self.dice.dice.next_u64() }
@@ -142,7 +148,7 @@ impl<'a> UpheavalRoller<'a> {
 }
 
 /// Rolls one upheaval, triggers its event, and stocks the caves that it leaves with monsters and tokens.
-pub fn play_upheaval(world: &mut World, roll: fn(UpheavalRoller) -> Upheaval) {
+pub fn play_upheaval(world: &mut World, roll: impl FnOnce(UpheavalRoller) -> Upheaval) {
     let upheaval = world.resource_scope(|world, mut rng: Mut<RulesRng>| roll(UpheavalRoller::new(world, &mut rng)));
     world.trigger(HistoryEvent::Upheaved(upheaval));
     world.flush();

@@ -5,11 +5,10 @@ mod river;
 use bevy::prelude::*;
 use pathfinding::prelude::bfs;
 
-use super::homestead::HOMESTEAD_AREA;
-use super::placement::rect_gap;
 use super::tunnel::TUNNEL_RADIUS;
 use super::{
     BEAD, BurrowMap, DEPTH_BANDS, FINGER, FeatureKind, HALF_FINGER, MAP_SIZE, MapFeature, MapTunnel, SURFACE_Y, THUMB,
+    rect_gap,
 };
 use crate::burrow::model::upheaval::{Upheaval, UpheavalKind};
 use crate::content::CavernKind;
@@ -26,7 +25,7 @@ fn depth_y(depth: u32) -> f32 {
     SURFACE_Y + (depth as f32 - 0.5).max(0.0) * (MAP_SIZE.y as f32 - SURFACE_Y) / DEPTH_BANDS as f32
 }
 
-/// One attempt at laying out an upheaval's features, before they are added to the map.
+/// An upheaval's features as they are laid out, before they are added to the map.
 struct UpheavalLayout<'a> {
     page: &'a BurrowMap,
     dice: &'a mut Dice,
@@ -34,7 +33,6 @@ struct UpheavalLayout<'a> {
     within: Rect,
     /// A disaster cuts through whatever is there. What comes before the spiders finds clear rock if it can.
     is_ruinous: bool,
-    nook: Option<Vec2>,
     made: Vec<MapFeature>,
 }
 
@@ -44,29 +42,10 @@ impl BurrowMap {
         // Ruling: the Great Disaster falls within the spread of the burrow.
         let burrow = self.digs.iter().fold(Rect::EMPTY, |all, dig| all.union(dig.area));
         let within = if is_ruinous { burrow.intersect(self.diggable_area(14.0)) } else { self.diggable_area(14.0) };
-        let mut dice = Dice::new(upheaval.key);
-        // Ruling: what comes before the spiders falls again until it spares their homestead.
-        let (made, nook) = loop {
-            let nook = self.homestead.nook;
-            let mut drawing =
-                UpheavalLayout { page: self, dice: &mut dice, within, is_ruinous, nook, made: Vec::new() };
-            drawing.add_features_for(&upheaval.shape);
-            if is_ruinous || !drawing.made.iter().any(|feature| self.intrudes_on_homestead(feature)) {
-                break (drawing.made, drawing.nook);
-            }
-        };
-        self.homestead.nook = nook;
-        made.into_iter().for_each(|feature| self.add_feature(feature.kind, feature.area, feature.tunnel));
-    }
-
-    /// Whether a new feature intrudes on the homestead, other than in its nook or in a cave that is there already.
-    fn intrudes_on_homestead(&self, feature: &MapFeature) -> bool {
-        let is_new = |area: &Rect| {
-            self.homestead.nook != Some(area.center()) && self.features.iter().all(|known| known.area != Some(*area))
-        };
-        let tunnel = feature.tunnel.iter().flat_map(|tunnel| &tunnel.path);
-        let stretches = tunnel.map(|&point| Rect::from_center_size(point, Vec2::ONE));
-        stretches.chain(feature.area.filter(is_new)).any(|area| self.homestead.overlaps(area))
+        let dice = &mut Dice::new(upheaval.key);
+        let mut layout = UpheavalLayout { page: self, dice, within, is_ruinous, made: Vec::new() };
+        layout.add_features_for(&upheaval.shape);
+        layout.made.into_iter().for_each(|feature| self.add_feature(feature.kind, feature.area, feature.tunnel));
     }
 
     /// Whether no hollow leads from a place to the sky or to an edge of the map.
@@ -79,7 +58,7 @@ impl BurrowMap {
 }
 
 impl UpheavalLayout<'_> {
-    /// Adds a feature to this attempt.
+    /// Adds a feature to the layout.
     fn add_feature(&mut self, kind: FeatureKind, area: Option<Rect>, tunnel: Option<MapTunnel>) {
         self.made.push(MapFeature { kind, area, tunnel, entry: 0, taken: None });
     }
@@ -106,13 +85,6 @@ impl UpheavalLayout<'_> {
         }
     }
 
-    /// The y at which a river or vein of this depth runs. Before the spiders, all depths lie under the homestead.
-    fn band_y(&self, depth: u32) -> f32 {
-        let under =
-            (HOMESTEAD_AREA.max.y + 12.0).lerp(depth_y(DEPTH_BANDS), (depth as f32 - 1.0) / (DEPTH_BANDS - 1) as f32);
-        if self.is_ruinous || !(1..=DEPTH_BANDS).contains(&depth) { depth_y(depth) } else { under }
-    }
-
     /// Picks a random point within the area where the upheaval may fall.
     fn random_point(&mut self) -> Vec2 {
         let Rect { min, max } = self.within;
@@ -124,8 +96,7 @@ impl UpheavalLayout<'_> {
         let mut area = Rect::from_center_size(self.random_point(), size);
         for _ in 0..if self.is_ruinous { 0 } else { 60 } {
             let mut others = self.page.features.iter().chain(&self.made).filter_map(|feature| feature.area);
-            let is_clear = !self.page.homestead.overlaps(area)
-                && cells(cells_covering(area)).all(|at| self.page.tiles.nearest(at).clearance() > 3.0)
+            let is_clear = cells(cells_covering(area)).all(|at| self.page.tiles.nearest(at).clearance() > 3.0)
                 && others.all(|other| rect_gap(other, area) > 3.0);
             if is_clear {
                 break;
@@ -149,11 +120,9 @@ impl UpheavalLayout<'_> {
         );
     }
 
-    /// Adds one natural cave. Before the spiders, the first gem, plague or fate cave takes the homestead's nook.
+    /// Adds one natural cave.
     fn add_cave(&mut self, cavern: CavernKind, gems: u32) {
-        let is_a_sight = matches!(cavern, CavernKind::Gems | CavernKind::Plague | CavernKind::Fate);
-        let nook = self.nook.take_if(|_| is_a_sight && !self.is_ruinous);
-        let area = nook.map_or_else(|| self.random_area(CAVE_SIZE), |nook| Rect::from_center_size(nook, CAVE_SIZE));
+        let area = self.random_area(CAVE_SIZE);
         self.add_feature(FeatureKind::Cave(cavern, gems), Some(area), None);
         if cavern == CavernKind::Tunnel {
             self.add_cross_passage(area.center(), Vec2::X);
@@ -162,8 +131,7 @@ impl UpheavalLayout<'_> {
 
     /// Adds a vein of gold across the map, from one depth on the left to another on the right.
     fn add_gold_vein(&mut self, [left, right]: [u32; 2]) {
-        let (from, to) =
-            (Vec2::new(-OVERRUN, self.band_y(left)), Vec2::new(MAP_SIZE.x as f32 + OVERRUN, self.band_y(right)));
+        let (from, to) = (Vec2::new(-OVERRUN, depth_y(left)), Vec2::new(MAP_SIZE.x as f32 + OVERRUN, depth_y(right)));
         let vein = MapTunnel::ragged(self.dice, from, to, 1.2, 2.2).smoothed(4);
         self.add_feature(FeatureKind::Gold, None, Some(vein));
     }

@@ -2,8 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{OVERRUN, UpheavalLayout};
-use crate::burrow::map::homestead::HOMESTEAD_AREA;
+use super::{OVERRUN, UpheavalLayout, depth_y};
 use crate::burrow::map::{BEAD, FINGER, FeatureKind, HALF_FINGER, MAP_SIZE, MapTunnel, SURFACE_Y, THUMB};
 use crate::burrow::model::upheaval::RiverCourse;
 use crate::content::RiverSegment;
@@ -11,15 +10,10 @@ use crate::content::RiverSegment;
 impl UpheavalLayout<'_> {
     /// Adds a river along its rolled course, with its grottoes, and a lake if it surfaces.
     pub(super) fn add_river(&mut self, river: &RiverCourse) {
-        let mut at = Vec2::new(0.0, self.band_y(river.source));
+        let mut at = Vec2::new(0.0, depth_y(river.source));
         let (mut corners, mut pools) = (vec![at - Vec2::X * OVERRUN, at], Vec::new());
         for &(reach, depth) in &river.reaches {
-            // It runs on under the homestead before it comes up.
-            if depth == 0 && !self.is_ruinous && at.x < HOMESTEAD_AREA.max.x {
-                at.x = HOMESTEAD_AREA.max.x;
-                corners.push(at);
-            }
-            let end = Vec2::new(at.x + FINGER, self.band_y(depth) + self.dice.between(0.0, 2.0));
+            let end = Vec2::new(at.x + FINGER, depth_y(depth) + self.dice.between(0.0, 2.0));
             let middle = at.midpoint(end) + Vec2::Y * self.dice.between(-2.5, 2.5);
             if reach == RiverSegment::Waterfall {
                 corners.extend([middle.with_y(at.y), middle.with_y(end.y) + Vec2::X * 1.5]);

@@ -11,9 +11,10 @@ use self::line::{ChronicleRow, DATE_HEIGHT, dated_row, spawn_line};
 use super::playhead::{self, Playhead, ShownHistory};
 use super::{BurrowViewReset, PANEL_SIZES};
 use crate::art::icons::Icon;
-use crate::burrow::chronicle::{ChronicleSubject, Chronicler, explain};
+use crate::burrow::chronicle::{ChronicleSubject, Chronicler, explain, is_routine};
+use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::Biography;
-use crate::burrow::{BurrowState, History, HistoryEvent, SpiderId};
+use crate::burrow::{BurrowState, History, SpiderId};
 use crate::content::Rulebook;
 use crate::game::input::InputCapture;
 use crate::game::input_action::InputDevice;
@@ -47,7 +48,7 @@ impl ChronicleLog {
     }
 }
 
-/// Which lines the chronicle panel shows: all, one subject's, or one spider's.
+/// Which lines the chronicle panel shows: all but the routine, one subject's, or one spider's.
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub enum ChronicleFilter {
     All,
@@ -56,10 +57,11 @@ pub enum ChronicleFilter {
 }
 
 impl ChronicleFilter {
-    /// Whether an event passes the filter.
-    fn admits(self, happening: &HistoryEvent) -> bool {
+    /// Whether an entry passes the filter.
+    fn admits(self, entries: &[HistoryEntry], index: usize) -> bool {
+        let happening = &entries[index].happening;
         match self {
-            Self::All => true,
+            Self::All => !is_routine(entries, index),
             Self::Subject(subject) => subject.covers(happening),
             Self::Spider(id) => happening.involves_spider(id),
         }
@@ -259,7 +261,7 @@ fn update_chronicle_lines(
     let (list, mut showing) = list.into_inner();
     let entries = shown.entries();
     let told = chronicle.lines.iter().map(|line| line.0).filter(|&entry| entry < entries.len());
-    let told: Vec<usize> = told.filter(|&entry| filter.admits(&entries[entry].happening)).collect();
+    let told: Vec<usize> = told.filter(|&entry| filter.admits(&shown.annals.entries, entry)).collect();
     let bookmark = chronicle.bookmark.filter(|_| !filter.is_changed());
     let end = bookmark.map_or(told.len(), |bookmark| told.partition_point(|&entry| entry <= bookmark));
     let scrolling = std::mem::take(&mut chronicle.scrolling);
@@ -281,7 +283,7 @@ fn update_chronicle_lines(
             for (place, &index) in built.iter().enumerate().rev() {
                 let entry = &entries[index];
                 let ends_a_chapter =
-                    built.get(place + 1).is_some_and(|&next| entries[next].chapter() != entry.chapter());
+                    built.get(place + 1).is_some_and(|&next| entries[next].date_label() != entry.date_label());
                 let gloss = (*opened == Some(index)).then(|| {
                     (
                         explain::describe_dice(&shown.annals.entries, index, &rulebook),

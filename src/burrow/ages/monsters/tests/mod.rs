@@ -1,18 +1,20 @@
 //! Tests of the monsters' rules: wandering, fights, hazards and their odds.
 
+mod groups;
+
 use bevy::ecs::system::RunSystemOnce;
 use proptest::prelude::*;
 
-use super::ruin::RuinEntities;
 use super::*;
 use crate::burrow::history::record::{BurrowCensus, CensusTaker};
+use crate::burrow::lore::{SEAGOING_RELICS, departure_of, treasures_by_renown};
 use crate::burrow::map::{self, FeatureKind, HALF_FINGER};
 use crate::burrow::model::monster::{TokenKind, TraceKind};
-use crate::burrow::model::monster_event::MapHazard;
+use crate::burrow::model::monster_event::{MapHazard, MovePurpose};
 use crate::burrow::model::rng::RulesRng;
 use crate::burrow::{History, play_whole_history, start_burrow_history};
 use crate::content::MonsterKind::*;
-use crate::content::{CavernKind, MonsterKind};
+use crate::content::{CavernKind, MonsterKind, Rulebook};
 use crate::rules::Seed;
 use crate::rules::geometry::path_length;
 use crate::testing::{assert_odds, proptest_cases};
@@ -39,31 +41,27 @@ impl TestTunnel {
         let mut app = app();
         let world = app.world_mut();
         world.resource_mut::<Rulebook>().ages.primordial.rolls = 0;
+        world.resource_mut::<Rulebook>().ages.elders.chance.faces = 0;
         start_burrow_history(world, &Seed::from(1));
         world.resource_mut::<BurrowMap>().add_test_feature(
             FeatureKind::Passage,
             tunnel_point(0.0),
             tunnel_point(200.0),
         );
-        let (monsters, tokens) = (monsters.to_vec(), tokens.to_vec());
-        let fill = move |mut ruin: RuinEntities| {
-            for &(kind, along) in &monsters {
-                let monster = ruin.new_monster(kind, tunnel_point(along));
-                ruin.spawn_monster(monster);
-            }
-            for &along in &tokens {
-                ruin.spawn_token(TokenKind::Gem, tunnel_point(along));
-            }
-        };
-        world.run_system_once(fill).unwrap();
+        let mut ruin = Ruin(world);
+        for &(kind, along) in monsters {
+            let monster = ruin.new_monster(kind, tunnel_point(along));
+            ruin.spawn_monster(monster);
+        }
+        tokens.iter().for_each(|&along| _ = ruin.spawn_token(TokenKind::Gem, tunnel_point(along)));
         Self(app)
     }
 
-    /// Plays a year in which no band arrives, with the dice loaded to show `faces`, and returns a census.
+    /// Gives everyone a turn, with the dice loaded to show `faces`, and returns a census.
     fn play_loaded_year(&mut self, faces: &[u32]) -> BurrowCensus {
-        self.0.world_mut().resource_mut::<RulesRng>().dice.force_faces(&[&[2], faces].concat());
+        self.0.world_mut().resource_mut::<RulesRng>().dice.force_faces(faces);
         self.0.world_mut().resource_mut::<BurrowState>().era = Era::Monsters(1);
-        play_year(self.0.world_mut());
+        play_turns(self.0.world_mut());
         self.0.world_mut().run_system_once(|taker: CensusTaker| taker.take()).unwrap()
     }
 
@@ -133,12 +131,12 @@ fn a_spider_on_her_web_wins_outright_against_anything_but_a_spider() {
 }
 
 #[test]
-fn the_queen_hunts_at_plus_two_else_gathers_else_webs() {
+fn the_queen_hunts_at_plus_two_else_gathers_else_spends_and_webs() {
     let mut gallery = TestTunnel::with(&[(Queen, 50.0), (Mimic, 85.0)], &[30.0]);
     assert_eq!(gallery.survivors(&[3, 4]), [Queen]);
     assert_eq!(carried_flags(&gallery.play_loaded_year(&[])), [true, false]);
     assert_eq!(gallery.play_loaded_year(&[]).traces.len(), 1);
-    assert_eq!(TestTunnel::with(&[(Queen, 50.0), (Mimic, 95.0)], &[]).survivors(&[]), [Queen, Mimic]);
+    assert_eq!(TestTunnel::with(&[(Queen, 50.0), (Mimic, 99.0)], &[]).survivors(&[]), [Queen, Mimic]);
 }
 
 #[test]
@@ -169,54 +167,43 @@ fn new_lava_kills_those_that_it_reaches_and_their_tokens_survive() {
 }
 
 #[test]
-fn bands_kinds_and_wandering_have_their_odds() {
-    let (mut app, mut kinds, mut later_bands, mut slug_years, mut slug_walks) = (app(), Vec::new(), 0, 0, 0);
-    let worlds = 250;
+fn the_first_year_brings_four_groups_and_later_years_have_their_odds() {
+    let (mut app, mut bands, mut later_years, mut elders, worlds) = (app(), 0, 0, 0, 150);
     for seed in (0..worlds).map(Seed::from) {
         play_whole_history(app.world_mut(), &seed);
         let annals = app.world().resource::<History>();
-        let has_a_web = annals.seasons.last().unwrap().chamber(crate::burrow::RoomKind::WebOfWorlds).is_some();
-        let (mut arrivals, mut strangers) = (0, 0);
-        for entry in &annals.entries {
-            let slugs = entry.census.monsters.iter().filter(|monster| monster.kind == GiantSlug).count();
-            match &entry.happening {
-                HistoryEvent::SeasonBegan => slug_years += slugs,
-                HistoryEvent::InTheRuin(MonsterEvent::Arrived { monster, .. }) => {
-                    kinds.push(monster.kind);
-                    slug_years += usize::from(monster.kind == GiantSlug);
-                    (arrivals, strangers) = (arrivals + 1, strangers + usize::from(monster.is_extraplanar));
-                }
-                HistoryEvent::InTheRuin(MonsterEvent::Went { monster, .. }) => {
-                    slug_walks += usize::from(monster.kind == GiantSlug)
-                }
-                _ => {}
-            }
-        }
-        assert_eq!((arrivals % 3, strangers), (0, if has_a_web { arrivals / 3 } else { 0 }));
-        assert_eq!(annals.entries.last().unwrap().era, Era::Monsters(10));
-        later_bands += arrivals / 3 - 1;
+        let arrivals = Vec::from_iter(annals.entries.iter().filter_map(|entry| match &entry.happening {
+            HistoryEvent::InTheRuin(MonsterEvent::Arrived { monster, .. }) => Some((entry.era, monster.role())),
+            _ => None,
+        }));
+        let first = [MonsterRole::Castle, MonsterRole::Delvers, MonsterRole::Breeders, MonsterRole::Alpha];
+        assert_eq!(arrivals[..4], first.map(|role| (Era::Monsters(1), role)));
+        let Era::Monsters(years @ 1..=8) = annals.entries.last().unwrap().era else { panic!("seed {seed}") };
+        bands += arrivals.iter().filter(|(_, role)| *role == MonsterRole::Wanderer).count() / 3;
+        later_years += years as usize - 1;
+        elders += usize::from(annals.elders().is_some());
     }
-    assert_odds("later bands", later_bands, 9 * worlds as usize, 1.0 / 6.0);
-    assert_odds("wandering", slug_walks, slug_years, 0.25);
-    for kind in [Ankheg, GiantSlug, GiantSpider, GreenSlime, Wizard, Hobgoblin, Mimic, Ooze] {
-        assert_odds(kind.name(), kinds.iter().filter(|&&each| each == kind).count(), kinds.len(), 0.125);
-    }
+    assert_odds("later bands", bands, later_years, 1.0 / 6.0);
+    assert_odds("elders", elders, worlds as usize, 0.5);
 }
 
 proptest! {
     #![proptest_config(proptest_cases(48))]
 
     #[test]
-    fn every_treasure_survives_and_nobody_goes_too_far(seed: u64) {
+    fn the_renowned_relics_leave_no_treasure_is_lost_and_nobody_wanders_too_far(seed: u64) {
         let mut app = app();
         play_whole_history(app.world_mut(), &Seed::from(seed));
         let annals = app.world().resource::<History>();
         let tokens = &annals.entries.last().unwrap().census.tokens;
-        prop_assert_eq!(tokens.iter().filter(|(token, _)| matches!(token.kind, TokenKind::Treasure(_))).count(), annals.treasures().count());
+        for (rank, treasure) in treasures_by_renown(&annals.entries).into_iter().enumerate() {
+            let has_left = departure_of(&annals.entries, treasure).is_some();
+            let copies = tokens.iter().filter(|(token, _)| token.kind == TokenKind::Treasure(treasure)).count();
+            prop_assert!(copies == usize::from(!has_left) && (has_left || rank >= SEAGOING_RELICS));
+        }
         for happening in annals.events() {
-            if let HistoryEvent::InTheRuin(MonsterEvent::Went { monster, path, .. }) = happening {
-                let most = if monster.kind == Queen { 40.01 } else { 20.01 };
-                prop_assert!(path_length(path) < most);
+            if let HistoryEvent::InTheRuin(MonsterEvent::Went { path, purpose: MovePurpose::Wandering(_), .. }) = happening {
+                prop_assert!(path_length(path) < HALF_FINGER + 0.01);
             }
         }
     }

@@ -1,14 +1,12 @@
-//! Paints scenery in the rock where a room is planned. It fills a young burrow's view, and is dug away with the room.
+//! Paints sealed pockets in the rock: geodes, and grottoes of toadstools and glow-worms.
 
 use bevy::prelude::*;
 
-use super::{HORIZON, fossils, tiles_to_pixels};
+use super::fossils;
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, Rgb, VOID, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, bezier};
 use crate::art::{Canvas, smoothstep};
-use crate::burrow::RoomKind;
-use crate::burrow::map::Plot;
 use crate::rules::Dice;
 use crate::rules::geometry::oval_distance;
 
@@ -19,49 +17,14 @@ const GARNET: [Rgb; 6] = [FLESH[0], FLESH[2], FLESH[3], FLESH[4], FLESH[5], FLES
 /// The teal colour ramp for grottoes and crystals.
 const BERYL: [Rgb; 6] = [WATER[0], WATER[2], WATER[3], WATER[4], WATER[5], WATER[6]];
 
-/// The name shown for the scenery on a room's plot. Only the two largest have one.
-pub fn display_name(kind: RoomKind) -> Option<&'static str> {
-    match kind {
-        RoomKind::CountlessEyes => Some("Glow-worm grotto"),
-        RoomKind::WebOfWorlds => Some("Geode"),
-        _ => None,
-    }
-}
-
-/// Paints the geode, grotto or fossil that stands where a room is planned.
-pub(super) fn paint(canvas: &mut Canvas, plot: &Plot, dice: &mut Dice) {
-    let area = tiles_to_pixels(plot.area);
-    let (at, half) = (area.center(), area.half_size());
-    let Some(kind) = plot.kind else { return };
-    match kind {
-        RoomKind::CountlessEyes => paint_glow_worm_cave(canvas, area, dice),
-        RoomKind::WebOfWorlds => {
-            canvas.translucent_blob(Blob::new(at, 74.0, 62.0), VOID[1], 1.0, true);
-            paint_geode(canvas, Blob::new(at, half.x * 1.04, half.y * 0.98), dice);
-        }
-        RoomKind::QueensLair => paint_grotto(canvas, Blob::new(at, half.x * 0.88, half.y * 0.76), &GARNET, dice),
-        RoomKind::Loom => paint_grotto(canvas, Blob::new(at, half.x * 0.92, half.y * 0.72), &BERYL, dice),
-        RoomKind::Midden => fossils::paint_crystal_cluster(canvas, at + Vec2::Y * 4.0, &ACID[2..], dice),
-        RoomKind::RoyalLarder => fossils::paint_ammonite(canvas, at, 2.0),
-        // A tunnel would cut it to scraps.
-        _ if plot.leads_on => {}
-        _ => paint_small(canvas, at, dice),
-    }
-}
-
-/// Paints a small piece of scenery at random: mostly a fossil in the soil, and a glowing grotto deeper down.
-pub(super) fn paint_small(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
-    match dice.d(3) + 2 * u32::from(at.y > HORIZON + 80.0) {
-        1 => fossils::paint_ammonite(canvas, at, 1.7),
-        2 => fossils::paint_skeleton(canvas, at, dice),
-        3 => paint_grotto(canvas, Blob::new(at, 25.0, 17.0), &ACID[..6], dice),
-        4 => paint_grotto(canvas, Blob::new(at, 25.0, 17.0), &BERYL, dice),
-        _ => paint_grotto(canvas, Blob::new(at, 25.0, 17.0), &AMETHYST, dice),
-    }
-}
-
 /// Paints a sealed cave with a crust of stone. `light` gives the brightness at a place within the unit circle.
-fn paint_pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice, light: impl Fn(Vec2) -> f32) {
+pub(super) fn paint_pocket(
+    canvas: &mut Canvas,
+    shape: Blob,
+    ramp: &[Rgb],
+    dice: &mut Dice,
+    light: impl Fn(Vec2) -> f32,
+) {
     let (lumps, squareness) = (Noise::new(dice, 17.0, 15.0), smoothstep(1.5, 3.0, shape.radii.x / shape.radii.y));
     let area = Rect::from_center_half_size(shape.centre, shape.radii);
     canvas.fill_with(area.inflate(5.0), |point| {
@@ -77,9 +40,11 @@ fn paint_pocket(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice,
 }
 
 /// Paints a glowing cave lined with amethyst crystals.
-fn paint_geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
+pub(super) fn paint_geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
     let glow = |place: Vec2| 0.12 + 0.85 * smoothstep(1.1, 0.0, place.distance(Vec2::NEG_Y * 0.05));
     paint_pocket(canvas, shape, &AMETHYST, dice, glow);
+    // The crystals' lengths are for a geode 40 pixels in radius.
+    let scale = shape.radii.y / 40.0;
     let wall = |way: Vec2| shape.centre + way * (shape.radii - 5.0);
     // A crust of small crystals lines the wall, in drifts.
     let drift = dice.between(0.0, 6.0);
@@ -89,10 +54,10 @@ fn paint_geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
         let way = Vec2::from_angle(lean).rotate(Vec2::NEG_Y);
         let length = 5.0 + 13.0 * (lean * 4.3 + drift).sin().max(0.0) * dice.between(0.4, 1.0);
         let (foot, inward) = (wall(way) + way * 2.5, Vec2::from_angle(dice.between(-0.4, 0.4)).rotate(-way));
-        fossils::paint_crystal(canvas, foot, foot + inward * length, 1.6 + length / 9.0, &AMETHYST[1..5]);
+        fossils::paint_crystal(canvas, foot, foot + inward * length * scale, 1.6 + length / 9.0, &AMETHYST[1..5]);
     }
     for _ in 0..9 {
-        let mote = shape.centre + dice.direction() * dice.between(14.0, 27.0);
+        let mote = shape.centre + dice.direction() * dice.between(14.0, 27.0) * scale;
         canvas.sparkle(mote, dice.d(2) as f32, *dice.pick(&[WATER[6], EARTH[8]]));
     }
     let others = *dice.pick(&[&BERYL[1..], &EARTH[4..]]);
@@ -108,13 +73,13 @@ fn paint_geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
         (0.0, 12.0_f32),
     ] {
         let foot = wall(Vec2::from_angle(-0.3 * lean).rotate(Vec2::Y));
-        let tip = foot + Vec2::from_angle(lean + turn).rotate(Vec2::NEG_Y) * length * dice.between(0.85, 1.0);
+        let tip = foot + Vec2::from_angle(lean + turn).rotate(Vec2::NEG_Y) * length * scale * dice.between(0.85, 1.0);
         // The tall ones stand dark against the glow, behind small ones of another stone.
         fossils::paint_crystal(
             canvas,
             foot,
             tip,
-            2.0 + length / 9.0,
+            2.0 + length * scale / 9.0,
             if length > 25.0 { &AMETHYST[1..] } else { others },
         );
         canvas.sparkle(tip, (length / 16.0).floor().max(1.0), EARTH[8]);
@@ -122,7 +87,8 @@ fn paint_geode(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
 }
 
 /// Paints a small cave of glowing toadstools.
-fn paint_grotto(canvas: &mut Canvas, shape: Blob, ramp: &[Rgb], dice: &mut Dice) {
+pub(super) fn paint_grotto(canvas: &mut Canvas, shape: Blob, dice: &mut Dice) {
+    let ramp = *dice.pick(&[&AMETHYST[..], &GARNET, &BERYL, &ACID[..6]]);
     paint_pocket(canvas, shape, ramp, dice, |place| 0.5 * smoothstep(1.1, 0.0, place.distance(Vec2::Y * 0.2)));
     for (across, height) in [(-0.36, 0.75), (0.4, 0.62), (0.04, 1.05), (-0.58, 0.32), (0.6, 0.26), (0.22, 0.3_f32)] {
         let foot = shape.centre + Vec2::new(across, (1.0 - across * across).sqrt()) * (shape.radii * 0.94 - 3.0);
@@ -144,9 +110,8 @@ pub(super) fn paint_toadstool(canvas: &mut Canvas, foot: Vec2, cap: Vec2, ramp: 
 }
 
 /// Paints a long cave under a roof of glow-worms, with a skeleton and toadstools in it.
-fn paint_glow_worm_cave(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
+pub(super) fn paint_glow_worm_cave(canvas: &mut Canvas, area: Rect, dice: &mut Dice) {
     let (middle, half) = (area.center(), area.half_size());
-    canvas.translucent_blob(Blob::new(middle, half.x + 30.0, half.y + 26.0), WATER[3], 0.9, true);
     paint_pocket(canvas, Blob::new(middle, half.x + 2.0, half.y + 2.5), &BERYL, dice, |place| {
         0.08 + 0.68 * smoothstep(1.1, 0.0, place.length())
     });
