@@ -13,8 +13,8 @@ const desktop = (...words) => execFileSync(executable, words.map(String), { enco
 
 /** Where buttons lie on a touch screen of 844 by 390. */
 const [SEED, FOUR, TWO, USE_IT, WATCH] = [[418, 218], [298, 142], [200, 142], [203, 338], [500, 122]];
-const [STEP, SKIP, ONWARD] = [[75, 368], [193, 368], [290, 310]];
-const SAILOR_THEN_SKIP = [422, 352];
+const [STEP, SKIP, ONWARD] = [[75, 368], [193, 368], [607, 312]];
+const [HARPOONER, SKIP_INSIDE] = [[180, 230], [422, 352]];
 
 async function chooseSeed42(game) {
   const toTheSeed = ["ArrowDown", "ArrowDown", "ArrowLeft"];
@@ -58,7 +58,10 @@ inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, i
   await game.until("place", /The Web was opened/);
   await game.tap(...ONWARD);
   await game.until("place", /At Sea/);
-  await game.until("place", /The Throat/, () => game.tap(...SAILOR_THEN_SKIP));
+  await game.until("place", /The Throat/, async () => {
+    await game.tap(...HARPOONER);
+    await game.tap(...SKIP_INSIDE);
+  });
   await game.fingers("touchStart", [120, 250], [600, 220]);
   await game.fingers("touchMove", [120, 190], [600, 160]);
   for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
