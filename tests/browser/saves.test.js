@@ -64,7 +64,7 @@ inChromium("saves of format 1 open, and progress can be exported and imported", 
   await game.until("place", /The Ruined Ship/);
   await game.frame.waitForFunction(() => !localStorage.getItem("silkmaw/place-1"));
 
-  await game.keys("Escape", "ArrowDown", "ArrowLeft", "Enter");
+  await game.keys("Escape", "ArrowDown", "Enter");
   await game.keys("ArrowRight", "ArrowRight");
   await game.until("focus", /^Export progress/, () => game.keys("ArrowDown"));
   const [download] = await Promise.all([game.page.waitForEvent("download"), game.keys("Enter")]);
