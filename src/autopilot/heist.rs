@@ -6,7 +6,7 @@ use super::view::{PilotView, SeenSleepers};
 use super::{Autopilot, PilotGoal};
 use crate::action::ai::sleep::seconds_to_listening;
 use crate::action::input::{ActorAction, ActorInput};
-use crate::content::{Encounter, Opening, PatchKind, Price, Reward, Spring};
+use crate::content::{Encounter, GuardianId, Opening, PatchKind, Price, Reward, Spring};
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::features::cache::Cache;
 use bevy::prelude::*;
@@ -79,12 +79,14 @@ pub fn is_worth_opening(view: &PilotView, cache: &Cache) -> bool {
 /// The waiting guardian whose circle holds this point, and the best way past it.
 pub fn choose_robbery(view: &PilotView, at: Vec2) -> Option<(SeenSleepers, Robbery)> {
     let watch = *view.sleepers.iter().find(|it| it.guardian.is_some() && it.at.distance(at) < it.sleeping.radius)?;
-    let def = &view.rulebook.guardians[&watch.guardian?.0.id];
+    let id = watch.guardian?.0.id;
+    let def = &view.rulebook.guardians[&id];
     let price = def.price.filter(|price| view.affordable.contains(price)).map(price_in_points);
     let robbery = match price {
         _ if watch.sleeping.is_distracted => Robbery::Walk,
+        _ if id == GuardianId::SHADE && !view.knows_lives => Robbery::Fight,
         Some(points) if points < 3.0 => Robbery::Pay,
-        _ if def.sleeps => Robbery::Creep,
+        _ if def.sleeps || def.blind => Robbery::Creep,
         _ if def.lure.is_some() && view.has_a_dry_torch => Robbery::Lure,
         Some(_) => Robbery::Pay,
         None => Robbery::Fight,
@@ -156,7 +158,10 @@ pub fn tread_carefully(pilot: &mut Autopilot, view: &PilotView, input: &mut Acto
 /// Whether a lit torch would wake something or set off gas, here or a few steps on.
 pub fn needs_the_dark(view: &PilotView) -> bool {
     let mut gas = view.patches.iter().filter(|(patch, _)| patch.kind == PatchKind::Gas);
-    let mut sleepers = view.sleepers.iter().filter(|it| !it.sleeping.is_watchful);
+    let is_blind = |it: &SeenSleepers| {
+        it.guardian.is_some_and(|(guardian, _)| view.knows_lives && view.rulebook.guardians[&guardian.id].blind)
+    };
+    let mut sleepers = view.sleepers.iter().filter(|it| !it.sleeping.is_watchful || is_blind(it));
     gas.any(|(patch, at)| at.distance(view.at) < patch.radius + 4.0)
         || sleepers.any(|it| it.at.distance(view.at) < it.sleeping.radius + 3.0)
 }

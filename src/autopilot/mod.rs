@@ -43,7 +43,7 @@ pub struct PilotSkills {
     pub minds_its_air: bool,
     /// Without this, the relics that it finds do nothing.
     pub has_powers: bool,
-    /// Whether it reads an emigrant's page before it pays her.
+    /// Whether it reads an emigrant's page before it pays her, and the shade's before it goes near.
     pub knows_lives: bool,
     #[serde(default)]
     pub perks: PerkPolicy,

@@ -179,6 +179,7 @@ impl PilotSenses<'_, '_> {
             breath,
             stats: self.items.stats(),
 
+            knows_lives: pilot.skills.knows_lives,
             is_charted: self.items.is_map_revealed(),
             looting: *self.looting,
             dodge,
@@ -234,9 +235,10 @@ impl PilotSenses<'_, '_> {
             }
             if is_peaceful && !is_claiming {
                 let stranger = match self.emigrants.get(entity) {
-                    Ok((emigrant, parley)) => parley
-                        .is_open()
-                        .then_some(Stranger::Emigrant(emigrant, emigrant.can_be_paid(&self.items, &self.rulebook))),
+                    Ok((emigrant, parley)) => parley.is_open().then_some(Stranger::Emigrant(
+                        emigrant,
+                        emigrant.can_be_paid(parley, &self.items, &self.rulebook),
+                    )),
                     Err(_) => Some(Stranger::Ningen),
                 };
                 view.strangers.extend(stranger.map(|stranger| (entity, place.0, stranger)));

@@ -71,6 +71,8 @@ pub struct PilotView<'a> {
     pub breath: Breath,
     pub stats: &'a Stats,
 
+    /// Whether it has read the shade's page, and so knows her weakness.
+    pub knows_lives: bool,
     pub is_charted: bool,
     pub looting: Looting,
     pub cooldowns: &'a Cooldowns,

@@ -7,10 +7,14 @@ pub mod ages;
 pub mod chronicle;
 #[cfg(test)]
 mod fixture;
+pub mod forecast;
 pub mod history;
 pub mod lore;
 pub mod map;
 pub mod model;
+#[cfg(test)]
+mod omen_tests;
+pub mod patronage;
 pub mod saved;
 #[cfg(test)]
 mod tests;
@@ -22,6 +26,7 @@ pub use history::record::History;
 pub use model::calendar::{BurrowState, Date, Era, Season, SpiderAgeEnding};
 pub use model::history_event::{FightReason, Fighter, HistoryEvent, SpiderFight};
 pub use model::larder::TreasureId;
+pub use model::patron_event::{Omen, PatronEvent};
 pub use model::room::{RoomId, RoomKind};
 pub use model::spider::{Spider, SpiderId, SpiderRef};
 
@@ -29,7 +34,7 @@ use crate::content::Rulebook;
 
 /// Adds the rules of every age. Add [`map::plugin`] too, for its rooms to be dug somewhere.
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Rulebook>().add_plugins((history::record::plugin, ages::plugin));
+    app.init_resource::<Rulebook>().add_plugins((history::record::plugin, patronage::plugin, ages::plugin));
 }
 
 /// Plays a world that has been founded to the last year of its monsters. With no map, it stops at the disaster.

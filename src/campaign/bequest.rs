@@ -2,19 +2,22 @@
 //!
 //! All that bears on play comes from the Age of Spiders, so it is the same with or without the map.
 
-use super::{burrow_summary, emigrants, relics};
+use super::{burrow_summary, emigrants, relics, shades};
 use crate::burrow::chronicle::Chronicler;
-use crate::burrow::{BurrowState, History};
+use crate::burrow::{BurrowState, History, SpiderId};
 use crate::content::Rulebook;
 use crate::leviathan::bequest::Bequest;
 
-/// Builds what Act II inherits from a finished burrow: its name, summary, relics and emigrants.
+/// Builds what Act II inherits from a finished burrow: its name, summary, relics and spiders.
 pub fn build_bequest(age: &BurrowState, annals: &History, rulebook: &Rulebook) -> Bequest {
+    let haunting = shades::build_haunting(age, annals, rulebook);
+    let favourite = haunting.favourite.as_ref().map(|her| SpiderId(her.who.look.0));
     Bequest {
         burrow: age.name.clone(),
         telling: burrow_summary::summarise_burrow(age, annals),
         relics: relics::relics_by_renown(annals, &mut age.seed.dice("looters")),
-        emigrants: emigrants::select_emigrants(age, annals, rulebook),
+        emigrants: emigrants::select_emigrants(age, annals, favourite, rulebook),
+        haunting,
     }
 }
 

@@ -4,19 +4,45 @@ use super::prose::{fill_wording, random_wording_index};
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::{Biography, creation_entry, reigns, treasure_maker, treasure_owner};
 use crate::burrow::{BurrowState, History, SpiderId, TreasureId};
-use crate::content::Rulebook;
+use crate::content::{OmenKind, Rulebook};
 use crate::leviathan::bequest::{BargainPrice, BargainReward, Emigrant};
 use crate::rules::words::{counted, join_with_and};
 
-/// Builds Act II's emigrants from the departed spiders with the longest life stories, the elder winning a tie.
-pub(super) fn select_emigrants(age: &BurrowState, annals: &History, rulebook: &Rulebook) -> Vec<Emigrant> {
-    let entries = &annals.entries[..annals.entries.partition_point(|entry| !entry.era.is_after_spiders())];
-    let mut lives: Vec<Biography> =
-        annals.emigrants().iter().filter_map(|who| Biography::of(entries, who.id)).collect();
-    lives.sort_by_cached_key(|life| std::cmp::Reverse(life.life_events().len()));
+/// Builds Act II's emigrants: those who were sent a dream of the sea, and then those who left by the Web with the
+/// longest life stories, the elder winning a tie. The favourite is not among them, since she comes with the sailor.
+pub(super) fn select_emigrants(
+    age: &BurrowState,
+    annals: &History,
+    favourite: Option<SpiderId>,
+    rulebook: &Rulebook,
+) -> Vec<Emigrant> {
+    let entries = annals.before_the_disaster();
+    let dreamers = Vec::from_iter(annals.events().filter_map(|event| event.struck_omen(OmenKind::Dream)?.spider()));
+    let departed = dreamers.iter().copied().chain(annals.emigrants().iter().map(|who| who.id));
+    let mut lives =
+        Vec::from_iter(departed.filter(|id| Some(*id) != favourite).filter_map(|id| Biography::of(entries, id)));
+    lives.sort_by_cached_key(|life| std::cmp::Reverse((dreamers.contains(&life.spider.id), life.life_events().len())));
     lives.truncate(rulebook.thread.emigrants.most);
     let turns = random_wording_index(&mut age.seed.dice("emigrants"))..;
-    turns.zip(lives).map(|(turn, life)| build_emigrant(&life, turn, age, entries, rulebook)).collect()
+    let emigrants = turns.zip(&lives).map(|(turn, life)| {
+        let others = || lives.iter().filter(|other| other.spider.id != life.spider.id);
+        let is_a_foe = |other: &&Biography| has_wronged(life, other, entries) || has_wronged(other, life, entries);
+        let kin = others().filter(|other| other.foremother().id == life.foremother().id && !is_a_foe(other));
+        Emigrant {
+            kin: kin.map(|other| other.spider.name.clone()).collect(),
+            foes: others().filter(is_a_foe).map(|other| other.spider.name.clone()).collect(),
+            ..build_emigrant(life, turn, age, entries, rulebook)
+        }
+    });
+    emigrants.collect()
+}
+
+/// Whether `eater` has eaten the mother or a daughter of `other`, or any of her family while being of another.
+fn has_wronged(eater: &Biography, other: &Biography, entries: &[HistoryEntry]) -> bool {
+    let family = other.foremother().id;
+    let mut victims = eater.victims().into_iter().filter_map(|victim| Biography::of(entries, victim.id));
+    other.grudge_against(eater.spider.id).is_some()
+        || eater.foremother().id != family && victims.any(|victim| victim.foremother().id == family)
 }
 
 /// Derives an emigrant's price, reward, honesty and dialogue from her life. `turn` selects her wordings.
@@ -65,6 +91,8 @@ fn build_emigrant(
         knows,
         asks: format!("{} {}", fill_wording(asking, turn, &price), fill_wording(offer, turn, &[])),
         answers,
+        kin: Vec::new(),
+        foes: Vec::new(),
     }
 }
 

@@ -5,12 +5,17 @@ mod bequest;
 mod burrow_summary;
 mod emigrants;
 mod headless_burrow;
+mod patron_bot;
+#[cfg(test)]
+mod patron_tests;
 mod prose;
 mod relics;
+mod shades;
 #[cfg(test)]
 mod tests;
 mod world_spec;
 
 pub use bequest::{build_bequest, chronicle_by_date};
 pub use headless_burrow::HeadlessBurrow;
+pub use patron_bot::{PatronBot, PatronSkill};
 pub use world_spec::WorldSpec;

@@ -5,13 +5,18 @@ use crate::burrow::lore::{chain_of_owners, creation_entry, departure_of, treasur
 use crate::burrow::model::monster::TokenKind;
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{History, HistoryEvent, TreasureId};
+use crate::content::OmenKind;
 use crate::leviathan::bequest::Relic;
 use crate::rules::{Dice, names};
 
-/// Makes a relic of each treasure, the most renowned first.
+/// Makes a relic of each treasure, the most renowned first. Those whose form was whispered come second.
 pub(super) fn relics_by_renown(annals: &History, dice: &mut Dice) -> Vec<Relic> {
     let entries = &annals.entries;
-    let relics = (random_wording_index(dice)..).zip(treasures_by_renown(entries)).map(|(turn, treasure)| {
+    let whispers = entries.windows(2).filter(|pair| pair[0].happening.struck_omen(OmenKind::Whisper).is_some());
+    let whispered = Vec::from_iter(whispers.filter_map(|pair| pair[1].happening.created_treasure()));
+    let mut treasures = treasures_by_renown(entries);
+    treasures.get_mut(1..).into_iter().for_each(|rest| rest.sort_by_key(|treasure| !whispered.contains(treasure)));
+    let relics = (random_wording_index(dice)..).zip(treasures).map(|(turn, treasure)| {
         let made = creation_entry(entries, treasure).map(|entry| &entries[entry]);
         Relic {
             make: treasure.1,

@@ -7,6 +7,7 @@ use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 use super::error::CliError;
 use super::extension;
+use crate::campaign::PatronSkill;
 use crate::content::Difficulty;
 use crate::rules::Seed;
 
@@ -37,6 +38,9 @@ pub enum CliCommand {
         /// Adds where the rooms lie to the JSON
         #[arg(long)]
         layout: bool,
+        /// A bot takes a favourite and a prophecy, and spends omens. The seed that is printed replays it
+        #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
+        patron: Option<PatronSkill>,
     },
     /// Generates a world's Leviathan with no window
     Leviathan(BatchArgs),
@@ -61,6 +65,9 @@ pub enum CliCommand {
         sailor: Option<String>,
         #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
         difficulty: Difficulty,
+        /// A bot takes a hand in Act I first
+        #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
+        patron: Option<PatronSkill>,
     },
 }
 
@@ -82,7 +89,7 @@ pub enum AutopilotSkill {
     Air,
     /// The relics that it finds do nothing
     Powers,
-    /// It does not read an emigrant's page before it pays her
+    /// It reads no spider's life, so it knows no liar and no shade's weakness
     History,
     /// It takes no perks
     Perks,

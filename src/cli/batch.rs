@@ -11,22 +11,26 @@ use super::error::CliError;
 use super::output::CommandOutput;
 use crate::autopilot::{PerkPolicy, PilotSkills};
 use crate::campaign::autoplay::PilotSetup;
-use crate::campaign::{HeadlessBurrow, WorldSpec};
+use crate::campaign::{HeadlessBurrow, PatronBot, PatronSkill, WorldSpec};
 use crate::content::{Rulebook, TradeId};
 use crate::export::layout::LayoutReport;
 use crate::export::{self, Export, ExportSubject, WithHouseRules};
 use crate::rules::words::snake_case;
 
+/// The worlds that a command makes, and where it writes them.
+pub struct Worlds {
+    pub first: WorldSpec,
+    /// The bot that takes a hand in each, if any.
+    pub patron: Option<PatronSkill>,
+    pub batch: BatchArgs,
+}
+
 /// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
-pub fn export_worlds(
-    subject: ExportSubject,
-    first: &WorldSpec,
-    batch: &BatchArgs,
-    has_layout: bool,
-) -> Result<(), CliError> {
+pub fn export_worlds(subject: ExportSubject, worlds: &Worlds, has_layout: bool) -> Result<(), CliError> {
+    let batch = &worlds.batch;
     let format = batch.format()?;
     let export = match (format, subject) {
-        (OutputFormat::Json, _) => return write_json_reports(subject, first, batch, has_layout),
+        (OutputFormat::Json, _) => return write_json_reports(subject, worlds, has_layout),
         _ if has_layout => return Err(CliError::Refused("--layout adds to json only")),
         (OutputFormat::Md, _) => Export::Document(subject),
         (OutputFormat::Uvtt, ExportSubject::Burrow) => {
@@ -38,22 +42,18 @@ pub fn export_worlds(
     };
     let output = CommandOutput::open(batch.out.as_deref())?;
     let output = if format == OutputFormat::Md { output } else { output.refuse_terminal()? };
-    write_each_world(first, batch, output, |spec, out| {
-        out.write_all(if spec.seed == first.seed { b"" } else { b"\n" })?;
+    let mut separator: &[u8] = b"";
+    write_each_world(worlds, output, |spec, out| {
+        out.write_all(std::mem::replace(&mut separator, b"\n"))?;
         out.write_all(&export.generate_file(spec))
     })
 }
 
 /// Writes a line of JSON for each world of the batch.
-fn write_json_reports(
-    subject: ExportSubject,
-    first: &WorldSpec,
-    batch: &BatchArgs,
-    has_layout: bool,
-) -> Result<(), CliError> {
+fn write_json_reports(subject: ExportSubject, worlds: &Worlds, has_layout: bool) -> Result<(), CliError> {
     // Where things lie changes no roll that is reported, so the map is made only when it is asked for.
     let mut historian = if has_layout { HeadlessBurrow::with_map() } else { HeadlessBurrow::without_map() };
-    write_each_world(first, batch, CommandOutput::open(batch.out.as_deref())?, |spec, out| match subject {
+    write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| match subject {
         ExportSubject::Burrow => {
             let world = historian.play(spec);
             let layout = world.get_resource().map(|map| LayoutReport::new(world.resource(), world.resource(), map));
@@ -67,13 +67,8 @@ fn write_json_reports(
 }
 
 /// Runs `autoplay`: the autopilot dives in each world of the batch, and a line of JSON is written for each.
-pub fn autoplay(
-    first: &WorldSpec,
-    batch: &BatchArgs,
-    sailor: Option<&str>,
-    without: &[AutopilotSkill],
-) -> Result<(), CliError> {
-    if batch.format()? != OutputFormat::Json {
+pub fn autoplay(worlds: &Worlds, sailor: Option<&str>, without: &[AutopilotSkill]) -> Result<(), CliError> {
+    if worlds.batch.format()? != OutputFormat::Json {
         return Err(CliError::Refused("`silkmaw autoplay` writes only json"));
     }
     let [dodges, minds_its_air, has_powers, knows_lives] =
@@ -84,11 +79,11 @@ pub fn autoplay(
         () if without.contains(&AutopilotSkill::Theme) => PerkPolicy::Random,
         () => PerkPolicy::Themed,
     };
-    let trade = sailor.map(|key| find_trade(key, &first.rules)).transpose()?;
+    let trade = sailor.map(|key| find_trade(key, &worlds.first.rules)).transpose()?;
     let setup = PilotSetup { trade, skills: PilotSkills { dodges, minds_its_air, has_powers, knows_lives, perks } };
     let (mut app, mut historian) = (App::new(), HeadlessBurrow::without_map());
     app.add_plugins(crate::campaign::autoplay::plugin);
-    write_each_world(first, batch, CommandOutput::open(batch.out.as_deref())?, |spec, out| {
+    write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| {
         let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), setup);
         write_json_line(out, export::autoplay::AutoplayReport::new(&spec.seed, &tale), &spec.rules)
     })
@@ -112,14 +107,17 @@ fn write_json_line(out: &mut dyn Write, report: impl Serialize, rulebook: &Ruleb
 
 /// Calls `write` for each successive seed of the batch, with a progress bar.
 fn write_each_world(
-    first: &WorldSpec,
-    batch: &BatchArgs,
+    worlds: &Worlds,
     output: CommandOutput,
     mut write: impl FnMut(&WorldSpec, &mut dyn Write) -> io::Result<()>,
 ) -> Result<(), CliError> {
-    let progress = progress_bar(batch);
-    let written =
-        output.write(|out| progress.wrap_iter(0..batch.count).try_for_each(|step| write(&first.after(step), out)));
+    let Worlds { first, patron, batch } = worlds;
+    if patron.is_some() && !first.seed.marks().is_empty() {
+        return Err(CliError::Refused("this seed already holds a watcher's choices, so leave out --patron"));
+    }
+    let (progress, mut bot) = (progress_bar(batch), patron.map(|skill| PatronBot::new(skill, &first.rules)));
+    let mut world = |step: u64| bot.as_mut().map_or(first.after(step), |bot| bot.meddle(&first.after(step)));
+    let written = output.write(|out| progress.wrap_iter(0..batch.count).try_for_each(|step| write(&world(step), out)));
     progress.finish_and_clear();
     written
 }

@@ -23,6 +23,7 @@ use crate::content::house_rules::HouseRules;
 use crate::export::ExportSubject;
 use crate::rules::{Seed, words};
 use args::{Args, CliCommand};
+use batch::Worlds;
 use error::CliError;
 use output::CommandOutput;
 
@@ -54,14 +55,17 @@ fn run(args: Args) -> Result<(), CliError> {
         args.rules.map(|path| HouseRules::open(&path).map_err(|cause| CliError::Rules { path, cause })).transpose()?;
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     match args.command {
-        Some(CliCommand::Burrow { batch, layout }) => {
-            batch::export_worlds(ExportSubject::Burrow, &WorldSpec::new(seed, rulebook.clone()), &batch, layout)
+        Some(CliCommand::Burrow { batch, layout, patron }) => {
+            let worlds = Worlds { first: WorldSpec::new(seed, rulebook.clone()), patron, batch };
+            batch::export_worlds(ExportSubject::Burrow, &worlds, layout)
         }
         Some(CliCommand::Leviathan(batch)) => {
-            batch::export_worlds(ExportSubject::Leviathan, &WorldSpec::new(seed, rulebook.clone()), &batch, false)
+            let worlds = Worlds { first: WorldSpec::new(seed, rulebook.clone()), patron: None, batch };
+            batch::export_worlds(ExportSubject::Leviathan, &worlds, false)
         }
-        Some(CliCommand::Autoplay { batch, without, sailor, difficulty }) => {
-            batch::autoplay(&WorldSpec::new(seed, difficulty.applied_to(rulebook)), &batch, sailor.as_deref(), &without)
+        Some(CliCommand::Autoplay { batch, without, sailor, difficulty, patron }) => {
+            let worlds = Worlds { first: WorldSpec::new(seed, difficulty.applied_to(rulebook)), patron, batch };
+            batch::autoplay(&worlds, sailor.as_deref(), &without)
         }
         Some(CliCommand::Rules { out }) => {
             CommandOutput::open_as(&["toml"], out.as_deref())?.write(|out| match &house {

@@ -18,6 +18,8 @@ impl CreatureId {
     pub const FETUS: Self = Self("fetal_sea_beast");
     pub const HEART: Self = Self("sea_beast_heart");
     pub const SPIDER: Self = Self("spider");
+    pub const SHADE: Self = Self("shade");
+    pub const FAVOURITE: Self = Self("favourite");
 }
 
 define_id! {

@@ -214,6 +214,8 @@ pub enum EffectCondition {
     HoldingBreath,
     /// With half their breath or more.
     DeepBreath,
+    /// With no air, and two rounds of breath or fewer.
+    ShortOfBreath,
     TorchLit,
     /// With a follower in the same site.
     WithCrew,

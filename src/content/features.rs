@@ -77,7 +77,7 @@ pub enum Price {
 }
 
 /// Something that the player can be given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reward {
     Gold(u32),

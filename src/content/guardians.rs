@@ -15,6 +15,11 @@ define_id! {
     GuardianId
 }
 
+impl GuardianId {
+    /// The guardian of the most renowned relic, whose entry each world fills in from its own history.
+    pub const SHADE: Self = Self("shade");
+}
+
 /// A relic's guardian: its creature, its music, the ways to rob it, and how its fight goes.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,6 +36,9 @@ pub struct GuardianDef {
     /// Whether it can be crept past. One that does not sleep attacks anyone who comes near.
     #[serde(default)]
     pub sleeps: bool,
+    /// Whether it pays no heed to one who has no lit torch.
+    #[serde(default)]
+    pub blind: bool,
     /// The seconds for which a thrown torch holds its attention, if one does.
     pub lure: Option<f32>,
     /// What it takes for the relic, if it can be bought.

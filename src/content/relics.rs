@@ -69,8 +69,18 @@ impl RelicKind {
     /// Rolls a new relic. No family or material comes again until all the others have, and no name while there is
     /// another.
     pub fn roll(materials: &[RelicMaterial], earlier: &[Self], dice: &mut Dice) -> Self {
+        Self::roll_among(&FORM_FAMILIES, materials, earlier, dice)
+    }
+
+    /// Rolls a new relic, as [`Self::roll`] does, from these families alone.
+    pub fn roll_among(
+        families: &[&[RelicForm]],
+        materials: &[RelicMaterial],
+        earlier: &[Self],
+        dice: &mut Dice,
+    ) -> Self {
         let uses = |is: &dyn Fn(&Self) -> bool| earlier.iter().filter(|each| is(each)).count();
-        let forms = pick_least_used(&FORM_FAMILIES, |family| uses(&|each| family.contains(&each.form)), dice);
+        let forms = pick_least_used(families, |family| uses(&|each| family.contains(&each.form)), dice);
         let form = pick_least_used(forms, |form| uses(&|each| each.form == form), dice);
         let wear = |material| (uses(&|each| *each == Self { material, form }), uses(&|each| each.material == material));
         Self { material: pick_least_used(materials, wear, dice), form }

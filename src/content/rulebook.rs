@@ -15,10 +15,10 @@ use super::guardians::{GuardianDef, GuardianId};
 use super::legacy::{LegacyRules, PowerId};
 use super::leviathan::LeviathanRules;
 use super::play::PlayRules;
-use super::relics::RelicKind;
+use super::relics::{RelicForm, RelicKind};
 use super::spiders::SpiderRules;
 use super::spoils::{ArmDef, ArmId, SpoilsRules, assign_default_arm_ids};
-use super::{PerkId, ThemeId, TradeDef, TradeId};
+use super::{PatronRules, PerkId, ShadeRules, ThemeId, TradeDef, TradeId};
 use crate::rules::id::Registry;
 use crate::rules::{Seed, words};
 
@@ -33,6 +33,7 @@ macro_rules! chapters {
 pub const STANDARD_RULES_TOML: &str = chapters!(
     "foreword",
     "spiders",
+    "patron",
     "ages",
     "leviathan",
     "bestiary",
@@ -43,7 +44,8 @@ pub const STANDARD_RULES_TOML: &str = chapters!(
     "features",
     "guardians",
     "alarm",
-    "thread"
+    "thread",
+    "shades"
 );
 
 /// Every table, creature and tuning number of both acts, with any house rules applied.
@@ -56,6 +58,7 @@ pub struct Rulebook {
     #[serde(skip)]
     pub changed_keys: Vec<String>,
     pub spiders: SpiderRules,
+    pub patron: PatronRules,
     pub ages: AgeRules,
     pub leviathan: LeviathanRules,
     pub bestiary: Registry<CreatureId, CreatureDef>,
@@ -68,6 +71,7 @@ pub struct Rulebook {
     pub alarm: AlarmRules,
     pub spoils: SpoilsRules,
     pub thread: LegacyRules,
+    pub shades: ShadeRules,
     pub trades: Registry<TradeId, TradeDef>,
     pub perks: Registry<PerkId, Enchantment>,
     /// What enough perks of one theme add.
@@ -95,7 +99,12 @@ impl Rulebook {
 
     /// The power of a relic, which is that of the last entry to list its form.
     pub fn power_of(&self, relic: RelicKind) -> (PowerId, &Enchantment) {
-        let form = relic.form.key();
+        self.power_of_form(relic.form)
+    }
+
+    /// The power that relics of a form have.
+    pub fn power_of_form(&self, form: RelicForm) -> (PowerId, &Enchantment) {
+        let form = form.key();
         let found = self.thread.powers.iter().rfind(|(_, power)| power.forms.contains(&form));
         found.map(|(&id, power)| (id, power)).expect("every form has a power")
     }

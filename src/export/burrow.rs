@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::layout::LayoutReport;
 use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
+use crate::burrow::patronage::Patronage;
 use crate::burrow::{BurrowState, Date, FightReason, History, RoomKind, Season, SpiderAgeEnding, lore};
 use crate::content::{Disaster, PowerId, Rulebook};
 
@@ -26,8 +27,18 @@ pub struct BurrowReport<'a> {
     seasons: Vec<SeasonReport>,
     relics: Vec<MadeRelicReport<'a>>,
     emigrants: Vec<EmigrantReport<'a>>,
+    /// How many were spent.
+    omens: usize,
+    prophecy: Option<ProphecyReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<LayoutReport>,
+}
+
+/// The watcher's prophecy, in the burrow's JSON.
+#[derive(Serialize)]
+struct ProphecyReport {
+    name: String,
+    fulfilled: bool,
 }
 
 /// A relic in the burrow's JSON: who made it, when, and its power.
@@ -58,6 +69,7 @@ struct SeasonReport {
 impl<'a> BurrowReport<'a> {
     pub fn new(age: &'a BurrowState, annals: &'a History, rulebook: &Rulebook) -> Self {
         let rooms = annals.seasons.last().into_iter().flat_map(|census| &census.rooms);
+        let patronage = Patronage::after(&annals.entries, &rulebook.patron);
         Self {
             seed: age.seed.to_string(),
             name: &age.name,
@@ -79,6 +91,11 @@ impl<'a> BurrowReport<'a> {
                 .collect(),
             relics: annals.entries.iter().filter_map(|entry| MadeRelicReport::from_entry(entry, rulebook)).collect(),
             emigrants: annals.emigrants().iter().map(|who| EmigrantReport { name: &who.name }).collect(),
+            omens: patronage.sent.len(),
+            prophecy: patronage.prophecy.map(|prophecy| ProphecyReport {
+                name: rulebook.patron.prophecies[&prophecy.id].name.clone(),
+                fulfilled: prophecy.is_fulfilled == Some(true),
+            }),
             layout: None,
         }
     }

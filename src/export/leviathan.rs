@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::campaign::WorldSpec;
+use crate::content::Rulebook;
 use crate::content::{FeatureId, PowerId};
 use crate::leviathan::Anatomy;
 use crate::leviathan::anatomy::{Passage, RolledOrgan};
@@ -10,6 +11,7 @@ use crate::leviathan::bequest::Bequest;
 use crate::leviathan::carving::shapes::{ShapeId, roll_shapes};
 use crate::leviathan::features::placing::roll_features;
 use crate::leviathan::guardians::placing::roll_guardians;
+use crate::leviathan::guardians::shade::write_shade_into_rules;
 use crate::leviathan::placed_bequest::PlacedBequest;
 
 /// The JSON summary of a generated Leviathan: its anatomy, and where its relics, emigrants and guardians are.
@@ -60,6 +62,9 @@ impl LeviathanReport {
             power: rulebook.power_of(laid.relic.make).0,
             quest: laid.artifact.is_none(),
         });
+        let mut rulebook = Rulebook::clone(rulebook);
+        write_shade_into_rules(&thread, &mut rulebook);
+        let rulebook = &rulebook;
         let guardians = roll_guardians(&anatomy, &thread, seed, rulebook).into_iter();
         let guardians =
             guardians.map(|(id, organ)| ResidentReport { name: rulebook.guardians[&id].name.clone(), organ }).collect();

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use crate::action::site::FEET_PER_TILE;
-use crate::content::{AbilityDef, ArmDef, Enchantment, Rulebook, Weapon};
+use crate::content::{AbilityDef, ArmDef, Enchantment, RelicKind, Rulebook, Weapon};
+use crate::leviathan::Anatomy;
+use crate::leviathan::bequest::Haunting;
+use crate::leviathan::placed_bequest::{PlacedBequest, PlacedRelic};
+use crate::leviathan::trade::describe_rewards;
 use crate::rules::words::join_with_and;
 
 /// An ability's effect and what it takes: "stun every foe near you (1 breath)".
@@ -18,6 +22,28 @@ pub fn describe_ability(ability: &AbilityDef) -> String {
 pub fn describe_power(power: &Enchantment, separator: &str) -> String {
     let on_a_button = power.ability.as_ref().map(|it| format!("{separator}{}: {}", it.name, describe_ability(it)));
     format!("{}{}", power.means, on_a_button.unwrap_or_default())
+}
+
+/// A relic's name for its power, and what that does.
+pub fn describe_relic_power(relic: RelicKind, separator: &str, rulebook: &Rulebook) -> String {
+    let (_, power) = rulebook.power_of(relic);
+    format!("{}: {}", power.name, describe_power(power, separator))
+}
+
+/// How a relic reached the sea, and where it is said to lie.
+pub fn describe_rumour(placed: &PlacedRelic, anatomy: &Anatomy) -> String {
+    format!("{} Rumour puts it in {}.", placed.relic.voyage, anatomy.describe_organ(placed.organ))
+}
+
+/// A line each for the shade, the favourite and every boon.
+pub fn describe_haunting(bequest: &PlacedBequest, rulebook: &Rulebook) -> Vec<String> {
+    let Haunting { shade, favourite, boons } = &bequest.haunting;
+    let first = bequest.relics[0].relic.make;
+    let shade = shade.iter().map(|it| format!("The shade of {} guards {first}. {}", it.who.full_name, it.weakness.1));
+    let favourite =
+        favourite.iter().map(|her| format!("{}, your favourite, {}.", her.who.name, her.describe_help(rulebook)));
+    let boons = boons.iter().map(|(cause, rewards)| format!("{cause}: you dive with {}.", describe_rewards(rewards)));
+    shade.chain(favourite).chain(boons).collect()
 }
 
 /// An arm's tabletop figures.

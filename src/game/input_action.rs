@@ -45,6 +45,7 @@ pub enum InputAction {
     Next,
     Previous,
     Browse,
+    Omen,
 
     Autopilot,
     Thrust,

@@ -75,6 +75,8 @@ pub enum BurrowFocus {
     /// The buttons of the chronicle and the bar.
     Panels,
     FamilyTree,
+    /// The panel in which the watcher chooses a favourite, a prophecy or an omen.
+    Patron,
 }
 
 /// Which part of the sea screen is showing: the interlude page or the voyage.

@@ -1,9 +1,10 @@
-//! The data that Act I hands to Act II: the burrow's relics and emigrants.
+//! The data that Act I hands to Act II: the burrow's relics, emigrants and shade, and what the watcher won.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::content::{RelicKind, Rulebook};
+use crate::content::{RelicKind, Reward, Rulebook};
+use crate::rules::words::join_with_and;
 
 /// A page of the chronicle, as pairs of date and event text.
 pub type ChroniclePage = Vec<(String, String)>;
@@ -18,6 +19,62 @@ pub struct Bequest {
     /// The burrow's relics; those named in the most events come first.
     pub relics: Vec<Relic>,
     pub emigrants: Vec<Emigrant>,
+    #[serde(default)]
+    pub haunting: Haunting,
+}
+
+/// The spiders who follow the relics into the beast, and the boons that the watcher has won.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Haunting {
+    pub shade: Option<Shade>,
+    pub favourite: Option<Favourite>,
+    /// Each boon's cause, and what the sailor begins the dive with.
+    pub boons: Vec<(String, Vec<Reward>)>,
+}
+
+/// A spider of the burrow, as she is shown inside the beast.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Likeness {
+    pub name: String,
+    /// Her name with her title or epithet.
+    pub full_name: String,
+    /// Her number in the burrow, and the seed of her markings.
+    pub look: (u32, u64),
+    pub was_queen: bool,
+    pub page: ChroniclePage,
+}
+
+/// The spider who guards the most renowned relic.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shade {
+    pub who: Likeness,
+    /// The stages of her fight: each a row of `shades.ways`, and its story.
+    pub ways: Vec<(usize, String)>,
+    /// Her row of `shades.weaknesses`, and its story.
+    pub weakness: (usize, String),
+}
+
+/// The watcher's favourite, who comes to help.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Favourite {
+    pub who: Likeness,
+    /// Whether she left the burrow alive. If not, she comes as a shade.
+    pub is_in_person: bool,
+    /// Her rows of `shades.gifts`.
+    pub gifts: Vec<usize>,
+    /// How many omens were spent on her.
+    pub omens: u32,
+    /// What she says, a line for each new place.
+    pub memories: Vec<String>,
+}
+
+impl Favourite {
+    /// Says how she comes and what she does: "comes as a shade, and bites what attacks you".
+    pub fn describe_help(&self, rulebook: &Rulebook) -> String {
+        let coming = if self.is_in_person { "comes in person" } else { "comes as a shade" };
+        let gifts = self.gifts.iter().filter_map(|&row| rulebook.shades.gifts.get(row));
+        format!("{coming}. She {}", Vec::from_iter(gifts.map(|gift| gift.means.as_str())).join("; she "))
+    }
 }
 
 /// A relic to be found in the beast, with its history.
@@ -48,7 +105,6 @@ impl Relic {
 
 /// A spider who left the burrow and can be bargained with inside the beast.
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-
 pub struct Emigrant {
     pub name: String,
     /// Her name with her epithet.
@@ -68,6 +124,12 @@ pub struct Emigrant {
     /// Her offer, and what she says once she has been paid.
     pub asks: String,
     pub answers: String,
+    /// The other emigrants of her family, by name. They avenge her, and deal for free with one who deals with her.
+    #[serde(default)]
+    pub kin: Vec<String>,
+    /// Those whom she has a feud with. They turn on one who deals with her, and deal for free with her killer.
+    #[serde(default)]
+    pub foes: Vec<String>,
 }
 
 impl Emigrant {
@@ -75,6 +137,17 @@ impl Emigrant {
     pub fn hit_dice(&self, own: u32, rulebook: &Rulebook) -> u32 {
         let rules = rulebook.thread.emigrants;
         rules.most_hd.min(own + self.sisters_eaten / rules.sisters_per_hd)
+    }
+
+    /// Says what dealing with her means to the other emigrants, if anything.
+    pub fn describe_ties(&self) -> Option<String> {
+        let ties = [
+            (&self.foes, "Deal with her, and you make an enemy of"),
+            (&self.kin, "Deal with her, and her kin will ask nothing:"),
+        ];
+        let ties = ties.iter().filter(|(names, _)| !names.is_empty());
+        let ties = Vec::from_iter(ties.map(|(names, words)| format!("{words} {}.", join_with_and(names))));
+        (!ties.is_empty()).then(|| ties.join(" "))
     }
 
     /// All her lines of dialogue, in the order spoken.

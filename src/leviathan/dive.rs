@@ -7,8 +7,10 @@ use super::alarm::pockets::pocket_positions;
 use super::ascent::Ascent;
 use super::bequest::Bequest;
 use super::carving::carve_sites;
+use super::favourite::spawn_favourite;
 use super::features::placing::roll_features;
 use super::guardians::placing::roll_guardians;
+use super::guardians::shade::write_shade_into_rules;
 use super::lesson_step::Lesson;
 use super::messages::update_messages;
 use super::organs::heart::Sinking;
@@ -16,6 +18,7 @@ use super::placed_bequest::PlacedBequest;
 use super::placing::ContentPlacer;
 use super::run_stats::RunStats;
 use super::sea::{DiveParty, EntryMethod};
+use super::trade::grant_reward;
 use super::wandering::WanderersEnabled;
 use super::{Anatomy, organs};
 use crate::action::air_supply::AirPocket;
@@ -48,10 +51,11 @@ pub fn clear_dive(world: &mut World) {
 /// Generates and spawns this seed's Leviathan, with the explorer in the Throat. Clears any earlier dive first.
 pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: DiveParty) {
     clear_dive(world);
-    let rulebook = world.resource::<Rulebook>().clone();
+    let mut rulebook = world.resource::<Rulebook>().clone();
     let anatomy = Anatomy::roll(seed, &rulebook);
     let sites = carve_sites(&anatomy, seed);
     let thread = PlacedBequest::new(bequest, &anatomy, seed);
+    write_shade_into_rules(&thread, &mut rulebook);
     let features = roll_features(&anatomy, seed, &rulebook);
     let guardians = roll_guardians(&anatomy, &thread, seed, &rulebook);
     let mut commands = world.commands();
@@ -121,6 +125,11 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
         ));
     }
 
+    if thread.haunting.favourite.is_some() {
+        spawn_favourite(&mut commands, places[throat], &sites[throat], &mut placer.census, &rulebook);
+    }
+
+    let boons = Vec::from_iter(thread.haunting.boons.iter().flat_map(|(_, rewards)| rewards.clone()));
     let went_on_as = boarding.lost.as_ref().map(|_| boarding.explorer.name.clone());
     commands.insert_resource(RunStats {
         entrance: boarding.entrance,
@@ -140,5 +149,6 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
     commands.insert_resource(Looting::default());
     commands.insert_resource(WanderersEnabled);
     commands.insert_resource(Clock::default());
+    boons.into_iter().for_each(|reward| commands.run_system_cached_with(grant_reward, reward));
     world.flush();
 }

@@ -40,6 +40,9 @@ pub struct BargainState {
     pub dealing: Option<(BargainOutcome, Clock)>,
     /// The loot that she drops if killed. The first entry is her gold.
     pub hoard: Vec<Loot>,
+    /// Whether she asks nothing, for the sake of her kin or for the death of her enemy.
+    #[serde(default)]
+    pub is_grateful: bool,
 }
 
 impl BargainState {
@@ -81,14 +84,15 @@ impl Emigrant {
         let (_, members) =
             muster.spawn_with_def(&CreatureDef { hd, ..line.clone() }, commands, site, census, rulebook, dice);
         let parley =
-            BargainState { dealing: None, hoard: vec![bullion_loot(dice.roll(rulebook.thread.emigrants.hoard))] };
+            BargainState { hoard: vec![bullion_loot(dice.roll(rulebook.thread.emigrants.hoard))], ..default() };
         commands.entity(members[0]).insert((self.clone(), parley, Peaceful, Immobile));
         commands.spawn((EmigrantWeb, Position(at), InSite(place)));
     }
 
     /// Whether the player has what she asks for.
-    pub fn can_be_paid(&self, haul: &PlayerItems, rulebook: &Rulebook) -> bool {
+    pub fn can_be_paid(&self, state: &BargainState, haul: &PlayerItems, rulebook: &Rulebook) -> bool {
         match self.wants {
+            _ if state.is_grateful => true,
             BargainPrice::Gold => haul.gold() >= rulebook.thread.emigrants.price,
             BargainPrice::Relic => haul.relics().next().is_some(),
             BargainPrice::Crewmate => haul.party.helpers > 0,
@@ -131,11 +135,15 @@ fn resolve_bargains(
     for (entity, emigrant, mut parley, at, place) in &mut emigrants {
         let is_on_offer =
             parley.is_open() && is_within_trade_range((position, inside), (at, place)) && looting.at_hand.is_none();
-        if !(is_on_offer && emigrant.can_be_paid(&haul, &rulebook) && intent.consume_press(ActorAction::Bargain)) {
+        if !(is_on_offer
+            && emigrant.can_be_paid(&parley, &haul, &rulebook)
+            && intent.consume_press(ActorAction::Bargain))
+        {
             continue;
         }
-        let cheats = emigrant.betrayed.is_some();
+        let cheats = emigrant.betrayed.is_some() && !parley.is_grateful;
         match emigrant.wants {
+            _ if parley.is_grateful => {}
             BargainPrice::Gold => {
                 commands.insert_resource(Party {
                     spent: haul.party.spent + rulebook.thread.emigrants.price,
@@ -159,6 +167,9 @@ fn resolve_bargains(
         let dealing = if cheats { BargainOutcome::Betrayed } else { BargainOutcome::Kept(emigrant.gives) };
         parley.dealing = Some((dealing, *clock));
         news.write(EncounterMessage::Parleyed { with: emigrant.name.clone(), dealing });
+        if !cheats {
+            commands.run_system_cached_with(take_sides, (emigrant.kin.clone(), emigrant.foes.clone()));
+        }
         match dealing {
             BargainOutcome::Kept(BargainReward::Directions) => {
                 commands.queue(|world: &mut World| world.resource_mut::<Party>().has_directions = true)
@@ -167,6 +178,26 @@ fn resolve_bargains(
             BargainOutcome::Kept(BargainReward::SafePassage) => commands.run_system_cached(grant_safe_passage),
             _ => _ = commands.entity(entity).remove::<Peaceful>(),
         }
+    }
+}
+
+/// Makes the emigrants with the first names grateful, and those with the second hostile.
+fn take_sides(
+    In((friends, enemies)): In<(Vec<String>, Vec<String>)>,
+    mut commands: Commands,
+    mut emigrants: Query<(Entity, &Emigrant, &Body, &mut BargainState), With<Peaceful>>,
+    mut news: MessageWriter<EncounterMessage>,
+) {
+    for (entity, emigrant, _, mut state) in emigrants.iter_mut().sort_by_key::<&Body, _>(|body| body.number) {
+        let is_a_friend = friends.contains(&emigrant.name) && state.is_open();
+        if is_a_friend {
+            state.is_grateful = true;
+        } else if enemies.contains(&emigrant.name) {
+            commands.entity(entity).remove::<Peaceful>();
+        } else {
+            continue;
+        }
+        news.write(EncounterMessage::TookSides { name: emigrant.name.clone(), is_a_friend });
     }
 }
 
@@ -226,4 +257,5 @@ fn drop_emigrant_hoard(
         commands.spawn((loot, Position(at), inside));
     }
     news.write(EncounterMessage::Parleyed { with: emigrant.name.clone(), dealing: BargainOutcome::Slain });
+    commands.run_system_cached_with(take_sides, (emigrant.foes.clone(), emigrant.kin.clone()));
 }

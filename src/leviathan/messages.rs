@@ -43,11 +43,30 @@ pub enum OrganMessage {
 #[derive(Message, Clone, Debug, PartialEq)]
 pub enum EncounterMessage {
     MimicWoke,
-    Wanderers { species: CreatureId },
-    Claimed { by: String },
-    Paid { to: String },
+    Wanderers {
+        species: CreatureId,
+    },
+    Claimed {
+        by: String,
+    },
+    Paid {
+        to: String,
+    },
     Befriended,
-    Parleyed { with: String, dealing: BargainOutcome },
+    Parleyed {
+        with: String,
+        dealing: BargainOutcome,
+    },
+    /// The favourite has said something.
+    Spoke {
+        name: String,
+        words: String,
+    },
+    /// An emigrant has heard how the sailor treated another, and is now a friend or an enemy.
+    TookSides {
+        name: String,
+        is_a_friend: bool,
+    },
 }
 
 /// Reports something that a feature has done.

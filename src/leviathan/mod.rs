@@ -12,6 +12,7 @@ mod damage_sources;
 pub mod dive;
 pub mod emigrants;
 pub mod exploration;
+pub mod favourite;
 pub mod features;
 #[cfg(test)]
 mod fixture;
@@ -50,6 +51,7 @@ pub fn plugin(app: &mut App) {
             features::plugin,
             guardians::plugin,
             alarm::plugin,
+            favourite::plugin,
             lesson::plugin,
             swim::plugin,
             ascent::plugin,

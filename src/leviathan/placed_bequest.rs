@@ -7,7 +7,7 @@ use pathfinding::prelude::dijkstra_all;
 use serde::{Deserialize, Serialize};
 
 use super::Anatomy;
-use super::bequest::{Bequest, Emigrant, Relic};
+use super::bequest::{Bequest, Emigrant, Haunting, Relic};
 use crate::content::relics::SEA_MATERIALS;
 use crate::content::{OrganKind, RelicKind, TreasureKind};
 use crate::rules::{Dice, Seed};
@@ -26,6 +26,8 @@ pub struct PlacedBequest {
     pub relics: Vec<PlacedRelic>,
     /// Each emigrant, with the id of her organ.
     pub emigrants: Vec<(Emigrant, usize)>,
+    #[serde(default)]
+    pub haunting: Haunting,
 }
 
 /// A relic and the organ that it lies in.
@@ -40,7 +42,7 @@ pub struct PlacedRelic {
 impl PlacedBequest {
     /// Assigns each relic and emigrant to an organ, and invents relics if there are too few for the quest.
     pub fn new(bequest: Bequest, anatomy: &Anatomy, seed: &Seed) -> Self {
-        let Bequest { burrow, telling, mut relics, emigrants } = bequest;
+        let Bequest { burrow, telling, mut relics, emigrants, haunting } = bequest;
         let mut dice = seed.dice("thread");
         while relics.len() < QUEST_RELIC_COUNT {
             let earlier: Vec<RelicKind> = relics.iter().map(|relic| relic.make).collect();
@@ -68,7 +70,7 @@ impl PlacedBequest {
             }
             (emigrant, organ)
         });
-        Self { burrow, telling, emigrants: emigrants.collect(), relics }
+        Self { burrow, telling, emigrants: emigrants.collect(), relics, haunting }
     }
 
     /// The three relics that the player is sent to recover.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::bequest::BargainOutcome;
+use super::bequest::{BargainOutcome, Emigrant};
 use super::messages::{
     AlarmMessage, DiveMessage, DiveMessages, EncounterMessage, FeatureMessage, GuardianEvent, GuardianMessage,
     OrganMessage,
@@ -17,12 +17,12 @@ use crate::action::builds::message::BuildMessage;
 use crate::action::clock::Clock;
 use crate::action::combat::message::CombatMessage;
 use crate::action::components::{InSite, Player};
-use crate::action::health::{Died, HealthMessage};
+use crate::action::health::{Damage, Died, HealthMessage};
 use crate::action::items::looting::ItemMessage;
 use crate::action::outcome::DamageSource;
 use crate::action::sailor::Sailor;
 use crate::action::schedule::TickSet;
-use crate::content::{CreatureId, FeatureId, GuardianId, PerkId, TradeId};
+use crate::content::{CreatureId, FeatureId, GuardianId, PerkId, Rulebook, TradeId};
 
 /// How many of the latest hits on the explorer are remembered.
 const RECENT_HITS_KEPT: usize = 4;
@@ -86,10 +86,26 @@ pub struct RunStats {
     /// The perks that were taken, in order.
     #[serde(default)]
     pub perks: Vec<PerkId>,
+    /// The emigrant who last struck, was struck or was spoken to.
+    #[serde(default)]
+    pub last_emigrant: Option<String>,
+}
+
+impl RunStats {
+    /// The name to call a creature by, if it has one of its own.
+    pub fn proper_name<'a>(&'a self, species: CreatureId, rulebook: &'a Rulebook) -> Option<&'a str> {
+        match species {
+            CreatureId::SPIDER => self.last_emigrant.as_deref(),
+            CreatureId::SHADE => Some(&rulebook.guardians[&GuardianId::SHADE].name),
+            _ => None,
+        }
+    }
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, update_run_stats.in_set(TickSet::Tell)).add_observer(record_sailor_killer);
+    app.add_systems(FixedUpdate, update_run_stats.in_set(TickSet::Tell))
+        .add_observer(record_sailor_killer)
+        .add_observer(record_emigrant);
 }
 
 /// Whether a kill counts as the sailors'. One that a hazard has made does not, unless it is a Heart's.
@@ -99,13 +115,21 @@ pub fn is_kill_credited(species: CreatureId, cause: DamageSource) -> bool {
         || species == CreatureId::HEART
 }
 
+/// Records the name of an emigrant who gives or takes a blow.
+fn record_emigrant(damage: On<Damage>, emigrants: Query<&Emigrant>, mut record: ResMut<RunStats>) {
+    if let Some(her) = emigrants.iter_many(damage.hit.map(|hit| hit.attacker).into_iter().chain([damage.entity])).next()
+    {
+        record.last_emigrant = Some(her.name.clone());
+    }
+}
+
 /// Records what killed a sailor.
 fn record_sailor_killer(slain: On<Died>, sailors: Query<&Sailor>, mut record: ResMut<RunStats>) {
     record.killers.extend(sailors.get(slain.entity).map(|sailor| (sailor.name.clone(), slain.cause)));
 }
 
 /// Updates `RunStats` from this tick's messages.
-fn update_run_stats(
+pub(super) fn update_run_stats(
     explorer: Single<(Entity, Option<&InSite>), With<Player>>,
     mut news: DiveMessages,
     mut record: ResMut<RunStats>,
@@ -144,7 +168,10 @@ fn update_run_stats(
                 if is_kill_credited(species, cause) =>
             {
                 record.slain += 1;
-                record.greatest_foe = record.greatest_foe.max(Some((hd, species)));
+                // A spider's death is told under her own name.
+                if !matches!(species, CreatureId::SPIDER | CreatureId::SHADE) {
+                    record.greatest_foe = record.greatest_foe.max(Some((hd, species)));
+                }
             }
             DiveMessage::Creature(CreatureMessage::FightBegan) => record.fights += 1,
             DiveMessage::Organ(OrganMessage::Discovered { is_a_wreck }) => record.has_boarded |= is_a_wreck,
@@ -154,6 +181,7 @@ fn update_run_stats(
             DiveMessage::Crew(CrewMessage::WentOnAs { name }) => record.went_on_as = Some(name.clone()),
             DiveMessage::Encounter(EncounterMessage::Paid { to }) => record.paid = Some(to.clone()),
             DiveMessage::Encounter(EncounterMessage::Parleyed { with, dealing }) => {
+                record.last_emigrant = Some(with.clone());
                 record.dealings.push((with.clone(), *dealing))
             }
             DiveMessage::Feature(FeatureMessage::Opened(feature)) => record.features.push(*feature),

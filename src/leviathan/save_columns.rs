@@ -8,6 +8,7 @@ use super::ascent::Ascent;
 use super::bequest::Emigrant;
 use super::emigrants::{BargainState, EmigrantWeb};
 use super::exploration::Visited;
+use super::favourite::Companion;
 use super::features::cache::Cache;
 use super::features::patch::FloorPatch;
 use super::features::vents::Vents;
@@ -167,6 +168,7 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::component::<Vents>("vents"),
         SnapshotColumn::component::<FloorPatch>("floor_patch"),
         SnapshotColumn::component::<Guardian>("guardian"),
+        SnapshotColumn::component::<Companion>("companion"),
         SnapshotColumn::component::<Nerve>("nerve"),
         SnapshotColumn::component::<NerveShock>("nerve_shock"),
         SnapshotColumn::component::<Hunter>("hunter"),

@@ -20,6 +20,7 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::content::{CreatureId, Epitaph, GuardianId, RelicKind, Rulebook};
+use crate::rules::words::with_article;
 
 /// A dive's ending, story, score and statistics.
 pub struct RunSummary {
@@ -94,6 +95,7 @@ pub fn summarise_run(
         join_names(&Vec::from_iter(those.map(|(id, _)| rulebook.guardians[id].name.clone())))
     };
     let mourned = |name: &String| match record.killers.get(name) {
+        Some(cause) if let Some(her) = record.proper_name(CreatureId(cause.0), &rulebook) => format!("{name} to {her}"),
         Some(beast) if beast.species(&rulebook).is_some() => format!("{name} to the {}", beast.name(&rulebook)),
         Some(cause) => format!("{name} to {}", cause.name(&rulebook)),
         None => name.clone(),
@@ -131,9 +133,15 @@ pub fn summarise_run(
     let relics = quest.iter().filter(|(_, came_up)| *came_up).count();
     let worth =
         haul.gold() + saved.len() as u32 * rulebook.play.crew.worth + relics as u32 * rulebook.thread.relics.worth;
+    let mut ending = outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth, &rulebook)));
+    if let (Some((DiveOutcome::Died(cause), epitaph)), Some(her)) = (&mut ending, &record.last_emigrant)
+        && cause.0 == CreatureId::SPIDER.0
+    {
+        epitaph.title = epitaph.title.replace(&with_article(&rulebook.bestiary[&CreatureId::SPIDER].name), her);
+    }
     RunSummary {
         name: sailor.name.clone(),
-        ending: outcome.map(|outcome| (*outcome, prose::epitaph(*outcome, worth, &rulebook))),
+        ending,
         story: beats.into_iter().filter_map(|(beat, about)| Some(prose::story_line(beat, &about?))).collect(),
         gold: haul.gold(),
         score: worth * u32::from(has_escaped),

@@ -25,7 +25,7 @@ pub use dice::Dice;
 pub use grid::{FloatCell, Grid};
 
 pub use roll::{HitDice, Roll};
-pub use seed::Seed;
+pub use seed::{Seed, SeedMark};
 pub use table::RollTable;
 
 /// Adds a single-threaded schedule for game rules. They are chained so that dice fall in order, and threads would

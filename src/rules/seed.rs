@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Dice;
 
-/// A world's seed: any text, hashed to a number, and the seasons at which its history was re-rolled.
+/// A world's seed: any text, hashed to a number, with its history's forks and the player's choices.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed {
     /// The seed as it is shown, without its forks, so that typing it gives the same number.
@@ -18,6 +18,28 @@ pub struct Seed {
     number: u64,
     /// The forks of its history, which the game calls reweavings, in the order in which they were made.
     reweavings: Vec<SeedFork>,
+    /// In order of season.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<SeedMark>,
+}
+
+/// A choice that the player made in a world's history, written as a season, a letter and a number: `~12t3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeedMark {
+    /// How many seasons had been played before the one in which it counts.
+    pub season: u32,
+    /// The kind of choice, as a lower-case letter.
+    pub code: char,
+    pub target: u32,
+}
+
+impl SeedMark {
+    /// Parses `12t3`.
+    fn parse(text: &str) -> Option<Self> {
+        let code = text.chars().find(char::is_ascii_lowercase)?;
+        let (season, target) = text.trim().split_once(code)?;
+        Some(Self { season: season.parse().ok()?, code, target: target.parse().ok()? })
+    }
 }
 
 /// A fork of a world's history, written `~S.N`: keeps the first `season` seasons, and re-rolls the rest with the
@@ -42,7 +64,7 @@ impl Seed {
         (super::entropy::random_u64() % 1_000_000).into()
     }
 
-    /// The seed `steps` after this one.
+    /// The seed `steps` after this one. Marks belong to one world, and are left behind.
     pub fn after(&self, steps: u64) -> Self {
         if steps == 0 {
             return self.clone();
@@ -74,10 +96,32 @@ impl Seed {
         self.dice_with_forks(concern, &self.reweavings[..woven])
     }
 
-    /// Returns the seed of this world's `nth` fork that keeps its first `seasons`.
+    /// The player's choices, in order.
+    pub fn marks(&self) -> &[SeedMark] {
+        &self.marks
+    }
+
+    /// Returns the seed with one more choice, after any others of its season.
+    pub fn marked(&self, mark: SeedMark) -> Self {
+        let mut seed = self.clone();
+        seed.marks.insert(self.marks.partition_point(|other| other.season <= mark.season), mark);
+        seed
+    }
+
+    /// Whether a fork or a choice is written for a season after this one.
+    pub fn is_written_beyond(&self, season: u32) -> bool {
+        self.marks
+            .iter()
+            .map(|mark| mark.season)
+            .chain(self.reweavings.iter().map(|fork| fork.season))
+            .any(|it| it > season)
+    }
+
+    /// Returns the seed of this world's `nth` fork that keeps its first `seasons`, and the choices made in them.
     pub fn forked(&self, seasons: u32, nth: u32) -> Self {
         let mut seed = self.clone();
         while seed.reweavings.pop_if(|fork| fork.season >= seasons).is_some() {}
+        seed.marks.retain(|mark| mark.season < seasons);
         seed.reweavings.push(SeedFork { season: seasons, nth });
         seed
     }
@@ -97,7 +141,7 @@ impl Seed {
 
 impl From<u64> for Seed {
     fn from(number: u64) -> Self {
-        Self { text: number.to_string(), number, reweavings: Vec::new() }
+        Self { text: number.to_string(), number, reweavings: Vec::new(), marks: Vec::new() }
     }
 }
 
@@ -118,27 +162,32 @@ impl From<&str> for Seed {
         let folded: String = typed.nfkd().default_case_fold().nfkd().default_case_fold().nfkc().collect();
         let folded = normalize_punctuation(&folded).nfkc().collect::<String>();
         let mut root = folded.as_str();
-        let mut reweavings = Vec::new();
-        while let Some((before, last)) = root.rsplit_once('~')
-            && let Some(fork) = SeedFork::parse(last)
-        {
-            reweavings.push(fork);
+        let (mut reweavings, mut marks) = (Vec::new(), Vec::new());
+        while let Some((before, last)) = root.rsplit_once('~') {
+            match (SeedFork::parse(last), SeedMark::parse(last)) {
+                (Some(fork), _) => reweavings.push(fork),
+                (_, Some(mark)) => marks.push(mark),
+                _ => break,
+            }
             root = before.trim_end();
         }
         reweavings.reverse();
+        marks.reverse();
+        marks.sort_by_key(|mark| mark.season);
         if let Ok(number) = root.parse::<u64>() {
-            return Self { reweavings, ..Self::from(number) };
+            return Self { reweavings, marks, ..Self::from(number) };
         }
         let mut hasher = FnvHasher::default();
         hasher.write(root.as_bytes());
-        Self { text: root.into(), number: hasher.finish(), reweavings }
+        Self { text: root.into(), number: hasher.finish(), reweavings, marks }
     }
 }
 
 impl fmt::Display for Seed {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&self.text)?;
-        self.reweavings.iter().try_for_each(|fork| write!(out, "~{}.{}", fork.season, fork.nth))
+        self.reweavings.iter().try_for_each(|fork| write!(out, "~{}.{}", fork.season, fork.nth))?;
+        self.marks.iter().try_for_each(|mark| write!(out, "~{}{}{}", mark.season, mark.code, mark.target))
     }
 }
 
@@ -190,11 +239,22 @@ mod tests {
         assert_eq!([41, 40, 27].map(rewoven), ["42~27.1~40.3~41.2", "42~27.1~40.2", "42~27.2"]);
     }
 
+    #[test]
+    fn marks_change_no_dice_are_read_as_typed_and_end_at_a_fork() {
+        let seed = Seed::from(" 42 ~9T4~1f0 ~5.1");
+        assert_eq!(seed.to_string(), "42~5.1~1f0~9t4");
+        assert_eq!(seed.dice("x").next_u64(), Seed::from(42).dice("x").next_u64());
+        assert_eq!(
+            seed.marked(SeedMark { season: 1, code: 'p', target: 2 }).forked(9, 1).to_string(),
+            "42~5.1~9.1~1f0~1p2"
+        );
+    }
+
     proptest! {
         #![proptest_config(crate::testing::proptest_cases(256))]
 
         #[test]
-        fn what_is_shown_gives_the_same_world(typed in "\\PC{0,12}( ?~[0-9]{1,2}\\.[0-9]){0,2}") {
+        fn what_is_shown_gives_the_same_world(typed in "\\PC{0,12}( ?~[0-9]{1,2}[.ftT][0-9]){0,4}") {
             let seed = Seed::from(typed.as_str());
             prop_assert_eq!(Seed::from(seed.to_string().as_str()), seed);
         }

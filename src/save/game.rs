@@ -72,7 +72,7 @@ pub enum SaveGame {
 #[derive(Resource)]
 pub enum LoadedGame {
     Burrow { snapshot: Snapshot, shown: usize, speed: usize },
-    Sea { bequest: Bequest, voyage: Voyage },
+    Sea { bequest: Box<Bequest>, voyage: Voyage },
     Leviathan { snapshot: Snapshot },
 }
 

@@ -129,6 +129,7 @@ impl Loadouts<'_, '_> {
             EffectCondition::BadlyHurt => health.now * 2 <= health.max,
             EffectCondition::HoldingBreath => breath.air == AirQuality::None,
             EffectCondition::DeepBreath => breath.left * 2 >= breath.con,
+            EffectCondition::ShortOfBreath => breath.air == AirQuality::None && breath.left <= 2,
             EffectCondition::TorchLit => {
                 self.carried(bearer).any(|(_, (.., torch))| torch.is_some_and(|torch| torch.is_lit))
             }

@@ -20,6 +20,7 @@ pub mod look;
 mod loom;
 mod midden;
 pub mod monsters;
+mod omens;
 pub mod one_shot_effects;
 mod ores;
 mod ornament;

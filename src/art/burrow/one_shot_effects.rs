@@ -10,6 +10,7 @@ use super::spider_pose::{SpiderLook, SpiderStyle};
 use crate::art::palette::{BONE, DUSK, EARTH, Rgb, WATER};
 use crate::art::shapes::Blob;
 use crate::art::{Canvas, smoothstep};
+use crate::content::OmenKind;
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, centre_of};
 
@@ -26,6 +27,8 @@ pub enum OneShotEffect {
     Meal(SpiderLook, f32),
     /// A falling star that streaks down to its place.
     Star,
+    /// The watcher's eye, and what this kind of omen does under it.
+    Omen(OmenKind),
 }
 
 /// Paints one frame of an effect. `part` is its progress, from 0 to 1.
@@ -36,6 +39,7 @@ pub fn paint(flourish: OneShotEffect, at: Vec2, part: f32, hollows: &HollowLayer
         OneShotEffect::Rays(colour, radius) => paint_sunburst(at, colour, radius, part),
         OneShotEffect::Meal(look, size) => spider::paint_carcass(&look, at, size, part),
         OneShotEffect::Star => paint_falling_star(at, part),
+        OneShotEffect::Omen(kind) => super::omens::paint(kind, at, part),
     }
 }
 

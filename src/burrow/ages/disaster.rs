@@ -6,7 +6,10 @@ use super::earth::play_upheaval;
 use super::list::{AgeDef, Ages};
 use crate::burrow::map::BurrowMap;
 use crate::burrow::model::calendar::{BurrowState, Era};
+use crate::burrow::model::history_event::HistoryEvent;
 use crate::burrow::model::rng::RulesRng;
+use crate::burrow::patronage::Patronage;
+use crate::content::{OmenKind, Rulebook};
 
 pub fn plugin(app: &mut App) {
     let is_over = |world: &World| world.resource::<BurrowState>().era.is_after_spiders();
@@ -20,5 +23,10 @@ fn play_disaster(world: &mut World) {
     (age.era, age.is_over) = (Era::Disaster, !has_a_map);
     world.resource_mut::<RulesRng>().dice = world.resource::<BurrowState>().post_spider_dice("disaster");
     super::monsters::convert_burrow_to_ruin(world);
-    play_upheaval(world, |earth| earth.roll_disaster());
+    let Some(omen) = world.resource::<Patronage>().first_waiting(OmenKind::Disaster) else {
+        return play_upheaval(world, |earth| earth.roll_disaster());
+    };
+    let chosen = world.resource::<Rulebook>().patron.disasters[omen.target as usize].disaster;
+    world.trigger(HistoryEvent::omen_struck(omen, None));
+    play_upheaval(world, |earth| earth.chosen_disaster(chosen));
 }

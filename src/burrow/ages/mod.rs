@@ -39,6 +39,7 @@ pub fn start_burrow_history(world: &mut World, seed: &Seed) {
     world.insert_resource(CosmeticRng(fancy));
     world.insert_resource(NextIds::default());
     world.insert_resource(History::default());
+    world.flush();
     while world.resource::<BurrowState>().era != Era::Spiders {
         play_next_chapter(world);
     }

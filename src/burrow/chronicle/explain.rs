@@ -4,7 +4,7 @@ use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::{MapHazard, MonsterEvent, MovePurpose};
 use crate::burrow::model::upheaval::UpheavalKind;
-use crate::burrow::{Era, FightReason, Fighter, HistoryEvent, RoomKind, SpiderAgeEnding};
+use crate::burrow::{Era, FightReason, Fighter, HistoryEvent, PatronEvent, RoomKind, SpiderAgeEnding};
 use crate::content::{ElderPeople, HuntResult, MonsterKind, MonsterRole, Rulebook};
 use crate::rules::Roll;
 use crate::rules::words::capitalised;
@@ -12,7 +12,8 @@ use crate::rules::words::capitalised;
 /// Formats how a fighter's total adds up: "4 + 3 larder + 2 crown = 9".
 pub fn fight_sum_text(fighter: &Fighter) -> String {
     let crown = if fighter.bonus > 0 { format!(" + {} crown", fighter.bonus) } else { String::new() };
-    format!("{} + {} larder{crown} = {}", fighter.roll, fighter.larder, fighter.total())
+    let omen = if fighter.omen > 0 { format!(" + {} omen", fighter.omen) } else { String::new() };
+    format!("{} + {} larder{crown}{omen} = {}", fighter.roll, fighter.larder, fighter.total())
 }
 
 /// Describes the dice behind a history entry, a line for each throw. A hunt lists the whole summer's.
@@ -71,6 +72,12 @@ pub fn describe_rule(entry: &HistoryEntry, rulebook: &Rulebook) -> String {
             format!("{table} {}", upheaval_rule(&upheaval.shape))
         }
         HistoryEvent::Elders(event) => elder_rule(event, rulebook),
+        HistoryEvent::Patron(PatronEvent::OmenSent(omen) | PatronEvent::OmenStruck(omen, _)) => {
+            let def = &rulebook.patron.omens[&omen.kind];
+            format!("Your omen. {}: {}.", def.name, def.means)
+        }
+        HistoryEvent::Patron(PatronEvent::Favoured(_)) => "Your favourite earns you omens, and helps in the Leviathan.".into(),
+        HistoryEvent::Patron(_) => "A prophecy that comes true is a boon for the dive.".into(),
         HistoryEvent::Founded { .. } => "The first caves become lairs, and a tunnel joins them to the forest.".into(),
         HistoryEvent::EggSacsBurst { .. } | HistoryEvent::CameOfAge { .. } => format!(
             "Each spring with fewer than {} spiders, {} less the population come of age, and at least one. The Countless Eyes make it {}.",

@@ -88,7 +88,7 @@ fn sequel_of(fight: &SpiderFight, entries: &[HistoryEntry], index: usize) -> Opt
     let this_season = fights.iter().filter(|(entry, _)| entry.date == now.date).count() + 1;
     let [won_with, lost_with] = [winner, loser].map(|who| {
         let fighter = if *who == fight.attacker.who { &fight.attacker } else { &fight.defender };
-        fighter.larder + fighter.bonus
+        fighter.total() - fighter.roll
     });
 
     match () {

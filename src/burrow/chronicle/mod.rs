@@ -5,6 +5,7 @@ mod elders;
 pub mod explain;
 mod facts;
 mod fights;
+mod omens;
 mod ruin;
 mod spiders;
 #[cfg(test)]
@@ -37,10 +38,12 @@ pub enum ChronicleSubject {
     Births,
     Works,
     World,
+    Omens,
 }
 
 impl ChronicleSubject {
-    pub const ALL: [Self; 6] = [Self::Throne, Self::Fights, Self::Hunts, Self::Births, Self::Works, Self::World];
+    pub const ALL: [Self; 7] =
+        [Self::Throne, Self::Fights, Self::Hunts, Self::Births, Self::Works, Self::World, Self::Omens];
 
     /// Whether an event belongs to this subject.
     pub fn covers(self, happening: &HistoryEvent) -> bool {
@@ -52,7 +55,7 @@ impl ChronicleSubject {
                 Crowned { .. } | TributePaid { .. } | QueenFed { .. } | Dug { kind: RoomKind::QueensLair, .. },
             ) => true,
             (Self::Fights, Fought(_) | Moved { .. } | InTheRuin(MonsterEvent::Met(_))) => true,
-            (Self::Hunts, Hunted { .. }) => true,
+            (Self::Hunts, Hunted { .. }) | (Self::Omens, Patron(_)) => true,
             (Self::Births, Founded { .. } | EggSacsBurst { .. }) => true,
             (Self::Works, Dug { .. } | TreasureWoven { .. } | WebStretched { .. }) => true,
             (
@@ -121,6 +124,7 @@ impl Chronicler {
             HistoryEvent::Elders(event) => vec![self.elder_topic(event, &entries[..index])],
             HistoryEvent::SeasonBegan if entry.era == Era::Monsters(1) => vec![self.monsters_begin_topic(entry)],
             HistoryEvent::InTheRuin(event) => Vec::from_iter(self.monster_topic(event, entries, index)),
+            HistoryEvent::Patron(event) => Vec::from_iter(omens::patron_topic(event, &entries[..index])),
             HistoryEvent::Fought(fight) => vec![self.fight_topic(fight, entries, index)],
             _ => self.spider_topics(entries, index),
         }

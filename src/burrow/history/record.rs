@@ -147,6 +147,11 @@ impl History {
         self.entries.iter().map(|entry| &entry.happening)
     }
 
+    /// The entries up to the end of the Age of Spiders.
+    pub fn before_the_disaster(&self) -> &[HistoryEntry] {
+        &self.entries[..self.entries.partition_point(|entry| !entry.era.is_after_spiders())]
+    }
+
     /// Every fight between spiders, in order.
     pub fn fights(&self) -> impl Iterator<Item = &SpiderFight> {
         self.events().filter_map(|happening| match happening {

@@ -1,10 +1,13 @@
 //! One spider's life, and the epithet that it has earned her.
 
 use super::monsters::describe_monster_event;
+use super::places::treasure_maker;
 use super::{HistoryNote, reigns};
 use crate::burrow::history::record::HistoryEntry;
-use crate::burrow::{FightReason, HistoryEvent, Spider, SpiderAgeEnding, SpiderFight, SpiderId, SpiderRef};
-use crate::content::HuntResult;
+use crate::burrow::{
+    FightReason, HistoryEvent, PatronEvent, Spider, SpiderAgeEnding, SpiderFight, SpiderId, SpiderRef,
+};
+use crate::content::{Deed, HuntResult, OmenKind};
 
 /// One spider's life, read from the history: her kin, her fights and her epithet.
 pub struct Biography<'a> {
@@ -83,6 +86,36 @@ impl<'a> Biography<'a> {
             matches!(entry.happening, HistoryEvent::Hunted { catch: HuntResult::Travellers(_), .. })
         };
         self.her_entries().filter(|(_, entry)| is_one(entry)).count()
+    }
+
+    /// How many times she has done something.
+    pub fn count(&self, deed: Deed) -> usize {
+        let events =
+            |is: fn(&HistoryEvent) -> bool| self.her_entries().filter(|(_, entry)| is(&entry.happening)).count();
+        let wins = |is: &dyn Fn(&SpiderFight) -> bool| {
+            self.fights().filter(|it| it.is_won_by(self.spider.id) && is(it)).count()
+        };
+        let id = self.spider.id;
+        match deed {
+            Deed::Ambushes => wins(&|fight| self.is_her_ambush(fight)),
+            Deed::AmbushesSurvived => wins(&|fight| fight.quarrel == FightReason::Hunger && !self.is_her_ambush(fight)),
+            Deed::Victims => wins(&|_| true),
+            Deed::Challengers => wins(&|fight| fight.quarrel == FightReason::Challenge && !fight.is_usurpation()),
+            Deed::Usurpations => wins(&SpiderFight::is_usurpation),
+            Deed::Rivals => wins(&|fight| fight.quarrel == FightReason::Rivalry),
+            Deed::Daughters => self.daughters().len(),
+            Deed::Travellers => self.travellers_taken(),
+            Deed::Treasures => {
+                let made = self.entries.iter().filter(|entry| entry.happening.created_treasure().is_some());
+                made.filter(|entry| treasure_maker(entry).is_some_and(|maker| maker.id == id)).count()
+            }
+            Deed::Tributes => events(|event| matches!(event, HistoryEvent::TributePaid { .. })),
+            Deed::Feasts => events(|event| matches!(event, HistoryEvent::QueenFed { eaten: 5.., .. })),
+            Deed::EmptyHunts => {
+                events(|event| matches!(event, HistoryEvent::Hunted { catch: HuntResult::Nothing, .. }))
+            }
+            Deed::Winters => self.age_in_years() as usize,
+        }
     }
 
     /// How many winters she has lived through since she came of age.
@@ -173,6 +206,13 @@ impl<'a> Biography<'a> {
             HistoryEvent::Parted { stayed, .. } if stayed.iter().any(|who| who.id == id) => "Stayed in the ruin".into(),
             HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => "Left through the Web".into(),
             HistoryEvent::Parted { .. } => "Left the burrow".into(),
+            HistoryEvent::Patron(PatronEvent::OmenStruck(omen, _)) => match omen.kind {
+                OmenKind::Dream => "Dreamt of the sea, and left for it",
+                OmenKind::Hide => "Could not be found until spring",
+                OmenKind::Spoil => "Found her larder rotten",
+                _ => return None,
+            }
+            .into(),
             HistoryEvent::InTheRuin(doing) => {
                 describe_monster_event(doing, doing.monsters().position(|monster| monster.spider == Some(id))?)
             }
@@ -181,7 +221,7 @@ impl<'a> Biography<'a> {
     }
 
     /// The fights that she took part in, in order.
-    pub(super) fn fights(&self) -> impl Iterator<Item = &'a SpiderFight> {
+    pub fn fights(&self) -> impl Iterator<Item = &'a SpiderFight> {
         self.her_entries().filter_map(|(_, entry)| match &entry.happening {
             HistoryEvent::Fought(fight) => Some(fight),
             _ => None,

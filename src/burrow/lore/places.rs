@@ -60,8 +60,8 @@ pub fn room_history(entries: &[HistoryEntry], room: RoomId, area: Rect) -> Vec<H
             _ if occupant.is_some() && occupant != last.map(|last| &last.name) => format!("{} moved in", occupant?),
             (happening, _) => {
                 let gone = last.filter(|_| occupant.is_none())?;
-                let has_died =
-                    entry.census.spider(gone.id).is_none() && !matches!(happening, HistoryEvent::Parted { .. });
+                let has_left = matches!(happening, HistoryEvent::Parted { .. } | HistoryEvent::Patron(_));
+                let has_died = entry.census.spider(gone.id).is_none() && !has_left;
                 format!("{} {}", gone.name, if has_died { "died" } else { "left" })
             }
         };

@@ -9,10 +9,12 @@ use super::calendar::SpiderAgeEnding;
 use super::elder_event::ElderEvent;
 use super::larder::TreasureId;
 use super::monster_event::MonsterEvent;
+use super::patron_event::{Omen, PatronEvent};
 use super::room::{RoomId, RoomKind};
 use super::spider::{SpiderId, SpiderRef};
 use super::upheaval::Upheaval;
-use crate::content::HuntResult;
+use crate::content::{HuntResult, OmenKind};
+use crate::rules::Roll;
 
 /// One event in the burrow's history. Each is triggered once its effects are in the world.
 #[derive(Event, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,6 +87,7 @@ pub enum HistoryEvent {
     },
     /// An event of the monsters' rules.
     InTheRuin(MonsterEvent),
+    Patron(PatronEvent),
 }
 
 impl HistoryEvent {
@@ -93,6 +96,19 @@ impl HistoryEvent {
         match self {
             Self::Dug { treasure, .. } => *treasure,
             Self::TreasureWoven { treasure, .. } => Some(*treasure),
+            _ => None,
+        }
+    }
+
+    /// The event of an omen's taking effect.
+    pub fn omen_struck(omen: Omen, spider: Option<SpiderRef>) -> Self {
+        Self::Patron(PatronEvent::OmenStruck(omen, spider))
+    }
+
+    /// The omen of this kind that takes effect in this event, if one does.
+    pub fn struck_omen(&self, kind: OmenKind) -> Option<Omen> {
+        match self {
+            Self::Patron(PatronEvent::OmenStruck(omen, _)) if omen.kind == kind => Some(*omen),
             _ => None,
         }
     }
@@ -113,6 +129,7 @@ impl HistoryEvent {
             | Self::AgeEnded { queen: Some(who), .. } => who.id == id,
             Self::Fought(fight) => fight.attacker.who.id == id || fight.defender.who.id == id,
             Self::Parted { left, stayed, .. } => left.iter().chain(stayed).any(|who| who.id == id),
+            Self::Patron(event) => event.spider().is_some_and(|who| who.id == id),
             Self::InTheRuin(doing) => doing.monsters().any(|monster| monster.spider == Some(id)),
             _ => false,
         }
@@ -139,12 +156,15 @@ pub struct Fighter {
     pub larder: u32,
     /// The Queen's bonus, or 0.
     pub bonus: u32,
+    /// What an omen adds.
+    #[serde(default)]
+    pub omen: u32,
 }
 
 impl Fighter {
-    /// Her fight score: roll plus larder size plus bonus.
+    /// Her fight score: her roll, her larder's size and her bonuses.
     pub fn total(&self) -> u32 {
-        self.roll + self.larder + self.bonus
+        self.roll + self.larder + self.bonus + self.omen
     }
 }
 
@@ -164,6 +184,26 @@ impl SpiderFight {
             Ordering::Less => Some((&self.defender.who, &self.attacker.who)),
             Ordering::Equal => None,
         }
+    }
+
+    /// Every way that the fight could go if `die` were thrown again for both, each with its chance.
+    pub fn possible_throws(&self, die: Roll) -> impl Iterator<Item = (Self, f64)> {
+        let throws = die.outcomes().flat_map(move |first| die.outcomes().map(move |second| (first, second)));
+        throws.filter(|(first, second)| first.1 * second.1 > 0.0).map(|(first, second)| {
+            let mut fight = self.clone();
+            (fight.attacker.roll, fight.defender.roll) = (first.0, second.0);
+            (fight, first.1 * second.1)
+        })
+    }
+
+    /// Whether this spider wins.
+    pub fn is_won_by(&self, spider: SpiderId) -> bool {
+        self.outcome().is_some_and(|(winner, _)| winner.id == spider)
+    }
+
+    /// The fighters who die: the loser, or both.
+    pub fn dead(&self) -> impl Iterator<Item = &SpiderRef> {
+        [&self.attacker.who, &self.defender.who].into_iter().filter(|who| !self.is_won_by(who.id))
     }
 
     /// The difference between the two fighters' totals.

@@ -6,6 +6,7 @@ pub mod history_event;
 pub mod larder;
 pub mod monster;
 pub mod monster_event;
+pub mod patron_event;
 pub mod rng;
 pub mod room;
 pub mod spider;

@@ -43,6 +43,12 @@ impl RulesRng {
         (self.chapter, self.counts) = (chapter, default());
     }
 
+    /// Replaces the result of the next roll that has this name.
+    pub fn replace_next(&mut self, name: &'static str, total: u32) {
+        let nth = self.counts.get(name).copied().unwrap_or(0);
+        self.replacements.insert(RollAddress { chapter: self.chapter, name, nth }, total);
+    }
+
     /// Makes a named roll and returns its total, or the replacement for its address if there is one.
     pub fn roll(&mut self, name: &'static str, roll: Roll) -> u32 {
         let count = self.counts.entry(name).or_default();

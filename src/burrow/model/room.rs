@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::BurrowEntity;
 use super::larder::TreasureId;
 use crate::content::RelicKind;
-use crate::content::relics::BURROW_MATERIALS;
+use crate::content::relics::{BURROW_MATERIALS, FORM_FAMILIES};
 use crate::rules::Dice;
 
 /// A room's number, from 0 in the order dug.
@@ -80,9 +80,15 @@ pub struct NextIds {
 }
 
 impl NextIds {
-    /// Rolls the kind of a new treasure, and gives it the next id.
-    pub fn new_treasure(&mut self, dice: &mut Dice) -> TreasureId {
-        let make = RelicKind::roll(BURROW_MATERIALS, &self.treasures, dice);
+    /// The counters of a burrow that has so many rooms, and nothing else.
+    pub fn after_rooms(rooms: u32) -> Self {
+        Self { rooms, ..default() }
+    }
+
+    /// Rolls the kind of a new treasure, and gives it the next id. `family` is the index of the forms to keep to.
+    pub fn new_treasure(&mut self, family: Option<u32>, dice: &mut Dice) -> TreasureId {
+        let families = family.map_or(&FORM_FAMILIES[..], |index| std::slice::from_ref(&FORM_FAMILIES[index as usize]));
+        let make = RelicKind::roll_among(families, BURROW_MATERIALS, &self.treasures, dice);
         self.treasures.push(make);
         TreasureId(self.treasures.len() as u32 - 1, make)
     }

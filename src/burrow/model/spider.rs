@@ -66,6 +66,16 @@ impl LivingSpiders<'_, '_> {
         self.spiders.contains(spider)
     }
 
+    /// The entity of the spider with this id, if she lives.
+    pub fn find(&self, id: SpiderId) -> Option<Entity> {
+        self.spiders.iter().find_map(|(entity, spider, ..)| (spider.id == id).then_some(entity))
+    }
+
+    /// A living spider's id.
+    pub fn id(&self, spider: Entity) -> SpiderId {
+        self.spiders.get(spider).expect("she is alive").1.id
+    }
+
     /// The reigning Queen's entity, if there is one.
     pub fn queen(&self) -> Option<Entity> {
         self.spiders.iter().find_map(|(entity, _, _, is_queen)| is_queen.then_some(entity))

@@ -17,6 +17,7 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
         "trades",
         "perks",
         "themes",
+        "patron.prophecies",
         "thread.powers",
         "spoils.curse_figures",
         "thread.figures",

@@ -6,6 +6,7 @@ use crate::action::ai::creature::{Corpse, Creature, GroupMembers, MemberOf};
 use crate::action::components::{Facing, Position};
 use crate::action::items::loot::Loot;
 use crate::action::site::{FEET_PER_TILE, Site};
+use crate::art::leviathan::bestiary::spider::SpiderFigure;
 use crate::art::leviathan::bestiary::{self, CreaturePose};
 use crate::art::leviathan::chart::{self, ChartMarker};
 use crate::art::leviathan::{TILE, caches, doors, fixtures, loot, patches, terrain};
@@ -141,7 +142,10 @@ fn paint_entity(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f
     let (at, facing) = (position.0 * TILE, thing.get::<Facing>().copied().unwrap_or_default().0);
     let canvas = if let Some(her) = thing.get::<Emigrant>() {
         let mut canvas = crate::art::leviathan::webs::paint_web(site, position.0);
-        canvas.overlay(&bestiary::spider::paint(her.look, &CreaturePose::still(at, Vec2::Y, 0), default()));
+        canvas.overlay(&bestiary::spider::paint(
+            &SpiderFigure { look: her.look, ..SpiderFigure::any(0, false) },
+            &CreaturePose::still(at, Vec2::Y, 0),
+        ));
         canvas
     } else if let Some(creature) = thing.get::<Creature>() {
         let spine = bestiary::initial_spine(at, facing);

@@ -34,7 +34,10 @@ impl Dungeon {
         let mut world = std::mem::take(App::new().add_plugins(leviathan::plugin).world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
         let boarding = DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&spec.seed, &spec.rules) };
-        spec.start_dive(&mut world, HeadlessBurrow::with_map().bequest(spec), boarding);
+        // The watcher's favourite and boons go with one sailor, and are no part of the dungeon.
+        let mut bequest = HeadlessBurrow::with_map().bequest(spec);
+        (bequest.haunting.favourite, bequest.haunting.boons) = default();
+        spec.start_dive(&mut world, bequest, boarding);
         let mut sites = world.query::<(Entity, &Site)>();
         let sites = sites.iter(&world).sort_by_key::<&Site, _>(|site| site.id).map(|(entity, _)| entity).collect();
         Self { seed: spec.seed.clone(), world, sites }

@@ -9,7 +9,8 @@ use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::{reigns, tokens_in_words};
 use crate::burrow::model::elder_event::{ElderDeed, ElderEnding};
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{BurrowState, Era, FightReason, HistoryEvent, RoomKind};
+use crate::burrow::{BurrowState, Era, FightReason, HistoryEvent, PatronEvent, RoomKind};
+use crate::content::Rulebook;
 use crate::game::screen::ScreenScoped;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
@@ -37,7 +38,7 @@ fn update_banner(
     node: Single<(Entity, &mut Node, &mut BuiltFrom<BannerText>)>,
     mut commands: Commands,
     shown: ShownHistory,
-    age: Res<BurrowState>,
+    (age, rulebook): (Res<BurrowState>, Res<Rulebook>),
     selected: Res<BurrowSelection>,
 ) {
     let (entity, node, mut showing) = node.into_inner();
@@ -46,10 +47,9 @@ fn update_banner(
     } else {
         0.0
     }));
-    let captions = shown
-        .playhead
-        .active_entries()
-        .filter_map(|index| banner_text_for(&shown.annals.entries[..=index], index < shown.entries().len(), &age));
+    let captions = shown.playhead.active_entries().filter_map(|index| {
+        banner_text_for(&shown.annals.entries[..=index], index < shown.entries().len(), &age, &rulebook)
+    });
     showing.rebuild_if_changed(commands.entity(entity), BannerText(captions.last()), |node, caption| {
         let Some((title, words)) = caption.0.clone() else { return };
         let inner = Node { padding: UiRect::axes(px(26), px(7)), ..centred_column(0.0) };
@@ -63,7 +63,12 @@ fn update_banner(
 }
 
 /// The banner's title and subtitle for the last of `entries`, if that is a major event.
-fn banner_text_for(entries: &[HistoryEntry], has_landed: bool, age: &BurrowState) -> Option<(String, String)> {
+fn banner_text_for(
+    entries: &[HistoryEntry],
+    has_landed: bool,
+    age: &BurrowState,
+    rulebook: &Rulebook,
+) -> Option<(String, String)> {
     let entry = entries.last()?;
     let plain = |title: &str, words: &str| Some((title.to_owned(), words.to_owned()));
     match &entry.happening {
@@ -76,6 +81,13 @@ fn banner_text_for(entries: &[HistoryEntry], has_landed: bool, age: &BurrowState
                 ElderDeed::Revolt(_) => plain("The slaves rise", &entry.date_label()),
                 ElderDeed::Ended(ending) => plain(&format!("{people} are gone"), describe_elders_end(ending)),
             }
+        }
+        HistoryEvent::Patron(PatronEvent::OmenStruck(omen, spider)) => {
+            let whom = spider.as_ref().map_or(String::new(), |who| format!(" strikes {}", who.titled_name()));
+            plain(&rulebook.patron.omens[&omen.kind].name, &format!("Your omen{whom}"))
+        }
+        HistoryEvent::Patron(PatronEvent::ProphecySettled { words, is_fulfilled }) => {
+            plain(if *is_fulfilled { "The prophecy comes true" } else { "The prophecy fails" }, words)
         }
         HistoryEvent::Founded { .. } => plain(&age.name, "The Age of Spiders begins"),
         HistoryEvent::Dug { kind, .. } if has_landed => match kind {

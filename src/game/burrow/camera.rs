@@ -5,7 +5,7 @@ use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 
 use super::director::{self, CameraShot};
-use super::layout::{AboveBar, SUMMARY_WIDTH, SummaryPanel};
+use super::layout::{AboveBar, SIDE_PANEL_WIDTH, SidePanel};
 use super::playhead::ShownHistory;
 use super::selected::BurrowSelection;
 use super::spider_actor::SpiderActor;
@@ -144,7 +144,7 @@ fn apply_camera_input(
 fn update_camera(
     mut framing: ResMut<BurrowCamera>,
     mut lens: ResMut<StageCamera>,
-    (puppets, summary): (Query<&SpiderActor>, Query<&InheritedVisibility, With<SummaryPanel>>),
+    (puppets, summary): (Query<&SpiderActor>, Query<&InheritedVisibility, With<SidePanel>>),
     viewport: Query<&Node, With<BurrowViewport>>,
     (shot, page, shown, selected): (Res<CameraShot>, Res<BurrowMap>, ShownHistory, Res<BurrowSelection>),
     (screen, time, settings): (Res<State<Screen>>, Res<Time>, Res<Settings>),
@@ -155,7 +155,7 @@ fn update_camera(
     let panels = match **screen {
         Screen::Title => Vec2::new(-440.0, 0.0),
         _ if viewport.iter().any(|node| node.display == Display::None) => Vec2::ZERO,
-        _ if summary.iter().any(|is_shown| is_shown.get()) => PANEL_SIZES.with_x(SUMMARY_WIDTH),
+        _ if summary.iter().any(|is_shown| is_shown.get()) => PANEL_SIZES.with_x(SIDE_PANEL_WIDTH),
         _ => PANEL_SIZES,
     };
     let scale = lens.scale();

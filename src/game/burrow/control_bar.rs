@@ -37,7 +37,7 @@ struct SeedLabel;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Burrow), spawn_control_bar.after(super::load_or_found_burrow)).add_systems(
         Update,
-        (update_playback_buttons, update_population_readout, fit_panels_above_bar)
+        (update_playback_buttons, update_population_readout, update_seed_label, fit_panels_above_bar)
             .run_if(in_state(Screen::Burrow))
             .in_set(FrameSet::Paint),
     );
@@ -117,6 +117,13 @@ fn update_population_readout(
             ));
         },
     );
+}
+
+/// Rewrites the seed, which each of the watcher's choices adds to.
+fn update_seed_label(mut label: Single<&mut Text, With<SeedLabel>>, age: Res<BurrowState>) {
+    if age.is_changed() {
+        label.set_if_neq(Text(seed_label(&age.seed)));
+    }
 }
 
 /// Keeps [`AboveBar`] nodes and pinned labels clear of the bar, and hides the seed on touch screens.

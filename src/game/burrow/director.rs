@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::patronage::ShownPatronage;
 use super::playhead::{PlayheadJumped, ShownHistory};
 use super::{BurrowViewReset, BurrowViewSystems};
 use crate::art::burrow::{TILE, tiles_to_pixels};
@@ -9,8 +10,8 @@ use crate::burrow::history::record::{BurrowCensus, HistoryEntry, RoomState};
 use crate::burrow::map::{BurrowMap, SURFACE_Y};
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::model::upheaval::UpheavalKind;
-use crate::burrow::{Era, FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderId};
-use crate::content::HuntResult;
+use crate::burrow::{Era, FightReason, HistoryEvent, PatronEvent, RoomId, RoomKind, SpiderAgeEnding, SpiderId};
+use crate::content::{HuntResult, OmenKind};
 use crate::game::FrameSet;
 use crate::rules::geometry::{bounding_box, cells, path_length, point_along};
 
@@ -64,6 +65,13 @@ pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> O
         // With sky over it, which keeps the hunters out from under the header.
         HistoryEvent::Hunted { .. } => Rect { min: forest.min - Vec2::Y * 6.0, max: forest.max + Vec2::Y * 12.0 },
         HistoryEvent::TreasureWoven { spider, .. } => lair_of(spider.id)?,
+        HistoryEvent::Patron(PatronEvent::OmenStruck(omen, spider)) => match omen.kind {
+            OmenKind::Travellers | OmenKind::Disaster => forest,
+            OmenKind::Spoil => chamber(RoomKind::RoyalLarder)?,
+            OmenKind::Whisper => page.area_of(entries.get(index + 1).and_then(place_of_making)?),
+            _ => lair_of(spider.as_ref()?.id)?,
+        },
+        HistoryEvent::Patron(PatronEvent::Favoured(spider)) => lair_of(spider.id)?,
         HistoryEvent::Fought(fight) => lair_of(fight.defender.who.id)?,
         HistoryEvent::TributePaid { .. } => chamber(RoomKind::RoyalLarder)?.union(chamber(RoomKind::QueensLair)?),
         HistoryEvent::WebStretched { .. }
@@ -84,6 +92,14 @@ pub fn entry_area(entries: &[HistoryEntry], index: usize, page: &BurrowMap) -> O
         _ => return None,
     };
     Some(tiles_to_pixels(tiles))
+}
+
+/// The room in which an entry's treasure is made.
+fn place_of_making(entry: &HistoryEntry) -> Option<RoomId> {
+    match &entry.happening {
+        HistoryEvent::Dug { room, .. } => Some(*room),
+        _ => Some(entry.census.chamber(RoomKind::Loom)?.room.id),
+    }
 }
 
 /// Where a hunt entry's spider lies in wait, in art pixels, and the side (1 or -1) that her prey comes from.
@@ -137,9 +153,16 @@ pub fn deserves_close_up(entry: &HistoryEntry) -> bool {
 }
 
 /// Sets the [`CameraShot`] from the most interesting of the entries being animated.
-fn choose_camera_shot(mut shot: ResMut<CameraShot>, shown: ShownHistory, page: Res<BurrowMap>) {
-    let entries = &shown.annals.entries;
+fn choose_camera_shot(
+    mut shot: ResMut<CameraShot>,
+    shown: ShownHistory,
+    page: Res<BurrowMap>,
+    patronage: Res<ShownPatronage>,
+) {
+    let (entries, favourite) = (&shown.annals.entries, patronage.patronage.favourite());
+    let is_about_her = |index: usize| favourite.is_some_and(|her| entries[index].happening.involves_spider(her));
     let interest = |&index: &usize| match entries[index].happening {
+        _ if is_about_her(index) => (2, index as i32),
         HistoryEvent::Dug { kind: RoomKind::Lair, .. } | HistoryEvent::Hunted { .. } => (0, -(index as i32)),
         _ => (1, index as i32),
     };
@@ -165,9 +188,10 @@ fn choose_camera_shot(mut shot: ResMut<CameraShot>, shown: ShownHistory, page: R
     let hunt =
         shown.playhead.active_entries().find(|&hunt| is_a_hunt_to_watch(hunt) && shown.playhead.progress(hunt) < 0.62);
     let is_close = match happening {
-        HistoryEvent::Fought(_) => deserves_close_up(&entries[index]),
+        HistoryEvent::Fought(_) => deserves_close_up(&entries[index]) || is_about_her(index),
         HistoryEvent::Hunted { .. } => hunt.is_some(),
         HistoryEvent::Crowned { .. }
+        | HistoryEvent::Patron(PatronEvent::OmenStruck(..))
         | HistoryEvent::AgeEnded { .. }
         | HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. } => true,
         _ => false,

@@ -15,7 +15,7 @@ use crate::burrow::map::BurrowMap;
 use crate::burrow::model::monster::Monster;
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::model::upheaval::UpheavalKind;
-use crate::burrow::{Era, History, HistoryEvent, SpiderAgeEnding};
+use crate::burrow::{Era, History, HistoryEvent, PatronEvent, SpiderAgeEnding};
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, ScreenTint, SpawnParticles, StageCamera, depth};
 use crate::game::screen::ScreenScoped;
@@ -74,6 +74,9 @@ fn spawn_opening_effects(began: On<EntryBegan>, mut commands: Commands, annals: 
     let EntryBegan { entry, seconds } = *began;
     let Some(place) = entry_area(&annals.entries, entry, &page).map(|place| place.center()) else { return };
     let flourish = match &annals.entries[entry].happening {
+        HistoryEvent::Patron(PatronEvent::OmenStruck(omen, _)) => {
+            effect_animation(OneShotEffect::Omen(omen.kind), place, seconds + 0.6)
+        }
         HistoryEvent::EggSacsBurst { .. } => effect_animation(OneShotEffect::EggSac, place + Vec2::X * 10.0, seconds),
         HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. } => {
             effect_animation(OneShotEffect::Rays(VOID[4], 130.0), place, seconds + 9.0)
@@ -144,7 +147,7 @@ fn spawn_result_effects(
         HistoryEvent::TreasureWoven { .. } => {
             commands.spawn(effect_animation(OneShotEffect::Rays(EARTH[8], 56.0), place, 1.3));
         }
-        HistoryEvent::WebStretched { .. } => {
+        HistoryEvent::WebStretched { .. } | HistoryEvent::Patron(PatronEvent::Favoured(_)) => {
             commands.spawn(effect_animation(OneShotEffect::Rays(VOID[4], 70.0), place, 1.3));
         }
         HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }

@@ -23,13 +23,13 @@ struct FighterRoll {
     name: String,
     roll: u32,
     /// Each bonus to the roll, with its label.
-    added: [(u32, &'static str); 2],
+    added: [(u32, &'static str); 3],
 }
 
 impl FighterRoll {
     /// The roll plus its bonuses.
     fn total(&self) -> u32 {
-        self.roll + self.added[0].0 + self.added[1].0
+        self.roll + self.added.iter().map(|(amount, _)| amount).sum::<u32>()
     }
 }
 
@@ -54,14 +54,14 @@ fn fighter_rolls(happening: &HistoryEvent) -> Option<[FighterRoll; 2]> {
         HistoryEvent::Fought(fight) => Some([&fight.attacker, &fight.defender].map(|fighter| FighterRoll {
             name: fighter.who.titled_name(),
             roll: fighter.roll,
-            added: [(fighter.larder, "larder"), (fighter.bonus, "crown")],
+            added: [(fighter.larder, "larder"), (fighter.bonus, "crown"), (fighter.omen, "omen")],
         })),
         HistoryEvent::InTheRuin(MonsterEvent::Met(meeting)) => {
             let dice = meeting.dice?;
             Some([0, 1].map(|side| FighterRoll {
                 name: capitalised(&meeting.monsters[side].name),
                 roll: dice[side].0,
-                added: [(0, ""), (dice[side].1, "strength")],
+                added: [(0, ""), (dice[side].1, "strength"), (0, "")],
             }))
         }
         _ => None,

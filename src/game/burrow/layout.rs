@@ -6,12 +6,12 @@ use bevy::prelude::*;
 #[derive(Component)]
 pub struct AboveBar(pub f32);
 
-/// Marks the summary's panel, which covers the right of the view while it is shown.
+/// Marks the summary or the watcher's panel, which covers the right of the view while it is shown.
 #[derive(Component)]
-pub struct SummaryPanel;
+pub struct SidePanel;
 
-/// The width of the summary, in UI pixels.
-pub const SUMMARY_WIDTH: f32 = 620.0;
+/// The width of a [`SidePanel`], in UI pixels.
+pub const SIDE_PANEL_WIDTH: f32 = 620.0;
 
 /// The width of the selection card, in UI pixels.
 pub const CARD_WIDTH: f32 = 310.0;

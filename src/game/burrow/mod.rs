@@ -20,6 +20,8 @@ mod herd;
 mod layout;
 mod monsters;
 mod panel_focus;
+pub(super) mod patron;
+pub(super) mod patronage;
 pub(super) mod playhead;
 mod prey_actor;
 mod reweave;
@@ -75,7 +77,15 @@ pub(super) fn plugin(app: &mut App) {
             fight_dice::plugin,
             family_tree::plugin,
         ))
-        .add_plugins((selection::plugin, panel_focus::plugin, sounds::plugin, card::plugin, summary::plugin))
+        .add_plugins((
+            selection::plugin,
+            panel_focus::plugin,
+            sounds::plugin,
+            card::plugin,
+            summary::plugin,
+            patron::plugin,
+            patronage::plugin,
+        ))
         .add_systems(OnEnter(Screen::Burrow), (build_rulebook, load_or_found_burrow, reweave::jump_to_fork).chain())
         .add_systems(
             Update,

@@ -14,6 +14,9 @@ use crate::game::{FrameSet, Screen};
 /// The playback speed multipliers that the player can cycle through.
 const PLAYBACK_SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
 
+/// The part of a fight's animation at which playback can stop, with the dice shown and nobody yet eaten.
+const STOP_PROGRESS: f32 = 0.9;
+
 /// The position, speed and pause state of playback through the burrow's history.
 #[derive(Resource, Default)]
 pub struct Playhead {
@@ -25,6 +28,10 @@ pub struct Playhead {
     /// Seconds into the current chapter's timings.
     time: f32,
     pub is_paused: bool,
+    /// Whether playback waits for the watcher to make a choice.
+    pub is_held: bool,
+    /// A fight's entry, in which playback stops once the dice have settled.
+    pub stop_in: Option<usize>,
     pub is_finished: bool,
     /// Index into [`PLAYBACK_SPEEDS`].
     gear: usize,
@@ -53,6 +60,12 @@ impl Playhead {
     /// The indices of the entries that are being animated, or are in the pause after their result.
     pub fn active_entries(&self) -> impl Iterator<Item = usize> {
         self.cues.iter().filter(|cue| cue.entry < self.begun && self.time < cue.ends).map(|cue| cue.entry)
+    }
+
+    /// Seconds of playback until it must stop in a fight, if it must.
+    pub fn seconds_to_stop(&self) -> Option<f32> {
+        let cue = self.cues.iter().find(|cue| Some(cue.entry) == self.stop_in)?;
+        Some((cue.begins.lerp(cue.lands, STOP_PROGRESS) - self.time).max(0.0))
     }
 
     /// How far an entry's animation has got: 0 before it begins, and 1 once it has landed.
@@ -177,6 +190,7 @@ pub fn jump_to_entry(world: &mut World, landed: usize) {
         landed,
         is_finished,
         is_paused: playhead.is_paused,
+        is_held: playhead.is_held,
         gear: playhead.gear,
         is_settling: true,
         ..default()
@@ -185,11 +199,12 @@ pub fn jump_to_entry(world: &mut World, landed: usize) {
 }
 
 /// Advances playback by one frame, triggering [`EntryBegan`] and [`EntryLanded`] as their times pass.
-fn advance_playhead(world: &mut World) {
+pub(super) fn advance_playhead(world: &mut World) {
     let seconds = world.resource::<Time>().delta_secs();
     let mut playhead = world.resource_mut::<Playhead>();
-    let is_still = std::mem::take(&mut playhead.is_settling) || playhead.is_paused;
+    let is_still = std::mem::take(&mut playhead.is_settling) || playhead.is_paused || playhead.is_held;
     playhead.step = if is_still { 0.0 } else { seconds * playhead.speed() as f32 };
+    playhead.step = playhead.step.min(playhead.seconds_to_stop().unwrap_or(f32::MAX));
     playhead.time += playhead.step;
     if is_still || playhead.is_finished {
         return;

@@ -9,7 +9,7 @@ use super::spider_actor::SpiderActor;
 use crate::burrow::map::BurrowMap;
 use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{Era, HistoryEvent, Season, SpiderAgeEnding};
+use crate::burrow::{Era, HistoryEvent, PatronEvent, Season, SpiderAgeEnding};
 use crate::game::audio::{AudioMix, PlaySound, RepeatTimer};
 use crate::game::render::StageCamera;
 use crate::game::{FrameSet, Screen};
@@ -61,6 +61,10 @@ fn play_entry_sound(
         }
         (HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }, false) => ("opening", false),
         (HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. }, true) => ("web", false),
+        (HistoryEvent::Patron(PatronEvent::OmenStruck(..)), false) => ("omen", false),
+        (HistoryEvent::Patron(PatronEvent::ProphecySettled { is_fulfilled, .. }), true) => {
+            (if *is_fulfilled { "relic" } else { "douse" }, false)
+        }
         (HistoryEvent::Upheaved(_), false) => ("upheaval", false),
         _ => return,
     };

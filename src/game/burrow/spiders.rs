@@ -6,18 +6,19 @@ use bevy::prelude::*;
 use super::BurrowViewSystems;
 use super::camera::BurrowViewport;
 use super::ground::BurrowTerrain;
+use super::patronage::ShownPatronage;
 use super::playhead::{PlayheadJumped, ShownHistory};
 use super::rooms::staggered_frame;
 use super::selected::BurrowSelection;
 use super::spider_actor::{RestingSpot, SpiderActor};
 use crate::art::burrow::spider_pose::SpiderPose;
 use crate::art::burrow::{ground_y, prey, spider};
-use crate::art::palette::EARTH;
+use crate::art::palette::{EARTH, VOID};
 use crate::burrow::HistoryEvent;
 use crate::burrow::map::BurrowMap;
 use crate::game::render::{CanvasSprite, StageCamera};
 use crate::game::settings::Settings;
-use crate::game::ui::{BuiltFrom, PLAIN, PinnedLabel, label_background, text};
+use crate::game::ui::{BuiltFrom, PLAIN, PinnedLabel, diamond, label_background, row, text};
 use crate::game::{FrameSet, Screen};
 use crate::rules::despawn_all;
 
@@ -87,7 +88,7 @@ fn animate_spiders(
 fn paint_spiders(
     mut commands: Commands,
     puppets: Query<(Entity, &SpiderActor, Option<&LastPainted>)>,
-    (terrain, shown): (Res<BurrowTerrain>, ShownHistory),
+    (terrain, shown, patron): (Res<BurrowTerrain>, ShownHistory, Res<ShownPatronage>),
     (lens, time, settings): (Res<StageCamera>, Res<Time>, Res<Settings>),
 ) {
     for (entity, puppet, painted) in &puppets {
@@ -110,24 +111,28 @@ fn paint_spiders(
             if lift != Vec2::ZERO {
                 canvas = prey::with_rim_light(&canvas);
             }
+            if patron.patronage.hidden.contains(&puppet.id) {
+                canvas.recolour_all(|_, colour| colour.lerp(VOID[1], 0.7));
+            }
             let depth = puppet.id.0 as f32 * 0.01 + 10.0 * f32::from(puppet.is_busy()) + f32::from(pose.is_crowned);
             commands.entity(entity).insert((CanvasSprite::new(canvas, depth), LastPainted(beat, terrain.catchings_up)));
         }
     }
 }
 
-/// Spawns, moves and despawns spiders' name tags. The Queen and those in a current event are named unasked.
+/// Spawns, moves and despawns spiders' name tags. The Queen, the favourite and those in a current event are named unasked.
 fn update_name_tags(
     mut commands: Commands,
     puppets: Query<(Entity, &SpiderActor, Option<&NameTag>)>,
-    mut tags: Query<(&mut PinnedLabel, &mut BuiltFrom<bool>)>,
-    shown: ShownHistory,
+    mut tags: Query<(&mut PinnedLabel, &mut BuiltFrom<(bool, bool)>)>,
+    (shown, patron): (ShownHistory, Res<ShownPatronage>),
     (screen, lens, selected): (Res<State<Screen>>, Res<StageCamera>, Res<BurrowSelection>),
     viewport: Query<&Hovered, With<BurrowViewport>>,
 ) {
     let is_asked = selected.0.is_some() || viewport.iter().any(Hovered::get);
     for (entity, puppet, name_tag) in puppets.iter().filter(|_| *screen == Screen::Burrow) {
         let Some(state) = shown.census().spider(puppet.id) else { continue };
+        let is_favourite = patron.patronage.favourite() == Some(puppet.id);
         let mut acted = shown.playhead.active_entries().map(|entry| &shown.annals.entries[entry].happening);
         let is_named = lens.view().contains(puppet.pose.at)
             && match acted.find(|happening| happening.involves_spider(puppet.id)) {
@@ -135,7 +140,7 @@ fn update_name_tags(
                 Some(HistoryEvent::Fought(_)) => false,
                 Some(_) => puppet.pose.size > 0.6,
                 // A crowd on the move would be all labels.
-                None => state.is_queen || is_asked && !puppet.is_busy(),
+                None => state.is_queen || is_favourite || is_asked && !puppet.is_busy(),
             };
         let Some((name_tag, (mut pin, mut showing))) =
             name_tag.and_then(|tag| Some((tag.0, tags.get_mut(tag.0).ok()?)))
@@ -144,7 +149,7 @@ fn update_name_tags(
                 commands.spawn((
                     label_background(),
                     PinnedLabel { at: puppet.pose.at, rank: Some(0) },
-                    BuiltFrom::<bool>::default(),
+                    BuiltFrom::<(bool, bool)>::default(),
                     NameTagOf(entity),
                 ));
             }
@@ -161,15 +166,17 @@ fn update_name_tags(
         };
         *pin = PinnedLabel {
             at: puppet.pose.at + Vec2::Y * below,
-            rank: Some(if state.is_queen { 4 } else { 1 + u32::from(!puppet.is_busy()) }),
+            rank: Some(if state.is_queen || is_favourite { 4 } else { 1 + u32::from(!puppet.is_busy()) }),
         };
-        showing.rebuild_if_changed(commands.entity(name_tag), state.is_queen, |tag, &is_queen| {
-            let name = &state.spider.name;
-            tag.spawn(if is_queen {
-                text(format!("Queen {name}"), 15.0, EARTH[7])
-            } else {
-                text(name.clone(), 14.0, PLAIN)
-            });
+        showing.rebuild_if_changed(commands.entity(name_tag), (state.is_queen, is_favourite), |tag, _| {
+            let name = format!("{}{}", if state.is_queen { "Queen " } else { "" }, state.spider.name);
+            match (is_favourite, state.is_queen) {
+                (true, _) => {
+                    tag.spawn((row(5.0), Pickable::IGNORE, children![diamond(VOID[4]), text(name, 15.0, VOID[4])]))
+                }
+                (_, true) => tag.spawn(text(name, 15.0, EARTH[7])),
+                _ => tag.spawn(text(name, 14.0, PLAIN)),
+            };
         });
     }
 }

@@ -5,18 +5,18 @@ use bevy::prelude::*;
 use bevy::ui::RelativeCursorPosition;
 
 use super::chronicle::ChronicleLog;
-use super::layout::{SUMMARY_WIDTH, SummaryPanel};
+use super::layout::{SIDE_PANEL_WIDTH, SidePanel};
 use super::playhead::{Playhead, ShownHistory};
 use crate::art::burrow::spider::portrait;
 use crate::art::burrow::spider_pose::{SpiderLook, SpiderStyle};
-use crate::art::palette::WATER;
+use crate::art::palette::{VOID, WATER};
 use crate::art::relics;
 use crate::burrow::lore::{Biography, describe_holders, describe_last_queens_fate, reigns};
 use crate::burrow::{BurrowState, History, HistoryEvent, SpiderAgeEnding, SpiderRef};
 use crate::campaign::build_bequest;
 use crate::content::Rulebook;
 use crate::export::ExportSubject;
-use crate::game::descriptions::describe_power;
+use crate::game::descriptions::{describe_haunting, describe_relic_power, describe_rumour};
 use crate::game::input::{RequestedActions, action_requested};
 use crate::game::input_action::InputAction;
 use crate::game::leviathan::BurrowLegacy;
@@ -34,7 +34,7 @@ use crate::save::WorldRules;
 /// The most Queens that the summary shows with portraits. With more, the lesser ones get one line each.
 const MAX_QUEEN_PORTRAITS: usize = 4;
 /// The width of the summary's text, in UI pixels.
-const TEXT_WIDTH: f32 = SUMMARY_WIDTH - 68.0;
+const TEXT_WIDTH: f32 = SIDE_PANEL_WIDTH - 68.0;
 
 /// Marks the summary dialog, and the button that reopens it while it is hidden.
 #[derive(Component)]
@@ -116,9 +116,9 @@ fn spawn_summary(
     let closing = fate.as_deref().or(closing.and_then(|entry| chronicle.line_for(entry))).unwrap_or_default();
     let side = absolute([None, Some(0.0), Some(0.0), Some(0.0)], column(0.0));
     let mut panel =
-        commands.spawn((BurrowSummary, SummaryPanel, LabelObstacle, overlay(), Menu { layer: 1, ..default() }));
+        commands.spawn((BurrowSummary, SidePanel, LabelObstacle, overlay(), Menu { layer: 1, ..default() }));
     panel.insert(side).with_children(|overlay| {
-        let [body, footer] = spawn_dialog(overlay, SUMMARY_WIDTH, 5.0);
+        let [body, footer] = spawn_dialog(overlay, SIDE_PANEL_WIDTH, 5.0);
         overlay.commands().entity(body).with_children(|page| {
             page.spawn((text(age.name.clone(), 32.0, BRIGHT), centred_text()));
             page.spawn((heading(&figures, 13.0, GOLD), centred_text()));
@@ -159,17 +159,18 @@ fn spawn_quest(
     page.spawn((heading("Three relics went to sea. Bring them back", 13.0, GOLD), fixed_width_node(TEXT_WIDTH)));
     for placed in bequest.quest_relics() {
         let (relic, width) = (&placed.relic, TEXT_WIDTH - 84.0);
-        let power = rulebook.power_of(relic.make).1;
-        let story = format!("{} Rumour puts it in {}.", relic.voyage, anatomy.describe_organ(placed.organ));
         let words = children![
             (text(capitalised(&relic.make.to_string()), 18.0, BRIGHT), fixed_width_node(width)),
-            (text(format!("{}: {}", power.name, describe_power(power, ". ")), 14.0, WATER[6]), fixed_width_node(width)),
-            (italic(story, 14.0, QUIET), fixed_width_node(width)),
+            (text(describe_relic_power(relic.make, ". ", rulebook), 14.0, WATER[6]), fixed_width_node(width)),
+            (italic(describe_rumour(placed, &anatomy), 14.0, QUIET), fixed_width_node(width)),
         ];
         page.spawn((
             row(10.0),
             children![canvas_image(images, &relics::portrait(relic.make), 2), (column(0.0), words)],
         ));
+    }
+    for line in describe_haunting(&bequest, rulebook) {
+        page.spawn((text(line, 15.0, VOID[4]), fixed_width_node(TEXT_WIDTH)));
     }
     let names = Vec::from_iter(bequest.emigrants.iter().map(|(emigrant, _)| emigrant.name.clone()));
     if !names.is_empty() {

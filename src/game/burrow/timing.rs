@@ -3,7 +3,7 @@
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::model::elder_event::ElderDeed;
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{Era, FightReason, HistoryEvent, RoomKind, SpiderAgeEnding, SpiderFight};
+use crate::burrow::{Era, FightReason, HistoryEvent, PatronEvent, RoomKind, SpiderAgeEnding, SpiderFight};
 use crate::content::{HuntResult, MonsterKind};
 
 /// Multiplies the duration of a chapter with no fight, no travellers and no weaving.
@@ -61,6 +61,11 @@ fn entry_durations(entry: &HistoryEntry) -> (f32, f32) {
         HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. } => (2.5, 2.5),
         HistoryEvent::AgeEnded { .. } => (0.0, 3.0),
         HistoryEvent::Parted { left, .. } => (if left.is_empty() { 0.0 } else { 5.0 }, 1.5),
+        HistoryEvent::Patron(event) => match event {
+            PatronEvent::Favoured(_) | PatronEvent::Prophesied(_) | PatronEvent::OmenSent(_) => (0.0, 0.0),
+            PatronEvent::OmenStruck(..) => (1.6, 0.6),
+            PatronEvent::ProphecySettled { .. } => (0.0, 3.4),
+        },
         HistoryEvent::InTheRuin(doing) => match doing {
             MonsterEvent::Settled => (0.0, 0.0),
             MonsterEvent::Arrived { .. } => (1.2, 0.4),

@@ -29,8 +29,20 @@ const STALE_HINT_SECONDS: f32 = 4.5;
 /// Seconds after which any hint is removed.
 const MAX_HINT_SECONDS: f32 = 8.0;
 /// Keys of the hints that may replace the one on screen.
-const URGENT_HINTS: [&str; 10] =
-    ["spider_lies", "air_skin", "ichor", "sleepers", "no_air", "thrust", "telegraph", "bandage", "gills", "vein"];
+const URGENT_HINTS: [&str; 12] = [
+    "shade",
+    "omens",
+    "spider_lies",
+    "air_skin",
+    "ichor",
+    "sleepers",
+    "no_air",
+    "thrust",
+    "telegraph",
+    "bandage",
+    "gills",
+    "vein",
+];
 
 /// A hint's text, with optional variants for gamepad and touch.
 #[derive(Deserialize)]

@@ -15,7 +15,7 @@ use crate::action::items::inventory::PlayerItems;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
-use crate::content::{AirQuality, DoorKind, OrganKind, PatchKind, Rulebook, SiteKind};
+use crate::content::{AirQuality, DoorKind, GuardianId, OrganKind, PatchKind, Rulebook, SiteKind};
 use crate::game::modes::Pilot;
 use crate::leviathan::alarm::flood::Flood;
 use crate::leviathan::bequest::Emigrant;
@@ -81,8 +81,9 @@ pub(super) fn dive_triggers(
             .map(|(_, other)| other)
     };
     let is_by_gas = others_near().any(|(_, patch, _)| patch.is_some_and(|patch| patch.kind == PatchKind::Gas));
-    let can_be_lured =
-        others_near().any(|(.., guardian)| guardian.is_some_and(|it| rulebook.guardians[&it.id].lure.is_some()));
+    let can_be_lured = others_near().any(|(.., guardian)| {
+        guardian.is_some_and(|it| it.id != GuardianId::SHADE && rulebook.guardians[&it.id].lure.is_some())
+    });
     let news = news.read();
     occasion.met.extend(
         news.iter().filter_map(|news| {
@@ -91,6 +92,7 @@ pub(super) fn dive_triggers(
     );
     occasion.add_hints([
         ("spider_lies", others_near().any(|(her, ..)| her.is_some())),
+        ("shade", others_near().any(|(.., guardian)| guardian.is_some_and(|it| it.id == GuardianId::SHADE))),
         ("air_skin", would_use_air_skin(breath, &haul.party)),
         ("no_air", breath.air == AirQuality::None),
         ("bandage", health.now * 2 < health.max && sailor.bandages > 0),

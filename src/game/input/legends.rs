@@ -3,7 +3,8 @@
 use crate::game::input_action::InputAction;
 
 /// The controls of Act I that the pause menu lists, each with its description.
-pub const BURROW_CONTROLS: [(InputAction, &str); 9] = [
+pub const BURROW_CONTROLS: [(InputAction, &str); 10] = [
+    (InputAction::Omen, "your favourite and omens"),
     (InputAction::PlayOrPause, "stop or play"),
     (InputAction::Faster, "faster"),
     (InputAction::Slower, "slower"),

@@ -11,8 +11,8 @@ use crate::art::burrow::spider;
 use crate::art::burrow::spider_pose::SpiderLook;
 use crate::art::palette::WATER;
 use crate::art::{Canvas, relics};
-use crate::content::{RelicKind, Rulebook};
-use crate::game::descriptions::describe_power;
+use crate::content::{GuardianId, RelicKind, Rulebook};
+use crate::game::descriptions::describe_relic_power;
 use crate::game::input::MenuNavigation;
 use crate::game::input_action::InputAction;
 use crate::game::modes::DiveView;
@@ -20,8 +20,9 @@ use crate::game::screen::ScreenScoped;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::{FrameSet, Screen};
-use crate::leviathan::bequest::{ChroniclePage, Emigrant};
+use crate::leviathan::bequest::{ChroniclePage, Emigrant, Likeness};
 use crate::leviathan::emigrants::WEB_RADIUS;
+use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::placed_bequest::PlacedBequest;
 use crate::leviathan::run_stats::RunStats;
 use crate::rules::words::capitalised;
@@ -33,12 +34,14 @@ const MAX_NOTES_IN_ONE_COLUMN: usize = 10;
 #[derive(Resource, Default)]
 pub struct OpenChronicleTab(pub Option<ChronicleTab>);
 
-/// A page of the chronicle: the burrow, or a relic or emigrant by its index in the [`PlacedBequest`].
+/// A page of the chronicle: the burrow, the shade, the favourite, or a relic or emigrant by its index in the [`PlacedBequest`].
 #[derive(Clone, Copy, PartialEq)]
 pub enum ChronicleTab {
     Burrow,
     Relic(usize),
     Emigrant(usize),
+    Shade,
+    Favourite,
 }
 
 /// The chronicle pages that the player can turn to, in tab order.
@@ -86,6 +89,7 @@ fn switch_chronicle_tab(
 fn open_chronicle(
     (explorer, haul): (Single<(&Position, Option<&InSite>), With<Player>>, PlayerItems),
     (holds, things): (Query<&SiteContents>, Query<(&Position, AnyOf<(&Loot, &Emigrant)>)>),
+    guardians: Query<(&Guardian, &InSite)>,
     (mut reading, mut contents): (ResMut<OpenChronicleTab>, ResMut<KnownChronicleTabs>),
     (thread, record): (Res<PlacedBequest>, Res<RunStats>),
 ) {
@@ -99,11 +103,17 @@ fn open_chronicle(
         let topic = her.map_or_else(|| of_a_relic(loot?.relic?), |her| of_an_emigrant(&her.name))?;
         Some((at.distance(position.0), topic)).filter(|(distance, _)| *distance < WEB_RADIUS)
     });
+    let is_haunted =
+        guardians.iter().any(|(guardian, place)| guardian.id == GuardianId::SHADE && Some(place) == inside);
     let nearest = near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, topic)| topic);
+    let is_by_an_emigrant = matches!(nearest, Some(ChronicleTab::Emigrant(_)));
+    let nearest = (is_haunted && !is_by_an_emigrant).then_some(ChronicleTab::Shade).or(nearest);
     let known =
         haul.relics().filter_map(of_a_relic).chain(record.dealings.iter().filter_map(|(name, _)| of_an_emigrant(name)));
     contents.0 =
         [ChronicleTab::Burrow].into_iter().chain((0..thread.quest_relics().len()).map(ChronicleTab::Relic)).collect();
+    contents.0.extend(thread.haunting.shade.as_ref().map(|_| ChronicleTab::Shade));
+    contents.0.extend(thread.haunting.favourite.as_ref().map(|_| ChronicleTab::Favourite));
     for topic in known.chain(nearest) {
         if !contents.0.contains(&topic) {
             contents.0.push(topic);
@@ -144,6 +154,8 @@ fn update_chronicle_dialog(
                             ChronicleTab::Burrow => "The burrow".into(),
                             ChronicleTab::Relic(index) => thread.relics[index].relic.make.bare_name(),
                             ChronicleTab::Emigrant(index) => thread.emigrants[index].0.name.clone(),
+                            ChronicleTab::Shade => "The shade".into(),
+                            ChronicleTab::Favourite => "Your favourite".into(),
                         };
                         tabs.spawn(chip(&name, topic == open)).observe(
                             move |_: On<Activated>, mut reading: ResMut<OpenChronicleTab>| reading.0 = Some(topic),
@@ -176,6 +188,8 @@ fn spawn_chronicle_page(
     images: &mut Assets<Image>,
     guise: crate::art::burrow::spider_pose::SpiderStyle,
 ) {
+    let face =
+        |who: &Likeness| spider::portrait(&SpiderLook::new(who.look.0, who.look.1).with_style(guise), who.was_queen);
     let (portrait, name, does, notes, moral): (Canvas, String, String, &ChroniclePage, &str) = match topic {
         ChronicleTab::Burrow => {
             return thread
@@ -185,13 +199,38 @@ fn spawn_chronicle_page(
         }
         ChronicleTab::Relic(index) => {
             let relic = &thread.relics[index].relic;
-            let power = rulebook.power_of(relic.make).1;
-            let does = format!("{}: {}", power.name, describe_power(power, "\n"));
+            let does = describe_relic_power(relic.make, "\n", rulebook);
             (relics::portrait(relic.make), capitalised(&relic.make.to_string()), does, &relic.page, &relic.voyage)
+        }
+        ChronicleTab::Shade => {
+            let Some(shade) = &thread.haunting.shade else { return };
+            let guards = format!("Her shade guards {}, and fights as she lived.", thread.relics[0].relic.make);
+            (
+                face(&shade.who),
+                shade.who.full_name.clone(),
+                format!("{guards}\n{}", shade.weakness.1),
+                &shade.who.page,
+                "",
+            )
+        }
+        ChronicleTab::Favourite => {
+            let Some(her) = &thread.haunting.favourite else { return };
+            (
+                face(&her.who),
+                her.who.full_name.clone(),
+                format!("She {}.", her.describe_help(rulebook)),
+                &her.who.page,
+                "",
+            )
         }
         ChronicleTab::Emigrant(index) => {
             let (her, _) = &thread.emigrants[index];
-            let does = format!("She wants {}, and offers {}", her.wants.describe(rulebook), her.gives.describe());
+            let does = format!(
+                "She wants {}, and offers {}. {}",
+                her.wants.describe(rulebook),
+                her.gives.describe(),
+                her.describe_ties().unwrap_or_default()
+            );
             let moral = "A spider who has once turned on a sister will turn on anyone.";
             (
                 spider::portrait(&SpiderLook::new(her.look.0, her.look.1).with_style(guise), false),
@@ -202,7 +241,8 @@ fn spawn_chronicle_page(
             )
         }
     };
-    let words = (column(2.0), children![text(name, 32.0, BRIGHT), text(does, 17.0, WATER[6])]);
+    let words =
+        (Node { max_width: px(680), ..column(2.0) }, children![text(name, 32.0, BRIGHT), text(does, 17.0, WATER[6])]);
     page.spawn((row(18.0), children![canvas_image(images, &portrait, 3), words]));
     page.spawn(Node { column_gap: px(24), ..default() }).with_children(|columns| {
         for notes in notes.chunks(MAX_NOTES_IN_ONE_COLUMN.max(notes.len().div_ceil(2))) {

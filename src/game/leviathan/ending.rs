@@ -7,9 +7,10 @@ use crate::action::components::Player;
 use crate::action::outcome::{DamageSource, DiveOutcome};
 use crate::action::sailor::Sailor;
 use crate::art::leviathan::bestiary::body_art;
+use crate::art::leviathan::bestiary::spider::SpiderFigure;
 use crate::art::leviathan::endings::{paint_death, paint_escape};
 use crate::art::leviathan::sailor::Outfit;
-use crate::content::{CreatureId, Rulebook};
+use crate::content::Rulebook;
 use crate::game::input::action_requested;
 use crate::game::input_action::InputAction;
 use crate::game::modes::{Pilot, switch_to_state};
@@ -94,8 +95,9 @@ fn spawn_results_dialog(
         DiveOutcome::Died(cause) => {
             let killer = cause
                 .species(&rulebook)
-                .filter(|species| *species != CreatureId::SPIDER)
-                .map(|species| body_art(rulebook.bestiary[&species].body));
+                .map(|species| rulebook.bestiary[&species].body)
+                .filter(|body| SpiderFigure::of_body(*body, 0).is_none())
+                .map(body_art);
             let is_drowned = matches!(cause, DamageSource::DROWNED | DamageSource::DROWNED_AT_SEA);
             (
                 paint_death(outfits[0], killer, is_drowned),

@@ -18,18 +18,20 @@ use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
+use crate::art::leviathan::bestiary::spider::SpiderFigure;
 use crate::art::leviathan::bestiary::{self, CreaturePose, SEGMENT_SPACING};
 use crate::art::leviathan::sailor::{self, Outfit, SailorPose};
 use crate::art::leviathan::sea::PIXELS_PER_FOOT;
 use crate::art::leviathan::{TILE, marks};
 use crate::art::smoothstep;
-use crate::content::{AttackStyle, CreatureId, OrganKind, Rulebook};
+use crate::content::{AttackStyle, BodyId, CreatureId, OrganKind, Rulebook};
 use crate::game::FrameSet;
 use crate::game::render::{CanvasSprite, StageCamera, depth};
 use crate::game::settings::Settings;
 use crate::game::ui::LabelAvoidArea;
-use crate::leviathan::bequest::Emigrant;
+use crate::leviathan::bequest::{Emigrant, Haunting, Likeness};
 use crate::leviathan::organs::heart::seconds_to_pulse;
+use crate::leviathan::placed_bequest::PlacedBequest;
 use crate::leviathan::swim::Swimming;
 
 /// Seconds for which a creature's strike animation continues after its wind-up.
@@ -184,6 +186,7 @@ fn paint_creatures(
     (sites, harmless, states): (Query<&Site>, Query<(), Or<(With<Peaceful>, With<Ally>)>>, BodyStates),
     (here, lens, torchlit): (Res<CurrentSite>, Res<StageCamera>, Res<ExplorerLight>),
     (clock, rulebook, time, settings): (Res<Clock>, Res<Rulebook>, Res<Time>, Res<Settings>),
+    bequest: Res<PlacedBequest>,
 ) {
     for ((entity, creature, mut drawn, facing, inside, wind_up), (is_latched, is_waiting, is_painted, her)) in
         &mut creatures
@@ -209,10 +212,10 @@ fn paint_creatures(
         let striking = (drawn.follow_through / FOLLOW_THROUGH_SECONDS).max(0.0) * f32::from(wind_up.is_none());
         let (at, facing, gait, look) = (drawn.at, facing.0, drawn.gait, creature.look);
         let stance = CreaturePose { at, facing, gait, rearing, striking, is_waiting, time, look, spine: &drawn.spine };
-        let mut canvas = her.map_or_else(
-            || (body.paint)(&stance),
-            |her| bestiary::spider::paint(her.look, &stance, settings.spider_look()),
-        );
+        let mut canvas = match spider_figure(creature, body.id, her, &bequest.haunting) {
+            Some(figure) => bestiary::spider::paint(&SpiderFigure { style: settings.spider_look(), ..figure }, &stance),
+            None => (body.paint)(&stance),
+        };
         let radius = creature.fighting.radius * TILE + 8.0;
         let outline = canvas.opaque_bounds();
         if harmless.contains(entity) {
@@ -232,6 +235,28 @@ fn paint_creatures(
             .remove::<LabelAvoidArea>()
             .insert_if(LabelAvoidArea(head), || wind_up.is_some());
     }
+}
+
+/// How a creature looks if it is a spider, with her own markings if the burrow knew her.
+fn spider_figure(
+    creature: &Creature,
+    body: BodyId,
+    emigrant: Option<&Emigrant>,
+    haunting: &Haunting,
+) -> Option<SpiderFigure> {
+    let figure = SpiderFigure { radius: creature.fighting.radius, ..SpiderFigure::of_body(body, creature.look)? };
+    let like = |who: &Likeness, is_a_shade: bool| SpiderFigure {
+        look: who.look,
+        is_crowned: who.was_queen,
+        is_a_shade,
+        ..figure
+    };
+    let known = match creature.species {
+        CreatureId::SHADE => haunting.shade.as_ref().map(|shade| like(&shade.who, true)),
+        CreatureId::FAVOURITE => haunting.favourite.as_ref().map(|her| like(&her.who, !her.is_in_person)),
+        _ => emigrant.map(|her| SpiderFigure { look: her.look, ..figure }),
+    };
+    known.or(Some(figure))
 }
 
 /// Drags the segments of a long body after its head, keeping them out of walls.

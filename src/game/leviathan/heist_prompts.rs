@@ -13,7 +13,7 @@ use crate::action::items::torches::CarriedTorches;
 use crate::action::site::Site;
 use crate::action::stats::Stats;
 use crate::art::leviathan::TILE;
-use crate::content::{Opening, PatchKind, Rulebook, Stat};
+use crate::content::{GuardianId, Opening, PatchKind, Rulebook, Stat};
 use crate::game::ui::{GOLD, QUIET};
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::features::cache::{CACHE_REACH, Cache};
@@ -115,6 +115,7 @@ pub(super) fn add_guardian_prompts(
         }
         let ways = [
             def.sleeps.then(|| "Asleep: douse your torch ({Torch}) and creep".into()),
+            def.blind.then(|| "Blind: douse your torch ({Torch}) and walk past".into()),
             def.lure.map(|_| "{ThrowTorch}: throw a torch to draw it off".into()),
             def.price.map(|price| match purse.can_pay(price) {
                 true if outside < PARLEY_MARGIN => format!("{{Loot}}: pay {}", price.describe()),
@@ -122,7 +123,10 @@ pub(super) fn add_guardian_prompts(
                 false => format!("It would take {}, if you had that to spare", price.describe()),
             }),
         ];
-        let ways: Vec<String> = ways.into_iter().flatten().collect();
+        let ways: Vec<String> = match guardian.id {
+            GuardianId::SHADE => vec!["{Chronicle}: read her life, and learn her weakness".into()],
+            _ => ways.into_iter().flatten().collect(),
+        };
         let prompt = match Prompt::new(format!("{}, {}", def.name, with_article(&rulebook.bestiary[&def.species].name)))
         {
             prompt if guardian.lure.is_some() => prompt
@@ -132,7 +136,8 @@ pub(super) fn add_guardian_prompts(
             prompt => Prompt {
                 speech: Some(def.story.clone()),
                 is_at_hand: outside < PARLEY_MARGIN,
-                warning: watch.is_watchful.then(|| "Watching: cross the circle, and it attacks".into()),
+                warning: (watch.is_watchful && !watch.is_distracted)
+                    .then(|| "Watching: cross the circle, and it attacks".into()),
                 ..prompt.with_detail(ways.join("\n"), GOLD)
             },
         };

@@ -107,7 +107,7 @@ fn set_notice_from_messages(
     mut news: DiveMessages,
     mut notice: ResMut<CurrentNotice>,
     clock: Res<Clock>,
-    rulebook: Res<Rulebook>,
+    (rulebook, record): (Res<Rulebook>, Res<RunStats>),
     (here, thread, sinking): (Res<CurrentSite>, Res<PlacedBequest>, Option<Res<Sinking>>),
 ) {
     for news in news.read() {
@@ -123,8 +123,19 @@ fn set_notice_from_messages(
                 ("The crew wait here until you call them ({Order}).".into(), WATER[6])
             }
             DiveMessage::Crew(CrewMessage::Ordered { to_wait: false }) => ("The crew are coming.".into(), WATER[6]),
-            DiveMessage::Creature(CreatureMessage::Fled { species }) => {
-                (format!("{} loses its nerve.", capitalised(&with_article(name(species)))), PLAIN)
+            DiveMessage::Creature(CreatureMessage::Fled { species }) => match record.proper_name(species, &rulebook) {
+                Some(her) => (format!("{her} loses her nerve."), PLAIN),
+                None => (format!("{} loses its nerve.", capitalised(&with_article(name(species)))), PLAIN),
+            },
+            DiveMessage::Encounter(EncounterMessage::Spoke { ref name, ref words }) => {
+                (format!("{name}: “{words}”"), VOID[4])
+            }
+            DiveMessage::Encounter(EncounterMessage::TookSides { ref name, is_a_friend }) => {
+                let feeling = if is_a_friend { "will ask nothing of you" } else { "will attack you on sight" };
+                // It follows on from the bargain or the death that caused it.
+                let cause =
+                    notice.0.as_ref().filter(|(.., until)| *clock < *until).map(|(words, ..)| format!("{words}\n"));
+                (format!("{}{name} hears of it, and {feeling}.", cause.unwrap_or_default()), VOID[4])
             }
             DiveMessage::Combat(CombatMessage::Latched) => {
                 ("It has latched on. Strike it or dodge to break free.".into(), ALARM)

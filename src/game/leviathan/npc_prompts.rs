@@ -83,9 +83,11 @@ pub(super) fn add_emigrant_prompts(
                 .collect();
             prompt.speech =
                 Some(format!("“{}”", talk[(clock.since(since) / SPEECH_LINE_SECONDS) as usize % talk.len()]));
-            let (price, boon) = (her.wants.describe(&rulebook), her.gives.describe());
+            let price = if parley.is_grateful { "nothing".into() } else { her.wants.describe(&rulebook) };
+            let boon = her.gives.describe();
+            prompt.warning = her.describe_ties().filter(|_| dealing == BargainOutcome::Met);
             prompt = match dealing {
-                BargainOutcome::Met if !her.can_be_paid(&haul, &rulebook) => {
+                BargainOutcome::Met if !her.can_be_paid(parley, &haul, &rulebook) => {
                     prompt.with_detail(format!("She wants {price}, for {boon}\n{{Chronicle}}: read her life"), QUIET)
                 }
                 BargainOutcome::Met if is_within_trade_range((position, inside), (at, place)) => prompt.with_detail(

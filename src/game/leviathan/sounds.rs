@@ -125,7 +125,9 @@ fn play_message_sounds(
             DiveMessage::Organ(OrganMessage::Taunt(_)) => PlaySound::new("taunt"),
             DiveMessage::Health(HealthMessage::Drowning) => PlaySound::new("drowning"),
             DiveMessage::Organ(OrganMessage::GillOpened) => PlaySound::new("breach"),
-            DiveMessage::Encounter(EncounterMessage::Parleyed { .. }) => PlaySound::new("spider"),
+            DiveMessage::Encounter(EncounterMessage::Parleyed { .. } | EncounterMessage::Spoke { .. }) => {
+                PlaySound::new("spider")
+            }
             _ => continue,
         });
     }

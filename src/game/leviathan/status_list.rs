@@ -97,6 +97,7 @@ fn update_status_list(
             WATER[6],
         ));
     }
+    lines.extend(thread.haunting.favourite.iter().map(|her| (her.who.name.clone(), "your favourite".into(), VOID[4])));
     if let Some(alarm) = alarm.filter(|alarm| alarm.level > 0 && sinking.is_none() && inside.is_some()) {
         let doing = ["its defences hunt you", "it is gulping the sea", "run for the Gills"][alarm.level as usize - 1];
         lines.push((format!("Roused {} of 3", alarm.level), doing.into(), ALARM));

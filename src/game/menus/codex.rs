@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{MenuPage, ReplacesMenu, menu_header, paragraph, spawn_pager};
 use crate::art::leviathan::bestiary::{self, CreaturePose};
 use crate::art::{Canvas, relics};
-use crate::content::{CreatureId, Rulebook};
+use crate::content::Rulebook;
 use crate::game::descriptions::describe_power;
 use crate::game::guide::codex_prose;
 use crate::game::ui::*;
@@ -53,7 +53,9 @@ fn entry_details(met: &CodexPage, rulebook: &Rulebook) -> (Option<Canvas>, Strin
             let stance = CreaturePose { spine: &spine, ..CreaturePose::still(Vec2::ZERO, Vec2::X, 1) };
             let figures = format!("HD {} · Def {} · Move {} · Damage {}", line.hd, line.def, line.mv, line.damage);
             (
-                (species != CreatureId::SPIDER).then(|| (bestiary::body_art(line.body).paint)(&stance)),
+                bestiary::spider::SpiderFigure::of_body(line.body, 0)
+                    .is_none()
+                    .then(|| (bestiary::body_art(line.body).paint)(&stance)),
                 figures,
                 rulebook.replace_creature_name(species, &line.codex),
             )

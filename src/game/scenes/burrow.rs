@@ -3,10 +3,13 @@
 use bevy::prelude::*;
 
 use crate::burrow::history::record::{HistoryEntry, RoomState};
-use crate::burrow::{Date, Era, History, HistoryEvent, RoomKind, Season};
+use crate::burrow::patronage::PatronChoice;
+use crate::burrow::{Date, Era, History, HistoryEvent, Omen, RoomKind, Season, SpiderId};
 use crate::campaign::{HeadlessBurrow, WorldSpec};
-use crate::content::Disaster;
+use crate::content::{Disaster, OmenKind};
 use crate::game::burrow::camera::BurrowCamera;
+use crate::game::burrow::patron::PatronPage;
+use crate::game::burrow::patronage::make_choice;
 use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end, jump_to_entry};
 use crate::game::burrow::selected::{BurrowSelection, Selectable};
 use crate::game::burrow::timing;
@@ -33,6 +36,10 @@ pub enum BurrowScene {
     Disaster(Disaster, f32),
     Ruin,
     Summary,
+    /// The watcher's panel at this page, after so many seasons. Past the first, the eldest is the favourite.
+    Patron(PatronPage, u32),
+    /// An omen as it strikes the Royal Larder.
+    Omen,
 }
 
 impl BurrowScene {
@@ -42,6 +49,9 @@ impl BurrowScene {
             (Self::Moment(is_wanted, _) | Self::MapMoment(is_wanted, _), _) => is_wanted(entry),
             (Self::Disaster(kind, _), HistoryEvent::Upheaved(upheaval)) => {
                 entry.era == Era::Disaster && upheaval.disaster == Some(kind)
+            }
+            (Self::Patron(..) | Self::Omen, event) => {
+                entry.date.year() == 6 && matches!(event, HistoryEvent::TributePaid { .. })
             }
             (Self::Disaster(..), _) => false,
             _ => true,
@@ -57,7 +67,11 @@ impl BurrowScene {
 
     /// Moves playback to the scene, and returns the seconds to let it play before the screenshot.
     pub(super) fn set_up(self, world: &mut World) -> f32 {
-        jump_to_chapter_end(world, u32::MAX);
+        match self {
+            Self::Patron(page, seasons) => return open_patron_panel(world, page, seasons),
+            Self::Omen => return spoil_the_royal_larder(world),
+            _ => jump_to_chapter_end(world, u32::MAX),
+        }
         let entries = &world.resource::<History>().entries;
         match self {
             Self::Height(season) => pause_at_peak(world, Some(season)),
@@ -90,10 +104,39 @@ impl BurrowScene {
                 jump_to_entry(world, entries.len() - 1);
                 world.resource_mut::<Playhead>().is_paused = true;
             }
-            Self::Summary => {}
+            Self::Summary | Self::Patron(..) | Self::Omen => {}
         }
         0.8
     }
+}
+
+/// Plays so many seasons, and makes a choice after them.
+fn choose_after(world: &mut World, seasons: u32, choice: PatronChoice) {
+    jump_to_chapter_end(world, seasons);
+    world.run_system_cached_with(make_choice, choice).expect("a burrow is on screen");
+}
+
+/// Opens the watcher's panel at a page, with the choices that come before it made.
+fn open_patron_panel(world: &mut World, page: PatronPage, seasons: u32) -> f32 {
+    let earlier = [PatronChoice::Favour(SpiderId(0)), PatronChoice::Prophecy(0)];
+    let made = [PatronPage::Favourite, PatronPage::Prophecy].iter().position(|it| *it == page).unwrap_or(2);
+    earlier.into_iter().take(made).for_each(|choice| choose_after(world, 1, choice));
+    jump_to_chapter_end(world, seasons);
+    world.resource_mut::<Playhead>().is_held = true;
+    world.insert_resource(page);
+    world.commands().set_state(BurrowFocus::Patron);
+    3.0
+}
+
+/// Sends an omen for the sixth winter, and moves playback to where it strikes.
+fn spoil_the_royal_larder(world: &mut World) -> f32 {
+    choose_after(world, 1, PatronChoice::Favour(SpiderId(0)));
+    choose_after(world, 1, PatronChoice::Prophecy(0));
+    choose_after(world, 23, PatronChoice::Omen(Omen { kind: OmenKind::Spoil, target: 0 }));
+    jump_to_chapter_end(world, 24);
+    let struck = world.resource::<History>().events().position(|event| event.struck_omen(OmenKind::Spoil).is_some());
+    jump_to_entry(world, struck.expect("the seed was chosen for its tribute"));
+    1.1
 }
 
 /// The date at which the burrow has the most chambers and lived-in lairs, in the given season or in any.

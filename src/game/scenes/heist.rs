@@ -9,11 +9,13 @@ use crate::action::components::{Body, InSite, Party, Position};
 use crate::action::items::inventory::CarriedBy;
 use crate::action::items::loot::Loot;
 use crate::action::site::Site;
+use crate::content::GuardianId;
 use crate::content::{OrganKind, Rulebook, SiteKind};
 use crate::game::scene_setup::{player_entity_mut, spot_in_sight_of, teleport_player_to};
 use crate::leviathan::alarm::flood::Flood;
 use crate::leviathan::alarm::level::{Alarm, AlarmAnswered};
 use crate::leviathan::ascent::Ascent;
+use crate::leviathan::favourite::Companion;
 use crate::leviathan::features::cache::Cache;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::swim::Swimming;
@@ -34,12 +36,17 @@ pub(super) fn near_feature(world: &mut World) {
     }
 }
 
-/// Moves the player near the first guardian, wakes it if `is_fighting`, and returns the seconds to let that play.
-pub(super) fn near_guardian(world: &mut World, is_fighting: bool) -> f32 {
-    let mut guardians = world.query_filtered::<(&Body, &MemberOf), With<Guardian>>();
-    let Some((_, &MemberOf(group))) = guardians.iter(world).min_by_key(|(body, _)| body.number) else { return 0.8 };
+/// Moves the player near the shade or the first other guardian, wakes it if `is_fighting`, and returns the seconds to let that play.
+pub(super) fn near_guardian(world: &mut World, is_the_shade: bool, is_fighting: bool) -> f32 {
+    let mut guardians = world.query::<(&Body, &MemberOf, &Guardian)>();
+    let wanted = guardians.iter(world).filter(|(.., it)| (it.id == GuardianId::SHADE) == is_the_shade);
+    let Some((_, &MemberOf(group), _)) = wanted.min_by_key(|(body, ..)| body.number) else { return 0.8 };
     let (&at, &inside) = world.entity(group).components::<(&Position, &InSite)>();
     stand_near(world, (at, inside), if is_fighting { 4.0 } else { 10.5 });
+    let beside = Position(player_entity_mut(world).get::<Position>().map_or(at.0, |player| player.0 - Vec2::X));
+    for favourite in Vec::from_iter(world.query_filtered::<Entity, With<Companion>>().iter(world)) {
+        world.entity_mut(favourite).insert((beside, inside));
+    }
     if is_fighting {
         world.trigger(WakeGroup(group));
     }

@@ -49,6 +49,8 @@ pub enum LeviathanScene {
     Feature,
     /// Near a guardian, and whether it is fighting.
     Guardian(bool),
+    /// Fighting the shade.
+    Shade,
     /// In a flooded organ, with two relics taken.
     Flood,
     /// The same with three, and the chaser behind.
@@ -119,7 +121,8 @@ impl LeviathanScene {
                 return 1.4;
             }
             Self::Feature => heist::near_feature(world),
-            Self::Guardian(is_fighting) => return heist::near_guardian(world, is_fighting),
+            Self::Guardian(is_fighting) => return heist::near_guardian(world, false, is_fighting),
+            Self::Shade => return heist::near_guardian(world, true, true),
             Self::Flood => return heist::in_flood(world, Alarm::FLOOD),
             Self::Chase => return heist::in_flood(world, Alarm::CONVULSIONS),
             Self::Ascent => return heist::on_ascent(world),
@@ -187,7 +190,8 @@ fn set_up_creature_lineup(world: &mut World) {
     player_entity_mut(world).insert(Position(Vec2::Y));
     let rulebook = Rulebook::standard();
     let is_shown = |species: &&CreatureId| {
-        **species != CreatureId::SPIDER && rulebook.guardians.values().all(|it| it.species != **species)
+        ![CreatureId::SPIDER, CreatureId::FAVOURITE].contains(species)
+            && rulebook.guardians.values().all(|it| it.species != **species)
     };
     for (index, &species) in rulebook.bestiary.keys().filter(is_shown).enumerate() {
         let (column, row) = ((index % 6) as f32, (index / 6) as f32);

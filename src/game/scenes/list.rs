@@ -7,8 +7,9 @@ use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{Era, HistoryEvent as H, RoomKind, Season, SpiderAgeEnding};
 use crate::content::SiteKind::{Organ, Wreck};
-use crate::content::{Disaster, HuntResult, OrganKind, WreckKind};
+use crate::content::{Disaster, HuntResult, OmenKind, OrganKind, WreckKind};
 use crate::game::burrow::director::deserves_close_up;
+use crate::game::burrow::patron::PatronPage;
 
 /// Every scene that `silkmaw shot` can capture: its name, its description, and how it is set up.
 #[rustfmt::skip]
@@ -25,6 +26,11 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("card", "the same, with a spider's card", Burrow(BurrowScene::Card)),
     ("family", "the same, with her family tree", Burrow(BurrowScene::FamilyTree)),
     ("height", "the burrow in its fullest season, whichever that is", Burrow(BurrowScene::Zenith)),
+    ("favourite", "the choice of a favourite", Burrow(BurrowScene::Patron(PatronPage::Favourite, 1))),
+    ("prophecy", "the choice of a prophecy", Burrow(BurrowScene::Patron(PatronPage::Prophecy, 1))),
+    ("omens", "the choice of an omen", Burrow(BurrowScene::Patron(PatronPage::Omens, 15))),
+    ("odds", "an omen's targets, with the odds before and after", Burrow(BurrowScene::Patron(PatronPage::Targets(OmenKind::Fangs), 15))),
+    ("omen", "an omen striking", Burrow(BurrowScene::Omen)),
     ("hatching", "an egg sac bursting", Burrow(Moment(|at| matches!(at.happening, H::EggSacsBurst { .. }), 1.4))),
     ("hunt", "hunters in the forest", Burrow(Moment(|at| matches!(at.happening, H::Hunted { catch: HuntResult::Travellers(_), .. }) && at.date.year() <= 3, 0.34))),
     ("digging", "the Web of Worlds' tunnel being dug", Burrow(Moment(|at| matches!(at.happening, H::Dug { kind: RoomKind::WebOfWorlds, .. }), 0.66))),
@@ -68,6 +74,7 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("feature", "a feature in the Bowels, with its offer", Leviathan(LeviathanScene::Feature)),
     ("guardian", "a guardian, waiting by its relic", Leviathan(LeviathanScene::Guardian(false))),
     ("guardian_fight", "the same, roused", Leviathan(LeviathanScene::Guardian(true))),
+    ("shade", "the shade, roused", Leviathan(LeviathanScene::Shade)),
     ("flood", "the Stomach under water, near a pocket of air", Leviathan(LeviathanScene::Flood)),
     ("chase", "the same, after the third relic", Leviathan(LeviathanScene::Chase)),
     ("ascent", "the swim up, with the beast behind", Leviathan(LeviathanScene::Ascent)),

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 
 use crate::art::burrow::spider;
 use crate::art::burrow::spider_pose::SpiderLook;
-use crate::art::palette::WATER;
+use crate::art::palette::{VOID, WATER};
 use crate::art::relics;
 use crate::content::Rulebook;
 use crate::game::FrameSet;
-use crate::game::descriptions::describe_power;
+use crate::game::descriptions::{describe_haunting, describe_relic_power, describe_rumour};
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::leviathan::BurrowLegacy;
@@ -74,6 +74,7 @@ fn spawn_interlude(
                         ));
                     }
                 });
+                page.spawn((text(describe_haunting(&thread, &rulebook).join("\n"), 16.0, VOID[4]), centred_text()));
             });
             overlay.commands().entity(footer).with_children(|page| {
                 page.spawn(horizontal_rule(percent(100), TRIM));
@@ -108,15 +109,13 @@ fn relic_column(
     rulebook: &Rulebook,
     images: &mut Assets<Image>,
 ) -> impl Bundle + use<> {
-    let (relic, power) = (&laid.relic, rulebook.power_of(laid.relic.make).1);
-    let story =
-        format!("{}. {} Rumour puts it in {}.", relic.provenance(), relic.voyage, anatomy.describe_organ(laid.organ));
+    let (relic, story) = (&laid.relic, format!("{}. {}", laid.relic.provenance(), describe_rumour(laid, anatomy)));
     (
         Node { width: px(312), ..centred_column(3.0) },
         children![
             canvas_image(images, &relics::portrait(relic.make), 3),
             text(capitalised(&relic.make.to_string()), 22.0, BRIGHT),
-            (text(format!("{}: {}", power.name, describe_power(power, "\n")), 16.0, WATER[6]), centred_text()),
+            (text(describe_relic_power(relic.make, "\n", rulebook), 16.0, WATER[6]), centred_text()),
             (italic(story, 16.0, QUIET), centred_text()),
         ],
     )

@@ -67,7 +67,7 @@ fn apply_difficulty_setting(settings: Res<Settings>, mut rules: ResMut<WorldRule
 fn start_voyage(world: &mut World) {
     world.insert_resource(SeaCommandQueue::default());
     if let Some(LoadedGame::Sea { bequest, voyage }) = world.remove_resource() {
-        world.insert_resource(BurrowLegacy { bequest, told: None });
+        world.insert_resource(BurrowLegacy { bequest: *bequest, told: None });
         world.insert_resource(voyage);
     } else {
         world.insert_resource(Voyage::new(world.resource::<WorldSeed>(), world.resource()));

@@ -6,6 +6,7 @@ mod keys;
 mod labels;
 mod old_saves;
 mod pad;
+mod patron;
 mod player;
 mod saving;
 mod screens;

@@ -34,6 +34,7 @@ impl Guardian {
 pub fn describe_robberies(def: &GuardianDef) -> Vec<String> {
     let ways = [
         def.sleeps.then(|| "it sleeps, and can be crept past".into()),
+        def.blind.then(|| "it cannot see one who carries no light".into()),
         def.lure.map(|seconds| format!("a thrown torch draws it off for {seconds} s")),
         def.price.map(|price| format!("it will take {}", price.describe())),
     ];

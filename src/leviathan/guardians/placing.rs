@@ -23,7 +23,7 @@ const DOOR_MARGIN: f32 = 4.0;
 /// The least radius of its circle, in tiles, which keeps the relic out of reach from outside.
 const LEAST_WATCH_RADIUS: f32 = 4.5;
 
-/// Picks a guardian for each quest relic, with the id of its organ. None comes twice.
+/// Picks a guardian for each quest relic, with the id of its organ. The shade has the first, and none comes twice.
 pub fn roll_guardians(
     anatomy: &Anatomy,
     bequest: &PlacedBequest,
@@ -31,8 +31,12 @@ pub fn roll_guardians(
     rulebook: &Rulebook,
 ) -> Vec<(GuardianId, usize)> {
     let mut dice = seed.dice("guardians");
-    let mut unused: Vec<GuardianId> = rulebook.guardians.keys().copied().collect();
-    let guardians = bequest.quest_relics().iter().filter_map(|laid| {
+    let mut unused: Vec<GuardianId> =
+        rulebook.guardians.keys().copied().filter(|id| *id != GuardianId::SHADE).collect();
+    let guardians = bequest.quest_relics().iter().enumerate().filter_map(|(rank, laid)| {
+        if rank == 0 && bequest.haunting.shade.is_some() {
+            return Some((GuardianId::SHADE, laid.organ));
+        }
         let suits = |id: &GuardianId| rulebook.guardians[id].organs.contains(&anatomy.organs[laid.organ].kind);
         let best = unused.iter().map(suits).max()?;
         let fitting: Vec<usize> = (0..unused.len()).filter(|&index| suits(&unused[index]) == best).collect();

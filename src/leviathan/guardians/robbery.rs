@@ -1,4 +1,4 @@
-//! Getting a relic from its guardian without a fight: by paying it, or by drawing it off with a thrown torch.
+//! Getting a relic from its guardian without a fight: by paying it, drawing it off with a thrown torch, or going dark.
 
 use bevy::prelude::*;
 
@@ -9,7 +9,7 @@ use crate::action::components::{Facing, InSite, Player, Position};
 use crate::action::input::{ActorAction, ActorInput};
 use crate::action::items::loot::Loot;
 use crate::action::items::looting::{ItemMessage, Looting};
-use crate::action::items::torches::{ThrownTorch, Torch};
+use crate::action::items::torches::{CarriedTorches, ThrownTorch, Torch};
 use crate::action::movement::walking_speed;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
@@ -64,12 +64,13 @@ fn pay_guardian(
 }
 
 /// Walks each waiting guardian that can be lured to a lit torch on the floor. It stares, eats it, and walks back.
+/// One that is staring, paid, or blind with no torch about pays no heed to the player.
 fn lure_guardians(
     mut commands: Commands,
     mut guardians: Query<(&mut Guardian, &Creature, &MemberOf, &mut Position, &mut Facing, &InSite)>,
     mut watches: Query<&mut Sleeping>,
     torches: Query<(Entity, &Torch, &Position, &InSite), (Without<ThrownTorch>, Without<Guardian>)>,
-    (sites, mut messages): (Query<&Site>, MessageWriter<GuardianMessage>),
+    (sites, carried, mut messages): (Query<&Site>, CarriedTorches, MessageWriter<GuardianMessage>),
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
     for (mut guardian, creature, group, mut at, mut facing, inside) in &mut guardians {
@@ -95,7 +96,8 @@ fn lure_guardians(
             let step = walking_speed(rulebook.bestiary[&creature.species].mv) * TICK;
             at.0 = site.push_out_of_walls(at.move_towards(goal, step), 0.9);
         }
-        let is_distracted = guardian.is_paid || guardian.lure.is_some();
+        let is_in_the_dark = rulebook.guardians[&guardian.id].blind && carried.iter().all(|torch| !torch.is_lit);
+        let is_distracted = guardian.is_paid || guardian.lure.is_some() || is_in_the_dark;
         watch.set_if_neq(Sleeping { is_distracted, ..*watch });
     }
 }

@@ -10,6 +10,7 @@ use crate::action::movement::move_bodies;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
 use crate::content::{FloodRules, Rulebook};
+use crate::leviathan::favourite::Companion;
 use crate::leviathan::messages::OrganMessage;
 use crate::leviathan::swim::Swimming;
 use crate::rules::Dice;
@@ -100,7 +101,10 @@ pub fn heal_gill_walls(
 fn exit_through_gill_wall(
     explorer: Single<(Entity, &Position, &Velocity, &InSite), With<Player>>,
     mut commands: Commands,
-    (walls, followers): (Query<(&GillWall, &Position, &InSite)>, Query<(Entity, &InSite), With<Follower>>),
+    (walls, followers): (
+        Query<(&GillWall, &Position, &InSite)>,
+        Query<(Entity, &InSite), (With<Follower>, Without<Companion>)>,
+    ),
     sites: Query<&Site>,
     (sinking, clock, rulebook): (Option<Res<Sinking>>, Res<Clock>, Res<Rulebook>),
 ) {

@@ -152,6 +152,8 @@ fn dive_with_emigrant(
         knows,
         asks,
         answers,
+        kin: vec![],
+        foes: vec![],
     };
     let (site, InSite(place)) = (run.site(), run.get());
     run.world().resource_scope(|world, mut census: Mut<BodyCounter>| {
@@ -203,6 +205,32 @@ fn gold_buys_silk_once_and_only_if_there_is_enough() {
     assert!(run.press(ActorAction::Bargain).wait(0.5).component_of::<BargainState>(her).is_open());
     run.edit_loot(|loot| loot.gold = 241).press(ActorAction::Bargain).wait(0.5).press(ActorAction::Bargain).wait(0.5);
     assert_eq!((run.query_items(|it| it.gold()), run.health_lost(), run.get::<Sailor>().bandages), (90, 0, 3));
+}
+
+#[test]
+fn a_bargain_angers_her_foe_and_softens_her_kin_and_her_death_does_the_opposite() {
+    for is_killed in [false, true] {
+        let (mut run, her) = dive_with_emigrant(BargainPrice::Relic, BargainReward::Silk, false, 0);
+        let emigrant = run.world().get::<Emigrant>(her).unwrap().clone();
+        run.world().entity_mut(her).insert(Emigrant {
+            kin: vec!["Kin".into()],
+            foes: vec!["Foe".into()],
+            ..emigrant.clone()
+        });
+        let [kin, foe] = [("Kin", 901), ("Foe", 902)].map(|(name, number)| {
+            let body = crate::action::components::Body { radius: 1.0, number };
+            run.world()
+                .spawn((Emigrant { name: name.into(), ..emigrant.clone() }, BargainState::default(), Peaceful, body))
+                .id()
+        });
+        if is_killed {
+            kill(&mut run, her);
+        } else {
+            run.press(ActorAction::Bargain).wait(0.1);
+        }
+        let (friend, enemy) = if is_killed { (foe, kin) } else { (kin, foe) };
+        assert!(run.component_of::<BargainState>(friend).is_grateful && run.world().get::<Peaceful>(enemy).is_none());
+    }
 }
 
 #[test]

@@ -52,6 +52,12 @@ impl<'a> UpheavalRoller<'a> {
         self.finish(shape)
     }
 
+    /// Rolls the details of a disaster that an omen has chosen.
+    pub fn chosen_disaster(mut self, row: Disaster) -> Upheaval {
+        let shape = self.resolve_disaster_row(row).expect("the rules offer only rows that are disasters");
+        self.finish(shape)
+    }
+
     /// Rolls the details of one row of the primordial table, which must not be the row that sends to the other.
     pub fn roll_event(mut self, row: PrimordialEvent) -> Upheaval {
         let shape = self.resolve_primordial_row(row).expect("the row is an upheaval");
@@ -94,6 +100,11 @@ impl<'a> UpheavalRoller<'a> {
             Disaster::River if self.has_a_river => Disaster::Earthquake,
             row => row,
         };
+        self.resolve_disaster_row(row)
+    }
+
+    /// Rolls the details of a row of the disaster table. Returns `None` for the row that sends to the primordial table.
+    fn resolve_disaster_row(&mut self, row: Disaster) -> Option<UpheavalKind> {
         self.disaster = Some(row);
         Some(match row {
             Disaster::Earthquake => UpheavalKind::Earthquake,

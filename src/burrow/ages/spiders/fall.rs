@@ -53,7 +53,7 @@ fn dig_next_chamber(
     };
     if let Some(kind) = chamber_for_work(row.work) {
         let holds_treasure = matches!(kind, RoomKind::Loom | RoomKind::CountlessEyes);
-        let treasure = holds_treasure.then(|| rooms.numbering.new_treasure(&mut fancy));
+        let treasure = holds_treasure.then(|| rooms.new_treasure(&mut commands, &mut fancy));
         rooms.dig(&mut commands, kind, treasure);
         if kind == RoomKind::QueensLair {
             rooms.dig(&mut commands, RoomKind::RoyalLarder, None);

@@ -4,10 +4,13 @@ use bevy::prelude::*;
 
 use super::crowning::CrownQueen;
 use super::ending::check_population_ending;
+use crate::burrow::model::calendar::BurrowState;
 use crate::burrow::model::history_event::{FightReason, Fighter, HistoryEvent, SpiderFight};
+use crate::burrow::model::patron_event::{Omen, PatronEvent};
 use crate::burrow::model::rng::RulesRng;
 use crate::burrow::model::spider::{LivesIn, LivingSpiders};
-use crate::content::Rulebook;
+use crate::burrow::patronage::{PatronChoice, Patronage};
+use crate::content::{OmenKind, Rulebook};
 
 /// Event that makes one spider fight another.
 #[derive(Event)]
@@ -27,20 +30,31 @@ fn resolve_spider_fight(
     mut commands: Commands,
     mut sisterhood: LivingSpiders,
     mut rng: ResMut<RulesRng>,
-    rulebook: Res<Rulebook>,
+    (state, patronage, rulebook): (Res<BurrowState>, Res<Patronage>, Res<Rulebook>),
 ) {
     let SpiderAttack { attacker, defender, quarrel } = *attack;
     let mut square_up = |spider: Entity| {
         let who = sisterhood.spider_ref(spider);
-        let bonus = if who.is_queen { rulebook.spiders.queen_bonus } else { 0 };
+        let fangs = patronage.waiting_on(OmenKind::Fangs, who.id);
+        fangs.into_iter().for_each(|omen| commands.trigger(HistoryEvent::omen_struck(omen, Some(who.clone()))));
         Fighter {
-            who,
             roll: rng.roll("fight", rulebook.spiders.fight),
             larder: sisterhood.larder(spider).size(),
-            bonus,
+            bonus: if who.is_queen { rulebook.spiders.queen_bonus } else { 0 },
+            omen: fangs.map_or(0, |_| rulebook.patron.fangs_bonus),
+            who,
         }
     };
-    let fight = SpiderFight { quarrel, attacker: square_up(attacker), defender: square_up(defender) };
+    let mut fight = SpiderFight { quarrel, attacker: square_up(attacker), defender: square_up(defender) };
+
+    let rethrow = Omen { kind: OmenKind::Rethrow, target: patronage.fights_this_season };
+    let mark = PatronChoice::Omen(rethrow).to_mark(state.date);
+    if state.seed.marks().contains(&mark) && patronage.omens_left(&rulebook.patron) > 0 {
+        commands.trigger(HistoryEvent::Patron(PatronEvent::OmenSent(rethrow)));
+        commands.trigger(HistoryEvent::omen_struck(rethrow, Some(fight.defender.who.clone())));
+        let [first, second] = [(); 2].map(|()| rng.roll("fight again", rulebook.spiders.fight));
+        (fight.attacker.roll, fight.defender.roll) = (first, second);
+    }
 
     if let Some((who, _)) = fight.outcome() {
         let who = who.clone();

@@ -32,7 +32,7 @@ pub fn spawn_founders(
 
 /// The name of every spider so far, by number. No two share one.
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct GivenNames(Vec<String>);
+pub struct GivenNames(pub Vec<String>);
 
 /// System parameter that creates new spiders, each with an id, an unused name and a look.
 #[derive(SystemParam)]

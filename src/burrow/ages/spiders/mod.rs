@@ -5,6 +5,7 @@ pub mod ending;
 pub mod fall;
 pub mod fight;
 pub mod founding;
+mod omens;
 pub mod rooms;
 pub mod spring;
 pub mod summer;
@@ -59,15 +60,26 @@ fn play_season(world: &mut World) {
         world.insert_resource(CosmeticRng(dice));
     }
 
-    world.trigger(HistoryEvent::SeasonBegan);
-    world.run_schedule(date.season());
+    world.run_system_cached(omens::apply_seed_marks).expect("the age has begun");
+    run_season_rules(world);
     record_season_census(world);
-
-    let worn_out = date.year() >= world.resource::<Rulebook>().spiders.year_limit;
     let mut age = world.resource_mut::<BurrowState>();
-    age.ending = age.ending.or(worn_out.then_some(SpiderAgeEnding::YearLimit));
     match age.ending {
         Some(ending) => end_spider_age(world, ending),
         None => age.date.0 += 1,
     }
+}
+
+/// Runs the rules of the current season, which may end the age. It needs no history, and leaves the date alone.
+pub fn run_season_rules(world: &mut World) {
+    let date = world.resource::<BurrowState>().date;
+    world.trigger(HistoryEvent::SeasonBegan);
+    omens::strike_opening_omens(world);
+    if world.resource::<BurrowState>().ending.is_none() {
+        world.run_schedule(date.season());
+    }
+    let worn_out = date.year() >= world.resource::<Rulebook>().spiders.year_limit;
+    let mut age = world.resource_mut::<BurrowState>();
+    age.ending = age.ending.or(worn_out.then_some(SpiderAgeEnding::YearLimit));
+    omens::settle_prophecy(world);
 }

@@ -7,13 +7,16 @@ use crate::burrow::model::history_event::HistoryEvent;
 use crate::burrow::model::larder::{IsRoyalLarder, Larder, LarderOf, TreasureId};
 use crate::burrow::model::room::{NextIds, Room, RoomId, RoomKind};
 use crate::burrow::model::spider::Occupant;
-use crate::content::Rulebook;
+use crate::burrow::patronage::Patronage;
+use crate::content::{OmenKind, Rulebook};
+use crate::rules::Dice;
 
 /// System parameter for finding and digging the burrow's rooms.
 #[derive(SystemParam)]
 pub struct BurrowRooms<'w, 's> {
     rooms: Query<'w, 's, (Entity, &'static mut Room, Has<Occupant>)>,
-    pub numbering: ResMut<'w, NextIds>,
+    numbering: ResMut<'w, NextIds>,
+    patronage: Res<'w, Patronage>,
     rulebook: Res<'w, Rulebook>,
 }
 
@@ -32,6 +35,13 @@ impl BurrowRooms<'_, '_> {
     pub fn first_vacant_lair(&self) -> Option<Entity> {
         let vacant = self.rooms.iter().filter(|(_, room, occupied)| room.kind == RoomKind::Lair && !occupied);
         vacant.min_by_key(|(_, room, _)| room.id).map(|(entity, ..)| entity)
+    }
+
+    /// Rolls the kind of a new treasure, which an omen may have whispered.
+    pub fn new_treasure(&mut self, commands: &mut Commands, dice: &mut Dice) -> TreasureId {
+        let whisper = self.patronage.first_waiting(OmenKind::Whisper);
+        whisper.into_iter().for_each(|omen| commands.trigger(HistoryEvent::omen_struck(omen, None)));
+        self.numbering.new_treasure(whisper.map(|omen| omen.target), dice)
     }
 
     /// Spawns a room, with its larder if it has one, without triggering an event.

@@ -6,10 +6,12 @@ use super::founding::SpiderFactory;
 use super::rooms::BurrowRooms;
 use crate::burrow::model::calendar::Season::Spring;
 use crate::burrow::model::history_event::HistoryEvent;
+use crate::burrow::model::patron_event::Omen;
 use crate::burrow::model::rng::RulesRng;
 use crate::burrow::model::room::RoomKind;
 use crate::burrow::model::spider::{LivesIn, LivingSpiders, Spider};
-use crate::content::Rulebook;
+use crate::burrow::patronage::Patronage;
+use crate::content::{OmenKind, Rulebook};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Spring, hatch_brood);
@@ -22,7 +24,7 @@ fn hatch_brood(
     rooms: BurrowRooms,
     mut nursery: SpiderFactory,
     mut rng: ResMut<RulesRng>,
-    rulebook: Res<Rulebook>,
+    (patronage, rulebook): (Res<Patronage>, Res<Rulebook>),
 ) {
     let rules = &rulebook.spiders.spring;
     let population = sisterhood.population();
@@ -30,13 +32,21 @@ fn hatch_brood(
         return;
     }
     let famous = rooms.find(RoomKind::CountlessEyes).is_some();
-    let roll = rng.roll("brood", if famous { rules.brood_with_eyes } else { rules.brood });
+    let die = if famous { rules.brood_with_eyes } else { rules.brood };
+    let omen = patronage.first_waiting(OmenKind::Brood);
+    let blessed = omen.and_then(Omen::spider);
+    if let Some(omen) = omen {
+        rng.replace_next("brood", die.max_total().min(population + rulebook.patron.blessed_brood));
+        let mother = blessed.and_then(|id| sisterhood.find(id)).map(|mother| sisterhood.spider_ref(mother));
+        commands.trigger(HistoryEvent::omen_struck(omen, mother));
+    }
+    let roll = rng.roll("brood", die);
     let mothers = sisterhood.all();
     let brood: Vec<Spider> = (0..roll.saturating_sub(population).max(1))
         .map(|_| {
             let pilgrim = famous && nursery.fancy.chance(rules.pilgrims);
             let mother = (!pilgrim).then(|| sisterhood.spider_ref(*nursery.fancy.pick(&mothers)).id);
-            nursery.create(mother)
+            nursery.create(blessed.or(mother))
         })
         .collect();
 

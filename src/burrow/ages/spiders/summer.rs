@@ -12,7 +12,8 @@ use crate::burrow::model::history_event::{FightReason, HistoryEvent};
 use crate::burrow::model::rng::{CosmeticRng, RulesRng};
 use crate::burrow::model::room::RoomKind;
 use crate::burrow::model::spider::LivingSpiders;
-use crate::content::{HuntResult, Rulebook};
+use crate::burrow::patronage::Patronage;
+use crate::content::{HuntResult, OmenKind, Rulebook};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Summer, (queue_hunts, feed_queen.run_if(spider_age_continues)).chain());
@@ -35,19 +36,26 @@ fn resolve_hunt(
     mut commands: Commands,
     mut sisterhood: LivingSpiders,
     mut rng: ResMut<RulesRng>,
-    rulebook: Res<Rulebook>,
+    (patronage, rulebook): (Res<Patronage>, Res<Rulebook>),
 ) {
     if !sisterhood.is_alive(hunter) {
         return;
     }
     let table = &rulebook.spiders.hunting;
+    if let Some(omen) = patronage.waiting_on(OmenKind::Travellers, sisterhood.id(hunter))
+        && let Some((faces, _)) = table.rows().find(|(_, row)| matches!(row, HuntResult::Travellers(_)))
+    {
+        rng.replace_next("hunt", *faces.start());
+        commands.trigger(HistoryEvent::omen_struck(omen, Some(sisterhood.spider_ref(hunter))));
+    }
     let roll = rng.roll("hunt", table.die());
     let catch = table.row(roll).rolled(|prey| rng.roll("prey", prey));
     let mut lost = 0;
     match catch {
         HuntResult::Attack => {
             let mut others = sisterhood.sisters();
-            others.retain(|&sister| sister != hunter);
+            let is_hidden = |sister: Entity| patronage.hidden.contains(&sisterhood.id(sister));
+            others.retain(|&sister| sister != hunter && !is_hidden(sister) && !is_hidden(hunter));
             if !others.is_empty() {
                 let defender = others[rng.index("victim", others.len())];
                 return commands.trigger(SpiderAttack { attacker: hunter, defender, quarrel: FightReason::Hunger });
@@ -79,7 +87,7 @@ fn weave_treasure(
     if last_wove.get(loom).is_ok_and(|last| last.0 == age.date) || larder.take_prey(1) == 0 {
         return;
     }
-    let treasure = rooms.numbering.new_treasure(&mut fancy);
+    let treasure = rooms.new_treasure(&mut commands, &mut fancy);
     larder.treasures.push(treasure);
     commands.entity(loom).insert(LoomLastUsed(age.date));
     commands.trigger(HistoryEvent::TreasureWoven { spider: sisterhood.spider_ref(hunter), treasure });

@@ -9,9 +9,11 @@ use crate::burrow::model::history_event::{FightReason, HistoryEvent};
 use crate::burrow::model::rng::RulesRng;
 use crate::burrow::model::room::{Room, RoomKind};
 use crate::burrow::model::spider::LivingSpiders;
+use crate::burrow::patronage::Patronage;
+use crate::content::OmenKind;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Winter, (pay_tribute, contest_throne).chain().run_if(queens_lair_is_dug));
+    app.add_systems(Winter, (pay_tribute, spoil_royal_larder, contest_throne).chain().run_if(queens_lair_is_dug));
 }
 
 /// Run condition: the Queen's Lair exists.
@@ -34,9 +36,25 @@ fn pay_tribute(mut commands: Commands, mut sisterhood: LivingSpiders) {
     }
 }
 
+/// Empties the Royal Larder of prey, if an omen waits to spoil it.
+fn spoil_royal_larder(mut commands: Commands, mut sisterhood: LivingSpiders, patronage: Res<Patronage>) {
+    if let Some(omen) = patronage.first_waiting(OmenKind::Spoil)
+        && let Some(queen) = sisterhood.queen()
+    {
+        sisterhood.larder_mut(queen).take_prey(u32::MAX);
+        commands.trigger(HistoryEvent::omen_struck(omen, Some(sisterhood.spider_ref(queen))));
+    }
+}
+
 /// Crowns the richest sister, or has her attack the Queen. If several tie for richest, two of them fight.
-fn contest_throne(mut commands: Commands, sisterhood: LivingSpiders, mut rng: ResMut<RulesRng>) {
+fn contest_throne(
+    mut commands: Commands,
+    sisterhood: LivingSpiders,
+    mut rng: ResMut<RulesRng>,
+    patronage: Res<Patronage>,
+) {
     let mut richest = sisterhood.sisters();
+    richest.retain(|&sister| !patronage.hidden.contains(&sisterhood.id(sister)));
     let most = richest.iter().map(|&sister| sisterhood.larder(sister).size()).max();
     richest.retain(|&sister| Some(sisterhood.larder(sister).size()) == most);
 

@@ -29,8 +29,8 @@ const LINES_BUILT: usize = 12;
 #[derive(Resource)]
 pub struct ChronicleLog {
     chronicler: Chronicler,
-    /// Each line, with the entry that it tells of.
-    lines: Vec<(usize, String)>,
+    /// Each line, with the entry that it tells of and whether that is routine.
+    lines: Vec<(usize, String, bool)>,
     /// How many history entries have been turned into lines.
     entries_read: usize,
     /// The entry of the last line in sight, for a reader who has scrolled back or opened one.
@@ -58,10 +58,9 @@ pub enum ChronicleFilter {
 
 impl ChronicleFilter {
     /// Whether an entry passes the filter.
-    fn admits(self, entries: &[HistoryEntry], index: usize) -> bool {
-        let happening = &entries[index].happening;
+    fn admits(self, HistoryEntry { happening, .. }: &HistoryEntry, is_routine: bool) -> bool {
         match self {
-            Self::All => !is_routine(entries, index),
+            Self::All => !is_routine,
             Self::Subject(subject) => subject.covers(happening),
             Self::Spider(id) => happening.involves_spider(id),
         }
@@ -179,10 +178,9 @@ fn spawn_chronicle_panel(mut commands: Commands) {
 /// Appends chronicle text for the history entries added since the last run.
 fn write_new_lines(mut chronicle: ResMut<ChronicleLog>, annals: Res<History>) {
     let ChronicleLog { chronicler, lines, entries_read, .. } = &mut *chronicle;
-    lines.extend(
-        (*entries_read..annals.entries.len())
-            .filter_map(|entry| Some((entry, chronicler.write(&annals.entries, entry)?))),
-    );
+    lines.extend((*entries_read..annals.entries.len()).filter_map(|entry| {
+        Some((entry, chronicler.write(&annals.entries, entry)?, is_routine(&annals.entries, entry)))
+    }));
     *entries_read = annals.entries.len();
 }
 
@@ -260,8 +258,8 @@ fn update_chronicle_lines(
 ) {
     let (list, mut showing) = list.into_inner();
     let entries = shown.entries();
-    let told = chronicle.lines.iter().map(|line| line.0).filter(|&entry| entry < entries.len());
-    let told: Vec<usize> = told.filter(|&entry| filter.admits(&shown.annals.entries, entry)).collect();
+    let told = chronicle.lines.iter().filter(|line| entries.get(line.0).is_some_and(|it| filter.admits(it, line.2)));
+    let told: Vec<usize> = told.map(|line| line.0).collect();
     let bookmark = chronicle.bookmark.filter(|_| !filter.is_changed());
     let end = bookmark.map_or(told.len(), |bookmark| told.partition_point(|&entry| entry <= bookmark));
     let scrolling = std::mem::take(&mut chronicle.scrolling);
