@@ -9,8 +9,7 @@ use crate::rules::add_rule_schedule;
 
 /// Seconds in one fixed tick.
 pub const TICK: f32 = 1.0 / 60.0;
-/// Seconds of play in a tabletop combat round.
-pub const ROUND: f32 = 2.0;
+pub use crate::content::table_terms::ROUND;
 /// Seconds of play in a tabletop exploration turn.
 pub const TURN: f32 = 5.0;
 /// Seconds of play in a tabletop minute.

@@ -5,6 +5,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use crate::content::table_terms::FEET_PER_TILE;
 use crate::content::{DoorKind, FixtureKind, SiteKind};
 use crate::rules::geometry::{cell_of, segment_distance};
 use crate::rules::{Dice, FloatCell, Grid};
@@ -191,6 +192,3 @@ impl Site {
         best.1
     }
 }
-
-/// The width of a tile, in the tabletop rules' feet.
-pub const FEET_PER_TILE: f32 = 2.5;

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use super::Canvas;
 use super::palette::{DITHER_PAIRS, INK, Rgb, all_colours, dither_index, to_bytes};
-use crate::rules::geometry::{cells, cells_covering, centre_of};
+use crate::rules::geometry::{cells, cells_covering, centre_of, segment_distance};
 use crate::rules::{Grid, Seed};
 
 /// The bytes of the Libertinus Serif font files: roman, and then italic.
@@ -57,17 +57,63 @@ impl PrintStyle {
 pub struct PrintImage {
     /// Each pixel's palette index.
     pixels: Grid<u8>,
-    /// The areas that new labels must avoid.
-    labels: Vec<Rect>,
+    palette: PrintPalette,
+    /// Whether new labels must avoid each square of [`RESERVED_CELL`] pixels.
+    reserved: Grid<bool>,
+}
+
+/// The side of a square that can be reserved, in pixels.
+const RESERVED_CELL: f32 = 4.0;
+/// How many greys an image for a printer has.
+const GREYS: u8 = 16;
+
+/// The colours that a [`PrintImage`] can hold.
+#[derive(Clone, Copy)]
+enum PrintPalette {
+    Game,
+    Greys,
+}
+
+impl PrintPalette {
+    fn colours(self) -> Vec<Rgb> {
+        match self {
+            Self::Game => all_colours().into_iter().collect(),
+            Self::Greys => (0..GREYS).map(|grey| Rgb::splat(f32::from(grey) / f32::from(GREYS - 1))).collect(),
+        }
+    }
+
+    /// The index of the colour nearest to `colour`.
+    fn nearest(self, colour: Rgb) -> u8 {
+        match self {
+            Self::Game => DITHER_PAIRS[dither_index(colour)].0[0],
+            Self::Greys => (colour.y * f32::from(GREYS - 1) + 0.5) as u8,
+        }
+    }
+
+    /// The colour of the page, and of the plate behind a label.
+    fn paper(self) -> Rgb {
+        match self {
+            Self::Game => INK,
+            Self::Greys => Rgb::ONE,
+        }
+    }
 }
 
 impl PrintImage {
-    /// Creates an image of `size` pixels, filled with the darkest colour.
+    /// Creates an image of `size` pixels in the game's colours, filled with the darkest.
     pub fn new(size: IVec2) -> Self {
-        Self {
-            pixels: Grid::filled(IRect::from_corners(IVec2::ZERO, size), nearest_palette_index(INK)),
-            labels: Vec::new(),
-        }
+        let pixels = Grid::filled(IRect::from_corners(IVec2::ZERO, size), PrintPalette::Game.nearest(INK));
+        Self::from_pixels(pixels, PrintPalette::Game)
+    }
+
+    /// Creates an image of `size` pixels in greys, from the lightness of each pixel.
+    pub fn in_greys(size: IVec2, lightness: impl Fn(IVec2) -> f32) -> Self {
+        let grey = |at: IVec2| PrintPalette::Greys.nearest(Rgb::splat(lightness(at)));
+        Self::from_pixels(Grid::from_fn(IRect::from_corners(IVec2::ZERO, size), grey), PrintPalette::Greys)
+    }
+
+    fn from_pixels(pixels: Grid<u8>, palette: PrintPalette) -> Self {
+        Self { reserved: Grid::filled(reserved_cells(pixels.bounds().as_rect()), false), pixels, palette }
     }
 
     pub fn size(&self) -> IVec2 {
@@ -92,26 +138,36 @@ impl PrintImage {
     pub fn resized(&self, size: IVec2) -> Self {
         let old = self.size();
         let pixels = Grid::from_fn(IRect::from_corners(IVec2::ZERO, size), |at| *self.pixels.nearest(at * old / size));
-        Self { pixels, labels: Vec::new() }
+        Self::from_pixels(pixels, self.palette)
     }
 
-    /// Fills a rectangle with the palette colour nearest to `colour`.
-    pub fn fill_rect(&mut self, area: Rect, colour: Rgb) {
-        let place = nearest_palette_index(colour);
-        self.pixels.edit(cells_covering(area), |_, pixel| *pixel = place);
+    /// Copies in an image that has the same palette, with its top left at `corner`.
+    pub fn paste_print(&mut self, other: &Self, corner: IVec2) {
+        let area = IRect { min: corner, max: corner + other.size() };
+        self.pixels.edit(area, |at, pixel| *pixel = *other.pixels.nearest(at - corner));
+    }
+
+    /// Draws a line with round ends, which is twice `half` pixels thick.
+    pub fn draw_line(&mut self, from: Vec2, to: Vec2, half: f32, colour: Rgb) {
+        let place = self.palette.nearest(colour);
+        self.pixels.edit(cells_covering(Rect::from_corners(from, to).inflate(half)), |at, pixel| {
+            if segment_distance(centre_of(at), from, to) < half {
+                *pixel = place;
+            }
+        });
     }
 
     /// Draws one line of text, with its top left at `corner`.
     pub fn draw_text(&mut self, words: &str, corner: Vec2, style: PrintStyle) {
-        let colours = all_colours();
+        let colours = self.palette.colours();
         for outline in style.layout_line(words).0.into_iter().filter_map(|glyph| style.font().outline_glyph(glyph)) {
             let min = (corner.round() + Vec2::new(outline.px_bounds().min.x, outline.px_bounds().min.y)).as_ivec2();
             outline.draw(|x, y, cover| {
                 if let Some(pixel) = self.pixels.get_mut(min + UVec2::new(x, y).as_ivec2()) {
                     // The power of 0.75 thickens the letters' antialiased edges.
-                    *pixel = nearest_palette_index(
-                        colours[usize::from(*pixel)].lerp(style.colour, cover.clamp(0.0, 1.0).powf(0.75)),
-                    );
+                    *pixel = self
+                        .palette
+                        .nearest(colours[usize::from(*pixel)].lerp(style.colour, cover.clamp(0.0, 1.0).powf(0.75)));
                 }
             });
         }
@@ -119,29 +175,43 @@ impl PrintImage {
 
     /// Reserves an area, so that later labels avoid it.
     pub fn reserve_area(&mut self, area: Rect) {
-        self.labels.push(area);
+        self.reserved.edit(reserved_cells(area), |_, is_reserved| *is_reserved = true);
     }
 
-    /// Draws text on a dark rounded plate, as near to `centre` as earlier labels allow.
-    pub fn draw_label(&mut self, words: &str, centre: Vec2, style: PrintStyle) {
-        let padding = Vec2::new(0.42, 0.07) * style.size;
-        let half = style.layout_line(words).1 / 2.0 + padding;
+    /// Finds and reserves the free place nearest to `centre` for something of this `half` size.
+    fn claim_area(&mut self, centre: Vec2, half: Vec2) -> Rect {
         let place = |aside: IVec2| {
-            let centre = centre + aside.as_vec2() * Vec2::new(half.x * 0.3, half.y * 0.7);
+            let centre = centre + aside.as_vec2() * half.y * 0.5;
             Rect::from_center_half_size(centre.min(self.size().as_vec2() - half).max(half), half)
         };
-        let is_clear = |area: &Rect| self.labels.iter().all(|other| other.inflate(1.0).intersect(*area).is_empty());
-        // Tries 9 steps to each side, and 24 up and down.
-        let clear = cells(IRect::new(-9, -24, 10, 25)).map(place).filter(is_clear);
-        let area = clear.min_by_key(|area| area.center().distance(centre) as u32).unwrap_or(place(IVec2::ZERO));
-        let (core, ink) = (area.inflate(1.0 - half.y), nearest_palette_index(INK));
-        self.pixels.edit(cells_covering(area), |at, pixel| {
-            if centre_of(at).distance(centre_of(at).clamp(core.min, core.max)) < half.y - 1.0 {
-                *pixel = ink;
-            }
-        });
+        let is_free = |area: &Rect| cells(reserved_cells(*area)).all(|cell| self.reserved.get(cell) != Some(&true));
+        let area = NUDGES.iter().copied().map(place).find(is_free).unwrap_or(place(IVec2::ZERO));
+        self.reserve_area(area);
+        area
+    }
+
+    /// Draws text on a rounded plate, as near to `centre` as the reserved areas allow, and returns the plate's area.
+    /// A label that is pushed far aside has a thin line back to `centre`.
+    pub fn draw_label(&mut self, words: &str, centre: Vec2, style: PrintStyle) -> Rect {
+        let padding = Vec2::new(0.25, 0.0) * style.size;
+        let half = style.layout_line(words).1 / 2.0 + padding;
+        let area = self.claim_area(centre, half);
+        let (core, edge) = (area.inflate(-half.min_element()), centre.clamp(area.min, area.max));
+        if edge.distance(centre) > 0.6 * style.size {
+            self.draw_line(edge, centre, 0.8, style.colour);
+        }
+        self.draw_line(core.min, core.max, half.min_element(), self.palette.paper());
         self.draw_text(words, area.min + padding, style);
-        self.labels.push(area);
+        area
+    }
+
+    /// Draws a letter on a black disc, as near to `centre` as the reserved areas allow.
+    pub fn draw_badge(&mut self, letter: &str, centre: Vec2, style: PrintStyle) {
+        let radius = 0.52 * style.size;
+        let middle = self.claim_area(centre, Vec2::splat(radius)).center();
+        self.draw_line(middle, centre, 0.9, Rgb::ZERO);
+        self.draw_line(middle, middle, radius, Rgb::ZERO);
+        self.draw_text(letter, middle - style.layout_line(letter).1 * Vec2::new(0.5, 0.49), style);
     }
 
     /// Encodes the image as an indexed PNG file.
@@ -150,7 +220,11 @@ impl PrintImage {
         let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(
-            all_colours().into_iter().flat_map(|colour| to_bytes(colour, 1.0).into_iter().take(3)).collect::<Vec<u8>>(),
+            self.palette
+                .colours()
+                .into_iter()
+                .flat_map(|colour| to_bytes(colour, 1.0).into_iter().take(3))
+                .collect::<Vec<u8>>(),
         );
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         encoder.set_filter(png::Filter::NoFilter);
@@ -160,9 +234,16 @@ impl PrintImage {
     }
 }
 
-/// The index of the palette colour nearest to `colour`.
-fn nearest_palette_index(colour: Rgb) -> u8 {
-    DITHER_PAIRS[dither_index(colour)].0[0]
+/// The steps by which a label may be moved aside, nearest first.
+static NUDGES: LazyLock<Vec<IVec2>> = LazyLock::new(|| {
+    let mut steps = Vec::from_iter(cells(IRect::new(-48, -48, 49, 49)));
+    steps.sort_by_key(|step| step.length_squared());
+    steps
+});
+
+/// The cells of [`PrintImage::reserved`] that an area of pixels touches.
+fn reserved_cells(area: Rect) -> IRect {
+    cells_covering(Rect { min: area.min / RESERVED_CELL, max: area.max / RESERVED_CELL })
 }
 
 #[cfg(test)]
@@ -170,12 +251,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_crowd_of_labels_spreads_out() {
+    fn a_crowd_of_labels_spreads_out_and_keeps_off_what_is_reserved() {
         let (mut print, style) =
             (PrintImage::new(IVec2::splat(1400)), PrintStyle { size: 24.0, is_italic: false, colour: INK });
-        (0..24).for_each(|_| print.draw_label("Queen Seleeva", Vec2::splat(700.0), style));
-        for (index, label) in print.labels.iter().enumerate() {
-            assert!(print.labels[..index].iter().all(|other| other.intersect(*label).is_empty()), "label {index}");
+        let mut taken = vec![Rect::new(0.0, 690.0, 1400.0, 710.0)];
+        print.reserve_area(taken[0]);
+        for index in 0..24 {
+            let label = print.draw_label("Queen Seleeva", Vec2::splat(700.0), style);
+            assert!(taken.iter().all(|other| other.intersect(label).is_empty()), "label {index}");
+            taken.push(label);
         }
     }
 }

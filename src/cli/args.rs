@@ -9,6 +9,7 @@ use super::error::CliError;
 use super::extension;
 use crate::campaign::PatronSkill;
 use crate::content::Difficulty;
+use crate::export::ExportOptions;
 use crate::rules::Seed;
 
 /// Watch a civilisation of giant spiders rise and eat itself, then dive into a sea monster.
@@ -35,6 +36,8 @@ pub enum CliCommand {
     Burrow {
         #[command(flatten)]
         batch: BatchArgs,
+        #[command(flatten)]
+        map: MapArgs,
         /// Adds where the rooms lie to the JSON
         #[arg(long)]
         layout: bool,
@@ -43,7 +46,15 @@ pub enum CliCommand {
         patron: Option<PatronSkill>,
     },
     /// Generates a world's Leviathan with no window
-    Leviathan(BatchArgs),
+    Leviathan {
+        #[command(flatten)]
+        batch: BatchArgs,
+        #[command(flatten)]
+        map: MapArgs,
+        /// Shows only the organ with this number in the key, in a png or a uvtt
+        #[arg(long, value_name = "N")]
+        organ: Option<usize>,
+    },
     /// Prints the rules as TOML, to edit
     Rules {
         /// Writes to a file instead of standard output
@@ -171,6 +182,26 @@ pub struct BatchArgs {
     pub out: Option<PathBuf>,
 }
 
+#[derive(clap::Args)]
+pub struct MapArgs {
+    /// Draws for a printer: black on white, with a grid and a scale
+    #[arg(long)]
+    ink: bool,
+    /// Leaves out keys, secrets and contents
+    #[arg(long)]
+    players: bool,
+    /// The pixels across a square of a uvtt [default: 54, or fewer if the scene is very large]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(i32).range(20..=300))]
+    grid: Option<i32>,
+}
+
+impl MapArgs {
+    /// The options that these flags and `--organ` ask for.
+    pub fn options(&self, organ: Option<usize>) -> ExportOptions {
+        ExportOptions { is_in_ink: self.ink, is_for_players: self.players, grid: self.grid, organ }
+    }
+}
+
 impl BatchArgs {
     /// The format asked for, by `--format` or by the extension of `--out`.
     pub fn format(&self) -> Result<OutputFormat, CliError> {
@@ -187,12 +218,15 @@ pub enum OutputFormat {
     /// One line for each world
     #[value(aliases = ["jsonl", "ndjson"])]
     Json,
-    /// A burrow's history, or a Leviathan as a keyed dungeon
+    /// The ruin with its history, or the Leviathan, as a keyed dungeon
     #[value(alias = "markdown")]
     Md,
+    /// The same with its maps, in one file to read or print
+    #[value(alias = "htm")]
+    Html,
     /// The map that goes with it
     Png,
-    /// A Leviathan for a virtual tabletop
+    /// A scene for a virtual tabletop
     #[value(aliases = ["dd2vtt", "df2vtt"])]
     Uvtt,
 }

@@ -14,7 +14,7 @@ use crate::campaign::autoplay::PilotSetup;
 use crate::campaign::{HeadlessBurrow, PatronBot, PatronSkill, WorldSpec};
 use crate::content::{Rulebook, TradeId};
 use crate::export::layout::LayoutReport;
-use crate::export::{self, Export, ExportSubject, WithHouseRules};
+use crate::export::{self, Export, ExportFormat, ExportOptions, ExportSubject, WithHouseRules};
 use crate::rules::words::snake_case;
 
 /// The worlds that a command makes, and where it writes them.
@@ -26,27 +26,45 @@ pub struct Worlds {
 }
 
 /// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
-pub fn export_worlds(subject: ExportSubject, worlds: &Worlds, has_layout: bool) -> Result<(), CliError> {
-    let batch = &worlds.batch;
-    let format = batch.format()?;
-    let export = match (format, subject) {
-        (OutputFormat::Json, _) => return write_json_reports(subject, worlds, has_layout),
-        _ if has_layout => return Err(CliError::Refused("--layout adds to json only")),
-        (OutputFormat::Md, _) => Export::Document(subject),
-        (OutputFormat::Uvtt, ExportSubject::Burrow) => {
-            return Err(CliError::Refused("only `silkmaw leviathan` writes uvtt"));
-        }
-        _ if batch.count > 1 => return Err(CliError::Refused("a picture holds one world, so leave out --count")),
-        (OutputFormat::Png, _) => Export::Map(subject),
-        (OutputFormat::Uvtt, _) => Export::Tabletop,
+pub fn export_worlds(
+    subject: ExportSubject,
+    worlds: &Worlds,
+    options: ExportOptions,
+    has_layout: bool,
+) -> Result<(), CliError> {
+    use OutputFormat::*;
+
+    let (batch, format) = (&worlds.batch, worlds.batch.format()?);
+    let misuses = [
+        (has_layout && format != Json, "--layout adds to json only"),
+        (options.is_in_ink && matches!(format, Json | Md), "--ink is for png, html and uvtt"),
+        (options.is_for_players && format == Json, "--players is for md, html, png and uvtt"),
+        (options.grid.is_some() && format != Uvtt, "--grid is for uvtt"),
+        (options.organ.is_some() && !matches!(format, Png | Uvtt), "--organ is for png and uvtt"),
+        (batch.count > 1 && !matches!(format, Json | Md), "a picture or a page holds one world, so leave out --count"),
+    ];
+    if let Some((_, cause)) = misuses.into_iter().find(|(is_so, _)| *is_so) {
+        return Err(CliError::Refused(cause));
+    }
+    let format = match format {
+        Json => return write_json_reports(subject, worlds, has_layout),
+        Md => ExportFormat::Markdown,
+        Html => ExportFormat::Html,
+        Png => ExportFormat::Map,
+        Uvtt => ExportFormat::Scene,
     };
     let output = CommandOutput::open(batch.out.as_deref())?;
-    let output = if format == OutputFormat::Md { output } else { output.refuse_terminal()? };
-    let mut separator: &[u8] = b"";
-    write_each_world(worlds, output, |spec, out| {
+    let output = if format == ExportFormat::Markdown { output } else { output.refuse_terminal()? };
+    let (mut separator, mut refusal): (&[u8], _) = (b"", None);
+    let written = write_each_world(worlds, output, |spec, out| {
+        let file = Export { subject, format, options }.generate_file(spec).map_err(|cause| {
+            refusal = Some(cause);
+            io::ErrorKind::InvalidInput
+        })?;
         out.write_all(std::mem::replace(&mut separator, b"\n"))?;
-        out.write_all(&export.generate_file(spec))
-    })
+        out.write_all(&file)
+    });
+    refusal.map_or(written, |cause| Err(cause.into()))
 }
 
 /// Writes a line of JSON for each world of the batch.

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::content::house_rules::HouseRulesError;
+use crate::export::ExportError;
 use crate::save::ImportError;
 
 /// Why a command failed.
@@ -21,6 +22,8 @@ pub enum CliError {
     Import { path: PathBuf, cause: ImportError },
     #[error("cannot use the saves in {path:?}: {cause}")]
     Saves { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Export(#[from] ExportError),
     #[error("{0}")]
     Refused(&'static str),
     #[error("cannot use the rules in {path:?}: {cause}")]

@@ -55,13 +55,13 @@ fn run(args: Args) -> Result<(), CliError> {
         args.rules.map(|path| HouseRules::open(&path).map_err(|cause| CliError::Rules { path, cause })).transpose()?;
     let rulebook = house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook);
     match args.command {
-        Some(CliCommand::Burrow { batch, layout, patron }) => {
+        Some(CliCommand::Burrow { batch, map, layout, patron }) => {
             let worlds = Worlds { first: WorldSpec::new(seed, rulebook.clone()), patron, batch };
-            batch::export_worlds(ExportSubject::Burrow, &worlds, layout)
+            batch::export_worlds(ExportSubject::Burrow, &worlds, map.options(None), layout)
         }
-        Some(CliCommand::Leviathan(batch)) => {
+        Some(CliCommand::Leviathan { batch, map, organ }) => {
             let worlds = Worlds { first: WorldSpec::new(seed, rulebook.clone()), patron: None, batch };
-            batch::export_worlds(ExportSubject::Leviathan, &worlds, false)
+            batch::export_worlds(ExportSubject::Leviathan, &worlds, map.options(organ), false)
         }
         Some(CliCommand::Autoplay { batch, without, sailor, difficulty, patron }) => {
             let worlds = Worlds { first: WorldSpec::new(seed, difficulty.applied_to(rulebook)), patron, batch };

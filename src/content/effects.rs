@@ -10,6 +10,7 @@ use crate::rules::id::define_id;
 pub struct Enchantment {
     pub name: String,
     /// What it does, in words for the player.
+    #[serde(default)]
     pub means: String,
     /// For a power, the forms of relic that have it.
     #[serde(default)]

@@ -181,14 +181,19 @@ pub enum GuardKind {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TreasureRow {
+    #[serde(default)]
     pub kind: TreasureKind,
     pub gold: Roll,
+    #[serde(default)]
     pub weight: u32,
+    /// What it is called, if not by its kind.
+    pub name: Option<super::Phrase>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum TreasureKind {
+    #[default]
     Bullion,
     TradeGoods,
     Arms,

@@ -1,5 +1,6 @@
 //! The game's content as data: the rulebook, and the definitions in it, read from `assets/rules`.
 
+mod additions;
 mod ages;
 mod alarm;
 mod attacks;
@@ -23,6 +24,7 @@ pub mod rulebook;
 mod shades;
 mod spiders;
 mod spoils;
+pub mod table_terms;
 
 pub use ages::*;
 pub use alarm::*;

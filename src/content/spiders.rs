@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::id::{Registry, define_id};
 use crate::rules::{Chance, Roll, RollTable};
 
 /// The tables and numbers of the Age of Spiders.
@@ -21,6 +22,9 @@ pub struct SpiderRules {
     pub year_limit: u32,
     pub hunting: RollTable<HuntResult<Roll>>,
     pub burrowing: Vec<BurrowingRow>,
+    /// The chambers that house rules add.
+    #[serde(default)]
+    pub chambers: Registry<ChamberId, ChamberDef>,
     pub spring: SpringRules,
     pub end: AgeEndRules,
 }
@@ -75,6 +79,40 @@ pub enum DigProject {
     CountlessEyes,
     WebOfWorlds,
     OpeningTheWeb,
+}
+
+define_id! {
+    /// The key of an entry in `spiders.chambers`.
+    ChamberId
+}
+
+define_id! {
+    /// A name or a line from the rules, which is as cheap to copy as an id.
+    Phrase
+}
+
+/// A chamber that house rules add. The spiders dig it beside their other work.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChamberDef {
+    pub name: Phrase,
+    #[serde(default = "ChamberDef::usual_story")]
+    pub story: Phrase,
+    /// How many spiders it takes to dig it.
+    #[serde(default)]
+    pub population: u32,
+    #[serde(default = "ChamberDef::usually_holds_treasure")]
+    pub holds_treasure: bool,
+}
+
+impl ChamberDef {
+    fn usual_story() -> Phrase {
+        Phrase("The sisters know what it is for, and do not discuss it.")
+    }
+
+    fn usually_holds_treasure() -> bool {
+        true
+    }
 }
 
 /// The rules for the new spiders that arrive each spring.

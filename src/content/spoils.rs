@@ -37,6 +37,7 @@ pub struct ArmDef {
     pub id: ArmId,
     pub name: String,
     /// What it does, in words for the player.
+    #[serde(default)]
     pub means: String,
     pub weapon: Option<Weapon>,
     pub armour: Option<Armour>,

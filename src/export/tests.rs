@@ -28,7 +28,7 @@ fn a_history_names_every_queen_and_keys_every_treasure_that_is_left_once() {
             historian.play(&WorldSpec::standard(seed.clone())).resource::<History>(),
         );
         assert!(reigns(&annals.entries).iter().all(|reign| text.contains(&reign.name())));
-        let (_, key) = text.split_once("## Key to the ruin").unwrap();
+        let (_, key) = text.split_once("## The line of Queens").unwrap().0.split_once("## Key to the ruin").unwrap();
         for treasure in annals.treasures() {
             let is_left = crate::burrow::lore::departure_of(&annals.entries, treasure).is_none();
             assert_eq!(key.matches(&treasure.to_string()).count(), usize::from(is_left), "{treasure} of seed {seed}");
@@ -81,12 +81,55 @@ fn what_a_user_typed_stays_text() {
         let text = markdown_document(subject, &WorldSpec::new(seed.clone(), house.rulebook.clone()));
         assert!(text.contains(shown) && !text.contains('<'), "{text}");
     }
-    assert_eq!(Export::Tabletop.file_name(&seed), ("silkmaw-leviathan-b-a-b-b-http-c-d-e-f".into(), "uvtt"));
+    let name = Export::new(ExportSubject::Leviathan, ExportFormat::Scene).file_name(&seed);
+    assert_eq!(name, ("silkmaw-leviathan-b-a-b-b-http-c-d-e-f".into(), "uvtt"));
 }
 
 #[test]
-fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
-    let scene: Value = serde_json::from_slice(&Export::Tabletop.generate_file(&WorldSpec::standard(7))).unwrap();
+fn a_page_stands_alone_and_each_link_leads_to_one_entry() {
+    let house = HouseRules::parse("bestiary.ningen.name = '<script>x'").unwrap();
+    for subject in [ExportSubject::Burrow, ExportSubject::Leviathan] {
+        let spec = WorldSpec::new(HOSTILE_SEED.into(), house.rulebook.clone());
+        let page = String::from_utf8(Export::new(subject, ExportFormat::Html).generate_file(&spec).unwrap()).unwrap();
+        assert!(page.contains("&lt;b&gt;*a*&lt;/b&gt;") && !page.contains("<script") && !page.contains("url("));
+        let values = |key: &str| Vec::from_iter(page.split(key).skip(1).map(|rest| rest.split('"').next().unwrap()));
+        assert!(values(" src=\"").iter().all(|source| source.starts_with("data:image/png")));
+        let (ids, links) = (values(" id=\""), values(" href=\""));
+        assert!(links.iter().all(|link| ids.iter().filter(|id| format!("#{id}") == *link).count() == 1));
+        assert!(ids.len() > 8 && ids.iter().all(|id| links.contains(&format!("#{id}").as_str())));
+    }
+}
+
+#[test]
+fn a_scene_is_walled_in_and_fits_its_picture() {
+    let ink = ExportOptions { is_in_ink: true, grid: Some(20), ..default() };
+    for (subject, options, doors) in [
+        (ExportSubject::Leviathan, ExportOptions::default(), 22..100),
+        (ExportSubject::Leviathan, ExportOptions { organ: Some(2), ..ink }, 3..8),
+        (ExportSubject::Burrow, ink, 0..1),
+    ] {
+        let file = Export { subject, format: ExportFormat::Scene, options }.generate_file(&WorldSpec::standard(7));
+        let scene: Value = serde_json::from_slice(&file.unwrap()).unwrap();
+        assert!(doors.contains(&scene["portals"].as_array().unwrap().len()));
+        assert_eq!(scene["resolution"]["pixels_per_grid"], options.grid.unwrap_or(54));
+        check_scene(&scene);
+    }
+}
+
+#[test]
+fn an_organ_or_a_grid_that_cannot_be_is_refused() {
+    let refusal = |options: ExportOptions| {
+        let export = Export { subject: ExportSubject::Leviathan, format: ExportFormat::Scene, options };
+        export.generate_file(&WorldSpec::standard(7)).unwrap_err()
+    };
+    for organ in [0, 99] {
+        assert!(matches!(refusal(ExportOptions { organ: Some(organ), ..default() }), ExportError::NoSuchOrgan { .. }));
+    }
+    assert!(matches!(refusal(ExportOptions { grid: Some(300), ..default() }), ExportError::GridTooLarge { .. }));
+}
+
+/// Checks that a scene's picture fits its grid, its walls are closed, and each door has floor on both sides.
+fn check_scene(scene: &Value) {
     let [across, down, pixels] = ["/map_size/x", "/map_size/y", "/pixels_per_grid"]
         .map(|path| scene["resolution"].pointer(path).unwrap().as_u64().unwrap());
     assert_eq!(
@@ -110,45 +153,45 @@ fn a_tabletop_scene_is_walled_in_and_fits_its_picture() {
         };
         walls.iter().flat_map(|wall| wall.windows(2)).filter(crosses).count() % 2 == 1
     };
-    for things in ["portals", "lights"].map(|key| scene[key].as_array().unwrap()) {
-        assert!(things.len() >= 22 && things.iter().all(|thing| is_on_the_floor(point(&thing["position"]))));
+    assert!(scene["lights"].as_array().unwrap().iter().all(|light| is_on_the_floor(point(&light["position"]))));
+    for door in scene["portals"].as_array().unwrap() {
+        let (middle, ends) = (point(&door["position"]), [0, 1].map(|end| point(&door["bounds"][end])));
+        let through = (ends[0] - ends[1]).perp().normalize() * 0.4;
+        assert!(is_on_the_floor(middle + through) && is_on_the_floor(middle - through), "{door}");
     }
 }
 
 #[test]
 fn a_ruins_map_is_the_whole_page() {
-    let (width, height) =
-        size_of_png(&Export::Map(ExportSubject::Burrow).generate_file(&WorldSpec::standard(HOSTILE_SEED)));
+    let file = Export::new(ExportSubject::Burrow, ExportFormat::Map).generate_file(&WorldSpec::standard(HOSTILE_SEED));
+    let (width, height) = size_of_png(&file.unwrap());
     assert!(width == 1920 && height > 1280);
 }
 
-/// Exports a seed's ruin, and parses from its key the numbers that each place leads to.
-fn parse_key_exits(seed: &str) -> std::collections::BTreeMap<usize, Vec<usize>> {
-    let text = markdown_document(ExportSubject::Burrow, &WorldSpec::standard(seed));
-    let numbers =
-        |words: &str| Vec::from_iter(words.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok()));
-    let entries = text.split_once("## Key to the ruin").unwrap().1.lines().filter_map(|line| {
-        Some((*numbers(line).first()?, numbers(line.split_once("It leads to ")?.1.split('.').next()?)))
-    });
-    entries.collect()
+#[test]
+fn an_ink_map_is_grey_and_mostly_paper() {
+    for subject in [ExportSubject::Burrow, ExportSubject::Leviathan] {
+        let export =
+            Export { subject, format: ExportFormat::Map, options: ExportOptions { is_in_ink: true, ..default() } };
+        let picture =
+            image::load_from_memory(&export.generate_file(&WorldSpec::standard(3)).unwrap()).unwrap().to_rgb8();
+        assert!(picture.pixels().all(|pixel| pixel[0] == pixel[1] && pixel[1] == pixel[2]));
+        let share = picture.pixels().filter(|pixel| pixel[0] < 128).count() as f32 / picture.pixels().len() as f32;
+        assert!((0.02..0.2).contains(&share), "{share}");
+    }
 }
 
 #[test]
-fn the_ruins_key_joins_the_places_that_the_map_joins() {
-    for seed in ["13", "tuesday", "1", "2"] {
-        let ways = parse_key_exits(seed);
-        assert!(
-            ways.len() > 8 && ways.iter().all(|(from, to)| to.iter().all(|to| ways[to].contains(from))),
-            "{ways:?}"
-        );
+fn a_players_document_gives_nothing_away() {
+    for (seed, subject) in (0..6).zip([ExportSubject::Burrow, ExportSubject::Leviathan].into_iter().cycle()) {
+        let options = ExportOptions { is_for_players: true, ..default() };
+        let file =
+            Export { subject, format: ExportFormat::Markdown, options }.generate_file(&WorldSpec::standard(seed));
+        let text = String::from_utf8(file.unwrap()).unwrap();
+        for secret in ["Hit points", "It lies in", "True.", "False.", "Exits", "mimic", "curse"] {
+            assert!(text.len() > 400 && !text.contains(secret), "{secret} in {text}");
+        }
     }
-    let text = markdown_document(ExportSubject::Burrow, &WorldSpec::standard("13"));
-    let number_of = |name: &str| {
-        let line = text.lines().find(|line| line.contains(name) && line.contains("It leads to")).unwrap();
-        line.trim_start_matches('*').split('.').next().unwrap().parse::<usize>().unwrap()
-    };
-    let from_the_larder = &parse_key_exits("13")[&number_of("Royal Larder")];
-    assert!(from_the_larder.contains(&number_of("’s Lair")) && !from_the_larder.contains(&number_of("Midden")));
 }
 
 #[test]
@@ -163,7 +206,7 @@ fn the_texts_pirates_eels_and_lampreys_are_in_some_beasts() {
 #[test]
 fn a_dungeons_key_has_the_beasts_stat_line_the_travel_times_and_a_mimics_hit_points() {
     let key = markdown_document(ExportSubject::Leviathan, &WorldSpec::standard(48));
-    for words in ["Move 9 (12 swimming), Save 13, Morale 20", "a large organ takes two exploration turns", "spared"] {
+    for words in [r"Def 0, AC 9 \[10\], MV 9 (12 swimming), SV 13, Mo 20", "Two turns to cross", "spared"] {
         assert!(key.contains(words), "{words}");
     }
     let mimics = Vec::from_iter(key.lines().filter(|line| line.contains("inside a mimic")));

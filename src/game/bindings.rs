@@ -50,6 +50,7 @@ pub const DEFAULT_BINDINGS: &[DefaultBinding] = {
         bind(Menus, A::SaveDocument, "", Key::Digit1, None),
         bind(Menus, A::SaveMap, "", Key::Digit2, None),
         bind(Menus, A::SaveScene, "", Key::Digit3, None),
+        bind(Menus, A::SavePage, "", Key::Digit4, None),
         bind(BothActs, A::Up, "Up", Key::KeyW, None),
         bind(BothActs, A::Left, "Left", Key::KeyA, None),
         bind(BothActs, A::Down, "Down", Key::KeyS, None),

@@ -30,6 +30,7 @@ pub enum InputAction {
     SaveDocument,
     SaveMap,
     SaveScene,
+    SavePage,
 
     PlayOrPause,
     Step,

@@ -163,6 +163,7 @@ fn roll_loot(treasure: &Treasure, rulebook: &Rulebook, dice: &mut Dice) -> Loot 
     Loot {
         arm: (treasure.kind == TreasureKind::Arms).then(|| dice.pick(&spoils.arms).id),
         curse: curse.map(|(&id, _)| id),
+        own_name: treasure.name,
         guard: treasure.guard.filter(|guard| matches!(guard, GuardKind::Trapped | GuardKind::Wanted)),
         ..Loot::plain(treasure.kind, treasure.gold, weight as u32)
     }

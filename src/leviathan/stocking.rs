@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::content::{
-    AirQuality, CreatureId, Encounter, GuardKind, MonsterRow, OrganKind, Rulebook, Stocking, TreasureKind, WreckKind,
+    AirQuality, CreatureId, Encounter, GuardKind, MonsterRow, OrganKind, Phrase, Rulebook, Stocking, TreasureKind,
+    WreckKind,
 };
 use crate::rules::Dice;
 
@@ -43,6 +44,8 @@ pub struct Treasure {
     pub guard: Option<GuardKind>,
     pub squatter: Option<StockedGroup>,
     pub in_wreck: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<Phrase>,
 }
 
 /// Rolls the creatures, treasures and wreck for an organ of this kind.
@@ -109,7 +112,7 @@ impl ContentsRoller<'_> {
         let guard = guarded.then(|| *rules.guards.roll(self.dice));
         let squatter = (guard == Some(GuardKind::Squatter)).then(|| *rules.squatters.roll(self.dice));
         let squatter = squatter.map(|encounter| self.roll_group(encounter, false));
-        Treasure { kind: row.kind, gold, weight: row.weight, guard, squatter, in_wreck: self.in_wreck }
+        Treasure { kind: row.kind, gold, weight: row.weight, guard, squatter, in_wreck: self.in_wreck, name: row.name }
     }
 }
 

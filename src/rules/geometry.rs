@@ -95,6 +95,12 @@ pub fn path_distance(point: Vec2, path: &[Vec2]) -> f32 {
     path.windows(2).map(|leg| segment_distance(point, leg[0], leg[1])).fold(f32::MAX, f32::min)
 }
 
+/// The nearest of the eight points of the compass to a direction, with y running south.
+pub fn compass_point(direction: Vec2) -> &'static str {
+    let points = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
+    points[(direction.to_angle() / std::f32::consts::FRAC_PI_4).round().rem_euclid(8.0) as usize]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -36,7 +36,8 @@ fn a_refused_export_leaves_the_file_as_it_was() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, "kept").unwrap();
     for args in [
-        ["burrow", "--format=uvtt", "--count=1"],
+        ["burrow", "--format=md", "--ink"],
+        ["leviathan", "--format=png", "--grid=70"],
         ["leviathan", "--format=png", "--count=2"],
         ["autoplay", "--format=md", "--count=1"],
     ] {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::components::DiveEntity;
-use crate::content::{ArmId, CurseId, Enchantment, GuardKind, RelicKind, Rulebook, TreasureKind};
+use crate::content::{ArmId, CurseId, Enchantment, GuardKind, Phrase, RelicKind, Rulebook, TreasureKind};
 
 /// An item that can be picked up, with its worth, weight and any weapon, curse or relic power.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub struct Loot {
     pub is_sought: bool,
     /// Whether its power has been used up.
     pub is_spent: bool,
+    /// The name that its row of treasure gives it.
+    #[serde(default)]
+    pub own_name: Option<Phrase>,
 }
 
 impl Loot {
@@ -41,6 +44,7 @@ impl Loot {
             relic: None,
             is_sought: false,
             is_spent: false,
+            own_name: None,
         }
     }
 
@@ -52,7 +56,8 @@ impl Loot {
 
     /// What it is called: by its relic's name, its arm's, or its kind's.
     pub fn name(&self, rulebook: &Rulebook) -> String {
-        let plain = || self.arm.map_or(self.kind.name(), |arm| &rulebook.arm(arm).name).into();
+        let own = self.own_name.map_or(self.kind.name(), |name| name.0);
+        let plain = || self.arm.map_or(own, |arm| &rulebook.arm(arm).name).into();
         self.relic.map_or_else(plain, |make| make.to_string())
     }
 

@@ -81,6 +81,10 @@ pub fn paint(dig: &Excavation, now: &RoomAppearance, style: &BurrowStyle, hollow
             room.paint_ornament(12);
             loom::paint(&mut room.canvas, area, style, time, &mut room.dice);
         }
+        RoomKind::Added { .. } => {
+            room.paint_web(area.center(), 11, 44.0, 0.3);
+            room.paint_ornament(16);
+        }
         RoomKind::CountlessEyes => eyes::paint(&mut room.canvas, area, style, time),
         RoomKind::WebOfWorlds => {
             web_of_worlds::paint(&mut room.canvas, area, style, state.room.growth, time, &mut room.dice)

@@ -91,6 +91,7 @@ impl<'a> HollowShape<'a> {
             RoomKind::Midden => (&FETID_LIGHT, 0.6),
             RoomKind::Loom => (style.tunnels, 0.52),
             RoomKind::CountlessEyes => (style.eyes, 0.48),
+            RoomKind::Added { .. } => (style.eyes, 0.9),
             RoomKind::WebOfWorlds => (style.web, 0.8),
         };
         let vault = match (dig.kind, dig.origin) {

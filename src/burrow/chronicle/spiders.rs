@@ -44,6 +44,10 @@ impl Chronicler {
             HistoryEvent::Dug { kind, treasure, .. } => {
                 let mut blanks = self.census_blanks(entries, index);
                 blanks.extend(treasure.map(|treasure| ("treasure", treasure.to_string())));
+                if let RoomKind::Added { name, story, .. } = kind {
+                    blanks.extend([("chamber", name.0.into()), ("story", story.0.into())]);
+                    return vec![(if treasure.is_some() { "added_treasury" } else { "added_chamber" }, blanks)];
+                }
                 return Vec::from_iter(chamber_topic(*kind).map(|key| (key, blanks)));
             }
             HistoryEvent::WebStretched { tokens, population } if tokens < population => {

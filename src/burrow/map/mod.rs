@@ -218,6 +218,11 @@ impl BurrowMap {
         self.tiles.get(cell).is_some_and(|tile| tile.clearance() < 0.0)
     }
 
+    /// The distance from this tile to the nearest hollow, in tiles: negative where it is open.
+    pub fn clearance(&self, cell: IVec2) -> f32 {
+        self.tiles.nearest(cell).clearance()
+    }
+
     /// The excavation that made a room; for the Haunt, its first chamber.
     pub fn excavation_of(&self, room: RoomId) -> &Excavation {
         self.digs.iter().find(|dig| dig.room == room).expect("every room is on the page")

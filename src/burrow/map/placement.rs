@@ -34,7 +34,7 @@ pub(super) fn room_size(kind: RoomKind) -> Vec2 {
         RoomKind::Midden => Vec2::new(BEAD, 2.0 * BEAD),
         RoomKind::QueensLair => Vec2::new(3.0 * BEAD, 20.0),
         RoomKind::RoyalLarder => Vec2::new(14.0, 14.0),
-        RoomKind::Loom => Vec2::new(2.0 * BEAD, 14.0),
+        RoomKind::Loom | RoomKind::Added { .. } => Vec2::new(2.0 * BEAD, 14.0),
         RoomKind::CountlessEyes => Vec2::new(FINGER, THUMB),
         RoomKind::WebOfWorlds => Vec2::splat(HALF_FINGER),
     }

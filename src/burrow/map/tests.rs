@@ -74,7 +74,7 @@ fn assert_rulebook_sizes(page: &BurrowMap) {
             RoomKind::Midden => (width, height) == (8.0, 16.0) && (FINGER..=48.0).contains(&nearest),
             RoomKind::QueensLair => width == 24.0,
             RoomKind::RoyalLarder => rect_gap(earlier[index - 1].area, dig.area) == 1.0,
-            RoomKind::Loom => width == 16.0,
+            RoomKind::Loom | RoomKind::Added { .. } => width == 16.0,
             RoomKind::CountlessEyes => (width, height) == (40.0, 12.0),
             RoomKind::WebOfWorlds => (width, height) == (20.0, 20.0) && is_as_long_as(FINGER),
             RoomKind::Haunt => true,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::BurrowEntity;
 use super::larder::TreasureId;
-use crate::content::RelicKind;
 use crate::content::relics::{BURROW_MATERIALS, FORM_FAMILIES};
+use crate::content::{ChamberId, Phrase, RelicKind};
 use crate::rules::Dice;
 
 /// A room's number, from 0 in the order dug.
@@ -24,6 +24,12 @@ pub enum RoomKind {
     Loom,
     CountlessEyes,
     WebOfWorlds,
+    /// A chamber from house rules.
+    Added {
+        id: ChamberId,
+        name: Phrase,
+        story: Phrase,
+    },
 }
 
 impl RoomKind {
@@ -38,6 +44,7 @@ impl RoomKind {
             Self::Loom => "loom",
             Self::CountlessEyes => "countless_eyes",
             Self::WebOfWorlds => "web_of_worlds",
+            Self::Added { id, .. } => id.0,
         }
     }
 
@@ -52,6 +59,7 @@ impl RoomKind {
             Self::Loom => "Bone Loom",
             Self::CountlessEyes => "Chamber of Countless Eyes",
             Self::WebOfWorlds => "Web of Worlds",
+            Self::Added { name, .. } => name.0,
         }
     }
 }

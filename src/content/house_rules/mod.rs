@@ -1,8 +1,10 @@
 //! House rules: a TOML file that is laid over the standard rules, and checked until both acts are sure to run.
 
+mod additions;
 mod changes;
 mod coherence;
 mod error;
+mod examples;
 mod limits;
 mod normalize;
 mod references;
@@ -14,6 +16,7 @@ use std::sync::LazyLock;
 use toml::{Table, Value};
 
 pub use error::{HouseRulesError, MAX_RULES_BYTES};
+pub use examples::EXAMPLES;
 
 use super::Rulebook;
 use super::rulebook::STANDARD_RULES_TOML;
@@ -39,6 +42,8 @@ pub struct HouseRules {
     pub name: Option<String>,
     /// Only what differs from the standard rules.
     changes: Table,
+    /// Every rule, changed or not.
+    whole: Table,
 }
 
 impl HouseRules {
@@ -81,19 +86,22 @@ impl HouseRules {
 
     /// Merges changes into the standard rules, and checks the result.
     fn from_changes(changes: Table) -> Result<Self, HouseRulesError> {
-        let whole = merged_with_standard(&changes);
+        let mut whole = STANDARD.clone();
+        changes::merge_into(&mut whole, &changes);
+        additions::complete(&mut whole, &STANDARD)?;
         references::check(&whole, &STANDARD)?;
         let mut rulebook =
             Rulebook::from_table(whole.clone()).map_err(|error| HouseRulesError::from_deserialize(&error))?;
         limits::check(&whole)?;
         coherence::check(&rulebook)?;
+        rulebook.describe_the_undescribed();
         rulebook.changed_keys = changes::dotted_keys(&changes);
-        Ok(Self { rulebook, name: None, changes })
+        Ok(Self { rulebook, name: None, changes, whole })
     }
 
     /// Writes every rule as TOML, changed or not.
     pub fn to_full_toml(&self) -> String {
-        merged_with_standard(&self.changes).to_string()
+        self.whole.to_string()
     }
 
     /// Writes the shortest TOML file that gives these rules. There is none if they are the standard ones.
@@ -102,11 +110,4 @@ impl HouseRules {
         file.insert("version".into(), Value::from(self.rulebook.version));
         Some(file.to_string())
     }
-}
-
-/// The standard rules with `changes` merged in.
-fn merged_with_standard(changes: &Table) -> Table {
-    let mut whole = STANDARD.clone();
-    changes::merge_into(&mut whole, changes);
-    whole
 }

@@ -18,6 +18,7 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
         "perks",
         "themes",
         "patron.prophecies",
+        "spiders.chambers",
         "thread.powers",
         "spoils.curse_figures",
         "thread.figures",

@@ -164,7 +164,7 @@ fn mutate_rules(whole: &mut Value, dice: &mut Dice) {
 fn extreme_rules(dice: &mut Dice) -> Rulebook {
     let mut rules = HouseRules::parse("").unwrap();
     for _ in 0..*dice.pick(&[10, 40, 150]) {
-        let mut whole = Value::Table(merged_with_standard(&rules.changes));
+        let mut whole = Value::Table(rules.whole.clone());
         mutate_rules(&mut whole, dice);
         rules = HouseRules::from_changes(normalize::normalize(whole.as_table().unwrap().clone(), &STANDARD))
             .unwrap_or(rules);
@@ -200,5 +200,59 @@ fn a_thousand_extreme_rulebooks() {
     for seed in 0..1000 {
         println!("{seed}");
         play_both_acts(seed);
+    }
+}
+
+#[test]
+fn a_stat_line_is_a_whole_monster_and_joins_the_tables_unless_it_is_placed() {
+    let hag = "[bestiary.hag]\nname = 'hag'\nhd = '4'\ndamage = '1d8'\n";
+    let rules = HouseRules::parse(hag).unwrap().rulebook;
+    let (faces, row) = rules.leviathan.wanderers.rows().last().unwrap();
+    assert_eq!((faces, row.species.0), (7..=7, "hag"));
+    assert_eq!(rules.leviathan.monsters.die(), Roll::dice(1, 7));
+    let placed = HouseRules::parse(&format!("{hag}[add.leviathan]\nsquatters = [{{ species = 'hag', count = 1 }}]"));
+    let tables = placed.unwrap().rulebook.leviathan;
+    assert_eq!([tables.wanderers.die(), tables.squatters.die()], [Roll::dice(1, 6), Roll::dice(1, 7)]);
+}
+
+#[test]
+fn a_weapon_needs_only_its_damage_and_is_added_or_replaces_as_written() {
+    let usual = Rulebook::standard().spoils.arms.len();
+    for (list, count) in [("add.spoils.arms", usual + 1), ("spoils.arms", 1)] {
+        let house =
+            HouseRules::parse(&format!("[[{list}]]\nname = 'a fork'\nweapon = {{ damage = '1d8+1' }}")).unwrap();
+        let arms = &house.rulebook.spoils.arms;
+        assert_eq!((arms.len(), arms[count - 1].means.as_str()), (count, "1d8+1 damage to one foe within 10 ft"));
+    }
+}
+
+#[test]
+fn rows_can_be_added_only_to_a_list_that_exists() {
+    assert!(parse_error("add.leviathan.monster = []").contains("monsters"));
+    assert!(parse_error("add.spiders.founders = 2").contains("only a list"));
+}
+
+#[test]
+fn each_example_survives_being_saved_and_printed() {
+    for example in &EXAMPLES {
+        let house = example.rules();
+        for file in [house.to_minimal_toml().unwrap(), house.to_full_toml()] {
+            assert_eq!(HouseRules::parse(&file).unwrap().whole, house.whole, "{}", example.title);
+        }
+    }
+}
+
+#[test]
+fn what_the_homebrew_example_adds_turns_up_in_its_worlds() {
+    let rules = EXAMPLES[2].rules().rulebook;
+    let sorts = std::collections::BTreeSet::from_iter(rules.additions().into_iter().map(|added| added.sort));
+    assert_eq!(sorts.len(), 8);
+    let keys = String::from_iter((0..14).flat_map(|seed| {
+        let spec = WorldSpec::new(seed.into(), rules.clone());
+        let documents = [ExportSubject::Burrow, ExportSubject::Leviathan].map(|it| markdown_document(it, &spec));
+        documents.map(|text| text.split_once("## Key").unwrap().1.to_lowercase())
+    }));
+    for name in ["bilge hag", "ambergris", "undertow", "bonded warehouse", "shell grotto"] {
+        assert!(keys.contains(name), "{name}");
     }
 }

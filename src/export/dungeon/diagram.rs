@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use super::Dungeon;
 use crate::action::site::Door;
 use crate::content::{DoorKind, OrganKind};
+use crate::export::document::Line;
 
 /// The sentence under the diagram that explains its notation.
 pub(super) const LEGEND: &str =
     "An arrow goes one way only, a length is a vein, and brackets mark a place that is drawn elsewhere.";
 
 /// Draws the sites and passages as the lines of a text tree, breadth first from the Throat.
-pub(super) fn draw_tree(dungeon: &Dungeon) -> Vec<String> {
+pub(super) fn draw_tree(dungeon: &Dungeon) -> Vec<Line> {
     let throat = dungeon.anatomy().first_of_kind(OrganKind::Throat);
     // Each site's branches, with whether the site beyond is first met there.
     let mut branches: Vec<Vec<(&Door, bool)>> = vec![Vec::new(); dungeon.sites.len()];
@@ -27,7 +28,7 @@ pub(super) fn draw_tree(dungeon: &Dungeon) -> Vec<String> {
             }
         }
     }
-    let mut lines = vec![format!("{}  (the way in)", dungeon.title(throat))];
+    let mut lines = vec![dungeon.link(throat) + "  (the way in)"];
     append_branches(dungeon, &branches, throat, "", &mut lines);
     lines
 }
@@ -38,18 +39,18 @@ fn append_branches(
     branches: &[Vec<(&Door, bool)>],
     site: usize,
     indent: &str,
-    lines: &mut Vec<String>,
+    lines: &mut Vec<Line>,
 ) {
     for (index, &(door, is_new)) in branches[site].iter().enumerate() {
         let (fork, trunk) = if index + 1 == branches[site].len() { ('└', ' ') } else { ('├', '│') };
         let length = if let DoorKind::Vein { feet } = door.kind { format!("{feet} ft─") } else { String::new() };
         let link = format!("─{length}{} ", if door.is_one_way { '>' } else { '─' });
-        let name = match dungeon.title(door.to) {
-            title if !is_new => format!("[{title}]"),
-            title if dungeon.site(door.to).exit_wall.is_some() => format!("{title}  (a way out)"),
+        let name = match dungeon.link(door.to) {
+            title if !is_new => Line::from("[") + title + "]",
+            title if dungeon.site(door.to).exit_wall.is_some() => title + "  (a way out)",
             title => title,
         };
-        lines.push(format!("{indent}{fork}{link}{name}"));
+        lines.push(Line::from(format!("{indent}{fork}{link}")) + name);
         if is_new {
             append_branches(
                 dungeon,

@@ -2,43 +2,70 @@
 
 use bevy::prelude::*;
 
-use super::Dungeon;
 use crate::action::site::Site;
 use crate::rules::geometry::{bounding_box, cells_covering, centre_of};
 
 /// Where each site lies on the exported map, in tiles.
-pub(super) struct SheetLayout {
+pub(super) struct SheetLayout<'a> {
     pub size: IVec2,
     /// How much wall is shown round each floor.
     pub wall: f32,
-    /// By id: the part of the site that is shown, and the offset that moves it onto the sheet.
-    pub places: Vec<(IRect, IVec2)>,
+    pub places: Vec<PlacedSite<'a>>,
 }
 
-impl SheetLayout {
+/// A site on a sheet.
+pub(super) struct PlacedSite<'a> {
+    pub site: &'a Site,
+    /// The part of the site that is shown.
+    pub area: IRect,
+    /// The offset that moves it onto the sheet.
+    pub shift: IVec2,
+}
+
+impl PlacedSite<'_> {
+    /// Converts a position in the site to a position on the sheet.
+    pub fn on_sheet(&self, at: Vec2) -> Vec2 {
+        at + self.shift.as_vec2()
+    }
+}
+
+impl<'a> SheetLayout<'a> {
     /// Lays the sites out for reading, in the order of their numbers, with room for labels and a `title`.
-    pub fn in_key_order(dungeon: &Dungeon, wall: f32, title: IVec2) -> Self {
-        let areas = shown_areas(dungeon, wall + 1.5);
+    pub fn in_key_order(sites: &[&'a Site], wall: f32, title: IVec2) -> Self {
+        let areas = shown_areas(sites, wall + 1.5);
         let width = (1.7 * (total_area(&areas) + title.element_product()) as f32).sqrt();
-        Self::pack(&areas, 0..areas.len(), width as i32, title, wall)
+        Self::pack(sites, &areas, 0..areas.len(), width as i32, title, wall)
+    }
+
+    /// Lays the sites out one under another.
+    pub fn stacked(sites: &[&'a Site], wall: f32) -> Self {
+        let areas = shown_areas(sites, wall);
+        Self::pack(sites, &areas, 0..areas.len(), 0, IVec2::ZERO, wall)
     }
 
     /// Lays the sites out on the smallest sheet of several tries.
-    pub fn tightest(dungeon: &Dungeon, wall: f32) -> Self {
-        let areas = shown_areas(dungeon, wall);
+    pub fn tightest(sites: &[&'a Site], wall: f32) -> Self {
+        let areas = shown_areas(sites, wall);
         let mut order: Vec<usize> = (0..areas.len()).collect();
         order.sort_by_key(|&id| -areas[id].height());
         let side = (total_area(&areas) as f32).sqrt();
         let widths = (0..16).map(|step| (side * (0.9 + 0.04 * step as f32)) as i32);
-        let tries = widths.map(|width| Self::pack(&areas, order.iter().copied(), width, IVec2::ZERO, wall));
+        let tries = widths.map(|width| Self::pack(sites, &areas, order.iter().copied(), width, IVec2::ZERO, wall));
         tries.min_by_key(|layout| layout.size.element_product()).expect("there are sixteen tries")
     }
 
     /// Puts each area, in `order`, in the highest place where it fits. The top left `corner` is left empty.
-    fn pack(areas: &[IRect], order: impl Iterator<Item = usize>, width: i32, corner: IVec2, wall: f32) -> Self {
-        let width = areas.iter().map(IRect::width).fold(width, i32::max);
+    fn pack(
+        sites: &[&'a Site],
+        areas: &[IRect],
+        order: impl Iterator<Item = usize>,
+        width: i32,
+        corner: IVec2,
+        wall: f32,
+    ) -> Self {
+        let width = areas.iter().map(IRect::width).fold(width.max(corner.x), i32::max);
         let mut taken = vec![IRect::from_corners(IVec2::ZERO, corner)];
-        let mut places = vec![default(); areas.len()];
+        let mut places = Vec::new();
         for id in order {
             let corners = taken.iter().flat_map(|a| {
                 taken.iter().flat_map(move |b| [a.min.x, a.max.x].map(|x| [b.min.y, b.max.y].map(|y| IVec2::new(x, y))))
@@ -47,20 +74,15 @@ impl SheetLayout {
             let free = tries
                 .filter(|place| place.max.x <= width && taken.iter().all(|other| other.intersect(*place).is_empty()));
             let place = free.min_by_key(|place| (place.min.y, place.min.x)).expect("there is room below the rest");
-            places[id] = (areas[id], place.min - areas[id].min);
+            places.push(PlacedSite { site: sites[id], area: areas[id], shift: place.min - areas[id].min });
             taken.push(place);
         }
         Self { size: taken.iter().map(|place| place.max).fold(IVec2::ZERO, IVec2::max), wall, places }
     }
-
-    /// Converts a position in a site to a position on the sheet, both in tiles.
-    pub fn site_to_sheet(&self, site: &Site, at: Vec2) -> Vec2 {
-        at + self.places[site.id].1.as_vec2()
-    }
 }
 
 /// Returns the bounds of each site's floor, with `margin` tiles round it.
-fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
+fn shown_areas(sites: &[&Site], margin: f32) -> Vec<IRect> {
     let shown = |site: &Site| {
         let open: Vec<Vec2> =
             site.tiles.iter().filter(|(_, tile)| tile.flesh < 0.0).map(|(at, _)| centre_of(at)).collect();
@@ -68,7 +90,7 @@ fn shown_areas(dungeon: &Dungeon, margin: f32) -> Vec<IRect> {
         let area = cells_covering(bounding_box(&open).inflate(margin));
         IRect { min: area.min & !1, max: (area.max + 1) & !1 }
     };
-    dungeon.sites().map(shown).collect()
+    sites.iter().copied().map(shown).collect()
 }
 
 /// The sum of the rectangles' areas, in square tiles.

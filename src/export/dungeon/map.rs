@@ -1,178 +1,104 @@
-//! Renders every site on one sheet, as the game paints it. Doors are labelled, since the sites do not touch.
+//! Makes the Leviathan's maps and scenes, in colour or in ink. Doors are labelled, since the sites do not touch.
 
-use super::Dungeon;
+use bevy::prelude::*;
+
 use super::layout::SheetLayout;
-use crate::action::ai::creature::{Corpse, Creature, GroupMembers, MemberOf};
-use crate::action::components::{Facing, Position};
+use super::{Dungeon, painting, plan};
+use crate::action::ai::creature::{Creature, GroupMembers, MemberOf};
+use crate::action::components::Position;
 use crate::action::items::loot::Loot;
 use crate::action::site::{FEET_PER_TILE, Site};
-use crate::art::leviathan::bestiary::spider::SpiderFigure;
-use crate::art::leviathan::bestiary::{self, CreaturePose};
+use crate::art::leviathan::TILE;
 use crate::art::leviathan::chart::{self, ChartMarker};
-use crate::art::leviathan::{TILE, caches, doors, fixtures, loot, patches, terrain};
-use crate::art::palette::{ACID, EARTH, FLESH, INK, VOID, WATER};
+use crate::art::palette::{ACID, EARTH, FLESH, VOID, WATER};
 use crate::art::print::{PrintImage, PrintStyle};
-use crate::art::{Canvas, smoothstep};
-use crate::content::{CreatureId, DoorKind, Rulebook, SiteKind};
-use crate::export::{CAPTION_STYLE, MINOR_LABEL_STYLE, PLACE_LABEL_STYLE, TITLE_STYLE, credit_line};
+use crate::export::document::MapFigure;
+use crate::export::ink::{self, InkMap, InkStyle};
+use crate::export::plan::{LabelKind, Mark, Plan, TILES_PER_SQUARE};
+use crate::export::{
+    CAPTION_STYLE, ExportError, ExportOptions, MINOR_LABEL_STYLE, PLACE_LABEL_STYLE, TITLE_STYLE, credit_line, scene,
+};
 use crate::leviathan::anatomy::RolledOrgan;
 use crate::leviathan::bequest::Emigrant;
-use crate::leviathan::features::cache::Cache;
 use crate::leviathan::guardians::guardian::Guardian;
-use crate::leviathan::guardians::nerves::Nerve;
-use crate::rules::geometry::cell_of;
 use crate::rules::words::capitalised;
-use bevy::prelude::*;
-use bevy::tasks::block_on;
-use bevy::tasks::{ComputeTaskPool, TaskPool};
 
-/// Tiles of wall that the referee's map shows round each site.
-const WALL_MARGIN: f32 = 7.0;
+/// Tiles of wall that a painted map shows round each site.
+const PAINTED_WALL: f32 = 5.0;
+/// Tiles of wall that a scene or an ink map shows round each site.
+pub(super) const THIN_WALL: f32 = 2.6;
 /// The size of the sheet's top left corner that is kept for the title, in tiles.
 const TITLE_BLOCK_SIZE: IVec2 = IVec2::new(124, 78);
+const INK: InkStyle = InkStyle { scale: 11.0, lettering: 3.1, squares: 1 };
+/// The tiles that the width of a printed page holds.
+const TILES_PER_PAGE: f32 = 175.0;
 
-/// Renders what players may see, at one pixel for each art pixel: the sites, and the hearts that hang in them.
-pub(super) fn render_unlabelled(dungeon: &Dungeon, layout: &SheetLayout) -> PrintImage {
-    let is_a_heart = |thing: &EntityRef| {
-        let species = thing.get::<Creature>().map(|it| it.species).or(thing.get::<Corpse>().map(|it| it.0));
-        species == Some(CreatureId::HEART)
-    };
-    render_sites(dungeon, layout, |site| {
-        dungeon
-            .entities_in(site)
-            .filter(is_a_heart)
-            .filter_map(|it| paint_entity(it, site, dungeon.rulebook()))
-            .collect()
-    })
-}
-
-/// Renders the referee's map, with every site, door, creature and treasure of the key drawn and labelled.
-pub fn render_referee_map(dungeon: &Dungeon) -> PrintImage {
-    let layout = SheetLayout::in_key_order(dungeon, WALL_MARGIN, TITLE_BLOCK_SIZE);
-    let mut print = render_sites(dungeon, &layout, |site| {
-        dungeon.entities_in(site).filter_map(|thing| paint_entity(thing, site, dungeon.rulebook())).collect()
-    });
-    draw_title_block(&mut print, dungeon);
-    for site in dungeon.sites() {
-        let pixel = |at: Vec2| layout.site_to_sheet(site, at) * TILE;
-        let captioned = dungeon.entities_in(site).filter(|thing| entity_label(*thing, dungeon).is_some());
-        let spots = captioned.filter_map(|thing| Some(thing.get::<Position>()?.0 - Vec2::Y));
-        for at in spots.chain(site.doors.iter().map(|door| door.at)) {
-            print.reserve_area(Rect::from_center_size(pixel(at), Vec2::splat(40.0)));
-        }
-        for door in &site.doors {
-            let aside = match (door.kind, site.place) {
-                (DoorKind::Hatch, SiteKind::Organ(_)) => Vec2::NEG_Y * 2.0,
-                _ => door.inward * Vec2::new(0.0, 4.2) + Vec2::Y * 4.0 * door.inward.x.abs(),
-            };
-            print.draw_label(
-                &dungeon.describe_exit(door),
-                pixel(door.at - aside),
-                PrintStyle { colour: WATER[6], ..MINOR_LABEL_STYLE },
-            );
-        }
-        if let Some((at, _)) = site.exit_wall {
-            print.draw_label(
-                "the way out",
-                pixel(at + Vec2::Y * 3.5),
-                PrintStyle { colour: WATER[6], ..MINOR_LABEL_STYLE },
-            );
-        }
-        for (at, (words, style)) in dungeon
-            .entities_in(site)
-            .filter_map(|thing| Some((thing.get::<Position>()?, entity_label(thing, dungeon)?)))
-        {
-            print.draw_label(&words, pixel(at.0 + Vec2::Y * 3.0), style);
-        }
-        // Last, because a title is still clear when it is pushed aside.
-        print.draw_label(
-            &dungeon.title(site.id),
-            title_position(site, &layout) * TILE,
-            PrintStyle { size: 44.0, ..PLACE_LABEL_STYLE },
-        );
+/// Renders the map of the whole beast, or of one organ.
+pub fn render(dungeon: &Dungeon, options: ExportOptions) -> Result<PrintImage, ExportError> {
+    let (sites, is_for_players) = (dungeon.shown_sites(options.organ)?, options.is_for_players);
+    if options.is_in_ink {
+        let plan = plan::build(dungeon, &SheetLayout::in_key_order(&sites, THIN_WALL, IVec2::ZERO), is_for_players);
+        return Ok(ink::draw_sheet(&plan, INK, ["The Leviathan", &credit_line(&dungeon.seed, dungeon.rulebook())]));
     }
-    print
-}
-
-/// Where a site's title goes on the sheet, in tiles: above the top left of its room.
-fn title_position(site: &Site, layout: &SheetLayout) -> Vec2 {
-    layout.site_to_sheet(site, site.room.min + Vec2::new(6.0, -4.5))
-}
-
-/// Paints every site onto one sheet. `figures` gives what stands in a site besides its fixtures, each with the y of
-/// its feet, for depth sorting.
-fn render_sites(dungeon: &Dungeon, layout: &SheetLayout, figures: impl Fn(&Site) -> Vec<(f32, Canvas)>) -> PrintImage {
-    let mut print = PrintImage::new(layout.size * TILE as i32);
-    let floors = ComputeTaskPool::get_or_init(TaskPool::default).scope(|scope| {
-        for (site, &(area, _)) in dungeon.sites().zip(&layout.places) {
-            let bounds = IRect { min: area.min * TILE as i32, max: area.max * TILE as i32 };
-            scope.spawn(async move { paint_lit_terrain(site, bounds, layout.wall) });
-        }
-    });
-    for ((site, &(area, shift)), mut canvas) in dungeon.sites().zip(&layout.places).zip(floors) {
-        let mut standing = figures(site);
-        standing.extend(site.fixtures.iter().map(|fixture| (fixture.at.y, fixtures::paint(fixture, site, 0.0))));
-        standing.extend(site.exit_wall.map(|(at, inward)| (f32::MIN, doors::paint_gill_wall(at, inward, 0.0, 0.0))));
-        standing.sort_by(|a, b| a.0.total_cmp(&b.0));
-        standing.iter().for_each(|(_, figure)| canvas.overlay(figure));
-        print.paste(&canvas, (area.min + shift) * TILE as i32, 1);
+    let has_title = options.organ.is_none() && !is_for_players;
+    let layout = SheetLayout::in_key_order(&sites, PAINTED_WALL, TITLE_BLOCK_SIZE * i32::from(has_title));
+    let mut print = painting::paint_sheet(dungeon, &layout, is_for_players);
+    if has_title {
+        draw_title_block(&mut print, dungeon);
     }
-    print
-}
-
-/// Paints a site as though a torch burned everywhere, fading out within `wall` tiles of its floor.
-fn paint_lit_terrain(site: &Site, bounds: IRect, wall: f32) -> Canvas {
-    let crate::art::leviathan::terrain_layers::TerrainLayers { mut lit, surface } =
-        block_on(terrain::paint(site, bounds));
-    lit.recolour_all(|point, colour| match site.tiles.nearest(cell_of(point / TILE)).flesh {
-        // Torchlight covers the first 43% of the wall's margin, and the fade to black starts at 57%.
-        depth if depth < 0.43 * wall => {
-            colour + surface.colour(cell_of(point)).min(Vec3::splat(0.55)) * Vec3::new(0.55, 0.42, 0.25)
+    let plan = plan::build(dungeon, &layout, is_for_players);
+    plan.passage_areas(TILE, Vec2::ZERO).for_each(|area| print.reserve_area(area));
+    for (_, at) in &plan.marks {
+        print.reserve_area(Rect::from_center_size((*at - Vec2::Y) * TILE, Vec2::splat(36.0)));
+    }
+    draw_plan_labels(&mut print, &plan, TILE);
+    for place in layout.places.iter().filter(|_| !is_for_players) {
+        let label = |thing: EntityRef| Some((thing.get::<Position>()?.0, entity_label(thing, place.site, dungeon)?));
+        for (at, (words, style)) in dungeon.entities_in(place.site).filter_map(label) {
+            print.draw_label(&words, place.on_sheet(at + Vec2::Y * 1.5) * TILE, style);
         }
-        depth if depth >= wall => INK,
-        _ => colour.lerp(INK, smoothstep(0.57 * wall, wall - 0.5, site.tiles.sample(point / TILE, |tile| tile.flesh))),
-    });
-    lit
+    }
+    Ok(print)
 }
 
-/// Paints an emigrant, creature, corpse, feature, nerve or piece of loot, and returns it with its y for depth sorting.
-fn paint_entity(thing: EntityRef, site: &Site, rulebook: &Rulebook) -> Option<(f32, Canvas)> {
-    let body = |species: CreatureId| bestiary::body_art(rulebook.bestiary[&species].body);
-    let position = thing.get::<Position>()?;
-    let (at, facing) = (position.0 * TILE, thing.get::<Facing>().copied().unwrap_or_default().0);
-    let canvas = if let Some(her) = thing.get::<Emigrant>() {
-        let mut canvas = crate::art::leviathan::webs::paint_web(site, position.0);
-        canvas.overlay(&bestiary::spider::paint(
-            &SpiderFigure { look: her.look, ..SpiderFigure::any(0, false) },
-            &CreaturePose::still(at, Vec2::Y, 0),
-        ));
-        canvas
-    } else if let Some(creature) = thing.get::<Creature>() {
-        let spine = bestiary::initial_spine(at, facing);
-        (body(creature.species).paint)(&CreaturePose {
-            spine: &spine,
-            ..CreaturePose::still(at, facing, creature.look)
-        })
-    } else if let Some(&Corpse(species, look)) = thing.get() {
-        bestiary::paint_corpse(body(species), at, facing, look)
-    } else if let Some(cache) = thing.get::<Cache>() {
-        let feature = Some(&rulebook.features[&cache.feature]).filter(|feature| !feature.organs.is_empty())?;
-        let mut canvas = Canvas::around(at, IVec2::splat(70));
-        feature.patch.into_iter().for_each(|patch| canvas.overlay(&patches::paint_patch(patch, position.0, site, 0.0)));
-        canvas.overlay(&caches::paint(feature.prop, at, false, 0.0));
-        // Its sleepers lie on its patch.
-        return Some((position.y - feature.patch.map_or(0.0, |patch| patch.radius), canvas));
-    } else if thing.contains::<Nerve>() {
-        caches::paint_nerve(at, true, 0.0)
+/// Makes the scene of the whole beast, or of one organ. Its picture is always the players' copy.
+pub fn to_scene(dungeon: &Dungeon, options: ExportOptions) -> Result<Vec<u8>, ExportError> {
+    let layout = SheetLayout::tightest(&dungeon.shown_sites(options.organ)?, THIN_WALL);
+    let plan = plan::build(dungeon, &layout, true);
+    let pixels = scene::pixels_per_square(&plan, options.grid)?;
+    let scale = pixels as f32 / TILES_PER_SQUARE as f32;
+    let picture = if options.is_in_ink {
+        ink::draw(&plan, InkStyle { scale, ..INK }).image
     } else {
-        let loot: &Loot = thing.get()?;
-        loot::paint(loot, false, at, 0.0)
+        let mut print = painting::paint_sheet(dungeon, &layout, true).resized(layout.size / TILES_PER_SQUARE * pixels);
+        plan.passage_areas(scale, Vec2::ZERO).for_each(|area| print.reserve_area(area));
+        draw_plan_labels(&mut print, &plan, scale);
+        print
     };
-    Some((position.y, canvas))
+    Ok(scene::to_uvtt(&plan, &picture, dungeon.rulebook()))
+}
+
+/// Draws an organ and any wreck in it in ink, for its entry in the key.
+pub(super) fn figure(dungeon: &Dungeon, organ: usize, is_for_players: bool) -> MapFigure {
+    let layout = SheetLayout::stacked(&dungeon.organ_and_wrecks(organ), THIN_WALL);
+    let InkMap { image, links } = ink::draw(&plan::build(dungeon, &layout, is_for_players), INK);
+    let width = (100.0 * layout.size.x as f32 / TILES_PER_PAGE).min(58.0);
+    MapFigure { image, links, width, caption: format!("A plan of organ {}", dungeon.key_number(organ)) }
+}
+
+/// Draws a plan's labels in colour, at `scale` pixels to a tile.
+fn draw_plan_labels(print: &mut PrintImage, plan: &Plan, scale: f32) {
+    for label in &plan.labels {
+        let style = match label.kind {
+            LabelKind::Place => PrintStyle { size: 44.0, ..PLACE_LABEL_STYLE },
+            LabelKind::Exit => PrintStyle { size: 24.0, colour: WATER[6], ..MINOR_LABEL_STYLE },
+        };
+        print.draw_label(&label.words, label.at * scale, style);
+    }
 }
 
 /// The map label and text style for an emigrant, a guardian, a feature, a band's first member, a relic or a treasure.
-fn entity_label(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, PrintStyle)> {
+fn entity_label(thing: EntityRef, site: &Site, dungeon: &Dungeon) -> Option<(String, PrintStyle)> {
     if let Some(her) = thing.get::<Emigrant>() {
         return Some((her.full_name.clone(), PrintStyle { size: 24.0, colour: VOID[4], ..PLACE_LABEL_STYLE }));
     }
@@ -182,9 +108,7 @@ fn entity_label(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, PrintSty
             PrintStyle { size: 24.0, colour: FLESH[7], ..PLACE_LABEL_STYLE },
         ));
     }
-    if let Some(cache) = thing.get::<Cache>() {
-        let feature =
-            Some(&dungeon.rulebook().features[&cache.feature]).filter(|feature| !feature.organs.is_empty())?;
+    if let Some(feature) = dungeon.feature_of(thing) {
         return Some((feature.name.clone(), PrintStyle { colour: ACID[6], ..MINOR_LABEL_STYLE }));
     }
     if let Some((creature, member)) = thing.get::<Creature>().zip(thing.get::<MemberOf>()) {
@@ -194,12 +118,20 @@ fn entity_label(thing: EntityRef, dungeon: &Dungeon) -> Option<(String, PrintSty
             MINOR_LABEL_STYLE,
         ));
     }
-    match thing.get::<Loot>()? {
-        Loot { relic: Some(make), .. } => {
-            Some((capitalised(&make.to_string()), PrintStyle { size: 24.0, colour: EARTH[7], ..PLACE_LABEL_STYLE }))
+    let loot = thing.get::<Loot>()?;
+    let (words, style) = match loot.relic {
+        Some(make) => {
+            (capitalised(&make.to_string()), PrintStyle { size: 24.0, colour: EARTH[7], ..PLACE_LABEL_STYLE })
         }
-        Loot { gold, .. } => Some((format!("{gold} gold"), PrintStyle { colour: EARTH[7], ..MINOR_LABEL_STYLE })),
-    }
+        None => (format!("{} gold", loot.gold), PrintStyle { colour: EARTH[7], ..MINOR_LABEL_STYLE }),
+    };
+    let danger = match plan::mark_of(dungeon, site, thing)? {
+        Mark::Mimic => "in a mimic",
+        Mark::Trap => "trapped",
+        Mark::Curse => "cursed",
+        _ => return Some((words, style)),
+    };
+    Some((format!("{words}, {danger}"), PrintStyle { colour: FLESH[7], ..style }))
 }
 
 /// Draws the map's title block: the title, the organs inside the outline of the beast, and a scale.
@@ -233,7 +165,12 @@ fn draw_title_block(print: &mut PrintImage, dungeon: &Dungeon) {
         let at = corner.as_vec2() + chart::to_image_fraction(mark.place) * canvas.bounds().size().as_vec2();
         print.draw_label(&dungeon.title(id), at + Vec2::Y * 22.0, PrintStyle { size: 19.0, ..PLACE_LABEL_STYLE });
     }
-    print.fill_rect(Rect::new(46.0, 640.0, 46.0 + 50.0 / FEET_PER_TILE * TILE, 643.0), CAPTION_STYLE.colour);
+    print.draw_line(
+        Vec2::new(46.0, 641.5),
+        Vec2::new(46.0 + 50.0 / FEET_PER_TILE * TILE, 641.5),
+        1.5,
+        CAPTION_STYLE.colour,
+    );
     print.draw_text(
         "50 ft.   A disc is good air, a diamond thin, and a cross none.",
         Vec2::new(240.0, 626.0),

@@ -1,130 +1,140 @@
 //! Words the game's rules as a referee needs them, with this rulebook's figures.
 
 use crate::action::site::Site;
-use crate::content::{AirQuality, CreatureDef, CreatureId, FixtureKind, Habit, HoldKind, OrganKind, Rulebook};
+use crate::content::table_terms::armour_class;
+use crate::content::{AirQuality, CreatureDef, CreatureId, Habit, HoldKind, OrganKind, Rulebook};
+use crate::export::STAT_LINE_RULES;
 use crate::leviathan::Anatomy;
 use crate::rules::words::join_with_and;
 use crate::rules::{HitDice, Roll};
 
-/// Returns the referee's general rules (travel, air, getting out and so on) as (heading, text) pairs.
-pub(super) fn general_rules(rulebook: &Rulebook) -> [(&'static str, String); 11] {
+/// The rules that a referee needs in every organ, as (heading, text) pairs.
+pub(super) fn everyday_rules(rulebook: &Rulebook) -> [(&'static str, String); 9] {
     let (play, rules) = (&rulebook.play, &rulebook.leviathan);
-    let (air, beast) = (&play.air, rules.beast);
+    let air = &play.air;
     let in_a_vein = match rules.air(OrganKind::Veins) {
         AirQuality::Good => "good air",
         AirQuality::Thin => "thin air",
         AirQuality::None => "no air",
     };
     [
-        ("The beast", format!("HD {}, Def {}, Move {} ({} swimming), Save {}, Morale {}. It regenerates {} a round, until it reaches {} hit points.", beast.hd, beast.def, beast.mv, beast.swimming_mv, beast.sv, beast.mo, beast.regenerates, beast.dies_at)),
-        ("Getting in", format!("At sea it swallows {} of the crew each turn, and each must save or die. Whoever leaps in needs no save. All arrive in the Throat.", beast.swallows)),
-        ("Travel", "Crossing a large organ takes two exploration turns, and passing on to the next takes one. Crossing a tight organ takes one turn, and passing on takes no time.".into()),
-        ("Residents", "A creature in the key is at home in its organ, and is spared that organ’s tongue, acid, ichor, mucus, cough and pulse. Fire burns it as it does anyone. Wanderers are spared nothing.".into()),
-        ("Stat lines", "Each HD is 1d8 hit points. An attack hits if d20 + HD is at least 10 + Def. A save is d20 at or under SV, and morale holds on d20 at or under Mo. MV 12 is a sailor’s pace.".into()),
-        ("Good air", format!("Torches burn as usual, and a rest heals {} a minute.", air.good_heals_per_minute)),
+        ("Time", "A round is 10 seconds, and a turn is 10 minutes. Each entry says how long its organ takes to cross: hurrying, it is only as far as the plan shows. Apply an organ’s effect once for a crossing, and round by round in a fight. It is dark, unless an entry says not.".into()),
+        ("Stat lines", STAT_LINE_RULES.into()),
+        ("Residents", "A creature in the key is spared its organ’s tongue, acid, ichor, mucus, cough and pulse, but not fire. Wanderers are spared nothing. On 2d6, a creature attacks at 2–8, waits at 9–11, and deals at 12.".into()),
+        ("Good air", format!("Torches burn for 6 turns, and a rest heals {} a minute.", air.good_heals_per_minute)),
         ("Thin air", format!("A torch lasts {} minutes. Every {} rounds of combat cost −{} to hit and −{} Def, until a rest.", air.torch_minutes, air.rounds_per_winded, air.winded_to_hit, air.winded_def)),
         ("No air", format!("Breath lasts CON rounds. After that, roll d20 under CON each round, or begin to drown for {} a round. Torches are soaked.", air.drowning)),
+        ("Doors", "A gullet or a valve opens to a push. A one-way valve will not open from behind.".into()),
         ("Veins", format!("They have {in_a_vein}, and are crawled at {} ft a round. A one-way vein carries a body {} ft a round.", play.organs.crawl_feet_per_round, play.organs.current_feet_per_round)),
-        ("Getting out", format!("More than {} damage opens the wall of any Gills, which heals {} a round. The surface is {} ft up, and a swimmer makes {} ft a round, or half that with {} lb.", play.way_out.wound, play.way_out.heals, rules.depth_feet, play.way_out.swim_feet_per_round, play.way_out.halving_weight)),
-        ("Killing it", format!("When its last heart dies, the valves hang open and the beast sinks {} ft a minute, for {} ft.", beast.sinks_feet_per_minute, beast.sea_floor_feet)),
+        ("Getting out", format!("More than {} damage opens the thin wall of any Gills, which heals {} a round. Its entry gives the depth. A swimmer makes {} ft a round, or half that with {} lb.", play.way_out.wound, play.way_out.heals, play.way_out.swim_feet_per_round, play.way_out.halving_weight)),
+    ]
+}
+
+/// The rules for the beast itself, as (heading, text) pairs.
+pub(super) fn beast_rules(rulebook: &Rulebook) -> [(&'static str, String); 3] {
+    let beast = rulebook.leviathan.beast;
+    [
+        (
+            "At sea",
+            format!(
+                "HD {}, {}, MV {} ({} swimming), SV {}, Mo {}. It regenerates {} a round, until it reaches {} hit points.",
+                beast.hd,
+                armour_class(beast.def),
+                beast.mv,
+                beast.swimming_mv,
+                beast.sv,
+                beast.mo,
+                beast.regenerates,
+                beast.dies_at
+            ),
+        ),
+        (
+            "Getting in",
+            format!(
+                "It swallows {} of a ship’s crew each round, and each must save or die. Whoever leaps in needs no save. All arrive in the Throat.",
+                beast.swallows
+            ),
+        ),
+        (
+            "Killing it",
+            format!(
+                "When its last heart dies, the valves hang open and the beast sinks {} ft a minute, for {} ft.",
+                beast.sinks_feet_per_minute, beast.sea_floor_feet
+            ),
+        ),
+    ]
+}
+
+/// What the key's conditions and supplies mean, as (heading, text) pairs.
+pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 10] {
+    let play = &rulebook.play;
+    [
+        ("Burning, bleeding", "1 damage a round. An action ends either.".into()),
+        ("Poisoned", format!("{} damage a round.", play.blows.poison)),
+        ("Held, grappled", "The victim cannot move. A hit on the holder, or an action and a save, frees them.".into()),
+        ("Stunned, fallen", "The victim loses their actions, for one round unless it says more.".into()),
+        ("Sleepers", "Each round that anyone is within 20 ft, they wake on 2 in 6, or 4 in 6 by torchlight.".into()),
+        ("Features", "Their risks can be seen, apart from what happens on opening. Two at work take half the time.".into()),
+        ("Traps, curses, mimics", "A turn’s search shows a trap or a mimic on 3 in 6. A curse shows when the treasure is taken, and lasts until it is dropped.".into()),
+        ("Bandage", format!("An action heals {}.", play.explorer.bandage_heals)),
+        ("Air skin", "It gives one full breath to everyone near.".into()),
+        ("Drained xp", "It comes back in daylight.".into()),
     ]
 }
 
 /// Says how long an organ takes to cross, according to the source text.
 pub(super) fn describe_crossing(kind: OrganKind) -> &'static str {
     match kind {
-        OrganKind::Veins => "Each vein’s length, at a crawl.",
-        _ if kind.is_large() => "Large: two turns across, and one to the next organ.",
-        _ => "Tight: one turn across.",
+        OrganKind::Veins => "Crossing it is 10 ft of crawling, besides the veins that lead in and out.",
+        _ if kind.is_large() => "Two turns to cross, and one more to reach the next organ.",
+        _ => "One turn to cross.",
     }
 }
 
-/// Returns an organ's description and its rules effect, for its entry in the key.
-pub(super) fn describe_organ(
-    kind: OrganKind,
-    site: &Site,
-    anatomy: &Anatomy,
-    rulebook: &Rulebook,
-) -> (&'static str, String) {
+/// Words what an organ does to those in it.
+pub(super) fn describe_effect(kind: OrganKind, site: &Site, anatomy: &Anatomy, rulebook: &Rulebook) -> String {
     let rules = &rulebook.play.organs;
     match kind {
-        OrganKind::Mouth => (
-            "A ring of teeth, each taller than a sailor, stands round a tongue the size of a quay.",
-            format!(
-                "Each round that someone is near, the tongue moves on {}, for {} and a fall.",
-                rules.tongue_moves, rules.tongue.damage
-            ),
+        OrganKind::Mouth => format!(
+            "Each round the tongue moves on {}. All within 15 ft of it must save, or take {} and fall.",
+            rules.tongue_moves, rules.tongue.damage
         ),
-        OrganKind::Throat => {
-            let voice = if anatomy.sentient {
-                "This beast can think, and here it speaks, mocking whatever the party has done."
-            } else {
-                "This beast cannot speak."
-            };
-            (
-                "A ribbed hall, with a flap of gristle standing in it.",
-                format!(
-                    "A gale blows for {} rounds in every {}, first one way and then the other. {voice}",
-                    rules.wind.rounds, rules.wind.every
-                ),
-            )
-        }
-        OrganKind::Stomach => (
-            "Columns of muscle stand round a lake that gives a green light.",
-            format!("The lake is acid, and does {} a round.", rules.acid),
+        OrganKind::Throat => format!(
+            "A gale blows for {} rounds in every {}, first east and then west: save, or be blown 10 ft. {}",
+            rules.wind.rounds,
+            rules.wind.every,
+            if anatomy.sentient { "This beast can think, and here it speaks." } else { "This beast cannot speak." }
         ),
-        OrganKind::Bowels => (
-            match site.fixtures.last().map(|fixture| fixture.kind) {
-                _ if site.pool.is_some() => "A gallery with a pool of sludge, which slows anyone who wades it.",
-                Some(FixtureKind::Column | FixtureKind::Stump) => {
-                    "A gallery, propped by columns of muscle and their stumps."
-                }
-                Some(FixtureKind::Cask) => "A gallery, littered with casks that would not digest.",
-                Some(FixtureKind::Tooth) => "A gallery, where the beast’s own shed teeth stand in the floor.",
-                _ if site.fixtures.len() > 9 => "A gallery, choked with a thicket of polyps.",
-                _ => "A low gallery, where a few polyps sway.",
-            },
-            format!(
-                "Each round ichor spurts from the roof at someone, who must step aside or take {}.",
-                rules.ichor.damage
-            ),
+        OrganKind::Stomach => format!("The lake lights the place, and does {} a round to anyone in it.", rules.acid),
+        OrganKind::Bowels => format!(
+            "Each round ichor spurts from the roof at one person, who must save or take {}.{}",
+            rules.ichor.damage,
+            if site.pool.is_some() { " The pool is sludge, and halves movement." } else { "" }
         ),
-        OrganKind::Gills => (
-            "A cold blue chamber, with rakers like oars and one thin wall.",
-            format!(
-                "It floods for {} rounds in every {}, and then has no air. The north wall is a way out.",
-                rules.flood.rounds, rules.flood.every
-            ),
+        OrganKind::Gills => format!(
+            "It is dimly lit. It floods for {} rounds in every {}, and then has no air.",
+            rules.flood.rounds, rules.flood.every
         ),
-        OrganKind::Lungs => (
-            "Pink bulbs swell and shrink on a floor of mucus.",
-            format!(
-                "The mucus slows all to {:.0}% of their pace. Each minute, each lit torch brings a cough on {}: save, or be thrown to the Throat.",
-                100.0 * rules.mucus_speed,
-                rules.cough
-            ),
+        OrganKind::Lungs => format!(
+            "The mucus slows all to {:.0}% of their pace. Each minute, each lit torch brings a cough on {}: save, or be thrown to the Throat.",
+            100.0 * rules.mucus_speed,
+            rules.cough
         ),
-        OrganKind::Heart => (
-            "The heart hangs in the middle, and the whole room clenches with it.",
-            format!("While it lives, everyone here takes {} every {} rounds.", rules.pulse, rules.pulse_rounds),
+        OrganKind::Heart => format!(
+            "While the heart lives, everyone here takes {} every {} rounds, with no save.",
+            rules.pulse, rules.pulse_rounds
         ),
         OrganKind::Veins if rulebook.leviathan.air(kind) == AirQuality::None => {
-            ("A junction of tubes, full of blood to the roof.", "It must be crawled through, on held breath.".into())
+            "It is full of blood to the roof, and must be crawled through on held breath.".into()
         }
-        OrganKind::Veins => ("A junction of tubes, running with blood.", "It must be crawled through.".into()),
-        OrganKind::EggCavity => (
-            "One huge egg stands in a pool of glowing yolk.",
-            format!(
-                "Any flame lights the yolk, which burns for {} turns and does {} a round.",
-                rules.yolk_turns, rules.yolk
-            ),
+        OrganKind::Veins => "It must be crawled through.".into(),
+        OrganKind::EggCavity => format!(
+            "The yolk glows. Any flame lights it, and it burns for {} turns, doing {} a round to anyone in it.",
+            rules.yolk_turns, rules.yolk
         ),
-        OrganKind::AirBladder => (
-            "A taut, pale dome, held down by tendons.",
-            format!(
-                "When someone enters, each lit torch bursts on {}, for {} to all near it.",
-                rules.flare, rules.gout.damage
-            ),
+        OrganKind::AirBladder => format!(
+            "When someone enters, each lit torch bursts on {}. All within 10 ft must save, or take {}.",
+            rules.flare, rules.gout.damage
         ),
     }
 }
@@ -152,5 +162,5 @@ pub(super) fn stat_line(species: CreatureId, hd: Option<u32>, rulebook: &Ruleboo
     let specials: Vec<String> = specials.into_iter().flatten().collect();
     let specials = if specials.is_empty() { String::new() } else { format!("; {}", join_with_and(&specials)) };
     let hd = hd.map_or(line.hd, |hd| HitDice { dice: Roll::fixed(hd), ..line.hd });
-    format!("HD {hd}, Def {def}, MV {mv}, damage {damage}, SV {sv}, Mo {mo}{specials}")
+    format!("HD {hd}, {}, MV {mv}, damage {damage}, SV {sv}, Mo {mo}{specials}", armour_class(*def))
 }

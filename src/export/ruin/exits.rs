@@ -1,62 +1,55 @@
 //! Works out which places of the ruin lead to which, through the same hollows that the map shows.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, VecDeque};
 
 use bevy::prelude::*;
-use pathfinding::prelude::bfs_reach;
 
-use super::{PlaceSource, RuinPlace};
+use super::{FOREST, PlaceSource, RuinPlace};
 use crate::burrow::map::{BurrowMap, FeatureKind, MapFeature, SURFACE_Y, wall_distance};
 use crate::rules::Grid;
-use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, cells, cells_covering, centre_of};
-
-/// The number that stands for the forest. Places count from 1.
-pub(super) const FOREST: usize = 0;
+use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, cells_covering, centre_of};
 
 /// What a tile of the ruin is: rock, tunnel, or part of a numbered place.
 #[derive(Clone, Copy, PartialEq)]
-enum RuinTile {
+pub(super) enum RuinTile {
     Rock,
     Tunnel,
     /// With the place's number.
     Place(usize),
 }
 
-/// Returns, for each place's number, the places that can be reached from it without going through another.
-pub(super) fn find_exits(page: &BurrowMap, places: &[RuinPlace]) -> Vec<BTreeSet<usize>> {
-    let mut grid = classify_tiles(page, places);
-    let mut exits = vec![BTreeSet::new(); places.len() + 1];
-    for start in cells(page.bounds()) {
-        let region: Vec<IVec2> = match grid.nearest(start) {
-            RuinTile::Rock => continue,
-            RuinTile::Place(_) => vec![start],
-            RuinTile::Tunnel => {
-                let is_tunnel = |cell: &IVec2| grid.get(*cell) == Some(&RuinTile::Tunnel);
-                bfs_reach(start, |&cell| NEIGHBOUR_OFFSETS.map(|side| cell + side).into_iter().filter(is_tunnel))
-                    .collect()
+/// A way from one place to another that goes through no third.
+pub(super) struct Exit {
+    pub to: usize,
+    /// The tile of the first place at which it starts.
+    pub mouth: IVec2,
+    /// The tiles of tunnel between them.
+    pub length: u32,
+}
+
+/// Finds the ways out of the place with this number, nearest first.
+pub(super) fn find_exits(tiles: &Grid<RuinTile>, number: usize) -> Vec<Exit> {
+    let own = tiles.iter().filter(|(_, tile)| **tile == RuinTile::Place(number));
+    let mut waiting = VecDeque::from_iter(own.map(|(at, _)| (at, at, 0)));
+    let (mut seen, mut exits) = (Grid::filled(tiles.bounds(), false), BTreeMap::new());
+    while let Some((at, mouth, length)) = waiting.pop_front() {
+        for next in NEIGHBOUR_OFFSETS.map(|side| at + side) {
+            match tiles.get(next) {
+                Some(&RuinTile::Place(to)) if to != number => _ = exits.entry(to).or_insert(Exit { to, mouth, length }),
+                Some(RuinTile::Tunnel) if seen.get_mut(next).is_some_and(|seen| !std::mem::replace(seen, true)) => {
+                    waiting.push_back((next, mouth, length + 1));
+                }
+                _ => {}
             }
-        };
-        let number_at =
-            |cell: IVec2| if let Some(&RuinTile::Place(number)) = grid.get(cell) { Some(number) } else { None };
-        let touched: BTreeSet<usize> =
-            region.iter().flat_map(|&cell| NEIGHBOUR_OFFSETS.map(|side| cell + side)).filter_map(number_at).collect();
-        // A tunnel joins all that it touches. A place's own tile joins only that place to its neighbours.
-        let ends = number_at(start).map_or(touched.clone(), |own| [own].into());
-        for from in ends {
-            exits[from].extend(touched.iter().filter(|&&to| to != from));
-        }
-        for cell in region {
-            grid.get_mut(cell)
-                .into_iter()
-                .filter(|cell| **cell == RuinTile::Tunnel)
-                .for_each(|cell| *cell = RuinTile::Rock);
         }
     }
+    let mut exits = Vec::from_iter(exits.into_values());
+    exits.sort_by_key(|exit| exit.length);
     exits
 }
 
 /// Classifies each tile of the map as rock, tunnel or part of a place.
-fn classify_tiles(page: &BurrowMap, places: &[RuinPlace]) -> Grid<RuinTile> {
+pub(super) fn classify_tiles(page: &BurrowMap, places: &[RuinPlace]) -> Grid<RuinTile> {
     let mut grid = Grid::from_fn(page.bounds(), |cell| match page.is_open(cell) {
         true if centre_of(cell).y < SURFACE_Y => RuinTile::Place(FOREST),
         true => RuinTile::Tunnel,

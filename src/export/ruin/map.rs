@@ -1,151 +1,149 @@
-//! Renders the ruin's map, painted as the game paints it, and labelled to match the key.
+//! Makes the ruin's maps and scene, in colour or in ink, numbered to match the key.
 
 use bevy::prelude::*;
 
-use super::{PlaceSource, numbered_places};
-use crate::art::Canvas;
-use crate::art::burrow::chambers::{self, RoomAppearance};
-use crate::art::burrow::hollow::HollowShape;
-use crate::art::burrow::hollow_layer::HollowLayer;
-use crate::art::burrow::look::BurrowLook;
-use crate::art::burrow::monsters::{self, MonsterPose};
-use crate::art::burrow::spider_pose::{SpiderLook, SpiderPose};
-use crate::art::burrow::{
-    TILE, ageing, caves, halls, rock, scenery, sky, spider, territory, tiles_to_pixels, tokens_and_traces,
-};
+use super::exits::{RuinTile, classify_tiles};
+use super::{FOREST, PlaceSource, Ruin, denizens, painting};
+use crate::art::burrow::TILE;
+use crate::art::palette::{EARTH, FLESH};
 use crate::art::print::{PrintImage, PrintStyle};
-use crate::burrow::history::record::HistoryEntry;
-use crate::burrow::map::{BurrowMap, FeatureKind};
-use crate::burrow::model::monster::Monster;
-use crate::burrow::{BurrowState, History, RoomKind, Season};
-use crate::content::MonsterRole;
-use crate::export::{CAPTION_STYLE, MINOR_LABEL_STYLE, PLACE_LABEL_STYLE, TITLE_STYLE, credit_line};
+use crate::burrow::map::{FeatureKind, SURFACE_Y};
+use crate::burrow::model::monster::TraceKind;
+use crate::content::MonsterKind;
+use crate::export::document::MapFigure;
+use crate::export::ink::{self, InkMap, InkStyle};
+use crate::export::plan::{LabelKind, Mark, Plan, PlanLabel, PlanLight, PlanTile, TILES_PER_SQUARE};
+use crate::export::{
+    CAPTION_STYLE, ExportError, ExportOptions, MINOR_LABEL_STYLE, PLACE_LABEL_STYLE, TITLE_STYLE, credit_line, scene,
+};
+use crate::rules::Grid;
+use crate::rules::geometry::{cells_covering, centre_of};
 
 /// Output pixels for each art pixel.
 const SCALE: i32 = 2;
 /// The height of the title band over the picture, in output pixels.
 const TITLE_HEIGHT: i32 = 132;
+const INK: InkStyle = InkStyle { scale: 10.0, lettering: 4.6, squares: 2 };
+/// The tiles of sky that a document's map leaves off.
+const SPARE_SKY: i32 = 24;
 
-/// Renders the ruin's map with its title, numbered places and spiders' names.
-pub fn render(world: &World) -> PrintImage {
-    let (age, annals, page) =
-        (world.resource::<BurrowState>(), world.resource::<History>(), world.resource::<BurrowMap>());
-    let (canvas, hollows) = paint(page, &annals.entries, &BurrowLook::of(&age.seed));
+/// Makes the plan, from `top` tiles down. The players' copy has no marks and no numbers.
+pub(super) fn build_plan(ruin: &Ruin, is_for_players: bool, top: i32) -> Plan {
+    let (page, shift, kinds) = (ruin.page, IVec2::Y * top, classify_tiles(ruin.page, &ruin.places));
+    let mut plan = Plan::new(Grid::from_fn(IRect { max: page.bounds().max - shift, ..page.bounds() }, |at| {
+        let (wall, is_passage) = (page.clearance(at + shift), *kinds.nearest(at + shift) == RuinTile::Tunnel);
+        PlanTile { wall, solid: wall, is_passage, ..PlanTile::SOLID }
+    }));
+    let on_plan = |at: Vec2| at - shift.as_vec2();
+    plan.surface = SURFACE_Y - top as f32;
+    for feature in &page.features {
+        if matches!(feature.kind, FeatureKind::River | FeatureKind::Lake | FeatureKind::Grotto | FeatureKind::Lava) {
+            let area = cells_covering(feature.bounds().inflate(2.0));
+            plan.tiles.edit(IRect { min: area.min - shift, max: area.max - shift }, |at, tile| {
+                tile.pool = tile.pool.min(feature.distance(centre_of(at + shift)));
+            });
+        }
+        let lava = feature.tunnel.iter().filter(|_| feature.kind == FeatureKind::Lava).flat_map(|it| it.path.first());
+        plan.lights.extend(lava.map(|at| PlanLight { at: on_plan(*at), range: 16.0, colour: FLESH[7] }));
+    }
+    let way_in = on_plan(Vec2::new(page.forest, SURFACE_Y - 4.0));
+    plan.lights.push(PlanLight { at: way_in, range: 60.0, colour: EARTH[8] });
+    if is_for_players {
+        return plan;
+    }
+    let label = |words: String, at: Vec2, kind: LabelKind, number: usize| PlanLabel {
+        words,
+        at,
+        kind,
+        link: Some(number.to_string()),
+    };
+    plan.labels.push(label("the forest".into(), way_in, LabelKind::Exit, FOREST));
+    for place in &ruin.places {
+        let (words, kind) = if place.is_ore() {
+            (place.title(), LabelKind::Exit)
+        } else {
+            (place.number.to_string(), LabelKind::Place)
+        };
+        plan.labels.push(label(words, on_plan(place.label_position()), kind, place.number));
+    }
+    plan.marks.extend(marks(ruin).into_iter().map(|(mark, at)| (mark, on_plan(at))));
+    plan
+}
+
+/// The referee's marks: one for each monster, and one of each other kind for each place that has any.
+fn marks(ruin: &Ruin) -> Vec<(Mark, Vec2)> {
+    let loose = ruin.census.tokens.iter().filter(|(_, bearer)| bearer.is_none());
+    let loot = loose.map(|(token, _)| (token.kind.treasure().map_or(Mark::Treasure, |_| Mark::Relic), token.at));
+    let webs = ruin.census.traces.iter().filter_map(|trace| match trace.kind {
+        TraceKind::Web { at, .. } => Some((Mark::Trap, at)),
+        _ => None,
+    });
+    let is_deadly = |at: &Vec2| ruin.page.hazard_at(*at).is_some();
+    let hazards = ruin.places.iter().map(|place| place.label_position()).filter(is_deadly).map(|at| (Mark::Trap, at));
+    let mut marks = Vec::from_iter(loot.chain(webs).chain(hazards));
+    marks.sort_by_cached_key(|&(mark, at)| (ruin.number_at(at), mark as u8));
+    marks.dedup_by_key(|(mark, at)| (ruin.number_at(*at), *mark));
+    let mark_of = |kind: MonsterKind| if kind == MonsterKind::Mimic { Mark::Mimic } else { Mark::Monster };
+    ruin.census.monsters.iter().map(|monster| (mark_of(monster.kind), monster.at)).chain(marks).collect()
+}
+
+/// Draws the map for a document's first page, and returns it with its legend.
+pub(super) fn figure(ruin: &Ruin, is_for_players: bool) -> (MapFigure, String) {
+    let plan = build_plan(ruin, is_for_players, SPARE_SKY);
+    let InkMap { image, links } = ink::draw(&plan, INK);
+    // A deep ruin is drawn narrower, to leave room on the page for the rules.
+    let width = (62.0 * plan.size().x as f32 / plan.size().y as f32).min(100.0);
+    let legend = format!("Seen from the side. A square is 10 ft. {}", ink::describe_marks(&plan.marks));
+    (MapFigure { image, links, width, caption: "A map of the ruin, seen from the side".into() }, legend)
+}
+
+/// Renders the ruin's map under its title. The referee's has numbered places, and names who holds them.
+pub fn render(ruin: &Ruin, options: ExportOptions) -> PrintImage {
+    let credit = format!("The ruin, after the Age of Monsters. {}", credit_line(&ruin.age.seed, ruin.rulebook));
+    if options.is_in_ink {
+        return ink::draw_sheet(&build_plan(ruin, options.is_for_players, SPARE_SKY), INK, [&ruin.age.name, &credit]);
+    }
+    let canvas = painting::paint(ruin, options.is_for_players);
     let mut print = PrintImage::new(canvas.bounds().size() * SCALE + IVec2::Y * TITLE_HEIGHT);
     print.paste(&canvas, IVec2::Y * TITLE_HEIGHT, SCALE);
-    print.draw_text(&age.name, Vec2::new(36.0, 14.0), TITLE_STYLE);
-    print.draw_text(
-        &format!("The ruin, after the Age of Monsters. {}", credit_line(&age.seed, world.resource())),
-        Vec2::new(38.0, 88.0),
-        CAPTION_STYLE,
-    );
-
-    let on_the_sheet = |pixel: Vec2| pixel * SCALE as f32 + Vec2::Y * TITLE_HEIGHT as f32;
-    let (places, census) = (numbered_places(page, annals), &annals.entries[annals.entries.len() - 1].census);
-    let figures = census.monsters.iter().map(|monster| hollows.floor_below(monster.at * TILE));
-    for foot in tokens_and_traces::loose_token_positions(census, &hollows).map(|(_, floor)| floor).chain(figures) {
-        print.reserve_area(Rect::from_center_size(on_the_sheet(foot - Vec2::Y * 7.0), Vec2::splat(26.0)));
+    print.draw_text(&ruin.age.name, Vec2::new(36.0, 14.0), TITLE_STYLE);
+    print.draw_text(&credit, Vec2::new(38.0, 88.0), CAPTION_STYLE);
+    if options.is_for_players {
+        return print;
     }
-    for area in places.iter().filter_map(|place| Some(tiles_to_pixels(place.area()?).inflate(-9.0))) {
+    let (plan, scale, shift) = (build_plan(ruin, false, 0), TILE * SCALE as f32, Vec2::Y * TITLE_HEIGHT as f32);
+    let on_the_sheet = |at: Vec2| at * scale + shift;
+    plan.passage_areas(scale, shift).for_each(|area| print.reserve_area(area));
+    for area in ruin.places.iter().filter_map(|place| Some(place.area()?.inflate(-2.2))) {
         print.reserve_area(Rect { min: on_the_sheet(area.min), max: on_the_sheet(area.max) });
     }
-    for place in places {
-        let under = place.area().map(|area| area.center().with_y(area.max.y + 2.2));
-        let at = under.unwrap_or_else(|| place.tunnel_path()[place.tunnel_path().len() / 5] + Vec2::Y * 3.0);
-        let style = if matches!(place.what, PlaceSource::Room(_)) {
-            PLACE_LABEL_STYLE
-        } else {
-            PrintStyle { is_italic: true, ..PLACE_LABEL_STYLE }
-        };
-        print.draw_label(&place.title(), on_the_sheet(at * TILE), style);
+    for place in &ruin.places {
+        let at = place.area().map_or(place.label_position(), |area| area.center().with_y(area.max.y));
+        let style = PrintStyle { is_italic: !matches!(place.what, PlaceSource::Room(_)), ..PLACE_LABEL_STYLE };
+        print.draw_label(&place.title(), on_the_sheet(at), style);
     }
     // The key tells of the other wanderers, who would only crowd the map.
-    for monster in
-        census.monsters.iter().filter(|monster| monster.spider.is_some() || monster.role() != MonsterRole::Wanderer)
-    {
-        let over = monster.at * TILE - Vec2::Y * 26.0;
-        print.draw_label(&monster.name, on_the_sheet(over), MINOR_LABEL_STYLE);
+    for monster in ruin.census.monsters.iter().filter(|monster| denizens::is_a_faction(monster)) {
+        print.draw_label(&monster.name, on_the_sheet(monster.at - Vec2::Y * 4.0), MINOR_LABEL_STYLE);
+    }
+    for (mark, at) in plan.marks.iter().filter(|(mark, _)| matches!(mark, Mark::Mimic | Mark::Trap)) {
+        let words = if *mark == Mark::Mimic { "mimic" } else { "danger" };
+        print.draw_label(words, on_the_sheet(*at), PrintStyle { colour: FLESH[7], ..MINOR_LABEL_STYLE });
     }
     print
 }
 
-/// Paints the unlabelled ruin as of the last history entry. Also returns its hollows, for placing labels.
-fn paint(page: &BurrowMap, entries: &[HistoryEntry], look: &BurrowLook) -> (Canvas, HollowLayer) {
-    let bounds = tiles_to_pixels(page.bounds().as_rect()).as_irect();
-    let (underground, now) = (IRect { min: bounds.min.with_y(64), ..bounds }, &entries[entries.len() - 1]);
-    let (rock, mut hollows) = (rock::paint(underground, page.forest * TILE, look), HollowLayer::new(underground, look));
-    let features = || page.features.iter().filter(|feature| feature.taken.is_none());
-    let natural = page.features.iter().filter(|feature| feature.taken.is_none() || feature.is_hall());
-    let all = natural.map(HollowShape::from).chain(page.digs.iter().map(|dig| HollowShape::of_room(dig, &look.style)));
-    hollows.repaint(underground, &all.map(|hollow| (hollow, 1.0)).collect::<Vec<_>>(), &rock);
-
-    let mut canvas = Canvas::new(bounds);
-    canvas.overlay(&rock);
-    canvas.overlay(&sky::paint(
-        IRect { max: bounds.max.with_y(192), ..bounds },
-        Season::Fall,
-        page.forest * TILE,
-        look,
-    ));
-    canvas.overlay(&hollows.canvas);
-    for piece in scenery::scatter(underground, look).iter().filter(|piece| piece.dug_away_at(page).is_none()) {
-        canvas.overlay(&piece.paint());
-    }
-    for feature in features() {
-        if let (FeatureKind::Hall(people, kind), Some(area)) = (feature.kind, feature.area) {
-            canvas.overlay(&halls::paint(people, kind, tiles_to_pixels(area), None));
-        }
-    }
-    for dig in &page.digs {
-        let state = now.census.rooms[dig.room.0 as usize].clone();
-        // Its lamps are left lit, since a map is for reading.
-        let years = now.date.year() - entries[dig.entry].date.year();
-        let (is_deserted, queens) = (dig.kind == RoomKind::Haunt, chambers::queens_of(dig.kind, entries));
-        canvas.overlay(&ageing::paint_room(dig, years, &hollows));
-        canvas.overlay(&chambers::paint(
-            dig,
-            &RoomAppearance { state, years, is_deserted, is_throne_empty: false, queens, guise: default() },
-            &look.style,
-            &hollows,
-            0.0,
-        ));
-    }
-    for (feature, at) in features().filter_map(|feature| Some((feature, caves::prop_position(feature)?))) {
-        canvas.overlay(&caves::paint(feature.kind, at, &hollows, 1.0, 0.0));
-    }
-    for group in now.census.monsters.iter().filter(|monster| !monster.territory.posts.is_empty()) {
-        canvas.overlay(&territory::paint(group, group.territory.reach, page, &hollows));
-    }
-    now.census.traces.iter().for_each(|trace| canvas.overlay(&tokens_and_traces::paint_trace(&trace.kind, &hollows)));
-    tokens_and_traces::loose_token_positions(&now.census, &hollows)
-        .for_each(|(token, floor)| canvas.overlay(&tokens_and_traces::paint_token(token.kind, floor)));
-    now.census.monsters.iter().for_each(|monster| canvas.overlay(&paint_monster(monster, now, &hollows)));
-    (canvas, hollows)
-}
-
-/// Paints one monster or spider at rest, where it stands in the ruin.
-fn paint_monster(monster: &Monster, now: &HistoryEntry, hollows: &HollowLayer) -> Canvas {
-    let at = monster.at * TILE;
-    let mut canvas = if monster.kind.is_spider() {
-        let state = monster.spider.and_then(|id| now.census.spider(id));
-        let look = state.map_or(SpiderLook::new(6, monster.id.0.into()), |state| {
-            SpiderLook::new(state.spider.id.0, state.spider.look)
-        });
-        let is_crowned = state.is_some_and(|state| state.is_queen);
-        let pose = SpiderPose {
-            is_crowned,
-            ..SpiderPose::at_rest(at, look.resting_heading, if is_crowned { 1.4 } else { 0.9 })
-        };
-        spider::paint(&look, &pose, &|from, heading, limit| hollows.raycast(from, heading, limit))
+/// Makes the ruin's scene. Its picture is always the players' copy.
+pub fn to_scene(ruin: &Ruin, options: ExportOptions) -> Result<Vec<u8>, ExportError> {
+    let plan = build_plan(ruin, true, 0);
+    let pixels = scene::pixels_per_square(&plan, options.grid)?;
+    let picture = if options.is_in_ink {
+        ink::draw(&plan, InkStyle { scale: pixels as f32 / TILES_PER_SQUARE as f32, squares: 1, ..INK }).image
     } else {
-        monsters::paint(
-            monster.kind,
-            monster.population,
-            MonsterPose { foot: hollows.floor_below(at), facing: 1.0, gait: 0.0, time: 0.0 },
-        )
+        let canvas = painting::paint(ruin, true);
+        let mut print = PrintImage::new(canvas.bounds().size());
+        print.paste(&canvas, IVec2::ZERO, 1);
+        print.resized(plan.size() / TILES_PER_SQUARE * pixels)
     };
-    if monster.is_extraplanar {
-        monsters::tint_otherworldly(&mut canvas, 0.0);
-    }
-    canvas
+    Ok(scene::to_uvtt(&plan, &picture, ruin.rulebook))
 }

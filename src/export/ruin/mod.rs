@@ -1,17 +1,65 @@
 //! Exports the burrow for tabletop play: its history, and the ruin that the monsters hold, keyed by number.
 
+mod denizens;
 mod exits;
-pub mod history;
+mod history;
+mod key;
 pub mod map;
+mod painting;
+mod rumours;
+#[cfg(test)]
+mod tests;
+pub mod text;
 
 use bevy::prelude::*;
 
-use crate::burrow::history::record::HistoryEntry;
-use crate::burrow::map::{BurrowMap, Excavation, FeatureKind, MapFeature};
-use crate::burrow::{History, RoomKind, Spider};
-use crate::content::CavernKind;
+use super::document::Line;
+use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
+use crate::burrow::map::{BurrowMap, Excavation, FeatureKind, MapFeature, SURFACE_Y};
+use crate::burrow::{BurrowState, History, RoomKind, Spider};
+use crate::content::{CavernKind, Rulebook};
 use crate::rules::geometry::path_distance;
 use crate::rules::words::capitalised;
+
+/// A burrow at the end of its history, with its places numbered.
+pub(super) struct Ruin<'a> {
+    age: &'a BurrowState,
+    annals: &'a History,
+    page: &'a BurrowMap,
+    rulebook: &'a Rulebook,
+    /// Who and what is in it.
+    census: &'a BurrowCensus,
+    places: Vec<RuinPlace<'a>>,
+}
+
+impl<'a> Ruin<'a> {
+    /// Reads the ruin from a world whose burrow has been played to its end, with a map.
+    pub fn new(world: &'a World) -> Self {
+        let (annals, page) = (world.resource::<History>(), world.resource::<BurrowMap>());
+        let (census, places) = (&annals.entries[annals.entries.len() - 1].census, numbered_places(page, annals));
+        Self { age: world.resource(), annals, page, rulebook: world.resource(), census, places }
+    }
+
+    /// The place that contains a point, or else the one closest to it. Ore holds nothing.
+    fn nearest_place(&self, point: Vec2) -> &RuinPlace<'a> {
+        let hollows = self.places.iter().filter(|place| !place.is_ore());
+        hollows.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).expect("the founders had lairs")
+    }
+
+    /// The number of the place that a point is keyed under, which is the forest's if it is above ground.
+    fn number_at(&self, point: Vec2) -> usize {
+        if point.y < SURFACE_Y { FOREST } else { self.nearest_place(point).number }
+    }
+
+    /// The number and name of a place or of the forest, linked to its entry.
+    fn link(&self, number: usize) -> Line {
+        let place = number.checked_sub(1).map(|index| &self.places[index]);
+        Line::link(number, place.map_or("the forest".into(), |place| format!("{number} {}", place.name)))
+    }
+}
+
+/// The number that stands for the forest. Places count from 1.
+const FOREST: usize = 0;
 
 /// A numbered room or natural feature of the ruin, the same on the map and in the key.
 struct RuinPlace<'a> {
@@ -77,6 +125,15 @@ impl RuinPlace<'_> {
         format!("{}. {}", self.number, self.name)
     }
 
+    fn is_ore(&self) -> bool {
+        matches!(self.what, PlaceSource::Feature(feature) if feature.is_ore())
+    }
+
+    /// Where the place's number goes on a map, in tiles.
+    fn label_position(&self) -> Vec2 {
+        self.area().map_or_else(|| self.tunnel_path()[self.tunnel_path().len() / 5], |area| area.center())
+    }
+
     /// The place's rectangle in tiles, or `None` for a feature that is only a path.
     fn area(&self) -> Option<Rect> {
         match self.what {
@@ -103,9 +160,4 @@ impl RuinPlace<'_> {
         let to_the_area = self.area().map_or(f32::MAX, |area| point.distance(point.clamp(area.min, area.max)));
         if self.contains(point) { -1.0 } else { to_the_area.min(path_distance(point, self.tunnel_path())) }
     }
-}
-
-/// The place that contains a point, or else the one closest to it.
-fn nearest_place<'a, 'b>(places: &'a [RuinPlace<'b>], point: Vec2) -> Option<&'a RuinPlace<'b>> {
-    places.iter().min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
 }

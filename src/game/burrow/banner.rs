@@ -92,6 +92,7 @@ fn banner_text_for(
         HistoryEvent::Founded { .. } => plain(&age.name, "The Age of Spiders begins"),
         HistoryEvent::Dug { kind, .. } if has_landed => match kind {
             RoomKind::QueensLair => plain("The Queen Mother’s Lair", "The richest sister will take the throne"),
+            RoomKind::Added { name, story, .. } => plain(name.0, story.0),
             RoomKind::Loom => plain("The Bone Loom", "Spare prey will be woven into treasure"),
             RoomKind::CountlessEyes => plain("The Chamber of Countless Eyes", "Pilgrims will come from all the world"),
             RoomKind::WebOfWorlds => plain("The Web of Worlds", "When it opens, the age will end"),

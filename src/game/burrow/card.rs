@@ -201,6 +201,7 @@ fn spawn_room_details(card: CardSpawner, state: &RoomState, now: &HistoryEntry) 
         (_, Some(name)) => format!("{name} lives here."),
         (RoomKind::Lair | RoomKind::QueensLair, None) => "It stands empty.".into(),
         (RoomKind::Haunt, _) => "Where the spiderlings thin themselves out.".into(),
+        (RoomKind::Added { story, .. }, _) => story.0.into(),
         (RoomKind::Midden, _) => "Where the husks go.".into(),
         (RoomKind::RoyalLarder, _) => "The Queen adds what is here to her roll.".into(),
         (RoomKind::Loom, _) => "Where spare prey is woven into treasure.".into(),

@@ -15,6 +15,9 @@ use crate::save::{Codex, CodexPage};
 /// How many codex entries are listed at once.
 const ENTRIES_PER_PAGE: usize = 24;
 
+/// The index of the tab for what house rules add, which needs no unlocking.
+const HOMEBREW_TAB: usize = 5;
+
 /// The index of the codex tab that an entry belongs to.
 fn section_of(met: &CodexPage) -> usize {
     match met {
@@ -89,12 +92,28 @@ pub(super) fn build_codex_page(
         ("Relics", 0),
         ("Combinations", codex_prose().combos.len()),
     ];
+    let (additions, listed) = (rulebook.additions(), Vec::from_iter(of(section)));
+    let (titles, details): (Vec<String>, _) = match section {
+        HOMEBREW_TAB => (
+            additions.iter().map(|added| added.name.clone()).collect(),
+            additions.get(open).map(|added| (None, capitalised(added.sort), added.words.clone())),
+        ),
+        _ => (
+            listed.iter().map(|met| entry_title(met, &rulebook)).collect(),
+            listed.get(open).map(|met| entry_details(met, &rulebook)),
+        ),
+    };
+    let count = |place: usize, all: usize| match all {
+        0 => of(place).count().to_string(),
+        _ => format!("{} of {all}", of(place).count()),
+    };
+    let labels =
+        sections.into_iter().enumerate().map(|(place, (title, all))| format!("{title}: {}", count(place, all)));
+    let labels = labels.chain((!additions.is_empty()).then(|| "Homebrew".into()));
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("Codex"));
         page.spawn(row(8.0)).with_children(|tabs| {
-            for (place, (title, all)) in sections.into_iter().enumerate() {
-                let label =
-                    format!("{title}: {}{}", of(place).count(), if all > 0 { format!(" of {all}") } else { default() });
+            for (place, label) in labels.enumerate() {
                 tabs.spawn((
                     chip(&label, place == section),
                     Focusable { is_main: place == section },
@@ -103,7 +122,6 @@ pub(super) fn build_codex_page(
             }
         });
         page.spawn(horizontal_rule(percent(100), TRIM));
-        let listed: Vec<&CodexPage> = of(section).collect();
         let leaf = open / ENTRIES_PER_PAGE;
         page.spawn(Node { width: percent(100), min_height: px(330), column_gap: px(24), ..default() }).with_children(
             |columns| {
@@ -115,16 +133,14 @@ pub(super) fn build_codex_page(
                     ..row(6.0)
                 };
                 columns.spawn(list).with_children(|list| {
-                    for (place, met) in listed.iter().enumerate().skip(leaf * ENTRIES_PER_PAGE).take(ENTRIES_PER_PAGE) {
-                        list.spawn((
-                            chip(&entry_title(met, &rulebook), place == open),
-                            ReplacesMenu(MenuPage::Codex(section, place)),
-                        ));
+                    for (place, title) in titles.iter().enumerate().skip(leaf * ENTRIES_PER_PAGE).take(ENTRIES_PER_PAGE)
+                    {
+                        list.spawn((chip(title, place == open), ReplacesMenu(MenuPage::Codex(section, place))));
                     }
                 });
                 columns.spawn(Node { width: px(460), align_items: AlignItems::Start, ..column(6.0) }).with_children(
                     |leaf| {
-                        let Some(met) = listed.get(open) else {
+                        let Some((portrait, figures, words)) = details else {
                             leaf.spawn(paragraph(italic(
                                 "Nothing yet. These pages fill as you watch and explore.",
                                 18.0,
@@ -132,8 +148,7 @@ pub(super) fn build_codex_page(
                             )));
                             return;
                         };
-                        let (portrait, figures, words) = entry_details(met, &rulebook);
-                        leaf.spawn(text(entry_title(met, &rulebook), 26.0, BRIGHT));
+                        leaf.spawn(text(titles[open].clone(), 26.0, BRIGHT));
                         leaf.spawn(text(figures, 16.0, GOLD));
                         leaf.spawn(paragraph(with_key_names(text(words, 18.0, PLAIN))));
                         portrait
@@ -143,7 +158,7 @@ pub(super) fn build_codex_page(
                 );
             },
         );
-        spawn_pager(page, leaf, listed.len().div_ceil(ENTRIES_PER_PAGE), |leaf| {
+        spawn_pager(page, leaf, titles.len().div_ceil(ENTRIES_PER_PAGE), |leaf| {
             MenuPage::Codex(section, leaf * ENTRIES_PER_PAGE)
         });
     });

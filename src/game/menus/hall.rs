@@ -81,12 +81,10 @@ pub(super) fn build_world_page(
         page.spawn(menu_header(&world.name));
         let Some(leaf) = leaf else {
             spawn_world_ending(page, world);
-            if let (Act::Leviathan, Some(seed), Ok(rules)) = (world.act, &world.seed, world.rules.rulebook()) {
-                page.spawn(export_row(
-                    ExportSubject::Leviathan,
-                    Some(WorldSpec::new(seed.clone(), rules)),
-                    String::new(),
-                ));
+            if let (Some(seed), Ok(rules)) = (&world.seed, world.rules.rulebook()) {
+                let subject =
+                    if world.act == Act::Leviathan { ExportSubject::Leviathan } else { ExportSubject::Burrow };
+                page.spawn(export_row(subject, Some(WorldSpec::new(seed.clone(), rules)), String::new()));
             }
             return spawn_world_buttons(
                 page,

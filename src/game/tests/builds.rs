@@ -108,5 +108,5 @@ fn the_hall_offers_a_dives_exports() {
     player.die();
     let name = player.get::<PlacedBequest>().burrow.clone();
     ["Title", "Hall", &name].into_iter().for_each(|label| player.choose_with_keys(label));
-    player.find_button("A virtual tabletop scene");
+    player.find_button("Virtual tabletop");
 }

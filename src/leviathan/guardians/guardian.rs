@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::action::clock::Clock;
-use crate::content::{GuardianDef, GuardianId};
+use crate::content::GuardianId;
 
 /// Marks a creature as a relic's guardian, and holds how the player's dealings with it stand.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,15 +28,4 @@ impl Guardian {
     pub fn new(id: GuardianId, post: Vec2) -> Self {
         Self { id, post, stages_begun: 0, next_stir: default(), is_paid: false, lure: None, lured_until: default() }
     }
-}
-
-/// The ways to get a guardian's relic without a fight, each in a few words.
-pub fn describe_robberies(def: &GuardianDef) -> Vec<String> {
-    let ways = [
-        def.sleeps.then(|| "it sleeps, and can be crept past".into()),
-        def.blind.then(|| "it cannot see one who carries no light".into()),
-        def.lure.map(|seconds| format!("a thrown torch draws it off for {seconds} s")),
-        def.price.map(|price| format!("it will take {}", price.describe())),
-    ];
-    ways.into_iter().flatten().collect()
 }

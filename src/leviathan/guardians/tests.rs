@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 
-use super::guardian::{Guardian, describe_robberies};
+use super::guardian::Guardian;
 use super::nerves::Nerve;
 use crate::action::ai::creature::{Creature, MemberOf, Pursuit, Sleeping};
 use crate::action::clock::Clock;
@@ -47,7 +47,7 @@ fn each_of_six_or_more_guardians_has_phases_music_and_a_way_to_be_robbed() {
         assert!(
             rulebook.bestiary[&def.species].phases.len() >= 3 && def.stages.iter().any(|stage| stage.stirs.is_some())
         );
-        assert!(!describe_robberies(def).is_empty(), "{}", def.name);
+        assert!(def.sleeps || def.blind || def.lure.is_some() || def.price.is_some(), "{}", def.name);
     }
     assert_eq!(BTreeSet::from_iter(rulebook.guardians.values().map(|def| &def.music)).len(), rulebook.guardians.len());
 }

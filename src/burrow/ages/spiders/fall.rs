@@ -12,7 +12,7 @@ use crate::burrow::model::spider::LivingSpiders;
 use crate::content::{DigProject, Rulebook};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Fall, (grow_haunt, dig_next_chamber).chain());
+    app.add_systems(Fall, (grow_haunt, dig_added_chamber, dig_next_chamber).chain());
 }
 
 /// Enlarges the Spiderling Haunt, or digs it if there is none.
@@ -22,6 +22,22 @@ fn grow_haunt(mut commands: Commands, mut rooms: BurrowRooms) {
         commands.trigger(HistoryEvent::HauntGrew { room: haunt.id });
     } else {
         rooms.dig(&mut commands, RoomKind::Haunt, None);
+    }
+}
+
+/// Digs the next of the chambers from house rules that the population allows.
+fn dig_added_chamber(
+    mut commands: Commands,
+    sisterhood: LivingSpiders,
+    mut rooms: BurrowRooms,
+    mut fancy: ResMut<CosmeticRng>,
+    rulebook: Res<Rulebook>,
+) {
+    let reached = rulebook.spiders.chambers.iter().filter(|(_, def)| def.population <= sisterhood.population());
+    let mut kinds = reached.map(|(&id, def)| (RoomKind::Added { id, name: def.name, story: def.story }, def));
+    if let Some((kind, def)) = kinds.find(|(kind, _)| rooms.find(*kind).is_none()) {
+        let treasure = def.holds_treasure.then(|| rooms.new_treasure(&mut commands, &mut fancy));
+        rooms.dig(&mut commands, kind, treasure);
     }
 }
 

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use crate::action::site::Site;
+use super::plan::PlanTile;
+use crate::rules::Grid;
 use crate::rules::geometry::{cells, centre_of, segment_distance};
 
 /// How far a simplified wall may stray from the traced one, in tiles.
@@ -12,12 +13,12 @@ const SIMPLIFY_TOLERANCE: f32 = 0.15;
 /// The offsets of a marching square's four corners, in order round it.
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::ONE, IVec2::Y];
 
-/// Traces a site's walls as closed loops, in tiles: one round the floor, and one round each fixture.
-pub(super) fn trace_outlines(site: &Site) -> Vec<Vec<Vec2>> {
-    let solid = |at: IVec2| site.tiles.get(at).map_or(1.0, |tile| tile.solid);
+/// Traces walls as closed loops, in tiles: one round each floor, and one round each obstacle.
+pub(super) fn trace_outlines(tiles: &Grid<PlanTile>) -> Vec<Vec<Vec2>> {
+    let solid = |at: IVec2| tiles.get(at).map_or(1.0, |tile| tile.solid);
     // A crossing is known by the sum of the two cells that it lies between.
     let mut onward: BTreeMap<[i32; 2], (Vec2, [i32; 2])> = BTreeMap::new();
-    for square in cells(site.tiles.bounds().inflate(1)) {
+    for square in cells(tiles.bounds().inflate(1)) {
         let side = |index: usize| [index, index + 1].map(|corner| square + CORNERS[corner % 4]);
         let crossings: Vec<[IVec2; 2]> =
             (0..4).map(side).filter(|&[a, b]| (solid(a) < 0.0) != (solid(b) < 0.0)).collect();
