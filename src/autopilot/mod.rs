@@ -27,7 +27,7 @@ use crate::action::input::ActorInput;
 use crate::action::pathing::PathFollower;
 use crate::action::schedule::{ActionSystems, PlayerInputSystems, TickSet};
 use crate::content::{Rulebook, TradeId};
-use crate::leviathan::sea::{CrewStatus, SeaCommand, Voyage, VoyagePhase};
+use crate::leviathan::sea::{ChasePhase, CrewStatus, SeaChase, SeaCommand};
 use crate::rules::{Dice, Seed};
 use perception::PilotSenses;
 use view::Threat;
@@ -202,18 +202,18 @@ impl Autopilot {
 
 /// The autopilot's next order in the scene at sea, if any.
 /// It picks the sailor of `trade`, or else one by the seed, keeps throwing, and leaps before the beast takes the ship.
-pub fn choose_sea_order(voyage: &Voyage, trade: Option<TradeId>, rulebook: &Rulebook) -> Option<SeaCommand> {
-    let is_last_aboard = voyage.crew.iter().filter(|(_, fate)| *fate == CrewStatus::Aboard).count() <= 4;
-    let is_a_turn_ending = voyage.clock.seconds_into_period(TURN) > TURN - 0.6;
-    let is_the_last_turn = voyage.clock.seconds() > (rulebook.play.sea.turns_up - 1) as f32 * TURN;
-    match voyage.phase {
-        VoyagePhase::Choosing if voyage.clock.seconds() > 2.0 => {
-            let any = (voyage.crew[0].0.look % voyage.on_offer(rulebook).len() as u64) as usize;
-            Some(SeaCommand::Choose(trade.map_or(any, |trade| voyage.place_of(trade))))
+pub fn choose_sea_order(chase: &SeaChase, trade: Option<TradeId>, rulebook: &Rulebook) -> Option<SeaCommand> {
+    let is_last_aboard = chase.crew.iter().filter(|(_, fate)| *fate == CrewStatus::Aboard).count() <= 4;
+    let is_a_turn_ending = chase.clock.seconds_into_period(TURN) > TURN - 0.6;
+    let is_the_last_turn = chase.clock.seconds() > (rulebook.play.sea.turns_up - 1) as f32 * TURN;
+    match chase.phase {
+        ChasePhase::Choosing if chase.clock.seconds() > 2.0 => {
+            let any = (chase.crew[0].0.look % chase.on_offer(rulebook).len() as u64) as usize;
+            Some(SeaCommand::Choose(trade.map_or(any, |trade| chase.place_of(trade))))
         }
-        VoyagePhase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(SeaCommand::Leap),
+        ChasePhase::BeastIsUp if is_a_turn_ending && (is_last_aboard || is_the_last_turn) => Some(SeaCommand::Leap),
         // A dead beast sinks, and it does not care for the swim.
-        VoyagePhase::BeastIsUp if voyage.is_beast_exposed() && voyage.hit_points.0 > 5 => Some(SeaCommand::Throw),
+        ChasePhase::BeastIsUp if chase.is_beast_exposed() && chase.hit_points.0 > 5 => Some(SeaCommand::Throw),
         _ => None,
     }
 }

@@ -40,6 +40,7 @@ use crate::leviathan::features::cache::Cache;
 use crate::leviathan::features::patch::FloorPatch;
 use crate::leviathan::guardians::guardian::Guardian;
 use crate::leviathan::guardians::nerves::Nerve;
+use crate::leviathan::mercy::Spared;
 use crate::leviathan::organs::egg_cavity::Yolk;
 use crate::leviathan::organs::gills::GillWall;
 use crate::leviathan::organs::heart::PulseThreats;
@@ -82,7 +83,7 @@ pub struct PilotSenses<'w, 's> {
             ),
             (Has<Dormant>, Has<Fleeing>, Has<Peaceful>, Has<Guardian>, Has<Hunter>),
         ),
-        Without<Ally>,
+        (Without<Ally>, Without<Spared>),
     >,
     hazards: Query<'w, 's, (&'static FloorHazard, &'static Position)>,
     loot: Query<'w, 's, (Entity, &'static Loot, &'static Position)>,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::voyage::Voyage;
 use super::world_spec::WorldSpec;
 use crate::action::clock::Clock;
 use crate::action::items::loot::Loot;
@@ -11,7 +12,7 @@ use crate::content::TradeId;
 use crate::leviathan;
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::messages::update_messages;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 use crate::leviathan::summary::{self, RunSummary};
 use crate::rules::snapshot::SnapshotColumn;
 
@@ -34,7 +35,7 @@ pub struct PilotSetup {
 }
 
 /// Seconds of game time after which a run with no ending counts as stuck.
-const TIMEOUT_SECONDS: f32 = 30.0 * 60.0;
+pub(super) const TIMEOUT_SECONDS: f32 = 30.0 * 60.0;
 
 /// Lets the autopilot play Act II to its end, in a world that has [`plugin`], and returns the run's summary.
 pub fn play_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, setup: PilotSetup) -> RunSummary {
@@ -50,6 +51,11 @@ pub fn play_dive_for(
     setup: PilotSetup,
 ) -> RunSummary {
     start_autopilot_dive(world, spec, bequest, setup);
+    play_on(seconds, world)
+}
+
+/// Runs a dive that has begun until it ends or `seconds` have passed inside, and returns its summary.
+pub(super) fn play_on(seconds: f32, world: &mut World) -> RunSummary {
     while !world.contains_resource::<DiveOutcome>() && world.resource::<Clock>().seconds() < seconds {
         tick(world);
     }
@@ -58,16 +64,28 @@ pub fn play_dive_for(
 
 /// Plays out the scene at sea, then begins the dive with the autopilot in control.
 pub fn start_autopilot_dive(world: &mut World, spec: &WorldSpec, bequest: Bequest, setup: PilotSetup) {
+    start_voyage_dive(world, spec, bequest, setup, None);
+}
+
+/// Does as [`start_autopilot_dive`] does, with the diver and the outfitting of any voyage.
+pub(super) fn start_voyage_dive(
+    world: &mut World,
+    spec: &WorldSpec,
+    bequest: Bequest,
+    setup: PilotSetup,
+    voyage: Option<&Voyage>,
+) {
     let rulebook = &spec.rules;
-    let mut voyage = Voyage::new(&spec.seed, rulebook);
+    let mut chase = voyage.map_or_else(|| SeaChase::new(&spec.seed, rulebook), |voyage| voyage.chase(spec));
     let boarding = loop {
-        voyage.tick(rulebook);
-        choose_sea_order(&voyage, setup.trade, rulebook).and_then(|order| voyage.apply_command(order, rulebook));
-        if let Some(boarding) = voyage.dive_party(rulebook) {
+        chase.tick(rulebook);
+        choose_sea_order(&chase, setup.trade, rulebook).and_then(|order| chase.apply_command(order, rulebook));
+        if let Some(boarding) = chase.dive_party(rulebook) {
             break boarding;
         }
     };
     spec.start_dive(world, bequest, boarding);
+    voyage.into_iter().for_each(|voyage| voyage.outfit(world));
     for mut loot in world.query::<&mut Loot>().iter_mut(world) {
         loot.is_spent = !setup.skills.has_powers;
     }

@@ -4,6 +4,7 @@ pub mod autoplay;
 mod bequest;
 mod burrow_summary;
 mod emigrants;
+pub mod feat_counts;
 mod headless_burrow;
 mod patron_bot;
 #[cfg(test)]
@@ -11,8 +12,13 @@ mod patron_tests;
 mod prose;
 mod relics;
 mod shades;
+
 #[cfg(test)]
 mod tests;
+pub mod voyage;
+pub mod voyage_bot;
+#[cfg(test)]
+mod voyage_tests;
 mod world_spec;
 
 pub use bequest::{build_bequest, chronicle_by_date};

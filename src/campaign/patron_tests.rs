@@ -97,7 +97,7 @@ fn a_dive_begins_with_the_shade_the_favourite_and_the_boon() {
     assert!(burrow.0.resource::<History>().events().any(|event| matches!(event, HistoryEvent::Patron(_))));
     bequest.haunting.boons.push((String::new(), vec![Reward::Bandages(2)]));
     let (shade, party) =
-        (bequest.haunting.shade.clone().unwrap(), DiveParty::from_skipped_voyage(&spec.seed, &spec.rules));
+        (bequest.haunting.shade.clone().unwrap(), DiveParty::from_skipped_chase(&spec.seed, &spec.rules));
     let (mut app, bandages) = (App::new(), party.explorer.bandages);
     let world = app.add_plugins(autoplay::plugin).world_mut();
     spec.start_dive(world, bequest, party);

@@ -4,18 +4,22 @@ use super::prose::{fill_wording, random_wording_index};
 use crate::burrow::lore::{chain_of_owners, creation_entry, departure_of, treasure_maker, treasures_by_renown};
 use crate::burrow::model::monster::TokenKind;
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{History, HistoryEvent, TreasureId};
+use crate::burrow::{History, HistoryEvent, PatronEvent, TreasureId};
 use crate::content::OmenKind;
 use crate::leviathan::bequest::Relic;
 use crate::rules::{Dice, names};
 
-/// Makes a relic of each treasure, the most renowned first. Those whose form was whispered come second.
+/// Makes a relic of each treasure, the most renowned first. One that was buried, and those whose form was
+/// whispered, come second.
 pub(super) fn relics_by_renown(annals: &History, dice: &mut Dice) -> Vec<Relic> {
     let entries = &annals.entries;
     let whispers = entries.windows(2).filter(|pair| pair[0].happening.struck_omen(OmenKind::Whisper).is_some());
     let whispered = Vec::from_iter(whispers.filter_map(|pair| pair[1].happening.created_treasure()));
     let mut treasures = treasures_by_renown(entries);
-    treasures.get_mut(1..).into_iter().for_each(|rest| rest.sort_by_key(|treasure| !whispered.contains(treasure)));
+    let found = annals.events().filter(|event| matches!(event, HistoryEvent::Patron(PatronEvent::RelicFound { .. })));
+    let remade = found.filter_map(HistoryEvent::created_treasure).next();
+    let rank = |treasure: &TreasureId| (Some(*treasure) != remade, !whispered.contains(treasure));
+    treasures.get_mut(1..).into_iter().for_each(|rest| rest.sort_by_key(rank));
     let relics = (random_wording_index(dice)..).zip(treasures).map(|(turn, treasure)| {
         let made = creation_entry(entries, treasure).map(|entry| &entries[entry]);
         Relic {

@@ -87,7 +87,7 @@ proptest! {
         prop_assert_eq!(&brief.emigrants, &whole.emigrants);
 
         let world = app.world_mut();
-        WorldSpec::standard(seed.clone()).start_dive(world, whole, DiveParty::from_skipped_voyage(&seed, rulebook));
+        WorldSpec::standard(seed.clone()).start_dive(world, whole, DiveParty::from_skipped_chase(&seed, rulebook));
         let sites: Vec<Site> = world.query::<&Site>().iter(world).sort_by_key::<&Site, _>(|site| site.id).cloned().collect();
         let throat = world.resource::<Anatomy>().first_of_kind(OrganKind::Throat);
         let onward = |&id: &usize| sites[id].doors.iter().filter(|door| door.is_passable).map(|door| door.to);

@@ -76,6 +76,12 @@ pub enum CliCommand {
         sailor: Option<String>,
         #[arg(long, value_enum, value_name = "LEVEL", ignore_case = true, default_value = "fair")]
         difficulty: Difficulty,
+        /// Dives under a vow, by its key under `vows` in the rules
+        #[arg(long, value_name = "KEY")]
+        vow: Vec<String>,
+        /// Plays a whole voyage from each seed, and prints a line for each dive
+        #[arg(long, conflicts_with = "sailor")]
+        voyage: bool,
         /// A bot takes a hand in Act I first
         #[arg(long, value_enum, value_name = "SKILL", ignore_case = true)]
         patron: Option<PatronSkill>,
@@ -169,7 +175,7 @@ pub enum ActArg {
     Leviathan,
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct BatchArgs {
     /// What to write [default: the extension of --out, or else json]
     #[arg(long, value_enum, ignore_case = true)]

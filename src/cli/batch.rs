@@ -11,13 +11,19 @@ use super::error::CliError;
 use super::output::CommandOutput;
 use crate::autopilot::{PerkPolicy, PilotSkills};
 use crate::campaign::autoplay::PilotSetup;
-use crate::campaign::{HeadlessBurrow, PatronBot, PatronSkill, WorldSpec};
-use crate::content::{Rulebook, TradeId};
+use crate::campaign::voyage::Voyage;
+use crate::campaign::{HeadlessBurrow, PatronBot, PatronSkill, WorldSpec, voyage_bot};
+use crate::content::{Rulebook, TradeId, VowId};
+use crate::export::autoplay::AutoplayReport;
 use crate::export::layout::LayoutReport;
 use crate::export::{self, Export, ExportFormat, ExportOptions, ExportSubject, WithHouseRules};
 use crate::rules::words::snake_case;
 
+/// The dives after which the autopilot gives up a voyage, since house rules can make one endless.
+const MOST_DIVES: u32 = 40;
+
 /// The worlds that a command makes, and where it writes them.
+#[derive(Clone)]
 pub struct Worlds {
     pub first: WorldSpec,
     /// The bot that takes a hand in each, if any.
@@ -85,7 +91,12 @@ fn write_json_reports(subject: ExportSubject, worlds: &Worlds, has_layout: bool)
 }
 
 /// Runs `autoplay`: the autopilot dives in each world of the batch, and a line of JSON is written for each.
-pub fn autoplay(worlds: &Worlds, sailor: Option<&str>, without: &[AutopilotSkill]) -> Result<(), CliError> {
+pub fn autoplay(
+    worlds: &Worlds,
+    sailor: Option<&str>,
+    without: &[AutopilotSkill],
+    is_a_voyage: bool,
+) -> Result<(), CliError> {
     if worlds.batch.format()? != OutputFormat::Json {
         return Err(CliError::Refused("`silkmaw autoplay` writes only json"));
     }
@@ -101,9 +112,38 @@ pub fn autoplay(worlds: &Worlds, sailor: Option<&str>, without: &[AutopilotSkill
     let setup = PilotSetup { trade, skills: PilotSkills { dodges, minds_its_air, has_powers, knows_lives, perks } };
     let (mut app, mut historian) = (App::new(), HeadlessBurrow::without_map());
     app.add_plugins(crate::campaign::autoplay::plugin);
+    if is_a_voyage {
+        return autoplay_voyages(worlds, app.world_mut(), setup);
+    }
     write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| {
         let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), setup);
-        write_json_line(out, export::autoplay::AutoplayReport::new(&spec.seed, &tale), &spec.rules)
+        write_json_line(out, AutoplayReport::new(&spec.seed, &tale), &spec.rules)
+    })
+}
+
+/// Has the autopilot play a voyage from each seed of the batch, and writes a line of JSON for each dive.
+fn autoplay_voyages(worlds: &Worlds, world: &mut World, setup: PilotSetup) -> Result<(), CliError> {
+    let mut patron = worlds.patron.map(|skill| PatronBot::new(skill, &worlds.first.rules));
+    let voyages = Worlds { patron: None, ..worlds.clone() };
+    write_each_world(&voyages, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| {
+        let rules = &*spec.rules;
+        let mut voyage = Voyage::new(spec.seed.clone(), rules.trades.keys().copied().collect(), rules);
+        while !voyage.is_over(rules) && voyage.dives < MOST_DIVES {
+            let beast = voyage.beasts_done + 1;
+            let (strait, tale) = voyage_bot::play_leg(world, &mut voyage, rules, (setup, patron.as_mut()));
+            write_json_line(out, AutoplayReport::new(&strait.seed, &tale).in_voyage(&voyage, beast, rules), rules)?;
+        }
+        Ok(())
+    })
+}
+
+/// Looks up a vow by its key, in any case and with spaces or hyphens.
+pub fn find_vow(typed: &str, rulebook: &Rulebook) -> Result<VowId, CliError> {
+    let (key, known) = (snake_case(typed), Vec::from_iter(rulebook.vows.keys().map(|vow| vow.0)).join(", "));
+    rulebook.vows.keys().find(|vow| vow.0 == key).copied().ok_or(CliError::UnknownKey {
+        what: "vow",
+        typed: typed.into(),
+        known,
     })
 }
 
@@ -111,10 +151,11 @@ pub fn autoplay(worlds: &Worlds, sailor: Option<&str>, without: &[AutopilotSkill
 fn find_trade(typed: &str, rulebook: &Rulebook) -> Result<TradeId, CliError> {
     let (key, aboard) = (snake_case(typed), || rulebook.trades.keys().take(rulebook.play.crew.aboard));
     let known = || Vec::from_iter(aboard().map(|trade| trade.0)).join(", ");
-    aboard()
-        .find(|trade| trade.0 == key)
-        .copied()
-        .ok_or_else(|| CliError::UnknownSailor { typed: typed.into(), known: known() })
+    aboard().find(|trade| trade.0 == key).copied().ok_or_else(|| CliError::UnknownKey {
+        what: "sailor",
+        typed: typed.into(),
+        known: known(),
+    })
 }
 
 /// Writes a report as one line of JSON, with the keys that house rules changed.

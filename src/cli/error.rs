@@ -10,8 +10,8 @@ use crate::save::ImportError;
 /// Why a command failed.
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
-    #[error("there is no sailor {typed:?}; choose from {known}")]
-    UnknownSailor { typed: String, known: String },
+    #[error("there is no {what} {typed:?}; choose from {known}")]
+    UnknownKey { what: &'static str, typed: String, known: String },
     #[error("{}", one_line(.0))]
     Usage(#[from] clap::Error),
     #[error("cannot write {path:?}: {cause}")]

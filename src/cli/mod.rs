@@ -63,9 +63,14 @@ fn run(args: Args) -> Result<(), CliError> {
             let worlds = Worlds { first: WorldSpec::new(seed, rulebook.clone()), patron: None, batch };
             batch::export_worlds(ExportSubject::Leviathan, &worlds, map.options(organ), false)
         }
-        Some(CliCommand::Autoplay { batch, without, sailor, difficulty, patron }) => {
-            let worlds = Worlds { first: WorldSpec::new(seed, difficulty.applied_to(rulebook)), patron, batch };
-            batch::autoplay(&worlds, sailor.as_deref(), &without)
+        Some(CliCommand::Autoplay { batch, without, sailor, difficulty, vow, voyage, patron }) => {
+            let vows: Result<Vec<_>, _> = vow.iter().map(|key| batch::find_vow(key, rulebook)).collect();
+            let worlds = Worlds {
+                first: WorldSpec::new(seed, difficulty.applied_to(rulebook).under_vows(&vows?)),
+                patron,
+                batch,
+            };
+            batch::autoplay(&worlds, sailor.as_deref(), &without, voyage)
         }
         Some(CliCommand::Rules { out }) => {
             CommandOutput::open_as(&["toml"], out.as_deref())?.write(|out| match &house {

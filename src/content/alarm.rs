@@ -36,6 +36,8 @@ pub struct DefenceRules {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SeaFloodRules {
+    /// How many relics let the sea in.
+    pub flood_after: u32,
     /// The time that the water takes to fill an organ, and to pass on to the next.
     pub interval: f32,
     /// No floor is a longer walk than this from a pocket.

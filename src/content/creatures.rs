@@ -19,6 +19,7 @@ impl CreatureId {
     pub const HEART: Self = Self("sea_beast_heart");
     pub const SPIDER: Self = Self("spider");
     pub const SHADE: Self = Self("shade");
+    pub const SHIPMATE: Self = Self("shipmate");
     pub const FAVOURITE: Self = Self("favourite");
 }
 

@@ -18,7 +18,7 @@ use super::play::PlayRules;
 use super::relics::{RelicForm, RelicKind};
 use super::spiders::SpiderRules;
 use super::spoils::{ArmDef, ArmId, SpoilsRules, assign_default_arm_ids};
-use super::{PatronRules, PerkId, ShadeRules, ThemeId, TradeDef, TradeId};
+use super::{Circumstances, PatronRules, PerkId, ShadeRules, ThemeId, TradeDef, TradeId, VowDef, VowId, VoyageRules};
 use crate::rules::id::Registry;
 use crate::rules::{Seed, words};
 
@@ -45,7 +45,8 @@ pub const STANDARD_RULES_TOML: &str = chapters!(
     "guardians",
     "alarm",
     "thread",
-    "shades"
+    "shades",
+    "voyage"
 );
 
 /// Every table, creature and tuning number of both acts, with any house rules applied.
@@ -57,6 +58,8 @@ pub struct Rulebook {
     /// The dotted keys that house rules have changed.
     #[serde(skip)]
     pub changed_keys: Vec<String>,
+    #[serde(skip)]
+    pub circumstances: Circumstances,
     pub spiders: SpiderRules,
     pub patron: PatronRules,
     pub ages: AgeRules,
@@ -72,6 +75,8 @@ pub struct Rulebook {
     pub spoils: SpoilsRules,
     pub thread: LegacyRules,
     pub shades: ShadeRules,
+    pub voyage: VoyageRules,
+    pub vows: Registry<VowId, VowDef>,
     pub trades: Registry<TradeId, TradeDef>,
     pub perks: Registry<PerkId, Enchantment>,
     /// What enough perks of one theme add.

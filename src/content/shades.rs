@@ -52,6 +52,8 @@ pub struct ShadeRules {
     pub gifts_as_a_shade: usize,
     /// The share of her waits that each omen spent on her takes off, up to half.
     pub haste_per_omen: f32,
+    /// What a shade gives to one who lays her to rest.
+    pub blessing: Vec<super::Reward>,
 }
 
 /// One way in which a shade fights, for one stage.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::action::outcome::{DamageSource, DiveOutcome};
-use crate::content::{PerkId, TradeId};
+use crate::campaign::voyage::Voyage;
+use crate::content::{PerkId, Rulebook, TradeId};
 use crate::leviathan::bequest::BargainOutcome;
 use crate::leviathan::summary::RunSummary;
 use crate::rules::Seed;
@@ -32,9 +33,31 @@ pub struct AutoplayReport {
     /// The trade of the sailor who began the dive.
     sailor: TradeId,
     perks: Vec<PerkId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    voyage: Option<VoyageReport>,
+}
+
+/// How a voyage stands after one of its dives.
+#[derive(Serialize)]
+struct VoyageReport {
+    seed: String,
+    /// Which of the voyage's beasts the dive was in, from 1.
+    beast: usize,
+    /// How many of the crew are alive.
+    hands: usize,
+    /// "finished" or "lost" after the last dive.
+    outcome: Option<&'static str>,
 }
 
 impl AutoplayReport {
+    /// Adds how a voyage stands after this dive, which was in its beast of this number.
+    pub fn in_voyage(self, voyage: &Voyage, beast: usize, rulebook: &Rulebook) -> Self {
+        let outcome =
+            voyage.is_over(rulebook).then_some(if voyage.is_finished(rulebook) { "finished" } else { "lost" });
+        let report = VoyageReport { seed: voyage.seed.to_string(), beast, hands: voyage.crew.len(), outcome };
+        Self { voyage: Some(report), ..self }
+    }
+
     /// Builds the report from a run's summary. A run with no ending is reported as "stuck".
     pub fn new(seed: &Seed, tale: &RunSummary) -> Self {
         let (outcome, cause, gold) = match tale.ending {
@@ -53,9 +76,10 @@ impl AutoplayReport {
             longest_lull: tale.record.longest_lull.ceil() as u32,
             gold,
             crew: tale.crew_saved,
-            relics: tale.quest.iter().filter(|(_, came_up)| *came_up).count(),
+            relics: tale.relics_brought_up().count(),
             bargains: dealings().filter(|dealing| matches!(dealing, BargainOutcome::Kept(_))).count(),
             alarm: tale.record.alarm,
+            voyage: None,
             sailor: tale.record.trade,
             perks: tale.record.perks.clone(),
             betrayals: dealings().filter(|dealing| *dealing == BargainOutcome::Betrayed).count(),

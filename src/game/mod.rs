@@ -14,6 +14,7 @@ mod guide;
 pub mod headless;
 mod input;
 mod input_action;
+mod keepsakes;
 mod leviathan;
 mod menus;
 mod modes;
@@ -106,8 +107,12 @@ fn build_app_with(engine: PluginGroupBuilder, launch: LaunchOptions) -> App {
         .add_plugins(saving::plugin);
     let settings = app.world().resource::<settings::Settings>();
     let lockstep = launch.lockstep || settings.lockstep;
-    let rules =
-        WorldRules { house: launch.house.as_ref().and_then(SavedHouseRules::new), difficulty: settings.difficulty };
+    let rules = WorldRules {
+        house: launch.house.as_ref().and_then(SavedHouseRules::new),
+        difficulty: settings.difficulty,
+        vows: settings.vows.clone(),
+        ..default()
+    };
     let layout = input::KeyboardLayout::guess(&launch.system, &settings.keyboard);
     app.insert_resource(layout)
         .insert_resource(rules.rulebook().expect("these rules have been read before"))
@@ -120,7 +125,7 @@ fn build_app_with(engine: PluginGroupBuilder, launch: LaunchOptions) -> App {
         .insert_state(launch.screen)
         .add_plugins((screen::plugin, modes::plugin, input::plugin, render::plugin, ui::plugin, audio::plugin))
         .add_plugins((title::plugin, menus::plugin, world_rules::plugin, exports::plugin, guide::plugin))
-        .add_plugins((platform::plugin, burrow::plugin, sea::plugin, leviathan::plugin));
+        .add_plugins((platform::plugin, burrow::plugin, sea::plugin, leviathan::plugin, keepsakes::plugin));
     #[cfg(debug_assertions)]
     app.add_plugins(debug_names::plugin);
     app

@@ -79,14 +79,16 @@ pub enum BurrowFocus {
     Patron,
 }
 
-/// Which part of the sea screen is showing: the interlude page or the voyage.
+/// Which part of the sea screen is showing: the interlude page, the chase or the port.
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Sea)]
 pub enum SeaPhase {
     #[default]
     /// The page that tells what became of the burrow.
     Interlude,
-    Voyage,
+    Chase,
+    /// The page between two beasts of a voyage, or its ending.
+    Port,
 }
 
 /// Whether the dive, the map or the chronicle is showing. Time stands still under the last two.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use crate::art::burrow::spider_pose::SpiderStyle;
-use crate::content::Difficulty;
+use crate::content::{Difficulty, VowId};
 use crate::save::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 
 /// The text sizes on offer, in percent.
@@ -29,6 +29,10 @@ pub struct Settings {
     pub is_spiderless: bool,
     /// Whether detail is reduced, for a weak machine.
     pub is_low: bool,
+    /// Whether every sailor can be chosen, won or not.
+    pub opens_all_sailors: bool,
+    /// The vows that new worlds are played under.
+    pub vows: Vec<VowId>,
     pub bindings: Bindings,
     /// What is printed on the keys, as far as presses have shown. It is empty until one differs from the guess.
     pub keyboard: String,
@@ -49,6 +53,8 @@ impl Default for Settings {
             captions: false,
             is_spiderless: false,
             is_low: false,
+            opens_all_sailors: false,
+            vows: Vec::new(),
             bindings: default(),
             keyboard: default(),
         }

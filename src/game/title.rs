@@ -9,14 +9,18 @@ use super::modes::{Pilot, SpectateMode, switch_to_state};
 use super::platform::{FileContents, FileReceived, StorageIsTemporary};
 use super::saving::{self, HallOfWorlds};
 use super::screen::{LocationLabel, ScreenScoped, WorldSeed, go_to_screen};
+use super::sea::begin_voyage;
+use super::settings::Settings;
 use super::ui::*;
-use super::world_rules::{ChosenHouseRules, RulesError, randomise_world};
+use super::world_rules::{ChosenHouseRules, DailySeed, RulesError, randomise_world};
 use super::{FrameSet, Screen};
 use crate::art::palette::INK;
 use crate::art::print::printable_seed;
+use crate::content::Rulebook;
 use crate::rules::Seed;
 use crate::rules::entropy::since_epoch;
 use crate::rules::words::truncate_end;
+use crate::save::WorldRules;
 
 /// The actions whose keys work on the title screen even with no button showing.
 const SHORTCUTS: &[InputAction] =
@@ -25,10 +29,10 @@ const SHORTCUTS: &[InputAction] =
 /// The `UiScale` below which touch-sized buttons are too tall to go under the title.
 const CRAMPED_UI_SCALE: f32 = 0.8;
 
-/// What the title's buttons are built from: the seed, and where the world to continue was left.
-type TitleMenuContent = (Seed, Option<String>);
+/// What the title's buttons are built from: the seed, where the world to continue was left, and how many vows.
+type TitleMenuContent = (Seed, Option<String>, usize);
 
-/// What the title says of house rules: the label of those in force, and why the last file was refused.
+/// What the title says of the rules: a line on any that are not standard, and why the last file was refused.
 type HouseRulesStatus = (Option<String>, RulesError);
 
 pub(super) fn plugin(app: &mut App) {
@@ -102,11 +106,14 @@ fn spawn_title_screen(mut commands: Commands) {
 fn update_title_buttons(
     menu: Single<(Entity, &mut BuiltFrom<TitleMenuContent>)>,
     mut commands: Commands,
-    (seed, hall): (Res<WorldSeed>, Res<HallOfWorlds>),
+    (seed, hall, settings): (Res<WorldSeed>, Res<HallOfWorlds>, Res<Settings>),
 ) {
     let (menu, mut showing) = menu.into_inner();
-    let choices = (seed.0.clone(), hall.latest_unfinished().and_then(|world| world.left_at.clone()));
-    showing.rebuild_if_changed(commands.entity(menu), choices, |menu, (seed, unfinished)| {
+    let choices =
+        (seed.0.clone(), hall.latest_unfinished().and_then(|world| world.left_at.clone()), settings.vows.len());
+    showing.rebuild_if_changed(commands.entity(menu), choices, |menu, (seed, unfinished, vows)| {
+        menu.spawn(choice_button("Begin a voyage", "three beasts"))
+            .observe(|_: On<Activated>, mut commands: Commands| commands.run_system_cached(begin_voyage));
         if let Some(place) = unfinished {
             menu.spawn(button(&format!("Continue: {}", truncate_end(place, 20)), InputAction::Confirm));
         }
@@ -120,8 +127,12 @@ fn update_title_buttons(
                 choice_button(&format!("Seed {}", truncate_end(&printable_seed(seed), 12)), ""),
                 OpensMenu(MenuPage::Seed),
             ));
-            row.spawn(choice_button("World of the day", ""))
-                .observe(|_: On<Activated>, mut seed: ResMut<WorldSeed>| seed.0 = daily_seed());
+            row.spawn(choice_button("World of the day", "")).observe(
+                |_: On<Activated>, mut commands: Commands, mut seed: ResMut<WorldSeed>| {
+                    seed.0 = daily_seed();
+                    commands.insert_resource(DailySeed(seed.0.clone()));
+                },
+            );
         });
         menu.spawn(row(7.0)).with_children(|row| {
             let sheets = [
@@ -133,6 +144,12 @@ fn update_title_buttons(
             for (label, sheet) in sheets {
                 row.spawn((choice_button(label, ""), OpensMenu(sheet)));
             }
+        });
+        menu.spawn(row(7.0)).with_children(|row| {
+            let taken = if *vows == 0 { String::new() } else { vows.to_string() };
+            row.spawn((choice_button("Vows", &taken), OpensMenu(MenuPage::Vows)));
+            row.spawn((choice_button("Feats", ""), OpensMenu(MenuPage::Feats)));
+            row.spawn((choice_button("Cabin", ""), OpensMenu(MenuPage::Cabin)));
         });
     });
 }
@@ -157,21 +174,24 @@ fn update_house_rules_status(
     node: Single<(Entity, &mut BuiltFrom<HouseRulesStatus>)>,
     mut commands: Commands,
     (chosen, error, temporary): (Res<ChosenHouseRules>, Res<RulesError>, Option<Res<StorageIsTemporary>>),
+    (seed, daily): (Res<WorldSeed>, Option<Res<DailySeed>>),
 ) {
     let (node, mut showing) = node.into_inner();
-    showing.rebuild_if_changed(
-        commands.entity(node),
-        (chosen.0.as_ref().map(|file| file.label()), error.clone()),
-        |node, (house, error)| {
-            if let Some(house) = house {
-                node.spawn(text(format!("New worlds are played under {house}."), 15.0, GOLD));
-            }
-            if let Some(error) = &error.0 {
-                node.spawn(text(error.clone(), 15.0, ALARM));
-            }
-            if temporary.is_some() {
-                node.spawn(saving::temporary_storage_warning());
-            }
-        },
-    );
+    let today = daily.filter(|daily| daily.0 == seed.0).and_then(|_| {
+        let (rules, standard) = (WorldRules::of_the_day(&seed), Rulebook::standard());
+        let (trade, vow) = (&standard.trades[&rules.daily?], &standard.vows[rules.vows.first()?]);
+        Some(format!("Today everyone is the {}, under the vow of {}: {}.", trade.name, vow.name, vow.means))
+    });
+    let house = || chosen.0.as_ref().map(|file| format!("New worlds are played under {}.", file.label()));
+    showing.rebuild_if_changed(commands.entity(node), (today.or_else(house), error.clone()), |node, (house, error)| {
+        if let Some(house) = house {
+            node.spawn(text(house.clone(), 15.0, GOLD));
+        }
+        if let Some(error) = &error.0 {
+            node.spawn(text(error.clone(), 15.0, ALARM));
+        }
+        if temporary.is_some() {
+            node.spawn(saving::temporary_storage_warning());
+        }
+    });
 }

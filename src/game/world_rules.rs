@@ -13,11 +13,15 @@ use crate::art::print::printable_seed;
 use crate::campaign::WorldSpec;
 use crate::rules::Seed;
 use crate::rules::words::{truncate_end, truncate_middle};
-use crate::save::{SavedHouseRules, WorldRules};
+use crate::save::{LoadedGame, SavedHouseRules, WorldRules};
 
 /// The house rules for worlds that are still to begin.
 #[derive(Resource)]
 pub struct ChosenHouseRules(pub Option<SavedHouseRules>);
+
+/// The seed of the world of the day, once the player has asked for it.
+#[derive(Resource)]
+pub struct DailySeed(pub Seed);
 
 /// Why the last rules file was refused, if it was.
 #[derive(Resource, Clone, Default, PartialEq)]
@@ -46,13 +50,23 @@ pub fn randomise_world(mut commands: Commands, mut seed: ResMut<WorldSeed>) {
     commands.run_system_cached(apply_chosen_rules);
 }
 
-/// Sets the world's rules to the chosen house rules and the difficulty in the settings.
-fn apply_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
-    *rules = WorldRules { house: chosen.0.clone(), difficulty: settings.difficulty };
+/// Sets the world's rules to the chosen house rules, and the difficulty and vows in the settings.
+pub fn apply_chosen_rules(chosen: Res<ChosenHouseRules>, settings: Res<Settings>, mut rules: ResMut<WorldRules>) {
+    *rules = WorldRules {
+        house: chosen.0.clone(),
+        difficulty: settings.difficulty,
+        vows: settings.vows.clone(),
+        ..default()
+    };
 }
 
 /// Makes the [`WorldSpec`] and the [`Rulebook`] for the world's seed and rules. It runs first on entering each screen.
 pub fn build_rulebook(world: &mut World) {
+    let seed = &world.resource::<WorldSeed>().0;
+    let is_new = !world.contains_resource::<LoadedGame>() && world.resource::<WorldRules>().voyage.is_none();
+    if is_new && world.get_resource::<DailySeed>().is_some_and(|daily| daily.0 == *seed) {
+        world.insert_resource(WorldRules::of_the_day(seed));
+    }
     let rules = world.resource::<WorldRules>().rulebook().expect("these rules have been read before");
     let spec = WorldSpec::new(world.resource::<WorldSeed>().0.clone(), rules);
     world.insert_resource(spec.dive_rules());

@@ -55,7 +55,7 @@ impl TestDive {
             app.world_mut(),
             &seed,
             default(),
-            DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&seed, Rulebook::standard()) },
+            DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_chase(&seed, Rulebook::standard()) },
         );
         // No choice of perks stops time, unless a test asks for one.
         app.world_mut().resource_mut::<Experience>().choices_made = 100;

@@ -93,6 +93,8 @@ pub enum GuardianEvent {
     Robbed,
     Stunned,
     Slain,
+    /// The shade was robbed through her weakness, and is gone for good.
+    LaidToRest,
 }
 
 /// Reports what the beast is doing about the theft of its relics.

@@ -19,10 +19,12 @@ mod fixture;
 pub mod guardians;
 pub mod lesson;
 pub mod lesson_step;
+pub mod mercy;
 pub mod messages;
 pub mod mimic;
 pub mod ningen;
 pub mod organs;
+pub mod outfitting;
 pub mod placed_bequest;
 pub mod placing;
 pub mod prose;
@@ -52,6 +54,7 @@ pub fn plugin(app: &mut App) {
             guardians::plugin,
             alarm::plugin,
             favourite::plugin,
+            mercy::plugin,
             lesson::plugin,
             swim::plugin,
             ascent::plugin,

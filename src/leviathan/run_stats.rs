@@ -89,6 +89,11 @@ pub struct RunStats {
     /// The emigrant who last struck, was struck or was spoken to.
     #[serde(default)]
     pub last_emigrant: Option<String>,
+    /// Whether a dead shipmate has been killed again.
+    #[serde(default)]
+    pub laid_a_shipmate_to_rest: bool,
+    #[serde(default)]
+    pub laid_the_shade_to_rest: bool,
 }
 
 impl RunStats {
@@ -156,6 +161,10 @@ pub(super) fn update_run_stats(
         if is_an_incident {
             record.last_incident = *clock;
         }
+        record.laid_a_shipmate_to_rest |=
+            matches!(news, DiveMessage::Creature(CreatureMessage::Slain { species: CreatureId::SHIPMATE, .. }));
+        record.laid_the_shade_to_rest |=
+            matches!(news, DiveMessage::Guardian(GuardianMessage(_, GuardianEvent::LaidToRest)));
         match news {
             DiveMessage::Health(HealthMessage::Harmed { harm, .. }) if harm.entity == explorer => {
                 if record.last_blows.len() == RECENT_HITS_KEPT {

@@ -132,6 +132,7 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::component::<MimicLoot>("mimic_loot"),
         SnapshotColumn::component::<Dormant>("dormant"),
         SnapshotColumn::component::<Peaceful>("peaceful"),
+        SnapshotColumn::component::<super::mercy::Spared>("spared"),
         SnapshotColumn::component::<Pursuit>("pursuit"),
         SnapshotColumn::component::<WindUp>("wind_up"),
         SnapshotColumn::component::<Creature>("creature"),

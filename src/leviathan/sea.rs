@@ -24,7 +24,7 @@ pub enum SeaCommand {
 
 /// The stages of the scene at sea, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum VoyagePhase {
+pub enum ChasePhase {
     Choosing,
     Wreckage,
     Rumble,
@@ -54,7 +54,7 @@ pub enum CrewStatus {
 
 /// Something that happened at sea, for the view to show.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum VoyageEvent {
+pub enum ChaseEvent {
     /// A harpoon was thrown. Holds the damage done, or `None` if the beast was under water.
     Harpooned(Option<u32>),
     /// These sailors were swallowed, by index in the crew.
@@ -73,11 +73,11 @@ pub struct DiveParty {
 
 /// The state of the scene at sea: the crew, the current phase and the beast's health.
 #[derive(Resource, Clone, Serialize, Deserialize)]
-pub struct Voyage {
+pub struct SeaChase {
     pub crew: Vec<(Sailor, CrewStatus)>,
     /// The index in `crew` of the player's sailor.
     pub chosen: usize,
-    pub phase: VoyagePhase,
+    pub phase: ChasePhase,
     /// Time since the phase began.
     pub clock: Clock,
     /// The beast's current and maximum hit points.
@@ -88,7 +88,7 @@ pub struct Voyage {
     dice: Dice,
 }
 
-impl Voyage {
+impl SeaChase {
     /// Rolls this seed's crew and the beast's hit points.
     pub fn new(seed: &Seed, rulebook: &Rulebook) -> Self {
         let (mut dice, play) = (seed.dice("sea"), &rulebook.play);
@@ -110,13 +110,20 @@ impl Voyage {
         Self {
             crew,
             chosen: 0,
-            phase: VoyagePhase::Choosing,
+            phase: ChasePhase::Choosing,
             clock,
             hit_points: (whole, whole),
             entrance: None,
             reloaded,
             dice,
         }
+    }
+
+    /// Puts a sailor at the head of the crew, already chosen.
+    pub fn led_by(mut self, sailor: Sailor) -> Self {
+        self.crew[0].0 = sailor;
+        self.enter_phase(ChasePhase::Wreckage);
+        self
     }
 
     /// The sailors whom the player may choose among: the first of each trade. The rest of the crew are hirelings.
@@ -136,7 +143,7 @@ impl Voyage {
 
     /// Whether the beast is far enough out of the water to be harpooned.
     pub fn is_beast_exposed(&self) -> bool {
-        self.phase == VoyagePhase::BeastIsUp && self.rearing() > 0.33
+        self.phase == ChasePhase::BeastIsUp && self.rearing() > 0.33
     }
 
     /// Whether the harpoon has been reloaded.
@@ -145,18 +152,18 @@ impl Voyage {
     }
 
     /// Carries out a command if the phase allows it, and returns any event to show.
-    pub fn apply_command(&mut self, order: SeaCommand, rulebook: &Rulebook) -> Option<VoyageEvent> {
+    pub fn apply_command(&mut self, order: SeaCommand, rulebook: &Rulebook) -> Option<ChaseEvent> {
         match (order, self.phase) {
-            (SeaCommand::Choose(place), VoyagePhase::Choosing) => {
+            (SeaCommand::Choose(place), ChasePhase::Choosing) => {
                 self.chosen = place;
-                self.enter_phase(VoyagePhase::Wreckage);
+                self.enter_phase(ChasePhase::Wreckage);
             }
-            (SeaCommand::Throw, VoyagePhase::BeastIsUp) if self.is_harpoon_ready() => {
+            (SeaCommand::Throw, ChasePhase::BeastIsUp) if self.is_harpoon_ready() => {
                 self.reloaded = self.clock.after(rulebook.play.sea.reload);
-                return Some(VoyageEvent::Harpooned(self.is_beast_exposed().then(|| self.roll_harpoon_hit(rulebook))));
+                return Some(ChaseEvent::Harpooned(self.is_beast_exposed().then(|| self.roll_harpoon_hit(rulebook))));
             }
-            (SeaCommand::Leap, VoyagePhase::BeastIsUp) => self.finish(EntryMethod::Leapt),
-            (SeaCommand::Skip, phase) if phase != VoyagePhase::Over => {
+            (SeaCommand::Leap, ChasePhase::BeastIsUp) => self.finish(EntryMethod::Leapt),
+            (SeaCommand::Skip, phase) if phase != ChasePhase::Over => {
                 self.crew[self.chosen].1 = CrewStatus::Inside;
                 self.swallow(usize::MAX, rulebook);
                 self.finish(EntryMethod::Leapt);
@@ -167,16 +174,16 @@ impl Voyage {
     }
 
     /// Advances the scene one tick: steps through the signs, then lets the beast heal and swallow sailors.
-    pub fn tick(&mut self, rulebook: &Rulebook) -> Option<VoyageEvent> {
+    pub fn tick(&mut self, rulebook: &Rulebook) -> Option<ChaseEvent> {
         let (rules, beast) = (rulebook.play.sea, rulebook.leviathan.beast);
         self.clock = self.clock.after(crate::action::clock::TICK);
         let next = match self.phase {
-            VoyagePhase::Wreckage => VoyagePhase::Rumble,
-            VoyagePhase::Rumble => VoyagePhase::Spoor,
-            VoyagePhase::Spoor => VoyagePhase::Whirlpool,
-            VoyagePhase::Whirlpool => VoyagePhase::BeastIsUp,
-            VoyagePhase::Choosing | VoyagePhase::Over => return None,
-            VoyagePhase::BeastIsUp => {
+            ChasePhase::Wreckage => ChasePhase::Rumble,
+            ChasePhase::Rumble => ChasePhase::Spoor,
+            ChasePhase::Spoor => ChasePhase::Whirlpool,
+            ChasePhase::Whirlpool => ChasePhase::BeastIsUp,
+            ChasePhase::Choosing | ChasePhase::Over => return None,
+            ChasePhase::BeastIsUp => {
                 if self.clock.is_period_start(ROUND) {
                     self.hit_points.0 =
                         self.hit_points.1.min(self.hit_points.0 + self.dice.roll(beast.regenerates) as i32);
@@ -191,7 +198,7 @@ impl Voyage {
                 if self.crew[self.chosen].1 != CrewStatus::Aboard {
                     self.finish(EntryMethod::Swallowed);
                 }
-                return Some(VoyageEvent::Swallowed(swallowed));
+                return Some(ChaseEvent::Swallowed(swallowed));
             }
         };
         if self.clock.is_period_start(rules.sign_seconds) {
@@ -221,7 +228,7 @@ impl Voyage {
     }
 
     /// Switches to a phase and restarts the clock.
-    fn enter_phase(&mut self, phase: VoyagePhase) {
+    fn enter_phase(&mut self, phase: ChasePhase) {
         (self.phase, self.clock) = (phase, Clock::default());
     }
 
@@ -232,7 +239,7 @@ impl Voyage {
             self.crew[self.chosen].1 = CrewStatus::Inside;
         }
         self.entrance = Some(entrance);
-        self.enter_phase(VoyagePhase::Over);
+        self.enter_phase(ChasePhase::Over);
     }
 
     /// Rolls and applies a harpoon's damage to the beast, and returns it. Ends the scene on a kill.
@@ -261,16 +268,16 @@ impl Voyage {
 
 impl DiveParty {
     /// The party that this seed gives if the scene at sea is skipped.
-    pub fn from_skipped_voyage(seed: &Seed, rulebook: &Rulebook) -> Self {
+    pub fn from_skipped_chase(seed: &Seed, rulebook: &Rulebook) -> Self {
         Self::of_trade(TradeId::default(), seed, rulebook)
     }
 
     /// The party that this seed gives if the sailor of this trade is chosen, and the rest of the scene is skipped.
     pub fn of_trade(trade: TradeId, seed: &Seed, rulebook: &Rulebook) -> Self {
-        let mut voyage = Voyage::new(seed, rulebook);
-        voyage.apply_command(SeaCommand::Choose(voyage.place_of(trade)), rulebook);
-        voyage.apply_command(SeaCommand::Skip, rulebook);
-        voyage.dive_party(rulebook).expect("a skip ends the scene")
+        let mut chase = SeaChase::new(seed, rulebook);
+        chase.apply_command(SeaCommand::Choose(chase.place_of(trade)), rulebook);
+        chase.apply_command(SeaCommand::Skip, rulebook);
+        chase.dive_party(rulebook).expect("a skip ends the scene")
     }
 }
 
@@ -279,56 +286,53 @@ mod tests {
     use super::*;
     use crate::action::clock::seconds_to_ticks;
 
-    /// A voyage advanced until the beast surfaces, with its next rolls fixed.
-    fn voyage_with_beast_up(faces: &[u32]) -> Voyage {
-        let mut voyage = Voyage::new(&Seed::from(1), Rulebook::standard());
-        voyage.apply_command(SeaCommand::Choose(1), Rulebook::standard());
-        wait(&mut voyage, 24.0);
-        assert_eq!(voyage.phase, VoyagePhase::BeastIsUp);
-        voyage.dice.force_faces(faces);
-        voyage
+    /// A chase advanced until the beast surfaces, with its next rolls fixed.
+    fn chase_with_beast_up(faces: &[u32]) -> SeaChase {
+        let mut chase = SeaChase::new(&Seed::from(1), Rulebook::standard());
+        chase.apply_command(SeaCommand::Choose(1), Rulebook::standard());
+        wait(&mut chase, 24.0);
+        assert_eq!(chase.phase, ChasePhase::BeastIsUp);
+        chase.dice.force_faces(faces);
+        chase
     }
 
-    /// Ticks the voyage for this many seconds, and returns its events.
-    fn wait(voyage: &mut Voyage, seconds: f32) -> Vec<VoyageEvent> {
-        (0..seconds_to_ticks(seconds)).filter_map(|_| voyage.tick(Rulebook::standard())).collect()
+    /// Ticks the chase for this many seconds, and returns its events.
+    fn wait(chase: &mut SeaChase, seconds: f32) -> Vec<ChaseEvent> {
+        (0..seconds_to_ticks(seconds)).filter_map(|_| chase.tick(Rulebook::standard())).collect()
     }
 
     #[test]
     fn each_turn_it_swallows_1d4_hirelings_who_save_or_die_and_one_who_leaps_needs_no_save() {
-        let mut voyage = voyage_with_beast_up(&[1, 1, 2, 12, 13, 20]);
-        assert_eq!(wait(&mut voyage, 5.0), [VoyageEvent::Swallowed(vec![11, 10])]);
-        voyage.apply_command(SeaCommand::Leap, Rulebook::standard());
-        let boarding = voyage.dive_party(Rulebook::standard()).unwrap();
-        assert_eq!((boarding.entrance, &boarding.explorer), (EntryMethod::Leapt, &voyage.crew[1].0));
-        assert_eq!(boarding.survivors.iter().map(|each| &each.name).collect::<Vec<_>>(), [&voyage.crew[11].0.name]);
+        let mut chase = chase_with_beast_up(&[1, 1, 2, 12, 13, 20]);
+        assert_eq!(wait(&mut chase, 5.0), [ChaseEvent::Swallowed(vec![11, 10])]);
+        chase.apply_command(SeaCommand::Leap, Rulebook::standard());
+        let boarding = chase.dive_party(Rulebook::standard()).unwrap();
+        assert_eq!((boarding.entrance, &boarding.explorer), (EntryMethod::Leapt, &chase.crew[1].0));
+        assert_eq!(boarding.survivors.iter().map(|each| &each.name).collect::<Vec<_>>(), [&chase.crew[11].0.name]);
     }
 
     #[test]
     fn when_the_chosen_sailor_fails_the_save_play_goes_on_as_one_who_did_not() {
-        let mut voyage = voyage_with_beast_up(&[1; 99]);
-        wait(&mut voyage, 19.0);
-        voyage.dice.force_faces(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 20]);
-        wait(&mut voyage, 1.0);
-        let boarding = voyage.dive_party(Rulebook::standard()).unwrap();
-        assert_eq!((boarding.lost, boarding.explorer), (Some(voyage.crew[1].0.name.clone()), voyage.crew[0].0.clone()));
+        let mut chase = chase_with_beast_up(&[1; 99]);
+        wait(&mut chase, 19.0);
+        chase.dice.force_faces(&[1, 1, 1, 1, 1, 1, 1, 1, 1, 20]);
+        wait(&mut chase, 1.0);
+        let boarding = chase.dive_party(Rulebook::standard()).unwrap();
+        assert_eq!((boarding.lost, boarding.explorer), (Some(chase.crew[1].0.name.clone()), chase.crew[0].0.clone()));
         assert_eq!((boarding.entrance, boarding.survivors.len()), (EntryMethod::Swallowed, 3));
     }
 
     #[test]
     fn it_heals_1d8_a_round_until_it_is_at_minus_ten() {
-        let mut voyage = voyage_with_beast_up(&[7, 9, 5, 7, 5]);
-        voyage.hit_points.0 = 0;
-        assert_eq!(
-            voyage.apply_command(SeaCommand::Throw, Rulebook::standard()),
-            Some(VoyageEvent::Harpooned(Some(9)))
-        );
-        wait(&mut voyage, 1.25);
-        assert_eq!(voyage.apply_command(SeaCommand::Throw, Rulebook::standard()), Some(VoyageEvent::Harpooned(None)));
-        wait(&mut voyage, 1.25);
-        assert_eq!((voyage.hit_points.0, voyage.entrance), (-4, None));
-        voyage.hit_points.0 = -5;
-        voyage.apply_command(SeaCommand::Throw, Rulebook::standard());
-        assert_eq!(voyage.entrance, Some(EntryMethod::SlewTheBeast));
+        let mut chase = chase_with_beast_up(&[7, 9, 5, 7, 5]);
+        chase.hit_points.0 = 0;
+        assert_eq!(chase.apply_command(SeaCommand::Throw, Rulebook::standard()), Some(ChaseEvent::Harpooned(Some(9))));
+        wait(&mut chase, 1.25);
+        assert_eq!(chase.apply_command(SeaCommand::Throw, Rulebook::standard()), Some(ChaseEvent::Harpooned(None)));
+        wait(&mut chase, 1.25);
+        assert_eq!((chase.hit_points.0, chase.entrance), (-4, None));
+        chase.hit_points.0 = -5;
+        chase.apply_command(SeaCommand::Throw, Rulebook::standard());
+        assert_eq!(chase.entrance, Some(EntryMethod::SlewTheBeast));
     }
 }

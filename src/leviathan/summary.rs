@@ -16,6 +16,7 @@ use super::swim::Swimming;
 use crate::action::clock::Clock;
 use crate::action::components::{Ally, Follower, Player};
 use crate::action::items::inventory::PlayerItems;
+use crate::action::items::loot::Loot;
 use crate::action::outcome::DiveOutcome;
 use crate::action::sailor::Sailor;
 use crate::action::site::Site;
@@ -37,6 +38,10 @@ pub struct RunSummary {
     /// The ending's last line about the burrow.
     pub closing: String,
     pub crew_saved: usize,
+    /// The sailor whom the player ended as, and then any who came up with them.
+    pub sailors: Vec<Sailor>,
+    /// What the player carried at the end.
+    pub items: Vec<Loot>,
     /// How many organs were visited, and how many there are.
     pub organs: (usize, usize),
     pub clock: Clock,
@@ -44,6 +49,11 @@ pub struct RunSummary {
 }
 
 impl RunSummary {
+    /// The quest relics that reached the surface.
+    pub fn relics_brought_up(&self) -> impl Iterator<Item = RelicKind> {
+        self.quest.iter().filter(|(_, came_up)| *came_up).map(|(relic, _)| *relic)
+    }
+
     /// The explorer's name, followed by "escaped" or "died".
     pub fn headline(&self) -> String {
         format!(
@@ -139,15 +149,18 @@ pub fn summarise_run(
     {
         epitaph.title = epitaph.title.replace(&with_article(&rulebook.bestiary[&CreatureId::SPIDER].name), her);
     }
+    let by_name = |name: &String| crew.iter().map(|(sailor, _)| sailor).find(|sailor| sailor.name == *name);
     RunSummary {
         name: sailor.name.clone(),
         ending,
         story: beats.into_iter().filter_map(|(beat, about)| Some(prose::story_line(beat, &about?))).collect(),
         gold: haul.gold(),
-        score: worth * u32::from(has_escaped),
+        score: rulebook.vowed_score(worth) * u32::from(has_escaped),
         quest,
         closing: prose::closing_line(relics, &thread.burrow),
         crew_saved: saved.len(),
+        sailors: [*sailor].into_iter().chain(saved.iter().filter_map(by_name)).cloned().collect(),
+        items: haul.iter().copied().collect(),
         organs: (visited.iter().filter(|site| site.id < anatomy.organs.len()).count(), anatomy.organs.len()),
         clock: *clock,
         record: record.clone(),

@@ -4,18 +4,28 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::burrow;
+use crate::campaign::voyage::Voyage;
 use crate::content::house_rules::HouseRules;
-use crate::content::{Difficulty, Rulebook};
+use crate::content::{Difficulty, Rulebook, TradeId, VowId};
 use crate::leviathan::bequest::Bequest;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
+use crate::rules::Seed;
 use crate::rules::packing::{DecodeError, Packed};
 use crate::rules::snapshot::Snapshot;
 
-/// The house rules and difficulty that a world is played by.
+/// The house rules, difficulty, vows and voyage that a world is played by.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct WorldRules {
     pub house: Option<SavedHouseRules>,
     pub difficulty: Difficulty,
+    #[serde(default)]
+    pub vows: Vec<VowId>,
+    /// For the world of the day: the trade of the sailor whom everyone dives as.
+    #[serde(default)]
+    pub daily: Option<TradeId>,
+    /// The voyage that the world is part of.
+    #[serde(default)]
+    pub voyage: Option<Voyage>,
 }
 
 /// House rules as they are saved.
@@ -40,11 +50,24 @@ impl SavedHouseRules {
 }
 
 impl WorldRules {
-    /// Builds the rulebook: the standard rules, then the house rules, then the difficulty.
+    /// The rules of the world of the day that has this seed: standard and fair, with its own sailor and vow.
+    pub fn of_the_day(seed: &Seed) -> Self {
+        let (rules, mut dice) = (Rulebook::standard(), seed.dice("daily"));
+        let daily = rules.trades.keys().nth(dice.index(rules.trades.len())).copied();
+        Self { vows: Vec::from_iter(rules.vows.keys().nth(dice.index(rules.vows.len())).copied()), daily, ..default() }
+    }
+
+    /// Whether the world is part of a voyage whose ship is in port.
+    pub fn is_in_port(&self) -> bool {
+        self.voyage.as_ref().is_some_and(|voyage| voyage.strait.is_none())
+    }
+
+    /// Builds the rulebook: the standard rules, then the house rules, the difficulty, the vows and the voyage.
     pub fn rulebook(&self) -> Result<Rulebook, DecodeError> {
         let house = self.house.as_ref().map(|file| HouseRules::parse(&file.text)).transpose();
         let house = house.map_err(DecodeError::new)?;
-        Ok(self.difficulty.applied_to(house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook)))
+        let rules = self.difficulty.applied_to(house.as_ref().map_or(Rulebook::standard(), |house| &house.rulebook));
+        Ok(self.voyage.iter().fold(rules.under_vows(&self.vows), |rules, voyage| voyage.apply_to(rules)))
     }
 }
 
@@ -61,19 +84,22 @@ pub enum SaveGame {
     },
     Sea {
         bequest: Packed,
-        voyage: Packed,
+        chase: Packed,
     },
     Leviathan {
         snapshot: Snapshot,
     },
+    /// All that a port needs is in its voyage.
+    Port,
 }
 
 /// A [`SaveGame`] that is known to load. While it is a resource, the next screen continues it.
 #[derive(Resource)]
 pub enum LoadedGame {
     Burrow { snapshot: Snapshot, shown: usize, speed: usize },
-    Sea { bequest: Box<Bequest>, voyage: Voyage },
+    Sea { bequest: Box<Bequest>, chase: SeaChase },
     Leviathan { snapshot: Snapshot },
+    Port,
 }
 
 impl SaveGame {
@@ -84,7 +110,8 @@ impl SaveGame {
                 snapshot.restore(&mut World::new(), &burrow::saved::saved_columns())?;
                 LoadedGame::Burrow { snapshot, shown, speed }
             }
-            Self::Sea { bequest, voyage } => LoadedGame::Sea { bequest: bequest.unpack()?, voyage: voyage.unpack()? },
+            Self::Sea { bequest, chase } => LoadedGame::Sea { bequest: bequest.unpack()?, chase: chase.unpack()? },
+            Self::Port => LoadedGame::Port,
             Self::Leviathan { snapshot } => {
                 snapshot.restore(&mut World::new(), &crate::campaign::autoplay::snapshot_columns())?;
                 LoadedGame::Leviathan { snapshot }

@@ -3,6 +3,7 @@
 //! A [`SaveStore`] reads and writes each as a versioned file in some [`Storage`].
 
 mod archive;
+mod cabin;
 mod codex;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
@@ -22,6 +23,7 @@ mod world;
 #[cfg(not(target_arch = "wasm32"))]
 pub use archive::read_archive;
 pub use archive::{ARCHIVE_EXTENSION, ImportError};
+pub use cabin::{Cabin, Keepsake};
 pub use codex::{Codex, CodexPage, LESSON_HINT};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;

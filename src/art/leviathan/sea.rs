@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::chase;
 use super::sailor::Outfit;
-use super::voyage;
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
@@ -90,7 +90,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
     }
     // The deck slots of three sailors on watch.
     let watch = [1, 3, 4].map(|place| (place, Outfit { look: dice.next_u64(), ..default() }));
-    let mut ship = voyage::paint_ship(&watch, 0, 0.0, 0.0);
+    let mut ship = chase::paint_ship(&watch, 0, 0.0, 0.0);
     ship.recolour_all(|point, colour| {
         colour.lerp(WATER[3], 0.62 * one_if(point.y > 2.0 * (point.x / 19.0).sin() + 4.0))
     });

@@ -14,6 +14,11 @@ pub(super) fn patron_topic(event: &PatronEvent, before: &[HistoryEntry]) -> Opti
         PatronEvent::Favoured(_) => "favoured",
         PatronEvent::Prophesied(_) => "prophesied",
         PatronEvent::OmenSent(_) => return None,
+        PatronEvent::RelicFound { spider, was, treasure } => {
+            let blanks =
+                [("spider", spider.titled_name()), ("it", was.to_string()), ("treasure", treasure.to_string())];
+            return Some(("relic_found", blanks.into()));
+        }
         PatronEvent::ProphecySettled { words, is_fulfilled } => {
             return Some((
                 if *is_fulfilled { "prophecy_fulfilled" } else { "prophecy_failed" },

@@ -6,7 +6,7 @@ use super::HistoryNote;
 use crate::burrow::history::record::{BurrowCensus, HistoryEntry, SpiderState};
 use crate::burrow::model::monster::{Monster, TokenKind};
 use crate::burrow::model::monster_event::MonsterEvent;
-use crate::burrow::{Era, HistoryEvent, RoomId, RoomKind, Spider, SpiderAgeEnding, TreasureId};
+use crate::burrow::{Era, HistoryEvent, PatronEvent, RoomId, RoomKind, Spider, SpiderAgeEnding, TreasureId};
 use crate::rules::words::{capitalised, counted, join_with_and, ordinal_word};
 
 /// How many of the most renowned treasures are taken to sea.
@@ -78,7 +78,9 @@ pub fn creation_entry(entries: &[HistoryEntry], treasure: TreasureId) -> Option<
 /// The spider who made the treasure of an entry: its weaver, or for a chamber's, the Queen or else the eldest.
 pub fn treasure_maker(made: &HistoryEntry) -> Option<&Spider> {
     let state = match &made.happening {
-        HistoryEvent::TreasureWoven { spider, .. } => made.census.spider(spider.id),
+        HistoryEvent::TreasureWoven { spider, .. } | HistoryEvent::Patron(PatronEvent::RelicFound { spider, .. }) => {
+            made.census.spider(spider.id)
+        }
         _ => made.census.queen().or(made.census.spiders.first()),
     };
     Some(&state?.spider)
@@ -94,6 +96,9 @@ pub fn treasure_history(entries: &[HistoryEntry], treasure: TreasureId) -> Vec<H
     if let Some((maker, (_, first))) = treasure_maker(&entries[made]).zip(notes.first_mut()) {
         *first = match entries[made].happening {
             HistoryEvent::Dug { kind, .. } => format!("Made by {}, for the {}", maker.name, kind.name()),
+            HistoryEvent::Patron(PatronEvent::RelicFound { was, .. }) => {
+                format!("Remade by {}, from {was}", maker.name)
+            }
             _ => format!("Woven by {}, from spare prey", maker.name),
         };
     }

@@ -95,7 +95,9 @@ impl HistoryEvent {
     pub fn created_treasure(&self) -> Option<TreasureId> {
         match self {
             Self::Dug { treasure, .. } => *treasure,
-            Self::TreasureWoven { treasure, .. } => Some(*treasure),
+            Self::TreasureWoven { treasure, .. } | Self::Patron(PatronEvent::RelicFound { treasure, .. }) => {
+                Some(*treasure)
+            }
             _ => None,
         }
     }

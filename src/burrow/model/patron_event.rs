@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::larder::TreasureId;
 use super::spider::{SpiderId, SpiderRef};
-use crate::content::{OmenKind, ProphecyId};
+use crate::content::{OmenKind, ProphecyId, RelicKind};
 
 /// An omen, and what it is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +35,12 @@ pub enum PatronEvent {
     OmenSent(Omen),
     /// An omen takes effect, with the spider whom it concerns.
     OmenStruck(Omen, Option<SpiderRef>),
+    /// A spider has dug up the relic that a voyage buried, and remade it as a treasure of her own.
+    RelicFound {
+        spider: SpiderRef,
+        was: RelicKind,
+        treasure: TreasureId,
+    },
     /// The prophecy with this wording has come true, or can no longer.
     ProphecySettled {
         words: String,
@@ -45,7 +52,7 @@ impl PatronEvent {
     /// The spider whom it concerns, if any.
     pub fn spider(&self) -> Option<&SpiderRef> {
         match self {
-            Self::Favoured(who) | Self::OmenStruck(_, Some(who)) => Some(who),
+            Self::Favoured(who) | Self::OmenStruck(_, Some(who)) | Self::RelicFound { spider: who, .. } => Some(who),
             _ => None,
         }
     }

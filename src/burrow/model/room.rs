@@ -93,6 +93,14 @@ impl NextIds {
         Self { rooms, ..default() }
     }
 
+    /// Gives the first id to a treasure that is remade in another material from `was`. There is none after that.
+    pub fn remade_treasure(&mut self, was: RelicKind, dice: &mut Dice) -> Option<TreasureId> {
+        self.treasures.is_empty().then(|| {
+            self.treasures.push(RelicKind::roll_among(&[&[was.form]], BURROW_MATERIALS, &[was], dice));
+            TreasureId(0, self.treasures[0])
+        })
+    }
+
     /// Rolls the kind of a new treasure, and gives it the next id. `family` is the index of the forms to keep to.
     pub fn new_treasure(&mut self, family: Option<u32>, dice: &mut Dice) -> TreasureId {
         let families = family.map_or(&FORM_FAMILIES[..], |index| std::slice::from_ref(&FORM_FAMILIES[index as usize]));

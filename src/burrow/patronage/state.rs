@@ -162,6 +162,7 @@ impl Patronage {
                     _ => {}
                 }
             }
+            PatronEvent::RelicFound { .. } => {}
             PatronEvent::ProphecySettled { is_fulfilled, .. } => {
                 self.prophecy.iter_mut().for_each(|prophecy| prophecy.is_fulfilled = Some(is_fulfilled))
             }

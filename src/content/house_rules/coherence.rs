@@ -40,6 +40,8 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
     let are_all = |kinds: &RollTable<MonsterKind>, role: MonsterRole| {
         results(kinds).all(|kind| kind.role() == role && *kind != MonsterKind::Queen)
     };
+    let traits = rulebook.voyage.ages.iter().flat_map(|age| age.traits.iter().map(|it| &it.twist).chain([&age.twist]));
+    let twists = traits.chain(rulebook.vows.values().map(|vow| &vow.twist));
     let unrolled = "cannot hold a spider or a sea_beast_heart";
 
     #[rustfmt::skip]
@@ -56,6 +58,8 @@ pub(super) fn check(rulebook: &Rulebook) -> Result<(), HouseRulesError> {
         ("patron.disasters", rulebook.patron.disasters.iter().all(|row| !matches!(row.disaster, Disaster::Primordial | Disaster::River)), "cannot offer primordial or a river"),
         ("shades", [rulebook.shades.ways.len(), rulebook.shades.weaknesses.len()].iter().all(|rows| *rows > 0), "needs a row of ways and a row of weaknesses"),
         ("shades.ways", rulebook.shades.ways.iter().filter_map(|way| way.summons).all(|row| can_be_rolled(row.species)), unrolled),
+        ("voyage.ages", !rulebook.voyage.ages.is_empty() && rulebook.voyage.ages.iter().all(|age| age.traits.len() > 1), "needs a row, and two traits in each"),
+        ("voyage.ages", twists.filter_map(|twist| twist.at_the_wall).all(|row| can_be_rolled(row.species)), unrolled),
         ("leviathan.organs", organs == STANDARD_ORGANS, "must list each of the standard eight once"),
         ("leviathan.passages", passages_connect_all_organs(leviathan), "must join two of the eight each, no pair twice, and lead from every organ to every other"),
         ("leviathan.extra_organ", results(&leviathan.extra_organ).all(|row| !matches!(row, Mouth | Throat | Stomach | Lungs)), "cannot add a mouth, throat, stomach or lungs"),

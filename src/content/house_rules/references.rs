@@ -19,6 +19,8 @@ pub(super) fn check(whole: &Table, standard: &Table) -> Result<(), HouseRulesErr
         "themes",
         "patron.prophecies",
         "spiders.chambers",
+        "vows",
+        "voyage.wares",
         "thread.powers",
         "spoils.curse_figures",
         "thread.figures",

@@ -100,7 +100,7 @@ pub(super) fn describe_guardian(id: GuardianId, band: &str, site: &Site, dungeon
     let words = format!(
         "The relic’s guardian. {} {band}{}{ways} {} Near it are {} bare nerves (Def 0). A hit on one sets off {} at the guardian, which takes {} more and is stunned. Killing it gives {}.",
         def.story,
-        shade.map_or(String::new(), |shade| format!(" {}", shade.weakness.1)),
+        shade.map_or(String::new(), |shade| format!(" {} Robbed through that, she is laid to rest, and gives {}. Killed, she joins the chase after the third relic.", shade.weakness.1, describe_rewards(&rulebook.shades.blessing))),
         Vec::from_iter(stages).join(" "),
         number_word(nerves.spouts as usize),
         describe_hazard(nerves.hazard_in(site.place), rulebook),

@@ -41,7 +41,7 @@ impl Dungeon {
     pub fn generate(spec: &WorldSpec) -> Self {
         let mut world = std::mem::take(App::new().add_plugins(leviathan::plugin).world_mut());
         // Which of the crew wash up depends on how the scene at sea is played.
-        let boarding = DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_voyage(&spec.seed, &spec.rules) };
+        let boarding = DiveParty { survivors: Vec::new(), ..DiveParty::from_skipped_chase(&spec.seed, &spec.rules) };
         // The watcher's favourite and boons go with one sailor, and are no part of the dungeon.
         let mut bequest = HeadlessBurrow::with_map().bequest(spec);
         (bequest.haunting.favourite, bequest.haunting.boons) = default();

@@ -30,7 +30,7 @@ fn time_fight_ticks(times: usize) -> (usize, f64) {
     spec.start_dive(
         world,
         HeadlessBurrow::without_map().bequest(&spec),
-        DiveParty::from_skipped_voyage(&spec.seed, &spec.rules),
+        DiveParty::from_skipped_chase(&spec.seed, &spec.rules),
     );
     despawn_all::<Creature>(world);
     set_up_melee(world, times);

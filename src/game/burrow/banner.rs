@@ -86,6 +86,9 @@ fn banner_text_for(
             let whom = spider.as_ref().map_or(String::new(), |who| format!(" strikes {}", who.titled_name()));
             plain(&rulebook.patron.omens[&omen.kind].name, &format!("Your omen{whom}"))
         }
+        HistoryEvent::Patron(PatronEvent::RelicFound { spider, treasure, .. }) => {
+            plain("Your relic is found", &format!("{} remakes it as {treasure}", spider.name))
+        }
         HistoryEvent::Patron(PatronEvent::ProphecySettled { words, is_fulfilled }) => {
             plain(if *is_fulfilled { "The prophecy comes true" } else { "The prophecy fails" }, words)
         }

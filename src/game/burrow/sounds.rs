@@ -61,6 +61,7 @@ fn play_entry_sound(
         }
         (HistoryEvent::AgeEnded { ending: SpiderAgeEnding::WebOpened, .. }, false) => ("opening", false),
         (HistoryEvent::Parted { ending: SpiderAgeEnding::WebOpened, .. }, true) => ("web", false),
+        (HistoryEvent::Patron(PatronEvent::RelicFound { .. }), true) => ("relic", false),
         (HistoryEvent::Patron(PatronEvent::OmenStruck(..)), false) => ("omen", false),
         (HistoryEvent::Patron(PatronEvent::ProphecySettled { is_fulfilled, .. }), true) => {
             (if *is_fulfilled { "relic" } else { "douse" }, false)

@@ -43,9 +43,10 @@ struct BurrowSummary;
 pub(super) fn plugin(app: &mut App) {
     let is_over = |playhead: Res<Playhead>| playhead.is_finished;
     let choices = (
-        (BurrowLegacy::insert_from_watched_burrow, go_to_screen(Screen::Sea), switch_to_state(SeaPhase::Voyage))
+        (BurrowLegacy::insert_from_watched_burrow, go_to_screen(Screen::Sea), switch_to_state(SeaPhase::Chase))
             .run_if(action_requested(InputAction::Confirm)),
-        (randomise_world, go_to_screen(Screen::Burrow)).run_if(action_requested(InputAction::NewWorld)),
+        (randomise_world, go_to_screen(Screen::Burrow))
+            .run_if(action_requested(InputAction::NewWorld).and_then(|rules: Res<WorldRules>| rules.voyage.is_none())),
     );
     app.add_systems(
         Update,
@@ -137,12 +138,14 @@ fn spawn_summary(
             page.spawn(horizontal_rule(percent(100), TRIM));
             page.spawn((
                 Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, row_gap: px(6), ..row(8.0) },
-                children![
-                    button("Into the Leviathan", InputAction::Confirm),
-                    button("See the ruin", InputAction::SkipToEnd),
-                    button("Another world", InputAction::NewWorld),
-                    button("Title", InputAction::Quit),
-                ],
+                Children::spawn((
+                    Spawn(button("Into the Leviathan", InputAction::Confirm)),
+                    Spawn(button("See the ruin", InputAction::SkipToEnd)),
+                    SpawnIter(
+                        rules.voyage.is_none().then(|| button("Another world", InputAction::NewWorld)).into_iter(),
+                    ),
+                    Spawn(button("Title", InputAction::Quit)),
+                )),
             ));
         });
     });

@@ -64,7 +64,7 @@ fn entry_durations(entry: &HistoryEntry) -> (f32, f32) {
         HistoryEvent::Patron(event) => match event {
             PatronEvent::Favoured(_) | PatronEvent::Prophesied(_) | PatronEvent::OmenSent(_) => (0.0, 0.0),
             PatronEvent::OmenStruck(..) => (1.6, 0.6),
-            PatronEvent::ProphecySettled { .. } => (0.0, 3.4),
+            PatronEvent::ProphecySettled { .. } | PatronEvent::RelicFound { .. } => (0.0, 3.4),
         },
         HistoryEvent::InTheRuin(doing) => match doing {
             MonsterEvent::Settled => (0.0, 0.0),

@@ -13,7 +13,8 @@ use crate::art::leviathan::sailor::Outfit;
 use crate::content::Rulebook;
 use crate::game::input::action_requested;
 use crate::game::input_action::InputAction;
-use crate::game::modes::{Pilot, switch_to_state};
+use crate::game::menus::{MenuPage, OpensMenu};
+use crate::game::modes::{Pilot, SeaPhase, switch_to_state};
 use crate::game::screen::{LocationLabel, WorldSeed, go_to_screen};
 use crate::game::ui::*;
 use crate::game::world_rules::{randomise_world, world_label};
@@ -22,6 +23,7 @@ use crate::leviathan::run_stats::RunStats;
 use crate::leviathan::sea::DiveParty;
 use crate::leviathan::summary::{self, RunSummary};
 use crate::leviathan::swim::Swimming;
+use crate::rules::Seed;
 use crate::save::WorldRules;
 
 /// Seconds between the end of a dive and the results dialog covering it.
@@ -35,11 +37,17 @@ pub(super) fn plugin(app: &mut App) {
     let has_died = |outcome: Option<Res<DiveOutcome>>| matches!(outcome.as_deref(), Some(DiveOutcome::Died(_)));
     let wants_a_new_beast =
         action_requested(InputAction::NewWorld).or_else(action_requested(InputAction::Confirm).and_then(not(has_died)));
-    let choices = (
+    let is_in_port = |rules: Res<WorldRules>| rules.is_in_port();
+    let single_world_choices = (
         (keep_the_sailor, switch_to_state(Pilot::Player), go_to_screen(Screen::Leviathan))
             .run_if(action_requested(InputAction::Confirm).and_then(has_died)),
         (randomise_world, switch_to_state(Pilot::Player), go_to_screen(Screen::Sea)).run_if(wants_a_new_beast),
         (switch_to_state(Pilot::Player), go_to_screen(Screen::Sea)).run_if(action_requested(InputAction::Again)),
+    );
+    let choices = (
+        single_world_choices.run_if(not(is_in_port)),
+        (switch_to_state(Pilot::Player), go_to_screen(Screen::Sea), switch_to_state(SeaPhase::Port))
+            .run_if(action_requested(InputAction::Confirm).and_then(is_in_port)),
         (randomise_world, go_to_screen(Screen::Title)).run_if(action_requested(InputAction::Quit)),
     );
     let is_due = |outcome: Option<Res<DiveOutcome>>, time: Res<Time>, mut waited: Local<f32>| {
@@ -64,6 +72,23 @@ fn keep_the_sailor(mut commands: Commands, (record, seed, rulebook): (Res<RunSta
     commands.insert_resource(DiveParty::of_trade(record.trade, &seed, &rulebook));
 }
 
+/// A few lines on a dive in the world of the day, which give nothing of the world away.
+fn shared_lines(tale: &RunSummary, seed: &Seed, rulebook: &Rulebook) -> Vec<String> {
+    let (date, seconds) = (String::from_iter(seed.to_string().chars().take(10)), tale.clock.seconds() as u32);
+    let vow = rulebook.name_vows(&rulebook.circumstances.vows).unwrap_or_default();
+    vec![
+        format!("Silkmaw {date}: the {}, under {vow}", rulebook.trades[&tale.record.trade].name),
+        tale.ending.as_ref().map_or(String::new(), |(_, epitaph)| epitaph.title.clone()),
+        format!(
+            "{} of 3 relics in {}:{:02}, score {}",
+            tale.relics_brought_up().count(),
+            seconds / 60,
+            seconds % 60,
+            tale.score
+        ),
+    ]
+}
+
 /// Spawns the results dialog from the run's summary. The whole story, and the exports, are in the hall.
 fn spawn_results_dialog(
     In(tale): In<RunSummary>,
@@ -77,8 +102,7 @@ fn spawn_results_dialog(
     let mut sailors = Vec::from_iter(sailors);
     sailors.sort_by_key(|(_, is_the_player)| !is_the_player);
     let outfits = Vec::from_iter(sailors.into_iter().map(|(sailor, _)| Outfit::of(sailor, &rulebook)));
-    let (seconds, relics) =
-        (tale.clock.seconds() as u32, Vec::from_iter(tale.quest.iter().filter(|it| it.1).map(|it| it.0)));
+    let (seconds, relics) = (tale.clock.seconds() as u32, Vec::from_iter(tale.relics_brought_up()));
     let time = format!("{}:{:02} in the beast", seconds / 60, seconds % 60);
     let (picture, figures, last_line) = match outcome {
         DiveOutcome::Escaped => (
@@ -119,13 +143,22 @@ fn spawn_results_dialog(
         overlay.commands().entity(footer).with_children(|page| {
             page.spawn(Node { flex_wrap: FlexWrap::Wrap, justify_content: JustifyContent::Center, ..row(10.0) })
                 .with_children(|row| {
-                    if outcome == DiveOutcome::Escaped {
+                    if rules.voyage.is_some() {
+                        row.spawn(button("To port", InputAction::Confirm));
+                    } else if outcome == DiveOutcome::Escaped {
                         row.spawn(button("A new beast", InputAction::Confirm));
                     } else {
                         row.spawn(button("Dive again", InputAction::Confirm));
                         row.spawn(button("A new beast", InputAction::NewWorld));
                     }
-                    row.spawn(button("Another sailor", InputAction::Again));
+                    if rules.daily.is_some() {
+                        row.spawn((
+                            choice_button("Share", ""),
+                            OpensMenu(MenuPage::Share(shared_lines(&tale, &seed, &rulebook))),
+                        ));
+                    } else if rules.voyage.is_none() {
+                        row.spawn(button("Another sailor", InputAction::Again));
+                    }
                     row.spawn(button("Title", InputAction::Quit));
                 });
         });

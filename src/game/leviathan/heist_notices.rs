@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::action::air_supply::AirMessage;
 use crate::art::palette::{Rgb, WATER};
-use crate::content::Rulebook;
+use crate::content::{GuardianId, Rulebook};
 use crate::game::input_action::InputDevice;
 use crate::game::ui::{ALARM, GOLD, PLAIN};
 use crate::leviathan::alarm::level::Alarm;
@@ -36,6 +36,14 @@ pub(super) fn heist_notice(message: &DiveMessage, rulebook: &Rulebook, is_dead: 
                 GuardianEvent::Lured => (format!("{} goes after the light.", def.name), GOLD),
                 GuardianEvent::Paid => (format!("{} is satisfied. The relic is yours to take.", def.name), GOLD),
                 GuardianEvent::Stunned => (format!("The organ turns on {}, who reels.", def.name), GOLD),
+                GuardianEvent::LaidToRest => {
+                    let blessing = describe_rewards(&rulebook.shades.blessing);
+                    (format!("Somebody has understood {} at last, and she fades. You get {blessing}.", def.name), GOLD)
+                }
+                GuardianEvent::Slain if id == GuardianId::SHADE => {
+                    let spoils = describe_rewards(&def.rewards);
+                    (format!("{} comes apart, but she has been dead before. You get {spoils}.", def.name), GOLD)
+                }
                 GuardianEvent::Slain => {
                     (format!("{} is dead. You get {}.", def.name, describe_rewards(&def.rewards)), GOLD)
                 }

@@ -52,7 +52,7 @@ use crate::campaign::{self, HeadlessBurrow, WorldSpec};
 use crate::leviathan::bequest::Bequest;
 use crate::leviathan::dive::clear_dive;
 use crate::leviathan::sea::DiveParty;
-use crate::save::{LoadedGame, SavedChronicle};
+use crate::save::{LoadedGame, SavedChronicle, WorldRules};
 
 /// System set that runs while the Leviathan screen is shown.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -149,6 +149,7 @@ fn load_or_start_dive(world: &mut World) {
     }
     let spec = world.resource::<WorldSpec>().clone();
     let boarding =
-        world.remove_resource().unwrap_or_else(|| DiveParty::from_skipped_voyage(&spec.seed, world.resource()));
+        world.remove_resource().unwrap_or_else(|| DiveParty::from_skipped_chase(&spec.seed, world.resource()));
     spec.start_dive(world, world.resource::<BurrowLegacy>().bequest.clone(), boarding);
+    world.resource::<WorldRules>().voyage.clone().into_iter().for_each(|voyage| voyage.outfit(world));
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::body_visual::BodyVisual;
 use super::prompt::{PROMPT_RANGE, Prompt};
-use crate::action::ai::creature::{MemberOf, Peaceful};
+use crate::action::ai::creature::{Creature, MemberOf, Peaceful};
 use crate::action::clock::Clock;
 use crate::action::components::{Dormant, InSite, Player, Position, SiteContents};
 use crate::action::items::inventory::PlayerItems;
@@ -23,7 +23,7 @@ use crate::rules::words::{capitalised, with_article};
 /// Seconds for which each line of an emigrant's speech is shown.
 const SPEECH_LINE_SECONDS: f32 = 5.0;
 
-/// Adds prompts for castaways, and for the nearest peaceful claimant or Ningen.
+/// Adds prompts for castaways and a dead shipmate, and for the nearest peaceful claimant or Ningen.
 pub(super) fn add_npc_prompts(
     In(mut prompts): In<Vec<(Vec2, Prompt)>>,
     explorer: Query<(&BodyVisual, &Sailor, &InSite), With<Player>>,
@@ -32,10 +32,14 @@ pub(super) fn add_npc_prompts(
         Query<(&BodyVisual, &Sailor), With<Dormant>>,
         Query<(&BodyVisual, &MemberOf), (With<Peaceful>, Without<Emigrant>)>,
     ),
-    (clock, rulebook): (Res<Clock>, Res<Rulebook>),
+    (creatures, clock, rulebook): (Query<(&BodyVisual, &Creature)>, Res<Clock>, Res<Rulebook>),
 ) -> Vec<(Vec2, Prompt)> {
     let Ok((me, sailor, inside)) = explorer.single() else { return prompts };
     let here = || holds.relationship_sources(inside.0);
+    for (drawn, _) in creatures.iter_many(here()).filter(|(_, creature)| creature.species == CreatureId::SHIPMATE) {
+        let name = capitalised(&rulebook.bestiary[&CreatureId::SHIPMATE].name);
+        prompts.push((drawn.at - Vec2::Y * 46.0, Prompt::new(name).with_detail("“You left me.”", WATER[6])));
+    }
     for (drawn, castaway) in castaways.iter_many(here()) {
         prompts.push((
             drawn.at - Vec2::Y * 46.0,

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::cabin::cabin_shelf;
 use super::{MenuPage, MenuStack, OpensMenu, PageSpawner, button_grid, menu_header, paragraph, spawn_pager};
 use crate::campaign::WorldSpec;
 use crate::export::ExportSubject;
@@ -12,7 +13,7 @@ use crate::game::screen::WorldSeed;
 use crate::game::ui::*;
 use crate::game::world_rules::{seed_label, world_label};
 use crate::rules::words::{capitalised, truncate_end};
-use crate::save::Act;
+use crate::save::{Act, Cabin};
 use crate::save::{SavedChronicle, SharedStore, WorldId, WorldRecord, WorldRules};
 
 /// How many worlds the hall lists at once.
@@ -35,12 +36,14 @@ pub(super) fn build_hall_page(
     In((page, leaf)): In<(Entity, usize)>,
     mut commands: Commands,
     (hall, status, store): (Res<HallOfWorlds>, Res<SaveStatus>, Res<SharedStore>),
+    (cabin, mut images): (Res<Cabin>, ResMut<Assets<Image>>),
 ) {
     let leaves = hall.len().div_ceil(WORLDS_PER_PAGE);
     let leaf = leaf.min(leaves.saturating_sub(1));
     let is_full = status.0.as_ref().is_some_and(|failure| failure.is_full);
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("The hall of past worlds"));
+        page.spawn(cabin_shelf(&cabin, &mut images));
         if hall.is_empty() {
             page.spawn(italic("It is empty. Each world that you watch or explore is kept here.", 18.0, QUIET));
         } else if is_full {

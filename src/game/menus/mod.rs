@@ -1,5 +1,6 @@
 //! The menus that stack over any screen. Time stands still beneath them.
 
+mod cabin;
 mod codex;
 mod controls;
 mod hall;
@@ -10,6 +11,7 @@ mod orientation;
 mod pause;
 mod seed;
 mod settings;
+mod vows;
 
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::prelude::*;
@@ -48,6 +50,12 @@ pub enum MenuPage {
     World(WorldId, Option<usize>),
     /// The confirmation for deleting a world.
     Forget(WorldId),
+    Vows,
+    Feats,
+    /// The relics that have been brought up, the dead, and each trade's records.
+    Cabin,
+    /// Lines on the world of the day, to be copied.
+    Share(Vec<String>),
 }
 
 /// The open menus. The last is the one that shows.
@@ -163,6 +171,10 @@ fn rebuild_top_menu(
         }
         MenuPage::Hall(leaf) => commands.run_system_cached_with(hall::build_hall_page, (page, leaf)),
         MenuPage::World(id, leaf) => commands.run_system_cached_with(hall::build_world_page, (page, id, leaf)),
+        MenuPage::Vows => commands.run_system_cached_with(vows::build_vows_page, page),
+        MenuPage::Feats => commands.run_system_cached_with(cabin::build_feats_page, page),
+        MenuPage::Cabin => commands.run_system_cached_with(cabin::build_cabin_page, page),
+        MenuPage::Share(lines) => commands.run_system_cached_with(seed::build_share_page, (page, lines)),
         MenuPage::Forget(id) => commands.run_system_cached_with(hall::build_forget_page, (page, id)),
     }
 }

@@ -19,7 +19,7 @@ use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::world_rules::seed_label;
 use crate::game::{FrameSet, Screen};
-use crate::rules::words::{capitalised, truncate_end};
+use crate::rules::words::{capitalised, counted, truncate_end};
 use crate::save::WorldRules;
 
 pub(super) fn plugin(app: &mut App) {
@@ -143,6 +143,17 @@ pub(super) fn build_pause_page(
             .with_child((choice_button(&seed_label(&seed), "copy"), OpensMenu(MenuPage::CopySeed(seed.0.clone()))));
         if let Some((file, changes)) = rules.house.as_ref().zip(rulebook.describe_changes()) {
             let words = format!("{} change {}", capitalised(&file.label()), truncate_end(&changes, 200));
+            page.spawn(paragraph((italic(words, 16.0, GOLD), centred_text())));
+        }
+        if let Some(vows) = rulebook.name_vows(&rules.vows) {
+            page.spawn((italic(format!("Under {vows}"), 16.0, GOLD), centred_text()));
+        }
+        if let Some(voyage) = &rules.voyage
+            && let Some(beast) = voyage.strait.as_ref().and_then(|strait| voyage.beast_of(strait, &rulebook))
+            && let Some(age) = voyage.age(&rulebook)
+        {
+            let needs = counted(age.relics, "relic");
+            let words = format!("This is {}: {}. The voyage needs {needs} from it.", beast.name, beast.means);
             page.spawn(paragraph((italic(words, 16.0, GOLD), centred_text())));
         }
         if temporary.is_some() {

@@ -81,7 +81,7 @@ fn copy_seed(_: On<Activated>, field: Single<&TextField>, mut commands: Commands
     let text = field.text.clone();
     commands.queue(|world: &mut World| {
         let is_copied = world.run_system_cached_with(copy_to_clipboard, text).unwrap_or(false);
-        let words = if is_copied { "The seed has been copied." } else { "Select the seed, and copy it yourself." };
+        let words = if is_copied { "It has been copied." } else { "Select it, and copy it yourself." };
         world.resource_mut::<Toasts>().show(words.into());
     });
 }
@@ -119,6 +119,18 @@ pub(super) fn build_copy_seed_page(In((page, seed)): In<(Entity, Seed)>, mut com
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("This world’s seed"));
         spawn_seed_field(page, TextField::new(seed.to_string(), true));
+        page.spawn(row(0.0)).with_children(|row| {
+            row.spawn((choice_button("Copy", ""), Focusable { is_main: true })).observe(copy_seed);
+        });
+    });
+}
+
+/// Fills the page with lines to share, and a button that copies them.
+pub(super) fn build_share_page(In((page, lines)): In<(Entity, Vec<String>)>, mut commands: Commands) {
+    commands.entity(page).with_children(|page| {
+        page.spawn(menu_header("The world of the day"));
+        page.spawn((text(lines.join("\n"), 22.0, PLAIN), centred_text()));
+        spawn_seed_field(page, TextField::new(lines.join(". "), true));
         page.spawn(row(0.0)).with_children(|row| {
             row.spawn((choice_button("Copy", ""), Focusable { is_main: true })).observe(copy_seed);
         });

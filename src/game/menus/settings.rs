@@ -70,6 +70,8 @@ pub(super) fn build_settings_page(
             });
             grid.spawn(export_button());
             grid.spawn(import_button());
+            grid.spawn(choice_button("Sailors", if now.opens_all_sailors { "all open" } else { "won by rescue" }))
+                .observe(|_: On<Activated>, mut settings: ResMut<Settings>| settings.opens_all_sailors ^= true);
         });
     });
 }

@@ -6,13 +6,15 @@ use bevy::prelude::*;
 use crate::action::outcome::DiveOutcome;
 use crate::burrow::{self, BurrowState};
 use crate::campaign;
+use crate::campaign::voyage::Voyage;
+use crate::content::Rulebook;
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
 use crate::game::leviathan::BurrowLegacy;
 use crate::game::modes::{Pilot, SpectateMode};
 use crate::game::screen::{LocationLabel, WorldSeed};
 use crate::leviathan::placed_bequest::PlacedBequest;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 use crate::leviathan::summary;
 use crate::rules::entropy::since_epoch;
 use crate::rules::packing::Packed;
@@ -87,10 +89,19 @@ pub(super) fn close_current_world(world: &mut World) {
 
 /// Copies the game's state into [`CurrentWorld`], starting a new one if need be, and gives any change to the store.
 pub(super) fn take_checkpoint(world: &mut World) {
-    let (seed, is_over) = (world.resource::<WorldSeed>().0.clone(), world.contains_resource::<DiveOutcome>());
-    // A world that is rewoven before its end is still the same world. Any other change of seed begins another.
+    let (seed, rules) = (world.resource::<WorldSeed>().0.clone(), world.resource::<WorldRules>().clone());
+    let is_over = match &rules.voyage {
+        Some(voyage) => voyage.is_over(world.resource()),
+        None => world.contains_resource::<DiveOutcome>(),
+    };
+    // A world that is rewoven before its end is still the same world, and a whole voyage is one.
     let is_the_same = |CurrentWorld { saved: SavedWorld { record, .. }, .. }: &CurrentWorld| {
-        (record.run.is_none() || is_over) && (record.seed.as_ref() == Some(&seed) || record.verdict.is_none())
+        let goes_on = match (&record.rules.voyage, &rules.voyage) {
+            (None, None) => record.seed.as_ref() == Some(&seed) || record.verdict.is_none(),
+            (Some(saved), Some(now)) => saved.seed == now.seed,
+            _ => false,
+        };
+        goes_on && (record.run.is_none() || is_over)
     };
     if !world.get_resource().is_some_and(is_the_same) {
         close_current_world(world);
@@ -100,11 +111,22 @@ pub(super) fn take_checkpoint(world: &mut World) {
     if saved.record.run.is_some() && is_over {
         return;
     }
-    (saved.record.seed, saved.record.rules) = (Some(seed), world.resource::<WorldRules>().clone());
-    update_world_record(world, &mut saved);
-    saved.record.run = is_over.then(|| run_result(world));
-    saved.record.left_at = (!is_over).then(|| world.resource::<LocationLabel>().0.clone());
-    saved.game = (!is_over).then(|| capture_save_game(world));
+    // A voyage keeps the chronicle of its latest burrow.
+    if saved.record.rules.is_in_port() && !rules.is_in_port() {
+        (saved.record.verdict, saved.chronicle) = (None, None);
+    }
+    (saved.record.seed, saved.record.rules) = (Some(seed), rules.clone());
+    if !rules.is_in_port() {
+        update_world_record(world, &mut saved);
+    }
+    rules.voyage.iter().for_each(|voyage| saved.record.name = format!("The voyage of {}", voyage.ship()));
+    let place = if rules.is_in_port() { "In Port" } else { &world.resource::<LocationLabel>().0 };
+    saved.record.left_at = (!is_over).then(|| place.into());
+    saved.record.run = is_over.then(|| match &rules.voyage {
+        Some(voyage) => voyage_result(voyage, world.resource()),
+        None => run_result(world),
+    });
+    saved.game = (!is_over).then(|| if rules.is_in_port() { SaveGame::Port } else { capture_save_game(world) });
     if saved != world.resource::<CurrentWorld>().saved {
         saved.record.played = since_epoch().as_millis() as u64;
         saved.lineage.record_change();
@@ -118,7 +140,7 @@ fn begin_saved_world(world: &mut World) {
     let record = WorldRecord {
         id: WorldId::random(),
         seed: None,
-        rules: default(),
+        rules: world.resource::<WorldRules>().clone(),
         name: default(),
         act: Act::Burrow,
         played: 0,
@@ -160,7 +182,7 @@ fn capture_save_game(world: &mut World) -> SaveGame {
         }
         Screen::Sea => SaveGame::Sea {
             bequest: Packed::new(&world.resource::<BurrowLegacy>().bequest),
-            voyage: Packed::new(world.resource::<Voyage>()),
+            chase: Packed::new(world.resource::<SeaChase>()),
         },
         Screen::Leviathan => {
             SaveGame::Leviathan { snapshot: take_snapshot(world, &crate::campaign::autoplay::snapshot_columns()) }
@@ -182,5 +204,16 @@ fn run_result(world: &mut World) -> RunResult {
         epitaph: epitaph.title.clone(),
         story: format!("{} {} {}", epitaph.story, tale.story.join(" "), tale.closing),
         score: tale.score,
+    }
+}
+
+/// The finished voyage's verdict, ending and score, for the hall.
+fn voyage_result(voyage: &Voyage, rulebook: &Rulebook) -> RunResult {
+    let (ship, fates) = voyage.epilogue(rulebook);
+    RunResult {
+        verdict: format!("{} of {} beasts", voyage.beasts_done, rulebook.voyage.ages.len()),
+        epitaph: voyage.verdict(rulebook).into(),
+        story: fates.into_iter().fold(ship, |story, (_, fate)| story + " " + &fate),
+        score: voyage.final_score(rulebook),
     }
 }

@@ -1,17 +1,21 @@
-//! Keeps the settings and the codex in step with the store, key by key, so that two windows can both change them.
+//! Keeps the settings, codex and cabin in step with the store, key by key, so that two windows can both change them.
 
 use bevy::ecs::component::Mutable;
 use bevy::prelude::*;
 
 use crate::game::settings::Settings;
-use crate::save::{Codex, LwwMap, MapEntries, SharedStore, StoredAsEntries};
+use crate::save::{Cabin, Codex, LwwMap, MapEntries, SharedStore, StoredAsEntries};
 
 /// The systems that sync the settings and the codex with the save store.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PreferenceSyncSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Codex>().add_plugins((sync_with_store::<Settings>, sync_with_store::<Codex>));
+    app.init_resource::<Codex>().init_resource::<Cabin>().add_plugins((
+        sync_with_store::<Settings>,
+        sync_with_store::<Codex>,
+        sync_with_store::<Cabin>,
+    ));
 }
 
 /// A plugin that loads resource `R` from the store, then each frame stores its changes and loads other windows'.

@@ -10,7 +10,7 @@ use crate::game::modes::{DiveFlow, SeaPhase};
 use crate::game::screen::WorldSeed;
 use crate::game::ui::Toasts;
 use crate::game::{FrameSet, Screen};
-use crate::leviathan::sea::VoyagePhase;
+use crate::leviathan::sea::ChasePhase;
 use crate::save::{LoadedGame, SharedStore, StorageLock, WorldId};
 
 /// The world that the player has asked to continue, while its lock is awaited.
@@ -52,15 +52,16 @@ fn load_world(world: &mut World, id: WorldId, lock: Box<dyn StorageLock>) -> Res
     world.insert_resource(WorldSeed(saved.record.seed.clone().ok_or("has no seed")?));
     // A sub-state that is set along with its screen is the one that the screen begins in.
     match &game {
-        LoadedGame::Sea { voyage, .. } if voyage.phase != VoyagePhase::Choosing => {
-            world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Voyage)
+        LoadedGame::Sea { chase, .. } if chase.phase != ChasePhase::Choosing => {
+            world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Chase)
         }
+        LoadedGame::Port => world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Port),
         LoadedGame::Leviathan { .. } => world.resource_mut::<NextState<DiveFlow>>().set(DiveFlow::Waiting),
         _ => {}
     }
     world.resource_mut::<NextState<Screen>>().set(match game {
         LoadedGame::Burrow { .. } => Screen::Burrow,
-        LoadedGame::Sea { .. } => Screen::Sea,
+        LoadedGame::Sea { .. } | LoadedGame::Port => Screen::Sea,
         LoadedGame::Leviathan { .. } => Screen::Leviathan,
     });
     world.insert_resource(saved.record.rules.clone());

@@ -17,7 +17,7 @@ use crate::game::input_action::InputAction;
 use crate::game::scene_setup::{player_entity_mut, set_up_melee};
 use crate::game::screen::WorldSeed;
 use crate::leviathan::alarm::level::Alarm;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 
 /// Gives the player these perks.
 fn give_perks(world: &mut World, perks: &[&'static str]) {
@@ -68,8 +68,8 @@ pub(super) fn with_the_kit_open(world: &mut World) {
 /// Stands a sailor of each trade in a row, waiting.
 pub(super) fn with_one_of_each_trade(world: &mut World) {
     let (rulebook, inside) = (world.resource::<Rulebook>().clone(), player_entity_mut(world).get::<InSite>().copied());
-    let voyage = Voyage::new(world.resource::<WorldSeed>(), &rulebook);
-    for (place, sailor) in voyage.on_offer(&rulebook).enumerate().skip(1) {
+    let chase = SeaChase::new(world.resource::<WorldSeed>(), &rulebook);
+    for (place, sailor) in chase.on_offer(&rulebook).enumerate().skip(1) {
         let sailor = sailor.clone().into_bundle(&mut world.resource_mut::<BodyCounter>(), &rulebook);
         let at = Position(Vec2::new(4.0 * place as f32 - 12.0, -4.0));
         world.spawn((sailor, Follower, Waiting, at, inside.expect("the dive has begun")));

@@ -25,7 +25,7 @@ use crate::leviathan::exploration::Visited;
 use crate::leviathan::features::cache::Cache;
 use crate::leviathan::features::patch::FloorPatch;
 use crate::leviathan::lesson_step::Lesson;
-use crate::leviathan::sea::{SeaCommand, Voyage};
+use crate::leviathan::sea::{SeaChase, SeaCommand};
 use crate::leviathan::swim::Swimming;
 use crate::leviathan::{Anatomy, carving};
 use crate::rules::despawn_all;
@@ -91,11 +91,11 @@ impl LeviathanScene {
         match self {
             Self::Interlude => {}
             Self::Sea(seconds) => {
-                world.commands().set_state(SeaPhase::Voyage);
+                world.commands().set_state(SeaPhase::Chase);
                 let rulebook = world.resource::<Rulebook>().clone();
-                let mut voyage = world.resource_mut::<Voyage>();
-                seconds.and_then(|_| voyage.apply_command(SeaCommand::Choose(0), &rulebook));
-                (0..(seconds.unwrap_or(0.0) / TICK) as u32).for_each(|_| _ = voyage.tick(&rulebook));
+                let mut chase = world.resource_mut::<SeaChase>();
+                seconds.and_then(|_| chase.apply_command(SeaCommand::Choose(0), &rulebook));
+                (0..(seconds.unwrap_or(0.0) / TICK) as u32).for_each(|_| _ = chase.tick(&rulebook));
             }
             Self::Relic(is_read) => {
                 let mut loot = world.query::<(&Loot, &Position, &InSite)>();

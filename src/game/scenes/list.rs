@@ -1,8 +1,9 @@
 //! The table of screenshot scenes.
 
-use super::ShotScene::{self, Burrow, Leviathan, Title};
+use super::ShotScene::{self, Burrow, Leviathan, Title, Voyage};
 use super::burrow::BurrowScene::{self, Height, MapMoment, Moment};
 use super::leviathan::LeviathanScene::{self, Inside};
+use super::voyage::VoyageScene;
 use crate::burrow::model::elder_event::{ElderDeed, ElderEvent};
 use crate::burrow::model::monster_event::MonsterEvent;
 use crate::burrow::{Era, HistoryEvent as H, RoomKind, Season, SpiderAgeEnding};
@@ -88,4 +89,10 @@ pub const SCENES: &[(&str, &str, ShotScene)] = &[
     ("swim", "the swim up", Leviathan(LeviathanScene::Swim)),
     ("ending", "the page that ends Act II", Leviathan(LeviathanScene::Ending)),
     ("death", "the same, after a death", Leviathan(LeviathanScene::Death)),
+    ("port", "a voyage's port, after its first beast", Voyage(VoyageScene::Port(1))),
+    ("homecoming", "the end of a voyage, as the autopilot plays it", Voyage(VoyageScene::Port(usize::MAX))),
+    ("vows", "the vows", Voyage(VoyageScene::Vows)),
+    ("feats", "the feats, after two beasts", Voyage(VoyageScene::Feats)),
+    ("cabin", "the cabin, after two beasts", Voyage(VoyageScene::Cabin)),
+    ("daily", "the title, with the world of the day chosen", Voyage(VoyageScene::Daily)),
 ];

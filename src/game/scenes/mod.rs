@@ -5,6 +5,7 @@ mod burrow;
 mod heist;
 mod leviathan;
 mod list;
+mod voyage;
 
 use std::sync::mpsc;
 use std::time::Duration;
@@ -30,12 +31,13 @@ pub enum ShotScene {
     Title,
     Burrow(burrow::BurrowScene),
     Leviathan(leviathan::LeviathanScene),
+    Voyage(voyage::VoyageScene),
 }
 
 /// The launch settings for the first world that has the scene, from this seed on.
 pub fn find_world_with_scene(scene: ShotScene, first: &WorldSpec) -> Option<LaunchOptions> {
     let (screen, seed) = (0..MAX_SEEDS_TRIED).map(|step| first.after(step)).find_map(|spec| match scene {
-        ShotScene::Title => Some((Screen::Title, spec.seed)),
+        ShotScene::Title | ShotScene::Voyage(_) => Some((Screen::Title, spec.seed)),
         ShotScene::Burrow(scene) => scene.occurs_in(&spec).then_some((Screen::Burrow, spec.seed)),
         ShotScene::Leviathan(scene) => Some((scene.starting_screen(&spec)?, spec.seed)),
     })?;
@@ -58,6 +60,7 @@ pub fn capture_scene(scene: ShotScene, film: ShotOptions, launch: LaunchOptions)
         if *frame == 1 {
             let seconds = match scene {
                 ShotScene::Title => 0.8,
+                ShotScene::Voyage(scene) => scene.set_up(world),
                 ShotScene::Burrow(scene) => scene.set_up(world),
                 ShotScene::Leviathan(scene) => scene.set_up(world),
             };

@@ -35,7 +35,7 @@ struct RevealOrder(usize);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(SeaPhase::Interlude), spawn_interlude)
-        .add_systems(OnEnter(SeaPhase::Voyage), |mut place: ResMut<LocationLabel>| place.0 = "At Sea".into())
+        .add_systems(OnEnter(SeaPhase::Chase), |mut place: ResMut<LocationLabel>| place.0 = "At Sea".into())
         // After the sea's own choices, so that one press does not answer both.
         .add_systems(Update, update_interlude.in_set(FrameSet::Aim));
 }
@@ -121,7 +121,7 @@ fn relic_column(
     )
 }
 
-/// Reveals the relics one by one, and starts the voyage on a press or when the autopilot has waited.
+/// Reveals the relics one by one, and starts the chase on a press or when the autopilot has waited.
 fn update_interlude(
     mut interlude: Single<&mut Interlude>,
     mut commands: Commands,
@@ -136,6 +136,6 @@ fn update_interlude(
         || asked.contains(&InputAction::Dodge)
         || pilot_mode.is_autopilot() && interlude.0 > READING_TIME
     {
-        commands.set_state(SeaPhase::Voyage);
+        commands.set_state(SeaPhase::Chase);
     }
 }

@@ -12,20 +12,22 @@ use crate::game::input_action::{InputAction, InputDevice};
 use crate::game::menus::MenuStack;
 use crate::game::modes::SeaPhase;
 use crate::game::screen::ScreenScoped;
+use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::ui::{PLAIN, span};
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::prose;
-use crate::leviathan::sea::{CrewStatus, EntryMethod, SeaCommand, Voyage, VoyagePhase};
-use crate::rules::words::capitalised;
-use crate::save::WorldRules;
+use crate::leviathan::sea::{ChasePhase, CrewStatus, EntryMethod, SeaChase, SeaCommand};
+use crate::rules::words::{capitalised, with_article};
+use crate::save::{Cabin, WorldRules};
 
 /// How many sailors' cards stand side by side.
 const CARD_COLUMNS: u16 = 3;
 
-/// What the sea panel shows: phase, highlighted sailor, beast's hit points, crew aboard and inside, and input device.
+/// What the sea panel shows: phase, highlighted sailor, beast's hit points, crew aboard and inside, input device,
+/// and how many trades are open.
 #[derive(PartialEq)]
-struct SeaPanelState(VoyagePhase, usize, i32, [usize; 2], InputDevice);
+struct SeaPanelState(ChasePhase, usize, i32, [usize; 2], InputDevice, usize);
 
 /// The index of the sailor card that is highlighted.
 #[derive(Resource, Default)]
@@ -38,7 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             choose_sailor.run_if(|sheets: Res<MenuStack>| sheets.is_empty()).in_set(FrameSet::Advance),
             update_sea_panel.in_set(FrameSet::Paint),
         )
-            .run_if(in_state(SeaPhase::Voyage)),
+            .run_if(in_state(SeaPhase::Chase)),
     );
 }
 
@@ -57,27 +59,45 @@ fn spawn_sea_ui(mut commands: Commands, rules: Res<WorldRules>) {
     ));
 }
 
+/// Queues the choice of the sailor at this place in the crew, or says how they are won.
+fn choose_if_open(
+    In(place): In<usize>,
+    (mut orders, mut toasts): (ResMut<SeaCommandQueue>, ResMut<Toasts>),
+    (chase, cabin, settings, rulebook): (Res<SeaChase>, Res<Cabin>, Res<Settings>, Res<Rulebook>),
+) {
+    let trade = chase.crew[place].0.trade;
+    if cabin.open_trades(&rulebook, settings.opens_all_sailors).contains(&trade) {
+        orders.0.push(SeaCommand::Choose(place));
+    } else {
+        toasts.show(format!("{} Or open every sailor in the settings.", how_to_win(&rulebook.trades[&trade].name)));
+    }
+}
+
+fn how_to_win(trade: &str) -> String {
+    format!("Bring {} out of a beast alive, to dive as one.", with_article(trade))
+}
+
 /// Moves the highlight between the sailor cards, and queues the choice on confirm.
 fn choose_sailor(
-    (mut pointed, mut orders): (ResMut<HighlightedSailor>, ResMut<SeaCommandQueue>),
+    (mut commands, mut pointed): (Commands, ResMut<HighlightedSailor>),
     mut leaning: MenuNavigation,
-    (voyage, asked, rulebook): (Res<Voyage>, Res<RequestedActions>, Res<Rulebook>),
+    (chase, asked, rulebook): (Res<SeaChase>, Res<RequestedActions>, Res<Rulebook>),
 ) {
     let step = leaning.just_pushed().map_or(0, |way| way.x as isize + way.y as isize * CARD_COLUMNS as isize);
-    let on_offer = voyage.on_offer(&rulebook).len();
+    let on_offer = chase.on_offer(&rulebook).len();
     pointed.0 =
         pointed.0.checked_add_signed(step).filter(|place| *place < on_offer).unwrap_or(pointed.0).min(on_offer - 1);
-    if voyage.phase == VoyagePhase::Choosing
+    if chase.phase == ChasePhase::Choosing
         && (asked.contains(&InputAction::Confirm) || asked.contains(&InputAction::Dodge))
     {
-        orders.0.push(SeaCommand::Choose(pointed.0));
+        commands.run_system_cached_with(choose_if_open, pointed.0);
     }
 }
 
 /// A pressable card with a sailor's portrait, name, trade, weapon, skill and flaw.
 fn sailor_card(
     sailor: &Sailor,
-    is_pointed_at: bool,
+    [is_pointed_at, is_open]: [bool; 2],
     rulebook: &Rulebook,
     images: &mut Assets<Image>,
 ) -> impl Bundle + use<> {
@@ -85,12 +105,19 @@ fn sailor_card(
     let line = |name: &str, means: &str, rgb: Rgb| {
         (text(format!("{}: ", capitalised(name)), 14.0, rgb), children![span(means.to_owned(), 14.0, PLAIN)])
     };
-    let name = (text(sailor.name.clone(), 18.0, BRIGHT), children![span(format!(", {}", trade.name), 18.0, GOLD)]);
+    let name = (
+        text(sailor.name.clone(), 18.0, if is_open { BRIGHT } else { QUIET }),
+        children![span(format!(", {}", trade.name), 18.0, GOLD)],
+    );
     let words = children![
         name,
         line(&trade.arm.name, &trade.arm.means, BRIGHT),
         line(&trade.skill.name, &trade.skill.means, WATER[6]),
-        line(&trade.flaw.name, &trade.flaw.means, ALARM)
+        if is_open {
+            line(&trade.flaw.name, &trade.flaw.means, ALARM)
+        } else {
+            line("locked", &how_to_win(&trade.name), GOLD)
+        }
     ];
     let figure = children![
         canvas_image(images, &sailor::portrait(Outfit::of(sailor, rulebook)), 2),
@@ -112,22 +139,24 @@ fn update_sea_panel(
     node: Single<(Entity, &mut BuiltFrom<SeaPanelState>)>,
     mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
-    (voyage, pointed, rulebook, device): (Res<Voyage>, Res<HighlightedSailor>, Res<Rulebook>, Res<InputDevice>),
+    (chase, pointed, rulebook, device): (Res<SeaChase>, Res<HighlightedSailor>, Res<Rulebook>, Res<InputDevice>),
+    (cabin, settings): (Res<Cabin>, Res<Settings>),
 ) {
+    let open = cabin.open_trades(&rulebook, settings.opens_all_sailors);
     let (node, mut showing) = node.into_inner();
     let counts = [CrewStatus::Aboard, CrewStatus::Inside]
-        .map(|wanted| voyage.crew.iter().filter(|(_, fate)| *fate == wanted).count());
+        .map(|wanted| chase.crew.iter().filter(|(_, fate)| *fate == wanted).count());
     showing.rebuild_if_changed(
         commands.entity(node),
-        SeaPanelState(voyage.phase, pointed.0, voyage.hit_points.0, counts, *device),
+        SeaPanelState(chase.phase, pointed.0, chase.hit_points.0, counts, *device, open.len()),
         |node, _| {
             let sea = prose::sea_captions();
-            let words = match (voyage.phase, voyage.entrance) {
-                (VoyagePhase::Choosing, _) => "There is gold in the Leviathan, and somebody must go in after it. Who?",
-                (VoyagePhase::Wreckage, _) => &sea.wreckage,
-                (VoyagePhase::Rumble, _) => &sea.rumble,
-                (VoyagePhase::Spoor, _) => &sea.spoor,
-                (VoyagePhase::Whirlpool, _) => &sea.whirlpool,
+            let words = match (chase.phase, chase.entrance) {
+                (ChasePhase::Choosing, _) => "There is gold in the Leviathan, and somebody must go in after it. Who?",
+                (ChasePhase::Wreckage, _) => &sea.wreckage,
+                (ChasePhase::Rumble, _) => &sea.rumble,
+                (ChasePhase::Spoor, _) => &sea.spoor,
+                (ChasePhase::Whirlpool, _) => &sea.whirlpool,
                 (_, None) => &sea.rises,
                 (_, Some(EntryMethod::Leapt)) => &sea.leaps,
                 (_, Some(EntryMethod::Swallowed)) => &sea.engulfs,
@@ -135,8 +164,8 @@ fn update_sea_panel(
             };
             node.spawn(plate(centred_column(8.0))).with_children(|plate| {
                 plate.spawn((italic(words, 21.0, BRIGHT), Announced("notice")));
-                if voyage.phase == VoyagePhase::BeastIsUp {
-                    let (dies_at, (now, whole)) = (rulebook.leviathan.beast.dies_at, voyage.hit_points);
+                if chase.phase == ChasePhase::BeastIsUp {
+                    let (dies_at, (now, whole)) = (rulebook.leviathan.beast.dies_at, chase.hit_points);
                     let tally = format!(
                         "{} aboard, {} swallowed alive. Leap before the last goes, and you need no luck to live.",
                         counts[0], counts[1]
@@ -147,7 +176,7 @@ fn update_sea_panel(
                         children![text("The Leviathan", 16.0, ALARM), life, text(tally, 16.0, QUIET)],
                     ));
                 }
-                if voyage.phase == VoyagePhase::Choosing {
+                if chase.phase == ChasePhase::Choosing {
                     let grid = Node {
                         display: Display::Grid,
                         grid_template_columns: RepeatedGridTrack::flex(CARD_COLUMNS, 1.0),
@@ -158,32 +187,36 @@ fn update_sea_panel(
                         ..default()
                     };
                     plate.spawn(grid).with_children(|grid| {
-                        for (place, sailor) in voyage.on_offer(&rulebook).enumerate() {
-                            grid.spawn(sailor_card(sailor, place == pointed.0, &rulebook, &mut images)).observe(
-                                move |_: On<Activated>, mut orders: ResMut<SeaCommandQueue>| {
-                                    orders.0.push(SeaCommand::Choose(place))
-                                },
-                            );
+                        for (place, sailor) in chase.on_offer(&rulebook).enumerate() {
+                            grid.spawn(sailor_card(
+                                sailor,
+                                [place == pointed.0, open.contains(&sailor.trade)],
+                                &rulebook,
+                                &mut images,
+                            ))
+                            .observe(move |_: On<Activated>, mut commands: Commands| {
+                                commands.run_system_cached_with(choose_if_open, place)
+                            });
                         }
                     });
-                } else if voyage.phase < VoyagePhase::BeastIsUp {
+                } else if chase.phase < ChasePhase::BeastIsUp {
                     plate.spawn(text(
                         "When it rises, leap late: only the crew swallowed before you can be found inside.",
                         16.0,
                         GOLD,
                     ));
                 }
-                plate.spawn(row(10.0)).with_children(|row| match voyage.phase {
-                    VoyagePhase::Choosing if *device == InputDevice::Touch => {}
-                    VoyagePhase::Choosing => {
+                plate.spawn(row(10.0)).with_children(|row| match chase.phase {
+                    ChasePhase::Choosing if *device == InputDevice::Touch => {}
+                    ChasePhase::Choosing => {
                         row.spawn(control_hint(InputAction::Move, "point"));
                         row.spawn(control_hint(InputAction::Confirm, "choose"));
                     }
-                    VoyagePhase::BeastIsUp => {
+                    ChasePhase::BeastIsUp => {
                         row.spawn(button("Harpoon it as it rears", InputAction::Thrust));
                         row.spawn(button("Leap in", InputAction::Dodge));
                     }
-                    VoyagePhase::Over => {}
+                    ChasePhase::Over => {}
                     _ => {
                         // A pad's own button for confirming would also leap.
                         let skip = if *device == InputDevice::Pad { InputAction::Map } else { InputAction::Confirm };

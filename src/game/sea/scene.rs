@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{ENDING_SECONDS, VoyageEventFired};
+use super::{ChaseEventFired, ENDING_SECONDS};
 use crate::action::clock::TURN;
 use crate::art::leviathan::sailor::{self, Outfit};
-use crate::art::leviathan::{beast, voyage};
+use crate::art::leviathan::{beast, chase};
 use crate::art::palette::{BONE, DANGER, FLESH, INK, WATER};
 use crate::art::smoothstep;
 use crate::content::Rulebook;
@@ -15,7 +15,7 @@ use crate::game::screen::{ScreenScoped, WorldSeed};
 use crate::game::settings::Settings;
 use crate::game::ui::{BRIGHT, LabelMargins, QUIET, floating_text};
 use crate::game::{FrameSet, Screen};
-use crate::leviathan::sea::{CrewStatus, EntryMethod, Voyage, VoyageEvent, VoyagePhase};
+use crate::leviathan::sea::{ChaseEvent, ChasePhase, CrewStatus, EntryMethod, SeaChase};
 
 /// Where the camera looks in the sea scene, in pixels.
 const CAMERA_CENTRE: Vec2 = Vec2::new(0.0, -56.0);
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (paint_sea_scene, animate_flying_sprites).run_if(in_state(Screen::Sea)).in_set(FrameSet::Paint),
         )
-        .add_observer(spawn_voyage_effects);
+        .add_observer(spawn_chase_effects);
 }
 
 /// Paints the backdrop, spawns the layers, resets the zoom and fades in.
@@ -54,7 +54,7 @@ fn spawn_sea_scene(
 ) {
     terrain.spawn_layer(
         TerrainLayer::Sea,
-        &voyage::paint_backdrop(
+        &chase::paint_backdrop(
             round_out_to_tiles(Rect::new(-500.0, -380.0, 500.0, 120.0)),
             seed.dice("scenery").next_u64(),
         ),
@@ -67,13 +67,13 @@ fn spawn_sea_scene(
 }
 
 /// How far the beast is reared, and how far it has lunged at the ship, as it does at the end of each turn.
-fn beast_posture(voyage: &Voyage) -> (f32, f32) {
-    let seconds = voyage.clock.seconds();
-    match (voyage.phase, voyage.entrance) {
-        (VoyagePhase::BeastIsUp, _) => {
-            let into = voyage.clock.seconds_into_period(TURN);
+fn beast_posture(chase: &SeaChase) -> (f32, f32) {
+    let seconds = chase.clock.seconds();
+    match (chase.phase, chase.entrance) {
+        (ChasePhase::BeastIsUp, _) => {
+            let into = chase.clock.seconds_into_period(TURN);
             let lunge = smoothstep(TURN - 0.8, TURN, into) + smoothstep(0.7, 0.1, into) * f32::from(seconds > 1.0);
-            (voyage.rearing() * smoothstep(0.0, 0.5, seconds), 0.7 * lunge)
+            (chase.rearing() * smoothstep(0.0, 0.5, seconds), 0.7 * lunge)
         }
         (_, Some(EntryMethod::SlewTheBeast)) => (0.9 - 0.25 * smoothstep(0.0, 2.0, seconds), 0.0),
         (_, Some(EntryMethod::Swallowed)) => {
@@ -89,51 +89,48 @@ fn paint_sea_scene(
     mut commands: Commands,
     parts: Query<(Entity, &SeaLayer)>,
     (mut lens, mut mood): (ResMut<StageCamera>, ResMut<ScreenTint>),
-    (voyage, rulebook, time, settings): (Res<Voyage>, Res<Rulebook>, Res<Time>, Res<Settings>),
+    (chase, rulebook, time, settings): (Res<SeaChase>, Res<Rulebook>, Res<Time>, Res<Settings>),
     mut has_leapt: Local<bool>,
 ) {
     let drops = 180.0 * time.delta_secs();
-    let (phase, seconds, time) = (voyage.phase, voyage.clock.seconds(), time.elapsed_secs_wrapped());
+    let (phase, seconds, time) = (chase.phase, chase.clock.seconds(), time.elapsed_secs_wrapped());
     let part = seconds / rulebook.play.sea.sign_seconds;
     let roughness = ((phase as u8 as f32 + part.min(1.0) - 2.0) / 3.0).clamp(0.0, 1.0);
-    let (rearing, lunge) = beast_posture(&voyage);
-    let tremor = if phase == VoyagePhase::Rumble {
-        2.5 * (part * 9.0).sin().max(0.0)
-    } else {
-        3.0 * smoothstep(0.5, 0.7, lunge)
-    };
+    let (rearing, lunge) = beast_posture(&chase);
+    let tremor =
+        if phase == ChasePhase::Rumble { 2.5 * (part * 9.0).sin().max(0.0) } else { 3.0 * smoothstep(0.5, 0.7, lunge) };
     lens.centre = CAMERA_CENTRE + Vec2::from_angle(time * 91.0) * tremor * f32::from(settings.shakes);
-    let leaps = matches!(voyage.entrance, Some(EntryMethod::Leapt | EntryMethod::SlewTheBeast));
+    let leaps = matches!(chase.entrance, Some(EntryMethod::Leapt | EntryMethod::SlewTheBeast));
     if !std::mem::replace(&mut *has_leapt, leaps) && leaps {
-        commands.spawn(FlyingSprite(Some(voyage.chosen), 0.0));
+        commands.spawn(FlyingSprite(Some(chase.chosen), 0.0));
     }
-    if phase == VoyagePhase::Over && seconds > ENDING_SECONDS - 0.6 {
+    if phase == ChasePhase::Over && seconds > ENDING_SECONDS - 0.6 {
         mood.flash(INK, smoothstep(ENDING_SECONDS - 0.6, ENDING_SECONDS, seconds));
     }
     for (entity, &each) in &parts {
         let canvas = match each {
-            SeaLayer::Sign if phase == VoyagePhase::Wreckage => voyage::paint_wreckage(part, time),
-            SeaLayer::Sign if phase == VoyagePhase::Rumble => voyage::paint_wreckage(1.0 + part * 1.4, time),
-            SeaLayer::Sign if phase == VoyagePhase::Spoor => voyage::paint_humps(part),
-            SeaLayer::Beast if phase >= VoyagePhase::BeastIsUp => {
-                beast::paint_beast(rearing, lunge, voyage.entrance == Some(EntryMethod::SlewTheBeast), time)
+            SeaLayer::Sign if phase == ChasePhase::Wreckage => chase::paint_wreckage(part, time),
+            SeaLayer::Sign if phase == ChasePhase::Rumble => chase::paint_wreckage(1.0 + part * 1.4, time),
+            SeaLayer::Sign if phase == ChasePhase::Spoor => chase::paint_humps(part),
+            SeaLayer::Beast if phase >= ChasePhase::BeastIsUp => {
+                beast::paint_beast(rearing, lunge, chase.entrance == Some(EntryMethod::SlewTheBeast), time)
             }
-            SeaLayer::Ship if voyage.entrance != Some(EntryMethod::Swallowed) || seconds < 1.0 => {
-                let aboard = (0..voyage.crew.len()).filter(|&place| voyage.crew[place].1 == CrewStatus::Aboard);
-                voyage::paint_ship(
-                    &aboard.map(|place| (place, Outfit::of(&voyage.crew[place].0, &rulebook))).collect::<Vec<_>>(),
-                    voyage.chosen,
+            SeaLayer::Ship if chase.entrance != Some(EntryMethod::Swallowed) || seconds < 1.0 => {
+                let aboard = (0..chase.crew.len()).filter(|&place| chase.crew[place].1 == CrewStatus::Aboard);
+                chase::paint_ship(
+                    &aboard.map(|place| (place, Outfit::of(&chase.crew[place].0, &rulebook))).collect::<Vec<_>>(),
+                    chase.chosen,
                     roughness,
                     time,
                 )
             }
             SeaLayer::Waves => {
-                let whirl = if phase == VoyagePhase::Whirlpool {
+                let whirl = if phase == ChasePhase::Whirlpool {
                     smoothstep(0.0, 0.6, part)
                 } else {
-                    f32::from(phase > VoyagePhase::Whirlpool)
+                    f32::from(phase > ChasePhase::Whirlpool)
                 };
-                voyage::paint_waves(lens.view().inflate(4.0), roughness, whirl, time)
+                chase::paint_waves(lens.view().inflate(4.0), roughness, whirl, time)
             }
             _ => {
                 commands.entity(entity).remove::<(CanvasSprite, Sprite)>();
@@ -152,15 +149,15 @@ fn paint_sea_scene(
     }
 }
 
-/// Spawns the flying sailors, or the harpoon, damage number and blood, for a `VoyageEvent`.
-fn spawn_voyage_effects(sighted: On<VoyageEventFired>, mut commands: Commands, voyage: Res<Voyage>) {
-    let (rearing, lunge) = beast_posture(&voyage);
+/// Spawns the flying sailors, or the harpoon, damage number and blood, for a `ChaseEvent`.
+fn spawn_chase_effects(sighted: On<ChaseEventFired>, mut commands: Commands, chase: Res<SeaChase>) {
+    let (rearing, lunge) = beast_posture(&chase);
     let hide = beast::mouth_position(rearing.max(0.5), lunge) + Vec2::new(60.0, 10.0);
     match &sighted.0 {
-        VoyageEvent::Swallowed(places) => {
+        ChaseEvent::Swallowed(places) => {
             commands.spawn_batch(places.iter().map(|&place| FlyingSprite(Some(place), 0.0)).collect::<Vec<_>>())
         }
-        VoyageEvent::Harpooned(harm) => {
+        ChaseEvent::Harpooned(harm) => {
             commands.spawn(FlyingSprite(None, 0.0));
             let (words, rgb) = harm.map_or(("it is under".into(), QUIET), |harm| (harm.to_string(), BRIGHT));
             commands.spawn(floating_text(words, 24.0, rgb, hide));
@@ -177,13 +174,13 @@ fn spawn_voyage_effects(sighted: On<VoyageEventFired>, mut commands: Commands, v
 fn animate_flying_sprites(
     mut commands: Commands,
     mut flights: Query<(Entity, &mut FlyingSprite)>,
-    (voyage, rulebook, time): (Res<Voyage>, Res<Rulebook>, Res<Time>),
+    (chase, rulebook, time): (Res<SeaChase>, Res<Rulebook>, Res<Time>),
 ) {
-    let ((rearing, lunge), now) = (beast_posture(&voyage), time.elapsed_secs_wrapped());
+    let ((rearing, lunge), now) = (beast_posture(&chase), time.elapsed_secs_wrapped());
     for (entity, mut flight) in &mut flights {
         flight.1 += time.delta_secs();
         let (from, maw) = (
-            voyage::deck_position(flight.0.unwrap_or(voyage.chosen), 1.0, now),
+            chase::deck_position(flight.0.unwrap_or(chase.chosen), 1.0, now),
             beast::mouth_position(rearing.max(0.5), lunge),
         );
         let part = flight.1 / if flight.0.is_some() { 0.9 } else { 0.25 };
@@ -192,9 +189,9 @@ fn animate_flying_sprites(
                 commands.entity(entity).despawn();
                 continue;
             }
-            Some(place) => voyage::paint_tumbling_sailor(
+            Some(place) => chase::paint_tumbling_sailor(
                 from.lerp(maw + Vec2::X * 30.0, part) - Vec2::Y * 200.0 * part * (1.0 - part),
-                Outfit::of(&voyage.crew[place].0, &rulebook),
+                Outfit::of(&chase.crew[place].0, &rulebook),
                 now,
             ),
             None => sailor::paint_thrown_harpoon(

@@ -9,7 +9,7 @@ use crate::game::Screen;
 use crate::game::render::StageCamera;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
-use crate::leviathan::sea::{Voyage, VoyagePhase};
+use crate::leviathan::sea::{ChasePhase, SeaChase};
 
 impl TestPlayer {
     /// Moves the focus to a button with the arrow keys, and presses Enter.
@@ -85,7 +85,7 @@ fn with_shaking_off_the_sea_is_steady() {
         player.app.world_mut().resource_mut::<Settings>().shakes = shakes;
         (0..2).for_each(|_| player.tap_key(KeyCode::Enter, ""));
         let steady = player.get::<StageCamera>().centre;
-        while player.get::<Voyage>().phase != VoyagePhase::Rumble {
+        while player.get::<SeaChase>().phase != ChasePhase::Rumble {
             player.wait(1);
             assert!(player.get::<Time>().elapsed_secs() < 60.0);
         }

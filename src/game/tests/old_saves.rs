@@ -23,7 +23,7 @@ use crate::game::input_action::InputAction;
 use crate::game::saving::HallOfWorlds;
 use crate::game::screen::{LocationLabel, WorldSeed};
 use crate::game::settings::Settings;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 use crate::save::Codex;
 
 /// Copies one folder of `tests/saves` into a temporary save folder.
@@ -46,7 +46,7 @@ fn state_as_json(world: &mut World) -> Value {
             "rooms": Vec::from_iter(world.resource::<BurrowMap>().digs.iter().map(|dig| dig.area.center().round().as_ivec2())),
         }),
         Screen::Sea => {
-            let Voyage { phase, crew, hit_points, .. } = world.resource::<Voyage>();
+            let SeaChase { phase, crew, hit_points, .. } = world.resource::<SeaChase>();
             let crew: Vec<&String> = crew.iter().map(|(sailor, _)| &sailor.name).collect();
             json!({ "phase": phase, "crew": crew, "beast": hit_points.0 })
         }

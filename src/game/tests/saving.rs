@@ -17,7 +17,7 @@ use crate::game::saving::HallOfWorlds;
 use crate::game::screen::LocationLabel;
 use crate::game::settings::Settings;
 use crate::game::{LaunchOptions, Screen};
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 use crate::rules::Dice;
 use crate::save::tests::TestStorage;
 use crate::save::{Codex, CodexPage, FolderStorage, SharedStore};
@@ -59,15 +59,15 @@ fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
 }
 
 #[test]
-fn a_voyage_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_twice() {
+fn a_chase_and_a_dive_are_continued_on_the_very_tick_and_a_hint_is_not_given_twice() {
     let home = tempfile::tempdir().unwrap();
     let mut before = TestPlayer::with_save_folder(home.path(), Screen::Sea);
     (0..2).for_each(|_| before.tap_key(KeyCode::Enter, ""));
     before.wait(150);
-    let phase = before.get::<Voyage>().phase;
+    let phase = before.get::<SeaChase>().phase;
     before.quit();
     let mut after = TestPlayer::continued(home.path());
-    assert_eq!(after.get::<Voyage>().phase, phase);
+    assert_eq!(after.get::<SeaChase>().phase, phase);
     after.tap_key(KeyCode::Enter, "");
     after.wait_for_text("your sea bag");
     after.app.world_mut().remove_resource::<crate::leviathan::lesson_step::Lesson>();

@@ -17,7 +17,7 @@ use crate::game::render::StageCamera;
 use crate::game::screen::WorldSeed;
 use crate::game::settings::Settings;
 use crate::game::ui::ButtonAction;
-use crate::leviathan::sea::{Voyage, VoyagePhase};
+use crate::leviathan::sea::{ChasePhase, SeaChase};
 
 /// A phone's screen held sideways, in logical pixels.
 const PHONE_SIZE: Vec2 = Vec2::new(844.0, 390.0);
@@ -239,7 +239,7 @@ fn a_double_tap_on_to_sea_picks_no_sailor() {
     let button = player.find_button("To sea");
     let at = player.node_rect(button).center();
     (0..2).for_each(|_| player.tap_at(at));
-    assert!(player.get::<Voyage>().phase == VoyagePhase::Choosing && !player.sees("To sea"));
+    assert!(player.get::<SeaChase>().phase == ChasePhase::Choosing && !player.sees("To sea"));
 }
 
 #[test]

@@ -11,12 +11,14 @@ use crate::action::combat::hazards::FloorHazard;
 use crate::action::components::{GameplayRng, Immobile, InSite, Player, Position, Velocity};
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
-use crate::content::{OrganKind, Rulebook};
+use crate::content::{CreatureId, Encounter, GuardianId, OrganKind, Rulebook};
 use crate::leviathan::guardians::guardian::Guardian;
-use crate::leviathan::messages::AlarmMessage;
+use crate::leviathan::messages::{AlarmMessage, GuardianEvent};
 use crate::leviathan::organs::gills::GillWall;
 use crate::leviathan::organs::heart::Sinking;
+use crate::leviathan::run_stats::RunStats;
 use crate::leviathan::spawner::EncounterSpawner;
+use crate::rules::Roll;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -31,15 +33,20 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Sends the chaser from where the last relic lay, and with it every guardian that can move and was not paid.
+/// A shade who was killed comes too.
 fn start_chase(
     answered: On<AlarmAnswered>,
     mut spawner: EncounterSpawner,
     guardians: Query<(Entity, &Guardian, &MemberOf), Without<Immobile>>,
-    (alarm, sinking): (Res<Alarm>, Option<Res<Sinking>>),
+    (alarm, sinking, record): (Res<Alarm>, Option<Res<Sinking>>, Res<RunStats>),
 ) {
     let place = spawner.sites.iter().find(|(_, site)| site.id == alarm.theft.0).map(|(place, _)| place);
     let Some(place) = place.filter(|_| answered.0 == Alarm::CONVULSIONS && sinking.is_none()) else { return };
     let (_, mut hunters) = spawner.spawn(spawner.rulebook.alarm.convulsions.chaser, place, alarm.theft.1);
+    if record.guardians.contains(&(GuardianId::SHADE, GuardianEvent::Slain)) {
+        let shade = Encounter { species: CreatureId::SHADE, count: Roll::fixed(1) };
+        hunters.extend(spawner.spawn_near(shade, place, alarm.theft.1, 8.0));
+    }
     for (guardian, _, group) in guardians.iter().filter(|(_, guardian, _)| !guardian.is_paid) {
         spawner.commands.trigger(WakeGroup(group.0));
         hunters.push(guardian);

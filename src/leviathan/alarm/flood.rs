@@ -67,7 +67,8 @@ fn let_in_the_sea(
     sites: Query<(Entity, &Site, Option<&Flood>)>,
     (anatomy, clock, rulebook): (Res<Anatomy>, Res<Clock>, Res<Rulebook>),
 ) {
-    if alarm.has_flooded || alarm.answered < if sinking.is_some() { 1 } else { Alarm::FLOOD } {
+    let needed = rulebook.alarm.flood.flood_after;
+    if alarm.has_flooded || alarm.answered < if sinking.is_some() { needed.min(1) } else { needed } {
         return;
     }
     alarm.has_flooded = true;

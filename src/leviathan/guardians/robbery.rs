@@ -13,9 +13,9 @@ use crate::action::items::torches::{CarriedTorches, ThrownTorch, Torch};
 use crate::action::movement::walking_speed;
 use crate::action::schedule::TickSet;
 use crate::action::site::Site;
-use crate::content::Rulebook;
+use crate::content::{GuardianId, Rulebook};
 use crate::leviathan::messages::{FeatureMessage, GuardianEvent, GuardianMessage};
-use crate::leviathan::trade::{CacheOffers, Purse, pay_price};
+use crate::leviathan::trade::{CacheOffers, Purse, grant_reward, pay_price};
 
 /// A guardian can be paid from this many tiles outside its circle.
 pub const PARLEY_MARGIN: f32 = 3.0;
@@ -25,7 +25,10 @@ const LURE_RANGE: f32 = 18.0;
 pub fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
-        (pay_guardian, lure_guardians, report_robberies).chain().after(CacheOffers).in_set(TickSet::Handle),
+        (pay_guardian, lure_guardians, report_robberies, lay_shade_to_rest)
+            .chain()
+            .after(CacheOffers)
+            .in_set(TickSet::Handle),
     );
 }
 
@@ -117,5 +120,28 @@ fn report_robberies(
         let robbed =
             guardians.iter().filter(|(it, group, place)| !it.is_paid && watches.contains(group.0) && place == &*player);
         messages.write_batch(robbed.map(|(guardian, ..)| GuardianMessage(guardian.id, GuardianEvent::Robbed)));
+    }
+}
+
+/// Takes the shade out of the dive, and gives her blessing, when her relic is taken while her weakness holds her.
+fn lay_shade_to_rest(
+    player: Single<&InSite, With<Player>>,
+    mut commands: Commands,
+    (guardians, watches): (Query<(Entity, &Guardian, &MemberOf, &InSite)>, Query<&Sleeping>),
+    (mut items, mut messages, rulebook): (MessageReader<ItemMessage>, MessageWriter<GuardianMessage>, Res<Rulebook>),
+) {
+    let is_a_theft =
+        |item: &&ItemMessage| matches!(item, ItemMessage::Looted(Loot { is_sought: true, is_found: false, .. }));
+    if items.read().filter(is_a_theft).count() == 0 {
+        return;
+    }
+    for (shade, _, group, _) in
+        guardians.iter().filter(|(_, it, _, place)| it.id == GuardianId::SHADE && place == &*player)
+    {
+        if watches.get(group.0).is_ok_and(|watch| watch.is_distracted) {
+            [shade, group.0].into_iter().for_each(|entity| commands.entity(entity).despawn());
+            messages.write(GuardianMessage(GuardianId::SHADE, GuardianEvent::LaidToRest));
+            rulebook.shades.blessing.iter().for_each(|&reward| commands.run_system_cached_with(grant_reward, reward));
+        }
     }
 }

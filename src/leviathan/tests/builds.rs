@@ -21,7 +21,7 @@ use crate::content::OrganKind::Mouth;
 use crate::content::relics::{RelicForm, RelicMaterial};
 use crate::content::{ArmId, CreatureId, EffectAction, PerkId, RelicKind, Rulebook, Stat, ThemeId, TreasureKind};
 use crate::leviathan::fixture::TestDive;
-use crate::leviathan::sea::Voyage;
+use crate::leviathan::sea::SeaChase;
 use crate::rules::Seed;
 
 /// A dive in a quiet organ, with a foe that keeps still this many tiles ahead.
@@ -39,12 +39,12 @@ fn arm(id: &'static str) -> Loot {
 #[test]
 fn a_ship_offers_one_sailor_of_each_trade_from_one_roll() {
     let rulebook = Rulebook::standard();
-    let voyage = Voyage::new(&Seed::from(7), rulebook);
+    let chase = SeaChase::new(&Seed::from(7), rulebook);
     let rolled = |sailor: &Sailor| sailor.hit_points as i32 - rulebook.trades[&sailor.trade].extra_health;
     assert!(
-        voyage.on_offer(rulebook).map(|sailor| &sailor.trade).eq(rulebook.trades.keys()) && rulebook.trades.len() == 6
+        chase.on_offer(rulebook).map(|sailor| &sailor.trade).eq(rulebook.trades.keys()) && rulebook.trades.len() == 6
     );
-    assert!(voyage.on_offer(rulebook).all(|sailor| rolled(sailor) == rolled(&voyage.crew[0].0)));
+    assert!(chase.on_offer(rulebook).all(|sailor| rolled(sailor) == rolled(&chase.crew[0].0)));
 }
 
 #[test]

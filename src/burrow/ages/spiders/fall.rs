@@ -6,13 +6,32 @@ use super::rooms::BurrowRooms;
 use crate::burrow::model::calendar::Season::Fall;
 use crate::burrow::model::calendar::{BurrowState, SpiderAgeEnding};
 use crate::burrow::model::history_event::HistoryEvent;
+use crate::burrow::model::patron_event::PatronEvent;
 use crate::burrow::model::rng::CosmeticRng;
-use crate::burrow::model::room::RoomKind;
+use crate::burrow::model::room::{NextIds, RoomKind};
 use crate::burrow::model::spider::LivingSpiders;
 use crate::content::{DigProject, Rulebook};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Fall, (grow_haunt, dig_added_chamber, dig_next_chamber).chain());
+    app.add_systems(Fall, (find_buried_relic, grow_haunt, dig_added_chamber, dig_next_chamber).chain());
+}
+
+/// Has the poorest spider dig up the relic that a voyage has buried. It counts in her larder, like any treasure.
+fn find_buried_relic(
+    mut commands: Commands,
+    mut sisterhood: LivingSpiders,
+    (mut numbering, mut fancy, rulebook): (ResMut<NextIds>, ResMut<CosmeticRng>, Res<Rulebook>),
+) {
+    if let Some(was) = rulebook.circumstances.buried
+        && let Some(finder) = sisterhood.all().into_iter().min_by_key(|spider| sisterhood.larder(*spider).size())
+        && let Some(treasure) = numbering.remade_treasure(was, &mut fancy)
+    {
+        let mut larder = sisterhood.larder_mut(finder);
+        larder.prey = larder.prey.min(larder.cap - 1);
+        larder.treasures.push(treasure);
+        let spider = sisterhood.spider_ref(finder);
+        commands.trigger(HistoryEvent::Patron(PatronEvent::RelicFound { spider, was, treasure }));
+    }
 }
 
 /// Enlarges the Spiderling Haunt, or digs it if there is none.

@@ -195,7 +195,7 @@ fn migrate_game(bytes: &[u8]) -> Result<MigratedGame, FormatError> {
         }
         V1GameState::Sea { mut bequest, voyage } => {
             let name = packing::from_value(field_mut(&mut bequest, "burrow")?)?;
-            (name, SaveGame::Sea { bequest: Packed::new(&bequest), voyage: Packed::new(&voyage) })
+            (name, SaveGame::Sea { bequest: Packed::new(&bequest), chase: Packed::new(&voyage) })
         }
         V1GameState::Leviathan { mut world } => {
             let mut thread = unpack_rows(world.column("Thread")?)?.pop().ok_or(missing_error("Thread"))?.1;
@@ -205,7 +205,7 @@ fn migrate_game(bytes: &[u8]) -> Result<MigratedGame, FormatError> {
         }
     };
 
-    let rules = WorldRules { house: SavedHouseRules::new(&house), difficulty: rules.difficulty };
+    let rules = WorldRules { house: SavedHouseRules::new(&house), difficulty: rules.difficulty, ..Default::default() };
     Ok(MigratedGame { seed, rules, burrow_name, game, digest: hash(bytes) })
 }
 

@@ -1,4 +1,4 @@
-//! Paints the voyage from the side: a storm at dusk, the ship, and the beast's signs. The waterline is y = 0.
+//! Paints the chase from the side: a storm at dusk, the ship, and the beast's signs. The waterline is y = 0.
 
 use bevy::prelude::*;
 
