@@ -209,7 +209,9 @@ impl PrintImage {
     pub fn draw_badge(&mut self, letter: &str, centre: Vec2, style: PrintStyle) {
         let radius = 0.52 * style.size;
         let middle = self.claim_area(centre, Vec2::splat(radius)).center();
-        self.draw_line(middle, centre, 0.9, Rgb::ZERO);
+        if middle.distance(centre) > 4.0 * radius {
+            self.draw_line(middle, centre, 0.9, Rgb::ZERO);
+        }
         self.draw_line(middle, middle, radius, Rgb::ZERO);
         self.draw_text(letter, middle - style.layout_line(letter).1 * Vec2::new(0.5, 0.49), style);
     }

@@ -1,35 +1,26 @@
 //! `burrow`, `leviathan` and `autoplay`: worlds with no window, written as they are made.
 
-use std::io::{self, IsTerminal, Write};
-
 use bevy::prelude::*;
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::args::{AutopilotSkill, BatchArgs, OutputFormat};
+use super::args::{AutopilotSkill, OutputFormat};
 use super::error::CliError;
 use super::output::CommandOutput;
+use super::worlds::{Worlds, write_each_world};
 use crate::autopilot::{PerkPolicy, PilotSkills};
 use crate::campaign::autoplay::PilotSetup;
 use crate::campaign::voyage::Voyage;
-use crate::campaign::{HeadlessBurrow, PatronBot, PatronSkill, WorldSpec, voyage_bot};
+use crate::campaign::{HeadlessBurrow, PatronBot, WorldSpec, voyage_bot};
 use crate::content::{Rulebook, TradeId, VowId};
 use crate::export::autoplay::AutoplayReport;
+use crate::export::burrow::BurrowReport;
 use crate::export::layout::LayoutReport;
-use crate::export::{self, Export, ExportFormat, ExportOptions, ExportSubject, WithHouseRules};
+use crate::export::leviathan::LeviathanReport;
+use crate::export::{Export, ExportFormat, ExportOptions, ExportSubject, WithHouseRules};
 use crate::rules::words::snake_case;
 
 /// The dives after which the autopilot gives up a voyage, since house rules can make one endless.
 const MOST_DIVES: u32 = 40;
-
-/// The worlds that a command makes, and where it writes them.
-#[derive(Clone)]
-pub struct Worlds {
-    pub first: WorldSpec,
-    /// The bot that takes a hand in each, if any.
-    pub patron: Option<PatronSkill>,
-    pub batch: BatchArgs,
-}
 
 /// Runs `burrow` or `leviathan`: generates each world of the batch, and writes it in the format asked for.
 pub fn export_worlds(
@@ -61,33 +52,33 @@ pub fn export_worlds(
     };
     let output = CommandOutput::open(batch.out.as_deref())?;
     let output = if format == ExportFormat::Markdown { output } else { output.refuse_terminal()? };
-    let (mut separator, mut refusal): (&[u8], _) = (b"", None);
-    let written = write_each_world(worlds, output, |spec, out| {
-        let file = Export { subject, format, options }.generate_file(spec).map_err(|cause| {
-            refusal = Some(cause);
-            io::ErrorKind::InvalidInput
-        })?;
-        out.write_all(std::mem::replace(&mut separator, b"\n"))?;
-        out.write_all(&file)
-    });
-    refusal.map_or(written, |cause| Err(cause.into()))
+    let export = Export { subject, format, options };
+    let writer = || move |spec: &WorldSpec, out: &mut Vec<u8>| export.generate_file(spec).map(|file| *out = file);
+    write_each_world(worlds, output, writer, b"\n")
 }
 
 /// Writes a line of JSON for each world of the batch.
 fn write_json_reports(subject: ExportSubject, worlds: &Worlds, has_layout: bool) -> Result<(), CliError> {
-    // Where things lie changes no roll that is reported, so the map is made only when it is asked for.
-    let mut historian = if has_layout { HeadlessBurrow::with_map() } else { HeadlessBurrow::without_map() };
-    write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| match subject {
-        ExportSubject::Burrow => {
-            let world = historian.play(spec);
-            let layout = world.get_resource().map(|map| LayoutReport::new(world.resource(), world.resource(), map));
-            let report = export::burrow::BurrowReport::new(world.resource(), world.resource(), &spec.rules);
-            write_json_line(out, report.with_layout(layout), &spec.rules)
+    let writer = || {
+        // Where things lie changes no roll that is reported, so the map is made only when it is asked for.
+        let mut historian = if has_layout { HeadlessBurrow::with_map() } else { HeadlessBurrow::without_map() };
+        move |spec: &WorldSpec, out: &mut Vec<u8>| {
+            match subject {
+                ExportSubject::Burrow => {
+                    let world = historian.play(spec);
+                    let layout =
+                        world.get_resource().map(|map| LayoutReport::new(world.resource(), world.resource(), map));
+                    let report = BurrowReport::new(world.resource(), world.resource(), &spec.rules);
+                    write_json_line(out, report.with_layout(layout), &spec.rules);
+                }
+                ExportSubject::Leviathan => {
+                    write_json_line(out, LeviathanReport::new(spec, historian.bequest(spec)), &spec.rules)
+                }
+            }
+            Ok(())
         }
-        ExportSubject::Leviathan => {
-            write_json_line(out, export::leviathan::LeviathanReport::new(spec, historian.bequest(spec)), &spec.rules)
-        }
-    })
+    };
+    write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, writer, b"")
 }
 
 /// Runs `autoplay`: the autopilot dives in each world of the batch, and a line of JSON is written for each.
@@ -110,31 +101,40 @@ pub fn autoplay(
     };
     let trade = sailor.map(|key| find_trade(key, &worlds.first.rules)).transpose()?;
     let setup = PilotSetup { trade, skills: PilotSkills { dodges, minds_its_air, has_powers, knows_lives, perks } };
-    let (mut app, mut historian) = (App::new(), HeadlessBurrow::without_map());
-    app.add_plugins(crate::campaign::autoplay::plugin);
-    if is_a_voyage {
-        return autoplay_voyages(worlds, app.world_mut(), setup);
-    }
-    write_each_world(worlds, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| {
-        let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), setup);
-        write_json_line(out, AutoplayReport::new(&spec.seed, &tale), &spec.rules)
-    })
+    // A voyage's patron takes a hand in each strait's world, and not in the voyage's own seed.
+    let patron = worlds.patron.filter(|_| is_a_voyage);
+    let writer = || {
+        let (mut app, mut historian) = (App::new(), HeadlessBurrow::without_map());
+        let mut patron = patron.map(|skill| PatronBot::new(skill, &worlds.first.rules));
+        app.add_plugins(crate::campaign::autoplay::plugin);
+        move |spec: &WorldSpec, out: &mut Vec<u8>| {
+            if is_a_voyage {
+                autoplay_voyage(app.world_mut(), spec, (setup, &mut patron), out);
+            } else {
+                let tale = crate::campaign::autoplay::play_dive(app.world_mut(), spec, historian.bequest(spec), setup);
+                write_json_line(out, AutoplayReport::new(&spec.seed, &tale), &spec.rules);
+            }
+            Ok(())
+        }
+    };
+    let worlds = Worlds { patron: worlds.patron.filter(|_| !is_a_voyage), ..worlds.clone() };
+    write_each_world(&worlds, CommandOutput::open(worlds.batch.out.as_deref())?, writer, b"")
 }
 
-/// Has the autopilot play a voyage from each seed of the batch, and writes a line of JSON for each dive.
-fn autoplay_voyages(worlds: &Worlds, world: &mut World, setup: PilotSetup) -> Result<(), CliError> {
-    let mut patron = worlds.patron.map(|skill| PatronBot::new(skill, &worlds.first.rules));
-    let voyages = Worlds { patron: None, ..worlds.clone() };
-    write_each_world(&voyages, CommandOutput::open(worlds.batch.out.as_deref())?, |spec, out| {
-        let rules = &*spec.rules;
-        let mut voyage = Voyage::new(spec.seed.clone(), rules.trades.keys().copied().collect(), rules);
-        while !voyage.is_over(rules) && voyage.dives < MOST_DIVES {
-            let beast = voyage.beasts_done + 1;
-            let (strait, tale) = voyage_bot::play_leg(world, &mut voyage, rules, (setup, patron.as_mut()));
-            write_json_line(out, AutoplayReport::new(&strait.seed, &tale).in_voyage(&voyage, beast, rules), rules)?;
-        }
-        Ok(())
-    })
+/// Has the autopilot play the voyage of a seed, and writes a line of JSON for each dive.
+fn autoplay_voyage(
+    world: &mut World,
+    spec: &WorldSpec,
+    (setup, patron): (PilotSetup, &mut Option<PatronBot>),
+    out: &mut Vec<u8>,
+) {
+    let rules = &*spec.rules;
+    let mut voyage = Voyage::new(spec.seed.clone(), rules.trades.keys().copied().collect(), rules);
+    while !voyage.is_over(rules) && voyage.dives < MOST_DIVES {
+        let beast = voyage.beasts_done + 1;
+        let (strait, tale) = voyage_bot::play_leg(world, &mut voyage, rules, (setup, patron.as_mut()));
+        write_json_line(out, AutoplayReport::new(&strait.seed, &tale).in_voyage(&voyage, beast, rules), rules);
+    }
 }
 
 /// Looks up a vow by its key, in any case and with spaces or hyphens.
@@ -159,34 +159,8 @@ fn find_trade(typed: &str, rulebook: &Rulebook) -> Result<TradeId, CliError> {
 }
 
 /// Writes a report as one line of JSON, with the keys that house rules changed.
-fn write_json_line(out: &mut dyn Write, report: impl Serialize, rulebook: &Rulebook) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, &WithHouseRules { report, house_rules: &rulebook.changed_keys })?;
-    writeln!(out)
-}
-
-/// Calls `write` for each successive seed of the batch, with a progress bar.
-fn write_each_world(
-    worlds: &Worlds,
-    output: CommandOutput,
-    mut write: impl FnMut(&WorldSpec, &mut dyn Write) -> io::Result<()>,
-) -> Result<(), CliError> {
-    let Worlds { first, patron, batch } = worlds;
-    if patron.is_some() && !first.seed.marks().is_empty() {
-        return Err(CliError::Refused("this seed already holds a watcher's choices, so leave out --patron"));
-    }
-    let (progress, mut bot) = (progress_bar(batch), patron.map(|skill| PatronBot::new(skill, &first.rules)));
-    let mut world = |step: u64| bot.as_mut().map_or(first.after(step), |bot| bot.meddle(&first.after(step)));
-    let written = output.write(|out| progress.wrap_iter(0..batch.count).try_for_each(|step| write(&world(step), out)));
-    progress.finish_and_clear();
-    written
-}
-
-/// Makes the batch's progress bar. It draws only on a terminal, and not where the results themselves are scrolling by.
-fn progress_bar(batch: &BatchArgs) -> ProgressBar {
-    if batch.count == 1 || batch.out.is_none() && io::stdout().is_terminal() {
-        return ProgressBar::hidden();
-    }
-    let style =
-        ProgressStyle::with_template("{wide_bar} {pos}/{len} worlds, {eta} left").expect("the template is valid");
-    ProgressBar::new(batch.count).with_style(style)
+fn write_json_line(out: &mut Vec<u8>, report: impl Serialize, rulebook: &Rulebook) {
+    let report = WithHouseRules { report, house_rules: &rulebook.changed_keys };
+    serde_json::to_writer(&mut *out, &report).expect("a report is plain data, and memory takes any write");
+    out.push(b'\n');
 }

@@ -12,6 +12,7 @@ mod output;
 mod saves;
 #[cfg(feature = "game")]
 mod window;
+mod worlds;
 
 use std::process::ExitCode;
 
@@ -23,9 +24,9 @@ use crate::content::house_rules::HouseRules;
 use crate::export::ExportSubject;
 use crate::rules::{Seed, words};
 use args::{Args, CliCommand};
-use batch::Worlds;
 use error::CliError;
 use output::CommandOutput;
+use worlds::Worlds;
 
 /// The exit status for bad input.
 const BAD_INPUT_EXIT_CODE: u8 = 2;

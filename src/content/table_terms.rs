@@ -129,7 +129,11 @@ fn describe_effects(effects: &[Effect]) -> String {
     };
     let when = [when, effects[0].condition.map_or("", describe_condition)].concat();
     let once = if effects.iter().any(|effect| effect.once) { " (once only)" } else { "" };
-    let deeds = Vec::from_iter(effects.iter().map(describe_action)).join(", and ");
+    let deeds = effects.iter().enumerate().map(|(index, effect)| {
+        let aim = |it: &Effect| (it.radius, it.range, it.action.scope());
+        describe_action(effect, index > 0 && aim(&effects[index - 1]) == aim(effect))
+    });
+    let deeds = Vec::from_iter(deeds).join(", and ");
     if when.is_empty() { deeds + once } else { format!("{}, {deeds}{once}", when.trim()) }
 }
 
@@ -148,11 +152,12 @@ fn describe_condition(condition: EffectCondition) -> &'static str {
     }
 }
 
-/// Words what one effect does, and to whom.
-fn describe_action(&Effect { action, amount, radius, range, .. }: &Effect) -> String {
+/// Words what one effect does, and to whom. That may be the same as for the one before.
+fn describe_action(&Effect { action, amount, radius, range, .. }: &Effect, is_as_before: bool) -> String {
     let spot = if range > 0.0 { format!(" of a spot up to {} away", in_feet(range)) } else { String::new() };
     let area = format!("within {}{spot}", in_feet(radius));
     let [foe, friend] = match radius > 0.0 {
+        true if is_as_before => ["each".into(), "each".into()],
         true => [format!("each foe {area}"), format!("each friend {area}")],
         false => ["the foe".into(), "the bearer".into()],
     };

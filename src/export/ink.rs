@@ -105,7 +105,8 @@ fn hatch_patches(plan: &Plan) -> Grid<(Vec2, Option<Vec2>)> {
 
 /// The lightness of the ink at a point of the plan.
 fn shade(plan: &Plan, patches: &Grid<(Vec2, Option<Vec2>)>, at: Vec2, style: InkStyle) -> f32 {
-    if plan.tiles.nearest(cell_of(at)).wall > 3.4 {
+    let tile = plan.tiles.nearest(cell_of(at));
+    if tile.wall > 3.4 && tile.ore > 1.0 {
         return WHITE;
     }
     // How light a point is at `distance` tiles from the middle of a line that is twice `half` thick.
@@ -113,7 +114,9 @@ fn shade(plan: &Plan, patches: &Grid<(Vec2, Option<Vec2>)>, at: Vec2, style: Ink
     let to_repeat = |along: f32, every: f32| along - (along / every).round() * every;
     let sample = |measure: fn(&PlanTile) -> f32| plan.tiles.sample(at, measure);
     let wall = sample(|tile| tile.wall);
-    let ground = if wall > 0.0 {
+    let ground = if wall > 0.0 && sample(|tile| tile.ore) < 0.0 {
+        stroke(Vec2::new(to_repeat(at.x + at.y, 0.9), to_repeat(at.x - at.y, 0.9)).length(), 0.12)
+    } else if wall > 0.0 {
         let cell = cell_of(at / HATCH_PATCH);
         let near = NEIGHBOUR_OFFSETS.into_iter().chain([IVec2::ZERO]).map(|side| patches.nearest(cell + side));
         let patch = near.min_by(|a, b| a.0.distance_squared(at).total_cmp(&b.0.distance_squared(at)));
@@ -129,7 +132,7 @@ fn shade(plan: &Plan, patches: &Grid<(Vec2, Option<Vec2>)>, at: Vec2, style: Ink
             Vec2::X * 0.4,
         );
         let floor = if pool < 0.0 { grid.min(0.9).min(0.35_f32.lerp(WHITE, stroke(wave, 0.04))) } else { grid };
-        if solid > 0.0 { 0.75 } else { floor.min(stroke(pool, 0.05)) }.min(stroke(solid, 0.09))
+        if solid > 0.0 { 0.55 } else { floor.min(stroke(pool, 0.05)) }.min(stroke(solid, 0.09))
     };
     ground.min(stroke(wall, WALL_LINE))
 }

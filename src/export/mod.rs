@@ -136,9 +136,11 @@ pub fn markdown_document(subject: ExportSubject, spec: &WorldSpec) -> String {
 }
 
 /// How to read a stat line, in either document.
-const STAT_LINE_RULES: &str = "An HD is 1d8 hit points. An attack hits if d20 + HD (or level) reaches 10 + Def. AC is \
+const STAT_LINE_RULES: &str = "An HD is 1d8 hit points. HD 5+28 adds 28 to them, not to hit. An attack hits if \
+    d20 + HD (or level) reaches 10 + Def. AC is \
     descending [ascending]. A save is d20 at or under SV; characters use their own, or else 6 + level. Morale holds on \
-    d20 at or under Mo, and is checked at the first death and at half strength. MV 12 is 40 ft a round.";
+    d20 at or under Mo, and is checked at the first death and at half strength. MV 12 is 40 ft a round. \
+    A relic works while it is carried, for a monster too, and its powers allow no save.";
 
 /// The line under a document's title that says `what` it is, and of which world.
 fn subtitle(what: &str, seed: &Seed, rulebook: &Rulebook) -> String {

@@ -17,12 +17,14 @@ pub(super) struct PlanTile {
     pub solid: f32,
     /// To the edge of water, acid or lava, negative within it.
     pub pool: f32,
+    /// To the edge of any ore, negative within it.
+    pub ore: f32,
     /// Whether it is part of a passage, which no label may hide.
     pub is_passage: bool,
 }
 
 impl PlanTile {
-    pub const SOLID: Self = Self { wall: 6.0, solid: 6.0, pool: 6.0, is_passage: false };
+    pub const SOLID: Self = Self { wall: 6.0, solid: 6.0, pool: 6.0, ore: 6.0, is_passage: false };
 }
 
 /// A symbol on a referee's map.

@@ -80,7 +80,9 @@ pub(super) fn describe_guardian(id: GuardianId, band: &str, site: &Site, dungeon
     let (def, nerves) = (&rulebook.guardians[&id], &rulebook.play.nerves);
     let stages = def.stages.iter().map(|stage| {
         let help = stage.summons.map(|help| format!(" It calls {}.", describe_encounter(help, rulebook)));
-        let stirs = stage.stirs.map(|seconds| format!(" It sets off a nerve at someone every {}.", in_rounds(seconds)));
+        let stirs = stage.stirs.map(|seconds| {
+            format!(" Every {} it sets off a nerve’s hazard at someone, with no extra damage.", in_rounds(seconds))
+        });
         let when = if stage.below < 1.0 {
             format!("At {:.0}% of its hit points", 100.0 * stage.below)
         } else {

@@ -29,7 +29,7 @@ const PAINTED_WALL: f32 = 5.0;
 pub(super) const THIN_WALL: f32 = 2.6;
 /// The size of the sheet's top left corner that is kept for the title, in tiles.
 const TITLE_BLOCK_SIZE: IVec2 = IVec2::new(124, 78);
-const INK: InkStyle = InkStyle { scale: 11.0, lettering: 3.1, squares: 1 };
+const INK: InkStyle = InkStyle { scale: 11.0, lettering: 3.8, squares: 1 };
 /// The tiles that the width of a printed page holds.
 const TILES_PER_PAGE: f32 = 175.0;
 

@@ -22,7 +22,7 @@ pub(super) fn build(dungeon: &Dungeon, layout: &SheetLayout, is_for_players: boo
         plan.tiles.edit(IRect { min: area.min + shift, max: area.max + shift }, |at, tile| {
             let (own, point) = (site.tiles.nearest(at - shift), centre_of(at - shift));
             let is_passage = own.flesh < 0.0 && site.doors.iter().any(|door| distance_to_passage(door, point) < 1.8);
-            *tile = PlanTile { wall: own.flesh, solid: own.solid, pool: own.pool, is_passage };
+            *tile = PlanTile { wall: own.flesh, solid: own.solid, pool: own.pool, is_passage, ..PlanTile::SOLID };
         });
         plan.doors.extend(doorways(site).map(|ends| ends.map(|end| place.on_sheet(end))));
         plan.lights.extend(light_sources(site).map(|light| PlanLight { at: place.on_sheet(light.at), ..light }));

@@ -22,7 +22,7 @@ pub(super) fn everyday_rules(rulebook: &Rulebook) -> [(&'static str, String); 9]
         ("Stat lines", STAT_LINE_RULES.into()),
         ("Residents", "A creature in the key is spared its organ’s tongue, acid, ichor, mucus, cough and pulse, but not fire. Wanderers are spared nothing. On 2d6, a creature attacks at 2–8, waits at 9–11, and deals at 12.".into()),
         ("Good air", format!("Torches burn for 6 turns, and a rest heals {} a minute.", air.good_heals_per_minute)),
-        ("Thin air", format!("A torch lasts {} minutes. Every {} rounds of combat cost −{} to hit and −{} Def, until a rest.", air.torch_minutes, air.rounds_per_winded, air.winded_to_hit, air.winded_def)),
+        ("Thin air", format!("A torch lasts only {} minutes, so light one when it matters. Every {} rounds of combat cost a character −{} to hit and −{} Def, up to {} times, until a turn’s rest.", air.torch_minutes, air.rounds_per_winded, air.winded_to_hit, air.winded_def, air.max_winded)),
         ("No air", format!("Breath lasts CON rounds. After that, roll d20 under CON each round, or begin to drown for {} a round. Torches are soaked.", air.drowning)),
         ("Doors", "A gullet or a valve opens to a push. A one-way valve will not open from behind.".into()),
         ("Veins", format!("They have {in_a_vein}, and are crawled at {} ft a round. A one-way vein carries a body {} ft a round.", play.organs.crawl_feet_per_round, play.organs.current_feet_per_round)),
@@ -66,7 +66,7 @@ pub(super) fn beast_rules(rulebook: &Rulebook) -> [(&'static str, String); 3] {
 }
 
 /// What the key's conditions and supplies mean, as (heading, text) pairs.
-pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 10] {
+pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 14] {
     let play = &rulebook.play;
     [
         ("Burning, bleeding", "1 damage a round. An action ends either.".into()),
@@ -78,6 +78,10 @@ pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 1
         ("Traps, curses, mimics", "A turn’s search shows a trap or a mimic on 3 in 6. A curse shows when the treasure is taken, and lasts until it is dropped.".into()),
         ("Bandage", format!("An action heals {}.", play.explorer.bandage_heals)),
         ("Air skin", "It gives one full breath to everyone near.".into()),
+        ("Guardians", "One waits by its relic, and its circle is 20 ft round that. However its attack is described, it is one attack for its damage. Its nerves lie 15 ft off, and each can be used once in a fight.".into()),
+        ("Trampling", "Everyone between the creature and its target must save, or take its damage.".into()),
+        ("Gifts and prices", "Health or breath for good goes to one character. Fine arms are a weapon or armour, +1. Those who sell are castaways (HD 1), and will not leave.".into()),
+        ("The three", "Only the three relics on the first page raise the alarm.".into()),
         ("Drained xp", "It comes back in daylight.".into()),
     ]
 }

@@ -7,7 +7,7 @@ use super::{Dungeon, diagram, heist_text, map, referee_text};
 use crate::action::clock::Clock;
 use crate::action::site::{Door, Site};
 use crate::content::table_terms::in_feet;
-use crate::content::{AirQuality, Rulebook};
+use crate::content::{AirQuality, DoorKind, Rulebook};
 use crate::export::document::{Block, Document, Layout, Line};
 use crate::export::plan::Mark;
 use crate::export::prose::{LineDealer, TABLE_PROSE};
@@ -65,7 +65,7 @@ pub fn document(dungeon: &Dungeon, has_maps: bool, is_for_players: bool) -> Docu
     if has_maps {
         let legend = Vec::from_iter(Mark::LEGEND.map(|(_, letter, means)| format!("{letter} {means}")));
         text.paragraph(format!(
-            "North is up, and a square is 5 ft. {}. Grey things block the way.",
+            "North is up, and a square is 5 ft. {}. Dark grey blocks the way, and dashes are liquid or tongue. A size leaves out the passages.",
             legend.join(" · ")
         ));
     }
@@ -115,7 +115,12 @@ fn describe_exits(dungeon: &Dungeon, site: &Site) -> Line {
     let side = |at: Vec2| capitalised(compass_point((at - site.room.center()) / site.room.half_size()));
     let door = |door: &Door| {
         let (before, after) = Dungeon::exit_words(door);
-        Line::from(format!("{}, {before}", side(door.at))) + dungeon.link(door.to) + after
+        Line::from(if door.kind == DoorKind::Hatch {
+            capitalised(&before)
+        } else {
+            format!("{}, {before}", side(door.at))
+        }) + dungeon.link(door.to)
+            + after
     };
     let depth = || feet_to_surface(site, None, Clock::default(), dungeon.rulebook());
     let way_out =

@@ -5,7 +5,7 @@ use crate::burrow::chronicle::Chronicler;
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::lore::reigns;
 use crate::burrow::{BurrowState, Era};
-use crate::export::document::Document;
+use crate::export::document::{Block, Document};
 use crate::leviathan::bequest::Bequest;
 use crate::rules::words::{capitalised, join_with_and};
 
@@ -21,10 +21,11 @@ pub(super) fn write(text: &mut Document, &Ruin { age, annals, rulebook, .. }: &R
     }
 
     text.heading(2, "The chronicle");
+    text.push(Block::Italic("It counts a group’s households, and the key counts heads.".into()));
     write_chronicle(text, age, &annals.entries);
 
     if !bequest.relics.is_empty() {
-        text.heading(2, "The relics that went to sea");
+        text.heading(2, "The spiders’ treasures");
     }
     for relic in &bequest.relics {
         let power = rulebook.power_of(relic.make).1;

@@ -23,7 +23,10 @@ const NEAREST_EXITS: usize = 3;
 pub(super) fn write(text: &mut Document, ruin: &Ruin) {
     let (tiles, mut dealer) = (classify_tiles(ruin.page, &ruin.places), LineDealer::new(ruin.age.seed.dice("key")));
     text.entry_heading(3, FOREST, "The forest".into());
-    text.push(Block::Italic(format!("The party starts here, in {}.", LandId::of(&ruin.age.seed).def().name)));
+    text.push(Block::Italic(format!(
+        "The party starts here, in {}. Any guards take a tenth of what comes up.",
+        LandId::of(&ruin.age.seed).def().name
+    )));
     let exits = describe_exits(&find_exits(&tiles, FOREST), Vec2::new(ruin.page.forest, 0.0));
     text.list([("Exits".into(), exits)].into_iter().chain(describe_contents(ruin, FOREST, &mut dealer.dice)));
     for place in &ruin.places {
@@ -116,7 +119,9 @@ fn describe_feature_rule(feature: &MapFeature) -> Option<String> {
         }
         FeatureKind::Mithral => "A day’s mining gives 1d6 × 100 gold, for 2d6 days.",
         FeatureKind::Gold => "A day’s mining gives 1d6 × 20 gold.",
-        FeatureKind::River => "A swimmer must save each turn, or take 1d6 and be carried 60 ft east.",
+        FeatureKind::River => {
+            "It fills its tunnel to the chin. Each turn in it, save or take 1d6 and be carried 60 ft downhill."
+        }
         FeatureKind::Lake | FeatureKind::Grotto => "The water is 20 ft deep, and safe to swim.",
         FeatureKind::Rift => "It must be climbed, even where it runs level.",
         _ => describe_hazard(feature.hazard()?),
@@ -135,16 +140,16 @@ fn describe_hazard(hazard: MapHazard) -> &'static str {
 /// Lists the ways out by the side of `middle` that they start on, with the distances to the nearest places beyond.
 fn describe_exits(exits: &[Exit], middle: Vec2) -> Line {
     let side = |exit: &Exit| match centre_of(exit.mouth) - middle {
-        way if way.y.abs() > way.x.abs() => ["Up", "Down"][usize::from(way.y > 0.0)],
+        way if way.y.abs() > way.x.abs() => ["Above", "Below"][usize::from(way.y > 0.0)],
         way => ["West", "East"][usize::from(way.x > 0.0)],
     };
     let link =
         |exit: &Exit| Line::link(exit.to, if exit.to == FOREST { "the forest".into() } else { exit.to.to_string() });
-    let ways = ["Up", "West", "East", "Down"].into_iter().filter_map(|name| {
+    let ways = ["Above", "West", "East", "Below"].into_iter().filter_map(|name| {
         let those = Vec::from_iter(exits.iter().filter(|exit| side(exit) == name));
         let (near, far) = those.split_at(those.len().min(NEAREST_EXITS));
         let near = near.iter().map(|exit| link(exit) + format!(" ({})", in_feet(exit.length as f32)));
-        let line = Line::from(format!("{name} to ")) + Line::join(near, ", ");
+        let line = Line::from(format!("{name}: ")) + Line::join(near, ", ");
         let line =
             if far.is_empty() { line } else { line + ", and on to " + Line::join(far.iter().copied().map(link), ", ") };
         (!those.is_empty()).then_some(line + ".")

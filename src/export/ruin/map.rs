@@ -37,10 +37,13 @@ pub(super) fn build_plan(ruin: &Ruin, is_for_players: bool, top: i32) -> Plan {
     let on_plan = |at: Vec2| at - shift.as_vec2();
     plan.surface = SURFACE_Y - top as f32;
     for feature in &page.features {
-        if matches!(feature.kind, FeatureKind::River | FeatureKind::Lake | FeatureKind::Grotto | FeatureKind::Lava) {
+        let is_wet =
+            matches!(feature.kind, FeatureKind::River | FeatureKind::Lake | FeatureKind::Grotto | FeatureKind::Lava);
+        if is_wet || feature.is_ore() && !is_for_players {
             let area = cells_covering(feature.bounds().inflate(2.0));
             plan.tiles.edit(IRect { min: area.min - shift, max: area.max - shift }, |at, tile| {
-                tile.pool = tile.pool.min(feature.distance(centre_of(at + shift)));
+                let nearest = if is_wet { &mut tile.pool } else { &mut tile.ore };
+                *nearest = nearest.min(feature.distance(centre_of(at + shift)));
             });
         }
         let lava = feature.tunnel.iter().filter(|_| feature.kind == FeatureKind::Lava).flat_map(|it| it.path.first());
@@ -93,7 +96,10 @@ pub(super) fn figure(ruin: &Ruin, is_for_players: bool) -> (MapFigure, String) {
     let InkMap { image, links } = ink::draw(&plan, INK);
     // A deep ruin is drawn narrower, to leave room on the page for the rules.
     let width = (62.0 * plan.size().x as f32 / plan.size().y as f32).min(100.0);
-    let legend = format!("Seen from the side. A square is 10 ft. {}", ink::describe_marks(&plan.marks));
+    let legend = format!(
+        "Seen from the side. A square is 10 ft. Dots are ore, and dashes water or lava. {}",
+        ink::describe_marks(&plan.marks)
+    );
     (MapFigure { image, links, width, caption: "A map of the ruin, seen from the side".into() }, legend)
 }
 

@@ -18,7 +18,7 @@ use crate::burrow::history::record::{BurrowCensus, HistoryEntry};
 use crate::burrow::map::{BurrowMap, Excavation, FeatureKind, MapFeature, SURFACE_Y};
 use crate::burrow::{BurrowState, History, RoomKind, Spider};
 use crate::content::{CavernKind, Rulebook};
-use crate::rules::geometry::path_distance;
+use crate::rules::geometry::{path_distance, path_length, point_along};
 use crate::rules::words::capitalised;
 
 /// A burrow at the end of its history, with its places numbered.
@@ -131,7 +131,8 @@ impl RuinPlace<'_> {
 
     /// Where the place's number goes on a map, in tiles.
     fn label_position(&self) -> Vec2 {
-        self.area().map_or_else(|| self.tunnel_path()[self.tunnel_path().len() / 5], |area| area.center())
+        let path = self.tunnel_path();
+        self.area().map_or_else(|| point_along(path, 0.3 * path_length(path)), |area| area.center())
     }
 
     /// The place's rectangle in tiles, or `None` for a feature that is only a path.

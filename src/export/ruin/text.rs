@@ -6,10 +6,14 @@ use crate::export::document::{Block, Document, Layout, Line};
 use crate::export::{STAT_LINE_RULES, subtitle};
 
 /// The rules for getting about the ruin, as (heading, text) pairs.
-const RUIN_RULES: [(&str, &str); 4] = [
+const RUIN_RULES: [(&str, &str); 5] = [
+    (
+        "Relics",
+        "Read “organ” as room, and “valve” as any lock. Tongue, ichor and pulse mean traps. Breath can be held for CON rounds, and then one drowns for 1d6 a round.",
+    ),
     (
         "The map",
-        "It is a side view: down is deeper, and a square is 10 ft. Rooms are as wide as they are high, and tunnels are 10 ft across. There are no doors, and no light.",
+        "It is a side view: down is deeper, and a square is 10 ft. Rooms are as wide as they are high, and tunnels are 10 ft across. There are no doors, and no light. An exit lists all that its tunnel leads to, nearest first.",
     ),
     (
         "Getting about",
@@ -17,7 +21,7 @@ const RUIN_RULES: [(&str, &str); 4] = [
     ),
     (
         "Meetings",
-        "On 2d6, a monster attacks at 2–5, threatens at 6–8, and talks at 9–12. Burning, bleeding and poison do 1 a round. One who is held or stunned cannot act.",
+        "Monsters keep to their rooms, but come on 2 in 6 to a fight within 30 ft. Some are far too strong to fight. On 2d6, a monster attacks at 2–5, threatens at 6–8, and talks at 9–12. Burning, bleeding and poison do 1 a round. One who is held or stunned cannot act.",
     ),
     ("Stat lines", STAT_LINE_RULES),
 ];
@@ -27,7 +31,7 @@ const RUIN_RULES: [(&str, &str); 4] = [
 pub fn document(ruin: &Ruin, has_maps: bool, is_for_players: bool) -> Document {
     let bequest = build_bequest(ruin.age, ruin.annals, ruin.rulebook);
     let mut text = Document::new(&ruin.age.name, subtitle("A ruined burrow", &ruin.age.seed, ruin.rulebook));
-    text.paragraph(bequest.telling.join(" "));
+    text.paragraph(bequest.telling.join(" ") + " A collector will pay well for whatever is left.");
     if has_maps {
         let (figure, legend) = map::figure(ruin, is_for_players);
         text.push(Block::Map(figure));

@@ -12,3 +12,4 @@ mod saving;
 mod screens;
 mod seed_field;
 mod touch;
+mod voyage;

@@ -62,8 +62,11 @@ impl Forecasts {
     fn describe(&self, choice: PatronChoice) -> Option<String> {
         let (_, view, after) = self.rows.iter().find(|row| row.0 == Some(choice) && row.2.len() >= FEWEST_SHOWN)?;
         let (before, soon) = (&self.rows[0].2, Date(view.next.0 + SOON));
-        let change = |what: &str, holds: &dyn Fn(&Future) -> bool| {
-            format!("{what}: {} to {}", percent_of(before, holds), percent_of(after, holds))
+        let change = |what: &str, holds: &dyn Fn(&Future) -> bool| match [before, after]
+            .map(|futures| percent_of(futures, holds))
+        {
+            [before, after] if before == after => format!("{what}: stays {before}"),
+            [before, after] => format!("{what}: from {before} to {after}"),
         };
         let comes_true = |future: &Future| future.patronage.prophecy.is_some_and(|it| it.is_fulfilled == Some(true));
         let survives =
