@@ -16,6 +16,7 @@ mod input;
 mod input_action;
 mod keepsakes;
 mod leviathan;
+mod menu_stack;
 mod menus;
 mod modes;
 pub mod platform;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::input::action_requested;
 use super::input_action::{InputAction, InputDevice};
-use super::menus::{MenuPage, MenuStack, OpensMenu};
+use super::menu_stack::{MenuPage, MenuStack, OpensMenu};
 use super::modes::{Pilot, SpectateMode, switch_to_state};
 use super::platform::{FileContents, FileReceived, StorageIsTemporary};
 use super::saving::{self, HallOfWorlds};

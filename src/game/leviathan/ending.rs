@@ -13,7 +13,7 @@ use crate::art::leviathan::sailor::Outfit;
 use crate::content::Rulebook;
 use crate::game::input::action_requested;
 use crate::game::input_action::InputAction;
-use crate::game::menus::{MenuPage, OpensMenu};
+use crate::game::menu_stack::{MenuPage, OpensMenu};
 use crate::game::modes::{Pilot, SeaPhase, switch_to_state};
 use crate::game::screen::{LocationLabel, WorldSeed, go_to_screen};
 use crate::game::ui::*;

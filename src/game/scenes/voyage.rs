@@ -6,7 +6,7 @@ use crate::campaign::voyage::Voyage;
 use crate::campaign::{WorldSpec, autoplay, feat_counts, voyage_bot};
 use crate::content::feats_shown_by;
 use crate::game::Screen;
-use crate::game::menus::{MenuPage, MenuStack};
+use crate::game::menu_stack::{MenuPage, MenuStack};
 use crate::game::modes::SeaPhase;
 use crate::game::world_rules::DailySeed;
 use crate::save::{Cabin, Keepsake, WorldRules};

@@ -9,7 +9,7 @@ use crate::art::palette::{Rgb, WATER};
 use crate::content::Rulebook;
 use crate::game::input::{MenuNavigation, RequestedActions};
 use crate::game::input_action::{InputAction, InputDevice};
-use crate::game::menus::MenuStack;
+use crate::game::menu_stack::MenuStack;
 use crate::game::modes::SeaPhase;
 use crate::game::screen::ScreenScoped;
 use crate::game::settings::Settings;
