@@ -9,11 +9,11 @@ use super::settings::Settings;
 use super::{FrameSet, Screen};
 use crate::rules::Dice;
 use crate::sound::music::{self, MusicTheme};
-use crate::sound::{MixLevels, Voice};
+use crate::sound::{MixLevels, Voice, patches};
 use clips::ClipCache;
 
 /// Seconds before it is due that a bar of music is queued.
-const MUSIC_LOOKAHEAD: f32 = 0.4;
+const MUSIC_LOOKAHEAD: f32 = 0.7;
 /// The least time between two plays of the same sound.
 const MIN_REPEAT_SECONDS: f32 = 0.07;
 
@@ -98,11 +98,14 @@ pub(super) fn plugin(app: &mut App) {
 /// Plays a [`PlaySound`] with slight random variation, panned and quietened by its offset.
 fn play_sound(
     cue: On<PlaySound>,
-    speakers: If<Res<AudioOutput>>,
+    speakers: Option<Res<AudioOutput>>,
     mut clips: ResMut<ClipCache>,
     time: Res<Time<Real>>,
     mut dice: Local<Option<Dice>>,
 ) {
+    // Tests have no speakers, and must still notice a wrong name.
+    debug_assert!(patches().contains_key(&cue.patch), "there is no sound named {}", cue.patch);
+    let Some(speakers) = speakers else { return };
     let dice = dice.get_or_insert_with(|| Dice::new(0));
     if let Some(clip) = clips.next_variant(&cue.patch, time.elapsed_secs(), MIN_REPEAT_SECONDS) {
         let gain = cue.gain * dice.between(0.85, 1.0) / (1.0 + 0.35 * cue.from.length_squared());

@@ -70,7 +70,7 @@ fn give_order(
             commands.set_state(Screen::Burrow);
         }
         _ if matches!(order, PortOrder::Buy(_) | PortOrder::Sell(_) | PortOrder::Hire) => {
-            commands.trigger(PlaySound::new("loot"))
+            commands.trigger(PlaySound::new("coins"))
         }
         _ => {}
     }

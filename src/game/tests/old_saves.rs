@@ -16,7 +16,7 @@ use crate::action::items::inventory::PlayerItems;
 use crate::action::outcome::DiveOutcome;
 use crate::burrow::map::BurrowMap;
 use crate::burrow::{BurrowState, History};
-use crate::content::{Difficulty, Rulebook};
+use crate::content::{Difficulty, FeatId, Rulebook};
 use crate::game::Screen;
 use crate::game::burrow::playhead::Playhead;
 use crate::game::input_action::InputAction;
@@ -24,7 +24,7 @@ use crate::game::saving::HallOfWorlds;
 use crate::game::screen::{LocationLabel, WorldSeed};
 use crate::game::settings::Settings;
 use crate::leviathan::sea::SeaChase;
-use crate::save::Codex;
+use crate::save::{Cabin, Codex, Keepsake};
 
 /// Copies one folder of `tests/saves` into a temporary save folder.
 fn copy_fixture(fixture: &str) -> TempDir {
@@ -165,6 +165,15 @@ fn the_hall_the_codex_and_the_settings_open_whole() {
     player.wait_for_text("ESCAPED");
     player.choose_with_keys("Read its chronicle");
     player.wait_for_text("YEAR 1, SPRING");
+}
+
+#[test]
+fn what_the_old_hall_shows_counts_toward_the_feats() {
+    let home = copy_fixture("1");
+    let mut player = TestPlayer::with_save_folder(home.path(), Screen::Title);
+    player.wait(3);
+    let is_won = |feat| player.get::<Cabin>().0.contains(&Keepsake::Feat(FeatId(feat)));
+    assert_eq!(["open_door", "indigestible", "home_from_sea"].map(is_won), [true, true, false]);
 }
 
 #[test]
