@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 use std::path::PathBuf;
 
+use bevy::math::UVec2;
 use clap::{Parser, Subcommand, ValueEnum, value_parser};
 
 use super::error::CliError;
@@ -147,12 +148,12 @@ pub enum WindowCommand {
     },
     /// Times the heaviest scenes and an empty one, and prints a line of JSON for each
     Bench {
-        /// Runs one trial: floor, burrow, fight, digging, scrubbing, organs, worlds or ticks
+        /// Runs one trial: floor, burrow, fight, guardian, flood, monsters, digging, scrubbing, organs, worlds or ticks
         #[arg(long, value_name = "TRIAL")]
         only: Option<String>,
-        /// Draws into an image, for a machine with a GPU and no display
-        #[arg(long)]
-        offscreen: bool,
+        /// Draws into an image as fast as it can, for a machine with a GPU and no display [default size: 1280x720]
+        #[arg(long, value_name = "WIDTHxHEIGHT", num_args = 0..=1, default_missing_value = "1280x720", value_parser = parse_size)]
+        offscreen: Option<UVec2>,
         /// Writes to a file instead of standard output
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
@@ -240,4 +241,12 @@ pub enum OutputFormat {
 /// Parses `--seed`, which accepts any text.
 fn parse_seed(text: &str) -> Result<Seed, Infallible> {
     Ok(text.into())
+}
+
+/// Reads a size in pixels, such as `1920x1080`.
+fn parse_size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (180..=8192).contains(pixels));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    size.ok_or("a size is written as 1920x1080, and each side is from 180 to 8192")
 }

@@ -157,6 +157,14 @@ fn with_no_display_the_window_commands_name_those_that_need_none_and_spoil_no_fi
     assert_eq!(fs::read_to_string(&file).unwrap(), "precious");
 }
 
+#[cfg(feature = "game")]
+#[test]
+fn an_offscreen_size_that_is_no_size_or_too_large_is_refused_with_an_example() {
+    for size in ["1920", "wide", "0x0", "1920x9000", "1920x1080x2"] {
+        assert!(error_of(&["bench", "--offscreen", size]).contains("is written as 1920x1080"), "{size}");
+    }
+}
+
 #[test]
 fn autoplay_has_its_promised_fields_and_a_seed_gives_one_run() {
     let runs = json_lines_of(&["autoplay", "--seed", "3", "--count", "2"]);

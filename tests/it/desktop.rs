@@ -45,6 +45,7 @@ impl Desktop {
         self.game = Some(KillOnDrop(
             crate::silkmaw(args)
                 .env("DISPLAY", &self.display)
+                .env_remove("WAYLAND_DISPLAY")
                 .env("SILKMAW_HOME", self.home.path())
                 .env("HOME", self.home.path())
                 .stderr(Stdio::piped())

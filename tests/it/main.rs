@@ -17,7 +17,12 @@ use serde_json::Value;
 /// Builds a command that runs the program with no display, from a folder that has no assets in it.
 fn silkmaw(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_silkmaw"));
-    command.args(args).env_remove("DISPLAY").env_remove("CARGO_MANIFEST_DIR").current_dir(std::env::temp_dir());
+    command
+        .args(args)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("CARGO_MANIFEST_DIR")
+        .current_dir(std::env::temp_dir());
     command
 }
 

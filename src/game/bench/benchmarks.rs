@@ -4,22 +4,24 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::Benchmark::{self, Frames};
-use super::{BenchMetrics, round_to_tenths};
+use super::{BenchMetrics, needs_more_frames, round_to_tenths};
+use crate::action::breath::Breath;
 use crate::action::clock::Clock;
 use crate::action::components::{InSite, Position};
 use crate::action::health::Health;
 use crate::action::site::Site;
+use crate::burrow::{Era, History};
 use crate::game::Screen::{self, Burrow, Leviathan};
-use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end};
+use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end, jump_to_entry};
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::platform;
+use crate::game::scene_setup::heist::{in_flood, near_guardian};
 use crate::game::scene_setup::{player_entity_mut, set_up_melee};
 use crate::game::screen::WorldSeed;
+use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::exploration::Visited;
 
-/// How many frames a fixed-length benchmark times.
-pub(super) const TIMED_FRAMES: u32 = 300;
 /// The seed of the largest burrow among the first 10,000, which lasts 29 years.
 const LARGEST_BURROW_SEED: u64 = 7177;
 /// The seed that the Act II benchmarks use.
@@ -36,6 +38,9 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("floor", Benchmark::Floor),
     ("burrow", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 56, 4), play_burrow)),
     ("fight", Frames(LEVIATHAN_SEED, Leviathan, |world| set_up_melee(world, 1), sustain_fight)),
+    ("guardian", Frames(LEVIATHAN_SEED, Leviathan, |world| _ = near_guardian(world, true, true), sustain_fight)),
+    ("flood", Frames(LEVIATHAN_SEED, Leviathan, |world| _ = in_flood(world, Alarm::FLOOD), sustain_fight)),
+    ("monsters", Frames(LARGEST_BURROW_SEED, Burrow, seek_age_of_monsters, play_burrow)),
     ("digging", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 0, 2), play_burrow)),
     ("scrubbing", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 116, 0), scrub_timeline)),
     ("organs", Frames(LEVIATHAN_SEED, Leviathan, |_| {}, tour_organs)),
@@ -50,28 +55,36 @@ fn seek_and_set_speed(world: &mut World, chapter: u32, gear: usize) {
     world.resource_mut::<RequestedActions>().extend([InputAction::Faster].repeat(gear));
 }
 
+/// Pauses Act I's playback at the start of the Age of Monsters.
+fn seek_age_of_monsters(world: &mut World) {
+    seek_and_set_speed(world, u32::MAX, 0);
+    let first = world.resource::<History>().entries.iter().position(|entry| matches!(entry.era, Era::Monsters(_)));
+    jump_to_entry(world, first.expect("monsters come to every ruin"));
+}
+
 /// Lets Act I play, until it ends or enough frames have been timed.
 fn play_burrow(world: &mut World, frame: u32) -> bool {
     let mut playhead = world.resource_mut::<Playhead>();
     playhead.is_paused = false;
-    frame < TIMED_FRAMES && !playhead.is_finished
+    !playhead.is_finished && needs_more_frames(world, frame)
 }
 
 /// Drags the playhead back and forth, a season a frame, and now and then jumps it by half the age.
 fn scrub_timeline(world: &mut World, frame: u32) -> bool {
     jump_to_chapter_end(world, ((frame + frame / 30 * 58) % 232).abs_diff(116));
-    frame < TIMED_FRAMES
+    needs_more_frames(world, frame)
 }
 
-/// Sets the player's hit points to 999, so that they cannot die during a benchmark.
+/// Sets the player's hit points to 999 and fills their lungs, so that they cannot die during a benchmark.
 pub(super) fn keep_player_alive(world: &mut World) {
     player_entity_mut(world).get_mut::<Health>().expect("the explorer has health").now = 999;
+    player_entity_mut(world).entry::<Breath>().and_modify(|mut breath| breath.left = breath.con);
 }
 
 /// Keeps the player alive in a fight, until enough frames have been timed.
 fn sustain_fight(world: &mut World, frame: u32) -> bool {
     keep_player_alive(world);
-    frame < TIMED_FRAMES
+    needs_more_frames(world, frame)
 }
 
 /// Teleports the player to an adjoining site every few seconds, preferring unvisited ones, and records each.

@@ -8,7 +8,7 @@ use super::benchmarks::{LEVIATHAN_SEED, keep_player_alive};
 use super::round_to_tenths;
 use crate::action::ai::creature::Creature;
 use crate::campaign::{HeadlessBurrow, WorldSpec};
-use crate::game::scene_setup::set_up_melee;
+use crate::game::scene_setup::{give_perks, set_up_melee};
 use crate::leviathan;
 use crate::leviathan::messages::update_messages;
 use crate::leviathan::sea::DiveParty;
@@ -16,6 +16,8 @@ use crate::rules::despawn_all;
 
 /// How many ticks are timed in each fight.
 const TIMED_TICKS: u32 = 600;
+/// Perks that answer blows, so that effects are at work though the player only stands there.
+const PERKS: &[&str] = &["salamander", "bad_blood", "pyre", "spatter"];
 
 /// Times a small and a large fight, and returns their creature counts, microseconds a tick, and ratio as JSON.
 pub(super) fn measure_tick_cost() -> Value {
@@ -34,6 +36,7 @@ fn time_fight_ticks(times: usize) -> (usize, f64) {
     );
     despawn_all::<Creature>(world);
     set_up_melee(world, times);
+    give_perks(world, PERKS);
     let creatures = world.query::<&Creature>().iter(world).len();
     world.run_schedule(FixedUpdate);
     let began = Instant::now();

@@ -17,6 +17,10 @@ use super::{LaunchOptions, Screen};
 
 /// Frames at the start that are not timed, while shaders are compiled and sounds are made.
 const WARM_UP_FRAMES: u32 = 120;
+/// The fewest frames that a benchmark of no set length times.
+const TIMED_FRAMES: u32 = 300;
+/// The fewest seconds that it times, so that a fast machine sees as much of the scene.
+const TIMED_SECONDS: f32 = 5.0;
 
 /// A function that drives a benchmark in each frame, counted from 0, and returns whether to go on.
 type FrameScript = fn(&mut World, u32) -> bool;
@@ -35,6 +39,15 @@ pub enum Benchmark {
 /// The JSON fields that a benchmark's script records, besides the frame times.
 #[derive(Resource, Default, Deref, DerefMut)]
 struct BenchMetrics(Map<String, Value>);
+
+/// When the warm-up ended.
+#[derive(Resource)]
+struct TimingBegan(Instant);
+
+/// Whether a benchmark that has timed so many frames should go on.
+fn needs_more_frames(world: &mut World, frame: u32) -> bool {
+    frame < TIMED_FRAMES || world.resource::<TimingBegan>().0.elapsed().as_secs_f32() < TIMED_SECONDS
+}
 
 impl BenchMetrics {
     /// Appends a value to the named JSON array, creating it if need be.
@@ -68,17 +81,17 @@ impl Benchmark {
     }
 }
 
-/// Times the baseline of one bare tilemap, in a window or offscreen, and reports one JSON object.
+/// Times the baseline of one bare tilemap, in a window or offscreen at a size, and reports one JSON object.
 #[cfg(not(target_arch = "wasm32"))]
-pub fn run_floor_benchmark(is_offscreen: bool, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
+pub fn run_floor_benchmark(offscreen: Option<UVec2>, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
     let mut app = App::new();
-    if is_offscreen {
-        app.add_plugins((super::engine::windowless_plugins(), offscreen::plugin));
+    if let Some(size) = offscreen {
+        app.add_plugins((super::engine::windowless_plugins(), offscreen::plugin(size)));
     } else {
         app.add_plugins(super::engine::windowed_plugins()).insert_resource(bevy::winit::WinitSettings::continuous());
     }
     app.add_plugins(floor::plugin);
-    time_frames(app, |_| {}, |_, frame| frame < benchmarks::TIMED_FRAMES, report)
+    time_frames(app, |_| {}, needs_more_frames, report)
 }
 
 /// Runs the app, timing each frame after the warm-up until the script stops, and reports the results as JSON.
@@ -95,6 +108,7 @@ fn time_frames(
         }
         let Some(counted) = frame.checked_sub(WARM_UP_FRAMES) else { return };
         marks.push(Instant::now());
+        world.get_resource_or_insert_with(|| TimingBegan(marks[0]));
         if !direct(world, counted) {
             let mut findings = std::mem::take(&mut world.resource_mut::<BenchMetrics>().0);
             findings.extend(frame_time_stats(&marks));

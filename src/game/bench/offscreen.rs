@@ -1,6 +1,4 @@
-//! Draws into an image at 60 frames a second, for a machine that has a GPU and no display.
-
-use std::time::Duration;
+//! Draws into an image as fast as it can, for a machine that has a GPU and no display.
 
 use bevy::app::ScheduleRunnerPlugin;
 use bevy::camera::RenderTarget;
@@ -10,24 +8,33 @@ use bevy::render::renderer::RenderDevice;
 
 use crate::game::{LaunchOptions, build_app_with, engine};
 
-/// Builds the game with no window, rendering to an image.
-pub fn app(launch: LaunchOptions) -> App {
+/// Builds the game with no window, rendering to an image of `size` pixels.
+pub fn app(launch: LaunchOptions, size: UVec2) -> App {
     let mut app = build_app_with(engine::windowless_plugins(), launch);
-    app.add_plugins(plugin);
+    app.add_plugins(plugin(size));
     app
 }
 
-pub(super) fn plugin(app: &mut App) {
-    // A display would hold each frame until the last was drawn.
-    let wait_for_the_gpu = |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely());
-    app.add_plugins(ScheduleRunnerPlugin::run_loop(Duration::from_secs(1) / 60))
-        .add_systems(PostStartup, redirect_cameras_to_images)
-        .add_systems(Last, wait_for_the_gpu);
+/// Runs frames without a pause, and draws what would go to the window into an image of `size` pixels.
+pub(super) fn plugin(size: UVec2) -> impl Plugin {
+    move |app: &mut App| {
+        // A display would hold each frame until the last was drawn.
+        let wait_for_the_gpu = |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely());
+        let resize = move |mut window: Single<&mut Window>| window.resolution.set_physical_resolution(size.x, size.y);
+        app.add_plugins(ScheduleRunnerPlugin::default())
+            .add_systems(PostStartup, (resize, redirect_cameras_to_images).chain())
+            .add_systems(Last, wait_for_the_gpu);
+    }
 }
 
-/// Points each camera that targets the window at a 1280 by 720 image instead.
-fn redirect_cameras_to_images(mut targets: Query<&mut RenderTarget>, mut images: ResMut<Assets<Image>>) {
+/// Points each camera that targets the window at an image of the window's size instead.
+fn redirect_cameras_to_images(
+    mut targets: Query<&mut RenderTarget>,
+    mut images: ResMut<Assets<Image>>,
+    window: Single<&Window>,
+) {
+    let size = window.physical_size();
     for mut target in targets.iter_mut().filter(|target| matches!(**target, RenderTarget::Window(_))) {
-        *target = images.add(Image::new_target_texture(1280, 720, TextureFormat::Rgba8UnormSrgb, None)).into();
+        *target = images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None)).into();
     }
 }

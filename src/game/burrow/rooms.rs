@@ -77,6 +77,9 @@ fn paint_rooms(
     };
     for (entity, mut furnishing) in &mut furnishings {
         let dig = &page.digs[furnishing.dig];
+        if lens.view().inflate(20.0).intersect(tiles_to_pixels(dig.area)).is_empty() {
+            continue;
+        }
         let is_deserted = match dig.kind {
             RoomKind::Lair | RoomKind::QueensLair => now.census.occupant(dig.room).is_none() && !is_a_feast(dig.room),
             RoomKind::Haunt => now.era != Era::Spiders,
@@ -96,9 +99,7 @@ fn paint_rooms(
             0
         };
         let wanted = (circumstances, (dug, ground.catchings_up), frame);
-        if furnishing.painted.as_ref() != Some(&wanted)
-            && !lens.view().inflate(20.0).intersect(tiles_to_pixels(dig.area)).is_empty()
-        {
+        if furnishing.painted.as_ref() != Some(&wanted) {
             let canvas = chambers::paint(dig, &wanted.0, &ground.look.style, &ground.hollows, time.elapsed_secs());
             commands.entity(entity).insert(CanvasSprite::new(canvas, depth::FLOOR + furnishing.dig as f32 * 0.01));
             furnishing.painted = Some(wanted);

@@ -32,7 +32,8 @@ fn update_frame_budget(
     clock: Res<TimeUpdateStrategy>,
     mut usual: Local<f32>,
 ) {
-    *usual = usual.lerp(time.delta_secs().min(0.1), 0.1).max(1.0 / 60.0);
+    // The floor keeps painting going on the fastest displays.
+    *usual = usual.lerp(time.delta_secs().min(0.1), 0.1).max(1.0 / 240.0);
     // With a clock that is wound by hand, a frame must be the same on any machine.
     let is_real = matches!(*clock, TimeUpdateStrategy::Automatic);
     allowance.0 = if is_real { Duration::from_secs_f32(*usual * BUDGET_SHARE) } else { Duration::MAX };

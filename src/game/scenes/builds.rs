@@ -2,33 +2,20 @@
 
 use bevy::prelude::*;
 
-use super::heist::take_relics;
 use crate::action::ai::creature::Creature;
 use crate::action::ai::crew::Waiting;
 use crate::action::combat::experience::Experience;
 use crate::action::components::{BodyCounter, Facing, Follower, InSite, Position};
 use crate::action::input::{ActorAction, ActorInput};
-use crate::action::items::enchantments::Perk;
-use crate::action::items::inventory::CarriedBy;
 use crate::action::sailor::Sailor;
-use crate::content::{PerkId, Rulebook, TradeId};
+use crate::content::{Rulebook, TradeId};
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
-use crate::game::scene_setup::{player_entity_mut, set_up_melee};
+use crate::game::scene_setup::heist::take_relics;
+use crate::game::scene_setup::{give_perks, player_entity_mut, set_up_melee};
 use crate::game::screen::WorldSeed;
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::sea::SeaChase;
-
-/// Gives the player these perks.
-fn give_perks(world: &mut World, perks: &[&'static str]) {
-    let player = player_entity_mut(world).id();
-    for &id in perks {
-        world.spawn((Perk { id: PerkId(id), is_spent: false }, CarriedBy(player)));
-    }
-    let level = perks.len() as u32;
-    world.insert_resource(Experience { level, choices_made: level, ..default() });
-    world.flush();
-}
 
 /// Has a cook fling hot fat at the nearest of a crowd, and returns the seconds to let that play.
 pub(super) fn cook_in_a_melee(world: &mut World) -> f32 {

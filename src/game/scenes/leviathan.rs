@@ -16,6 +16,7 @@ use crate::game::Screen;
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::modes::{SeaPhase, TimeMode};
+use crate::game::scene_setup::heist::{in_flood, near_guardian};
 use crate::game::scene_setup::{
     player_entity_mut, set_up_melee, spawn_creatures, spot_in_sight_of, teleport_player_to,
 };
@@ -121,10 +122,10 @@ impl LeviathanScene {
                 return 1.4;
             }
             Self::Feature => heist::near_feature(world),
-            Self::Guardian(is_fighting) => return heist::near_guardian(world, false, is_fighting),
-            Self::Shade => return heist::near_guardian(world, true, true),
-            Self::Flood => return heist::in_flood(world, Alarm::FLOOD),
-            Self::Chase => return heist::in_flood(world, Alarm::CONVULSIONS),
+            Self::Guardian(is_fighting) => return near_guardian(world, false, is_fighting),
+            Self::Shade => return near_guardian(world, true, true),
+            Self::Flood => return in_flood(world, Alarm::FLOOD),
+            Self::Chase => return in_flood(world, Alarm::CONVULSIONS),
             Self::Ascent => return heist::on_ascent(world),
             Self::Melee => {
                 set_up_melee(world, 1);

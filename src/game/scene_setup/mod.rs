@@ -1,12 +1,17 @@
 //! Places the player and creatures for screenshot scenes and benchmarks.
 
+pub mod heist;
+
 use bevy::prelude::*;
 
 use crate::action::ai::creature::Creature;
 use crate::action::ai::spawn::CreatureSpawn;
+use crate::action::combat::experience::Experience;
 use crate::action::components::{BodyCounter, InSite, Player, Position};
+use crate::action::items::enchantments::Perk;
+use crate::action::items::inventory::CarriedBy;
 use crate::action::site::Site;
-use crate::content::{CreatureId, OrganKind, Rulebook, SiteKind};
+use crate::content::{CreatureId, OrganKind, PerkId, Rulebook, SiteKind};
 use crate::leviathan::exploration::Visited;
 use crate::rules::Dice;
 
@@ -78,4 +83,15 @@ pub fn spot_in_sight_of(site: &Site, there: Vec2, tiles: f32) -> Vec2 {
             - 0.3 * (at.y - there.y - 1.0).abs()
     };
     site.find_open_spot_in(Rect::from_center_half_size(there, Vec2::splat(tiles + 1.0)), &mut Dice::new(0), merit)
+}
+
+/// Gives the player these perks.
+pub fn give_perks(world: &mut World, perks: &[&'static str]) {
+    let player = player_entity_mut(world).id();
+    for &id in perks {
+        world.spawn((Perk { id: PerkId(id), is_spent: false }, CarriedBy(player)));
+    }
+    let level = perks.len() as u32;
+    world.insert_resource(Experience { level, choices_made: level, ..default() });
+    world.flush();
 }
