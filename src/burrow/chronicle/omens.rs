@@ -17,7 +17,7 @@ pub(super) fn patron_topic(event: &PatronEvent, before: &[HistoryEntry]) -> Opti
         PatronEvent::RelicFound { spider, was, treasure } => {
             let blanks =
                 [("spider", spider.titled_name()), ("it", was.to_string()), ("treasure", treasure.to_string())];
-            return Some(("relic_found", blanks.into()));
+            return Some(("relic_remade", blanks.into()));
         }
         PatronEvent::ProphecySettled { words, is_fulfilled } => {
             return Some((

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MenuPage, OpensMenu, button_grid, menu_header};
+use super::{MenuPage, OpensMenu, menu_header};
 use crate::art::leviathan::sailor::{self, Outfit};
 use crate::art::palette::EARTH;
 use crate::art::relics;
@@ -85,7 +85,7 @@ pub(super) fn build_cabin_page(
         }
         page.spawn(heading(&format!("The wall: {}", some(dead.len(), "portrait")), 13.0, GOLD));
         page.spawn((
-            Node { padding: UiRect::all(px(8)), min_height: px(44), ..button_grid(PORTRAITS as u16) },
+            Node { padding: UiRect::all(px(8)), min_height: px(44), ..grid(PORTRAITS as u16, 7.0) },
             BackgroundColor(colour(EARTH[1])),
         ))
         .with_children(|wall| {
@@ -108,7 +108,7 @@ pub(super) fn build_cabin_page(
             }
         });
         page.spawn(heading("The records", 13.0, GOLD));
-        page.spawn(button_grid(3)).with_children(|grid| {
+        page.spawn(grid(3, 7.0)).with_children(|grid| {
             for (&id, trade) in &rulebook.trades {
                 let record = if open.contains(&id) { record_of(id, &cabin) } else { "Not yet rescued".into() };
                 grid.spawn((
@@ -129,7 +129,7 @@ pub(super) fn build_feats_page(In(page): In<Entity>, mut commands: Commands, cab
             FEATS.keys().filter(|id| is_won(**id)).count(),
             FEATS.len()
         )));
-        page.spawn(button_grid(3)).with_children(|grid| {
+        page.spawn(grid(3, 7.0)).with_children(|grid| {
             for (&id, feat) in FEATS.iter() {
                 let (title, rgb) =
                     if is_won(id) { (format!("{}: won", feat.name), GOLD) } else { (feat.name.clone(), PLAIN) };

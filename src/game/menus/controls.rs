@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MenuPage, MenuStack, ReplacesMenu, button_grid, menu_header};
+use super::{MenuPage, MenuStack, ReplacesMenu, menu_header};
 use crate::game::FrameSet;
 use crate::game::bindings::{BindingScope, DEFAULT_BINDINGS};
 use crate::game::input::ButtonNames;
@@ -57,7 +57,7 @@ pub(super) fn build_controls_page(
             tabs.spawn(chip("Put them all back", false))
                 .observe(|_: On<Activated>, mut settings: ResMut<Settings>| settings.bindings = default());
         });
-        page.spawn(button_grid(3)).with_children(|grid| {
+        page.spawn(grid(3, 7.0)).with_children(|grid| {
             for binding in
                 DEFAULT_BINDINGS.iter().filter(|binding| [scope, BindingScope::BothActs].contains(&binding.scope))
             {

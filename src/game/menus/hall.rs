@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::cabin::cabin_shelf;
-use super::{MenuPage, MenuStack, OpensMenu, PageSpawner, button_grid, menu_header, paragraph, spawn_pager};
+use super::{MenuPage, MenuStack, OpensMenu, PageSpawner, menu_header, paragraph, spawn_pager};
 use crate::campaign::WorldSpec;
 use crate::export::ExportSubject;
 use crate::game::Screen;
@@ -49,7 +49,7 @@ pub(super) fn build_hall_page(
         } else if is_full {
             page.spawn(text("Storage is full. Choose a world and forget it, or export them all first.", 18.0, ALARM));
         }
-        page.spawn(button_grid(2)).with_children(|grid| {
+        page.spawn(grid(2, 7.0)).with_children(|grid| {
             for (place, world) in hall.iter().skip(leaf * WORLDS_PER_PAGE).take(WORLDS_PER_PAGE).enumerate() {
                 let seed = world.seed.as_ref().map(|seed| world_label(seed, &world.rules));
                 let size = is_full.then(|| format!("{} kB", store.lock().size_of(world.id).div_ceil(1000)));
@@ -132,7 +132,7 @@ fn spawn_world_ending(page: PageSpawner, world: &WorldRecord) {
 /// Spawns the buttons that continue, read, replay, copy or forget a stored world.
 /// Another world can be entered only from the title, and the one being played cannot be forgotten.
 fn spawn_world_buttons(page: PageSpawner, world: &WorldRecord, can_enter: bool, is_being_played: bool) {
-    page.spawn(button_grid(3)).with_children(|grid| {
+    page.spawn(grid(3, 7.0)).with_children(|grid| {
         let id = world.id;
         if let Some(place) = world.left_at.as_ref().filter(|_| can_enter) {
             grid.spawn((choice_button("Continue", place), Focusable { is_main: true })).observe(

@@ -155,18 +155,6 @@ fn spawn_pager(page: PageSpawner, leaf: usize, leaves: usize, sheet: impl Fn(usi
     }
 }
 
-/// A full-width grid node with so many equal columns.
-fn button_grid(columns: u16) -> Node {
-    Node {
-        display: Display::Grid,
-        width: percent(100),
-        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
-        row_gap: px(7),
-        column_gap: px(10),
-        ..default()
-    }
-}
-
 /// Puts a text in a node that wraps it at the page's width.
 fn paragraph(words: impl Bundle) -> impl Bundle {
     (Node { width: percent(100), ..column(0.0) }, Pickable::IGNORE, children![words])

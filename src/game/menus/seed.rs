@@ -4,7 +4,7 @@ use bevy::input_focus::InputFocus;
 use bevy::prelude::*;
 use bevy::text::TextCursorStyle;
 
-use super::{MenuStack, PageSpawner, button_grid, menu_header};
+use super::{MenuStack, PageSpawner, menu_header};
 use crate::art::palette::EARTH;
 use crate::game::FrameSet;
 use crate::game::platform::{TextField, copy_to_clipboard};
@@ -91,7 +91,7 @@ pub(super) fn build_seed_page(In(page): In<Entity>, mut commands: Commands, seed
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("Any word or number names a world"));
         spawn_seed_field(page, TextField::new(String::new(), false));
-        page.spawn(Node { column_gap: px(6), ..button_grid(12) }).with_children(|grid| {
+        page.spawn(Node { column_gap: px(6), ..grid(12, 7.0) }).with_children(|grid| {
             for key in ON_SCREEN_KEYS.chars() {
                 grid.spawn(choice_button(&key.to_string(), "")).observe(edit_field(move |text| text.push(key)));
             }

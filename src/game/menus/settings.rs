@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MenuPage, OpensMenu, button_grid, menu_header};
+use super::{MenuPage, OpensMenu, menu_header};
 use crate::content::Difficulty;
 use crate::game::bindings::BindingScope;
 use crate::game::input_action::InputAction;
@@ -47,7 +47,7 @@ pub(super) fn build_settings_page(
     ];
     commands.entity(page).with_children(|page| {
         page.spawn(menu_header("Settings"));
-        page.spawn(button_grid(3)).with_children(|grid| {
+        page.spawn(grid(3, 7.0)).with_children(|grid| {
             for (place, (label, value, change)) in rows.into_iter().enumerate() {
                 grid.spawn((choice_button(label, &value), Focusable { is_main: place == 0 }))
                     .observe(move |_: On<Activated>, mut settings: ResMut<Settings>| change(&mut settings));

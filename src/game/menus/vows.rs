@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{button_grid, menu_header};
+use super::menu_header;
 use crate::content::Rulebook;
 use crate::game::settings::Settings;
 use crate::game::ui::*;
@@ -22,7 +22,7 @@ pub(super) fn build_vows_page(
         let words =
             format!("Take any mix, for the next dive or voyage that you begin. These add {percent}% to its score.");
         page.spawn((italic(words, 18.0, PLAIN), centred_text()));
-        page.spawn(button_grid(3)).with_children(|grid| {
+        page.spawn(grid(3, 7.0)).with_children(|grid| {
             for (place, (&id, vow)) in rulebook.vows.iter().enumerate() {
                 let is_taken = settings.vows.contains(&id);
                 let title = format!("{}, +{}%{}", vow.name, vow.score, if is_taken { ": taken" } else { "" });

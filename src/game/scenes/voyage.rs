@@ -14,7 +14,7 @@ use crate::save::{Cabin, Keepsake, WorldRules};
 /// A page that is reached from the title.
 #[derive(Clone, Copy)]
 pub enum VoyageScene {
-    /// The port or the ending, once the autopilot has finished so many beasts, or has nobody left.
+    /// The port or the ending, once the autopilot has finished so many beasts, or has too few hands left.
     Port(usize),
     Vows,
     Feats,
@@ -54,7 +54,9 @@ fn play_voyage(world: &mut World, beasts: usize) -> Voyage {
     let (spec, mut app) = (world.resource::<WorldSpec>().clone(), App::new());
     let mut voyage = Voyage::new(spec.seed, spec.rules.trades.keys().copied().collect(), &spec.rules);
     app.add_plugins(autoplay::plugin);
-    while voyage.beasts_done < beasts && !voyage.is_over(&spec.rules) {
+    // Short of the last beast, it keeps a hand alive, so that there is a port to show.
+    let spared = usize::from(beasts < spec.rules.voyage.ages.len());
+    while voyage.beasts_done < beasts && voyage.crew.len() > spared {
         let (_, tale) = voyage_bot::play_leg(app.world_mut(), &mut voyage, &spec.rules, (default(), None));
         let mut cabin = world.resource_mut::<Cabin>();
         cabin.keep_dive(&tale, voyage.dives.into());

@@ -177,15 +177,7 @@ fn update_sea_panel(
                     ));
                 }
                 if chase.phase == ChasePhase::Choosing {
-                    let grid = Node {
-                        display: Display::Grid,
-                        grid_template_columns: RepeatedGridTrack::flex(CARD_COLUMNS, 1.0),
-                        width: vw(94),
-                        max_width: px(1210),
-                        row_gap: px(8),
-                        column_gap: px(8),
-                        ..default()
-                    };
+                    let grid = Node { width: vw(94), max_width: px(1210), ..grid(CARD_COLUMNS, 8.0) };
                     plate.spawn(grid).with_children(|grid| {
                         for (place, sailor) in chase.on_offer(&rulebook).enumerate() {
                             grid.spawn(sailor_card(

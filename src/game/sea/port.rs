@@ -19,7 +19,6 @@ use crate::game::settings::Settings;
 use crate::game::ui::*;
 use crate::game::world_rules::{apply_chosen_rules, randomise_world};
 use crate::game::{FrameSet, Screen};
-use crate::rules::Seed;
 use crate::rules::words::{capitalised, counted, join_with_and};
 use crate::save::{Cabin, WorldRules};
 
@@ -37,12 +36,13 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-/// A system that fits out a new voyage under the player's chosen rules, and goes to its port.
+/// A system that fits out a new voyage from the current seed, under the player's chosen rules, and goes to its port.
 pub fn begin_voyage(world: &mut World) {
     world.run_system_cached(apply_chosen_rules).expect("the settings are there");
     let rulebook = world.resource::<WorldRules>().rulebook().expect("these rules have been read before");
     let trades = world.resource::<Cabin>().open_trades(&rulebook, world.resource::<Settings>().opens_all_sailors);
-    world.resource_mut::<WorldRules>().voyage = Some(Voyage::new(Seed::random(), trades, &rulebook));
+    let seed = world.resource::<WorldSeed>().0.clone();
+    world.resource_mut::<WorldRules>().voyage = Some(Voyage::new(seed, trades, &rulebook));
     world.resource_mut::<NextState<Screen>>().set(Screen::Sea);
     world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Port);
 }
@@ -104,19 +104,6 @@ fn update_port(
     });
 }
 
-/// A full-width grid of so many equal columns.
-fn grid(columns: u16) -> Node {
-    let grid_template_columns = RepeatedGridTrack::flex(columns, 1.0);
-    Node {
-        display: Display::Grid,
-        width: percent(100),
-        grid_template_columns,
-        row_gap: px(6),
-        column_gap: px(8),
-        ..default()
-    }
-}
-
 /// A column of text that takes the rest of its row.
 fn words_column() -> impl Bundle {
     (Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(1.0) }, Pickable::IGNORE)
@@ -137,7 +124,7 @@ fn spawn_quayside(page: Spawner, voyage: &Voyage, rulebook: &Rulebook, images: &
     );
     page.spawn((italic(voyage.news(), 18.0, PLAIN), centred_text()));
     page.spawn(heading("Who dives next", 13.0, GOLD));
-    page.spawn(grid(3)).with_children(|grid| {
+    page.spawn(grid(3, 6.0)).with_children(|grid| {
         for (index, hand) in voyage.crew.iter().enumerate() {
             grid.spawn((hand_card(hand, index == voyage.diver, rulebook, images), GivesOrder(PortOrder::Send(index))))
                 .insert(Focusable { is_main: false });
@@ -147,7 +134,7 @@ fn spawn_quayside(page: Spawner, voyage: &Voyage, rulebook: &Rulebook, images: &
         let words = "The hold: carry one relic, and bury one under the next burrow for the spiders to improve";
         page.spawn((heading(words, 13.0, GOLD), centred_text()));
     }
-    page.spawn(grid(3)).with_children(|grid| {
+    page.spawn(grid(3, 6.0)).with_children(|grid| {
         for (index, &relic) in voyage.hold.iter().enumerate() {
             let power = rulebook.power_of(relic.make).1;
             grid.spawn(row(8.0)).with_children(|row| {
@@ -170,7 +157,7 @@ fn spawn_quayside(page: Spawner, voyage: &Voyage, rulebook: &Rulebook, images: &
         }
     });
     page.spawn(heading("For sale on the quay", 13.0, GOLD));
-    page.spawn(grid(3)).with_children(|grid| {
+    page.spawn(grid(3, 6.0)).with_children(|grid| {
         for (&id, ware) in &rulebook.voyage.wares {
             let price = if voyage.stores.contains(&id) { "bought".into() } else { ware.price.to_string() };
             grid.spawn((choice_button(&ware.name, &price), GivesOrder(PortOrder::Buy(id))));
@@ -205,7 +192,7 @@ fn spawn_straits(page: Spawner, voyage: &Voyage, age: &BeastAge, rulebook: &Rule
     let aim =
         format!("Beast {number} of {count}: sail for {}, and bring up {}", age.name, counted(age.relics, "relic"));
     page.spawn((heading(&aim, 14.0, GOLD), centred_text()));
-    page.spawn(grid(2)).with_children(|grid| {
+    page.spawn(grid(2, 6.0)).with_children(|grid| {
         for (side, strait) in voyage.straits(rulebook).into_iter().enumerate() {
             let Some(beast) = voyage.beast_of(&strait, rulebook) else { continue };
             let words = children![
@@ -230,7 +217,7 @@ fn spawn_ending(page: Spawner, voyage: &Voyage, rulebook: &Rulebook, images: &mu
     page.spawn((text(voyage.verdict(rulebook), 38.0, BRIGHT), Announced("notice")));
     page.spawn((italic(ship, 19.0, PLAIN), centred_text()));
     page.spawn(horizontal_rule(percent(100), TRIM));
-    page.spawn(grid(2)).with_children(|grid| {
+    page.spawn(grid(2, 6.0)).with_children(|grid| {
         for (place, (sailor, fate)) in fates.into_iter().enumerate() {
             let words = text(fate, 16.0, if place < voyage.crew.len() { PLAIN } else { QUIET });
             grid.spawn((row(10.0), children![portrait(sailor, rulebook, images), (words_column(), children![words])]));

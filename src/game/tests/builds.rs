@@ -11,6 +11,7 @@ use crate::action::components::Party;
 use crate::action::items::enchantments::Perk;
 use crate::action::items::inventory::PlayerItems;
 use crate::content::Rulebook;
+use crate::game::settings::Settings;
 use crate::game::{Screen, headless};
 use crate::leviathan::placed_bequest::PlacedBequest;
 
@@ -88,6 +89,7 @@ fn the_map_gives_the_breath_that_a_route_takes() {
 #[test]
 fn one_press_after_a_death_dives_again_as_the_same_trade() {
     let mut player = TestPlayer::on_screen(Screen::Sea);
+    player.edit_resource(|settings: &mut Settings| settings.opens_all_sailors = true);
     player.choose_with_keys("To sea");
     [KeyCode::ArrowDown, KeyCode::Enter, KeyCode::Enter].into_iter().for_each(|key| player.tap_key(key, ""));
     player.wait_for_text("Ether");

@@ -182,7 +182,7 @@ impl TestPlayer {
             SiteKind::Organ(crate::content::OrganKind::Heart),
         );
         self.edit_explorer(|health: &mut Health| health.now = 1);
-        self.wait_for_text("A new beast");
+        self.wait_for_text("relics reached");
     }
 }
 

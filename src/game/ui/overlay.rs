@@ -3,6 +3,7 @@
 use bevy::ecs::relationship::RelatedSpawnerCommands;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::*;
+use bevy::ui::FocusPolicy;
 
 use super::theme::*;
 use crate::art::palette::INK;
@@ -94,7 +95,8 @@ pub fn overlay() -> impl Bundle {
     // Unlike `Center`, this keeps the top of a tall page in reach.
     let node =
         Node { justify_content: JustifyContent::SpaceEvenly, overflow: Overflow::scroll_y(), ..centred_column(0.0) };
-    (Overlay, absolute([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)))
+    // Without `Block`, a press would also reach the timeline beneath.
+    (Overlay, FocusPolicy::Block, absolute([Some(0.0); 4], node), BackgroundColor(colour(INK).with_alpha(0.7)))
 }
 
 /// Builds the panel for a page of text in an [`overlay`].

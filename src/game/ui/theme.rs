@@ -109,6 +109,18 @@ pub fn centred_column(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, ..column(gap) }
 }
 
+/// A full-width node that lays its children out in so many equal columns, `gap` apart.
+pub fn grid(columns: u16, gap: f32) -> Node {
+    Node {
+        display: Display::Grid,
+        width: percent(100),
+        grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
+        row_gap: px(gap),
+        column_gap: px(gap),
+        ..default()
+    }
+}
+
 /// Positions a node absolutely, at these distances from its parent's left, top, right and bottom.
 pub fn absolute([left, top, right, bottom]: [Option<f32>; 4], node: Node) -> Node {
     let side = |distance: Option<f32>| distance.map_or(Val::Auto, px);

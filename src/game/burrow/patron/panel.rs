@@ -242,12 +242,7 @@ fn spawn_panel(
                 sheet.spawn(text("You have gone back. A choice now rolls all that follows afresh.", 15.0, ALARM));
             }
             let columns = if *page == PatronPage::Prophecy { 1 } else { 2 };
-            let grid = Node {
-                display: Display::Grid,
-                grid_template_columns: RepeatedGridTrack::flex(columns, 1.0),
-                ..default()
-            };
-            sheet.spawn(Node { row_gap: px(6), column_gap: px(6), ..grid }).with_children(|grid| {
+            sheet.spawn(grid(columns, 6.0)).with_children(|grid| {
                 if *page == PatronPage::Omens {
                     spawn_omen_buttons(grid, view, &rulebook);
                 }
