@@ -17,9 +17,19 @@ const MAX_IMAGE_PIXELS: i32 = 67_000_000;
 /// The intensity of every light. Roll20's importer makes such a light bright for half of its range.
 const LIGHT_INTENSITY: f32 = 1.0;
 
+/// The most pixels across a square that a scene of this size, in tiles, can have.
+fn most_pixels_per_square(size: IVec2) -> i32 {
+    (MAX_IMAGE_PIXELS / (size / TILES_PER_SQUARE).element_product()).isqrt()
+}
+
+/// Whether a scene of this size, in tiles, can have squares of the usual size.
+pub(super) fn has_room_for_usual_squares(size: IVec2) -> bool {
+    most_pixels_per_square(size) >= USUAL_PIXELS_PER_SQUARE
+}
+
 /// The pixels across a square: as `asked`, or else the usual, or fewer if the picture would be too large.
 pub(super) fn pixels_per_square(plan: &Plan, asked: Option<i32>) -> Result<i32, ExportError> {
-    let most = (MAX_IMAGE_PIXELS / (plan.size() / TILES_PER_SQUARE).element_product()).isqrt();
+    let most = most_pixels_per_square(plan.size());
     match asked {
         Some(pixels) if pixels > most => Err(ExportError::GridTooLarge { most }),
         _ => Ok(asked.unwrap_or(most.min(USUAL_PIXELS_PER_SQUARE))),

@@ -31,7 +31,8 @@ fn a_history_names_every_queen_and_keys_every_treasure_that_is_left_once() {
         let (_, key) = text.split_once("## The line of Queens").unwrap().0.split_once("## Key to the ruin").unwrap();
         for treasure in annals.treasures() {
             let is_left = crate::burrow::lore::departure_of(&annals.entries, treasure).is_none();
-            assert_eq!(key.matches(&treasure.to_string()).count(), usize::from(is_left), "{treasure} of seed {seed}");
+            let mentions = key.to_lowercase().matches(&treasure.to_string().to_lowercase()).count();
+            assert_eq!(mentions, usize::from(is_left), "{treasure} of seed {seed}");
         }
         assert_eq!(text.contains("The Elder Age"), annals.elders().is_some());
         assert!(text.contains("Age of Monsters"));

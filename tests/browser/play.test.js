@@ -49,6 +49,18 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
   for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
 });
 
+inChromium("a seed that a patron printed gives the desktop's history", {}, async (game) => {
+  const { seed, omens } = JSON.parse(desktop("burrow", "--seed", 42, "--patron", "random"));
+  assert.ok(omens > 0);
+  await game.begin();
+  await game.keys("ArrowDown", "ArrowDown", "ArrowLeft", "Enter");
+  await game.page.keyboard.insertText(seed);
+  await game.keys("Enter", "b", "End");
+  await game.until("focus", /Into the Leviathan/);
+  const [download] = await Promise.all([game.page.waitForEvent("download"), game.keys("1")]);
+  assert.equal(readFileSync(await download.path(), "utf8"), desktop("burrow", "--seed", seed, "--format", "md"));
+});
+
 inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, isMobile: true }, async (game) => {
   await game.begin("tap");
   for (const button of [SEED, FOUR, TWO, USE_IT, WATCH]) await game.tap(...button);

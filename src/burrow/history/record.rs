@@ -233,29 +233,32 @@ pub struct CensusTaker<'w, 's> {
 impl CensusTaker<'_, '_> {
     /// Takes a snapshot of the spiders, rooms, monsters, tokens and traces.
     pub fn take(&self) -> BurrowCensus {
-        let spiders = self.spiders.iter().map(|(spider, home, is_queen)| {
+        // Sorting comes before copying, since references are quicker to move.
+        let spiders = sorted_by_key(&self.spiders, |(spider, ..)| spider.id).map(|(spider, home, is_queen)| {
             let (lair, _) = self.rooms.get(home.0).expect("rooms outlast spiders");
             SpiderState { spider: spider.clone(), lair: lair.id, is_queen }
         });
-        let rooms = self.rooms.iter().map(|(room, larder)| RoomState {
+        let rooms = sorted_by_key(&self.rooms, |(room, _)| room.id).map(|(room, larder)| RoomState {
             room: room.clone(),
             larder: larder.and_then(|larder| self.larders.get(larder.larder()).ok()).cloned(),
         });
         let bearer = |by: Option<&TokenCarriedBy>| Some(self.monsters.get(by?.0).ok()?.id);
-        let mut census = BurrowCensus {
+        let tokens = sorted_by_key(&self.tokens, |(token, _)| token.number).map(|(token, by)| (*token, bearer(by)));
+        BurrowCensus {
             spiders: spiders.collect(),
             rooms: rooms.collect(),
-            monsters: self.monsters.iter().cloned().collect(),
-            tokens: self.tokens.iter().map(|(token, by)| (*token, bearer(by))).collect(),
-            traces: self.traces.iter().cloned().collect(),
-        };
-        census.monsters.sort_by_key(|monster| monster.id);
-        census.tokens.sort_by_key(|(token, _)| token.number);
-        census.traces.sort_by_key(|trace| trace.number);
-        census.spiders.sort_by_key(|state| state.spider.id);
-        census.rooms.sort_by_key(|state| state.room.id);
-        census
+            monsters: sorted_by_key(&self.monsters, |monster| monster.id).cloned().collect(),
+            tokens: tokens.collect(),
+            traces: sorted_by_key(&self.traces, |trace| trace.number).cloned().collect(),
+        }
     }
+}
+
+/// Returns the items in order of a key that each has to itself.
+fn sorted_by_key<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl FnMut(&T) -> K) -> std::vec::IntoIter<T> {
+    let mut items = Vec::from_iter(items);
+    items.sort_unstable_by_key(key);
+    items.into_iter()
 }
 
 pub fn plugin(app: &mut App) {

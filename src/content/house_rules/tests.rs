@@ -108,7 +108,7 @@ fn the_dungeon_key_follows_a_new_name_and_new_air() {
     };
     let (standard, changed) = (key(Rulebook::standard()), key(&HouseRules::parse(text).unwrap().rulebook));
     assert!(standard.contains("mimic") && !changed.contains("mimic") && changed.contains("sea troll"));
-    let holds_breath_in_a_vein = |key: &str| key.contains("crawled through, on held breath");
+    let holds_breath_in_a_vein = |key: &str| key.contains("crawled through on held breath");
     assert!(holds_breath_in_a_vein(&standard) && !holds_breath_in_a_vein(&changed));
 }
 

@@ -46,12 +46,17 @@ impl<'a> SheetLayout<'a> {
     /// Lays the sites out on the smallest sheet of several tries.
     pub fn tightest(sites: &[&'a Site], wall: f32) -> Self {
         let areas = shown_areas(sites, wall);
-        let mut order: Vec<usize> = (0..areas.len()).collect();
-        order.sort_by_key(|&id| -areas[id].height());
         let side = (total_area(&areas) as f32).sqrt();
-        let widths = (0..16).map(|step| (side * (0.9 + 0.04 * step as f32)) as i32);
-        let tries = widths.map(|width| Self::pack(sites, &areas, order.iter().copied(), width, IVec2::ZERO, wall));
-        tries.min_by_key(|layout| layout.size.element_product()).expect("there are sixteen tries")
+        let measures: [fn(IVec2) -> i32; 3] = [|size| size.y, |size| size.x, IVec2::element_product];
+        let mut tries = Vec::new();
+        for measure in measures {
+            let mut order: Vec<usize> = (0..areas.len()).collect();
+            order.sort_by_key(|&id| -measure(areas[id].size()));
+            let widths = (0..16).map(|step| (side * (0.9 + 0.04 * step as f32)) as i32);
+            tries
+                .extend(widths.map(|width| Self::pack(sites, &areas, order.iter().copied(), width, IVec2::ZERO, wall)));
+        }
+        tries.into_iter().min_by_key(|layout| layout.size.element_product()).expect("there are many tries")
     }
 
     /// Puts each area, in `order`, in the highest place where it fits. The top left `corner` is left empty.

@@ -26,7 +26,9 @@ use crate::rules::words::capitalised;
 /// Tiles of wall that a painted map shows round each site.
 const PAINTED_WALL: f32 = 5.0;
 /// Tiles of wall that a scene or an ink map shows round each site.
-pub(super) const THIN_WALL: f32 = 2.6;
+const THIN_WALL: f32 = 2.6;
+/// The same for the scene of a beast so large that its squares would otherwise be too small.
+const THINNEST_WALL: f32 = 1.2;
 /// The size of the sheet's top left corner that is kept for the title, in tiles.
 const TITLE_BLOCK_SIZE: IVec2 = IVec2::new(124, 78);
 const INK: InkStyle = InkStyle { scale: 11.0, lettering: 3.8, squares: 1 };
@@ -61,9 +63,15 @@ pub fn render(dungeon: &Dungeon, options: ExportOptions) -> Result<PrintImage, E
     Ok(print)
 }
 
+/// Lays out a scene, with thinner walls if it would be too large for squares of the usual size.
+pub(super) fn scene_layout<'a>(sites: &[&'a Site]) -> SheetLayout<'a> {
+    let layout = SheetLayout::tightest(sites, THIN_WALL);
+    if scene::has_room_for_usual_squares(layout.size) { layout } else { SheetLayout::tightest(sites, THINNEST_WALL) }
+}
+
 /// Makes the scene of the whole beast, or of one organ. Its picture is always the players' copy.
 pub fn to_scene(dungeon: &Dungeon, options: ExportOptions) -> Result<Vec<u8>, ExportError> {
-    let layout = SheetLayout::tightest(&dungeon.shown_sites(options.organ)?, THIN_WALL);
+    let layout = scene_layout(&dungeon.shown_sites(options.organ)?);
     let plan = plan::build(dungeon, &layout, true);
     let pixels = scene::pixels_per_square(&plan, options.grid)?;
     let scale = pixels as f32 / TILES_PER_SQUARE as f32;

@@ -5,7 +5,7 @@ use crate::content::table_terms::armour_class;
 use crate::content::{AirQuality, CreatureDef, CreatureId, Habit, HoldKind, OrganKind, Rulebook};
 use crate::export::STAT_LINE_RULES;
 use crate::leviathan::Anatomy;
-use crate::rules::words::join_with_and;
+use crate::rules::words::{join_with_and, with_article};
 use crate::rules::{HitDice, Roll};
 
 /// The rules that a referee needs in every organ, as (heading, text) pairs.
@@ -67,7 +67,7 @@ pub(super) fn beast_rules(rulebook: &Rulebook) -> [(&'static str, String); 3] {
 
 /// What the key's conditions and supplies mean, as (heading, text) pairs.
 pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 14] {
-    let play = &rulebook.play;
+    let (play, mimic) = (&rulebook.play, with_article(&rulebook.bestiary[&CreatureId::MIMIC].name));
     [
         ("Burning, bleeding", "1 damage a round. An action ends either.".into()),
         ("Poisoned", format!("{} damage a round.", play.blows.poison)),
@@ -75,7 +75,7 @@ pub(super) fn condition_rules(rulebook: &Rulebook) -> [(&'static str, String); 1
         ("Stunned, fallen", "The victim loses their actions, for one round unless it says more.".into()),
         ("Sleepers", "Each round that anyone is within 20 ft, they wake on 2 in 6, or 4 in 6 by torchlight.".into()),
         ("Features", "Their risks can be seen, apart from what happens on opening. Two at work take half the time.".into()),
-        ("Traps, curses, mimics", "A turn’s search shows a trap or a mimic on 3 in 6. A curse shows when the treasure is taken, and lasts until it is dropped.".into()),
+        ("Traps, curses", format!("A turn’s search shows a trap or {mimic} on 3 in 6. A curse shows when the treasure is taken, and lasts until it is dropped.")),
         ("Bandage", format!("An action heals {}.", play.explorer.bandage_heals)),
         ("Air skin", "It gives one full breath to everyone near.".into()),
         ("Guardians", "One waits by its relic, and its circle is 20 ft round that. However its attack is described, it is one attack for its damage. Its nerves lie 15 ft off, and each can be used once in a fight.".into()),

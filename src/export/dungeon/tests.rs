@@ -52,7 +52,7 @@ fn the_largest_beasts_have_squares_of_50_pixels() {
     });
     for seed in &seeds[..4] {
         let dungeon = Dungeon::generate(&WorldSpec::standard(seed.clone()));
-        let layout = SheetLayout::tightest(&dungeon.shown_sites(None).unwrap(), map::THIN_WALL);
+        let layout = map::scene_layout(&dungeon.shown_sites(None).unwrap());
         let pixels = crate::export::scene::pixels_per_square(&plan::build(&dungeon, &layout, true), None).unwrap();
         assert!(pixels >= 50, "seed {seed}: {pixels}");
     }

@@ -95,7 +95,7 @@ pub(super) fn figure(ruin: &Ruin, is_for_players: bool) -> (MapFigure, String) {
     let plan = build_plan(ruin, is_for_players, SPARE_SKY);
     let InkMap { image, links } = ink::draw(&plan, INK);
     // A deep ruin is drawn narrower, to leave room on the page for the rules.
-    let width = (62.0 * plan.size().x as f32 / plan.size().y as f32).min(100.0);
+    let width = (56.0 * plan.size().x as f32 / plan.size().y as f32).min(100.0);
     let legend = format!(
         "Seen from the side. A square is 10 ft. Dots are ore, and dashes water or lava. {}",
         ink::describe_marks(&plan.marks)

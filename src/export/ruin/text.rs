@@ -8,10 +8,6 @@ use crate::export::{STAT_LINE_RULES, subtitle};
 /// The rules for getting about the ruin, as (heading, text) pairs.
 const RUIN_RULES: [(&str, &str); 5] = [
     (
-        "Relics",
-        "Read “organ” as room, and “valve” as any lock. Tongue, ichor and pulse mean traps. Breath can be held for CON rounds, and then one drowns for 1d6 a round.",
-    ),
-    (
         "The map",
         "It is a side view: down is deeper, and a square is 10 ft. Rooms are as wide as they are high, and tunnels are 10 ft across. There are no doors, and no light. An exit lists all that its tunnel leads to, nearest first.",
     ),
@@ -24,6 +20,10 @@ const RUIN_RULES: [(&str, &str); 5] = [
         "Monsters keep to their rooms, but come on 2 in 6 to a fight within 30 ft. Some are far too strong to fight. On 2d6, a monster attacks at 2–5, threatens at 6–8, and talks at 9–12. Burning, bleeding and poison do 1 a round. One who is held or stunned cannot act.",
     ),
     ("Stat lines", STAT_LINE_RULES),
+    (
+        "Relics",
+        "Read “organ” as room, and “valve” as any lock. Tongue, ichor and pulse mean traps. Breath can be held for CON rounds, and then one drowns for 1d6 a round.",
+    ),
 ];
 
 /// Builds the document: a first page to run the game from, the rumours, the key and the history.
@@ -47,7 +47,6 @@ pub fn document(ruin: &Ruin, has_maps: bool, is_for_players: bool) -> Document {
     text.part(Layout::Wide);
     denizens::write_wandering_monsters(&mut text, ruin);
 
-    text.part(Layout::NewPage);
     text.part(Layout::Columns);
     denizens::write_factions(&mut text, ruin);
     text.heading(2, "Rumours");

@@ -26,7 +26,7 @@ fn switch_site_terrain(
     mut commands: Commands,
     mut terrain: TerrainTilemaps,
     organs: Query<&Site>,
-    (mut easel, mut mood): (ResMut<TerrainCache>, ResMut<ScreenTint>),
+    (mut cache, mut mood): (ResMut<TerrainCache>, ResMut<ScreenTint>),
     (here, torchlit, seed): (Option<Res<CurrentSite>>, Res<ExplorerLight>, Res<WorldSeed>),
 ) {
     let (inside, swimming) = *explorer;
@@ -35,7 +35,7 @@ fn switch_site_terrain(
         return;
     }
     if let Some(site) = now.0.and_then(|entity| organs.get(entity).ok()) {
-        let painted = easel.get_or_paint(site);
+        let painted = cache.get_or_paint(site);
         terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
         terrain.spawn_layer_with(TerrainLayer::Flesh, &painted.lit, torchlit.material.clone());
     } else if let Some(swimming) = swimming {

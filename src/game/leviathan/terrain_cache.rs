@@ -1,4 +1,4 @@
-//! Paints neighbouring sites ahead of time, a little each frame, so that changing rooms does not stall.
+//! Paints the sites that the explorer may enter next, a little each frame, so that entering one does not stall.
 
 use std::collections::BTreeMap;
 use std::pin::Pin;
@@ -13,8 +13,14 @@ use crate::action::components::{Player, Position};
 use crate::action::site::Site;
 use crate::art::leviathan::terrain;
 use crate::art::leviathan::terrain_layers::TerrainLayers;
+use crate::campaign::WorldSpec;
+use crate::content::OrganKind;
+use crate::game::modes::SeaPhase;
 use crate::game::render::FrameBudget;
 use crate::game::{FrameSet, Screen};
+use crate::leviathan::Anatomy;
+use crate::leviathan::carving::carve_sites;
+use crate::save::LoadedGame;
 
 /// How many sites' painted terrain is kept, since each takes megabytes.
 const MAX_CACHED_SITES: usize = 6;
@@ -46,17 +52,35 @@ impl TerrainCache {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    let clear = |mut cache: ResMut<TerrainCache>| *cache = default();
+    let is_not_this_dive = not(in_state(Screen::Leviathan)).or_else(resource_exists::<LoadedGame>);
     app.init_resource::<TerrainCache>()
-        .add_systems(OnExit(Screen::Leviathan), |mut easel: ResMut<TerrainCache>| *easel = default())
-        .add_systems(Update, prepaint_neighbours.in_set(DiveViewSystems).in_set(FrameSet::Present));
+        .add_systems(OnEnter(SeaPhase::Chase), begin_painting_throat)
+        .add_systems(OnExit(Screen::Sea), clear.run_if(is_not_this_dive))
+        .add_systems(OnExit(Screen::Leviathan), clear)
+        .add_systems(
+            Update,
+            (choose_next_site.in_set(DiveViewSystems), advance_paint_job).chain().in_set(FrameSet::Present),
+        );
 }
 
-/// Spends the frame budget painting the sites behind the nearest doors, and evicts ones no longer needed.
-fn prepaint_neighbours(
+/// Starts painting the Throat, where the dive will begin, while the ship is still at sea.
+fn begin_painting_throat(mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
+    let (anatomy, seed) = (Anatomy::roll(&spec.seed, &spec.rules), spec.seed.clone());
+    let throat = anatomy.first_of_kind(OrganKind::Throat);
+    let job = async move {
+        let site = carve_sites(&anatomy, &seed).swap_remove(throat);
+        start_paint_job(&site).await
+    };
+    *cache = TerrainCache { painted: default(), begun: Some((throat, SyncCell::new(Box::pin(job)))) };
+}
+
+/// Starts painting the site behind the nearest door that lacks it, and evicts sites that are no longer needed.
+fn choose_next_site(
     explorer: Single<&Position, With<Player>>,
     sites: Query<&Site>,
-    mut easel: ResMut<TerrainCache>,
-    (here, allowance): (Res<CurrentSite>, Res<FrameBudget>),
+    mut cache: ResMut<TerrainCache>,
+    here: Res<CurrentSite>,
 ) {
     let Some(site) = here.0.filter(|_| !here.is_changed()).and_then(|here| sites.get(here).ok()) else { return };
     let mut doors: Vec<_> = site.doors.iter().filter(|door| door.is_passable).collect();
@@ -64,7 +88,7 @@ fn prepaint_neighbours(
     let wanted: Vec<usize> =
         [site.id].into_iter().chain(doors.iter().map(|door| door.to)).take(MAX_CACHED_SITES).collect();
 
-    let TerrainCache { painted, begun } = &mut *easel;
+    let TerrainCache { painted, begun } = &mut *cache;
     let spare = painted.keys().copied().find(|id| painted.len() > MAX_CACHED_SITES && !wanted.contains(id));
     spare.map(|id| painted.remove(&id));
     if begun.is_none() {
@@ -74,7 +98,11 @@ fn prepaint_neighbours(
             .find(|site| Some(&site.id) == next)
             .map(|site| (site.id, SyncCell::new(start_paint_job(site))));
     }
-    let has_time = allowance.start_timer();
+}
+
+/// Spends the frame budget on the paint job in progress, and caches its terrain when it is done.
+fn advance_paint_job(mut cache: ResMut<TerrainCache>, budget: Res<FrameBudget>) {
+    let (TerrainCache { painted, begun }, has_time) = (&mut *cache, budget.start_timer());
     while let Some((id, painting)) = begun.as_mut().filter(|_| has_time()) {
         if let Some(terrain) = block_on(poll_once(painting.get())) {
             painted.insert(*id, terrain);
