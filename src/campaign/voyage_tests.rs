@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::voyage::{HeldRelic, PortOrder, Voyage};
 use super::{HeadlessBurrow, WorldSpec, autoplay};
 use crate::action::ai::creature::Creature;
+use crate::action::combat::conditions::Prone;
 use crate::action::components::Player;
 use crate::action::health::{Damage, Health};
 use crate::action::items::enchantments::Perk;
@@ -115,5 +116,6 @@ fn under_mercy_nothing_dies_and_under_deluge_the_sea_is_in_at_once() {
     assert!(
         creatures.len() > 5 && creatures.iter().all(|each| world.get::<Health>(*each).is_some_and(|it| it.now > 0))
     );
+    assert!(creatures.iter().all(|each| world.entity(*each).contains::<Prone>()));
     assert!(world.query::<&Flood>().iter(&world).count() > 4);
 }

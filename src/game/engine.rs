@@ -1,6 +1,7 @@
 //! The parts of Bevy that the game uses. They are listed, since a disabled plugin would still be in the download.
 
 use bevy::app::{NoopPluginGroup, PanicHandlerPlugin, PluginGroupBuilder};
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::{
@@ -52,4 +53,13 @@ pub(super) fn windowed_plugins() -> PluginGroupBuilder {
         .add_after::<PanicHandlerPlugin>(bevy::log::LogPlugin { level: bevy::log::Level::ERROR, ..default() })
         .add_after::<camera::CameraPlugin>(bevy::render::pipelined_rendering::PipelinedRenderingPlugin);
     engine
+}
+
+/// Makes every schedule run its systems on one thread. They are so small that sharing them out costs more than it saves.
+pub(super) fn run_schedules_on_one_thread(app: &mut App) {
+    for sub_app in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in sub_app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }

@@ -129,5 +129,6 @@ fn build_app_with(engine: PluginGroupBuilder, launch: LaunchOptions) -> App {
         .add_plugins((platform::plugin, burrow::plugin, sea::plugin, leviathan::plugin, keepsakes::plugin));
     #[cfg(debug_assertions)]
     app.add_plugins(debug_names::plugin);
+    engine::run_schedules_on_one_thread(&mut app);
     app
 }

@@ -112,8 +112,10 @@ fn update_title_buttons(
     let choices =
         (seed.0.clone(), hall.latest_unfinished().and_then(|world| world.left_at.clone()), settings.vows.len());
     showing.rebuild_if_changed(commands.entity(menu), choices, |menu, (seed, unfinished, vows)| {
-        menu.spawn(choice_button("Begin a voyage", "three beasts"))
-            .observe(|_: On<Activated>, mut commands: Commands| commands.run_system_cached(begin_voyage));
+        menu.spawn(row(0.0)).with_children(|row| {
+            row.spawn(choice_button("Begin a voyage", "three beasts"))
+                .observe(|_: On<Activated>, mut commands: Commands| commands.run_system_cached(begin_voyage));
+        });
         if let Some(place) = unfinished {
             menu.spawn(button(&format!("Continue: {}", truncate_end(place, 20)), InputAction::Confirm));
         }

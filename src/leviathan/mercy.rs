@@ -3,45 +3,62 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::action::ai::creature::Creature;
+use crate::action::ai::creature::{Creature, WindUp};
 use crate::action::clock::Clock;
-use crate::action::components::Position;
-use crate::action::effect_events::RunEffect;
+use crate::action::combat::conditions::{Latched, Prone};
+use crate::action::combat::experience::ExperienceEarned;
+use crate::action::components::{InSite, Player};
 use crate::action::health::{Dying, Health};
 use crate::action::schedule::TickSet;
-use crate::content::{EffectAction, Rulebook};
+use crate::content::Rulebook;
 
 /// The seconds for which a beaten creature lies stunned.
-const SPARED_SECONDS: f32 = 40.0;
+const SPARED_SECONDS: f32 = 60.0;
 
 /// On a creature that has been beaten and not killed: when it gets up.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spared(Clock);
+
+/// Marks a creature that has been beaten before, and so gives no more experience.
+#[derive(Component, Serialize, Deserialize)]
+pub struct Beaten;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(spare_creature).add_systems(FixedUpdate, raise_the_spared.in_set(TickSet::Tell));
 }
 
 /// Leaves a dying creature one hit point, and stuns it, if the rules forbid killing.
+/// The first time, in the player's site, that gives the experience of a kill.
 fn spare_creature(
     dying: On<Dying>,
     mut commands: Commands,
-    mut creatures: Query<(&mut Health, &Position), With<Creature>>,
+    mut creatures: Query<(&Creature, &mut Health, Option<&InSite>, Has<Beaten>)>,
+    player: Single<Option<&InSite>, With<Player>>,
     (clock, rulebook): (Res<Clock>, Res<Rulebook>),
 ) {
-    let target = dying.0;
-    if let Some((mut health, at)) = creatures.get_mut(target).ok().filter(|_| rulebook.circumstances.spares_foes) {
-        health.now = 1;
-        commands.entity(target).insert(Spared(clock.after(SPARED_SECONDS)));
-        let (action, amount) = (EffectAction::Stun, SPARED_SECONDS);
-        commands.trigger(RunEffect { action, amount, bearer: target, target, subject: None, at: at.0, radius: 0.0 });
+    let spared = creatures.get_mut(dying.0).ok().filter(|_| rulebook.circumstances.spares_foes);
+    let Some((creature, mut health, inside, was_beaten)) = spared else { return };
+    health.now = 1;
+    let until = clock.after(SPARED_SECONDS);
+    commands.entity(dying.0).insert((Spared(until), Beaten, Prone { until })).remove::<(WindUp, Latched)>();
+    if !was_beaten && inside == *player {
+        commands.trigger(ExperienceEarned(creature.hd * rulebook.play.experience.per_hd));
     }
 }
 
-/// Gets each spared creature up when its time is over, with half of its hit points.
-fn raise_the_spared(mut commands: Commands, mut spared: Query<(Entity, &Spared, &mut Health)>, clock: Res<Clock>) {
-    for (creature, _, mut health) in spared.iter_mut().filter(|(_, spared, _)| *clock >= spared.0) {
-        health.now = health.max.div_ceil(2);
-        commands.entity(creature).remove::<Spared>();
+/// Keeps each spared creature down until its time is over, and then gets it up with half of its hit points.
+fn raise_the_spared(
+    mut commands: Commands,
+    mut spared: Query<(Entity, &Spared, &mut Health, Has<Prone>)>,
+    clock: Res<Clock>,
+) {
+    for (creature, &Spared(until), mut health, is_prone) in &mut spared {
+        if *clock >= until {
+            health.now = health.max.div_ceil(2);
+            commands.entity(creature).remove::<Spared>();
+        } else if !is_prone {
+            // A shorter stun has replaced its own, and ended.
+            commands.entity(creature).insert(Prone { until });
+        }
     }
 }

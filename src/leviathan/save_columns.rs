@@ -133,6 +133,7 @@ pub fn columns() -> Vec<SnapshotColumn> {
         SnapshotColumn::component::<Dormant>("dormant"),
         SnapshotColumn::component::<Peaceful>("peaceful"),
         SnapshotColumn::component::<super::mercy::Spared>("spared"),
+        SnapshotColumn::component::<super::mercy::Beaten>("beaten"),
         SnapshotColumn::component::<Pursuit>("pursuit"),
         SnapshotColumn::component::<WindUp>("wind_up"),
         SnapshotColumn::component::<Creature>("creature"),

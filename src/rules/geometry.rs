@@ -16,7 +16,7 @@ pub fn cells(area: IRect) -> impl Iterator<Item = IVec2> {
 pub fn cell_of(point: Vec2) -> IVec2 {
     // `floor` is a library call on plain x86-64, and this runs for every pixel.
     let cut = point.as_ivec2();
-    cut - IVec2::from(cut.as_vec2().cmpgt(point))
+    cut.saturating_sub(cut.as_vec2().cmpgt(point).into())
 }
 
 /// The point at the centre of a grid cell.
@@ -27,7 +27,7 @@ pub fn centre_of(cell: IVec2) -> Vec2 {
 
 /// The rectangle of cells that `area` touches.
 pub fn cells_covering(area: Rect) -> IRect {
-    IRect { min: cell_of(area.min), max: cell_of(area.max) + 1 }
+    IRect { min: cell_of(area.min), max: cell_of(area.max).saturating_add(IVec2::ONE) }
 }
 
 /// The bounding box of some points.
@@ -104,6 +104,11 @@ pub fn compass_point(direction: Vec2) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_box_of_no_points_covers_no_cells() {
+        assert_eq!(cells(cells_covering(bounding_box(&[]))).count(), 0);
+    }
 
     #[test]
     fn an_oval_touches_the_sides_of_its_box() {

@@ -178,8 +178,11 @@ impl RoomPainter<'_> {
     /// Paints `count` pieces of the civilisation's ornament round the walls, where no tunnel opens.
     fn paint_ornament(&mut self, count: u32) {
         let (hub, hollows, most) = (self.area.center(), self.hollows, self.area.half_size().length());
+        // A room that is still rock has no walls yet.
         let wall = |heading: Vec2| {
-            Some(hollows.raycast(hub, heading, most)).filter(|&far| far < most).map(|far| hub + heading * far)
+            Some(hollows.raycast(hub, heading, most))
+                .filter(|&far| 0.0 < far && far < most)
+                .map(|far| hub + heading * far)
         };
         ornament::paint(&mut self.canvas, self.style, hub, count, wall);
     }

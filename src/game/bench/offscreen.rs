@@ -3,8 +3,10 @@
 use bevy::app::ScheduleRunnerPlugin;
 use bevy::camera::RenderTarget;
 use bevy::prelude::*;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::RenderDevice;
+use bevy::render::{Render, RenderApp, RenderSystems};
 
 use crate::game::{LaunchOptions, build_app_with, engine};
 
@@ -21,9 +23,10 @@ pub(super) fn plugin(size: UVec2) -> impl Plugin {
         // A display would hold each frame until the last was drawn.
         let wait_for_the_gpu = |device: Res<RenderDevice>| _ = device.poll(PollType::wait_indefinitely());
         let resize = move |mut window: Single<&mut Window>| window.resolution.set_physical_resolution(size.x, size.y);
-        app.add_plugins(ScheduleRunnerPlugin::default())
+        app.add_plugins((ScheduleRunnerPlugin::default(), PipelinedRenderingPlugin))
             .add_systems(PostStartup, (resize, redirect_cameras_to_images).chain())
-            .add_systems(Last, wait_for_the_gpu);
+            .sub_app_mut(RenderApp)
+            .add_systems(Render, wait_for_the_gpu.in_set(RenderSystems::Cleanup));
     }
 }
 

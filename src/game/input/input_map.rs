@@ -10,7 +10,9 @@ use crate::game::settings::Settings;
 
 pub(super) fn plugin(app: &mut App) {
     app.world_mut().spawn(InputMap::<InputAction>::default());
-    app.add_systems(First, rebuild_input_map.run_if(resource_changed::<Settings>))
+    // There are no chords, and looking for clashes between them takes time in every frame.
+    app.insert_resource(ClashStrategy::PressAll)
+        .add_systems(First, rebuild_input_map.run_if(resource_changed::<Settings>))
         .add_systems(PreUpdate, select_active_gamepad.after(InputSystems).before(InputManagerSystem::Update));
 }
 

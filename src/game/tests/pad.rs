@@ -16,7 +16,7 @@ use crate::game::settings::Settings;
 impl TestPlayer {
     /// Moves the focus to a button with the D-pad, and presses South.
     #[track_caller]
-    fn choose_with_pad(&mut self, label: &str) {
+    pub fn choose_with_pad(&mut self, label: &str) {
         self.move_focus_to(label, |player, way| player.press_pad_button([DPadUp, DPadDown, DPadLeft, DPadRight][way]));
         self.press_pad_button(South);
     }

@@ -26,7 +26,7 @@ const SMALL_PHONE_SIZE: Vec2 = Vec2::new(667.0, 375.0);
 
 impl TestPlayer {
     /// Starts a game at the title, on a phone-sized touch screen.
-    fn on_phone() -> Self {
+    pub fn on_phone() -> Self {
         Self::on_screen(Screen::Title).with_touch_screen(PHONE_SIZE)
     }
 
@@ -84,7 +84,7 @@ impl TestPlayer {
 
     /// Taps the button with this label.
     #[track_caller]
-    fn tap(&mut self, label: &str) {
+    pub fn tap(&mut self, label: &str) {
         let button = self.find_button(label);
         self.tap_on(button);
     }

@@ -4,8 +4,9 @@ use bevy::prelude::*;
 
 use super::player::TestPlayer;
 use crate::action::outcome::DiveOutcome;
-use crate::campaign::voyage::Voyage;
-use crate::content::{FeatId, Rulebook, VowId};
+use crate::campaign::voyage::{HeldRelic, Voyage};
+use crate::content::relics::{RelicForm, RelicMaterial};
+use crate::content::{FeatId, RelicKind, Rulebook, VowId};
 use crate::game::Screen;
 use crate::leviathan::run_stats::RunStats;
 use crate::save::{Cabin, FolderStorage, Keepsake, SaveStore, WorldRules};
@@ -53,6 +54,43 @@ fn a_voyage_is_continued_and_moved_in_port_and_a_death_costs_one_hand() {
     player.wait_for_text("There are other beasts");
     assert_eq!((voyage(&player).crew.len(), voyage(&player).fallen.len(), store(&other).hall().len()), (2, 1, 1));
     assert!(player.get::<Cabin>().0.iter().any(|it| matches!(it, Keepsake::Mourned { .. })));
+}
+
+/// Works the vows, the feats, the cabin, a port with a relic in the hold, and a voyage's ending.
+fn work_every_page(mut player: TestPlayer, choose: fn(&mut TestPlayer, &str)) {
+    let go = |player: &mut TestPlayer, labels: &[&str], words: &str| {
+        labels.iter().for_each(|label| choose(player, label));
+        player.wait_for_text(words);
+        player.assert_nothing_is_cut_off();
+    };
+    go(&mut player, &["Vows", "Glass"], "add 30%");
+    go(&mut player, &["Back", "Feats"], "0 of 30");
+    go(&mut player, &["Back", "Cabin"], "Not yet rescued");
+    go(&mut player, &["Back", "Begin a voyage"], "in port");
+    let make = RelicKind { material: RelicMaterial::Coral, form: RelicForm::Bell };
+    let bell = HeldRelic { make, is_remade: false };
+    player.edit_resource(|rules: &mut WorldRules| rules.voyage.as_mut().unwrap().hold.push(bell));
+    let second = voyage(&player).crew[1].sailor.name.clone();
+    go(&mut player, &["Bury", "An air skin", &second], "70 gold");
+    assert_eq!((voyage(&player).buried, voyage(&player).diver), (Some(bell), 1));
+    player.edit_resource(|rules: &mut WorldRules| rules.voyage.as_mut().unwrap().beasts_done = 3);
+    go(&mut player, &[], "Home from the sea");
+    go(&mut player, &["Another voyage", "Sail for"], "CHRONICLE");
+}
+
+#[test]
+fn keys_work_every_page_of_a_voyage() {
+    work_every_page(TestPlayer::on_screen(Screen::Title), TestPlayer::choose_with_keys);
+}
+
+#[test]
+fn a_pad_works_every_page_of_a_voyage() {
+    work_every_page(TestPlayer::on_screen(Screen::Title), TestPlayer::choose_with_pad);
+}
+
+#[test]
+fn a_thumb_works_every_page_of_a_voyage() {
+    work_every_page(TestPlayer::on_phone(), TestPlayer::tap);
 }
 
 #[test]
