@@ -234,22 +234,22 @@ impl CensusTaker<'_, '_> {
     /// Takes a snapshot of the spiders, rooms, monsters, tokens and traces.
     pub fn take(&self) -> BurrowCensus {
         // Sorting comes before copying, since references are quicker to move.
-        let spiders = sorted_by_key(&self.spiders, |(spider, ..)| spider.id).map(|(spider, home, is_queen)| {
+        let spiders = sorted_by_key(self.spiders, |(spider, ..)| spider.id).map(|(spider, home, is_queen)| {
             let (lair, _) = self.rooms.get(home.0).expect("rooms outlast spiders");
             SpiderState { spider: spider.clone(), lair: lair.id, is_queen }
         });
-        let rooms = sorted_by_key(&self.rooms, |(room, _)| room.id).map(|(room, larder)| RoomState {
+        let rooms = sorted_by_key(self.rooms, |(room, _)| room.id).map(|(room, larder)| RoomState {
             room: room.clone(),
             larder: larder.and_then(|larder| self.larders.get(larder.larder()).ok()).cloned(),
         });
         let bearer = |by: Option<&TokenCarriedBy>| Some(self.monsters.get(by?.0).ok()?.id);
-        let tokens = sorted_by_key(&self.tokens, |(token, _)| token.number).map(|(token, by)| (*token, bearer(by)));
+        let tokens = sorted_by_key(self.tokens, |(token, _)| token.number).map(|(token, by)| (*token, bearer(by)));
         BurrowCensus {
             spiders: spiders.collect(),
             rooms: rooms.collect(),
-            monsters: sorted_by_key(&self.monsters, |monster| monster.id).cloned().collect(),
+            monsters: sorted_by_key(self.monsters, |monster| monster.id).cloned().collect(),
             tokens: tokens.collect(),
-            traces: sorted_by_key(&self.traces, |trace| trace.number).cloned().collect(),
+            traces: sorted_by_key(self.traces, |trace| trace.number).cloned().collect(),
         }
     }
 }

@@ -19,8 +19,9 @@ pub(super) fn burrow_triggers(
     let has_fought = has_seen(|happening| matches!(happening, HistoryEvent::Fought(_)));
     if !shown.playhead.is_finished {
         let chapter = now.chapter();
+        let is_on_offer = patron.view.as_ref().is_some_and(|view| view.next.0 <= rulebook.patron.offer_seasons);
         occasion.add_hints([
-            ("favourite", patron.view.as_ref().is_some_and(|view| view.next.0 <= rulebook.patron.offer_seasons)),
+            ("favourite", is_on_offer && !patron.patronage.has_taken_a_hand()),
             ("omens", patron.view.is_some() && patron.patronage.prophecy.is_some() && !shown.playhead.is_held),
             ("look", chapter >= 1),
             ("speed", chapter >= 5),
