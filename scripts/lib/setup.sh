@@ -33,7 +33,7 @@ need_npm() {
 }
 
 need_a_browser() {
-    need_packages chromium unzip
+    need_packages chromium firefox-esr libegl1 libgles2 libegl-mesa0 libgl1-mesa-dri xvfb xauth unzip
     need_npm
     npm install --prefix tests/browser --no-package-lock --no-audit --no-fund --silent
 }

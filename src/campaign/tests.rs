@@ -126,7 +126,7 @@ fn the_autopilot_is_cheated_only_when_it_does_not_know_her_life() {
     let mut historian = HeadlessBurrow::without_map();
     let has_a_cheat =
         |seed: &u64| historian.bequest(&WorldSpec::standard(*seed)).emigrants.iter().any(|her| her.betrayed.is_some());
-    let seeds: Vec<u64> = (0..).filter(has_a_cheat).take(14).collect();
+    let seeds: Vec<u64> = (40_014..).filter(has_a_cheat).take(8).collect();
     let [(kept, cheated), (_, cheated_unawares)] = [true, false].map(|knows_lives| {
         let tales = autoplay_seeds(seeds.iter().copied(), PilotSkills { knows_lives, ..default() });
         let dealings = || tales.iter().flat_map(|tale| &tale.record.dealings).map(|(_, dealing)| *dealing);

@@ -13,12 +13,18 @@ execFileSync("unzip", ["-q", "dist/silkmaw-web.zip", "-d", folder]);
 const site = await serve(folder);
 rmSync(folder, { recursive: true });
 
-/** A test in a browser of its own. Any error in the console fails it, but those that it `provokes`. */
-export function inChromium(name, { provokes, ...options }, play) {
+/** A test in a browser of its own, which is Chromium unless it `isFirefox`. Any error in the console fails it, but those that it `provokes`. */
+export function inBrowser(name, { provokes, ...options }, play) {
   test(name, async (context) => {
     const game = await visit(site, options);
     context.after(() => game.browser.close());
     await play(game);
     assert.deepEqual(game.errors.filter((error) => !provokes?.test(error)), []);
   });
+}
+
+/** The same test in Chromium, and again in Firefox. */
+export function inBothBrowsers(name, options, play) {
+  inBrowser(name, options, play);
+  inBrowser(`in Firefox, ${name}`, { ...options, isFirefox: true }, play);
 }

@@ -1,4 +1,4 @@
-// Serves a build as itch.io does, and opens it in Chromium.
+// Serves a build as itch.io does, and opens it in Chromium or Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -8,7 +8,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const FOLDER = "/html/8675309/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".xz": "application/x-xz", ".png": "image/png" };
@@ -45,10 +45,22 @@ export async function serve(build) {
   return { page: `http://localhost:${port}/`, game };
 }
 
+/** Starts the system's own Chromium or Firefox. */
+function launch(isFirefox, ratio) {
+  const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+  if (isFirefox) {
+    const executablePath = process.env.FIREFOX ?? which("firefox-esr");
+    // Simulated input does not reach a frame that has a process of its own.
+    const firefoxUserPrefs = { "webgl.force-enabled": true, "fission.webContentIsolationStrategy": 0 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs });
+  }
+  const executablePath = process.env.CHROMIUM ?? which("chromium");
+  return chromium.launch({ executablePath, args: [...FLAGS, `--force-device-scale-factor=${ratio}`] });
+}
+
 /** `before` runs in the game's frame ahead of the game. The other options are those of a Playwright context. */
-export async function visit(site, { task = "", ratio = 1, before, route, ...options } = {}) {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, args: [...FLAGS, `--force-device-scale-factor=${ratio}`] });
+export async function visit(site, { task = "", ratio = 1, isFirefox = false, before, route, ...options } = {}) {
+  const browser = await launch(isFirefox, ratio);
   const context = await browser.newContext({ viewport: { width: 844, height: 390 }, deviceScaleFactor: ratio, ...options });
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();

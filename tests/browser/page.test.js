@@ -1,7 +1,7 @@
 // The page round the game: its size, its storage, and what it says when something fails.
 
 import assert from "node:assert/strict";
-import { inChromium } from "./build.js";
+import { inBrowser } from "./build.js";
 
 async function assertFilled(game, width, height) {
   await game.frame.waitForFunction((width) => Math.abs(document.querySelector("canvas").width - width) <= 2, width);
@@ -15,7 +15,7 @@ async function assertFilled(game, width, height) {
 }
 
 for (const ratio of [1, 2, 3]) {
-  inChromium(`it fills its frame at pixel ratio ${ratio}, before and after a resize`, { ratio }, async (game) => {
+  inBrowser(`it fills its frame at pixel ratio ${ratio}, before and after a resize`, { ratio }, async (game) => {
     await game.begin();
     await game.keys("Enter");
     await game.until("place", /./);
@@ -36,37 +36,37 @@ function block() {
   }
 }
 
-inChromium("the game goes on, and says so, when its storage is blocked", { before: block }, async (game) => {
+inBrowser("the game goes on, and says so, when its storage is blocked", { before: block }, async (game) => {
   await game.begin();
   await game.keys("Enter");
   await game.until("saves", /Not saving.*blocked/);
   await game.until("place", /Year 2/, () => game.keys("."));
 });
 
-inChromium("the bar ends full, and one click brings focus", {}, async (game) => {
+inBrowser("the bar ends full, and one click brings focus", {}, async (game) => {
   await game.begin();
   const state = await game.frame.evaluate(() => [document.querySelector("progress").position, document.activeElement.id]);
   assert.deepEqual(state, [1, "game"]);
 });
 
 const withoutWebGl = () => (HTMLCanvasElement.prototype.getContext = () => null);
-inChromium("it says when there is no WebGL2", { before: withoutWebGl }, (game) => game.until("status", /needs WebGL2/));
+inBrowser("it says when there is no WebGL2", { before: withoutWebGl }, (game) => game.until("status", /needs WebGL2/));
 
 const refusal = { route: ["**/*.wasm.xz", (route) => route.fulfill({ status: 403 })], provokes: /403/ };
-inChromium("it says when the download fails", refusal, (game) => game.until("status", /did not download.*403.*reload/));
+inBrowser("it says when the download fails", refusal, (game) => game.until("status", /did not download.*403.*reload/));
 
 async function cutShort(route) {
   const whole = await (await route.fetch()).body();
   await route.fulfill({ body: whole.subarray(0, 100_000) });
 }
-inChromium("it says when the download is cut short", { route: ["**/*.wasm.xz", cutShort] }, (game) =>
+inBrowser("it says when the download is cut short", { route: ["**/*.wasm.xz", cutShort] }, (game) =>
   game.until("status", /did not download.*reload/),
 );
 
 const noSound = { route: ["**/sound.js", (route) => route.fulfill({ status: 403 })], provokes: /./ };
-inChromium("it says when one of its scripts does not load", noSound, (game) => game.until("status", /did not download.*reload/));
+inBrowser("it says when one of its scripts does not load", noSound, (game) => game.until("status", /did not download.*reload/));
 
-inChromium("it says when the game panics", { provokes: /./ }, async (game) => {
+inBrowser("it says when the game panics", { provokes: /./ }, async (game) => {
   await game.begin();
   // The world of the day asks for the date, and the clock's crate panics at one before 1970.
   await game.frame.evaluate(() => (Date.now = () => -1));
@@ -76,7 +76,7 @@ inChromium("it says when the game panics", { provokes: /./ }, async (game) => {
   assert.ok(await game.frame.isVisible("#reload"));
 });
 
-inChromium("it says when the browser throws an error through the game", { provokes: /./ }, async (game) => {
+inBrowser("it says when the browser throws an error through the game", { provokes: /./ }, async (game) => {
   await game.begin();
   // With no randomness to be had, drawing a new world's seed cannot go on.
   await game.frame.evaluate(() => (Math.random = () => { throw new Error("no randomness"); }));

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { inChromium } from "./build.js";
+import { inBothBrowsers, inBrowser } from "./build.js";
 
 const built = execFileSync("cargo", ["build", "--locked", "--message-format=json"], { encoding: "utf8", maxBuffer: 1 << 26, stdio: "pipe" });
 const { executable } = built.trim().split("\n").map((line) => JSON.parse(line)).findLast((message) => message.executable);
@@ -22,7 +22,7 @@ async function chooseSeed42(game) {
   assert.match(await game.heard("focus"), /^Seed 42/);
 }
 
-inChromium("keys play both acts, through reloads, and an export is the desktop's", {}, async (game) => {
+inBrowser("keys play both acts, through reloads, and an export is the desktop's", {}, async (game) => {
   await game.begin();
   await chooseSeed42(game);
   await game.keys("b", "Space");
@@ -49,7 +49,20 @@ inChromium("keys play both acts, through reloads, and an export is the desktop's
   for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
 });
 
-inChromium("a seed that a patron printed gives the desktop's history", {}, async (game) => {
+inBrowser("in Firefox, keys play both acts to an escape", { isFirefox: true }, async (game) => {
+  await game.begin();
+  await chooseSeed42(game);
+  await game.keys("b", "Space");
+  await game.until("place", /Year 2/, () => game.keys("."));
+  await game.keys("End");
+  await game.until("place", /The Web was opened/);
+  await game.until("place", /The Throat/, () => game.keys("Enter"));
+  await game.page.keyboard.down("w");
+  await game.page.keyboard.down("j");
+  for (const place of [/The Gills/, /The Open Sea/, /escaped/]) await game.until("place", place);
+});
+
+inBrowser("a seed that a patron printed gives the desktop's history", {}, async (game) => {
   const { seed, omens } = JSON.parse(desktop("burrow", "--seed", 42, "--patron", "random"));
   assert.ok(omens > 0);
   await game.begin();
@@ -61,7 +74,7 @@ inChromium("a seed that a patron printed gives the desktop's history", {}, async
   assert.equal(readFileSync(await download.path(), "utf8"), desktop("burrow", "--seed", seed, "--format", "md"));
 });
 
-inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, isMobile: true }, async (game) => {
+inBrowser("thumbs play both acts on a phone held sideways", { hasTouch: true, isMobile: true }, async (game) => {
   await game.begin("tap");
   for (const button of [SEED, FOUR, TWO, USE_IT, WATCH]) await game.tap(...button);
   await game.until("hint", /pinch/);
@@ -80,7 +93,7 @@ inChromium("thumbs play both acts on a phone held sideways", { hasTouch: true, i
   assert.equal(await game.page.evaluate(() => scrollY), 0);
 });
 
-inChromium("losing focus with a key down pauses the game, and lets go of the key", {}, async (game) => {
+inBrowser("losing focus with a key down pauses the game, and lets go of the key", {}, async (game) => {
   await game.begin();
   await chooseSeed42(game);
   await game.keys("x");
@@ -97,7 +110,7 @@ inChromium("losing focus with a key down pauses the game, and lets go of the key
   assert.equal(await game.heard("place"), "The Throat");
 });
 
-inChromium("twenty seeds give the desktop's burrows and Leviathans", { task: "worlds" }, async (game) => {
+inBothBrowsers("twenty seeds give the desktop's burrows and Leviathans", { task: "worlds" }, async (game) => {
   await game.frame.waitForFunction(() => globalThis.silkmaw?.reports.length === 80);
   const reports = await game.frame.evaluate(() => silkmaw.reports);
   for (let seed = 1; seed <= 20; seed++) {
@@ -109,7 +122,7 @@ inChromium("twenty seeds give the desktop's burrows and Leviathans", { task: "wo
   }
 });
 
-inChromium("a seed goes through a real text field, and a tap on a file button lands on a real input", {}, async (game) => {
+inBrowser("a seed goes through a real text field, and a tap on a file button lands on a real input", {}, async (game) => {
   await game.begin();
   const toTheSeed = ["ArrowDown", "ArrowDown", "ArrowLeft"];
   await game.keys(...toTheSeed, "Enter");

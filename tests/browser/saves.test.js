@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
-import { inChromium } from "./build.js";
+import { inBrowser } from "./build.js";
 
 /** Keeps the game from drawing another frame, as a phone does to a page that is put away. */
 const stopTheFrames = (game) => game.frame.evaluate(() => (window.requestAnimationFrame = () => 0));
 
-inChromium("a reload keeps the very last step, and a second tab cannot play the same world", {}, async (game) => {
+inBrowser("a reload keeps the very last step, and a second tab cannot play the same world", {}, async (game) => {
   await game.begin();
   await game.keys("Enter", "Space");
   await game.until("place", /Year 2, Summer/, () => game.keys("."));
@@ -22,7 +22,7 @@ inChromium("a reload keeps the very last step, and a second tab cannot play the 
   await other.until("saves", /open in another window/);
 });
 
-inChromium("losing the graphics card stops the game and saves it", { provokes: /./ }, async (game) => {
+inBrowser("losing the graphics card stops the game and saves it", { provokes: /./ }, async (game) => {
   await game.begin();
   await game.keys("Enter");
   await game.until("place", /Year 1/, () => game.keys("."));
@@ -44,7 +44,7 @@ function fillOnDemand() {
   };
 }
 
-inChromium("full storage is reported, and saving goes on once there is room", { before: fillOnDemand }, async (game) => {
+inBrowser("full storage is reported, and saving goes on once there is room", { before: fillOnDemand }, async (game) => {
   await game.begin();
   await game.frame.evaluate(() => (window.isFull = true));
   await game.keys("Enter", "Space");
@@ -55,7 +55,7 @@ inChromium("full storage is reported, and saving goes on once there is room", { 
   await game.reloadAndContinue("Year 2, Spring");
 });
 
-inChromium("saves of format 1 open, and progress can be exported and imported", {}, async (game) => {
+inBrowser("saves of format 1 open, and progress can be exported and imported", {}, async (game) => {
   const folder = "tests/saves/1-wreck";
   const files = readdirSync(folder).filter((name) => !name.endsWith(".json"));
   const stored = files.map((name) => [`silkmaw/${name}`, readFileSync(`${folder}/${name}`, "base64")]);
@@ -78,7 +78,7 @@ inChromium("saves of format 1 open, and progress can be exported and imported", 
 const inSafari = () => Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 const onAnIphone = { before: inSafari, hasTouch: true, isMobile: true, reducedMotion: "reduce" };
 
-inChromium("a browser that forgets an embedded game's storage is known for one", onAnIphone, async (game) => {
+inBrowser("a browser that forgets an embedded game's storage is known for one", onAnIphone, async (game) => {
   await game.begin("tap");
   assert.deepEqual(await game.frame.evaluate(() => [silkmaw.isStorageTemporary(), silkmaw.prefersReducedMotion()]), [true, true]);
 });
