@@ -129,7 +129,7 @@ fn sailor_card(
         Outline::new(px(2), px(1), colour(BRIGHT).with_alpha(f32::from(is_pointed_at))),
         children![
             (Node { flex_shrink: 0.0, ..centred_column(0.0) }, Pickable::IGNORE, figure),
-            (Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(1.0) }, Pickable::IGNORE, words)
+            (filling_column(1.0), Pickable::IGNORE, words)
         ],
     )
 }

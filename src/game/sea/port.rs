@@ -106,7 +106,7 @@ fn update_port(
 
 /// A column of text that takes the rest of its row.
 fn words_column() -> impl Bundle {
-    (Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(1.0) }, Pickable::IGNORE)
+    (filling_column(1.0), Pickable::IGNORE)
 }
 
 fn portrait(sailor: &Sailor, rulebook: &Rulebook, images: &mut Assets<Image>) -> impl Bundle + use<> {

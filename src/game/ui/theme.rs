@@ -109,6 +109,11 @@ pub fn centred_column(gap: f32) -> Node {
     Node { align_items: AlignItems::Center, ..column(gap) }
 }
 
+/// A [`column`] that takes the rest of its row, and wraps its text to fit.
+pub fn filling_column(gap: f32) -> Node {
+    Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(gap) }
+}
+
 /// A full-width node that lays its children out in so many equal columns, `gap` apart.
 pub fn grid(columns: u16, gap: f32) -> Node {
     Node {

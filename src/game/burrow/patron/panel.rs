@@ -277,7 +277,7 @@ fn spawn_choice_words(
     rulebook: &Rulebook,
 ) {
     let (title, line) = describe_choice(choice, view, rulebook);
-    let node = Node { min_width: px(0), flex_basis: px(0), flex_grow: 1.0, ..column(0.0) };
+    let node = filling_column(0.0);
     card.spawn((node, Pickable::IGNORE)).with_children(|words| {
         words.spawn(text(title, 18.0, BRIGHT));
         words.spawn(italic(line, 14.0, QUIET));
