@@ -1,6 +1,4 @@
-// Enlarges the stage by a whole number, and dithers it into the palette.
-
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
+// The last pass of each camera: one dithers the stage, and the other enlarges it and lays the interface over it.
 
 struct Presentation {
     // The art pixel at the top left, then the scale, then the levels of the lookup table.
@@ -8,11 +6,22 @@ struct Presentation {
     // Each is a colour and how much of it: over everything, and round the edges.
     veil: vec4<f32>,
     vignette: vec4<f32>,
+    // The colour of the panels, and the size in window pixels of what they leave open.
+    panels: vec4<f32>,
+    opening: vec2<f32>,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> presentation: Presentation;
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var stage: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var lookup: texture_2d<f32>;
+@group(0) @binding(0) var<uniform> presentation: Presentation;
+// What the camera has drawn.
+@group(0) @binding(1) var drawn: texture_2d<f32>;
+// The palette's lookup table for `dither`, and the dithered stage for `compose`.
+@group(0) @binding(2) var source: texture_2d<f32>;
+
+// One triangle that covers the target.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
+    return vec4(vec2(f32(index >> 1u), f32(index & 1u)) * 4.0 - 1.0, 0.0, 1.0);
+}
 
 // The 4 by 4 Bayer matrix, from 0 to 1.
 fn threshold(pixel: vec2<i32>) -> f32 {
@@ -21,11 +30,12 @@ fn threshold(pixel: vec2<i32>) -> f32 {
     return (f32(rank) + 0.5) / 16.0;
 }
 
+// Tints an art pixel and picks its palette colour. It gives the square root of the light, so that ten bits hold the darks.
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
-    let pixel = floor(in.position.xy / presentation.frame.z);
-    var colour = textureLoad(stage, vec2<i32>(pixel), 0).rgb;
-    let outward = pixel / vec2<f32>(textureDimensions(stage)) * 2.0 - 1.0;
+fn dither(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let pixel = floor(position.xy);
+    var colour = textureLoad(drawn, vec2<i32>(pixel), 0).rgb;
+    let outward = pixel / vec2<f32>(textureDimensions(drawn)) * 2.0 - 1.0;
     colour = mix(colour, presentation.vignette.rgb, saturate((dot(outward, outward) - 0.45) * presentation.vignette.a));
     colour = mix(colour, presentation.veil.rgb, presentation.veil.a);
 
@@ -33,6 +43,15 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let level = vec3<i32>(round(saturate(colour) * (levels - 1.0)));
     let entry = vec2(level.r * 2, level.g + level.b * i32(levels));
     // The pattern is fixed to the world, so that it does not crawl when the view moves.
-    let is_other = textureLoad(lookup, entry, 0).a <= threshold(vec2<i32>(pixel + presentation.frame.xy));
-    return vec4(textureLoad(lookup, entry + vec2(i32(is_other), 0), 0).rgb, 1.0);
+    let is_other = textureLoad(source, entry, 0).a <= threshold(vec2<i32>(pixel + presentation.frame.xy));
+    return vec4(sqrt(textureLoad(source, entry + vec2(i32(is_other), 0), 0).rgb), 1.0);
+}
+
+// Lays a pixel of the interface, whose colour is already multiplied by its alpha, over the enlarged stage.
+@fragment
+fn compose(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let ui = textureLoad(drawn, vec2<i32>(position.xy), 0);
+    let stage = textureLoad(source, vec2<i32>(position.xy / presentation.frame.z), 0).rgb;
+    let behind = select(presentation.panels.rgb, stage * stage, all(position.xy < presentation.opening));
+    return vec4(ui.rgb + behind * (1.0 - ui.a), 1.0);
 }

@@ -17,19 +17,26 @@ impl WalkDistances {
     pub fn new(site: &Site, sources: &[Vec2]) -> Self {
         let mut distances = Grid::filled(site.tiles.bounds(), f32::INFINITY);
         // The bits of floats that are not negative sort as the floats do.
-        let mut frontier = BinaryHeap::from_iter(sources.iter().map(|&at| (Reverse(0), cell_of(at).to_array())));
+        let mut frontier = BinaryHeap::new();
+        for cell in sources.iter().map(|&at| cell_of(at)) {
+            if let Some(known) = distances.get_mut(cell) {
+                *known = 0.0;
+                frontier.push((Reverse(0), cell.to_array()));
+            }
+        }
         while let Some((Reverse(bits), cell)) = frontier.pop() {
             let (distance, cell) = (f32::from_bits(bits), IVec2::from(cell));
-            let Some(known) = distances.get_mut(cell).filter(|known| distance < **known) else { continue };
-            *known = distance;
-            for next in cells(IRect { min: cell - 1, max: cell + 2 }) {
-                if let Some(tile) =
-                    site.tiles.get(next).filter(|tile| tile.solid < -0.3 && distances[next].is_infinite())
-                {
-                    let step = (next - cell).as_vec2().length() * if tile.pool < 0.0 { 2.0 } else { 1.0 };
-                    frontier.push((Reverse((distance + step).to_bits()), next.to_array()));
-                }
+            if distance > distances[cell] {
+                continue;
             }
+            distances.edit(IRect { min: cell - 1, max: cell + 2 }, |next, known| {
+                let tile = &site.tiles[next];
+                let walk = distance + (next - cell).as_vec2().length() * if tile.pool < 0.0 { 2.0 } else { 1.0 };
+                if tile.solid < -0.3 && walk < *known {
+                    *known = walk;
+                    frontier.push((Reverse(walk.to_bits()), next.to_array()));
+                }
+            });
         }
         Self(distances)
     }

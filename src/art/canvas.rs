@@ -10,6 +10,14 @@ use crate::rules::geometry::{NEIGHBOUR_OFFSETS, cell_of, cells_covering, centre_
 #[derive(Clone, Debug, PartialEq)]
 pub struct Canvas(Grid<[u8; 4]>);
 
+/// How finely a backdrop is painted. The value is the side of the squares that share a colour, in pixels.
+#[derive(Clone, Copy)]
+pub enum Detail {
+    Full = 1,
+    /// Quick enough for one frame.
+    Draft = 3,
+}
+
 /// Converts an RGBA pixel to a colour, dropping its alpha.
 #[inline]
 fn rgb_from_bytes([r, g, b, _]: [u8; 4]) -> Rgb {
@@ -89,6 +97,19 @@ impl Canvas {
         });
     }
 
+    /// As `fill_with` over the whole canvas, but at some detail, and yielding before each row.
+    pub async fn fill_by_rows(&mut self, detail: Detail, mut paint: impl FnMut(Vec2) -> Option<Rgb>) {
+        let (IRect { min, max }, side) = (self.bounds(), detail as usize);
+        for y in (min.y..max.y).step_by(side) {
+            super::yield_now().await;
+            let colour = |x: i32| paint(centre_of(IVec2::new(x, y))).map_or([0; 4], |colour| to_bytes(colour, 1.0));
+            let row: Vec<[u8; 4]> = (min.x..max.x).step_by(side).map(colour).collect();
+            self.0.edit(IRect::new(min.x, y, max.x, y + side as i32), |at, pixel| {
+                *pixel = row[(at.x - min.x) as usize / side];
+            });
+        }
+    }
+
     /// Maps the colour of each non-transparent pixel in `area` through `change`, keeping its alpha.
     #[inline]
     pub fn recolour(&mut self, area: Rect, mut change: impl FnMut(Vec2, Rgb) -> Rgb) {
@@ -123,6 +144,11 @@ impl Canvas {
                 self.set(at, colour, 1.0);
             }
         }
+    }
+
+    /// Overwrites the pixels that another canvas also covers with that one's.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.edit(other.bounds(), |at, pixel| *pixel = other.0[at]);
     }
 
     /// Alpha-blends another canvas over this one, at its own world position.

@@ -18,7 +18,7 @@ mod trinkets;
 use bevy::math::{IRect, IVec2};
 use bevy::tasks::futures_lite::future::yield_now;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Detail};
 
 /// Smoothstep of `value`: 0 at `from` and 1 at `to`. `to` may be the smaller.
 #[inline]

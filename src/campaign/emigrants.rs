@@ -29,8 +29,8 @@ pub(super) fn select_emigrants(
         let is_a_foe = |other: &&Biography| has_wronged(life, other, entries) || has_wronged(other, life, entries);
         let kin = others().filter(|other| other.foremother().id == life.foremother().id && !is_a_foe(other));
         Emigrant {
-            kin: kin.map(|other| other.spider.name.clone()).collect(),
-            foes: others().filter(is_a_foe).map(|other| other.spider.name.clone()).collect(),
+            kin: kin.map(|other| other.spider.name.to_string()).collect(),
+            foes: others().filter(is_a_foe).map(|other| other.spider.name.to_string()).collect(),
             ..build_emigrant(life, turn, age, entries, rulebook)
         }
     });
@@ -79,7 +79,7 @@ fn build_emigrant(
     };
     let price = [("price", rulebook.thread.emigrants.price.to_string())];
     Emigrant {
-        name: spider.name.clone(),
+        name: spider.name.to_string(),
         full_name: life.full_name(),
         look: (spider.id.0, spider.look),
         sisters_eaten: spider.sisters_eaten,
@@ -118,9 +118,9 @@ fn memory_lines(life: &Biography, turn: usize, age: &BurrowState, entries: &[His
         ("greeting", Some(age.name.clone())),
         ("founder", life.is_founder().then(String::new)),
         ("pilgrim", is_a_pilgrim.then(String::new)),
-        (if eater.is_some() { "orphan" } else { "daughter" }, mother.map(|mother| mother.name.clone())),
+        (if eater.is_some() { "orphan" } else { "daughter" }, mother.map(|mother| mother.name.to_string())),
         ("victims", names(life.victims().iter().map(|victim| victim.name.clone()).collect())),
-        ("daughters", names(life.daughters().iter().map(|daughter| daughter.name.clone()).collect())),
+        ("daughters", names(life.daughters().iter().map(|daughter| daughter.name.to_string()).collect())),
         ("travellers", (life.travellers_taken() > 0).then(|| counted(life.travellers_taken(), "summer"))),
         ("queen", reigns(entries).last().map(|reign| reign.name())),
     ];
@@ -130,7 +130,7 @@ fn memory_lines(life: &Biography, turn: usize, age: &BurrowState, entries: &[His
         Some(fill_wording(
             topic,
             turn,
-            &[("about", about?), ("me", life.spider.name.clone()), ("eater", eater.clone())],
+            &[("about", about?), ("me", life.spider.name.to_string()), ("eater", eater.clone())],
         ))
     };
     grounds.into_iter().filter_map(line).collect()

@@ -24,7 +24,7 @@ pub(super) fn relics_by_renown(annals: &History, dice: &mut Dice) -> Vec<Relic> 
         let made = creation_entry(entries, treasure).map(|entry| &entries[entry]);
         Relic {
             make: treasure.1,
-            made: made.and_then(|entry| Some((treasure_maker(entry)?.name.clone(), entry.date.year()))),
+            made: made.and_then(|entry| Some((treasure_maker(entry)?.name.to_string(), entry.date.year()))),
             page: super::prose::notes_to_page(chain_of_owners(entries, treasure), entries),
             voyage: describe_journey_to_sea(annals, treasure, turn),
         }

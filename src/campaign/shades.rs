@@ -75,7 +75,7 @@ fn with_count(story: &str, count: usize) -> String {
 /// Her name, markings and page of the chronicle.
 fn likeness(life: &Biography, entries: &[HistoryEntry]) -> Likeness {
     Likeness {
-        name: life.spider.name.clone(),
+        name: life.spider.name.to_string(),
         full_name: life.full_name(),
         look: (life.spider.id.0, life.spider.look),
         was_queen: reigns(entries).iter().any(|reign| reign.queen.id == life.spider.id),

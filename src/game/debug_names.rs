@@ -19,7 +19,7 @@ use crate::burrow::model::monster::{LootToken, Monster, MonsterTrace};
 use crate::burrow::model::room::Room;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(name_from_component(|spider: &Spider| spider.name.clone()))
+    app.add_observer(name_from_component(|spider: &Spider| spider.name.to_string()))
         .add_observer(name_from_component(|room: &Room| room.kind.name().into()))
         .add_observer(name_from_component(|monster: &Monster| monster.name.clone()))
         .add_observer(name_from_component(|site: &Site| site.place.name().into()))

@@ -39,7 +39,7 @@ async function framesASecond() {
 }
 
 const trials = process.argv.slice(2);
-for (const trial of trials.length ? trials : ["start", "floor", "burrow", "fight", "guardian", "flood", "monsters", "digging", "scrubbing", "organs", "worlds", "ticks"]) {
+for (const trial of trials.length ? trials : ["start", "floor", "burrow", "fight", "guardian", "flood", "monsters", "digging", "scrubbing", "organs", "openings", "worlds", "ticks"]) {
   const figures =
     trial === "start" ? { floor_ms: await firstFrame(floor), title_ms: await firstFrame(web) }
     : trial === "floor" ? { fps: await measure(floor, "", (frame) => frame.evaluate(framesASecond)) }

@@ -7,7 +7,7 @@ use super::{HORIZON, TILE, forest, fossils, ground_y, veins};
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{ACID, BONE, EARTH, FLESH, VOID, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, grow_branch};
-use crate::art::{Canvas, one_if};
+use crate::art::{Canvas, Detail, one_if};
 use crate::burrow::map::Geology;
 use crate::rules::Dice;
 use crate::rules::geometry::cells;
@@ -16,12 +16,12 @@ use crate::rules::geometry::cells;
 const DECORATION_CELL: Vec2 = Vec2::new(50.0, 38.0);
 
 /// Paints the undug rock across `bounds`, with the roots of a forest at `forest_x`.
-pub fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook) -> Canvas {
+pub async fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook, detail: Detail) -> Canvas {
     // The rotation gives the rock other rolls than the sky, which has the same seed.
     let (mut dice, geology) = (Dice::new(look.key.rotate_left(17)), &look.geology);
     let rocks = Vec::from_iter(geology.strata.iter().map(|stratum| &LAND_ART.rocks[&stratum.rock]));
     let mut canvas = Canvas::new(bounds);
-    paint_strata(&mut canvas, geology, &rocks, &mut dice);
+    paint_strata(&mut canvas, geology, &rocks, detail, &mut dice).await;
 
     let area = bounds.as_rect();
     // One stone to every 1,500 square pixels.
@@ -76,12 +76,12 @@ pub fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook) -> Canvas {
 }
 
 /// Fills the canvas below the ground with folded layers of gritty soil and cracked rock.
-fn paint_strata(canvas: &mut Canvas, geology: &Geology, rocks: &[&RockArt], dice: &mut Dice) {
+async fn paint_strata(canvas: &mut Canvas, geology: &Geology, rocks: &[&RockArt], detail: Detail, dice: &mut Dice) {
     let (ripples, weathering) = (Noise::new(dice, 34.0, 30.0), Noise::new(dice, 30.0, 24.0));
     let (blocks, grit) = (CellNoise::new(dice, 1.0, 1.0), Noise::new(dice, 3.5, 2.6));
     let area = canvas.bounds().as_rect();
     let surface: Vec<f32> = (canvas.bounds().min.x..=canvas.bounds().max.x).map(|x| ground_y(x as f32)).collect();
-    canvas.fill_with(area, |point| {
+    let colour = |point: Vec2| {
         if point.y < surface[(point.x - area.min.x) as usize] {
             return None;
         }
@@ -103,7 +103,8 @@ fn paint_strata(canvas: &mut Canvas, geology: &Geology, rocks: &[&RockArt], dice
         let is_top = layer > 0 && depth - geology.strata[layer - 1].floor * TILE < 1.1;
         let is_bottom = (stratum.floor * TILE - depth).abs() < 1.2;
         Some(ramp_lerp(&rock.ramp, stratum.tone + 0.6 * grain + 0.18 * one_if(is_top) - 0.2 * one_if(is_bottom)))
-    });
+    };
+    canvas.fill_by_rows(detail, colour).await;
 }
 
 /// Paints a few bones in the soil, sometimes with a skull.

@@ -7,13 +7,13 @@ use super::{HORIZON, forest, ground_y, skyline};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, VOID, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
-use crate::art::{Canvas, one_if, smoothstep};
+use crate::art::{Canvas, Detail, one_if, smoothstep, yield_now};
 use crate::burrow::Season;
 use crate::rules::Dice;
 use crate::rules::geometry::{cells, cells_covering, centre_of};
 
 /// Paints everything above the ground. Trees stand in the same places in every season.
-pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLook) -> Canvas {
+pub async fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLook, detail: Detail) -> Canvas {
     let (mut dice, art, area) = (Dice::new(look.key), look.land.season(season), bounds.as_rect());
     let offset = Vec2::new(look.geology.sea_side * dice.between(70.0, 160.0), -dice.between(34.0, 52.0));
     let sun = Vec2::new(forest_x, HORIZON) + offset - Vec2::Y * 8.0 * one_if(season == Season::Summer);
@@ -29,14 +29,14 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLook) ->
     let cloud = |point: Vec2| !art.aurora && clouds.at(point) + 0.4 * wisps.at(point) - clearing(point) > 0.5;
 
     let mut canvas = Canvas::new(bounds);
-    canvas.fill_with(area, |point| {
+    let air = |point: Vec2| {
         // 0 at 92 pixels above the horizon, and 1 at 8 above.
         let low = (point.y - (HORIZON - 92.0)) / 84.0;
         let halo = smoothstep(110.0, 0.0, ((point - sun) * Vec2::new(1.0, 1.7)).length()).powi(2);
         // Streaks keep the bands of colour level.
         let streak = (0.025 + 0.06 * sunward(point.x)) * wisps.at(point * Vec2::new(0.55, 1.0));
         let glow = low * (0.56 + 0.36 * sunward(point.x)) + 0.36 * halo + streak;
-        let colour = match (low > 0.1 && cloud(point), art.orb.first().filter(|_| point.distance(sun) < sun_radius)) {
+        match (low > 0.1 && cloud(point), art.orb.first().filter(|_| point.distance(sun) < sun_radius)) {
             (true, _) if cloud(point + Vec2::Y) => ramp_lerp(&art.sky, glow - 0.16),
             (true, _) => ramp_lerp(&art.sky, glow + 0.2),
             // A grey orb is the moon, which has seas.
@@ -44,9 +44,11 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLook) ->
                 orb * (1.0 - 0.2 * one_if(BONE.contains(&orb) && wisps.at(point * Vec2::new(5.0, 0.6)) > 0.4))
             }
             (false, None) => ramp_lerp(&art.sky, glow),
-        };
-        (point.y < ground_y(point.x) + 1.0).then_some(colour)
-    });
+        }
+    };
+    let surface: Vec<f32> = (bounds.min.x..bounds.max.x).map(|x| ground_y(x as f32 + 0.5)).collect();
+    let is_in_the_air = |point: Vec2| point.y < surface[(point.x - area.min.x) as usize] + 1.0;
+    canvas.fill_by_rows(detail, |point| is_in_the_air(point).then(|| air(point))).await;
     for _ in 0..area.width() as u32 / 3 {
         let star = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(area.min.y, HORIZON - 55.0));
         let brightness = dice.between(0.1, 0.9) * smoothstep(HORIZON - 50.0, HORIZON - 110.0, star.y);
@@ -56,10 +58,12 @@ pub fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLook) ->
         paint_aurora(&mut canvas, &clouds, &wisps);
     }
     for (line, &kind) in look.land.skyline.iter().enumerate() {
+        yield_now().await;
         let colour = |x: f32| art.woods[line].lerp(art.sky[3], sunward(x) * (0.7 - 0.3 * line as f32));
         skyline::paint(&mut canvas, kind, line, art, &colour, sun.x, &mut dice);
         paint_mist(&mut canvas, art, HORIZON - 20.0 + 8.0 * line as f32, &wisps);
     }
+    yield_now().await;
     forest::paint(&mut canvas, art, forest_x, sun.x, look);
     for _ in (0..area.width() as u32 / 2).filter(|_| art.rain) {
         let drop = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(HORIZON - 90.0, HORIZON - 10.0));

@@ -7,7 +7,7 @@ use super::sailor::{self, Outfit, SailorPose};
 use crate::art::noise::Noise;
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, bezier, place_points};
-use crate::art::{Canvas, one_if, smoothstep};
+use crate::art::{Canvas, Detail, one_if, smoothstep};
 use crate::rules::Dice;
 use crate::rules::geometry::cells_covering;
 
@@ -17,13 +17,13 @@ pub const SHIP_POSITION: Vec2 = Vec2::new(-140.0, 12.0);
 const HORIZON_Y: f32 = -34.0;
 
 /// Paints the still background: sky, clouds, sun and distant sea. `look` seeds the noise.
-pub fn paint_backdrop(bounds: IRect, look: u64) -> Canvas {
+pub async fn paint_backdrop(bounds: IRect, look: u64, detail: Detail) -> Canvas {
     let dice = &mut Dice::new(look);
     let (clouds, wisps, swell) =
         (Noise::new(dice, 190.0, 34.0), Noise::new(dice, 50.0, 12.0), Noise::new(dice, 30.0, 2.6));
     let sun = Vec2::new(20.0, HORIZON_Y - 10.0);
     let mut canvas = Canvas::new(bounds);
-    canvas.fill_with(bounds.as_rect(), |point| {
+    let colour = |point: Vec2| {
         let (under, glow) =
             (point.y - HORIZON_Y, smoothstep(260.0, 0.0, ((point - sun) * Vec2::new(0.7, 1.4)).length()));
         let cloud = |point: Vec2| clouds.at(point) + 0.3 * wisps.at(point) - (point.y - HORIZON_Y) / 260.0;
@@ -45,7 +45,8 @@ pub fn paint_backdrop(bounds: IRect, look: u64) -> Canvas {
                 0.5 + under / 420.0 + 0.5 * glow,
             )
         })
-    });
+    };
+    canvas.fill_by_rows(detail, colour).await;
     canvas
 }
 

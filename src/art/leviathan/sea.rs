@@ -7,14 +7,14 @@ use super::sailor::Outfit;
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{BONE, DANGER, DUSK, EARTH, FLESH, INK, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
-use crate::art::{Canvas, one_if, smoothstep};
+use crate::art::{Canvas, Detail, one_if, smoothstep};
 use crate::rules::Dice;
 
 /// Pixels in a foot of depth. The surface is at 0.
 pub const PIXELS_PER_FOOT: f32 = 4.0;
 
 /// Paints the backdrop of the swim to the surface. The beast's back is just under `depth` feet, its torn gill at x = 0.
-pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
+pub async fn paint(bounds: IRect, depth: f32, look: u64, detail: Detail) -> Canvas {
     let dice = &mut Dice::new(look);
     let (rays, swell, scales) =
         (Noise::new(dice, 46.0, 900.0), Noise::new(dice, 60.0, 5.0), CellNoise::new(dice, 17.0, 10.0));
@@ -27,7 +27,7 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
             + 3.0 * (x / 23.0).sin()
     };
     let mut canvas = Canvas::new(bounds);
-    canvas.fill_with(bounds.as_rect(), |point| {
+    let colour = |point: Vec2| {
         let under = point.y - 2.0 * (point.x / 19.0).sin() - (point.x / 7.0).sin();
         let hide = point.y - back(point.x);
         Some(if under < 0.0 {
@@ -50,7 +50,8 @@ pub fn paint(bounds: IRect, depth: f32, look: u64) -> Canvas {
                 0.22 + ridge + 0.07 * scales.shade(point) - 0.16 * one_if(scales.edge(point) < 0.12),
             )
         })
-    });
+    };
+    canvas.fill_by_rows(detail, colour).await;
 
     for gill in -2..=2 {
         let x = gill as f32 * 20.0;

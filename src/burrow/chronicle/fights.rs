@@ -93,11 +93,11 @@ fn sequel_of(fight: &SpiderFight, entries: &[HistoryEntry], index: usize) -> Opt
 
     match () {
         () if loser.is_queen && reign >= LONG_REIGN_YEARS => topic("reign_ended", counted(reign as usize, "year")),
-        () if is_house_dead => topic("house_ended", theirs.name.clone()),
+        () if is_house_dead => topic("house_ended", theirs.name.to_string()),
         () if eaten >= 3 && eaten == record + 1 => topic("record_eaten", number_word(eaten as usize)),
         () if feud >= 3 && feud % 2 == 1 => Some((
             "feud",
-            vec![("it", ordinal_word(feud)), ("ours", ours.name.clone()), ("theirs", theirs.name.clone())],
+            vec![("it", ordinal_word(feud)), ("ours", ours.name.to_string()), ("theirs", theirs.name.to_string())],
         )),
         () if won_with + 2 <= lost_with => topic("upset", fight.score_text()),
         () if winner.is_queen && fight.margin() == 1 => topic("narrowly", fight.score_text()),

@@ -129,7 +129,7 @@ impl Chronicler {
         };
         blanks.extend([("elders", number_word(elders as usize)), ("pilgrims", number_word(pilgrims))]);
         if let Some(mother) = busiest {
-            let introduced = self.introduce(&mother.to_ref(), &entries[..index]).unwrap_or(mother.name.clone());
+            let introduced = self.introduce(&mother.to_ref(), &entries[..index]).unwrap_or(mother.name.to_string());
             blanks.extend([("mother", introduced), ("litter", number_word(litter(mother.id)))]);
         }
         (key, blanks)

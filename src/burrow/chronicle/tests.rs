@@ -26,7 +26,8 @@ fn a_blank_that_opens_a_sentence_is_capitalised() {
 fn masked_sentences(app: &mut App, seed: u64) -> Vec<String> {
     play_whole_history(app.world_mut(), &seed.into());
     let annals = app.world().resource::<History>();
-    let spiders = annals.entries.iter().flat_map(|entry| &entry.census.spiders).map(|state| state.spider.name.clone());
+    let spiders =
+        annals.entries.iter().flat_map(|entry| &entry.census.spiders).map(|state| state.spider.name.to_string());
     let queens = crate::burrow::lore::reigns(&annals.entries).into_iter().map(|reign| reign.name());
     let relics = annals.treasures().map(|treasure| treasure.to_string());
     let mut names = Vec::from_iter(BTreeSet::from_iter(spiders.chain(queens).chain(relics)));

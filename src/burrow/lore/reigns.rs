@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn a_reign_knows_its_rise_its_closest_call_and_its_end() {
         let mut burrow = TestBurrow::with_larders(&[0, 5, 3, 0]);
-        let names: Vec<String> = burrow.census().spiders.iter().map(|state| state.spider.name.clone()).collect();
+        let names: Vec<String> = burrow.census().spiders.iter().map(|state| state.spider.name.to_string()).collect();
         burrow
             .crown(0)
             .play_season(Winter, &[3, 4])

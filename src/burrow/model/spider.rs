@@ -3,6 +3,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::BurrowEntity;
 use super::calendar::Date;
@@ -17,7 +18,8 @@ pub struct SpiderId(pub u32);
 #[require(BurrowEntity)]
 pub struct Spider {
     pub id: SpiderId,
-    pub name: String,
+    /// It is copied into every census, which a `SmolStr` does without allocating.
+    pub name: SmolStr,
     pub born: Date,
     /// Founders and pilgrims have none here.
     pub mother: Option<SpiderId>,
@@ -29,7 +31,7 @@ pub struct Spider {
 impl Spider {
     /// Makes a [`SpiderRef`] to her, with `is_queen` false.
     pub fn to_ref(&self) -> SpiderRef {
-        SpiderRef { id: self.id, name: self.name.clone(), is_queen: false }
+        SpiderRef { id: self.id, name: self.name.to_string(), is_queen: false }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Paints the ruin as the game paints it.
 
 use bevy::prelude::*;
+use bevy::tasks::block_on;
 
 use super::Ruin;
-use crate::art::Canvas;
 use crate::art::burrow::chambers::{self, RoomAppearance};
 use crate::art::burrow::hollow::HollowShape;
 use crate::art::burrow::hollow_layer::HollowLayer;
@@ -13,6 +13,7 @@ use crate::art::burrow::spider_pose::{SpiderLook, SpiderPose};
 use crate::art::burrow::{
     TILE, ageing, caves, halls, rock, scenery, sky, spider, territory, tiles_to_pixels, tokens_and_traces,
 };
+use crate::art::{Canvas, Detail};
 use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::map::FeatureKind;
 use crate::burrow::model::monster::Monster;
@@ -23,7 +24,8 @@ pub(super) fn paint(ruin: &Ruin, is_for_players: bool) -> Canvas {
     let (page, entries, look) = (ruin.page, &ruin.annals.entries, &BurrowLook::of(&ruin.age.seed));
     let bounds = tiles_to_pixels(page.bounds().as_rect()).as_irect();
     let (underground, now) = (IRect { min: bounds.min.with_y(64), ..bounds }, &entries[entries.len() - 1]);
-    let (rock, mut hollows) = (rock::paint(underground, page.forest * TILE, look), HollowLayer::new(underground, look));
+    let rock = block_on(rock::paint(underground, page.forest * TILE, look, Detail::Full));
+    let mut hollows = HollowLayer::new(underground, look);
     let features = || page.features.iter().filter(|feature| feature.taken.is_none());
     let natural = page.features.iter().filter(|feature| feature.taken.is_none() || feature.is_hall());
     let natural = natural.filter(|feature| !(is_for_players && feature.is_ore()));
@@ -32,12 +34,8 @@ pub(super) fn paint(ruin: &Ruin, is_for_players: bool) -> Canvas {
 
     let mut canvas = Canvas::new(bounds);
     canvas.overlay(&rock);
-    canvas.overlay(&sky::paint(
-        IRect { max: bounds.max.with_y(192), ..bounds },
-        Season::Fall,
-        page.forest * TILE,
-        look,
-    ));
+    let overhead = IRect { max: bounds.max.with_y(192), ..bounds };
+    canvas.overlay(&block_on(sky::paint(overhead, Season::Fall, page.forest * TILE, look, Detail::Full)));
     canvas.overlay(&hollows.canvas);
     for piece in scenery::scatter(underground, look).iter().filter(|piece| piece.dug_away_at(page).is_none()) {
         canvas.overlay(&piece.paint());

@@ -15,12 +15,14 @@ use crate::game::Screen::{self, Burrow, Leviathan};
 use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end, jump_to_entry};
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
+use crate::game::modes::SeaPhase;
 use crate::game::platform;
 use crate::game::scene_setup::heist::{in_flood, near_guardian};
 use crate::game::scene_setup::{player_entity_mut, set_up_melee};
 use crate::game::screen::WorldSeed;
 use crate::leviathan::alarm::level::Alarm;
 use crate::leviathan::exploration::Visited;
+use crate::save::SharedStore;
 
 /// The seed of the largest burrow among the first 10,000, which lasts 29 years.
 const LARGEST_BURROW_SEED: u64 = 7177;
@@ -30,6 +32,8 @@ pub(super) const LEVIATHAN_SEED: u64 = 42;
 const SECONDS_PER_ORGAN: f32 = 3.0;
 /// How many organs the `organs` benchmark stays in.
 const ORGANS_TO_VISIT: usize = 8;
+/// Frames for which the `openings` benchmark shows each screen, which is two seconds on most displays.
+const FRAMES_PER_SCREEN: u32 = 120;
 /// Frames for which each act of a new world is shown.
 const FRAMES_PER_ACT: u32 = 4;
 
@@ -44,6 +48,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("digging", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 0, 2), play_burrow)),
     ("scrubbing", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 116, 0), scrub_timeline)),
     ("organs", Frames(LEVIATHAN_SEED, Leviathan, |_| {}, tour_organs)),
+    ("openings", Frames(0, Screen::Title, |_| {}, open_screens_in_turn)),
     ("worlds", Frames(0, Screen::Title, |_| {}, cycle_through_worlds)),
     ("ticks", Benchmark::Ticks),
 ];
@@ -105,6 +110,27 @@ fn tour_organs(world: &mut World, _: u32) -> bool {
     entered <= ORGANS_TO_VISIT
 }
 
+/// Goes through the screens of five worlds as a player does, and records the longest frame on each.
+fn open_screens_in_turn(world: &mut World, frame: u32) -> bool {
+    let (visit, frames_shown) = (frame / FRAMES_PER_SCREEN, frame % FRAMES_PER_SCREEN);
+    let screens =
+        [(Burrow, "burrow_ms"), (Screen::Sea, "sea_ms"), (Leviathan, "leviathan_ms"), (Screen::Title, "title_ms")];
+    let (number, (screen, series)) = (visit / 4, screens[visit as usize % 4]);
+    let took = round_to_tenths(world.resource::<Time<Real>>().delta_secs_f64() * 1000.0);
+    if frames_shown == 0 && number < 5 {
+        world.insert_resource(WorldSeed(u64::from(10 * number + 1).into()));
+        world.resource_mut::<NextState<Screen>>().set(screen);
+        world.resource_mut::<BenchMetrics>().push(series, 0.0);
+    } else if frames_shown > 0 {
+        let longest = &mut world.resource_mut::<BenchMetrics>().into_inner()[series][number as usize];
+        *longest = longest.as_f64().map_or(took, |longest| longest.max(took)).into();
+    }
+    if (screen, frames_shown) == (Screen::Sea, FRAMES_PER_SCREEN / 4) {
+        world.resource_mut::<NextState<SeaPhase>>().set(SeaPhase::Chase);
+    }
+    number < 5
+}
+
 /// When the current world's seed was chosen, for timing how long its act takes to appear.
 #[derive(Resource)]
 struct SeedChosenAt(Instant);
@@ -129,6 +155,7 @@ fn cycle_through_worlds(world: &mut World, frame: u32) -> bool {
             }
         }
         (3, Leviathan) => {
+            delete_earlier_saves(world);
             let entities = world.entities().count_spawned();
             let mut findings = world.resource_mut::<BenchMetrics>();
             findings.push("entities", entities);
@@ -137,4 +164,12 @@ fn cycle_through_worlds(world: &mut World, frame: u32) -> bool {
         _ => {}
     }
     number < 50
+}
+
+/// Deletes all saves but the latest. A benchmark's storage is in memory, where a player's would be on disk.
+fn delete_earlier_saves(world: &World) {
+    let mut store = world.resource::<SharedStore>().lock();
+    for record in store.hall().iter().skip(1) {
+        store.delete_world(record.id).expect("memory cannot fail");
+    }
 }

@@ -172,7 +172,7 @@ fn spawn_spider_details(
     spawn_labelled_row(
         card,
         "Daughters",
-        names(life.daughters().iter().map(|daughter| daughter.name.clone()).collect()),
+        names(life.daughters().iter().map(|daughter| daughter.name.to_string()).collect()),
     );
     spawn_labelled_row(card, "Has eaten", names(life.victims().iter().map(|victim| victim.titled_name()).collect()));
     if let Some(state) = now.spider(spider.id) {

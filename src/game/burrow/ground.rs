@@ -1,23 +1,23 @@
-//! Paints the burrow's terrain: rock, the season's sky, and tunnels and rooms as they are dug.
+//! Paints the burrow's terrain: the rock, and tunnels and rooms as they are dug.
+
+use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use super::playhead::ShownHistory;
 use super::{BurrowViewReset, BurrowViewSystems};
-use crate::art::Canvas;
 use crate::art::burrow::hollow::HollowShape;
 use crate::art::burrow::hollow_layer::HollowLayer;
 use crate::art::burrow::look::BurrowLook;
-use crate::art::burrow::{TILE, ground_y, rock, sky, tiles_to_pixels};
+use crate::art::burrow::{TILE, rock, tiles_to_pixels};
 use crate::art::palette::EARTH;
-use crate::burrow::history::record::HistoryEntry;
 use crate::burrow::map::BurrowMap;
 use crate::burrow::model::upheaval::{Upheaval, UpheavalKind};
-use crate::burrow::{BurrowState, Date, Era, HistoryEvent, Season};
+use crate::burrow::{BurrowState, HistoryEvent};
 use crate::game::FrameSet;
 use crate::game::render::terrain::{TerrainLayer, TerrainTilemaps, round_out_to_tiles};
-use crate::game::render::{FrameBudget, SpawnParticles, StageCamera};
+use crate::game::render::{FrameBudget, ProgressiveCanvas, SpawnParticles, StageCamera};
 use crate::rules::geometry::cells;
 
 /// The number of steps in which a dig is revealed, each of which repaints it.
@@ -27,11 +27,10 @@ const PATCH_SIZE: i32 = 64;
 /// The fraction of its entry's animation at which a falling star hits the ground.
 pub const STAR_IMPACT_PROGRESS: f32 = 0.45;
 
-/// The burrow's painted rock, hollows and skies, and which parts need repainting.
+/// The burrow's painted rock and hollows, and which parts need repainting.
 #[derive(Resource)]
 pub struct BurrowTerrain {
     pub hollows: HollowLayer,
-    rock: Canvas,
     /// How much of each feature, and of each dig, is painted.
     painted: [Vec<f32>; 2],
     /// What is out of date in each patch. After a long jump it takes a few frames, and what is in view comes first.
@@ -39,11 +38,21 @@ pub struct BurrowTerrain {
     /// How many times the view has caught up after lagging. What leans on a wall is then painted again.
     pub catchings_up: u32,
     is_lagging: bool,
-    /// Each season's sky, painted when first needed.
-    skies: [Option<Canvas>; 4],
-    season: Option<Season>,
-    pub look: BurrowLook,
+    are_rims_stale: bool,
+    pub look: Arc<BurrowLook>,
+    pub land: LandKey,
 }
+
+/// The painted rock. It outlasts the [`BurrowTerrain`], since a world that is rewoven lies in the same rock.
+#[derive(Resource)]
+struct Rock {
+    land: LandKey,
+    picture: ProgressiveCanvas,
+}
+
+/// What a burrow's rock and skies follow from: the key of its look, and where its forest stands.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct LandKey(u64, f32);
 
 /// Triggered when a new [`BurrowTerrain`] has been inserted.
 #[derive(Event)]
@@ -59,7 +68,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<BurrowViewReset>, mut commands: Commands| commands.remove_resource::<BurrowTerrain>())
         .add_systems(
             Update,
-            (init_terrain, repaint_hollows, update_sky, emit_seasonal_particles)
+            (init_terrain, refine_rock, repaint_hollows)
                 .chain()
                 .in_set(BurrowViewSystems)
                 .after(FrameSet::Advance)
@@ -67,34 +76,63 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Paints the rock and inserts [`BurrowTerrain`], for a new burrow and again whenever the map grows.
+/// Starts painting the rock and inserts [`BurrowTerrain`], for a new burrow and again whenever the map grows.
 fn init_terrain(
     mut commands: Commands,
     mut terrain: TerrainTilemaps,
-    ground: Option<Res<BurrowTerrain>>,
-    page: Res<BurrowMap>,
-    age: Res<BurrowState>,
+    (ground, rock): (Option<Res<BurrowTerrain>>, Option<Res<Rock>>),
+    (page, age, budget): (Res<BurrowMap>, Res<BurrowState>, Res<FrameBudget>),
 ) {
-    let bounds = terrain_bounds(&page);
-    if ground.is_some_and(|ground| ground.rock.bounds() == bounds) {
+    let (bounds, forest_x) = (terrain_bounds(&page), page.forest * TILE);
+    if ground.as_ref().is_some_and(|ground| ground.hollows.canvas.bounds() == bounds) {
         return;
     }
-    let look = BurrowLook::of(&age.seed);
-    let (rock, hollows) = (rock::paint(bounds, page.forest * TILE, &look), HollowLayer::new(bounds, &look));
-    terrain.spawn_layer(TerrainLayer::Rock, &rock);
+    let look = Arc::new(BurrowLook::of(&age.seed));
+    let land = LandKey(look.key, forest_x);
+    match rock.filter(|rock| rock.land == land) {
+        Some(rock) if rock.picture.canvas.bounds() == bounds => {
+            terrain.spawn_layer(TerrainLayer::Rock, &rock.picture.canvas)
+        }
+        earlier => {
+            let mut picture = ProgressiveCanvas::new(&budget, |detail| {
+                let look = look.clone();
+                async move { rock::paint(bounds, forest_x, &look, detail).await }
+            });
+            // Rock that was on screen does not turn back into a draft.
+            if let Some(earlier) = earlier.filter(|_| !picture.is_finished()) {
+                picture.canvas.copy_from(&earlier.picture.canvas);
+            }
+            terrain.spawn_layer(TerrainLayer::Rock, &picture.canvas);
+            commands.insert_resource(Rock { land, picture });
+        }
+    }
+    let mut hollows = HollowLayer::new(bounds, &look);
+    ground.inspect(|ground| hollows.canvas.copy_from(&ground.hollows.canvas));
     terrain.spawn_layer(TerrainLayer::Hollows, &hollows.canvas);
     commands.insert_resource(BurrowTerrain {
         hollows,
-        rock,
         painted: default(),
         stale: default(),
         catchings_up: 0,
         is_lagging: false,
-        skies: default(),
-        season: None,
+        are_rims_stale: false,
         look,
+        land,
     });
     commands.trigger(TerrainCreated);
+}
+
+/// Goes on painting the rock. When it is finished, the hollows are painted again, since their rims take its colours.
+fn refine_rock(
+    mut terrain: TerrainTilemaps,
+    mut rock: ResMut<Rock>,
+    mut ground: ResMut<BurrowTerrain>,
+    budget: Res<FrameBudget>,
+) {
+    if rock.picture.refine(&budget) {
+        terrain.repaint(TerrainLayer::Rock, &rock.picture.canvas);
+        ground.are_rims_stale = true;
+    }
 }
 
 /// How much of an entry's change to the terrain is shown, from 0 to 1. A crater waits for its star to land.
@@ -113,7 +151,7 @@ fn repaint_hollows(
     mut commands: Commands,
     mut terrain: TerrainTilemaps,
     mut ground: ResMut<BurrowTerrain>,
-    (page, shown): (Res<BurrowMap>, ShownHistory),
+    (page, rock, shown): (Res<BurrowMap>, Res<Rock>, ShownHistory),
     (lens, allowance): (Res<StageCamera>, Res<FrameBudget>),
 ) {
     let done = |entry: usize| (dig_progress(&shown, entry) * DIG_STEPS).floor() / DIG_STEPS;
@@ -123,11 +161,14 @@ fn repaint_hollows(
     });
     let rooms = page.digs.iter().map(|dig| (HollowShape::of_room(dig, &ground.look.style), done(dig.entry)));
     let sorts = [features.collect::<Vec<_>>(), rooms.collect()];
-    let BurrowTerrain { hollows, rock, painted, stale, catchings_up, is_lagging, .. } = &mut *ground;
+    let (rock, repaints_all) = (&rock.picture.canvas, std::mem::take(&mut ground.are_rims_stale));
+    let BurrowTerrain { hollows, painted, stale, catchings_up, is_lagging, .. } = &mut *ground;
     for (sort, painted) in sorts.iter().zip(painted) {
         painted.resize(sort.len(), 0.0);
         for (&(hollow, done), painted) in sort.iter().zip(painted) {
-            let Some(area) = hollow.dirty_area(std::mem::replace(painted, done), done) else { continue };
+            let was = std::mem::replace(painted, done);
+            let (from, to) = if repaints_all { (0.0, was.max(done)) } else { (was, done) };
+            let Some(area) = hollow.dirty_area(from, to) else { continue };
             let area = area.intersect(rock.bounds());
             for patch in cells(IRect { min: area.min / PATCH_SIZE, max: (area.max + PATCH_SIZE - 1) / PATCH_SIZE }) {
                 let part = area.intersect(IRect { min: patch * PATCH_SIZE, max: (patch + 1) * PATCH_SIZE });
@@ -147,7 +188,7 @@ fn repaint_hollows(
     }
 
     // A patch's shading depends on the one above it, so each part of the page is painted from the top.
-    let is_in_view = |area: &IRect| !lens.view().inflate(40.0).intersect(area.as_rect()).is_empty();
+    let is_in_view = |area: &IRect| lens.can_see(area.as_rect());
     let mut patches: Vec<(IVec2, IRect)> = stale.iter().map(|(patch, area)| (*patch, *area)).collect();
     patches.sort_by_key(|(patch, area)| (!is_in_view(area), patch.y, patch.x));
     let (all, has_time) = (sorts.concat(), allowance.start_timer());
@@ -158,45 +199,4 @@ fn repaint_hollows(
     terrain.repaint(TerrainLayer::Hollows, &hollows.canvas);
     let was_lagging = std::mem::replace(is_lagging, stale.values().any(is_in_view));
     *catchings_up += u32::from(was_lagging && !*is_lagging);
-}
-
-/// The season to draw for an entry. In the Age of Monsters, each year is shown in a different one.
-fn displayed_season(entry: &HistoryEntry) -> Season {
-    match entry.era {
-        Era::Monsters(year) => Date(entry.date.0 + year).season(),
-        _ => entry.date.season(),
-    }
-}
-
-/// Swaps the sky's picture when the season changes.
-fn update_sky(
-    mut terrain: TerrainTilemaps,
-    mut ground: ResMut<BurrowTerrain>,
-    page: Res<BurrowMap>,
-    shown: ShownHistory,
-) {
-    let season = displayed_season(shown.latest());
-    if ground.season == Some(season) {
-        return;
-    }
-    let BurrowTerrain { skies, rock, look, season: last, .. } = &mut *ground;
-    let bounds = IRect::new(rock.bounds().min.x, -64, rock.bounds().max.x, 192);
-    let sky = skies[season as usize].get_or_insert_with(|| sky::paint(bounds, season, page.forest * TILE, look));
-    match last.replace(season) {
-        Some(_) => terrain.repaint(TerrainLayer::Sky, sky),
-        None => terrain.spawn_layer(TerrainLayer::Sky, sky),
-    }
-}
-
-/// Emits the season's falling particles, such as leaves or snow, above the surface.
-fn emit_seasonal_particles(
-    mut commands: Commands,
-    (shown, ground): (ShownHistory, Res<BurrowTerrain>),
-    (lens, time): (Res<StageCamera>, Res<Time>),
-) {
-    let art = ground.look.land.season(displayed_season(shown.latest()));
-    let (view, floor, [rate, across, down]) = (lens.view(), ground_y(0.0), art.falling);
-    let air = Rect::new(view.min.x, floor - 85.0, view.max.x, floor - 30.0);
-    let colours = [0, 1, 2].map(|index| art.litter[index]);
-    commands.trigger(SpawnParticles::floating(air, colours, rate * time.delta_secs(), Vec2::new(across, down)));
 }

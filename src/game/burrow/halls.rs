@@ -39,7 +39,7 @@ fn sync_hall_sprites(
         let is_lived_in = shown.latest().era.is_before_spiders();
         let frame = is_lived_in.then(|| if settings.is_low { 0 } else { staggered_frame(&time, index) });
         let sprite = sprites.iter().find(|(_, sprite)| sprite.feature == index);
-        let is_in_view = !lens.view().inflate(20.0).intersect(tiles_to_pixels(area)).is_empty();
+        let is_in_view = lens.can_see(tiles_to_pixels(area));
         if feature_visibility(&map, &shown, index) < 0.95 {
             sprite.into_iter().for_each(|(entity, _)| commands.entity(entity).despawn());
         } else if sprite.is_none_or(|(_, sprite)| is_in_view && sprite.frame != frame) {

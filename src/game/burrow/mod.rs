@@ -29,6 +29,7 @@ mod rooms;
 mod scenery;
 pub(super) mod selected;
 pub(super) mod selection;
+mod sky;
 mod sounds;
 mod spider_actor;
 mod spiders;
@@ -66,7 +67,7 @@ pub(super) fn plugin(app: &mut App) {
         .configure_sets(Update, BurrowViewSystems.run_if(in_state(Screen::Title).or_else(in_state(Screen::Burrow))))
         .add_plugins((playhead::plugin, director::plugin, camera::plugin, ambient::plugin, reweave::plugin))
         .add_plugins((ground::plugin, rooms::plugin, features::plugin, tokens::plugin, effects::plugin))
-        .add_plugins((scenery::plugin, halls::plugin, ageing::plugin, territories::plugin))
+        .add_plugins((sky::plugin, scenery::plugin, halls::plugin, ageing::plugin, territories::plugin))
         .add_plugins((spiders::plugin, choreography::plugin, prey_actor::plugin, herd::plugin, monsters::plugin))
         .add_plugins((
             header::plugin,

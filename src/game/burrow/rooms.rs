@@ -77,7 +77,7 @@ fn paint_rooms(
     };
     for (entity, mut furnishing) in &mut furnishings {
         let dig = &page.digs[furnishing.dig];
-        if lens.view().inflate(20.0).intersect(tiles_to_pixels(dig.area)).is_empty() {
+        if !lens.can_see(tiles_to_pixels(dig.area)) {
             continue;
         }
         let is_deserted = match dig.kind {

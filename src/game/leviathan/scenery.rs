@@ -10,7 +10,7 @@ use crate::action::components::{InSite, Player};
 use crate::action::site::Site;
 use crate::art::leviathan::sea::{self, PIXELS_PER_FOOT};
 use crate::game::render::terrain::{TerrainLayer, TerrainTilemaps, round_out_to_tiles};
-use crate::game::render::{ScreenTint, stage_image};
+use crate::game::render::{FrameBudget, ProgressiveCanvas, ScreenTint, stage_image};
 use crate::game::screen::WorldSeed;
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::swim::Swimming;
@@ -26,7 +26,7 @@ fn switch_site_terrain(
     mut commands: Commands,
     mut terrain: TerrainTilemaps,
     organs: Query<&Site>,
-    (mut cache, mut mood): (ResMut<TerrainCache>, ResMut<ScreenTint>),
+    (mut cache, mut mood, budget): (ResMut<TerrainCache>, ResMut<ScreenTint>, Res<FrameBudget>),
     (here, torchlit, seed): (Option<Res<CurrentSite>>, Res<ExplorerLight>, Res<WorldSeed>),
 ) {
     let (inside, swimming) = *explorer;
@@ -42,8 +42,9 @@ fn switch_site_terrain(
         let bounds =
             round_out_to_tiles(Rect::new(-500.0, -300.0, 500.0, swimming.came_out_at * PIXELS_PER_FOOT + 250.0));
         terrain.despawn_layer(TerrainLayer::Flesh);
-        terrain
-            .spawn_layer(TerrainLayer::Sea, &sea::paint(bounds, swimming.came_out_at, seed.dice("scenery").next_u64()));
+        let (depth, look) = (swimming.came_out_at, seed.dice("scenery").next_u64());
+        let backdrop = ProgressiveCanvas::new(&budget, |detail| sea::paint(bounds, depth, look, detail));
+        terrain.spawn_progressive_layer(TerrainLayer::Sea, backdrop);
     }
     mood.fade_in();
     commands.insert_resource(now);

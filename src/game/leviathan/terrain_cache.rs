@@ -1,11 +1,8 @@
 //! Paints the sites that the explorer may enter next, a little each frame, so that entering one does not stall.
 
 use std::collections::BTreeMap;
-use std::pin::Pin;
 
-use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
-use bevy::tasks::futures_lite::future::{block_on, poll_once};
 
 use super::DiveViewSystems;
 use super::current_site::{CurrentSite, terrain_bounds};
@@ -16,7 +13,7 @@ use crate::art::leviathan::terrain_layers::TerrainLayers;
 use crate::campaign::WorldSpec;
 use crate::content::OrganKind;
 use crate::game::modes::SeaPhase;
-use crate::game::render::FrameBudget;
+use crate::game::render::{FrameBudget, PaintJob};
 use crate::game::{FrameSet, Screen};
 use crate::leviathan::Anatomy;
 use crate::leviathan::carving::carve_sites;
@@ -25,20 +22,16 @@ use crate::save::LoadedGame;
 /// How many sites' painted terrain is kept, since each takes megabytes.
 const MAX_CACHED_SITES: usize = 6;
 
-/// A future that paints one site's terrain, and can be polled a little each frame.
-type PaintJob = Pin<Box<dyn Future<Output = TerrainLayers> + Send>>;
-
 /// Caches the painted terrain of nearby sites by site id, and holds the one paint job in progress.
 #[derive(Resource, Default)]
 pub struct TerrainCache {
     painted: BTreeMap<usize, TerrainLayers>,
-    begun: Option<(usize, SyncCell<PaintJob>)>,
+    begun: Option<(usize, PaintJob<TerrainLayers>)>,
 }
 
-/// Creates the future that paints a site's terrain.
-fn start_paint_job(site: &Site) -> PaintJob {
-    let site = site.clone();
-    Box::pin(async move { terrain::paint(&site, terrain_bounds(&site)).await })
+/// Paints a site's terrain.
+async fn paint_site(site: Site) -> TerrainLayers {
+    terrain::paint(&site, terrain_bounds(&site)).await
 }
 
 impl TerrainCache {
@@ -46,7 +39,7 @@ impl TerrainCache {
     pub fn get_or_paint(&mut self, site: &Site) -> &TerrainLayers {
         self.painted.entry(site.id).or_insert_with(|| {
             let begun = self.begun.take_if(|(id, _)| *id == site.id);
-            block_on(begun.map_or_else(|| start_paint_job(site), |(_, painting)| SyncCell::to_inner(painting)))
+            begun.map_or_else(|| PaintJob::new(paint_site(site.clone())), |(_, job)| job).finish()
         })
     }
 }
@@ -68,11 +61,8 @@ pub(super) fn plugin(app: &mut App) {
 fn begin_painting_throat(mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
     let (anatomy, seed) = (Anatomy::roll(&spec.seed, &spec.rules), spec.seed.clone());
     let throat = anatomy.first_of_kind(OrganKind::Throat);
-    let job = async move {
-        let site = carve_sites(&anatomy, &seed).swap_remove(throat);
-        start_paint_job(&site).await
-    };
-    *cache = TerrainCache { painted: default(), begun: Some((throat, SyncCell::new(Box::pin(job)))) };
+    let job = PaintJob::new(async move { paint_site(carve_sites(&anatomy, &seed).swap_remove(throat)).await });
+    *cache = TerrainCache { painted: default(), begun: Some((throat, job)) };
 }
 
 /// Starts painting the site behind the nearest door that lacks it, and evicts sites that are no longer needed.
@@ -96,17 +86,16 @@ fn choose_next_site(
         *begun = sites
             .iter()
             .find(|site| Some(&site.id) == next)
-            .map(|site| (site.id, SyncCell::new(start_paint_job(site))));
+            .map(|site| (site.id, PaintJob::new(paint_site(site.clone()))));
     }
 }
 
 /// Spends the frame budget on the paint job in progress, and caches its terrain when it is done.
 fn advance_paint_job(mut cache: ResMut<TerrainCache>, budget: Res<FrameBudget>) {
-    let (TerrainCache { painted, begun }, has_time) = (&mut *cache, budget.start_timer());
-    while let Some((id, painting)) = begun.as_mut().filter(|_| has_time()) {
-        if let Some(terrain) = block_on(poll_once(painting.get())) {
-            painted.insert(*id, terrain);
-            *begun = None;
-        }
+    if let Some((id, job)) = &mut cache.begun
+        && let (id, Some(terrain)) = (*id, job.advance(&budget))
+    {
+        cache.painted.insert(id, terrain);
+        cache.begun = None;
     }
 }

@@ -1,15 +1,20 @@
 //! What part of the world the stage shows, and how many times it is enlarged.
 
 use bevy::camera::RenderTarget;
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureFormat;
 
-use super::art_to_translation;
-use crate::art::palette::INK;
+use super::output_pass::OutputPass;
+use super::{art_to_translation, image_from_bytes};
+use crate::art::palette::{self, DITHER_LEVELS, INK};
 use crate::game::FrameSet;
 
 /// The art pixels that the view aims to show. The default scale is the whole number that comes nearest.
 const IDEAL_VIEW_SIZE: Vec2 = Vec2::new(640.0, 360.0);
+
+/// Art pixels round the view in which things are still painted.
+const VIEW_MARGIN: f32 = 32.0;
 
 /// The world camera's centre and zoom, with conversions between art pixels, the window and the interface.
 #[derive(Resource)]
@@ -23,7 +28,7 @@ pub struct StageCamera {
     /// Physical pixels to one unit of the interface.
     ui_scale: f32,
     /// The low-resolution render target.
-    pub(super) image: Handle<Image>,
+    image: Handle<Image>,
 }
 
 impl StageCamera {
@@ -59,6 +64,11 @@ impl StageCamera {
         Rect::from_center_half_size(self.centre.round(), (self.window / self.scale() / 2.0).ceil().max(Vec2::ONE))
     }
 
+    /// Whether any of `area` is in view, or so near that what is drawn there may reach into it.
+    pub fn can_see(&self, area: Rect) -> bool {
+        !self.view().inflate(VIEW_MARGIN).intersect(area).is_empty()
+    }
+
     /// Art pixels to one unit of the interface.
     pub fn art_pixels_per_ui_unit(&self) -> f32 {
         self.ui_scale / self.scale()
@@ -90,10 +100,26 @@ impl StageCamera {
 struct OffscreenCamera;
 
 pub(super) fn plugin(app: &mut App) {
-    let image = app.world_mut().resource_mut::<Assets<Image>>().add(new_render_target(IDEAL_VIEW_SIZE.as_uvec2()));
-    let clear_color = LinearRgba::from_vec3(INK).into();
-    let camera = Camera { order: -1, clear_color: ClearColorConfig::Custom(clear_color), ..default() };
-    app.world_mut().spawn((OffscreenCamera, Camera2d, camera, RenderTarget::Image(image.clone().into()), Msaa::Off));
+    let lookup = image_from_bytes(
+        UVec2::new(2 * DITHER_LEVELS, DITHER_LEVELS * DITHER_LEVELS),
+        palette::dither_table(),
+        TextureFormat::Rgba8UnormSrgb,
+    );
+    let mut images = app.world_mut().resource_mut::<Assets<Image>>();
+    let (image, lookup) = (images.add(new_render_target(IDEAL_VIEW_SIZE.as_uvec2())), images.add(lookup));
+    app.world_mut().spawn((
+        OffscreenCamera,
+        OutputPass::bundle("dither", lookup),
+        Camera { order: -1, clear_color: Color::from(LinearRgba::from_vec3(INK)).into(), ..default() },
+        RenderTarget::Image(image.clone().into()),
+    ));
+    // The window's camera draws only the interface. Its output pass puts the stage behind that.
+    app.world_mut().spawn((
+        IsDefaultUiCamera,
+        OutputPass::bundle("compose", image.clone()),
+        Camera { clear_color: Color::NONE.into(), ..default() },
+        RenderLayers::none(),
+    ));
     app.insert_resource(StageCamera {
         centre: Vec2::ZERO,
         zoom: 0,

@@ -14,6 +14,11 @@ const BUDGET_SHARE: f32 = 0.3;
 pub struct FrameBudget(Duration);
 
 impl FrameBudget {
+    /// Whether painting may take any time, as it may when the clock is stepped by hand.
+    pub fn is_unlimited(&self) -> bool {
+        self.0 == Duration::MAX
+    }
+
     /// Starts timing now, and returns a closure that says whether any of the budget is left.
     pub fn start_timer(&self) -> impl Fn() -> bool + use<> {
         let (began, allowed) = (Instant::now(), self.0);

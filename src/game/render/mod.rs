@@ -6,9 +6,11 @@
 mod camera;
 mod canvas_sprite;
 mod frame_budget;
+mod output_pass;
+mod paint_job;
 mod particles;
+mod presentation;
 pub mod terrain;
-mod upscale;
 
 use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
@@ -17,8 +19,9 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 pub use camera::StageCamera;
 pub use canvas_sprite::CanvasSprite;
 pub use frame_budget::FrameBudget;
+pub use paint_job::{PaintJob, ProgressiveCanvas};
 pub use particles::SpawnParticles;
-pub use upscale::{ScreenTint, StageViewport};
+pub use presentation::{ScreenTint, StageViewport};
 
 use crate::art::Canvas;
 
@@ -44,8 +47,9 @@ pub mod depth {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         frame_budget::plugin,
+        output_pass::plugin,
         camera::plugin,
-        upscale::plugin,
+        presentation::plugin,
         canvas_sprite::plugin,
         terrain::plugin,
         particles::plugin,

@@ -4,8 +4,9 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::{art_to_translation, depth, stage_image};
+use super::{FrameBudget, ProgressiveCanvas, art_to_translation, depth, stage_image};
 use crate::art::Canvas;
+use crate::game::FrameSet;
 use crate::game::screen::ScreenScoped;
 use crate::rules::geometry::cells;
 
@@ -26,10 +27,30 @@ pub enum TerrainLayer {
 #[derive(Resource)]
 struct Tilesets([Handle<Image>; 5]);
 
+/// The picture of a layer that is still being painted.
+#[derive(Component)]
+struct Draft(ProgressiveCanvas);
+
 pub(super) fn plugin(app: &mut App) {
     let images = app.world().resource::<Assets<Image>>();
     let tilesets = Tilesets(std::array::from_fn(|_| images.reserve_handle()));
-    app.add_plugins(TilemapPlugin).insert_resource(tilesets);
+    app.add_plugins(TilemapPlugin).insert_resource(tilesets).add_systems(Update, refine_drafts.in_set(FrameSet::Paint));
+}
+
+/// Goes on painting each layer that is a draft, and shows it when it is finished.
+fn refine_drafts(
+    mut terrain: TerrainTilemaps,
+    mut drafts: Query<(Entity, &TerrainLayer, &mut Draft)>,
+    budget: Res<FrameBudget>,
+) {
+    for (entity, &layer, mut draft) in &mut drafts {
+        if draft.0.refine(&budget) {
+            terrain.repaint(layer, &draft.0.canvas);
+        }
+        if draft.0.is_finished() {
+            terrain.commands.entity(entity).remove::<Draft>();
+        }
+    }
 }
 
 /// The smallest bounds of whole tiles that hold `area`.
@@ -68,13 +89,19 @@ impl TerrainTilemaps<'_, '_> {
         self.spawn_layer_with::<StandardTilemapMaterial>(layer, canvas, default());
     }
 
+    /// As `spawn_layer`, for a picture that finishes itself over the next frames.
+    pub fn spawn_progressive_layer(&mut self, layer: TerrainLayer, picture: ProgressiveCanvas) {
+        let map = self.spawn_layer_with::<StandardTilemapMaterial>(layer, &picture.canvas, default());
+        self.commands.entity(map).insert(Draft(picture));
+    }
+
     /// Spawns a canvas of whole tiles as a layer's tilemap with this material, in place of whatever the layer had.
     pub fn spawn_layer_with<M: MaterialTilemap + Default>(
         &mut self,
         layer: TerrainLayer,
         canvas: &Canvas,
         material: Handle<M>,
-    ) {
+    ) -> Entity {
         self.despawn_layer(layer);
         self.repaint(layer, canvas);
         let tiles = canvas.bounds().size() / TILE_SIZE;
@@ -106,5 +133,6 @@ impl TerrainTilemaps<'_, '_> {
             material: material.into(),
             ..default()
         });
+        map
     }
 }

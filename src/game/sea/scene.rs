@@ -10,7 +10,9 @@ use crate::art::palette::{BONE, DANGER, FLESH, INK, WATER};
 use crate::art::smoothstep;
 use crate::content::Rulebook;
 use crate::game::render::terrain::{TerrainLayer, TerrainTilemaps, round_out_to_tiles};
-use crate::game::render::{CanvasSprite, ScreenTint, SpawnParticles, StageCamera, depth};
+use crate::game::render::{
+    CanvasSprite, FrameBudget, ProgressiveCanvas, ScreenTint, SpawnParticles, StageCamera, depth,
+};
 use crate::game::screen::{ScreenScoped, WorldSeed};
 use crate::game::settings::Settings;
 use crate::game::ui::{BRIGHT, LabelMargins, QUIET, floating_text};
@@ -50,15 +52,11 @@ fn spawn_sea_scene(
     mut terrain: TerrainTilemaps,
     mut lens: ResMut<StageCamera>,
     mut mood: ResMut<ScreenTint>,
-    seed: Res<WorldSeed>,
+    (seed, budget): (Res<WorldSeed>, Res<FrameBudget>),
 ) {
-    terrain.spawn_layer(
-        TerrainLayer::Sea,
-        &chase::paint_backdrop(
-            round_out_to_tiles(Rect::new(-500.0, -380.0, 500.0, 120.0)),
-            seed.dice("scenery").next_u64(),
-        ),
-    );
+    let (bounds, look) = (round_out_to_tiles(Rect::new(-500.0, -380.0, 500.0, 120.0)), seed.dice("scenery").next_u64());
+    let backdrop = ProgressiveCanvas::new(&budget, |detail| chase::paint_backdrop(bounds, look, detail));
+    terrain.spawn_progressive_layer(TerrainLayer::Sea, backdrop);
     commands.spawn_batch([SeaLayer::Sign, SeaLayer::Beast, SeaLayer::Ship, SeaLayer::Waves]);
     commands.insert_resource(LabelMargins::default());
     lens.set_zoom(0);

@@ -11,5 +11,6 @@ mod player;
 mod saving;
 mod screens;
 mod seed_field;
+mod terrain;
 mod touch;
 mod voyage;

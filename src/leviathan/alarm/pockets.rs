@@ -24,7 +24,8 @@ pub fn pocket_positions(site: &Site, spacing: f32) -> Vec<Vec2> {
         };
         let from_there = WalkDistances::new(site, &[furthest]);
         let near = from_there.iter().filter(|(_, walk)| *walk < spacing - 1.0);
-        pockets.push(near.max_by(|a, b| merit(a).total_cmp(&merit(b))).map_or(furthest, |(at, _)| at));
+        let best = near.map(|spot| (spot.0, merit(&spot))).max_by(|a, b| a.1.total_cmp(&b.1));
+        pockets.push(best.map_or(furthest, |(at, _)| at));
         let from_pockets = WalkDistances::new(site, &pockets);
         let dry = from_pockets.iter().filter(|(at, _)| !site.is_in_pool(*at));
         match dry.max_by(|a, b| a.1.total_cmp(&b.1)) {

@@ -48,6 +48,6 @@ impl SpiderFactory<'_> {
         let id = SpiderId(self.given.0.len() as u32);
         let name = names::spider(&mut self.fancy, |name| self.given.0.iter().any(|given| given == name));
         self.given.0.push(name.clone());
-        Spider { id, name, born: self.age.date, mother, look: self.fancy.next_u64(), sisters_eaten: 0 }
+        Spider { id, name: name.into(), born: self.age.date, mother, look: self.fancy.next_u64(), sisters_eaten: 0 }
     }
 }

@@ -206,7 +206,7 @@ fn update_filter_chips(
                 ChronicleSubject::ALL.map(|subject| (format!("{subject:?}"), ChronicleFilter::Subject(subject)));
             let spider =
                 if let ChronicleFilter::Spider(id) = chosen { Biography::of(&annals.entries, id) } else { None };
-            let spider = spider.map(|life| (life.spider.name.clone(), chosen));
+            let spider = spider.map(|life| (life.spider.name.to_string(), chosen));
             let choices: Vec<_> =
                 [("All".into(), ChronicleFilter::All)].into_iter().chain(subjects).chain(spider).collect();
             for (place, (label, choice)) in choices.iter().enumerate() {
