@@ -4,7 +4,7 @@ use bevy::platform::time::Instant;
 use bevy::prelude::*;
 
 use super::Benchmark::{self, Frames};
-use super::{BenchMetrics, needs_more_frames, round_to_tenths};
+use super::{BenchMetrics, LastFrame, needs_more_frames, round_to_tenths};
 use crate::action::breath::Breath;
 use crate::action::clock::Clock;
 use crate::action::components::{InSite, Position};
@@ -116,7 +116,7 @@ fn open_screens_in_turn(world: &mut World, frame: u32) -> bool {
     let screens =
         [(Burrow, "burrow_ms"), (Screen::Sea, "sea_ms"), (Leviathan, "leviathan_ms"), (Screen::Title, "title_ms")];
     let (number, (screen, series)) = (visit / 4, screens[visit as usize % 4]);
-    let took = round_to_tenths(world.resource::<Time<Real>>().delta_secs_f64() * 1000.0);
+    let took = world.resource::<LastFrame>().0;
     if frames_shown == 0 && number < 5 {
         world.insert_resource(WorldSeed(u64::from(10 * number + 1).into()));
         world.resource_mut::<NextState<Screen>>().set(screen);

@@ -44,6 +44,10 @@ struct BenchMetrics(Map<String, Value>);
 #[derive(Resource)]
 struct TimingBegan(Instant);
 
+/// The milliseconds that the frame before this one took.
+#[derive(Resource)]
+struct LastFrame(f64);
+
 /// Whether a benchmark that has timed so many frames should go on.
 fn needs_more_frames(world: &mut World, frame: u32) -> bool {
     frame < TIMED_FRAMES || world.resource::<TimingBegan>().0.elapsed().as_secs_f32() < TIMED_SECONDS
@@ -107,6 +111,8 @@ fn time_frames(
             set_up(world);
         }
         let Some(counted) = frame.checked_sub(WARM_UP_FRAMES) else { return };
+        let took = marks.last().map_or(0.0, |last| last.elapsed().as_secs_f64() * 1000.0);
+        world.insert_resource(LastFrame(round_to_tenths(took)));
         marks.push(Instant::now());
         world.get_resource_or_insert_with(|| TimingBegan(marks[0]));
         if !direct(world, counted) {

@@ -25,6 +25,8 @@ pub struct StageCamera {
     zoom: i32,
     /// The window's size in physical pixels.
     window: Vec2,
+    /// The size in physical pixels of the part of the window that shows the stage.
+    pub(super) opening: Vec2,
     /// Physical pixels to one unit of the interface.
     ui_scale: f32,
     /// The low-resolution render target.
@@ -95,6 +97,11 @@ impl StageCamera {
     }
 }
 
+/// Marks a UI node at the top left to which the stage is confined. The rest of the window is the panels' colour.
+/// Without a GPU, that is faster than drawing panels over the stage.
+#[derive(Component)]
+pub struct StageViewport;
+
 /// Marks the Bevy camera that draws the world into the low-resolution image.
 #[derive(Component)]
 struct OffscreenCamera;
@@ -124,6 +131,7 @@ pub(super) fn plugin(app: &mut App) {
         centre: Vec2::ZERO,
         zoom: 0,
         window: IDEAL_VIEW_SIZE * 2.0,
+        opening: IDEAL_VIEW_SIZE * 2.0,
         ui_scale: 1.0,
         image,
     })
@@ -149,14 +157,18 @@ fn fit_to_window(window: Single<&Window>, mut lens: ResMut<StageCamera>, mut ui_
     }
 }
 
-/// Moves the offscreen camera to the [`StageCamera`]'s view, and resizes its render target to match.
+/// Moves the offscreen camera to the part of the [`StageCamera`]'s view that is shown, and resizes its render target to match.
 fn sync_offscreen_camera(
     camera: Single<(&mut Transform, &mut Projection), With<OffscreenCamera>>,
-    lens: Res<StageCamera>,
+    mut lens: ResMut<StageCamera>,
+    viewport: Option<Single<&ComputedNode, With<StageViewport>>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
-    let view = lens.view();
+    // It has no size while the interface is hidden.
+    lens.opening = viewport.filter(|node| !node.is_empty()).map_or(lens.window, |node| node.size);
+    let (corner, size) = (lens.view().min, (lens.opening / lens.scale() / 2.0).ceil().max(Vec2::ONE) * 2.0);
+    let view = Rect::from_corners(corner, corner + size);
     transform.translation = art_to_translation(view.center(), 0.0);
     if images.get(&lens.image).is_some_and(|image| image.size_f32() != view.size()) {
         images.insert(&lens.image, new_render_target(view.size().as_uvec2())).expect("the lens holds the handle");

@@ -16,12 +16,12 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
-pub use camera::StageCamera;
+pub use camera::{StageCamera, StageViewport};
 pub use canvas_sprite::CanvasSprite;
 pub use frame_budget::FrameBudget;
 pub use paint_job::{PaintJob, ProgressiveCanvas};
 pub use particles::SpawnParticles;
-pub use presentation::{ScreenTint, StageViewport};
+pub use presentation::ScreenTint;
 
 use crate::art::Canvas;
 

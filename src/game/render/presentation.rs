@@ -1,17 +1,11 @@
 //! Decides how the stage is shown in the window: its tint, its scale, and how much of the window it fills.
 
 use bevy::prelude::*;
-use bevy::ui::UiSystems;
 
 use super::StageCamera;
 use super::output_pass::Presentation;
 use crate::art::palette::{DITHER_LEVELS, DUSK, INK, Rgb};
 use crate::game::settings::Settings;
-
-/// Marks a UI node at the top left to which the stage is confined. The rest of the window is the panels' colour.
-/// Without a GPU, that is faster than drawing panels over the stage.
-#[derive(Component)]
-pub struct StageViewport;
 
 /// Colour effects over the whole stage: a flash or fade, and a vignette.
 #[derive(Resource, Default)]
@@ -35,14 +29,13 @@ impl ScreenTint {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<ScreenTint>().add_systems(PostUpdate, update_presentation.after(UiSystems::Layout));
+    app.init_resource::<ScreenTint>().add_systems(PostUpdate, update_presentation);
 }
 
-/// Copies the view, the tint and the [`StageViewport`] into the shader's settings, and fades any flash.
+/// Copies the view and the tint into the shader's settings, and fades any flash.
 fn update_presentation(
     mut presentation: ResMut<Presentation>,
     mut tint: ResMut<ScreenTint>,
-    viewport: Option<Single<&ComputedNode, With<StageViewport>>>,
     (camera, time, settings): (Res<StageCamera>, Res<Time<Real>>, Res<Settings>),
 ) {
     *presentation = Presentation {
@@ -51,8 +44,7 @@ fn update_presentation(
         veil: tint.veil * f32::from(settings.flashes || tint.veil.truncate() == INK),
         vignette: tint.vignette,
         panels: LinearRgba::from(Srgba::from_vec3(DUSK[1])).to_vec4(),
-        // It has no size while the interface is hidden.
-        opening: viewport.filter(|node| !node.is_empty()).map_or(Vec2::MAX, |node| node.size),
+        opening: camera.opening,
     };
     tint.veil.w = (tint.veil.w - 3.0 * time.delta_secs().min(0.1)).max(0.0);
 }
