@@ -16,11 +16,36 @@ struct Presentation {
 @group(0) @binding(1) var drawn: texture_2d<f32>;
 // The palette's lookup table for `dither`, and the dithered stage for `compose`.
 @group(0) @binding(2) var source: texture_2d<f32>;
+@group(0) @binding(3) var nearest: sampler;
+
+// The fragment functions take all that they need from here, since reading a uniform is slow without a GPU.
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    // Where it lies, from 0 to 1: on the target, on the enlarged stage, and in the opening.
+    @location(0) uv: vec2<f32>,
+    @location(1) on_stage: vec2<f32>,
+    @location(2) in_opening: vec2<f32>,
+    @location(3) @interpolate(flat) frame: vec4<f32>,
+    @location(4) @interpolate(flat) veil: vec4<f32>,
+    @location(5) @interpolate(flat) vignette: vec4<f32>,
+    @location(6) @interpolate(flat) panels: vec4<f32>,
+}
 
 // One triangle that covers the target.
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4<f32> {
-    return vec4(vec2(f32(index >> 1u), f32(index & 1u)) * 4.0 - 1.0, 0.0, 1.0);
+fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
+    let uv = vec2(f32(index >> 1u), f32(index & 1u)) * 2.0;
+    let pixel = uv * vec2<f32>(textureDimensions(drawn));
+    return Fragment(
+        vec4(uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0),
+        uv,
+        pixel / presentation.frame.z / vec2<f32>(textureDimensions(source)),
+        pixel / presentation.opening,
+        presentation.frame,
+        presentation.veil,
+        presentation.vignette,
+        presentation.panels,
+    );
 }
 
 // The 4 by 4 Bayer matrix, from 0 to 1.
@@ -32,26 +57,27 @@ fn threshold(pixel: vec2<i32>) -> f32 {
 
 // Tints an art pixel and picks its palette colour. It gives the square root of the light, so that ten bits hold the darks.
 @fragment
-fn dither(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let pixel = floor(position.xy);
-    var colour = textureLoad(drawn, vec2<i32>(pixel), 0).rgb;
-    let outward = pixel / vec2<f32>(textureDimensions(drawn)) * 2.0 - 1.0;
-    colour = mix(colour, presentation.vignette.rgb, saturate((dot(outward, outward) - 0.45) * presentation.vignette.a));
-    colour = mix(colour, presentation.veil.rgb, presentation.veil.a);
+fn dither(in: Fragment) -> @location(0) vec4<f32> {
+    let outward = in.uv * 2.0 - 1.0;
+    var colour = textureSample(drawn, nearest, in.uv).rgb;
+    colour = mix(colour, in.vignette.rgb, saturate((dot(outward, outward) - 0.45) * in.vignette.a));
+    colour = mix(colour, in.veil.rgb, in.veil.a);
 
-    let levels = presentation.frame.w;
-    let level = vec3<i32>(round(saturate(colour) * (levels - 1.0)));
-    let entry = vec2(level.r * 2, level.g + level.b * i32(levels));
+    let levels = in.frame.w;
+    let level = round(saturate(colour) * (levels - 1.0));
+    let texel = 1.0 / vec2(2.0 * levels, levels * levels);
+    let entry = vec2(level.r * 2.0, level.g + level.b * levels) + 0.5;
     // The pattern is fixed to the world, so that it does not crawl when the view moves.
-    let is_other = textureLoad(source, entry, 0).a <= threshold(vec2<i32>(pixel + presentation.frame.xy));
-    return vec4(sqrt(textureLoad(source, entry + vec2(i32(is_other), 0), 0).rgb), 1.0);
+    let pixel = vec2<i32>(floor(in.position.xy) + in.frame.xy);
+    let is_other = textureSample(source, nearest, entry * texel).a <= threshold(pixel);
+    return vec4(sqrt(textureSample(source, nearest, (entry + vec2(f32(is_other), 0.0)) * texel).rgb), 1.0);
 }
 
 // Lays a pixel of the interface, whose colour is already multiplied by its alpha, over the enlarged stage.
 @fragment
-fn compose(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
-    let ui = textureLoad(drawn, vec2<i32>(position.xy), 0);
-    let stage = textureLoad(source, vec2<i32>(position.xy / presentation.frame.z), 0).rgb;
-    let behind = select(presentation.panels.rgb, stage * stage, all(position.xy < presentation.opening));
+fn compose(in: Fragment) -> @location(0) vec4<f32> {
+    let ui = textureSample(drawn, nearest, in.uv);
+    let stage = textureSample(source, nearest, in.on_stage).rgb;
+    let behind = select(in.panels.rgb, stage * stage, all(in.in_opening < vec2(1.0)));
     return vec4(ui.rgb + behind * (1.0 - ui.a), 1.0);
 }

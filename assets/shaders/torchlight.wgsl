@@ -13,10 +13,8 @@ struct Torchlight {
     tide: vec4<f32>,
     // The middle of the room, and half its size.
     room: vec4<f32>,
-    // How far each ray from the light goes.
-    shadows: array<vec4<f32>, 128>,
-    // How far the explorer can see along each ray.
-    sight: array<vec4<f32>, 128>,
+    // For each ray: how far the light goes, and how far the explorer can see along it and two rays to either side.
+    rays: array<vec4<f32>, RAYS>,
 }
 
 @group(3) @binding(0) var<uniform> light: Torchlight;
@@ -42,8 +40,8 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
 
     let offset = point - light.torch.xy;
     let distance = length(offset);
-    let ray = i32((atan2(offset.y, offset.x) / TAU + 0.5) * f32(RAYS)) % RAYS;
-    let unshadowed = saturate((light.shadows[ray / 4][ray % 4] - distance) / 5.0 + 1.0);
+    let ray = light.rays[i32((atan2(offset.y, offset.x) / TAU + 0.5) * f32(RAYS)) & (RAYS - 1)];
+    let unshadowed = saturate((ray.x - distance) / 5.0 + 1.0);
     let near = saturate(1.0 - distance / light.torch.z) * unshadowed;
     let core = near * near * near * near;
     // Flame falls off from amber to crimson. Eyes that are used to the dark see blue.
@@ -59,10 +57,6 @@ fn fragment(in: MeshVertexOutput) -> @location(0) vec4<f32> {
     colour = mix(colour, water * (0.5 + near), light.tide.y * saturate(dot(surface.rgb, vec3(3.0))));
 
     // What a wall hides is dark. Three rays are blended, to soften the edge.
-    var seen = 0.0;
-    for (var step = -2; step <= 2; step += 2) {
-        let each = (ray + step + RAYS) % RAYS;
-        seen += saturate((light.sight[each / 4][each % 4] - distance) / 26.0 + 1.0) / 3.0;
-    }
+    let seen = dot(saturate((ray.yzw - distance) / 26.0 + 1.0), vec3(1.0 / 3.0));
     return vec4(colour * mix(vec3(0.3, 0.3, 0.42), vec3(1.0), seen), 1.0);
 }

@@ -48,7 +48,7 @@ pub const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("digging", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 0, 2), play_burrow)),
     ("scrubbing", Frames(LARGEST_BURROW_SEED, Burrow, |world| seek_and_set_speed(world, 116, 0), scrub_timeline)),
     ("organs", Frames(LEVIATHAN_SEED, Leviathan, |_| {}, tour_organs)),
-    ("openings", Frames(0, Screen::Title, |_| {}, open_screens_in_turn)),
+    ("openings", Frames(0, Leviathan, |_| {}, open_screens_in_turn)),
     ("worlds", Frames(0, Screen::Title, |_| {}, cycle_through_worlds)),
     ("ticks", Benchmark::Ticks),
 ];
@@ -113,9 +113,8 @@ fn tour_organs(world: &mut World, _: u32) -> bool {
 /// Goes through the screens of five worlds as a player does, and records the longest frame on each.
 fn open_screens_in_turn(world: &mut World, frame: u32) -> bool {
     let (visit, frames_shown) = (frame / FRAMES_PER_SCREEN, frame % FRAMES_PER_SCREEN);
-    let screens =
-        [(Burrow, "burrow_ms"), (Screen::Sea, "sea_ms"), (Leviathan, "leviathan_ms"), (Screen::Title, "title_ms")];
-    let (number, (screen, series)) = (visit / 4, screens[visit as usize % 4]);
+    let screens = [(Burrow, "burrow_ms"), (Screen::Sea, "sea_ms"), (Leviathan, "leviathan_ms")];
+    let (number, (screen, series)) = (visit / 3, screens[visit as usize % 3]);
     let took = world.resource::<LastFrame>().0;
     if frames_shown == 0 && number < 5 {
         world.insert_resource(WorldSeed(u64::from(10 * number + 1).into()));

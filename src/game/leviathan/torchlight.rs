@@ -45,12 +45,9 @@ pub struct TorchlightMaterial {
     /// The room's centre (xy) and half-size (zw), in pixels.
     #[uniform(0)]
     room: Vec4,
-    /// The length of each shadow ray in pixels, packed in fours.
+    /// For each ray, in pixels: how far the light goes (x), and the explorer's sight along it and beside it (yzw).
     #[uniform(0)]
-    shadows: [Vec4; SHADOW_RAYS / 4],
-    /// How far the explorer can see along each ray in pixels, packed in fours.
-    #[uniform(0)]
-    sight: [Vec4; SHADOW_RAYS / 4],
+    rays: [Vec4; SHADOW_RAYS],
     #[texture(1)]
     surface: Handle<Image>,
 }
@@ -61,8 +58,7 @@ impl Default for TorchlightMaterial {
             torch: Vec4::ONE,
             tide: Vec4::ZERO,
             room: Vec4::ONE,
-            shadows: [Vec4::ZERO; SHADOW_RAYS / 4],
-            sight: [Vec4::ZERO; SHADOW_RAYS / 4],
+            rays: [Vec4::ZERO; SHADOW_RAYS],
             surface: default(),
         }
     }
@@ -137,8 +133,8 @@ fn update_torchlight(
     let from = drawn.at / TILE;
     let heading = |index: usize| Vec2::from_angle((index as f32 + 0.5) / SHADOW_RAYS as f32 * TAU - PI);
     // The face of a wall is seen, as well as its foot.
-    let sight = |index: usize| (site.sight_distance(from, heading(index), SIGHT_RANGE) + 3.5) * TILE;
-    material.sight = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| sight(four * 4 + one))));
+    let sight: [f32; SHADOW_RAYS] =
+        std::array::from_fn(|index| (site.sight_distance(from, heading(index), SIGHT_RANGE) + 3.5) * TILE);
     let ray = |index: usize| {
         let heading = heading(index);
         let length = site.raycast(from, heading, reach / TILE);
@@ -146,7 +142,10 @@ fn update_torchlight(
         let is_wall = site.tiles.sample(from + heading * length, |tile| tile.flesh) > -0.5;
         (length + if is_wall { 3.5 } else { 0.3 }) * TILE
     };
-    material.shadows = std::array::from_fn(|four| Vec4::from_array(std::array::from_fn(|one| ray(four * 4 + one))));
+    material.rays = std::array::from_fn(|index| {
+        let beside = [SHADOW_RAYS - 2, 0, 2].map(|step| sight[(index + step) % SHADOW_RAYS]);
+        Vec4::from((ray(index), Vec3::from(beside)))
+    });
 
     let tide = match gills::seconds_to_flood(*clock, rulebook.play.organs.flood) {
         _ if site.is_organ(OrganKind::Veins) => 0.0,

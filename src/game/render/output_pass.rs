@@ -10,7 +10,7 @@ use bevy::render::camera::CameraRenderGraph;
 use bevy::render::extract_component::{ExtractComponent, ExtractComponentPlugin};
 use bevy::render::extract_resource::{ExtractResource, ExtractResourcePlugin};
 use bevy::render::render_asset::RenderAssets;
-use bevy::render::render_resource::binding_types::{texture_2d, uniform_buffer};
+use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
 use bevy::render::render_resource::*;
 use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
 use bevy::render::texture::GpuImage;
@@ -62,9 +62,10 @@ struct OutputPipeline(BindGroupLayoutDescriptor);
 
 impl Default for OutputPipeline {
     fn default() -> Self {
-        let texture = || texture_2d(TextureSampleType::Float { filterable: false });
-        let entries = (uniform_buffer::<Presentation>(false), texture(), texture());
-        let entries = BindGroupLayoutEntries::sequential(ShaderStages::FRAGMENT, entries);
+        let texture = || texture_2d(TextureSampleType::Float { filterable: true });
+        let entries =
+            (uniform_buffer::<Presentation>(false), texture(), texture(), sampler(SamplerBindingType::Filtering));
+        let entries = BindGroupLayoutEntries::sequential(ShaderStages::VERTEX_FRAGMENT, entries);
         Self(BindGroupLayoutDescriptor::new("output_pass", &entries))
     }
 }
@@ -123,7 +124,12 @@ fn prepare_output_passes(
     buffer.0.write_buffer(&device, &queue);
     for (view, pass, target) in &views {
         let Some((source, format)) = images.get(&pass.source).zip(target.out_texture_view_format()) else { continue };
-        let entries = BindGroupEntries::sequential((&buffer.0, target.main_texture_view(), &source.texture_view));
+        let entries = BindGroupEntries::sequential((
+            &buffer.0,
+            target.main_texture_view(),
+            &source.texture_view,
+            &source.sampler,
+        ));
         commands.entity(view).insert(PreparedOutput(
             pipelines.specialize(&cache, &pipeline, (pass.entry_point, format)),
             device.create_bind_group("output_pass", &cache.get_bind_group_layout(&pipeline.0), &entries),
