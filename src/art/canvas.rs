@@ -15,7 +15,7 @@ pub struct Canvas(Grid<[u8; 4]>);
 pub enum Detail {
     Full = 1,
     /// Quick enough for one frame.
-    Draft = 3,
+    Draft = 4,
 }
 
 /// Converts an RGBA pixel to a colour, dropping its alpha.
@@ -30,6 +30,13 @@ fn recolour_pixel(at: IVec2, pixel: &mut [u8; 4], change: impl FnOnce(Vec2, Rgb)
     if pixel[3] > 0 {
         *pixel = to_bytes(change(centre_of(at), rgb_from_bytes(*pixel)), f32::from(pixel[3]) / 255.0);
     }
+}
+
+/// Alpha-blends a colour over an RGBA pixel.
+#[inline]
+fn blend_over(pixel: &mut [u8; 4], colour: Rgb, alpha: f32) {
+    let showing = f32::from(pixel[3]) / 255.0 * (1.0 - alpha);
+    *pixel = to_bytes((colour * alpha + rgb_from_bytes(*pixel) * showing) / (alpha + showing), alpha + showing);
 }
 
 impl Canvas {
@@ -82,8 +89,7 @@ impl Canvas {
     #[inline]
     pub fn blend_pixel(&mut self, at: IVec2, colour: Rgb, alpha: f32) {
         if let Some(pixel) = self.0.get_mut(at).filter(|_| alpha > 0.0) {
-            let showing = f32::from(pixel[3]) / 255.0 * (1.0 - alpha);
-            *pixel = to_bytes((colour * alpha + rgb_from_bytes(*pixel) * showing) / (alpha + showing), alpha + showing);
+            blend_over(pixel, colour, alpha);
         }
     }
 
@@ -153,8 +159,10 @@ impl Canvas {
 
     /// Alpha-blends another canvas over this one, at its own world position.
     pub fn overlay(&mut self, other: &Self) {
-        for (at, &pixel) in other.0.iter().filter(|(_, pixel)| pixel[3] > 0) {
-            self.blend_pixel(at, rgb_from_bytes(pixel), f32::from(pixel[3]) / 255.0);
-        }
+        self.0.edit(other.bounds(), |at, pixel| match other.0[at] {
+            [.., 0] => {}
+            over @ [.., u8::MAX] => *pixel = over,
+            over => blend_over(pixel, rgb_from_bytes(over), f32::from(over[3]) / 255.0),
+        });
     }
 }

@@ -75,8 +75,8 @@ pub(super) fn all_colours() -> Vec<Rgb> {
 pub const DITHER_LEVELS: u32 = 48;
 
 /// Converts a colour to Oklab for measuring distances, with hue weighted above lightness.
-fn to_perceptual(colour: Rgb) -> Vec3 {
-    let Oklaba { lightness, a, b, .. } = Srgba::from_vec3(colour).into();
+fn to_perceptual(colour: impl Into<Oklaba>) -> Vec3 {
+    let Oklaba { lightness, a, b, .. } = colour.into();
     Vec3::new(lightness, a * 1.5, b * 1.5)
 }
 
@@ -85,15 +85,26 @@ pub(super) type DitherPair = ([u8; 2], f32);
 
 /// The dither pair for every quantised colour. Red varies fastest, then green, then blue.
 pub(super) static DITHER_PAIRS: LazyLock<Vec<DitherPair>> = LazyLock::new(|| {
-    let places: Vec<Vec3> = all_colours().into_iter().map(to_perceptual).collect();
+    let places: Vec<Vec3> = all_colours().into_iter().map(Srgba::from_vec3).map(to_perceptual).collect();
+    // The inner loop runs twelve million times before the first frame, so it is written to need no calls.
     let nearest = |wanted: Vec3| {
-        let distances = places.iter().map(|place| place.distance_squared(wanted)).enumerate();
-        distances.fold((0, f32::MAX), |best, next| if next.1 < best.1 { next } else { best }).0
+        let mut best = (0, f32::MAX);
+        for (index, place) in places.iter().enumerate() {
+            let (x, y, z) = (place.x - wanted.x, place.y - wanted.y, place.z - wanted.z);
+            let distance = x * x + y * y + z * z;
+            if distance < best.1 {
+                best = (index, distance);
+            }
+        }
+        best.0
     };
+    let light = Vec::from_iter(
+        (0..DITHER_LEVELS).map(|level| Srgba::gamma_function(level as f32 / (DITHER_LEVELS - 1) as f32)),
+    );
     let pair = |index: u32| {
-        let level =
-            UVec3::new(index % DITHER_LEVELS, index / DITHER_LEVELS % DITHER_LEVELS, index / DITHER_LEVELS.pow(2));
-        let wanted = to_perceptual(level.as_vec3() / (DITHER_LEVELS - 1) as f32);
+        let [red, green, blue] =
+            [1, DITHER_LEVELS, DITHER_LEVELS.pow(2)].map(|step| light[(index / step % DITHER_LEVELS) as usize]);
+        let wanted = to_perceptual(LinearRgba::rgb(red, green, blue));
         let first = nearest(wanted);
         // The second colour is sought on the far side of the wanted one from the first.
         let second = nearest(wanted + (wanted - places[first]) * 1.5);

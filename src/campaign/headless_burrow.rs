@@ -1,5 +1,7 @@
 //! Plays Act I with no window.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use super::bequest::build_bequest;
@@ -21,9 +23,20 @@ impl HeadlessBurrow {
         Self(std::mem::take(App::new().add_plugins((burrow::plugin, burrow::map::plugin)).world_mut()))
     }
 
+    /// Plays a burrow as far as its founding.
+    pub fn start(&mut self, spec: &WorldSpec) {
+        // A batch shares one rulebook, which takes as long to copy as a few years take to play.
+        if self.0.get_resource::<WorldSpec>().is_some_and(|last| Arc::ptr_eq(&last.rules, &spec.rules)) {
+            burrow::start_burrow_history(&mut self.0, &spec.seed);
+        } else {
+            spec.start_burrow(&mut self.0);
+            self.0.insert_resource(spec.clone());
+        }
+    }
+
     /// Plays a burrow to its end, and returns the world that holds it.
     pub fn play(&mut self, spec: &WorldSpec) -> &World {
-        spec.start_burrow(&mut self.0);
+        self.start(spec);
         burrow::play_remaining_chapters(&mut self.0);
         // No frame ever ends here, so nothing else would forget the despawned.
         self.0.clear_trackers();

@@ -49,7 +49,7 @@ impl PatronBot {
     pub fn meddle(&mut self, spec: &WorldSpec) -> WorldSpec {
         let (mut spec, rulebook) = (spec.clone(), &*spec.rules);
         self.dice = spec.seed.dice("patron bot");
-        spec.start_burrow(&mut self.burrow.0);
+        self.burrow.start(&spec);
         loop {
             let seen = self.entries().len();
             burrow::play_next_chapter(&mut self.burrow.0);
@@ -88,7 +88,7 @@ impl PatronBot {
                 || fight.possible_throws(spec.rules.spiders.fight).map(|(it, chance)| worth(&it) * chance).sum::<f64>();
             if is_open && hope() - worth(fight) > price_of_an_omen(&patronage, date.year(), rules) {
                 spec.seed = spec.seed.marked(mark);
-                spec.start_burrow(&mut self.burrow.0);
+                self.burrow.start(spec);
                 (0..=date.0).for_each(|_| burrow::play_next_chapter(&mut self.burrow.0));
             }
         }

@@ -169,3 +169,31 @@ fn the_autopilot_is_never_stuck_and_a_seed_gives_one_run_whatever_came_before() 
             .any(|&(outcome, _, gold, (organs, _))| outcome == Some(DiveOutcome::Escaped) && gold > 0 && organs >= 8)
     );
 }
+
+#[test]
+fn a_dive_takes_sites_that_were_carved_ahead_only_if_they_are_its_own() {
+    let spec = WorldSpec::standard(7);
+    let bequest = HeadlessBurrow::without_map().bequest(&spec);
+    let sites_after = |carved_for: Option<u64>| {
+        let mut app = autoplay_app();
+        let world = app.world_mut();
+        if let Some(seed) = carved_for {
+            world.insert_resource(crate::leviathan::dive::CarvedSites::new(&seed.into(), &spec.rules));
+        }
+        spec.start_dive(world, bequest.clone(), DiveParty::from_skipped_chase(&spec.seed, &spec.rules));
+        let mut sites = world.query::<&Site>();
+        Vec::from_iter(sites.iter(world).sort_by_key::<&Site, _>(|site| site.id).map(|site| (site.look, site.room)))
+    };
+    assert_eq!(sites_after(Some(7)), sites_after(None));
+    assert_eq!(sites_after(Some(8)), sites_after(None));
+}
+
+#[test]
+fn a_runner_that_is_given_other_rules_plays_by_them() {
+    let (mut historian, mut rules) = (HeadlessBurrow::without_map(), Rulebook::default());
+    historian.play(&WorldSpec::standard(7));
+    rules.spiders.founders += 2;
+    let wanted = rules.spiders.founders as usize;
+    historian.start(&WorldSpec::new(7.into(), rules));
+    assert_eq!(historian.0.resource::<History>().entries.last().unwrap().census.spiders.len(), wanted);
+}

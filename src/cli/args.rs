@@ -148,7 +148,7 @@ pub enum WindowCommand {
     },
     /// Times the heaviest scenes and an empty one, and prints a line of JSON for each
     Bench {
-        /// Runs one trial: floor, burrow, fight, guardian, flood, monsters, digging, scrubbing, organs, worlds or ticks
+        /// Runs one trial: floor, burrow, fight, guardian, flood, monsters, digging, scrubbing, organs, openings, worlds or ticks
         #[arg(long, value_name = "TRIAL")]
         only: Option<String>,
         /// Draws into an image as fast as it can, for a machine with a GPU and no display [default size: 1280x720]

@@ -34,6 +34,27 @@ use crate::action::site::Site;
 use crate::content::{AirQuality, OrganKind, Rulebook, SiteKind};
 use crate::rules::{Seed, despawn_all};
 
+/// Sites that were carved ahead of time. [`start_dive`] takes them if they are its own, and is quicker for it.
+#[derive(Resource)]
+pub struct CarvedSites {
+    seed: Seed,
+    anatomy: Anatomy,
+    sites: Vec<Site>,
+}
+
+impl CarvedSites {
+    /// Rolls and carves a seed's Leviathan.
+    pub fn new(seed: &Seed, rulebook: &Rulebook) -> Self {
+        let anatomy = Anatomy::roll(seed, rulebook);
+        Self { seed: seed.clone(), sites: carve_sites(&anatomy, seed), anatomy }
+    }
+
+    /// The site where the dive begins.
+    pub fn throat(&self) -> &Site {
+        &self.sites[self.anatomy.first_of_kind(OrganKind::Throat)]
+    }
+}
+
 /// Despawns the current dive's entities, if any, and drops its clock, outcome and pending messages.
 pub fn clear_dive(world: &mut World) {
     world.remove_resource::<Clock>();
@@ -53,7 +74,8 @@ pub fn start_dive(world: &mut World, seed: &Seed, bequest: Bequest, boarding: Di
     clear_dive(world);
     let mut rulebook = world.resource::<Rulebook>().clone();
     let anatomy = Anatomy::roll(seed, &rulebook);
-    let sites = carve_sites(&anatomy, seed);
+    let carved = world.remove_resource::<CarvedSites>().filter(|it| it.seed == *seed && it.anatomy == anatomy);
+    let sites = carved.map_or_else(|| carve_sites(&anatomy, seed), |carved| carved.sites);
     let thread = PlacedBequest::new(bequest, &anatomy, seed);
     write_shade_into_rules(&thread, &mut rulebook);
     let features = roll_features(&anatomy, seed, &rulebook);

@@ -25,12 +25,17 @@ pub(super) fn paint(
     let (area, (rise, height)) = (canvas.bounds().as_rect(), LINES[line]);
     let (hills, ripples) = (Noise::new(dice, 90.0, 90.0), Noise::new(dice, 13.0, 1.3));
     let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x) * one_if(kind != Skyline::Water);
-    let haze = |point: Vec2| colour(point.x) * (1.0 + 0.1 * smoothstep(-8.0, 14.0, point.y - foot(point.x)));
+    // For each column of pixels: the line's foot, its colour, and the ground.
+    let across = (canvas.bounds().min.x..canvas.bounds().max.x).map(|x| x as f32 + 0.5);
+    let columns: Vec<(f32, Rgb, f32)> = across.map(|x| (foot(x), colour(x), ground_y(x))).collect();
+    let column = |point: Vec2| columns[(point.x - area.min.x) as usize];
+    let haze = |point: Vec2| column(point).1 * (1.0 + 0.1 * smoothstep(-8.0, 14.0, point.y - column(point).0));
     if kind != Skyline::Stacks {
         canvas.fill_with(Rect::new(area.min.x, HORIZON - 32.0, area.max.x, HORIZON + 6.0), |point| {
-            let glitter = ripples.at(point) + 0.7 * smoothstep(46.0, 0.0, (point.x - sun_x).abs());
-            let colour = if kind == Skyline::Water && glitter > 0.55 { art.sky[5] } else { haze(point) };
-            (point.y > foot(point.x) && point.y < ground_y(point.x) + 1.0).then_some(colour)
+            let (foot, _, ground) = column(point);
+            let glitter = || ripples.at(point) + 0.7 * smoothstep(46.0, 0.0, (point.x - sun_x).abs());
+            let colour = || if kind == Skyline::Water && glitter() > 0.55 { art.sky[5] } else { haze(point) };
+            (point.y > foot && point.y < ground + 1.0).then(colour)
         });
     }
 
@@ -51,7 +56,10 @@ pub(super) fn paint(
         let (tall, base, bough) = (height * dice.between(0.45, 1.1), foot(x), dice.between(0.2, 0.6));
         canvas.fill_with(Rect::new(x - half, base - tall, x + half, base + 5.0), |point| {
             let (across, down) = (point.x - x, point.y - base + tall);
-            let rough = ripples.at(Vec2::new(point.x * 2.0, point.y * 0.25));
+            let rough = match kind {
+                Skyline::Firs | Skyline::Snags => 0.0,
+                _ => ripples.at(Vec2::new(point.x * 2.0, point.y * 0.25)),
+            };
             let width = match kind {
                 Skyline::Canopy => (1.0 - (1.0 - (down / 7.0).min(1.0)).powi(2)).sqrt() * 8.0 + rough,
                 Skyline::Snags => 0.4 + down * 0.05,

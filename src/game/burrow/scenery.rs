@@ -8,9 +8,8 @@ use super::playhead::ShownHistory;
 use crate::art::burrow::scenery::{self, SceneryPiece};
 use crate::burrow::map::BurrowMap;
 use crate::game::FrameSet;
-use crate::game::render::{CanvasSprite, depth};
+use crate::game::render::{CanvasSprite, FrameBudget, depth};
 use crate::game::screen::ScreenScoped;
-use crate::rules::despawn_all;
 
 /// How far a dig has got, from 0 to 1, when the scenery in its way goes.
 const DUG_AWAY_PROGRESS: f32 = 0.4;
@@ -25,16 +24,31 @@ struct ScenerySprite {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(respawn_scenery)
-        .add_systems(Update, hide_dug_scenery.in_set(BurrowViewSystems).in_set(FrameSet::Paint));
+    app.add_observer(spawn_scenery)
+        .add_systems(Update, (paint_scenery, hide_dug_scenery).in_set(BurrowViewSystems).in_set(FrameSet::Paint));
 }
 
-/// Replaces the scenery with that of the new terrain.
-fn respawn_scenery(_: On<TerrainCreated>, mut commands: Commands, ground: Res<BurrowTerrain>, map: Res<BurrowMap>) {
-    commands.queue(despawn_all::<ScenerySprite>);
-    for piece in scenery::scatter(terrain_bounds(&map), &ground.look) {
-        let picture = CanvasSprite::new(piece.paint(), depth::FLOOR - 10.0);
-        commands.spawn((ScenerySprite { dug_away_at: piece.dug_away_at(&map), piece }, picture));
+/// Spawns the pieces that a new terrain adds, which is all of them unless the map has only grown.
+fn spawn_scenery(
+    _: On<TerrainCreated>,
+    mut commands: Commands,
+    spawned: Query<(), With<ScenerySprite>>,
+    (ground, map): (Res<BurrowTerrain>, Res<BurrowMap>),
+) {
+    for piece in scenery::scatter(terrain_bounds(&map), &ground.look).into_iter().skip(spawned.count()) {
+        commands.spawn(ScenerySprite { dug_away_at: piece.dug_away_at(&map), piece });
+    }
+}
+
+/// Paints the pieces that have no picture yet, within the frame budget.
+fn paint_scenery(
+    mut commands: Commands,
+    unpainted: Query<(Entity, &ScenerySprite), Without<CanvasSprite>>,
+    budget: Res<FrameBudget>,
+) {
+    let has_time = budget.start_timer();
+    for (entity, sprite) in unpainted.iter().take_while(|_| has_time()) {
+        commands.entity(entity).insert(CanvasSprite::new(sprite.piece.paint(), depth::FLOOR - 10.0));
     }
 }
 

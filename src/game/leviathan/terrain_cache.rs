@@ -11,12 +11,10 @@ use crate::action::site::Site;
 use crate::art::leviathan::terrain;
 use crate::art::leviathan::terrain_layers::TerrainLayers;
 use crate::campaign::WorldSpec;
-use crate::content::OrganKind;
 use crate::game::modes::SeaPhase;
 use crate::game::render::{FrameBudget, PaintJob};
 use crate::game::{FrameSet, Screen};
-use crate::leviathan::Anatomy;
-use crate::leviathan::carving::carve_sites;
+use crate::leviathan::dive::CarvedSites;
 use crate::save::LoadedGame;
 
 /// How many sites' painted terrain is kept, since each takes megabytes.
@@ -57,12 +55,12 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Starts painting the Throat, where the dive will begin, while the ship is still at sea.
-fn begin_painting_throat(mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
-    let (anatomy, seed) = (Anatomy::roll(&spec.seed, &spec.rules), spec.seed.clone());
-    let throat = anatomy.first_of_kind(OrganKind::Throat);
-    let job = PaintJob::new(async move { paint_site(carve_sites(&anatomy, &seed).swap_remove(throat)).await });
-    *cache = TerrainCache { painted: default(), begun: Some((throat, job)) };
+/// Carves the beast and starts painting its Throat, where the dive will begin, while the ship is still at sea.
+fn begin_painting_throat(mut commands: Commands, mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
+    let carved = CarvedSites::new(&spec.seed, &spec.rules);
+    let begun = (carved.throat().id, PaintJob::new(paint_site(carved.throat().clone())));
+    *cache = TerrainCache { painted: default(), begun: Some(begun) };
+    commands.insert_resource(carved);
 }
 
 /// Starts painting the site behind the nearest door that lacks it, and evicts sites that are no longer needed.

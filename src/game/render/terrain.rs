@@ -13,6 +13,10 @@ use crate::rules::geometry::cells;
 /// Pixels along a side of a tile.
 const TILE_SIZE: i32 = 64;
 
+/// Pixels by which a tilemap is moved. Its shader shifts samples within half a pixel of a tile's edge, and a sample at
+/// exactly that distance would sometimes take its neighbour's colour.
+const SEAM_NUDGE: f32 = 0.125;
+
 /// A tilemap layer of the terrain. The variants are in order from back to front.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TerrainLayer {
@@ -127,7 +131,7 @@ impl TerrainTilemaps<'_, '_> {
             texture: TilemapTexture::Single(self.tilesets.0[layer as usize].clone()),
             anchor: TilemapAnchor::TopLeft,
             transform: Transform::from_translation(art_to_translation(
-                canvas.bounds().min.as_vec2(),
+                canvas.bounds().min.as_vec2() - SEAM_NUDGE,
                 depth::TERRAIN + layer as u8 as f32,
             )),
             material: material.into(),
