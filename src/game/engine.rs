@@ -5,9 +5,10 @@ use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::{
-    a11y, camera, core_pipeline, diagnostic, input, input_focus, mesh, sprite, sprite_render, state, text, time, ui,
-    ui_render, winit,
+    a11y, camera, diagnostic, input, input_focus, mesh, sprite, sprite_render, state, text, time, ui, ui_render, winit,
 };
+
+use super::core_pipeline::Core2dOnlyPlugin;
 
 /// The Bevy plugins that the game uses, except for the window system and gamepads.
 pub(super) fn windowless_plugins() -> PluginGroupBuilder {
@@ -35,7 +36,7 @@ pub(super) fn windowless_plugins() -> PluginGroupBuilder {
         .add(ImagePlugin::default_nearest())
         .add(mesh::MeshPlugin)
         .add(camera::CameraPlugin)
-        .add(core_pipeline::CorePipelinePlugin)
+        .add(Core2dOnlyPlugin)
         .add(sprite::SpritePlugin)
         .add(sprite_render::SpriteRenderPlugin)
         .add(text::TextPlugin)

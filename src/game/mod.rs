@@ -4,6 +4,7 @@ mod audio;
 pub mod bench;
 mod bindings;
 mod burrow;
+mod core_pipeline;
 #[cfg(debug_assertions)]
 mod debug_names;
 mod descriptions;

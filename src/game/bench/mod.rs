@@ -88,12 +88,17 @@ impl Benchmark {
 /// Times the baseline of one bare tilemap, in a window or offscreen at a size, and reports one JSON object.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run_floor_benchmark(offscreen: Option<UVec2>, report: impl Fn(String) + Send + Sync + 'static) -> AppExit {
-    let mut app = App::new();
-    if let Some(size) = offscreen {
-        app.add_plugins((super::engine::windowless_plugins(), offscreen::plugin(size)));
-    } else {
-        app.add_plugins(super::engine::windowed_plugins()).insert_resource(bevy::winit::WinitSettings::continuous());
-    }
+    use bevy::core_pipeline::CorePipelinePlugin;
+
+    use super::core_pipeline::Core2dOnlyPlugin;
+    use super::engine::{windowed_plugins, windowless_plugins};
+
+    let (mut app, engine) = (App::new(), if offscreen.is_some() { windowless_plugins() } else { windowed_plugins() });
+    app.add_plugins(engine.disable::<Core2dOnlyPlugin>().add_after::<Core2dOnlyPlugin>(CorePipelinePlugin));
+    match offscreen {
+        Some(size) => app.add_plugins(offscreen::plugin(size)),
+        None => app.insert_resource(bevy::winit::WinitSettings::continuous()),
+    };
     app.add_plugins(floor::plugin);
     time_frames(app, |_| {}, needs_more_frames, report)
 }

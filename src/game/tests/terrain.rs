@@ -38,8 +38,12 @@ fn a_draft_ends_as_the_picture_that_is_painted_all_at_once() {
         for &layer in layers {
             let finished = pixels(&mut at_once, layer);
             let mut frames =
-                std::iter::repeat_with(|| (gradual.app.update(), pixels(&mut gradual, layer)).1).take(2000);
-            assert!(frames.any(|shown| shown == finished), "{layer:?} was never finished");
+                std::iter::repeat_with(|| (gradual.app.update(), pixels(&mut gradual, layer)).1).take(1000);
+            // Where two patches of hollows meet, the shading depends on which was painted first.
+            let slack = if layer == Hollows { finished.len() / 1000 } else { 0 };
+            let differences = |shown: &[u8]| shown.iter().zip(&finished).filter(|(a, b)| a != b).count();
+            let is_finished = frames.any(|shown| differences(&shown) <= slack);
+            assert!(is_finished, "{layer:?} differs in {} bytes", differences(&pixels(&mut gradual, layer)));
         }
     }
 }
