@@ -6,9 +6,10 @@ struct Presentation {
     // Each is a colour and how much of it: over everything, and round the edges.
     veil: vec4<f32>,
     vignette: vec4<f32>,
-    // The colour of the panels, and the size in window pixels of what they leave open.
+    // The colour of the panels.
     panels: vec4<f32>,
-    opening: vec2<f32>,
+    // The size in pixels of the part of the window that they leave.
+    uncovered: vec2<f32>,
 }
 
 @group(0) @binding(0) var<uniform> presentation: Presentation;
@@ -21,10 +22,10 @@ struct Presentation {
 // The fragment functions take all that they need from here, since reading a uniform is slow without a GPU.
 struct Fragment {
     @builtin(position) position: vec4<f32>,
-    // Where it lies, from 0 to 1: on the target, on the enlarged stage, and in the opening.
+    // Where it lies, from 0 to 1: on the target, on the enlarged stage, and in the uncovered part of the window.
     @location(0) uv: vec2<f32>,
     @location(1) on_stage: vec2<f32>,
-    @location(2) in_opening: vec2<f32>,
+    @location(2) in_uncovered: vec2<f32>,
     @location(3) @interpolate(flat) frame: vec4<f32>,
     @location(4) @interpolate(flat) veil: vec4<f32>,
     @location(5) @interpolate(flat) vignette: vec4<f32>,
@@ -40,7 +41,7 @@ fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
         vec4(uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0),
         uv,
         pixel / presentation.frame.z / vec2<f32>(textureDimensions(source)),
-        pixel / presentation.opening,
+        pixel / presentation.uncovered,
         presentation.frame,
         presentation.veil,
         presentation.vignette,
@@ -78,6 +79,6 @@ fn dither(in: Fragment) -> @location(0) vec4<f32> {
 fn compose(in: Fragment) -> @location(0) vec4<f32> {
     let ui = textureSample(drawn, nearest, in.uv);
     let stage = textureSample(source, nearest, in.on_stage).rgb;
-    let behind = select(in.panels.rgb, stage * stage, all(in.in_opening < vec2(1.0)));
+    let behind = select(in.panels.rgb, stage * stage, all(in.in_uncovered < vec2(1.0)));
     return vec4(ui.rgb + behind * (1.0 - ui.a), 1.0);
 }

@@ -4,6 +4,7 @@
 #import bevy_ecs_tilemap::vertex_output::MeshVertexOutput
 
 const TAU: f32 = 6.2831853;
+// A power of two.
 const RAYS: i32 = 512;
 
 struct Torchlight {

@@ -7,15 +7,18 @@ use super::{HORIZON, TILE, forest, fossils, ground_y, veins};
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{ACID, BONE, EARTH, FLESH, VOID, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, grow_branch};
-use crate::art::{Canvas, Detail, one_if};
+use crate::art::{Canvas, Detail, one_if, yield_now};
 use crate::burrow::map::Geology;
 use crate::rules::Dice;
 use crate::rules::geometry::cells;
 
+/// The height of the bands in which stones are scattered, in pixels.
+const STONE_BAND: f32 = 32.0;
 /// The size of a cell of the grid that spaces out fossils and crystals, in pixels.
 const DECORATION_CELL: Vec2 = Vec2::new(50.0, 38.0);
 
 /// Paints the undug rock across `bounds`, with the roots of a forest at `forest_x`.
+/// A map that grows downward keeps the rock that it had, since each kind of detail is rolled from the top by its own dice.
 pub async fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook, detail: Detail) -> Canvas {
     // The rotation gives the rock other rolls than the sky, which has the same seed.
     let (mut dice, geology) = (Dice::new(look.key.rotate_left(17)), &look.geology);
@@ -24,36 +27,49 @@ pub async fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook, detail: Deta
     paint_strata(&mut canvas, geology, &rocks, detail, &mut dice).await;
 
     let area = bounds.as_rect();
+    let [mut dice, decoration_dice, root_dice] = [(); 3].map(|()| Dice::new(dice.next_u64()));
+    let tops = (0..).map(|band| HORIZON + 12.0 + STONE_BAND * band as f32).take_while(|top| *top < area.max.y);
     // One stone to every 1,500 square pixels.
-    for _ in 0..(area.size().element_product() / 1500.0) as u32 {
-        let at = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(HORIZON + 12.0, area.max.y));
+    for top in tops.flat_map(|top| std::iter::repeat_n(top, (area.width() * STONE_BAND / 1500.0) as usize)) {
+        let at = Vec2::new(dice.between(area.min.x, area.max.x), top + dice.between(0.0, STONE_BAND));
         let radius = dice.between(1.4, 3.0) + one_if(dice.d(6) == 1) * dice.between(1.0, 4.0);
         let ramp = &rocks[geology.stratum_index(geology.depth_at(at / TILE))].ramp;
         let stone = Blob::new(at, radius * 1.35, radius * 0.9).toward(Vec2::from_angle(dice.between(-0.4, 0.4)));
         canvas.outlined_blob(stone, &ramp[2..5], ramp[1]);
     }
+    yield_now().await;
+    paint_decorations(&mut canvas, decoration_dice);
+    yield_now().await;
+    paint_roots(&mut canvas, forest_x, look, root_dice);
+    canvas
+}
 
-    // One to a patch, so that no stretch of rock is bare and none is crowded.
+/// Paints fossils, crystals and veins. There is one to a patch, so that no stretch of rock is bare and none is crowded.
+fn paint_decorations(canvas: &mut Canvas, mut dice: Dice) {
+    let area = canvas.bounds().as_rect();
     let crystals = [(); 2].map(|()| *dice.pick(&[&VOID[1..], &WATER[3..], &FLESH[3..], &ACID[2..], &EARTH[4..]]));
     for patch in cells(IRect::from_corners(IVec2::ZERO, (area.size() / DECORATION_CELL).as_ivec2())) {
         let within = Vec2::new(dice.between(0.2, 0.8) + 0.5 * (patch.y % 2) as f32, dice.between(0.2, 0.8));
         let at = area.min.with_y(HORIZON + 14.0) + (patch.as_vec2() + within) * DECORATION_CELL;
         match dice.d(10) {
-            1 | 2 => paint_buried_bones(&mut canvas, at, &mut dice),
-            3 => fossils::paint_ammonite(&mut canvas, at, dice.between(0.8, 1.2)),
+            1 | 2 => paint_buried_bones(canvas, at, &mut dice),
+            3 => fossils::paint_ammonite(canvas, at, dice.between(0.8, 1.2)),
             roll @ 4..=6 if patch.y > 0 => {
-                fossils::paint_crystal_cluster(&mut canvas, at, crystals[roll as usize / 6], &mut dice)
+                fossils::paint_crystal_cluster(canvas, at, crystals[roll as usize / 6], &mut dice)
             }
             7 if patch.y > 0 => {
                 let half = Vec2::new(14.0, dice.between(-5.0, 5.0));
-                veins::paint_straight_vein(&mut canvas, at, half, &crystals[1][..4], &mut dice)
+                veins::paint_straight_vein(canvas, at, half, &crystals[1][..4], &mut dice)
             }
             _ => {}
         }
     }
+}
 
+/// Paints the roots of the trees above.
+fn paint_roots(canvas: &mut Canvas, forest_x: f32, look: &BurrowLook, mut dice: Dice) {
     let mut roots = Vec::new();
-    for tree in forest::place_trees(bounds, forest_x, look.key) {
+    for tree in forest::place_trees(canvas.bounds(), forest_x, look.key) {
         // Radians: down to the right, straight down, and down to the left.
         for angle in [0.6, 1.5, 2.5] {
             let (from, steps) = (Vec2::new(tree.x, ground_y(tree.x) + 3.0), 6 + dice.d(5));
@@ -72,7 +88,6 @@ pub async fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook, detail: Deta
     roots.iter().for_each(|root| {
         canvas.tapered_line(root.from, root.to, [root.radius; 2], &[EARTH[3], EARTH[3], EARTH[4], EARTH[5]])
     });
-    canvas
 }
 
 /// Fills the canvas below the ground with folded layers of gritty soil and cracked rock.
@@ -114,5 +129,25 @@ fn paint_buried_bones(canvas: &mut Canvas, at: Vec2, dice: &mut Dice) {
     }
     if dice.d(2) == 1 {
         canvas.skull(at);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::tasks::block_on;
+
+    use super::*;
+    use crate::art::burrow::scenery::scatter;
+
+    #[test]
+    fn a_map_that_grows_downward_keeps_its_rock_and_its_scenery() {
+        for look in [1, 2, 3].map(|seed| BurrowLook::of(&seed.into())) {
+            let sizes = [384, 576].map(|floor| IRect::new(0, 64, 512, floor));
+            let [before, after] = sizes.map(|bounds| block_on(paint(bounds, 200.0, &look, Detail::Full)));
+            // What is added below may reach a little way up.
+            assert!(cells(IRect::new(0, 64, 512, 320)).all(|at| before.colour(at) == after.colour(at)));
+            let [before, after] = sizes.map(|bounds| Vec::from_iter(scatter(bounds, &look).iter().map(|it| it.area)));
+            assert!(after.starts_with(&before) && after.len() > before.len());
+        }
     }
 }

@@ -33,7 +33,7 @@ fn sync_ageing_sprites(
     (map, ground, shown): (Res<BurrowMap>, Res<BurrowTerrain>, ShownHistory),
     budget: Res<FrameBudget>,
 ) {
-    let (year, has_time) = (shown.latest().date.year(), budget.start_timer());
+    let (year, mut has_time) = (shown.latest().date.year(), budget.start_timer());
     let rooms = map
         .digs
         .iter()

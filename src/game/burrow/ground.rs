@@ -1,5 +1,6 @@
 //! Paints the burrow's terrain: the rock, and tunnels and rooms as they are dug.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use bevy::platform::collections::HashMap;
@@ -35,10 +36,11 @@ pub struct BurrowTerrain {
     painted: [Vec<f32>; 2],
     /// What is out of date in each patch. After a long jump it takes a few frames, and what is in view comes first.
     stale: HashMap<IVec2, IRect>,
+    /// Whether every hollow is to be painted again, changed or not.
+    is_all_stale: bool,
     /// How many times the view has caught up after lagging. What leans on a wall is then painted again.
     pub catchings_up: u32,
     is_lagging: bool,
-    are_rims_stale: bool,
     pub look: Arc<BurrowLook>,
     pub land: LandKey,
 }
@@ -50,9 +52,12 @@ struct Rock {
     picture: ProgressiveCanvas,
 }
 
-/// What a burrow's rock and skies follow from: the key of its look, and where its forest stands.
+/// What a burrow's rock and skies follow from.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct LandKey(u64, f32);
+pub struct LandKey {
+    look: u64,
+    forest_x: f32,
+}
 
 /// Triggered when a new [`BurrowTerrain`] has been inserted.
 #[derive(Event)]
@@ -68,7 +73,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_observer(|_: On<BurrowViewReset>, mut commands: Commands| commands.remove_resource::<BurrowTerrain>())
         .add_systems(
             Update,
-            (init_terrain, refine_rock, repaint_hollows)
+            (init_terrain, repaint_hollows, refine_rock)
                 .chain()
                 .in_set(BurrowViewSystems)
                 .after(FrameSet::Advance)
@@ -80,7 +85,7 @@ pub(super) fn plugin(app: &mut App) {
 fn init_terrain(
     mut commands: Commands,
     mut terrain: TerrainTilemaps,
-    (ground, rock): (Option<Res<BurrowTerrain>>, Option<Res<Rock>>),
+    (ground, rock): (Option<ResMut<BurrowTerrain>>, Option<Res<Rock>>),
     (page, age, budget): (Res<BurrowMap>, Res<BurrowState>, Res<FrameBudget>),
 ) {
     let (bounds, forest_x) = (terrain_bounds(&page), page.forest * TILE);
@@ -88,7 +93,7 @@ fn init_terrain(
         return;
     }
     let look = Arc::new(BurrowLook::of(&age.seed));
-    let land = LandKey(look.key, forest_x);
+    let land = LandKey { look: look.key, forest_x };
     match rock.filter(|rock| rock.land == land) {
         Some(rock) if rock.picture.canvas.bounds() == bounds => {
             terrain.spawn_layer(TerrainLayer::Rock, &rock.picture.canvas)
@@ -107,15 +112,19 @@ fn init_terrain(
         }
     }
     let mut hollows = HollowLayer::new(bounds, &look);
-    ground.inspect(|ground| hollows.canvas.copy_from(&ground.hollows.canvas));
+    // A map that has grown shows its old hollows until they have been painted again.
+    let (painted, stale) = ground.map_or_else(default, |mut ground| {
+        hollows.canvas.copy_from(&ground.hollows.canvas);
+        (take(&mut ground.painted), take(&mut ground.stale))
+    });
     terrain.spawn_layer(TerrainLayer::Hollows, &hollows.canvas);
     commands.insert_resource(BurrowTerrain {
         hollows,
-        painted: default(),
-        stale: default(),
+        painted,
+        stale,
+        is_all_stale: true,
         catchings_up: 0,
         is_lagging: false,
-        are_rims_stale: false,
         look,
         land,
     });
@@ -131,7 +140,7 @@ fn refine_rock(
 ) {
     if rock.picture.refine(&budget) {
         terrain.repaint(TerrainLayer::Rock, &rock.picture.canvas);
-        ground.are_rims_stale = true;
+        ground.is_all_stale = true;
     }
 }
 
@@ -161,7 +170,7 @@ fn repaint_hollows(
     });
     let rooms = page.digs.iter().map(|dig| (HollowShape::of_room(dig, &ground.look.style), done(dig.entry)));
     let sorts = [features.collect::<Vec<_>>(), rooms.collect()];
-    let (rock, repaints_all) = (&rock.picture.canvas, std::mem::take(&mut ground.are_rims_stale));
+    let (rock, repaints_all) = (&rock.picture.canvas, take(&mut ground.is_all_stale));
     let BurrowTerrain { hollows, painted, stale, catchings_up, is_lagging, .. } = &mut *ground;
     for (sort, painted) in sorts.iter().zip(painted) {
         painted.resize(sort.len(), 0.0);
@@ -191,7 +200,7 @@ fn repaint_hollows(
     let is_in_view = |area: &IRect| lens.can_see(area.as_rect());
     let mut patches: Vec<(IVec2, IRect)> = stale.iter().map(|(patch, area)| (*patch, *area)).collect();
     patches.sort_by_key(|(patch, area)| (!is_in_view(area), patch.y, patch.x));
-    let (all, has_time) = (sorts.concat(), allowance.start_timer());
+    let (all, mut has_time) = (sorts.concat(), allowance.start_timer());
     for (patch, area) in patches.into_iter().take_while(|_| has_time()) {
         hollows.repaint(area, &all, rock);
         stale.remove(&patch);

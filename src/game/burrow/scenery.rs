@@ -46,7 +46,7 @@ fn paint_scenery(
     unpainted: Query<(Entity, &ScenerySprite), Without<CanvasSprite>>,
     budget: Res<FrameBudget>,
 ) {
-    let has_time = budget.start_timer();
+    let mut has_time = budget.start_timer();
     for (entity, sprite) in unpainted.iter().take_while(|_| has_time()) {
         commands.entity(entity).insert(CanvasSprite::new(sprite.piece.paint(), depth::FLOOR - 10.0));
     }

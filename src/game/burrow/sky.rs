@@ -68,7 +68,7 @@ fn update_sky(
         None => terrain.spawn_layer(TerrainLayer::Sky, &sky.canvas),
         Some(last) if last != season || sky.refine(&budget) => terrain.repaint(TerrainLayer::Sky, &sky.canvas),
         Some(_) if sky.is_finished() && !budget.is_unlimited() => {
-            let next = Date(season as u32 + 1).season();
+            let next = Season::ALL[(season as usize + 1) % Season::ALL.len()];
             by_season[next as usize]
                 .get_or_insert_with(|| start_sky(next, &map, &ground.look, &budget))
                 .refine(&budget);

@@ -46,7 +46,7 @@ pub(super) fn plugin(app: &mut App) {
     let clear = |mut cache: ResMut<TerrainCache>| *cache = default();
     let is_not_this_dive = not(in_state(Screen::Leviathan)).or_else(resource_exists::<LoadedGame>);
     app.init_resource::<TerrainCache>()
-        .add_systems(OnEnter(SeaPhase::Chase), begin_painting_throat)
+        .add_systems(OnEnter(SeaPhase::Chase), prepare_the_dive)
         .add_systems(OnExit(Screen::Sea), clear.run_if(is_not_this_dive))
         .add_systems(OnExit(Screen::Leviathan), clear)
         .add_systems(
@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Carves the beast and starts painting its Throat, where the dive will begin, while the ship is still at sea.
-fn begin_painting_throat(mut commands: Commands, mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
+fn prepare_the_dive(mut commands: Commands, mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
     let carved = CarvedSites::new(&spec.seed, &spec.rules);
     let begun = (carved.throat().id, PaintJob::new(paint_site(carved.throat().clone())));
     *cache = TerrainCache { painted: default(), begun: Some(begun) };

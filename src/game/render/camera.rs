@@ -26,7 +26,7 @@ pub struct StageCamera {
     /// The window's size in physical pixels.
     window: Vec2,
     /// The size in physical pixels of the part of the window that shows the stage.
-    pub(super) opening: Vec2,
+    pub(super) uncovered: Vec2,
     /// Physical pixels to one unit of the interface.
     ui_scale: f32,
     /// The low-resolution render target.
@@ -131,7 +131,7 @@ pub(super) fn plugin(app: &mut App) {
         centre: Vec2::ZERO,
         zoom: 0,
         window: IDEAL_VIEW_SIZE * 2.0,
-        opening: IDEAL_VIEW_SIZE * 2.0,
+        uncovered: IDEAL_VIEW_SIZE * 2.0,
         ui_scale: 1.0,
         image,
     })
@@ -161,13 +161,18 @@ fn fit_to_window(window: Single<&Window>, mut lens: ResMut<StageCamera>, mut ui_
 fn sync_offscreen_camera(
     camera: Single<(&mut Transform, &mut Projection), With<OffscreenCamera>>,
     mut lens: ResMut<StageCamera>,
-    viewport: Option<Single<&ComputedNode, With<StageViewport>>>,
+    viewport: Option<Single<Ref<ComputedNode>, With<StageViewport>>>,
     mut images: ResMut<Assets<Image>>,
 ) {
     let (mut transform, mut projection) = camera.into_inner();
-    // It has no size while the interface is hidden.
-    lens.opening = viewport.filter(|node| !node.is_empty()).map_or(lens.window, |node| node.size);
-    let (corner, size) = (lens.view().min, (lens.opening / lens.scale() / 2.0).ceil().max(Vec2::ONE) * 2.0);
+    lens.uncovered = match viewport {
+        // A new one has yet to be laid out.
+        Some(node) if node.is_added() => lens.uncovered,
+        // It has no size while the interface is hidden.
+        Some(node) if !node.is_empty() => node.size,
+        _ => lens.window,
+    };
+    let (corner, size) = (lens.view().min, (lens.uncovered / lens.scale() / 2.0).ceil().max(Vec2::ONE) * 2.0);
     let view = Rect::from_corners(corner, corner + size);
     transform.translation = art_to_translation(view.center(), 0.0);
     if images.get(&lens.image).is_some_and(|image| image.size_f32() != view.size()) {

@@ -1,28 +1,37 @@
 //! How long a frame may spend on painting that can wait, so that none is much slower than the rest.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use bevy::platform::time::Instant;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 
-/// The fraction of an average frame that may be spent on painting that can wait.
+/// The fraction of an average frame that one system may spend on painting that can wait.
 const BUDGET_SHARE: f32 = 0.3;
+/// How many such shares there are in a frame. At more than a whole frame, each slow frame would allow a slower one.
+const SHARES_IN_A_FRAME: u32 = 2;
 
 /// The time that this frame may spend on painting that can wait.
 #[derive(Resource, Default)]
-pub struct FrameBudget(Duration);
+pub struct FrameBudget {
+    share: Duration,
+    /// When the first such painting began.
+    began: OnceLock<Instant>,
+}
 
 impl FrameBudget {
     /// Whether painting may take any time, as it may when the clock is stepped by hand.
     pub fn is_unlimited(&self) -> bool {
-        self.0 == Duration::MAX
+        self.share == Duration::MAX
     }
 
-    /// Starts timing now, and returns a closure that says whether any of the budget is left.
-    pub fn start_timer(&self) -> impl Fn() -> bool + use<> {
-        let (began, allowed) = (Instant::now(), self.0);
-        move || began.elapsed() < allowed
+    /// Starts timing now, and returns a closure that says whether there is time for another step. The first always fits.
+    pub fn start_timer(&self) -> impl FnMut() -> bool + use<> {
+        let (began, share, mut is_first) = (Instant::now(), self.share, true);
+        let spent = began - *self.began.get_or_init(|| began);
+        let allowed = share.min(share.saturating_mul(SHARES_IN_A_FRAME).saturating_sub(spent));
+        move || std::mem::take(&mut is_first) || began.elapsed() < allowed
     }
 }
 
@@ -41,5 +50,6 @@ fn update_frame_budget(
     *usual = usual.lerp(time.delta_secs().min(0.1), 0.1).max(1.0 / 240.0);
     // With a clock that is wound by hand, a frame must be the same on any machine.
     let is_real = matches!(*clock, TimeUpdateStrategy::Automatic);
-    allowance.0 = if is_real { Duration::from_secs_f32(*usual * BUDGET_SHARE) } else { Duration::MAX };
+    let share = if is_real { Duration::from_secs_f32(*usual * BUDGET_SHARE) } else { Duration::MAX };
+    *allowance = FrameBudget { share, ..default() };
 }

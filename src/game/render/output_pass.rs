@@ -24,6 +24,7 @@ use super::embed_shader;
 const SHADER: Handle<Shader> = uuid_handle!("5d1c7a52-0b8e-4c58-9a41-6f3e2b7d90c1");
 
 /// The passes of a camera that has an [`OutputPass`]: sprites and tilemaps, the interface, and then its output.
+/// It has no opaque pass, so a `Mesh2d` would need a blended material.
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct CameraPasses;
 
@@ -49,7 +50,7 @@ pub(super) struct Presentation {
     pub veil: Vec4,
     pub vignette: Vec4,
     pub panels: Vec4,
-    pub opening: Vec2,
+    pub uncovered: Vec2,
 }
 
 /// The [`Presentation`] on the GPU.
@@ -91,7 +92,10 @@ impl SpecializedRenderPipeline for OutputPipeline {
 
 /// What a view's output pass draws with in this frame.
 #[derive(Component)]
-struct PreparedOutput(CachedRenderPipelineId, BindGroup);
+struct PreparedOutput {
+    pipeline: CachedRenderPipelineId,
+    bind_group: BindGroup,
+}
 
 pub(super) fn plugin(app: &mut App) {
     embed_shader!(app, SHADER, "present.wgsl");
@@ -130,10 +134,10 @@ fn prepare_output_passes(
             &source.texture_view,
             &source.sampler,
         ));
-        commands.entity(view).insert(PreparedOutput(
-            pipelines.specialize(&cache, &pipeline, (pass.entry_point, format)),
-            device.create_bind_group("output_pass", &cache.get_bind_group_layout(&pipeline.0), &entries),
-        ));
+        commands.entity(view).insert(PreparedOutput {
+            pipeline: pipelines.specialize(&cache, &pipeline, (pass.entry_point, format)),
+            bind_group: device.create_bind_group("output_pass", &cache.get_bind_group_layout(&pipeline.0), &entries),
+        });
     }
 }
 
@@ -143,7 +147,7 @@ fn draw_output_pass(
     cache: Res<PipelineCache>,
     mut context: RenderContext,
 ) {
-    let (target, PreparedOutput(pipeline, bind_group)) = view.into_inner();
+    let (target, PreparedOutput { pipeline, bind_group }) = view.into_inner();
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("output_pass"),
         color_attachments: &[target.out_texture_color_attachment(Some(LinearRgba::BLACK))],

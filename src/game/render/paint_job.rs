@@ -18,13 +18,8 @@ impl<T> PaintJob<T> {
 
     /// Paints until the frame's budget is spent, and returns the result if that finishes it.
     pub fn advance(&mut self, budget: &FrameBudget) -> Option<T> {
-        let has_time = budget.start_timer();
-        loop {
-            let result = block_on(poll_once(self.0.get()));
-            if result.is_some() || !has_time() {
-                return result;
-            }
-        }
+        let mut has_time = budget.start_timer();
+        std::iter::from_fn(|| has_time().then(|| block_on(poll_once(self.0.get())))).flatten().next()
     }
 
     /// Paints all that is left, however long it takes.

@@ -44,7 +44,7 @@ fn update_presentation(
         veil: tint.veil * f32::from(settings.flashes || tint.veil.truncate() == INK),
         vignette: tint.vignette,
         panels: LinearRgba::from(Srgba::from_vec3(DUSK[1])).to_vec4(),
-        opening: camera.opening,
+        uncovered: camera.uncovered,
     };
     tint.veil.w = (tint.veil.w - 3.0 * time.delta_secs().min(0.1)).max(0.0);
 }
