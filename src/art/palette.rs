@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
-use bevy_color::{ColorToComponents, Oklaba, Srgba};
+use bevy_color::{ColorToComponents, LinearRgba, Oklaba, Srgba};
 
 /// An sRGB colour, with channels from 0 to 1.
 pub type Rgb = Vec3;
