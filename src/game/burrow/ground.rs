@@ -28,7 +28,7 @@ const PATCH_SIZE: i32 = 64;
 /// The fraction of its entry's animation at which a falling star hits the ground.
 pub const STAR_IMPACT_PROGRESS: f32 = 0.45;
 
-/// The burrow's painted rock and hollows, and which parts need repainting.
+/// The burrow's painted hollows, and which parts need repainting.
 #[derive(Resource)]
 pub struct BurrowTerrain {
     pub hollows: HollowLayer,

@@ -63,7 +63,12 @@ impl StageCamera {
 
     /// The rectangle of art pixels in view. Its sides are even, so that its middle falls between pixels.
     pub fn view(&self) -> Rect {
-        Rect::from_center_half_size(self.centre.round(), (self.window / self.scale() / 2.0).ceil().max(Vec2::ONE))
+        Rect::from_center_half_size(self.centre.round(), self.half_size_covering(self.window))
+    }
+
+    /// Half the size in art pixels of a view that covers so many physical pixels, in whole numbers.
+    fn half_size_covering(&self, pixels: Vec2) -> Vec2 {
+        (pixels / self.scale() / 2.0).ceil().max(Vec2::ONE)
     }
 
     /// Whether any of `area` is in view, or so near that what is drawn there may reach into it.
@@ -172,7 +177,7 @@ fn sync_offscreen_camera(
         Some(node) if !node.is_empty() => node.size,
         _ => lens.window,
     };
-    let (corner, size) = (lens.view().min, (lens.uncovered / lens.scale() / 2.0).ceil().max(Vec2::ONE) * 2.0);
+    let (corner, size) = (lens.view().min, lens.half_size_covering(lens.uncovered) * 2.0);
     let view = Rect::from_corners(corner, corner + size);
     transform.translation = art_to_translation(view.center(), 0.0);
     if images.get(&lens.image).is_some_and(|image| image.size_f32() != view.size()) {

@@ -1,4 +1,4 @@
-//! Decides how the stage is shown in the window: its tint, its scale, and how much of the window it fills.
+//! Tints the stage, and fills in the output shader's settings for each frame.
 
 use bevy::prelude::*;
 
