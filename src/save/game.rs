@@ -71,16 +71,23 @@ impl WorldRules {
     }
 }
 
+/// Where the playback of a burrow's history was left.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedPlayback {
+    /// How many entries of the history have been shown.
+    pub shown: usize,
+    /// The place of the playback speed in its list.
+    pub speed: usize,
+    pub is_paused: bool,
+}
+
 /// The saved state of an unfinished game, in the burrow, at sea or in the Leviathan.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum SaveGame {
     Burrow {
         snapshot: Snapshot,
-        /// How many entries of the history have been shown.
-        shown: usize,
-        /// The place of the playback speed in its list.
-        speed: usize,
+        playback: SavedPlayback,
     },
     Sea {
         bequest: Packed,
@@ -96,7 +103,7 @@ pub enum SaveGame {
 /// A [`SaveGame`] that is known to load. While it is a resource, the next screen continues it.
 #[derive(Resource)]
 pub enum LoadedGame {
-    Burrow { snapshot: Snapshot, shown: usize, speed: usize },
+    Burrow { snapshot: Snapshot, playback: SavedPlayback },
     Sea { bequest: Box<Bequest>, chase: SeaChase },
     Leviathan { snapshot: Snapshot },
     Port,
@@ -106,9 +113,9 @@ impl SaveGame {
     /// Decodes the save and tries it in a scratch `World`, so that a bad one is found before the game depends on it.
     pub fn load(self) -> Result<LoadedGame, DecodeError> {
         Ok(match self {
-            Self::Burrow { snapshot, shown, speed } => {
+            Self::Burrow { snapshot, playback } => {
                 snapshot.restore(&mut World::new(), &burrow::saved::saved_columns())?;
-                LoadedGame::Burrow { snapshot, shown, speed }
+                LoadedGame::Burrow { snapshot, playback }
             }
             Self::Sea { bequest, chase } => LoadedGame::Sea { bequest: bequest.unpack()?, chase: chase.unpack()? },
             Self::Port => LoadedGame::Port,

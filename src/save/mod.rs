@@ -28,7 +28,7 @@ pub use codex::{Codex, CodexPage, LESSON_HINT};
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::FolderStorage;
 pub use format::has_save_magic;
-pub use game::{LoadedGame, SaveGame, SavedHouseRules, WorldRules};
+pub use game::{LoadedGame, SaveGame, SavedHouseRules, SavedPlayback, WorldRules};
 pub use lineage::Lineage;
 pub use lww_map::{LwwMap, MapEntries, MapFile, StoredAsEntries};
 pub use shared::SharedStore;

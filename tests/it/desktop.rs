@@ -77,7 +77,7 @@ impl Desktop {
     }
 
     /// Reads the window's title, which says where the player is.
-    pub fn title(&self) -> String {
+    fn title(&self) -> String {
         self.xdotool("search --name ^Silkmaw getwindowname").trim().to_owned()
     }
 

@@ -37,13 +37,11 @@ fn a_signal_saves_the_world_before_the_game_ends() {
     desktop.xdotool("key space");
     for (signal, year) in [("TERM", "Year 2"), ("HUP", "Year 3")] {
         desktop.repeat_until(year, "key period sleep 0.5");
-        // The last press may still be on its way.
-        desktop.xdotool("sleep 1");
-        let place = desktop.title();
         assert!(desktop.signal(signal));
         desktop.launch(&[]);
         desktop.xdotool("sleep 1 key Return");
-        desktop.wait_for_title(&place);
+        // It is continued paused, so an earlier save would never get there.
+        desktop.wait_for_title(year);
     }
 }
 

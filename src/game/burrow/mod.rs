@@ -112,11 +112,11 @@ fn reset_burrow_view(world: &mut World) {
 
 /// Restores the saved burrow and its playhead if one was loaded, or else founds a new burrow.
 fn load_or_found_burrow(world: &mut World) {
-    if let Some(LoadedGame::Burrow { snapshot, shown, speed }) = world.remove_resource() {
+    if let Some(LoadedGame::Burrow { snapshot, playback }) = world.remove_resource() {
         despawn_all::<BurrowEntity>(world);
         snapshot.restore(world, &burrow::saved::saved_columns()).expect("it has been checked");
         reset_burrow_view(world);
-        playhead::restore_position(world, (shown, speed));
+        playhead::restore_playback(world, playback);
     } else {
         world.resource::<WorldSpec>().clone().start_burrow(world);
         reset_burrow_view(world);

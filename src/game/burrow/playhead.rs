@@ -10,6 +10,7 @@ use crate::burrow::{BurrowState, History, play_next_chapter};
 use crate::game::input::RequestedActions;
 use crate::game::input_action::InputAction;
 use crate::game::{FrameSet, Screen};
+use crate::save::SavedPlayback;
 
 /// The playback speed multipliers that the player can cycle through.
 const PLAYBACK_SPEEDS: [u32; 5] = [1, 2, 4, 8, 16];
@@ -47,9 +48,9 @@ impl Playhead {
         PLAYBACK_SPEEDS[self.gear]
     }
 
-    /// The position to save: how many entries have landed, and the index of the speed.
-    pub fn saved_position(&self) -> (usize, usize) {
-        (self.landed, self.gear)
+    /// The position, speed and pause state, as they are saved.
+    pub fn saved_playback(&self) -> SavedPlayback {
+        SavedPlayback { shown: self.landed, speed: self.gear, is_paused: self.is_paused }
     }
 
     /// Goes back to the start, at the same speed.
@@ -175,10 +176,11 @@ pub fn jump_to_chapter_end(world: &mut World, chapter: u32) {
     jump_to_entry(world, landed);
 }
 
-/// Restores a position and speed from [`Playhead::saved_position`].
-pub fn restore_position(world: &mut World, (landed, gear): (usize, usize)) {
-    world.resource_mut::<Playhead>().gear = gear.min(PLAYBACK_SPEEDS.len() - 1);
-    jump_to_entry(world, landed.min(world.resource::<History>().entries.len()));
+/// Restores the position, speed and pause state from [`Playhead::saved_playback`].
+pub fn restore_playback(world: &mut World, saved: SavedPlayback) {
+    let mut playhead = world.resource_mut::<Playhead>();
+    (playhead.gear, playhead.is_paused) = (saved.speed.min(PLAYBACK_SPEEDS.len() - 1), saved.is_paused);
+    jump_to_entry(world, saved.shown.min(world.resource::<History>().entries.len()));
 }
 
 /// Moves the playhead to where `landed` entries have been shown, and triggers [`PlayheadJumped`].

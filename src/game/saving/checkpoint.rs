@@ -177,8 +177,8 @@ fn update_world_record(world: &World, SavedWorld { record, chronicle, .. }: &mut
 fn capture_save_game(world: &mut World) -> SaveGame {
     match **world.resource::<State<Screen>>() {
         Screen::Title | Screen::Burrow => {
-            let (shown, speed) = world.resource::<Playhead>().saved_position();
-            SaveGame::Burrow { snapshot: take_snapshot(world, &burrow::saved::saved_columns()), shown, speed }
+            let playback = world.resource::<Playhead>().saved_playback();
+            SaveGame::Burrow { snapshot: take_snapshot(world, &burrow::saved::saved_columns()), playback }
         }
         Screen::Sea => SaveGame::Sea {
             bequest: Packed::new(&world.resource::<BurrowLegacy>().bequest),

@@ -41,7 +41,7 @@ fn state_as_json(world: &mut World) -> Value {
         Screen::Title => Value::Null,
         Screen::Burrow => json!({
             "name": world.resource::<BurrowState>().name,
-            "shown": world.resource::<Playhead>().saved_position().0,
+            "shown": world.resource::<Playhead>().saved_playback().shown,
             "entries": world.resource::<History>().entries.len(),
             "rooms": Vec::from_iter(world.resource::<BurrowMap>().digs.iter().map(|dig| dig.area.center().round().as_ivec2())),
         }),

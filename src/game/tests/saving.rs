@@ -38,12 +38,12 @@ fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
     let mut before = TestPlayer::new(LaunchOptions { house, storage, ..LaunchOptions::new(7.into(), Screen::Burrow) });
     (0..9).for_each(|_| before.tap_key(KeyCode::Period, "."));
     before.tap_key(KeyCode::Comma, ",");
-    let (shown, entries) = (before.get::<Playhead>().saved_position().0, before.get::<History>().entries.len());
+    let (playback, entries) = (before.get::<Playhead>().saved_playback(), before.get::<History>().entries.len());
     before.quit();
 
     let mut after = TestPlayer::continued(home.path());
     let founders = |player: &TestPlayer| player.get::<Rulebook>().spiders.founders;
-    assert!((shown..shown + 2).contains(&after.get::<Playhead>().saved_position().0));
+    assert_eq!(after.get::<Playhead>().saved_playback(), playback);
     assert_eq!((founders(&after), after.get::<History>().entries.len()), (5, entries));
     after.tap_key(KeyCode::Escape, "");
     after.wait_for_text("House rules (five.toml) change spiders.founders");
@@ -56,6 +56,27 @@ fn a_world_keeps_its_house_rules_and_no_other_world_inherits_them() {
         .into_iter()
         .for_each(|it| after.choose_with_keys(it));
     assert_eq!(founders(&after), 5);
+}
+
+#[test]
+fn a_burrow_left_paused_is_continued_paused_and_one_left_playing_plays_on() {
+    let home = tempfile::tempdir().unwrap();
+    let playback = |player: &TestPlayer| player.get::<Playhead>().saved_playback();
+    let mut before = TestPlayer::with_save_folder(home.path(), Screen::Burrow);
+    (0..4).for_each(|_| before.tap_key(KeyCode::Period, "."));
+    let left = playback(&before);
+    before.quit();
+
+    let mut after = TestPlayer::continued(home.path());
+    after.wait(30);
+    assert_eq!((playback(&after), left.is_paused), (left, true));
+    after.tap_key(KeyCode::Space, " ");
+    let left = playback(&after);
+    after.quit();
+
+    let mut again = TestPlayer::continued(home.path());
+    again.wait(150);
+    assert!(!playback(&again).is_paused && playback(&again).shown > left.shown);
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_click_on_the_timeline_goes_back_and_lets_go() {
     let mut player = TestPlayer::on_screen(Screen::Burrow);
     player.tap_key(KeyCode::Space, " ");
     (0..40).for_each(|_| player.tap_key(KeyCode::Period, "."));
-    let shown = |player: &TestPlayer| player.get::<crate::game::burrow::playhead::Playhead>().saved_position().0;
+    let shown = |player: &TestPlayer| player.get::<crate::game::burrow::playhead::Playhead>().saved_playback().shown;
     let (latest, world) = (shown(&player), player.app.world_mut());
     let timeline = world.query_filtered::<Entity, With<bevy::ui::RelativeCursorPosition>>().single(world).unwrap();
     player.click_on(timeline);

@@ -146,7 +146,7 @@ fn thumbs_play_both_acts_to_an_escape_and_find_it_in_the_hall() {
     assert!(player.get::<StageCamera>().zoom() > zoom && player.get::<StageCamera>().centre.y > before.y + 20.0);
     assert_eq!(player.get::<BurrowSelection>().0, None);
     player.swipe(&[(Vec2::new(400.0, 362.0), Vec2::new(200.0, 362.0))]);
-    assert!(player.get::<Playhead>().saved_position().0 < 12);
+    assert!(player.get::<Playhead>().saved_playback().shown < 12);
     ["All", "Throne", "Menu", "Go on"].into_iter().for_each(|label| player.tap(label));
     player.tap_action_button(InputAction::SkipToEnd);
     player.tap("Into the Leviathan");

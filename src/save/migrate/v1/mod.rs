@@ -19,7 +19,7 @@ use crate::rules::packing::{self, DecodeError, Packed, Value};
 use crate::rules::snapshot::unpack_rows;
 use crate::save::codex::{hint_entry, page_entry};
 use crate::save::format::{self, FormatError};
-use crate::save::game::{SaveGame, SavedHouseRules, WorldRules};
+use crate::save::game::{SaveGame, SavedHouseRules, SavedPlayback, WorldRules};
 use crate::save::lineage::Lineage;
 use crate::save::lww_map::{LwwMap, MapEntries, MapFile};
 use crate::save::versioned_files::VersionedFiles;
@@ -191,7 +191,8 @@ fn migrate_game(bytes: &[u8]) -> Result<MigratedGame, FormatError> {
             *field_mut(age, "seed")? = Value::serialized(&seed).map_err(DecodeError::new)?;
             let name = packing::from_value(field_mut(age, "name")?)?;
             world.columns.insert("Age".into(), Packed::new(&ages));
-            (name, SaveGame::Burrow { snapshot: world.into_snapshot(BURROW_COLUMNS)?, shown, speed: gear })
+            let playback = SavedPlayback { shown, speed: gear, is_paused: false };
+            (name, SaveGame::Burrow { snapshot: world.into_snapshot(BURROW_COLUMNS)?, playback })
         }
         V1GameState::Sea { mut bequest, voyage } => {
             let name = packing::from_value(field_mut(&mut bequest, "burrow")?)?;
