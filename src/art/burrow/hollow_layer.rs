@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::hollow::{HALO_WIDTH, HollowFill, HollowShape, Lighting};
 use super::look::BurrowLook;
-use super::{TILE, ground_y, ores, tunnel_props};
+use super::{TILE, ground_y, ground_y_lookup, ores, tunnel_props};
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{BONE, DUSK, EARTH, FLESH, Rgb, WATER, ramp_lerp};
 use crate::art::{Canvas, one_if, smoothstep};
@@ -129,14 +129,14 @@ impl HollowLayer {
                 self.carve_room(&mut spots, &hollow, index, hollow.open_fraction(done));
             }
         }
-        let surface: Vec<f32> = (area.min.x..area.max.x).map(|x| ground_y(x as f32 + 0.5)).collect();
+        let surface = ground_y_lookup(area);
         for at in cells(area) {
             let (spot, distance) = (spots[at], self.field[at]);
             let lighting = near
                 .get(spot.light.1)
                 .filter(|_| spot.light.0 > 0.0)
                 .map_or((self.lining, 0.0), |each| each.0.lighting);
-            let below = at.y as f32 + 0.5 - surface[(at.x - area.min.x) as usize];
+            let below = at.y as f32 + 0.5 - surface(at.x as f32);
             let is_ore = seams.is_opaque(at);
             // `distance` is in pixels from the nearest hollow, and `below` in pixels under the ground's surface.
             if distance >= HALO_WIDTH && !is_ore || below < -1.0 || below < 2.0 && distance > 1.0 {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::look::{BurrowLook, LAND_ART, RockArt};
-use super::{HORIZON, TILE, forest, fossils, ground_y, veins};
+use super::{HORIZON, TILE, forest, fossils, ground_y, ground_y_lookup, scatter_bands, veins};
 use crate::art::noise::{CellNoise, Noise};
 use crate::art::palette::{ACID, BONE, EARTH, FLESH, VOID, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, grow_branch};
@@ -14,6 +14,8 @@ use crate::rules::geometry::cells;
 
 /// The height of the bands in which stones are scattered, in pixels.
 const STONE_BAND: f32 = 32.0;
+/// Square pixels of rock for each stone.
+const AREA_PER_STONE: f32 = 1500.0;
 /// The size of a cell of the grid that spaces out fossils and crystals, in pixels.
 const DECORATION_CELL: Vec2 = Vec2::new(50.0, 38.0);
 
@@ -28,9 +30,7 @@ pub async fn paint(bounds: IRect, forest_x: f32, look: &BurrowLook, detail: Deta
 
     let area = bounds.as_rect();
     let [mut dice, decoration_dice, root_dice] = [(); 3].map(|()| Dice::new(dice.next_u64()));
-    let tops = (0..).map(|band| HORIZON + 12.0 + STONE_BAND * band as f32).take_while(|top| *top < area.max.y);
-    // One stone to every 1,500 square pixels.
-    for top in tops.flat_map(|top| std::iter::repeat_n(top, (area.width() * STONE_BAND / 1500.0) as usize)) {
+    for top in scatter_bands(Rect { min: area.min.with_y(HORIZON + 12.0), ..area }, STONE_BAND, AREA_PER_STONE) {
         let at = Vec2::new(dice.between(area.min.x, area.max.x), top + dice.between(0.0, STONE_BAND));
         let radius = dice.between(1.4, 3.0) + one_if(dice.d(6) == 1) * dice.between(1.0, 4.0);
         let ramp = &rocks[geology.stratum_index(geology.depth_at(at / TILE))].ramp;
@@ -94,10 +94,9 @@ fn paint_roots(canvas: &mut Canvas, forest_x: f32, look: &BurrowLook, mut dice: 
 async fn paint_strata(canvas: &mut Canvas, geology: &Geology, rocks: &[&RockArt], detail: Detail, dice: &mut Dice) {
     let (ripples, weathering) = (Noise::new(dice, 34.0, 30.0), Noise::new(dice, 30.0, 24.0));
     let (blocks, grit) = (CellNoise::new(dice, 1.0, 1.0), Noise::new(dice, 3.5, 2.6));
-    let area = canvas.bounds().as_rect();
-    let surface: Vec<f32> = (canvas.bounds().min.x..=canvas.bounds().max.x).map(|x| ground_y(x as f32)).collect();
+    let surface = ground_y_lookup(canvas.bounds());
     let colour = |point: Vec2| {
-        if point.y < surface[(point.x - area.min.x) as usize] {
+        if point.y < surface(point.x) {
             return None;
         }
         let ripple = ripples.at(point);

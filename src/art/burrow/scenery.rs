@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::look::{BurrowLook, SceneryKind};
-use super::{HORIZON, TILE, buried, fossils, grottoes, tiles_to_pixels, veins};
+use super::{HORIZON, TILE, buried, fossils, grottoes, scatter_bands, tiles_to_pixels, veins};
 use crate::art::Canvas;
 use crate::art::palette::EARTH;
 use crate::art::shapes::Blob;
@@ -46,8 +46,7 @@ pub fn scatter(bounds: IRect, look: &BurrowLook) -> Vec<SceneryPiece> {
     const BAND: f32 = 128.0;
     let (area, mut dice, mut pieces) =
         (bounds.as_rect(), Dice::new(look.key.rotate_left(31)), Vec::<SceneryPiece>::new());
-    let tops = (0..).map(|band| HORIZON + 30.0 + BAND * band as f32).take_while(|top| *top < area.max.y);
-    for top in tops.flat_map(|top| std::iter::repeat_n(top, (area.width() * BAND / AREA_PER_TRY) as usize)) {
+    for top in scatter_bands(Rect { min: area.min.with_y(HORIZON + 30.0), ..area }, BAND, AREA_PER_TRY) {
         let (kind, key) = (*dice.pick(&look.land.scenery), dice.next_u64());
         let size = size_of(kind);
         let at = Vec2::new(dice.between(area.min.x, area.max.x), top + size.y / 2.0 + dice.between(0.0, BAND));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::look::{BurrowLook, SeasonArt};
-use super::{HORIZON, forest, ground_y, skyline};
+use super::{HORIZON, forest, ground_y_lookup, skyline};
 use crate::art::noise::Noise;
 use crate::art::palette::{ACID, BONE, VOID, WATER, ramp_lerp};
 use crate::art::shapes::Blob;
@@ -46,8 +46,8 @@ pub async fn paint(bounds: IRect, season: Season, forest_x: f32, look: &BurrowLo
             (false, None) => ramp_lerp(&art.sky, glow),
         }
     };
-    let surface: Vec<f32> = (bounds.min.x..bounds.max.x).map(|x| ground_y(x as f32 + 0.5)).collect();
-    let is_in_the_air = |point: Vec2| point.y < surface[(point.x - area.min.x) as usize] + 1.0;
+    let surface = ground_y_lookup(bounds);
+    let is_in_the_air = |point: Vec2| point.y < surface(point.x) + 1.0;
     canvas.fill_by_rows(detail, |point| is_in_the_air(point).then(|| air(point))).await;
     for _ in 0..area.width() as u32 / 3 {
         let star = Vec2::new(dice.between(area.min.x, area.max.x), dice.between(area.min.y, HORIZON - 55.0));

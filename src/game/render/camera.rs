@@ -1,4 +1,4 @@
-//! What part of the world the stage shows, and how many times it is enlarged.
+//! Spawns the stage's camera and the window's, and tracks what part of the world is shown, and at what scale.
 
 use bevy::camera::RenderTarget;
 use bevy::camera::visibility::RenderLayers;
