@@ -24,6 +24,7 @@ mod ship;
 pub mod spills;
 pub mod telegraph;
 pub mod terrain;
+pub mod terrain_draft;
 pub mod terrain_layers;
 pub mod weapons;
 pub mod webs;

@@ -16,6 +16,17 @@ use crate::rules::geometry::{cell_of, cells, cells_covering, centre_of, segment_
 /// The colours of blood, from dark to bright.
 const BLOOD_RAMP: [Rgb; 5] = [FLESH[1], FLESH[2], DANGER[0], DANGER[0], DANGER[1]];
 
+/// The colours of an organ's pool, tongue or bloodstream, from dark to bright.
+pub(super) fn pool_ramp(organ: OrganKind) -> &'static [Rgb] {
+    match organ {
+        OrganKind::Stomach => &ACID,
+        OrganKind::Bowels => &[EARTH[0], ROT[0], ROT[0], ROT[1], ROT[1], ROT[2], ROT[2]],
+        OrganKind::Mouth => &[FLESH[0], FLESH[2], FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]],
+        OrganKind::Veins => &BLOOD_RAMP,
+        _ => &[EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7], EARTH[8]],
+    }
+}
+
 impl TerrainLayers {
     /// Paints one pixel as self-lit liquid. Ripples run toward lower `phase`, which counts whole waves.
     fn set_liquid_pixel(&mut self, at: IVec2, colour: Rgb, phase: f32) {
@@ -51,16 +62,9 @@ pub(super) async fn paint_liquids(
         if organ == OrganKind::Mouth {
             paint_tongue_pixel(terrain, at, area, shore, &eddies);
         } else if shore < 0.0 {
-            let ramp = if organ == OrganKind::Stomach {
-                &ACID[..]
-            } else if organ == OrganKind::Bowels {
-                &[EARTH[0], ROT[0], ROT[0], ROT[1], ROT[1], ROT[2], ROT[2]]
-            } else {
-                &[EARTH[2], EARTH[3], EARTH[4], EARTH[5], EARTH[6], EARTH[7], EARTH[8]]
-            };
             let swirl = marble(point);
             let colour = ramp_lerp(
-                ramp,
+                pool_ramp(organ),
                 0.42 + 0.27 * smoothstep(-34.0, 0.0, shore) + 0.09 * swirl + 0.26 * one_if(shore > -2.4),
             );
             terrain.set_liquid_pixel(at, colour, swirl * 1.5 + shore * 0.02);
@@ -91,7 +95,7 @@ fn paint_tongue_pixel(terrain: &mut TerrainLayers, at: IVec2, area: Rect, shore:
     let groove = smoothstep(13.0, 0.0, across.abs()).powi(2) * smoothstep(-10.0, -40.0, shore);
     let bud = buds.at(point * 4.5) - buds.at((point - Vec2::Y) * 4.5);
     let height = 0.3 + 0.42 * smoothstep(0.0, -26.0, shore).sqrt() - 0.36 * groove - across * 0.0016 + 0.17 * bud;
-    let colour = ramp_lerp(&[FLESH[0], FLESH[2], FLESH[3], FLESH[4], DUSK[7], DUSK[8], FLESH[7]], height);
+    let colour = ramp_lerp(pool_ramp(OrganKind::Mouth), height);
     terrain.lit.set(at, colour * Vec3::new(0.66, 0.56, 0.7), 1.0);
     terrain.surface.set(at, colour * 0.45, 1.0);
 }

@@ -23,12 +23,12 @@ const MAX_WALL_DEPTH: f32 = 92.0;
 /// An organ's colour ramps, ambient light, rib spacing and wall height.
 pub(super) struct OrganStyle {
     pub wall: [Rgb; 8],
-    floor: [Rgb; 4],
-    ambient: Rgb,
+    pub floor: [Rgb; 4],
+    pub ambient: Rgb,
     /// Pixels between ribs.
     rib_spacing: f32,
     /// The height of the walls, as a multiple of the Stomach's.
-    height: f32,
+    pub height: f32,
 }
 
 /// Returns the colours and wall proportions of a kind of organ.
@@ -242,14 +242,19 @@ async fn bake_lighting(
         } else {
             Vec3::ZERO
         };
-        // For floor, wall face and cut muscle: the baked light, and the share of torchlight that it takes.
-        let (light, catches) = match height {
-            ..0.0 => (complexion.ambient + lamp, 1.0),
-            ..1.0 => (Vec3::new(0.76, 0.66, 0.72) + lamp * Vec3::new(0.6, 0.35, 0.4), 0.4),
-            _ => (Vec3::new(0.76, 0.7, 0.78) + lamp * 0.5 * smoothstep(2.0, 1.0, height), 0.0),
-        };
+        let (light, catches) = baked_light(height, complexion.ambient, lamp);
         terrain.lit.set(at, colour * light + haze, 1.0);
         terrain.surface.set(at, colour * catches, 1.0);
     }
     terrain
+}
+
+/// The fixed light on floor, wall face or cut muscle at a [`HeightMap`]'s height, and the share of torchlight it takes.
+#[inline]
+pub(super) fn baked_light(height: f32, ambient: Rgb, lamp: Rgb) -> (Rgb, f32) {
+    match height {
+        ..0.0 => (ambient + lamp, 1.0),
+        ..1.0 => (Vec3::new(0.76, 0.66, 0.72) + lamp * Vec3::new(0.6, 0.35, 0.4), 0.4),
+        _ => (Vec3::new(0.76, 0.7, 0.78) + lamp * 0.5 * smoothstep(2.0, 1.0, height), 0.0),
+    }
 }

@@ -6,7 +6,7 @@ use super::terrain_layers::TerrainLayers;
 use super::{TILE, in_pixels};
 use crate::action::site::Site;
 use crate::art::noise::Noise;
-use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, WATER, ramp_lerp};
+use crate::art::palette::{ACID, BONE, DUSK, EARTH, FLESH, INK, ROT, Rgb, WATER, ramp_lerp};
 use crate::art::shapes::{Blob, bezier};
 use crate::art::{Canvas, one_if, smoothstep, yield_at_row_start};
 use crate::content::WreckKind;
@@ -17,6 +17,8 @@ use crate::rules::geometry::{cells, cells_covering, centre_of};
 const FAR_WALL_HEIGHT: f32 = 26.0;
 /// The thickness of the hull, in pixels.
 const HULL_THICKNESS: f32 = 9.0;
+/// The light on what no lantern or torch reaches.
+pub(super) const AMBIENT_LIGHT: Rgb = Vec3::new(0.42, 0.42, 0.62);
 
 /// Paints and lights a wreck's floor, walls and cabins. Yields often, to spread the work over frames.
 pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> TerrainLayers {
@@ -94,7 +96,7 @@ pub(super) async fn paint(site: &Site, kind: WreckKind, bounds: IRect) -> Terrai
         );
         // Teal lantern light, which reaches 95 pixels.
         let glow = Vec3::new(0.3, 0.75, 0.7) * smoothstep(95.0, 0.0, nearest).powi(2);
-        terrain.lit.set(at, colour * if is_open { Vec3::new(0.42, 0.42, 0.62) + glow } else { Vec3::splat(0.8) }, 1.0);
+        terrain.lit.set(at, colour * if is_open { AMBIENT_LIGHT + glow } else { Vec3::splat(0.8) }, 1.0);
         terrain.surface.set(at, colour * 0.62 * one_if(is_open), 1.0);
     }
     for &lantern in &lanterns[1..] {

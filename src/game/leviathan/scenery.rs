@@ -1,14 +1,16 @@
 //! Shows the terrain of wherever the explorer is: an organ, a wreck or the sea.
 
 use bevy::prelude::*;
+use bevy::tasks::block_on;
 
 use super::DiveViewSystems;
-use super::current_site::{CurrentSite, SiteChanged};
-use super::terrain_cache::TerrainCache;
+use super::current_site::{CurrentSite, SiteChanged, terrain_bounds};
+use super::terrain_cache::{SitePainted, TerrainCache};
 use super::torchlight::ExplorerLight;
 use crate::action::components::{InSite, Player};
 use crate::action::site::Site;
 use crate::art::leviathan::sea::{self, PIXELS_PER_FOOT};
+use crate::art::leviathan::terrain_draft;
 use crate::game::render::terrain::{TerrainLayer, TerrainTilemaps, round_out_to_tiles};
 use crate::game::render::{FrameBudget, ProgressiveCanvas, ScreenTint, stage_image};
 use crate::game::screen::WorldSeed;
@@ -16,11 +18,13 @@ use crate::game::{FrameSet, Screen};
 use crate::leviathan::swim::Swimming;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, switch_site_terrain.in_set(DiveViewSystems).in_set(FrameSet::Advance))
+    app.add_observer(replace_draft)
+        .add_systems(Update, switch_site_terrain.in_set(DiveViewSystems).in_set(FrameSet::Advance))
         .add_systems(OnExit(Screen::Leviathan), |mut commands: Commands| commands.remove_resource::<CurrentSite>());
 }
 
 /// When the player changes site, swaps the terrain, fades in, sets [`CurrentSite`] and triggers [`SiteChanged`].
+/// A site that is not painted yet is shown as a draft.
 fn switch_site_terrain(
     explorer: Single<AnyOf<(&InSite, &Swimming)>, With<Player>>,
     mut commands: Commands,
@@ -35,7 +39,11 @@ fn switch_site_terrain(
         return;
     }
     if let Some(site) = now.0.and_then(|entity| organs.get(entity).ok()) {
-        let painted = cache.get_or_paint(site);
+        cache.prioritise(site, &budget);
+        let painted = match cache.get(site) {
+            Some(painted) => painted,
+            None => &block_on(terrain_draft::paint(site, terrain_bounds(site))),
+        };
         terrain.images.insert(&torchlit.surface, stage_image(&painted.surface)).expect("the handle is held");
         terrain.spawn_layer_with(TerrainLayer::Flesh, &painted.lit, torchlit.material.clone());
     } else if let Some(swimming) = swimming {
@@ -49,4 +57,18 @@ fn switch_site_terrain(
     mood.fade_in();
     commands.insert_resource(now);
     commands.trigger(SiteChanged);
+}
+
+/// Shows the finished terrain of the site on screen in place of its draft.
+fn replace_draft(
+    painted: On<SitePainted>,
+    mut terrain: TerrainTilemaps,
+    sites: Query<&Site>,
+    (here, cache, torchlit): (Option<Res<CurrentSite>>, Res<TerrainCache>, Res<ExplorerLight>),
+) {
+    let site = here.and_then(|here| sites.get(here.0?).ok()).filter(|site| site.id == painted.0);
+    if let Some(layers) = site.and_then(|site| cache.get(site)) {
+        terrain.images.insert(&torchlit.surface, stage_image(&layers.surface)).expect("the handle is held");
+        terrain.repaint(TerrainLayer::Flesh, &layers.lit);
+    }
 }

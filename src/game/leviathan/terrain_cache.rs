@@ -27,18 +27,33 @@ pub struct TerrainCache {
     begun: Option<(usize, PaintJob<TerrainLayers>)>,
 }
 
-/// Paints a site's terrain.
-async fn paint_site(site: Site) -> TerrainLayers {
-    terrain::paint(&site, terrain_bounds(&site)).await
+/// Triggered when a site's terrain has been painted and cached. Holds the site's id.
+#[derive(Event)]
+pub struct SitePainted(pub usize);
+
+/// Starts a job that paints a site's terrain, and returns it with the site's id.
+fn start_painting(site: &Site) -> (usize, PaintJob<TerrainLayers>) {
+    let site = site.clone();
+    (site.id, PaintJob::new(async move { terrain::paint(&site, terrain_bounds(&site)).await }))
 }
 
 impl TerrainCache {
-    /// Returns a site's terrain, blocking to finish painting it if it is not cached.
-    pub fn get_or_paint(&mut self, site: &Site) -> &TerrainLayers {
-        self.painted.entry(site.id).or_insert_with(|| {
-            let begun = self.begun.take_if(|(id, _)| *id == site.id);
-            begun.map_or_else(|| PaintJob::new(paint_site(site.clone())), |(_, job)| job).finish()
-        })
+    /// A site's terrain, if it has been painted.
+    pub fn get(&self, site: &Site) -> Option<&TerrainLayers> {
+        self.painted.get(&site.id)
+    }
+
+    /// Makes a site the next to be painted, unless it is cached. With an unlimited budget, it is painted now.
+    pub fn prioritise(&mut self, site: &Site, budget: &FrameBudget) {
+        if self.painted.contains_key(&site.id) {
+            return;
+        }
+        let (id, job) = self.begun.take_if(|(id, _)| *id == site.id).unwrap_or_else(|| start_painting(site));
+        if budget.is_unlimited() {
+            self.painted.insert(id, job.finish());
+        } else {
+            self.begun = Some((id, job));
+        }
     }
 }
 
@@ -58,8 +73,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Carves the beast and starts painting its Throat, where the dive will begin, while the ship is still at sea.
 fn prepare_the_dive(mut commands: Commands, mut cache: ResMut<TerrainCache>, spec: Res<WorldSpec>) {
     let carved = CarvedSites::new(&spec.seed, &spec.rules);
-    let begun = (carved.throat().id, PaintJob::new(paint_site(carved.throat().clone())));
-    *cache = TerrainCache { painted: default(), begun: Some(begun) };
+    *cache = TerrainCache { painted: default(), begun: Some(start_painting(carved.throat())) };
     commands.insert_resource(carved);
 }
 
@@ -81,19 +95,17 @@ fn choose_next_site(
     spare.map(|id| painted.remove(&id));
     if begun.is_none() {
         let next = wanted.iter().find(|id| !painted.contains_key(id));
-        *begun = sites
-            .iter()
-            .find(|site| Some(&site.id) == next)
-            .map(|site| (site.id, PaintJob::new(paint_site(site.clone()))));
+        *begun = sites.iter().find(|site| Some(&site.id) == next).map(start_painting);
     }
 }
 
 /// Spends the frame budget on the paint job in progress, and caches its terrain when it is done.
-fn advance_paint_job(mut cache: ResMut<TerrainCache>, budget: Res<FrameBudget>) {
+fn advance_paint_job(mut commands: Commands, mut cache: ResMut<TerrainCache>, budget: Res<FrameBudget>) {
     if let Some((id, job)) = &mut cache.begun
         && let (id, Some(terrain)) = (*id, job.advance(&budget))
     {
         cache.painted.insert(id, terrain);
         cache.begun = None;
+        commands.trigger(SitePainted(id));
     }
 }

@@ -5,9 +5,10 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_ecs_tilemap::prelude::TilemapTexture;
 
 use super::player::TestPlayer;
-use crate::game::Screen;
 use crate::game::burrow::playhead::{Playhead, jump_to_chapter_end};
-use crate::game::render::terrain::TerrainLayer::{self, Hollows, Rock, Sea, Sky};
+use crate::game::render::terrain::TerrainLayer::{self, Flesh, Hollows, Rock, Sea, Sky};
+use crate::game::{LaunchOptions, Screen};
+use crate::save::FolderStorage;
 
 fn pixels(player: &mut TestPlayer, wanted: TerrainLayer) -> Vec<u8> {
     let world = player.app.world_mut();
@@ -28,7 +29,9 @@ fn enter(player: &mut TestPlayer, screen: Screen) {
 
 #[test]
 fn a_draft_ends_as_the_picture_that_is_painted_all_at_once() {
-    for (screen, layers) in [(Screen::Burrow, &[Rock, Sky, Hollows][..]), (Screen::Sea, &[Sea])] {
+    for (screen, layers) in
+        [(Screen::Burrow, &[Rock, Sky, Hollows][..]), (Screen::Sea, &[Sea]), (Screen::Leviathan, &[Flesh])]
+    {
         let [mut at_once, mut gradual] = [(); 2].map(|()| TestPlayer::on_screen(Screen::Title));
         gradual.app.insert_resource(TimeUpdateStrategy::Automatic);
         enter(&mut at_once, screen);
@@ -55,4 +58,24 @@ fn a_burrow_that_is_played_again_keeps_its_finished_rock() {
     player.app.insert_resource(TimeUpdateStrategy::Automatic);
     enter(&mut player, Screen::Burrow);
     assert!(pixels(&mut player, Rock) == finished);
+}
+
+#[test]
+fn a_map_that_grows_on_screen_is_painted_as_it_is_when_it_is_continued() {
+    let home = tempfile::tempdir().unwrap();
+    let storage = Box::new(FolderStorage(home.path().into()));
+    // Few burrows outgrow their map, and this is one.
+    let mut grown = TestPlayer::new(LaunchOptions { storage, ..LaunchOptions::new(376.into(), Screen::Burrow) });
+    let early = pixels(&mut grown, Rock).len();
+    jump_to_chapter_end(grown.app.world_mut(), u32::MAX);
+    grown.wait(2);
+    let painted = [Rock, Hollows].map(|layer| (layer, pixels(&mut grown, layer)));
+    assert!(pixels(&mut grown, Rock).len() > early);
+    grown.quit();
+
+    let mut continued = TestPlayer::continued(home.path());
+    continued.wait(2);
+    for (layer, painted) in painted {
+        assert!(painted == pixels(&mut continued, layer), "{layer:?}");
+    }
 }
