@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::look::{SeasonArt, Skyline};
-use super::{HORIZON, ground_y};
+use super::{HORIZON, ground_y_lookup};
 use crate::art::noise::Noise;
 use crate::art::palette::{EARTH, FLESH, Rgb};
 use crate::art::{Canvas, one_if, smoothstep};
@@ -25,17 +25,17 @@ pub(super) fn paint(
     let (area, (rise, height)) = (canvas.bounds().as_rect(), LINES[line]);
     let (hills, ripples) = (Noise::new(dice, 90.0, 90.0), Noise::new(dice, 13.0, 1.3));
     let foot = |x: f32| HORIZON - rise + 4.0 * hills.at(Vec2::X * x) * one_if(kind != Skyline::Water);
-    // For each column of pixels: the line's foot, its colour, and the ground.
+    // For each column of pixels: the line's foot and its colour.
     let across = (canvas.bounds().min.x..canvas.bounds().max.x).map(|x| x as f32 + 0.5);
-    let columns: Vec<(f32, Rgb, f32)> = across.map(|x| (foot(x), colour(x), ground_y(x))).collect();
+    let columns: Vec<(f32, Rgb)> = across.map(|x| (foot(x), colour(x))).collect();
     let column = |point: Vec2| columns[(point.x - area.min.x) as usize];
     let haze = |point: Vec2| column(point).1 * (1.0 + 0.1 * smoothstep(-8.0, 14.0, point.y - column(point).0));
     if kind != Skyline::Stacks {
+        let surface = ground_y_lookup(canvas.bounds());
         canvas.fill_with(Rect::new(area.min.x, HORIZON - 32.0, area.max.x, HORIZON + 6.0), |point| {
-            let (foot, _, ground) = column(point);
             let glitter = || ripples.at(point) + 0.7 * smoothstep(46.0, 0.0, (point.x - sun_x).abs());
             let colour = || if kind == Skyline::Water && glitter() > 0.55 { art.sky[5] } else { haze(point) };
-            (point.y > foot && point.y < ground + 1.0).then(colour)
+            (point.y > column(point).0 && point.y < surface(point.x) + 1.0).then(colour)
         });
     }
 

@@ -10,7 +10,7 @@ use crate::art::palette::{EARTH, INK, Rgb, ramp_lerp};
 use crate::art::{Canvas, Detail, smoothstep};
 use crate::content::{OrganKind, SiteKind};
 
-/// The height of the Stomach's walls, in pixels.
+/// A typical height of the Stomach's wall face, in pixels. The finished one is taller on the north side.
 const WALL_HEIGHT: f32 = 24.0;
 
 /// Paints the draft, in about the colours that the finished terrain has.
